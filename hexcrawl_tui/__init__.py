@@ -1,0 +1,1 @@
+"""Run tabletop hexcrawls in the terminal."""

@@ -1,0 +1,3 @@
+from hexcrawl_tui.cli import main
+
+main()

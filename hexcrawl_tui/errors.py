@@ -1,0 +1,39 @@
+"""The errors that users are meant to see."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Refusal(Exception):
+    """A request that cannot be met. The message is for the user, and nothing has changed."""
+
+
+class Problem(NamedTuple):
+    """One fault in a user's file. The message ends with the mend."""
+
+    file: str
+    place: str
+    message: str
+
+    def __str__(self) -> str:
+        return ": ".join(part for part in self if part)
+
+
+class Broken(Refusal):
+    """A file that cannot be used until its problems are mended."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__("\n".join(map(str, problems)))
+        self.problems = problems
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the closest of `known`, or lists them."""
+    from difflib import get_close_matches
+
+    names = {name.casefold(): name for name in known}
+    if close := get_close_matches(word.casefold()[:80], names, n=1):
+        return f'Did you mean "{names[close[0]]}"?'
+    if not names:
+        return "There are none."
+    return f"Choose from: {', '.join(list(names.values())[:14])}{'...' * (len(names) > 14)}."

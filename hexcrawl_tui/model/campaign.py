@@ -1,0 +1,55 @@
+"""A campaign that has been read and checked."""
+
+from functools import cached_property
+from typing import Generic, TypeVar
+from zlib import crc32
+
+from msgspec import Struct
+
+from hexcrawl_tui.hexes import Hex, Layout, label
+from hexcrawl_tui.model.grid import Grid, Links
+from hexcrawl_tui.model.house import House
+from hexcrawl_tui.model.sheets import CampaignSheet, Character, Event, Key
+from hexcrawl_tui.model.terrain import Terrains
+from hexcrawl_tui.tables import Library
+
+H = TypeVar("H", bound=House)
+
+
+class Campaign(Struct, Generic[H], frozen=True, dict=True):
+    """All that the GM prepared. Play never changes it. Hex names here are canonical."""
+
+    sheet: CampaignSheet  # as written
+    rules: str
+    solo: bool
+    start: Hex
+    layout: Layout
+    grid: Grid
+    roads: Links
+    rivers: Links
+    terrains: Terrains
+    keys: dict[Hex, Key]
+    listed: dict[Hex, str]  # the region that lists each hex
+    centres: dict[str, Hex]  # of the regions that have one
+    events: tuple[Event, ...]
+    tables: Library
+    table_files: dict[str, str]  # where each of the campaign's own tables is written
+    house: H
+
+    @cached_property
+    def party(self) -> dict[str, Character]:
+        return {character.name: character for character in self.sheet.party}
+
+    @cached_property
+    def seed(self) -> int:
+        """What the world is generated from. Play's dice have their own, in the game."""
+        seed = self.sheet.start.seed
+        return crc32(self.sheet.title.encode()) if seed is None else seed
+
+    def label(self, hex: Hex) -> str:
+        return label(hex, self.sheet.map.labels)
+
+    def region(self, hex: Hex) -> str | None:
+        if hex in self.listed or not self.centres:
+            return self.listed.get(hex)
+        return min(self.centres, key=lambda name: self.layout.distance(hex, self.centres[name]))

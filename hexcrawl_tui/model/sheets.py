@@ -1,0 +1,147 @@
+"""The shape of `campaign.toml`, as the GM writes it."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from hexcrawl_tui.hexes import LabelStyle, Orientation, Parity
+from hexcrawl_tui.tables import TableSheet
+
+Name = Annotated[str, Meta(min_length=1)]
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Bonus = Annotated[int, Meta(ge=-100, le=100)]
+Feet = Annotated[int, Meta(ge=0, le=1000)]
+Kind = Literal["landmark", "hidden", "secret"]
+Role = Literal["guide", "hunter", "spotter"]
+Trait = Literal["pathfinder", "provider", "ranger", "cook"]
+Skill = Literal[
+    "survival", "investigation", "history", "perception", "stealth", "constitution",
+    "animal_handling",
+]  # fmt: skip
+ROLES: tuple[Role, ...] = ("guide", "hunter", "spotter")
+
+
+class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A part of a user's file. A misspelt key is an error."""
+
+
+class Feature(Sheet, frozen=True, gc=False):
+    name: Name
+    kind: Kind = "landmark"
+    dc: Count | None = None
+    sector: Annotated[int, Meta(ge=1, le=6)] | None = None
+    text: str = ""  # read aloud when it is found
+    note: str = ""  # for the GM alone
+    major: bool = False  # clues point to these first
+    patrols: bool = False  # the patrols' home: clearing it ends them
+
+
+class Key(Sheet, frozen=True, gc=False):
+    """What is in a hex."""
+
+    name: str = ""
+    settlement: bool = False
+    text: str = ""
+    note: str = ""
+    features: tuple[Feature, ...] = ()
+
+
+class Region(Sheet, frozen=True):
+    name: str = ""  # as shown; by default the region's key
+    hexes: tuple[str, ...] = ()
+    centre: str = ""  # It also takes the unlisted hexes that lie nearer this than any other centre.
+    encounters: str = ""
+    winter: bool = True
+    faction: str = ""
+
+
+class Terrain(Sheet, frozen=True):
+    """`[terrains.NAME]`. What is left out is taken from the terrain that it is `like`."""
+
+    like: str = ""
+    glyph: str = ""  # a pattern that is repeated across the hex
+    colour: str = ""
+    water: bool | None = None
+    encounters: str = ""
+
+
+class Rumour(Sheet, frozen=True):
+    text: Name
+    about: str = ""
+    false: bool = False
+    heard: bool = False
+
+
+class Event(Sheet, frozen=True):
+    """Fires once: on its day, in its hex, or with both, in that hex from that day on."""
+
+    text: Name
+    day: Count | None = None
+    hex: str = ""
+    note: str = ""
+    encounter: bool = False  # It takes the place of the hex's next encounter roll.
+    perception: int | None = None
+
+
+class Mount(Sheet, frozen=True):
+    name: Name
+    speed: Feet = 60
+    constitution: Bonus = 0
+
+
+class Character(Sheet, frozen=True):
+    name: Name
+    speed: Feet = 30
+    role: Literal["guide", "hunter", "spotter", "none"] = "none"
+    survival: Bonus = 0
+    investigation: Bonus = 0
+    history: Bonus = 0
+    perception: Bonus = 0
+    stealth: Bonus = 0
+    constitution: Bonus = 0
+    animal_handling: Bonus = 0
+    traits: tuple[Trait, ...] = ()
+    mount: Mount | None = None
+    absent: bool = False
+
+    def bonus(self, skill: Skill) -> int:
+        value: int = getattr(self, skill)
+        return value
+
+
+class Start(Sheet, frozen=True):
+    hex: str = ""  # by default, the first land hex
+    rations: Count = 0
+    season: str = ""  # by default, the calendar's first
+    boat: bool = False
+    seed: int | None = None
+
+
+class MapSheet(Sheet, frozen=True):
+    orientation: Orientation = "flat"
+    shifted: Parity = "even"
+    first: str = "0101"
+    labels: LabelStyle = "0304"
+    stock: bool = False  # Fill the hexes that have no key from the seed.
+    legend: dict[str, str] = field(default_factory=dict)
+    terrain: str = ""
+    roads: tuple[str, ...] = ()
+    rivers: tuple[str, ...] = ()
+
+
+class CampaignSheet(Sheet, frozen=True):
+    title: str = "Untitled"
+    rules: str = "thar"
+    solo: bool | None = None  # by default, as the rule set says
+    about: str = ""  # read to the players at the start
+    note: str = ""  # for the GM alone
+    start: Start = Start()
+    map: MapSheet = field(default_factory=MapSheet)
+    terrains: dict[str, Terrain] = field(default_factory=dict)
+    party: tuple[Character, ...] = ()
+    regions: dict[str, Region] = field(default_factory=dict)
+    hexes: dict[str, Key] = field(default_factory=dict)
+    rumours: tuple[Rumour, ...] = ()
+    events: tuple[Event, ...] = ()
+    tables: dict[str, TableSheet] = field(default_factory=dict)
+    house: dict[str, Any] = field(default_factory=dict)

@@ -1,0 +1,70 @@
+"""The tables that a campaign can roll on: its own, over the built-in ones."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.errors import Refusal, suggest
+from hexcrawl_tui.tables.table import Table, TableSheet
+from hexcrawl_tui.text import fold
+
+Sheets = Mapping[str, TableSheet]
+
+
+class Library:
+    """Finds tables by name, in any letter case. Built-in ones are read when first wanted."""
+
+    def __init__(self, own: Sheets, built_in: Callable[[], Sheets] = dict) -> None:
+        self.own, self._load_built_in = own, built_in
+        self._tables: dict[str, Table] = {}
+
+    @cached_property
+    def built_in(self) -> Sheets:
+        return self._load_built_in()
+
+    @cached_property
+    def _own_names(self) -> dict[str, str]:
+        return {fold(name): name for name in self.own}
+
+    def names(self) -> list[str]:
+        """The campaign's own tables, then the built-in ones that it has not replaced."""
+        return [*self.own, *(name for name in self.built_in if name not in self._own_names)]
+
+    def get(self, name: str) -> Table | None:
+        if name not in self._tables:
+            folded = fold(name)
+            own = name if name in self.own else self._own_names.get(folded)
+            if own is not None:
+                sheet = self.own[own]
+                if sheet.extend and folded in self.built_in:
+                    sheet = _extended(Table(folded, self.built_in[folded]), Table(own, sheet))
+                self._tables[name] = Table(own, sheet)
+            elif folded in self.built_in:
+                self._tables[name] = Table(folded, self.built_in[folded])
+        return self._tables.get(name)
+
+    def __getitem__(self, name: str) -> Table:
+        if (table := self.get(name)) is None:
+            raise Refusal(f'There is no table "{name[:80]}". {suggest(name, self.names())}')
+        return table
+
+    def first(self, names: Iterable[str]) -> Table:
+        """The first of `names` that exists."""
+        name = ""
+        for name in names:
+            if table := self.get(name):
+                return table
+        return self[name]
+
+
+def _extended(*tables: Table) -> TableSheet:
+    """One table of all the rows, each as wide as it was."""
+    rows = []
+    for table in tables:
+        least, most = table.dice.span
+        for row, (low, high) in zip(table.rows, table.ranges, strict=True):
+            rows.append(
+                replace(row, roll=None, weight=max(min(high, most) - max(low, least) + 1, 1))
+            )
+    return TableSheet(about=tables[0].sheet.about, rows=tuple(rows))

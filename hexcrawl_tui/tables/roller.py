@@ -1,0 +1,194 @@
+"""Rolls tables and fills in the brackets in their text. `docs/tables.md` lists the forms."""
+
+import operator
+import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.dice import Stream, is_dice, parse_dice
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.tables.library import Library
+from hexcrawl_tui.tables.table import Row, Table
+from hexcrawl_tui.text import capital, fold
+
+MAX_DEPTH, MAX_BRACKETS, MAX_TEXT = 20, 5000, 200_000
+TRIES = 20  # how often a repeated result is rolled again
+
+# While text is being filled in, private-use characters stand for the marks that are only text.
+_HIDE = str.maketrans("[]|\\", "\uf8f0\uf8f1\uf8f2\uf8f3")
+_SHOW = {hidden: mark for mark, hidden in _HIDE.items()}
+_ESCAPED = re.compile(r"\\([][|\\])")
+_MARKS = re.compile(r"([][])")
+_BOUNDED = re.compile(r"(.*d.*?)(?:>=(-?\d{1,9}))?(?:<=(-?\d{1,9}))?")
+_COMPARISON = re.compile(r"([^<>=]+)(<=|>=|==?|<|>|%)([^<>=]+)")
+_COMPARE: dict[str, Callable[[int, int], bool]] = {
+    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
+    "=": operator.eq, "==": operator.eq,
+}  # fmt: skip
+_SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "in", "of", "on", "or", "the", "to"}
+
+
+def _article(text: str) -> str:
+    vowel = re.match(r"(?!one\b|one-|uni|use|eu|ewe)[aeiou]|hour|hon[eo]|heir", text, re.I)
+    return f"{'an' if vowel else 'a'} {text}"
+
+
+STYLES: dict[str, Callable[[str], str]] = {
+    "capitalize": capital,
+    "titlecase": lambda text: " ".join(map(capital, text.split(" "))),
+    "highlightcase": lambda text: capital(
+        " ".join(word if word in _SMALL_WORDS else capital(word) for word in text.split(" "))
+    ),
+    "article": _article,
+    "save": lambda text: "",
+    "here": str,
+    "global": str,
+}
+
+
+def escape(text: str) -> str:
+    """`text` written so that none of it is rolled."""
+    return re.sub(r"[][]|\\(?=[][|\\])", r"\\\g<0>", text)
+
+
+def hide_escapes(text: str) -> str:
+    return _ESCAPED.sub(lambda found: found[1].translate(_HIDE), text)
+
+
+def is_number(content: str) -> bool:
+    """Whether a bracket holds dice or arithmetic."""
+    bounded, compared = _BOUNDED.fullmatch(content), _COMPARISON.fullmatch(content)
+    if is_dice(bounded[1] if bounded else content):
+        return True
+    return bool(compared and is_dice(compared[1]) and is_dice(compared[3]))
+
+
+class Roller:
+    """Makes one result. What it rolls is remembered until then, for `[same X]`."""
+
+    def __init__(self, library: Library, stream: Stream, **known: str) -> None:
+        self._library, self._stream = library, stream
+        self._memory = {name: text.translate(_HIDE) for name, text in known.items()}
+        self._drawn: dict[str, list[str]] = {}
+        self._used: set[tuple[str, int]] = set()
+        self._depth = self._brackets = 0
+
+    def roll(self, table: Table | str) -> Row:
+        """Throw a table's dice and fill in the row."""
+        table = self._library[table] if isinstance(table, str) else table
+        return self.fill(self._draw(table))
+
+    def fill(self, row: Row) -> Row:
+        """A row with its brackets rolled: the name first, then the text, then the note."""
+        if "[" not in row.name + row.text + row.note and "\\" not in row.text:
+            return row
+        name, text, note = map(self.expand, (row.name, row.text, row.note))
+        return replace(row, name=name, text=text, note=note)
+
+    def expand(self, text: str) -> str:
+        return self._expand(text).translate(_SHOW).strip()
+
+    def _draw(self, table: Table) -> Row:
+        for _ in range(TRIES):
+            index = table.index(table.dice.roll(self._stream))
+            if (table.name, index) not in self._used:
+                if table.rows[index].once:
+                    self._used.add((table.name, index))
+                return table.rows[index]
+        return Row()
+
+    def _expand(self, text: str) -> str:
+        """Innermost brackets first, so that `[loot [d3]]` rolls on `loot 2`."""
+        open_parts = [""]
+        for piece in _MARKS.split(hide_escapes(text)):
+            if piece == "[":
+                open_parts.append("")
+                continue
+            if piece == "]" and len(open_parts) > 1:
+                content = open_parts.pop()
+                self._brackets += 1
+                result = self._evaluate(content)
+                piece = f"[{content}]".translate(_HIDE) if result is None else result
+            open_parts[-1] += piece
+            if len(open_parts[-1]) > MAX_TEXT or self._brackets > MAX_BRACKETS:
+                raise Refusal(
+                    f"A result may take {MAX_BRACKETS:,} rolls and {MAX_TEXT:,} characters, "
+                    "and this one needs more. Look for tables that roll on each other."
+                )
+        return "[".join(open_parts)
+
+    def _evaluate(self, content: str) -> str | None:
+        """What one bracket gives, or None if it means nothing and so is only text."""
+        if "||" in content:
+            return self._conditional(*content.split("||"))
+        if "|" in content:
+            return self._stream.choice(content.rstrip("|").split("|"))
+        if content[:1] in "0123456789dD(-" and is_number(content):
+            return self._number(content)
+        if content.startswith(("name for a ", "name for an ")) and fold(content) in self._memory:
+            return self._memory[fold(content)]
+        if table := self._library.get(content):
+            return self._remember(content, self._nested(table))
+        verb, _, rest = content.partition(" ")
+        subject, named, name = rest.rpartition(" as ")
+        if verb in ("store", "quote"):
+            kept = self._remember(name, subject) if named else rest
+            return kept if verb == "quote" else ""
+        if verb in ("here", "global", "save", "capitalize") and rest:
+            result = self._evaluate(rest)
+            return None if result is None else STYLES[verb](result)
+        if " as " in content:
+            subject, _, name = content.rpartition(" as ")
+            result = self._evaluate(subject)
+            return None if result is None else self._remember(name, result)
+        if verb == "same" and rest:
+            return self._memory[fold(rest)] if fold(rest) in self._memory else self._or_dots(rest)
+        if verb in ("with", "and") and (table := self._library.get(rest)):
+            return self._distinct(table, first=verb == "with")
+        if verb in STYLES and rest and (result := self._evaluate(rest)) is not None:
+            return STYLES[verb](result)
+        return None
+
+    def _or_dots(self, content: str) -> str:
+        result = self._evaluate(content)
+        return "..." if result is None else result
+
+    def _nested(self, table: Table) -> str:
+        if self._depth >= MAX_DEPTH:
+            return ""
+        self._depth += 1
+        row = self._draw(table)
+        text = self._expand(row.text or row.name)
+        self._depth -= 1
+        return text.replace("|", "|".translate(_HIDE))
+
+    def _remember(self, name: str, text: str) -> str:
+        self._memory[fold(name)] = text
+        return text
+
+    def _number(self, content: str) -> str:
+        bounded = _BOUNDED.fullmatch(content)
+        if is_dice(dice := bounded[1] if bounded else content):
+            total = parse_dice(dice).roll(self._stream)
+            if bounded:
+                total = min(max(total, int(bounded[2] or total)), int(bounded[3] or 10**18))
+            return str(total)
+        left, sign, right = _COMPARISON.split(content)[1:4]
+        a, b = parse_dice(left).roll(self._stream), parse_dice(right).roll(self._stream)
+        return str(a % b if b else 0) if sign == "%" else "1" * _COMPARE[sign](a, b)
+
+    def _conditional(self, test: str, *others: str) -> str:
+        if test.endswith("?") or test.startswith("!"):
+            known = self._memory.get(fold(test.strip("!?")), "") not in ("", "0")
+            return others[0] if known != test.startswith("!") else ""
+        return next((part for part in (test, *others) if part.strip(" .…")), "")
+
+    def _distinct(self, table: Table, first: bool) -> str:
+        drawn = self._drawn[table.name] = [] if first else self._drawn.get(table.name, [])
+        for _ in range(TRIES):
+            if (text := self._nested(table)) not in drawn:
+                drawn.append(text)
+                self._remember(table.name, drawn[0])
+                return text
+        return "..."

@@ -1,0 +1,152 @@
+"""A table as it is written, and as it is rolled."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import accumulate
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from hexcrawl_tui.dice import Dice, parse_dice
+from hexcrawl_tui.errors import Refusal
+
+OPEN = 10**9  # The far end of `11+` and `<=2`.
+
+_RANGE = re.compile(r"([-−]?\d{1,8})(?:\s*(?:[-‐‑‒–—−,]+|to|\.\.)\s*([-−]?\d{1,8}))?")
+_UPWARDS = re.compile(r"(\d{1,8})\s*(?:\+|or (?:more|higher)|and up)|(?:≥|>=)\s*(\d{1,8})")
+_DOWNWARDS = re.compile(r"(\d{1,8})\s*(?:-|or (?:less|lower))|(?:≤|<=|up to)\s*(\d{1,8})")
+
+
+class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    roll: str | int | None = None  # Without one, a row takes the next `weight` totals.
+    name: str = ""
+    text: str = ""
+    note: str = ""  # for the GM alone
+    kind: str = ""  # a tag by which generators choose a table to go on with
+    perception: int | None = None  # passive; a row that has one is a creature
+    quiet: bool = False
+    weight: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
+    once: bool = False  # never twice within one result
+
+
+class TableSheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    """`[tables.NAME]`."""
+
+    dice: str = ""  # Without any, one die as large as the rows need.
+    about: str = ""
+    extend: bool = False  # add to the built-in table of this name instead of replacing it
+    rows: tuple[str | Row, ...]
+
+
+def parse_range(cell: str | int) -> tuple[int, int]:
+    """A range as books print it: `4`, `01–05`, `96-00`, `11+`, `≤2`."""
+    text = str(cell).strip().lower()
+    if found := _RANGE.fullmatch(text):
+        ends = (found[1], found[2] or found[1])
+        low, high = (
+            10 ** len(end) if end in ("00", "000") else int(end.replace("−", "-")) for end in ends
+        )
+        if found[1] == "00" and high < low:
+            low = 0
+        if low <= high:
+            return low, high
+        raise Refusal(f'The range "{cell}" runs backwards. Put the lower number first.')
+    if found := _UPWARDS.fullmatch(text):
+        return int(found[1] or found[2]), OPEN
+    if found := _DOWNWARDS.fullmatch(text):
+        return -OPEN, int(found[1] or found[2])
+    raise Refusal(f'"{text[:40]}" is not a range. Write it like 4, 1-5, 96-00 or 11+.')
+
+
+def range_text(low: int, high: int) -> str:
+    if low == -OPEN or high == OPEN:
+        return f"{low}+" if high == OPEN else f"<={high}"
+    return str(low) if low == high else f"{low}-{high}"
+
+
+class Table:
+    """Rows with their ranges worked out."""
+
+    def __init__(self, name: str, sheet: TableSheet) -> None:
+        self.name, self.sheet = name, sheet
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return [Row(text=row) if isinstance(row, str) else row for row in self.sheet.rows]
+
+    @cached_property
+    def numbered(self) -> bool:
+        return any(isinstance(row, Row) and row.roll is not None for row in self.sheet.rows)
+
+    @cached_property
+    def ranges(self) -> list[tuple[int, int]]:
+        if not self.numbered and not self.sheet.dice:
+            ends = accumulate(row.weight for row in self.rows)
+            return [(end - row.weight + 1, end) for row, end in zip(self.rows, ends, strict=True)]
+        totals = list(parse_dice(self.sheet.dice).odds) if self.sheet.dice else [1]
+        ranges, last = [], totals[0] - 1
+        for number, row in enumerate(self.rows, 1):
+            if row.roll is None:
+                at = bisect_right(totals, last)
+                taken = totals[at : at + row.weight] or [last + 1, last + row.weight]
+                ranges.append((taken[0], taken[-1]))
+            else:
+                try:
+                    ranges.append(parse_range(row.roll))
+                except Refusal as error:
+                    raise Refusal(f"row {number}: {error}") from None
+            last = ranges[-1][1]
+        return ranges
+
+    @cached_property
+    def dice(self) -> Dice:
+        if self.sheet.dice:
+            return parse_dice(self.sheet.dice)
+        return Dice.flat(max(1, *(low if high == OPEN else high for low, high in self.ranges)))
+
+    @cached_property
+    def _order(self) -> tuple[list[int], list[int]]:
+        order = sorted(range(len(self.rows)), key=self.ranges.__getitem__)
+        return [self.ranges[index][0] for index in order], order
+
+    def index(self, total: int) -> int:
+        """Which row a total gives. One past either end takes the end row."""
+        lows, order = self._order
+        return order[max(bisect_right(lows, total) - 1, 0)]
+
+    def row(self, total: int) -> Row:
+        return self.rows[self.index(total)]
+
+    def odds(self, dice: Dice | None = None, modifier: int = 0) -> list[float]:
+        """The chance of each row."""
+        chances = [0.0] * len(self.rows)
+        for total, chance in (dice or self.dice).odds.items():
+            chances[self.index(total + modifier)] += chance
+        return chances
+
+    def faults(self) -> Iterator[str]:
+        """What would make a roll come out wrong: bad dice or ranges, gaps and overlaps."""
+        if not self.sheet.rows:
+            yield "it has no rows. Add one, or remove the table."
+            return
+        if not self.numbered and not self.sheet.dice:
+            return
+        try:
+            order, totals = self._order[1], list(self.dice.odds)
+        except Refusal as error:
+            yield str(error)
+            return
+        reach, before = self.ranges[order[0]][1], order[0]
+        for index in order[1:]:
+            low, high = self.ranges[index]
+            rows = f"rows {before + 1} and {index + 1}"
+            if low <= reach:
+                shared = range_text(low, min(high, reach))
+                yield f"{rows} overlap at {shared}. Give each total to one row."
+            elif missed := totals[bisect_right(totals, reach) : bisect_right(totals, low - 1)]:
+                gap = range_text(missed[0], missed[-1])
+                yield f"{rows} leave a gap at {gap}. Widen one, or add a row."
+            if high > reach:
+                reach, before = high, index

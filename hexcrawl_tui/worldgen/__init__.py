@@ -1,0 +1,1 @@
+"""Makes places from a seed: features, settlements, regions and islands."""
