@@ -1,0 +1,1 @@
+"""Reads the maps and tables that GMs already own."""

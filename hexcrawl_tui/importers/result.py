@@ -1,0 +1,80 @@
+"""What every importer takes and gives."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import PurePath
+from typing import NamedTuple
+
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.model.sheets import CampaignSheet
+from hexcrawl_tui.tables import TableSheet
+from hexcrawl_tui.text import capital, one_line
+
+SHOWN = 12  # sentences under each heading of the short report
+
+
+@dataclass
+class Source:
+    """A file, or pasted text, which has no name."""
+
+    name: str
+    data: bytes
+
+    @cached_property
+    def text(self) -> str:
+        try:
+            return self.data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            raise Refusal(
+                "It is not UTF-8 text. If it is a table or a map, save it as UTF-8 "
+                '(in a spreadsheet, "CSV UTF-8").'
+            ) from None
+
+    @property
+    def suffix(self) -> str:
+        return PurePath(self.name).suffix.lower()
+
+    @property
+    def title(self) -> str:
+        """`Fen encounters` for `fen_encounters.csv`, and nothing for pasted text."""
+        return capital(one_line(PurePath(self.name).stem.replace("_", " ").replace("-", " ")))
+
+
+@dataclass
+class Report:
+    """Sentences for the GM about one import."""
+
+    came_in: list[str] = field(default_factory=list)
+    assumed: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+
+    def lines(self, most: int | None = SHOWN) -> list[str]:
+        """The report, with `most` sentences under each heading and a count of the others."""
+        lines = []
+        parts = {"Came in": self.came_in, "Assumed": self.assumed, "Left out": self.left_out}
+        for heading, sentences in parts.items():
+            distinct = list(dict.fromkeys(map(one_line, sentences)))
+            shown = distinct[:most]
+            lines.append(f"{heading}:" if distinct else f"{heading}: nothing.")
+            lines += [f"  {sentence}" for sentence in shown]
+            if len(shown) < len(distinct):
+                lines.append(f"  ...and {len(distinct) - len(shown):,} more.")
+        return lines
+
+
+@dataclass
+class Imported:
+    """A map gives a campaign, and anything else gives tables."""
+
+    campaign: CampaignSheet | None = None
+    tables: dict[str, TableSheet] = field(default_factory=dict)
+    report: Report = field(default_factory=Report)
+
+
+class Format(NamedTuple):
+    """One kind of file. `recognises` may ask for `Source.text` without guarding it."""
+
+    name: str
+    recognises: Callable[[Source], bool]
+    read: Callable[[Source], Imported]
