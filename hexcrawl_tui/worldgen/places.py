@@ -1,0 +1,116 @@
+"""Rolls up what is in a hex: features, secrets, settlements, and the rumours that lead to them."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.dice import Dice, Stream, parse_dice
+from hexcrawl_tui.model.sheets import Feature, Key
+from hexcrawl_tui.tables import Library, Roller, Row, Table
+from hexcrawl_tui.text import capital, sentence
+
+POLYHEDRAL: Dice = parse_dice("d4+d6+d8+d10+d12+d20")
+DEFAULT_LAND = "grassland"
+CARD = 420  # the characters that a card shows on a small screen
+UNNAMED = "Unnamed Place"
+
+
+class _Place:
+    """The rolls for one place. They share a memory, so `[same X]` works from table to table."""
+
+    def __init__(self, tables: Library, lineage: Sequence[str], stream: Stream) -> None:
+        self.tables, self.lands = tables, [*lineage, DEFAULT_LAND]
+        # Rows ask for local words with `[local goods [same land]]`, which only basic terrains have.
+        basic = (land for land in lineage if f"local goods {land}" in tables.built_in)
+        self.roller = Roller(tables, stream, land=next(basic, DEFAULT_LAND))
+
+    def by_land(self, stem: str) -> Table:
+        return self.tables.first(f"{stem} {land}" for land in self.lands)
+
+    def by_kind(self, stem: str, row: Row) -> Table:
+        return self.tables.first([f"{stem} {row.kind}", stem])
+
+    def read(self, table: Table, sides: int, faces: Sequence[int]) -> Row:
+        """The row that the set's die of `sides` shows.
+
+        A d60 table has three rows to each face of the d20, and the rest of the set picks among
+        them, so a throw always reads the same. A table that the die does not fit is rolled.
+        """
+        size = table.dice.span[1]
+        if table.dice.sides != (size,) or table.dice.span[0] != 1 or size % sides:
+            return self.roller.roll(table)
+        face, run = faces[POLYHEDRAL.sides.index(sides)], size // sides
+        total = (face - 1) * run + Stream("throw", sides, *faces).die(run)
+        return self.roller.fill(table.row(total))
+
+
+def make_feature(
+    tables: Library, lineage: Sequence[str], stream: Stream, faces: Sequence[int] | None = None
+) -> Feature:
+    """The feature that one throw of the polyhedral set reads off. `faces` run from d4 to d20."""
+    faces = faces or POLYHEDRAL.throw(stream)
+    place = _Place(tables, lineage, stream)
+    site = place.read(place.by_land("feature"), 20, faces)
+    approach = place.read(place.by_land("feature approach"), 4, faces)
+    state = place.read(place.by_kind("feature state", site), 8, faces)
+    hook = place.read(place.by_kind("feature hook", site), 10, faces)
+    who = place.read(place.by_land("feature who"), 12, faces)
+    want = place.read(place.by_kind("feature want", who), 6, faces)
+    rows = (site, state, hook, who, want)
+    text = _prose(rows)
+    # The approach is an opening clause, so it cannot go before a row that is a sentence already.
+    if approach.text and not approach.quiet and site.text[:1].islower():
+        opened = _prose((replace(site, text=f"{approach.text}, {site.text}"), *rows[1:]))
+        text = opened if len(opened) < CARD else text
+    return Feature(name=_title(site), text=text, note=_notes(rows))
+
+
+def make_secret(tables: Library, lineage: Sequence[str], stream: Stream) -> Feature:
+    """Something worth a rumour and days of searching."""
+    place = _Place(tables, lineage, stream)
+    row = place.roller.roll(place.by_land("secret"))
+    if row.kind:
+        row = place.roller.roll(place.by_kind("secret", row))
+    return Feature(name=_title(row), kind="secret", text=_prose([row]), note=row.note)
+
+
+def make_settlement(tables: Library, lineage: Sequence[str], stream: Stream) -> Key:
+    """A settlement: its size and living, a custom, someone to meet and a present trouble."""
+    place = _Place(tables, lineage, stream)
+    name = place.roller.roll("settlement name")
+    living = place.by_land("settlement living")
+    parts = (living, "settlement custom", "settlement notable", "settlement trouble")
+    rows = [place.roller.roll(part) for part in parts]
+    return Key(name=_title(name), settlement=True, text=_prose(rows), note=_notes(rows))
+
+
+def stock(tables: Library, lineage: Sequence[str], stream: Stream) -> Key:
+    """The key of a hex that has none: a landmark, and one time in three a hidden feature."""
+    first, second = POLYHEDRAL.throw(stream), POLYHEDRAL.throw(stream)
+    features = [make_feature(tables, lineage, stream, first)]
+    if stream.die(3) == 1:
+        # Any other face of the d20, so that a hex does not hold the same site twice.
+        other = (first[-1] + stream.die(19) - 1) % 20 + 1
+        hidden = make_feature(tables, lineage, stream, (*second[:-1], other))
+        features.append(replace(hidden, kind="hidden"))
+    return Key(features=tuple(features))
+
+
+def rumour_text(tables: Library, stream: Stream, subject: str, country: str) -> str:
+    """Hearsay that puts `subject` in a kind of country. It reads the same whether true or not."""
+    if subject.startswith("The "):
+        subject = "the" + subject.removeprefix("The")
+    return _prose([Roller(tables, stream, subject=subject, country=country).roll("rumour")])
+
+
+def _title(row: Row) -> str:
+    """A row's name. A plain row has only text, whose first words must do."""
+    return capital(row.name or " ".join(row.text.split()[:5]).rstrip(".,;:")) or UNNAMED
+
+
+def _prose(rows: Sequence[Row]) -> str:
+    return " ".join(sentence(row.text or row.name) for row in rows if row.text or row.name)
+
+
+def _notes(rows: Sequence[Row]) -> str:
+    return " ".join(row.note for row in rows if row.note)
