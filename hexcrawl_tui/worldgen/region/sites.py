@@ -7,7 +7,7 @@ from hexcrawl_tui.hexes import hex_at
 from hexcrawl_tui.worldgen.region.country import Country
 from hexcrawl_tui.worldgen.region.fields import Chance, sample
 
-HEXES_EACH, MOST = 35, 1750  # Settlements thin out as a map grows, and never reach `MOST`.
+HEXES_EACH, MOST = 35, 1500  # Settlements thin out as a map grows, and never reach `MOST`.
 APPEAL = {
     "grassland": 3.0, "coastal": 2.6, "forest": 2.0, "hills": 2.0, "moor": 1.4, "jungle": 1.0,
     "swamp": 0.4, "desert": 0.0, "arctic": -0.3, "mountain": -0.5,

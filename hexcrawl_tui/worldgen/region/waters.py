@@ -8,7 +8,7 @@ from hexcrawl_tui.worldgen.region.board import NOWHERE, Board
 from hexcrawl_tui.worldgen.region.fields import Chance, Field, cut, sample
 from hexcrawl_tui.worldgen.region.relief import Relief
 
-RIVER_SHARE, MOST_RIVER = 0.1, 8000  # hexes of river: of a small map's land, and on any map
+RIVER_SHARE, MOST_RIVER = 0.1, 7500  # hexes of river: of a small map's land, and on any map
 SNOWMELT = 1.5  # what a mountain adds to its rain, so that rivers rise in the ranges
 LARGEST_LAKE = 150  # More water than this is an inland sea.
 
@@ -16,6 +16,7 @@ LARGEST_LAKE = 150  # More water than this is an inland sea.
 class Drainage(NamedTuple):
     down: list[int]  # where each cell's water goes next
     level: Field  # the height of the ground, with hollows silted up to their brims
+    depth: Field  # of that silt
     order: list[int]  # the land, each cell after the one that it drains into
 
 
@@ -29,7 +30,7 @@ def drain(board: Board, relief: Relief, chance: Chance) -> Drainage:
     for cell in relief.land:
         dry[cell] = True
         level[cell] += chance() * rough + across[board.column[cell]] + along[board.row[cell]]
-    steps, order = board.steps, []
+    steps, order, depth = board.steps, [], [0.0] * board.size
     lowest = min(level)
     for cell in relief.sea:
         level[cell] = lowest
@@ -44,8 +45,8 @@ def drain(board: Board, relief: Relief, chance: Chance) -> Drainage:
                 order.append(near)
                 heappush(front, (level[near], near))
                 if level[near] < level[cell]:
-                    level[near] = level[cell]
-    return Drainage(down, level, order)
+                    level[near], depth[near] = level[cell], level[cell] - level[near]
+    return Drainage(down, level, depth, order)
 
 
 def _lip(side: int) -> list[float]:
@@ -67,7 +68,7 @@ def fill_lakes(board: Board, relief: Relief, drainage: Drainage, chance: Chance)
         for cell in sample(drainage.order, 10_000)
         if cell not in barred and water.isdisjoint(board.within(cell, 2))
     ]
-    hollows.sort(key=lambda cell: relief.height[cell] - drainage.level[cell])
+    hollows.sort(key=drainage.depth.__getitem__, reverse=True)
     for outlet in board.scatter(hollows, int(side / 9 + chance() * 0.9), 4 + int(side / 20)):
         # A lake backs up the valleys above its outlet, so that only one river leaves it.
         shore = [(0.0, outlet)]
