@@ -1,0 +1,110 @@
+"""The map as Text Mapper text, which draws with Gnomeyland's icons and imports back unchanged."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from hexcrawl_tui.hexes import Hex, Layout, position
+from hexcrawl_tui.model.sheets import Feature
+from hexcrawl_tui.text import printable, slug
+
+_PREAMBLE = (
+    "include gnomeyland.txt",
+    'road path attributes stroke="#6b4a2b" stroke-width="7" stroke-dasharray="18 9" fill="none"',
+    'settlement xml <use xlink:href="#village"/>',
+)
+# A terrain takes the icon of the first in its lineage that is here.
+_ICONS = {
+    "grassland": "grass", "farmland": "fields", "scrub": "bushes", "moor": "bush",
+    "savanna": "tree", "forest": "forest", "taiga": "fir-forest", "jungle": "trees",
+    "hills": "hill", "mountain": "mountains", "volcanic": "mountain", "desert": "desert",
+    "swamp": "swamp", "marsh": "marsh",
+}  # fmt: skip
+# Besides SVG's own: quotes end a label, `=` makes it a pair, `|` a link, and a last `)` a kind.
+_SYNTAX = re.compile(r'[<>&"“”=|\n]|\A\s|[\s)]\Z')
+_NOT_XML = dict.fromkeys((0xFFFE, 0xFFFF))
+
+
+class MapHex(NamedTuple):
+    hex: Hex
+    terrain: str
+    lineage: Sequence[str]  # as `Terrains.lineage` gives it
+    colour: str
+    name: str = ""
+    settlement: bool = False
+    features: tuple[Feature, ...] = ()
+
+
+def write_text_mapper(
+    layout: Layout,
+    hexes: Iterable[MapHex],
+    roads: Iterable[tuple[Hex, Hex]],
+    rivers: Iterable[tuple[Hex, Hex]],
+) -> str:
+    """All that is given is written, so the caller leaves out what the reader may not know."""
+    lines = [*_PREAMBLE, *_options(layout)]
+    words: dict[str, str] = {}
+    body = []
+    for hex in sorted(hexes, key=lambda hex: position(hex.hex)):
+        if hex.terrain not in words:
+            # The number keeps the word apart from Gnomeyland's own, and from namesakes.
+            words[hex.terrain] = f"t{len(words) + 1}-{slug(hex.terrain)}"
+            lines += _terrain_lines(hex, words[hex.terrain])
+        body.append(_hex_line(hex, words[hex.terrain]))
+    for word, pairs in (("river", rivers), ("road", roads)):
+        body += [f"{_points(chain)} {word}" for chain in _chains(pairs)]
+    return "\n".join([*lines, "", *body, ""])
+
+
+def _options(layout: Layout) -> Iterator[str]:
+    if layout != Layout("flat", "even"):
+        yield "# Draw this map with the Obsidian plug-in: the web version ignores its options."
+    if layout.orientation == "pointy":
+        yield "option horizontal"
+    if layout.shifted == "odd":
+        yield "option swap-even-odd"
+
+
+def _terrain_lines(hex: MapHex, word: str) -> Iterator[str]:
+    names = dict.fromkeys((hex.terrain, *hex.lineage))
+    yield f"# hexcrawl terrain {word} " + " like ".join(f'"{_escaped(name)}"' for name in names)
+    yield f'{word} attributes fill="{_escaped(hex.colour) or "none"}"'
+
+
+def _hex_line(hex: MapHex, word: str) -> str:
+    icon = next((_ICONS[name] for name in (hex.terrain, *hex.lineage) if name in _ICONS), "")
+    parts = [_points([hex.hex]), word, "settlement" if hex.settlement else icon]
+    for index, feature in enumerate(hex.features):
+        kind = "" if feature.kind == "landmark" else f" ({feature.kind})"
+        parts.append(f'"{_escaped(feature.name)}{kind}" 16 translate(0,{45 - 18 * index})')
+    if name := _escaped(hex.name):
+        parts.append(f'"{name}"')
+    return " ".join(filter(None, parts))
+
+
+def _escaped(text: str) -> str:
+    return _SYNTAX.sub(lambda found: f"&#{ord(found[0])};", printable(text).translate(_NOT_XML))
+
+
+def _points(hexes: Sequence[Hex]) -> str:
+    """Text Mapper draws a path with long numbers only if all have dots and a level."""
+    points = [position(hex) for hex in hexes]
+    short = all(abs(number) < 100 for point in points for number in point)
+    form = "{}{}" if short else "{}.{}.00" if len(points) > 1 else "{}.{}"
+    return "-".join(form.format(*(f"{n:0{2 + (n < 0)}}" for n in point)) for point in points)
+
+
+def _chains(pairs: Iterable[tuple[Hex, Hex]]) -> Iterator[list[Hex]]:
+    """Links joined end to end, so that they draw as curves. Loose ends are the best starts."""
+    ends: dict[Hex, set[Hex]] = {}
+    for a, b in pairs:
+        ends.setdefault(a, set()).add(b)
+        ends.setdefault(b, set()).add(a)
+    for start in sorted(ends, key=lambda hex: (len(ends[hex]) % 2 == 0, hex)):
+        while ends[start]:
+            chain = [start]
+            while onward := ends[chain[-1]]:
+                onward.remove(step := min(onward))
+                ends[step].discard(chain[-1])
+                chain.append(step)
+            yield chain
