@@ -1,0 +1,166 @@
+"""Makes an island from a seed: `landform` gives the ground, and `quarrel` the story."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.dice import Stream
+from hexcrawl_tui.hexes import Layout
+from hexcrawl_tui.model.sheets import CampaignSheet, Feature, Key, MapSheet, Rumour, Start
+from hexcrawl_tui.model.terrain import Terrains
+from hexcrawl_tui.rules.island.landform import Landform
+from hexcrawl_tui.rules.island.quarrel import Quarrel
+from hexcrawl_tui.tables import Library
+from hexcrawl_tui.text import capital, listing
+from hexcrawl_tui.worldgen.places import (
+    POLYHEDRAL,
+    make_feature,
+    make_secret,
+    make_settlement,
+    rumour_text,
+)
+from hexcrawl_tui.worldgen.region.keys import directions
+
+MINORS = range(12, 16)
+APART = 4  # the fewest hexes between two major features, on an island that has the room
+TRIES = 8  # how often a feature is rolled before a number is put after its name
+MARKS = {"sea": "~", "beach": "b", "jungle": "j", "hill": "h", "volcanic": "v"}
+
+
+def make_island(tables: Library, seed: int, layout: Layout) -> CampaignSheet:
+    """A campaign that lacks only its party."""
+    stream = Stream(seed, "island")
+    ground = Landform(layout, Stream(seed, "island", "landform"))
+    board = ground.board
+    seats = _seats(ground, stream)
+    quarrel = Quarrel(tables, stream, [ground.terrain[seat] for seat in seats])
+    island = _Key(tables, ground, stream)
+    majors = dict(zip(seats, quarrel.majors(), strict=True))
+    for seat, major in majors.items():
+        island.put(seat, major, name=major.name)
+    start = island.landing(seats)
+    village = island.settle(start)
+    island.scatter_minors(quarrel.ties())
+    rumours = tuple(island.hide_secrets(quarrel.secret(), start))
+
+    ends = (ground.way(seats[0], end) for end in (village, *seats[1:]))
+    road = min(ends, key=lambda way: (len(way) < APART, len(way)))
+    opening = quarrel.opening()
+    powers = listing(f"{major.name} ({board.hex(seat)})" for seat, major in majors.items())
+    return CampaignSheet(
+        title=capital(quarrel.island),
+        rules="island",
+        about=opening.text,
+        note=f"The three powers are {powers}. The first sends out the patrols. {opening.note}",
+        start=Start(hex=board.hex(start), seed=seed),
+        map=MapSheet(
+            orientation=layout.orientation,
+            shifted=layout.shifted,
+            legend={mark: name for name, mark in MARKS.items()},
+            terrain="".join(
+                " ".join(MARKS[ground.terrain[cell]] for cell in row) + "\n" for row in board.rows()
+            ),
+            roads=(" ".join(map(board.hex, road)),),
+        ),
+        hexes=dict(
+            sorted((board.hex(cell), key) for cell, key in island.keys.items() if key != Key())
+        ),
+        rumours=rumours,
+        tables={"patrol": quarrel.patrols()},
+    )
+
+
+def _seats(ground: Landform, stream: Stream) -> tuple[int, ...]:
+    """Three cells far apart, each in a terrain of its own if that can be."""
+    board = ground.board
+
+    def merit(cells: tuple[int, ...]) -> tuple[int, int]:
+        gap = min(board.layout.distance(*pair) for pair in combinations(map(board.hex, cells), 2))
+        return min(gap, APART), len({ground.terrain[cell] for cell in cells})
+
+    # One choice in a few dozen is as good as can be, so there is no need to weigh them all.
+    candidates = combinations(stream.shuffled(ground.land)[: len(ground.land) // 2], 3)
+    return tuple(stream.shuffled(max(candidates, key=merit)))
+
+
+class _Key:
+    """The island's key, as it is filled in. No cell is used twice, and no name."""
+
+    def __init__(self, tables: Library, ground: Landform, stream: Stream) -> None:
+        self._tables, self._ground, self._stream = tables, ground, stream
+        self._lineage = Terrains({}).lineage
+        self._names: set[str] = set()
+        self.keys: dict[int, Key] = {}
+
+    def put(self, cell: int, feature: Feature, name: str = "") -> None:
+        self._names.add(feature.name)
+        self.keys[cell] = Key(name=name, features=(feature,))
+
+    def landing(self, seats: tuple[int, ...]) -> int:
+        """A beach that is not next door to any power, and is well away from the patrols."""
+        ground = self._ground
+        from_any, from_home = ground.steps_from(seats), ground.steps_from(seats[:1])
+        beaches = [cell for cell in self._free() if ground.terrain[cell] == "beach"]
+        start = max(beaches, key=lambda cell: (min(from_any[cell], 3), from_home[cell]))
+        self.keys[start] = Key()
+        return start
+
+    def settle(self, start: int) -> int:
+        """A village about a day from the landing, and off the volcano."""
+        steps = self._ground.steps_from([start])
+        cells = [cell for cell in self._free() if self._ground.terrain[cell] != "volcanic"]
+        cell = min(cells, key=lambda cell: abs(steps[cell] - 2))
+        key = make_settlement(self._tables, self._land(cell), self._stream)
+        self._names.add(key.name)
+        self.keys[cell] = key
+        return cell
+
+    def scatter_minors(self, ties: list[str]) -> None:
+        stream = self._stream
+        # Each takes a face of the d20 that no other has, so that no site is met twice.
+        for face in stream.shuffled(range(1, 21))[: stream.choice(MINORS)]:
+            cell = self._loneliest(self._free())
+            faces = (*POLYHEDRAL.throw(stream)[:-1], face)
+            minor = self._unique(
+                partial(make_feature, self._tables, self._land(cell), stream, faces)
+            )
+            self.put(
+                cell, replace(minor, note=f"{minor.note} {ties.pop()}".strip()) if ties else minor
+            )
+
+    def hide_secrets(self, answer: Feature, start: int) -> Iterator[Rumour]:
+        """The quarrel's secret, far from the landing, and another. Yields a rumour of each."""
+        steps = self._ground.steps_from([start])
+        far = max(self._free(), key=lambda cell: min(steps[cell], 6))
+        yield self._hide(far, lambda: answer)
+        cell = self._free()[0]
+        yield self._hide(cell, partial(make_secret, self._tables, self._land(cell), self._stream))
+
+    def _hide(self, cell: int, roll: Callable[[], Feature]) -> Rumour:
+        secret, ground = self._unique(roll), self._ground
+        self.put(cell, secret)
+        hearsay = rumour_text(self._tables, self._stream, secret.name, ground.terrain[cell])
+        # A kind of country alone could mean twenty hexes, and a search takes a day.
+        known = [near for near, key in self.keys.items() if key.name]
+        near = min(known, key=ground.steps_from([cell]).__getitem__)
+        place = re.sub("^The ", "the ", self.keys[near].name)
+        way = directions(ground.board, near, cell)
+        return Rumour(f"{hearsay} Try {way} of {place}.", about=secret.name)
+
+    def _unique(self, roll: Callable[[], Feature]) -> Feature:
+        for _ in range(TRIES):
+            if (feature := roll()).name not in self._names:
+                return feature
+        return replace(feature, name=f"{feature.name} {len(self._names)}")
+
+    def _free(self) -> list[int]:
+        return self._stream.shuffled(cell for cell in self._ground.land if cell not in self.keys)
+
+    def _loneliest(self, cells: list[int]) -> int:
+        return min(cells, key=lambda cell: len(self.keys.keys() & self._ground.board.around(cell)))
+
+    def _land(self, cell: int) -> list[str]:
+        return self._lineage(self._ground.terrain[cell])
