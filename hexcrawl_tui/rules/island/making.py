@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import combinations
+from itertools import combinations, zip_longest
 
 from msgspec.structs import replace
 
@@ -38,8 +38,7 @@ def make_island(tables: Library, seed: int, layout: Layout) -> CampaignSheet:
     seats = _seats(ground, stream)
     quarrel = Quarrel(tables, stream, [ground.terrain[seat] for seat in seats])
     island = _Key(tables, ground, stream)
-    majors = dict(zip(seats, quarrel.majors(), strict=True))
-    for seat, major in majors.items():
+    for seat, major in zip(seats, quarrel.majors(), strict=True):
         island.put(seat, major, name=major.name)
     start = island.landing(seats)
     village = island.settle(start)
@@ -49,7 +48,9 @@ def make_island(tables: Library, seed: int, layout: Layout) -> CampaignSheet:
     ends = (ground.way(seats[0], end) for end in (village, *seats[1:]))
     road = min(ends, key=lambda way: (len(way) < APART, len(way)))
     opening = quarrel.opening()
-    powers = listing(f"{major.name} ({board.hex(seat)})" for seat, major in majors.items())
+    powers = listing(
+        f"{name} ({board.hex(seat)})" for name, seat in zip(quarrel.seats, seats, strict=True)
+    )
     return CampaignSheet(
         title=capital(quarrel.island),
         rules="island",
@@ -81,7 +82,7 @@ def _seats(ground: Landform, stream: Stream) -> tuple[int, ...]:
         gap = min(board.layout.distance(*pair) for pair in combinations(map(board.hex, cells), 2))
         return min(gap, APART), len({ground.terrain[cell] for cell in cells})
 
-    # One choice in a few dozen is as good as can be, so there is no need to weigh them all.
+    # Many choices tie for best, so half the land is enough to choose from.
     candidates = combinations(stream.shuffled(ground.land)[: len(ground.land) // 2], 3)
     return tuple(stream.shuffled(max(candidates, key=merit)))
 
@@ -119,17 +120,13 @@ class _Key:
         return cell
 
     def scatter_minors(self, ties: list[str]) -> None:
-        stream = self._stream
-        # Each takes a face of the d20 that no other has, so that no site is met twice.
-        for face in stream.shuffled(range(1, 21))[: stream.choice(MINORS)]:
+        """Minor features, spread thinly. The first few take one of `ties` each."""
+        # Each has a face of the d20 that no other has, so that no site is met twice.
+        faces = self._stream.shuffled(range(1, 21))[: self._stream.choice(MINORS)]
+        for face, tie in zip_longest(faces, ties):
             cell = self._loneliest(self._free())
-            faces = (*POLYHEDRAL.throw(stream)[:-1], face)
-            minor = self._unique(
-                partial(make_feature, self._tables, self._land(cell), stream, faces)
-            )
-            self.put(
-                cell, replace(minor, note=f"{minor.note} {ties.pop()}".strip()) if ties else minor
-            )
+            minor = self._unique(partial(self._minor, cell, face))
+            self.put(cell, replace(minor, note=f"{minor.note} {tie or ''}".strip()))
 
     def hide_secrets(self, answer: Feature, start: int) -> Iterator[Rumour]:
         """The quarrel's secret, far from the landing, and another. Yields a rumour of each."""
@@ -138,6 +135,10 @@ class _Key:
         yield self._hide(far, lambda: answer)
         cell = self._free()[0]
         yield self._hide(cell, partial(make_secret, self._tables, self._land(cell), self._stream))
+
+    def _minor(self, cell: int, face: int) -> Feature:
+        faces = (*POLYHEDRAL.throw(self._stream)[:-1], face)
+        return make_feature(self._tables, self._land(cell), self._stream, faces)
 
     def _hide(self, cell: int, roll: Callable[[], Feature]) -> Rumour:
         secret, ground = self._unique(roll), self._ground

@@ -28,11 +28,15 @@ class Quarrel:
         leaders = self._dealt("island leader")
         self._powers: list[Power] = []
         for terrain, leader in zip(terrains, leaders, strict=False):
-            taken = [power.seat.name for power in self._powers]
             seats = self._dealt(f"island seat {terrain}")
-            seat = next(seat for seat in seats if seat.name not in taken)
+            seat = next(seat for seat in seats if seat.name not in self.seats)
             # A seat's `kind` is its leader's title.
             self._powers.append(Power(seat, f"{seat.kind} {leader.text}"))
+
+    @property
+    def seats(self) -> list[str]:
+        """The powers' names, as they stand within a sentence."""
+        return [power.seat.name for power in self._powers]
 
     def majors(self) -> list[Feature]:
         """A feature for each power, in the order of the terrains that they were given."""
@@ -64,7 +68,7 @@ class Quarrel:
 
     def patrols(self) -> TableSheet:
         rows = tuple(map(self._roller(0).fill, self._tables["island patrol"].rows))
-        return TableSheet(about=f"Patrols from {self._powers[0].seat.name}.", rows=rows)
+        return TableSheet(about=f"Patrols from {self.seats[0]}.", rows=rows)
 
     def opening(self) -> Row:
         """The text to read to the players, and the note that sums the quarrel up for the GM."""
@@ -87,7 +91,6 @@ class Quarrel:
             self._stream,
             island=self.island,
             stake=self._stake.name,
-            holder=self._powers[0].seat.name,
             seat=own.seat.name,
             leader=own.leader,
             foe=foe.seat.name,
