@@ -42,8 +42,8 @@ def make_island(tables: Library, seed: int, layout: Layout) -> CampaignSheet:
         island.put(seat, major, name=major.name)
     start = island.landing(seats)
     village = island.settle(start)
-    island.scatter_minors(quarrel.ties())
     rumours = tuple(island.hide_secrets(quarrel.secret(), start))
+    island.scatter_minors(quarrel.ties())
 
     ends = (ground.way(seats[0], end) for end in (village, *seats[1:]))
     road = min(ends, key=lambda way: (len(way) < APART, len(way)))

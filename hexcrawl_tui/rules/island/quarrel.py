@@ -24,7 +24,7 @@ class Quarrel:
     def __init__(self, tables: Library, stream: Stream, terrains: Sequence[str]) -> None:
         self._tables, self._stream = tables, stream
         self.island = Roller(tables, stream).roll("island name").text
-        self._stake = Roller(tables, stream).roll("island stake")
+        self._stake = self._dealt("island stake")[0]
         leaders = self._dealt("island leader")
         self._powers: list[Power] = []
         for terrain, leader in zip(terrains, leaders, strict=False):
