@@ -9,6 +9,7 @@ from hexcrawl_tui.model.sheets import Region
 from hexcrawl_tui.tables import Table, TableSheet
 from hexcrawl_tui.text import listing, slug
 from hexcrawl_tui.worldgen.region.climate import HOT
+from hexcrawl_tui.worldgen.region.country import Country
 from hexcrawl_tui.worldgen.region.encounters import Deck, deal_table
 from hexcrawl_tui.worldgen.region.fields import sample
 from hexcrawl_tui.worldgen.region.gazetteer import Gazetteer
@@ -16,7 +17,7 @@ from hexcrawl_tui.worldgen.region.gazetteer import Gazetteer
 FEWEST, MOST, SMALLEST = 3, 150, 6  # regions, and the hexes of land that one needs
 MAIN_TERRAINS, MAIN_SHARE = 4, 0.1  # the most that a table draws on, and the least that counts
 # A region is named for what strikes a traveller, which is seldom its grass.
-STRIKING = {"grassland": 0.5, "mountain": 2.0, "swamp": 1.6, "desert": 1.3}
+STRIKING = {"grassland": 0.5, "moor": 1.0, "mountain": 2.0, "swamp": 1.6, "desert": 1.3}
 
 
 class Regions(NamedTuple):
@@ -27,7 +28,7 @@ class Regions(NamedTuple):
 
 def make_regions(gazetteer: Gazetteer, start: int, encounters: str) -> Regions:
     country = gazetteer.country
-    board, centres = country.board, _centres(gazetteer)
+    board, centres = country.board, _centres(country)
     # At one toll for every cell, a centre claims just the hexes that `Region.centre` gives it.
     nearest = board.claims(centres, [row > 0 for row in board.row]).source
     lands: dict[int, Counter[str]] = {centre: Counter() for centre in centres}
@@ -52,9 +53,9 @@ def make_regions(gazetteer: Gazetteer, start: int, encounters: str) -> Regions:
     return Regions(sheets, tables, regions[nearest[start]])
 
 
-def _centres(gazetteer: Gazetteer) -> list[int]:
+def _centres(country: Country) -> list[int]:
     """Cells deep in one terrain, the more striking terrains first."""
-    board, terrain, land = gazetteer.country.board, gazetteer.terrain, gazetteer.country.land
+    board, terrain, land = country.board, country.terrain, country.land
     number = min(max(round(sqrt(len(land)) / 2.7), FEWEST), MOST, len(land) // SMALLEST or 1)
     across = sqrt(len(land) / number)
     radius = min(round(across / 4), 4)
@@ -68,7 +69,11 @@ def _centres(gazetteer: Gazetteer) -> list[int]:
 
 
 def _name(gazetteer: Gazetteer, centre: int, land: Counter[str]) -> str:
-    terrain = max(land, key=lambda name: land[name] * STRIKING.get(name, 1))
+    def impression(terrain: str) -> float:
+        weights = (STRIKING[like] for like in gazetteer.lineage(terrain) if like in STRIKING)
+        return land[terrain] * next(weights, 1)
+
+    terrain = max(land, key=impression)
     table = gazetteer.table("region name {}", terrain) or "province name"
     stream = gazetteer.stream("name", centre)
     return gazetteer.unique(lambda: Region(gazetteer.name(table, stream))).name

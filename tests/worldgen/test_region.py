@@ -1,0 +1,262 @@
+from collections import Counter
+from functools import cache
+from hashlib import sha256
+from itertools import pairwise, product
+from pathlib import Path
+from random import Random
+
+import msgspec
+import pytest
+
+from hexcrawl_tui import worldgen
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.hexes import Layout, hex_at, position
+from hexcrawl_tui.model.grid import Grid, Links
+from hexcrawl_tui.model.sheets import CampaignSheet
+from hexcrawl_tui.model.terrain import built_in_terrains
+from hexcrawl_tui.tables import Library, Row, Table, TableSheet
+from hexcrawl_tui.tables.files import shipped_tables
+from hexcrawl_tui.tables.references import reference_faults
+from hexcrawl_tui.worldgen.region import make_region
+from hexcrawl_tui.worldgen.region.board import Board
+from hexcrawl_tui.worldgen.region.country import make_country
+
+PACKAGE = Path(worldgen.__file__).parents[1]
+LAYOUTS = [Layout(*pair) for pair in product(("flat", "pointy"), ("even", "odd"))]
+SIZES = [(12, 10), (30, 20), (41, 47)]
+WATER = ("ocean", "lake")
+
+
+def library(own=None):
+    folders = ("worldgen", "rules/common", "rules/thar")
+    return Library(own or {}, lambda: shipped_tables(*(PACKAGE / f / "tables" for f in folders)))
+
+
+class World:
+    """A generated sheet, read back as the rest of the program reads it."""
+
+    def __init__(self, seed, size, layout=LAYOUTS[0], own=None, **options):
+        self.layout, self.size = layout, size
+        self.sheet = sheet = make_region(library(own), seed, *size, layout, **options)
+        grid = Grid(sheet.map.first, sheet.map.terrain.split(), sheet.map.legend)
+        self.terrain = {hex: grid.terrain(hex) for hex in grid}
+        self.land = {hex for hex, terrain in self.terrain.items() if terrain not in WATER}
+        self.roads = [chain.split() for chain in sheet.map.roads]
+        self.rivers = [chain.split() for chain in sheet.map.rivers]
+        self.settlements = {hex for hex, key in sheet.hexes.items() if key.settlement}
+
+    def land_mass(self, hex):
+        return reached(hex, lambda at: self.land.intersection(self.layout.neighbours(at)))
+
+    def region(self, hex):
+        return min(self.sheet.regions.values(), key=lambda r: self.layout.distance(hex, r.centre))
+
+
+def reached(start, onward):
+    seen, waiting = {start}, [start]
+    while waiting:
+        new = set(onward(waiting.pop())) - seen
+        seen |= new
+        waiting += new
+    return seen
+
+
+cached_world = cache(World)
+
+
+@pytest.fixture(params=range(24), ids="seed {}".format)
+def world(request):
+    """Two seeds for each size in each layout."""
+    seed = request.param
+    return cached_world(seed, SIZES[seed % 3], LAYOUTS[seed % 4])
+
+
+def test_the_map_is_whole_and_the_sheet_is_valid(world):
+    width, height = world.size
+    assert set(world.terrain) == {
+        hex_at(column + 1, row + 1) for column in range(width) for row in range(height)
+    }
+    assert set(world.terrain.values()) <= set(built_in_terrains())
+    assert {"ocean", "mountain", "hills", "forest", "grassland"} <= set(world.terrain.values())
+    assert 0.6 < len(world.land) / len(world.terrain) < 0.85
+    assert msgspec.convert(msgspec.to_builtins(world.sheet), CampaignSheet) == world.sheet
+
+
+def test_links_join_neighbours_and_none_is_drawn_twice(world):
+    for chains in (world.roads, world.rivers):
+        links = [link for chain in chains for link in pairwise(chain)]
+        assert links
+        assert all(b in world.layout.neighbours(a) for a, b in links)
+        assert len({frozenset(link) for link in links}) == len(links)
+    assert {hex for road in world.roads for hex in road} <= world.land
+
+
+def test_rivers_merge_and_end_in_water(world):
+    links = [link for river in world.rivers for link in pairwise(river)]
+    downstream = dict(links)
+    assert len(downstream) == len(links), "a river forks"
+    for river in world.rivers:
+        assert set(river[1:-1]) <= world.land
+        hex = river[-1]
+        for _ in links:
+            hex = downstream[hex] if hex in world.land else hex
+        assert world.terrain[hex] in WATER
+
+
+@pytest.mark.parametrize(("layout", "seed"), list(product(LAYOUTS, range(3))))
+def test_rivers_never_climb(layout, seed):
+    country = make_country(Board(40, 30, layout), Random(seed).random, False, lambda *_: None)
+    assert country.rivers
+    for river in country.rivers:
+        levels = [country.level[cell] for cell in river]
+        assert levels == sorted(levels, reverse=True)
+        assert levels[0] > levels[-1] or country.terrain[river[-1]] != "ocean"
+
+
+def test_roads_join_all_the_settlements_of_a_land_mass(world):
+    roads, waiting = Links(world.roads), set(world.settlements)
+    while waiting:
+        hex = waiting.pop()
+        neighbours = world.settlements & world.land_mass(hex)
+        assert neighbours <= reached(hex, roads.__getitem__)
+        waiting -= neighbours
+
+
+def test_the_party_starts_in_a_settlement_on_a_road_on_the_mainland(world):
+    start = world.sheet.start
+    assert start.hex in world.settlements
+    assert Links(world.roads)[start.hex]
+    assert world.sheet.hexes[start.hex].name in world.sheet.about
+    mainland = world.land_mass(start.hex)
+    assert all(len(world.land_mass(hex)) <= len(mainland) for hex in world.land - mainland)
+
+
+def test_settlements_are_landmarks_with_names_of_their_own(world):
+    keys = [world.sheet.hexes[hex] for hex in world.settlements]
+    assert world.settlements <= world.land
+    assert 20 < len(world.land) / len(keys) < 40
+    assert len({key.name for key in keys}) == len(keys)
+    assert all(
+        (key.features[0].name, key.features[0].kind) == (key.name, "landmark") for key in keys
+    )
+
+
+def test_each_rumour_is_about_one_secret_in_a_stocked_hex(world):
+    others = [key for key in world.sheet.hexes.values() if not key.settlement]
+    secrets = [f.name for key in others for f in key.features if f.kind == "secret"]
+    assert sorted(rumour.about for rumour in world.sheet.rumours) == sorted(set(secrets))
+    assert 2 <= len(secrets) == len(others) <= 6
+    assert all(key.features[0].kind == "landmark" for key in others)
+
+
+def test_each_region_has_a_sound_table(world):
+    regions, tables = world.sheet.regions.values(), library(world.sheet.tables)
+    assert len({region.name for region in regions}) == len(regions) >= 3
+    assert {region.centre for region in regions} <= world.land
+    assert not list(reference_faults(tables, world.sheet.tables))
+    for region in regions:
+        table = tables[region.encounters]
+        assert len(table.rows) == 12
+        assert table.ranges[-1][1] == 20
+        assert not list(table.faults())
+
+
+def test_a_region_draws_on_its_own_terrains_and_is_as_quiet_as_they_are():
+    def table(terrain):
+        quiet = Row(roll="1-30", text=f"{terrain} calm", quiet=True)
+        loud = (Row(roll=roll, text=f"{terrain} [2d6] {roll}") for roll in range(31, 61))
+        return TableSheet(dice="d60", rows=(quiet, *loud))
+
+    basic = [name for name, terrain in built_in_terrains().items() if not terrain.like]
+    world = World(3, (40, 40), own={f"{t} perils": table(t) for t in basic}, encounters="{} perils")
+    for region in world.sheet.regions.values():
+        land = Counter(world.terrain[hex] for hex in world.land if world.region(hex) == region)
+        land["grassland"] += land.pop("moor", 0)
+        dealt = Table("", world.sheet.tables[region.encounters])
+        drawn = {row.text.split()[0] for row in dealt.rows}
+        assert land.most_common(1)[0][0] in drawn
+        assert all(land[terrain] >= land.total() / 10 for terrain in drawn)
+        assert sum(row.weight for row in dealt.rows if row.quiet) == 10
+        assert all(row.roll is None and (row.quiet or "[2d6]" in row.text) for row in dealt.rows)
+
+
+def test_without_tables_to_draw_on_a_region_has_none():
+    sheet = World(1, (12, 10), encounters="no such {}").sheet
+    assert not sheet.tables
+    assert {region.encounters for region in sheet.regions.values()} == {""}
+
+
+def test_names_stay_unique_when_the_tables_run_out():
+    one = TableSheet(rows=("The Same",))
+    own = {name: one for name in library().names() if " name" in name}
+    sheet = World(1, (40, 40), own=own).sheet
+    names = [key.name for key in sheet.hexes.values() if key.settlement]
+    names += [region.name for region in sheet.regions.values()]
+    assert len(set(names)) == len(names) > 30
+
+
+def test_a_large_map_has_climates_and_roads_keep_to_easy_ground():
+    world = World(5, (90, 90))
+    rows = {name: [] for name in world.terrain.values()}
+    for hex, terrain in world.terrain.items():
+        rows[terrain].append(position(hex)[1])
+    assert {"lake", "swamp", "moor", "coastal"} <= set(rows)
+    assert max(rows["arctic"]) < 25
+    assert sum(rows["desert"]) / len(rows["desert"]) > 50
+    hard = {hex for hex in world.land if world.terrain[hex] in ("mountain", "swamp")}
+    paved = {hex for road in world.roads for hex in road}
+    assert len(hard & paved) / len(paved) < len(hard) / len(world.land) / 2
+
+
+@pytest.mark.parametrize(("layout", "seed"), list(product(LAYOUTS, range(3))))
+def test_an_island_is_ringed_with_sea_and_takes_its_palette(layout, seed):
+    palette = {"coastal": "beach", "hills": "hill", "mountain": "volcanic"}
+    palette |= dict.fromkeys(("forest", "grassland", "moor", "swamp", "desert"), "jungle")
+    world = World(seed, (9, 14), layout, palette=palette, island=True)
+    assert {world.terrain[hex] for hex in world.land} == {"beach", "jungle", "hill", "volcanic"}
+    assert 45 <= len(world.land) <= 55
+    assert all(set(layout.neighbours(hex)) <= set(world.terrain) for hex in world.land)
+
+
+@pytest.mark.parametrize("size", [*product((1, 2, 3, 4), repeat=2), (1, 500), (120, 2)], ids=str)
+def test_tiny_and_thin_maps_have_somewhere_to_start(size):
+    for seed, (layout, island) in enumerate(product(LAYOUTS, (False, True))):
+        world = World(seed, size, layout, island=island)
+        start = world.sheet.start.hex
+        assert len(world.terrain) == size[0] * size[1]
+        assert start in world.settlements & world.land
+        assert Links(world.roads)[start] or len(world.land_mass(start)) == 1
+        assert world.sheet.regions
+
+
+@pytest.mark.parametrize("size", [(0, 5), (5, -1), (501, 5), (5, 501)])
+def test_other_sizes_are_refused(size):
+    with pytest.raises(Refusal, match="1x1 to 500x500"):
+        World(1, size)
+
+
+def test_the_seed_decides_the_world():
+    assert World(7, (20, 15)).sheet == World(7, (20, 15)).sheet
+    assert len({World(seed, (20, 15)).sheet.map.terrain for seed in (-7, 0, 7, 10**30)}) == 4
+
+
+def test_a_seed_draws_the_same_map_on_every_python():
+    drawn = msgspec.json.encode(World(7, (50, 50)).sheet.map)
+    assert sha256(drawn).hexdigest()[:16] == "331d6634d8e20d98"
+
+
+def test_progress_rises_from_nothing_to_all():
+    done = []
+    World(1, (12, 10), progress=lambda stage, fraction: done.append(fraction))
+    assert done == sorted(set(done))
+    assert (done[0], done[-1]) == (0, 1)
+    assert len(done) > 5
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_board_agrees_with_the_layout(layout):
+    board = Board(7, 6, layout)
+    for cell in board.cells:
+        steps = {other: layout.distance(board.hex(cell), board.hex(other)) for other in board.cells}
+        assert board.around(cell) == [other for other in steps if steps[other] == 1]
+        assert board.within(cell, 3) == [other for other in steps if steps[other] <= 3]
