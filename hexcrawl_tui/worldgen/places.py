@@ -13,6 +13,7 @@ POLYHEDRAL: Dice = parse_dice("d4+d6+d8+d10+d12+d20")
 DEFAULT_LAND = "grassland"
 CARD = 420  # the characters that a card shows on a small screen
 UNNAMED = "Unnamed Place"
+_BEFORE_COUNTRY = {"hills": "hill", "mountains": "mountain", "woods": "wooded"}
 
 
 class _Place:
@@ -33,7 +34,7 @@ class _Place:
     def read(self, table: Table, sides: int, faces: Sequence[int]) -> Row:
         """The row that the set's die of `sides` shows.
 
-        A d60 table has three rows to each face of the d20, and the rest of the set picks among
+        A d80 table has four rows to each face of the d20, and the rest of the set picks among
         them, so a throw always reads the same. A table that the die does not fit is rolled.
         """
         size = table.dice.span[1]
@@ -69,7 +70,7 @@ def make_secret(tables: Library, lineage: Sequence[str], stream: Stream) -> Feat
     """Something worth a rumour and days of searching."""
     place = _Place(tables, lineage, stream)
     row = place.roller.roll(place.by_land("secret"))
-    if row.kind:
+    if row.kind and not row.name:
         row = place.roller.roll(place.by_kind("secret", row))
     return Feature(name=_title(row), kind="secret", text=_prose([row]), note=row.note)
 
@@ -100,6 +101,7 @@ def rumour_text(tables: Library, stream: Stream, subject: str, country: str) -> 
     """Hearsay that puts `subject` in a kind of country. It reads the same whether true or not."""
     if subject.startswith("The "):
         subject = "the" + subject.removeprefix("The")
+    country = _BEFORE_COUNTRY.get(country, country)
     return _prose([Roller(tables, stream, subject=subject, country=country).roll("rumour")])
 
 
