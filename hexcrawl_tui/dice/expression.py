@@ -12,7 +12,7 @@ from typing import NamedTuple
 from hexcrawl_tui.dice.stream import Stream
 from hexcrawl_tui.errors import Refusal
 
-MAX_DICE, MAX_SIDES, MAX_LENGTH = 1000, 1_000_000, 200
+MAX_DICE, MAX_SIDES, MAX_LENGTH, MAX_PARENTHESES = 1000, 1_000_000, 200, 20
 MAX_OUTCOMES = 2_000_000  # The most combinations that are counted to work out odds.
 
 _SPELLINGS = str.maketrans("−–—×x÷", "---**/")
@@ -20,6 +20,10 @@ _TOKEN = re.compile(r"\s*(?:(\d*) ?d ?(\d+|%)(?:(kh|kl|k|dh|dl)(\d*))?|(\d+)|([-
 _OPERATORS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv,
 }  # fmt: skip
+
+
+class TooManyDice(Refusal):
+    """Dice that are well written, but past the limits."""
 
 
 class _Pool(NamedTuple):
@@ -64,6 +68,16 @@ class Dice:
         """The lowest and the highest total."""
         return _span(self._root)
 
+    @property
+    def is_flat(self) -> bool:
+        """Whether this is one die, which makes every total of its span equally likely."""
+        return len(self.sides) == 1 and self.span[1] - self.span[0] + 1 == self.sides[0]
+
+    @cached_property
+    def totals(self) -> Sequence[int]:
+        """Every total that can be thrown, in rising order."""
+        return range(self.span[0], self.span[1] + 1) if self.is_flat else list(self.odds)
+
     @cached_property
     def odds(self) -> dict[int, float]:
         """The chance of each total."""
@@ -92,6 +106,8 @@ class Dice:
 def parse_dice(text: str) -> Dice:
     if len(text) > MAX_LENGTH:
         raise Refusal(f"Dice may be up to {MAX_LENGTH} characters long.")
+    if text.count("(") > MAX_PARENTHESES:
+        raise Refusal(f"Dice may have up to {MAX_PARENTHESES} pairs of parentheses.")
     plain = " ".join(text.lower().translate(_SPELLINGS).split())
     wrong = Refusal(f'"{text}" is not dice. Write something like d20, 2d6+1 or 3d6x10.')
     tokens: list[_Node | str] = []
@@ -109,9 +125,10 @@ def parse_dice(text: str) -> Dice:
             return token
         if token in ("+", "-"):
             return _Sum(token, 0, operand())
-        if token == "(" and (inner := chain(), tokens[-1:])[1] == [")"]:
-            tokens.pop()
-            return inner
+        if token == "(":
+            inner = chain()
+            if tokens and tokens.pop() == ")":
+                return inner
         raise wrong
 
     def chain(signs: tuple[str, str] = ("+", "-")) -> _Node:
@@ -130,7 +147,7 @@ def parse_dice(text: str) -> Dice:
         raise wrong
     dice = Dice(plain.replace(" ", "").replace("*", "x"), root)
     if len(dice.sides) > MAX_DICE:
-        raise Refusal(f"At most {MAX_DICE} dice can be thrown at once.")
+        raise TooManyDice(f"At most {MAX_DICE} dice can be thrown at once.")
     return dice
 
 
@@ -145,7 +162,8 @@ def is_dice(text: str) -> bool:
 def _pool(many: str, size: str, rule: str | None, some: str | None) -> _Node:
     number, sides, chosen = int(many or 1), 100 if size == "%" else int(size), int(some or 1)
     if not (0 < number <= MAX_DICE and 0 < sides <= MAX_SIDES):
-        raise Refusal(f"A throw is 1 to {MAX_DICE} dice of 1 to {MAX_SIDES:,} sides.")
+        fault = TooManyDice if number and sides else Refusal
+        raise fault(f"A throw is 1 to {MAX_DICE} dice of 1 to {MAX_SIDES:,} sides.")
     if rule is None:
         d6 = _Pool(1, 6, _ALL)
         if (number, sides) == (1, 66):

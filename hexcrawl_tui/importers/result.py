@@ -1,6 +1,6 @@
 """What every importer takes and gives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePath
@@ -20,6 +20,7 @@ class Source:
 
     name: str
     data: bytes
+    known: Collection[str] = ()  # the tables that the campaign has, which its text may roll on
 
     @cached_property
     def text(self) -> str:

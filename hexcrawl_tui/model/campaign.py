@@ -22,6 +22,7 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
     sheet: CampaignSheet  # as written
     rules: str
     solo: bool
+    stocked: bool  # Hexes without a key are filled from the seed.
     start: Hex
     layout: Layout
     grid: Grid
@@ -35,6 +36,7 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
     tables: Library
     table_files: dict[str, str]  # where each of the campaign's own tables is written
     house: H
+    plays_as: dict[str, str]  # for every terrain, the one whose numbers it uses
 
     @cached_property
     def party(self) -> dict[str, Character]:

@@ -1,5 +1,6 @@
 """The numbers and switches that every rule set has. `[house]` overrides them."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
@@ -7,6 +8,10 @@ from msgspec import Meta, field
 from hexcrawl_tui.model.sheets import Bonus, Count, Name, Sheet, Skill
 
 Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
+# The description of each of these tells the reader what else to check.
+DiceText = Annotated[str, Meta(description="dice")]
+RangeText = Annotated[str, Meta(description="range")]
+TerrainName = Annotated[str, Meta(description="terrain")]
 SeasonKind = Literal["spring", "summer", "autumn", "winter"]
 
 
@@ -47,7 +52,7 @@ class WeatherEffect(Sheet, frozen=True):
 
 class Weather(Sheet, frozen=True):
     on: bool
-    moves: dict[str, str]  # ranges of 2d6, by bearing
+    moves: dict[Literal["N", "NE", "SE", "S", "SW", "NW"], RangeText]  # ranges of 2d6, by bearing
     flowers: dict[str, Annotated[tuple[Name, ...], Meta(min_length=19, max_length=19)]]
     effects: dict[str, WeatherEffect] = field(default_factory=dict)
 
@@ -81,6 +86,7 @@ class Exhaustion(Sheet, frozen=True):
     half_speed: Positive
     saves: Positive
     no_speed: Positive
+    deadly: bool
     death: Positive
     penalty: Count
     feet: Count
@@ -92,7 +98,8 @@ class House(Sheet, frozen=True):
     skip: tuple[str, ...]
     steps: tuple[OwnStep, ...]
     supplies: dict[str, Supply]
-    alias: dict[str, str]
+    terrain: Mapping[str, object]  # each rule set has its own numbers
+    alias: dict[str, TerrainName]
     calendar: Calendar
     weather: Weather
     exhaustion: Exhaustion

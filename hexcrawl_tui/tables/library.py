@@ -27,6 +27,11 @@ class Library:
     def _own_names(self) -> dict[str, str]:
         return {fold(name): name for name in self.own}
 
+    @cached_property
+    def aliases(self) -> dict[str, str]:
+        """The campaign's tables by their other names, folded."""
+        return {fold(alias): name for name, sheet in self.own.items() for alias in sheet.aliases}
+
     def names(self) -> list[str]:
         """The campaign's own tables, then the built-in ones that it has not replaced."""
         return [*self.own, *(name for name in self.built_in if name not in self._own_names)]
@@ -42,6 +47,8 @@ class Library:
                 self._tables[name] = Table(own, sheet)
             elif folded in self.built_in:
                 self._tables[name] = Table(folded, self.built_in[folded])
+            elif folded in self.aliases:
+                return self.get(self.aliases[folded])
         return self._tables.get(name)
 
     def __getitem__(self, name: str) -> Table:
@@ -64,7 +71,6 @@ def _extended(*tables: Table) -> TableSheet:
     for table in tables:
         least, most = table.dice.span
         for row, (low, high) in zip(table.rows, table.ranges, strict=True):
-            rows.append(
-                replace(row, roll=None, weight=max(min(high, most) - max(low, least) + 1, 1))
-            )
+            width = min(high, most) - max(low, least) + 1
+            rows.append(replace(row, roll=None, weight=max(width, 1)))
     return TableSheet(about=tables[0].sheet.about, rows=tuple(rows))

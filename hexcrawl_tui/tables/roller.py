@@ -7,12 +7,14 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from hexcrawl_tui.dice import Stream, is_dice, parse_dice
+from hexcrawl_tui.dice.expression import MAX_LENGTH
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.tables.library import Library
 from hexcrawl_tui.tables.table import Row, Table
 from hexcrawl_tui.text import capital, fold
 
 MAX_DEPTH, MAX_BRACKETS, MAX_TEXT = 20, 5000, 200_000
+MAX_STEPS = 200  # brackets, and words such as `capitalize`, waiting on one another
 TRIES = 20  # how often a repeated result is rolled again
 
 # While text is being filled in, private-use characters stand for the marks that are only text.
@@ -26,6 +28,10 @@ _COMPARE: dict[str, Callable[[int, int], bool]] = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
     "=": operator.eq, "==": operator.eq,
 }  # fmt: skip
+_TOO_LARGE = (
+    f"A result may take {MAX_BRACKETS:,} rolls and {MAX_TEXT:,} characters, "
+    "and this one needs more. Look for tables that roll on each other."
+)
 _SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "in", "of", "on", "or", "the", "to"}
 
 
@@ -45,11 +51,17 @@ STYLES: dict[str, Callable[[str], str]] = {
     "here": str,
     "global": str,
 }
+# These take the text that follows them, where a style takes something to roll.
+LITERALS: dict[str, Callable[[str], str]] = {
+    "quote": str,
+    "store": lambda text: "",
+    "normalize-elvish": lambda text: capital(text.replace(" ", "").lower()),
+}
 
 
 def escape(text: str) -> str:
     """`text` written so that none of it is rolled."""
-    return re.sub(r"[][]|\\(?=[][|\\])", r"\\\g<0>", text)
+    return re.sub(r"[][]|\\(?=[][|\\]|\Z)", r"\\\g<0>", text)
 
 
 def hide_escapes(text: str) -> str:
@@ -58,10 +70,18 @@ def hide_escapes(text: str) -> str:
 
 def is_number(content: str) -> bool:
     """Whether a bracket holds dice or arithmetic."""
+    if len(content) > MAX_LENGTH:
+        return False
     bounded, compared = _BOUNDED.fullmatch(content), _COMPARISON.fullmatch(content)
     if is_dice(bounded[1] if bounded else content):
         return True
     return bool(compared and is_dice(compared[1]) and is_dice(compared[3]))
+
+
+def repeated(content: str) -> tuple[str, str] | None:
+    """The dice and the table of `1d4 times gems`."""
+    dice, _, name = content.partition(" times ")
+    return (dice, name) if name and is_dice(dice) else None
 
 
 class Roller:
@@ -69,10 +89,10 @@ class Roller:
 
     def __init__(self, library: Library, stream: Stream, **known: str) -> None:
         self._library, self._stream = library, stream
-        self._memory = {name: text.translate(_HIDE) for name, text in known.items()}
+        self._memory = {self._key(name): text.translate(_HIDE) for name, text in known.items()}
         self._drawn: dict[str, list[str]] = {}
-        self._used: set[tuple[str, int]] = set()
-        self._depth = self._brackets = 0
+        self._used: dict[str, set[int]] = {}
+        self._depth = self._steps = self._brackets = 0
 
     def roll(self, table: Table | str) -> Row:
         """Throw a table's dice and fill in the row."""
@@ -81,7 +101,8 @@ class Roller:
 
     def fill(self, row: Row) -> Row:
         """A row with its brackets rolled: the name first, then the text, then the note."""
-        if "[" not in row.name + row.text + row.note and "\\" not in row.text:
+        written = row.name + row.text + row.note
+        if "[" not in written and "\\" not in written:
             return row
         name, text, note = map(self.expand, (row.name, row.text, row.note))
         return replace(row, name=name, text=text, note=note)
@@ -90,17 +111,22 @@ class Roller:
         return self._expand(text).translate(_SHOW).strip()
 
     def _draw(self, table: Table) -> Row:
+        used = self._used.setdefault(table.name, set())
+        if len(used) == len(table.rows):
+            return Row()
         for _ in range(TRIES):
-            index = table.index(table.dice.roll(self._stream))
-            if (table.name, index) not in self._used:
-                if table.rows[index].once:
-                    self._used.add((table.name, index))
-                return table.rows[index]
-        return Row()
+            if (index := table.index(table.dice.roll(self._stream))) not in used:
+                break
+        else:
+            index = self._stream.choice([at for at in range(len(table.rows)) if at not in used])
+        if table.rows[index].once:
+            used.add(index)
+        return table.rows[index]
 
     def _expand(self, text: str) -> str:
         """Innermost brackets first, so that `[loot [d3]]` rolls on `loot 2`."""
         open_parts = [""]
+        computed = 0  # how many of the open parts hold the result of an inner bracket
         for piece in _MARKS.split(hide_escapes(text)):
             if piece == "[":
                 open_parts.append("")
@@ -109,32 +135,41 @@ class Roller:
                 content = open_parts.pop()
                 self._brackets += 1
                 result = self._evaluate(content)
-                piece = f"[{content}]".translate(_HIDE) if result is None else result
+                if result is None and computed <= len(open_parts):
+                    piece = f"[{content}]".translate(_HIDE)
+                else:  # A computed name may find no table: that is how a table is made optional.
+                    piece, computed = result or "", len(open_parts)
             open_parts[-1] += piece
             if len(open_parts[-1]) > MAX_TEXT or self._brackets > MAX_BRACKETS:
-                raise Refusal(
-                    f"A result may take {MAX_BRACKETS:,} rolls and {MAX_TEXT:,} characters, "
-                    "and this one needs more. Look for tables that roll on each other."
-                )
+                raise Refusal(_TOO_LARGE)
         return "[".join(open_parts)
 
     def _evaluate(self, content: str) -> str | None:
         """What one bracket gives, or None if it means nothing and so is only text."""
+        if self._steps >= MAX_STEPS:
+            raise Refusal(_TOO_LARGE)
+        self._steps += 1
+        result = self._form(content)
+        self._steps -= 1
+        return result
+
+    def _form(self, content: str) -> str | None:
         if "||" in content:
             return self._conditional(*content.split("||"))
         if "|" in content:
             return self._stream.choice(content.rstrip("|").split("|"))
         if content[:1] in "0123456789dD(-" and is_number(content):
             return self._number(content)
-        if content.startswith(("name for a ", "name for an ")) and fold(content) in self._memory:
-            return self._memory[fold(content)]
+        if content.startswith(("name for a ", "name for an ")) and (kept := self._recall(content)):
+            return kept
         if table := self._library.get(content):
             return self._remember(content, self._nested(table))
+        if repeat := repeated(content):
+            return self._repeat(*repeat)
         verb, _, rest = content.partition(" ")
-        subject, named, name = rest.rpartition(" as ")
-        if verb in ("store", "quote"):
-            kept = self._remember(name, subject) if named else rest
-            return kept if verb == "quote" else ""
+        if verb in LITERALS:
+            subject, named, name = rest.rpartition(" as ")
+            return LITERALS[verb](self._remember(name, subject) if named else rest)
         if verb in ("here", "global", "save", "capitalize") and rest:
             result = self._evaluate(rest)
             return None if result is None else STYLES[verb](result)
@@ -143,12 +178,22 @@ class Roller:
             result = self._evaluate(subject)
             return None if result is None else self._remember(name, result)
         if verb == "same" and rest:
-            return self._memory[fold(rest)] if fold(rest) in self._memory else self._or_dots(rest)
+            result = self._recall(rest)
+            return self._or_dots(rest) if result is None else result
         if verb in ("with", "and") and (table := self._library.get(rest)):
             return self._distinct(table, first=verb == "with")
         if verb in STYLES and rest and (result := self._evaluate(rest)) is not None:
             return STYLES[verb](result)
         return None
+
+    def _repeat(self, dice: str, name: str) -> str | None:
+        if not (table := self._library.get(name)):
+            return None
+        times = parse_dice(dice).roll(self._stream)
+        self._brackets += max(times, 0)
+        if self._brackets > MAX_BRACKETS:
+            raise Refusal(_TOO_LARGE)
+        return ", ".join(self._nested(table) for _ in range(times))
 
     def _or_dots(self, content: str) -> str:
         result = self._evaluate(content)
@@ -164,8 +209,16 @@ class Roller:
         return text.replace("|", "|".translate(_HIDE))
 
     def _remember(self, name: str, text: str) -> str:
-        self._memory[fold(name)] = text
+        self._memory[self._key(name)] = text
         return text
+
+    def _recall(self, name: str) -> str | None:
+        return self._memory.get(self._key(name))
+
+    def _key(self, name: str) -> str:
+        """Letter case counts only where it tells two of the campaign's tables apart."""
+        table = self._library.get(name) if self._library.own else None
+        return table.name if table and table.name in self._library.own else fold(name)
 
     def _number(self, content: str) -> str:
         bounded = _BOUNDED.fullmatch(content)
@@ -180,7 +233,7 @@ class Roller:
 
     def _conditional(self, test: str, *others: str) -> str:
         if test.endswith("?") or test.startswith("!"):
-            known = self._memory.get(fold(test.strip("!?")), "") not in ("", "0")
+            known = self._recall(test.strip("!?")) not in (None, "", "0")
             return others[0] if known != test.startswith("!") else ""
         return next((part for part in (test, *others) if part.strip(" .…")), "")
 

@@ -14,9 +14,9 @@ from hexcrawl_tui.errors import Refusal
 
 OPEN = 10**9  # The far end of `11+` and `<=2`.
 
-_RANGE = re.compile(r"([-−]?\d{1,8})(?:\s*(?:[-‐‑‒–—−,]+|to|\.\.)\s*([-−]?\d{1,8}))?")
-_UPWARDS = re.compile(r"(\d{1,8})\s*(?:\+|or (?:more|higher)|and up)|(?:≥|>=)\s*(\d{1,8})")
-_DOWNWARDS = re.compile(r"(\d{1,8})\s*(?:-|or (?:less|lower))|(?:≤|<=|up to)\s*(\d{1,8})")
+_RANGE = re.compile(r"([-−]?\d{1,8})(?:\s*(?:[-‐‑‒–—−,]|to|\.\.)\s*([-−]?\d{1,8}))?")
+_UPWARDS = re.compile(r"(-?\d{1,8})\s*(?:\+|or (?:more|higher)|and up)|(?:≥|>=)\s*(-?\d{1,8})")
+_DOWNWARDS = re.compile(r"(-?\d{1,8})\s*(?:-|or (?:less|lower))|(?:≤|<=|up to)\s*(-?\d{1,8})")
 
 
 class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
@@ -36,6 +36,7 @@ class TableSheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
 
     dice: str = ""  # Without any, one die as large as the rows need.
     about: str = ""
+    aliases: tuple[str, ...] = ()  # other names by which brackets may call it
     extend: bool = False  # add to the built-in table of this name instead of replacing it
     rows: tuple[str | Row, ...]
 
@@ -43,6 +44,8 @@ class TableSheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
 def parse_range(cell: str | int) -> tuple[int, int]:
     """A range as books print it: `4`, `01–05`, `96-00`, `11+`, `≤2`."""
     text = str(cell).strip().lower()
+    if not text.startswith(("-", "−")):
+        text = text.replace("--", "-")  # a typed dash, where it cannot be a minus
     if found := _RANGE.fullmatch(text):
         ends = (found[1], found[2] or found[1])
         low, high = (
@@ -63,7 +66,7 @@ def parse_range(cell: str | int) -> tuple[int, int]:
 def range_text(low: int, high: int) -> str:
     if low == -OPEN or high == OPEN:
         return f"{low}+" if high == OPEN else f"<={high}"
-    return str(low) if low == high else f"{low}-{high}"
+    return str(low) if low == high else f"{low}{' to ' if low < 0 else '-'}{high}"
 
 
 class Table:
@@ -85,7 +88,7 @@ class Table:
         if not self.numbered and not self.sheet.dice:
             ends = accumulate(row.weight for row in self.rows)
             return [(end - row.weight + 1, end) for row, end in zip(self.rows, ends, strict=True)]
-        totals = list(parse_dice(self.sheet.dice).odds) if self.sheet.dice else [1]
+        totals = parse_dice(self.sheet.dice).totals if self.sheet.dice else [1]
         ranges, last = [], totals[0] - 1
         for number, row in enumerate(self.rows, 1):
             if row.roll is None:
@@ -134,7 +137,7 @@ class Table:
         if not self.numbered and not self.sheet.dice:
             return
         try:
-            order, totals = self._order[1], list(self.dice.odds)
+            order, totals = self._order[1], self.dice.totals
         except Refusal as error:
             yield str(error)
             return

@@ -1,0 +1,107 @@
+"""The truth about any hex: the GM's map first, then what play has made, then the seed."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.dice import Stream
+from hexcrawl_tui.hexes import Hex
+from hexcrawl_tui.model.campaign import Campaign
+from hexcrawl_tui.model.sheets import Key, Region
+from hexcrawl_tui.model.world import Site, World
+from hexcrawl_tui.tables import Table
+from hexcrawl_tui.worldgen.places import stock
+
+NO_KEY, NO_SITE, NO_REGION = Key(), Site(), Region()
+PLAIN = "grassland"  # what a hex counts as if it is erased from under the party
+
+
+class Atlas:
+    def __init__(self, campaign: Campaign[Any], world: World) -> None:
+        self.campaign, self.world = campaign, world
+
+    def hexes(self) -> Iterator[Hex]:
+        grid = self.campaign.grid
+        yield from grid
+        yield from (hex for hex, _ in self.world.land.items() if grid.terrain(hex) is None)
+
+    def terrain(self, hex: Hex) -> str | None:
+        if terrain := self.campaign.grid.terrain(hex):
+            return terrain
+        land = self.world.land.get(hex)
+        return land.terrain if land else None
+
+    def ground(self, hex: Hex) -> str:
+        return self.terrain(hex) or PLAIN
+
+    def lineage(self, hex: Hex) -> list[str]:
+        return self.campaign.terrains.lineage(self.ground(hex))
+
+    def is_land(self, hex: Hex) -> bool:
+        terrain = self.terrain(hex)
+        return terrain is not None and not self.campaign.terrains[terrain].water
+
+    def roads(self, hex: Hex) -> tuple[Hex, ...]:
+        land = self.world.land.get(hex)
+        return self.campaign.roads[hex] + land.roads if land else self.campaign.roads[hex]
+
+    def rivers(self, hex: Hex) -> tuple[Hex, ...]:
+        land = self.world.land.get(hex)
+        return self.campaign.rivers[hex] + land.rivers if land else self.campaign.rivers[hex]
+
+    def region(self, hex: Hex) -> Region:
+        land = self.world.land.get(hex)
+        if land and hex not in self.campaign.listed:
+            province = self.world.provinces.get(land.province)
+            return province.region if province else NO_REGION
+        if (name := self.campaign.region(hex)) is None:
+            return NO_REGION
+        region = self.campaign.sheet.regions[name]
+        return region if region.name else replace(region, name=name)
+
+    def site(self, hex: Hex) -> Site:
+        return self.world.sites.get(hex) or NO_SITE
+
+    def written_key(self, hex: Hex) -> Key:
+        """A hex's key, without stocking it from the seed: quick enough to draw a map with."""
+        key = self.campaign.keys.get(hex) or self.world.keys.get(hex) or NO_KEY
+        site = self.world.sites.get(hex)
+        return replace(key, features=(*key.features, site.secret)) if site and site.secret else key
+
+    def key(self, hex: Hex) -> Key:
+        key = self.written_key(hex)
+        if stocked := self._stock(hex):
+            return replace(stocked, features=stocked.features + key.features)
+        return key
+
+    def fix(self, hex: Hex) -> None:
+        """Store what the seed put in a hex, so that no change of tables can alter it."""
+        if stocked := self._stock(hex):
+            self.world.keys[hex] = stocked
+
+    def note(self, hex: Hex, **fields: Any) -> None:
+        self.world.sites[hex] = replace(self.site(hex), **fields)
+
+    def encounters(self, hex: Hex) -> Table:
+        """The region's table, else the terrain's, else the campaign's, else the rule set's."""
+        campaign, land = self.campaign, self.world.land.get(hex)
+        if name := self.region(hex).encounters:
+            return campaign.tables[name]
+        province = self.world.provinces.get(land.province) if land else None
+        if province and province.encounters:
+            return Table(province.region.name, province.encounters)
+        by_terrain = [f"encounters {name}" for name in self.lineage(hex)]
+        own = [name for name in by_terrain if name in campaign.tables.own]
+        attached = campaign.terrains[self.ground(hex)].encounters
+        return campaign.tables.first(
+            filter(None, [attached, *own, "encounters", *by_terrain, f"encounters {PLAIN}"])
+        )
+
+    def _stock(self, hex: Hex) -> Key | None:
+        campaign = self.campaign
+        if not campaign.stocked or hex in campaign.keys or self.world.keys.get(hex) is not None:
+            return None
+        if not self.is_land(hex):
+            return None
+        return stock(campaign.tables, self.lineage(hex), Stream(campaign.seed, "hex", hex))

@@ -1,0 +1,142 @@
+"""The tables of one file: named, numbered, worded and checked in the same way for every format."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.importers.result import Imported, Report, Source
+from hexcrawl_tui.importers.tables.draft import Draft, Entry, Span, quoted, some
+from hexcrawl_tui.importers.tables.numbering import numbered
+from hexcrawl_tui.importers.tables.wording import live_brackets, number_appearing, table_name, tidy
+from hexcrawl_tui.tables import Library, Row, Table, TableSheet, escape
+from hexcrawl_tui.tables.references import least_rolls, table_calls
+from hexcrawl_tui.tables.roller import MAX_BRACKETS
+from hexcrawl_tui.tables.table import range_text
+from hexcrawl_tui.text import count, fold
+
+MAX_TABLES, MAX_ROWS, MAX_ROW_TEXT = 50_000, 500_000, 20_000
+
+_PERCEPTION = re.compile(r"passive (?:wisdom \()?perception\)?[ :=(]*(?:of |is )?(\d\d?)\b", re.I)
+_QUIET = re.compile(
+    r"(?:no (?:random )?(?:encounters?|events?)|nothing(?: (?:happens|of note|of interest))?|none"
+    r"|(?:all (?:is )?)?quiet|uneventful)(?: today)?[.!]?",
+    re.I,
+)
+
+
+class Batch:
+    def __init__(self, source: Source) -> None:
+        self.report = Report()
+        self.drafts: list[Draft] = []
+        self._known = set(map(fold, source.known))
+        self._names: Counter[str] = Counter()
+        self._rows = 0
+        self._notices: dict[str, dict[str, None]] = defaultdict(dict)
+
+    def add(self, draft: Draft, case_counts: bool = False) -> None:
+        """Take a draft, and give it a name that no other in the file has."""
+        self._rows += len(draft.entries)
+        if len(self.drafts) >= MAX_TABLES or self._rows > MAX_ROWS:
+            raise Refusal(f"A file may hold {MAX_TABLES:,} tables and {MAX_ROWS:,} rows. Split it.")
+        key = str if case_counts else fold
+        draft.name = wanted = table_name(draft.name) or "Imported table"
+        while self._names[key(draft.name)]:
+            self._names[key(wanted)] += 1
+            draft.name = f"{wanted} {self._names[key(wanted)]}"
+        self._names[key(draft.name)] = 1
+        self.drafts.append(draft)
+
+    def notice(self, sentence: str, example: str) -> None:
+        """An assumption that is reported once, with the first few places where it was made."""
+        self._notices[sentence][quoted(example)] = None
+
+    def is_table(self, name: str) -> bool:
+        return fold(name) in self._names or fold(name) in self._known
+
+    def plain_wording(self, text: str) -> str:
+        """The wording of a format that has no brackets of its own."""
+        return self.leading_dice(live_brackets(tidy(text), self.is_table))
+
+    def leading_dice(self, worded: str) -> str:
+        if (rolled := number_appearing(worded)) != worded:
+            self.notice("Dice that begin a row are rolled, and other bare dice stay text", worded)
+        return rolled
+
+    def imported(self, wording: Callable[[str], str]) -> Imported:
+        """The finished tables. `wording` turns the format's text into a row's."""
+        tables = {}
+        for draft in self.drafts:
+            try:
+                tables[draft.name] = self._sheet(draft, wording)
+            except Refusal as error:
+                raise Refusal(f"Table {quoted(draft.name)}: {error}") from None
+        self._check_references(tables)
+        for sentence, examples in self._notices.items():
+            self.report.assumed.append(f"{sentence}: {some(list(examples), 3)}.")
+        sizes = [
+            f"{quoted(name)}: {Table(name, sheet).dice.text}, {count(len(sheet.rows), 'row')}."
+            for name, sheet in tables.items()
+        ]
+        total = f"{count(len(tables), 'table')} with {count(self._rows, 'row')} in all."
+        self.report.came_in += [total, *sizes] if len(sizes) > 1 else [f"1 table, {sizes[0]}"]
+        return Imported(tables=tables, report=self.report)
+
+    def _sheet(self, draft: Draft, wording: Callable[[str], str]) -> TableSheet:
+        dice, spans = numbered(
+            draft, lambda said: self.report.assumed.append(f"{quoted(draft.name)}: {said}")
+        )
+        rows = tuple(
+            self._row(entry, spans[index] if spans else None, wording)
+            for index, entry in enumerate(draft.entries)
+        )
+        return TableSheet(dice=dice, about=draft.about, aliases=tuple(draft.aliases), rows=rows)
+
+    def _row(self, entry: Entry, span: Span | None, wording: Callable[[str], str]) -> str | Row:
+        check_length(entry.text)
+        text, note = wording(entry.text), entry.note and wording(check_length(entry.note))
+        stated = _PERCEPTION.search(f"{text} {note}")
+        row = Row(
+            roll=range_text(*span) if span else None,
+            text=text,
+            note=note,
+            perception=int(stated[1]) if stated and entry.perception is None else entry.perception,
+            quiet=bool(_QUIET.fullmatch(text)),
+            weight=1 if span else entry.weight,
+            once=entry.once,
+        )
+        if row.quiet:
+            self.notice("Rows in which nothing happens are quiet, and stop no journey", text)
+        if row.perception is not None:
+            self.notice("Rows with a passive Perception are creatures", text)
+        return text if row == Row(text=text) else row
+
+    def _check_references(self, tables: dict[str, TableSheet]) -> None:
+        library = Library(tables)
+        calls = table_calls(library, tables)
+        called = dict.fromkeys(name for rows in calls.values() for row in rows for name in row)
+        missing = [name for name in called if name not in tables and fold(name) not in self._known]
+        if missing:
+            self.report.left_out.append(
+                f"Rows roll on {count(len(missing), 'table')} that this file does not hold: "
+                f"{some([*map(quoted, missing)], 10)}. The name shows until the table is imported."
+            )
+        least = least_rolls(calls)
+        for name, sheet in tables.items():
+            if name not in least:
+                self.notice("Tables that roll on each other for ever are kept as text", name)
+                rows = [replace(row, text=escape(row.text)) for row in library[name].rows]
+                tables[name] = replace(sheet, rows=tuple(rows))
+            elif least[name] > MAX_BRACKETS:
+                raise Refusal(
+                    f"One result of {quoted(name)} takes more than the limit of "
+                    f"{MAX_BRACKETS:,} rolls. Nest fewer tables in it."
+                )
+
+
+def check_length(text: str) -> str:
+    if len(text) > MAX_ROW_TEXT:
+        raise Refusal(f"{quoted(text)} is over the limit of {MAX_ROW_TEXT:,} characters in a row.")
+    return text

@@ -1,0 +1,140 @@
+"""Works out what each column of a grid is for."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.importers.tables.cells import heads_rolls, is_date, span_of, unbroken
+from hexcrawl_tui.importers.tables.draft import quoted, some
+
+MAX_COLUMNS = 200
+
+_WEIGHT = re.compile(r"weight(?:ing|s)?|chances?|odds|frequency|probability|likelihood", re.I)
+_PERCEPTION = re.compile(r"(?:passive )?perception|passive|pp", re.I)
+_LOW = re.compile(r"(?:roll |range ?)?(?:min(?:imum)?|low|from|start)(?: roll)?", re.I)
+_HIGH = re.compile(r"(?:roll |range ?)?(?:max(?:imum)?|high|to|end)(?: roll)?", re.I)
+
+
+class Line(NamedTuple):
+    number: int  # in the file
+    cells: list[str]
+
+
+@dataclass
+class Grid:
+    """Rows and columns from any format. Every line has as many cells as there are headings."""
+
+    title: str
+    headings: list[str]  # blank where the file has none
+    lines: list[Line]
+    dice: str = ""  # stated somewhere other than a heading
+
+    def column(self, index: int) -> list[str]:
+        """The cells of a column that are not blank."""
+        return [line.cells[index] for line in self.lines if line.cells[index]]
+
+    def headed(self, pattern: re.Pattern[str]) -> int | None:
+        """The first column of numbers that has such a heading."""
+        for index, heading in enumerate(self.headings):
+            if pattern.fullmatch(heading.replace("_", " ")) and mostly_numbers(self.column(index)):
+                return index
+        return None
+
+
+@dataclass
+class Part:
+    """A column of rolls, if there is one, and the columns of results that go with it."""
+
+    rolls: int | None
+    results: list[int] = field(default_factory=list)
+
+
+class Layout(NamedTuple):
+    parts: list[Part]  # several, where a table is printed in halves or beside another
+    weights: int | None
+    perception: int | None
+
+
+def check_width(cells: list[str]) -> list[str]:
+    if len(cells) > MAX_COLUMNS:
+        raise Refusal(f"A table may have {MAX_COLUMNS} columns, and one row has {len(cells):,}.")
+    return cells
+
+
+def mostly_numbers(cells: list[str]) -> bool:
+    cells = [cell for cell in cells[:200] if cell.strip("-–—")]
+    numbers = (span_of(cell) or is_date(cell) or re.match(r"\d*[.,]\d+%?$", cell) for cell in cells)
+    return 2 * sum(map(bool, numbers)) > len(cells)
+
+
+def is_heading_row(cells: list[str]) -> bool:
+    """Whether a row names a column for what only a heading would call it."""
+    known = (_WEIGHT, _LOW, _PERCEPTION)
+    return any(
+        len(cell) < 30 and (heads_rolls(cell) or any(kind.fullmatch(cell) for kind in known))
+        for cell in cells
+    )
+
+
+def layout(grid: Grid) -> Layout:
+    _join_min_and_max(grid)
+    filled = [index for index in range(len(grid.headings)) if grid.column(index)]
+    perception, weights = grid.headed(_PERCEPTION), grid.headed(_WEIGHT)
+    numeric = [
+        index
+        for index in filled
+        if index not in (perception, weights) and mostly_numbers(grid.column(index))
+    ]
+    rolls = [index for index in numeric if heads_rolls(grid.headings[index])]
+    if not rolls and numeric and weights is None and len(filled) > 1:
+        rolls = _unlabelled_rolls(grid, numeric, filled)
+    # A column straight after the rolls is their results, whatever its heading: `d6 | 2d6 coins`.
+    rolls = [index for index in rolls if index - 1 not in rolls]
+    if rolls:
+        weights = None  # Beside a die, "Weight" is what the loot weighs.
+    parts = [Part(index) for index in rolls] or [Part(None)]
+    for index in filled:
+        if index not in (*rolls, weights, perception):
+            parts[max(sum(start < index for start in rolls) - 1, 0)].results.append(index)
+    if len(parts) > 1 and not parts[-1].results and (last := parts.pop().rolls) is not None:
+        parts[-1].results.append(last)
+    return Layout(parts, weights, perception)
+
+
+def _join_min_and_max(grid: Grid) -> None:
+    low, high = grid.headed(_LOW), grid.headed(_HIGH)
+    if low is None or high is None or heads_rolls(grid.headings[0]):
+        return
+    grid.headings[low] = "Roll"
+    for _, cells in grid.lines:
+        ends = (cells[index].removesuffix(".0") for index in (low, high))
+        cells[low], cells[high] = "-".join(filter(None, ends)), ""
+
+
+def _unlabelled_rolls(grid: Grid, numeric: list[int], filled: list[int]) -> list[int]:
+    """With no die in a heading, only the numbers can show that a column is a roll."""
+    spans = {index: [*filter(None, map(span_of, grid.column(index)))] for index in numeric}
+    first = numeric[0]
+    if first != filled[0]:
+        runs = (index for index in numeric if spans[index] and unbroken(spans[index]))
+        return [index for index in runs if min(spans[index])[0] == 1][:1]
+    ours, heading = spans[first], grid.headings[first]
+    if any(map(is_date, grid.column(first))) and any(low < high for low, high in ours):
+        return [first]  # Reading the rows explains the dates.
+    starts_low = bool(ours) and min(ours)[0] <= 11
+    has_ranges = any(low < high for low, high in ours)
+    rising = ours == sorted(set(ours)) and starts_low and ours[-1][0] <= 2 * len(ours)
+    unnamed = heading.lower() in ("", "number", "result", "total")
+    if not starts_low or not (unbroken(ours) or has_ranges or grid.dice or (unnamed and rising)):
+        named = f", {quoted(heading)}," if heading else ""
+        raise Refusal(
+            f"The first column{named} is not a die roll: it runs {some(grid.column(first), 6)}. "
+            'If it is one, head it with the die, such as "d12"; if it holds weights, "Weight".'
+        )
+    halves = [first]
+    for index in numeric[1:]:
+        if spans[index] and index - 1 not in halves and unbroken(ours + spans[index]):
+            halves.append(index)
+            ours = ours + spans[index]
+    return halves

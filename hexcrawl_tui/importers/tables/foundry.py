@@ -1,0 +1,160 @@
+"""Foundry VTT's RollTable JSON, from v9 to v13. The keys decide, and never the version."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+
+import msgspec
+
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.importers.result import Imported, Source
+from hexcrawl_tui.importers.tables.batch import Batch, check_length
+from hexcrawl_tui.importers.tables.draft import Draft, Entry, quoted
+from hexcrawl_tui.importers.tables.foundry_text import labels, wording
+from hexcrawl_tui.importers.tables.wording import table_name, tidy, without_html
+from hexcrawl_tui.tables.table import range_text
+from hexcrawl_tui.text import one_line
+
+MAX_AT_ONCE = 50  # results that one total may give
+_SPACE = re.compile(r"\s*")
+
+
+class _Result(msgspec.Struct, rename="camel"):
+    type: int | str | None = None
+    range: list[int | None] | None = None
+    weight: float | None = None
+    drawn: bool | None = None
+    text: str | int | None = None
+    name: str | int | None = None
+    description: str | None = None
+    collection: str | None = None
+    document_collection: str | None = None
+    document_uuid: str | None = None
+
+
+class _RollTable(msgspec.Struct):
+    results: list[_Result | str]
+    name: str | None = None
+    description: str | None = None
+    formula: str | int | None = None
+    replacement: bool | None = None
+
+
+def recognises(source: Source) -> bool:
+    starts_as_json = re.match(r'\s*(?:\[\s*)?\{\s*["}]', source.text)
+    return bool(starts_as_json) or source.suffix in (".json", ".yml", ".yaml")
+
+
+def read(source: Source) -> Imported:
+    if source.suffix in (".yml", ".yaml"):
+        raise Refusal("YAML is not read. In Foundry, right-click the table and Export Data.")
+    batch = Batch(source)
+    tables = [_roll_table(document) for document in _documents(source.text)]
+    names = {table.name or "" for table in tables}
+    for table in tables:
+        name = one_line(table.name or "") or source.title
+        if entries := _entries(table, name, names, batch):
+            about = one_line(labels(without_html(check_length(table.description or ""))))
+            batch.add(Draft(name, entries, str(table.formula or "").strip(), about))
+        else:
+            batch.report.left_out.append(f"{quoted(name)} has no results.")
+    if not batch.drafts:
+        raise Refusal("It holds no RollTable with results.")
+    return batch.imported(lambda text: wording(text, batch))
+
+
+def _documents(text: str) -> Iterator[object]:
+    """One export, a list of them, or an old compendium's one to a line."""
+    decoder = json.JSONDecoder(strict=False)  # Shared files have raw line breaks in strings.
+    at = 0
+    while (space := _SPACE.match(text, at)) and space.end() < len(text):
+        try:
+            document, at = decoder.raw_decode(text, space.end())
+        except RecursionError:
+            raise Refusal("Its JSON is nested too deeply to be a RollTable.") from None
+        except ValueError as error:
+            raise Refusal(f"Its JSON is broken ({error}). Export the table again.") from None
+        yield from document if isinstance(document, list) else [document]
+
+
+def _roll_table(document: object) -> _RollTable:
+    if not isinstance(document, dict) or "results" not in document:
+        raise Refusal('It is JSON, but not a Foundry RollTable, which has a list of "results".')
+    try:
+        return msgspec.convert(document, _RollTable, strict=False)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Refusal(f"It is not a RollTable as Foundry writes them: {error}.") from None
+
+
+def _entries(table: _RollTable, name: str, names: set[str], batch: Batch) -> list[Entry]:
+    entries = []
+    for number, result in enumerate(table.results, 1):
+        if isinstance(result, str):
+            raise Refusal("Its results are kept in other files. In Foundry, use Export Data.")
+        entry = Entry(_text(result, names, batch), once=table.replacement is False)
+        match result.range:
+            case [int(low), int(high)] if max(abs(low), abs(high)) < 10**8:
+                entry.span = (min(low, high), max(low, high))
+            case None | [] | [None, None]:
+                entry.weight = round(min(max(1, result.weight or 1), 10**8))
+            case _:
+                raise Refusal(f"Result {number} of {quoted(name)} needs a range such as [1, 4].")
+        if not entry.text:
+            entry.text = "Nothing"
+            batch.notice('Results without text read "Nothing"', name)
+        if result.drawn:
+            batch.notice("Results that were already drawn can come up again", name)
+        entries.append(entry)
+    if entries and not any(result != _Result() for result in table.results):
+        raise Refusal('Its "results" have no text or range, so it is not a Foundry RollTable.')
+    if table.replacement is False:
+        batch.notice("Drawn rows are put back after each whole result", name)
+    if all(entry.span for entry in entries):
+        return _together(entries, name, batch)
+    batch.notice("Where a result has no range, the whole table goes by weights", name)
+    for entry in entries:
+        if entry.span:
+            entry.span, entry.weight = None, entry.span[1] - entry.span[0] + 1
+    return entries
+
+
+def _text(result: _Result, names: set[str], batch: Batch) -> str:
+    parts = (result.name, result.description, result.text)
+    written = (tidy(without_html(check_length(str(part)))) for part in parts if part is not None)
+    first, *rest = list(dict.fromkeys(filter(None, written))) or [""]
+    collection = result.collection or result.document_collection or ""
+    uuid = (result.document_uuid or "").split(".")
+    links = result.type not in (0, "0", "text")
+    # The old compendium form does not say what it points at, so its names have to tell.
+    packed = result.type in (2, "pack")
+    by_name = packed and ("table" in collection.lower() or first in names or batch.is_table(first))
+    if links and first and (collection == "RollTable" or "RollTable" in uuid or by_name):
+        first = f"[[/table {table_name(one_line(first))}]]"
+    elif links and (collection or result.document_uuid):
+        batch.notice("Links to actors, items and journals keep only their names", first)
+    return ": ".join([first, *rest])
+
+
+def _together(entries: list[Entry], name: str, batch: Batch) -> list[Entry]:
+    """Foundry gives every result whose range holds the total, so overlaps become joint rows."""
+    spans = [entry.span for entry in entries if entry.span]
+    if all(before[1] < after[0] for before, after in pairwise(sorted(spans))):
+        return entries
+    changes: dict[int, set[int]] = defaultdict(set)
+    for index, (low, high) in enumerate(spans):
+        changes[low].add(index)
+        changes[high + 1].add(index)
+    joint, current = [], set[int]()
+    for low, after in pairwise(sorted(changes)):
+        current ^= changes[low]
+        if len(current) > MAX_AT_ONCE:
+            raise Refusal(f"A total of {low} gives more than the limit of {MAX_AT_ONCE} results.")
+        if len(current) > 1:
+            place = f"{range_text(low, after - 1)} of {name}"
+            batch.notice("Results that overlap share one row, as they come up together", place)
+        if current:
+            text = check_length("; ".join(entries[index].text for index in sorted(current)))
+            joint.append(Entry(text, (low, after - 1), once=entries[0].once))
+    return joint

@@ -1,0 +1,160 @@
+"""Finds the tables and lists of a Markdown note, with their headings and block ids."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.importers.result import Report
+from hexcrawl_tui.importers.tables.cells import die_in, heads_rolls, span_of, unbroken
+from hexcrawl_tui.importers.tables.columns import (
+    Grid,
+    Line,
+    check_width,
+    is_heading_row,
+    mostly_numbers,
+)
+from hexcrawl_tui.importers.tables.markdown_text import plain
+
+MAX_LINES = 100_000
+
+RULE = re.compile(r"(?=[^|]*\|)(?=[^-]*-)[-|:>\s]+")  # the dashes under a table's headings
+BLOCK_ID = re.compile(r"[>\s]*\^([\w-]+)\s*")
+_TRAILING_ID = re.compile(r"\s\^([\w-]+)$")
+_FRONT_MATTER = re.compile(
+    r"\A\s*---[ \t]*\n(?=[\w\"'-]+ ?:).*?\n(?:---|\.\.\.)[ \t]*$", re.S | re.M
+)
+# Dice Roller's own forms hold pipes that their authors often leave unescaped.
+_CELL_MARK = re.compile(r"\\.|`dice[^`]{0,300}`|\[\[[^][]*\]\]|(\|)")
+_PARSER = MarkdownIt("commonmark").enable("table").disable(["inline", "code", "html_block"])
+
+
+@dataclass
+class Block:
+    line: int
+    grid: Grid
+    id: str = ""
+    is_list: bool = False
+
+    @property
+    def rollable(self) -> bool:
+        """Whether its author shows that it is rolled on, by a die, numbers or a block id."""
+        if self.id or self.is_list:
+            return bool(self.id or self.grid.dice)
+        return is_heading_row(self.grid.headings[:1]) or any(
+            mostly_numbers(self.grid.column(index))
+            for index, heading in enumerate(self.grid.headings)
+            if not index or heads_rolls(heading)
+        )
+
+
+class Note(NamedTuple):
+    blocks: list[Block]
+    has_prose: bool
+
+
+def read_note(text: str, report: Report) -> Note:
+    text = re.sub(r"\r\n?", "\n", text)
+    text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+    lines = text.split("\n")
+    if len(lines) > MAX_LINES:
+        raise Refusal(f"A Markdown file may have {MAX_LINES:,} lines. Split it.")
+    tokens = _PARSER.parse(text)
+    blocks, seen = [], set[int]()
+    heading = lead = ""
+    has_prose = False
+    for at, token in enumerate(tokens):
+        start, end = token.map or (0, 0)
+        if token.type == "heading_open":
+            heading = lead = plain(tokens[at + 1].content[:500])
+        elif token.type == "paragraph_open" and not token.level and start not in seen:
+            lead, has_prose = tokens[at + 1].content, True
+        elif token.type == "fence":
+            seen.update(range(start, end))
+        elif token.type == "table_open":
+            block, end = _table(lines, start, heading)
+            seen.update(range(start, end))
+            blocks.append(block)
+        elif token.type.endswith("list_open") and not token.level:
+            blocks.append(block := _list(tokens, at, heading))
+            block.id = block.id or _id_at(lines, end)
+            # A die further up in a paragraph is as likely to be damage.
+            block.grid.dice = die_in(lead) if len(lead) < 60 else ""
+            lead = ""
+    for number, line in enumerate(lines):
+        if number not in seen and RULE.fullmatch(line):
+            report.left_out.append(
+                f"The table at line {number} needs as many headings as it has columns of dashes."
+            )
+    return Note([block for block in blocks if block.grid.lines], has_prose)
+
+
+def _cells(line: str) -> list[str]:
+    line = line.lstrip("> \t").rstrip()
+    cuts = [-1, *(found.start() for found in _CELL_MARK.finditer(line) if found[1]), len(line)]
+    cells = [line[a + 1 : b].strip().replace("\\|", "|") for a, b in zip(cuts, cuts[1:])]
+    return check_width(
+        cells[line.startswith("|") : -1 if len(cells) > 1 and not cells[-1] else None]
+    )
+
+
+def _table(lines: list[str], start: int, title: str) -> tuple[Block, int]:
+    """Rows are read from the text: Markdown would drop spare cells, and all after a blank line."""
+    headings = _cells(lines[start]) or [""]
+    rows, end, block_id = [], start + 2, ""
+    for at in range(end, len(lines)):
+        line = lines[at].lstrip("> \t").rstrip()
+        if not line:
+            continue
+        another = at + 1 < len(lines) and RULE.fullmatch(lines[at + 1]) and "--" in lines[at + 1]
+        if another or "|" not in line or (at > end and not line.startswith("|")):
+            break
+        if found := _TRAILING_ID.search(line):
+            line, block_id = line[: found.start()], found[1]
+        cells = _cells(line)
+        cells[len(headings) - 1 :] = [" | ".join(filter(None, cells[len(headings) - 1 :]))]
+        rows.append(Line(at + 1, cells + [""] * (len(headings) - len(cells))))
+        end = at + 1
+    if span_of(headings[0]):  # Markdown forces a heading row on a table that has none.
+        rows.insert(0, Line(start + 1, headings))
+        headings = [""] * len(headings)
+    elif rows and not any(headings) and not span_of(first := rows[0].cells[0]):
+        if first.startswith("**") or mostly_numbers([row.cells[0] for row in rows[1:]]):
+            headings = rows.pop(0).cells
+    grid = Grid(title, [plain(cell[:500]) for cell in headings], rows, die_in(title))
+    return Block(start + 1, grid, block_id or _id_at(lines, end)), end
+
+
+def _id_at(lines: list[str], end: int) -> str:
+    for line in lines[end : end + 2]:
+        if line.strip("> \t"):
+            return found[1] if (found := BLOCK_ID.fullmatch(line)) else ""
+    return ""
+
+
+def _list(tokens: list[Token], opening: int, title: str) -> Block:
+    """Each item is a row, with whatever is nested in it."""
+    items: list[tuple[int, list[str]]] = []
+    at = opening + 1
+    while (token := tokens[at]).level:
+        if token.type == "list_item_open" and token.level == 1 and token.map:
+            items.append((token.map[0] + 1, []))
+        elif token.type == "inline":
+            items[-1][1].append(" ".join(token.content.split()))
+        at += 1
+    rows = [Line(number, ["<br>".join(parts)]) for number, parts in items]
+    block = Block(rows[0].number, Grid(title, [""], rows), is_list=True)
+    last = rows[-1].cells[0].replace("<br>^", " ^")
+    if found := _TRAILING_ID.search(last):
+        rows[-1].cells[0], block.id = last[: found.start()], found[1]
+    # `- 1-3: wolves` is a numbered row, if every item is written so.
+    split = [re.fullmatch(r"([^a-z\s]+)[:.] (.*)|(\S+) (.*)", row.cells[0]) for row in rows]
+    pairs = [[part for part in found.groups() if part is not None] for found in split if found]
+    if len(pairs) == len(rows) > 1 and all(span_of(pair[0]) for pair in pairs):
+        if unbroken([span for pair in pairs if (span := span_of(pair[0]))]):
+            lines = [Line(row.number, pair) for row, pair in zip(rows, pairs, strict=True)]
+            block.grid = Grid(title, ["", ""], lines)
+    return block

@@ -1,0 +1,177 @@
+"""Text copied from a PDF or a web page: numbered lines that wrap, under a title and a die."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.importers.result import Imported, Source
+from hexcrawl_tui.importers.tables.batch import Batch
+from hexcrawl_tui.importers.tables.cells import DIE, die_in, span_of
+from hexcrawl_tui.importers.tables.columns import Grid, Line, layout
+from hexcrawl_tui.importers.tables.draft import quoted, some
+from hexcrawl_tui.importers.tables.grid import drafts
+from hexcrawl_tui.importers.tables.pasted_lines import (
+    GUTTER,
+    Printed,
+    printed_lines,
+    row_starts,
+    unwrapped,
+)
+from hexcrawl_tui.importers.tables.wording import without_html, without_stars
+
+_PAGE = re.compile(
+    r"(?:page|p\.) ?\d+(?: of \d+)?|[-–— ]*\d{1,4}[-–— ]*|.{0,40}\| ?\d+|\d+ ?\|.*", re.I
+)
+_BULLET = re.compile(r"[-*•◦▪‣·–] +")
+_NO_TABLE = (
+    "It is not a map or a table: no run of lines begins with numbers such as 1, 2-3 and 4. "
+    "For a plain list, put a die such as d6 on a line above it."
+)
+
+
+@dataclass
+class _Table:
+    above: list[Printed]
+    rows: list[list[Printed]] = field(default_factory=list)
+
+
+def recognises(source: Source) -> bool:
+    return "\0" not in source.text
+
+
+def is_prose(lines: list[str]) -> bool:
+    """Whether sentences run on from line to line, or lines are whole paragraphs."""
+    run_on = sum(len(a) > 40 and a[-1] not in ".!?" and b[:1].islower() for a, b in pairwise(lines))
+    return 4 * run_on > len(lines) or sum(map(len, lines)) > 400 * len(lines)
+
+
+def read(source: Source) -> Imported:
+    batch = Batch(source)
+    lines = printed_lines(source.text, batch)
+    if not lines:
+        raise Refusal("It is empty.")
+    starts = row_starts(lines)
+    title = source.title or "Pasted table"
+    if len(starts) < 2:
+        grids = [_plain_list(lines, title)]
+    else:
+        tables, strays = _tables(lines, starts, batch)
+        grids = [_grid(table, title, strays, batch) for table in tables]
+        if len(strays) > len(starts) and not any(grid.dice for grid in grids):
+            raise Refusal("It is mostly prose. Copy the table alone, or put its die above it.")
+        if strays:
+            places = [f"{line.number} ({quoted(line.text)})" for line in sorted(strays)]
+            batch.report.left_out.append(f"Lines that are not rows: {some(places)}.")
+    for grid in grids:
+        for draft in drafts(grid, layout(grid), batch):
+            batch.add(draft)
+    return batch.imported(lambda text: batch.plain_wording(without_stars(without_html(text))))
+
+
+def _is_die_line(line: Printed) -> bool:
+    """`d6 Encounter` or `Fen Encounters (2d6)`, but not a wrapped `2d6 wolves behind them.`"""
+    found = DIE.search(line.text[:80])
+    if not found or len(line.text) > 80 or line.text.endswith((".", ",")):
+        return False
+    rest = (line.text[: found.start()] + line.text[found.end() :]).strip(" \t():")
+    return not rest[:1].islower()
+
+
+def _tables(
+    lines: list[Printed], starts: dict[int, bool], batch: Batch
+) -> tuple[list[_Table], list[Printed]]:
+    """Deals the lines out to tables and their rows. What belongs to none is a stray."""
+    tables = [_Table(lines[: min(starts)])]
+    strays: list[Printed] = []
+    for start, end in pairwise([*starts, len(lines)]):
+        row, rest = [lines[start]], lines[start + 1 : end]
+        above = _heading_lines(rest) if starts.get(end) else []
+        headings = {line.text.lower() for line in tables[-1].above[-5:]}
+        for line in rest[: len(rest) - len(above)]:
+            has_text = len(row) > 1 or bool(row[0].words)
+            paged = has_text and _PAGE.fullmatch(line.text[:80])
+            broken = line.after_blank or row[-1] is not lines[start + len(row) - 1]
+            running = line.text.lower() in headings or line.text.lower().endswith("continued)")
+            if paged or running or (has_text and broken and not _carries_on(row[-1], line, strays)):
+                strays.append(line)
+                continue
+            if line.span:
+                batch.notice("A number out of sequence is part of the row above", line.text)
+            row.append(line)
+        tables[-1].rows.append(row)
+        if starts.get(end):
+            tables.append(_Table(above))
+    return tables, strays
+
+
+def _carries_on(last: Printed, line: Printed, strays: list[Printed]) -> bool:
+    """Whether a line after a blank one or a page number still belongs to the row."""
+    if strays and strays[-1].number > last.number and len(strays[-1].text) > 40:
+        return False  # It continues a paragraph that was left out.
+    return line.text[:1].islower() or last.text.endswith(("-", ","))
+
+
+def _heading_lines(between: list[Printed]) -> list[Printed]:
+    """Those of the lines between two tables that introduce the second."""
+    blank = next((at for at, line in enumerate(between) if line.after_blank), None)
+    if blank is not None:
+        return between[blank:]
+    at = len(between)
+    while at and len(between) - at < 2:
+        text = between[at - 1].text
+        if not (_is_die_line(between[at - 1]) or (text[0].isupper() and text[-1] not in ".!?")):
+            break
+        at -= 1
+    return between[at:]
+
+
+def _grid(table: _Table, title: str, strays: list[Printed], batch: Batch) -> Grid:
+    above = [line for line in table.above if not _PAGE.fullmatch(line.text[:80])]
+    die_line = next(filter(_is_die_line, reversed(above)), None)
+    dice = die_in(die_line.text if die_line else " ".join(line.text for line in above[-2:]))
+    headed = die_line and re.match(r"(?:roll )?\(?\d*[dw][\d%]", die_line.text, re.I)
+    titles = [line for line in above if len(line.text) <= 60 and line.text[-1] not in ".,"]
+    titles = [line for line in titles if not line.text[0].islower() or line is die_line]
+    if headed and die_line in titles:  # What follows the die line names columns.
+        titles = titles[: titles.index(die_line)] or [die_line]
+    titles = [line for line in titles if not re.match(r"roll\b", line.text, re.I)]
+    named = titles[-1] if titles else None
+    strays += [line for line in table.above if line is not named and line is not die_line]
+    if named:
+        title = _without_die(named.text) or title
+    headings = GUTTER.split(die_line.text) if die_line and headed else []
+    split = [[row[0].label, *GUTTER.split(row[0].words)] for row in table.rows]
+    if len(headings) > 2 and all(len(cells) == len(headings) for cells in split):
+        if all(len(row) == 1 for row in table.rows):
+            lines = [Line(row[0].number, c) for row, c in zip(table.rows, split, strict=True)]
+            return Grid(title, headings, lines, dice)
+    lines = [Line(row[0].number, [row[0].label, unwrapped(row, batch)]) for row in table.rows]
+    return Grid(title, ["Roll", ""], lines, dice)
+
+
+def _without_die(text: str) -> str:
+    halves = [part.strip(" \t#*:()-–—") for part in DIE.split(text)[::2]]
+    return " ".join(" ".join(dict.fromkeys(halves)).split())
+
+
+def _plain_list(lines: list[Printed], title: str) -> Grid:
+    """Lines without numbers are a table if bullets, a die or their shortness shows it."""
+    bullets = [at for at, line in enumerate(lines) if _BULLET.match(line.text)]
+    dice = [at for at, line in enumerate(lines[:2]) if _is_die_line(line)]
+    top = bullets[0] if len(bullets) > 1 else dice[0] + 1 if dice else 0
+    items: list[list[str]] = []
+    numbers = []
+    for line in lines[top:]:
+        if len(bullets) < 2 or _BULLET.match(line.text):
+            items.append([])
+            numbers.append(line.number)
+        items[-1].append(_BULLET.sub("", line.text, count=1) if not items[-1] else line.text)
+    texts = [" ".join(item) for item in items]
+    terse = len(texts) > 2 and all(re.fullmatch(r"[^\W_][\w '’()/&-]{0,39}", t) for t in texts)
+    marked = top <= 2 and (len(bullets) > 1 or dice) and len(texts) > 1
+    if not (terse or marked) or top > 2 or is_prose(texts) or all(map(span_of, texts)):
+        raise Refusal(_NO_TABLE)
+    rows = [Line(number, [text]) for number, text in zip(numbers, texts, strict=True)]
+    stated = die_in(" ".join(line.text for line in lines[:top]))
+    return Grid((_without_die(lines[0].text) if top else "") or title, [""], rows, stated)

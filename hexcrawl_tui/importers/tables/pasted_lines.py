@@ -1,0 +1,173 @@
+"""The lines of a printed page: which of them start rows, and how columns and wraps are undone."""
+
+import re
+import unicodedata
+from itertools import pairwise
+from typing import NamedTuple
+
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.importers.tables.batch import Batch
+from hexcrawl_tui.importers.tables.cells import follows, span_of, unbroken
+from hexcrawl_tui.importers.tables.draft import Span
+
+MAX_LINES = 100_000
+MAX_PAGE_COLUMNS = 5
+LOOK_AHEAD = 4  # numbered lines searched for the row that should come next
+
+GUTTER = re.compile(r"\s{2,}|\t")
+_LABEL = (
+    r"\(?((?:≤ ?)?\d{1,4}(?: ?(?:[-‐‑‒–—−]{1,2}|to|,) ?\d{1,4}(?![\dd]))?"
+    r"(?:\+| or (?:less|lower|more|higher))?)(?:[.):]{1,2}(?!\d)|(?=\s|$))"
+)
+_START = re.compile(rf"{_LABEL}\s*(?:[-–—:|=]\s+|\.{{2,}}\s*)?")
+_INNER = re.compile(rf"(?<=\s){_LABEL}(?=\s*\S)")
+_COMPOUND = re.compile(r"(?:\d|\b(?:half|well|self|ill|one|two|three|four|six|\w+-\w+))-$", re.I)
+
+
+class Printed(NamedTuple):
+    number: int
+    text: str
+    indent: int = 0
+    after_blank: bool = False
+    label: str = ""  # the range that it begins with, if any
+    span: Span | None = None
+    words: str = ""  # what follows the label
+
+
+def printed_lines(text: str, batch: Batch) -> list[Printed]:
+    """The lines that are not blank, in reading order."""
+    text = re.sub(
+        "[ﬀ-ﬆ\xa0\u2002-\u200a\u202f]", lambda c: unicodedata.normalize("NFKC", c[0]), text
+    )
+    raw = re.sub("\xad(?![\r\n])|\u200b", "", text).splitlines()
+    if len(raw) > MAX_LINES:
+        raise Refusal(f"Pasted text may have {MAX_LINES:,} lines. Split it.")
+    lines = [
+        _printed(number, line, after_blank=not before.strip())
+        for number, (before, line) in enumerate(pairwise(["", *raw]), 1)
+        if line.strip(" \t-_=")
+    ]
+    if len(numbered := [at for at, line in enumerate(lines) if line.span]) == 1:
+        at = numbered[0]
+        return lines[:at] + _run_on(lines[at]) + lines[at + 1 :]
+    done: list[Printed] = []
+    for _ in range(MAX_PAGE_COLUMNS - 1):
+        left, right = _columns(lines)
+        if not right:
+            break
+        batch.notice("Side by side columns are read one after the other", right[0].text)
+        done, lines = done + left, right
+    return done + lines
+
+
+def _printed(number: int, raw: str, indent: int = 0, after_blank: bool = False) -> Printed:
+    text = raw.strip()
+    line = Printed(number, text, indent + len(raw) - len(raw.lstrip()), after_blank, words=text)
+    if (found := _START.match(text)) and (span := span_of(found[1])):
+        return line._replace(label=found[1], span=span, words=text[found.end() :])
+    return line
+
+
+def _next_label(text: str, last: Span, start: int = 0) -> re.Match[str] | None:
+    """Where the range that follows `last` stands in a line. After a wide gap is likeliest."""
+    labels = [
+        found
+        for found in _INNER.finditer(text, start, start + 2000)
+        if (span := span_of(found[1])) and follows(last, span)
+    ]
+    gapped = (found for found in labels if text[: found.start()].endswith(("  ", "\t")))
+    capital = (found for found in labels if text[found.end() :].lstrip()[:1].isupper())
+    return next(gapped, None) or next(capital, None) or next(iter(labels), None)
+
+
+def _run_on(line: Printed) -> list[Printed]:
+    """A whole table on one line, as some readers copy it."""
+    cuts, last = [0], line.span
+    while (
+        last and len(line.text) < 20_000 and (found := _next_label(line.text, last, cuts[-1] + 1))
+    ):
+        cuts.append(found.start())
+        last = span_of(found[1])
+    return [_printed(line.number, line.text[a:b]) for a, b in pairwise([*cuts, len(line.text)])]
+
+
+def _columns(lines: list[Printed]) -> tuple[list[Printed], list[Printed]]:
+    """The left column, and the rest if it carries on the left one's numbers."""
+    starts = list(row_starts(lines))
+    last = lines[starts[-1]].span if len(starts) > 1 else None
+    if not last or not _next_label(lines[starts[0]].text, last):
+        return lines, []
+    left, right, edge = lines[: starts[0]], [], 0
+    for line in lines[starts[0] :]:
+        cut = len(line.text)
+        if right and edge > 8 and line.indent >= edge - 2:
+            cut = 0
+        elif found := _next_label(line.text, last):
+            cut, edge = found.start(), line.indent + found.start()
+        else:
+            gaps = (gap.end() for gap in GUTTER.finditer(line.text))
+            cut = next((end for end in gaps if line.indent + end >= edge - 2), cut)
+        if cut:
+            left.append(_printed(line.number, line.text[:cut], line.indent, line.after_blank))
+        if cut < len(line.text):
+            right.append(_printed(line.number, line.text[cut:], line.indent + cut))
+            if (span := right[-1].span) and follows(last, span):
+                last = span
+    enough = sum(bool(line.span) for line in right) >= max(2, len(starts) // 3)
+    return (left, right) if enough else (lines, [])
+
+
+def row_starts(lines: list[Printed]) -> dict[int, bool]:
+    """The lines that start a row, and for each whether it also starts a new table.
+
+    A wrapped line or a page number can begin with a number too, so the sequence decides.
+    """
+    numbered = [(at, line.span) for at, line in enumerate(lines) if line.span]
+    worded = [(at, span) for at, span in numbered if lines[at].words]
+    if len(worded) > 1 and unbroken(spans := [span for _, span in worded]) and min(spans)[0] < 12:
+        if spans != sorted(spans):  # Two columns, copied a line from each in turn.
+            return {at: False for at, _ in worded}
+    starts: dict[int, bool] = {}
+    last: Span | None = None
+    for place, (at, span) in enumerate(numbered):
+        words, ahead = lines[at].words, numbered[place + 1 : place + 1 + LOOK_AHEAD]
+        weak = not words or words[0].islower()
+        leads = any(follows(span, later) for _, later in ahead)
+        if weak and ahead and ahead[0][1][0] == span[0]:
+            if lines[ahead[0][0]].words[:1].isupper() or (not words and ahead[0][0] == at + 1):
+                continue  # The real row of this number is the next one.
+        if last is None:
+            lower = any(later[0] < span[0] for _, later in ahead[:1])
+            starts_row = (leads or not weak) and (not lower or (leads and span[0] <= 3))
+        elif follows(last, span):
+            starts_row = bool(words) or at + 1 < len(lines)
+        elif span[0] <= 3 and span[0] < last[0] and ahead and follows(span, ahead[0][1]):
+            starts_row = not (weak and follows(last, ahead[0][1]))
+        elif any(follows(last, later) for _, later in ahead[: LOOK_AHEAD if weak else 1]):
+            starts_row = bool(words) and not weak and span == last
+        else:  # a gap or an overlap in the book
+            near = last[0] <= span[0] <= last[1] + 10
+            starts_row = (leads and span[0] >= last[0]) or (not weak and near)
+        if starts_row:
+            starts[at] = last is not None and span[0] < last[0] and not follows(last, span)
+            last = span
+    return starts
+
+
+def unwrapped(row: list[Printed], batch: Batch) -> str:
+    """A row's lines as one, with words that were broken at a line's end made whole."""
+    parts = [part for part in (row[0].words, *(line.text for line in row[1:])) if part]
+    joined = []
+    for part, after in pairwise(parts):
+        end = part[-40:]
+        if not re.search(r"\w[-‐\xad]$", end):
+            joined.append(f"{part} ")
+        elif _COMPOUND.search(end) or not after[0].islower():
+            joined.append(part)
+        else:
+            word = end.split()[-1] + after.split()[0]
+            batch.notice("A hyphen at the end of a line is dropped", word)
+            joined.append(part[:-1])
+    if len(parts) > 1:
+        batch.notice("Wrapped lines are joined to their rows", row[0].label)
+    return "".join(joined + parts[-1:])

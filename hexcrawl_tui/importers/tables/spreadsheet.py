@@ -1,0 +1,182 @@
+"""CSV and TSV, as spreadsheets save them and as people type them."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.importers.result import Imported, Source
+from hexcrawl_tui.importers.tables.batch import MAX_ROWS, Batch
+from hexcrawl_tui.importers.tables.cells import die_in, heads_rolls, is_date, span_of
+from hexcrawl_tui.importers.tables.columns import Grid, Line, check_width, is_heading_row, layout
+from hexcrawl_tui.importers.tables.draft import quoted
+from hexcrawl_tui.importers.tables.grid import DETAILS, drafts
+from hexcrawl_tui.importers.tables.pasted import is_prose
+from hexcrawl_tui.importers.tables.wording import without_html, without_stars
+from hexcrawl_tui.text import fold
+
+DELIMITERS = "\t;|,"  # Of two that suit a file equally, the rarer in prose wins.
+SAMPLE = 200  # lines that decide the delimiter
+_SEP = re.compile(r'"?sep=(.)"?[^\w\r\n]*(?:\r\n?|\n)', re.I)
+_GENERIC = re.compile(r"(?:result|name|text|entry|item|encounter|outcome|event|value)s?", re.I)
+
+
+def recognises(source: Source) -> bool:
+    if "\0" in source.text:
+        return False
+    if source.suffix in (".csv", ".tsv") or _SEP.match(source.text):
+        return True
+    delimiter = _delimiter(source.text)
+    rows = _sample(source.text, delimiter)
+    body = [row for index, row in enumerate(rows) if len(row) > 1 or index > 2]
+    if len(body) < 2 or any(len(row) < 2 for row in body):
+        return False
+    if 2 * sum(map(_is_numbered, body)) >= len(body) and not is_prose([row[0] for row in body]):
+        return True
+    regular = len(set(map(len, body))) == 1 and not span_of(body[-1][0].partition(" ")[0])
+    return regular and (delimiter == "\t" or is_heading_row(body[0]))
+
+
+def read(source: Source) -> Imported:
+    batch = Batch(source)
+    stated = _SEP.match(source.text)
+    text = "\n" + source.text[stated.end() :] if stated else source.text
+    delimiter = stated[1] if stated and stated[1] != '"' else _delimiter(text)
+    lines = _lines(text, delimiter)
+    if not delimiter and is_prose([line.cells[0] for line in lines]):
+        raise Refusal("It reads as prose, not as a table. Put each result on a line of its own.")
+    for section in _sections(lines):
+        grid = _grid(section, delimiter, source.title or "Pasted table", batch)
+        made = drafts(grid, layout(grid), batch)
+        for draft in made:
+            telling = not (_GENERIC.fullmatch(draft.column) or DETAILS.fullmatch(draft.column))
+            if draft.column and telling and (len(made) > 1 or grid.title == "Pasted table"):
+                draft.name = draft.column
+            batch.add(draft)
+    if not batch.drafts:
+        raise Refusal("It is empty.")
+    return batch.imported(lambda cell: batch.plain_wording(without_stars(without_html(cell))))
+
+
+def _sample(text: str, delimiter: str) -> list[list[str]]:
+    lines = io.StringIO(text[:100_000], newline=None)
+    reader = csv.reader(lines, delimiter=delimiter or "\0", skipinitialspace=True)
+    return list(islice((row for row in reader if "".join(row).strip()), SAMPLE))
+
+
+def _is_numbered(cells: list[str]) -> bool:
+    first = next(filter(None, map(str.strip, cells)), "")
+    return len(cells) > 1 and bool(span_of(first) or is_date(first))
+
+
+def _delimiter(text: str) -> str:
+    """The mark that best splits the lines, or none for a list in one column."""
+
+    def merit(delimiter: str) -> float:
+        rows = _sample(text, delimiter)
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        even = max(widths.values(), default=0)
+        if numbered := sum(map(_is_numbered, rows)):
+            return (even + numbered) / len(rows) if 3 * numbered > len(rows) else even / len(rows)
+        # Prose puts a space after its commas, and a spreadsheet does not.
+        spaced = text[:100_000].count(f"{delimiter} ") >= text[:100_000].count(delimiter)
+        if spaced and even < len(rows):
+            return 0
+        return even / max(len(rows), 1)
+
+    best = max(DELIMITERS, key=merit)
+    return best if merit(best) >= 0.5 else ""
+
+
+def _lines(text: str, delimiter: str, quotes: bool = True) -> list[Line]:
+    reader = csv.reader(
+        io.StringIO(text, newline=None),
+        delimiter=delimiter or "\0",
+        skipinitialspace=True,
+        quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
+        strict=True,
+    )
+    lines: list[Line] = []
+    start = 1
+    try:
+        for cells in reader:
+            if "".join(cells).strip():
+                lines.append(Line(start, check_width([cell.strip() for cell in cells])))
+            if len(lines) > MAX_ROWS:
+                raise Refusal(f"It has more than the limit of {MAX_ROWS:,} rows. Split it.")
+            start = reader.line_num + 1
+    except csv.Error as error:
+        if quotes and delimiter not in (",", ";"):  # In typed text, quotation marks are speech.
+            return _lines(text, delimiter, quotes=False)
+        raise Refusal(
+            f"Line {start} is not sound CSV ({error}). Look for a quotation mark left open."
+        ) from None
+    return lines
+
+
+def _filled(line: Line) -> list[str]:
+    return [cell for cell in line.cells if cell]
+
+
+def _sections(lines: list[Line]) -> Iterator[list[Line]]:
+    """Tables stacked in one sheet: each starts with headings, above numbers that start again."""
+    start, last = 0, None
+    for index, line in enumerate(lines):
+        if not (span := span_of(_filled(line)[0])):
+            continue
+        if last and span[0] <= min(last[1][0], 3) and index - last[0] > 1:
+            yield lines[start : last[0] + 1]
+            start = last[0] + 1
+        last = index, span
+    if lines:
+        yield lines[start:]
+
+
+def _grid(lines: list[Line], delimiter: str, title: str, batch: Batch) -> Grid:
+    """Takes the title and the headings off the top of the rows."""
+    # A title stands alone on its line, and headings are the last full line above the numbers.
+    top = next((at for at, line in enumerate(lines) if len(_filled(line)) > 1), 0)
+    body = next((at for at, line in enumerate(lines) if _is_numbered(line.cells)), 0)
+    marked = [at for at, line in enumerate(lines[:10]) if is_heading_row(line.cells)]
+    if body and (body - 1 in marked or top < body <= 5 or not lines[body - 1].cells[0]):
+        top = body - 1
+    first, headed = lines[top], not _is_numbered(lines[top].cells)
+    if len(_filled(first)) == 1 and len(first.cells) == 1 and not body:
+        word = first.cells[0]
+        named = _GENERIC.fullmatch(word) or fold(word) == fold(title)
+        headed = bool(named or (heads_rolls(word) and " " not in word))
+    elif body and len(_filled(first)) == 1 and first.cells[0] and not heads_rolls(first.cells[0]):
+        top, headed = body, False
+    elif headed and not body and any(map(span_of, first.cells[1:])):
+        headed = False
+    if not body and not _is_numbered(first.cells) and top not in marked:
+        taken = "names the columns" if headed else "is a row, not a heading"
+        batch.notice(f"The first line {taken}", ", ".join(_filled(first)))
+    above = [" ".join(_filled(line)) for line in lines[:top]]
+    for line, words in zip(lines[1:top], above[1:], strict=True):
+        batch.report.left_out.append(f"Line {line.number}, {quoted(words)}, is above the table.")
+    rows = lines[top + headed :]
+    width = len(first.cells) if headed else _usual_width(rows)
+    headings = [without_stars(cell) for cell in first.cells] if headed else [""] * width
+    width = max(width, 2 * any(_is_numbered(line.cells) for line in rows))
+    headings += [""] * (width - len(headings))
+    fitted = [Line(line.number, _fitted(line, width, delimiter, batch)) for line in rows]
+    return Grid(
+        above[0].lstrip("# ") if above else title, headings, fitted, die_in(" ".join(above))
+    )
+
+
+def _usual_width(lines: list[Line]) -> int:
+    return min((len(line.cells) for line in lines if len(line.cells) > 1), default=1)
+
+
+def _fitted(line: Line, width: int, delimiter: str, batch: Batch) -> list[str]:
+    """Cells past the last column come from a comma that nobody put in quotation marks."""
+    cells = line.cells + [""] * (width - len(line.cells))
+    if extra := list(filter(None, cells[width:])):
+        batch.notice("Cells past the last column are joined to it", f"line {line.number}")
+        cells[width - 1] = f"{delimiter} ".join(filter(None, [cells[width - 1], *extra]))
+    return cells[:width]

@@ -1,0 +1,44 @@
+"""What goes into the log."""
+
+from typing import Literal
+
+from hexcrawl_tui.hexes import Hex
+from hexcrawl_tui.model.game import State
+
+EntryKind = Literal[
+    "roll", "step", "day", "move", "encounter", "discovery", "event", "rumour", "warning",
+    "summary", "note", "oracle", "ruling",
+]  # fmt: skip
+
+
+class Roll(State, frozen=True, gc=False):
+    id: str  # action, key and count, such as "12 navigate 0"
+    dice: str
+    faces: tuple[int, ...]  # none if a total was called out
+    total: int
+    modifier: int = 0
+    dc: int | None = None
+    blind: bool = False  # Players see the dice, but not the DC or the outcome.
+    how: Literal["", "typed", "rerolled", "overruled"] = ""
+
+    @property
+    def passed(self) -> bool:
+        return self.dc is not None and self.total >= self.dc
+
+    @property
+    def key(self) -> str:
+        return self.id.partition(" ")[2].rpartition(" ")[0]
+
+
+class Entry(State, frozen=True, gc=False):
+    """A line of the log. Players never see `gm`, `at`, or an entry that is not `public`."""
+
+    day: int
+    kind: EntryKind
+    text: str
+    at: Hex
+    believed: Hex
+    public: bool = False
+    title: str = ""
+    gm: str = ""
+    roll: Roll | None = None

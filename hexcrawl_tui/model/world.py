@@ -1,0 +1,159 @@
+"""What grows with play: the party's knowledge, and places that play has made.
+
+Records are immutable and sit on shelves. A draft of the world shares the shelves' contents and
+holds only its changes, so drafting costs the same however much has been explored.
+"""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import Any, Generic, NamedTuple, Self, TypeVar
+
+from msgspec import Struct, field
+
+from hexcrawl_tui.hexes import Hex
+from hexcrawl_tui.model.game import State
+from hexcrawl_tui.model.sheets import Event, Feature, Key, Region
+from hexcrawl_tui.tables import TableSheet
+
+K = TypeVar("K", bound=str)
+V = TypeVar("V")
+
+
+class Level(IntEnum):
+    SEEN = 1  # terrain
+    MAPPED = 2  # and roads, rivers and settlements
+    VISITED = 3
+
+
+class Sight(Struct, frozen=True, array_like=True, gc=False):
+    """A note on the party's map. It is wrong if it is filed under a hex other than its source."""
+
+    source: Hex
+    level: Level
+
+
+class Site(State, frozen=True, gc=False):
+    """What has been done in a hex."""
+
+    entered: bool = False
+    found: tuple[str, ...] = ()
+    charted: Hex | None = None  # where the party's map has what was found
+    cleared: tuple[str, ...] = ()
+    explored: tuple[int, ...] = ()  # sectors
+    unrolled: tuple[int, ...] = ()  # sectors with a hidden feature that is yet to be rolled up
+    secret: Feature | None = None  # placed by a rumour
+
+
+class Memo(Struct, frozen=True, array_like=True, gc=False):
+    """A line of a hex's history."""
+
+    day: int
+    text: str
+    note: bool = False
+
+
+class Land(State, frozen=True, gc=False):
+    """A hex made beyond the edge of the GM's map."""
+
+    terrain: str
+    province: str
+    roads: tuple[Hex, ...] = ()
+    rivers: tuple[Hex, ...] = ()
+
+
+class Province(State, frozen=True):
+    region: Region
+    encounters: TableSheet | None = None
+
+
+class Lead(State, frozen=True):
+    """A rumour that the party has heard, or a trail that it has crossed."""
+
+    text: str
+    about: str = ""
+    day: int = 1
+    searched: tuple[Hex, ...] = ()  # as they believed
+    done: bool = False
+    quarry: Hex | None = None  # where a trail ends
+    ending: str = ""  # and what is there
+
+
+class Changes(State):
+    """New values by shelf. `None` removes one. A world file is a list of these."""
+
+    chart: dict[Hex, tuple[Sight, ...] | None] = field(default_factory=dict)
+    astray: dict[Hex, bool | None] = field(default_factory=dict)
+    sites: dict[Hex, Site | None] = field(default_factory=dict)
+    keys: dict[Hex, Key | None] = field(default_factory=dict)
+    history: dict[Hex, tuple[Memo, ...] | None] = field(default_factory=dict)
+    tales: dict[Hex, tuple[Memo, ...] | None] = field(default_factory=dict)
+    land: dict[Hex, Land | None] = field(default_factory=dict)
+    provinces: dict[str, Province | None] = field(default_factory=dict)
+    leads: dict[str, Lead | None] = field(default_factory=dict)
+    events: dict[str, Event | None] = field(default_factory=dict)
+    fired: dict[str, int | None] = field(default_factory=dict)
+
+
+class Shelf(Generic[K, V]):
+    __slots__ = ("base", "changes")
+
+    def __init__(self, base: dict[K, V | None], changes: dict[K, V | None]) -> None:
+        self.base, self.changes = base, changes
+
+    def get(self, key: K) -> V | None:
+        return self.changes[key] if key in self.changes else self.base.get(key)
+
+    def __setitem__(self, key: K, value: V | None) -> None:
+        if self.get(key) != value:
+            self.changes[key] = value
+
+    def items(self) -> Iterator[tuple[K, V]]:
+        merged = self.base | self.changes
+        return ((key, value) for key, value in merged.items() if value is not None)
+
+
+class World(NamedTuple):
+    chart: Shelf[Hex, tuple[Sight, ...]]  # the party's map, latest note last
+    astray: Shelf[Hex, bool]  # the hexes of that map which hold a wrong note
+    sites: Shelf[Hex, Site]
+    keys: Shelf[Hex, Key]  # generated, and now fixed
+    history: Shelf[Hex, tuple[Memo, ...]]  # what happened in each hex
+    tales: Shelf[Hex, tuple[Memo, ...]]  # the same, as the party would tell it
+    land: Shelf[Hex, Land]
+    provinces: Shelf[str, Province]
+    leads: Shelf[str, Lead]
+    events: Shelf[str, Event]  # scheduled in play
+    fired: Shelf[str, int]  # the day on which each event fired
+
+    @classmethod
+    def empty(cls) -> Self:
+        shelves: list[Any] = [Shelf({}, {}) for _ in cls._fields]
+        return cls(*shelves)
+
+    def draft(self) -> "World":
+        shelves: list[Any] = [Shelf(shelf.base, dict(shelf.changes)) for shelf in self._shelves]
+        return World(*shelves)
+
+    @property
+    def changes(self) -> Changes:
+        return Changes(*[dict(shelf.changes) for shelf in self._shelves])
+
+    @property
+    def reversal(self) -> Changes:
+        """What would take this draft's changes back once they are kept."""
+        return Changes(*[{key: s.base.get(key) for key in s.changes} for s in self._shelves])
+
+    def change(self, changes: Changes) -> None:
+        for name, shelf in zip(self._fields, self._shelves, strict=True):
+            shelf.changes.update(getattr(changes, name))
+
+    def keep(self, *changes: Changes) -> None:
+        """Make changes part of this world and of every draft of it."""
+        for name, shelf in zip(self._fields, self._shelves, strict=True):
+            for change in changes:
+                if values := getattr(change, name):
+                    shelf.base.update(values)
+
+    @property
+    def _shelves(self) -> tuple[Shelf[Any, Any], ...]:
+        return self

@@ -1,0 +1,1 @@
+"""The rules that every rule set shares, and the interface that each fills in."""

@@ -1,0 +1,159 @@
+"""What can be done at any moment, even in mid-step, and takes no time in the game."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.dice import is_dice, parse_dice
+from hexcrawl_tui.engine.play import Play
+from hexcrawl_tui.engine.prompts import Throw
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.hexes import parse_hex
+from hexcrawl_tui.model.journal import Entry
+from hexcrawl_tui.model.sheets import Event
+from hexcrawl_tui.model.world import Lead
+from hexcrawl_tui.rules.common.meeting import event_id, scheduled
+from hexcrawl_tui.rules.common.rumours import lead_id
+from hexcrawl_tui.tables import Table
+from hexcrawl_tui.text import find, pick, truth, whole
+
+AnyPlay = Play[Any, Any]
+LIKELIHOODS = {"certain": 90, "likely": 70, "even": 50, "unlikely": 30, "remote": 10}
+MAX_TEXT = 1_000_000
+
+
+def _text(play: AnyPlay, key: str = "text") -> str:
+    if not (text := (play.settled(key) or "").strip()):
+        raise Refusal(f'That needs some words: {key}="..."')
+    if len(text) > MAX_TEXT:
+        raise Refusal(f"A text may be up to {MAX_TEXT:,} characters long.")
+    return text
+
+
+def _public(play: AnyPlay) -> bool:
+    """What the GM writes or rolls is theirs alone unless they say so. Solo, nothing is."""
+    said = play.settled("public")
+    return truth(said, "public") if said else play.campaign.solo
+
+
+def note(play: AnyPlay) -> None:
+    game, text, public = play.game, _text(play), _public(play)
+    hex = parse_hex(name) if (name := play.settled("hex")) else None
+    day = whole(number, "day", 1, game.day) if (number := play.settled("day")) else game.day
+    play.log(Entry(day, "note", text, hex or game.at, hex or game.believed, public))
+
+
+def roll(play: AnyPlay) -> None:
+    """Free dice, or any table, with a modifier or other dice."""
+    dice, name, secret = play.settled("dice"), play.settled("table"), not _public(play)
+    modifier = whole(play.settled("modifier") or "0", "modifier", -1_000_000)
+    if dice and not name and not is_dice(dice) and play.campaign.tables.get(dice):
+        dice, name = None, dice
+    if not name:
+        play.roll("roll", "Roll", Throw(parse_dice(dice or "d20"), modifier), secret=secret)
+        return
+    table: Table = play.campaign.tables[name]
+    throw = Throw(parse_dice(dice) if dice else table.dice, modifier)
+    row = play.roller("roll").fill(
+        table.row(play.roll("roll", table.name, throw, secret=secret).total)
+    )
+    game = play.game
+    play.log(
+        Entry(game.day, "oracle", row.text, game.at, game.believed, not secret, row.name, row.note)
+    )
+
+
+def oracle(play: AnyPlay) -> None:
+    """A d100 under the likelihood is yes. The outer fifths add "and", the inner "but", and
+    doubles a twist."""
+    question = (play.settled("question") or "").strip()
+    odds = pick(
+        play.settled("likelihood") or play.settled("odds") or "even", LIKELIHOODS, "likelihood"
+    )
+    secret, chance = not _public(play), LIKELIHOODS[odds]
+    total = play.roll("oracle", f"Oracle, {odds}", parse_dice("d100"), secret=secret).total
+    yes = total <= chance
+    depth = (chance - total) / chance if yes else (total - chance - 1) / (100 - chance)
+    answer = ("Yes" if yes else "No") + (
+        ", and..." if depth >= 0.8 else ", but..." if depth < 0.2 else "."
+    )
+    if total % 11 == 0:
+        answer += f" A twist: {play.roller('twist').roll('oracle twist').text}"
+    game = play.game
+    play.log(Entry(game.day, "oracle", answer, game.at, game.believed, not secret, question))
+
+
+def inspire(play: AnyPlay) -> None:
+    words = play.roller("prompt").roll("prompt").text
+    (play.tell if _public(play) else play.confide)(words, "oracle", title="Inspiration")
+
+
+def _plan(play: AnyPlay, encounter: bool) -> None:
+    text, day, hex = _text(play), play.settled("day"), play.settled("hex")
+    if not (hex or (day and not encounter)):
+        raise Refusal("Say where, with hex=0304" + ", or when, with day=12" * (not encounter) + ".")
+    ahead = play.game.day * bool(day and day.startswith("+"))
+    perception = play.settled("perception") if encounter else None
+    event = Event(
+        text,
+        day=ahead + whole(day, "day") if day else None,
+        hex=parse_hex(hex) if hex else "",
+        note=play.settled("note") or "",
+        encounter=encounter,
+        perception=whole(perception, "perception") if perception else None,
+    )
+    play.world.events[event_id(event)], play.world.fired[event_id(event)] = event, None
+    when = [f"day {event.day}"] * bool(day) + ([play.name(parse_hex(hex))] if hex else [])
+    play.confide(
+        f"{'Pinned to' if encounter else 'Scheduled for'} {', '.join(when)}: {text}", "ruling"
+    )
+
+
+def unschedule(play: AnyPlay) -> None:
+    events = {event.text: event for event in scheduled(play)}
+    event = events[pick(_text(play), events, "scheduled event")]
+    play.world.fired[event_id(event)] = play.game.day
+    play.confide(f"Called off: {event.text}", "ruling")
+
+
+def rumour(play: AnyPlay) -> None:
+    """The party hears one of the campaign's rumours, named by its subject, or any words."""
+    about = (play.settled("about") or "").strip()
+    written = {one.about: one.text for one in play.campaign.sheet.rumours if one.about}
+    subject = None if "text" in play.pending.answers else find(about, written)
+    text = written[subject] if subject else _text(play)
+    play.world.leads[lead_id(about, text)] = Lead(text, subject or about, play.game.day)
+    play.tell(text, "rumour")
+
+
+def rename(play: AnyPlay) -> None:
+    """Carry progress over to a character's or a feature's new name."""
+    old, new, hex = _text(play, "old"), _text(play, "new"), play.settled("hex")
+    if hex:
+        site = play.atlas.site(parse_hex(hex))
+        names = {
+            field: tuple(new if name == old else name for name in getattr(site, field))
+            for field in ("found", "cleared")
+        }
+        play.atlas.note(parse_hex(hex), **names)
+        if lead := play.world.leads.get(lead_id(old)):
+            play.world.leads[lead_id(old)] = None
+            play.world.leads[lead_id(new)] = replace(lead, about=new)
+    else:
+        if old in play.game.members:
+            play.game.members[new] = play.game.members.pop(old)
+        play.game.recruits = tuple(one for one in play.game.recruits if one.name != old)
+
+
+ASIDES: dict[str, Callable[[AnyPlay], None]] = {
+    "note": note,
+    "roll": roll,
+    "oracle": oracle,
+    "inspire": inspire,
+    "schedule": lambda play: _plan(play, encounter=False),
+    "pin": lambda play: _plan(play, encounter=True),
+    "unschedule": unschedule,
+    "rumour": rumour,
+    "rename": rename,
+}

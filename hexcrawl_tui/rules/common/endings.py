@@ -1,0 +1,76 @@
+"""The death of a party, and its successors."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.engine.play import Play
+from hexcrawl_tui.engine.procedure import Step
+from hexcrawl_tui.engine.prompts import Card
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.model.game import Outcome
+from hexcrawl_tui.model.sheets import Character
+from hexcrawl_tui.rules.common.moving import place
+from hexcrawl_tui.rules.common.party import rejoin
+from hexcrawl_tui.text import count, listing
+
+READY_PARTY = (
+    Character("Isaude", role="guide", survival=4, stealth=3, constitution=1, traits=("ranger",)),
+    Character("Corm", role="hunter", survival=3, constitution=3, traits=("cook",)),
+    Character("Wren", role="spotter", perception=5, stealth=4, constitution=1),
+    Character("Tobbin", investigation=4, history=5, perception=1),
+)
+
+
+def _ending(play: Play[Any, Any]) -> Outcome:
+    """Nobody is left on the road. If anyone was left behind, the story goes on with them."""
+    game, game.plan = play.game, None
+    if waiting := [one for one in play.living if play.condition(one).left_at]:
+        hex = play.condition(waiting[0]).left_at or game.at
+        game.lost, game.rations = False, 0
+        play.tell("Nobody comes back. The story goes on with those who were left behind.", "event")
+        place(play, hex, hex)
+        rejoin(play, [one for one in waiting if play.condition(one).left_at == hex])
+        return Outcome("those left behind go on")
+    found = sum(len(site.found) for _, site in play.world.sites.items())
+    text = (
+        f"On day {game.day} the road ends for {listing(play.party)}. They found "
+        f"{count(found, 'place')}, and their map will come into other hands."
+    )
+    play.hold(Card("The end of the road", text))
+    play.tell(text, "event", title="The end of the road")
+    return Outcome("the party is dead")
+
+
+def recruiting(arrive: Callable[[Any], None]) -> Step:
+    def recruit(play: Play[Any, Any]) -> Outcome:
+        """Newcomers with the old party's skills and map set out from the start."""
+        if play.living:
+            raise Refusal("A new party sets out only when nobody of the old one is alive.")
+        game, sheets = play.game, play.campaign.sheet.party or READY_PARTY
+        names = [name.strip() for name in (play.settled("names") or "").split(",") if name.strip()]
+        rolled = (play.roller("name").roll("person name").text for _ in range(20 * len(sheets)))
+        while len(names) < len(sheets):
+            names.append(next((name for name in rolled if name not in (*names, *play.party)), ""))
+        if len({*names, *play.campaign.party, ""}) <= len(names) + len(play.campaign.party):
+            raise Refusal("Each newcomer needs a name that nobody else has had.")
+        game.recruits = tuple(
+            replace(sheets[number % len(sheets)], name=name, absent=False)
+            for number, name in enumerate(names)
+        )
+        game.members = {
+            name: one for name, one in game.members.items() if name in play.campaign.party
+        }
+        game.rations = max(play.campaign.sheet.start.rations, play.house.buy_days * len(names))
+        game.lost, game.supplies, game.trail, game.believed_trail = False, {}, [], []
+        game.state = play.state = type(game.state)()
+        play.tell(f"A new party sets out: {listing(names)}.", "event")
+        place(play, play.campaign.start, play.campaign.start)
+        arrive(play)
+        return Outcome(listing(names))
+
+    return Step("recruit", "A new party", recruit)
+
+
+ENDING = Step("ending", "The end", _ending)

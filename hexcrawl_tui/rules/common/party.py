@@ -1,0 +1,130 @@
+"""Checks, exhaustion, death, and those who are left behind."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from hexcrawl_tui.engine.play import Play
+from hexcrawl_tui.engine.prompts import D20, DISADVANTAGE, Throw
+from hexcrawl_tui.engine.scene import Scene
+from hexcrawl_tui.model.house import Exhaustion
+from hexcrawl_tui.model.sheets import Character, Mount, Skill
+from hexcrawl_tui.text import count, listing
+
+
+def d20(
+    rules: Exhaustion, level: int, bonus: int, dc: int | None, edge: int, save: bool, blind: bool
+) -> Throw:
+    """A check or a save by someone with `level` exhaustion."""
+    if rules.rules == "5.2.1":
+        bonus -= rules.penalty * level
+    elif level >= (rules.saves if save else rules.checks):
+        edge |= DISADVANTAGE
+    return Throw(D20[edge], bonus, dc, edge, blind)
+
+
+def check(
+    scene: Scene[Any, Any],
+    who: Character,
+    skill: Skill,
+    dc: int | None = None,
+    edge: int = 0,
+    blind: bool = False,
+) -> Throw:
+    """A character's check. Constitution is a save."""
+    level, save = scene.condition(who).exhaustion, skill == "constitution"
+    return d20(scene.house.exhaustion, level, who.bonus(skill), dc, edge, save, blind)
+
+
+def promise(throw: Throw) -> tuple[float, float]:
+    """Sorts checks by their odds, and then by their average."""
+    return throw.chance or 0, throw.modifier + {1: 3.3, 2: -3.3}.get(throw.edge or 0, 0)
+
+
+def skill_name(skill: str) -> str:
+    return skill.replace("_", " ").title()
+
+
+def mount_of(scene: Scene[Any, Any], rider: Character) -> Mount | None:
+    if rider.mount and scene.condition(rider).mount_exhaustion < scene.house.exhaustion.death:
+        return rider.mount
+    return None
+
+
+def feet(scene: Scene[Any, Any], who: Character) -> int:
+    """A traveller's speed, or their mount's, after exhaustion."""
+    rules, condition, mount = scene.house.exhaustion, scene.condition(who), mount_of(scene, who)
+    speed, level = (
+        (mount.speed, condition.mount_exhaustion) if mount else (who.speed, condition.exhaustion)
+    )
+    if rules.rules == "5.2.1":
+        return int(max(speed - rules.feet * level, 0))
+    return 0 if level >= rules.no_speed else speed // 2 if level >= rules.half_speed else speed
+
+
+def exhaust(play: Play[Any, Any], characters: Iterable[Character]) -> None:
+    """A level each."""
+    characters = list(characters)
+    for one in characters:
+        play.member(one).exhaustion += 1
+    levels = [f"{one.name} {play.condition(one).exhaustion}" for one in characters]
+    if levels:
+        play.tell(f"Exhaustion rises: {', '.join(levels)}.", "warning")
+    for one in characters:
+        if (
+            play.house.exhaustion.deadly
+            and play.condition(one).exhaustion >= play.house.exhaustion.death
+        ):
+            play.member(one).dead = True
+            play.tell(f"{one.name} dies of exhaustion.", "event")
+
+
+def recover(play: Play[Any, Any], characters: Iterable[Character]) -> list[str]:
+    """A level less for each, and for their mounts. Gives the names of those who are the better."""
+    better = []
+    for one in characters:
+        condition = play.condition(one)
+        if condition.exhaustion:
+            condition.exhaustion -= 1
+            better.append(one.name)
+        if condition.mount_exhaustion and (mount := mount_of(play, one)):
+            condition.mount_exhaustion -= 1
+            better.append(mount.name)
+    if better:
+        play.tell(f"One level of exhaustion less for {listing(better)}.")
+    return better
+
+
+def leave_behind(play: Play[Any, Any], characters: list[Character]) -> None:
+    """They wait here with their share of the rations, rounded down."""
+    share = play.game.rations * len(characters) // max(len(play.travellers), 1)
+    play.game.rations -= share
+    for number, one in enumerate(characters):
+        member = play.member(one)
+        member.left_at = play.game.at
+        member.rations = (share + number) // len(characters)
+    names = listing(one.name for one in characters)
+    play.tell(f"Left behind with {count(share, 'ration')}: {names}.", "event")
+
+
+def rejoin(play: Play[Any, Any], characters: list[Character]) -> None:
+    """They come back with their rations, and to their old roles if nobody has taken them."""
+    taken = {play.role(one) for one in play.travellers}
+    for one in characters:
+        member = play.member(one)
+        play.game.rations += member.rations
+        member.left_at, member.rations = None, 0
+        if play.role(one) in taken:
+            member.role = "none"
+    if characters:
+        play.tell(f"Back with the party: {listing(one.name for one in characters)}.", "event")
+
+
+def food_days(scene: Scene[Any, Any], fresh: int = 0) -> int:
+    return int((scene.game.rations + fresh) // max(len(scene.travellers), 1))
+
+
+def warn_if_short(play: Play[Any, Any]) -> None:
+    """To be called after a full meal, so that a journey stops once as the food runs out."""
+    if food_days(play) == 0:
+        left = count(play.game.rations, "ration")
+        play.warn("Food runs short", f"With {left} left, there is not enough for another day.")

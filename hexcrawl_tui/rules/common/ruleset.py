@@ -1,0 +1,128 @@
+"""What the rest of the program needs from a rule set."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, Generic, NamedTuple
+
+from hexcrawl_tui.engine.play import Play
+from hexcrawl_tui.engine.procedure import Actions
+from hexcrawl_tui.engine.scene import Scene
+from hexcrawl_tui.hexes import Hex, Layout
+from hexcrawl_tui.model.campaign import H
+from hexcrawl_tui.model.game import S
+from hexcrawl_tui.model.sheets import CampaignSheet
+from hexcrawl_tui.tables import Library, TableSheet
+from hexcrawl_tui.tables.files import shipped_tables
+
+COMMON = Path(__file__).parent
+Progress = Callable[[str, float], None]
+
+
+class Order(NamedTuple):
+    """An action with some of its answers."""
+
+    action: str
+    answers: tuple[tuple[str, str], ...] = ()
+
+
+class Choice(NamedTuple):
+    """A line of the menu between actions."""
+
+    label: str
+    price: str
+    order: Order
+
+
+class Brief(NamedTuple):
+    """What a new world is to be like."""
+
+    seed: int
+    layout: Layout = Layout()
+    size: tuple[int, int] | None = None
+    progress: Progress | None = None
+
+
+class Sector(NamedTuple):
+    number: int
+    explored: bool
+    here: bool
+    features: tuple[str, ...]
+    unrolled: bool
+
+
+class RuleSet(ABC, Generic[H, S]):
+    name: str
+    summary: str
+    credit: str
+    folder: Path  # holds defaults.toml and tables/
+    house_type: type[H]
+    state_type: type[S]
+    actions: Actions
+    solo = False
+    grows = False  # The map has no edge, and play fills its hexes.
+    eats = True
+
+    def tables(self) -> dict[str, TableSheet]:
+        folders = COMMON.parents[1] / "worldgen", COMMON, self.folder
+        return shipped_tables(*(folder / "tables" for folder in folders))
+
+    @abstractmethod
+    def generate(self, tables: Library, brief: Brief) -> CampaignSheet:
+        """A new world, without a party."""
+
+    @abstractmethod
+    def arrive(self, play: Play[H, S]) -> None:
+        """The party has been put in a hex, at the start or by the GM. Nothing may be asked."""
+
+    @abstractmethod
+    def menu(self, scene: Scene[H, S]) -> list[Choice]:
+        """What can be done now, the default first."""
+
+    @abstractmethod
+    def cost(self, scene: Scene[H, S], terrain: str | None, road: bool) -> float:
+        """The speed that a move out of a terrain takes. Unknown terrain costs the least."""
+
+    @abstractmethod
+    def speed(self, scene: Scene[H, S], pace: str) -> float:
+        """The speed of a fresh day, in the units of `cost`."""
+
+    @abstractmethod
+    def toward(self, scene: Scene[H, S], bearing: str, pace: str) -> Order:
+        """The next action of a journey that is headed this way."""
+
+    @abstractmethod
+    def gauges(self, scene: Scene[H, S]) -> dict[str, str]:
+        """Readings for the top of the screen. Players see them."""
+
+    @abstractmethod
+    def facts(self, scene: Scene[H, S]) -> dict[str, Any]:
+        """The rule set's part of the state as JSON. Players see it."""
+
+    @abstractmethod
+    def numbers(self, house: H) -> Iterator[tuple[str, list[list[str]]]]:
+        """Titled tables, headings first, for the printed checklist."""
+
+    def spent(self, scene: Scene[H, S]) -> tuple[float, float]:
+        """The speed that is gone today, and what has been paid towards leaving this hex."""
+        return 0, 0
+
+    def terrain_line(self, scene: Scene[H, S], terrain: str) -> str:
+        """What a terrain means under these rules, for the GM."""
+        return ""
+
+    def paces(self, house: H) -> tuple[str, ...]:
+        """The usual one first."""
+        return ("steady",)
+
+    def switches(self, scene: Scene[H, S]) -> dict[str, tuple[str, tuple[str, ...]]]:
+        """The settled lines that `set` can change: each one's value, and what it could be."""
+        return {}
+
+    def switch(self, play: Play[H, S], values: dict[str, str]) -> None:
+        """Apply the `switches` that `set` was given."""
+        raise NotImplementedError
+
+    def sectors(self, scene: Scene[H, S], hex: Hex) -> list[Sector]:
+        """The close-up of a hex, if the rule set has one."""
+        return []

@@ -1,0 +1,75 @@
+"""The d20 scale: nothing, a clue, the terrain, a fight, a patrol."""
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.dice import parse_dice
+from hexcrawl_tui.engine.procedure import skipped
+from hexcrawl_tui.engine.prompts import Throw
+from hexcrawl_tui.hexes import COMPASS, Hex
+from hexcrawl_tui.model.game import Outcome
+from hexcrawl_tui.model.sheets import Feature
+from hexcrawl_tui.rules.common.meeting import meet
+from hexcrawl_tui.rules.island.state import IslandPlay, IslandScene, pace_of
+from hexcrawl_tui.tables import Row
+
+_DISTANCES = ("close by", "about a day's walk away", "two days' walk or so away", "far off")
+
+
+def encounter(play: IslandPlay) -> Outcome:
+    return skipped("engaged") if play.state.engaged else meet(play, lambda: _draw(play))
+
+
+def patrols_are_out(scene: IslandScene) -> bool:
+    """Until the GM calls them off, or their home is cleared."""
+    return scene.state.patrols and not any(
+        feature.patrols and feature.name in site.cleared
+        for hex, site in scene.world.sites.items()
+        if site.cleared
+        for feature in scene.atlas.written_key(hex).features
+    )
+
+
+def _draw(play: IslandPlay) -> tuple[str, Row]:
+    throw = Throw(parse_dice("d20"), pace_of(play).encounter)
+    total, bands = play.roll("encounter", "Encounter", throw, secret=True).total, play.house.bands
+    kind = max(
+        (kind for kind in bands if total >= bands[kind]), key=bands.__getitem__, default=None
+    )
+    if kind is None or (kind == "patrol" and not patrols_are_out(play)):
+        return "nothing", replace(play.roller("nothing").roll("nothing"), quiet=True)
+    if kind == "clue":
+        return kind, _clue(play)
+    terrain = play.atlas.ground(play.game.at)
+    names = [f"{kind} {name}" for name in (terrain, play.campaign.plays_as[terrain])]
+    names += [f"{kind} {name}" for name in play.atlas.lineage(play.game.at)]
+    table = play.campaign.tables.first([*names, kind if kind == "patrol" else f"{kind} jungle"])
+    return kind, play.roll_table(kind, table)
+
+
+def _clue(play: IslandPlay) -> Row:
+    if (target := _nearest_unfound(play)) is None:
+        return Row(name="Old signs", text="There are tracks here, but they lead nowhere new.")
+    (hex, feature), at = target, play.game.at
+    distance = _DISTANCES[min(play.layout.distance(at, hex) // 2, len(_DISTANCES) - 1)]
+    direction = COMPASS[play.layout.bearing(at, hex)]
+    row = play.roller("clue", direction=direction, distance=distance).roll("clue")
+    note = f"It points to {feature.name}, in {play.name(hex)}. {row.note}".strip()
+    return replace(row, name=row.name or "A clue", note=note)
+
+
+def _nearest_unfound(scene: IslandScene) -> tuple[Hex, Feature] | None:
+    """Major features first. Secrets take a rumour, so no clue leads to one."""
+    at, atlas = scene.game.at, scene.atlas
+    hexes = {*scene.campaign.keys, *scene.layout.neighbours(at)} - {at}
+    unfound = [
+        (not feature.major, scene.layout.distance(at, hex), hex, feature)
+        for hex in hexes
+        if atlas.terrain(hex)
+        for feature in atlas.key(hex).features
+        if feature.kind != "secret" and feature.name not in atlas.site(hex).found
+    ]
+    if not unfound:
+        return None
+    hex, feature = min(unfound, key=lambda candidate: candidate[:3])[2:]
+    atlas.fix(hex)
+    return hex, feature

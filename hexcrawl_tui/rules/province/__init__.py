@@ -1,0 +1,159 @@
+"""Province: solo play in a world that is made as you go."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.dice import Stream
+from hexcrawl_tui.engine.chart import look
+from hexcrawl_tui.hexes import Hex
+from hexcrawl_tui.model.sheets import CampaignSheet, MapSheet, Start
+from hexcrawl_tui.rules.common.moving import usual_bearing
+from hexcrawl_tui.rules.common.party import food_days
+from hexcrawl_tui.rules.common.ruleset import Brief, Choice, Order, RuleSet, Sector
+from hexcrawl_tui.rules.common.rumours import open_leads
+from hexcrawl_tui.rules.common.settlements import VISIT, needs_market
+from hexcrawl_tui.rules.province.food import forage_throw
+from hexcrawl_tui.rules.province.procedures import ACTIONS, water
+from hexcrawl_tui.rules.province.sectors import close_up, first_sight, next_sector
+from hexcrawl_tui.rules.province.state import (
+    NIGHT,
+    ProvinceHouse,
+    ProvincePlay,
+    ProvinceScene,
+    ProvinceState,
+    watches,
+)
+from hexcrawl_tui.rules.province.survey import can_remake, chart_province, survey
+from hexcrawl_tui.tables import Library, Roller
+from hexcrawl_tui.text import pick, truth
+
+_NAMES = {"grassland": "plains", "mountain": "mountains", "ocean": "water", "coastal": "coast"}
+
+
+class Province(RuleSet[ProvinceHouse, ProvinceState]):
+    name = "province"
+    summary = "solo play in a world made as you go: watches, sectors, the Tension Pool"
+    credit = (
+        'After Mythscribe\'s "Solo Hexcrawling" and codex (0xdeadbeef.ch, 2025). '
+        "The Tension Pool is the Angry GM's."
+    )
+    folder = Path(__file__).parent
+    house_type, state_type, actions = ProvinceHouse, ProvinceState, ACTIONS
+    solo = grows = True
+
+    def generate(self, tables: Library, brief: Brief) -> CampaignSheet:
+        """Without a size there is no map at all: the first province is made like every other."""
+        if brief.size:
+            from hexcrawl_tui.worldgen.region import make_region
+
+            made = make_region(
+                tables, brief.seed, *brief.size, brief.layout, _NAMES, progress=brief.progress
+            )
+            return replace(made, map=replace(made.map, stock=False))
+        name = Roller(tables, Stream(brief.seed, "title")).roll("settlement name").text
+        return CampaignSheet(
+            title=f"The Road from {name}",
+            start=Start(hex="5050", rations=12, seed=brief.seed),
+            map=MapSheet(*brief.layout, first="5050"),
+        )
+
+    def arrive(self, play: ProvincePlay) -> None:
+        if not play.atlas.terrain(play.game.at):
+            survey(play, play.game.at)
+            look(play)
+        play.state.sector = 1
+        chart_province(play)
+        first_sight(play)
+
+    def menu(self, scene: ProvinceScene) -> list[Choice]:
+        state, night = scene.state, scene.state.watch == NIGHT
+        covered = len(scene.atlas.site(scene.game.at).explored)
+        offered = {
+            "explore": f"{covered} of 6 sectors covered",
+            "travel": "a day" if usual_bearing(scene, water) else None,
+            "forage": f"{forage_throw(scene).chance:.0%} for food",
+            "rest": "sleep" if night else "",
+            "cook": f"{state.fresh} fresh" if state.fresh and not night else None,
+            "search": "" if open_leads(scene) else None,
+            "track": "" if open_leads(scene, trails=True) else None,
+            "visit": VISIT.price if scene.in_settlement else None,
+            "remake": "this province" if can_remake(scene) else None,
+        }
+        wanted = {
+            "rest": night,
+            "visit": needs_market(scene),
+            "forage": food_days(scene, state.fresh) < 1 and not scene.has_trait("provider"),
+            "explore": next_sector(scene) is not None,
+            "travel": offered["travel"] is not None,
+        }
+        default = next((action for action, want in wanted.items() if want), "rest")
+        return [
+            Choice(action, "reckless" if night and action != "rest" else price, Order(action))
+            for action, price in sorted(offered.items(), key=lambda item: item[0] != default)
+            if price is not None
+        ]
+
+    def cost(self, scene: ProvinceScene, terrain: str | None, road: bool) -> float:
+        return 1
+
+    def speed(self, scene: ProvinceScene, pace: str) -> float:
+        return 1
+
+    def toward(self, scene: ProvinceScene, bearing: str, pace: str) -> Order:
+        """A journey does not set out at night, which would be reckless."""
+        night = scene.state.watch == NIGHT
+        return Order("rest") if night else Order("travel", (("bearing", bearing),))
+
+    def gauges(self, scene: ProvinceScene) -> dict[str, str]:
+        state = scene.state
+        dice = "[?]" * state.tension + "[ ]" * (scene.house.pool - state.tension)
+        return {"": state.watch + ", reckless" * state.reckless, "Pool": dice}
+
+    def facts(self, scene: ProvinceScene) -> dict[str, Any]:
+        return {
+            name: getattr(scene.state, name) for name in ("watch", "sector", "tension", "fresh")
+        }
+
+    def terrain_line(self, scene: ProvinceScene, terrain: str) -> str:
+        return f"Forage {scene.house.terrain[scene.campaign.plays_as[terrain]].forage:+}"
+
+    def switches(self, scene: ProvinceScene) -> dict[str, tuple[str, tuple[str, ...]]]:
+        state, some = scene.state, tuple(map(str, range(100)))
+        return {
+            "reckless": ("yes" if state.reckless else "no", ("no", "yes")),
+            "watch": (state.watch, watches(scene)),
+            "sector": (str(state.sector), some[1:7]),
+            "tension": (str(state.tension), some[: scene.house.pool]),
+            "fresh": (str(state.fresh), some),
+        }
+
+    def switch(self, play: ProvincePlay, values: dict[str, str]) -> None:
+        for name, value in values.items():
+            if name == "reckless":
+                play.state.reckless = truth(value, name)
+            else:
+                chosen = pick(value, self.switches(play)[name][1], name)
+                setattr(play.state, name, chosen if name == "watch" else int(chosen))
+
+    def sectors(self, scene: ProvinceScene, hex: Hex) -> list[Sector]:
+        return close_up(scene, hex)
+
+    def numbers(self, house: ProvinceHouse) -> Iterator[tuple[str, list[list[str]]]]:
+        forage = [[name, f"{ground.forage:+}"] for name, ground in house.terrain.items()]
+        yield "Foraging", [["Terrain", "d6"], *forage, ["with a ranger", f"{house.ranger:+}"]]
+        kinds = [[f"{low}+", str(kind)] for kind, low in house.complications.items()]
+        yield "Complications", [["d12", "Kind"], *kinds]
+        yield "Numbers", [
+            ["What", "Number"],
+            ["Tension Pool", f"{house.pool} dice; travel adds {house.travel_dice}"],
+            ["Forage", f"{house.forage}+"],
+            ["Cook", f"{house.cooking}+, {house.cook:+} with a cook"],
+            ["Search, track", f"{house.search}+, {house.track}+"],
+            ["Features", house.features],
+        ]  # fmt: skip
+
+
+RULES = Province()

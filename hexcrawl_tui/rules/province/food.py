@@ -1,0 +1,97 @@
+"""Foraging, cooking, and the night's meal and sleep."""
+
+from hexcrawl_tui.dice import parse_dice
+from hexcrawl_tui.dice.expression import MAX_DICE
+from hexcrawl_tui.engine.procedure import skipped
+from hexcrawl_tui.engine.prompts import Throw
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.model.game import Outcome
+from hexcrawl_tui.rules.common.party import exhaust, recover, warn_if_short
+from hexcrawl_tui.rules.province.state import ProvincePlay, ProvinceScene
+from hexcrawl_tui.text import count, listing, whole
+
+
+def forage_throw(scene: ProvinceScene) -> Throw:
+    house = scene.house
+    bonus = house.terrain[scene.campaign.plays_as[scene.atlas.ground(scene.game.at)]].forage
+    bonus += house.ranger * scene.has_trait("ranger")
+    return Throw(parse_dice("d6"), bonus, house.forage + scene.weather.forage)
+
+
+def forage(play: ProvincePlay) -> Outcome:
+    roll = play.roll("forage", "Forage", forage_throw(play))
+    found = max(roll.total - (roll.dc or 0) + 1, 0)
+    play.state.fresh += found
+    result = count(found, "fresh ration") if found else "nothing"
+    play.tell(f"Foraging yields {result}.")
+    return Outcome(result)
+
+
+def cook(play: ProvincePlay) -> Outcome:
+    if not (fresh := play.state.fresh):
+        raise Refusal("There are no fresh rations to cook.")
+    amount = play.number("amount", f"Cook how many of the {fresh}?", fresh, most=fresh)
+    return _cook(play, amount)
+
+
+def _cook(play: ProvincePlay, amount: int) -> Outcome:
+    if not (amount := min(amount, MAX_DICE)):
+        raise Refusal("Cooking takes at least one fresh ration.")
+    least = play.house.cooking - play.house.cook * play.has_trait("cook")
+    throw = Throw(parse_dice(f"{amount}d6"), each=True)
+    kept = sum(face >= least for face in play.roll("cook", f"Cook, {least}+ keeps", throw).faces)
+    play.state.fresh -= amount
+    play.game.rations += kept
+    result = f"{count(kept, 'lasting ration')}, {amount - kept} burnt"
+    play.tell(f"The fire yields {result}.")
+    return Outcome(result)
+
+
+def eat(play: ProvincePlay, on_the_road: bool = False) -> Outcome:
+    """Fresh rations first. If there are too few, the most exhausted eat."""
+    game, state = play.game, play.state
+    if play.in_settlement and not on_the_road:
+        return skipped("fed in the settlement")
+    if play.has_trait("provider"):
+        return Outcome("a provider feeds everyone")
+    queue = sorted(play.travellers, key=lambda one: -play.condition(one).exhaustion)
+    fresh = min(state.fresh, len(queue))
+    lasting = min(game.rations, len(queue) - fresh)
+    state.fresh, game.rations = state.fresh - fresh, game.rations - lasting
+    state.now.hungry = [one.name for one in queue[fresh + lasting :]]
+    if state.now.hungry:
+        play.warn("Hunger", f"There is nothing to eat for {listing(state.now.hungry)}.")
+        return Outcome(f"{listing(state.now.hungry)} hungry")
+    play.tell(f"The party eats, and has {count(game.rations, 'lasting ration')} left.")
+    if lasting:
+        warn_if_short(play)
+    return Outcome(
+        listing([f"{fresh} fresh"] * bool(fresh) + [f"{lasting} lasting"] * bool(lasting))
+    )
+
+
+def leftovers(play: ProvincePlay) -> Outcome:
+    if not (fresh := play.state.fresh):
+        return skipped("none")
+    question = f"Cook the {count(fresh, 'fresh ration')} left over?"
+    labels = {"yes": ("cook", ""), "no": ("leave them", "they spoil")}
+    if (
+        play.choose("cooking", question, list(labels), "yes", labels.__getitem__, routine=True)
+        == "yes"
+    ):
+        outcome = _cook(play, whole(play.settled("amount") or str(fresh), "amount", 1, fresh))
+    else:
+        outcome = Outcome("spoilt")
+    if play.state.fresh:
+        play.tell(f"Spoilt: {count(play.state.fresh, 'fresh ration')}.")
+    play.state.fresh = 0
+    return outcome
+
+
+def sleep(play: ProvincePlay) -> Outcome:
+    """A night with food and sleep removes a level. Whoever lacks either gains one."""
+    now = play.state.now
+    worse = [one for one in play.travellers if now.awake or one.name in now.hungry]
+    exhaust(play, worse)
+    recover(play, [one for one in play.travellers if one not in worse])
+    return Outcome("none" if now.awake else "hungry" if worse else "sound")

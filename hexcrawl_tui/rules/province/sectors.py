@@ -1,0 +1,119 @@
+"""The six sectors of a hex, and the features that are made in them as they are needed."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.dice import parse_dice
+from hexcrawl_tui.engine.atlas import NO_KEY
+from hexcrawl_tui.engine.prompts import Card, Throw
+from hexcrawl_tui.hexes import Hex
+from hexcrawl_tui.model.game import Outcome
+from hexcrawl_tui.model.sheets import Feature
+from hexcrawl_tui.rules.common.finding import find, show, unfound
+from hexcrawl_tui.rules.common.ruleset import Sector
+from hexcrawl_tui.rules.province.state import ProvincePlay, ProvinceScene
+from hexcrawl_tui.text import listing
+from hexcrawl_tui.worldgen.places import POLYHEDRAL, make_feature
+
+SECTORS = (1, 2, 3, 4, 5, 6)
+
+
+def placed(scene: ProvinceScene, hex: Hex) -> Iterable[tuple[int, Feature]]:
+    """Each feature with its sector. Those that the key gives none take the free ones in turn."""
+    features = [one for one in scene.atlas.written_key(hex).features if one.kind != "secret"]
+    taken = {one.sector for one in features}
+    free = [sector for sector in (4, 2, 6, 3, 5, 1) if sector not in taken] or list(SECTORS)
+    for one in sorted(features, key=lambda one: one.kind != "landmark"):
+        if one.sector is None:
+            free.append(free.pop(0))
+        yield one.sector or free[-1], one
+
+
+def close_up(scene: ProvinceScene, hex: Hex) -> list[Sector]:
+    site, features = scene.atlas.site(hex), list(placed(scene, hex))
+    return [
+        Sector(
+            number,
+            explored=number in site.explored,
+            here=(hex, number) == (scene.game.at, scene.state.sector),
+            features=tuple(one.name for sector, one in features if sector == number),
+            unrolled=number in site.unrolled,
+        )
+        for number in SECTORS
+    ]
+
+
+def hiding_places(scene: ProvinceScene) -> list[int]:
+    """The sectors of the party's hex that still have something to find."""
+    site = scene.atlas.site(scene.game.at)
+    keyed = (number for number, one in placed(scene, scene.game.at) if one.name not in site.found)
+    return sorted({*keyed, *site.unrolled})
+
+
+def _roll_up(play: ProvincePlay, kind: str, sector: int) -> Feature:
+    at, atlas = play.game.at, play.atlas
+    faces = play.roll("feature", "Feature", Throw(POLYHEDRAL, each=True)).faces
+    made = make_feature(play.campaign.tables, atlas.lineage(at), play.stream("feature"), faces)
+    key = play.world.keys.get(at) or NO_KEY
+    twin = any(one.name == made.name for one in atlas.written_key(at).features)
+    made = replace(made, name=made.name + f" ({sector})" * twin, kind=kind, sector=sector)
+    play.world.keys[at] = replace(key, features=(*key.features, made))
+    return made
+
+
+def first_sight(play: ProvincePlay) -> Card | None:
+    """First entry rolls how many features there are. The landmark is seen at once."""
+    at = play.game.at
+    if not play.atlas.site(at).entered and at not in play.campaign.keys:
+        number = play.roll(
+            "features", "Features", parse_dice(play.house.features), secret=True
+        ).total
+        sectors = play.stream("sectors").shuffled(SECTORS)[: max(number, 1)]
+        _roll_up(play, "landmark", sectors[0])
+        play.atlas.note(at, unrolled=tuple(sectors[1:]))
+    return find(play, unfound(play, "landmark"))
+
+
+def within_reach(scene: ProvinceScene) -> list[int]:
+    here = scene.state.sector
+    return [here, here % 6 + 1, (here - 2) % 6 + 1]
+
+
+def next_sector(scene: ProvinceScene) -> int | None:
+    """The step towards the nearest sector that has not been covered."""
+    here, explored = scene.state.sector, scene.atlas.site(scene.game.at).explored
+    for turn in (0, 1, -1, 2, -2, 3):
+        if (here - 1 + turn) % 6 + 1 not in explored:
+            return within_reach(scene)[0 if turn == 0 else 1 if turn > 0 else 2]
+    return None
+
+
+def explore(play: ProvincePlay) -> Outcome:
+    at, atlas = play.game.at, play.atlas
+    site, reach = atlas.site(at), [str(number) for number in within_reach(play)]
+
+    def describe(value: str) -> tuple[str, str]:
+        number = int(value)
+        name = f"sector {number} ({play.layout.bearings[number - 1]})"
+        return name, ", ".join(
+            ["here"] * (number == play.state.sector) + ["covered"] * (number in site.explored)
+        )
+
+    default = str(next_sector(play) or play.state.sector)
+    sector = play.state.sector = int(
+        play.choose("sector", "Which sector?", reach, default, describe, routine=True)
+    )
+    unrolled = tuple(number for number in site.unrolled if number != sector)
+    atlas.note(at, explored=tuple(sorted({*site.explored, sector})), unrolled=unrolled)
+    here = [one for number, one in placed(play, at) if number == sector]
+    new = [one for one in here if one.name not in site.found]
+    if sector in site.unrolled and at not in play.campaign.keys:
+        new.append(_roll_up(play, "hidden", sector))
+    if new:
+        return Outcome(f"{sector}: {show(play, new)}")
+    names = (f"sight {name}" for name in (*atlas.lineage(at), "grassland"))
+    sight = play.roller("sight").roll(play.campaign.tables.first(names)).text
+    near = f", by {listing(one.name for one in here)}" if here else ""
+    play.tell(sight, "summary", title=f"Sector {sector}{near}")
+    return Outcome(f"{sector}: a small find")

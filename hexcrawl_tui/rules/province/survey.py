@@ -1,0 +1,161 @@
+"""Making a province in play, shown a stage at a time, and putting provinces on the party's map."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.dice import parse_dice
+from hexcrawl_tui.engine.atlas import Atlas
+from hexcrawl_tui.engine.chart import look, mark
+from hexcrawl_tui.engine.prompts import Card, Stops
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.hexes import Hex
+from hexcrawl_tui.model.game import Outcome
+from hexcrawl_tui.model.sheets import Region
+from hexcrawl_tui.model.world import Land, Level, Province
+from hexcrawl_tui.rules.province.state import ProvincePlay, ProvinceScene
+from hexcrawl_tui.tables import TableSheet
+from hexcrawl_tui.text import count, listing
+from hexcrawl_tui.worldgen.province import Draft, Pair
+
+SIGHT = 8  # hexes to which a province is known, which matters only on a very large one
+MOST = 200  # hexes in a province, whatever a house rule says
+_VERDICTS = {"next": ("keep", ""), "reroll": ("reroll", ""), "all": ("keep, and the rest too", "")}
+
+
+def _size(play: ProvincePlay, draft: Draft) -> str:
+    size = play.roll("size", "Province size", parse_dice(play.house.making.size), minor=True).total
+    draft.shape(min(size, MOST), play.stream("shape"))
+    return count(len(draft.hexes), "hex")
+
+
+def _biome(play: ProvincePlay, draft: Draft) -> str:
+    making = play.house.making
+    d12 = [index for index, faces in enumerate(making.shares) for _ in range(faces)]
+    draft.paint(making.terrains, d12, play.stream("biome"))
+    return ", ".join(f"{name} {n}" for name, n in Counter(draft.terrain.values()).most_common())
+
+
+def _settlements(play: ProvincePlay, draft: Draft) -> str:
+    draft.settle(play.house.making.settlement, play.stream("settlements"))
+    return listing(key.name for key in draft.settlements.values()) or "none"
+
+
+def _roads(play: ProvincePlay, draft: Draft) -> str:
+    draft.lay_roads(play.stream("roads"))
+    return f"{count(len(draft.roads), 'day')} of road"
+
+
+def _rivers(play: ProvincePlay, draft: Draft) -> str:
+    draft.lay_rivers(play.stream("rivers"))
+    return f"{count(len(draft.rivers), 'day')} of river" if draft.rivers else "none"
+
+
+def _faction(play: ProvincePlay, draft: Draft) -> str:
+    draft.faction = play.roller("faction").roll("faction")
+    return f"{draft.faction.name}. {draft.faction.text}"
+
+
+def _encounters(play: ProvincePlay, draft: Draft) -> str:
+    draft.people(play.stream("encounters"))
+    return f"{count(len(draft.encounters), 'kind')}, left as a surprise"
+
+
+def _name(play: ProvincePlay, draft: Draft) -> str:
+    draft.name = play.roller("name").roll("province name").text
+    return draft.name
+
+
+STAGES: dict[str, Callable[[ProvincePlay, Draft], str]] = {
+    "Size": _size, "Biome": _biome, "Settlements": _settlements, "Roads": _roads,
+    "Rivers": _rivers, "Faction": _faction, "Encounters": _encounters, "Name": _name,
+}  # fmt: skip
+
+
+def survey(play: ProvincePlay, entry: Hex) -> Outcome:
+    """Make the province that `entry` is in. Each stage is put on the map for keeping or rerolling."""
+    campaign = play.campaign
+    draft = Draft(
+        play.layout, campaign.terrains, campaign.tables, Atlas(campaign, play.world.draft()), entry
+    )
+    lines: list[str] = []
+    asking = play.asking.stops is Stops.ALWAYS or "stage" in play.pending.answers
+    for title, stage in STAGES.items():
+        verdict = "reroll"
+        while verdict == "reroll":
+            _erase(play, draft.hexes)
+            line, verdict = f"{title}: {stage(play, draft)}", "all"
+            if asking:
+                _lay(play, draft)
+                card = Card(f"A new province: {title.lower()}", line, tuple(_brief(lines)))
+                verdict = play.choose(
+                    "stage", "", list(_VERDICTS), "", _VERDICTS.__getitem__, routine=True, card=card
+                )
+        lines.append(line)
+        asking = verdict != "all"
+    _lay(play, draft)
+    play.stirred = True
+    play.tell(
+        " ".join(line.rstrip(".") + "." for line in lines[:3] + lines[5:6]),
+        "event",
+        title=draft.name,
+    )
+    return Outcome(draft.name)
+
+
+def _brief(lines: list[str]) -> list[str]:
+    return ["; ".join(line.partition(". ")[0] for line in lines)] if lines else []
+
+
+def _lay(play: ProvincePlay, draft: Draft) -> None:
+    def ends(pairs: list[Pair], hex: Hex) -> tuple[Hex, ...]:
+        return tuple(dict.fromkeys(a if b == hex else b for a, b in pairs if hex in (a, b)))
+
+    world = play.world
+    for hex in draft.hexes:
+        terrain = draft.terrain.get(hex, "unsurveyed")
+        world.land[hex] = Land(
+            terrain, draft.entry, ends(draft.roads, hex), ends(draft.rivers, hex)
+        )
+        world.keys[hex] = draft.settlements.get(hex)
+        mark(world, hex, hex, Level.MAPPED)
+    faction = f"{draft.faction.name}: {draft.faction.text}" if draft.faction.text else ""
+    rows = tuple(replace(row, roll=None, weight=1) for row in draft.encounters)
+    world.provinces[draft.entry] = Province(
+        Region(draft.name, faction=faction), TableSheet(rows=rows) if rows else None
+    )
+
+
+def _erase(play: ProvincePlay, hexes: list[Hex]) -> None:
+    world = play.world
+    for hex in hexes:
+        for shelf in (world.land, world.keys, world.chart, world.sites, world.history, world.tales):
+            shelf[hex] = None
+
+
+def can_remake(scene: ProvinceScene) -> bool:
+    return not scene.state.settled and scene.campaign.grid.terrain(scene.game.at) is None
+
+
+def remake(play: ProvincePlay) -> Outcome:
+    if not can_remake(play):
+        raise Refusal("Only a generated first province can be remade, before any time has passed.")
+    _erase(play, [hex for hex, _ in play.world.land.items()])
+    outcome = survey(play, play.game.at)
+    look(play)
+    return outcome
+
+
+def chart_province(play: ProvincePlay) -> None:
+    """The player knows the terrain, settlements, roads and rivers of the province they are in."""
+    at, atlas = play.game.at, play.atlas
+    home, seen, edge = atlas.region(at).name, {at}, [at]
+    for _ in range(SIGHT):
+        touching = {other for hex in edge for other in play.layout.neighbours(hex)} - seen
+        seen |= touching
+        edge = sorted(
+            hex for hex in touching if atlas.terrain(hex) and atlas.region(hex).name == home
+        )
+        for hex in edge:
+            mark(play.world, hex, hex, Level.MAPPED)

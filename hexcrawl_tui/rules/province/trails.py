@@ -1,0 +1,65 @@
+"""Trails, and tracking them."""
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.dice import parse_dice
+from hexcrawl_tui.engine.prompts import Card, Throw
+from hexcrawl_tui.hexes import COMPASS, Hex
+from hexcrawl_tui.model.game import Outcome
+from hexcrawl_tui.model.world import Lead
+from hexcrawl_tui.rules.common.rumours import choose_lead, lead_id, nearby_land, open_leads
+from hexcrawl_tui.rules.province.state import ProvincePlay, ProvinceScene
+from hexcrawl_tui.text import fold
+
+
+def cross_trail(play: ProvincePlay) -> bool:
+    """Come upon a new trail, whose end is fixed at once. False if there can be none."""
+    row, at = play.roller("quarry").roll("quarry"), play.game.at
+    ends = [hex for hex in nearby_land(play) if play.layout.distance(at, hex) <= 2]
+    if not ends or not row.name or row.name in open_leads(play, trails=True):
+        return False
+    end = play.stream("quarry").choice(ends)
+    play.world.leads[lead_id(row.name)] = Lead(
+        row.text, row.name, play.game.day, quarry=end, ending=row.note
+    )
+    note = f"It ends in {play.name(end)}."
+    play.hold(Card(f"A trail: {row.name}", row.text, ("It can be tracked.",), note))
+    play.tell(row.text, "rumour", title=row.name, gm=note)
+    return True
+
+
+def _whereabouts(scene: ProvinceScene, lead: Lead) -> Hex | None:
+    """Where a trail ends or a rumour's subject lies. A false rumour's lies nowhere."""
+    if lead.quarry:
+        return lead.quarry
+    wanted = fold(lead.about)
+    secrets = (hex for hex, site in scene.world.sites.items() if site.secret)
+    for hex in (*secrets, *scene.campaign.keys):
+        if any(fold(one.name) == wanted for one in scene.atlas.written_key(hex).features):
+            return hex
+    return None
+
+
+def track(play: ProvincePlay) -> Outcome:
+    """Says that the quarry is here, or which way it went. It never uncovers a feature."""
+    lead, at = choose_lead(play, "Track what?", trails=True), play.game.at
+    roll = play.roll("track", f"Track {lead.about}", Throw(parse_dice("d6"), dc=play.house.track))
+    if not roll.passed:
+        play.tell(f"The trail of {lead.about} is lost for now.")
+        return Outcome("lost the trail")
+    hex = _whereabouts(play, lead)
+    if hex is None:
+        text, done = f"Every sign of {lead.about} comes to nothing. There is no such thing.", True
+    elif hex != at:
+        text, done = (
+            f"The signs of {lead.about} lead {COMPASS[play.layout.bearing(at, hex)]}.",
+            False,
+        )
+    elif lead.quarry:
+        text, done = lead.ending or f"Here the trail ends, at {lead.about}.", True
+    else:
+        text, done = f"{lead.about} is somewhere in this hex. It will take a search.", False
+    play.world.leads[lead_id(lead.about)] = replace(lead, done=done)
+    play.hold(Card(lead.about, text))
+    play.tell(text, "event", title=f"Tracking {lead.about}")
+    return Outcome(text)

@@ -1,0 +1,123 @@
+"""Thar: a GM's ten-step checklist for 30-mile hexes."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from hexcrawl_tui.model.sheets import ROLES, CampaignSheet
+from hexcrawl_tui.rules.common.finding import find
+from hexcrawl_tui.rules.common.moving import usual_bearing
+from hexcrawl_tui.rules.common.resting import REST, other_choices
+from hexcrawl_tui.rules.common.ruleset import Brief, Choice, Order, RuleSet
+from hexcrawl_tui.rules.common.settlements import VISIT, needs_market
+from hexcrawl_tui.rules.thar.checklist import ACTIONS
+from hexcrawl_tui.rules.thar.march import can_march, march_price
+from hexcrawl_tui.rules.thar.roles import SHARING, assign
+from hexcrawl_tui.rules.thar.speed import day_speed, owed, speed_left
+from hexcrawl_tui.rules.thar.state import TharHouse, TharPlay, TharScene, TharState, ground
+from hexcrawl_tui.rules.thar.travel import SKILLS
+from hexcrawl_tui.tables import Library
+from hexcrawl_tui.text import pick, truth
+
+
+class Thar(RuleSet[TharHouse, TharState]):
+    name = "thar"
+    summary = "a GM's ten-step checklist: 30-mile hexes, getting lost, forced marches"
+    credit = "After Chamomile's travel rules for the Thar hexcrawl (chamomilehasa.blog, 2017)."
+    folder = Path(__file__).parent
+    house_type, state_type, actions = TharHouse, TharState, ACTIONS
+
+    def generate(self, tables: Library, brief: Brief) -> CampaignSheet:
+        from hexcrawl_tui.worldgen.region import make_region
+
+        size = brief.size or (16, 12)
+        return make_region(tables, brief.seed, *size, brief.layout, progress=brief.progress)
+
+    def arrive(self, play: TharPlay) -> None:
+        play.state.paid = 0
+        find(play, [])
+
+    def paces(self, house: TharHouse) -> tuple[str, ...]:
+        return tuple(house.pace)
+
+    def menu(self, scene: TharScene) -> list[Choice]:
+        begun, bearing = bool(scene.state.today.passes), usual_bearing(scene)
+        choices = [REST, *other_choices(scene, begun)]
+        if bearing and speed_left(scene):
+            price = f"{owed(scene)} speed to leave {scene.atlas.ground(scene.game.at)}"
+            choices.insert(0, Choice("travel", price, Order("travel")))
+        elif bearing and begun and can_march(scene):
+            order = Order("travel", (("march", "yes"),))
+            choices.insert(1, Choice("force a march", march_price(scene), order))
+        return sorted(choices, key=lambda choice: not (choice is VISIT and needs_market(scene)))
+
+    def cost(self, scene: TharScene, terrain: str | None, road: bool) -> float:
+        if terrain is None:
+            return min(numbers.speed for numbers in scene.house.terrain.values())
+        return ground(scene, terrain).speed
+
+    def speed(self, scene: TharScene, pace: str) -> float:
+        return day_speed(scene, pace)
+
+    def spent(self, scene: TharScene) -> tuple[float, float]:
+        return scene.state.today.spent, scene.state.paid
+
+    def toward(self, scene: TharScene, bearing: str, pace: str) -> Order:
+        if not speed_left(scene):
+            return REST.order
+        first = not scene.state.today.passes
+        return Order("travel", (("bearing", bearing), *[("pace", pace)] * first))
+
+    def gauges(self, scene: TharScene) -> dict[str, str]:
+        today = scene.state.today
+        return {"Speed": f"{speed_left(scene)}/{today.speed if today.passes else day_speed(scene)}"}
+
+    def facts(self, scene: TharScene) -> dict[str, Any]:
+        today = scene.state.today
+        pace = today.pace if today.passes else None
+        return {"speed_left": speed_left(scene), "paid": scene.state.paid, "pace": pace}
+
+    def terrain_line(self, scene: TharScene, terrain: str) -> str:
+        numbers = ground(scene, terrain)
+        return f"Navigate {numbers.navigate}, leave {numbers.speed}, forage {numbers.forage}"
+
+    def switches(self, scene: TharScene) -> dict[str, tuple[str, tuple[str, ...]]]:
+        state, names = scene.state, tuple(one.name for one in scene.travellers)
+        roles = {role: (",".join(one.name for one in scene.holders(role)), names) for role in ROLES}
+        return {
+            **{str(role): value for role, value in roles.items()},
+            "shared": (state.shared, SHARING),
+            "skill": (state.skill, SKILLS),
+            "in_sight": ("yes" if state.in_sight else "no", ("no", "yes")),
+        }
+
+    def switch(self, play: TharPlay, values: dict[str, str]) -> None:
+        assign(play, values)
+        if "skill" in values:
+            play.state.skill = pick(values["skill"], SKILLS, "navigation skill")
+        if "in_sight" in values:
+            play.state.in_sight = truth(values["in_sight"], "in_sight")
+
+    def numbers(self, house: TharHouse) -> Iterator[tuple[str, list[list[str]]]]:
+        rows = [["Terrain", "Navigate DC", "Speed to leave", "Forage DC"]]
+        for name, numbers in house.terrain.items():
+            winter = f", winter {numbers.winter}" if numbers.winter else ""
+            rows.append(
+                [name, str(numbers.navigate), str(numbers.speed), f"{numbers.forage}{winter}"]
+            )
+        yield "Terrain", rows
+        paces = [[name, f"{p.speed}%", p.stealth, p.perception] for name, p in house.pace.items()]
+        yield "Pace", [["Pace", "Speed", "Stealth", "Perception"], *paces]
+        veer, march = house.veer, house.march
+        yield "Numbers", [
+            ["What", "Number"],
+            ["Hex", f"{house.hex_miles} miles"],
+            ["Veer, d20", f"1-{veer.left} left, {veer.right}-20 right, else straight"],
+            ["Forced march", f"DC {march.first_dc}, +1 a round, to {march.last_dc}; +{march.gain}% a round"],
+            ["No long rest", f"past DC {march.last_rested_dc}"],
+            ["Animal Handling", f"DC {march.handling_dc}"],
+            ["Landmark, hidden", f"DC {house.landmark_dc}, DC {house.hidden_dc}"],
+        ]  # fmt: skip
+
+
+RULES = Thar()

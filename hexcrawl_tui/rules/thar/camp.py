@@ -1,0 +1,118 @@
+"""Steps 7 to 10, which happen wherever the party has got to, and the night."""
+
+from hexcrawl_tui.engine.chart import known_landmarks, recognise
+from hexcrawl_tui.engine.procedure import skipped
+from hexcrawl_tui.engine.prompts import EDGES
+from hexcrawl_tui.model.game import Outcome
+from hexcrawl_tui.model.sheets import Feature, Skill
+from hexcrawl_tui.rules.common import days
+from hexcrawl_tui.rules.common.finding import show, unfound
+from hexcrawl_tui.rules.common.meeting import meet
+from hexcrawl_tui.rules.common.party import exhaust, food_days, recover, warn_if_short
+from hexcrawl_tui.rules.thar.march import march_dc
+from hexcrawl_tui.rules.thar.roles import role_roll
+from hexcrawl_tui.rules.thar.state import Day, Pass, TharPlay, TharScene, ground, pace_of
+from hexcrawl_tui.text import count, listing
+
+
+def _lodged(play: TharPlay) -> bool:
+    """A day spent in a settlement is fed and safe."""
+    return not play.state.today.passes and play.in_settlement
+
+
+def forage_dc(scene: TharScene) -> int:
+    numbers = ground(scene)
+    winter = scene.season.kind == "winter" and scene.atlas.region(scene.game.at).winter
+    usual = numbers.winter if winter and numbers.winter is not None else numbers.forage
+    return usual + scene.weather.forage
+
+
+def supplies(play: TharPlay) -> Outcome:
+    game, travellers = play.game, play.travellers
+    if play.state.today.passes > 1:
+        return skipped("eaten today")
+    if _lodged(play):
+        return skipped("fed in the settlement")
+    if play.has_trait("provider"):
+        return Outcome("a provider feeds everyone")
+    before = game.rations
+    game.rations = max(before - len(travellers), 0)
+    if before >= len(travellers):
+        play.tell(f"The party eats, and has {count(game.rations, 'ration')} left.")
+        warn_if_short(play)
+        return Outcome(f"{before} > {game.rations}, {count(food_days(play), 'day')}")
+    roll = role_roll(play, "hunter", "forage", {"survival": 0}, forage_dc(play))
+    if roll and roll.passed:
+        play.tell("The hunt feeds everyone.")
+        return Outcome(f"foraged, {roll.total} vs {roll.dc}")
+    play.state.today.hungry = True
+    play.warn(
+        "Hunger", f"{'The hunt fails' if roll else 'Nobody hunts'}, and everyone goes hungry."
+    )
+    exhaust(play, travellers)
+    return Outcome(f"hungry, {roll.total} vs {roll.dc}" if roll else "hungry, no hunter")
+
+
+def stealth(play: TharPlay) -> Outcome:
+    if (edge := pace_of(play).stealth) == "none":
+        return skipped(f"none at a {play.state.today.pace}")
+    roll = role_roll(play, "guide", "stealth", {"stealth": EDGES.get(edge, 0)})
+    play.state.now.stealth = roll.total if roll else None
+    return Outcome(str(roll.total)) if roll else skipped("no guide")
+
+
+def encounter(play: TharPlay) -> Outcome:
+    if _lodged(play):
+        return skipped("safe in the settlement")
+    table = play.atlas.encounters(play.game.at)
+    return meet(
+        play, lambda: ("encounter", play.roll_table("encounter", table)), play.state.now.stealth
+    )
+
+
+def spot(play: TharPlay) -> Outcome:
+    game = play.game
+    known, sought = known_landmarks(play, game.at), unfound(play, "landmark", "hidden")
+    free = bool(known) and not game.lost
+    edge, roll = pace_of(play).perception, None
+    if (sought or not free) and edge != "none":
+        # By a known landmark, the mere roll would tell the players that something is hidden.
+        skills: dict[Skill, int] = {"perception": EDGES.get(edge, 0)}
+        roll = role_roll(play, "spotter", "spot", skills, blind=True, secret=free)
+
+    def spotted(features: list[Feature]) -> list[Feature]:
+        return [one for one in features if roll and roll.total >= spot_dc(play, one)]
+
+    known = known if free else spotted(known)
+    if known:
+        believed, game.lost = game.believed, False
+        recognise(play)
+        moved = f", so this must be {play.name(game.believed)}" * (believed != game.believed)
+        play.tell(f"The party knows {known[0].name} again{moved}.", "move" if moved else "step")
+    found = show(play, spotted(sought))
+    if found or known:
+        return Outcome(f"found {found}" if found else f"knows {known[0].name}")
+    if roll is None:
+        return skipped("no spotter" if edge != "none" else "not at this pace")
+    missed = f"missed {listing(one.name for one in sought)}" if sought else "nothing"
+    return Outcome(f"{roll.total}: {missed}", f"{roll.total}: nothing")
+
+
+def spot_dc(scene: TharScene, feature: Feature) -> int:
+    usual = scene.house.landmark_dc if feature.kind == "landmark" else scene.house.hidden_dc
+    return (usual if feature.dc is None else feature.dc) + scene.weather.spot
+
+
+def long_rest(play: TharPlay) -> Outcome:
+    if march_dc(play) > play.house.march.last_rested_dc + 1:
+        play.tell("The march has taken the night, and nobody rests.")
+        return skipped("marched all night")
+    if play.state.today.hungry and not play.in_settlement:
+        return skipped("too hungry")
+    better = recover(play, play.travellers)
+    return Outcome(f"{listing(better)} recovering" if better else "rested")
+
+
+def dawn(play: TharPlay) -> Outcome:
+    play.state.today, play.state.now = Day(), Pass()
+    return days.dawn(play)

@@ -1,0 +1,91 @@
+"""Who guides, hunts and spots, and how those who share a role roll."""
+
+from collections.abc import Mapping
+
+from hexcrawl_tui.engine.play import names_in
+from hexcrawl_tui.engine.prompts import ADVANTAGE, DISADVANTAGE, Throw
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.model.game import Outcome
+from hexcrawl_tui.model.journal import Roll
+from hexcrawl_tui.model.sheets import ROLES, Character, Skill
+from hexcrawl_tui.rules.common.party import check, promise, skill_name
+from hexcrawl_tui.rules.thar.state import TharPlay, TharScene
+from hexcrawl_tui.text import pick
+
+SHARING = ("assist", "separate")
+NAVIGATION: dict[Skill, int] = {"survival": 0, "investigation": 0, "history": DISADVANTAGE}
+
+
+def assign(play: TharPlay, given: Mapping[str, str]) -> None:
+    """Give out the roles in `given`. Whoever takes a new one leaves their old."""
+    travellers = {one.name: one for one in play.travellers}
+    named = {role: names_in(given[role], list(travellers)) for role in ROLES if role in given}
+    for name, one in travellers.items():
+        if len(roles := [role for role in named if name in named[role]]) > 1:
+            raise Refusal(f"Nobody holds two roles, and {name} was given {' and '.join(roles)}.")
+        if roles or play.role(one) in named:
+            role = roles[0] if roles else "none"
+            play.member(one).role = None if role == one.role else role
+    if "shared" in given:
+        play.state.shared = pick(given["shared"], SHARING, "way of sharing called")
+    if named and not play.holders("guide"):
+        raise Refusal("There must be a guide.")
+
+
+def find_guide(play: TharPlay) -> None:
+    """If the guide is gone, the best of the rest takes over."""
+    if not play.holders("guide") and play.travellers:
+        best = max(play.travellers, key=lambda one: _navigating(play, one))
+        play.member(best).role = "guide"
+        play.tell(f"{best.name} takes over as guide.")
+
+
+def _navigating(scene: TharScene, who: Character) -> tuple[bool, tuple[float, float]]:
+    odds = max(promise(check(scene, who, skill, 15, edge)) for skill, edge in NAVIGATION.items())
+    return "pathfinder" in who.traits, odds
+
+
+def assign_roles(play: TharPlay) -> Outcome:
+    if play.pending.answers:
+        answers = {key: play.settled(key) for key in (*ROLES, "shared")}
+        if given := {key: answer for key, answer in answers.items() if answer}:
+            assign(play, given)
+    find_guide(play)
+    names: dict[str, list[str]] = {role: [] for role in (*ROLES, "none")}
+    for one in play.travellers:
+        names[play.role(one)].append(one.name)
+    return Outcome(", ".join("+".join(names[role]) or f"no {role}" for role in ROLES))
+
+
+def role_roll(
+    play: TharPlay,
+    role: str,
+    key: str,
+    skills: Mapping[Skill, int],
+    dc: int | None = None,
+    *,
+    blind: bool = False,
+    secret: bool = False,
+) -> Roll | None:
+    """The role's roll, with the best of `skills` (each with its edge). None if nobody holds it."""
+    holders = play.holders(role)
+    assisted = len(holders) > 1 and play.state.shared == "assist"
+
+    def attempts(who: Character) -> list[tuple[str, Throw]]:
+        return [
+            (
+                f"{who.name}, {skill_name(skill)}",
+                check(play, who, skill, dc, edge | ADVANTAGE * assisted, blind),
+            )
+            for skill, edge in skills.items()
+        ]
+
+    def roll(key: str, options: list[tuple[str, Throw]]) -> Roll:
+        if len(options) > 1:
+            options = [max(options, key=lambda option: promise(option[1]))]
+        return play.roll(key, *options[0], secret=secret)
+
+    if len(holders) == 1 or assisted:
+        return roll(key, [attempt for one in holders for attempt in attempts(one)])
+    rolls = [roll(f"{key}.{one.name}", attempts(one)) for one in holders]
+    return max(rolls, key=lambda roll: roll.total, default=None)

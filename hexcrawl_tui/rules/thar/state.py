@@ -1,0 +1,93 @@
+"""Thar's numbers, and what it keeps between steps."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from hexcrawl_tui.engine.play import Play
+from hexcrawl_tui.engine.scene import Scene
+from hexcrawl_tui.model.game import State
+from hexcrawl_tui.model.house import House, Positive
+from hexcrawl_tui.model.sheets import Count, Sheet
+
+Edge = Literal["normal", "advantage", "disadvantage", "none"]
+USUAL_PACE = "explore"
+
+
+class Ground(Sheet, frozen=True):
+    navigate: Count
+    speed: Annotated[int, Meta(ge=1, le=100)]
+    forage: Count
+    winter: Count | None = None
+
+
+class Pace(Sheet, frozen=True):
+    speed: Positive
+    stealth: Edge = "normal"
+    perception: Edge = "normal"
+
+
+class Veer(Sheet, frozen=True):
+    left: Count
+    right: Count
+
+
+class March(Sheet, frozen=True):
+    first_dc: Count
+    last_rested_dc: Count
+    last_dc: Annotated[int, Meta(ge=0, le=100)]
+    gain: Positive
+    handling_dc: Count
+
+
+class TharHouse(House, frozen=True):
+    terrain: dict[str, Ground]
+    hex_miles: Positive
+    landmark_dc: Count
+    hidden_dc: Count
+    pace: dict[str, Pace]
+    veer: Veer
+    march: March
+
+
+class Day(State):
+    passes: int = 0
+    pace: str = USUAL_PACE
+    feet: dict[str, int] = field(default_factory=dict)  # by traveller, as the day began
+    speed: int = 0
+    spent: int = 0
+    rounds: int = 0  # of forced march
+    extra: int = 0  # percentage that those rounds have won
+    hungry: bool = False
+
+
+class Pass(State):
+    veer: int = 0  # faces clockwise
+    stealth: int | None = None
+    marching: bool = False  # The next round has been agreed to.
+    rounds: int = 0
+
+
+class TharState(State):
+    paid: int = 0  # towards leaving this hex
+    shared: str = "assist"
+    skill: str = "best"
+    in_sight: bool = False
+    today: Day = field(default_factory=Day)
+    now: Pass = field(default_factory=Pass)
+
+
+TharScene = Scene[TharHouse, TharState]
+TharPlay = Play[TharHouse, TharState]
+
+
+def ground(scene: TharScene, terrain: str | None = None) -> Ground:
+    """The numbers of a terrain; by default, of the hex that the party is really in."""
+    return scene.house.terrain[
+        scene.campaign.plays_as[terrain or scene.atlas.ground(scene.game.at)]
+    ]
+
+
+def pace_of(scene: TharScene, name: str = "") -> Pace:
+    paces = scene.house.pace
+    return paces.get(name or scene.state.today.pace) or paces[USUAL_PACE]

@@ -1,0 +1,112 @@
+"""Steps 1, 3, 4 and 6: from choosing a way to coming out somewhere."""
+
+from hexcrawl_tui.dice import parse_dice
+from hexcrawl_tui.engine.procedure import skipped
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.hexes import COMPASS, LEFT, RIGHT
+from hexcrawl_tui.model.game import Outcome
+from hexcrawl_tui.rules.common.moving import ahead, choose_bearing, enter, obstacle, way
+from hexcrawl_tui.rules.common.party import feet
+from hexcrawl_tui.rules.thar.march import agree_to_march, can_march
+from hexcrawl_tui.rules.thar.roles import NAVIGATION, role_roll
+from hexcrawl_tui.rules.thar.speed import day_speed, owed, pay, speed_left
+from hexcrawl_tui.rules.thar.state import USUAL_PACE, Pass, TharPlay, TharScene, ground
+from hexcrawl_tui.text import count, pick, truth
+
+SKILLS = ("best", *NAVIGATION)
+_D20 = parse_dice("d20")
+
+
+def pace_price(scene: TharScene, name: str) -> str:
+    pace, parts = scene.house.pace[name], [count(day_speed(scene, name), "hex")]
+    for skill, edge in (("Stealth", pace.stealth), ("spotting", pace.perception)):
+        words = {"none": "no ", "disadvantage": "poor ", "advantage": "good "}
+        parts += [words[edge] + skill] if edge in words else []
+    return ", ".join(parts)
+
+
+def bearing_and_pace(play: TharPlay) -> Outcome:
+    today = play.state.today
+    play.state.now = Pass()
+    if today.passes and not speed_left(play):
+        if not (can_march(play) and agree_to_march(play)):
+            or_march = ", or force a march with march=yes" * can_march(play)
+            raise Refusal(f"The party has no speed left today. Rest{or_march}.")
+        play.state.now.marching = True
+    bearing = choose_bearing(play)
+    if not today.passes:
+        today.feet = {one.name: feet(play, one) for one in play.travellers}
+        today.pace = play.choose(
+            "pace", "At what pace?", list(play.house.pace), USUAL_PACE,
+            lambda name: (name, pace_price(play, name)), routine=True,
+        )  # fmt: skip
+        today.speed = day_speed(play)
+        if not today.speed:
+            raise Refusal("The party cannot move today, as somebody has no speed. Rest.")
+    today.passes += 1
+    return Outcome(f"{bearing}, {today.pace}")
+
+
+def navigate(play: TharPlay) -> Outcome:
+    game, state = play.game, play.state
+    skill = (
+        pick(answer, SKILLS, "navigation skill")
+        if (answer := play.settled("skill"))
+        else state.skill
+    )
+    in_sight = truth(answer, "in_sight") if (answer := play.settled("in_sight")) else state.in_sight
+    if following := way(play, game.bearing):
+        sure = f"along the {following}"
+    elif any("pathfinder" in one.traits for one in play.holders("guide")):
+        sure = "a pathfinder leads"
+    else:
+        sure = "a landmark is in sight" * in_sight
+    if sure:
+        game.lost = False
+        return Outcome(sure)
+    skills = {name: edge for name, edge in NAVIGATION.items() if skill in (name, "best")}
+    dc = ground(play).navigate + play.weather.navigate
+    roll = role_roll(play, "guide", "navigate", skills, dc, blind=True)
+    total = roll.total if roll else 0
+    game.lost = not (roll and roll.passed)
+    if not game.lost:
+        return Outcome(f"{total} vs {dc}: on course", f"rolled {total}")
+    heading = _veer(play)
+    return Outcome(f"{total} vs {dc}: lost, {heading}", f"rolled {total}")
+
+
+def _veer(play: TharPlay) -> str:
+    rules, bearing = play.house.veer, play.game.bearing
+    total = play.roll("veer", "Veer", _D20, secret=True).total
+    faces = LEFT if total <= rules.left else RIGHT if total >= rules.right else 0
+    how = {LEFT: "veers left", RIGHT: "veers right", 0: "goes straight by luck"}[faces]
+    if faces and obstacle(play, play.layout.turn(bearing, faces)):
+        faces, how = 0, "goes straight, as its veer is blocked"
+    play.state.now.veer = faces
+    heading = play.layout.turn(bearing, faces)
+    play.confide(f"The party is lost and {how}, heading {COMPASS[heading]}.", "warning")
+    return heading
+
+
+def record_speed(play: TharPlay) -> Outcome:
+    pay(play)
+    return Outcome(f"paid {play.state.paid} of {ground(play).speed}")
+
+
+def enter_hex(play: TharPlay) -> Outcome:
+    """The pass that completes the payment decides where the party comes out."""
+    game, state, layout = play.game, play.state, play.layout
+    if owed(play):
+        left = f"{owed(play)} more speed to get out"
+        play.tell(
+            f"The party presses {COMPASS[game.bearing]} through {play.atlas.ground(game.at)}: {left}.",
+            "move",
+        )
+        return skipped(f"{owed(play)} still to pay")
+    heading = layout.turn(game.bearing, state.now.veer)
+    if obstacle(play, heading):  # The GM has changed the map since step 1.
+        return skipped("the way is closed")
+    enter(play, ahead(play, heading), layout.neighbour(game.believed, game.bearing))
+    state.paid, state.in_sight = 0, False
+    terrain = play.atlas.ground(game.at)
+    return Outcome(f"{play.name(game.at)} {terrain}", f"{play.name(game.believed)} {terrain}")
