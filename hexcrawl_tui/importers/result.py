@@ -1,6 +1,6 @@
 """What every importer takes and gives."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePath
@@ -9,9 +9,21 @@ from typing import NamedTuple
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.sheets import CampaignSheet
 from hexcrawl_tui.tables import TableSheet
-from hexcrawl_tui.text import capital, one_line
+from hexcrawl_tui.text import capital, listing, one_line
 
 SHOWN = 12  # sentences under each heading of the short report
+
+
+def quoted(text: str) -> str:
+    """A user's words, short enough for a report."""
+    return f'"{text[:57]}..."' if len(text) > 60 else f'"{text}"'
+
+
+def some(items: Iterable[object], most: int = 8) -> str:
+    """A list for a report: `a, b, c and 7 more`."""
+    distinct = [str(item)[:80] for item in dict.fromkeys(items)]
+    rest = [f"{len(distinct) - most:,} more"] if len(distinct) > most else []
+    return listing(distinct[:most] + rest)
 
 
 @dataclass

@@ -42,7 +42,7 @@ class TableSheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
 
 
 def parse_range(cell: str | int) -> tuple[int, int]:
-    """A range as books print it: `4`, `01–05`, `96-00`, `11+`, `≤2`."""
+    """A range as books print it: `4`, `01-05`, `96-00`, `11+`, `≤2`."""
     text = str(cell).strip().lower()
     if not text.startswith(("-", "−")):
         text = text.replace("--", "-")  # a typed dash, where it cannot be a minus

@@ -10,7 +10,7 @@ from hexcrawl_tui.hexes import LabelStyle, Layout, hex_at, label
 from hexcrawl_tui.importers.maps.place import Place
 from hexcrawl_tui.importers.maps.start import Position, choose_start
 from hexcrawl_tui.importers.maps.vocabulary import PLAIN, Link, likeness, meaning
-from hexcrawl_tui.importers.result import Imported, Report
+from hexcrawl_tui.importers.result import Imported, Report, some
 from hexcrawl_tui.model.grid import MAX_SIDE, NO_HEX
 from hexcrawl_tui.model.sheets import CampaignSheet, Key, MapSheet, Start, Terrain
 from hexcrawl_tui.model.terrain import Terrains, built_in_terrains
@@ -20,13 +20,6 @@ MAX_NUMBER = 9999  # of a column or row: a hex's name holds no more
 MAX_TERRAINS = 500
 RATIONS = 24
 _LETTERS = ascii_letters + digits + "".join(filter(str.isalpha, map(chr, range(0xC0, 0x500))))
-
-
-def some(names: Iterable[str], most: int = 8) -> str:
-    """A list for the report, cut short if it is long."""
-    distinct = [name[:80] for name in dict.fromkeys(names)]
-    rest = [f"{len(distinct) - most:,} more"] if len(distinct) > most else []
-    return listing(distinct[:most] + rest)
 
 
 def check_size(columns: int, rows: int) -> None:

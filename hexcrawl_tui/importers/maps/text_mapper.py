@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.hexes import Layout
-from hexcrawl_tui.importers.maps.draft import Draft, check_number, some
+from hexcrawl_tui.importers.maps.draft import Draft, check_number
 from hexcrawl_tui.importers.maps.start import Position
 from hexcrawl_tui.importers.maps.text_mapper_hexes import HexReader
 from hexcrawl_tui.importers.maps.text_mapper_lines import (
@@ -18,7 +18,7 @@ from hexcrawl_tui.importers.maps.text_mapper_lines import (
     plain,
 )
 from hexcrawl_tui.importers.maps.vocabulary import meaning
-from hexcrawl_tui.importers.result import Format, Imported, Source
+from hexcrawl_tui.importers.result import Format, Imported, Source, some
 from hexcrawl_tui.text import count, one_line
 
 MAX_STEPS = 1_000_000  # hexes along all roads and rivers together

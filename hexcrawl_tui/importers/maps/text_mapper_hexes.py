@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple, get_args
 
-from hexcrawl_tui.importers.maps.draft import Draft, some
+from hexcrawl_tui.importers.maps.draft import Draft
 from hexcrawl_tui.importers.maps.place import Place
 from hexcrawl_tui.importers.maps.start import Position
 from hexcrawl_tui.importers.maps.text_mapper_lines import HexLines, Statements, String, plain
@@ -18,6 +18,7 @@ from hexcrawl_tui.importers.maps.vocabulary import (
     vocabulary,
     words,
 )
+from hexcrawl_tui.importers.result import some
 from hexcrawl_tui.model.sheets import Feature, Kind
 from hexcrawl_tui.model.terrain import Terrains
 from hexcrawl_tui.text import capital, count, one_line

@@ -4,12 +4,12 @@ from functools import cache
 from xml.etree.ElementTree import Element
 
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.importers.maps.draft import Draft, check_number, check_size, some
+from hexcrawl_tui.importers.maps.draft import Draft, check_number, check_size
 from hexcrawl_tui.importers.maps.worldographer_canvas import HEX, Canvas
 from hexcrawl_tui.importers.maps.worldographer_file import GZIP, SAVE_AGAIN, number, open_map
 from hexcrawl_tui.importers.maps.worldographer_marks import Marks, stock_name
 from hexcrawl_tui.importers.maps.worldographer_shapes import read_shapes
-from hexcrawl_tui.importers.result import Format, Imported, Source
+from hexcrawl_tui.importers.result import Format, Imported, Source, some
 from hexcrawl_tui.text import count
 
 _BLANK = ("blank", "border only")
@@ -100,10 +100,13 @@ def _read_tiles(root: Element, tiles: Element, canvas: Canvas, draft: Draft) -> 
 
 
 def _read_layers(root: Element, canvas: Canvas, draft: Draft) -> None:
-    """Terrain on extra layers covers the tiles. The top layer is listed first."""
+    """Terrain on extra layers covers the painted tiles. The top layer is listed first.
+
+    A blank tile stays no hex, unless every tile is blank and the layers are the whole map.
+    """
     depths = {layer.get("name"): depth for depth, layer in enumerate(root.iterfind("maplayer"))}
     layers = root.findall("extraTerrain/mapLayer")
-    painted, outside = [], 0
+    painted, over_blank, outside, has_tiles = [], [], 0, bool(draft.ground)
     for layer in sorted(layers, key=lambda layer: -depths.get(layer.get("name"), 0)):
         for patch in layer.iterfind("terrainAndLocation"):
             x, _, y = patch.get("location", "").partition(",")
@@ -113,11 +116,18 @@ def _read_layers(root: Element, canvas: Canvas, draft: Draft) -> None:
                 outside += 1
             elif canvas.is_secret(patch) or layer.get("name") in canvas.hidden_layers:
                 draft.places[at].notes.append(f"GM-only terrain: {stock_name(name)}.")
+            elif has_tiles and at not in draft.ground:
+                draft.places[at].notes.append(f"Terrain on an extra layer: {stock_name(name)}.")
+                over_blank.append(draft.label(at))
             elif terrain := _terrain(name, patch.get("icy") == "true", draft):
                 draft.ground[at] = terrain
                 painted.append(draft.label(at))
     if painted:
         draft.report.assumed.append(f"An extra layer gives the terrain of {some(painted)}.")
+    if over_blank:
+        draft.report.left_out.append(
+            f"Terrain on an extra layer over a blank tile is only a GM note: {some(over_blank)}."
+        )
     if outside:
         draft.report.left_out.append(f"{count(outside, 'tile')} of extra layers, off the map.")
 

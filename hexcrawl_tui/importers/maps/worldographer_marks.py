@@ -4,10 +4,11 @@ import html
 import re
 from xml.etree.ElementTree import Element
 
-from hexcrawl_tui.importers.maps.draft import Draft, some
+from hexcrawl_tui.importers.maps.draft import Draft
 from hexcrawl_tui.importers.maps.start import Position
 from hexcrawl_tui.importers.maps.vocabulary import meaning
 from hexcrawl_tui.importers.maps.worldographer_canvas import Canvas
+from hexcrawl_tui.importers.result import some
 from hexcrawl_tui.model.sheets import Feature
 from hexcrawl_tui.text import count, one_line
 

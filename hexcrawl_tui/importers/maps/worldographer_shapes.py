@@ -7,10 +7,11 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.importers.maps.draft import Draft, some
+from hexcrawl_tui.importers.maps.draft import Draft
 from hexcrawl_tui.importers.maps.start import Position
 from hexcrawl_tui.importers.maps.vocabulary import Link, is_blue, meaning
 from hexcrawl_tui.importers.maps.worldographer_canvas import HEX, Canvas, point
+from hexcrawl_tui.importers.result import some
 from hexcrawl_tui.text import count, one_line
 
 MAX_HEXES = 100_000  # the length of all roads and rivers together

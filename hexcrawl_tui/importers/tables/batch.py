@@ -7,17 +7,17 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.importers.result import Imported, Report, Source
-from hexcrawl_tui.importers.tables.draft import Draft, Entry, Span, quoted, some
+from hexcrawl_tui.importers.result import Imported, Report, Source, quoted, some
+from hexcrawl_tui.importers.tables.draft import Draft, Entry, Span
 from hexcrawl_tui.importers.tables.numbering import numbered
 from hexcrawl_tui.importers.tables.wording import live_brackets, number_appearing, table_name, tidy
 from hexcrawl_tui.tables import Library, Row, Table, TableSheet, escape
 from hexcrawl_tui.tables.references import least_rolls, table_calls
-from hexcrawl_tui.tables.roller import MAX_BRACKETS
+from hexcrawl_tui.tables.roller import MAX_BRACKETS, MAX_TEXT
 from hexcrawl_tui.tables.table import range_text
 from hexcrawl_tui.text import count, fold
 
-MAX_TABLES, MAX_ROWS, MAX_ROW_TEXT = 50_000, 500_000, 20_000
+MAX_TABLES, MAX_ROWS, MAX_ROW_TEXT = 50_000, 500_000, MAX_TEXT
 
 _PERCEPTION = re.compile(r"passive (?:wisdom \()?perception\)?[ :=(]*(?:of |is )?(\d\d?)\b", re.I)
 _QUIET = re.compile(
@@ -75,7 +75,7 @@ class Batch:
                 raise Refusal(f"Table {quoted(draft.name)}: {error}") from None
         self._check_references(tables)
         for sentence, examples in self._notices.items():
-            self.report.assumed.append(f"{sentence}: {some(list(examples), 3)}.")
+            self.report.assumed.append(f"{sentence}: {some(examples, 3)}.")
         sizes = [
             f"{quoted(name)}: {Table(name, sheet).dice.text}, {count(len(sheet.rows), 'row')}."
             for name, sheet in tables.items()
@@ -121,7 +121,7 @@ class Batch:
         if missing:
             self.report.left_out.append(
                 f"Rows roll on {count(len(missing), 'table')} that this file does not hold: "
-                f"{some([*map(quoted, missing)], 10)}. The name shows until the table is imported."
+                f"{some(map(quoted, missing), 10)}. The name shows until the table is imported."
             )
         least = least_rolls(calls)
         for name, sheet in tables.items():

@@ -1,6 +1,7 @@
 """Reads the cells that hold numbers: ranges, and the die above them."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from hexcrawl_tui.errors import Refusal
@@ -21,6 +22,7 @@ _DATE = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def span_of(cell: str) -> Span | None:
     """The totals that a cell stands for, if it is a range."""
     if len(cell) > MAX_CELL or not any(map(str.isdecimal, cell)):
@@ -39,6 +41,10 @@ def span_of(cell: str) -> Span | None:
         return parse_range(text)
     except Refusal:
         return None
+
+
+def is_padding(cell: str) -> bool:
+    return not cell.strip("-‐‑‒–—− \t\n")
 
 
 def is_date(cell: str) -> bool:

@@ -5,15 +5,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.importers.tables.cells import heads_rolls, is_date, span_of, unbroken
-from hexcrawl_tui.importers.tables.draft import quoted, some
+from hexcrawl_tui.importers.result import quoted, some
+from hexcrawl_tui.importers.tables.cells import heads_rolls, is_date, is_padding, span_of, unbroken
 
 MAX_COLUMNS = 200
 
-_WEIGHT = re.compile(r"weight(?:ing|s)?|chances?|odds|frequency|probability|likelihood", re.I)
+WEIGHT = re.compile(r"weight(?:ing|s)?|chances?|odds|frequency|probability|likelihood", re.I)
 _PERCEPTION = re.compile(r"(?:passive )?perception|passive|pp", re.I)
-_LOW = re.compile(r"(?:roll |range ?)?(?:min(?:imum)?|low|from|start)(?: roll)?", re.I)
-_HIGH = re.compile(r"(?:roll |range ?)?(?:max(?:imum)?|high|to|end)(?: roll)?", re.I)
+LOW = re.compile(r"(?:roll |range ?)?(?:min(?:imum)?|low|from|start)(?: roll)?", re.I)
+HIGH = re.compile(r"(?:roll |range ?)?(?:max(?:imum)?|high|to|end)(?: roll)?", re.I)
+_SHARE = re.compile(r"\d{0,9}(?:[.,]| in )\d{1,20}%?")
 
 
 class Line(NamedTuple):
@@ -54,6 +55,7 @@ class Layout(NamedTuple):
     parts: list[Part]  # several, where a table is printed in halves or beside another
     weights: int | None
     perception: int | None
+    counter: int | None  # a column that only counts the rows, where weights decide
 
 
 def check_width(cells: list[str]) -> list[str]:
@@ -63,24 +65,23 @@ def check_width(cells: list[str]) -> list[str]:
 
 
 def mostly_numbers(cells: list[str]) -> bool:
-    cells = [cell for cell in cells[:200] if cell.strip("-–—")]
-    numbers = (span_of(cell) or is_date(cell) or re.match(r"\d*[.,]\d+%?$", cell) for cell in cells)
+    cells = [cell for cell in cells[:200] if not is_padding(cell)]
+    numbers = (span_of(cell) or is_date(cell) or _SHARE.fullmatch(cell) for cell in cells)
     return 2 * sum(map(bool, numbers)) > len(cells)
 
 
 def is_heading_row(cells: list[str]) -> bool:
     """Whether a row names a column for what only a heading would call it."""
-    known = (_WEIGHT, _LOW, _PERCEPTION)
+    known = (WEIGHT, LOW, _PERCEPTION)
     return any(
         len(cell) < 30 and (heads_rolls(cell) or any(kind.fullmatch(cell) for kind in known))
         for cell in cells
     )
 
 
-def layout(grid: Grid) -> Layout:
-    _join_min_and_max(grid)
+def layout_of(grid: Grid) -> Layout:
     filled = [index for index in range(len(grid.headings)) if grid.column(index)]
-    perception, weights = grid.headed(_PERCEPTION), grid.headed(_WEIGHT)
+    perception, weights = grid.headed(_PERCEPTION), grid.headed(WEIGHT)
     numeric = [
         index
         for index in filled
@@ -93,23 +94,16 @@ def layout(grid: Grid) -> Layout:
     rolls = [index for index in rolls if index - 1 not in rolls]
     if rolls:
         weights = None  # Beside a die, "Weight" is what the loot weighs.
+    counts = [str(number) for number in range(1, len(grid.lines) + 1)]
+    counted = weights is not None and len(filled) > 2 and grid.column(filled[0]) == counts
+    counter = filled[0] if counted and filled[0] != weights else None
     parts = [Part(index) for index in rolls] or [Part(None)]
     for index in filled:
-        if index not in (*rolls, weights, perception):
+        if index not in (*rolls, weights, perception, counter):
             parts[max(sum(start < index for start in rolls) - 1, 0)].results.append(index)
     if len(parts) > 1 and not parts[-1].results and (last := parts.pop().rolls) is not None:
         parts[-1].results.append(last)
-    return Layout(parts, weights, perception)
-
-
-def _join_min_and_max(grid: Grid) -> None:
-    low, high = grid.headed(_LOW), grid.headed(_HIGH)
-    if low is None or high is None or heads_rolls(grid.headings[0]):
-        return
-    grid.headings[low] = "Roll"
-    for _, cells in grid.lines:
-        ends = (cells[index].removesuffix(".0") for index in (low, high))
-        cells[low], cells[high] = "-".join(filter(None, ends)), ""
+    return Layout(parts, weights, perception, counter)
 
 
 def _unlabelled_rolls(grid: Grid, numeric: list[int], filled: list[int]) -> list[int]:

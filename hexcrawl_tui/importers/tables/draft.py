@@ -1,9 +1,6 @@
 """A table as its file has it, before its numbers and wording are mended."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-
-from hexcrawl_tui.text import listing
 
 Span = tuple[int, int]
 
@@ -26,14 +23,3 @@ class Draft:
     about: str = ""
     column: str = ""  # its heading, if it is one column of several
     aliases: list[str] = field(default_factory=list)
-
-
-def quoted(text: str) -> str:
-    """A user's words, short enough for a report."""
-    return f'"{text[:57]}..."' if len(text) > 60 else f'"{text}"'
-
-
-def some(items: Sequence[object], most: int = 5) -> str:
-    """`a, b, c and 7 more`."""
-    rest = [f"{len(items) - most:,} more"] if len(items) > most else []
-    return listing([*map(str, items[:most]), *rest])

@@ -9,15 +9,17 @@ from itertools import pairwise
 import msgspec
 
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.importers.result import Imported, Source
+from hexcrawl_tui.importers.result import Imported, Source, quoted
 from hexcrawl_tui.importers.tables.batch import Batch, check_length
-from hexcrawl_tui.importers.tables.draft import Draft, Entry, quoted
+from hexcrawl_tui.importers.tables.draft import Draft, Entry
 from hexcrawl_tui.importers.tables.foundry_text import labels, wording
-from hexcrawl_tui.importers.tables.wording import table_name, tidy, without_html
+from hexcrawl_tui.importers.tables.wording import inline_roll, table_name, tidy, without_html
 from hexcrawl_tui.tables.table import range_text
 from hexcrawl_tui.text import one_line
 
 MAX_AT_ONCE = 50  # results that one total may give
+_TABLES = re.compile(r"tables?(?![a-z])", re.I)
+_SECRET = re.compile(r'<section [^<>]*class="secret"[^<>]*>(.*?)(?:</section>|\Z)', re.S)
 _SPACE = re.compile(r"\s*")
 
 
@@ -57,12 +59,22 @@ def read(source: Source) -> Imported:
         name = one_line(table.name or "") or source.title
         if entries := _entries(table, name, names, batch):
             about = one_line(labels(without_html(check_length(table.description or ""))))
-            batch.add(Draft(name, entries, str(table.formula or "").strip(), about))
+            batch.add(Draft(name, entries, _formula(table, entries, name, batch), about))
         else:
             batch.report.left_out.append(f"{quoted(name)} has no results.")
     if not batch.drafts:
         raise Refusal("It holds no RollTable with results.")
     return batch.imported(lambda text: wording(text, batch))
+
+
+def _formula(table: _RollTable, entries: list[Entry], name: str, batch: Batch) -> str:
+    """Without a formula that can be rolled here, one die reaches the highest range."""
+    formula = str(table.formula or "").strip()
+    highest = max(entry.span[1] if entry.span else 0 for entry in entries)
+    if highest < 1 or inline_roll(formula):
+        return formula
+    batch.notice("A formula that is blank or needs Foundry gives way to one die", formula or name)
+    return f"d{highest}"
 
 
 def _documents(text: str) -> Iterator[object]:
@@ -93,7 +105,8 @@ def _entries(table: _RollTable, name: str, names: set[str], batch: Batch) -> lis
     for number, result in enumerate(table.results, 1):
         if isinstance(result, str):
             raise Refusal("Its results are kept in other files. In Foundry, use Export Data.")
-        entry = Entry(_text(result, names, batch), once=table.replacement is False)
+        text, note = _text(result, names, batch)
+        entry = Entry(text, note=note, once=table.replacement is False)
         match result.range:
             case [int(low), int(high)] if max(abs(low), abs(high)) < 10**8:
                 entry.span = (min(low, high), max(low, high))
@@ -115,26 +128,31 @@ def _entries(table: _RollTable, name: str, names: set[str], batch: Batch) -> lis
         return _together(entries, name, batch)
     batch.notice("Where a result has no range, the whole table goes by weights", name)
     for entry in entries:
-        if entry.span:
-            entry.span, entry.weight = None, entry.span[1] - entry.span[0] + 1
+        if span := entry.span:
+            entry.span, entry.weight = None, span[1] - span[0] + 1
     return entries
 
 
-def _text(result: _Result, names: set[str], batch: Batch) -> str:
+def _text(result: _Result, names: set[str], batch: Batch) -> tuple[str, str]:
+    """A result's wording, and its secret sections, which only the GM sees."""
     parts = (result.name, result.description, result.text)
-    written = (tidy(without_html(check_length(str(part)))) for part in parts if part is not None)
+    pages = [check_length(str(part)) for part in parts if part is not None]
+    secrets = dict.fromkeys(secret for page in pages for secret in _SECRET.findall(page))
+    written = (tidy(without_html(_SECRET.sub("\n", page))) for page in pages)
     first, *rest = list(dict.fromkeys(filter(None, written))) or [""]
     collection = result.collection or result.document_collection or ""
     uuid = (result.document_uuid or "").split(".")
     links = result.type not in (0, "0", "text")
     # The old compendium form does not say what it points at, so its names have to tell.
     packed = result.type in (2, "pack")
-    by_name = packed and ("table" in collection.lower() or first in names or batch.is_table(first))
+    by_name = packed and (_TABLES.search(collection) or first in names or batch.is_table(first))
     if links and first and (collection == "RollTable" or "RollTable" in uuid or by_name):
         first = f"[[/table {table_name(one_line(first))}]]"
     elif links and (collection or result.document_uuid):
         batch.notice("Links to actors, items and journals keep only their names", first)
-    return ": ".join([first, *rest])
+    if note := tidy(without_html("\n".join(secrets))):
+        batch.notice("Secret sections are GM notes", first)
+    return ": ".join([first, *rest]), note
 
 
 def _together(entries: list[Entry], name: str, batch: Batch) -> list[Entry]:
@@ -155,6 +173,8 @@ def _together(entries: list[Entry], name: str, batch: Batch) -> list[Entry]:
             place = f"{range_text(low, after - 1)} of {name}"
             batch.notice("Results that overlap share one row, as they come up together", place)
         if current:
-            text = check_length("; ".join(entries[index].text for index in sorted(current)))
-            joint.append(Entry(text, (low, after - 1), once=entries[0].once))
+            results = [entries[index] for index in sorted(current)]
+            text = check_length("; ".join(entry.text for entry in results))
+            note = "\n".join(entry.note for entry in results if entry.note)
+            joint.append(Entry(text, (low, after - 1), note=note, once=entries[0].once))
     return joint

@@ -11,6 +11,8 @@ from hexcrawl_tui.text import capital
 _LABEL = r"(?:\{([^{}]*)\})?"
 _LINK = re.compile(rf"(?:@\w+|&[Rr]eference)\[([^][]*)\]{_LABEL}")
 _COMMAND = re.compile(rf"\[\[((?:[^][]|\[[^][]*\])*)\]\]{_LABEL}")
+_ID = re.compile(r"(?=.+[A-Z\d])[A-Za-z\d]{16}")
+_PATHFINDER = re.compile(r"@(Check|Damage)\[((?:[^][]|\[[^][]*\])*)\]")
 _ROLLS = ("", "/r", "/roll", "/gmr", "/gmroll", "/br", "/blindroll", "/pr", "/publicroll", "/sr")
 _WORDS = {
     "str": "Strength", "dex": "Dexterity", "con": "Constitution", "int": "Intelligence",
@@ -24,17 +26,24 @@ def labels(text: str) -> str:
 
     def label(link: re.Match[str]) -> str:
         target = re.sub(r" \w+=\S*", "", link[1]).rpartition("=")[2]
-        return link[2] or target.rpartition(".")[2]
+        name = target.rpartition(".")[2]
+        return link[2] or ("(a link)" if _ID.fullmatch(name) else name)
 
     return _LINK.sub(label, text)
 
 
 def wording(text: str, batch: Batch) -> str:
-    pieces = _COMMAND.split(labels(text))
+    pieces = _COMMAND.split(labels(_PATHFINDER.sub(_as_command, text)))
     worded = [batch.leading_dice(escape(pieces[0]))]
     for command, label, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
         worded += [_command(command.strip(), escape(label or ""), batch), escape(after)]
     return "".join(worded)
+
+
+def _as_command(found: re.Match[str]) -> str:
+    """Pathfinder's `@Check[reflex|dc:20]` and `@Damage[2d6[fire]]`, as other systems put them."""
+    words = re.sub(r"[][|(),]", " ", found[2]).replace(":", "=")
+    return f"[[/{found[1].lower()} {words}]]"
 
 
 def _command(command: str, label: str, batch: Batch) -> str:
@@ -44,7 +53,9 @@ def _command(command: str, label: str, batch: Batch) -> str:
     rest = re.sub(r"\[[^][]*\]", "", rest.partition("#")[0]).strip()  # comments and flavour
     if verb in _ROLLS:
         if roll := inline_roll(rest):
-            return f"{label} ({roll})" if label else roll
+            if rest in label or not label:
+                return label.replace(rest, roll, 1) or roll
+            return f"{label} ({roll})"
         batch.notice("Inline rolls that need Foundry stay as text", command)
         return label or escape(rest)
     batch.notice("Game-system commands are put in words", verb)

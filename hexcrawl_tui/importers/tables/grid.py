@@ -6,39 +6,52 @@ from fractions import Fraction
 from math import lcm
 
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.importers.tables.batch import Batch
-from hexcrawl_tui.importers.tables.cells import die_in, heads_rolls, is_date, span_of
-from hexcrawl_tui.importers.tables.columns import Grid, Layout, Line, Part
-from hexcrawl_tui.importers.tables.draft import Draft, Entry, Span, quoted
+from hexcrawl_tui.importers.result import quoted
+from hexcrawl_tui.importers.tables.batch import Batch, check_length
+from hexcrawl_tui.importers.tables.cells import die_in, heads_rolls, is_date, is_padding, span_of
+from hexcrawl_tui.importers.tables.columns import Grid, Layout, Line, Part, layout_of
+from hexcrawl_tui.importers.tables.draft import Draft, Entry, Span
+from hexcrawl_tui.importers.tables.reshape import plain_grids
+from hexcrawl_tui.importers.tables.wording import number_appearing
 
 Rows = list[tuple[Entry, list[str]]]  # what a row's columns share, and its results
 
 DETAILS = re.compile(r"(?:effect|description|detail|note|comment)s?", re.I)
-_PADDING = re.compile(r"[-‐‑‒–—−\s]*")
+_NUMBER = re.compile(r"(?:number|no\.?|#)(?: appearing)?|qty\.?|quantity|amount|count", re.I)
+_WEIGHT = re.compile(r"(\d{1,7}(?:\.\d{1,6}|,\d\d?)?)(?: ?%|(?:/| in )([1-9]\d?|100))?")
 
 
-def drafts(grid: Grid, layout: Layout, batch: Batch) -> list[Draft]:
+def drafts(grid: Grid, batch: Batch) -> list[Draft]:
     """The grid's tables, named after it and, where there are several, their columns."""
-    made: list[Draft] = []
-    for part, rows in _joined(grid, layout, batch):
-        heading = "" if part.rolls is None else grid.headings[part.rolls]
-        headings = [grid.headings[index] for index in part.results]
-        if part.rolls is None and layout.weights is None:
-            batch.notice("Rows without numbers are equally likely", grid.title)
-        elif heading and not heads_rolls(heading):
-            batch.notice("A column of numbers is taken for the roll", heading)
-        for place, column in enumerate(headings):
-            if entries := _entries(rows, place, headings, grid.title, batch):
-                dice = die_in(heading or column) or grid.dice
-                made.append(Draft(grid.title, entries, dice, column=column))
+    made = [draft for plain in plain_grids(grid, batch) for draft in _columns(plain, batch)]
     if not made:
         raise Refusal("It has no results to roll. Put them in a column beside the numbers.")
     if len(made) > 1:
-        batch.notice("Each column of results is a table of its own", grid.title)
         for number, draft in enumerate(made, 1):
             draft.name = (
                 f"{grid.title}: {draft.column}" if draft.column else f"{grid.title} {number}"
             )
+    return made
+
+
+def _columns(grid: Grid, batch: Batch) -> list[Draft]:
+    layout, made = layout_of(grid), []
+    if layout.counter is not None:
+        batch.notice("Beside weights, a column that counts the rows is ignored", grid.title)
+    for part, rows in _joined(grid, layout, batch):
+        heading = "" if part.rolls is None else grid.headings[part.rolls]
+        headings = [grid.headings[index] for index in part.results]
+        spans = [entry.span for entry, _ in rows if entry.span]
+        if part.rolls is None and layout.weights is None:
+            batch.notice("Rows without numbers are equally likely", grid.title)
+        elif not heads_rolls(heading) and (heading or spans != sorted(spans)):
+            batch.notice("A column of numbers is the roll, not weights", heading or grid.title)
+        for place, column in enumerate(headings):
+            dice = die_in(heading or column) or grid.dice
+            if entries := _entries(rows, place, headings, grid.title, bool(dice), batch):
+                made.append(Draft(grid.title, entries, dice, column=column))
+    if len(made) > 1:
+        batch.notice("Each column of results is a table of its own", grid.title)
     return made
 
 
@@ -70,7 +83,8 @@ def _rows(grid: Grid, part: Part, layout: Layout, batch: Batch) -> Rows:
             if not cell and rows and any(results):
                 batch.notice("A line with no number continues the row above", " ".join(results))
                 above = rows[-1][1]
-                above[:] = [f"{a} {b}".strip() for a, b in zip(above, results, strict=True)]
+                pairs = zip(above, results, strict=True)
+                above[:] = [check_length(f"{a} {b}".strip()) for a, b in pairs]
                 continue
             entry.span = _span(cell, line, any(results), batch)
             if not entry.span:
@@ -101,7 +115,7 @@ def _span(cell: str, line: Line, has_results: bool, batch: Batch) -> Span | None
         raise Refusal(
             f"Line {line.number}: {quoted(cell)} is not a range. Write it like 4, 1-5 or 11+."
         )
-    if not _PADDING.fullmatch(cell) or has_results:
+    if not is_padding(cell) or has_results:
         words = quoted(" ".join(filter(None, line.cells)))
         batch.report.left_out.append(f"Line {line.number}, {words}, is not a row.")
     return None
@@ -111,33 +125,44 @@ def _share(cell: str, line: Line, batch: Batch) -> Fraction:
     if not cell:
         batch.notice("A blank weight counts as 1", f"line {line.number}")
         return Fraction(1)
-    if not (found := re.fullmatch(r"(\d{1,7}(?:\.\d{1,6}|,\d\d?)?) ?%?", cell)):
+    if not (found := _WEIGHT.fullmatch(cell)):
         raise Refusal(f"Line {line.number}: {quoted(cell)} is not a weight. Write a plain number.")
-    if not (share := Fraction(found[1].replace(",", "."))):
+    if not (share := Fraction(found[1].replace(",", ".")) / int(found[2] or 1)):
         batch.report.left_out.append(f"Line {line.number} has a weight of 0.")
     return share
 
 
-def _entries(rows: Rows, place: int, headings: list[str], title: str, batch: Batch) -> list[Entry]:
-    """One column. Dashes at its foot pad it, and those higher up mean that nothing happens."""
+def _entries(
+    rows: Rows, place: int, headings: list[str], title: str, stated: bool, batch: Batch
+) -> list[Entry]:
+    """One column. Dashes at its foot pad it, and those higher up mean that nothing happens.
+
+    A lone column has no neighbour to be padded to, least of all where its die is `stated`.
+    """
     name = headings[place] or title
     details = _details(rows, headings) if place == 0 else []
     entries = []
     for entry, results in rows:
-        note = " ".join(results[at] for at in details if not _PADDING.fullmatch(results[at]))
+        note = "\n".join(
+            _detail(headings[at], results[at]) for at in details if not is_padding(results[at])
+        )
         entries.append(replace(entry, text=results[place].replace(" ### ", ": "), note=note))
     if details:
         batch.notice("Columns that explain the first are also its rows' notes", title)
-    while entries and _PADDING.fullmatch(entries[-1].text):
-        if len(headings) == 1 and entries[-1].text and entries[-1].span:
+    while entries and is_padding(entries[-1].text):
+        if len(headings) == 1 and entries[-1].span and (entries[-1].text or stated):
             break
         batch.notice("Dashes and blanks at the foot of a column are no rows", name)
         entries.pop()
     for entry in entries:
-        if _PADDING.fullmatch(entry.text):
+        if is_padding(entry.text):
             batch.notice('Dashes and blanks among the results read "Nothing"', name)
             entry.text = "Nothing"
     return entries
+
+
+def _detail(heading: str, cell: str) -> str:
+    return f"{heading}: {number_appearing(cell)}" if _NUMBER.fullmatch(heading) else cell
 
 
 def _details(rows: Rows, headings: list[str]) -> list[int]:
@@ -149,6 +174,7 @@ def _details(rows: Rows, headings: list[str]) -> list[int]:
         if at
         and (
             (DETAILS.fullmatch(heading) and heading != headings[0])
+            or _NUMBER.fullmatch(heading)
             or (not heading and sizes[at] > 4 * sizes[0])
         )
     ]

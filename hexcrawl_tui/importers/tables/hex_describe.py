@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection
 
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.importers.result import Imported, Source
+from hexcrawl_tui.importers.result import Imported, Source, quoted, some
 from hexcrawl_tui.importers.tables.batch import Batch
-from hexcrawl_tui.importers.tables.draft import Draft, Entry, quoted, some
+from hexcrawl_tui.importers.tables.draft import Draft, Entry
 from hexcrawl_tui.importers.tables.wording import (
     inline_roll,
     table_name,

@@ -1,13 +1,13 @@
 """Markdown: pipe tables, and the lists that Obsidian's Dice Roller can roll on."""
 
 import re
+from collections import Counter
 from pathlib import PurePath
 
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.importers.result import Imported, Source
+from hexcrawl_tui.importers.result import Imported, Source, quoted, some
 from hexcrawl_tui.importers.tables.batch import Batch
-from hexcrawl_tui.importers.tables.columns import layout
-from hexcrawl_tui.importers.tables.draft import Draft, quoted, some
+from hexcrawl_tui.importers.tables.draft import Draft
 from hexcrawl_tui.importers.tables.grid import drafts
 from hexcrawl_tui.importers.tables.markdown_blocks import BLOCK_ID, RULE, Block, read_note
 from hexcrawl_tui.importers.tables.markdown_text import Wording, address
@@ -34,12 +34,15 @@ def read(source: Source) -> Imported:
     chosen = sure or [block for block in note.blocks if not block.is_list or not note.has_prose]
     places: dict[str, str] = {}
     faults = []
+    titles = Counter(block.grid.title for block in chosen)
     for block in chosen:
+        if block.caption and (titles[block.grid.title] > 1 or not (block.grid.title or block.id)):
+            block.grid.title = block.caption
         block.grid.title = block.grid.title or block.id or source.title or "Pasted table"
         if block.id and batch.is_table(block.grid.title) and len(chosen) > 1:
             block.grid.title = block.id
         try:
-            made = drafts(block.grid, layout(block.grid), batch)
+            made = drafts(block.grid, batch)
         except Refusal as error:
             faults.append(f"The table at line {block.line}, {quoted(block.grid.title)}. {error}")
             continue

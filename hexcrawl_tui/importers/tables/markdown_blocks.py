@@ -2,14 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from hexcrawl_tui.dice import is_dice, parse_dice
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.importers.result import Report
-from hexcrawl_tui.importers.tables.cells import die_in, heads_rolls, span_of, unbroken
+from hexcrawl_tui.importers.result import Report, quoted, some
+from hexcrawl_tui.importers.tables.cells import MAX_CELL, die_in, heads_rolls, span_of, unbroken
 from hexcrawl_tui.importers.tables.columns import (
     Grid,
     Line,
@@ -29,6 +31,9 @@ _FRONT_MATTER = re.compile(
 )
 # Dice Roller's own forms hold pipes that their authors often leave unescaped.
 _CELL_MARK = re.compile(r"\\.|`dice[^`]{0,300}`|\[\[[^][]*\]\]|(\|)")
+_COMMENT = re.compile(r"<!--.*?(-->|\Z)|(?<![dD])%%.*?(%%|\Z)", re.S)
+_CAPTION = re.compile(r"(?:\*\*|__)([^*_\n]{1,80})(?:\*\*|__):?")
+_INSTRUCTION = re.compile(r"\broll (?:an? |one )?[*`]*(?:dice: ?)?(\d*d[\d%].{0,20})", re.I)
 _PARSER = MarkdownIt("commonmark").enable("table").disable(["inline", "code", "html_block"])
 
 
@@ -38,13 +43,16 @@ class Block:
     grid: Grid
     id: str = ""
     is_list: bool = False
+    caption: str = ""  # a bold line just above it
 
     @property
     def rollable(self) -> bool:
         """Whether its author shows that it is rolled on, by a die, numbers or a block id."""
         if self.id or self.is_list:
             return bool(self.id or self.grid.dice)
-        return is_heading_row(self.grid.headings[:1]) or any(
+        if is_heading_row(self.grid.headings[:1]):
+            return True
+        return len(self.grid.lines) > 1 and any(  # One row of numbers is a stat block.
             mostly_numbers(self.grid.column(index))
             for index, heading in enumerate(self.grid.headings)
             if not index or heads_rolls(heading)
@@ -57,7 +65,16 @@ class Note(NamedTuple):
 
 
 def read_note(text: str, report: Report) -> Note:
-    text = re.sub(r"\r\n?", "\n", text)
+    def without_comment(found: re.Match[str]) -> str:
+        if not (found[1] or found[2]):
+            return found[0]
+        comments.append(quoted(found[0]))
+        return "\n" * found[0].count("\n")
+
+    comments: list[str] = []
+    text = _COMMENT.sub(without_comment, re.sub(r"\r\n?", "\n", text))
+    if comments:
+        report.left_out.append(f"Comments: {some(comments, 3)}.")
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
     lines = text.split("\n")
     if len(lines) > MAX_LINES:
@@ -78,11 +95,16 @@ def read_note(text: str, report: Report) -> Note:
             block, end = _table(lines, start, heading)
             seen.update(range(start, end))
             blocks.append(block)
+            told = _INSTRUCTION.findall(lead)
+            block.grid.dice = block.grid.dice or die_in(told[-1] if told else "")
+            if caption := _CAPTION.fullmatch(lead):
+                block.caption = caption[1].strip(": ")
+                block.grid.dice = die_in(block.caption) or block.grid.dice
+            lead = ""
         elif token.type.endswith("list_open") and not token.level:
             blocks.append(block := _list(tokens, at, heading))
             block.id = block.id or _id_at(lines, end)
-            # A die further up in a paragraph is as likely to be damage.
-            block.grid.dice = die_in(lead) if len(lead) < 60 else ""
+            block.grid.dice = _list_die(block, lead)
             lead = ""
     for number, line in enumerate(lines):
         if number not in seen and RULE.fullmatch(line):
@@ -92,13 +114,30 @@ def read_note(text: str, report: Report) -> Note:
     return Note([block for block in blocks if block.grid.lines], has_prose)
 
 
+def _list_die(block: Block, lead: str) -> str:
+    """A die above a list may be a monster's damage, unless the items suit it."""
+    die = die_in(lead) if len(lead) < 60 else ""
+    if not is_dice(die):
+        return ""
+    (low, high), items = parse_dice(die).span, len(block.grid.lines)
+    numbered = len(block.grid.headings) > 1
+    said = lead == block.grid.title or _INSTRUCTION.search(lead) or lead.strip("*_`: ") == die
+    return die if numbered or said or high - low + 1 == items else ""
+
+
 def _cells(line: str) -> list[str]:
     line = line.lstrip("> \t").rstrip()
     cuts = [-1, *(found.start() for found in _CELL_MARK.finditer(line) if found[1]), len(line)]
-    cells = [line[a + 1 : b].strip().replace("\\|", "|") for a, b in zip(cuts, cuts[1:])]
+    cells = [line[a + 1 : b].strip().replace("\\|", "|") for a, b in pairwise(cuts)]
     return check_width(
         cells[line.startswith("|") : -1 if len(cells) > 1 and not cells[-1] else None]
     )
+
+
+def _bare_range(cell: str) -> str:
+    """A range without its entities, escapes and tags. Any other cell keeps its markup."""
+    marked = len(cell) <= MAX_CELL and re.search(r"[&\\<]", cell)
+    return bare if marked and span_of(bare := plain(cell)) else cell
 
 
 def _table(lines: list[str], start: int, title: str) -> tuple[Block, int]:
@@ -114,18 +153,24 @@ def _table(lines: list[str], start: int, title: str) -> tuple[Block, int]:
             break
         if found := _TRAILING_ID.search(line):
             line, block_id = line[: found.start()], found[1]
-        cells = _cells(line)
+        cells = [*map(_bare_range, _cells(line))]
         cells[len(headings) - 1 :] = [" | ".join(filter(None, cells[len(headings) - 1 :]))]
         rows.append(Line(at + 1, cells + [""] * (len(headings) - len(cells))))
         end = at + 1
     if span_of(headings[0]):  # Markdown forces a heading row on a table that has none.
         rows.insert(0, Line(start + 1, headings))
         headings = [""] * len(headings)
-    elif rows and not any(headings) and not span_of(first := rows[0].cells[0]):
-        if first.startswith("**") or mostly_numbers([row.cells[0] for row in rows[1:]]):
-            headings = rows.pop(0).cells
+    elif not any(headings) and _heads([row.cells[0] for row in rows]):
+        headings = rows.pop(0).cells
     grid = Grid(title, [plain(cell[:500]) for cell in headings], rows, die_in(title))
     return Block(start + 1, grid, block_id or _id_at(lines, end)), end
+
+
+def _heads(column: list[str]) -> bool:
+    """Whether the first cell of a column is its heading."""
+    if not column or span_of(column[0]):
+        return False
+    return column[0].startswith("**") or mostly_numbers(column[1:])
 
 
 def _id_at(lines: list[str], end: int) -> str:
@@ -153,8 +198,8 @@ def _list(tokens: list[Token], opening: int, title: str) -> Block:
     # `- 1-3: wolves` is a numbered row, if every item is written so.
     split = [re.fullmatch(r"([^a-z\s]+)[:.] (.*)|(\S+) (.*)", row.cells[0]) for row in rows]
     pairs = [[part for part in found.groups() if part is not None] for found in split if found]
-    if len(pairs) == len(rows) > 1 and all(span_of(pair[0]) for pair in pairs):
-        if unbroken([span for pair in pairs if (span := span_of(pair[0]))]):
-            lines = [Line(row.number, pair) for row, pair in zip(rows, pairs, strict=True)]
-            block.grid = Grid(title, ["", ""], lines)
+    spans = [span for pair in pairs if (span := span_of(pair[0]))]
+    if len(spans) == len(rows) > 1 and unbroken(spans):
+        lines = [Line(row.number, pair) for row, pair in zip(rows, pairs, strict=True)]
+        block.grid = Grid(title, ["", ""], lines)
     return block

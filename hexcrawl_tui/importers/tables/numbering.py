@@ -7,7 +7,8 @@ from itertools import accumulate
 from hexcrawl_tui.dice import Dice, TooManyDice, parse_dice
 from hexcrawl_tui.dice.expression import MAX_SIDES
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.importers.tables.draft import Draft, Span, quoted, some
+from hexcrawl_tui.importers.result import quoted, some
+from hexcrawl_tui.importers.tables.draft import Draft, Span
 from hexcrawl_tui.tables.table import OPEN, range_text
 
 Say = Callable[[str], None]
@@ -53,7 +54,7 @@ def _fitting(stated: Dice | None, spans: list[Span], say: Say) -> Dice:
         least, most = stated.span
         short = min(spans)[0] > least or max(end for _, end in spans) < most
         beyond = [range_text(*span) for span in spans if span[1] < least or span[0] > most]
-        if not short and not beyond and (open_ended or stated.is_flat or low >= least):
+        if not short and not beyond:
             return stated
         if not short and beyond and (open_ended or not stated.is_flat) and low != 1:
             say(f"{stated.text} cannot reach the rows at {some(beyond)} without a modifier.")
@@ -61,23 +62,41 @@ def _fitting(stated: Dice | None, spans: list[Span], say: Say) -> Dice:
         if short and not stated.is_flat and least <= low and high <= most:
             say(f"its rows cover {low}-{high}, so the end rows take the rest of {stated.text}.")
             return stated
-    dice = _implied(ends, low, high)
+    _check_size(high - low + 1)
+    if stated:  # A plain die that is too large or too small is still no bell curve.
+        dice = _by_digits(ends) or (_flat(low, high) if stated.is_flat else _implied(spans))
+    else:
+        dice = _by_digits(ends) or _implied(spans)
     covered = range_text(low, high)
     if stated:
         say(f"it says {stated.text}, but its rows cover {covered}, so {dice.text} is rolled.")
     else:
-        say(f"no die is stated. Its rows cover {covered}, so {dice.text} is rolled.")
+        say(f"it has no die. Its rows cover {covered}, so {dice.text} is rolled.")
     return dice
 
 
-def _implied(ends: list[int], low: int, high: int) -> Dice:
-    _check_size(high - low + 1)
-    digits = str(high)
-    if str(low) in ("11", "111") and len(digits) == len(str(low)) and min(digits) >= "4":
-        pairs = (pair for end in ends for pair in zip(str(end), digits, strict=True))
-        if all("1" <= digit <= top for digit, top in pairs):  # A die is read for each digit.
-            places = zip(digits, ("x100", "x10", "")[-len(digits) :], strict=True)
-            return parse_dice("d66" if high == 66 else "+".join(f"d{a}{b}" for a, b in places))
+def _by_digits(ends: list[int]) -> Dice | None:
+    """d66 and its kin, where a die is read for each digit."""
+    low, digits = str(min(ends)), str(max(ends))
+    if low not in ("11", "111") or len(digits) != len(low) or min(digits) < "4":
+        return None
+    pairs = (pair for end in ends for pair in zip(str(end), digits, strict=True))
+    if not all("1" <= digit <= top for digit, top in pairs):
+        return None
+    places = zip(digits, ("x100", "x10", "")[-len(digits) :], strict=True)
+    return parse_dice("d66" if digits == "66" else "+".join(f"d{a}{b}" for a, b in places))
+
+
+def _implied(spans: list[Span]) -> Dice:
+    """The likeliest dice for rows that run so. An open end, as in `10+`, reaches a real die's."""
+    (low, first_end), (last_start, high) = min(spans), max(spans, key=lambda span: span[1])
+    top = max(last_start, 1) if high == OPEN else high
+    if low in (-OPEN, 2) and 7 <= top <= 12 and (high == OPEN or top == 12):
+        return parse_dice("2d6")
+    if low == -OPEN:
+        low = min(first_end, 1)
+    if high == OPEN:
+        high = next((sides for sides in COMMON_SIDES if sides >= top), top)
     if 2 <= low <= 4 and high % low == 0 and high // low in COMMON_SIDES:
         return parse_dice(f"{low}d{high // low}")
     return _flat(low, high)

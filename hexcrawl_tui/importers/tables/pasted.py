@@ -1,15 +1,15 @@
 """Text copied from a PDF or a web page: numbered lines that wrap, under a title and a die."""
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.importers.result import Imported, Source
+from hexcrawl_tui.importers.result import Imported, Source, quoted, some
 from hexcrawl_tui.importers.tables.batch import Batch
 from hexcrawl_tui.importers.tables.cells import DIE, die_in, span_of
-from hexcrawl_tui.importers.tables.columns import Grid, Line, layout
-from hexcrawl_tui.importers.tables.draft import quoted, some
+from hexcrawl_tui.importers.tables.columns import Grid, Line
 from hexcrawl_tui.importers.tables.grid import drafts
 from hexcrawl_tui.importers.tables.pasted_lines import (
     GUTTER,
@@ -23,6 +23,7 @@ from hexcrawl_tui.importers.tables.wording import without_html, without_stars
 _PAGE = re.compile(
     r"(?:page|p\.) ?\d+(?: of \d+)?|[-–— ]*\d{1,4}[-–— ]*|.{0,40}\| ?\d+|\d+ ?\|.*", re.I
 )
+_MARKUP = re.compile(r"\s*<(?:[!?]|html|table|div|svg)", re.I)
 _BULLET = re.compile(r"[-*•◦▪‣·–] +")
 _NO_TABLE = (
     "It is not a map or a table: no run of lines begins with numbers such as 1, 2-3 and 4. "
@@ -47,6 +48,8 @@ def is_prose(lines: list[str]) -> bool:
 
 
 def read(source: Source) -> Imported:
+    if _MARKUP.match(source.text):
+        raise Refusal("It is HTML or XML. Open it in a browser, and copy the table from there.")
     batch = Batch(source)
     lines = printed_lines(source.text, batch)
     if not lines:
@@ -64,7 +67,7 @@ def read(source: Source) -> Imported:
             places = [f"{line.number} ({quoted(line.text)})" for line in sorted(strays)]
             batch.report.left_out.append(f"Lines that are not rows: {some(places)}.")
     for grid in grids:
-        for draft in drafts(grid, layout(grid), batch):
+        for draft in drafts(grid, batch):
             batch.add(draft)
     return batch.imported(lambda text: batch.plain_wording(without_stars(without_html(text))))
 
@@ -102,7 +105,25 @@ def _tables(
         tables[-1].rows.append(row)
         if starts.get(end):
             tables.append(_Table(above))
+    for table in tables:
+        strays += _cut_afterword(table.rows)
     return tables, strays
+
+
+def _cut_afterword(rows: list[list[Printed]]) -> list[Printed]:
+    """Takes off the last row a paragraph that follows a line too short to have wrapped."""
+
+    def paragraph(row: list[Printed]) -> int:
+        for at, (above, line) in enumerate(pairwise(row), 1):
+            if above.words and line.text[0].isupper() and 2 * len(above.text) < len(line.text):
+                return at
+        return 0
+
+    at = paragraph(rows[-1])
+    if not at or any(map(paragraph, rows[:-1])):
+        return []
+    rows[-1], afterword = rows[-1][:at], rows[-1][at:]
+    return afterword
 
 
 def _carries_on(last: Printed, line: Printed, strays: list[Printed]) -> bool:
@@ -126,7 +147,7 @@ def _heading_lines(between: list[Printed]) -> list[Printed]:
     return between[at:]
 
 
-def _grid(table: _Table, title: str, strays: list[Printed], batch: Batch) -> Grid:
+def _grid(table: _Table, default: str, strays: list[Printed], batch: Batch) -> Grid:
     above = [line for line in table.above if not _PAGE.fullmatch(line.text[:80])]
     die_line = next(filter(_is_die_line, reversed(above)), None)
     dice = die_in(die_line.text if die_line else " ".join(line.text for line in above[-2:]))
@@ -138,16 +159,34 @@ def _grid(table: _Table, title: str, strays: list[Printed], batch: Batch) -> Gri
     titles = [line for line in titles if not re.match(r"roll\b", line.text, re.I)]
     named = titles[-1] if titles else None
     strays += [line for line in table.above if line is not named and line is not die_line]
-    if named:
-        title = _without_die(named.text) or title
-    headings = GUTTER.split(die_line.text) if die_line and headed else []
-    split = [[row[0].label, *GUTTER.split(row[0].words)] for row in table.rows]
-    if len(headings) > 2 and all(len(cells) == len(headings) for cells in split):
-        if all(len(row) == 1 for row in table.rows):
-            lines = [Line(row[0].number, c) for row, c in zip(table.rows, split, strict=True)]
-            return Grid(title, headings, lines, dice)
+    title = (_without_die(named.text) if named else "") or default
+    heading = DIE.split(die_line.text, maxsplit=1)[-1].strip(" \t)") if die_line and headed else ""
+    headings = GUTTER.split(heading)
+    split = [_cells(row, len(headings), batch) for row in table.rows] if len(headings) > 1 else []
+    if split and all(line.cells for line in split):
+        return Grid(default if named is die_line else title, ["Roll", *headings], split, dice)
     lines = [Line(row[0].number, [row[0].label, unwrapped(row, batch)]) for row in table.rows]
     return Grid(title, ["Roll", ""], lines, dice)
+
+
+def _cells(row: list[Printed], width: int, batch: Batch) -> Line:
+    """A row cut at its wide gaps, or no cells if it has not `width`. Wraps go by their indent."""
+    first, columns = row[0], list[list[Printed]]()
+    edges: list[int] = []
+    for line in row:
+        text = line.words if line is first else line.text
+        at = len(line.text) - len(text)
+        for piece in GUTTER.split(text):
+            at = line.text.index(piece, at)
+            cell = Printed(line.number, piece, label=first.label, words=piece)
+            if line is first:
+                edges.append(line.indent + at)
+                columns.append([cell])
+            else:
+                columns[max(bisect_right(edges, line.indent + at + 1) - 1, 0)].append(cell)
+            at += len(piece)
+    cells = [first.label, *(unwrapped(column, batch) for column in columns)]
+    return Line(first.number, cells if len(columns) == width else [])
 
 
 def _without_die(text: str) -> str:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.importers.tables.batch import Batch
-from hexcrawl_tui.importers.tables.cells import follows, span_of, unbroken
+from hexcrawl_tui.importers.tables.cells import die_in, follows, span_of, unbroken
 from hexcrawl_tui.importers.tables.draft import Span
+from hexcrawl_tui.text import count
 
 MAX_LINES = 100_000
 MAX_PAGE_COLUMNS = 5
@@ -17,10 +18,12 @@ LOOK_AHEAD = 4  # numbered lines searched for the row that should come next
 GUTTER = re.compile(r"\s{2,}|\t")
 _LABEL = (
     r"\(?((?:≤ ?)?\d{1,4}(?: ?(?:[-‐‑‒–—−]{1,2}|to|,) ?\d{1,4}(?![\dd]))?"
-    r"(?:\+| or (?:less|lower|more|higher))?)(?:[.):]{1,2}(?!\d)|(?=\s|$))"
+    r"(?:\+| or (?:less|lower|more|higher))?)"
+    r"(?:[.):]{1,2}(?!\d)|[-–—]?(?=\s|$|[A-Z][a-z]))"
 )
 _START = re.compile(rf"{_LABEL}\s*(?:[-–—:|=]\s+|\.{{2,}}\s*)?")
 _INNER = re.compile(rf"(?<=\s){_LABEL}(?=\s*\S)")
+_BROKEN_RANGE = re.compile(r"^ *(\d{1,3}[-–])(\r?\n) *(?=\d)", re.M)
 _COMPOUND = re.compile(r"(?:\d|\b(?:half|well|self|ill|one|two|three|four|six|\w+-\w+))-$", re.I)
 
 
@@ -39,7 +42,8 @@ def printed_lines(text: str, batch: Batch) -> list[Printed]:
     text = re.sub(
         "[ﬀ-ﬆ\xa0\u2002-\u200a\u202f]", lambda c: unicodedata.normalize("NFKC", c[0]), text
     )
-    raw = re.sub("\xad(?![\r\n])|\u200b", "", text).splitlines()
+    text = _BROKEN_RANGE.sub(r"\2\1", re.sub("\xad(?![\r\n])|\u200b", "", text))
+    raw = text.splitlines()
     if len(raw) > MAX_LINES:
         raise Refusal(f"Pasted text may have {MAX_LINES:,} lines. Split it.")
     lines = [
@@ -50,6 +54,7 @@ def printed_lines(text: str, batch: Batch) -> list[Printed]:
     if len(numbered := [at for at, line in enumerate(lines) if line.span]) == 1:
         at = numbered[0]
         return lines[:at] + _run_on(lines[at]) + lines[at + 1 :]
+    lines = _numbers_beside_results(lines, batch)
     done: list[Printed] = []
     for _ in range(MAX_PAGE_COLUMNS - 1):
         left, right = _columns(lines)
@@ -66,6 +71,26 @@ def _printed(number: int, raw: str, indent: int = 0, after_blank: bool = False) 
     if (found := _START.match(text)) and (span := span_of(found[1])):
         return line._replace(label=found[1], span=span, words=text[found.end() :])
     return line
+
+
+def _numbers_beside_results(lines: list[Printed], batch: Batch) -> list[Printed]:
+    """Some readers copy a table column by column: all its numbers, and then all its results."""
+    top = end = next((at for at, line in enumerate(lines) if line.span), len(lines))
+    while end < len(lines) and lines[end].span and not lines[end].words:
+        end += 1
+    numbers, results = lines[top:end], lines[end:]
+    if len(numbers) < 3 or not results or not unbroken([n.span for n in numbers if n.span]):
+        return lines
+    headings = len(results) - len(numbers)
+    if headings not in (0, 1) or (headings and not (top and results[0].text.istitle())):
+        raise Refusal(
+            f"It has {len(numbers)} numbers in a column, then {count(len(results), 'line')}, "
+            "which cannot be paired. Put each result on one line, after its number."
+        )
+    batch.notice("A column of numbers is paired with the lines after it", results[headings].text)
+    pairs = zip(numbers, results[headings:], strict=True)
+    rows = [_printed(number.number, f"{number.label}: {line.text}") for number, line in pairs]
+    return lines[:top] + results[:headings] + rows
 
 
 def _next_label(text: str, last: Span, start: int = 0) -> re.Match[str] | None:
@@ -97,7 +122,7 @@ def _columns(lines: list[Printed]) -> tuple[list[Printed], list[Printed]]:
     last = lines[starts[-1]].span if len(starts) > 1 else None
     if not last or not _next_label(lines[starts[0]].text, last):
         return lines, []
-    left, right, edge = lines[: starts[0]], [], 0
+    left, right, edge = lines[: starts[0]], list[Printed](), 0
     for line in lines[starts[0] :]:
         cut = len(line.text)
         if right and edge > 8 and line.indent >= edge - 2:
@@ -124,18 +149,23 @@ def row_starts(lines: list[Printed]) -> dict[int, bool]:
     """
     numbered = [(at, line.span) for at, line in enumerate(lines) if line.span]
     worded = [(at, span) for at, span in numbered if lines[at].words]
-    if len(worded) > 1 and unbroken(spans := [span for _, span in worded]) and min(spans)[0] < 12:
-        if spans != sorted(spans):  # Two columns, copied a line from each in turn.
-            return {at: False for at, _ in worded}
+    spans = [span for _, span in worded]
+    if spans != sorted(spans) and unbroken(spans) and min(spans)[0] < 12:
+        return {at: False for at, _ in worded}  # two columns, copied a line from each in turn
     starts: dict[int, bool] = {}
     last: Span | None = None
+    resume = 0
     for place, (at, span) in enumerate(numbered):
+        if last and span[0] == 1 and place >= resume:
+            resume = place + _inner_rows(lines[at - 1], last, numbered[place : place + 21])
+        if place < resume:
+            continue
         words, ahead = lines[at].words, numbered[place + 1 : place + 1 + LOOK_AHEAD]
         weak = not words or words[0].islower()
         leads = any(follows(span, later) for _, later in ahead)
-        if weak and ahead and ahead[0][1][0] == span[0]:
-            if lines[ahead[0][0]].words[:1].isupper() or (not words and ahead[0][0] == at + 1):
-                continue  # The real row of this number is the next one.
+        twin = ahead[0][0] if weak and ahead and ahead[0][1][0] == span[0] else None
+        if twin and (lines[twin].words[:1].isupper() or (not words and twin == at + 1)):
+            continue  # The real row of this number is the next one.
         if last is None:
             lower = any(later[0] < span[0] for _, later in ahead[:1])
             starts_row = (leads or not weak) and (not lower or (leads and span[0] <= 3))
@@ -152,6 +182,17 @@ def row_starts(lines: list[Printed]) -> dict[int, bool]:
             starts[at] = last is not None and span[0] < last[0] and not follows(last, span)
             last = span
     return starts
+
+
+def _inner_rows(above: Printed, last: Span, numbered: list[tuple[int, Span]]) -> int:
+    """How many numbered lines are a small table inside a row, as after `Roll 1d3:`."""
+    die = die_in(above.text[-40:])
+    if not (die or above.text.endswith(":")):
+        return 0
+    for size, ((_, before), (_, after)) in enumerate(pairwise(numbered), 1):
+        if die.endswith(f"d{before[1]}") or not follows(before, after):
+            return size if follows(last, after) else 0
+    return 0
 
 
 def unwrapped(row: list[Printed], batch: Batch) -> str:

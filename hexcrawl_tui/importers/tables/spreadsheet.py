@@ -8,11 +8,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.importers.result import Imported, Source
+from hexcrawl_tui.importers.result import Imported, Source, quoted
 from hexcrawl_tui.importers.tables.batch import MAX_ROWS, Batch
 from hexcrawl_tui.importers.tables.cells import die_in, heads_rolls, is_date, span_of
-from hexcrawl_tui.importers.tables.columns import Grid, Line, check_width, is_heading_row, layout
-from hexcrawl_tui.importers.tables.draft import quoted
+from hexcrawl_tui.importers.tables.columns import Grid, Line, check_width, is_heading_row
 from hexcrawl_tui.importers.tables.grid import DETAILS, drafts
 from hexcrawl_tui.importers.tables.pasted import is_prose
 from hexcrawl_tui.importers.tables.wording import without_html, without_stars
@@ -50,7 +49,7 @@ def read(source: Source) -> Imported:
         raise Refusal("It reads as prose, not as a table. Put each result on a line of its own.")
     for section in _sections(lines):
         grid = _grid(section, delimiter, source.title or "Pasted table", batch)
-        made = drafts(grid, layout(grid), batch)
+        made = drafts(grid, batch)
         for draft in made:
             telling = not (_GENERIC.fullmatch(draft.column) or DETAILS.fullmatch(draft.column))
             if draft.column and telling and (len(made) > 1 or grid.title == "Pasted table"):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from hexcrawl_tui.dice import TooManyDice, parse_dice
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.importers.tables.draft import quoted
+from hexcrawl_tui.importers.result import quoted
 from hexcrawl_tui.tables import escape
 from hexcrawl_tui.tables.roller import is_number
 from hexcrawl_tui.text import printable
@@ -23,7 +23,8 @@ _TAG = re.compile(rf"</?(?:({_BREAKS})|({_INLINE}))(?:\s[^<>]*)?/?>", re.I)
 _ENTITY = re.compile(r"&(?:\w{2,32}|#\d{1,7}|#x[\da-f]{1,6});", re.I)
 _STARS = re.compile(r"(?<![\d*])(\*{1,3})(?![\s*])([^*]+)(?<!\s)\1")
 _LEADING_DICE = re.compile(
-    r"\d{0,2}[dD]\d{1,3}(?: ?[-+x×] ?\d{1,4})?(?= [^\W\d])(?! (?:\w+ ){0,2}(?:damage|dmg|hp)\b| x )"
+    r"\d{0,2}[dD]\d{1,3}(?: ?[-+x×] ?\d{1,4})?(?= [^\W\d]|$)"
+    r"(?! (?:\w+ ){0,2}(?:damage|dmg|hp)\b| x )"
 )
 
 

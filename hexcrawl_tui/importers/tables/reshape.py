@@ -1,0 +1,103 @@
+"""Rewrites the grids that number their rows in some other way than one column of ranges."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from hexcrawl_tui.dice import is_dice, parse_dice
+from hexcrawl_tui.importers.tables.batch import Batch
+from hexcrawl_tui.importers.tables.cells import die_in, heads_rolls, is_padding, span_of, unbroken
+from hexcrawl_tui.importers.tables.columns import HIGH, LOW, WEIGHT, Grid, Line, mostly_numbers
+
+
+def plain_grids(grid: Grid, batch: Batch) -> list[Grid]:
+    _join_min_and_max(grid)
+    _join_two_dice(grid, batch)
+    return [*_by_range_column(grid, batch)] or [*_by_group(grid, batch)] or [grid]
+
+
+def _join_min_and_max(grid: Grid) -> None:
+    low, high = grid.headed(LOW), grid.headed(HIGH)
+    if low is None or high is None or heads_rolls(grid.headings[0]):
+        return
+    grid.headings[low] = "Roll"
+    for _, cells in grid.lines:
+        ends = (cells[index].removesuffix(".0") for index in (low, high))
+        cells[low], cells[high] = "-".join(filter(None, ends)), ""
+
+
+def _join_two_dice(grid: Grid, batch: Batch) -> None:
+    """`d6 | d6 | Result`: the first die picks a block of rows, and the second a row in it."""
+    dice = [die for die in map(die_in, grid.headings[:2]) if is_dice(die)]
+    if len(dice) < 2 or len(grid.headings) < 3:
+        return
+    blocks, rows = (parse_dice(die).span[1] for die in dice)
+    seconds = [span_of(line.cells[1]) for line in grid.lines]
+    if max(blocks, rows) > 20 or not all(seconds) or len(set(seconds)) == len(seconds):
+        return
+    place, lines, first = 10 if rows <= 10 else 100, [], None
+    for (number, cells), second in zip(grid.lines, seconds, strict=True):
+        first = span_of(cells[0]) if cells[0] else first
+        if not first or not second or first[0] < 1 or first[1] > blocks:
+            return
+        for tens in range(first[0] * place, first[1] * place + 1, place):
+            lines.append(Line(number, [f"{tens + second[0]}-{tens + second[1]}", *cells[2:]]))
+    grid.dice = "d66" if blocks == rows == 6 else f"{dice[0]}x{place}+{dice[1]}"
+    grid.headings[:2], grid.lines = ["Roll"], lines
+    batch.notice("Two columns of dice are read as the digits of one roll", grid.title)
+
+
+def _by_range_column(grid: Grid, batch: Batch) -> Iterator[Grid]:
+    """`Creature | Forest | Hills`, with the ranges under each terrain and a dash for never."""
+    ranged = [at for at in range(len(grid.headings)) if _holds_ranges(grid.column(at))]
+    others = [at for at in range(len(grid.headings)) if at not in ranged and grid.column(at)]
+    if len(ranged) < 2 or not others or ranged[-1] - ranged[0] >= len(ranged):
+        return
+    batch.notice("Each column of ranges is a table of its own", grid.title)
+    for at in ranged:
+        lines = [line for line in grid.lines if not is_padding(line.cells[at])]
+        yield _part(grid, grid.headings[at], at, others, lines)
+
+
+def _holds_ranges(cells: list[str]) -> bool:
+    cells = [cell for cell in cells if not is_padding(cell)]
+    if not mostly_numbers(cells):
+        return False
+    spans = sorted(filter(None, map(span_of, cells)))
+    apart = all(before[1] < after[0] for before, after in pairwise(spans))
+    return apart and any(low < high for low, high in spans) and spans[0][0] <= 3
+
+
+def _by_group(grid: Grid, batch: Batch) -> Iterator[Grid]:
+    """Numbers that start again, under a subheading or beside a label, begin another table."""
+    numeric = (at for at in range(len(grid.headings))[:2] if mostly_numbers(grid.column(at)))
+    if (rolls := next(numeric, None)) is None or grid.headed(WEIGHT) == rolls:
+        return
+    spans = [span_of(line.cells[rolls]) for line in grid.lines]
+    first = next(filter(None, spans), None)
+    starts = [at for at, span in enumerate(spans) if span and first and span[0] == first[0]]
+    runs = [[*filter(None, spans[a:b])] for a, b in pairwise([*starts, len(spans)])]
+    if len(runs) < 2 or not all(len(run) > 1 and unbroken(run) for run in runs):
+        return
+    batch.notice("Numbers that start again begin another table", grid.title)
+    tops = [0] + [
+        at - bool(not spans[at - 1] and (starts[0] or grid.lines[at - 1].cells[rolls]))
+        for at in starts[1:]
+    ]
+    for top, end in pairwise([*tops, len(spans)]):
+        lines, results = grid.lines[top:end], [*range(rolls + 1, len(grid.headings))]
+        name = ""
+        if not spans[top] and lines[0].cells != grid.headings:
+            name = " ".join(cell for cell in lines.pop(0).cells if cell and not heads_rolls(cell))
+        if rolls and not any(line.cells[0] not in ("", lines[0].cells[0]) for line in lines):
+            name = lines[0].cells[0] or name
+        elif rolls:
+            results.insert(0, 0)
+        yield _part(grid, name.strip("*_ "), rolls, results, lines)
+
+
+def _part(grid: Grid, name: str, rolls: int, results: list[int], lines: list[Line]) -> Grid:
+    """Some lines and columns as a grid, whose results are headed with `name`."""
+    headings = [f"{name} {grid.headings[at]}".strip() for at in results]
+    headings[:1] = [name] if name else headings[:1]
+    lines = [Line(number, [cells[at] for at in (rolls, *results)]) for number, cells in lines]
+    return Grid(grid.title, ["Roll", *headings], lines, die_in(grid.headings[rolls]) or grid.dice)
