@@ -76,7 +76,8 @@ class Dice:
     @cached_property
     def totals(self) -> Sequence[int]:
         """Every total that can be thrown, in rising order."""
-        return range(self.span[0], self.span[1] + 1) if self.is_flat else list(self.odds)
+        unbroken = self.is_flat or _only_adds(self._root)
+        return range(self.span[0], self.span[1] + 1) if unbroken else list(self.odds)
 
     @cached_property
     def odds(self) -> dict[int, float]:
@@ -181,6 +182,12 @@ def _sides(node: _Node) -> Iterator[int]:
     elif isinstance(node, _Sum):
         yield from _sides(node.left)
         yield from _sides(node.right)
+
+
+def _only_adds(node: _Node) -> bool:
+    if isinstance(node, _Sum):
+        return node.sign in "+-" and _only_adds(node.left) and _only_adds(node.right)
+    return True
 
 
 def _total(node: _Node, faces: Iterator[int]) -> int:

@@ -1,5 +1,6 @@
 """What every importer takes and gives."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,6 +13,7 @@ from hexcrawl_tui.tables import TableSheet
 from hexcrawl_tui.text import capital, listing, one_line
 
 SHOWN = 12  # sentences under each heading of the short report
+_FENCED = re.compile(r"```(?:csv|tsv|json|markdown|md|text|txt)?\r?\n(.*\n)```", re.S)
 
 
 def quoted(text: str) -> str:
@@ -36,13 +38,16 @@ class Source:
 
     @cached_property
     def text(self) -> str:
+        """Without a code fence around the whole of it, as in text copied from a chat or a note."""
         try:
-            return self.data.decode("utf-8-sig")
+            text = self.data.decode("utf-8-sig")
         except UnicodeDecodeError:
             raise Refusal(
                 "It is not UTF-8 text. If it is a table or a map, save it as UTF-8 "
                 '(in a spreadsheet, "CSV UTF-8").'
             ) from None
+        fenced = _FENCED.fullmatch(text.rstrip())
+        return f"\n{fenced[1]}" if fenced and "```" not in fenced[1] else text
 
     @property
     def suffix(self) -> str:

@@ -213,6 +213,17 @@ def test_extra_layers_cover_the_tiles_unless_they_are_secret():
     assert sheet.hexes == {"0000": Key(note="GM-only terrain: Flat Moor.")}
 
 
+def test_an_extra_layer_makes_a_hex_of_a_blank_tile_only_where_all_are_blank():
+    layer = (
+        '<extraTerrain><mapLayer name="Top">'
+        '<terrainAndLocation name="Flat Swamp" location="225.0,150.0"/></mapLayer></extraTerrain>'
+    )
+    sheet, report = read(document(layer, columns=["00", "11"]))
+    assert "0100" not in ground(sheet) and "only a GM note" in report
+    assert sheet.hexes == {"0100": Key(note="Terrain on an extra layer: Flat Swamp.")}
+    assert ground(read(document(layer, columns=["11", "11"]))[0]) == {"0100": "swamp"}
+
+
 def test_a_blank_map_keeps_its_features():
     sheet, report = read(document(symbol("Circle", 375, 300), columns=["11", "11"]))
     assert (sheet.map.terrain, sheet.start.hex, list(sheet.hexes)) == ("", "", ["0100"])

@@ -14,6 +14,7 @@ WEIGHT = re.compile(r"weight(?:ing|s)?|chances?|odds|frequency|probability|likel
 _PERCEPTION = re.compile(r"(?:passive )?perception|passive|pp", re.I)
 LOW = re.compile(r"(?:roll |range ?)?(?:min(?:imum)?|low|from|start)(?: roll)?", re.I)
 HIGH = re.compile(r"(?:roll |range ?)?(?:max(?:imum)?|high|to|end)(?: roll)?", re.I)
+_NOTES = re.compile(r"(?:note|comment)s?", re.I)
 _SHARE = re.compile(r"\d{0,9}(?:[.,]| in )\d{1,20}%?")
 
 
@@ -98,7 +99,7 @@ def layout_of(grid: Grid) -> Layout:
     counted = weights is not None and len(filled) > 2 and grid.column(filled[0]) == counts
     counter = filled[0] if counted and filled[0] != weights else None
     parts = [Part(index) for index in rolls] or [Part(None)]
-    for index in filled:
+    for index in sorted(filled, key=lambda index: bool(_NOTES.fullmatch(grid.headings[index]))):
         if index not in (*rolls, weights, perception, counter):
             parts[max(sum(start < index for start in rolls) - 1, 0)].results.append(index)
     if len(parts) > 1 and not parts[-1].results and (last := parts.pop().rolls) is not None:

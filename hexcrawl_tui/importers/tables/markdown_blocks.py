@@ -91,7 +91,7 @@ def read_note(text: str, report: Report) -> Note:
             lead, has_prose = tokens[at + 1].content, True
         elif token.type == "fence":
             seen.update(range(start, end))
-        elif token.type == "table_open":
+        elif token.type == "table_open" and start not in seen:
             block, end = _table(lines, start, heading)
             seen.update(range(start, end))
             blocks.append(block)
@@ -148,7 +148,8 @@ def _table(lines: list[str], start: int, title: str) -> tuple[Block, int]:
         line = lines[at].lstrip("> \t").rstrip()
         if not line:
             continue
-        another = at + 1 < len(lines) and RULE.fullmatch(lines[at + 1]) and "--" in lines[at + 1]
+        below = lines[at + 1] if at + 1 < len(lines) else ""
+        another = RULE.fullmatch(below) and ("--" in below or at > end)  # `| - | - |` may be a row
         if another or "|" not in line or (at > end and not line.startswith("|")):
             break
         if found := _TRAILING_ID.search(line):

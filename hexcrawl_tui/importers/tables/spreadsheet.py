@@ -155,6 +155,8 @@ def _grid(lines: list[Line], delimiter: str, title: str, batch: Batch) -> Grid:
         taken = "names the columns" if headed else "is a row, not a heading"
         batch.notice(f"The first line {taken}", ", ".join(_filled(first)))
     above = [" ".join(_filled(line)) for line in lines[:top]]
+    if above:
+        batch.notice("A line above the headings names the table", above[0])
     for line, words in zip(lines[1:top], above[1:], strict=True):
         batch.report.left_out.append(f"Line {line.number}, {quoted(words)}, is above the table.")
     rows = lines[top + headed :]

@@ -1,0 +1,136 @@
+import pytest
+
+from hexcrawl_tui.dice import Stream
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.tables import Library, Roller, Row, Table, TableSheet, escape, parse_range
+from hexcrawl_tui.tables.references import reference_faults
+from hexcrawl_tui.tables.table import OPEN, range_text
+
+
+def sheet(*rows, **fields):
+    return TableSheet(rows=rows, **fields)
+
+
+def numbered(dice, *rolls):
+    return Table("t", sheet(*(Row(roll=roll, text=roll) for roll in rolls), dice=dice))
+
+
+def expand(text, seed=1, **sheets):
+    return Roller(Library(sheets), Stream(seed)).expand(text)
+
+
+def outcomes(text, **sheets):
+    return {expand(text, seed, **sheets) for seed in range(60)}
+
+
+@pytest.mark.parametrize(
+    ("cell", "span"),
+    [
+        (4, (4, 4)),
+        *((cell, (1, 5)) for cell in ["1-5", "01–05", "1 — 5", "1--5", "1 to 5", "1,5"]),
+        ("96-00", (96, 100)),
+        ("00", (100, 100)),
+        ("00-09", (0, 9)),
+        ("991-000", (991, 1000)),
+        ("-3 to -1", (-3, -1)),
+        *((cell, (11, OPEN)) for cell in ["11+", "11 or more", "≥11"]),
+        *((cell, (-OPEN, 2)) for cell in ["≤2", "2 or less", "2-"]),
+    ],
+)
+def test_ranges_as_books_print_them(cell, span):
+    assert parse_range(cell) == parse_range(range_text(*span)) == span
+
+
+@pytest.mark.parametrize(
+    ("table", "fault"),
+    [
+        (numbered("d6", "1-2", "5-6"), "rows 1 and 2 leave a gap at 3-4"),
+        (numbered("d6", "4-6", "1-4"), "rows 2 and 1 overlap at 4"),
+        (numbered("d66", "11-16", "22-66"), "gap at 21"),
+        (numbered("d6", "1", "6-2"), 'row 2: The range "6-2" runs backwards'),
+        (numbered("d6", "one"), "not a range"),
+        (numbered("six", "1-6"), "not dice"),
+        (numbered("d6"), "no rows"),
+    ],
+)
+def test_faults(table, fault):
+    (found,) = table.faults()
+    assert fault in found
+
+
+def test_d66_skips_the_totals_that_cannot_be_thrown():
+    assert list(numbered("d66", "11-36", "41-66").faults()) == []
+    table = Table("t", sheet(*map(str, range(36)), dice="d66"))
+    assert [table.row(total).text for total in (11, 16, 21, 66)] == ["0", "5", "6", "35"]
+
+
+def test_rows_without_numbers_go_by_weight():
+    table = Table("t", sheet(Row(text="a", weight=3), "b"))
+    assert (table.dice.text, table.odds()) == ("d4", [0.75, 0.25])
+
+
+def test_a_modifier_past_either_end_takes_the_end_row():
+    table = numbered("2d6", "2-6", "7-9", "10-12")
+    assert (table.row(-1).text, table.row(15).text) == ("2-6", "10-12")
+    assert table.odds(modifier=2) == pytest.approx([6 / 36, 15 / 36, 15 / 36])
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("[3d1+1] [BEAST]s", "4 eels"),
+        ("[2d1>=5] [9d1<=3] [7/2] [2<3]", "5 3 3 1"),
+        ("[loot[d1]][loot[d1+1]]", "ring"),
+        ("[2 times beast]", "eel, eel"),
+        ("[article beast], [capitalize beast]", "an eel, Eel"),
+        ("[titlecase quote eel of the fen]", "Eel Of The Fen"),
+        ("[save beast as pet][same pet] [pet?||yes][!pet||no]", "eel yes"),
+        ("[||b||c]", "b"),
+        ("[sic] \\[beast\\] ] [", "[sic] [beast] ] ["),
+    ],
+)
+def test_brackets(text, result):
+    assert expand(text, beast=sheet("eel"), loot1=sheet("ring")) == result
+
+
+def test_choices_and_memory():
+    pair = sheet("a", "b")
+    assert outcomes("[a|b|]") == {"a", "b"}
+    assert outcomes("[|a]") == {"", "a"}
+    assert outcomes("[t][same t]", t=pair) == {"aa", "bb"}
+    assert outcomes("[with t][and t]", t=pair) == {"ab", "ba"}
+    assert outcomes("[t][t]", t=sheet(Row(text="a", once=True), "b")) == {"ab", "ba", "bb"}
+
+
+@pytest.mark.parametrize("text", ["[d6]", "[a|b]", "a\\", "\\[", "\\\\]", "\\|"])
+def test_escaped_text_is_not_rolled(text):
+    assert expand(escape(text)) == text
+
+
+def test_runaway_tables_stop():
+    assert expand("[t]", t=sheet("x[t]")) == "x" * 20
+    with pytest.raises(Refusal, match="5,000 rolls"):
+        expand("[t]", t=sheet("[t][t][t]"))
+
+
+def test_missing_tables_and_endless_cycles_are_faults_but_roll_twice_is_not():
+    sheets = {
+        "beast": sheet("eel", "[beast] and [beast]", "[2 times baest]"),
+        "hen": sheet("[egg]"),
+        "egg": sheet("[capitalize hen]"),
+    }
+    faults = dict(reference_faults(Library(sheets), sheets))
+    assert 'row 3: there is no table "baest". Did you mean "beast"?' in faults.pop("beast")
+    assert list(faults) == ["egg", "hen"] and "never ends" in faults["hen"]
+
+
+def test_a_campaign_replaces_or_extends_a_shipped_table():
+    shipped = {"loot": numbered("d4", "1-3", "4").sheet, "sky": sheet("rain")}
+    own = {"Loot": sheet("gem", extend=True), "SKY": sheet("sun", aliases=("above",))}
+    library = Library(own, lambda: shipped)
+    assert library["loot"].odds() == pytest.approx([0.6, 0.2, 0.2])
+    assert library["sky"].rows == library["Above"].rows == [Row(text="sun")]
+    assert library.names() == ["Loot", "SKY"]
+    assert library.first(["sea", "sky"]).name == "SKY"
+    with pytest.raises(Refusal, match='Did you mean "Loot"'):
+        library["loto"]
