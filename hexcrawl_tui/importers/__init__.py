@@ -11,7 +11,7 @@ from hexcrawl_tui.text import one_line, printable
 
 __all__ = ["FORMATS", "Format", "Imported", "Report", "Source", "read_file", "read_text"]
 
-MAX_MEGABYTES = 20
+MAX_MEGABYTES, MAX_LINES = 20, 2_000_000
 FORMATS: list[Format] = [*MAP_FORMATS, *TABLE_FORMATS]  # The first to recognise a file reads it.
 
 
@@ -36,6 +36,8 @@ def _read(source: Source) -> Imported:
     try:
         if len(source.data) > MAX_MEGABYTES << 20:
             raise Refusal(f"It is larger than the limit of {MAX_MEGABYTES} MB. Split it.")
+        if max(map(source.data.count, (b"\n", b"\r"))) > MAX_LINES:
+            raise Refusal(f"It has more than the limit of {MAX_LINES:,} lines. Split it.")
         for kind in FORMATS:
             if kind.recognises(source):
                 return kind.read(source)

@@ -109,3 +109,19 @@ def test_a_printed_table_is_read_back(rows, width, dash):
 @given(jumbles("\n1 ", "\n2 ", "\n3 ", "  ", "\t", "•", ":", "wolf", "\xad", "."))
 def test_nonsense_is_read_soundly_or_refused(text):
     assert is_read_or_refused(text, "")
+
+
+@pytest.mark.parametrize(
+    ("start", "line", "times", "reason"),
+    [
+        ("", "\n", 2_000_001, "2,000,000 lines"),
+        ("", "1 Elk\n", 100_001, "100,000 lines"),
+        ("|d6|Result|\n|-|-|\n", "|1|Elk|\n", 100_001, "100,000 lines"),
+        ("", ";a\n1,Elk\n", 50_002, "50,000 tables"),
+        (";a\n1,", "Elk", 70_000, "200,000 characters"),
+    ],
+    ids=["any text", "pasted", "Markdown", "tables", "one row"],
+)
+def test_text_past_a_limit_is_refused(start, line, times, reason):
+    with pytest.raises(Refusal, match=reason):
+        read(start + line * times)

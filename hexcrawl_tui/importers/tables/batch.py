@@ -39,8 +39,7 @@ class Batch:
     def add(self, draft: Draft, case_counts: bool = False) -> None:
         """Take a draft, and give it a name that no other in the file has."""
         self._rows += len(draft.entries)
-        if len(self.drafts) >= MAX_TABLES or self._rows > MAX_ROWS:
-            raise Refusal(f"A file may hold {MAX_TABLES:,} tables and {MAX_ROWS:,} rows. Split it.")
+        check_counts(len(self.drafts) + 1, self._rows)
         key = str if case_counts else fold
         draft.name = wanted = table_name(draft.name) or "Imported table"
         while self._names[key(draft.name)]:
@@ -134,6 +133,11 @@ class Batch:
                     f"One result of {quoted(name)} takes more than the limit of "
                     f"{MAX_BRACKETS:,} rolls. Nest fewer tables in it."
                 )
+
+
+def check_counts(tables: int, rows: int) -> None:
+    if tables > MAX_TABLES or rows > MAX_ROWS:
+        raise Refusal(f"A file may hold {MAX_TABLES:,} tables and {MAX_ROWS:,} rows. Split it.")
 
 
 def check_length(text: str) -> str:

@@ -10,7 +10,7 @@ import msgspec
 
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.importers.result import Imported, Source, quoted
-from hexcrawl_tui.importers.tables.batch import Batch, check_length
+from hexcrawl_tui.importers.tables.batch import Batch, check_counts, check_length
 from hexcrawl_tui.importers.tables.draft import Draft, Entry
 from hexcrawl_tui.importers.tables.foundry_text import labels, wording
 from hexcrawl_tui.importers.tables.wording import inline_roll, table_name, tidy, without_html
@@ -54,6 +54,7 @@ def read(source: Source) -> Imported:
         raise Refusal("YAML is not read. In Foundry, right-click the table and Export Data.")
     batch = Batch(source)
     tables = [_roll_table(document) for document in _documents(source.text)]
+    check_counts(len(tables), sum(len(table.results) for table in tables))
     names = {table.name or "" for table in tables}
     for table in tables:
         name = one_line(table.name or "") or source.title

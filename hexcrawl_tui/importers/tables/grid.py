@@ -7,7 +7,7 @@ from math import lcm
 
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.importers.result import quoted
-from hexcrawl_tui.importers.tables.batch import Batch, check_length
+from hexcrawl_tui.importers.tables.batch import Batch, check_counts, check_length
 from hexcrawl_tui.importers.tables.cells import die_in, heads_rolls, is_date, is_padding, span_of
 from hexcrawl_tui.importers.tables.columns import Grid, Layout, Line, Part, layout_of
 from hexcrawl_tui.importers.tables.draft import Draft, Entry, Span
@@ -23,6 +23,7 @@ _WEIGHT = re.compile(r"(\d{1,7}(?:\.\d{1,6}|,\d\d?)?)(?: ?%|(?:/| in )([1-9]\d?|
 
 def drafts(grid: Grid, batch: Batch) -> list[Draft]:
     """The grid's tables, named after it and, where there are several, their columns."""
+    check_counts(1, len(grid.lines) * (len(grid.headings) - 1))
     made = [draft for plain in plain_grids(grid, batch) for draft in _columns(plain, batch)]
     if not made:
         raise Refusal("It has no results to roll. Put them in a column beside the numbers.")

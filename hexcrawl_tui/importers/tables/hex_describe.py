@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.importers.result import Imported, Source, quoted, some
-from hexcrawl_tui.importers.tables.batch import Batch
+from hexcrawl_tui.importers.tables.batch import Batch, check_counts
 from hexcrawl_tui.importers.tables.draft import Draft, Entry
 from hexcrawl_tui.importers.tables.wording import (
     inline_roll,
@@ -18,6 +18,7 @@ from hexcrawl_tui.tables.references import INNERMOST
 from hexcrawl_tui.text import count, printable
 
 _ENTRY = re.compile(r"(\d{1,12}),(.*)")
+_ENTRY_START = re.compile(r"^\d{1,12},", re.M)
 _REDIRECT = re.compile(r"\[\[redirect [^][]*\]\]")
 _MAP_WORD = re.compile(r"\[(nearby|closest|other|later|append) (?=([^][]*)(.?))")
 
@@ -35,6 +36,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Imported:
+    check_counts(source.text.count("\n;"), len(_ENTRY_START.findall(source.text)))
     batch = Batch(source)
     tables = _entries(source.text, batch)
     for name, entries in tables.items():
