@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+SHOWN = 30  # problems in a refusal. `hexcrawl check` lists them all.
+
 
 class Refusal(Exception):
     """A request that cannot be met. The message is for the user, and nothing has changed."""
@@ -23,7 +25,8 @@ class Broken(Refusal):
     """A file that cannot be used until its problems are mended."""
 
     def __init__(self, *problems: Problem) -> None:
-        super().__init__("\n".join(map(str, problems)))
+        more = [f"...and {len(problems) - SHOWN:,} more."] * (len(problems) > SHOWN)
+        super().__init__("\n".join([*map(str, problems[:SHOWN]), *more]))
         self.problems = problems
 
 

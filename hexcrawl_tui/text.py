@@ -18,9 +18,14 @@ def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
+def nfc(text: str) -> str:
+    """`text` with each accent joined to its letter, as it is when typed."""
+    return unicodedata.normalize("NFC", text)
+
+
 def fold(text: str) -> str:
     """The form in which names are compared: any letter case, either spelling of an accent."""
-    return unicodedata.normalize("NFC", text.strip()).casefold()
+    return nfc(text.strip()).casefold()
 
 
 def find(word: str, names: Iterable[str]) -> str | None:

@@ -86,7 +86,8 @@ class Atlas:
     def encounters(self, hex: Hex) -> Table:
         """The region's table, else the terrain's, else the campaign's, else the rule set's."""
         campaign, land = self.campaign, self.world.land.get(hex)
-        if name := self.region(hex).encounters:
+        name = self.region(hex).encounters
+        if name and (hex in campaign.listed or self.is_land(hex)):
             return campaign.tables[name]
         province = self.world.provinces.get(land.province) if land else None
         if province and province.encounters:

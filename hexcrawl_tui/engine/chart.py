@@ -73,6 +73,8 @@ def put_right(scene: Scene[Any, Any]) -> None:
     """Move every note that was made astray to its true hex."""
     game, world = scene.game, scene.world
     game.believed, game.believed_trail = game.at, list(game.trail)
+    for member in game.members.values():
+        member.left_astray = None
     for hex, _ in list(world.astray.items()):
         for sight in world.chart.get(hex) or ():
             if sight.source != hex:

@@ -7,6 +7,7 @@ from hexcrawl_tui.engine.play import Play
 from hexcrawl_tui.engine.prompts import Pause, Prompt, Stops
 from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.model.game import Answers, Outcome, Pending
+from hexcrawl_tui.model.journal import action_of
 
 AGAIN = None  # what a step returns to commit one round of a loop and be run again
 
@@ -36,6 +37,10 @@ def start(play: Play[Any, Any], actions: Actions, name: str, answers: Answers) -
     game = play.game
     game.actions += 1
     game.action, game.checklist, game.encounter = name, {}, None
+    if game.rulings:
+        game.rulings = {
+            id: ruling for id, ruling in game.rulings.items() if action_of(id) >= game.actions
+        }
     game.pending = Pending(actions[name][0].key, answers)
 
 
@@ -69,5 +74,5 @@ def run(play: Play[Any, Any], actions: Actions) -> Paused | Answers:
         if play.game.members and not play.travellers:
             break
     unused = play.pending.answers
-    play.game.pending, play.game.rulings = None, {}
+    play.game.pending = None
     return unused

@@ -14,6 +14,10 @@ class State(Struct, omit_defaults=True):
     """Saved data. A field that is added later needs only a default to load from older saves."""
 
 
+class Record(Struct, omit_defaults=True, frozen=True):
+    """Saved data that never changes."""
+
+
 S = TypeVar("S", bound=State)
 Answers = dict[str, list[str]]  # by key, in the order they are to be used
 
@@ -27,16 +31,17 @@ class Member(State):
     absent: bool | None = None
     dead: bool = False
     left_at: Hex | None = None
+    left_astray: Hex | None = None  # where the party believed that to be, if it was wrong
     rations: int = 0  # their share, while they are left behind
 
 
-class Encounter(State, frozen=True):
+class Encounter(Record, frozen=True):
     text: str
     kind: str
     unseen: bool = False
 
 
-class Outcome(State, frozen=True):
+class Outcome(Record, frozen=True):
     """A line of the checklist."""
 
     text: str
@@ -91,4 +96,4 @@ class Game(State, Generic[S], kw_only=True):
     encounter: Encounter | None = None
     pending: Pending | None = None
     plan: Plan | None = None
-    rulings: dict[str, str] = field(default_factory=dict)  # the GM's, by roll, for this action
+    rulings: dict[str, str] = field(default_factory=dict)  # the GM's, by roll

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from hexcrawl_tui.hexes import Hex
-from hexcrawl_tui.model.game import State
+from hexcrawl_tui.model.game import Record
 
 EntryKind = Literal[
     "roll", "step", "day", "move", "encounter", "discovery", "event", "rumour", "warning",
@@ -11,7 +11,12 @@ EntryKind = Literal[
 ]  # fmt: skip
 
 
-class Roll(State, frozen=True, gc=False):
+def action_of(roll_id: str) -> int:
+    """The number of the action that made a roll. Free rolls have a negative one."""
+    return int(roll_id.partition(" ")[0])
+
+
+class Roll(Record, frozen=True, gc=False):
     id: str  # action, key and count, such as "12 navigate 0"
     dice: str
     faces: tuple[int, ...]  # none if a total was called out
@@ -30,7 +35,7 @@ class Roll(State, frozen=True, gc=False):
         return self.id.partition(" ")[2].rpartition(" ")[0]
 
 
-class Entry(State, frozen=True, gc=False):
+class Entry(Record, frozen=True, gc=False):
     """A line of the log. Players never see `gm`, `at`, or an entry that is not `public`."""
 
     day: int

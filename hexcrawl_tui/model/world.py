@@ -11,7 +11,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 from msgspec import Struct, field
 
 from hexcrawl_tui.hexes import Hex
-from hexcrawl_tui.model.game import State
+from hexcrawl_tui.model.game import Record, State
 from hexcrawl_tui.model.sheets import Event, Feature, Key, Region
 from hexcrawl_tui.tables import TableSheet
 
@@ -32,7 +32,7 @@ class Sight(Struct, frozen=True, array_like=True, gc=False):
     level: Level
 
 
-class Site(State, frozen=True, gc=False):
+class Site(Record, frozen=True, gc=False):
     """What has been done in a hex."""
 
     entered: bool = False
@@ -52,7 +52,7 @@ class Memo(Struct, frozen=True, array_like=True, gc=False):
     note: bool = False
 
 
-class Land(State, frozen=True, gc=False):
+class Land(Record, frozen=True, gc=False):
     """A hex made beyond the edge of the GM's map."""
 
     terrain: str
@@ -61,12 +61,12 @@ class Land(State, frozen=True, gc=False):
     rivers: tuple[Hex, ...] = ()
 
 
-class Province(State, frozen=True):
+class Province(Record, frozen=True):
     region: Region
     encounters: TableSheet | None = None
 
 
-class Lead(State, frozen=True):
+class Lead(Record, frozen=True):
     """A rumour that the party has heard, or a trail that it has crossed."""
 
     text: str
@@ -137,6 +137,11 @@ class World(NamedTuple):
     @property
     def changes(self) -> Changes:
         return Changes(*[dict(shelf.changes) for shelf in self._shelves])
+
+    @property
+    def whole(self) -> Changes:
+        """What would make this world from an empty one."""
+        return Changes(*[dict(shelf.items()) for shelf in self._shelves])
 
     @property
     def reversal(self) -> Changes:

@@ -17,7 +17,10 @@ from hexcrawl_tui.text import listing, slug
 
 
 def actions_for(rules: RuleSet[Any, Any], house: House) -> Actions:
-    actions = {"ending": (ENDING,), "recruit": (recruiting(rules.arrive),)}
+    actions: dict[str, tuple[Step, ...]] = {
+        "ending": (ENDING,),
+        "recruit": (recruiting(rules.arrive),),
+    }
     for name, usual in rules.actions.items():
         steps = [
             step._replace(run=lambda play: skipped("house rule"), rule="Skipped by a house rule.")

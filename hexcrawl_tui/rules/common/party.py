@@ -101,6 +101,7 @@ def leave_behind(play: Play[Any, Any], characters: list[Character]) -> None:
     for number, one in enumerate(characters):
         member = play.member(one)
         member.left_at = play.game.at
+        member.left_astray = play.game.believed if play.game.believed != play.game.at else None
         member.rations = (share + number) // len(characters)
     names = listing(one.name for one in characters)
     play.tell(f"Left behind with {count(share, 'ration')}: {names}.", "event")
@@ -112,7 +113,7 @@ def rejoin(play: Play[Any, Any], characters: list[Character]) -> None:
     for one in characters:
         member = play.member(one)
         play.game.rations += member.rations
-        member.left_at, member.rations = None, 0
+        member.left_at, member.left_astray, member.rations = None, None, 0
         if play.role(one) in taken:
             member.role = "none"
     if characters:

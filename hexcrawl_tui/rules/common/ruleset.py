@@ -62,6 +62,7 @@ class RuleSet(ABC, Generic[H, S]):
     solo = False
     grows = False  # The map has no edge, and play fills its hexes.
     eats = True
+    pays_to_enter = False  # A move is paid whole, for the hex ahead, or not at all.
 
     def tables(self) -> dict[str, TableSheet]:
         folders = COMMON.parents[1] / "worldgen", COMMON, self.folder
@@ -81,7 +82,7 @@ class RuleSet(ABC, Generic[H, S]):
 
     @abstractmethod
     def cost(self, scene: Scene[H, S], terrain: str | None, road: bool) -> float:
-        """The speed that a move out of a terrain takes. Unknown terrain costs the least."""
+        """The speed that a move through a terrain takes. Unknown terrain costs the least."""
 
     @abstractmethod
     def speed(self, scene: Scene[H, S], pace: str) -> float:

@@ -42,7 +42,7 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
     )
     folder = Path(__file__).parent
     house_type, state_type, actions = ProvinceHouse, ProvinceState, ACTIONS
-    solo = grows = True
+    solo = grows = pays_to_enter = True
 
     def generate(self, tables: Library, brief: Brief) -> CampaignSheet:
         """Without a size there is no map at all: the first province is made like every other."""
@@ -118,7 +118,8 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
         }
 
     def terrain_line(self, scene: ProvinceScene, terrain: str) -> str:
-        return f"Forage {scene.house.terrain[scene.campaign.plays_as[terrain]].forage:+}"
+        ground = scene.house.terrain.get(scene.campaign.plays_as.get(terrain, ""))
+        return f"Forage {ground.forage:+}" if ground else ""
 
     def switches(self, scene: ProvinceScene) -> dict[str, tuple[str, tuple[str, ...]]]:
         state, some = scene.state, tuple(map(str, range(100)))

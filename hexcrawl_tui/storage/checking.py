@@ -1,0 +1,34 @@
+"""Faults that do not stop a campaign from opening, but would spoil an evening."""
+
+from typing import Any
+
+from hexcrawl_tui.errors import Problem, suggest
+from hexcrawl_tui.model.campaign import Campaign
+from hexcrawl_tui.rules import rule_set
+from hexcrawl_tui.storage.faults import Faults
+from hexcrawl_tui.tables.references import reference_faults
+from hexcrawl_tui.text import fold
+
+
+def lesser_problems(campaign: Campaign[Any]) -> list[Problem]:
+    faults, sheet, grid = Faults(), campaign.sheet, campaign.grid
+    for name, message in reference_faults(campaign.tables, campaign.tables.own):
+        faults.add(("tables", name), message, campaign.table_files.get(name, "built-in tables"))
+    if not sheet.party:
+        faults.add(("party",), 'nobody is in it. Add [[party]] with a name = "...".')
+    if not rule_set(campaign.rules).grows:
+        if not grid.rows:
+            faults.add(("map", "terrain"), "the map has no hexes. Draw some.")
+        for place, hexes in (("hexes", campaign.keys), ("regions", campaign.listed)):
+            for hex in hexes:
+                if not grid.terrain(hex):
+                    faults.add((place,), f"{hex} is not on the map. Draw it, or correct the name.")
+    if campaign.terrains[grid.terrain(campaign.start) or ""].water and not sheet.start.boat:
+        faults.add(("start",), "the party is on water. Move it, or write boat = true.")
+    features = {fold(one.name): one.name for key in campaign.keys.values() for one in key.features}
+    for number, rumour in enumerate(sheet.rumours):
+        if not rumour.false and rumour.about and fold(rumour.about) not in features:
+            close = suggest(rumour.about, features.values())
+            message = f'no feature is called "{rumour.about}". {close} Or write false = true.'
+            faults.add(("rumours", number, "about"), message)
+    return faults.problems

@@ -1,0 +1,81 @@
+"""Reading TOML files and replacing files, with errors that a user can act on."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+import rtoml
+
+from hexcrawl_tui.errors import Broken, Problem
+
+MAX_MEGABYTES = 50
+_POSITION = re.compile(r"line (\d+),? column \d+")
+_BARE_HEX = re.compile(r"[=\[,]\s*(0\d+(?:\.\d+)?)\s*(?:[,\]}#]|$)")
+
+
+def read_text(path: Path, shown_as: str = "") -> str:
+    """A file's text exactly as it is, with any byte-order mark and Windows line ends."""
+    try:
+        if path.stat().st_size > MAX_MEGABYTES << 20:
+            message = f"it is larger than the limit of {MAX_MEGABYTES} MB. Split it."
+        else:
+            return path.read_bytes().decode()
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        message = f"line {line} is not UTF-8 text. Save the file with the UTF-8 encoding."
+    except OSError as error:
+        message = f"it cannot be read ({error.strerror})."
+    raise Broken(Problem(shown_as or str(path), "", message))
+
+
+def parse_toml(text: str, file: str) -> dict[str, Any]:
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    try:
+        return rtoml.loads(text)
+    except (rtoml.TomlParsingError, ValueError) as error:
+        raise Broken(_syntax_problem(str(error), text, file)) from None
+
+
+def _syntax_problem(error: str, text: str, file: str) -> Problem:
+    position = _POSITION.search(error)
+    number = int(position[1]) if position else 0
+    line = "".join(text.split("\n")[number - 1 : number]).strip()
+    causes = [part for part in error.splitlines() if not re.match(r"TOML parse|[\s\d]*\|", part)]
+    cause = re.sub(r" at line \d+ column \d+", "", ", ".join(causes))[:200]
+    if bare := _BARE_HEX.search(line):
+        mend = f'{bare[1]} needs quotes. Write "{bare[1]}".'
+    elif re.search("[“”‘’]", line.partition('"')[0]):
+        mend = 'it has curly quotes. Write straight ones: "like this".'
+    elif "\0" in text or "\r" in text:
+        mend = "it is not plain UTF-8 text with ordinary line ends. Save it as that."
+    elif "duplicate" in cause or "redefin" in cause:
+        mend = f"{cause}. Keep one of the two, or merge them."
+    else:
+        mend = f"this is not valid TOML ({cause}). Check its quotes, commas and brackets."
+    return Problem(file, f"line {number}, `{line[:60]}`" if number else "", mend)
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Whenever the power fails, `path` is either as it was or all of `data`."""
+    path = path.resolve() if path.is_symlink() else path
+    draft = path.with_name(f".{path.name}.new")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError:
+        if draft.is_file():
+            draft.unlink()
+        raise
+
+
+def stamp(path: Path) -> tuple[int, ...]:
+    """Differs whenever the file has been saved again."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_mtime_ns, status.st_size, status.st_ino

@@ -1,0 +1,76 @@
+"""Makes new campaign folders. Each appears whole, or not at all."""
+
+import secrets
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import mkdtemp
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.model.sheets import CampaignSheet
+from hexcrawl_tui.rules import rule_set
+from hexcrawl_tui.rules.common.endings import READY_PARTY
+from hexcrawl_tui.rules.common.ruleset import Brief
+from hexcrawl_tui.storage.faults import CAMPAIGN
+from hexcrawl_tui.storage.loading import from_texts, read_texts
+from hexcrawl_tui.storage.places import shipped
+from hexcrawl_tui.storage.writing import campaign_text
+from hexcrawl_tui.tables import Library
+
+READY_DAYS = 7  # of food for a ready party
+
+
+def new_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+def generated(rules: str, brief: Brief) -> CampaignSheet:
+    chosen = rule_set(rules)
+    return playable(chosen.generate(Library({}, chosen.tables), brief), rules)
+
+
+def playable(sheet: CampaignSheet, rules: str) -> CampaignSheet:
+    """A map under a rule set, with a ready party if it has none."""
+    party = sheet.party or READY_PARTY
+    rations = sheet.start.rations or READY_DAYS * len(party) * rule_set(rules).eats
+    return replace(sheet, rules=rules, party=party, start=replace(sheet.start, rations=rations))
+
+
+def found(folder: Path, sheet: CampaignSheet) -> None:
+    _create(folder, {CAMPAIGN: campaign_text(sheet)})
+
+
+def copy_sample(folder: Path, rules: str, seed: int | None = None) -> None:
+    texts = read_texts(shipped("saves") / rules)
+    if seed is not None:
+        lines = [line for line in texts[CAMPAIGN].splitlines(True) if not line.startswith("seed =")]
+        texts[CAMPAIGN] = "".join(lines).replace("\n[start]\n", f"\n[start]\nseed = {seed}\n")
+    _create(folder, texts)
+
+
+def require_free(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise Refusal(f"{folder} exists already, and is left as it is. Choose another name.")
+
+
+def _create(folder: Path, texts: Mapping[str, str]) -> None:
+    from_texts(texts)
+    draft = None
+    try:
+        require_free(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+        draft = Path(mkdtemp(prefix=".new-", dir=folder))
+        for name, text in texts.items():
+            (draft / name).parent.mkdir(exist_ok=True)
+            (draft / name).write_bytes(text.encode())
+        for path in sorted(draft.iterdir(), key=lambda path: path.name == CAMPAIGN):
+            path.rename(folder / path.name)
+    except OSError as error:
+        raise Refusal(f"{folder} cannot be made ({error.strerror}).") from None
+    finally:
+        if draft:
+            shutil.rmtree(draft, ignore_errors=True)
+            if not any(folder.iterdir()):
+                folder.rmdir()

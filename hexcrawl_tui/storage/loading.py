@@ -1,0 +1,183 @@
+"""Makes a `Campaign` from the GM's files, or lists all that stops it."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexcrawl_tui.errors import Refusal, suggest
+from hexcrawl_tui.hexes import Hex, Layout, hex_at, parse_hex
+from hexcrawl_tui.model.campaign import Campaign
+from hexcrawl_tui.model.grid import Grid
+from hexcrawl_tui.model.house import House
+from hexcrawl_tui.model.sheets import CampaignSheet
+from hexcrawl_tui.model.terrain import Terrains
+from hexcrawl_tui.rules import NAMES, rule_set
+from hexcrawl_tui.storage import map_sheet
+from hexcrawl_tui.storage.faults import CAMPAIGN, Faults
+from hexcrawl_tui.storage.files import parse_toml, read_text
+from hexcrawl_tui.storage.house_rules import read_house, stand_in
+from hexcrawl_tui.storage.shapes import Place, read_as
+from hexcrawl_tui.tables import Library, Table, TableSheet
+from hexcrawl_tui.text import find, fold, nfc, pick
+
+
+class TableFile(Struct, forbid_unknown_fields=True):
+    tables: dict[str, TableSheet] = {}  # noqa: RUF012 (msgspec copies an empty default)
+
+
+def campaign_files(folder: Path) -> list[str]:
+    """The GM's files, by their paths within the folder."""
+    names = sorted(path.name for path in (folder / "tables").glob("*.[tT][oO][mM][lL]"))
+    return [CAMPAIGN, *(f"tables/{name}" for name in names if not name.startswith("."))]
+
+
+def read_texts(folder: Path) -> dict[str, str]:
+    if not (folder / CAMPAIGN).exists():
+        raise Refusal(f"There is no {CAMPAIGN} in {folder}. `hexcrawl new` makes a campaign.")
+    faults = Faults()
+    texts = {
+        name: faults.attempt((), read_text, folder / name, name) or ""
+        for name in campaign_files(folder)
+    }
+    faults.refuse()
+    return texts
+
+
+def load(folder: Path) -> Campaign[Any]:
+    return from_texts(read_texts(folder))
+
+
+def from_texts(texts: Mapping[str, str]) -> Campaign[Any]:
+    faults = Faults()
+    sheet = faults.attempt((), _sheet, texts[CAMPAIGN])
+    tables = dict(sheet.tables) if sheet else {}
+    files = dict.fromkeys(tables, CAMPAIGN)
+    for file in sorted(texts.keys() - {CAMPAIGN}):
+        for name, table in (faults.attempt((), _table_file, texts[file], file) or {}).items():
+            tables[name], twin = table, files.get(name)
+            if twin:
+                faults.add(("tables", name), f"{twin} has a table of this name. Rename one.", file)
+            files[name] = file
+    firsts: dict[str, str] = {}
+    for name, table in tables.items():
+        if firsts.setdefault(fold(name), name) != name:
+            message = f'there is also a table "{firsts[fold(name)]}". Rename one.'
+            faults.add(("tables", name), message, files[name])
+        for fault in Table(name, table).faults():
+            faults.add(("tables", name), fault, files[name])
+    campaign = faults.attempt((), _build, sheet, tables, files) if sheet else None
+    faults.refuse()
+    assert campaign
+    return campaign
+
+
+def _sheet(text: str) -> CampaignSheet:
+    return read_as(parse_toml(nfc(text), CAMPAIGN), CampaignSheet, CAMPAIGN)
+
+
+def _table_file(text: str, file: str) -> dict[str, TableSheet]:
+    data = parse_toml(nfc(text), file)
+    if find("rows", data):
+        return {PurePosixPath(file).stem: read_as(data, TableSheet, file)}
+    return read_as(data, TableFile, file).tables
+
+
+def _build(
+    sheet: CampaignSheet, own: dict[str, TableSheet], files: dict[str, str]
+) -> Campaign[Any]:
+    faults = Faults()
+    rules = rule_set(faults.attempt(("rules",), pick, sheet.rules, NAMES, "rule set") or NAMES[0])
+    terrains = Terrains(
+        {fold(name): replace(one, like=fold(one.like)) for name, one in sheet.terrains.items()}
+    )
+    layout = Layout(sheet.map.orientation, sheet.map.shifted)
+    grid = map_sheet.read_grid(sheet.map, faults)
+    used = set(grid.legend.values())
+    house = faults.attempt((), read_house, rules, sheet.house, terrains, used)
+    house = house or read_house(rules, {}, terrains, used)
+    listed, centres = map_sheet.read_regions(sheet.regions, faults)
+    campaign = Campaign(
+        sheet=sheet,
+        rules=rules.name,
+        solo=rules.solo if sheet.solo is None else sheet.solo,
+        stocked=sheet.map.stock and not rules.grows,
+        start=faults.attempt(("start", "hex"), _start, sheet, grid, terrains, rules.grows)
+        or hex_at(1, 1),
+        layout=layout,
+        grid=grid,
+        roads=map_sheet.read_links("roads", sheet.map.roads, layout, faults),
+        rivers=map_sheet.read_links("rivers", sheet.map.rivers, layout, faults),
+        terrains=terrains,
+        keys=map_sheet.read_keys(sheet.hexes, faults),
+        listed=listed,
+        centres=centres,
+        events=map_sheet.read_events(sheet.events, faults),
+        tables=Library(own, rules.tables),
+        table_files=files,
+        house=house,
+        plays_as=_stand_ins(house, terrains, used, faults),
+    )
+    _check_names(campaign, faults)
+    faults.refuse()
+    return campaign
+
+
+def repainted(campaign: Campaign[Any], terrain: str) -> Campaign[Any]:
+    """The campaign with other `map.terrain`, which needs nothing else to be read again."""
+    faults, sheet = Faults(), replace(campaign.sheet.map, terrain=terrain)
+    grid, grows = map_sheet.read_grid(sheet, faults), rule_set(campaign.rules).grows
+    whole = replace(campaign.sheet, map=sheet)
+    start = faults.attempt(("start", "hex"), _start, whole, grid, campaign.terrains, grows)
+    faults.refuse()
+    return replace(campaign, sheet=whole, grid=grid, start=start)
+
+
+def _start(sheet: CampaignSheet, grid: Grid, terrains: Terrains, grows: bool) -> Hex:
+    if not sheet.start.hex:
+        land = (hex for hex in grid if not terrains[grid.terrain(hex) or ""].water)
+        return next(land, None) or next(iter(grid), hex_at(grid.left, grid.top))
+    hex = parse_hex(sheet.start.hex)
+    if grid.rows and not grows and not grid.terrain(hex):
+        raise Refusal(f"the party starts in {hex}, which is not on the map. Name a hex that is.")
+    return hex
+
+
+def _stand_ins(house: House, terrains: Terrains, used: set[str], faults: Faults) -> dict[str, str]:
+    names = {*terrains.sheets, *house.terrain, *house.alias, *used}
+    plays_as = {name: stand_in(name, house.terrain, house.alias, terrains) for name in names}
+    known = sorted(name for name in names if plays_as[name])
+    for name in sorted(used.difference(known, [""])):
+        mend = f'To keep it, add [terrains."{name}"] with like = "grassland", or any other.'
+        faults.add(("map", "legend"), f'the rules have no "{name}". {suggest(name, known)} {mend}')
+    for name, terrain in terrains.sheets.items():
+        if terrain.like and terrain.like not in names:
+            faults.attempt(("terrains", name, "like"), pick, terrain.like, known, "terrain")
+    return {name: plays_as[name] for name in known}
+
+
+def _check_names(campaign: Campaign[Any], faults: Faults) -> None:
+    sheet, names = campaign.sheet, set()
+    for number, one in enumerate(sheet.party):
+        if fold(one.name) in names:
+            faults.add(("party", number), f'two characters are called "{one.name}". Rename one.')
+        names.add(fold(one.name))
+    if sheet.start.season:
+        seasons = [season.name for season in campaign.house.calendar.seasons]
+        faults.attempt(("start", "season"), pick, sheet.start.season, seasons, "season")
+    for place, name in _tables_named(campaign):
+        faults.attempt(place, campaign.tables.__getitem__, name)
+
+
+def _tables_named(campaign: Campaign[Any]) -> Iterator[tuple[Place, str]]:
+    for name, region in campaign.sheet.regions.items():
+        if region.encounters:
+            yield ("regions", name, "encounters"), region.encounters
+    for name, terrain in campaign.sheet.terrains.items():
+        if terrain.encounters:
+            yield ("terrains", name, "encounters"), terrain.encounters
+    for number, step in enumerate(campaign.house.steps):
+        if step.table:
+            yield ("house", "steps", number, "table"), step.table

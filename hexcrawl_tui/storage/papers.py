@@ -1,0 +1,76 @@
+"""The GM's files while the campaign is open: edited here, or in a text editor beside us."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from hexcrawl_tui.errors import Broken, Refusal
+from hexcrawl_tui.storage.faults import CAMPAIGN
+from hexcrawl_tui.storage.files import replace_file, stamp
+from hexcrawl_tui.storage.loading import campaign_files, from_texts, read_texts, repainted
+from hexcrawl_tui.storage.splices import Splice
+
+
+class Papers:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._stamps = self._stamp()
+        self.texts = read_texts(folder)
+        self.campaign = from_texts(self.texts)
+        self.fault: Refusal | None = None  # why what is on disk now cannot be used
+        self.unwritten: set[str] = set()
+
+    def _stamp(self) -> dict[str, tuple[int, ...]]:
+        return {name: stamp(self.folder / name) for name in campaign_files(self.folder)}
+
+    def refresh(self) -> bool:
+        """Take up any file that was saved from outside. True if there was one, good or bad."""
+        if (stamps := self._stamp()) == self._stamps:
+            return False
+        self.unwritten = {n for n in self.unwritten if stamps.get(n) == self._stamps.get(n)}
+        self._stamps = stamps
+        try:
+            texts = read_texts(self.folder) | {name: self.texts[name] for name in self.unwritten}
+            self.campaign, self.texts, self.fault = from_texts(texts), texts, None
+        except Refusal as error:
+            self.fault = error
+        return True
+
+    def require_sound(self) -> None:
+        if self.fault:
+            raise Refusal(f"Nothing can be edited until this is mended:\n{self.fault}")
+
+    def splice(self, splices: Sequence[Splice], terrain: str | None = None) -> bool:
+        """Change the texts, if they still fit and the result loads. `terrain` says that the
+        splices do nothing but give the map this."""
+        self.require_sound()
+        texts = dict(self.texts)
+        for splice in splices:
+            if (text := splice.apply(texts.get(splice.file, ""))) is None:
+                return False
+            texts[splice.file] = text
+        self.campaign = from_texts(texts) if terrain is None else repainted(self.campaign, terrain)
+        self.texts = texts
+        self.unwritten.update(splice.file for splice in splices)
+        return True
+
+    def take_back(self, splices: Sequence[Splice]) -> bool:
+        """As `splice`, for undo and redo, which go on even if the files have moved on."""
+        try:
+            return self.splice(splices)
+        except Broken:
+            return False
+
+    def write(self) -> None:
+        """Tables go first, since the campaign may name them."""
+        for name in sorted(self.unwritten, key=lambda name: name == CAMPAIGN):
+            path = self.folder / name
+            if stamp(path) != self._stamps.get(name, ()):
+                continue  # It was saved from outside, and `refresh` will let that version win.
+            if self.texts[name] or name == CAMPAIGN:
+                path.parent.mkdir(exist_ok=True)
+                replace_file(path, self.texts[name].encode())
+                self._stamps[name] = stamp(path)
+            else:
+                path.unlink(missing_ok=True)
+                self._stamps.pop(name, None)
+            self.unwritten.remove(name)

@@ -1,0 +1,62 @@
+"""The smallest record of a change, to a text or to the game, that can also be taken back."""
+
+from bisect import bisect_left
+from typing import Any
+
+from hexcrawl_tui.model.game import Record
+
+CONTEXT = 40  # characters kept on each side, to find the place again in a file that has moved on
+Data = dict[str, Any]
+
+
+class Splice(Record, frozen=True):
+    file: str
+    start: int
+    old: str
+    new: str
+
+    @classmethod
+    def between(cls, file: str, old: str, new: str) -> "Splice":
+        sizes = range(1, min(len(old), len(new)) + 1)
+        head = bisect_left(sizes, True, key=lambda size: not new.startswith(old[:size]))
+        tail = bisect_left(
+            sizes[: len(sizes) - head], True, key=lambda n: not new.endswith(old[-n:])
+        )
+        head, tail = max(head - CONTEXT, 0), max(tail - CONTEXT, 0)
+        return cls(file, head, old[head : len(old) - tail], new[head : len(new) - tail])
+
+    @property
+    def reverse(self) -> "Splice":
+        return Splice(self.file, self.start, self.new, self.old)
+
+    def apply(self, text: str) -> str | None:
+        """None if the text no longer has the place."""
+        if not self.old:
+            return None if text else self.new
+        start = self.start
+        if not text.startswith(self.old, start):
+            if text.count(self.old) != 1:
+                return None
+            start = text.index(self.old)
+        return text[:start] + self.new + text[start + len(self.old) :]
+
+
+def difference(old: Data, new: Data) -> Data:
+    """The JSON merge patch (RFC 7386) that makes `new` of `old`."""
+    patch: Data = {key: None for key in old if key not in new}
+    for key, value in new.items():
+        if (before := old.get(key)) != value:
+            nested = isinstance(before, dict) and isinstance(value, dict)
+            patch[key] = difference(old[key], value) if nested else value
+    return patch
+
+
+def merge(data: Data, patch: Data) -> Data:
+    merged = dict(data)
+    for key, value in patch.items():
+        if value is None:
+            merged.pop(key, None)
+        else:
+            nested = isinstance(value, dict) and isinstance(data.get(key), dict)
+            merged[key] = merge(data[key], value) if nested else value
+    return merged
