@@ -37,6 +37,7 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
     table_files: dict[str, str]  # where each of the campaign's own tables is written
     house: H
     plays_as: dict[str, str]  # for every terrain, the one whose numbers it uses
+    lone_table_files: frozenset[str] = frozenset()  # each is one table, with no [tables.NAME]
 
     @cached_property
     def party(self) -> dict[str, Character]:
