@@ -165,7 +165,11 @@ def _legend(terrains: Iterable[str]) -> dict[str, str]:
     """A character for each terrain, from its own name where one is free."""
     taken: dict[str, str] = {}
     for name in terrains:
-        wishes = "~" * (name in ("ocean", "sea", "water")) + name[0] + name[0].upper() + name
-        fit = (letter for letter in wishes[:20] if letter in _LETTERS or letter == "~")
-        taken[next(letter for letter in chain(fit, _LETTERS) if letter not in taken)] = name
+        taken[free_letter(name, taken)] = name
     return {name: letter for letter, name in taken.items()}
+
+
+def free_letter(name: str, taken: dict[str, str]) -> str:
+    wishes = "~" * (name in ("ocean", "sea", "water")) + name[0] + name[0].upper() + name
+    fit = (letter for letter in wishes[:20] if letter in _LETTERS or letter == "~")
+    return next(letter for letter in chain(fit, _LETTERS) if letter not in taken)
