@@ -2,16 +2,23 @@
 
 from typing import Any
 
-from hexcrawl_tui.errors import Problem, suggest
+from hexcrawl_tui.errors import Problem, Refusal, suggest
 from hexcrawl_tui.model.campaign import Campaign
+from hexcrawl_tui.model.sheets import Terrain
 from hexcrawl_tui.rules import rule_set
 from hexcrawl_tui.storage.faults import Faults
+from hexcrawl_tui.tables import Table
 from hexcrawl_tui.tables.references import reference_faults
 from hexcrawl_tui.text import fold
 
 
 def lesser_problems(campaign: Campaign[Any]) -> list[Problem]:
     faults, sheet, grid = Faults(), campaign.sheet, campaign.grid
+    for name, table in campaign.tables.own.items():
+        for message in Table(name, table).faults():
+            faults.add(("tables", name), message, campaign.table_files[name])
+    for name, terrain in sheet.terrains.items():
+        faults.attempt(("terrains", name), check_look, terrain)
     for name, message in reference_faults(campaign.tables, campaign.tables.own):
         faults.add(("tables", name), message, campaign.table_files.get(name, "built-in tables"))
     if not sheet.party:
@@ -32,3 +39,16 @@ def lesser_problems(campaign: Campaign[Any]) -> list[Problem]:
             message = f'no feature is called "{rumour.about}". {close} Or write false = true.'
             faults.add(("rumours", number, "about"), message)
     return faults.problems
+
+
+def check_look(terrain: Terrain) -> None:
+    """Refuse a glyph or a colour that the map cannot draw."""
+    from rich.cells import cell_len
+    from rich.color import Color, ColorParseError
+
+    if any(cell_len(mark) != 1 or not mark.isprintable() for mark in terrain.glyph):
+        raise Refusal('Each character of a glyph must be one column wide. Try something like "^ ".')
+    try:
+        Color.parse(terrain.colour or "default")
+    except ColorParseError:
+        raise Refusal(f'"{terrain.colour[:40]}" is not a colour. Write it like #8fb35a.') from None

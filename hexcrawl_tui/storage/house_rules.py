@@ -14,7 +14,7 @@ from hexcrawl_tui.model.house import House, OwnStep
 from hexcrawl_tui.model.terrain import Terrains
 from hexcrawl_tui.rules.common.ruleset import COMMON, RuleSet
 from hexcrawl_tui.storage.faults import CAMPAIGN, Faults
-from hexcrawl_tui.storage.shapes import Checks, read_as
+from hexcrawl_tui.storage.shapes import Checks, field_name, read_as
 from hexcrawl_tui.tables import parse_range
 from hexcrawl_tui.text import find, fold, pick, slug
 
@@ -33,7 +33,8 @@ def defaults(folder: Path) -> dict[str, Any]:
 def _merged(under: dict[str, Any], over: dict[str, Any], own_case: bool = False) -> dict[str, Any]:
     result = dict(under)
     for written, value in over.items():
-        key = find(written, under) or (written if own_case or not under else fold(written))
+        known = find(written, under) or find(field_name(written), under)
+        key = known or (written if own_case or not under else fold(written))
         if isinstance(value, dict) and isinstance(under.get(key), dict):
             value = _merged(under[key], value, key in _OWN_CASE)
         result[key] = value
@@ -73,13 +74,19 @@ def read_house(
 def _borrow(values: dict[str, Any], usual: dict[str, Any], terrains: Terrains) -> None:
     """Numbers given for a terrain that has none are laid over those that it would borrow."""
     alias = {name: fold(to) if isinstance(to, str) else to for name, to in values["alias"].items()}
-    numbers = dict(values["terrain"])
-    for name, given in values["terrain"].items():
-        if name not in usual["terrain"] and isinstance(given, dict):
-            lender = stand_in(name, usual["terrain"], alias, terrains)
-            numbers[name] = _merged(usual["terrain"].get(lender, {}), given)
-            alias.pop(name, None)
-    values["terrain"], values["alias"] = numbers, alias
+    given = values["terrain"]
+
+    def whole(name: str, others: set[str]) -> Any:
+        if name in usual["terrain"] or not isinstance(given[name], dict):
+            return given[name]
+        unaliased = {one: to for one, to in alias.items() if one == name or one not in added}
+        lender = stand_in(name, others, unaliased, terrains)
+        lent = whole(lender, others - {lender}) if lender else {}
+        return _merged(lent if isinstance(lent, dict) else {}, given[name])
+
+    added = given.keys() - usual["terrain"].keys()
+    values["terrain"] = {name: whole(name, given.keys() - {name}) for name in given}
+    values["alias"] = {name: to for name, to in alias.items() if name not in added}
 
 
 def stand_in(
@@ -96,9 +103,14 @@ def stand_in(
     return ""
 
 
+def optional_steps(rules: RuleSet[Any, Any]) -> list[str]:
+    """The keys that `skip` may list."""
+    return sorted({step.key for steps in rules.actions.values() for step in steps if step.optional})
+
+
 def _with_steps(house: House, rules: RuleSet[Any, Any], faults: Faults) -> House:
     every = [step for steps in rules.actions.values() for step in steps]
-    optional = sorted({step.key for step in every if step.optional})
+    optional = optional_steps(rules)
     skip = [
         faults.attempt(("house", "skip"), pick, key, optional, "step that can be skipped called")
         for key in house.skip

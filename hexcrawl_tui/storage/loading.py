@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from hexcrawl_tui.errors import Refusal, suggest
@@ -25,7 +25,7 @@ from hexcrawl_tui.text import find, fold, nfc, pick
 
 
 class TableFile(Struct, forbid_unknown_fields=True):
-    tables: dict[str, TableSheet] = {}  # noqa: RUF012 (msgspec copies an empty default)
+    tables: dict[str, TableSheet] = field(default_factory=dict)
 
 
 def campaign_files(folder: Path) -> list[str]:
@@ -55,8 +55,13 @@ def from_texts(texts: Mapping[str, str]) -> Campaign[Any]:
     sheet = faults.attempt((), _sheet, texts[CAMPAIGN])
     tables = dict(sheet.tables) if sheet else {}
     files = dict.fromkeys(tables, CAMPAIGN)
+    lone: set[str] = set()
     for file in sorted(texts.keys() - {CAMPAIGN}):
-        for name, table in (faults.attempt((), _table_file, texts[file], file) or {}).items():
+        found = faults.attempt((), _table_file, texts[file], file) or {}
+        if isinstance(found, TableSheet):
+            found = {nfc(PurePosixPath(file).stem): found}
+            lone.add(file)
+        for name, table in found.items():
             tables[name], twin = table, files.get(name)
             if twin:
                 faults.add(("tables", name), f"{twin} has a table of this name. Rename one.", file)
@@ -66,22 +71,34 @@ def from_texts(texts: Mapping[str, str]) -> Campaign[Any]:
         if firsts.setdefault(fold(name), name) != name:
             message = f'there is also a table "{firsts[fold(name)]}". Rename one.'
             faults.add(("tables", name), message, files[name])
-        for fault in Table(name, table).faults():
+        if fault := unrollable(Table(name, table)):
             faults.add(("tables", name), fault, files[name])
     campaign = faults.attempt((), _build, sheet, tables, files) if sheet else None
     faults.refuse()
     assert campaign
-    return campaign
+    return replace(campaign, lone_table_files=frozenset(lone))
+
+
+def unrollable(table: Table) -> str:
+    """Why a table cannot be rolled at all, if it cannot. Gaps and overlaps only skew a roll."""
+    if not table.sheet.rows:
+        return next(table.faults())
+    try:
+        if table.numbered or table.sheet.dice:
+            table.index(table.dice.totals[0])
+    except Refusal as error:
+        return str(error)
+    return ""
 
 
 def _sheet(text: str) -> CampaignSheet:
     return read_as(parse_toml(nfc(text), CAMPAIGN), CampaignSheet, CAMPAIGN)
 
 
-def _table_file(text: str, file: str) -> dict[str, TableSheet]:
+def _table_file(text: str, file: str) -> dict[str, TableSheet] | TableSheet:
     data = parse_toml(nfc(text), file)
     if find("rows", data):
-        return {PurePosixPath(file).stem: read_as(data, TableSheet, file)}
+        return read_as(data, TableSheet, file)
     return read_as(data, TableFile, file).tables
 
 
@@ -167,11 +184,12 @@ def _check_names(campaign: Campaign[Any], faults: Faults) -> None:
     if sheet.start.season:
         seasons = [season.name for season in campaign.house.calendar.seasons]
         faults.attempt(("start", "season"), pick, sheet.start.season, seasons, "season")
-    for place, name in _tables_named(campaign):
+    for place, name in tables_named(campaign):
         faults.attempt(place, campaign.tables.__getitem__, name)
 
 
-def _tables_named(campaign: Campaign[Any]) -> Iterator[tuple[Place, str]]:
+def tables_named(campaign: Campaign[Any]) -> Iterator[tuple[Place, str]]:
+    """Each place that attaches a table to something, and the name that it gives."""
     for name, region in campaign.sheet.regions.items():
         if region.encounters:
             yield ("regions", name, "encounters"), region.encounters

@@ -30,7 +30,7 @@ def read_grid(sheet: MapSheet, faults: Faults) -> Grid:
     unknown = re.compile(
         f"[^{re.escape(NO_HEX + ''.join(key for key in legend if len(key) == 1))}]"
     )
-    seen = set()
+    seen: set[str] = set()
     for number, row in enumerate(rows, 1):
         for character in set(unknown.findall(row)) - seen:
             seen.add(character)
@@ -49,8 +49,13 @@ def read_links(name: str, chains: Sequence[str], layout: Layout, faults: Faults)
     return Links([chain for chain in read if chain])
 
 
+def chain_words(text: str) -> list[str]:
+    """The hexes of a road or river, as they are spelt."""
+    return [word for word in _BETWEEN.split(text) if word.strip("-–")]
+
+
 def _chain(text: str, layout: Layout) -> list[Hex]:
-    hexes = [parse_hex(word) for word in _BETWEEN.split(text) if word.strip("-–")]
+    hexes = [parse_hex(word) for word in chain_words(text)]
     if len(hexes) < 2:
         raise Refusal('it needs two hexes or more in one string, as in "0101 0102".')
     for a, b in pairwise(map(position, hexes)):
@@ -80,7 +85,7 @@ def read_regions(
     centres: dict[str, Hex] = {}
     for name, region in regions.items():
         place: Place = ("regions", name, "hexes")
-        for word in " ".join(region.hexes).split():
+        for word in chain_words(" ".join(region.hexes)):
             hex = faults.attempt(place, parse_hex, word)
             if hex and listed.setdefault(hex, name) != name:
                 faults.add(place, f'{hex} is also in "{listed[hex]}". Keep it in one region.')

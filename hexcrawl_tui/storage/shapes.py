@@ -32,6 +32,11 @@ def place_text(place: Place) -> str:
     return "".join(parts).removeprefix(".")
 
 
+def field_name(key: str) -> str:
+    """`animal_handling` for `Animal handling` or `animal-handling`."""
+    return fold(key).replace(" ", "_").replace("-", "_")
+
+
 def read_as(
     data: Any, kind: type[T], file: str, place: Place = (), checks: Checks | None = None
 ) -> T:
@@ -112,7 +117,7 @@ class _Reader:
     def _fields(self, table: dict[str, Any], shape: "StructType", place: Place) -> dict[str, Any]:
         fields, tidy = {field.name: field for field in shape.fields}, {}
         for key, value in table.items():
-            name = fold(key).replace(" ", "_").replace("-", "_")
+            name = field_name(key)
             if name in tidy:
                 self.fault((*place, key), f'"{name}" is given twice. Keep one.')
             elif name in fields:

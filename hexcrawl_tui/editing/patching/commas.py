@@ -71,6 +71,8 @@ class Commas:
 
     def _left_by(self, start: int, end: int, lead: str, tight: bool = False) -> str:
         """What comes before a member, or the closing bracket, once those before it are removed."""
+        # A comment needs the line break that follows it, even if that leads a removed member.
+        tight = tight and not any(cell.remark for cell in self.cells[start:end])
         for cell in reversed(self.cells[start:end]):
             left = cell.lead + (cell.comma[:-1] + cell.remark).lstrip()
             if "\n" in lead or (tight and "#" not in left):

@@ -108,7 +108,8 @@ def blocks(path: Path, names: Names, value: Any) -> Iterator[Block]:
         for index, item in enumerate(value):
             yield from blocks((*path, index), names, item)
         return
-    lines, below = [], []
+    lines: list[str] = []
+    below: list[Block] = []
     for name, inner in _given(value):
         if has_header(place := child(path, name), inner):
             below += blocks(place, (*names, key(name)), inner)

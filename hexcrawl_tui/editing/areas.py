@@ -1,0 +1,34 @@
+"""Which hexes an edit may touch, and which a fill reaches."""
+
+from collections.abc import Callable
+from typing import Any
+
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.hexes import Hex, Layout
+from hexcrawl_tui.model.campaign import Campaign
+from hexcrawl_tui.rules import rule_set
+
+Position = tuple[int, int]  # column and row
+
+
+def on_map(campaign: Campaign[Any], hex: Hex) -> bool:
+    """A map that grows in play has no edge."""
+    return campaign.grid.terrain(hex) is not None or rule_set(campaign.rules).grows
+
+
+def require_on_map(campaign: Campaign[Any], *hexes: Hex) -> None:
+    for hex in hexes:
+        if not on_map(campaign, hex):
+            raise Refusal(f"{campaign.label(hex)} is not on the map. Paint its terrain first.")
+
+
+def flood(layout: Layout, start: Position, inside: Callable[[Position], bool]) -> list[Position]:
+    """`start`, and all that is joined to it by hexes that are `inside`."""
+    reached, seen = [start], {start}
+    for place in reached:
+        for near in layout.around(*place):
+            if near not in seen:
+                seen.add(near)
+                if inside(near):
+                    reached.append(near)
+    return reached

@@ -1,0 +1,125 @@
+"""Keys a hex, or a whole map from pasted lines."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from hexcrawl_tui.editing.areas import on_map, require_on_map
+from hexcrawl_tui.editing.change import Change
+from hexcrawl_tui.editing.fields import at_index, built, differences, named, revised
+from hexcrawl_tui.errors import Broken, Problem, Refusal
+from hexcrawl_tui.hexes import Hex, parse_hex
+from hexcrawl_tui.model.campaign import Campaign
+from hexcrawl_tui.model.sheets import Feature, Key
+from hexcrawl_tui.text import fold
+
+_ENTRY = re.compile(
+    r"(?:[-*•] +)?(?:[Hh]ex +)?(?P<hex>\d{4}|-?\d{1,4}[.,]-?\d{1,4}|[A-Z]{1,2}\d{1,3})"
+    r"(?:[.):]?\s+(?:[-–—]\s+)?(?P<rest>.*))?"
+)
+_NAMED = re.compile(r"([^:：]{0,60}?)\s*(?::(?:\s+|$)|：)(.*)")
+_NOTE = re.compile(r"(?:^|\s)(?:GM|DM|Note|Secret)(?: note| only)?:\s*", re.I)
+_LONGEST_NAME = 40  # A longer line without a colon is text.
+
+
+def key_hex(campaign: Campaign[Any], hex: Hex, /, **fields: Any) -> list[Change]:
+    """Set any of `name`, `text`, `note`, `settlement` and `features`. The others stay."""
+    old = campaign.keys.get(hex)
+    new = revised(old or Key(), fields)
+    names = [fold(named(feature.name, "feature")) for feature in new.features]
+    if "features" in fields and len(set(names)) < len(names):
+        raise Refusal("Two features of one hex cannot have the same name. Rename one.")
+    if old is None:
+        require_on_map(campaign, hex)
+        if new == Key() and not campaign.stocked:  # There, a blank key keeps a hex empty.
+            return []
+    return differences(("hexes", campaign.label(hex)), old, new)
+
+
+def remove_key(campaign: Campaign[Any], hex: Hex) -> list[Change]:
+    return [Change(("hexes", hex), None)] if hex in campaign.keys else []
+
+
+def add_feature(campaign: Campaign[Any], hex: Hex, /, **fields: Any) -> list[Change]:
+    return key_hex(campaign, hex, features=(*_features(campaign, hex), built(Feature, fields)))
+
+
+def edit_feature(campaign: Campaign[Any], hex: Hex, index: int, /, **fields: Any) -> list[Change]:
+    features = _features(campaign, hex)
+    features[index] = revised(at_index(features, index, "feature"), fields)
+    return key_hex(campaign, hex, features=features)
+
+
+def remove_feature(campaign: Campaign[Any], hex: Hex, index: int) -> list[Change]:
+    at_index(_features(campaign, hex), index, "feature")
+    return [Change(("hexes", hex, "features", index), None)]
+
+
+def _features(campaign: Campaign[Any], hex: Hex) -> list[Feature]:
+    return list(campaign.keys.get(hex, Key()).features)
+
+
+def paste_key(campaign: Campaign[Any], text: str) -> list[Change]:
+    """Key hexes from `0304 Name: text` lines, which may wrap.
+
+    What follows `GM:` or `Note:` is for the GM alone. Whatever an entry leaves out stays as it is.
+    """
+    changes = [
+        change
+        for hex, lines in _entries(campaign, text).items()
+        for change in key_hex(campaign, hex, **dict(_parts(lines)))
+    ]
+    if len(changes) > 1 and not campaign.keys:  # A whole book goes in at one stroke.
+        return [Change(("hexes",), {change.path[-1]: change.value for change in changes})]
+    return changes
+
+
+def _entries(campaign: Campaign[Any], text: str) -> dict[Hex, list[str]]:
+    entries: dict[Hex, list[str]] = {}
+    faults: list[tuple[int, str]] = []
+    lines: list[str] | None = None
+    for number, line in enumerate(map(str.strip, text.removeprefix("\ufeff").splitlines()), 1):
+        found = _ENTRY.fullmatch(line)
+        if found and _begins_entry(campaign, found):
+            hex, lines = parse_hex(found["hex"]), [found["rest"] or ""]
+            if hex in entries:
+                faults.append((number, f"{found['hex']} is keyed twice. Merge the two."))
+            elif not on_map(campaign, hex):
+                faults.append((number, f"{found['hex']} is not on the map. Paint it first."))
+            entries[hex] = lines
+        elif lines is not None:
+            lines.append(line)
+        elif line:
+            faults.append((number, "it does not begin with a hex. Write 0304 Name: text."))
+            lines = []
+    if faults:
+        raise Broken(*(Problem("", f"Line {number}", message) for number, message in faults))
+    if not entries:
+        raise Refusal("There is nothing to key. Write a line for each hex: 0304 Name: text.")
+    return entries
+
+
+def _begins_entry(campaign: Campaign[Any], found: re.Match[str]) -> bool:
+    """A wrapped line may happen to begin `1200 gold` or `D6 wolves`."""
+    rest = found["rest"] or ""
+    if _NAMED.match(rest) and not rest[:1].islower():
+        return True
+    hex = parse_hex(found["hex"])
+    usual = found["hex"] in (hex, campaign.label(hex))
+    return usual and (found["hex"][0] == "0" or (on_map(campaign, hex) and not rest[:1].islower()))
+
+
+def _parts(lines: list[str]) -> Iterator[tuple[str, str]]:
+    """The name, text and note that an entry gives."""
+    told, *notes = _NOTE.split("\n".join(lines), maxsplit=1)
+    first, _, text = told.partition("\n")
+    if found := _NAMED.fullmatch(first):
+        name, text = found[1], f"{found[2]}\n{text}"
+    elif len(first) <= _LONGEST_NAME and not first.endswith((".", "!", "?")):
+        name = first
+    else:
+        name, text = "", told
+    for field, part in (("name", name.strip("*_ ")), ("text", text), ("note", "".join(notes))):
+        paragraphs = [" ".join(words.split()) for words in re.split(r"\n{2,}", part.strip())]
+        if any(paragraphs):
+            yield field, "\n\n".join(paragraphs)

@@ -1,0 +1,59 @@
+"""Draws and erases roads and rivers, one step between neighbours at a time."""
+
+from typing import Any, Literal
+
+from hexcrawl_tui.editing.areas import require_on_map
+from hexcrawl_tui.editing.change import Change
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.hexes import Hex, parse_hex
+from hexcrawl_tui.model.campaign import Campaign
+from hexcrawl_tui.storage.map_sheet import chain_words
+
+LinkKind = Literal["roads", "rivers"]
+
+
+def draw_link(campaign: Campaign[Any], kind: LinkKind, start: Hex, end: Hex) -> list[Change]:
+    """Lengthen a chain that stops at either hex, or else begin one. A river keeps its direction."""
+    if _joined(campaign, kind, start, end):
+        return []
+    require_on_map(campaign, start, end)
+    chains: tuple[str, ...] = getattr(campaign.sheet.map, kind)
+    for a, b in [(start, end), (end, start)][: 2 if kind == "roads" else 1]:
+        for index in reversed(range(len(chains))):
+            words = chain_words(chains[index])
+            if parse_hex(words[-1]) == a:
+                return [Change(("map", kind, index), f"{chains[index]} {campaign.label(b)}")]
+            if parse_hex(words[0]) == b:
+                return [Change(("map", kind, index), f"{campaign.label(a)} {chains[index]}")]
+    return [Change(("map", kind, len(chains)), f"{campaign.label(start)} {campaign.label(end)}")]
+
+
+def erase_link(campaign: Campaign[Any], kind: LinkKind, start: Hex, end: Hex) -> list[Change]:
+    """Cut every chain that takes this step. Its first piece keeps its place in the file."""
+    if not _joined(campaign, kind, start, end):
+        return []
+    chains: tuple[str, ...] = getattr(campaign.sheet.map, kind)
+    changes, size = [], len(chains)
+    for index in reversed(range(len(chains))):
+        pieces = _cut(chain_words(chains[index]), {start, end})
+        if len(pieces) > 1:
+            first, *rest = [" ".join(piece) for piece in pieces if len(piece) > 1] or [None]
+            changes.append(Change(("map", kind, index), first))
+            changes += [Change(("map", kind, at), piece) for at, piece in enumerate(rest, size)]
+            size += len(rest) - (first is None)
+    return changes
+
+
+def _joined(campaign: Campaign[Any], kind: LinkKind, start: Hex, end: Hex) -> bool:
+    if end not in campaign.layout.neighbours(start):
+        raise Refusal(f"{campaign.label(start)} and {campaign.label(end)} are not neighbours.")
+    return end in (campaign.roads if kind == "roads" else campaign.rivers)[start]
+
+
+def _cut(words: list[str], step: set[Hex]) -> list[list[str]]:
+    pieces = [words[:1]]
+    for word in words[1:]:
+        if {parse_hex(pieces[-1][-1]), parse_hex(word)} == step:
+            pieces.append([])
+        pieces[-1].append(word)
+    return pieces

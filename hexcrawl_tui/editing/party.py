@@ -1,0 +1,56 @@
+"""Adds, edits and removes characters and their mounts."""
+
+from typing import Any
+
+from hexcrawl_tui.editing.change import Change
+from hexcrawl_tui.editing.fields import built, differences, named, plain, revised
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.model.campaign import Campaign
+from hexcrawl_tui.model.sheets import Character, Mount
+from hexcrawl_tui.text import find, pick
+
+
+def add_character(campaign: Campaign[Any], /, **fields: Any) -> list[Change]:
+    """The fields are those of `Character`."""
+    new = built(Character, fields | {"name": _free_name(campaign, fields.get("name", ""))})
+    return [Change(("party", len(campaign.sheet.party)), plain(new))]
+
+
+def edit_character(campaign: Campaign[Any], who: str, /, **fields: Any) -> list[Change]:
+    index, old = _character(campaign, who)
+    if "name" in fields:
+        fields["name"] = _free_name(campaign, fields["name"] or "", old.name)
+    return differences(("party", index), old, revised(old, fields))
+
+
+def remove_character(campaign: Campaign[Any], who: str) -> list[Change]:
+    index, old = _character(campaign, who)
+    if len(campaign.party) == 1:
+        raise Refusal(f"{old.name} is the last of the party. Add someone else first.")
+    return [Change(("party", index), None)]
+
+
+def put_mount(campaign: Campaign[Any], who: str, /, **fields: Any) -> list[Change]:
+    """Give a character a mount, or change its `name`, `speed` or `constitution`."""
+    old = _character(campaign, who)[1].mount
+    if "name" in fields or not old:
+        fields["name"] = named(fields.get("name") or "", "mount")
+    return edit_character(
+        campaign, who, mount=revised(old, fields) if old else built(Mount, fields)
+    )
+
+
+def remove_mount(campaign: Campaign[Any], who: str) -> list[Change]:
+    return edit_character(campaign, who, mount=None)
+
+
+def _character(campaign: Campaign[Any], who: str) -> tuple[int, Character]:
+    name = pick(who, campaign.party, "character")
+    return list(campaign.party).index(name), campaign.party[name]
+
+
+def _free_name(campaign: Campaign[Any], name: str, own: str = "") -> str:
+    name = named(name, "character")
+    if twin := find(name, campaign.party.keys() - {own}):
+        raise Refusal(f'The party has a "{twin}" already. Choose another name.')
+    return name

@@ -1,0 +1,114 @@
+"""Puts tables into a campaign's files, takes them out, and attaches them to places."""
+
+import re
+from collections.abc import Mapping
+from itertools import count
+from pathlib import PurePath
+from typing import Any
+
+from hexcrawl_tui.editing.change import CAMPAIGN_FILE, Change, Path
+from hexcrawl_tui.editing.fields import differences, named, plain
+from hexcrawl_tui.editing.regions import existing_region, put_region
+from hexcrawl_tui.editing.terrains import put_terrain
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.model.campaign import Campaign
+from hexcrawl_tui.storage.loading import tables_named, unrollable
+from hexcrawl_tui.storage.shapes import place_text, read_as
+from hexcrawl_tui.tables import Library, Table, TableSheet
+from hexcrawl_tui.text import find, fold, listing, pick, slug
+
+_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")  # Windows allows no file of these names.
+_SHOWN = 5  # clashing names in a refusal
+
+
+def put_table(campaign: Campaign[Any], name: str, sheet: TableSheet) -> list[Change]:
+    """Change a table in the file where it lives. A new one goes into `campaign.toml`.
+
+    Gaps and overlaps are let through, so that half-done work is not lost. `Table.faults` has them.
+    """
+    own = campaign.tables.own
+    name = name if name in own else find(name, own) or named(name, "table")
+    path, file = _home(campaign, name)
+    return differences(path, own.get(name), _sound(name, sheet), file)
+
+
+def remove_table(campaign: Campaign[Any], name: str) -> list[Change]:
+    """Refuses if a region, a terrain or a step would be left without its table."""
+    own = campaign.tables.own
+    if not find(name, own) and fold(name) in campaign.tables.built_in:
+        raise Refusal(f'"{name}" belongs to the rule set, and cannot be removed.')
+    name = pick(name, own, "table")
+    left = Library({k: v for k, v in own.items() if k != name}, lambda: campaign.tables.built_in)
+    if users := [place[:-1] for place, table in tables_named(campaign) if not left.get(table)]:
+        raise Refusal(f'"{name}" is used by {listing(map(place_text, users))}. Detach it first.')
+    path, file = _home(campaign, name)
+    return [Change(path, None, file)]
+
+
+def table_clashes(campaign: Campaign[Any], tables: Mapping[str, TableSheet]) -> list[str]:
+    """Those of `tables` whose name the campaign or its rule set has, in any letter case."""
+    taken = set(map(fold, campaign.tables.names()))
+    return [name for name in tables if fold(name) in taken]
+
+
+def import_tables(
+    campaign: Campaign[Any],
+    tables: Mapping[str, TableSheet],
+    source: str = "",
+    replace: bool = False,
+) -> list[Change]:
+    """Put a batch into a new file in `tables/`, named after the file `source` that it came from.
+
+    With `replace`, a table that the campaign has already is changed where it lives, and one that
+    the rule set has is overridden.
+    """
+    if not tables:
+        raise Refusal("There are no tables to import.")
+    if not replace and (clashes := table_clashes(campaign, tables)):
+        more = [f"{len(clashes) - _SHOWN:,} more"] * (len(clashes) > _SHOWN)
+        names = listing([*(f'"{name}"' for name in clashes[:_SHOWN]), *more])
+        raise Refusal(f"The campaign or its rule set has {names} already. Rename or replace.")
+    own = {fold(name): name for name in campaign.tables.own}
+    changes, new, seen = [], {}, set()
+    for name, sheet in tables.items():
+        if (folded := fold(name := named(name, "table"))) in seen:
+            raise Refusal(f'Two of the tables are called "{name}". Rename one.')
+        seen.add(folded)
+        if folded in own:
+            changes += put_table(campaign, own[folded], sheet)
+        else:
+            new[name] = plain(_sound(name, sheet))
+    return changes + [Change(("tables",), new, _new_file(campaign, source))] * bool(new)
+
+
+def attach_to_region(campaign: Campaign[Any], table: str | None, region: str) -> list[Change]:
+    """Roll a region's encounters on a table. `None` detaches the one that it has."""
+    name = table and campaign.tables[table].name
+    return put_region(campaign, existing_region(campaign, region), encounters=name)
+
+
+def attach_to_terrain(campaign: Campaign[Any], table: str | None, terrain: str) -> list[Change]:
+    """Roll a terrain's encounters on a table. `None` detaches the one that it has."""
+    name = table and campaign.tables[table].name
+    known = pick(terrain, sorted(campaign.plays_as), "terrain")
+    return put_terrain(campaign, known, encounters=name)
+
+
+def _home(campaign: Campaign[Any], name: str) -> tuple[Path, str]:
+    file = campaign.table_files.get(name, CAMPAIGN_FILE)
+    return () if file in campaign.lone_table_files else ("tables", name), file
+
+
+def _sound(name: str, sheet: TableSheet) -> TableSheet:
+    sheet = read_as(plain(sheet), TableSheet, "", (name,))
+    if fault := unrollable(Table(name, sheet)):
+        raise Refusal(f'Table "{name}": {fault}')
+    return sheet
+
+
+def _new_file(campaign: Campaign[Any], source: str) -> str:
+    stem = slug(PurePath(source).stem or "imported")
+    taken = set(map(fold, campaign.table_files.values()))
+    first = [] if _DEVICE.fullmatch(stem) else [f"tables/{stem}.toml"]
+    numbered = (f"tables/{stem}-{number}.toml" for number in count(2))
+    return next(file for files in (first, numbered) for file in files if file not in taken)
