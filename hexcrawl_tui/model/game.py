@@ -65,7 +65,6 @@ class Plan(State):
     until: int = 0
     pace: str = ""
     running: bool = True
-    route: list[tuple[Hex, float]] = field(default_factory=list)  # next hexes, and expected costs
     quiet_since: int = 0
     country: list[str] = field(default_factory=list)  # terrains entered since then
 

@@ -1,5 +1,6 @@
 """Makes new campaign folders. Each appears whole, or not at all."""
 
+import re
 import secrets
 import shutil
 from collections.abc import Mapping
@@ -20,6 +21,7 @@ from hexcrawl_tui.storage.writing import campaign_text
 from hexcrawl_tui.tables import Library
 
 READY_DAYS = 7  # of food for a ready party
+MAX_SIZE = 500  # hexes along a side of a generated map
 
 
 def new_seed() -> int:
@@ -74,3 +76,13 @@ def _create(folder: Path, texts: Mapping[str, str]) -> None:
             shutil.rmtree(draft, ignore_errors=True)
             if not any(folder.iterdir()):
                 folder.rmdir()
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    """Columns and rows, from such as `20x15`."""
+    found = re.fullmatch(r"\s*(\d{1,9})\s*[x×*]\s*(\d{1,9})\s*", text, re.IGNORECASE)
+    if not found or not all(1 <= int(side) <= MAX_SIZE for side in found.groups()):
+        raise Refusal(
+            f'A size is columns by rows, such as 20x15, up to {MAX_SIZE}x{MAX_SIZE}; not "{text[:40]}".'
+        )
+    return int(found[1]), int(found[2])

@@ -24,7 +24,7 @@ class Input(Record, frozen=True):
 
 
 class Page(Record, frozen=True, gc=False):
-    """A line of the journal: what one input logged. Undone pages stay, but nothing leads to them."""
+    """A line of the journal: what one input logged. Undone pages stay, unreachable."""
 
     after: int  # the page before it in the story
     entries: tuple[Entry, ...]
@@ -36,7 +36,8 @@ class Turn(Record, frozen=True, kw_only=True):
     parent: int
     label: str
     inputs: tuple[Input, ...] = ()
-    rulings: dict[str, str] | None = None  # If set, `inputs` are a whole action, played again.
+    rulings: dict[str, str] | None = None  # If set, `inputs` were played again from `since`.
+    since: int = NOWHERE  # the turn after which they began
     pages: tuple[int, int]  # the story's last page, before and after
     undo: dict[str, Any] = field(default_factory=dict)  # merge patches of the game
     redo: dict[str, Any] = field(default_factory=dict)

@@ -158,6 +158,6 @@ class Save:
         self.stamp, self.unwritten = stamp(self.folder / GAME), False
 
     def write_world_whole(self) -> None:
-        """Opening reads from here, so it costs what the world holds, not what it has been through."""
+        """Opening reads from here, so it costs what the world holds, not its whole past."""
         self.head.world_from = self.changes.append(self.world.whole)
         self.head.world_size = len(self.changes) - self.head.world_from

@@ -1,0 +1,35 @@
+"""`check` and `recover`."""
+
+from hexcrawl_tui.cli.output import say
+from hexcrawl_tui.errors import Broken, Refusal
+from hexcrawl_tui.rules import rule_set
+from hexcrawl_tui.storage.checking import lesser_problems
+from hexcrawl_tui.storage.loading import load
+from hexcrawl_tui.storage.lock import hold_lock
+from hexcrawl_tui.storage.places import campaign_folder
+from hexcrawl_tui.storage.recovery import Recovery, damage
+from hexcrawl_tui.text import count
+
+
+def check(campaign: str) -> None:
+    folder = campaign_folder(campaign)
+    problems: list[object]
+    try:
+        loaded = load(folder)
+        problems = list(lesser_problems(loaded))
+        problems += filter(None, [damage(folder, rule_set(loaded.rules).state_type)])
+    except Broken as broken:
+        problems = list(broken.problems)
+    if problems:
+        raise Refusal("\n".join([*map(str, problems), f"{count(len(problems), 'problem')}."]))
+    say([f"{loaded.sheet.title}: no problems."])
+
+
+def recover(campaign: str) -> None:
+    folder = campaign_folder(campaign)
+    state = rule_set(load(folder).rules).state_type
+    with hold_lock(folder):
+        if not damage(folder, state):
+            raise Refusal("The save is sound, so there is nothing to recover.")
+        recovery = Recovery(folder, state)
+        say([recovery.summary, f"The files as they were are kept in {recovery.apply()}"])

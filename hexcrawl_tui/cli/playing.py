@@ -1,0 +1,81 @@
+"""`do` and `show`."""
+
+import shlex
+import sys
+from collections.abc import Iterable
+
+from hexcrawl_tui.cli.output import say, say_json
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.model.journal import Entry
+from hexcrawl_tui.storage.places import campaign_folder
+from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.store.store import Store
+from hexcrawl_tui.text import fold, pick
+from hexcrawl_tui.views import data, prose
+from hexcrawl_tui.views.wording import log_line
+
+
+def do(campaign: str, action: str, answers: list[str], gm: bool) -> None:
+    if action == "-" and answers:
+        raise Refusal("With -, the actions and their answers come from standard input.")
+    with Store(campaign_folder(campaign), writing=True) as store:
+        for number, line in enumerate(sys.stdin if action == "-" else [""], 1):
+            try:
+                words = _words(line) if action == "-" else [action, *answers]
+                lines = _play(store, words, store.campaign.solo and not gm) if words else []
+                store.write()
+            except Refusal as refusal:
+                raise Refusal(f"Line {number}: " * (action == "-") + str(refusal)) from None
+            say(lines)
+            sys.stdout.flush()
+
+
+def _words(line: str) -> list[str]:
+    line = line.removeprefix("\ufeff").strip()
+    try:
+        return [] if line.startswith("#") else shlex.split(line)
+    except ValueError:
+        raise Refusal('A quotation mark is not closed. Write text="Bryn\'s idea".') from None
+
+
+def _play(store: Store, words: list[str], veiled: bool) -> list[str]:
+    action, pairs = fold(words[0]), tuple(map(_pair, words[1:]))
+    entries: Iterable[Entry]
+    if action in ("undo", "redo"):
+        if pairs:
+            raise Refusal(f"{action} takes no answers.")
+        return [store.undo() if action == "undo" else store.redo()]
+    if action in ("reroll", "overrule"):
+        entries = _rule(store, action, pairs)
+    else:
+        entries = store.play(Input(action, pairs))
+    return list(map(log_line, store.view(veiled).admit(entries)))
+
+
+def _pair(word: str) -> tuple[str, str]:
+    key, equals, value = word.partition("=")
+    if not (key and equals):
+        raise Refusal(f'Write an answer as KEY=VALUE, such as bearing=S, not "{word[:80]}".')
+    return key, value
+
+
+def _rule(store: Store, action: str, pairs: tuple[tuple[str, str], ...]) -> list[Entry]:
+    """`reroll roll=navigate`, or `overrule navigate=15`."""
+    if len(pairs) != 1 or not pairs[0][1] or (action == "reroll" and fold(pairs[0][0]) != "roll"):
+        raise Refusal("Name one roll, as in: reroll roll=navigate, or: overrule navigate=15")
+    key, answer = (pairs[0][1], "") if action == "reroll" else pairs[0]
+    rolls = {entry.roll.key: entry for entry in reversed(store.rulable()) if entry.roll}
+    return store.rule(rolls[pick(key, rolls, "roll in the last action called")], answer)
+
+
+def show(campaign: str, what: str, players: bool, gm: bool, json: bool) -> None:
+    """A solo player who reads is shown no secret unasked. JSON is for programs, and has all."""
+    store = Store(campaign_folder(campaign))
+    view = store.view(players or (store.campaign.solo and not gm and not json))
+    name = "land" if what == "map" else what
+    if json:
+        say_json(getattr(data, name)(view))
+    elif what == "tables" and view.players:
+        say(["The tables are the GM's." + " To see them, add --gm." * (not players)])
+    else:
+        say(getattr(prose, name)(view))

@@ -1,0 +1,52 @@
+"""`roll`."""
+
+from secrets import randbits
+
+from hexcrawl_tui.cli.output import say, say_json
+from hexcrawl_tui.dice import Stream, is_dice, parse_dice
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.tables import Library, Roller
+from hexcrawl_tui.text import whole
+
+MAX_TIMES = 100_000
+
+
+def roll(what: str, campaign: str | None, times: str, seed: int | None, json: bool) -> None:
+    stream = Stream(randbits(48) if seed is None else seed, "roll")
+    number, results = whole(times, "--times", 1, MAX_TIMES), []
+    library = None if campaign is None and is_dice(what) else _library(campaign, what)
+    own = library and (what in library.own or not is_dice(what))
+    if library and own and (table := library.get(what)):
+        for _ in range(number):
+            total = table.dice.roll(stream)
+            row = Roller(library, stream).fill(table.row(total))
+            results.append((total, row.text or row.name))
+    else:
+        try:
+            dice = parse_dice(what)
+        except Refusal:
+            if library and not what[:2].strip("dD").isdigit():
+                library[what]  # refuses, and suggests a table
+            raise
+        for _ in range(number):
+            faces = dice.throw(stream)
+            results.append((dice.total(faces), f"{dice.text} [{' '.join(map(str, faces))}]"))
+    if json:
+        say_json([{"total": total, "text": text} for total, text in results])
+    else:
+        say(f"{total}: {text}" for total, text in results)
+
+
+def _library(campaign: str | None, name: str) -> Library:
+    """The campaign's tables, or else those of the first rule set that has this one."""
+    if campaign:
+        from hexcrawl_tui.storage.loading import load
+        from hexcrawl_tui.storage.places import campaign_folder
+
+        return load(campaign_folder(campaign)).tables
+    from hexcrawl_tui.rules import NAMES, rule_set
+
+    for rules in NAMES:
+        if (library := Library({}, rule_set(rules).tables)).get(name):
+            break
+    return library

@@ -1,0 +1,1 @@
+"""Writes maps, journals, keys and checklists as files for other programs and for print."""

@@ -1,0 +1,169 @@
+"""Plays inputs on a scene: actions, answers, asides and journeys. It touches no file."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.engine.play import Play
+from hexcrawl_tui.engine.procedure import Actions, Paused, run, start
+from hexcrawl_tui.engine.prompts import Asking, Prompt, Stops
+from hexcrawl_tui.engine.scene import Scene
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.journeys import plans
+from hexcrawl_tui.model.game import Answers, Pending
+from hexcrawl_tui.rules.common.asides import ASIDES
+from hexcrawl_tui.rules.common.overrides import override
+from hexcrawl_tui.rules.common.ruleset import Order, RuleSet
+from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.text import fold, listing, nfc, pick, printable
+
+CONTINUE = "continue"  # answers for the action in progress
+AT_ANY_TIME = (*ASIDES, "set", "stop")
+MAX_ACTIONS = 2000  # in one input, after which a journey waits to be taken up again
+GO_ON = Prompt("", "Go on")  # when a step that was waiting has nothing left to ask
+
+
+def grouped(pairs: Iterable[tuple[str, str]]) -> Answers:
+    answers: Answers = {}
+    for key, value in pairs:
+        answers.setdefault(fold(key), []).append(nfc(printable(value)))
+    return answers
+
+
+class Driver:
+    def __init__(
+        self, rules: RuleSet[Any, Any], actions: Actions, scene: Scene[Any, Any], asking: Asking
+    ) -> None:
+        """`scene` is played on, so give a copy."""
+        self.rules, self.actions = rules, actions
+        self.play: Play[Any, Any] = Play(scene, asking)
+        self.play.entries = scene.entries
+        self.strict = True  # An answer that is never asked for is refused.
+        self._paused: Paused | None = None
+
+    def apply(self, input: Input) -> None:
+        play, answers = self.play, grouped(input.answers)
+        known = [*self.rules.actions, "go", "wait", "recruit", CONTINUE, *AT_ANY_TIME]
+        action = input.action if input.action in known else pick(input.action, known, "action")
+        self._paused, play.stirred, stops = None, False, Stops[input.stops]
+        if action == "set":
+            pairs = [(key, value) for key, values in answers.items() for value in values]
+            self._aside({}, lambda play: override(play, self.rules, pairs))
+            answers = self._go_on(stops, {}) if self._needs_ending() else {}
+        elif action == "stop":
+            plans.halt(play)
+        elif action in ASIDES:
+            answers = self._aside(answers, ASIDES[action])
+        else:
+            answers = self._go_on(stops, self._begin(action, answers))
+        if self.strict and (spare := [key for key, values in answers.items() if any(values)]):
+            raise Refusal(
+                f"{action} did not ask for {listing(key[:40] for key in spare)}"
+                f"{' that often' * any(len(grouped(input.answers).get(k, ())) > 1 for k in spare)}"
+                ", so nothing was done."
+            )
+
+    def _aside(self, answers: Answers, aside: Any) -> Answers:
+        """It has dice of its own, so the game's next roll is the same with it or without."""
+        play, game = self.play, self.play.game
+        kept = game.pending, game.actions, play.asking
+        game.asides += 1
+        game.pending, game.actions, play.asking = Pending("aside", answers), -game.asides, Asking()
+        aside(play)
+        game.pending, game.actions, play.asking = kept
+        return answers
+
+    def _begin(self, action: str, answers: Answers) -> Answers:
+        """Gives the answers that are for actions yet to be started."""
+        play, game = self.play, self.play.game
+        if action == CONTINUE:
+            self._answer(answers)
+            return {}
+        if game.pending and not (action == "go" and "to" not in answers):
+            raise Refusal(
+                f"The party is in the middle of {game.action}. Finish it with continue, or undo it."
+            )
+        if not play.travellers and action != "recruit":
+            raise Refusal(
+                "Nobody is there to do it. Mark someone present, as in: set present=NAME"
+                if play.living
+                else "Nobody is alive to do it. A new party sets out with: recruit"
+            )
+        if action == "go":
+            plans.set_out(self.rules, play, answers)
+        elif action == "wait":
+            plans.wait(play, answers)
+        else:
+            plans.halt(play)
+            start(play, self.actions, action, answers)
+            return {}
+        return answers
+
+    def _answer(self, answers: Answers) -> None:
+        if self.play.game.pending is None:
+            raise Refusal("No action is in progress.")
+        given = self.play.pending.answers
+        for key in (key for key in answers if key.startswith("edge.")):
+            # An edge is for the next roll of its key, not for those already made in this step.
+            earlier = given.setdefault(key, [])
+            earlier += [""] * (len(given.get(key.removeprefix("edge."), ())) - len(earlier))
+        for key, values in answers.items():
+            given.setdefault(key, []).extend(values)
+
+    def _needs_ending(self) -> bool:
+        play = self.play
+        if not play.game.members or play.game.pending:
+            return False
+        on_the_road = any(play.condition(one).left_at is None for one in play.living)
+        return not on_the_road and (play.game.action != "ending" or bool(play.living))
+
+    def _go_on(self, stops: Stops, spare: Answers) -> Answers:
+        """Run to the next pause, or to the end of the action or the journey."""
+        play = self.play
+        for _ in range(MAX_ACTIONS):
+            plan = play.game.plan if play.game.plan and play.game.plan.running else None
+            level = Stops.TELLINGS if plan and stops is not Stops.NEVER else stops
+            if play.asking.stops is not level:
+                play.asking = replace(play.asking, stops=level)
+            if play.game.pending:
+                if isinstance(result := run(play, self.actions), Paused):
+                    self._paused = result
+                    return spare
+                spare |= result
+                continue
+            if self._needs_ending():
+                order: Order | None = Order("ending")
+            elif plan is None or not play.travellers:
+                return spare
+            elif play.stirred and stops is Stops.NEVER and not plans.is_over(play, plan):
+                break
+            else:
+                order = plans.next_order(self.rules, play, plan)
+            if order:
+                start(play, self.actions, order.action, spare | grouped(order.answers))
+                spare = {}
+        plans.halt(play)
+        return spare
+
+    def paused(self) -> Paused | None:
+        """What the action in progress is waiting for."""
+        if self._paused is None and self.play.game.pending:
+            self._paused = self._ask_again()
+        return self._paused
+
+    def _ask_again(self) -> Paused:
+        """A step is asked again on a copy. Answers that an edit has made wrong are forgotten."""
+        play = self.play
+        for _ in range(2):
+            trial: Play[Any, Any] = Play(play.copy(), replace(play.asking, stops=Stops.ALWAYS))
+            trial.entries = list(play.entries)
+            try:
+                result = run(trial, self.actions)
+            except Refusal:
+                play.pending.answers = {}
+                continue
+            if isinstance(result, Paused) and trial.pending.step == play.pending.step:
+                return result
+            break
+        return Paused(GO_ON, play)

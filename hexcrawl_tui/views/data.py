@@ -1,0 +1,95 @@
+"""A view as plain data, for `show --json`. Its keys are public."""
+
+from typing import Any
+
+import msgspec
+
+from hexcrawl_tui.hexes import position
+from hexcrawl_tui.rules.common.rumours import leads
+from hexcrawl_tui.tables.table import range_text
+from hexcrawl_tui.views.view import View
+from hexcrawl_tui.views.wording import entry_text
+
+_RULES_OWN = ("watch", "speed_left", "paid", "sector", "tension", "fresh")
+
+
+def found(view: View) -> list[str]:
+    return sorted(name for _, site in view.scene.world.sites.items() for name in site.found)
+
+
+def rumours(view: View) -> list[dict[str, Any]]:
+    """Those that the party has heard."""
+    heard = leads(view.scene).values()
+    return [{"text": lead.text, "day": lead.day, "done": lead.done} for lead in heard]
+
+
+def state(view: View) -> dict[str, Any]:
+    scene, game, land = view.scene, view.scene.game, view.land
+    people = {
+        person.name: {key: value for key, value in person._asdict().items() if key != "name"}
+        for person in view.party
+    }
+    return {
+        "title": view.campaign.sheet.title,
+        "rules": view.rules.name,
+        "day": game.day,
+        "season": scene.season.name,
+        "weather": game.weather or None,
+        "at": land.label(land.here),
+        "believed": land.label(land.believed),
+        "lost": None if view.players else game.lost,
+        **dict.fromkeys(_RULES_OWN),
+        **view.rules.facts(scene),
+        "rations": game.rations,
+        "boat": game.boat,
+        "supplies": {name: scene.supply(name) for name in scene.house.supplies},
+        "found": found(view),
+        "rumours": rumours(view),
+        "party": people,
+        "encounter": msgspec.structs.asdict(view.encounter) if view.encounter else None,
+        "bound_for": land.label(land.goal) if land.goal else None,
+        "in_progress": game.action if game.pending else None,
+    }
+
+
+def land(view: View) -> dict[str, Any]:
+    land, hexes = view.land, []
+    for hex in land.hexes():
+        key, (column, row) = land.key(hex), position(hex)
+        hexes.append(
+            {
+                "label": land.label(hex), "column": column, "row": row,
+                "terrain": land.terrain(hex), "name": key.name, "settlement": key.settlement,
+                "features": [feature.name for feature in key.features],
+            }
+        )  # fmt: skip
+    links = {
+        kind: [[land.label(a), land.label(b)] for a, b in land.links(kind)]
+        for kind in ("roads", "rivers")
+    }
+    return {**land.layout._asdict(), "hexes": hexes, **links}
+
+
+def tables(view: View) -> dict[str, Any]:
+    """The campaign's own. They are all the GM's."""
+    library, data = view.campaign.tables, {}
+    for name in () if view.players else library.own:
+        table = library[name]
+        rows = [
+            msgspec.to_builtins(row) | {"roll": range_text(*span), "text": row.text}
+            for row, span in zip(table.rows, table.ranges, strict=True)
+        ]
+        data[name] = {"dice": table.dice.text, "rows": rows}
+    return data
+
+
+def log(view: View) -> list[dict[str, Any]]:
+    label, entries = view.land.label, []
+    for entry in view.log():
+        data = {"day": entry.day, "kind": entry.kind, "hex": label(entry.at)}
+        data["text"] = entry_text(entry)
+        if roll := entry.roll:
+            fields = ("dice", "faces", "modifier", "total", "dc")
+            data["roll"] = {field: getattr(roll, field) for field in fields}
+        entries.append(data if view.players else data | {"public": entry.public, "gm": entry.gm})
+    return entries[::-1]

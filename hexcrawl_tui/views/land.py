@@ -1,0 +1,188 @@
+"""The map: the true one for the GM, and for the players their own, wrong where they are wrong."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from hexcrawl_tui.engine.chart import best_sight
+from hexcrawl_tui.engine.scene import Scene
+from hexcrawl_tui.hexes import Hex, position
+from hexcrawl_tui.model.grid import Bounds
+from hexcrawl_tui.model.sheets import Feature, Key, Terrain
+from hexcrawl_tui.model.world import Level, Memo, Sight
+from hexcrawl_tui.rules.common.finding import has_landmark
+from hexcrawl_tui.rules.common.meeting import scheduled
+from hexcrawl_tui.rules.common.ruleset import RuleSet, Sector
+
+UNKNOWN = 0  # below every `Level`
+
+
+class Tile(NamedTuple):
+    """What a map shows of a hex."""
+
+    label: str
+    terrain: str
+    fog: int  # UNKNOWN or a `Level`
+    name: str
+    settlement: bool
+    found: bool  # The party has found a feature here.
+    unfound: bool
+    roads: tuple[str, ...]  # bearings
+    rivers: tuple[str, ...]
+
+
+class Place(NamedTuple):
+    feature: Feature
+    found: bool
+    cleared: bool
+
+
+class Detail(NamedTuple):
+    """The key of a hex."""
+
+    name: str = ""
+    text: str = ""
+    note: str = ""
+    region: str = ""
+    numbers: str = ""
+    places: tuple[Place, ...] = ()
+    history: tuple[Memo, ...] = ()
+    events: tuple[str, ...] = ()
+    sectors: tuple[Sector, ...] = ()
+
+
+class LandView:
+    def __init__(self, rules: RuleSet[Any, Any], scene: Scene[Any, Any], players: bool) -> None:
+        self._rules, self._scene, self.players = rules, scene, players
+        self._atlas, self._world, game = scene.atlas, scene.world, scene.game
+        self.layout, self.label = scene.layout, scene.campaign.label
+        self.here, self.believed = game.believed if players else game.at, game.believed
+        self.trail = game.believed_trail if players else game.trail
+        self.goal = game.plan.to if game.plan else None
+        self.left_behind = {
+            (member.left_astray if players else None) or member.left_at
+            for member in game.members.values()
+            if member.left_at and not member.dead
+        }
+        self._tiles: dict[Hex, Tile | None] = {}
+
+    def look(self, terrain: str) -> Terrain:
+        return self._scene.campaign.terrains[terrain]
+
+    def hexes(self) -> Iterator[Hex]:
+        if self.players:
+            return iter(sorted((hex for hex, _ in self._world.chart.items() if self.terrain(hex)), key=position))  # fmt: skip
+        return self._atlas.hexes()
+
+    @cached_property
+    def bounds(self) -> Bounds:
+        drawn = None if self.players else self._scene.campaign.grid.bounds
+        shelf = self._world.chart if self.players else self._world.land
+        points = [position(self.here), *(position(hex) for hex, _ in shelf.items())]
+        if drawn:
+            points += [drawn[:2], drawn[2:]]
+        columns, rows = zip(*points, strict=True)
+        return Bounds(min(columns), min(rows), max(columns), max(rows))
+
+    def terrain(self, hex: Hex) -> str | None:
+        if not self.players:
+            return self._atlas.terrain(hex)
+        sight = best_sight(self._world, hex)
+        return self._atlas.terrain(sight.source) if sight else None
+
+    def tile(self, hex: Hex) -> Tile | None:
+        """None where there is no hex, or the players know of none."""
+        if hex not in self._tiles:
+            self._tiles[hex] = self._make_tile(hex)
+        return self._tiles[hex]
+
+    def _make_tile(self, hex: Hex) -> Tile | None:
+        if (terrain := self.terrain(hex)) is None:
+            return None
+        atlas, sight = self._atlas, best_sight(self._world, hex)
+        fog, source = sight.level if sight else UNKNOWN, hex
+        if self.players and sight:
+            key, source = self._known_key(hex, sight), sight.source
+            found = len(key.features)
+        else:
+            key, found = atlas.written_key(hex), len(atlas.site(hex).found)
+        mapped = not self.players or fog >= Level.MAPPED
+        return Tile(
+            self.label(hex), terrain, fog, key.name, key.settlement, found > 0,
+            len(key.features) > found,
+            self._bearings(source, atlas.roads(source)) if mapped else (),
+            self._bearings(source, atlas.rivers(source)) if mapped else (),
+        )  # fmt: skip
+
+    def _bearings(self, hex: Hex, ends: tuple[Hex, ...]) -> tuple[str, ...]:
+        if not ends:
+            return ()
+        pairs = zip(self.layout.bearings, self.layout.neighbours(hex), strict=True)
+        return tuple(bearing for bearing, neighbour in pairs if neighbour in ends)
+
+    def _known_key(self, hex: Hex, best: Sight) -> Key:
+        """What the party has written on its map at a hex. A name and a text come with the
+        landmark, or on entry if there is none."""
+        name, text, features, settlement = "", "", [], False
+        for sight in self._world.chart.get(hex) or ():
+            if sight.level < Level.MAPPED:
+                continue
+            key, site = self._atlas.written_key(sight.source), self._atlas.site(sight.source)
+            found = [one for one in key.features if one.name in site.found and site.charted == hex]
+            features += [Feature(one.name, one.kind, None, one.sector, one.text) for one in found]
+            entered = sight is best and sight.level is Level.VISITED and not has_landmark(key)
+            if entered or any(one.kind == "landmark" for one in found):
+                name, text = key.name, key.text
+            if sight is best and key.settlement:
+                settlement, name = True, key.name if self._rules.grows else name
+        return Key(name, settlement, text, "", tuple(features))
+
+    def key(self, hex: Hex) -> Key:
+        if not self.players:
+            return self._atlas.key(hex)
+        sight = best_sight(self._world, hex)
+        return self._known_key(hex, sight) if sight else Key()
+
+    def detail(self, hex: Hex) -> Detail:
+        scene, atlas, terrain = self._scene, self._atlas, self.terrain(hex)
+        history = (self._world.tales if self.players else self._world.history).get(hex) or ()
+        if terrain is None:
+            return Detail(history=history)
+        key, sight = self.key(hex), best_sight(self._world, hex)
+        source = sight.source if self.players and sight else hex
+        site = atlas.site(source)
+        places = tuple(
+            Place(one, self.players or one.name in site.found, one.name in site.cleared)
+            for one in key.features
+        )
+        sectors = tuple(self._rules.sectors(scene, source))
+        if self.players:
+            known = {one.name for one in key.features}
+            sectors = tuple(
+                one._replace(features=tuple(n for n in one.features if n in known), unrolled=False)
+                for one in sectors
+            )
+            region = atlas.region(source).name if self._rules.grows else ""
+            return Detail(key.name, key.text, "", region, "", places, history, (), sectors)
+        events = tuple(
+            event.text + (f" (from day {event.day})" if event.day else "")
+            for event in scheduled(scene)
+            if event.hex == hex
+        )
+        numbers = self._rules.terrain_line(scene, terrain)
+        region = atlas.region(hex).name
+        return Detail(
+            key.name, key.text, key.note, region, numbers, places, history, events, sectors
+        )
+
+    def links(self, kind: str) -> Iterator[tuple[Hex, Hex]]:
+        """Each stretch of "roads" or "rivers", once."""
+        seen = set()
+        drawn = (end for pair in getattr(self._scene.campaign, kind).pairs() for end in pair)
+        made = (hex for hex, _ in self._world.land.items())
+        for hex in self.hexes() if self.players else dict.fromkeys([*drawn, *made]):
+            tile = self.tile(hex)
+            for bearing in getattr(tile, kind) if tile else ():
+                if ((other := self.layout.neighbour(hex, bearing)), hex) not in seen:
+                    seen.add((hex, other))
+                    yield hex, other
