@@ -37,10 +37,10 @@ def erase_link(campaign: Campaign[Any], kind: LinkKind, start: Hex, end: Hex) ->
     for index in reversed(range(len(chains))):
         pieces = _cut(chain_words(chains[index]), {start, end})
         if len(pieces) > 1:
-            first, *rest = [" ".join(piece) for piece in pieces if len(piece) > 1] or [None]
-            changes.append(Change(("map", kind, index), first))
-            changes += [Change(("map", kind, at), piece) for at, piece in enumerate(rest, size)]
-            size += len(rest) - (first is None)
+            left = [" ".join(piece) for piece in pieces if len(piece) > 1]
+            changes.append(Change(("map", kind, index), left[0] if left else None))
+            changes += [Change(("map", kind, at), piece) for at, piece in enumerate(left[1:], size)]
+            size += len(left) - 1
     return changes
 
 

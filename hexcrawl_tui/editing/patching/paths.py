@@ -6,12 +6,11 @@ from hexcrawl_tui.editing.change import Path
 from hexcrawl_tui.editing.patching.syntax import NAME, parsed
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.hexes import parse_hex
+from hexcrawl_tui.model.sheets import Character
 from hexcrawl_tui.storage.shapes import field_name
 from hexcrawl_tui.text import fold
 
 Names = tuple[str, ...]  # the parts of a dotted key as written, quotes and all
-# Besides a character, these have keys of several words, which may be spelt `hex-miles` too.
-_TABLES_OF_FIELDS = (("house",), ("house", "march"), ("house", "exhaustion"))
 
 
 def child(table: Path, key: str | int) -> Path:
@@ -23,8 +22,8 @@ def child(table: Path, key: str | int) -> Path:
             return (*table, parse_hex(key))
         except Refusal:
             pass
-    if table[:1] == ("party",) or table in _TABLES_OF_FIELDS:
-        return (*table, field_name(key))
+    if table[:1] == ("party",) and field_name(key) in Character.__struct_fields__:
+        return (*table, field_name(key))  # `animal handling` is read as `animal_handling`
     return (*table, fold(key))
 
 
