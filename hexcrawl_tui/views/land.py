@@ -71,7 +71,8 @@ class LandView:
 
     def hexes(self) -> Iterator[Hex]:
         if self.players:
-            return iter(sorted((hex for hex, _ in self._world.chart.items() if self.terrain(hex)), key=position))  # fmt: skip
+            known = (hex for hex, _ in self._world.chart.items() if self.terrain(hex))
+            return iter(sorted(known, key=position))
         return self._atlas.hexes()
 
     @cached_property
