@@ -83,6 +83,7 @@ def parse_size(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*(\d{1,9})\s*[x×*]\s*(\d{1,9})\s*", text, re.IGNORECASE)
     if not found or not all(1 <= int(side) <= MAX_SIZE for side in found.groups()):
         raise Refusal(
-            f'A size is columns by rows, such as 20x15, up to {MAX_SIZE}x{MAX_SIZE}; not "{text[:40]}".'
+            f"A size is columns by rows, such as 20x15, up to {MAX_SIZE}x{MAX_SIZE}; "
+            f'not "{text[:40]}".'
         )
     return int(found[1]), int(found[2])

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
@@ -155,10 +156,8 @@ def _records(path: Path, kind: type[T], length: int | None) -> dict[int, T]:
     data = path.read_bytes().replace(b"\r\n", b"\n") if path.is_file() else b""
     records, offset, decoder = {}, 0, msgspec.json.Decoder(kind)
     for line in data[:length].split(b"\n"):
-        try:
+        with suppress(msgspec.DecodeError, UnicodeDecodeError):
             records[offset] = decoder.decode(line)
-        except (msgspec.DecodeError, UnicodeDecodeError):
-            pass
         offset += len(line) + 1
     return records
 

@@ -44,6 +44,7 @@ class Store:
         """`ask` is the setting that says which rolls stop."""
         self.folder, self.writing, self.ask = folder, writing, ask
         self.papers = Papers(folder)
+        self.scene: Scene[Any, Any]
         self._lock: FileLock | None = None
         self._subscribers: list[Callable[[], None]] = []
         try:

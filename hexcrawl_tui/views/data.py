@@ -86,7 +86,7 @@ def tables(view: View) -> dict[str, Any]:
 def log(view: View) -> list[dict[str, Any]]:
     label, entries = view.land.label, []
     for entry in view.log():
-        data = {"day": entry.day, "kind": entry.kind, "hex": label(entry.at)}
+        data: dict[str, Any] = {"day": entry.day, "kind": entry.kind, "hex": label(entry.at)}
         data["text"] = entry_text(entry)
         if roll := entry.roll:
             fields = ("dice", "faces", "modifier", "total", "dc")
