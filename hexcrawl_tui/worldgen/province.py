@@ -55,7 +55,7 @@ class Draft:
         return gaps <= 1, (6 - sum(empty)) * 10 + stream.die(28)
 
     def paint(self, choices: Sequence[str], d12: Sequence[int], stream: Stream) -> None:
-        """A d12 a hex. The dice say how much is water, which then goes where it cuts off no land."""
+        """A d12 a hex. The dice say how much is water, which goes where it cuts off no land."""
         self.biome = stream.shuffled(choices)[:4]
         rolled = [self.biome[d12[stream.die(len(d12)) - 1]] for _ in self.hexes]
         dry = [name for name in rolled if not self.terrains[name].water]
@@ -123,7 +123,7 @@ class Draft:
         return 2 * ("mountain" in lineage) + ("hills" in lineage) - ("swamp" in lineage)
 
     def people(self, stream: Stream) -> None:
-        """Twelve rows from the tables of its terrains, by their shares, and three of the faction's."""
+        """Twelve rows from its terrains' tables, by their shares, and three of the faction's."""
         names = [
             [f"encounters {name}" for name in (*self.terrains.lineage(terrain), "grassland")]
             for terrain in stream.shuffled(self.terrain[hex] for hex in self._land * 12)[:12]
@@ -148,7 +148,7 @@ class Draft:
         return [hex for hex in self._around(hexes) if self._is_empty(hex)]
 
     def _arrivals(self, links: Callable[[Hex], Iterable[Hex]]) -> list[Pair]:
-        """Where a neighbour's road or river runs into the province: the hex inside, then outside."""
+        """Where a neighbour's road or river runs in: the hex inside, then outside."""
         outside = [hex for hex in self._around(self.hexes) if self.around.terrain(hex)]
         return [(inside, hex) for hex in outside for inside in links(hex) if inside in self.hexes]
 

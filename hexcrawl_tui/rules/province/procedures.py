@@ -114,7 +114,8 @@ ACTIONS: Actions = {
     "search": _doing("search", lambda play: search(play, choose_lead(play, "Search for what?")),
         "A d6 finds a rumoured secret, if it is in this hex."),
     "track": _doing("track", track, "A d6 says that the quarry is here, or which way it went."),
-    "forage": _doing("forage", food.forage, "A d6; each point from the target up is a fresh ration."),
+    "forage": _doing("forage", food.forage,
+        "A d6; each point from the target up is a fresh ration."),
     "cook": _doing("cook", food.cook, "A d6 for each fresh ration: it keeps, or burns."),
     "rest": _doing("rest", _rest, "Let the watch pass."),
     "visit": _watch(

@@ -74,7 +74,7 @@ STAGES: dict[str, Callable[[ProvincePlay, Draft], str]] = {
 
 
 def survey(play: ProvincePlay, entry: Hex) -> Outcome:
-    """Make the province that `entry` is in. Each stage is put on the map for keeping or rerolling."""
+    """Make the province that `entry` is in. Each stage is put on the map, to keep or reroll."""
     campaign = play.campaign
     draft = Draft(
         play.layout, campaign.terrains, campaign.tables, Atlas(campaign, play.world.draft()), entry

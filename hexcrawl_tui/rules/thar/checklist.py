@@ -25,7 +25,7 @@ TRAVEL = (
         rule="Guide, hunter, spotter. Nobody holds two. Sharers assist (advantage) or each roll."),
     Step("navigate", "Navigate", travel.navigate, optional=True,
         rule="Survival, Investigation, or History at disadvantage, against the hex being left. No "
-        "roll along a road or river, or with a landmark in sight. If lost, roll the veer in secret."),
+        "roll along a road or river, or with a landmark in sight. If lost, veer in secret."),
     Step("speed", "Speed", travel.record_speed,
         rule="Pay to leave the hex. What cannot be paid today is finished later."),
     Step("march", "Forced march", forced_march, optional=True,
@@ -34,7 +34,8 @@ TRAVEL = (
     Step("enter", "Enter", travel.enter_hex,
         rule="If the price is paid. From here on, use the hex that the party is really in."),
     SUPPLIES,
-    Step("stealth", "Stealth", camp.stealth, optional=True, rule="The guide rolls, as the pace allows."),
+    Step("stealth", "Stealth", camp.stealth, optional=True,
+        rule="The guide rolls, as the pace allows."),
     ENCOUNTER,
     SPOT,
 )

@@ -98,10 +98,8 @@ def enter_hex(play: TharPlay) -> Outcome:
     game, state, layout = play.game, play.state, play.layout
     if owed(play):
         left = f"{owed(play)} more speed to get out"
-        play.tell(
-            f"The party presses {COMPASS[game.bearing]} through {play.atlas.ground(game.at)}: {left}.",
-            "move",
-        )
+        way_on = f"{COMPASS[game.bearing]} through {play.atlas.ground(game.at)}"
+        play.tell(f"The party presses {way_on}: {left}.", "move")
         return skipped(f"{owed(play)} still to pay")
     heading = layout.turn(game.bearing, state.now.veer)
     if obstacle(play, heading):  # The GM has changed the map since step 1.
