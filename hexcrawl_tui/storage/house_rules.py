@@ -51,6 +51,7 @@ def read_house(
         return house
     values = _merged(usual, written)
     known = {*terrains.sheets, *usual["terrain"], *usual["alias"], *used}
+    _check_names(values, usual, known)
     if isinstance(values["terrain"], dict) and isinstance(values["alias"], dict):
         _borrow(values, usual, terrains)
     checks: Checks = {
@@ -60,15 +61,21 @@ def read_house(
     }
     house = read_as(values, rules.house_type, CAMPAIGN, ("house",), checks)
     faults = Faults()
-    for table in ("terrain", "alias"):
-        for name in values[table].keys() - known:
-            faults.add(("house", table, name), f"there is no such terrain. {suggest(name, known)}")
-    for name in values.get("pace", {}).keys() - usual.get("pace", {}).keys():
-        if (close := suggest(name, usual["pace"])).startswith("Did"):
-            faults.add(("house", "pace", name), f"there is no such pace. {close}")
     house = _with_weather(_with_steps(house, rules, faults), faults)
     faults.refuse()
     return house
+
+
+def _check_names(values: dict[str, Any], usual: dict[str, Any], terrains: set[str]) -> None:
+    """A misspelt terrain or pace would otherwise pass for a new one that lacks its numbers."""
+    faults = Faults()
+    for table, known in (("terrain", terrains), ("alias", terrains), ("pace", usual.get("pace"))):
+        if known and isinstance(values[table], dict):
+            for name in sorted(values[table].keys() - known):
+                close, what = suggest(name, sorted(known)), "pace" if table == "pace" else "terrain"
+                if what == "terrain" or close.startswith("Did"):
+                    faults.add(("house", table, name), f"there is no such {what}. {close}")
+    faults.refuse()
 
 
 def _borrow(values: dict[str, Any], usual: dict[str, Any], terrains: Terrains) -> None:

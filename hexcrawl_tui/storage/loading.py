@@ -1,6 +1,6 @@
 """Makes a `Campaign` from the GM's files, or lists all that stops it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -66,14 +66,16 @@ def from_texts(texts: Mapping[str, str]) -> Campaign[Any]:
             if twin:
                 faults.add(("tables", name), f"{twin} has a table of this name. Rename one.", file)
             files[name] = file
-    firsts: dict[str, str] = {}
+    unread = bool(faults.problems)
+    for name, message in _twins(tables):
+        faults.add(("tables", name), message, files[name])
     for name, table in tables.items():
-        if firsts.setdefault(fold(name), name) != name:
-            message = f'there is also a table "{firsts[fold(name)]}". Rename one.'
-            faults.add(("tables", name), message, files[name])
         if fault := unrollable(Table(name, table)):
             faults.add(("tables", name), fault, files[name])
     campaign = faults.attempt((), _build, sheet, tables, files) if sheet else None
+    if campaign and not unread:  # A table that seems to be missing may be in a broken file.
+        for place, name in tables_named(campaign):
+            faults.attempt(place, campaign.tables.__getitem__, name)
     faults.refuse()
     assert campaign
     return replace(campaign, lone_table_files=frozenset(lone))
@@ -172,6 +174,9 @@ def _stand_ins(house: House, terrains: Terrains, used: set[str], faults: Faults)
     for name, terrain in terrains.sheets.items():
         if terrain.like and terrain.like not in names:
             faults.attempt(("terrains", name, "like"), pick, terrain.like, known, "terrain")
+        elif not plays_as[name] and name in terrains.lineage(terrain.like):
+            message = 'it leads round in a circle. Name a terrain such as "grassland".'
+            faults.add(("terrains", name, "like"), message)
     return {name: plays_as[name] for name in known}
 
 
@@ -184,8 +189,17 @@ def _check_names(campaign: Campaign[Any], faults: Faults) -> None:
     if sheet.start.season:
         seasons = [season.name for season in campaign.house.calendar.seasons]
         faults.attempt(("start", "season"), pick, sheet.start.season, seasons, "season")
-    for place, name in tables_named(campaign):
-        faults.attempt(place, campaign.tables.__getitem__, name)
+    for part, named in (("regions", sheet.regions), ("terrains", sheet.terrains)):
+        for name, message in _twins(named):
+            faults.add((part, name), message)
+
+
+def _twins(names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each name that differs from an earlier one by letter case alone, and what to say of it."""
+    firsts: dict[str, str] = {}
+    for name in names:
+        if (first := firsts.setdefault(fold(name), name)) != name:
+            yield name, f'there is also a "{first}". Rename one.'
 
 
 def tables_named(campaign: Campaign[Any]) -> Iterator[tuple[Place, str]]:

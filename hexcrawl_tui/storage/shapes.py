@@ -93,6 +93,8 @@ class _Reader:
             case _ if given != _name(shape):
                 quote = given in ("IntType", None) and _name(shape) == "StrType"
                 mend = " Put it in quotes, exactly as it is written." * quote
+                if isinstance(value, dict) and _lists_tables(shape) and len(place) <= 2:
+                    mend = f" Begin each item with [[{place_text(place)}]], in double brackets."
                 wanted = _WANTED[_name(shape)]
                 self.fault(place, f"it must be {wanted}, not {_quoted(value)}.{mend}")
             case types.VarTupleType():
@@ -136,6 +138,10 @@ class _Reader:
 
 def _name(shape: "Type") -> str:
     return type(getattr(shape, "type", shape)).__name__
+
+
+def _lists_tables(shape: "Type") -> bool:
+    return _name(getattr(shape, "item_type", shape)) == "StructType"
 
 
 def _wanted(value: Any) -> str:

@@ -1,0 +1,44 @@
+"""`docs/campaigns.md` says what the readers do."""
+
+import re
+from itertools import accumulate
+from pathlib import Path
+
+import pytest
+
+from hexcrawl_tui.model import house, sheets
+from hexcrawl_tui.rules import NAMES, rule_set
+from hexcrawl_tui.storage.checking import lesser_problems
+from hexcrawl_tui.storage.house_rules import optional_steps
+from hexcrawl_tui.storage.loading import from_texts
+
+PAGE = (Path(__file__).parents[2] / "docs/campaigns.md").read_text(encoding="utf-8")
+FILES = list(accumulate(re.findall(r"```toml\n(.*?)```", PAGE, re.S)))
+
+
+def test_each_example_loads_after_those_before_it():
+    campaigns = [from_texts({"campaign.toml": text}) for text in FILES]
+    assert [lesser_problems(campaign) for campaign in campaigns] == [[], [], []]
+    last = campaigns[-1]
+    assert last.keys["0302"].name == "The Old Oak"
+    assert last.house.terrain[last.plays_as["salt flat"]].forage == 30
+    assert last.house.weather.effects["storm"].speed == 50
+
+
+@pytest.mark.parametrize(
+    "sheet", ["Start", "MapSheet", "Character", "Key", "Feature", "Rumour", "Event", "Region"]
+)
+def test_every_key_is_listed(sheet):
+    keys = getattr(sheets, sheet).__struct_fields__
+    assert any(all(f"`{key}`" in line for key in keys) for line in PAGE.splitlines())
+
+
+def test_every_key_of_a_step_is_explained():
+    table = PAGE.partition("A step of your own")[2]
+    assert [key for key in house.OwnStep.__struct_fields__ if f"`{key}`" not in table] == []
+
+
+@pytest.mark.parametrize("rules", NAMES)
+def test_the_steps_that_can_be_skipped_are_listed(rules):
+    steps = ", ".join(f"`{key}`" for key in optional_steps(rule_set(rules)))
+    assert f"| `{rules}` | {steps} |" in PAGE
