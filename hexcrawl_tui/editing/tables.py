@@ -71,7 +71,8 @@ def import_tables(
     own = {fold(name): name for name in campaign.tables.own}
     changes, new, seen = [], {}, set()
     for name, sheet in tables.items():
-        if (folded := fold(name := named(name, "table"))) in seen:
+        named(name, "table")  # It is kept as it is spelt, since rows may call it by that name.
+        if (folded := fold(name)) in seen:
             raise Refusal(f'Two of the tables are called "{name}". Rename one.')
         seen.add(folded)
         if folded in own:

@@ -56,7 +56,7 @@ def test_an_attached_table_stays_until_it_is_detached():
     ],
 )
 def test_a_batch_goes_into_a_new_file_named_after_its_source(source, file):
-    desk, batch = Desk(), {"../eels": EELS, "rows": EELS}
+    desk, batch = Desk(), {"../eels": EELS, "rows": EELS, "RW:\xa01": EELS}
     campaign = desk.do(import_tables, batch, source)
     assert desk.texts.items() > FILES.items()
     assert desk.texts.keys() - FILES.keys() == {f"tables/{file}.toml"}
