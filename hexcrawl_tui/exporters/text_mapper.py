@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from hexcrawl_tui.exporters.chains import chains
 from hexcrawl_tui.hexes import Hex, Layout, position
 from hexcrawl_tui.model.sheets import Feature
 from hexcrawl_tui.text import printable, slug
+from hexcrawl_tui.views.view import View
 
 _PREAMBLE = (
     "include gnomeyland.txt",
@@ -35,6 +37,18 @@ class MapHex(NamedTuple):
     features: tuple[Feature, ...] = ()
 
 
+def map_text_mapper(view: View) -> str:
+    land, hexes = view.land, {}
+    for hex in land.hexes():
+        terrain, key = land.terrain(hex) or "", land.key(hex)
+        lineage, colour = land.lineage(terrain), land.look(terrain).colour
+        hexes[hex] = MapHex(hex, terrain, lineage, colour, key.name, key.settlement, key.features)
+    roads, rivers = (
+        [(a, b) for a, b in land.links(kind) if b in hexes] for kind in ("roads", "rivers")
+    )
+    return write_text_mapper(land.layout, hexes.values(), roads, rivers)
+
+
 def write_text_mapper(
     layout: Layout,
     hexes: Iterable[MapHex],
@@ -52,7 +66,7 @@ def write_text_mapper(
             lines += _terrain_lines(hex, words[hex.terrain])
         body.append(_hex_line(hex, words[hex.terrain]))
     for word, pairs in (("river", rivers), ("road", roads)):
-        body += [f"{_points(chain)} {word}" for chain in _chains(pairs)]
+        body += [f"{_points(chain)} {word}" for chain in chains(pairs)]
     return "\n".join([*lines, "", *body, ""])
 
 
@@ -92,19 +106,3 @@ def _points(hexes: Sequence[Hex]) -> str:
     short = all(abs(number) < 100 for point in points for number in point)
     form = "{}{}" if short else "{}.{}.00" if len(points) > 1 else "{}.{}"
     return "-".join(form.format(*(f"{n:0{2 + (n < 0)}}" for n in point)) for point in points)
-
-
-def _chains(pairs: Iterable[tuple[Hex, Hex]]) -> Iterator[list[Hex]]:
-    """Links joined end to end, so that they draw as curves. Loose ends are the best starts."""
-    ends: dict[Hex, set[Hex]] = {}
-    for a, b in pairs:
-        ends.setdefault(a, set()).add(b)
-        ends.setdefault(b, set()).add(a)
-    for start in sorted(ends, key=lambda hex: (len(ends[hex]) % 2 == 0, hex)):
-        while ends[start]:
-            chain = [start]
-            while onward := ends[chain[-1]]:
-                onward.remove(step := min(onward))
-                ends[step].discard(chain[-1])
-                chain.append(step)
-            yield chain

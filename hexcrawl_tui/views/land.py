@@ -69,6 +69,9 @@ class LandView:
     def look(self, terrain: str) -> Terrain:
         return self._scene.campaign.terrains[terrain]
 
+    def lineage(self, terrain: str) -> list[str]:
+        return self._scene.campaign.terrains.lineage(terrain)
+
     def hexes(self) -> Iterator[Hex]:
         if self.players:
             known = (hex for hex, _ in self._world.chart.items() if self.terrain(hex))

@@ -12,7 +12,9 @@ from hexcrawl_tui.engine.prompts import Option, Prompt
 from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.model.game import Encounter, Outcome
 from hexcrawl_tui.model.journal import Entry
+from hexcrawl_tui.model.sheets import Character
 from hexcrawl_tui.rules.common.days import date
+from hexcrawl_tui.rules.common.house_steps import actions_for
 from hexcrawl_tui.rules.common.party import food_days
 from hexcrawl_tui.rules.common.ruleset import Choice, Order, RuleSet
 from hexcrawl_tui.text import count
@@ -68,6 +70,11 @@ class View:
     def date(self) -> str:
         return date(self._scene)
 
+    @property
+    def note(self) -> str:
+        """The GM's, on the campaign as a whole."""
+        return "" if self.players else self.campaign.sheet.note
+
     @cached_property
     def gauges(self) -> dict[str, str]:
         scene, gauges = self._scene, self.rules.gauges(self._scene)
@@ -102,6 +109,22 @@ class View:
     def action(self) -> str:
         action = self._scene.game.action
         return action if action in self._actions else "travel"
+
+    @cached_property
+    def procedures(self) -> Actions:
+        """Every action's steps. Players get a house step without its words or its table, unless
+        it is a reminder and they run the game themselves."""
+        house = self.campaign.house
+        if self.players:
+            steps = tuple(
+                replace(own, text="", table="")
+                if self._told_later or own.check or own.table
+                else own
+                for own in house.steps
+            )
+            house = replace(house, steps=steps)
+        actions = actions_for(self.rules, house)
+        return {name: actions[name] for name in self.rules.actions}
 
     @cached_property
     def checklist(self) -> list[Line]:
@@ -157,6 +180,10 @@ class View:
         return f"bound for {self._scene.name(plan.to)}" if plan.to else f"until day {plan.until}"
 
     # The party
+
+    @property
+    def sheets(self) -> dict[str, Character]:
+        return self._scene.party
 
     @cached_property
     def party(self) -> list[Person]:

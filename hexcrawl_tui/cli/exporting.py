@@ -1,0 +1,17 @@
+"""`export`."""
+
+import os
+from pathlib import Path
+
+from hexcrawl_tui import exporters
+from hexcrawl_tui.cli.output import say
+from hexcrawl_tui.storage.places import campaign_folder
+from hexcrawl_tui.store.store import Store
+
+
+def export(campaign: str, what: str, to: str, gm: bool, days: str | None) -> None:
+    store = Store(campaign_folder(campaign))
+    path = Path(os.path.expanduser(to))  # noqa: PTH111 (never raises)
+    format = exporters.export(store.view(players=not gm), what, path, store.folder, days or "")
+    reader = "It has the GM's secrets." if gm else "It is safe for players."
+    say([f"Wrote the {what} to {path}, as {format.name}. {reader}"])

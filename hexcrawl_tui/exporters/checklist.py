@@ -1,0 +1,84 @@
+"""The procedures and numbers that a campaign plays by, on one page."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import get_args
+
+from hexcrawl_tui.engine.procedure import Step
+from hexcrawl_tui.exporters.document import Document, Items, Paragraph, Section, Table
+from hexcrawl_tui.model.house import Exhaustion, House
+from hexcrawl_tui.model.sheets import Skill
+from hexcrawl_tui.rules.common.days import STORES
+from hexcrawl_tui.rules.common.meeting import EVENTS
+from hexcrawl_tui.rules.common.party import skill_name
+from hexcrawl_tui.text import capital, listing
+from hexcrawl_tui.views.view import View
+
+Rows = list[list[str]]
+
+
+def checklist(view: View) -> Document:
+    house = view.campaign.house
+    tables = [*view.rules.numbers(house), *_shared_numbers(house), ("The party", _party(view))]
+    sections = [
+        *_procedures(view),
+        *(Section(title, [Table(rows)]) for title, rows in tables if len(rows) > 1),
+    ]
+    subtitle = f"The checklist. {view.rules.credit}"
+    return Document("checklist", view.campaign.sheet.title, subtitle, sections)
+
+
+def _procedures(view: View) -> Iterator[Section]:
+    """Travel is numbered. After it, a step that has been explained is only named."""
+    unused = (EVENTS.key, *[STORES.key] * (not view.campaign.house.supplies))
+    explained: set[tuple[str, str]] = set()
+    for action, usual in view.procedures.items():
+        steps = [step for step in usual if step.key not in unused]
+        items: list[Paragraph] = []
+        for known, run in groupby(steps, lambda step: (step.title, step.rule) in explained):
+            items += [_recalled(list(run))] if known else (Paragraph(s.rule, s.title) for s in run)
+        if any(step.rule for step in steps):
+            yield Section(capital(action), [Items(items, numbered=not explained)])
+        explained |= {(step.title, step.rule) for step in steps}
+
+
+def _recalled(steps: list[Step]) -> Paragraph:
+    return Paragraph(f"{listing(step.title for step in steps)}.")
+
+
+def _shared_numbers(house: House) -> Iterator[tuple[str, Rows]]:
+    yield "Terrain that counts as another", [["Terrain", "As"], *map(list, house.alias.items())]
+    yield "Exhaustion", [["Level", "Effect"], *_exhaustion(house.exhaustion)]
+    stores = [[name, str(one.each), str(one.daily)] for name, one in house.supplies.items()]
+    yield "Stores used in a day", [["Store", "Each", "The party"], *stores]
+    weather = [
+        [name, f"{one.speed}%", f"{one.navigate:+}", f"{one.forage:+}", f"{one.spot:+}"]
+        for name, one in house.weather.effects.items()
+        if house.weather.on
+    ]
+    yield "Weather", [["Weather", "Speed", "Navigate DC", "Forage DC", "Spot DC"], *weather]
+
+
+def _exhaustion(rules: Exhaustion) -> Rows:
+    death = [(rules.death, "death")] * rules.deadly
+    if rules.rules == "5.2.1":
+        each = f"-{rules.penalty} to d20 rolls, -{rules.feet} feet"
+        return [["each", each], *([str(level), effect] for level, effect in death)]
+    effects = [
+        (rules.checks, "disadvantage on checks"),
+        (rules.half_speed, "half speed"),
+        (rules.saves, "disadvantage on saves"),
+        (rules.no_speed, "no speed"),
+    ]
+    return [[str(level), effect] for level, effect in sorted(effects + death)]
+
+
+def _party(view: View) -> Rows:
+    rows = [["Name", "Speed and skills"]]
+    for person in (one for one in view.party if one.status != "dead"):
+        sheet = view.sheets[person.name]
+        bonuses = ((skill_name(skill), sheet.bonus(skill)) for skill in get_args(Skill))
+        skills = (f"{skill} {bonus:+}" for skill, bonus in bonuses if bonus)
+        name = ", ".join(filter(None, (person.name, person.role)))
+        rows.append([name, ", ".join([f"{sheet.speed} feet", *skills])])
+    return rows

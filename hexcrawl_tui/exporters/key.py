@@ -1,0 +1,81 @@
+"""The hex key: every hex that has something to say, in the order of its number."""
+
+from collections.abc import Iterator
+
+from hexcrawl_tui.exporters.document import (
+    Aside,
+    Block,
+    Document,
+    Items,
+    Paragraph,
+    Section,
+    gm_note,
+    whose,
+)
+from hexcrawl_tui.hexes import Hex, position
+from hexcrawl_tui.views import data
+from hexcrawl_tui.views.land import LandView
+from hexcrawl_tui.views.view import View
+from hexcrawl_tui.views.wording import place_tags
+
+
+def key(view: View) -> Document:
+    return _document(view, _entries(view.land))
+
+
+def key_with_map(view: View) -> Document:
+    """Each keyed hex of the map is a link to its entry."""
+    from hexcrawl_tui.exporters.svg import map_svg
+
+    entries = _entries(view.land)
+    links = {hex: section.anchor for hex, section in entries.items()}
+    return _document(view, entries)._replace(svg=map_svg(view, links, titled=False))
+
+
+def _document(view: View, entries: dict[Hex, Section]) -> Document:
+    sheet = view.campaign.sheet
+    opening = [*[Paragraph(sheet.about)] * bool(sheet.about), *gm_note(view.note)]
+    rumours = [
+        Paragraph(one["text"], f"Day {one['day']}", "followed up" * one["done"])
+        for one in data.rumours(view)
+    ]
+    sections = [
+        *[Section("", opening)] * bool(opening),
+        *entries.values(),
+        *[Section("Rumours heard", [Items(rumours)])] * bool(rumours),
+    ]
+    return Document("key", sheet.title, f"{whose(view, 'key')}. {view.date}", sections)
+
+
+def _entries(land: LandView) -> dict[Hex, Section]:
+    hexes = sorted(land.hexes(), key=position)
+    return {hex: section for hex in hexes if (section := _entry(land, hex))}
+
+
+def _entry(land: LandView, hex: Hex) -> Section | None:
+    detail = land.detail(hex)
+    blocks: list[Block] = [Paragraph(detail.text)] * bool(detail.text)
+    blocks += gm_note(detail.note)
+    if detail.places:
+        places = [
+            Paragraph(one.text, one.name, place_tags(place, land.players), one.note)
+            for place in detail.places
+            for one in [place.feature]
+        ]
+        blocks.append(Items(places))
+    if detail.events:
+        blocks.append(Aside("gm", "To come", detail.events))
+    if detail.history:
+        lines = [f"Day {memo.day}: {memo.text}" for memo in detail.history]
+        blocks.append(Aside("quote", "History", lines))
+    tile = land.tile(hex) if blocks or detail.name or land.key(hex).settlement else None
+    if tile is None:
+        return None
+    facts: Iterator[str] = filter(
+        None,
+        (
+            tile.terrain, "settlement" * tile.settlement, "road" * bool(tile.roads),
+            "river" * bool(tile.rivers), detail.region,
+        ),
+    )  # fmt: skip
+    return Section(f"{tile.label} {detail.name}".strip(), blocks, " · ".join(facts), f"hex-{hex}")
