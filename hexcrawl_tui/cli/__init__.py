@@ -11,13 +11,10 @@ from hexcrawl_tui.text import printable
 
 def run(arguments: list[str]) -> int:
     """Gives the exit status: 2 for a refusal."""
-    from hexcrawl_tui.cli.commands import COMMANDS, parser
+    from hexcrawl_tui.cli.commands import dispatch
 
     try:
-        if not arguments or not (arguments[0] in COMMANDS or arguments[0].startswith("-")):
-            arguments = ["play", *arguments]
-        options = vars(parser().parse_args(arguments))
-        options.pop("command")(**options)
+        dispatch(arguments)
         sys.stdout.flush()
     except Refusal as refusal:
         print(printable(str(refusal)), file=sys.stderr)

@@ -2,9 +2,8 @@
 
 from hexcrawl_tui.cli.output import say
 from hexcrawl_tui.errors import Broken, Refusal
-from hexcrawl_tui.rules import rule_set
 from hexcrawl_tui.storage.checking import lesser_problems
-from hexcrawl_tui.storage.loading import load
+from hexcrawl_tui.storage.loading import load, read_texts
 from hexcrawl_tui.storage.lock import hold_lock
 from hexcrawl_tui.storage.places import campaign_folder
 from hexcrawl_tui.storage.recovery import Recovery, damage
@@ -17,7 +16,7 @@ def check(campaign: str) -> None:
     try:
         loaded = load(folder)
         problems = list(lesser_problems(loaded))
-        problems += filter(None, [damage(folder, rule_set(loaded.rules).state_type)])
+        problems += filter(None, [damage(folder)])
     except Broken as broken:
         problems = list(broken.problems)
     if problems:
@@ -27,9 +26,12 @@ def check(campaign: str) -> None:
 
 def recover(campaign: str) -> None:
     folder = campaign_folder(campaign)
-    state = rule_set(load(folder).rules).state_type
-    with hold_lock(folder):
-        if not damage(folder, state):
+    read_texts(folder)  # refuses what is no campaign
+    release = hold_lock(folder)
+    try:
+        if not damage(folder):
             raise Refusal("The save is sound, so there is nothing to recover.")
-        recovery = Recovery(folder, state)
+        recovery = Recovery(folder)
         say([recovery.summary, f"The files as they were are kept in {recovery.apply()}"])
+    finally:
+        release()

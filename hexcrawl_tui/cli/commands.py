@@ -1,13 +1,15 @@
 """The commands and their arguments."""
 
+import re
 from argparse import ArgumentParser
-from collections.abc import Callable
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
+from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.rules import NAMES
 
 Argument = tuple[str, dict[str, Any]]
+_NEGATIVE = re.compile(r"-[dD]?[\d%]")  # such as -1d4 or -2,5
 
 
 class Command(NamedTuple):
@@ -56,7 +58,7 @@ COMMANDS = {
         (
             _CAMPAIGN,
             _argument("action", "such as travel, rest, go, set or undo; - reads one a line"),
-            _argument("answers", "such as bearing=S", nargs="*", metavar="KEY=VALUE"),
+            _argument("answers", "such as bearing=S", nargs="*", default=[], metavar="KEY=VALUE"),
             _GM,
         ),
     ),
@@ -122,17 +124,35 @@ COMMANDS = {
 }
 
 
-def _lazily(function: str) -> Callable[..., None]:
-    module, _, name = function.partition(":")
-    return lambda **options: getattr(import_module(f"{__package__}.{module}"), name)(**options)
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(f"{self.format_usage()}{message}")
 
 
-def parser() -> ArgumentParser:
-    top = ArgumentParser("hexcrawl", description="Run tabletop hexcrawls in the terminal.")
-    commands = top.add_subparsers(required=True, metavar="COMMAND")
+def _overview(arguments: list[str]) -> NoReturn:
+    """Answers `--help` and `--version`, and refuses any other option."""
+    from importlib.metadata import version
+
+    top = _Parser("hexcrawl", description="Run tabletop hexcrawls in the terminal.")
+    top.add_argument("--version", action="version", version=f"hexcrawl {version('hexcrawl-tui')}")
+    commands = top.add_subparsers(metavar="COMMAND")
     for name, command in COMMANDS.items():
-        one = commands.add_parser(name, help=command.help, description=command.help)
-        one.set_defaults(command=_lazily(command.function))
-        for argument, options in command.arguments:
-            one.add_argument(argument, **options)
-    return top
+        commands.add_parser(name, help=command.help)
+    top.parse_args(arguments[:1])
+    top.error("Name a command or a campaign.")
+
+
+def dispatch(arguments: list[str]) -> None:
+    """Options may come anywhere. Only the command that is run has its parser built."""
+    if arguments and arguments[0].startswith("-"):
+        _overview(arguments)
+    name, *rest = arguments if arguments and arguments[0] in COMMANDS else ["play", *arguments]
+    command = COMMANDS[name]
+    parser = _Parser(f"hexcrawl {name}", description=command.help)
+    for argument, options in command.arguments:
+        parser.add_argument(argument, **options)
+    # The space keeps argparse from taking dice or a hex for an option.
+    rest = [f" {word}" if _NEGATIVE.match(word) else word for word in rest]
+    module, _, function = command.function.partition(":")
+    values = vars(parser.parse_intermixed_args(rest))
+    getattr(import_module(f"{__package__}.{module}"), function)(**values)

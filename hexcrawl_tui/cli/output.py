@@ -13,7 +13,7 @@ def say(lines: Iterable[str]) -> None:
 
 
 def say_json(data: object) -> None:
-    print(msgspec.json.format(msgspec.json.encode(data), indent=2).decode())
+    say([msgspec.json.format(msgspec.json.encode(data), indent=2).decode()])
 
 
 def show_progress(stage: str, done: float) -> None:

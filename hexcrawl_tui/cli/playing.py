@@ -8,7 +8,7 @@ from hexcrawl_tui.cli.output import say, say_json
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.journal import Entry
 from hexcrawl_tui.storage.places import campaign_folder
-from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.storage.records import Input, Pairs
 from hexcrawl_tui.store.store import Store
 from hexcrawl_tui.text import fold, pick
 from hexcrawl_tui.views import data, prose
@@ -46,7 +46,7 @@ def _play(store: Store, words: list[str], veiled: bool) -> list[str]:
             raise Refusal(f"{action} takes no answers.")
         return [store.undo() if action == "undo" else store.redo()]
     if action in ("reroll", "overrule"):
-        entries = _rule(store, action, pairs)
+        entries = _rule(store, action, pairs, veiled)
     else:
         entries = store.play(Input(action, pairs))
     return list(map(log_line, store.view(veiled).admit(entries)))
@@ -59,12 +59,13 @@ def _pair(word: str) -> tuple[str, str]:
     return key, value
 
 
-def _rule(store: Store, action: str, pairs: tuple[tuple[str, str], ...]) -> list[Entry]:
+def _rule(store: Store, action: str, pairs: Pairs, veiled: bool) -> list[Entry]:
     """`reroll roll=navigate`, or `overrule navigate=15`."""
     if len(pairs) != 1 or not pairs[0][1] or (action == "reroll" and fold(pairs[0][0]) != "roll"):
         raise Refusal("Name one roll, as in: reroll roll=navigate, or: overrule navigate=15")
     key, answer = (pairs[0][1], "") if action == "reroll" else pairs[0]
-    rolls = {entry.roll.key: entry for entry in reversed(store.rulable()) if entry.roll}
+    shown = (entry for entry in reversed(store.rulable()) if entry.public or not veiled)
+    rolls = {entry.roll.key: entry for entry in shown if entry.roll}
     return store.rule(rolls[pick(key, rolls, "roll in the last action called")], answer)
 
 

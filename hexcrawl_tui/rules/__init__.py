@@ -1,14 +1,15 @@
 """The rule sets. To add one, write its package and name it here."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from hexcrawl_tui.rules.common.ruleset import RuleSet
+if TYPE_CHECKING:
+    from hexcrawl_tui.rules.common.ruleset import RuleSet
 
 NAMES = ("thar", "island", "province")
 
 
-def rule_set(name: str) -> RuleSet[Any, Any]:
+def rule_set(name: str) -> "RuleSet[Any, Any]":
     """Only the rule set in use is imported, since start-up is mostly imports."""
     rules: RuleSet[Any, Any] = import_module(f"{__name__}.{name}").RULES
     return rules

@@ -32,14 +32,15 @@ class Ledger(Generic[T]):
         self._block = 0, b""  # the last piece read, and its offset
         if length and (not path.is_file() or path.stat().st_size < length):
             raise Damaged(path, "it has been cut short" if path.exists() else "it is missing")
+        if length and self._bytes(length - 2, length) != b"}\n":
+            raise Damaged(path, "its lines are not where they were")
 
     def __len__(self) -> int:
         return self.written + len(self._waiting)
 
     def append(self, record: T) -> int:
         offset = len(self)
-        msgspec.json.Encoder().encode_into(record, self._waiting, -1)
-        self._waiting += b"\n"
+        self._waiting += msgspec.json.encode(record) + b"\n"
         return offset
 
     def _bytes(self, start: int, end: int) -> bytes:

@@ -1,17 +1,20 @@
-"""Only one program writes to a campaign. The lock is the system's, so a crash releases it."""
+"""One writer at a time. The system holds the lock, so a crash cannot leave it behind."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from hexcrawl_tui.errors import Refusal
 
 PATIENCE = 1.5  # seconds, in which any `do` that holds the lock will have finished
 
 
-def hold_lock(folder: Path) -> FileLock:
-    """Raises OSError if the folder cannot be written to."""
-    lock = FileLock(folder / ".lock", thread_local=False)
+def hold_lock(folder: Path) -> Callable[[], None]:
+    """Gives the way to let go. Raises OSError if the folder cannot be written to."""
+    from filelock import FileLock, Timeout
+
+    path = folder / ".lock"
+    lock = FileLock(path, thread_local=False)
     try:
         lock.acquire(PATIENCE, poll_interval=0.01)
     except Timeout:
@@ -19,4 +22,11 @@ def hold_lock(folder: Path) -> FileLock:
             f"{folder} is open in another hexcrawl. Quit that one first. "
             "`hexcrawl show` and `hexcrawl players` work beside it."
         ) from None
-    return lock
+
+    def release() -> None:
+        # Removed while it is held. filelock starts again if it locks a file that has gone.
+        with suppress(OSError):
+            path.unlink()
+        lock.release()
+
+    return release

@@ -1,9 +1,10 @@
 """The GM's files while the campaign is open: edited here, or in a text editor beside us."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
-from hexcrawl_tui.errors import Broken, Refusal
+from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.storage.faults import CAMPAIGN
 from hexcrawl_tui.storage.files import replace_file, stamp
 from hexcrawl_tui.storage.loading import campaign_files, from_texts, read_texts, repainted
@@ -39,30 +40,37 @@ class Papers:
         if self.fault:
             raise Refusal(f"Nothing can be edited until this is mended:\n{self.fault}")
 
-    def splice(self, splices: Sequence[Splice], terrain: str | None = None) -> bool:
-        """Change the texts, if they still fit and the result loads. `terrain` says that the
-        splices do nothing but give the map this."""
+    @contextmanager
+    def spliced(self, splices: Sequence[Splice], terrain: str | None = None) -> Iterator[None]:
+        """Change the texts, unless they no longer fit, the result does not load or the block
+        refuses. `terrain` says that the splices do nothing but give the map this."""
         self.require_sound()
-        texts = dict(self.texts)
+        before, texts = (self.campaign, self.texts), dict(self.texts)
         for splice in splices:
             if (text := splice.apply(texts.get(splice.file, ""))) is None:
-                return False
+                raise Refusal(f"{splice.file} has been changed since.")
             texts[splice.file] = text
         self.campaign = from_texts(texts) if terrain is None else repainted(self.campaign, terrain)
         self.texts = texts
-        self.unwritten.update(splice.file for splice in splices)
-        return True
-
-    def take_back(self, splices: Sequence[Splice]) -> bool:
-        """As `splice`, for undo and redo, which go on even if the files have moved on."""
         try:
-            return self.splice(splices)
-        except Broken:
+            yield
+        except Refusal:
+            self.campaign, self.texts = before
+            raise
+        self.unwritten.update(splice.file for splice in splices)
+
+    def resplice(self, splices: Sequence[Splice]) -> bool:
+        """For undo and redo, which go on even if the files have moved on. False if they have."""
+        self.refresh()
+        try:
+            with self.spliced(splices):
+                return True
+        except Refusal:
             return False
 
     def write(self) -> None:
-        """Tables go first, since the campaign may name them."""
-        for name in sorted(self.unwritten, key=lambda name: name == CAMPAIGN):
+        """Tables come before the campaign that may name them, and go only after it."""
+        for name in sorted(self.unwritten, key=lambda n: (not self.texts[n], n == CAMPAIGN)):
             path = self.folder / name
             if stamp(path) != self._stamps.get(name, ()):
                 continue  # It was saved from outside, and `refresh` will let that version win.

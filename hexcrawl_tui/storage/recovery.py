@@ -1,32 +1,30 @@
 """Goes back to the last good state of a damaged save. The damaged files are kept aside."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.model.game import State
 from hexcrawl_tui.model.world import Changes, World
 from hexcrawl_tui.storage.files import replace_file
 from hexcrawl_tui.storage.ledger import NOWHERE, Damaged
 from hexcrawl_tui.storage.records import GAME, HISTORY, JOURNAL, WORLD, Head, Page, Turn
-from hexcrawl_tui.storage.save import Save, read_head, typed_game, write_head
+from hexcrawl_tui.storage.save import Save, keep_aside, read_head, typed_game, write_head
 from hexcrawl_tui.storage.splices import Data, difference, merge
 
 T = TypeVar("T")
 
 
-def damage(folder: Path, state: type[State]) -> Damaged | None:
+def damage(folder: Path) -> Damaged | None:
     """Reads the whole of a save, which opening it does not."""
     try:
         save = Save(folder)
         if save.head.game:
-            typed_game(save.head.game, state, folder)
+            typed_game(save.head.game, folder)
         for _ in (*save.pages(), *save.turns(), *map(save.history.__getitem__, save.head.undone)):
             pass
     except Damaged as error:
@@ -40,8 +38,8 @@ class Recovery:
     The game and the world can each be rebuilt from the history, and neither needs the history.
     """
 
-    def __init__(self, folder: Path, state: type[State]) -> None:
-        self.folder, self._state = folder, state
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self.lost: list[str] = []
         head = self._sound_head()
         turns = _records(folder / HISTORY, Turn, head.lengths.get("history", 0) if head else None)
@@ -76,7 +74,7 @@ class Recovery:
         try:
             head = read_head(self.folder)
             if head.game:
-                typed_game(head.game, self._state, self.folder)
+                typed_game(head.game, self.folder)
         except Damaged:
             return None
         return head
@@ -84,7 +82,7 @@ class Recovery:
     def _sound_world(self, head: Head) -> World | None:
         lengths = {"world": head.lengths.get("world", 0)}
         try:
-            return Save(self.folder, msgspec.structs.replace(head, lengths=lengths)).world
+            return Save(self.folder, replace(head, lengths=lengths)).world
         except Damaged:
             return None
 
@@ -101,12 +99,8 @@ class Recovery:
 
     def apply(self) -> Path:
         """Write the save anew. Gives the folder in which the old one is kept."""
-        aside = next(path for n in count(1) if not (path := self.folder / f"damaged-{n}").exists())
         try:
-            aside.mkdir()
-            for name in (GAME, JOURNAL, HISTORY, WORLD):
-                if (self.folder / name).is_file():
-                    shutil.copy2(self.folder / name, aside)
+            aside = keep_aside(self.folder, GAME, JOURNAL, HISTORY, WORLD)
             self._write()
         except OSError as error:
             raise Refusal(f"{self.folder} cannot be written to ({error.strerror}).") from None
@@ -130,9 +124,11 @@ class Recovery:
         for offset, old in self._pages.items():
             moved[offset] = add(JOURNAL, Page(page(self._before(offset)), old.entries))
         head = Head(seed=self._seed, page=page(self._page), game=self._game, end=True)
+        turns = {}  # where each has moved to
         for turn in self._chain or self._first_turn():
-            pages = page(turn.pages[0]), page(turn.pages[1])
-            head.turn = add(HISTORY, msgspec.structs.replace(turn, parent=head.turn, pages=pages))
+            turns[turn.parent], pages = head.turn, (page(turn.pages[0]), page(turn.pages[1]))
+            since = turns.get(turn.since, NOWHERE)
+            head.turn = add(HISTORY, replace(turn, parent=head.turn, since=since, pages=pages))
         add(WORLD, self._world.whole)
         head.world_size = len(files[WORLD])
         head.lengths = {name.partition(".")[0]: len(data) for name, data in files.items()}

@@ -1,6 +1,7 @@
 """The saved game. Recording an input costs the same however long the campaign has run."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -8,15 +9,17 @@ import msgspec
 
 from hexcrawl_tui.engine.scene import Scene, game_type
 from hexcrawl_tui.errors import Broken, Refusal
-from hexcrawl_tui.model.game import Game, S
+from hexcrawl_tui.model.game import Game, State
 from hexcrawl_tui.model.journal import Entry
 from hexcrawl_tui.model.world import Changes, World
+from hexcrawl_tui.rules import NAMES, rule_set
 from hexcrawl_tui.storage.files import parse_toml, read_text, replace_file, stamp
 from hexcrawl_tui.storage.ledger import NOWHERE, Damaged, Ledger
 from hexcrawl_tui.storage.records import FORMAT, GAME, HISTORY, JOURNAL, WORLD, Head, Page, Turn
 from hexcrawl_tui.storage.splices import Data, difference, merge
 
 MAX_REDO = 1000
+RULES = "rules"  # the key, in the saved game, of the rule set that its state belongs to
 _SLACK = 1 << 18  # bytes of changes before the world is worth writing out whole
 _NOTHING = Changes()
 _PREAMBLE = "# The state of play, kept by hexcrawl. To change it, use `hexcrawl do . set`.\n\n"
@@ -24,8 +27,9 @@ _PREAMBLE = "# The state of play, kept by hexcrawl. To change it, use `hexcrawl 
 
 def read_head(folder: Path) -> Head:
     path = folder / GAME
+    played = (folder / HISTORY).exists()  # Asked first, as a first save may be under way.
     if not path.exists():
-        if (folder / HISTORY).exists():
+        if played:
             raise Damaged(path, "it is missing, though the campaign has been played")
         return Head(end=True)
     try:
@@ -50,12 +54,32 @@ def write_head(folder: Path, head: Head) -> None:
     replace_file(folder / GAME, text.encode())
 
 
-def typed_game(data: Data, state: type[S], folder: Path) -> Game[S]:
+def _saved_game(scene: Scene[Any, Any]) -> Data:
+    return {RULES: scene.campaign.rules, **msgspec.to_builtins(scene.game)}
+
+
+def typed_game(data: Data, folder: Path) -> Game[Any]:
+    """Under the rule set that it was played by, which the GM may have changed since."""
+    if (rules := data.get(RULES)) not in NAMES:
+        raise Damaged(folder / GAME, "it names no rule set")
+    state: type[State] = rule_set(rules).state_type
     try:
-        game: Game[S] = msgspec.convert(data, game_type(state))
+        game: Game[Any] = msgspec.convert(data, game_type(state))
     except msgspec.ValidationError as error:
         raise Damaged(folder / GAME, str(error)) from None
     return game
+
+
+def keep_aside(folder: Path, *names: str) -> Path:
+    """Copy damaged files to a folder of their own, and give it."""
+    from shutil import copy2
+
+    aside = next(path for n in count(1) if not (path := folder / f"damaged-{n}").exists())
+    aside.mkdir()
+    for name in names:
+        if (folder / name).is_file():
+            copy2(folder / name, aside)
+    return aside
 
 
 class Save:
@@ -67,7 +91,7 @@ class Save:
         self.changes = Ledger(folder / WORLD, Changes, head.lengths.get("world", 0))
         self.world = World.empty()
         self.world.keep(*self.changes.since(head.world_from))
-        self.unwritten = False
+        self.unwritten, self._on_disk = False, (head.turn, dict(head.lengths))
 
     def pages(self, last: int | None = None) -> Iterator[Page]:
         """The story, newest first."""
@@ -94,7 +118,7 @@ class Save:
     ) -> Turn:
         """Make `scene` the game, as one step of undo. Its entries follow `page` in the story."""
         head = self.head
-        game = msgspec.to_builtins(scene.game) if scene else head.game
+        game = _saved_game(scene) if scene else head.game
         world = scene.world.changes if scene else _NOTHING
         changed = scene is not None and world != _NOTHING
         turn = Turn(
@@ -114,24 +138,22 @@ class Save:
         entries: Sequence[Entry] = scene.entries if scene else ()
         return self.journal.append(Page(after, tuple(entries))) if entries else after
 
-    def next_undo(self) -> Turn:
-        if self.head.turn == NOWHERE:
+    def undo(self) -> Turn:
+        head = self.head
+        if head.turn == NOWHERE:
             raise Refusal("There is nothing to undo.")
-        return self.history[self.head.turn]
+        turn = self.history[head.turn]
+        head.undone = [*head.undone[1 - MAX_REDO :], head.turn]
+        self._go(turn.parent, turn.pages[0], merge(head.game, turn.undo), turn.unworld)
+        return turn
 
-    def next_redo(self) -> Turn:
-        if not self.head.undone:
+    def redo(self) -> Turn:
+        head = self.head
+        if not head.undone:
             raise Refusal("There is nothing to redo.")
-        return self.history[self.head.undone[-1]]
-
-    def undo(self, turn: Turn) -> None:
-        self.head.undone = [*self.head.undone[1 - MAX_REDO :], self.head.turn]
-        self._go(turn.parent, turn.pages[0], merge(self.head.game, turn.undo), turn.unworld)
-
-    def redo(self, turn: Turn) -> None:
-        self._go(
-            self.head.undone.pop(), turn.pages[1], merge(self.head.game, turn.redo), turn.world
-        )
+        turn = self.history[head.undone[-1]]
+        self._go(head.undone.pop(), turn.pages[1], merge(head.game, turn.redo), turn.world)
+        return turn
 
     def _go(self, turn: int, page: int, game: Data, world: Changes | None) -> None:
         self.head.turn, self.head.page, self.head.game, self.unwritten = turn, page, game, True
@@ -139,11 +161,29 @@ class Save:
             self.world.keep(world)
             self.changes.append(world)
 
+    def has_moved(self) -> bool:
+        """Another program has written `game.toml`."""
+        return stamp(self.folder / GAME) != self.stamp
+
+    def require_unmoved(self) -> None:
+        """A damaged `game.toml` is kept aside, since this game is better. A sound one stays."""
+        if not self.has_moved():
+            return
+        try:
+            head = read_head(self.folder)
+        except Damaged:
+            if (self.folder / GAME).exists():
+                keep_aside(self.folder, GAME)
+        else:
+            if (head.turn, head.lengths) != self._on_disk:
+                raise Refusal("another program has saved a different game there meanwhile")
+        self.stamp = stamp(self.folder / GAME)
+
     def write(self) -> None:
         if not self.unwritten:
             return
         head = self.head
-        if not self.stamp:  # First, so that the other files are never without a game.toml.
+        if not (self.stamp or self.history.written):  # The rest are never without a game.toml.
             write_head(self.folder, Head(end=True))
             self.stamp = stamp(self.folder / GAME)
         if len(self.changes) - head.world_from > 2 * head.world_size + _SLACK:
@@ -156,6 +196,7 @@ class Save:
             head.lengths[name] = len(ledger)
         write_head(self.folder, head)
         self.stamp, self.unwritten = stamp(self.folder / GAME), False
+        self._on_disk = head.turn, dict(head.lengths)
 
     def write_world_whole(self) -> None:
         """Opening reads from here, so it costs what the world holds, not its whole past."""

@@ -1,6 +1,7 @@
 """The smallest record of a change, to a text or to the game, that can also be taken back."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from typing import Any
 
 from hexcrawl_tui.model.game import Record
@@ -25,10 +26,6 @@ class Splice(Record, frozen=True):
         head, tail = max(head - CONTEXT, 0), max(tail - CONTEXT, 0)
         return cls(file, head, old[head : len(old) - tail], new[head : len(new) - tail])
 
-    @property
-    def reverse(self) -> "Splice":
-        return Splice(self.file, self.start, self.new, self.old)
-
     def apply(self, text: str) -> str | None:
         """None if the text no longer has the place."""
         if not self.old:
@@ -39,6 +36,10 @@ class Splice(Record, frozen=True):
                 return None
             start = text.index(self.old)
         return text[:start] + self.new + text[start + len(self.old) :]
+
+
+def taken_back(splices: Sequence[Splice]) -> list[Splice]:
+    return [Splice(one.file, one.start, one.new, one.old) for one in reversed(splices)]
 
 
 def difference(old: Data, new: Data) -> Data:

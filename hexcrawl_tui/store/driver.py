@@ -1,6 +1,6 @@
 """Plays inputs on a scene: actions, answers, asides and journeys. It touches no file."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -19,9 +19,17 @@ from hexcrawl_tui.storage.records import Input
 from hexcrawl_tui.text import fold, listing, nfc, pick, printable
 
 CONTINUE = "continue"  # answers for the action in progress
+EDGE = "edge."  # before a roll's key, to give it advantage or disadvantage
+ENDING = "ending"  # the action that follows when nobody is left on the road
 AT_ANY_TIME = (*ASIDES, "set", "stop")
 MAX_ACTIONS = 2000  # in one input, after which a journey waits to be taken up again
 GO_ON = Prompt("", "Go on")  # when a step that was waiting has nothing left to ask
+
+
+def cleaned(input: Input) -> Input:
+    """As it is kept in the history: with nothing that cannot be saved or shown."""
+    answers = tuple((printable(key), printable(value)) for key, value in input.answers)
+    return Input(fold(printable(input.action)), answers, input.stops)
 
 
 def grouped(pairs: Iterable[tuple[str, str]]) -> Answers:
@@ -41,8 +49,29 @@ class Driver:
         self.play.entries = scene.entries
         self.strict = True  # An answer that is never asked for is refused.
         self._paused: Paused | None = None
+        self._drop_orphaned_action()
 
     def apply(self, input: Input) -> None:
+        # A step must not take earlier entries, such as the opening's, for its own.
+        earlier, self.play.entries = self.play.entries, []
+        spare = self._apply(input)
+        self.play.entries[:0] = earlier
+        if self._paused:
+            self._paused.scene.entries[:0] = earlier
+        # An older answer that an edit or a ruling has made needless is no fault of this input.
+        given = grouped(input.answers)
+        if self.strict and (keys := [key for key in given if any(spare.get(key, ()))]):
+            often = " that often" * any(len(spare[key]) < len(given[key]) for key in keys)
+            unasked = listing(key[:40] for key in keys[:10])
+            raise Refusal(f"{input.action} did not ask for {unasked}{often}, so nothing was done.")
+
+    def remark(self, text: str, public: bool) -> None:
+        """Log a ruling."""
+        (self.play.tell if public else self.play.confide)(text, "ruling")
+        self._paused = None
+
+    def _apply(self, input: Input) -> Answers:
+        """Gives the answers that were not used."""
         play, answers = self.play, grouped(input.answers)
         known = [*self.rules.actions, "go", "wait", "recruit", CONTINUE, *AT_ANY_TIME]
         action = input.action if input.action in known else pick(input.action, known, "action")
@@ -50,21 +79,23 @@ class Driver:
         if action == "set":
             pairs = [(key, value) for key, values in answers.items() for value in values]
             self._aside({}, lambda play: override(play, self.rules, pairs))
-            answers = self._go_on(stops, {}) if self._needs_ending() else {}
-        elif action == "stop":
+            self._drop_orphaned_action()
+            return self._go_on(stops, {}) if self._needs_ending() else {}
+        if action == "stop":
             plans.halt(play)
-        elif action in ASIDES:
-            answers = self._aside(answers, ASIDES[action])
-        else:
-            answers = self._go_on(stops, self._begin(action, answers))
-        if self.strict and (spare := [key for key, values in answers.items() if any(values)]):
-            raise Refusal(
-                f"{action} did not ask for {listing(key[:40] for key in spare)}"
-                f"{' that often' * any(len(grouped(input.answers).get(k, ())) > 1 for k in spare)}"
-                ", so nothing was done."
-            )
+            return answers
+        if action in ASIDES:
+            return self._aside(answers, ASIDES[action])
+        return self._go_on(stops, self._begin(action, answers))
 
-    def _aside(self, answers: Answers, aside: Any) -> Answers:
+    def _drop_orphaned_action(self) -> None:
+        """An action ends where it is once nobody is there to do it."""
+        game = self.play.game
+        if game.pending and not self.play.travellers and game.action not in (ENDING, "recruit"):
+            game.pending = None
+            plans.halt(self.play)
+
+    def _aside(self, answers: Answers, aside: Callable[[Play[Any, Any]], None]) -> Answers:
         """It has dice of its own, so the game's next roll is the same with it or without."""
         play, game = self.play, self.play.game
         kept = game.pending, game.actions, play.asking
@@ -103,11 +134,12 @@ class Driver:
     def _answer(self, answers: Answers) -> None:
         if self.play.game.pending is None:
             raise Refusal("No action is in progress.")
-        given = self.play.pending.answers
-        for key in (key for key in answers if key.startswith("edge.")):
+        self.paused()  # This forgets any answers that no longer fit.
+        given, self._paused = self.play.pending.answers, None
+        for key in (key for key in answers if key.startswith(EDGE)):
             # An edge is for the next roll of its key, not for those already made in this step.
-            earlier = given.setdefault(key, [])
-            earlier += [""] * (len(given.get(key.removeprefix("edge."), ())) - len(earlier))
+            made = len(given.get(key.removeprefix(EDGE), ()))
+            given[key] = (given.get(key, []) + [""] * made)[:made]
         for key, values in answers.items():
             given.setdefault(key, []).extend(values)
 
@@ -116,7 +148,7 @@ class Driver:
         if not play.game.members or play.game.pending:
             return False
         on_the_road = any(play.condition(one).left_at is None for one in play.living)
-        return not on_the_road and (play.game.action != "ending" or bool(play.living))
+        return not on_the_road and (play.game.action != ENDING or bool(play.living))
 
     def _go_on(self, stops: Stops, spare: Answers) -> Answers:
         """Run to the next pause, or to the end of the action or the journey."""
@@ -133,7 +165,7 @@ class Driver:
                 spare |= result
                 continue
             if self._needs_ending():
-                order: Order | None = Order("ending")
+                order: Order | None = Order(ENDING)
             elif plan is None or not play.travellers:
                 return spare
             elif play.stirred and stops is Stops.NEVER and not plans.is_over(play, plan):
@@ -166,4 +198,4 @@ class Driver:
             if isinstance(result, Paused) and trial.pending.step == play.pending.step:
                 return result
             break
-        return Paused(GO_ON, play)
+        return Paused(GO_ON, play.copy())

@@ -1,15 +1,22 @@
 """A ruling changes a roll that has been made, so its action is wound back and played again."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
+from hexcrawl_tui.engine.play import REROLL
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.model.journal import Roll
+from hexcrawl_tui.model.game import Game
+from hexcrawl_tui.model.journal import Entry, action_of
 from hexcrawl_tui.model.world import World
 from hexcrawl_tui.storage.records import Input
 from hexcrawl_tui.storage.save import Save
 from hexcrawl_tui.storage.splices import Data, merge
-from hexcrawl_tui.store.driver import AT_ANY_TIME, CONTINUE, Driver
+from hexcrawl_tui.store.driver import AT_ANY_TIME, CONTINUE, EDGE, ENDING, Driver
+from hexcrawl_tui.text import fold
+
+REACH = 1000  # entries of the log, within which a roll can still be changed
+_RULED = "ruled"  # among inputs, the log's line about a ruling, which every later replay keeps
 
 
 class Past(NamedTuple):
@@ -23,9 +30,23 @@ class Past(NamedTuple):
     rulings: dict[str, str]
 
 
+def rulable(log: Iterable[Entry], game: Game[Any]) -> list[Entry]:
+    """The rolls of the last action. The party's end is not an action of its own choosing."""
+    last, rolls = game.actions - (game.action == ENDING), []
+    for entry in islice(log, REACH):
+        if entry.roll and (action := action_of(entry.roll.id)) > 0:
+            if action < last:
+                break
+            rolls.append(entry)
+    return rolls
+
+
+def present(save: Save) -> Past:
+    return Past(save.head.game, save.world.draft(), save.head.page, save.head.turn, (), {})
+
+
 def wind_back(save: Save, action: int) -> Past:
-    head = save.head
-    past = Past(head.game, save.world.draft(), head.page, head.turn, (), {})
+    past = present(save)
     replayed_since = None  # While this is set, a later turn has replaced these turns' inputs.
     for turn in save.turns():
         inputs, rulings = past.inputs, past.rulings
@@ -43,22 +64,54 @@ def wind_back(save: Save, action: int) -> Past:
     raise Refusal("That is from before the history that this campaign has kept.")
 
 
-def replay(driver: Driver, inputs: Iterable[Input], ruled: str) -> tuple[Input, ...]:
-    """Give the same answers while the same questions come, and hold on any card that follows
-    the ruled roll. Gives the inputs that were used."""
+def rule(driver: Driver, past: Past, entry: Entry, answer: str, salt: int) -> Past:
+    """Play `past` again with a roll changed. `salt` makes each reroll differ from the last."""
+    assert entry.roll
+    roll, solo = entry.roll, driver.play.campaign.solo
+    text = f"The GM {'overrules' if answer else 'rerolls'} {entry.text}, which was {roll.total}."
+    line = Input(_RULED, (("public" if solo and entry.public else "secret", text),))
+    rulings = past.rulings | {roll.id: answer or f"{REROLL} {salt}"}
+    past = _replay(driver, past._replace(inputs=(*past.inputs, line), rulings=rulings), roll.id)
+    if not _has_rolled(driver, roll.id):
+        raise Refusal("The campaign has changed since that roll, so it cannot be made again. Undo.")
+    return past
+
+
+def call_off(driver: Driver, past: Past) -> Past:
+    """Play again only what was no part of the action."""
+    asides = tuple(one for one in past.inputs if one.action in (*AT_ANY_TIME, _RULED))
+    return _replay(driver, past._replace(inputs=asides), "")
+
+
+def _replay(driver: Driver, past: Past, ruled: str) -> Past:
+    """Give the same answers while the same questions come. The inputs that were used are kept."""
     driver.strict, used, held = False, [], False
-    for input in inputs:
-        if input.action == CONTINUE:
-            paused = driver.paused()
-            keys = [key for key, _ in input.answers]
-            held = held or paused is None or bool(keys and paused.prompt.key not in keys)
-            if paused and paused.prompt.card:
-                held = held or any(e.roll and e.roll.id == ruled for e in paused.scene.entries)
-        if not held or input.action in AT_ANY_TIME:
+    driver.play.game.rulings |= past.rulings
+    for input in past.inputs:
+        held = held or (input.action == CONTINUE and _must_hold(driver, input, ruled))
+        if input.action == _RULED:
+            [(who, text)] = input.answers
+            driver.remark(text, public=who == "public")
+        elif input.action in AT_ANY_TIME or not held:
             driver.apply(input)
-            used.append(input)
-    return tuple(used)
+        else:
+            continue
+        used.append(input)
+    return past._replace(inputs=tuple(used))
 
 
-def ruling_text(label: str, roll: Roll, rerolled: bool) -> str:
-    return f"The GM {'rerolls' if rerolled else 'overrules'} {label}, which was {roll.total}."
+def _must_hold(driver: Driver, input: Input, ruled: str) -> bool:
+    """The question is not the one that was answered, or is a card that the ruling may change."""
+    if (paused := driver.paused()) is None:
+        return True
+    keys = [fold(key).removeprefix(EDGE) for key, _ in input.answers]
+    if keys and fold(paused.prompt.key) not in keys:
+        return True
+    return paused.prompt.card is not None and _has_rolled(driver, ruled)
+
+
+def _has_rolled(driver: Driver, id: str) -> bool:
+    paused = driver.paused()
+    return any(
+        e.roll and e.roll.id == id for e in (paused.scene if paused else driver.play).entries
+    )

@@ -1,57 +1,43 @@
 """The open campaign. Every change goes through here, is one step of undo, and is announced."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
-from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from msgspec.structs import replace
-
-from hexcrawl_tui.engine.play import REROLL
-from hexcrawl_tui.engine.prompts import Asking
+from hexcrawl_tui.engine.procedure import Actions
 from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.campaign import Campaign
 from hexcrawl_tui.model.journal import Entry, action_of
-from hexcrawl_tui.model.world import World
-from hexcrawl_tui.rules import rule_set
-from hexcrawl_tui.rules.common.house_steps import actions_for
-from hexcrawl_tui.rules.common.opening import opening
-from hexcrawl_tui.storage.files import stamp
+from hexcrawl_tui.rules.common.ruleset import RuleSet
 from hexcrawl_tui.storage.papers import Papers
-from hexcrawl_tui.storage.records import GAME, Input, Turn
-from hexcrawl_tui.storage.save import Save, typed_game
-from hexcrawl_tui.storage.splices import Data, Splice
-from hexcrawl_tui.store.driver import AT_ANY_TIME, Driver
-from hexcrawl_tui.store.rulings import replay, ruling_text, wind_back
+from hexcrawl_tui.storage.records import Input, Turn
+from hexcrawl_tui.storage.save import Save
+from hexcrawl_tui.storage.splices import Splice, taken_back
+from hexcrawl_tui.store import rulings
+from hexcrawl_tui.store.disk import Disk, Unsaved
+from hexcrawl_tui.store.driver import Driver, cleaned
+from hexcrawl_tui.store.stage import Stage
+from hexcrawl_tui.text import printable
 from hexcrawl_tui.views.view import View
 
 if TYPE_CHECKING:
-    from filelock import FileLock
-
     from hexcrawl_tui.editing.change import Change
 
+__all__ = ["Store", "Unsaved"]
+
 MOVED_ON = " The file has been changed since, so it is left as it is."
-
-
-class Unsaved(Refusal):
-    """The disk will not take the game. It is still whole in memory."""
 
 
 class Store:
     def __init__(self, folder: Path, *, writing: bool = False, ask: Any = "all") -> None:
         """`ask` is the setting that says which rolls stop."""
         self.folder, self.writing, self.ask = folder, writing, ask
-        self.papers = Papers(folder)
-        self.scene: Scene[Any, Any]
-        self._lock: FileLock | None = None
         self._subscribers: list[Callable[[], None]] = []
+        self._disk = Disk(folder, writing)
+        self._last_stage = Stage(folder, self.campaign)
         try:
-            if writing:
-                self._hold_lock(insist=False)
-            self.save = Save(folder)
-            self._adopt_campaign()
+            self.settle()
         except Refusal:
             self.close()
             raise
@@ -63,15 +49,35 @@ class Store:
         self.close()
 
     def close(self) -> None:
-        if self._lock:
-            self._lock.release()
-            self._lock = None
+        self._disk.close()
 
     # Reading
 
     @property
+    def papers(self) -> Papers:
+        return self._disk.papers
+
+    @property
+    def save(self) -> Save:
+        return self._disk.save
+
+    @property
     def campaign(self) -> Campaign[Any]:
         return self.papers.campaign
+
+    @property
+    def rules(self) -> RuleSet[Any, Any]:
+        return self._stage.rules
+
+    @property
+    def actions(self) -> Actions:
+        return self._stage.actions
+
+    @property
+    def _stage(self) -> Stage:
+        if self._last_stage.campaign is not self.campaign:
+            self._last_stage = Stage(self.folder, self.campaign)
+        return self._last_stage
 
     def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
         """Gives the way to unsubscribe."""
@@ -86,195 +92,129 @@ class Store:
             )
         return self._views[players]
 
-    @cached_property
-    def _story(self) -> Callable[[], Iterator[Entry]]:
-        return lambda: (entry for page in self.save.pages() for entry in reversed(page.entries))
+    def _story(self) -> Iterator[Entry]:
+        return (entry for page in self.save.pages() for entry in reversed(page.entries))
 
     def rulable(self) -> list[Entry]:
         """The rolls of the last action, newest first."""
-        rolls = (e for e in self.view(False).log() if e.roll and action_of(e.roll.id) > 0)
-        last = self.scene.game.actions
-        return list(takewhile(lambda e: e.roll and action_of(e.roll.id) == last, rolls))
+        return rulings.rulable(self.view(False).log(), self.scene.game)
 
-    def _scene(self, game: Data, world: World) -> Scene[Any, Any]:
-        if game:
-            return Scene(self.campaign, typed_game(game, self.rules.state_type, self.folder), world)
-        scene = opening(self.rules, self.campaign)
-        if self.campaign.sheet.start.seed is None and self.save.head.seed is not None:
-            scene.game.seed = self.save.head.seed
-        return scene
-
-    def _driver(self, scene: Scene[Any, Any]) -> Driver:
-        asking = Asking(rolls=self.ask, veiled=self.campaign.solo)
-        return Driver(self.rules, self.actions, scene, asking)
-
-    def _adopt_campaign(self) -> None:
-        self.rules = rule_set(self.campaign.rules)
-        self.actions = actions_for(self.rules, self.campaign.house)
-        self.settle()
+    def _driver(self, past: rulings.Past | None = None) -> Driver:
+        """A driver for the game as it is saved, or as it once was."""
+        past = past or rulings.present(self.save)
+        scene = self._stage.scene(past.game, past.world, self.save.head.seed)
+        return self._stage.driver(scene, self.ask)
 
     def settle(self, driver: Driver | None = None) -> None:
         """Take the game from the save, or from the driver whose scene has just gone into it."""
-        if driver is None:
-            driver = self._driver(self._scene(self.save.head.game, self.save.world.draft()))
-            self.paused, self.scene = driver.paused(), driver.play
-        else:
-            self.paused = driver.paused()
+        recorded, driver = driver is not None, driver or self._driver()
+        self.paused, play = driver.paused(), driver.play
+        self.scene: Scene[Any, Any] = play
+        if recorded:  # What was logged, and what changed in the world, are in the save now.
+            self.scene = Scene(self.campaign, play.game, self.save.world.draft())
             if self.paused:
-                self.paused.scene.entries = self.paused.scene.entries[len(driver.play.entries) :]
-            self.scene = Scene(self.campaign, driver.play.game, self.save.world.draft())
+                self.paused.scene.entries = self.paused.scene.entries[len(play.entries) :]
         self._views: dict[bool, View] = {}
         for changed in list(self._subscribers):
             changed()
 
     # Changing
 
-    def _next(self) -> Driver:
-        """A driver for the next turn. A campaign with no seed gets its dice here."""
+    def _played(self, inputs: Sequence[Input]) -> Driver:
+        """A campaign with no seed gets its dice here."""
         head = self.save.head
         if not head.game and head.seed is None and self.campaign.sheet.start.seed is None:
-            from secrets import randbits
+            from random import SystemRandom
 
-            head.seed = self.scene.game.seed = randbits(48)
-        return self._driver(self.scene.copy())
+            head.seed = SystemRandom().getrandbits(48)
+        driver = self._driver()
+        for input in inputs:
+            driver.apply(input)
+        return driver
 
     def play(self, input: Input, label: str = "") -> list[Entry]:
         """Gives what was logged."""
-        driver = self._next()
-        driver.apply(input)
-        self.save.record(driver.play, label=label or input.action, inputs=(input,))
+        input = cleaned(input)
+        driver = self._played([input])
+        self.save.record(driver.play, label=printable(label) or input.action, inputs=(input,))
         self.settle(driver)
         return driver.play.entries
 
     def rule(self, entry: Entry, answer: str = "") -> list[Entry]:
         """Reroll a roll of the last action, or overrule it with faces or a total."""
-        assert entry.roll
-        roll, past = entry.roll, wind_back(self.save, action_of(entry.roll.id))
-        ruling = answer or f"{REROLL} {self.save.head.turn}"
-        rulings = past.rulings | {roll.id: ruling}
-        driver = self._driver(self._scene_of(past.game, past.world))
-        driver.play.game.rulings |= rulings
-        inputs = replay(driver, past.inputs, roll.id)
-        paused = driver.paused()
-        driver.play.confide(ruling_text(entry.text, roll, not answer), "ruling")
-        if self.campaign.solo:
-            driver.play.entries[-1] = replace(driver.play.entries[-1], public=entry.public)
-        if paused and paused.scene is not driver.play:
-            paused.scene.entries.insert(len(driver.play.entries) - 1, driver.play.entries[-1])
-        details = {"inputs": inputs, "rulings": rulings, "since": past.turn}
-        self.save.record(driver.play, past.page, label="a ruling", **details)
-        self.settle(driver)
+        if entry.roll is None or entry not in self.rulable():
+            raise Refusal("Only a roll of the last action can be changed. Undo to reach others.")
+        past = rulings.wind_back(self.save, action_of(entry.roll.id))
+        driver = self._driver(past)
+        past = rulings.rule(driver, past, entry, printable(answer).strip(), self.save.head.turn)
+        self._record_replay(driver, past, "a ruling")
         return driver.play.entries
 
     def call_off(self) -> None:
         """Go back to the menu from an action in which nothing has happened yet."""
         game = self.scene.game
-        past = wind_back(self.save, game.actions) if game.pending else None
-        begun = (game.pending and game.pending.begun) or (self.paused and self.paused.scene.entries)
-        if past is None or begun or past.game.get("actions", 0) != game.actions - 1:
-            raise Refusal(f"The {game.action} has begun. Go on with it, or undo.")
-        driver = self._driver(self._scene_of(past.game, past.world))
-        inputs = replay(driver, (one for one in past.inputs if one.action in AT_ANY_TIME), "")
-        details = {"inputs": inputs, "rulings": {}, "since": past.turn}
-        self.save.record(driver.play, past.page, label=f"calling off {game.action}", **details)
-        self.settle(driver)
+        if not (game.pending and self.paused):
+            raise Refusal("No action is in progress.")
+        begun = Refusal(f"The {game.action} has begun. Go on with it, or undo.")
+        if game.pending.begun or self.paused.scene.entries:
+            raise begun
+        past = rulings.wind_back(self.save, game.actions)
+        if "pending" in past.game or past.game.get("actions", 0) != game.actions - 1:
+            raise begun
+        driver = self._driver(past)
+        self._record_replay(driver, rulings.call_off(driver, past), f"calling off {game.action}")
 
-    def _scene_of(self, game: Data, world: World) -> Scene[Any, Any]:
-        """A past scene whose world is a draft of the present one, as recording needs."""
-        scene = self._scene(game, world)
-        if not game:
-            world.change(scene.world.changes)
-            entries, scene = scene.entries, Scene(self.campaign, scene.game, world)
-            scene.entries = entries
-        return scene
+    def _record_replay(self, driver: Driver, past: rulings.Past, label: str) -> None:
+        details = {"inputs": past.inputs, "rulings": past.rulings, "since": past.turn}
+        self.save.record(driver.play, past.page, label=label, **details)
+        self.settle(driver)
 
     def edit(self, label: str, changes: "Sequence[Change]", *inputs: Input) -> None:
         """Change the GM's files, and with `inputs` the game, as one step."""
-        from hexcrawl_tui.editing.patching import patched
+        from hexcrawl_tui.editing.applying import applied
 
         self.refresh()
         self.papers.require_sound()
-        texts, splices = dict(self.papers.texts), []
-        for change in changes:
-            old = texts.get(change.file, "")
-            texts[change.file] = patched(old, change)
-            if texts[change.file] != old:
-                splices.append(Splice.between(change.file, old, texts[change.file]))
+        texts, inputs = self.papers.texts, tuple(map(cleaned, inputs))
+        splices = tuple(
+            Splice.between(file, texts.get(file, ""), text)
+            for file, text in applied(texts, changes).items()
+            if text != texts.get(file, "")
+        )
         if not splices and not inputs:
             return
         repainting = [change.path for change in changes] == [("map", "terrain")]
-        self.papers.splice(splices, changes[0].value if repainting else None)
-        driver = None
-        try:
-            if inputs:
-                self._subscribers, subscribers = [], self._subscribers
-                self._adopt_campaign()
-                self._subscribers, driver = subscribers, self._next()
-                for input in inputs:
-                    driver.apply(input)
-            scene = driver.play if driver else None
-            self.save.record(scene, label=label, inputs=inputs, splices=tuple(splices))
-        except Refusal:
-            self.papers.splice([splice.reverse for splice in reversed(splices)])
-            raise
-        finally:
-            self._adopt_campaign()
+        with self.papers.spliced(splices, changes[0].value if repainting else None):
+            driver = self._played(inputs) if inputs else None
+        scene = driver.play if driver else None
+        self.save.record(scene, label=printable(label), inputs=inputs, splices=splices)
+        self.settle(driver)
 
     def undo(self) -> str:
-        turn = self.save.next_undo()
-        self.save.undo(turn)
-        return f"Undone: {turn.label}." + self._resplice(turn, back=True)
+        turn = self.save.undo()
+        return self._resplice("Undone", turn, taken_back(turn.splices))
 
     def redo(self) -> str:
-        turn = self.save.next_redo()
-        self.save.redo(turn)
-        return f"Redone: {turn.label}." + self._resplice(turn, back=False)
+        turn = self.save.redo()
+        return self._resplice("Redone", turn, turn.splices)
 
-    def _resplice(self, turn: Turn, back: bool) -> str:
-        if not turn.splices:
-            self.settle()
-            return ""
-        self.papers.refresh()
-        splices = [one.reverse for one in reversed(turn.splices)] if back else turn.splices
-        done = not self.papers.fault and self.papers.take_back(splices)
-        self._adopt_campaign()
-        return "" if done else MOVED_ON
+    def _resplice(self, done: str, turn: Turn, splices: Sequence[Splice]) -> str:
+        fitted = not splices or self.papers.resplice(splices)
+        self.settle()
+        return f"{done}: {turn.label}." + MOVED_ON * (not fitted)
 
     # The disk
 
     def refresh(self) -> bool:
         """Take up what other programs have saved. True if there was anything."""
-        changed = self.papers.refresh()
-        if not self._lock and not self.unwritten and stamp(self.folder / GAME) != self.save.stamp:
-            self.save, changed = Save(self.folder), True
-        if changed:
-            self._adopt_campaign()
+        if changed := self._disk.refresh():
+            self.settle()
         return changed
 
     @property
     def unwritten(self) -> bool:
-        return self.save.unwritten or bool(self.papers.unwritten)
-
-    def _hold_lock(self, insist: bool) -> None:
-        """A folder that cannot be written to can still be played in, until it can."""
-        from hexcrawl_tui.storage.lock import hold_lock
-
-        try:
-            self._lock = hold_lock(self.folder)
-        except OSError:
-            if insist:
-                raise
+        return self._disk.unwritten
 
     def write(self) -> None:
-        assert self.writing
-        try:
-            if self.unwritten and not self._lock:
-                self._hold_lock(insist=True)
-                if stamp(self.folder / GAME) != self.save.stamp:
-                    self.close()
-                    raise Refusal("another hexcrawl has played on in it meanwhile")
-            self.papers.write()
-            self.save.write()
-        except (OSError, Refusal) as error:
-            why = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
-            raise Unsaved(f"{self.folder} cannot be saved: {why}.") from None
+        """Raises `Unsaved` if the disk will not take it. It can then be tried again."""
+        self._disk.write()
