@@ -34,16 +34,19 @@ def _procedures(view: View) -> Iterator[Section]:
     explained: set[tuple[str, str]] = set()
     for action, usual in view.procedures.items():
         steps = [step for step in usual if step.key not in unused]
-        items: list[Paragraph] = []
-        for known, run in groupby(steps, lambda step: (step.title, step.rule) in explained):
-            items += [_recalled(list(run))] if known else (Paragraph(s.rule, s.title) for s in run)
         if any(step.rule for step in steps):
+            items = list(_items(steps, explained))
             yield Section(capital(action), [Items(items, numbered=not explained)])
         explained |= {(step.title, step.rule) for step in steps}
 
 
-def _recalled(steps: list[Step]) -> Paragraph:
-    return Paragraph(f"{listing(step.title for step in steps)}.")
+def _items(steps: list[Step], explained: set[tuple[str, str]]) -> Iterator[Paragraph]:
+    for known, group in groupby(steps, lambda step: (step.title, step.rule) in explained):
+        run = list(group)
+        if known:
+            yield Paragraph(f"{listing(step.title for step in run)}.")
+        else:
+            yield from (Paragraph(step.rule, step.title) for step in run)
 
 
 def _shared_numbers(house: House) -> Iterator[tuple[str, Rows]]:

@@ -73,8 +73,9 @@ def _day(day: int, entries: list[Entry]) -> Section:
     date = next((one.text for one in entries if one.kind == "day"), "")
     story = [one for one in entries if one.kind not in ("day", *_BOOKKEEPING)]
     blocks: list[Block] = []
-    for routine, run in groupby(story, _is_routine):
-        blocks += [_passage(list(run))] if routine else (b for one in run for b in _telling(one))
+    for routine, group in groupby(story, _is_routine):
+        run = list(group)
+        blocks += [_passage(run)] if routine else (b for one in run for b in _telling(one))
     if dice := [log_line(one) for one in entries if one.kind in _BOOKKEEPING]:
         blocks.append(Aside("dice", "Dice and rulings", dice))
     return Section(f"Day {day}", blocks, date.partition(", ")[2], f"day-{day}")
