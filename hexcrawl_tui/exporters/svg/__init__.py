@@ -26,7 +26,7 @@ from hexcrawl_tui.views.view import View
 _PAGE = 186, 255  # millimetres that can be printed on both A4 and Letter
 _LEAST_SCALE, _POSTER = 0.15, 1189  # millimetres to a unit, and the long side of A0
 _SPOTS = {  # where in its hex each mark stands
-    "settlement": 0j, "place found": 28 - 7j, "not yet found": 28 + 4j, "left behind": -26 + 8j,
+    "settlement": 0j, "place found": 27 - 9j, "not yet found": 27 + 2j, "left behind": -26 + 8j,
     "bound for": ways.PARTY, "where it thinks it is": ways.PARTY, "the party": ways.PARTY,
 }  # fmt: skip
 
@@ -60,8 +60,11 @@ def map_svg(view: View, links: Mapping[Hex, str] = {}, titled: bool = True) -> s
         *(f'<g id="{slug(mark)}">{symbols("mark")[mark]}</g>' for mark in marks),
     ]
     samples = list(margin.entries(ground, [way for way in lines if lines[way]], list(marks)))
-    middles = [*ground.centres.values(), *(centre(ground.layout, hex) for hex in ground.frontier)]
-    extent = _extent([*middles, *(point for points in marks.values() for point in points)])
+    land = view.land
+    others = filter(
+        None, (*ground.frontier, *land.left_behind, land.here, land.believed, land.goal)
+    )
+    extent = _extent([*ground.centres.values(), *(centre(land.layout, hex) for hex in others)])
     return _sheet(view, titled, definitions, list(filter(None, layers)), extent, samples)
 
 
@@ -93,7 +96,8 @@ def _names(ground: Ground, marks: dict[str, list[complex]]) -> str:
         size = 8 if "found" in mark else 18
         for point in points:
             names.keep_clear(Box.around(point, size, size))
-    for hex in sorted(named, key=lambda hex: not ground.tiles[hex].settlement):
+    named.sort(key=lambda hex: not ground.tiles[hex].settlement)
+    for hex in named:
         names.place(ground.tiles[hex].name, ground.centres[hex], ground.tiles[hex].settlement)
     return names.markup()
 

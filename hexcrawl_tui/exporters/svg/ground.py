@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from hexcrawl_tui.exporters.svg.pen import (
     ACROSS,
+    HALO,
     INK,
     PAPER,
     SOFT,
@@ -108,9 +109,14 @@ class Ground:
             for hex in (*self.tiles, *self.frontier)
             if self.detailed or not any(number % 5 for number in position(hex))
         )
+        crossed = {hex for hex, tile in self.tiles.items() if tile.roads or tile.rivers}
+        halos = dict.fromkeys(crossed.union(self.land.trail), HALO)
         return group(
-            f'font-family="sans-serif" font-size="7" fill="{INK}" fill-opacity=".65"',
-            [text(centre(self.layout, hex) + above, self.land.label(hex)) for hex in hexes],
+            'font-family="sans-serif" font-size="7" fill="#54483a"',
+            [
+                text(centre(self.layout, hex) + above, self.land.label(hex), halos.get(hex, ""))
+                for hex in hexes
+            ],
         )
 
 

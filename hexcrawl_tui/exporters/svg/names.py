@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from textwrap import wrap
 from typing import NamedTuple
 
-from hexcrawl_tui.exporters.svg.pen import INK, PAPER, group, text, width
+from hexcrawl_tui.exporters.svg.pen import HALO, INK, group, text, width
 from hexcrawl_tui.text import one_line
 
 _CELL = 70  # the side of a square within which boxes are compared
@@ -45,7 +45,7 @@ class Names:
         for lines, size in _settings(one_line(name), 11 if settlement else 9):
             across = max(width(line, size) for line in lines) * (1.06 if settlement else 0.95)
             down = size * len(lines)
-            for drop in (22, 18, 26):
+            for drop in (22, 25, 19):
                 box = Box.around(middle + drop * 1j, across + 2, down)
                 near = (other for cell in box.cells() for other in self._taken.get(cell, ()))
                 if not any(map(box.meets, near)):
@@ -56,8 +56,7 @@ class Names:
                     return
 
     def markup(self) -> str:
-        halo = f'stroke="{PAPER}" stroke-opacity=".85" stroke-width="2.4" paint-order="stroke"'
-        return group(f'class="names" fill="{INK}" {halo}', self._texts)
+        return group(f'class="names" fill="{INK}" {HALO}', self._texts)
 
 
 def _settings(name: str, size: int) -> Iterator[tuple[list[str], int]]:

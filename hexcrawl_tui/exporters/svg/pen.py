@@ -13,6 +13,7 @@ from hexcrawl_tui.hexes import Hex, Layout, position
 
 PAPER, INK, SOFT, RED = "#fbf7ec", "#2d2419", "#6b5d49", "#b3261e"
 FONT = "Palatino, 'Palatino Linotype', 'Times New Roman', 'Liberation Serif', serif"
+HALO = f'stroke="{PAPER}" stroke-opacity=".85" stroke-width="2.4" paint-order="stroke"'
 STEP, ACROSS = 60, 70  # between lines of hexes, and along one; near enough regular, and whole
 # Clockwise, so that a face runs from the corner of its number to the next.
 _CORNERS = {
