@@ -1,0 +1,1 @@
+"""The ASCII hex map, as runs of text with named inks. The screen and the text export share it."""

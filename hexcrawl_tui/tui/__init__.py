@@ -1,0 +1,1 @@
+"""The screen. It reads views and sends inputs to the store, and knows no rule."""

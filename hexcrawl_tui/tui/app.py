@@ -1,0 +1,150 @@
+"""The app: it holds the theme, the settings and the open campaign, and keeps that saved."""
+
+import gc
+import os
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+from textual.app import App
+from textual.screen import Screen
+
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.storage.settings import Settings, change_settings
+from hexcrawl_tui.storage.themes import read_theme
+from hexcrawl_tui.store.store import Store
+from hexcrawl_tui.text import printable
+from hexcrawl_tui.tui.commands import DeskScreen, function
+from hexcrawl_tui.tui.desk import GAME, Desk
+from hexcrawl_tui.tui.paint import Paint
+
+WATCH = 0.5  # seconds between looks for files that were saved from outside
+
+
+class Hexcrawl(App[None]):
+    ENABLE_COMMAND_PALETTE = False
+    TITLE = "hexcrawl"
+
+    def __init__(self, settings: Settings, store: Store | None = None) -> None:
+        """With no store it opens on the start screen, and with one that is not for writing, as
+        the players' window."""
+        super().__init__()
+        self.settings, self._first = settings, store
+        self.desk: Desk | None = None
+        self._warned = False
+        name = "mono" if os.environ.get("NO_COLOR") else settings.theme
+        self.paint = Paint(name, read_theme(name))
+        self.register_theme(self.paint.textual)
+        self.set_reactive(App.theme, self.paint.textual.name)
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def get_default_screen(self) -> Screen[Any]:
+        """Start-up builds only the screen that is wanted."""
+        screen: Screen[Any] = self._screen_for(self._first) if self._first else Screen()
+        return screen
+
+    def on_mount(self) -> None:
+        if self._first is None:
+            self.push_screen(function("start.screen:StartScreen")())
+        self.set_interval(WATCH, self._watch_files)
+        self.call_after_refresh(_settle_memory)
+
+    def on_unmount(self) -> None:
+        self.close_campaign()
+
+    def _screen_for(self, store: Store) -> DeskScreen:
+        self.desk = Desk(store, players=store.campaign.solo or not store.writing)
+        store.subscribe(self._save_soon)
+        name = "play.screen:PlayScreen" if store.writing else "window:PlayersWindow"
+        screen: DeskScreen = function(name)(self.desk)
+        return screen
+
+    def open_campaign(self, store: Store) -> None:
+        self.close_campaign()
+        self.push_screen(self._screen_for(store))
+
+    def close_campaign(self) -> None:
+        if desk := self.desk:
+            self.desk = None
+            self._write(desk)
+            desk.store.close()
+
+    def attempt(self, action: Callable[..., object], *arguments: Any) -> None:
+        """A refusal is said under the prompt."""
+        try:
+            action(*arguments)
+        except Refusal as refusal:
+            if self.desk:
+                self.desk.say(str(refusal), "bad")
+            else:
+                self.notify(printable(str(refusal)), severity="error", markup=False)
+
+    # Saving
+
+    def _save_soon(self) -> None:
+        """The screen is painted first, so that the disk is never waited for."""
+        if self.desk and self.desk.store.unwritten:
+            self.screen.call_after_refresh(self.save)
+
+    def save(self) -> None:
+        if (desk := self.desk) and (why := self._write(desk)) != desk.unsaved:
+            desk.unsaved = why
+            desk.announce(GAME)
+
+    def _write(self, desk: Desk) -> str:
+        try:
+            if desk.store.unwritten:
+                desk.store.write()
+        except Refusal as refusal:
+            return f"{refusal} Play can go on, and is saved as soon as it can be."
+        return ""
+
+    def _watch_files(self) -> None:
+        if (desk := self.desk) is None or not desk.store.writing:
+            return
+        self.save()
+        try:
+            if desk.store.refresh():
+                fault = desk.store.papers.fault
+                if fault and desk.players and not desk.view.campaign.solo:
+                    desk.say("A file has a problem. The last good version is in use.", "bad")
+                elif fault:
+                    desk.say(f"Going on with the last good version. {fault}", "bad")
+                else:
+                    desk.say("The campaign's files have changed, and have been read again.")
+        except Refusal as refusal:
+            desk.say(str(refusal), "bad")
+
+    def leave(self) -> None:
+        self.save()
+        if self.desk and self.desk.unsaved and not self._warned:
+            self._warned = True
+            self.desk.say("The game is NOT SAVED. Quit again to lose what has been played.", "bad")
+        else:
+            self.exit()
+
+    async def action_quit(self) -> None:
+        self.leave()
+
+    # Settings
+
+    def prefer(self, **values: Any) -> None:
+        """They hold for now even if they cannot be saved."""
+        self.settings = replace(self.settings, **values)
+        change_settings(**values)
+
+    def wear(self, name: str) -> None:
+        self.paint = Paint(name, read_theme(name))
+        self.register_theme(self.paint.textual)
+        self.theme = self.paint.textual.name
+
+    def key_for(self, command: str) -> str:
+        screens = (one for one in reversed(self.screen_stack) if isinstance(one, DeskScreen))
+        return next((one.first_keys[command] for one in screens if command in one.first_keys), ":")
+
+
+def _settle_memory() -> None:
+    """What start-up made lives to the end, so the collector need never pause to examine it."""
+    if not gc.isenabled():
+        gc.freeze()
+        gc.enable()

@@ -1,0 +1,79 @@
+"""What the widgets are bound to: the store, and the few things that belong to the screen alone."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from hexcrawl_tui.engine.prompts import Prompt
+from hexcrawl_tui.hexes import Hex
+from hexcrawl_tui.store.store import Store
+from hexcrawl_tui.views.view import View
+
+# What a subscriber can watch.
+GAME, CURSOR, ENTRY = "game", "cursor", "entry"
+
+
+class Question(NamedTuple):
+    """One of the screen's own, put at the prompt in place of the game's."""
+
+    prompt: Prompt
+    answered: Callable[[str], None]
+
+
+class Desk:
+    def __init__(self, store: Store, players: bool) -> None:
+        self.store, self.players = store, players
+        self.cursor: Hex = self.view.land.here
+        self.zoom = 1
+        self.route: Sequence[Hex] = ()
+        self.typed = ""  # digits at the prompt
+        self.edge = ""  # "advantage" or "disadvantage", for the roll at the prompt
+        self.notice = ("", "text")  # a line under the prompt, and its role
+        self.unsaved = ""  # why, while the disk will not take the game
+        self.card_aside = False
+        self.question: Question | None = None
+        self._followed = self.cursor
+        self._subscribers: list[tuple[Sequence[str], Callable[[], None]]] = []
+        self.release = store.subscribe(self._game_changed)
+
+    @property
+    def view(self) -> View:
+        return self.store.view(self.players)
+
+    @property
+    def prompt(self) -> Prompt:
+        return self.question.prompt if self.question else self.view.prompt
+
+    def subscribe(self, topics: Sequence[str], changed: Callable[[], None]) -> Callable[[], None]:
+        """Gives the way to unsubscribe."""
+        self._subscribers.append((topics, changed))
+        return lambda: self._subscribers.remove((topics, changed))
+
+    def announce(self, topic: str) -> None:
+        for topics, changed in self._subscribers:
+            if topic in topics:
+                changed()
+
+    def _game_changed(self) -> None:
+        self.typed, self.edge, self.route, self.question = "", "", (), None
+        self.card_aside, self.notice = False, ("", "text")
+        if (here := self.view.land.here) != self._followed:
+            self.cursor = self._followed = here
+        self.announce(GAME)
+
+    def show_to(self, players: bool) -> None:
+        """The cursor goes to the party, so that it cannot point out the true hex."""
+        self.players = players
+        self.cursor = self.view.land.here
+        self._game_changed()
+
+    def point(self, hex: Hex) -> None:
+        self.cursor = hex
+        self.announce(CURSOR)
+
+    def say(self, text: str, role: str = "accent") -> None:
+        self.notice = text, role
+        self.announce(ENTRY)
+
+    def ask(self, question: Question | None, route: Sequence[Hex] = ()) -> None:
+        self.question, self.route, self.typed = question, route, ""
+        self.announce(GAME)

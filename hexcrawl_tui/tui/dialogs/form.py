@@ -1,0 +1,129 @@
+"""Fields to fill in."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import ClassVar, NamedTuple
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Input, Static
+
+from hexcrawl_tui.text import nfc, printable
+from hexcrawl_tui.tui.dialogs.dialog import Dialog
+
+YES_NO = ("no", "yes")
+
+
+class Field(NamedTuple):
+    key: str
+    label: str
+    value: str = ""
+    choices: Sequence[str] = ()  # If there are any, it is one of these.
+    lines: int = 1  # With more, Enter starts a new line.
+    hint: str = ""  # shown while it is empty
+
+
+class Switch(Static, can_focus=True):
+    """One of a few words. Left, right, Space, a first letter or a click changes it."""
+
+    def __init__(self, choices: Sequence[str], value: str) -> None:
+        super().__init__()
+        self.choices = [*choices, value] if value and value not in choices else list(choices)
+        self.value = value or choices[0]
+
+    def render(self) -> Content:
+        if sum(len(one) + 2 for one in self.choices) > self.size.width:
+            return Content.styled(f"< {printable(self.value)} >", "bold")
+        return Content.assemble(
+            *((f"[{one}]", "bold $primary") if one == self.value else (f" {one} ", "$secondary") for one in map(printable, self.choices))
+        )  # fmt: skip
+
+    def _step(self, step: int, letter: str = "") -> None:
+        at, number = self.choices.index(self.value), len(self.choices)
+        onward = (self.choices[(at + step * n) % number] for n in range(1, number + 1))
+        self.value = next((one for one in onward if one.lower().startswith(letter)), self.value)
+        self.refresh()
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in ("left", "right", "space"):
+            self._step(-1 if event.key == "left" else 1)
+        elif event.is_printable and event.character:
+            self._step(1, event.character.lower())
+        else:
+            return
+        event.stop()
+
+    def on_click(self) -> None:
+        self._step(1)
+
+
+class Form(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "submit"),
+        Binding("ctrl+s", "submit", priority=True),
+        Binding("up", "app.focus_previous"),
+        Binding("down", "app.focus_next"),
+    ]
+    DEFAULT_CSS = """
+    Form .fields { height: auto; max-height: 100%; }
+    Form .row { height: auto; &:focus-within .label { color: $primary; text-style: bold reverse; } }
+    Form .label { color: $secondary; margin-right: 1; }
+    Form .field { width: 1fr; }
+    Form .about { margin-bottom: 1; }
+    """
+
+    def __init__(
+        self,
+        title: str,
+        fields: Sequence[Field],
+        submit: Callable[[dict[str, str]], object],
+        about: str = "",
+    ) -> None:
+        """`submit` is given the values by key. If it refuses, the form stays open."""
+        done = "Ctrl+S" if any(field.lines > 1 for field in fields) else "Enter"
+        super().__init__(
+            title, "Tab next field, " * (len(fields) > 1) + f"{done} done, Esc cancels"
+        )
+        self._fields, self._submit, self._about = fields, submit, about
+        self._readers: dict[str, Callable[[], str]] = {}
+
+    def body(self) -> Iterable[Widget]:
+        rows: list[Widget] = [Static(Content(printable(self._about)), classes="about")] * bool(
+            self._about
+        )
+        for field in self._fields:
+            label = Static(Content(printable(field.label[:24])), classes="label")
+            label.styles.width = max(len(one.label[:24]) for one in self._fields)
+            rows.append(Horizontal(label, self._editor(field).add_class("field"), classes="row"))
+        yield _Fields(*rows, classes="fields")
+
+    def _editor(self, field: Field) -> Widget:
+        value = printable(field.value)
+        if field.choices:
+            switch = Switch(field.choices, field.value)
+            self._readers[field.key] = lambda: switch.value
+            return switch
+        if field.lines > 1:
+            from textual.widgets import TextArea
+
+            area = TextArea(value, compact=True, placeholder=Content(field.hint))
+            area.styles.height, area.cursor_blink = field.lines, False
+            self._readers[field.key] = lambda: area.text
+            return area
+        line = Input(value.replace("\n", " "), field.hint, compact=True)
+        self._readers[field.key] = lambda: line.value
+        return line
+
+    def on_input_submitted(self) -> None:
+        self.action_submit()
+
+    def action_submit(self) -> None:
+        values = {key: nfc(printable(read())).strip() for key, read in self._readers.items()}
+        if self.app.screen is self and self.attempt(self._submit, values):
+            self.action_close()
+
+
+class _Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """It scrolls to the focused field, and leaves the arrows to the form."""

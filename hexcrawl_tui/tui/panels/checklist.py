@@ -1,0 +1,30 @@
+"""The steps of the action in progress, or of the last one."""
+
+from hexcrawl_tui.tui.lines import Line, heading
+from hexcrawl_tui.tui.panels.panel import Panel
+
+# state: its sign, and the roles of the sign, the title and the outcome
+_STATES = {
+    "done": ("x", "good", "dim", "text"),
+    "skipped": ("-", "dim", "dim", "dim"),
+    "now": (">", "title", "title", "text"),
+    "ahead": (" ", "dim", "dim", "dim"),
+}
+
+
+class Checklist(Panel):
+    DEFAULT_CSS = "Checklist { height: 38%; max-height: 14; }"
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        view, lines = self.desk.view, []
+        steps = view.checklist
+        column = min(max((len(step.title) for step in steps), default=0), width // 3 + 2)
+        for number, step in enumerate(steps, 1):
+            sign, sign_role, role, text_role = _STATES[step.state]
+            title = f"{step.title[:column]:{column}}" if step.text else step.title
+            lines.append(
+                ((sign, sign_role), (f"{number:3} {title} ", role), (step.text, text_role))
+            )
+        reached = max((n for n, step in enumerate(steps) if step.state != "ahead"), default=0)
+        first = max(min(reached + 3, len(steps)) - (height - 1), 0)
+        return [heading(view.action.upper(), width, view.journey), *lines[first:]]

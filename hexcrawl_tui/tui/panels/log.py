@@ -1,0 +1,73 @@
+"""The dice log. It reads back only as far as it is scrolled."""
+
+from functools import lru_cache
+
+from hexcrawl_tui.model.journal import Entry
+from hexcrawl_tui.tui.desk import Desk
+from hexcrawl_tui.tui.lines import Line, Part, heading, spread, wrapped
+from hexcrawl_tui.tui.panels.panel import Panel
+from hexcrawl_tui.views.wording import entry_text, roll_text, verdict
+
+_ROLES = {
+    "warning": "bad", "summary": "aloud", "note": "aloud", "oracle": "accent", "ruling": "dim",
+    "encounter": "strong", "discovery": "strong", "event": "strong", "rumour": "aloud",
+}  # fmt: skip
+
+
+@lru_cache(maxsize=512)
+def entry_lines(entry: Entry, width: int, most: int = 400) -> list[Line]:
+    secret: list[Part] = [("  secret", "secret")] * (not entry.public)
+    if entry.kind == "day":
+        return [spread((("── ", "edge"), (f"{entry.text} ", "accent")), (), width, "─")]
+    if roll := entry.roll:
+        how = f" {roll.how}" if roll.how in ("rerolled", "overruled") else ""
+        parts = [
+            (f"{entry.text}  ", "dim"),
+            (roll_text(roll), "text"),
+            (f" {verdict(roll)}".rstrip(), "good" if roll.passed else "bad"),
+            (how, "accent"),
+        ]
+        return wrapped([*parts, *secret], width, 2, most)
+    text, role = entry_text(entry), _ROLES.get(entry.kind, "text")
+    title = entry.title if role == "strong" and text.startswith(entry.title) else ""
+    parts = [(title, "title"), (text[len(title) :], "text" if role == "strong" else role)]
+    return wrapped(
+        [*parts, *secret, (f" GM: {entry.gm}" * bool(entry.gm), "secret")], width, 2, most
+    )
+
+
+class Log(Panel):
+    DEFAULT_CSS = "Log { height: 28%; min-height: 4; }"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._back = 0  # lines scrolled
+
+    def redraw(self) -> None:
+        self._back = 0
+        super().redraw()
+
+    def scroll_back(self, lines: int) -> None:
+        self._back = max(self._back + lines, 0)
+        super().redraw()
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        room, lines = height - 1, list[Line]()
+        last_roll, after_roll = None, 0
+        for entry in self.desk.view.log():
+            if entry.roll and last_roll is None:
+                last_roll, after_roll = entry_lines(entry, width)[0], len(lines)
+            lines += reversed(entry_lines(entry, width))
+            if len(lines) >= room + self._back and (last_roll or len(lines) > 60):
+                break
+        self._back = min(self._back, max(len(lines) - room, 0))
+        shown = lines[self._back : self._back + room][::-1]
+        if last_roll and after_roll >= room > 1 and not self._back:
+            shown[0] = last_roll  # However much has been told since, it stays in sight.
+        return [heading("LOG", width, "earlier" * bool(self._back)), *shown]
+
+    def on_mouse_scroll_up(self) -> None:
+        self.scroll_back(2)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.scroll_back(-2)

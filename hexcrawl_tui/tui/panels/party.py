@@ -1,0 +1,33 @@
+"""Who is in the party, and how they are faring."""
+
+from rich.cells import set_cell_size
+
+from hexcrawl_tui.text import one_line
+from hexcrawl_tui.tui.lines import Line, heading, length
+from hexcrawl_tui.tui.panels.panel import Panel
+from hexcrawl_tui.views.wording import condition_text
+
+
+class Party(Panel):
+    DEFAULT_CSS = "Party { height: 26%; max-height: 7; }"
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        view, lines = self.desk.view, []
+        people = view.party
+        if len(people) >= height:  # Those in trouble are the ones to see.
+            people = sorted(people, key=lambda one: (not one.exhaustion, not one.role))
+        names = [one_line(one.name[:40]) for one in people]
+        column = min(max((length([(name, "")]) for name in names), default=0), width // 4)
+        for name, one in zip(names, people, strict=True):
+            role = "dim" if one.status else "bad" if one.exhaustion else "dim"
+            lines.append(
+                (
+                    (set_cell_size(name, column), "dim" if one.status else "text"),
+                    (f" {one.role:8}", "dim"),
+                    (condition_text(one), role),
+                )
+            )
+        if len(lines) >= height:
+            lines[height - 2 :] = [((f"and {len(lines) - height + 2} more", "dim"),)]  # type: ignore[list-item]
+        food = view.gauges.get("Rations", "").partition("(")[2].rstrip(")")
+        return [heading("PARTY", width, food and f"food for {food}"), *lines]

@@ -1,0 +1,99 @@
+"""The question in hand, its options, and what has been typed."""
+
+from collections.abc import Callable
+
+from textual import events
+
+from hexcrawl_tui.dice import Stream
+from hexcrawl_tui.engine.prompts import EDGES, Prompt, Throw
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.text import count
+from hexcrawl_tui.tui.desk import ENTRY, GAME, Desk
+from hexcrawl_tui.tui.lines import Line, Part, length, wrapped
+from hexcrawl_tui.tui.panels.panel import Panel
+from hexcrawl_tui.views.wording import throw_text
+
+
+class PromptPanel(Panel):
+    DEFAULT_CSS = "PromptPanel { height: 4; }"
+    watches = (GAME, ENTRY)
+
+    def __init__(self, desk: Desk, chosen: Callable[[int], None]) -> None:
+        """`chosen` is told the number of an option that is clicked."""
+        super().__init__(desk)
+        self._chosen = chosen
+        self._spots: list[tuple[int, range, int]] = []
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        desk, prompt, self._spots = self.desk, self.desk.prompt, []
+        text, role = desk.notice if desk.notice[0] else (desk.unsaved, "bad")
+        notice = wrapped([(" ", role), (text, role)], width, 1, 2) if text else []
+        if prompt.throw:
+            lines = self._roll(prompt, prompt.throw.with_edge(EDGES.get(desk.edge, 0)))
+        else:
+            ask: list[Part] = [(f" {prompt.text or (prompt.card and prompt.card.title)}", "strong")]
+            if prompt.several:
+                ask.append(("  Numbers with spaces between, or Enter for nobody:", "dim"))
+            elif not prompt.options and prompt.default:
+                ask.append((f"  Enter for {prompt.default}, or type a number:", "dim"))
+            room = max(height - 2 - len(notice), 1)
+            lines = [(*ask, *self._typed()), *self._options(prompt, width, room)]
+        rule: Line = (("─" * width, "edge"),)
+        return [rule, *lines[: height - 1 - len(notice)], *notice]
+
+    def _typed(self) -> Line:
+        return (f" {self.desk.typed}", "title"), ("_", "accent")
+
+    def _roll(self, prompt: Prompt, throw: Throw) -> list[Line]:
+        desk, totals = self.desk, self.app.settings.totals and not throw.each
+        number = len(throw.dice.throw(Stream()))
+        wanted = "the total" if totals else "your die" if number == 1 else count(number, "face")
+        tags = [desk.edge, "secret" * prompt.secret]
+        head = (f" {prompt.text}: ", "strong"), (throw_text(throw), "text")
+        entry = (f" Enter rolls, or type {wanted}:", "dim"), *self._typed()
+        tail = tuple((f"  {tag}", "secret") for tag in tags if tag)
+        return [(*head, *tail), (*entry, *_preview(throw, desk.typed, totals))]
+
+    def _options(self, prompt: Prompt, width: int, room: int) -> list[Line]:
+        """With every price if they fit, and otherwise with the chosen option's."""
+        typed = self.desk.typed.split()
+        for priced in (True, False):
+            lines: list[list[Part]] = [[]]
+            self._spots = []
+            for number, option in enumerate(prompt.options, 1):
+                chosen = str(number) in typed if typed else option.value == prompt.default
+                price = f" ({option.price})" if option.price and (priced or chosen) else ""
+                parts = [
+                    (" ", "text"),
+                    (f"{'>' if chosen else ' '}{number} ", "chosen" if chosen else "title"),
+                    (option.label[:60] + " " * chosen, "chosen" if chosen else "text"),
+                    (price, "dim"),
+                ]
+                if lines[-1] and length([*lines[-1], *parts]) > width:
+                    lines.append([])
+                start = length(lines[-1])
+                self._spots.append((len(lines) + 1, range(start, start + length(parts)), number))
+                lines[-1] += parts
+            if len(lines) <= room:
+                break
+        here = next((y - 2 for y, _, number in self._spots if [str(number)] == typed[-1:]), 0)
+        first = max(here + 1 - room, 0)
+        self._spots = [(y - first, span, number) for y, span, number in self._spots]
+        return [tuple(line) for line in lines[first : first + room]]
+
+    def on_click(self, event: events.Click) -> None:
+        for y, span, number in self._spots:
+            if event.y == y and event.x in span:
+                return self._chosen(number)
+        return None
+
+
+def _preview(throw: Throw, typed: str, totals: bool) -> Line:
+    """The sum and the result of what has been typed, before it is entered."""
+    try:
+        total = int(typed) if totals else throw.dice.total(throw.dice.read(typed)) + throw.modifier
+    except (Refusal, ValueError):
+        return ()
+    passed = throw.dc is not None and total >= throw.dc
+    result = "" if throw.dc is None else " pass" if passed else " fail"
+    return (f"  = {total}", "strong"), (result, "good" if passed else "bad")
