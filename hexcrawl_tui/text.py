@@ -75,7 +75,8 @@ def capital(text: str) -> str:
 def sentence(text: str) -> str:
     """`text` with a capital and a full stop, unless it has its own."""
     text = capital(text.strip())
-    return text + "." if text[-1:].isalnum() or text.endswith(")") else text
+    last = text.rstrip("\"'”’")[-1:]
+    return text + "." if last.isalnum() or last == ")" else text
 
 
 def slug(title: str) -> str:

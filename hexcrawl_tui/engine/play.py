@@ -13,7 +13,7 @@ from hexcrawl_tui.model.campaign import H
 from hexcrawl_tui.model.game import Answers, Pending, S
 from hexcrawl_tui.model.journal import Entry, EntryKind, Roll
 from hexcrawl_tui.tables import Roller, Row, Table
-from hexcrawl_tui.text import find, fold, pick, truth, whole
+from hexcrawl_tui.text import capital, find, fold, pick, truth, whole
 
 REROLL = "reroll"  # A ruling is this and a count, or else an answer.
 _TOTAL = re.compile(r"t\s*([-+−]?\d{1,7})", re.IGNORECASE)
@@ -144,7 +144,7 @@ class Play(Scene[H, S]):
     def roll_table(
         self, key: str, table: Table, *, secret: bool = True, minor: bool = False, **known: str
     ) -> Row:
-        roll = self.roll(key, table.name, table.dice, secret=secret, minor=minor)
+        roll = self.roll(key, capital(table.name), table.dice, secret=secret, minor=minor)
         return self.roller(key, **known).fill(table.row(roll.total))
 
     def roller(self, key: str, **known: str) -> Roller:
@@ -200,4 +200,5 @@ def _make_roll(id: str, throw: Throw, seed: int, answer: str, ruling: str | None
     return Roll(
         id, dice.text, faces, total, modifier, throw.dc, throw.blind,
         "rerolled" if rerolled else "overruled" if ruling else "typed" if answer else "",
+        throw.each,
     )  # fmt: skip

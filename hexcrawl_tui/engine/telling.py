@@ -31,10 +31,14 @@ def _add(shelf: Shelf[Hex, tuple[Memo, ...]], hex: Hex, memo: Memo) -> None:
     shelf[hex] = tuple(memos)
 
 
-def sum_up(scene: Scene[Any, Any]) -> str:
+def sum_up(scene: Scene[Any, Any], with_today: bool = False) -> str:
     """Log the quiet days since a journey or a wait last stopped, as a line to read aloud."""
     game, plan = scene.game, scene.game.plan
-    if plan is None or not plan.running or (days := game.day - plan.quiet_since) < 1:
+    if plan is None or not plan.running:
+        return ""
+    days = game.day + with_today - plan.quiet_since
+    plan.quiet_since = game.day + ("dawn" not in game.checklist)  # Today has not been quiet.
+    if days < 1:
         return ""
     quiet = count(days, "quiet day")
     if days <= len(_NUMBERS):
@@ -44,6 +48,6 @@ def sum_up(scene: Scene[Any, Any]) -> str:
     else:
         country = listing(plan.country or [scene.atlas.ground(game.at)])
         text = f"{capital(quiet)} of travel through {country}."
-    plan.quiet_since, plan.country = game.day, []
+    plan.country = []
     scene.entries.append(Entry(game.day, "summary", text, game.at, game.believed, True))
     return text

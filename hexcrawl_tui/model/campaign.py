@@ -55,4 +55,11 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
     def region(self, hex: Hex) -> str | None:
         if hex in self.listed or not self.centres:
             return self.listed.get(hex)
-        return min(self.centres, key=lambda name: self.layout.distance(hex, self.centres[name]))
+        if hex not in self._nearest_centre:
+            centres, distance = self.centres, self.layout.distance
+            self._nearest_centre[hex] = min(centres, key=lambda name: distance(hex, centres[name]))
+        return self._nearest_centre[hex]
+
+    @cached_property
+    def _nearest_centre(self) -> dict[Hex, str]:
+        return {}

@@ -62,7 +62,7 @@ class Plan(State):
     """A journey to a hex, or a wait until a day."""
 
     to: Hex | None = None
-    until: int = 0
+    until: int = 0  # A journey halts on this day, since something must be amiss.
     pace: str = ""
     running: bool = True
     quiet_since: int = 0

@@ -25,6 +25,7 @@ class Roll(Record, frozen=True, gc=False):
     dc: int | None = None
     blind: bool = False  # Players see the dice, but not the DC or the outcome.
     how: Literal["", "typed", "rerolled", "overruled"] = ""
+    each: bool = False  # The faces count, and their total means nothing.
 
     @property
     def passed(self) -> bool:

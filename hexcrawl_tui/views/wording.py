@@ -14,7 +14,7 @@ def roll_text(roll: Roll) -> str:
     faces = " ".join(map(str, roll.faces[:SHOWN_FACES])) + " ..." * (len(roll.faces) > SHOWN_FACES)
     if not roll.faces:
         text = f"{roll.dice} total {roll.total}"
-    elif roll.modifier or roll.faces != (roll.total,):
+    elif not roll.each and (roll.modifier or roll.faces != (roll.total,)):
         text = (
             f"{roll.dice} [{faces}]{f'{roll.modifier:+}' if roll.modifier else ''} = {roll.total}"
         )

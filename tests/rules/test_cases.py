@@ -1,4 +1,8 @@
-"""Worked examples of the rules, in `cases/`. Each step is a `do`, and what must then be shown."""
+"""Worked examples of the rules, in `cases/`. Each step is a `do`, and what must then be shown.
+
+`thar-marching.toml` plays on the base campaign of `thar.toml`, and so on. Besides keys of the
+state, a step may have `refused`, `says` (words in its output), `players` and `hidden`.
+"""
 
 import tomllib
 from pathlib import Path
@@ -8,7 +12,7 @@ import pytest
 FILES = sorted(Path(__file__).with_name("cases").glob("*.toml"))
 BOOKS = {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in FILES}
 CASES = {
-    f"{name}: {case['name']}": (book["base"], case)
+    f"{name}: {case['name']}": (BOOKS[name.partition("-")[0]]["base"], case)
     for name, book in BOOKS.items()
     for case in book["case"]
 }
@@ -35,8 +39,8 @@ def test_case(name, game):
     for step in case["steps"]:
         wanted = dict(step)
         line, players = wanted.pop("do"), wanted.pop("players", {})
-        hidden = wanted.pop("hidden", [])
-        (played.refuses if wanted.pop("refused", False) else played.do)(line)
+        hidden, says = wanted.pop("hidden", []), wanted.pop("says", "")
+        assert says in (played.refuses if wanted.pop("refused", False) else played.do)(line), line
         assert cut_to(played.show(), wanted) == wanted, line
         assert cut_to(played.show("--players"), players) == players, line
         for view in ("state", "map", "log") if hidden else ():

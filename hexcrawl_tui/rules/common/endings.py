@@ -34,9 +34,10 @@ def _ending(play: Play[Any, Any]) -> Outcome:
         rejoin(play, [one for one in waiting if play.condition(one).left_at == hex])
         return Outcome("those left behind go on")
     found = sum(len(site.found) for _, site in play.world.sites.items())
+    fallen = listing(one.name for one in game.recruits or play.party.values())
     text = (
-        f"On day {game.day} the road ends for {listing(play.party)}. They found "
-        f"{count(found, 'place')}, and their map will come into other hands."
+        f"On day {game.day} the road ends for {fallen}. Their map, with "
+        f"{count(found, 'place')} on it, will come into other hands."
     )
     play.hold(Card("The end of the road", text))
     play.tell(text, "event", title="The end of the road")

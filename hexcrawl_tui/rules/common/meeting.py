@@ -10,6 +10,7 @@ from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.model.game import Encounter, Outcome
 from hexcrawl_tui.model.sheets import Event
 from hexcrawl_tui.tables import Row
+from hexcrawl_tui.text import sentence
 
 _VERDICTS = {"on": "go on", "reroll": "reroll", "ignore": "ignore"}
 
@@ -41,7 +42,7 @@ def meet(
         if verdict == "on":
             play.game.encounter = Encounter(text, kind, unseen)
             gm = " ".join(filter(None, (*facts[unseen:], numbers, row.note)))
-            told = f"{text} ({facts[0][:-1]})" if unseen else text
+            told = f"{sentence(text)} {facts[0]}" if unseen else text
             play.tell(told, "encounter", title=row.name if row.text else "", gm=gm)
             return Outcome((row.name or text) + ", seen first" * unseen)
         play.confide(f"The GM {verdict}s this: {text}", "ruling")

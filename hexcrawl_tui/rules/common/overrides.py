@@ -50,13 +50,14 @@ def override(play: AnyPlay, rules: RuleSet[Any, Any], values: list[tuple[str, st
             _PARTY[name if truth(value, key) else _OPPOSITE[name]](play, _characters(play, whom))
         elif key in _PARTY:
             _PARTY[key](play, _characters(play, value))
+        elif key == "at":
+            _at(play, value, dict(values).get("believed", value))
+            rules.arrive(play)
         elif key in _SETTERS:
             _SETTERS[key](play, value)
         else:
-            known = [*_SETTERS, *_PARTY, *switches, *play.house.supplies, "exhaustion.NAME"]
+            known = ["at", "exhaustion.NAME", *_SETTERS, *_PARTY, *switches, *play.house.supplies]
             raise Refusal(f'"{key[:80]}" is nothing that can be set. {suggest(key, known)}')
-        if key == "at":
-            rules.arrive(play)
         public = (
             name in PUBLIC or supply or (key in switches and key != "patrols") or play.campaign.solo
         )
@@ -125,10 +126,11 @@ def _mapped(play: AnyPlay, value: str) -> Hex:
     return hex
 
 
-def _at(play: AnyPlay, value: str) -> None:
+def _at(play: AnyPlay, value: str, believed: str) -> None:
+    """Given both at once, the true hex never reaches the party's map."""
     hex, play.game.lost = _mapped(play, value), False
     play.game.trail, play.game.believed_trail = [], []
-    place(play, hex, hex)
+    place(play, hex, parse_hex(believed))
     rejoin(play, [one for one in play.living if play.condition(one).left_at == hex])
 
 
@@ -222,7 +224,6 @@ def _plain(field: str, read: Callable[[AnyPlay, str], object]) -> Callable[[AnyP
 
 
 _SETTERS: dict[str, Callable[[AnyPlay, str], None]] = {
-    "at": _at,
     "believed": _believed,
     "lost": _plain("lost", lambda play, value: truth(value, "lost")),
     "rations": _plain("rations", lambda play, value: _amount(value, "rations", play.game.rations)),

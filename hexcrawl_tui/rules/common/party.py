@@ -127,5 +127,6 @@ def food_days(scene: Scene[Any, Any], fresh: int = 0) -> int:
 def warn_if_short(play: Play[Any, Any]) -> None:
     """To be called after a full meal, so that a journey stops once as the food runs out."""
     if food_days(play) == 0:
-        left = count(play.game.rations, "ration")
-        play.warn("Food runs short", f"With {left} left, there is not enough for another day.")
+        left = play.game.rations
+        few = f"{count(left, 'ration')} will not feed the party for another day."
+        play.warn("Food runs short", few if left else "That was the last of the food.")

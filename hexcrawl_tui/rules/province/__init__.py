@@ -15,7 +15,7 @@ from hexcrawl_tui.rules.common.party import food_days
 from hexcrawl_tui.rules.common.ruleset import Brief, Choice, Order, RuleSet, Sector
 from hexcrawl_tui.rules.common.rumours import open_leads
 from hexcrawl_tui.rules.common.settlements import VISIT, needs_market
-from hexcrawl_tui.rules.province.food import forage_throw
+from hexcrawl_tui.rules.province.food import can_live_off_the_land, forage_throw
 from hexcrawl_tui.rules.province.procedures import ACTIONS, water
 from hexcrawl_tui.rules.province.sectors import close_up, first_sight, next_sector
 from hexcrawl_tui.rules.province.state import (
@@ -82,11 +82,13 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
             "visit": VISIT.price if scene.in_settlement else None,
             "remake": "this province" if can_remake(scene) else None,
         }
+        fed = scene.in_settlement or scene.has_trait("provider")
+        short = not fed and food_days(scene, state.fresh) < 1
         wanted = {
             "rest": night,
             "visit": needs_market(scene),
-            "forage": food_days(scene, state.fresh) < 1 and not scene.has_trait("provider"),
-            "explore": next_sector(scene) is not None,
+            "forage": short and can_live_off_the_land(scene),
+            "explore": not short and next_sector(scene) is not None,
             "travel": offered["travel"] is not None,
         }
         default = next((action for action, want in wanted.items() if want), "rest")

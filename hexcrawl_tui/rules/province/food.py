@@ -7,7 +7,7 @@ from hexcrawl_tui.engine.prompts import Throw
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.game import Outcome
 from hexcrawl_tui.rules.common.party import exhaust, recover, warn_if_short
-from hexcrawl_tui.rules.province.state import ProvincePlay, ProvinceScene
+from hexcrawl_tui.rules.province.state import ProvincePlay, ProvinceScene, watches
 from hexcrawl_tui.text import count, listing, whole
 
 
@@ -18,9 +18,22 @@ def forage_throw(scene: ProvinceScene) -> Throw:
     return Throw(parse_dice("d6"), bonus, house.forage + scene.weather.forage)
 
 
+def can_live_off_the_land(scene: ProvinceScene) -> bool:
+    """Whether a whole day's foraging here feeds the party, on average."""
+    throw = forage_throw(scene)
+    mean = sum(
+        odds * _yield(face + throw.modifier, throw) for face, odds in throw.dice.odds.items()
+    )
+    return mean * (len(watches(scene)) - 1) >= len(scene.travellers)
+
+
+def _yield(total: int, throw: Throw) -> int:
+    return max(total - (throw.dc or 0) + 1, 0)
+
+
 def forage(play: ProvincePlay) -> Outcome:
-    roll = play.roll("forage", "Forage", forage_throw(play))
-    found = max(roll.total - (roll.dc or 0) + 1, 0)
+    throw = forage_throw(play)
+    found = _yield(play.roll("forage", "Forage", throw).total, throw)
     play.state.fresh += found
     result = count(found, "fresh ration") if found else "nothing"
     play.tell(f"Foraging yields {result}.")
@@ -58,9 +71,10 @@ def eat(play: ProvincePlay, on_the_road: bool = False) -> Outcome:
     fresh = min(state.fresh, len(queue))
     lasting = min(game.rations, len(queue) - fresh)
     state.fresh, game.rations = state.fresh - fresh, game.rations - lasting
-    state.now.hungry = [one.name for one in queue[fresh + lasting :]]
+    state.now.hungry = [one.name for one in play.travellers if one in queue[fresh + lasting :]]
     if state.now.hungry:
-        play.warn("Hunger", f"There is nothing to eat for {listing(state.now.hungry)}.")
+        whom = f" for {listing(state.now.hungry)}" * bool(fresh + lasting)
+        play.warn("Hunger", f"There is nothing to eat{whom}.")
         return Outcome(f"{listing(state.now.hungry)} hungry")
     play.tell(f"The party eats, and has {count(game.rations, 'lasting ration')} left.")
     if lasting:

@@ -39,6 +39,8 @@ def _set_out(play: ProvincePlay) -> Outcome:
     _begin(play)
     now = play.state.now
     now.night, now.awake, now.dice = True, False, play.house.travel_dice
+    when = "in the dark" if play.state.watch == NIGHT else "for a day on the road"
+    play.tell(f"The party sets off {when}.")
     return Outcome(bearing + ", reckless" * now.reckless)
 
 
@@ -65,7 +67,9 @@ def _pass_time(play: ProvincePlay) -> Outcome:
 
 
 def _rest(play: ProvincePlay) -> Outcome:
-    play.tell("The party sleeps." if play.state.now.night else f"The {play.state.watch} passes.")
+    play.tell(
+        "The party sleeps." if play.state.now.night else f"The {play.state.watch} watch passes."
+    )
     return Outcome("asleep" if play.state.now.night else "the watch passes")
 
 

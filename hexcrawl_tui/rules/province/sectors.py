@@ -54,10 +54,15 @@ def hiding_places(scene: ProvinceScene) -> list[int]:
 def _roll_up(play: ProvincePlay, kind: str, sector: int) -> Feature:
     at, atlas = play.game.at, play.atlas
     faces = play.roll("feature", "Feature", Throw(POLYHEDRAL, each=True)).faces
-    made = make_feature(play.campaign.tables, atlas.lineage(at), play.stream("feature"), faces)
+    names, stream = [one.name for one in atlas.written_key(at).features], play.stream("feature")
+    for step in range(len(SECTORS)):  # A hex has one site of a sort, so read on down the d20.
+        thrown = (*faces[:-1], (faces[-1] + step - 1) % 20 + 1)
+        made = make_feature(play.campaign.tables, atlas.lineage(at), stream, thrown)
+        if not any(name.endswith(made.name.split()[-1]) for name in names):
+            break
+    name = f"{made.name} ({sector})" if made.name in names else made.name
     key = play.world.keys.get(at) or NO_KEY
-    twin = any(one.name == made.name for one in atlas.written_key(at).features)
-    made = replace(made, name=made.name + f" ({sector})" * twin, kind=kind, sector=sector)
+    made = replace(made, name=name, kind=kind, sector=sector)
     play.world.keys[at] = replace(key, features=(*key.features, made))
     return made
 

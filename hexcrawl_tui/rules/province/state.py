@@ -64,7 +64,6 @@ class ProvinceState(State):
     tension: int = 0
     fresh: int = 0
     reckless: bool = False  # The next action has been called so.
-    settled: bool = False  # Time has passed, so the first province can no longer be remade.
     now: Watch = field(default_factory=Watch)
 
 

@@ -14,7 +14,7 @@ from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.model.game import Outcome
 from hexcrawl_tui.model.sheets import Region
 from hexcrawl_tui.model.world import Land, Level, Province
-from hexcrawl_tui.rules.province.state import ProvincePlay, ProvinceScene
+from hexcrawl_tui.rules.province.state import ProvincePlay, ProvinceScene, watches
 from hexcrawl_tui.tables import TableSheet
 from hexcrawl_tui.text import count, listing
 from hexcrawl_tui.worldgen.province import Draft, Pair
@@ -53,7 +53,13 @@ def _rivers(play: ProvincePlay, draft: Draft) -> str:
 
 
 def _faction(play: ProvincePlay, draft: Draft) -> str:
-    draft.faction = play.roller("faction").roll("faction")
+    """One that is not like an earlier province's, while the table has any."""
+    earlier = [one.region.faction for _, one in play.world.provinces.items()]
+    roller = play.roller("faction")
+    for _ in range(10):
+        draft.faction = roller.roll("faction")
+        if not any(draft.faction.text[:20] in other for other in earlier):
+            break
     return f"{draft.faction.name}. {draft.faction.text}"
 
 
@@ -96,11 +102,9 @@ def survey(play: ProvincePlay, entry: Hex) -> Outcome:
         asking = verdict != "all"
     _lay(play, draft)
     play.stirred = True
-    play.tell(
-        " ".join(line.rstrip(".") + "." for line in lines[:3] + lines[5:6]),
-        "event",
-        title=draft.name,
-    )
+    size, biome, settlements, _, _, faction, *_ = lines
+    opening = f"A province of {size.partition(': ')[2]} ({biome.partition(': ')[2]})."
+    play.tell(f"{opening} {settlements}. {faction}", "event", title=draft.name)
     return Outcome(draft.name)
 
 
@@ -135,7 +139,8 @@ def _erase(play: ProvincePlay, hexes: list[Hex]) -> None:
 
 
 def can_remake(scene: ProvinceScene) -> bool:
-    return not scene.state.settled and scene.campaign.grid.terrain(scene.game.at) is None
+    untouched = (scene.game.day, scene.state.watch) == (1, watches(scene)[0])
+    return untouched and scene.campaign.grid.terrain(scene.game.at) is None
 
 
 def remake(play: ProvincePlay) -> Outcome:

@@ -20,7 +20,7 @@ from hexcrawl_tui.text import count, listing
 def pool(play: ProvincePlay) -> Outcome | None:
     """Add a die. The last one rolls the pool and empties it; recklessness rolls and keeps it."""
     state, now = play.state, play.state.now
-    state.settled, state.tension, now.dice = True, state.tension + 1, now.dice - 1
+    state.tension, now.dice = state.tension + 1, now.dice - 1
     full = state.tension >= play.house.pool
     outcome = Outcome(count(state.tension, "die", "dice"))
     if full or (now.reckless and not now.dice):
@@ -48,8 +48,8 @@ def _row(play: ProvincePlay, kind: str, **known: str) -> Row:
 
 
 def _befall(play: ProvincePlay, title: str, row: Row, effect: str) -> None:
-    play.hold(Card(title, row.text, (effect,)))
-    play.tell(f"{row.text} {effect}", "event", title=title)
+    play.hold(Card(title, row.text, (effect,) if effect else ()))
+    play.tell(f"{row.text} {effect}".strip(), "event", title=title)
 
 
 def _exhaustion(play: ProvincePlay) -> None:
@@ -62,12 +62,8 @@ def _environment(play: ProvincePlay) -> None:
     if others:
         set_weather(play, play.stream("weather").choice(others))
     weather = play.game.weather or "foul"
-    _befall(
-        play,
-        "The weather turns",
-        _row(play, "environment", weather=weather),
-        f"Weather: {weather}.",
-    )
+    row = _row(play, "environment", weather=weather)
+    _befall(play, "The weather turns", row, f"Weather: {weather}." * (weather not in row.text))
 
 
 def _expiration(play: ProvincePlay) -> None:

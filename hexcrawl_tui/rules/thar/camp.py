@@ -88,7 +88,8 @@ def spot(play: TharPlay) -> Outcome:
         believed, game.lost = game.believed, False
         recognise(play)
         moved = f", so this must be {play.name(game.believed)}" * (believed != game.believed)
-        play.tell(f"The party knows {known[0].name} again{moved}.", "move" if moved else "step")
+        if moved or play.state.now.entered:
+            play.tell(f"The party knows {known[0].name} again{moved}.", "move" if moved else "step")
     found = show(play, spotted(sought))
     if found or known:
         return Outcome(f"found {found}" if found else f"knows {known[0].name}")

@@ -18,6 +18,8 @@ NAVIGATION: dict[Skill, int] = {"survival": 0, "investigation": 0, "history": DI
 
 def assign(play: TharPlay, given: Mapping[str, str]) -> None:
     """Give out the roles in `given`. Whoever takes a new one leaves their old."""
+    if "guide" not in given:
+        find_guide(play)
     travellers = {one.name: one for one in play.travellers}
     named = {role: names_in(given[role], list(travellers)) for role in ROLES if role in given}
     for name, one in travellers.items():
@@ -25,18 +27,27 @@ def assign(play: TharPlay, given: Mapping[str, str]) -> None:
             raise Refusal(f"Nobody holds two roles, and {name} was given {' and '.join(roles)}.")
         if roles or play.role(one) in named:
             role = roles[0] if roles else "none"
-            play.member(one).role = None if role == one.role else role
+            _give(play, one, role)
     if "shared" in given:
         play.state.shared = pick(given["shared"], SHARING, "way of sharing called")
     if named and not play.holders("guide"):
         raise Refusal("There must be a guide.")
 
 
+def _give(play: TharPlay, who: Character, role: str) -> None:
+    play.member(who).role = None if role == who.role else role
+    play.state.stand_ins.pop(who.name, None)
+
+
 def find_guide(play: TharPlay) -> None:
-    """If the guide is gone, the best of the rest takes over."""
-    if not play.holders("guide") and play.travellers:
+    """If the guide is gone, the best of the rest takes over until an absent guide is back."""
+    guides, stand_ins = play.holders("guide"), play.state.stand_ins
+    for one in guides:
+        if one.name in stand_ins and len(play.holders("guide")) > 1:
+            _give(play, one, stand_ins[one.name])
+    if not guides and play.travellers:
         best = max(play.travellers, key=lambda one: _navigating(play, one))
-        play.member(best).role = "guide"
+        stand_ins[best.name], play.member(best).role = play.role(best), "guide"
         play.tell(f"{best.name} takes over as guide.")
 
 
@@ -80,12 +91,14 @@ def role_roll(
             for skill, edge in skills.items()
         ]
 
-    def roll(key: str, options: list[tuple[str, Throw]]) -> Roll:
+    def roll(key: str, options: list[tuple[str, Throw]], also: str = "") -> Roll:
         if len(options) > 1:
             options = [max(options, key=lambda option: promise(option[1]))]
-        return play.roll(key, *options[0], secret=secret)
+        return play.roll(key, *options[0], secret=secret, also=also)
 
-    if len(holders) == 1 or assisted:
+    if len(holders) == 1:
+        return roll(key, attempts(holders[0]), also=f"{key}.{holders[0].name}")
+    if assisted:
         return roll(key, [attempt for one in holders for attempt in attempts(one)])
     rolls = [roll(f"{key}.{one.name}", attempts(one)) for one in holders]
     return max(rolls, key=lambda roll: roll.total, default=None)

@@ -66,6 +66,7 @@ class Pass(State):
     stealth: int | None = None
     marching: bool = False  # The next round has been agreed to.
     rounds: int = 0
+    entered: bool = False  # a new hex
 
 
 class TharState(State):
@@ -73,6 +74,7 @@ class TharState(State):
     shared: str = "assist"
     skill: str = "best"
     in_sight: bool = False
+    stand_ins: dict[str, str] = field(default_factory=dict)  # acting guides' own roles
     today: Day = field(default_factory=Day)
     now: Pass = field(default_factory=Pass)
 

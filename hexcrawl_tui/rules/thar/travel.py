@@ -42,7 +42,7 @@ def bearing_and_pace(play: TharPlay) -> Outcome:
         )  # fmt: skip
         today.speed = day_speed(play)
         if not today.speed:
-            raise Refusal("The party cannot move today, as somebody has no speed. Rest.")
+            raise Refusal("The party has no speed today, and cannot move. Rest.")
     today.passes += 1
     return Outcome(f"{bearing}, {today.pace}")
 
@@ -105,6 +105,6 @@ def enter_hex(play: TharPlay) -> Outcome:
     if obstacle(play, heading):  # The GM has changed the map since step 1.
         return skipped("the way is closed")
     enter(play, ahead(play, heading), layout.neighbour(game.believed, game.bearing))
-    state.paid, state.in_sight = 0, False
+    state.paid, state.in_sight, state.now.entered = 0, False, True
     terrain = play.atlas.ground(game.at)
     return Outcome(f"{play.name(game.at)} {terrain}", f"{play.name(game.believed)} {terrain}")

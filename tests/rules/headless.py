@@ -1,0 +1,76 @@
+"""Plays a campaign in memory, through the same driver as the screen and the commands."""
+
+import shlex
+from functools import cache
+
+import msgspec
+import tomli_w
+
+from hexcrawl_tui.engine.prompts import Asking
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.rules import rule_set
+from hexcrawl_tui.rules.common.house_steps import actions_for
+from hexcrawl_tui.rules.common.opening import opening
+from hexcrawl_tui.rules.common.ruleset import Brief
+from hexcrawl_tui.storage.founding import generated
+from hexcrawl_tui.storage.loading import from_texts
+from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.store.driver import CONTINUE, Driver
+
+
+def campaign_of(data):
+    return from_texts({"campaign.toml": tomli_w.dumps(data)})
+
+
+@cache
+def new_campaign(rules, seed):
+    """What `hexcrawl new` makes."""
+    return campaign_of(msgspec.json.decode(msgspec.json.encode(generated(rules, Brief(seed)))))
+
+
+class Sitting:
+    """With `stops="ALWAYS"`, every prompt is answered with Enter alone."""
+
+    def __init__(self, campaign, stops="NEVER"):
+        self.rules, self.stops = rule_set(campaign.rules), stops
+        actions, scene = actions_for(self.rules, campaign.house), opening(self.rules, campaign)
+        self.driver = Driver(self.rules, actions, scene, Asking(veiled=campaign.solo))
+        self.scene, self.log, self.prompts = self.driver.play, [], []
+        self._keep()
+
+    @property
+    def game(self):
+        return self.scene.game
+
+    def do(self, line):
+        """Gives the entries that it logged."""
+        action, *words = shlex.split(line)
+        return self.order(action, tuple(tuple(word.split("=", 1)) for word in words))
+
+    def order(self, action, answers=()):
+        first, before = len(self.log), self.scene.copy()
+        try:
+            self.driver.apply(Input(action, answers, self.stops))
+        except Refusal:
+            self.scene.become(before)
+            raise
+        while paused := self.driver.paused():
+            self.prompts.append(paused.prompt)
+            self.driver.apply(Input(CONTINUE, ((paused.prompt.key, ""),), self.stops))
+        self._keep()
+        return self.log[first:]
+
+    def play_until(self, day):
+        """Take the menu's default each time, and replace a party that dies."""
+        for _ in range(day * 20):
+            if self.game.day >= day:
+                return self
+            self.order(*self.rules.menu(self.scene)[0].order if self.scene.living else ["recruit"])
+        raise AssertionError(f"Play is stuck on day {self.game.day}.")
+
+    def _keep(self):
+        self.log += self.scene.entries
+        self.scene.entries = []
+        self.scene.world.keep(self.scene.world.changes)
+        for shelf in self.scene.world:
+            shelf.changes.clear()

@@ -1,0 +1,113 @@
+"""What the province's cases cannot say: things that are made by chance."""
+
+import pytest
+
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.hexes import COMPASS
+from hexcrawl_tui.rules.common.days import flower
+from hexcrawl_tui.rules.common.rumours import leads
+from tests.rules.headless import Sitting, campaign_of
+
+
+def sitting(terrain="hills", party=1, seed=1, **more):
+    map = {"legend": {"t": terrain}, "terrain": "\n".join(["t" * 9] * 9)}
+    start = {"hex": "0505", "rations": 0, "seed": seed}
+    people = [{"name": f"Walker {number}"} for number in range(party)]
+    data = {"rules": "province", "map": map, "start": start, "party": people, **more}
+    return Sitting(campaign_of(data))
+
+
+@pytest.mark.parametrize("number", [1, 3, 6])
+def test_exploring_every_sector_finds_as_many_features_as_were_rolled(number):
+    played = sitting(house={"skip": ["pool"]})
+    played.do(f"travel bearing=S features={number}")
+    assert len(played.scene.atlas.site("0506").found) == 1
+    for sector in range(1, 7):
+        told = played.do(f"explore sector={sector}")
+        assert any(entry.kind in ("discovery", "summary") for entry in told)
+    features = played.scene.atlas.key("0506").features
+    assert [one.kind for one in features] == ["landmark"] + ["hidden"] * (number - 1)
+    assert len({one.sector for one in features}) == number
+    assert set(played.scene.atlas.site("0506").found) == {one.name for one in features}
+
+
+def test_the_same_throw_twice_in_a_hex_gives_two_sorts_of_site():
+    played = sitting()
+    played.do("travel bearing=S features=6 feature=1,1,1,1,1,1")
+    taken = played.scene.atlas.key("0506").features[0].sector
+    played.do(f"explore sector={2 if taken == 1 else 1} feature=1,1,1,1,1,1")
+    assert len({one.name.split()[-1] for one in played.scene.atlas.key("0506").features}) == 2
+
+
+def test_a_true_rumour_is_placed_as_it_is_made_and_a_false_one_is_not():
+    played = sitting(hexes={"0505": {"settlement": True}}, house={"skip": ["pool"]})
+    heard = [one for _ in range(30) for one in played.do("visit") if one.kind == "rumour"]
+    true = [one.text.lower() for one in heard if one.gm == "It is true."]
+    secrets = [site.secret for _, site in played.scene.world.sites.items() if site.secret]
+    assert 12 < len(true) == len(secrets) < len(heard)
+    for secret in secrets:
+        assert any(secret.name.lower() in text and "hill" in text for text in true)
+
+
+def test_a_miss_and_an_absence_read_alike():
+    def told(hex, face):
+        played = sitting(
+            hexes={hex: {"features": [{"name": "Den", "kind": "secret"}]}},
+            rumours=[{"text": "Wolves.", "about": "Den", "heard": True}],
+        )
+        entries = played.do(f"search for=Den search={face}")
+        assert all(entry.roll.blind for entry in entries if entry.roll)
+        assert leads(played.scene)["den"].searched == ("0505",)
+        return [entry.text for entry in entries], played.game.checklist["search"].public
+
+    assert told("0505", 3) == told("0101", 6)
+
+
+def test_a_sign_is_a_rumour_or_a_trail_that_can_be_followed_to_its_end():
+    kinds = set()
+    for seed in range(8):
+        played = sitting(seed=seed, house={"pool": 24})
+        played.do("rest reckless=yes pool=1 complication=10")
+        (lead,) = leads(played.scene).values()
+        kinds.add(bool(lead.quarry))
+        while lead.quarry and not lead.done:
+            told = played.order("track", (("for", lead.about), ("track", "4")))[-1].text
+            (lead,) = leads(played.scene).values()
+            if not lead.done:
+                (way,) = (key for key, name in COMPASS.items() if told.endswith(f" {name}."))
+                played.do(f"travel bearing={way}")
+                played.do("set watch=morning")
+        assert played.game.at == (lead.quarry or "0505")
+    assert kinds == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("faces", "petal"), [("6,6", 8), ("1,2", 13), ("2,3", 14), ("3,4", 10), ("4,4", 5), ("5,6", 4)]
+)
+def test_2d6_moves_the_weather_marker_from_the_centre(faces, petal):
+    played = sitting()
+    played.do(f"travel bearing=S weather={faces}")
+    assert (played.game.flower, played.game.weather) == (petal, flower(played.scene)[petal])
+
+
+def test_the_weather_marker_stops_at_the_edge_of_the_flower():
+    played = sitting()
+    for _ in range(3):
+        played.do("travel bearing=S weather=6,6")
+    assert played.game.flower == 7
+
+
+@pytest.mark.parametrize(("terrain", "default"), [("forest", "forage"), ("desert", "travel")])
+def test_a_hungry_party_forages_by_default_unless_the_land_cannot_feed_it(terrain, default):
+    played = sitting(terrain, party=4)
+    assert played.rules.menu(played.scene)[0].label == default
+
+
+def test_the_first_province_can_be_remade_until_time_passes():
+    played = Sitting(campaign_of({"rules": "province", "party": [{"name": "Bryn"}]}))
+    first = dict(played.scene.world.land.items())
+    played.do("remake size=1,1 size=12,12 stage=reroll stage=all")
+    assert len(dict(played.scene.world.land.items())) == 30 != len(first)
+    played.do("rest")
+    with pytest.raises(Refusal, match="before any time"):
+        played.do("remake")
