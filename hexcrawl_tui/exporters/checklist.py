@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import get_args
 
-from hexcrawl_tui.engine.procedure import Step
 from hexcrawl_tui.exporters.document import Document, Items, Paragraph, Section, Table
 from hexcrawl_tui.model.house import Exhaustion, House
 from hexcrawl_tui.model.sheets import Skill
@@ -29,24 +28,31 @@ def checklist(view: View) -> Document:
 
 
 def _procedures(view: View) -> Iterator[Section]:
-    """Travel is numbered. After it, a step that has been explained is only named."""
+    """Travel is numbered. After it, nothing is explained twice."""
     unused = (EVENTS.key, *[STORES.key] * (not view.campaign.house.supplies))
-    explained: set[tuple[str, str]] = set()
+    earlier: dict[str, list[Paragraph]] = {}
     for action, usual in view.procedures.items():
-        steps = [step for step in usual if step.key not in unused]
-        if any(step.rule for step in steps):
-            items = list(_items(steps, explained))
-            yield Section(capital(action), [Items(items, numbered=not explained)])
-        explained |= {(step.title, step.rule) for step in steps}
+        steps = [Paragraph(step.rule, step.title) for step in usual if step.key not in unused]
+        own = [step for step in steps if not any(step in other for other in earlier.values())]
+        if own and (model := _model(steps, earlier)):
+            yield Section(capital(action), [Items(own)], f"Otherwise as {model}.")
+        elif any(step.text for step in steps):
+            yield Section(capital(action), [Items(list(_items(steps, own)), not earlier)])
+            earlier[action] = steps
 
 
-def _items(steps: list[Step], explained: set[tuple[str, str]]) -> Iterator[Paragraph]:
-    for known, group in groupby(steps, lambda step: (step.title, step.rule) in explained):
+def _model(steps: list[Paragraph], earlier: dict[str, list[Paragraph]]) -> str:
+    """An earlier action whose steps all come again, but for the one that it is named for."""
+    for action, others in earlier.items():
+        if all(step in steps or step.lead == capital(action) for step in others):
+            return action
+    return ""
+
+
+def _items(steps: list[Paragraph], own: list[Paragraph]) -> Iterator[Paragraph]:
+    for new, group in groupby(steps, own.__contains__):
         run = list(group)
-        if known:
-            yield Paragraph(f"{listing(step.title for step in run)}.")
-        else:
-            yield from (Paragraph(step.rule, step.title) for step in run)
+        yield from run if new else [Paragraph(f"{listing(step.lead for step in run)}, as above.")]
 
 
 def _shared_numbers(house: House) -> Iterator[tuple[str, Rows]]:

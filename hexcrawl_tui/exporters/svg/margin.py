@@ -33,9 +33,9 @@ def entries(ground: Ground, ways: list[str], marks: list[str]) -> Iterator[Entry
     tile = f'<path d="{outline(ground.layout, 0)}" stroke="{SOFT}" stroke-width="1.5" fill='
     for terrain, id in ground.ids.items():
         sample = f'{tile}"{ground.fill(terrain)}"/><use href="#{id}" transform="scale(1.25)"/>'
-        yield f'<g transform="scale(.4)">{sample}</g>', terrain
+        yield f'<g transform="scale(.37)">{sample}</g>', terrain
     if ground.glimpsed:
-        yield f'<g transform="scale(.4)">{tile}"{PAPER}"/></g>', "pale: only seen"
+        yield f'<g transform="scale(.37)">{tile}"{PAPER}"/></g>', "pale: only seen"
     yield from ((stroked(way, ["M-14 3q7-9 14-3t14-3"]), way) for way in ways)
     for mark in marks:
         scale = 0.75 if mark == "settlement" else 1

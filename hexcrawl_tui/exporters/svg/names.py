@@ -40,9 +40,11 @@ class Names:
             self._taken.setdefault(cell, []).append(box)
 
     def place(self, name: str, middle: complex, settlement: bool) -> None:
-        """The largest setting that has room. The last is cut short to fit within its own hex."""
+        """The largest setting that has room."""
+        if not (name := one_line(name)[:200]):
+            return
         style = 'font-weight="bold"' if settlement else 'font-style="italic"'
-        for lines, size in _settings(one_line(name), 11 if settlement else 9):
+        for lines, size in _settings(name, 11 if settlement else 9):
             across = max(width(line, size) for line in lines) * (1.06 if settlement else 0.95)
             down = size * len(lines)
             for drop in (22, 25, 19):
@@ -60,17 +62,13 @@ class Names:
 
 
 def _settings(name: str, size: int) -> Iterator[tuple[list[str], int]]:
-    if not name:
-        return
-    for points in range(size, 6, -1):
-        if width(name, points) <= (74 if " " in name else 84):
-            yield [name], points
-        for letters in range(len(name) // 2, min(len(name), 18)):
-            if len(lines := wrap(name, max(letters, 1), break_long_words=False)) == 2:
-                if max(width(line, points) for line in lines) <= 74:
+    """Within the hex if it can be, then spilling over its sides, then cut short."""
+    even = (wrap(name, n, break_long_words=False) for n in range(len(name) // 2 + 1, 40))
+    halves = next((lines for lines in even if len(lines) <= 2), [name])
+    for room in (76, 130):
+        for points in range(size, 6, -1):
+            for lines in ([name], halves):
+                if max(width(line, points) for line in lines) <= room:
                     yield lines, points
-                break
     for letters in (16, 12, 8, 4):
-        lines = wrap(name[:100], letters, max_lines=2, placeholder="…")
-        if max(width(line, 7) for line in lines) <= 74:
-            yield lines, 7
+        yield [name[:letters].rstrip() + "…" * (len(name) > letters)], 7

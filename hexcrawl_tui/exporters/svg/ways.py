@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from math import copysign
 from zlib import crc32
 
 from hexcrawl_tui.exporters.chains import chains
@@ -34,7 +35,7 @@ def rivers(land: LandView) -> str:
 
 
 def roads(land: LandView) -> str:
-    return stroked("road", list(_curves(land, "roads", aside=2j, wander=2)))
+    return stroked("road", list(_curves(land, "roads", aside=2j, wander=1.5)))
 
 
 def _curves(land: LandView, kind: str, aside: complex, wander: float) -> Iterator[str]:
@@ -51,7 +52,7 @@ def _curves(land: LandView, kind: str, aside: complex, wander: float) -> Iterato
         points = [point(chain[0])] * mapped(chain[0])
         for a, b in pairwise(chain):
             along = point(b) - point(a)
-            bend = along / abs(along) * 1j * _wobble(a + b).real * wander
+            bend = along / abs(along) * 1j * copysign(wander * 0.8, _wobble(a + b).real)
             points.append(point(a) + along / 2 + bend)
             if mapped(b):
                 points.append(point(b))
