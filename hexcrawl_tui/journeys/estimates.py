@@ -1,15 +1,16 @@
 """How long a journey takes if nothing goes wrong."""
 
+from itertools import pairwise
 from math import ceil
 from typing import Any, NamedTuple
 
 from hexcrawl_tui.engine.chart import look
 from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.hexes import Hex
-from hexcrawl_tui.journeys.routes import Router
+from hexcrawl_tui.journeys.routes import Router, cut_off
 from hexcrawl_tui.rules.common.ruleset import RuleSet
 
-MAX_HEXES = 1000
+MAX_HEXES = 2000
 
 
 class Way(NamedTuple):
@@ -18,48 +19,73 @@ class Way(NamedTuple):
 
 
 def known_way(rules: RuleSet[Any, Any], scene: Scene[Any, Any], goal: Hex) -> Way | None:
-    """As the party would plan it now."""
+    """As the party would plan it now. It gives away no secret."""
     router = Router(rules, scene)
     hexes = router.route(goal, MAX_HEXES)
     if hexes[-1:] != [goal]:
         return None
-    starts = [scene.game.believed, *hexes]
-    return Way(hexes, [router.moves(a)[b][0] for a, b in zip(starts, hexes, strict=False)])
+    return Way(hexes, [router.cost(*move) for move in pairwise([scene.game.believed, *hexes])])
 
 
 def walked_way(rules: RuleSet[Any, Any], scene: Scene[Any, Any], goal: Hex) -> Way | None:
     """As it would turn out, with the party learning the country as it goes. For the GM."""
+    if out_of_reach(rules, scene, goal):
+        return None
     scene, way = scene.copy(), Way([], [])
-    game, layout, router = scene.game, scene.layout, Router(rules, scene)
+    game, layout = scene.game, scene.layout
     while game.believed != goal:
+        router = Router(rules, scene)
         if len(way.hexes) >= MAX_HEXES or not (route := router.route(goal)):
             return None
         way.hexes.append(route[0])
-        way.costs.append(router.moves(game.believed)[route[0]][0])
+        way.costs.append(router.cost(game.believed, route[0]))
         game.at = layout.neighbour(game.at, layout.bearing(game.believed, route[0]))
         game.believed = route[0]
         look(scene)
-    return way
+    return way if way.hexes else None
+
+
+def out_of_reach(rules: RuleSet[Any, Any], scene: Scene[Any, Any], goal: Hex) -> bool:
+    """Whether water or the map's edge truly lies between the party and a hex. For the GM."""
+
+    def is_open(hex: Hex) -> bool:
+        if scene.atlas.terrain(hex) is None:
+            return rules.grows
+        return scene.game.boat or scene.atlas.is_land(hex)
+
+    ends = (scene.game.at, goal), (goal, scene.game.at)
+    return not is_open(goal) or any(cut_off(scene.layout, *pair, is_open) for pair in ends)
 
 
 def days(rules: RuleSet[Any, Any], scene: Scene[Any, Any], way: Way, pace: str) -> int | None:
     """The days on which the party travels. None if it cannot move."""
-    speed, (spent, paid) = rules.speed(scene, pace), rules.spent(scene)
-    if speed <= 0:
+    speed, left = rules.speed(scene, pace), _left_today(rules, scene)
+    if speed <= 0 or (rules.pays_to_enter and max(way.costs, default=0) > speed):
         return None
-    spent = spent if spent < speed else 0
     if not rules.pays_to_enter:
-        return max(ceil((sum(way.costs) - paid + spent) / speed - 1e-9), 1)
-    count = 0 if spent else 1
-    for number, cost in enumerate(way.costs):
-        if spent and spent + cost > speed + 1e-9:
-            count, spent = count + 1, 0
-        elif not number:
-            count = 1
-        spent += cost
+        owed = max(sum(way.costs) - rules.spent(scene)[1], 1)
+        return (left > 0) + ceil(max(owed - left, 0) / speed)
+    count = 0
+    for cost in way.costs:
+        if cost > left:
+            count, left = count + 1, speed
+        count, left = count or 1, left - cost
     return count
 
 
 def food(rules: RuleSet[Any, Any], scene: Scene[Any, Any], days: int) -> int:
     """In rations, if none is foraged."""
-    return days * len(scene.travellers) * rules.eats
+    if not rules.eats or scene.has_trait("provider") or "supplies" in scene.house.skip:
+        return 0
+    if _left_today(rules, scene):
+        days -= 1  # The first day is today, and they have eaten.
+    elif not (rules.spent(scene)[0] or scene.in_settlement):
+        first = rules.toward(scene, scene.layout.bearings[0], rules.paces(scene.house)[0])
+        days += first.action == "rest"  # There is a night to pass before they set out.
+    return max(days, 0) * len(scene.travellers)
+
+
+def _left_today(rules: RuleSet[Any, Any], scene: Scene[Any, Any]) -> float:
+    """The speed that is left of a day already begun, whose pace is settled."""
+    spent = rules.spent(scene)[0]
+    return max(rules.speed(scene, "") - spent, 0) if spent else 0

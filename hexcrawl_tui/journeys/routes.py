@@ -1,80 +1,149 @@
-"""The quickest way to a hex, by the party's own map. Country it has not seen is taken as easy."""
+"""The quickest way to a hex, by what the party knows. Country it has not seen is taken as easy.
 
+A route is worked out afresh for every move, so it is never stale and never has to be saved.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
 from heapq import heappop, heappush
-from typing import Any
+from typing import Any, NamedTuple
 
-from hexcrawl_tui.engine.chart import best_sight
 from hexcrawl_tui.engine.scene import Scene
-from hexcrawl_tui.hexes import Hex
+from hexcrawl_tui.hexes import Hex, Layout
 from hexcrawl_tui.model.world import Level
 from hexcrawl_tui.rules.common.ruleset import RuleSet
 
-HORIZON = 12  # hexes beyond which a way through unseen country is not worked out
+HORIZON = 8  # hexes of progress past which a way through unseen country is not worked out
+FAR = 40  # hexes from which the search hurries, and may miss the very quickest way
 MAX_SEARCH = 20_000  # hexes looked at before the most promising one will do
-FAR = 60  # hexes from which the search hurries, and may miss the very quickest way
-_OFF_ROAD = 1e-4  # so that of two equal ways, the road is taken
+_SUSPICIOUS = 300  # hexes looked at before asking whether the goal is walled in
+_POINT = 10_000  # A move weighs this much for each point of its cost, and one more off the road.
+
+
+class Note(NamedTuple):
+    """What the party last saw of a hex."""
+
+    terrain: str | None = None
+    open: bool = True
+    roads: tuple[Hex, ...] = ()
+
+
+_UNSEEN, _NO_HEX = Note(), Note(open=False)
 
 
 class Router:
+    """It remembers what it reads of the party's map, so make another when that has changed."""
+
     def __init__(self, rules: RuleSet[Any, Any], scene: Scene[Any, Any]) -> None:
         self.rules, self.scene = rules, scene
-        self._costs: dict[tuple[str | None, bool], float] = {}
+        self._notes: dict[Hex, Note] = {}
+        self._weights: dict[tuple[str | None, bool], int] = {}
+        game, around = scene.game, scene.layout.neighbours
+        # Their eyes come before a map that may have been drawn astray.
+        self._notes[game.believed] = self._seen(game.believed, game.at, Level.VISITED)
+        for hex, truly in zip(around(game.believed), around(game.at), strict=True):
+            sights = scene.world.chart.get(hex)
+            if not sights or sights[-1].source != truly:
+                self._notes[hex] = self._seen(hex, truly, Level.SEEN)
 
-    def terrain(self, hex: Hex) -> str | None:
-        sight = best_sight(self.scene.world, hex)
-        return self.scene.atlas.terrain(sight.source) if sight else None
+    def note(self, hex: Hex) -> Note:
+        if (note := self._notes.get(hex)) is None:
+            sights = self.scene.world.chart.get(hex)
+            note = self._seen(hex, sights[-1].source, sights[-1].level) if sights else _UNSEEN
+            self._notes[hex] = note
+        return note
 
-    def cost(self, terrain: str | None, road: bool) -> float:
-        if (terrain, road) not in self._costs:
-            self._costs[terrain, road] = self.rules.cost(self.scene, terrain, road)
-        return self._costs[terrain, road]
-
-    def moves(self, hex: Hex) -> dict[Hex, tuple[float, bool]]:
-        """Where the party thinks it can go from a hex: each move's cost, and if it is by road."""
+    def _seen(self, hex: Hex, source: Hex, level: Level) -> Note:
         scene, around = self.scene, self.scene.layout.neighbours
-        sight, here = best_sight(scene.world, hex), hex == scene.game.believed
-        source = scene.game.at if here else sight.source if sight else hex
-        roads = scene.atlas.roads(source) if here or (sight and sight.level > Level.SEEN) else ()
-        stood = here or (sight is not None and sight.level is Level.VISITED)
-        behind = scene.atlas.terrain(source) if here or sight else None
-        moves = {}
-        for to, truly in zip(around(hex), around(source), strict=True):
-            ahead = scene.atlas.terrain(truly) if here else self.terrain(to)
-            if ahead is None and stood and not self.rules.grows:
-                continue  # They would have seen it, so the map ends there.
-            if ahead and scene.campaign.terrains[ahead].water and not scene.game.boat:
-                continue
-            road = truly in roads
-            moves[to] = self.cost(ahead if self.rules.pays_to_enter else behind, road), road
-        return moves
+        if (terrain := scene.atlas.terrain(source)) is None:
+            return _UNSEEN if self.rules.grows else _NO_HEX
+        roads = scene.atlas.roads(source) if level > Level.SEEN else ()
+        if roads and hex != source:
+            pairs = zip(around(hex), around(source), strict=True)
+            roads = tuple(to for to, truly in pairs if truly in roads)
+        return Note(terrain, scene.game.boat or not scene.campaign.terrains[terrain].water, roads)
+
+    def is_open(self, hex: Hex) -> bool:
+        """A hex that is blank beside one where they have stood is past the edge of the map."""
+        if (note := self.note(hex)) is not _UNSEEN or self.rules.grows:
+            return note.open
+        scene, around = self.scene, self.scene.layout.neighbours
+        for beside in around(hex):
+            for sight in scene.world.chart.get(beside) or ():
+                if sight.level is Level.VISITED:
+                    truly = around(sight.source)[around(beside).index(hex)]
+                    if scene.atlas.terrain(truly) is None:
+                        return False
+        return True
+
+    def cost(self, start: Hex, to: Hex) -> float:
+        """Of a move between neighbours, in the rule set's units."""
+        return self.rules.cost(self.scene, *self._going(start, to))
+
+    def _going(self, start: Hex, to: Hex) -> tuple[str | None, bool]:
+        behind, ahead = self.note(start), self.note(to)
+        road = to in behind.roads or (start in ahead.roads and start != self.scene.game.believed)
+        return (ahead if self.rules.pays_to_enter else behind).terrain, road
+
+    def _weight(self, going: tuple[str | None, bool]) -> int:
+        if (weight := self._weights.get(going)) is None:
+            weight = round(self.rules.cost(self.scene, *going) * _POINT) + (not going[1])
+            self._weights[going] = weight
+        return weight
 
     def route(self, goal: Hex, horizon: int = HORIZON) -> list[Hex]:
-        """The hexes after the present one, as far as the horizon. Empty if there is no way."""
+        """The hexes after the present one, at least as far as the horizon. Empty if there is no way.
+
+        This is A*. Of two equal ways it takes the road, and then the straighter.
+        """
         layout, start = self.scene.layout, self.scene.game.believed
-        least = min(self.cost(None, True), self.cost(None, False))
-        if layout.distance(start, goal) > FAR:
-            least = 1.5 * self.cost(None, False)
-        goal_x, goal_y = layout.centre(goal)
-        spent, came = {start: 0.0}, {start: start}
-        frontier, done, hex = [(0.0, 0.0, start)], set(), start
-        while frontier:
-            if (hex := heappop(frontier)[2]) in done:
-                continue
-            done.add(hex)
-            beyond = layout.distance(start, hex) >= horizon and self.terrain(hex) is None
-            if hex == goal or beyond or len(done) > MAX_SEARCH:
-                break
-            for to, (cost, road) in self.moves(hex).items():
-                total = spent[hex] + cost + _OFF_ROAD * (not road)
-                if total < spent.get(to, total + 1) - 1e-9:
-                    spent[to], came[to] = total, hex
-                    x, y = layout.centre(to)
-                    guess = total + (least + _OFF_ROAD * (hex != start)) * layout.distance(to, goal)
-                    heappush(frontier, (round(guess, 6), (x - goal_x) ** 2 + (y - goal_y) ** 2, to))
-        else:
+        if not self.is_open(goal):
             return []
+        unseen = self._weight((None, False))
+        least = min(unseen, self._weight((None, True)))
+        enough = layout.distance(start, goal) - horizon
+        spent, came = {start: 0}, {start: start}
+        frontier = [(0, 0.0, start, 0, enough + horizon)]
+        for looked in range(MAX_SEARCH):
+            if not frontier or (
+                looked == _SUSPICIOUS and cut_off(layout, goal, start, self.is_open)
+            ):
+                return []
+            _, _, hex, so_far, distance = heappop(frontier)
+            if so_far > spent[hex] or not (hex == start or self.is_open(hex)):
+                continue
+            if hex == goal or (distance <= enough and self.note(hex) is _UNSEEN):
+                break
+            for to, distance, crow in _onward(layout, hex, goal):
+                total = so_far + self._weight(self._going(hex, to))
+                if total < spent.get(to, total + 1) and (note := self._notes[to]).open:
+                    spent[to], came[to] = total, hex
+                    guess = (unseen if note is _UNSEEN else least) * min(distance, FAR)
+                    guess += unseen * 3 // 2 * max(distance - FAR, 0)
+                    heappush(frontier, (total + guess, crow, to, total, distance))
         route = []
         while hex != start:
             route.append(hex)
             hex = came[hex]
         return route[::-1]
+
+
+def cut_off(layout: Layout, hex: Hex, other: Hex, is_open: Callable[[Hex], bool]) -> bool:
+    """Whether `hex` is walled off from `other`. A wall round a great many hexes is not noticed."""
+    met, frontier = {hex}, [(0, hex)]
+    while frontier and other not in met and len(met) < MAX_SEARCH:
+        for to, distance, _ in _onward(layout, heappop(frontier)[1], other):
+            if to not in met and (to == other or is_open(to)):
+                met.add(to)
+                heappush(frontier, (distance, to))
+    return not frontier and other not in met
+
+
+@lru_cache(maxsize=4096)
+def _onward(layout: Layout, hex: Hex, goal: Hex) -> tuple[tuple[Hex, int, float], ...]:
+    """Each neighbour, with its distance from the goal in hexes and as the crow flies."""
+    end = complex(*layout.centre(goal))
+    return tuple(
+        (to, layout.distance(to, goal), round(abs(complex(*layout.centre(to)) - end), 6))
+        for to in layout.neighbours(hex)
+    )
