@@ -108,6 +108,10 @@ class RuleSet(ABC, Generic[H, S]):
         """The speed that is gone today, and what has been paid towards leaving this hex."""
         return 0, 0
 
+    def forget_secrets(self, state: S) -> None:
+        """Clear what the players do not know from a copy of the state."""
+        return
+
     def terrain_line(self, scene: Scene[H, S], terrain: str) -> str:
         """What a terrain means under these rules, for the GM."""
         return ""

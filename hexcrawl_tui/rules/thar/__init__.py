@@ -62,6 +62,9 @@ class Thar(RuleSet[TharHouse, TharState]):
     def spent(self, scene: TharScene) -> tuple[float, float]:
         return scene.state.today.spent, scene.state.paid
 
+    def forget_secrets(self, state: TharState) -> None:
+        state.now.veer = 0
+
     def toward(self, scene: TharScene, bearing: str, pace: str) -> Order:
         if not speed_left(scene):
             return REST.order
