@@ -1,0 +1,1 @@
+"""What happens if the party heads for a hex: the journey, played many times on copies."""

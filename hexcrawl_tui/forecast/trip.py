@@ -1,0 +1,74 @@
+"""One trip: the journey's own orders, played by the rule set's own steps, with every default."""
+
+from contextlib import suppress
+from typing import Any, Literal
+
+from hexcrawl_tui.engine.play import Play
+from hexcrawl_tui.engine.procedure import Actions, run, start
+from hexcrawl_tui.engine.prompts import Asking
+from hexcrawl_tui.engine.scene import Scene
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.journeys.plans import next_order
+from hexcrawl_tui.model.game import Plan
+from hexcrawl_tui.model.journal import Entry
+from hexcrawl_tui.rules.common.ruleset import RuleSet
+
+Ending = Literal["arrived", "astray", "never"]  # Astray, the party only thinks it has arrived.
+_NOBODY = Asking()
+
+
+class Trip(Play[Any, Any]):
+    """A play that keeps a score in place of a log."""
+
+    def __init__(self, scene: Scene[Any, Any], seed: int) -> None:
+        super().__init__(scene.copy(), _NOBODY)
+        self.game.seed = seed
+        self.travel_days: list[int] = []
+        self.lost = self.hungry = self.exhausted = False
+        self.encounters = 0
+        self._exhaustion = self._levels()
+
+    @property
+    def days(self) -> int:
+        return self.travel_days[-1] - self.travel_days[0] + 1 if self.travel_days else 0
+
+    def make(self, rules: RuleSet[Any, Any], actions: Actions, plan: Plan) -> Ending:
+        game = self.game
+        game.plan = plan
+        if game.pending:
+            self._finish(actions)
+        while self.travellers and (order := next_order(rules, self, plan)):
+            start(self, actions, order.action, {key: [value] for key, value in order.answers})
+            self._act(actions)
+        if not self.travellers or game.believed != plan.to:
+            return "never"
+        return "arrived" if game.at == plan.to else "astray"
+
+    def _finish(self, actions: Actions) -> None:
+        """The action in progress, unless nothing has come of it yet, or it can no longer be done."""
+        if self.game.checklist or self.pending.begun:
+            with suppress(Refusal):
+                self._act(actions)
+        self.game.pending = None
+
+    def _act(self, actions: Actions) -> None:
+        if self.game.action == "travel":
+            self.travel_days.append(self.game.day)
+        run(self, actions)
+        rolls = (entry.roll for entry in self.entries if entry.roll)
+        guides = [roll.passed for roll in rolls if roll.key.partition(".")[0] == "navigate"]
+        self.lost = self.lost or (bool(guides) and not any(guides))
+        self.entries.clear()
+
+    def warn(self, title: str, text: str) -> None:
+        self.hungry = self.hungry or title == "Hunger"
+
+    def log(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        self.encounters += entry.kind == "encounter"
+        if self.game.members:  # One action can take a level away and give it back, so look often.
+            before, self._exhaustion = self._exhaustion, self._levels()
+            self.exhausted = self.exhausted or self._exhaustion > before
+
+    def _levels(self) -> int:
+        return sum(one.exhaustion + one.mount_exhaustion for one in self.game.members.values())
