@@ -29,7 +29,8 @@ def _sentences(pace: PaceOutlook, eats: bool) -> Iterator[str]:
     if pace.food.most:
         yield f"Food: {_usually(pace.food, 'ration')}."
     hunger = f", hunger {_percent(chances.hunger)}" * eats
-    yield f"Getting lost {_percent(chances.lost)}{hunger}, exhaustion {_percent(chances.exhaustion)}."
+    lost, exhaustion = _percent(chances.lost), _percent(chances.exhaustion)
+    yield f"Getting lost {lost}{hunger}, exhaustion {exhaustion}."
     each = f", {pace.encounters:.1f} a trip" * bool(chances.encounter)
     yield f"Encounters {_percent(chances.encounter)}{each}."
     if chances.astray:

@@ -45,7 +45,7 @@ class Trip(Play[Any, Any]):
         return "arrived" if game.at == plan.to else "astray"
 
     def _finish(self, actions: Actions) -> None:
-        """The action in progress, unless nothing has come of it yet, or it can no longer be done."""
+        """The action in progress, unless nothing has come of it yet, or it cannot be done."""
         if self.game.checklist or self.pending.begun:
             with suppress(Refusal):
                 self._act(actions)

@@ -92,7 +92,7 @@ class Router:
         return weight
 
     def route(self, goal: Hex, horizon: int = HORIZON) -> list[Hex]:
-        """The hexes after the present one, at least as far as the horizon. Empty if there is no way.
+        """The hexes to come, at least as far as the horizon. Empty if there is no way.
 
         This is A*. Of two equal ways it takes the road, and then the straighter.
         """

@@ -59,13 +59,14 @@ def test_thar_chances_agree_with_sums(game):
 
 def test_island_days_agree_with_sums(game):
     """Two steps a day. The first has one look-alike beside it, and +0 fails DC 12 in 11 of 20.
-    Straying to 0102 leaves the party two steps from the goal, and so takes a second day."""
-    campaign = land("ggf g~~", "island", sure=False)
-    campaign["map"] |= {"shifted": "odd", "terrain": "ggf\n.g."}
+    From there the party gets back on course and arrives on day 2, or strays to where it began."""
+    campaign = land("ggf .g.", "island", sure=False)
+    campaign["map"]["shifted"] = "odd"
     pace = forecast(game(campaign), "0301", "--trips", 1000, "--pace", "normal")["paces"]["normal"]
     assert pace["chances"]["lost"] == about(0.55)
     assert pace["days"]["histogram"]["1"] / 1000 == about(0.45)
-    assert (pace["days"]["median"], pace["days"]["p90"]) == (2, 2)
+    assert pace["days"]["histogram"]["2"] / 1000 == about(0.55 * 0.45 + 0.55**2 * 0.45)
+    assert (pace["days"]["median"], pace["days"]["p90"]) == (2, 3)
 
 
 def test_a_party_that_starves_never_arrives(game):
