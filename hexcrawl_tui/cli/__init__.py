@@ -19,6 +19,8 @@ def run(arguments: list[str]) -> int:
     except Refusal as refusal:
         print(printable(str(refusal)), file=sys.stderr)
         return 2
+    except SystemExit as leaving:  # after --help
+        return int(leaving.code or 0)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:

@@ -1,5 +1,8 @@
 """`new`."""
 
+from shlex import quote
+
+from hexcrawl_tui.cli.commands import COMMANDS
 from hexcrawl_tui.cli.output import say, show_progress
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.rules.common.ruleset import Brief
@@ -12,15 +15,20 @@ def new(campaign: str, rules: str, sample: bool, seed: int | None, size: str | N
     founding.require_free(folder)
     if seed is not None and abs(seed) >= 2**63:
         raise Refusal("A seed may have up to 18 digits.")
-    if sample and size:
+    if sample and size is not None:
         raise Refusal("A sample has its own size. Leave out --sample or --size.")
     if sample:
         founding.copy_sample(folder, rules, seed)
     else:
         seed = founding.new_seed() if seed is None else seed
         brief = Brief(
-            seed, size=founding.parse_size(size) if size else None, progress=show_progress
+            seed, size=None if size is None else founding.parse_size(size), progress=show_progress
         )
         founding.found(folder, founding.generated(rules, brief))
         show_progress("", 1)
-    say([f"Made {folder}", f"To play it: hexcrawl {campaign}"])
+    say(
+        [
+            f"Made {folder}",
+            f"To play it: hexcrawl {'play ' * (campaign in COMMANDS)}{quote(campaign)}",
+        ]
+    )

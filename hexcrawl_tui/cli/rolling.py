@@ -1,6 +1,6 @@
 """`roll`."""
 
-from secrets import randbits
+import os
 
 from hexcrawl_tui.cli.output import say, say_json
 from hexcrawl_tui.dice import Stream, is_dice, parse_dice
@@ -8,11 +8,12 @@ from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.tables import Library, Roller
 from hexcrawl_tui.text import whole
 
-MAX_TIMES = 100_000
+MAX_TIMES, MAX_THROWN = 100_000, 2_000_000  # rolls, and dice in all
 
 
 def roll(what: str, campaign: str | None, times: str, seed: int | None, json: bool) -> None:
-    stream = Stream(randbits(48) if seed is None else seed, "roll")
+    what = what.strip()
+    stream = Stream(os.urandom(8).hex() if seed is None else seed, "roll")
     number, results = whole(times, "--times", 1, MAX_TIMES), []
     library = None if campaign is None and is_dice(what) else _library(campaign, what)
     own = library and (what in library.own or not is_dice(what))
@@ -28,6 +29,8 @@ def roll(what: str, campaign: str | None, times: str, seed: int | None, json: bo
             if library and not what[:2].strip("dD").isdigit():
                 library[what]  # refuses, and suggests a table
             raise
+        if number * len(dice.sides) > MAX_THROWN:
+            raise Refusal(f"That is over {MAX_THROWN:,} dice in all. Roll fewer.")
         for _ in range(number):
             faces = dice.throw(stream)
             results.append((dice.total(faces), f"{dice.text} [{' '.join(map(str, faces))}]"))

@@ -4,6 +4,7 @@ import os
 from itertools import count
 from pathlib import Path
 
+from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.storage.faults import CAMPAIGN
 from hexcrawl_tui.text import slug
 
@@ -26,7 +27,9 @@ def shipped(name: str) -> Path:
 
 def campaign_folder(name: str) -> Path:
     """A path as given, or a bare name in the user's data folder, unless that is a folder here."""
-    path = Path(name).expanduser()
+    if not name.strip() or "\0" in name:
+        raise Refusal("Give the campaign's folder, or its name in the data folder.")
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 (leaves an unknown ~user as it is)
     if path.name.lower() == CAMPAIGN:
         return path.parent
     bare = path.name == name and name not in (".", "..")

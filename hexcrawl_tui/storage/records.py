@@ -1,8 +1,8 @@
 """The save format. Once released it may only gain fields that have defaults, or a new FORMAT."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from hexcrawl_tui.model.game import Record
 from hexcrawl_tui.model.journal import Entry
@@ -12,6 +12,7 @@ from hexcrawl_tui.storage.splices import Splice
 
 FORMAT = 1
 GAME, JOURNAL, WORLD, HISTORY = "game.toml", "journal.jsonl", "world.jsonl", "history.jsonl"
+Size = Annotated[int, Meta(ge=0)]  # in bytes
 Pairs = tuple[tuple[str, str], ...]
 
 
@@ -19,7 +20,8 @@ class Input(Record, frozen=True):
     """One thing that a user did."""
 
     action: str
-    answers: Pairs = ()
+    answers: Size = Annotated[int, Meta(ge=0)]  # in bytes
+Pairs = ()
     stops: str = "NEVER"  # a name from `Stops`
 
 
@@ -54,8 +56,8 @@ class Head(Struct, kw_only=True):
     turn: int = NOWHERE
     page: int = NOWHERE
     undone: list[int] = field(default_factory=list)  # turns, the next to redo last
-    world_from: int = 0  # where the world was last written out whole
-    world_size: int = 0  # and how long that was
-    lengths: dict[str, int] = field(default_factory=dict)
+    world_from: Size = 0  # where the world was last written out whole
+    world_size: Size = 0  # and how long that was
+    lengths: dict[str, Size] = field(default_factory=dict)
     game: dict[str, Any] = field(default_factory=dict)  # empty until something is played
     end: bool  # It is written last, so a file that lacks it has been cut short.

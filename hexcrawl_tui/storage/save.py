@@ -9,6 +9,7 @@ import msgspec
 
 from hexcrawl_tui.engine.scene import Scene, game_type
 from hexcrawl_tui.errors import Broken, Refusal
+from hexcrawl_tui.hexes import parse_hex
 from hexcrawl_tui.model.game import Game, State
 from hexcrawl_tui.model.journal import Entry
 from hexcrawl_tui.model.world import Changes, World
@@ -65,8 +66,11 @@ def typed_game(data: Data, folder: Path) -> Game[Any]:
     state: type[State] = rule_set(rules).state_type
     try:
         game: Game[Any] = msgspec.convert(data, game_type(state))
-    except msgspec.ValidationError as error:
-        raise Damaged(folder / GAME, str(error)) from None
+        for hex in (game.at, game.believed, *game.trail, *game.believed_trail):
+            if parse_hex(hex) != hex:
+                raise Refusal(f'the hex "{hex}" must be written {parse_hex(hex)}')
+    except (msgspec.ValidationError, Refusal) as error:
+        raise Damaged(folder / GAME, str(error).partition(". ")[0]) from None
     return game
 
 

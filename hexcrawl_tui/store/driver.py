@@ -59,8 +59,8 @@ class Driver:
         if self._paused:
             self._paused.scene.entries[:0] = earlier
         # An older answer that an edit or a ruling has made needless is no fault of this input.
-        given = grouped(input.answers)
-        if self.strict and (keys := [key for key in given if any(spare.get(key, ()))]):
+        given, unused = grouped(input.answers), any if input.action == CONTINUE else len
+        if self.strict and (keys := [key for key in given if unused(spare.get(key, ()))]):
             often = " that often" * any(len(spare[key]) < len(given[key]) for key in keys)
             unasked = listing(key[:40] for key in keys[:10])
             raise Refusal(f"{input.action} did not ask for {unasked}{often}, so nothing was done.")
@@ -121,6 +121,10 @@ class Driver:
                 if play.living
                 else "Nobody is alive to do it. A new party sets out with: recruit"
             )
+        if action in ("go", "wait"):
+            for key in ("to", "pace", "days"):
+                if len(answers.get(key, ())) > 1:
+                    raise Refusal(f"{action} takes one {key}= at most.")
         if action == "go":
             plans.set_out(self.rules, play, answers)
         elif action == "wait":
