@@ -20,8 +20,7 @@ class Input(Record, frozen=True):
     """One thing that a user did."""
 
     action: str
-    answers: Size = Annotated[int, Meta(ge=0)]  # in bytes
-Pairs = ()
+    answers: Pairs = ()
     stops: str = "NEVER"  # a name from `Stops`
 
 

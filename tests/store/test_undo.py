@@ -34,12 +34,14 @@ def test_hundreds_of_inputs_of_every_kind_undo_and_redo_across_restarts(
         assert snapshot(store) == states[-1]
     for state in reversed(states[:-1]):
         store.undo()
-        assert snapshot(store := restarted(store)) == state
+        store = restarted(store)
+        assert snapshot(store) == state
     with pytest.raises(Refusal, match="nothing to undo"):
         store.undo()
     for state in states[1:]:
         store.redo()
-        assert snapshot(store := restarted(store)) == state
+        store = restarted(store)
+        assert snapshot(store) == state
     with pytest.raises(Refusal, match="nothing to redo"):
         store.redo()
 
