@@ -41,7 +41,7 @@ def theme_files() -> dict[str, Path]:
 
 def read_theme(name: str) -> Theme:
     files = theme_files()
-    path, data = files[pick(name, files, "theme")], {}
+    path, data = files[pick(name, files, "theme")], dict[str, object]()
     for layer in dict.fromkeys((shipped("themes") / "dark.toml", path)):
         data |= {k.lower(): v for k, v in parse_toml(read_text(layer), str(layer)).items()}
     return read_as(data, Theme, str(path))

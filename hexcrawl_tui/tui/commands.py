@@ -46,7 +46,13 @@ MAP_COMMANDS = (
         for way, (key, x, y) in _MOVES.items()
     ),
     *(
-        Command(f"leap {way}", f"{key.upper()},shift+{way}", f"six hexes {way}", "cursor:move", (6 * x, 6 * y))
+        Command(
+            f"leap {way}",
+            f"{key.upper()},shift+{way}",
+            f"six hexes {way}",
+            "cursor:move",
+            (6 * x, 6 * y),
+        )
         for way, (key, x, y) in _MOVES.items()
     ),
     Command("to party", "home,@", "put the cursor on the party", "cursor:to_party"),
@@ -55,7 +61,7 @@ MAP_COMMANDS = (
     Command("overview", "z", "the whole map, and back", "cursor:overview"),
     Command("read hex", "i", "read the whole key of the cursor's hex", "reference:read_hex"),
     Command("legend", "", "the map's legend", "reference:show_legend"),
-)  # fmt: skip
+)
 HELP_COMMANDS = (
     Command("palette", ":,ctrl+p", "find any command by name", "reference:palette"),
     Command("help", "?", "list the keys", "reference:show_help"),

@@ -33,7 +33,7 @@ _ROLES = {
     "trail": ("accent", "bold", "bold"),
     "route": ("good", "bold reverse", "reverse"),
 }
-_BRIGHTNESS = (0.6, 0.85, 0.85, 1.0)  # of a terrain, from unknown to visited
+_BRIGHTNESS = (0.75, 0.9, 0.9, 1.0)  # of a terrain, from unknown to visited
 _KEPT = 8192  # pieces of hexes
 
 

@@ -30,9 +30,13 @@ def show_help(screen: DeskScreen) -> None:
 
 def palette(screen: DeskScreen) -> None:
     items = [
-        Item(one.name, f"{screen.first_keys.get(one.name, ''):6} {one.help}", partial(screen.perform, one.name))
+        Item(
+            one.name,
+            f"{screen.first_keys.get(one.name, ''):6} {one.help}",
+            partial(screen.perform, one.name),
+        )
         for one in screen.commands.values()
-    ]  # fmt: skip
+    ]
     screen.app.push_screen(Picker("Commands", items))
 
 

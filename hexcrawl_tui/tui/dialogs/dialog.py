@@ -46,7 +46,7 @@ class Dialog(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         frame = Vertical(*self.body(), Static(id="fault", markup=False), id="frame")
-        frame.border_title, frame.border_subtitle = Content(self._heading), Content(self._keys)  # type: ignore[assignment]
+        frame.border_title, frame.border_subtitle = Content(self._heading), Content(self._keys)
         yield frame
 
     def styled(self, parts: Iterable[Part]) -> Text:

@@ -37,8 +37,11 @@ class Switch(Static, can_focus=True):
         if sum(len(one) + 2 for one in self.choices) > self.size.width:
             return Content.styled(f"< {printable(self.value)} >", "bold")
         return Content.assemble(
-            *((f"[{one}]", "bold $primary") if one == self.value else (f" {one} ", "$secondary") for one in map(printable, self.choices))
-        )  # fmt: skip
+            *(
+                (f"[{one}]", "bold $primary") if one == self.value else (f" {one} ", "$secondary")
+                for one in map(printable, self.choices)
+            )
+        )
 
     def _step(self, step: int, letter: str = "") -> None:
         at, number = self.choices.index(self.value), len(self.choices)

@@ -36,7 +36,8 @@ class Picker(Dialog):
     ]
     DEFAULT_CSS = """
     Picker OptionList {
-        height: auto; max-height: 16; background: $panel; text-wrap: nowrap; text-overflow: ellipsis;
+        height: auto; max-height: 16; background: $panel;
+        text-wrap: nowrap; text-overflow: ellipsis;
         & > .option-list--option-highlighted { background: $primary; color: $background; }
     }
     """

@@ -25,13 +25,13 @@ class Header(Panel):
         else:
             badge = (" PEEKING ", "warning") if solo else (" GM ", "secret")
         gauges: list[Part] = []
-        for name, value in view.gauges.items():
-            gauges += [(f"  {name} " if name else "  ", "dim"), (value, "text")]
+        for gauge, value in view.gauges.items():
+            gauges += [(f"  {gauge} " if gauge else "  ", "dim"), (value, "text")]
         rest = [(f"  {view.date}", "strong"), *gauges]
         room = width - length([badge]) - 2
         title = one_line(view.campaign.sheet.title[:200])
         if length([(title, ""), *rest]) > room:  # Leave out what the party panel also shows.
-            rest = [(text.partition(" (")[0].replace("] [", "]["), role) for text, role in rest]
+            rest = [(text.partition(" (")[0], role) for text, role in rest]
         name = (f" {title[: max(room - length(rest), 24)]}", "title")
         while rest and length([name, *rest]) > room + 1:
             rest = rest[:-2]

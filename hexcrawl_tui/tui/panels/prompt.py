@@ -39,6 +39,8 @@ class PromptPanel(Panel):
             room = max(height - 2 - len(notice), 1)
             lines = [(*ask, *self._typed()), *self._options(prompt, width, room)]
         rule: Line = (("─" * width, "edge"),)
+        if len(notice) > 1:  # It takes the place of the rule, and never of the options.
+            return [*notice, *lines[:2]]
         return [rule, *lines[: height - 1 - len(notice)], *notice]
 
     def _typed(self) -> Line:

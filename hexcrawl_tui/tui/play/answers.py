@@ -27,9 +27,10 @@ def _answer(prompt: Prompt, typed: str, totals: bool) -> str:
 
 def play(desk: Desk, input: Input, label: str = "") -> None:
     """Whatever sums up a journey is also said under the prompt."""
-    entries = desk.store.play(input, label)
+    known = len(desk.store.scene.entries)  # the opening, in a game not yet begun
+    entries = desk.store.play(input, label)[known:]
     told = [entry for entry in desk.view.admit(entries[-4:]) if entry.kind == "summary"]
-    if told and not desk.prompt.card:
+    if told and desk.prompt.key == MENU:
         desk.say(" ".join(entry.text for entry in told))
 
 

@@ -15,8 +15,29 @@ PLAY = (
     Command("log back", "[,pageup", "scroll the log or a card back", "play.answers:scroll", (1,)),
     Command("log forward", "],pagedown", "and forward", "play.answers:scroll", (-1,)),
 )
-TABLE: tuple[Command, ...] = ()
-PREPARE: tuple[Command, ...] = ()
+TABLE = (
+    Command("roll", "r", "roll any dice", "table.rolling:roll"),
+    Command("tables", "t", "browse, roll and edit tables", "tables.browser:browse"),
+    Command("overrule", "x", "reroll or overrule a roll of this action", "table.rulings:overrule"),
+    Command("settled", "s", "roles, and the other settled lines", "table.rulings:settled"),
+    Command("set", "S", "set position, rations, season and the like", "table.rulings:set_state"),
+    Command("hex", "m", "mark the cursor's hex: reveal, cleared, pin", "table.hexes:mark"),
+    Command("note", "n", "write a note on the day or the hex", "table.journal:note"),
+    Command("journal", "b", "read and search the journal", "table.journal:read"),
+    Command("oracle", "o", "ask the oracle a yes or no question", "table.rolling:oracle"),
+    Command("inspire", "w", "draw words for inspiration", "table.rolling:inspire"),
+    Command("rumours", "v", "rumours heard, and events to come", "table.rumours:show"),
+    Command("find", "/", "find a name, key or note, and jump there", "table.finding:find"),
+    Command("forecast", "f", "forecast a journey to the cursor's hex", "files.forecast:forecast"),
+)
+PREPARE = (
+    Command("edit", "e", "edit the map and its key", "editor.screen:edit", secret=True),
+    Command("party", "c", "the party sheet", "party.sheet:show"),
+    Command("house rules", "R", "house rules", "house.menu:show"),
+    Command("import", "I", "import tables", "files.importing:import_tables"),
+    Command("export", "E", "export a map, journal, key or checklist", "files.exporting:export"),
+    Command("campaigns", "C", "go to the start screen", "start.screen:show"),
+)
 APP = (
     *HELP_COMMANDS,
     Command("ask", "", "choose which rolls stop for real dice", "preferences:choose_asking"),

@@ -1,0 +1,52 @@
+"""Drives the app by its keys, and reads the screen as a user would."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+
+from hexcrawl_tui.storage.settings import read_settings
+from hexcrawl_tui.store.store import Store
+from hexcrawl_tui.tui.app import Hexcrawl
+
+
+class User:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def desk(self):
+        return self.app.desk
+
+    @property
+    def screen(self):
+        """All the text that is showing."""
+        strips = self.app.screen._compositor.render_strips()
+        return "\n".join(strip.text for strip in strips)
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+        await self.pilot.pause()
+
+    async def type(self, text):
+        await self.press(*text)
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """`async with opened(folder) as user`. With no folder it is the start screen."""
+
+    async def no_wait(*_, **__):
+        pass
+
+    # The pilot waits for the processor to fall idle after each key, which is slow.
+    monkeypatch.setattr("textual.app.wait_for_idle", no_wait)
+
+    @asynccontextmanager
+    async def open_app(folder=None, size=(120, 40), writing=True):
+        settings = read_settings()
+        store = Store(folder, writing=writing, ask=settings.ask) if folder else None
+        async with Hexcrawl(settings, store).run_test(size=size) as pilot:
+            await pilot.pause()
+            yield User(pilot)
+
+    return open_app
