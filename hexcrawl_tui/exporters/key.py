@@ -1,7 +1,5 @@
 """The hex key: every hex that has something to say, in the order of its number."""
 
-from collections.abc import Iterator
-
 from hexcrawl_tui.exporters.document import (
     Aside,
     Block,
@@ -12,9 +10,9 @@ from hexcrawl_tui.exporters.document import (
     gm_note,
     whose,
 )
-from hexcrawl_tui.hexes import Hex, position
+from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.views import data
-from hexcrawl_tui.views.land import LandView
+from hexcrawl_tui.views.land import LandView, Place
 from hexcrawl_tui.views.view import View
 from hexcrawl_tui.views.wording import place_tags
 
@@ -48,8 +46,7 @@ def _document(view: View, entries: dict[Hex, Section]) -> Document:
 
 
 def _entries(land: LandView) -> dict[Hex, Section]:
-    hexes = sorted(land.hexes(), key=position)
-    return {hex: section for hex in hexes if (section := _entry(land, hex))}
+    return {hex: section for hex in land.keyed() if (section := _entry(land, hex))}
 
 
 def _entry(land: LandView, hex: Hex) -> Section | None:
@@ -57,12 +54,7 @@ def _entry(land: LandView, hex: Hex) -> Section | None:
     blocks: list[Block] = [Paragraph(detail.text)] * bool(detail.text)
     blocks += gm_note(detail.note)
     if detail.places:
-        places = [
-            Paragraph(one.text, one.name, place_tags(place, land.players), one.note)
-            for place in detail.places
-            for one in [place.feature]
-        ]
-        blocks.append(Items(places))
+        blocks.append(Items([_place(place, land.players) for place in detail.places]))
     if detail.events:
         blocks.append(Aside("gm", "To come", detail.events))
     if detail.history:
@@ -71,11 +63,11 @@ def _entry(land: LandView, hex: Hex) -> Section | None:
     tile = land.tile(hex) if blocks or detail.name or land.key(hex).settlement else None
     if tile is None:
         return None
-    facts: Iterator[str] = filter(
-        None,
-        (
-            tile.terrain, "settlement" * tile.settlement, "road" * bool(tile.roads),
-            "river" * bool(tile.rivers), detail.region,
-        ),
-    )  # fmt: skip
+    has = {"settlement": tile.settlement, "road": tile.roads, "river": tile.rivers}
+    facts = filter(None, (tile.terrain, *(word for word in has if has[word]), detail.region))
     return Section(f"{tile.label} {detail.name}".strip(), blocks, " · ".join(facts), f"hex-{hex}")
+
+
+def _place(place: Place, players: bool) -> Paragraph:
+    feature = place.feature
+    return Paragraph(feature.text, feature.name, place_tags(place, players), feature.note)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hexcrawl_tui.exporters.chains import chains
 from hexcrawl_tui.hexes import Hex, Layout, position
-from hexcrawl_tui.model.sheets import Feature
+from hexcrawl_tui.model.sheets import Feature, Key
 from hexcrawl_tui.text import printable, slug
 from hexcrawl_tui.views.view import View
 
@@ -38,9 +38,9 @@ class MapHex(NamedTuple):
 
 
 def map_text_mapper(view: View) -> str:
-    land, hexes = view.land, {}
+    land, hexes, keyed = view.land, {}, set(view.land.keyed())
     for hex in land.hexes():
-        terrain, key = land.terrain(hex) or "", land.key(hex)
+        terrain, key = land.terrain(hex) or "", land.key(hex) if hex in keyed else Key()
         lineage, colour = land.lineage(terrain), land.look(terrain).colour
         hexes[hex] = MapHex(hex, terrain, lineage, colour, key.name, key.settlement, key.features)
     roads, rivers = (

@@ -15,6 +15,7 @@ from hexcrawl_tui.rules.common.meeting import scheduled
 from hexcrawl_tui.rules.common.ruleset import RuleSet, Sector
 
 UNKNOWN = 0  # below every `Level`
+MOST_STOCKED = 10_000  # hexes, above which a key of them all would be too long to use
 
 
 class Tile(NamedTuple):
@@ -77,6 +78,15 @@ class LandView:
             known = (hex for hex, _ in self._world.chart.items() if self.terrain(hex))
             return iter(sorted(known, key=position))
         return self._atlas.hexes()
+
+    def keyed(self) -> list[Hex]:
+        """The hexes to list in a key. A huge map leaves out what only the seed would fill."""
+        hexes = list(self.hexes())
+        if len(hexes) > MOST_STOCKED and not self.players:
+            written, history = self._atlas.written_key, self._world.history
+            events, empty = {event.hex for event in scheduled(self._scene)}, Key()
+            hexes = [h for h in hexes if written(h) != empty or history.get(h) or h in events]
+        return sorted(hexes, key=position)
 
     @cached_property
     def bounds(self) -> Bounds:

@@ -65,6 +65,12 @@ def map_svg(view: View, links: Mapping[Hex, str] = {}, titled: bool = True) -> s
         None, (*ground.frontier, *land.left_behind, land.here, land.believed, land.goal)
     )
     extent = _extent([*ground.centres.values(), *(centre(land.layout, hex) for hex in others)])
+    if not ground.detailed:  # One hex is too small to find.
+        radius, middle = (extent.right - extent.left) / 70, centre(land.layout, land.here)
+        layers.append(
+            f'<circle cx="{number(middle.real)}" cy="{number(middle.imag)}" r="{number(radius)}" '
+            f'fill="none" stroke="{RED}" stroke-width="{number(radius / 6)}"/>'
+        )
     return _sheet(view, titled, definitions, list(filter(None, layers)), extent, samples)
 
 
