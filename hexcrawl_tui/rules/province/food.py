@@ -106,6 +106,8 @@ def sleep(play: ProvincePlay) -> Outcome:
     """A night with food and sleep removes a level. Whoever lacks either gains one."""
     now = play.state.now
     worse = [one for one in play.travellers if now.awake or one.name in now.hungry]
+    if now.awake:
+        play.tell("Nobody has slept.", "warning")
     exhaust(play, worse)
     recover(play, [one for one in play.travellers if one not in worse])
     return Outcome("none" if now.awake else "hungry" if worse else "sound")
