@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
+from textual import events
 from textual.app import App
 from textual.screen import Screen
 
@@ -17,6 +18,7 @@ from hexcrawl_tui.text import printable
 from hexcrawl_tui.tui.commands import DeskScreen, function
 from hexcrawl_tui.tui.desk import GAME, Desk
 from hexcrawl_tui.tui.paint import Paint
+from hexcrawl_tui.tui.typeahead import Typeahead
 
 WATCH = 0.5  # seconds between looks for files that were saved from outside
 
@@ -32,6 +34,7 @@ class Hexcrawl(App[None]):
         self.settings, self._first = settings, store
         self.desk: Desk | None = None
         self._warned = False
+        self.typeahead = Typeahead(self, self._deliver)
         name = "mono" if os.environ.get("NO_COLOR") else settings.theme
         self.paint = Paint(name, read_theme(name))
         self.register_theme(self.paint.textual)
@@ -68,6 +71,23 @@ class Hexcrawl(App[None]):
             self.desk = None
             self._write(desk)
             desk.store.close()
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+        elif self.typeahead.busy or not isinstance(screen := self.screen, DeskScreen):
+            self.typeahead.hold(event)
+        else:
+            await self._deliver(event)
+            if self.screen is not screen:
+                self.typeahead.hold()
+
+    async def _deliver(self, event: events.Event) -> None:
+        screen = self.screen
+        if not (
+            isinstance(screen, DeskScreen) and isinstance(event, events.Key) and screen.press(event)
+        ):
+            await super().on_event(event)
 
     def attempt(self, action: Callable[..., object], *arguments: Any) -> None:
         """A refusal is said under the prompt."""

@@ -34,6 +34,11 @@ def key_name(key: str) -> str:
     return key if len(key) == 1 else _SHOWN_AS.get(key, key.title())
 
 
+def typed_key(event: events.Key) -> str:
+    """A key as commands name it: its character, or a word such as `space`."""
+    return event.character or "" if event.is_printable and event.key != "space" else event.key
+
+
 def function(name: str) -> Any:
     module, _, attribute = name.partition(":")
     return getattr(import_module(f"{__package__}.{module}"), attribute)
@@ -102,16 +107,14 @@ class DeskScreen(Screen[None]):
     def hint(self, name: str, word: str = "") -> Hint:
         return self.first_keys.get(name, ":"), word or name, lambda: self.perform(name)
 
-    def on_key(self, event: events.Key) -> None:
-        key = event.character if event.is_printable and event.key != "space" else event.key
-        if self.takes(key or ""):
-            pass
-        elif command := self.by_key.get(key or ""):
+    def press(self, event: events.Key) -> bool:
+        """Whether the key was one of this screen's."""
+        key = typed_key(event)
+        if self.takes(key):
+            return True
+        if command := self.by_key.get(key):
             self.perform(command.name)
-        else:
-            return
-        event.stop()
-        event.prevent_default()
+        return command is not None
 
     def takes(self, key: str) -> bool:
         """Whether the screen has used a key as typing."""

@@ -1,5 +1,6 @@
 """Drives the app by its keys, and reads the screen as a user would."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
@@ -25,6 +26,8 @@ class User:
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
+        while self.app.typeahead.busy:
+            await asyncio.sleep(0.002)
         await self.pilot.pause()
 
     async def type(self, text):

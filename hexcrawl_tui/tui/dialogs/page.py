@@ -6,6 +6,7 @@ from itertools import islice
 from textual import events
 from textual.widget import Widget
 
+from hexcrawl_tui.tui.commands import typed_key
 from hexcrawl_tui.tui.dialogs.dialog import Dialog
 from hexcrawl_tui.tui.lines import Line
 from hexcrawl_tui.tui.panels.panel import Lines
@@ -72,8 +73,8 @@ class Page(Dialog):
         yield self.scroll
 
     def on_key(self, event: events.Key) -> None:
-        key = event.character if event.is_printable and event.key != "space" else event.key
-        if self.scroll.turn(key or ""):
+        key = typed_key(event)
+        if self.scroll.turn(key):
             event.stop()
         elif key in ("enter", "q", "?"):
             event.stop()
