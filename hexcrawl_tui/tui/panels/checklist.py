@@ -3,6 +3,7 @@
 from hexcrawl_tui.tui.lines import Line, heading
 from hexcrawl_tui.tui.panels.panel import Panel
 
+ROOMY = 40  # columns, below which a step with an outcome goes by its first word
 # state: its sign, and the roles of the sign, the title and the outcome
 _STATES = {
     "done": ("x", "good", "dim", "text"),
@@ -18,12 +19,12 @@ class Checklist(Panel):
     def lines(self, width: int, height: int) -> list[Line]:
         view, lines = self.desk.view, []
         steps = view.checklist
-        column = min(max((len(step.title) for step in steps), default=0), width // 3 + 2)
+        column = max((len(step.title) for step in steps), default=0) if width >= ROOMY else 0
         for number, step in enumerate(steps, 1):
             sign, sign_role, role, text_role = _STATES[step.state]
-            title = f"{step.title[:column]:{column}}" if step.text else step.title
+            title = step.title if column or not step.text else step.title.partition(" ")[0]
             lines.append(
-                ((sign, sign_role), (f"{number:3} {title} ", role), (step.text, text_role))
+                ((sign, sign_role), (f"{number:3} {title:{column}} ", role), (step.text, text_role))
             )
         reached = max((n for n, step in enumerate(steps) if step.state != "ahead"), default=0)
         first = max(min(reached + 3, len(steps)) - (height - 1), 0)

@@ -36,6 +36,14 @@ def entry_lines(entry: Entry, width: int, most: int = 400) -> list[Line]:
     )
 
 
+def _brief(entry: Entry, width: int) -> list[Line]:
+    """What was read out from a card must not push the dice off the screen. The journal has it."""
+    if entry.kind not in ("encounter", "discovery"):
+        return entry_lines(entry, width)
+    lines = entry_lines(entry, width - 3, 3)
+    return lines if len(lines) < 3 else [lines[0], (*lines[1], ("...", "dim"))]
+
+
 class Log(Panel):
     DEFAULT_CSS = "Log { height: 28%; min-height: 4; }"
 
@@ -57,7 +65,7 @@ class Log(Panel):
         for entry in self.desk.view.log():
             if entry.roll and last_roll is None:
                 last_roll, after_roll = entry_lines(entry, width)[0], len(lines)
-            lines += reversed(entry_lines(entry, width))
+            lines += reversed(_brief(entry, width))
             if len(lines) >= room + self._back and (last_roll or len(lines) > 60):
                 break
         self._back = min(self._back, max(len(lines) - room, 0))
