@@ -1,6 +1,7 @@
 """What a step can ask, and when it stops to do so."""
 
 from enum import Enum, auto
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -44,11 +45,12 @@ class Throw(Struct, frozen=True):
 
     @property
     def chance(self) -> float | None:
-        if self.dc is None:
-            return None
-        return sum(
-            odds for total, odds in self.dice.odds.items() if total + self.modifier >= self.dc
-        )
+        return None if self.dc is None else _chance(self.dice, self.dc - self.modifier)
+
+
+@lru_cache(maxsize=256)
+def _chance(dice: Dice, least: int) -> float:
+    return sum(odds for total, odds in dice.odds.items() if total >= least)
 
 
 class Prompt(Struct, frozen=True):

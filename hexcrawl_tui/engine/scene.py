@@ -76,7 +76,8 @@ class Scene(Generic[H, S]):
     @property
     def travellers(self) -> list[Character]:
         """Those who are alive, at the table and with the party."""
-        members = self.game.members
+        if not (members := self.game.members):
+            return [one for one in self.party.values() if not one.absent]
         return [
             one
             for one in self.party.values()

@@ -8,7 +8,7 @@ from hexcrawl_tui.engine.scene import Scene, copy_game
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.forecast.imagined import imagine, unseen_terrain
 from hexcrawl_tui.forecast.outlook import Outlook, Tally
-from hexcrawl_tui.forecast.trip import Trip
+from hexcrawl_tui.forecast.trip import SharedRoutes, Trip
 from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.journeys.estimates import food
 from hexcrawl_tui.journeys.plans import expected_days, patience
@@ -69,14 +69,14 @@ class Forecast:
         A trip's dice are named by its number, so the same game always gets the same forecast.
         Its seed is one that no game has, so none plays the dice that are about to be thrown.
         """
-        scene, done = self._scene, 0
+        scene, routes, done = self._scene, SharedRoutes(), 0
         self._tallies = {pace: Tally() for pace in self._days}
         for number in range(self._trips):
             for pace, tally in self._tallies.items():
                 until = scene.game.day + 2 * patience(self._days[pace])
                 trip = Trip(scene, -(1 << 63) + number)
                 plan = Plan(self._goal, until, pace, running=False)
-                tally.add(trip, trip.make(self._rules, self._actions, plan))
+                tally.add(trip, trip.make(self._rules, self._actions, plan, routes))
                 if scene.campaign.stocked:  # What the seed puts in a hex is the same every trip.
                     scene.world.keys.base.update(trip.world.keys.changes)
                 done += 1

@@ -8,13 +8,35 @@ from hexcrawl_tui.engine.procedure import Actions, run, start
 from hexcrawl_tui.engine.prompts import Asking
 from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.journeys.plans import next_order
+from hexcrawl_tui.hexes import Hex
+from hexcrawl_tui.journeys.plans import Routes, next_order, route_to
 from hexcrawl_tui.model.game import Plan
 from hexcrawl_tui.model.journal import Entry
 from hexcrawl_tui.rules.common.ruleset import RuleSet
+from hexcrawl_tui.tables import Row, Table
 
 Ending = Literal["arrived", "astray", "never"]  # Astray, the party only thinks it has arrived.
 _NOBODY = Asking()
+
+
+class SharedRoutes:
+    """Trips that have come the same way and seen the same things pick the same route."""
+
+    MOST_NOTES, MOST_ROUTES = 100, 20_000  # Past so many new notes, trips are seldom alike.
+
+    def __init__(self) -> None:
+        self._routes: dict[object, list[Hex]] = {}
+
+    def __call__(self, rules: RuleSet[Any, Any], scene: Scene[Any, Any], goal: Hex) -> list[Hex]:
+        notes = scene.world.chart.changes
+        if scene.world.land.changes or len(notes) > self.MOST_NOTES:
+            return route_to(rules, scene, goal)
+        key = goal, scene.game.at, scene.game.believed, *notes, *notes.values()
+        if (route := self._routes.get(key)) is None:
+            route = route_to(rules, scene, goal)
+            if len(self._routes) < self.MOST_ROUTES:
+                self._routes[key] = route
+        return route
 
 
 class Trip(Play[Any, Any]):
@@ -32,12 +54,14 @@ class Trip(Play[Any, Any]):
     def days(self) -> int:
         return self.travel_days[-1] - self.travel_days[0] + 1 if self.travel_days else 0
 
-    def make(self, rules: RuleSet[Any, Any], actions: Actions, plan: Plan) -> Ending:
+    def make(
+        self, rules: RuleSet[Any, Any], actions: Actions, plan: Plan, routes: Routes
+    ) -> Ending:
         game = self.game
         game.plan = plan
         if game.pending:
             self._finish(actions)
-        while self.travellers and (order := next_order(rules, self, plan)):
+        while self.travellers and (order := next_order(rules, self, plan, routes)):
             start(self, actions, order.action, {key: [value] for key, value in order.answers})
             self._act(actions)
         if not self.travellers or game.believed != plan.to:
@@ -59,6 +83,12 @@ class Trip(Play[Any, Any]):
         guides = [roll.passed for roll in rolls if roll.key.partition(".")[0] == "navigate"]
         self.lost = self.lost or (bool(guides) and not any(guides))
         self.entries.clear()
+
+    def roll_table(
+        self, key: str, table: Table, *, secret: bool = True, minor: bool = False, **known: str
+    ) -> Row:
+        """A minor table, such as a creature's mood, only colours a telling that nobody hears."""
+        return Row() if minor else super().roll_table(key, table, secret=secret, **known)
 
     def warn(self, title: str, text: str) -> None:
         self.hungry = self.hungry or title == "Hunger"

@@ -1,5 +1,6 @@
 """A journey or a wait, as a series of the rule set's ordinary actions."""
 
+from collections.abc import Callable
 from typing import Any
 
 from hexcrawl_tui.engine.play import Play
@@ -14,6 +15,7 @@ from hexcrawl_tui.rules.common.ruleset import Order, RuleSet
 from hexcrawl_tui.text import pick, whole
 
 MAX_WAIT = 365
+Routes = Callable[[RuleSet[Any, Any], Scene[Any, Any], Hex], list[Hex]]
 
 
 def set_out(rules: RuleSet[Any, Any], play: Play[Any, Any], answers: Answers) -> None:
@@ -80,13 +82,19 @@ def is_over(play: Play[Any, Any], plan: Plan) -> bool:
     return play.game.believed == plan.to if plan.to else play.game.day >= plan.until
 
 
-def next_order(rules: RuleSet[Any, Any], play: Play[Any, Any], plan: Plan) -> Order | None:
+def route_to(rules: RuleSet[Any, Any], scene: Scene[Any, Any], goal: Hex) -> list[Hex]:
+    return Router(rules, scene).route(goal)
+
+
+def next_order(
+    rules: RuleSet[Any, Any], play: Play[Any, Any], plan: Plan, routes: Routes = route_to
+) -> Order | None:
     """None ends or halts the plan, and says why."""
     game, spent = play.game, rules.spent(play)[0]
     over = is_over(play, plan)
     if not over and (plan.to is None or (spent and spent == rules.speed(play, ""))):
         return Order("rest")
-    if not over and plan.to and (route := Router(rules, play).route(plan.to)):
+    if not over and plan.to and (route := routes(rules, play, plan.to)):
         if game.day < plan.until:
             return rules.toward(play, play.layout.bearing(game.believed, route[0]), plan.pace)
         halt(play)

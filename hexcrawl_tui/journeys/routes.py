@@ -6,6 +6,7 @@ A route is worked out afresh for every move, so it is never stale and never has 
 from collections.abc import Callable
 from functools import lru_cache
 from heapq import heappop, heappush
+from math import inf
 from typing import Any, NamedTuple
 
 from hexcrawl_tui.engine.scene import Scene
@@ -114,12 +115,18 @@ class Router:
                 continue
             if hex == goal or (distance <= enough and self.note(hex) is _UNSEEN):
                 break
+            behind = self.note(hex)
             for to, distance, crow in _onward(layout, hex, goal):
-                total = so_far + self._weight(self._going(hex, to))
-                if total < spent.get(to, total + 1) and (note := self._notes[to]).open:
+                if spent.get(to, inf) <= so_far + least or not (note := self.note(to)).open:
+                    continue
+                blind = note is behind is _UNSEEN
+                total = so_far + (unseen if blind else self._weight(self._going(hex, to)))
+                if total < spent.get(to, inf):
                     spent[to], came[to] = total, hex
-                    guess = (unseen if note is _UNSEEN else least) * min(distance, FAR)
-                    guess += unseen * 3 // 2 * max(distance - FAR, 0)
+                    rate = unseen if note is _UNSEEN else least
+                    guess = rate * distance
+                    if distance > FAR:
+                        guess += (unseen * 3 // 2 - rate) * (distance - FAR)
                     heappush(frontier, (total + guess, crow, to, total, distance))
         route = []
         while hex != start:
