@@ -176,7 +176,8 @@ class LandView:
                 one._replace(features=tuple(n for n in one.features if n in known), unrolled=False)
                 for one in sectors
             )
-            region = atlas.region(source).name if self._rules.grows else ""
+            charted = self._rules.grows and sight and sight.level >= Level.MAPPED
+            region = atlas.region(source).name if charted else ""
             return Detail(key.name, key.text, "", region, "", places, history, (), sectors)
         events = tuple(
             event.text + (f" (from day {event.day})" if event.day else "")

@@ -89,10 +89,10 @@ class View:
 
     @property
     def encounter(self) -> Encounter | None:
+        """Its kind would tell the players what the GM rolled, or that nothing was."""
         met = self._scene.game.encounter
-        return (
-            replace(met, kind="encounter") if met and self.players and met.kind == "pinned" else met
-        )
+        veiled = met and self.players and met.kind != "nothing"
+        return replace(met, kind="encounter") if met and veiled else met
 
     # The log
 

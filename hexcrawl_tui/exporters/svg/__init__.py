@@ -96,12 +96,14 @@ def _names(ground: Ground, marks: dict[str, list[complex]]) -> str:
     """Settlements have the first choice of room."""
     names = Names()
     named = [hex for hex, tile in ground.tiles.items() if tile.name]
-    for hex in {other for hex in named for other in ground.layout.neighbours(hex)}:
-        names.keep_clear(Box.around(centre(ground.layout, hex) - 27j, 22, 7))
+    for near in {other for hex in named for other in ground.layout.neighbours(hex)}:
+        names.keep_clear(Box.around(centre(ground.layout, near) - 27j, 22, 7))
     for mark, points in marks.items():
         size = 8 if "found" in mark else 18
         for point in points:
             names.keep_clear(Box.around(point, size, size))
+    for hex in named:
+        names.reserve(ground.centres[hex])
     named.sort(key=lambda hex: not ground.tiles[hex].settlement)
     for hex in named:
         names.place(ground.tiles[hex].name, ground.centres[hex], ground.tiles[hex].settlement)

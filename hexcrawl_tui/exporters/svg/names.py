@@ -39,6 +39,10 @@ class Names:
         for cell in box.cells():
             self._taken.setdefault(cell, []).append(box)
 
+    def reserve(self, middle: complex) -> None:
+        """Keep a little of a hex for its own name, however long its neighbours' are."""
+        self.keep_clear(_berth(middle))
+
     def place(self, name: str, middle: complex, settlement: bool) -> None:
         """The largest setting that has room."""
         if not (name := one_line(name)[:200]):
@@ -50,7 +54,7 @@ class Names:
             for drop in (22, 25, 19):
                 box = Box.around(middle + drop * 1j, across + 2, down)
                 near = (other for cell in box.cells() for other in self._taken.get(cell, ()))
-                if not any(map(box.meets, near)):
+                if not any(box.meets(other) and other != _berth(middle) for other in near):
                     self.keep_clear(box)
                     for number, line in enumerate(lines):
                         base = complex(middle.real, box.top + size * (number + 0.78))
@@ -59,6 +63,10 @@ class Names:
 
     def markup(self) -> str:
         return group(f'class="names" fill="{INK}" {HALO}', self._texts)
+
+
+def _berth(middle: complex) -> Box:
+    return Box.around(middle + 22j, 44, 8)
 
 
 def _settings(name: str, size: int) -> Iterator[tuple[list[str], int]]:
@@ -70,5 +78,5 @@ def _settings(name: str, size: int) -> Iterator[tuple[list[str], int]]:
             for lines in ([name], halves):
                 if max(width(line, points) for line in lines) <= room:
                     yield lines, points
-    for letters in (16, 12, 8, 4):
+    for letters in (16, 12, 8, 4, 2):
         yield [name[:letters].rstrip() + "…" * (len(name) > letters)], 7

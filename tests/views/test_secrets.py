@@ -1,0 +1,263 @@
+"""Two games that differ only in secrets look the same to the players, at every moment."""
+
+import copy
+import json
+from random import Random
+
+import msgspec
+import pytest
+
+from hexcrawl_tui import exporters
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.hexes import Layout, hex_at
+from hexcrawl_tui.model.world import Level
+from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.store.store import Store
+from hexcrawl_tui.views import data, prose
+
+SIDE = 9
+HEXES = [hex_at(column, row) for row in range(1, SIDE + 1) for column in range(1, SIDE + 1)]
+LEGEND = {"g": "grassland", "f": "forest", "h": "hills"}
+# The way to the truth, for the code that filters it. Everything else has to be safe.
+TRUTH = {"scene", "campaign", "rules", "land"}
+# A method that is added to a view needs a line here, or the test fails.
+ARGUMENTS = {
+    **dict.fromkeys(("log", "hexes", "keyed"), ((),)),
+    **dict.fromkeys(("label", "terrain", "tile", "key", "detail"), tuple((h,) for h in HEXES)),
+    **dict.fromkeys(("look", "lineage"), tuple((name,) for name in LEGEND.values())),
+    "links": (("roads",), ("rivers",)),
+}
+
+
+def plain(value):
+    def other(thing):
+        if hasattr(thing, "__next__"):
+            return list(thing)
+        return "a function" if callable(thing) else getattr(thing, "text", None) or tuple(thing)
+
+    return msgspec.to_builtins(value, enc_hook=other, order="deterministic")
+
+
+def attributes(store, players):
+    view = store.view(players)
+    seen = {"admit": plain(view.admit(store.view(False).log()))}
+    for holder in (view, view.land):
+        for name in dir(holder):
+            if not name.startswith("_") and name not in (*TRUTH, "admit"):
+                value = getattr(holder, name)
+                value = [value(*some) for some in ARGUMENTS[name]] if callable(value) else value
+                seen[f"{type(holder).__name__}.{name}"] = plain(value)
+    for name in ("state", "land", "tables", "log"):
+        seen[f"{name} as JSON"] = plain(getattr(data, name)(view))
+        seen[f"{name} as text"] = list(getattr(prose, name)(view))
+    return seen
+
+
+def exports(store, players=True):
+    return {one[:2]: exporters.render(store.view(players), one) for one in exporters.FORMATS}
+
+
+def assert_alike(first, second):
+    for name in first:
+        assert first[name] == second[name], name
+    assert "SECRET" not in json.dumps([*first.values(), *second.values()])
+
+
+def assert_twins_look_alike(hexcrawl, stores):
+    assert_alike(*(exports(store) for store in stores))
+    assert exports(stores[0], players=False) != exports(stores[1], players=False)
+    for store in stores:
+        store.write()
+    for what in ("state", "map", "tables", "log"):
+        for form in ((), ("--json",)):
+            first, second = (hexcrawl("show", s.folder, what, "--players", *form) for s in stores)
+            assert first == second
+
+
+def campaign(random, rules, solo):
+    layout = Layout(random.choice(["flat", "pointy"]), random.choice(["even", "odd"]))
+    keys = {}
+    for hex in HEXES:
+        kinds = [kind for kind in ("landmark", "hidden") if random.random() < 0.6]
+        features = [
+            {"name": f"{kind} {hex}", "kind": kind, "text": "Old.", "sector": number}
+            for number, kind in enumerate(kinds, random.randint(1, 5))
+        ]
+        keys[hex] = {"name": f"Name {hex}", "text": f"Text {hex}", "features": features}
+        keys[hex]["settlement"] = hex == "0505" or random.random() < 0.1
+    rows = [{"text": "Calm.", "quiet": True}, {"text": "Wolves.", "perception": 12}]
+    return {
+        "rules": rules,
+        "solo": solo,
+        "start": {"hex": "0505", "rations": 40, "seed": random.randrange(1000)},
+        "map": {
+            **layout._asdict(),
+            "legend": LEGEND,
+            "terrain": ["".join(random.choices("ggggfh", k=SIDE)) for _ in range(SIDE)],
+            "roads": ["0504 0505 0506"],
+        },
+        "regions": {"Home": {"hexes": [h for h in HEXES if layout.distance(h, "0505") < 3]}}
+        | {hex: {"hexes": [hex]} for hex in HEXES if layout.distance(hex, "0505") >= 3},
+        "hexes": keys,
+        "party": [{"name": "Bryn", "role": "guide"}, {"name": "Cade", "role": "spotter"}],
+        "rumours": [
+            {"text": f"Talk of vault {n}.", "about": "vault" * (n == 0), "false": n > 0}
+            for n in range(20)
+        ],
+        "tables": {"encounters": {"rows": rows}},
+        "house": {"steps": [{"name": "Omens", "text": "Look up."}]},
+    }
+
+
+def written(sheet):
+    return sheet | {"map": sheet["map"] | {"terrain": "\n".join(sheet["map"]["terrain"])}}
+
+
+def with_other_secrets(sheet, random, world):
+    """Changes everything that the party has not learnt by the end of its game."""
+    twin, layout = (
+        copy.deepcopy(sheet),
+        Layout(sheet["map"]["orientation"], sheet["map"]["shifted"]),
+    )
+    sights = [sight for _, some in world.chart.items() for sight in some]
+    seen = {sight.source for sight in sights}
+    mapped = {sight.source for sight in sights if sight.level >= Level.MAPPED}
+    entered = {sight.source for sight in sights if sight.level is Level.VISITED}
+    rows = [list(row) for row in twin["map"]["terrain"]]
+    for number, hex in enumerate(HEXES):
+        key, site = twin["hexes"][hex], world.sites.get(hex)
+        if hex not in seen:
+            rows[number // SIDE][number % SIDE] = "x"
+        if hex not in mapped:
+            key["settlement"] = not key["settlement"]
+        for feature in key["features"]:
+            feature["note"] = "SECRET"
+            if not site or feature["name"] not in site.found:
+                feature |= {"name": f"SECRET {feature['kind']}", "text": "SECRET"}
+        landmarks = [one["name"] for one in key["features"] if one["kind"] == "landmark"]
+        if "SECRET landmark" in landmarks or hex not in entered:
+            key["text"] = "SECRET"
+            # A solo explorer's map names the settlements of the province.
+            if not (sheet["rules"] == "province" and key["settlement"] and hex in mapped):
+                key["name"] = "SECRET"
+        if random.random() < 0.5:
+            key["features"].append({"name": f"SECRET {hex}", "kind": "secret"})
+        key["note"] = "SECRET"
+    unmapped = [hex for hex in HEXES if hex not in mapped]
+    pairs = [f"{a} {b}" for a in unmapped for b in layout.neighbours(a) if b in unmapped]
+    twin["map"] |= {"terrain": ["".join(row) for row in rows], "rivers": random.sample(pairs, 9)}
+    twin["map"]["legend"] = LEGEND | {"x": "swamp"}
+    twin["events"] = [{"text": "SECRET", "day": 900}] + [
+        {"text": "SECRET", "hex": hex, "encounter": random.random() < 0.5} for hex in unmapped
+    ]
+    twin["regions"] = {
+        name: region | ({"name": "SECRET"} if name in unmapped else {})
+        for name, region in twin["regions"].items()
+    }
+    twin["rumours"][0]["false"] = True
+    twin["hexes"][unmapped[0]]["features"].append({"name": "vault", "kind": "secret"})
+    for row in twin["tables"]["encounters"]["rows"]:
+        row["note"] = "SECRET"
+    twin["tables"]["SECRET table"] = {"rows": [{"text": "SECRET"}]}
+    twin["house"]["steps"][0]["text"] += " SECRET" * (not sheet["solo"])
+    return twin | {"note": "SECRET"}
+
+
+def next_input(store, random):
+    """One key at a time, as in the app, so that most moments are in the middle of a step."""
+    view = store.view(False)
+    if store.paused:
+        values = [option.value for option in view.prompt.options]
+        answer = random.choice(values) if view.prompt.key == "bearing" else ""
+        return Input("continue", ((view.prompt.key, answer),), random.choice(STOPS))
+    choices = [
+        one.order for one in view.menu if one.order.action not in ("wait", "remake", "search")
+    ]
+    order = random.choice([*choices, *[one for one in choices if one.action == "travel"] * 5])
+    return Input(order.action, order.answers, "ALWAYS")
+
+
+STOPS = ("ALWAYS", "ALWAYS", "DECISIONS", "NEVER")
+GM_ASIDES = (
+    Input("note", (("text", "SECRET"), ("public", "no"))),
+    Input("roll", (("dice", "d100"), ("public", "no"))),
+    Input("schedule", (("text", "SECRET too"), ("day", "800"))),
+)
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("solo", [False, True], ids=["with a GM", "solo"])
+@pytest.mark.parametrize("rules", ["thar", "island", "province"])
+def test_secrets_make_no_difference_to_the_players(game, hexcrawl, rules, solo, seed):
+    random = Random(f"{rules} {solo} {seed}")
+    sheet = campaign(random, rules, solo)
+    if rules == "island":  # A clue is a secret that is meant to be told.
+        sheet["tables"]["clue"] = {"rows": [{"text": "Tracks."}]}
+    if rules == "province":  # And so is a sign.
+        sheet["house"]["pool"] = 24
+    with Store(game(written(sheet), name="first").folder, writing=True) as first:
+        moments = []
+        while len(moments) < 20:
+            try:
+                first.play(input := next_input(first, random))
+            except Refusal:
+                continue
+            moments.append((input, attributes(first, players=True), bool(first.paused)))
+        assert {paused for *_, paused in moments} == {True, False}
+        twin = with_other_secrets(sheet, random, first.view(False).scene.world)
+        with Store(game(written(twin), name="second").folder, writing=True) as second:
+            for input, seen, _ in moments:
+                second.play(input)
+                second.play(random.choice(GM_ASIDES))
+                assert_alike(seen, attributes(second, players=True))
+            assert "SECRET" in json.dumps(attributes(second, players=False))
+            assert_twins_look_alike(hexcrawl, (first, second))
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("solo", [False, True], ids=["with a GM", "solo"])
+def test_a_lost_party_cannot_tell_where_it_is_or_what_was_rolled(game, hexcrawl, solo, seed):
+    random = Random(seed)
+    sheet = campaign(random, "thar", solo)
+    sheet["map"] |= {"terrain": ["g" * SIDE] * SIDE, "roads": []}
+    sheet["hexes"] = {
+        hex: {"name": "SECRET", "features": [{"name": f"SECRET {hex}", "dc": 90}]}
+        for hex in HEXES
+        if hex != "0505"
+    }
+    sheet["tables"]["encounters"] = {"dice": "d20", "rows": [{"roll": "1-20", "text": "Crows."}]}
+    folders = [game(written(sheet), name=name).folder for name in ("left", "right")]
+    with Store(folders[0], writing=True) as left, Store(folders[1], writing=True) as right:
+        bearing = random.choice(left.campaign.layout.bearings)
+        for _ in range(3):
+            for store, veer in ((left, "1"), (right, "20")):
+                dice = ("navigate", "1"), ("veer", veer), ("encounter", veer)
+                store.play(Input("travel", (("bearing", bearing), *dice), "ALWAYS"))
+            while left.paused:
+                assert_alike(attributes(left, players=True), attributes(right, players=True))
+                for store in (left, right):
+                    store.play(Input("continue", ((store.paused.prompt.key, ""),), "ALWAYS"))
+            assert left.view(False).land.here != right.view(False).land.here
+            assert_alike(attributes(left, players=True), attributes(right, players=True))
+            for store in (left, right):
+                store.play(Input("rest"))
+        assert_twins_look_alike(hexcrawl, (left, right))
+
+
+@pytest.mark.parametrize("solo", [False, True], ids=["with a GM", "solo"])
+@pytest.mark.parametrize("rules", ["thar", "island"])
+def test_a_pinned_encounter_looks_like_a_rolled_one(game, rules, solo):
+    sheet = campaign(Random(0), rules, solo) | {"hexes": {}, "rumours": []}
+    sheet["map"]["terrain"] = ["g" * SIDE] * SIDE
+    wolves = {"rows": [{"text": "Wolves."}]}
+    sheet["tables"] = {"encounters": wolves, "terrain grassland": wolves}
+    pinned = sheet | {"events": [{"text": "Wolves.", "hex": "0506", "encounter": True}]}
+    seen = []
+    for name, one in (("rolled", sheet), ("pinned", pinned)):
+        store = Store(game(written(one), name=name).folder)
+        answers = [("bearing", store.campaign.layout.bearing("0505", "0506"))]
+        answers += [("encounter", "14")] * (name == "rolled" and rules == "island")
+        store.play(Input("travel", tuple(answers)))
+        assert store.view(True).encounter.text == "Wolves."
+        seen.append(attributes(store, players=True))
+    assert_alike(*seen)
