@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from hexcrawl_tui.hexes import Hex, hex_at, position
 
 NO_HEX = "."
@@ -51,20 +53,23 @@ class Grid:
                     yield hex_at(column, row)
 
 
-class Links:
+class Links(Struct, frozen=True):
     """Roads, or rivers: which hexes each hex is joined to."""
 
-    def __init__(self, chains: Sequence[Sequence[Hex]] = ()) -> None:
-        self._ends: dict[Hex, tuple[Hex, ...]] = {}
-        ends = self._ends
+    ends: dict[Hex, tuple[Hex, ...]]
+
+    @classmethod
+    def along(cls, chains: Sequence[Sequence[Hex]]) -> "Links":
+        ends: dict[Hex, tuple[Hex, ...]] = {}
         for chain in chains:
             for a, b in pairwise(chain):
                 if b not in (known := ends.get(a, ())):
                     ends[a] = (*known, b)
                     ends[b] = (*ends.get(b, ()), a)
+        return cls(ends)
 
     def __getitem__(self, hex: Hex) -> tuple[Hex, ...]:
-        return self._ends.get(hex, ())
+        return self.ends.get(hex, ())
 
     def pairs(self) -> Iterator[tuple[Hex, Hex]]:
-        return ((a, b) for a, ends in self._ends.items() for b in ends if a < b)
+        return ((a, b) for a, ends in self.ends.items() for b in ends if a < b)

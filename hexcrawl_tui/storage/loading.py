@@ -1,6 +1,7 @@
 """Makes a `Campaign` from the GM's files, or lists all that stops it."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from operator import attrgetter
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -10,15 +11,16 @@ from msgspec.structs import replace
 from hexcrawl_tui.errors import Refusal, suggest
 from hexcrawl_tui.hexes import Hex, Layout, hex_at, parse_hex
 from hexcrawl_tui.model.campaign import Campaign
-from hexcrawl_tui.model.grid import Grid
+from hexcrawl_tui.model.grid import Grid, Links
 from hexcrawl_tui.model.house import House
-from hexcrawl_tui.model.sheets import CampaignSheet
+from hexcrawl_tui.model.sheets import CampaignSheet, MapSheet
 from hexcrawl_tui.model.terrain import Terrains
 from hexcrawl_tui.rules import NAMES, rule_set
-from hexcrawl_tui.storage import map_sheet
+from hexcrawl_tui.storage import map_sheet, readings
 from hexcrawl_tui.storage.faults import CAMPAIGN, Faults
 from hexcrawl_tui.storage.files import parse_toml, read_text
 from hexcrawl_tui.storage.house_rules import read_house, stand_in
+from hexcrawl_tui.storage.readings import Reading
 from hexcrawl_tui.storage.shapes import Place, read_as
 from hexcrawl_tui.tables import Library, Table, TableSheet
 from hexcrawl_tui.text import find, fold, nfc, pick
@@ -47,12 +49,26 @@ def read_texts(folder: Path) -> dict[str, str]:
 
 
 def load(folder: Path) -> Campaign[Any]:
-    return from_texts(read_texts(folder))
+    return opened(read_texts(folder))
 
 
-def from_texts(texts: Mapping[str, str]) -> Campaign[Any]:
+def opened(texts: Mapping[str, str]) -> Campaign[Any]:
+    """As `from_texts`, with a kept reading if there is one."""
+    place = readings.place_for(texts[CAMPAIGN])
+    if kept := place and readings.recall(place):
+        return from_texts(texts, kept, unchanged=True)
+    campaign = from_texts(texts)
+    if place:
+        readings.keep(place, Reading.of(campaign))
+    return campaign
+
+
+def from_texts(
+    texts: Mapping[str, str], earlier: Reading | None = None, unchanged: bool = False
+) -> Campaign[Any]:
+    """What still holds of an `earlier` reading is used again: all, if its file is `unchanged`."""
     faults = Faults()
-    sheet = faults.attempt((), _sheet, texts[CAMPAIGN])
+    sheet = earlier.sheet if earlier and unchanged else faults.attempt((), _sheet, texts[CAMPAIGN])
     tables = dict(sheet.tables) if sheet else {}
     files = dict.fromkeys(tables, CAMPAIGN)
     lone: set[str] = set()
@@ -72,7 +88,7 @@ def from_texts(texts: Mapping[str, str]) -> Campaign[Any]:
     for name, table in tables.items():
         if fault := unrollable(Table(name, table)):
             faults.add(("tables", name), fault, files[name])
-    campaign = faults.attempt((), _build, sheet, tables, files) if sheet else None
+    campaign = faults.attempt((), _build, sheet, tables, files, earlier) if sheet else None
     if campaign and not unread:  # A table that seems to be missing may be in a broken file.
         for place, name in tables_named(campaign):
             faults.attempt(place, campaign.tables.__getitem__, name)
@@ -105,7 +121,7 @@ def _table_file(text: str, file: str) -> dict[str, TableSheet] | TableSheet:
 
 
 def _build(
-    sheet: CampaignSheet, own: dict[str, TableSheet], files: dict[str, str]
+    sheet: CampaignSheet, own: dict[str, TableSheet], files: dict[str, str], earlier: Reading | None
 ) -> Campaign[Any]:
     faults = Faults()
     rules = rule_set(faults.attempt(("rules",), pick, sheet.rules, NAMES, "rule set") or NAMES[0])
@@ -127,8 +143,8 @@ def _build(
         or hex_at(1, 1),
         layout=layout,
         grid=grid,
-        roads=map_sheet.read_links("roads", sheet.map.roads, layout, faults),
-        rivers=map_sheet.read_links("rivers", sheet.map.rivers, layout, faults),
+        roads=_links("roads", sheet.map, earlier, faults),
+        rivers=_links("rivers", sheet.map, earlier, faults),
         terrains=terrains,
         keys=map_sheet.read_keys(sheet.hexes, faults),
         listed=listed,
@@ -142,6 +158,15 @@ def _build(
     _check_names(campaign, faults)
     faults.refuse()
     return campaign
+
+
+def _links(kind: str, map: MapSheet, earlier: Reading | None, faults: Faults) -> Links:
+    written = attrgetter(kind, "orientation", "shifted")
+    if earlier and written(earlier.sheet.map) == written(map):
+        links: Links = getattr(earlier, kind)
+        return links
+    layout = Layout(map.orientation, map.shifted)
+    return map_sheet.read_links(kind, getattr(map, kind), layout, faults)
 
 
 def repainted(campaign: Campaign[Any], terrain: str) -> Campaign[Any]:

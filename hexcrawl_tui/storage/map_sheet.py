@@ -46,7 +46,7 @@ def read_links(name: str, chains: Sequence[str], layout: Layout, faults: Faults)
         faults.attempt(("map", name, number), _chain, text, layout)
         for number, text in enumerate(chains)
     )
-    return Links([chain for chain in read if chain])
+    return Links.along([chain for chain in read if chain])
 
 
 def chain_words(text: str) -> list[str]:

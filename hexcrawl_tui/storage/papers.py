@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.model.campaign import Campaign
 from hexcrawl_tui.storage.faults import CAMPAIGN
 from hexcrawl_tui.storage.files import replace_file, stamp
-from hexcrawl_tui.storage.loading import campaign_files, from_texts, read_texts, repainted
+from hexcrawl_tui.storage.loading import campaign_files, from_texts, opened, read_texts, repainted
+from hexcrawl_tui.storage.readings import Reading
 from hexcrawl_tui.storage.splices import Splice
 
 
@@ -16,12 +19,15 @@ class Papers:
         self.folder = folder
         self._stamps = self._stamp()
         self.texts = read_texts(folder)
-        self.campaign = from_texts(self.texts)
+        self.campaign = opened(self.texts)
         self.fault: Refusal | None = None  # why what is on disk now cannot be used
         self.unwritten: set[str] = set()
 
     def _stamp(self) -> dict[str, tuple[int, ...]]:
         return {name: stamp(self.folder / name) for name in campaign_files(self.folder)}
+
+    def _read(self, texts: dict[str, str]) -> Campaign[Any]:
+        return from_texts(texts, Reading.of(self.campaign), texts[CAMPAIGN] == self.texts[CAMPAIGN])
 
     def refresh(self) -> bool:
         """Take up any file that was saved from outside. True if there was one, good or bad."""
@@ -31,7 +37,7 @@ class Papers:
         self._stamps = stamps
         try:
             texts = read_texts(self.folder) | {name: self.texts[name] for name in self.unwritten}
-            self.campaign, self.texts, self.fault = from_texts(texts), texts, None
+            self.campaign, self.texts, self.fault = self._read(texts), texts, None
         except Refusal as error:
             self.fault = error
         return True
@@ -50,7 +56,7 @@ class Papers:
             if (text := splice.apply(texts.get(splice.file, ""))) is None:
                 raise Refusal(f"{splice.file} has been changed since.")
             texts[splice.file] = text
-        self.campaign = from_texts(texts) if terrain is None else repainted(self.campaign, terrain)
+        self.campaign = self._read(texts) if terrain is None else repainted(self.campaign, terrain)
         self.texts = texts
         try:
             yield

@@ -1,0 +1,1 @@
+"""`python -m benchmarks` times the installed app. `docs/speed.md` has the method."""

@@ -1,0 +1,61 @@
+"""The campaigns that are timed."""
+
+from collections.abc import Iterator
+from itertools import cycle, islice
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.engine.chart import look
+from hexcrawl_tui.engine.scene import Scene
+from hexcrawl_tui.hexes import Hex
+from hexcrawl_tui.rules.common.ruleset import Brief
+from hexcrawl_tui.storage import founding
+from hexcrawl_tui.storage.loading import load
+from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.store.store import Store
+
+SIDE, KEYED, VISITED, ENTRIES = 500, 5_000, 5_000, 100_000
+PAGE = 10  # entries logged by one input
+
+
+def small(folder: Path, seed: int) -> None:
+    founding.copy_sample(folder, "thar", seed)
+    with Store(folder, writing=True) as store:
+        store.play(Input("set", (("rations", "5000"),)))
+        store.write()
+
+
+def large(folder: Path, seed: int) -> None:
+    """A generated map, keyed with the sample's texts, whose history repeats real days of play."""
+    sheet = founding.generated("thar", Brief(seed, size=(SIDE, SIDE)))
+    founding.found(draft := folder.with_name("draft"), sheet)
+    texts = cycle(load(folder.with_name("small")).keys.values())
+    keys = dict(sheet.hexes)
+    for hex in _land(Store(draft).scene):
+        if len(keys) >= KEYED:
+            break
+        keys.setdefault(hex, next(texts))
+    founding.found(folder, replace(sheet, hexes=keys, start=replace(sheet.start, rations=5000)))
+    with Store(folder, writing=True) as store:
+        for action in ("travel", "rest") * 10:
+            store.play(Input(action))
+        entries, scene = cycle(list(store.view(False).log())[::-1]), store.scene.copy()
+        home = scene.game.at, scene.game.believed
+        for hex in islice(_land(scene), VISITED):
+            scene.game.at = scene.game.believed = hex
+            scene.atlas.fix(hex)
+            scene.atlas.note(hex, entered=True)
+            look(scene)
+        scene.game.at, scene.game.believed = home
+        for _ in range(ENTRIES // PAGE):
+            scene.entries = list(islice(entries, PAGE))
+            store.save.record(scene, label="travel")
+            scene = Scene(scene.campaign, scene.game, store.save.world.draft())
+        store.write()
+
+
+def _land(scene: Scene) -> Iterator[Hex]:
+    """Outwards from the start."""
+    rings = (scene.layout.ring(scene.campaign.start, n) for n in range(SIDE))
+    return (hex for ring in rings for hex in ring if scene.atlas.is_land(hex))

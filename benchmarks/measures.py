@@ -1,0 +1,106 @@
+"""What is timed. Each measure is a median, in seconds unless it says otherwise."""
+
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+
+from benchmarks.ptybench import PtyApp
+
+HEXCRAWL = str(Path(sys.executable).with_name("hexcrawl"))
+FLOOR = [sys.executable, str(Path(__file__).with_name("empty_app.py"))]
+MIB = 1 << 20
+Figures = Iterator[tuple[str, float]]
+
+
+@contextmanager
+def running(command: list[str], ready: str) -> Iterator[PtyApp]:
+    with PtyApp(command, columns=120, rows=40) as app:
+        app.wait_for(ready)
+        app.settle(0.5)
+        yield app
+
+
+def first_frame(command: list[str], ready: str) -> float:
+    with PtyApp(command, columns=120, rows=40) as app:
+        return app.wait_for(ready)
+
+
+def keys(app: PtyApp, names: Iterable[str], times: int = 40) -> float:
+    return median(app.press(name) for name in islice(cycle(names), times))
+
+
+def until_saved(app: PtyApp, names: Iterable[str], file: Path, times: int = 20) -> float:
+    """From the key until the file has been replaced."""
+    spans = []
+    for name in islice(cycle(names), times):
+        before, sent = file.stat().st_mtime_ns, time.perf_counter()
+        app.send(name)
+        while file.stat().st_mtime_ns == before and time.perf_counter() < sent + 5:
+            time.sleep(0.0002)
+        spans.append(time.perf_counter() - sent)
+        app.settle()
+    return median(spans)
+
+
+def command(*arguments: object, times: int = 7, after: Callable[[], object] = list) -> float:
+    spans = []
+    for _ in range(times):
+        started = time.perf_counter()
+        subprocess.run([HEXCRAWL, *map(str, arguments)], check=True, capture_output=True)
+        spans.append(time.perf_counter() - started)
+        after()
+    return median(spans)
+
+
+def generating(folder: Path, size: str, seed: int, times: int) -> float:
+    arguments = "new", folder, "--size", size, "--seed", seed
+    return command(*arguments, times=times, after=lambda: shutil.rmtree(folder))
+
+
+def opening(app: PtyApp, key: str) -> float:
+    """A dialog, once its code is loaded."""
+    spans = []
+    for _ in range(4):
+        spans.append(app.press(key))
+        app.settle(0.3)
+        app.send("escape")
+        app.settle(0.4)
+    return median(spans[1:])
+
+
+def on_screen(folder: Path) -> Figures:
+    with running([HEXCRAWL, str(folder)], "quit") as app:
+        yield "cursor key", keys(app, ("right", "left"))
+        yield "scroll", keys(app, ("L", "L", "H", "H"))
+        app.send("@")
+        yield "step", keys(app, ["enter"], 60)
+        yield "undo", keys(app, "u", 30)
+        yield "step on disk", until_saved(app, ["enter"], folder / "game.toml")
+        yield "peak memory", (app.peak_rss() or 0) / MIB
+        yield "idle", 100 * (app.idle(10) or 0)
+        yield "whole map", keys(app, "z", 10)
+        yield "players' view", keys(app, "p", 10)
+        for name, key in (("find", "/"), ("journal", "b"), ("tables", "t")):
+            yield name, opening(app, key)
+        before = app.peak_rss() or 0
+        for name in islice(cycle(("enter", "enter", "right", "down", "u", "enter")), 2000):
+            app.send(name)
+            app.settle(0.004)
+        app.settle(1)
+        yield "memory growth", ((app.peak_rss() or 0) - before) / MIB
+
+
+def by_command(folder: Path, scratch: Path) -> Figures:
+    yield "do", command("do", folder, "rest")
+    yield "show", command("show", folder)
+    yield "roll", command("roll", "2d6", "--campaign", folder)
+    yield "check", command("check", folder, times=3)
+    for what, file in (("map", "svg"), ("map", "txt"), ("journal", "md"), ("key", "html")):
+        to = scratch / f"{what}.{file}"
+        yield f"export {to.name}", command("export", folder, what, "--to", to, times=3)
