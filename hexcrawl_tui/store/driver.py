@@ -24,6 +24,7 @@ ENDING = "ending"  # the action that follows when nobody is left on the road
 AT_ANY_TIME = (*ASIDES, "set", "stop")
 MAX_ACTIONS = 2000  # in one input, after which a journey waits to be taken up again
 GO_ON = Prompt("", "Go on")  # when a step that was waiting has nothing left to ask
+GIVE_UP = Prompt("", "That can no longer be done. Give it up")  # after an edit or an override
 
 
 def cleaned(input: Input) -> Input:
@@ -92,8 +93,11 @@ class Driver:
         """An action ends where it is once nobody is there to do it."""
         game = self.play.game
         if game.pending and not self.play.travellers and game.action not in (ENDING, "recruit"):
-            game.pending = None
-            plans.halt(self.play)
+            self._give_up()
+
+    def _give_up(self) -> None:
+        self.play.game.pending = None
+        plans.halt(self.play)
 
     def _aside(self, answers: Answers, aside: Callable[[Play[Any, Any]], None]) -> Answers:
         """It has dice of its own, so the game's next roll is the same with it or without."""
@@ -138,8 +142,11 @@ class Driver:
     def _answer(self, answers: Answers) -> None:
         if self.play.game.pending is None:
             raise Refusal("No action is in progress.")
-        self.paused()  # This forgets any answers that no longer fit.
+        paused = self.paused()  # This forgets any answers that no longer fit.
         given, self._paused = self.play.pending.answers, None
+        if paused and paused.prompt is GIVE_UP:
+            self._give_up()
+            return
         for key in (key for key in answers if key.startswith(EDGE)):
             # An edge is for the next roll of its key, not for those already made in this step.
             made = len(given.get(key.removeprefix(EDGE), ()))
@@ -201,5 +208,5 @@ class Driver:
                 continue
             if isinstance(result, Paused) and trial.pending.step == play.pending.step:
                 return result
-            break
-        return Paused(GO_ON, play.copy())
+            return Paused(GO_ON, play.copy())
+        return Paused(GIVE_UP, play.copy())

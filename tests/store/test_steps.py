@@ -2,6 +2,7 @@
 
 import pytest
 
+from hexcrawl_tui.editing.change import Change
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.storage.records import Input
 from hexcrawl_tui.store.store import Store
@@ -122,3 +123,16 @@ def test_an_action_ends_if_the_party_dies_in_the_middle_of_it(store):
     answer(store)
     press_enter(store)
     assert len(store.scene.travellers) == 2
+
+
+def test_an_action_that_an_override_makes_impossible_can_be_given_up(store):
+    act(store, "travel", "ALWAYS", bearing="S")
+    act(store, "set", at="0308")
+    assert prompt(store).key == "bearing"
+    store.call_off()
+    store.edit("a town", [Change(("hexes", "0308", "settlement"), True)])
+    act(store, "visit", "ALWAYS")
+    act(store, "set", at="0101")
+    assert "no longer" in prompt(store).text
+    answer(store)
+    assert store.paused is None
