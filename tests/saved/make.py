@@ -1,0 +1,58 @@
+"""Plays a campaign of each rule set and keeps it here: python -m tests.saved.make
+
+Run it when the format number rises. Campaigns that are here already are left alone, since they
+stand for what users have on their disks.
+"""
+
+import json
+from pathlib import Path
+from random import Random
+
+from hexcrawl_tui.cli import run
+from hexcrawl_tui.storage.records import FORMAT
+from hexcrawl_tui.store.store import Store
+from tests.store.table import RULE_SETS, act, do_anything, press_enter
+
+HERE = Path(__file__).parent
+
+
+def facts(store):
+    """What was true when it was saved, in terms that no change of wording will touch."""
+    game, world = store.scene.game, store.scene.world
+    return {
+        "day": game.day,
+        "at": game.at,
+        "believed": game.believed,
+        "rations": game.rations,
+        "in progress": game.action if game.pending else None,
+        "charted": len(list(world.chart.items())),
+        "found": sorted(name for _, site in world.sites.items() for name in site.found),
+        "entries": sum(len(page.entries) for page in store.save.pages()),
+        "turns": len(list(store.save.turns())),
+    }
+
+
+def play(store):
+    random = Random(2)
+    while store.scene.game.day < 4:
+        press_enter(store, "NEVER")
+    act(store, "note", text="Naïve [notes] 龍")
+    for _ in range(25):
+        do_anything(store, random)
+    while not (store.paused and store.rulable()):
+        press_enter(store)
+    store.rule(store.rulable()[0])
+    act(store, "note", text="To be redone")
+    store.undo()
+    store.write()
+
+
+if __name__ == "__main__":
+    for rules in RULE_SETS:
+        if not (folder := HERE / f"format-{FORMAT}-{rules}").exists():
+            size = ["--size", "6x5"] * (rules == "thar")
+            run(["new", str(folder), "--rules", rules, "--seed", "5", *size])
+            with Store(folder, writing=True) as store:
+                play(store)
+            text = json.dumps(facts(store), indent=2) + "\n"
+            (folder / "facts.json").write_text(text, encoding="utf-8")

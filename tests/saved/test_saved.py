@@ -1,0 +1,68 @@
+"""Campaigns saved by earlier versions. If one fails here, mend the code and not the campaign."""
+
+import json
+import shutil
+
+import msgspec
+import pytest
+
+from hexcrawl_tui.model.world import Changes
+from hexcrawl_tui.storage.records import FORMAT, HISTORY, JOURNAL, WORLD, Page, Turn
+from hexcrawl_tui.store.store import Store
+from tests.saved.make import HERE, facts
+from tests.store.table import RULE_SETS, press_enter, snapshot, texts
+
+KEPT = sorted(path.name for path in HERE.glob("format-*"))
+
+
+@pytest.fixture(params=KEPT)
+def folder(request, tmp_path):
+    return shutil.copytree(HERE / request.param, tmp_path / request.param)
+
+
+def holds(read, saved):
+    """Whether all that was saved has been read. A later version may add to it."""
+    if isinstance(saved, dict):
+        return all(key in read and holds(read[key], value) for key, value in saved.items())
+    if isinstance(saved, list):
+        return len(read) == len(saved) and all(map(holds, read, saved))
+    return read == saved
+
+
+def test_the_present_format_is_kept_for_every_rule_set():
+    assert {f"format-{FORMAT}-{rules}" for rules in RULE_SETS} <= set(KEPT)
+
+
+def test_it_opens_whole(folder, hexcrawl):
+    hexcrawl("check", folder)
+    store = Store(folder)
+    assert facts(store) == json.loads((folder / "facts.json").read_text(encoding="utf-8"))
+    assert "Naïve [notes] 龍" in texts(store)
+    game = msgspec.to_builtins(store.scene.game) | {"rules": store.rules.name}
+    assert holds(game, store.save.head.game)
+    for name, kind in ((JOURNAL, Page), (HISTORY, Turn), (WORLD, Changes)):
+        for line in (folder / name).read_bytes().splitlines():
+            read = msgspec.to_builtins(msgspec.json.decode(line, type=kind))
+            assert holds(read, json.loads(line))
+
+
+def test_it_can_be_undone_to_the_start_and_redone(folder):
+    store = Store(folder)
+    before, turns = snapshot(store), facts(store)["turns"]
+    for _ in range(turns):
+        store.undo()
+    assert (store.scene.game.day, store.save.head.game) == (1, {})
+    for _ in range(turns):
+        store.redo()
+    assert snapshot(store) == before
+    store.redo()
+    assert "To be redone" in texts(store)
+
+
+def test_it_can_be_played_on(folder):
+    with Store(folder, writing=True) as store:
+        day = store.scene.game.day
+        for _ in range(30):
+            press_enter(store, "DECISIONS")
+        store.write()
+    assert Store(folder).scene.game.day > day
