@@ -16,6 +16,7 @@ Orientation = Literal["flat", "pointy"]
 Parity = Literal["even", "odd"]
 LabelStyle = Literal["0304", "03.04", "C4"]
 
+_CANONICAL = re.compile(r"\d{4}|[1-9]\d\d\.[1-9]?\d\d|\d\d\.[1-9]\d\d", re.ASCII)
 _NUMBERS = re.compile(r"(\d\d)(\d\d)|(-?\d{1,4})\s*[.,]\s*(-?\d{1,4})")
 _LETTERS = re.compile(r"([A-Z]{1,2})(\d{1,3})")
 
@@ -53,6 +54,8 @@ def position(hex: Hex) -> tuple[int, int]:
 
 def parse_hex(name: str) -> Hex:
     """A hex as people name it: `0304`, `03.04`, `3,4` or `C4`."""
+    if _CANONICAL.fullmatch(name):  # as nearly all are in a file, of which there may be thousands
+        return Hex(name)
     if found := _NUMBERS.fullmatch(name.strip()):
         return hex_at(int(found[1] or found[3]), int(found[2] or found[4]))
     if found := _LETTERS.fullmatch(name.strip().upper()):

@@ -36,7 +36,8 @@ def imagine(rules: RuleSet[Any, Any], scene: Scene[Any, Any], goal: Hex) -> Scen
     campaign = Campaign(
         sheet=CampaignSheet(party=real.sheet.party), rules=real.rules, solo=True, stocked=False,
         start=land.here, layout=real.layout, grid=_grid(rules, scene, land, goal),
-        roads=Links.along(list(land.links("roads"))), rivers=Links.along(list(land.links("rivers"))),
+        roads=Links.along(list(land.links("roads"))),
+        rivers=Links.along(list(land.links("rivers"))),
         terrains=Terrains(sheets), keys=keys, listed={}, centres={}, events=(),
         tables=Library({}, rules.tables), table_files={}, house=replace(real.house, steps=steps),
         plays_as=real.plays_as,

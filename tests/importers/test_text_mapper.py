@@ -32,7 +32,7 @@ def ground(sheet):
 
 
 def pairs(chains):
-    return set(Links([chain.split() for chain in chains]).pairs())
+    return set(Links.along([chain.split() for chain in chains]).pairs())
 
 
 @pytest.mark.parametrize(

@@ -114,7 +114,7 @@ def test_rivers_never_climb(layout, seed):
 
 
 def test_roads_join_all_the_settlements_of_a_land_mass(world):
-    roads, waiting = Links(world.roads), set(world.settlements)
+    roads, waiting = Links.along(world.roads), set(world.settlements)
     while waiting:
         hex = waiting.pop()
         neighbours = world.settlements & world.land_mass(hex)
@@ -125,7 +125,7 @@ def test_roads_join_all_the_settlements_of_a_land_mass(world):
 def test_the_party_starts_in_a_settlement_on_a_road_on_the_mainland(world):
     start = world.sheet.start
     assert start.hex in world.settlements
-    assert Links(world.roads)[start.hex]
+    assert Links.along(world.roads)[start.hex]
     assert world.sheet.hexes[start.hex].name in world.sheet.about
     mainland = world.land_mass(start.hex)
     assert all(len(world.land_mass(hex)) <= len(mainland) for hex in world.land - mainland)
@@ -225,7 +225,7 @@ def test_tiny_and_thin_maps_have_somewhere_to_start(size):
         start = world.sheet.start.hex
         assert len(world.terrain) == size[0] * size[1]
         assert start in world.settlements & world.land
-        assert Links(world.roads)[start] or len(world.land_mass(start)) == 1
+        assert Links.along(world.roads)[start] or len(world.land_mass(start)) == 1
         assert world.sheet.regions
 
 
