@@ -130,7 +130,8 @@ class Island(RuleSet[IslandHouse, IslandState]):
         yield "Steps", [["Into", "Points"], *costs, ["along a road", str(house.road)]]
         bands = [[f"{low}+", str(kind)] for kind, low in house.bands.items()]
         yield "Encounters", [["Total", "Kind"], ["less", "nothing"], *bands]
-        yield "Numbers", [["What", "Number"], ["Keep the course", f"DC {house.navigate}"]]
+        rolls = [["Keep the course", f"DC {house.navigate}"], ["Search, d6", f"{house.search}+"]]
+        yield "Numbers", [["What", "Number"], *rolls]
 
 
 RULES = Island()

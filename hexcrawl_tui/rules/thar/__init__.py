@@ -121,6 +121,7 @@ class Thar(RuleSet[TharHouse, TharState]):
             ["No long rest", f"past DC {march.last_rested_dc}"],
             ["Animal Handling", f"DC {march.handling_dc}"],
             ["Landmark, hidden", f"DC {house.landmark_dc}, DC {house.hidden_dc}"],
+            ["Search, d6", f"{house.search}+"],
         ]  # fmt: skip
 
 
