@@ -26,6 +26,14 @@ class Canvas:
             self._sprites.pop(position(hex), None)
         self.cursor = cursor
 
+    def remark(self, marks: Mapping[Hex, Mark]) -> list[Hex]:
+        """Take other marks. Gives the hexes that change."""
+        changed = [hex for hex, _ in marks.items() ^ self.marks.items()]
+        for hex in changed:
+            self._sprites.pop(position(hex), None)
+        self.marks = marks
+        return changed
+
     def hub(self, hex: Hex) -> Cell:
         x, y = self.shape.origin(self.land.layout, *position(hex))
         return x + self.shape.hub[0], y + self.shape.hub[1]

@@ -6,10 +6,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from textual import events
+from textual.geometry import Region
 from textual.screen import Screen
+from textual.strip import Strip
 
 from hexcrawl_tui.tui.desk import Desk
 from hexcrawl_tui.tui.panels.bars import Hint
+from hexcrawl_tui.tui.panels.frames import blank
 
 if TYPE_CHECKING:
     from hexcrawl_tui.tui.app import Hexcrawl
@@ -85,6 +88,9 @@ class DeskScreen(Screen[None]):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return blank(self.app, crop)
 
     @cached_property
     def commands(self) -> dict[str, Command]:

@@ -43,6 +43,12 @@ class Desk:
     def prompt(self) -> Prompt:
         return self.question.prompt if self.question else self.view.prompt
 
+    @property
+    def land_stamp(self) -> tuple[object, ...]:
+        """Equal for as long as every hex is drawn the same, marks apart."""
+        store, drafted = self.store, self.view.scene.world.changes
+        return store.campaign, store.save, len(store.save.changes), drafted, self.players
+
     def subscribe(self, topics: Sequence[str], changed: Callable[[], None]) -> Callable[[], None]:
         """Gives the way to unsubscribe."""
         self._subscribers.append((topics, changed))

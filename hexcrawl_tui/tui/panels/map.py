@@ -10,7 +10,7 @@ from textual.strip import Strip
 from hexcrawl_tui.drawing.canvas import Canvas, Overview
 from hexcrawl_tui.drawing.marks import legend, marks
 from hexcrawl_tui.drawing.shapes import SHAPES
-from hexcrawl_tui.drawing.sprites import pattern
+from hexcrawl_tui.drawing.sprites import Mark, pattern
 from hexcrawl_tui.hexes import Hex, hex_at
 from hexcrawl_tui.tui.desk import CURSOR, GAME, Desk
 from hexcrawl_tui.tui.lines import Line, Part, length
@@ -28,6 +28,7 @@ class MapPanel(Panel):
         self._blanks, self._has_cursor = blanks, cursor
         self._canvas: Canvas | None = None
         self._framed_for: tuple[object, ...] = ()
+        self._stamp: tuple[object, ...] = ()
         self._left = self._top = 0
 
     def on_mount(self) -> None:
@@ -36,17 +37,24 @@ class MapPanel(Panel):
     def on_unmount(self) -> None:
         self._unpoint()
 
+    def marks(self) -> dict[Hex, Mark]:
+        desk = self.desk
+        return marks(desk.view.land, desk.route, desk.prompt.key == "bearing")
+
     def contents(self, width: int, height: int) -> Iterable[tuple[int, object]]:
         desk, land = self.desk, self.desk.view.land
         shapes = SHAPES[land.layout.orientation]
-        drawn = marks(land, desk.route, desk.prompt.key == "bearing")
+        drawn, frame = self.marks(), (width, height, desk.zoom, desk.players, land.layout)
+        stamp, old = (desk.land_stamp, frame, self.app.paint), self._canvas
+        if old and stamp == self._stamp and (desk.zoom != WHOLE or drawn == old.marks):
+            return self._touched(old, old.remark(drawn))
+        self._stamp = stamp
         if desk.zoom == WHOLE:
             canvas: Canvas = Overview(land, shapes[-1], drawn, width, height)
         else:
             canvas = Canvas(land, shapes[desk.zoom], drawn, self._blanks or land.players)
         self._canvas = canvas
         canvas.point(desk.cursor if self._has_cursor else None)
-        frame = width, height, desk.zoom, desk.players, land.layout
         if frame != self._framed_for or desk.zoom == WHOLE:
             self._framed_for = frame
             self._centre(canvas, width, height)
@@ -88,14 +96,18 @@ class MapPanel(Panel):
         return moved
 
     def _cursor_moved(self) -> None:
-        if (canvas := self._canvas) is None:
-            return
-        (width, height), hexes = self.size, filter(None, (canvas.cursor, self.desk.cursor))
+        if self._canvas:
+            self.repaint(self._take(self._touched(self._canvas, [])))
+
+    def _touched(self, canvas: Canvas, hexes: list[Hex]) -> list[tuple[int, object]]:
+        """The rows of some hexes and of the cursor, or all of them if the map has to move."""
+        (width, height), cursor = self.size, self.desk.cursor if self._has_cursor else None
+        if cursor != canvas.cursor:
+            hexes = [*hexes, *filter(None, (canvas.cursor, cursor))]
+            canvas.point(cursor)
         rows = {y - self._top for hex in hexes for y in canvas.rows_of(hex)}
-        canvas.point(self.desk.cursor if self._has_cursor else None)
         moved = self._follow(canvas, width, height)
-        wanted = [y for y in range(height) if moved or y in rows]
-        self.repaint(self._take(self._rows(canvas, wanted, width)))
+        return self._rows(canvas, [y for y in range(height) if moved or y in rows], width)
 
     def hex_under(self, event: events.MouseEvent) -> Hex | None:
         canvas = self._canvas

@@ -39,7 +39,7 @@ class Lines(Widget):
         return strip(content, width, self.app.paint, self.ground)
 
     def redraw(self) -> None:
-        if self._drawn_for:
+        if self._drawn_for == (self.size, self.app.paint):
             self.repaint(self._take(self.contents(*self.size)))
 
     def repaint(self, rows: Iterable[int]) -> None:

@@ -1,13 +1,13 @@
 """The play screen: the map beside the checklist, over the log and the prompt."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 
 from hexcrawl_tui.tui.commands import DeskScreen, function
 from hexcrawl_tui.tui.desk import ENTRY
 from hexcrawl_tui.tui.panels.bars import Footer, Header, Hint
 from hexcrawl_tui.tui.panels.card import CardPanel
 from hexcrawl_tui.tui.panels.checklist import Checklist
+from hexcrawl_tui.tui.panels.frames import Column, Row
 from hexcrawl_tui.tui.panels.hex import HexPanel
 from hexcrawl_tui.tui.panels.log import Log
 from hexcrawl_tui.tui.panels.map import Legend, MapPanel
@@ -32,9 +32,9 @@ class PlayScreen(DeskScreen):
     def compose(self) -> ComposeResult:
         desk = self.desk
         yield Header(desk)
-        yield Horizontal(
-            Vertical(MapPanel(desk), Legend(desk), Log(desk)),
-            Vertical(Checklist(desk), Party(desk), HexPanel(desk), id="side"),
+        yield Row(
+            Column(MapPanel(desk), Legend(desk), Log(desk)),
+            Column(Checklist(desk), Party(desk), HexPanel(desk), id="side"),
         )
         yield PromptPanel(desk, self._clicked)
         yield Footer(desk, self._hints)
