@@ -88,7 +88,9 @@ class Trip(Play[Any, Any]):
         self, key: str, table: Table, *, secret: bool = True, minor: bool = False, **known: str
     ) -> Row:
         """A minor table, such as a creature's mood, only colours a telling that nobody hears."""
-        return Row() if minor else super().roll_table(key, table, secret=secret, **known)
+        if minor:
+            return Row()
+        return super().roll_table(key, table, secret=secret, minor=minor, **known)
 
     def warn(self, title: str, text: str) -> None:
         self.hungry = self.hungry or title == "Hunger"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from hexcrawl_tui.engine.chart import look
 from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.hexes import Hex
-from hexcrawl_tui.journeys.routes import Router, cut_off
+from hexcrawl_tui.journeys.routes import FAR, Router, cut_off
 from hexcrawl_tui.rules.common.ruleset import RuleSet
 
 MAX_HEXES = 2000
@@ -33,15 +33,19 @@ def walked_way(rules: RuleSet[Any, Any], scene: Scene[Any, Any], goal: Hex) -> W
         return None
     scene, way = scene.copy(), Way([], [])
     game, layout = scene.game, scene.layout
+    route: list[Hex] = []
     while game.believed != goal:
         router = Router(rules, scene)
-        if len(way.hexes) >= MAX_HEXES or not (route := router.route(goal)):
+        if len(way.hexes) >= MAX_HEXES or not (route := route or router.route(goal)):
             return None
-        way.hexes.append(route[0])
-        way.costs.append(router.cost(game.believed, route[0]))
-        game.at = layout.neighbour(game.at, layout.bearing(game.believed, route[0]))
-        game.believed = route[0]
+        way.hexes.append(to := route.pop(0))
+        way.costs.append(router.cost(game.believed, to))
+        game.at = layout.neighbour(game.at, layout.bearing(game.believed, to))
+        game.believed = to
+        news = game.at != to or not all(map(scene.world.chart.get, layout.neighbours(to)))
         look(scene)
+        if news or len(route) <= FAR:  # A long way is slow to find, so it is kept while it holds.
+            route = []
     return way if way.hexes else None
 
 

@@ -14,7 +14,7 @@ from hexcrawl_tui.hexes import Hex, Layout
 from hexcrawl_tui.model.world import Level
 from hexcrawl_tui.rules.common.ruleset import RuleSet
 
-HORIZON = 8  # hexes of progress past which a way through unseen country is not worked out
+HORIZON = 8  # hexes of progress past which a far way through unseen country is not worked out
 FAR = 40  # hexes from which the search hurries, and may miss the very quickest way
 MAX_SEARCH = 20_000  # hexes looked at before the most promising one will do
 _SUSPICIOUS = 300  # hexes looked at before asking whether the goal is walled in
@@ -113,7 +113,7 @@ class Router:
             _, _, hex, so_far, distance = heappop(frontier)
             if so_far > spent[hex] or not (hex == start or self.is_open(hex)):
                 continue
-            if hex == goal or (distance <= enough and self.note(hex) is _UNSEEN):
+            if hex == goal or (FAR < distance <= enough and self.note(hex) is _UNSEEN):
                 break
             behind = self.note(hex)
             for to, distance, crow in _onward(layout, hex, goal):

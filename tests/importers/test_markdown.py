@@ -111,3 +111,8 @@ def test_a_written_table_is_read_back(rows, edge, dash):
 @given(jumbles("|", "|", "\n|1|", "\n|-|-|\n", "`dice: ", "`", "[[a^b]]", "\n^b", "\n- ", "**"))
 def test_nonsense_is_read_soundly_or_refused(text):
     assert is_read_or_refused(f"|d6|R|\n|-|-|\n{text}", "a.md")
+
+
+def test_a_heading_may_have_no_break_spaces():
+    note = "#\xa0Fen\xa0life\n\n| d2 | Result |\n|---|---|\n| 1 | Eel |\n| 2 | Frog |\n"
+    assert list(read_text(note, "note.md").tables) == ["Fen life"]

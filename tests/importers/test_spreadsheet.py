@@ -154,3 +154,8 @@ def test_what_a_spreadsheet_saves_is_read_back(rows, delimiter, quoting):
 @given(jumbles(",", ",", ";", '"', "Weight", "Min,Max", "\n1,", "\n2,"))
 def test_nonsense_is_read_soundly_or_refused(text):
     assert is_read_or_refused(text, "a.csv")
+
+
+def test_a_bad_number_in_the_first_row_does_not_make_it_the_headings():
+    with pytest.raises(Refusal, match='Line 2: "n/a" is not a range'):
+        read("Die,Woods,Swamp\nn/a,Elk,Eel\n2,Wolf,Frog\n3,Bear,Toad\n", "wilds.csv")

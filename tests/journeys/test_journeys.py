@@ -55,8 +55,8 @@ def test_a_discovery_stops_it(game):
 
 def test_a_shortage_stops_it(game):
     played = game(land("ggggggg", rations=4))
-    assert "not enough for another day" in played.do("go to=0701")
-    assert played.show()["at"] == "0301"
+    played.do("go to=0701")
+    assert (played.show()["at"], played.show()["rations"]) == ("0301", 0)
     assert "hungry" in played.do("go")
 
 

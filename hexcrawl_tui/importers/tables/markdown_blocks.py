@@ -76,6 +76,7 @@ def read_note(text: str, report: Report) -> Note:
     if comments:
         report.left_out.append(f"Comments: {some(comments, 3)}.")
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+    text = text.replace("\xa0", " ")  # from a web page; after a # it would spoil the heading
     lines = text.split("\n")
     if len(lines) > MAX_LINES:
         raise Refusal(f"A Markdown file may have {MAX_LINES:,} lines. Split it.")

@@ -140,7 +140,10 @@ def _grid(lines: list[Line], delimiter: str, title: str, batch: Batch) -> Grid:
     top = next((at for at, line in enumerate(lines) if len(_filled(line)) > 1), 0)
     body = next((at for at, line in enumerate(lines) if _is_numbered(line.cells)), 0)
     marked = [at for at, line in enumerate(lines[:10]) if is_heading_row(line.cells)]
-    if body and (body - 1 in marked or top < body <= 5 or not lines[body - 1].cells[0]):
+    wide = [at for at in marked if at < body and len(_filled(lines[at])) > 1]
+    if wide and body - 1 not in marked and len(lines[wide[-1]].cells) == len(lines[body].cells):
+        top = wide[-1]  # What lies between is a row with a bad number, not other headings.
+    elif body and (body - 1 in marked or top < body <= 5 or not lines[body - 1].cells[0]):
         top = body - 1
     first, headed = lines[top], not _is_numbered(lines[top].cells)
     if len(_filled(first)) == 1 and len(first.cells) == 1 and not body:
