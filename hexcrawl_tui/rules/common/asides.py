@@ -111,7 +111,8 @@ def _plan(play: AnyPlay, encounter: bool) -> None:
 
 
 def unschedule(play: AnyPlay) -> None:
-    events = {event.text: event for event in scheduled(play)}
+    id = play.settled("id")  # which of several that read alike
+    events = {event.text: event for event in scheduled(play) if id in (None, event_id(event))}
     event = events[pick(_text(play), events, "scheduled event")]
     play.world.fired[event_id(event)] = play.game.day
     play.confide(f"Called off: {event.text}", "ruling")

@@ -162,7 +162,8 @@ def locate(play: AnyPlay, value: str) -> tuple[Hex, Feature]:
     hex_name, colon, name = value.partition(":")
     at, atlas = play.game.at, play.atlas
     if colon and hex_name.strip()[-1:].isdecimal():
-        hexes = [parse_hex(hex_name)]
+        at = parse_hex(hex_name)  # A party that was astray has it under the wrong hex.
+        hexes = [at, *(sight.source for sight in play.world.chart.get(at) or ())]
     else:
         made = (hex for shelf in (play.world.keys, play.world.sites) for hex, _ in shelf.items())
         name, hexes = value, [at, *play.campaign.keys, *made]
