@@ -31,6 +31,7 @@ class Desk:
         self.unsaved = ""  # why, while the disk will not take the game
         self.card_aside = False
         self.question: Question | None = None
+        self.last_typed: dict[str, dict[str, str]] = {}  # by form, for those that remember
         self._followed = self.cursor
         self._subscribers: list[tuple[Sequence[str], Callable[[], None]]] = []
         self.release = store.subscribe(self._game_changed)

@@ -1,0 +1,1 @@
+"""What is done at the table, at any moment: dice, the oracle, rulings, notes and finding."""

@@ -1,0 +1,79 @@
+"""What the GM has in store: events for a day or a hex, and pinned encounters."""
+
+from functools import partial
+
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.hexes import Hex, parse_hex
+from hexcrawl_tui.model.sheets import Event
+from hexcrawl_tui.rules.common.meeting import event_id, scheduled
+from hexcrawl_tui.tui.asides.inputs import put, say
+from hexcrawl_tui.tui.commands import DeskScreen
+from hexcrawl_tui.tui.dialogs.form import Field, Form
+from hexcrawl_tui.tui.dialogs.picker import Item, Picker
+from hexcrawl_tui.views.view import View
+
+_NOTE = Field("note", "GM's note", hint="never shown to the players")
+
+
+def to_come(view: View) -> list[Event]:
+    """The soonest first, and then those that wait in a hex."""
+    events = () if view.players else scheduled(view.scene)
+    return sorted(events, key=lambda event: (event.day is None, event.day, event.hex))
+
+
+def occasion(view: View, event: Event) -> str:
+    """Such as `Day 12, in 0304`."""
+    where = event.hex and view.land.label(Hex(event.hex))
+    if event.day is None:
+        return f"{'Pinned to' if event.encounter else 'In'} {where}"
+    return f"From day {event.day}, in {where}" if where else f"Day {event.day}"
+
+
+def schedule(screen: DeskScreen, hex: str = "") -> None:
+    desk, view = screen.desk, screen.desk.view
+
+    def submit(values: dict[str, str]) -> None:
+        if not values["text"]:
+            raise Refusal("Say what happens.")
+        if not (values["day"] or values["hex"]):
+            raise Refusal("Give a day, a hex or both.")
+        if (at := values["hex"]) and not (view.land.terrain(parse_hex(at)) or view.rules.grows):
+            raise Refusal(f"There is no hex {at} on the map.")
+        say(desk, put(desk, "schedule", "a ruling", values))
+
+    fields = [
+        Field("text", "What happens", hint="to be read aloud"),
+        Field("day", "Day", hint=f"such as {view.day + 3}, or +3 for three days from now"),
+        Field("hex", "Hex", hex, hint="anywhere"),
+        _NOTE,
+    ]
+    about = "It stops a journey, and happens once. Given both, it waits in the hex from that day."
+    screen.app.push_screen(Form("Schedule an event", fields, submit, about))
+
+
+def pin(screen: DeskScreen, hex: Hex) -> None:
+    desk = screen.desk
+
+    def submit(values: dict[str, str]) -> None:
+        if not values["text"]:
+            raise Refusal("Say what the party meets.")
+        say(desk, put(desk, "pin", "a ruling", values | {"hex": hex}))
+
+    fields = [
+        Field("text", "The party meets", hint="to be read aloud"),
+        Field("perception", "Passive Perception", hint="if it is a creature"),
+        _NOTE,
+    ]
+    screen.app.push_screen(Form(f"Pin an encounter to {desk.view.land.label(hex)}", fields, submit))
+
+
+def call_off(screen: DeskScreen) -> None:
+    desk = screen.desk
+
+    def choose(event: Event) -> None:
+        say(desk, put(desk, "unschedule", "a ruling", {"text": event.text, "id": event_id(event)}))
+
+    items = [
+        Item(occasion(desk.view, one), one.text, partial(choose, one)) for one in to_come(desk.view)
+    ]
+    screen.app.push_screen(Picker("Call off", items))

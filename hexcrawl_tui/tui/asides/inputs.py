@@ -1,0 +1,37 @@
+"""Putting an aside to the store, and who is to know of it."""
+
+from collections.abc import Mapping
+
+from hexcrawl_tui.model.journal import Entry
+from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.tui.desk import Desk
+from hexcrawl_tui.tui.dialogs.form import Field
+from hexcrawl_tui.views.wording import log_line
+
+SECRET, PUBLIC = "the GM", "everyone"
+
+
+def put(desk: Desk, action: str, label: str, answers: Mapping[str, str]) -> list[Entry]:
+    """Gives what was logged, as far as whoever is looking may see it. Empty answers are left out.
+
+    Undo says the label in either view, so it must name nothing.
+    """
+    known = len(desk.store.scene.entries)  # the opening, in a game not yet begun
+    given = tuple((key, value) for key, value in answers.items() if value)
+    return list(desk.view.admit(desk.store.play(Input(action, given), label)[known:]))
+
+
+def say(desk: Desk, entries: list[Entry]) -> None:
+    desk.say("  ".join(map(log_line, entries)))
+
+
+def audience_field(desk: Desk, value: str = SECRET) -> list[Field]:
+    """Only a GM behind the screen has anyone to keep a thing from."""
+    if desk.players or desk.view.campaign.solo:
+        return []
+    return [Field("audience", "Seen by", value, (SECRET, PUBLIC))]
+
+
+def audience(values: Mapping[str, str]) -> dict[str, str]:
+    """The answer that a form's `audience_field` comes to."""
+    return {"public": "no" if values.get("audience") == SECRET else "yes"}

@@ -1,0 +1,48 @@
+"""Free dice, the oracle, and words for inspiration."""
+
+from hexcrawl_tui.dice import parse_dice
+from hexcrawl_tui.rules.common.asides import LIKELIHOODS
+from hexcrawl_tui.tui.asides.inputs import SECRET, audience, audience_field, put, say
+from hexcrawl_tui.tui.commands import DeskScreen
+from hexcrawl_tui.tui.dialogs.form import Field, Form
+
+
+def roll(screen: DeskScreen) -> None:
+    desk = screen.desk
+    last = desk.last_typed.setdefault("roll", {"dice": "d20"})
+
+    def submit(values: dict[str, str]) -> None:
+        # Anything but dice would be taken for a table's name, and players may not roll those.
+        dice = values["dice"] or "d20"
+        parse_dice(dice)
+        say(desk, put(desk, "roll", "a roll", {"dice": dice} | audience(values)))
+        last.update(values, dice=dice)
+
+    fields = [
+        Field("dice", "Dice", last["dice"], hint="such as 2d6+1, 4d6kh3, d66 or d%"),
+        *audience_field(desk, last.get("audience", SECRET)),
+    ]
+    screen.app.push_screen(Form("Roll", fields, submit))
+
+
+def oracle(screen: DeskScreen) -> None:
+    desk = screen.desk
+    odds = {f"{name} {chance}%": name for name, chance in LIKELIHOODS.items()}
+    even = next(label for label, name in odds.items() if name == "even")
+
+    def submit(values: dict[str, str]) -> None:
+        asked = {"question": values["question"], "likelihood": odds[values["odds"]]}
+        answer = put(desk, "oracle", "a question", asked | audience(values))[-1]
+        desk.say(f"The oracle says: {answer.text}")
+
+    fields = [
+        Field("question", "Question", hint="one to be answered yes or no; it may be left out"),
+        Field("odds", "Yes is", even, tuple(odds)),
+        *audience_field(desk),
+    ]
+    screen.app.push_screen(Form("Oracle", fields, submit))
+
+
+def inspire(screen: DeskScreen) -> None:
+    desk = screen.desk
+    say(desk, put(desk, "inspire", "inspiration", {"public": "yes" * desk.players}))

@@ -1,0 +1,1 @@
+"""Browsing, rolling and editing tables."""

@@ -1,0 +1,144 @@
+"""Making, changing, attaching and deleting tables. Each is one step of undo."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.editing import tables
+from hexcrawl_tui.editing.change import Change
+from hexcrawl_tui.editing.row_text import table_from_text, table_text
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.tables import TableSheet
+from hexcrawl_tui.text import find, fold, one_line
+from hexcrawl_tui.tui.asides.dialogs import Writing
+from hexcrawl_tui.tui.commands import DeskScreen
+from hexcrawl_tui.tui.dialogs.form import Field
+from hexcrawl_tui.tui.dialogs.page import Page
+from hexcrawl_tui.tui.dialogs.picker import Item, Picker
+from hexcrawl_tui.tui.lines import Line, wrapped
+
+Done = Callable[[str], None]  # is given the table's name
+LABEL = "a change to the tables"  # Undo says it in either view, so it names none.
+_ROWS = """\
+1-3 All quiet { quiet = true }
+4-5 [2d4] wolves { perception = 13 }
+6 A pedlar with [another table]
+
+One row to a line. Without numbers, all are equally likely."""
+
+
+def _box(screen: DeskScreen, key: str, label: str, value: str, hint: str) -> Field:
+    """As tall as leaves room for the other fields and a refusal."""
+    return Field(key, label, value, lines=max(screen.size.height * 92 // 100 - 10, 3), hint=hint)
+
+
+def _fields(screen: DeskScreen, sheet: TableSheet) -> list[Field]:
+    return [
+        _box(screen, "rows", "Rows", table_text(sheet), _ROWS),
+        Field("dice", "Dice", sheet.dice, hint="by default, one die as large as the rows need"),
+        Field("about", "About", one_line(sheet.about)),
+    ]
+
+
+def _sheet(values: dict[str, str], old: TableSheet) -> TableSheet:
+    about = old.about if values["about"] == one_line(old.about) else values["about"]
+    return replace(table_from_text(values["rows"], old), dice=values["dice"], about=about)
+
+
+def _put(screen: DeskScreen, name: str, sheet: TableSheet) -> None:
+    store = screen.desk.store
+    store.edit(LABEL, tables.put_table(store.campaign, name, sheet))
+
+
+def new(screen: DeskScreen, done: Done) -> None:
+    empty = TableSheet(rows=())
+
+    def submit(values: dict[str, str]) -> None:
+        name, store = one_line(values["name"]), screen.desk.store
+        if taken := find(name, store.campaign.tables.names()):
+            raise Refusal(f'There is a table "{taken}" already. Edit that, or choose another name.')
+        _put(screen, name, _sheet(values, empty))
+        done(store.campaign.tables[name].name)
+
+    fields = [Field("name", "Name"), *_fields(screen, empty)]
+    screen.app.push_screen(Writing("New table", fields, submit))
+
+
+def edit(screen: DeskScreen, name: str, done: Done) -> None:
+    library = screen.desk.view.campaign.tables
+    old = library.own.get(name) or library[name].sheet
+
+    def submit(values: dict[str, str]) -> None:
+        if (sheet := _sheet(values, old)) != old:
+            _put(screen, name, sheet)
+            done(name)
+
+    about = "These rows are added to the rule set's." * old.extend
+    if name not in library.own:
+        about = "Your copy will take the place of the rule set's, in this campaign only."
+    screen.app.push_screen(Writing(f"Edit {name}", _fields(screen, old), submit, about))
+
+
+def paste(screen: DeskScreen, done: Done) -> None:
+    """What had to be guessed or left out is reported, over the first of the tables."""
+    store = screen.desk.store
+
+    def submit(values: dict[str, str]) -> None:
+        from hexcrawl_tui.importers import read_text
+
+        read = read_text(values["text"], known=store.campaign.tables.names())
+        if not (sheets := read.tables) or read.campaign:
+            raise Refusal("That is a map, and not a table. The start screen imports maps.")
+        if name := one_line(values["name"]):
+            if len(sheets) > 1:
+                raise Refusal(f"There are {len(sheets)} tables here, so leave the name empty.")
+            sheets = dict.fromkeys([name], *sheets.values())
+        first = next(iter(sheets))
+        store.edit(
+            LABEL,
+            tables.import_tables(store.campaign, sheets, "pasted", values["clash"] == "replace"),
+        )
+        done(store.campaign.tables[first].name)
+
+        def report(width: int) -> Iterator[Line]:
+            for line in read.report.lines(None):
+                yield from wrapped([(line, "text" if line[0] == " " else "title")], width, 4)
+
+        if len(sheets) > 1 or read.report.assumed or read.report.left_out:
+            screen.app.push_screen(Page("What was pasted", report, "Enter goes on to the table"))
+
+    fields = [
+        _box(screen, "text", "Text", "", "Paste one table or several, as they were copied."),
+        Field("name", "Name", hint="by default, the title in the text"),
+        Field("clash", "If it exists", choices=("refuse", "replace")),
+    ]
+    screen.app.push_screen(Writing("Paste from a book", fields, submit))
+
+
+def delete(screen: DeskScreen, name: str) -> None:
+    desk = screen.desk
+    desk.store.edit(LABEL, tables.remove_table(desk.store.campaign, name))
+    back = " The rule set's is in use again." * bool(desk.store.campaign.tables.get(name))
+    desk.say(f'"{name}" is deleted.{back} Press {screen.app.key_for("undo")} to undo.')
+
+
+def attach(screen: DeskScreen, name: str) -> None:
+    """Choosing a place that has the table already detaches it."""
+    store, campaign = screen.desk.store, screen.desk.store.campaign
+
+    def item(kind: str, key: str, shown: str, now: str) -> Item:
+        change = tables.attach_to_region if kind == "region" else tables.attach_to_terrain
+        mine = bool(now) and fold(campaign.tables[now].name) == fold(name)
+        state = ": attached; choose to detach" if mine else f": now has {now}" * bool(now)
+        return Item(shown, kind + state, partial(choose, change, None if mine else name, key))
+
+    def choose(change: Callable[..., list[Change]], table: str | None, key: str) -> None:
+        store.edit(LABEL, change(store.campaign, table, key))
+
+    own = {fold(key): terrain.encounters for key, terrain in campaign.sheet.terrains.items()}
+    items = [
+        *(item("region", k, r.name or k, r.encounters) for k, r in campaign.sheet.regions.items()),
+        *(item("terrain", key, key, own.get(key, "")) for key in sorted(campaign.plays_as)),
+    ]
+    screen.app.push_screen(Picker(f"Roll encounters on {name} in", items))

@@ -1,0 +1,50 @@
+"""What there is to say about a table, besides its rows."""
+
+from functools import lru_cache
+from typing import Any
+
+from hexcrawl_tui.model.campaign import Campaign
+from hexcrawl_tui.storage.loading import tables_named
+from hexcrawl_tui.tables import Library, Table
+from hexcrawl_tui.tables.references import reference_faults
+from hexcrawl_tui.text import count, fold
+
+
+@lru_cache(maxsize=1)  # An edit makes a new library.
+def faults(library: Library) -> dict[str, list[str]]:
+    """Gaps, overlaps, missing references and cycles, for each table that has any."""
+    found = {name: list(Table(name, sheet).faults()) for name, sheet in library.own.items()}
+    for name, message in reference_faults(library, library.own):
+        found[name].append(message)
+    return {name: messages for name, messages in found.items() if messages}
+
+
+def summary(library: Library, name: str, veiled: bool) -> str:
+    """Such as `d20, 12 rows, this campaign's`."""
+    table = library[name]
+    whose = "this campaign's" if name in library.own else "the rule set's"
+    if veiled:
+        return f"{table.dice.text}, {whose}"
+    return f"{table.dice.text}, {count(len(table.rows), 'row')}, {whose}"
+
+
+def users(campaign: Campaign[Any], name: str) -> list[str]:
+    """The regions, terrains and house steps that a table is attached to."""
+    found = []
+    for (kind, key, *rest), attached in tables_named(campaign):
+        if fold(campaign.tables[attached].name) != fold(name):
+            continue
+        if kind == "house":
+            found.append(f"the step {campaign.house.steps[int(rest[0])].name}")
+        else:
+            found.append(kind == "regions" and campaign.sheet.regions[str(key)].name or str(key))
+    return found
+
+
+def percentage(chance: float) -> str:
+    """Only what is impossible or certain is called so."""
+    if chance == 0:
+        return "never"
+    if 0.9995 <= chance < 1 - 1e-9:
+        return ">99%"
+    return "<0.1%" if chance < 0.001 else f"{chance:.1%}".replace(".0%", "%")

@@ -1,0 +1,127 @@
+"""One table: its rows with their odds, and the last roll on it."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from hexcrawl_tui.dice import parse_dice
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.model.journal import Entry
+from hexcrawl_tui.tables import Row, Table
+from hexcrawl_tui.tables.table import range_text
+from hexcrawl_tui.text import listing, whole
+from hexcrawl_tui.tui.asides.dialogs import Board
+from hexcrawl_tui.tui.asides.inputs import SECRET, audience, audience_field, put
+from hexcrawl_tui.tui.commands import DeskScreen
+from hexcrawl_tui.tui.dialogs.form import Field, Form
+from hexcrawl_tui.tui.lines import Line, Part, heading, wrapped
+from hexcrawl_tui.tui.panels.bars import Hint
+from hexcrawl_tui.tui.panels.log import entry_lines
+from hexcrawl_tui.tui.tables import editing
+from hexcrawl_tui.tui.tables.facts import faults, percentage, summary, users
+
+MOST_FAULTS = 5  # above the rows. The browser lists them all.
+
+
+class Reading:
+    def __init__(self, screen: DeskScreen, name: str, browse: Callable[[], None]) -> None:
+        self._screen, self._desk, self._name, self._browse = screen, screen.desk, name, browse
+        self._dice, self._modifier = "", 0
+        self._heard_by = {one.key: one.value for one in audience_field(self._desk)}
+        self._rolled: list[Entry] = []
+        self._board = Board(self._desk, name, self._lines, self._actions)
+
+    def open(self) -> None:
+        self._screen.app.push_screen(self._board)
+
+    def _actions(self) -> list[Hint]:
+        screen, name = self._screen, self._name
+        hints: list[Hint] = [("Enter", "roll", self._roll), ("m", "modifier", self._roll_with)]
+        if not self._desk.players:
+            hints.append(("e", "edit", partial(editing.edit, screen, name, self._forget)))
+            hints.append(("a", "attach", partial(editing.attach, screen, name)))
+            if name in self._desk.view.campaign.tables.own:
+                hints.append(("d", "delete", self._delete))
+        return [*hints, ("t", "all tables", self._back)]
+
+    def _roll(self) -> None:
+        answers = {"table": self._name, "dice": self._dice, "modifier": str(self._modifier)}
+        self._rolled = put(self._desk, "roll", "a roll", answers | audience(self._heard_by))
+        self._board.reread()
+
+    def _roll_with(self) -> None:
+        """They hold while the table is open, and the odds follow them."""
+
+        def submit(values: dict[str, str]) -> None:
+            modifier = whole(values["modifier"] or "0", "The modifier", -1_000_000)
+            dice = values["dice"] and parse_dice(values["dice"]).text
+            self._dice, self._modifier, self._heard_by = dice, modifier, values
+            self._roll()
+
+        own = self._desk.view.campaign.tables[self._name].dice.text
+        fields = [
+            Field("modifier", "Modifier", f"{self._modifier:+}" * bool(self._modifier), hint="+0"),
+            Field("dice", "Dice", self._dice, hint=own),
+            *audience_field(self._desk, self._heard_by.get("audience", SECRET)),
+        ]
+        self._screen.app.push_screen(Form(f"Roll on {self._name}", fields, submit))
+
+    def _forget(self, _: str) -> None:
+        self._rolled = []
+        self._board.reread()
+
+    def _delete(self) -> None:
+        editing.delete(self._screen, self._name)
+        self._board.action_close()
+
+    def _back(self) -> None:
+        self._board.action_close()
+        self._browse()
+
+    def _lines(self, width: int) -> Iterator[Line]:
+        campaign, veiled = self._desk.view.campaign, self._desk.players
+        if (table := campaign.tables.get(self._name)) is None:
+            yield (("This table is no longer in the campaign.", "dim"),)
+            return
+        for entry in self._rolled:
+            yield from entry_lines(entry, width)
+        yield from [()] * bool(self._rolled)
+        about = summary(campaign.tables, table.name, veiled)
+        if veiled:
+            peek = self._screen.app.key_for("players")
+            hidden = f"{about}. Its rows are hidden: to read them, close this and peek with {peek}."
+            yield from wrapped([(hidden, "dim")], width)
+            return
+        used = f" Attached to {listing(places)}." if (places := users(campaign, table.name)) else ""
+        yield from wrapped([(f"{about}.{used} {table.sheet.about}".strip(), "dim")], width)
+        problems = faults(campaign.tables).get(table.name, [])
+        for message in problems[:MOST_FAULTS]:
+            yield from wrapped([(f"! {message}", "bad")], width, 2)
+        if len(problems) > MOST_FAULTS:
+            yield ((f"! ...and {len(problems) - MOST_FAULTS:,} more.", "bad"),)
+        yield from self._rows(table, width)
+
+    def _rows(self, table: Table, width: int) -> Iterator[Line]:
+        dice = parse_dice(self._dice) if self._dice else table.dice
+        try:
+            odds = list(map(percentage, table.odds(dice, self._modifier)))
+        except Refusal:  # There are too many outcomes to count.
+            odds = [""] * len(table.rows)
+        roll = self._rolled[0].roll if self._rolled else None
+        hit = table.index(roll.total) if roll else None
+        spans = [range_text(*span) for span in table.ranges]
+        column = max(map(len, spans))
+        yield heading(dice.text + f"{self._modifier:+}" * bool(self._modifier), width)
+        for index, (row, span, chance) in enumerate(zip(table.rows, spans, odds, strict=True)):
+            sign, role = (">", "chosen") if index == hit else (" ", "title")
+            margin = [(f"{sign}{span:>{column}} ", role), (f"{chance:>5}  ", "dim")]
+            yield from wrapped([*margin, *_row(row)], width, column + 9)
+
+
+def _row(row: Row) -> list[Part]:
+    tags = [f"Perception {row.perception}"] * (row.perception is not None) + ["quiet"] * row.quiet
+    return [
+        (row.name + ": " * bool(row.name and row.text), "strong"),
+        (row.text, "text"),
+        (f" ({', '.join(tags)})" * bool(tags), "dim"),
+        (f" GM: {row.note}" * bool(row.note), "secret"),
+    ]
