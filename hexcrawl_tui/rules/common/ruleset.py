@@ -62,6 +62,7 @@ class RuleSet(ABC, Generic[H, S]):
     solo = False
     grows = False  # The map has no edge, and play fills its hexes.
     eats = True
+    attaches = True  # Encounters are rolled on the table attached to a region or a terrain.
     pays_to_enter = False  # A move is paid whole, for the hex ahead, or not at all.
 
     def tables(self) -> dict[str, TableSheet]:

@@ -36,8 +36,10 @@ def users(campaign: Campaign[Any], name: str) -> list[str]:
             continue
         if kind == "house":
             found.append(f"the step {campaign.house.steps[int(rest[0])].name}")
+        elif kind == "regions":
+            found.append(campaign.sheet.regions[str(key)].name or str(key))
         else:
-            found.append(kind == "regions" and campaign.sheet.regions[str(key)].name or str(key))
+            found.append(str(key))
     return found
 
 
