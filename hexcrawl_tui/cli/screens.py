@@ -1,24 +1,24 @@
 """The commands that open the app."""
 
 import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.errors import Broken, Refusal
 from hexcrawl_tui.storage.places import campaign_folder
-from hexcrawl_tui.storage.settings import read_settings
-from hexcrawl_tui.store.store import Store
+from hexcrawl_tui.storage.settings import Settings, read_settings
+
+if TYPE_CHECKING:
+    from hexcrawl_tui.store.store import Store
 
 
-def _open(campaign: str | None, writing: bool) -> None:
-    settings = read_settings()
-    store = (
-        Store(campaign_folder(campaign), writing=writing, ask=settings.ask) if campaign else None
-    )
+def _run(settings: Settings, store: "Store | None" = None, damaged: Path | None = None) -> None:
     try:
         if not sys.stdin.isatty():
             raise Refusal("The app needs a terminal. Scripts can use `hexcrawl do` and `show`.")
         from hexcrawl_tui.tui.app import Hexcrawl
 
-        app = Hexcrawl(settings, store)
+        app = Hexcrawl(settings, store, damaged)
         app.run()
     finally:
         if store:
@@ -28,8 +28,34 @@ def _open(campaign: str | None, writing: bool) -> None:
 
 
 def play(campaign: str | None) -> None:
-    _open(campaign, writing=True)
+    settings = read_settings()
+    if not campaign:
+        _run(settings)
+        return
+    from hexcrawl_tui.storage.ledger import Damaged
+    from hexcrawl_tui.store.store import Store
+    from hexcrawl_tui.tui.start.shelf import remembering
+
+    folder = campaign_folder(campaign)
+    try:
+        store = Store(folder, writing=True, ask=settings.ask)
+    except Damaged:
+        if not sys.stdin.isatty():
+            raise
+        store = None
+    if sys.stdin.isatty():
+        settings = remembering(settings, folder)
+    _run(settings, store, None if store else folder)
 
 
 def players(campaign: str) -> None:
-    _open(campaign, writing=False)
+    from hexcrawl_tui.store.store import Store
+
+    try:
+        store = Store(campaign_folder(campaign))
+    except Broken:  # Its message may quote a secret, and this terminal is the players'.
+        raise Refusal(
+            "The campaign's files have a problem. Run `hexcrawl check` where the players cannot "
+            "see, and mend what it lists."
+        ) from None
+    _run(read_settings(), store)

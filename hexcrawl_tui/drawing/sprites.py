@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len, chop_cells
 
@@ -10,7 +10,9 @@ from hexcrawl_tui.drawing.shapes import INSIDE, Shape, spoke
 from hexcrawl_tui.model.sheets import Terrain
 from hexcrawl_tui.model.world import Level
 from hexcrawl_tui.text import one_line
-from hexcrawl_tui.views.land import Tile
+
+if TYPE_CHECKING:
+    from hexcrawl_tui.views.land import Tile
 
 FOG_SIGNS = {Level.SEEN: ".", Level.MAPPED: ".", Level.VISITED: "+"}  # after a hex's label
 
@@ -37,7 +39,7 @@ Runs = tuple[Run, ...]
 class Figure(NamedTuple):
     """Everything that decides how a hex is drawn."""
 
-    tile: Tile | None
+    tile: "Tile | None"
     look: Terrain | None
     mark: Mark | None
     cursor: bool
@@ -45,7 +47,7 @@ class Figure(NamedTuple):
     label: str = ""  # with no tile
 
 
-def feature_mark(tile: Tile) -> Mark | None:
+def feature_mark(tile: "Tile") -> Mark | None:
     if tile.settlement:
         return Mark("#", "name")
     return Mark("*", "name") if tile.found else Mark("!", "secret") if tile.unfound else None

@@ -3,7 +3,8 @@
 import gc
 import os
 from collections.abc import Callable
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 from textual import events
@@ -13,12 +14,14 @@ from textual.screen import Screen
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.storage.settings import Settings, change_settings
 from hexcrawl_tui.storage.themes import read_theme
-from hexcrawl_tui.store.store import Store
 from hexcrawl_tui.text import printable
 from hexcrawl_tui.tui.commands import DeskScreen, function
 from hexcrawl_tui.tui.desk import GAME, Desk
 from hexcrawl_tui.tui.paint import Paint
 from hexcrawl_tui.tui.typeahead import Typeahead
+
+if TYPE_CHECKING:
+    from hexcrawl_tui.store.store import Store
 
 WATCH = 0.5  # seconds between looks for files that were saved from outside
 
@@ -26,12 +29,16 @@ WATCH = 0.5  # seconds between looks for files that were saved from outside
 class Hexcrawl(App[None]):
     ENABLE_COMMAND_PALETTE = False
     TITLE = "hexcrawl"
+    DEFAULT_MODE = "0"  # Each campaign, and each visit to the start screen, is a mode of its own.
 
-    def __init__(self, settings: Settings, store: Store | None = None) -> None:
+    def __init__(
+        self, settings: Settings, store: "Store | None" = None, damaged: Path | None = None
+    ) -> None:
         """With no store it opens on the start screen, and with one that is not for writing, as
-        the players' window."""
+        the players' window. It offers to recover a `damaged` campaign."""
         super().__init__()
-        self.settings, self._first = settings, store
+        self.settings, self._damaged = settings, damaged
+        self.add_mode(self.DEFAULT_MODE, lambda: self._screen_for(store))
         self.desk: Desk | None = None
         self._warned = False
         self.typeahead = Typeahead(self, self._deliver)
@@ -41,30 +48,34 @@ class Hexcrawl(App[None]):
         self.set_reactive(App.theme, self.paint.textual.name)
         self.stylesheet.set_variables(self.get_css_variables())
 
-    def get_default_screen(self) -> Screen[Any]:
-        """Start-up builds only the screen that is wanted."""
-        screen: Screen[Any] = self._screen_for(self._first) if self._first else Screen()
-        return screen
-
     def on_mount(self) -> None:
-        if self._first is None:
-            self.push_screen(function("start.screen:StartScreen")())
-        self.set_interval(WATCH, self._watch_files)
+        if self._damaged:
+            function("start.opening:open_folder")(self, self._damaged)
+        if self.desk is None or self.desk.store.writing:  # The window watches for itself.
+            self.set_interval(WATCH, self._watch_files)
         self.call_after_refresh(_settle_memory)
 
     def on_unmount(self) -> None:
         self.close_campaign()
 
-    def _screen_for(self, store: Store) -> DeskScreen:
+    def _screen_for(self, store: "Store | None") -> Screen[None]:
+        screen: Screen[None]
+        if store is None:
+            screen = function("start.screen:StartScreen")()
+            return screen
         self.desk = Desk(store, players=store.campaign.solo or not store.writing)
         store.subscribe(self._save_soon)
         name = "play.screen:PlayScreen" if store.writing else "window:PlayersWindow"
-        screen: DeskScreen = function(name)(self.desk)
+        screen = function(name)(self.desk)
         return screen
 
-    def open_campaign(self, store: Store) -> None:
+    def open_campaign(self, store: "Store | None") -> None:
+        """Or with none, the start screen. Every screen that was open is removed."""
         self.close_campaign()
-        self.push_screen(self._screen_for(store))
+        old, new = self.current_mode, str(int(self.current_mode) + 1)
+        self.add_mode(new, lambda: self._screen_for(store))
+        self.switch_mode(new)
+        self.remove_mode(old)
 
     def close_campaign(self) -> None:
         if desk := self.desk:

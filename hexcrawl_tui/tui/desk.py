@@ -1,12 +1,14 @@
 """What the widgets are bound to: the store, and the few things that belong to the screen alone."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hexcrawl_tui.engine.prompts import Prompt
 from hexcrawl_tui.hexes import Hex
-from hexcrawl_tui.store.store import Store
-from hexcrawl_tui.views.view import View
+
+if TYPE_CHECKING:  # The start screen must not wait for these.
+    from hexcrawl_tui.store.store import Store
+    from hexcrawl_tui.views.view import View
 
 # What a subscriber can watch.
 GAME, CURSOR, ENTRY = "game", "cursor", "entry"
@@ -20,7 +22,7 @@ class Question(NamedTuple):
 
 
 class Desk:
-    def __init__(self, store: Store, players: bool) -> None:
+    def __init__(self, store: "Store", players: bool) -> None:
         self.store, self.players = store, players
         self.cursor: Hex = self.view.land.here
         self.zoom = 1
@@ -37,7 +39,7 @@ class Desk:
         self.release = store.subscribe(self._game_changed)
 
     @property
-    def view(self) -> View:
+    def view(self) -> "View":
         return self.store.view(self.players)
 
     @property

@@ -21,6 +21,7 @@ class Scroll(Lines):
 
     DEFAULT_CSS = "Scroll { height: auto; }"
     ground = "panel"
+    spare = 0  # lines of the dialog that are left for something else
 
     def __init__(self, source: Source) -> None:
         super().__init__()
@@ -39,7 +40,7 @@ class Scroll(Lines):
         return self._made
 
     def get_content_height(self, container: object, viewport: object, width: int) -> int:
-        most = max(self.app.size.height * 92 // 100 - 2, 1)
+        most = max(self.app.size.height * 92 // 100 - 2 - self.spare, 1)
         return max(min(len(self._upto(most, width)), most), 1)
 
     def lines(self, width: int, height: int) -> Sequence[Line]:

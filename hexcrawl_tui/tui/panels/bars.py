@@ -7,7 +7,7 @@ from textual import events
 from hexcrawl_tui.text import one_line
 from hexcrawl_tui.tui.desk import ENTRY, GAME, Desk
 from hexcrawl_tui.tui.lines import Line, Part, length, spread
-from hexcrawl_tui.tui.panels.panel import Panel
+from hexcrawl_tui.tui.panels.panel import Lines, Panel
 
 Hint = tuple[str, str, Callable[[], object]]  # a key, a word for what it does, and the doing
 
@@ -38,15 +38,14 @@ class Header(Panel):
         return [spread([name, *rest], [badge], width)]
 
 
-class Footer(Panel):
+class Hints(Lines):
     """The keys that matter most, as far as they fit. The last two always do."""
 
-    DEFAULT_CSS = "Footer { height: 1; }"
+    DEFAULT_CSS = "Hints { height: 1; }"
     ground = "panel"
-    watches = (GAME, ENTRY)
 
-    def __init__(self, desk: Desk, hints: Callable[[], Sequence[Hint]]) -> None:
-        super().__init__(desk)
+    def __init__(self, hints: Callable[[], Sequence[Hint]] = tuple) -> None:
+        super().__init__()
         self._hints = hints
         self._ends: list[tuple[int, Hint]] = []
 
@@ -62,3 +61,14 @@ class Footer(Panel):
     def on_click(self, event: events.Click) -> None:
         if hint := next((hint for end, hint in self._ends if event.x < end), None):
             hint[2]()
+
+
+class Footer(Panel, Hints):
+    """Hints that change with the game."""
+
+    DEFAULT_CSS = "Footer { height: 1; }"
+    watches = (GAME, ENTRY)
+
+    def __init__(self, desk: Desk, hints: Callable[[], Sequence[Hint]]) -> None:
+        super().__init__(desk)
+        self._hints = hints

@@ -1,0 +1,1 @@
+"""Jobs that are not play: importing, exporting and forecasting."""

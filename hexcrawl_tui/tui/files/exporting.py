@@ -1,0 +1,63 @@
+"""Exporting. The GM's secrets stay out unless they are asked for, each time."""
+
+import os
+from functools import partial
+from pathlib import Path
+
+from hexcrawl_tui import exporters
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.exporters import FORMATS, Format
+from hexcrawl_tui.rules.common.ruleset import Progress
+from hexcrawl_tui.text import slug
+from hexcrawl_tui.tui.commands import DeskScreen
+from hexcrawl_tui.tui.dialogs.form import YES_NO, Field
+from hexcrawl_tui.tui.dialogs.picker import Item, Picker
+from hexcrawl_tui.tui.files.asking import Errand, Notice, finish
+from hexcrawl_tui.tui.files.paths import typed_path
+from hexcrawl_tui.tui.files.working import Working
+from hexcrawl_tui.tui.start.shelf import short_path
+
+
+def export(screen: DeskScreen) -> None:
+    items = [
+        Item(f"{one.what} as {one.name}", one.extensions[0], partial(_ask, screen, one))
+        for one in FORMATS
+    ]
+    screen.app.push_screen(Picker("Export", items))
+
+
+def _ask(screen: DeskScreen, format: Format) -> None:
+    desk = screen.desk
+    name = f"{slug(desk.view.campaign.sheet.title)}-{format.what}{format.extensions[0]}"
+    fields = [Field("path", "File", short_path(Path(name).absolute()))]
+    if format.what == "journal":
+        fields.append(Field("days", "Days", hint="all; or 4, 4-9, or 4- for all from day 4"))
+    if not desk.players:
+        fields.append(Field("gm", "GM's secrets", choices=YES_NO))
+    title = f"Export the {format.what} as {format.name}"
+    screen.app.push_screen(Errand(title, fields, partial(_submit, screen, format)))
+
+
+def _submit(screen: DeskScreen, format: Format, values: dict[str, str]) -> None:
+    app, store, gm = screen.app, screen.desk.store, values.get("gm") == "yes"
+    if not values["path"]:
+        raise Refusal("Give the name of a file to write.")
+    path = typed_path(values["path"]).absolute()
+    if not path.suffix and not os.path.isdir(path):  # noqa: PTH112 (never raises)
+        path = path.with_suffix(format.extensions[0])
+    view = store.view(players=not gm)
+
+    def job(progress: Progress) -> None:
+        progress("Writing", 0)
+        exporters.export(view, format.what, path, store.folder, values.get("days", ""))
+
+    def write() -> None:
+        reader = "It has the GM's secrets" if gm else "It is safe for players"
+        news = f"Exported. {reader}: {short_path(path)}"
+        app.push_screen(Working("Export", job, lambda _: finish(app, news), keys=""))
+
+    if os.path.isfile(path):  # noqa: PTH113 (never raises)
+        text = [f"{path} exists already."]
+        app.push_screen(Notice("Replace it?", text, [("y", "replace it", write)]))
+    else:
+        write()

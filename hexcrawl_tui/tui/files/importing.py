@@ -1,0 +1,103 @@
+"""Importing: choose, read the report, and only then let anything change."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.importers import Imported, read_file, read_text
+from hexcrawl_tui.rules import NAMES
+from hexcrawl_tui.rules.common.ruleset import Progress
+from hexcrawl_tui.storage.places import free_folder
+from hexcrawl_tui.store import importing
+from hexcrawl_tui.text import count
+from hexcrawl_tui.tui.commands import DeskScreen
+from hexcrawl_tui.tui.dialogs.form import Field
+from hexcrawl_tui.tui.dialogs.picker import Item
+from hexcrawl_tui.tui.files.asking import Errand, Notice, finish
+from hexcrawl_tui.tui.files.paths import PathPicker
+from hexcrawl_tui.tui.files.working import Working
+from hexcrawl_tui.tui.start.help import rule_set_lines
+from hexcrawl_tui.tui.start.opening import open_folder
+
+if TYPE_CHECKING:
+    from hexcrawl_tui.tui.app import Hexcrawl
+
+_PASTED = (
+    Field("text", "Table", lines=12, hint="Paste it from a PDF, a web page or a spreadsheet."),
+    Field("name", "Name", hint="if the text has no title"),
+)
+
+
+def _read(app: "Hexcrawl", read: Callable[[], Imported], then: Callable[[Imported], None]) -> None:
+    def job(progress: Progress) -> Imported:
+        progress("Reading", 0)
+        imported = read()
+        progress("Reading", 1)
+        return imported
+
+    app.push_screen(Working("Import", job, then))
+
+
+def import_map(app: "Hexcrawl") -> None:
+    """From the start screen."""
+
+    def preview(imported: Imported) -> None:
+        if (sheet := imported.campaign) is None:
+            key = app.settings.keys.get("import", "I")
+            raise Refusal(f"That file holds tables. Open a campaign, and press {key} to add them.")
+        fields = Field("rules", "Rule set", choices=NAMES), Field("title", "Title", sheet.title)
+        about = "\n".join(rule_set_lines())
+        form = partial(Errand, "Make it a campaign", fields, partial(found, imported), about)
+        go_on = "Enter", "go on, and choose the rules", lambda: app.push_screen(form())
+        app.push_screen(Notice(sheet.title, importing.preview(imported), [go_on]))
+
+    def found(imported: Imported, values: dict[str, str]) -> None:
+        assert imported.campaign
+        title = values["title"] or imported.campaign.title
+        imported.campaign = replace(imported.campaign, title=title)
+        importing.found_campaign(imported, folder := free_folder(title), values["rules"])
+        open_folder(app, folder)
+
+    def chosen(path: Path) -> None:
+        _read(app, partial(read_file, path), preview)
+
+    app.push_screen(PathPicker("Import a map: Text Mapper or Worldographer", chosen))
+
+
+def import_tables(screen: DeskScreen) -> None:
+    app, store = screen.app, screen.desk.store
+    known = importing.known_tables(store.campaign)
+
+    def preview(source: str, imported: Imported) -> None:
+        if imported.campaign is not None:
+            raise Refusal("That is a map, and makes a new campaign. Use the start screen's Import.")
+        tables = count(len(imported.tables), "table")
+        taken = importing.clashes(imported, store.campaign)
+
+        def add() -> None:
+            importing.add_tables(imported, store, source, replace=bool(taken))
+            undo, browse = screen.first_keys.get("undo"), screen.first_keys.get("tables")
+            finish(app, f"Imported {tables}. {browse} browses them, and {undo} takes it back.")
+
+        lines = importing.preview(imported, store.campaign)
+        if taken:  # Enter must not replace anything, and the warning must not need scrolling to.
+            lines, choice = [lines[-1], "", *lines[:-1]], ("y", "replace them, and import", add)
+        else:
+            choice = "Enter", "import", add
+        app.push_screen(Notice(f"Import {tables}?", lines, [choice]))
+
+    def chosen(path: Path) -> None:
+        _read(app, partial(read_file, path, known), partial(preview, path.name))
+
+    def pasted(values: dict[str, str]) -> None:
+        name = values["name"]
+        _read(app, partial(read_text, values["text"], name, known), partial(preview, name))
+
+    form = partial(Errand, "Paste a table", _PASTED, pasted)
+    paste = Item("Paste a table", "or choose a file", lambda: app.push_screen(form()))
+    title = "Import tables: Markdown, CSV, Foundry, Hex Describe or text"
+    app.push_screen(PathPicker(title, chosen, others=[paste]))

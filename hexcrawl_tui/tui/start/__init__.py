@@ -1,0 +1,1 @@
+"""The start screen, and the ways from it into a campaign."""

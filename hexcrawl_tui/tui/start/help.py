@@ -1,0 +1,29 @@
+"""The start screen's help."""
+
+from typing import TYPE_CHECKING
+
+from hexcrawl_tui.rules import NAMES, rule_set
+from hexcrawl_tui.storage.places import home
+from hexcrawl_tui.tui.files.asking import Notice
+
+if TYPE_CHECKING:
+    from hexcrawl_tui.tui.app import Hexcrawl
+
+_ABOUT = """\
+New here? Start a sample, and keep pressing Enter. In play, ? lists the keys.
+
+Keys:
+  Choose a line with the arrows or its digit, and press Enter. Or click it.
+  n makes a campaign, i imports a map, and o opens any campaign's folder.
+  c lists all your campaigns, and q quits.
+"""
+
+
+def rule_set_lines() -> list[str]:
+    return [f"{name}: {rule_set(name).summary}" for name in NAMES]
+
+
+def show_help(app: "Hexcrawl") -> None:
+    rules = (f"  {line}" for line in rule_set_lines())
+    kept = "", "Campaigns are kept in:", f"  {home()}"
+    app.push_screen(Notice("hexcrawl", [*_ABOUT.split("\n"), "Rule sets:", *rules, *kept]))

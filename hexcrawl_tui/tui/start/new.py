@@ -1,0 +1,114 @@
+"""A new campaign, with a generated land or a blank one."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, get_args
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.hexes import LabelStyle, Layout, Orientation, Parity, hex_at
+from hexcrawl_tui.model.sheets import ROLES, CampaignSheet, Character, MapSheet, Start
+from hexcrawl_tui.rules import NAMES, rule_set
+from hexcrawl_tui.rules.common.ruleset import Brief, Progress
+from hexcrawl_tui.storage import founding
+from hexcrawl_tui.storage.places import free_folder
+from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.text import fold, one_line, whole
+from hexcrawl_tui.tui.commands import DeskScreen
+from hexcrawl_tui.tui.dialogs.form import Field
+from hexcrawl_tui.tui.files.asking import Errand
+from hexcrawl_tui.tui.files.working import Working
+from hexcrawl_tui.tui.start.help import rule_set_lines
+from hexcrawl_tui.tui.start.opening import open_folder
+
+if TYPE_CHECKING:
+    from hexcrawl_tui.tui.app import Hexcrawl
+
+BLANK_SIZE = 16, 12
+MAX_SEED = 10**12 - 1
+_SOLO = {"as the rules say": None, "no": False, "yes": True}
+_FIELDS = (
+    Field("rules", "Rule set", choices=NAMES),
+    Field("title", "Title", hint="one is made up"),
+    Field("map", "Map", choices=("generated", "blank")),
+    Field("size", "Size", hint="the usual; or columns by rows, from 1x1 to 500x500"),
+    Field("party", "Party", hint="a ready-made four; or names, with commas between"),
+    Field("solo", "Solo", choices=tuple(_SOLO)),
+    Field("orientation", "Hex tops", choices=get_args(Orientation)),
+    Field("shifted", "Offset lines", choices=get_args(Parity)),
+    Field("labels", "Labels", choices=get_args(LabelStyle)),
+    Field("seed", "Seed", hint="any; the same number makes the same world"),
+)
+
+
+def new_campaign(app: "Hexcrawl") -> None:
+    def submit(values: dict[str, str]) -> None:
+        order = _Order(values)
+        app.push_screen(Working("Making the campaign", order.make, partial(order.begin, app)))
+
+    app.push_screen(Errand("New campaign", _FIELDS, submit, "\n".join(rule_set_lines())))
+
+
+class _Order:
+    """The form, read and checked before any slow work begins."""
+
+    def __init__(self, values: dict[str, Any]) -> None:
+        self.values, self.rules, self.blank = values, values["rules"], values["map"] == "blank"
+        seed = values["seed"]
+        self.brief = Brief(
+            whole(seed, "The seed", -MAX_SEED, MAX_SEED) if seed else founding.new_seed(),
+            Layout(values["orientation"], values["shifted"]),
+            founding.parse_size(values["size"]) if values["size"] else None,
+        )
+        self.party = _party(values["party"])
+
+    def make(self, progress: Progress) -> Path:
+        if self.blank:
+            sheet = _blank(self.brief)
+        else:
+            brief = self.brief._replace(progress=lambda stage, done: progress(stage, 0.8 * done))
+            sheet = founding.generated(self.rules, brief)
+        sheet = replace(
+            sheet,
+            title=one_line(self.values["title"]) or sheet.title,
+            solo=_SOLO[self.values["solo"]],
+            party=self.party,
+            map=replace(sheet.map, labels=self.values["labels"]),
+        )
+        progress("Writing it down", 0.8)
+        founding.found(folder := free_folder(sheet.title), founding.playable(sheet, self.rules))
+        return folder
+
+    def begin(self, app: "Hexcrawl", folder: Path) -> None:
+        open_folder(app, folder)
+        if not isinstance(screen := app.screen, DeskScreen):
+            return
+        desk = screen.desk
+        if self.blank:
+            desk.show_to(players=False)  # A blank map has no secrets, even from a solo player.
+            screen.perform("edit")
+        elif self.brief.size is None and "remake" in rule_set(self.rules).actions:
+            desk.store.play(Input("remake", (), "ALWAYS"), "making the province")
+        if self.party:
+            desk.say(f"Nobody has any skills yet. {screen.first_keys['party']} opens their sheet.")
+
+
+def _blank(brief: Brief) -> CampaignSheet:
+    columns, rows = brief.size or BLANK_SIZE
+    terrain = ("g" * columns + "\n") * rows
+    return CampaignSheet(
+        start=Start(hex=hex_at((columns + 1) // 2, (rows + 1) // 2), seed=brief.seed),
+        map=MapSheet(*brief.layout, legend={"g": "grassland"}, terrain=terrain),
+    )
+
+
+def _party(typed: str) -> tuple[Character, ...]:
+    """The first three take a role each."""
+    names = list(filter(None, map(one_line, typed.split(","))))
+    if len(set(map(fold, names))) < len(names):
+        raise Refusal("Two of the party have the same name. Change one.")
+    return tuple(
+        Character(name, role=ROLES[place] if place < len(ROLES) else "none")
+        for place, name in enumerate(names)
+    )

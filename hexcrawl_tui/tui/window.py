@@ -1,0 +1,79 @@
+"""The players' window, for a second screen. It only reads, and only through the players' view.
+
+It has no notices. One that came whenever the game changed would give away the GM's secret rolls.
+"""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.tui.commands import HELP_COMMANDS, MAP_COMMANDS, Command, DeskScreen
+from hexcrawl_tui.tui.lines import Line
+from hexcrawl_tui.tui.panels.bars import Footer, Header, Hint
+from hexcrawl_tui.tui.panels.hex import HexPanel
+from hexcrawl_tui.tui.panels.log import Log
+from hexcrawl_tui.tui.panels.map import Legend, MapPanel
+from hexcrawl_tui.tui.panels.party import Party
+
+FOLLOW = 0.12  # seconds between looks at the files
+_BORROWED = ("zoom in", "zoom out", "overview", "read hex", "legend", "help")
+_COMMANDS = (
+    *(one for one in (*MAP_COMMANDS, *HELP_COMMANDS) if one.name in _BORROWED),
+    Command("quit", "q", "close the window; the game goes on", "window:leave"),
+)
+
+
+class _Log(Log):
+    """The journal is read as it is drawn. If it cannot be, what was last read stays."""
+
+    _last: Sequence[Line] = ()
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        with suppress(Refusal):
+            self._last = super().lines(width, height)
+        return list(self._last)
+
+
+class PlayersWindow(DeskScreen):
+    GROUPS: ClassVar = {"The window": _COMMANDS}
+    ABOUT = "This window follows the game, and shows only what the party knows or believes."
+    DEFAULT_CSS = """
+    PlayersWindow { overflow: hidden; }
+    PlayersWindow #side { width: 34%; min-width: 30; max-width: 60; margin-left: 1; }
+    PlayersWindow #side Log { height: 1fr; }
+    """
+
+    def compose(self) -> ComposeResult:
+        desk = self.desk
+        yield Header(desk)
+        yield Horizontal(
+            Vertical(MapPanel(desk, cursor=False), Legend(desk)),
+            Vertical(Party(desk), HexPanel(desk), _Log(desk), id="side"),
+        )
+        yield Footer(desk, self._hints)
+
+    def _hints(self) -> list[Hint]:
+        return [self.hint(name) for name in ("zoom in", "zoom out", "overview", "help", "quit")]
+
+    def on_mount(self) -> None:
+        self.run_worker(self._follow())
+
+    async def _follow(self) -> None:
+        """One of Textual's timers would cost more than the look itself."""
+        while True:
+            await asyncio.sleep(FOLLOW)
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        """A fault is for the GM's screen, since its text can quote a secret."""
+        with suppress(Refusal, OSError):
+            self.desk.store.refresh()
+
+
+def leave(screen: DeskScreen) -> None:
+    screen.app.exit()
