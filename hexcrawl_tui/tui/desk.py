@@ -36,11 +36,17 @@ class Desk:
         self.last_typed: dict[str, dict[str, str]] = {}  # by form, for those that remember
         self._followed = self.cursor
         self._subscribers: list[tuple[Sequence[str], Callable[[], None]]] = []
+        self.covered = 0  # how many of the first subscribers lie beneath another full screen
         self.release = store.subscribe(self._game_changed)
 
     @property
     def view(self) -> "View":
         return self.store.view(self.players)
+
+    @property
+    def begun(self) -> bool:
+        """Until something is played or set, the game follows `[start]` in the campaign's file."""
+        return bool(self.store.save.head.game)
 
     @property
     def prompt(self) -> Prompt:
@@ -57,8 +63,12 @@ class Desk:
         self._subscribers.append((topics, changed))
         return lambda: self._subscribers.remove((topics, changed))
 
+    def cover(self) -> None:
+        """Those who watch now hear nothing more until `covered` is put back."""
+        self.covered = len(self._subscribers)
+
     def announce(self, topic: str) -> None:
-        for topics, changed in self._subscribers:
+        for topics, changed in self._subscribers[self.covered :]:
             if topic in topics:
                 changed()
 
@@ -71,7 +81,7 @@ class Desk:
 
     def show_to(self, players: bool) -> None:
         """The cursor goes to the party, so that it cannot point out the true hex."""
-        self.players = players
+        self.players = self.store.watched = players
         self.cursor = self.view.land.here
         self._game_changed()
 

@@ -1,0 +1,45 @@
+"""A full screen that is laid over the play screen for a while."""
+
+from hexcrawl_tui.tui.commands import Command, DeskScreen
+from hexcrawl_tui.tui.desk import ENTRY, GAME, Desk
+from hexcrawl_tui.tui.lines import Line, Part, wrapped
+from hexcrawl_tui.tui.panels.panel import Panel
+
+UNDO_COMMANDS = (
+    Command("undo", "u", "undo", "play.answers:undo"),
+    Command("redo", "U", "redo", "play.answers:redo"),
+)
+
+
+class Cover(DeskScreen):
+    """The panels beneath are not drawn again until it is closed."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        desk.ask(None)
+        desk.say("")
+        self._covered = desk.covered
+        desk.cover()
+
+    def close(self) -> None:
+        self.app.pop_screen()
+        self.desk.covered, self.desk.notice = self._covered, ("", "text")
+        self.desk.announce(GAME)
+
+    def advice(self) -> list[Part]:
+        """What to do next, for when there is no notice."""
+        raise NotImplementedError
+
+
+class Notice(Panel):
+    DEFAULT_CSS = "Notice { height: 2; }"
+    watches = (GAME, ENTRY)
+
+    def __init__(self, cover: Cover) -> None:
+        super().__init__(cover.desk)
+        self._cover = cover
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        desk = self.desk
+        said = desk.notice if desk.notice[0] else (desk.unsaved, "bad")
+        return wrapped([said] if said[0] else self._cover.advice(), width, most=height)

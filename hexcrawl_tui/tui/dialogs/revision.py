@@ -1,0 +1,100 @@
+"""A form for changing something that is already written."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, ClassVar
+
+from textual.app import SuspendNotSupported
+from textual.binding import Binding, BindingType
+from textual.widgets import TextArea
+
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.storage.files import read_text
+from hexcrawl_tui.text import nfc, printable, whole
+from hexcrawl_tui.tui.dialogs.form import YES_NO, Field, Form
+
+Values = dict[str, Any]
+REMOVE = Field("remove", "Remove it", choices=YES_NO)
+
+
+def switch(key: str, label: str, on: bool | None) -> Field:
+    return Field(key, label, YES_NO[bool(on)], YES_NO)
+
+
+def number(key: str, label: str, value: int | None, hint: str = "") -> Field:
+    return Field(key, label, "" if value is None else str(value), hint=hint)
+
+
+class Revision(Form):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+o", "outside", priority=True)]
+
+    def __init__(
+        self,
+        title: str,
+        fields: Sequence[Field],
+        submit: Callable[[Values], object],
+        about: str = "",
+        numbers: Sequence[str] = (),
+    ) -> None:
+        """`submit` is given only what was changed, so the rest stays in the file as it is written.
+
+        Yes or no comes as a bool. The keys in `numbers` come as whole numbers, or None if blank.
+        """
+
+        def read(field: Field, text: str) -> object:
+            if field.key in numbers:
+                return whole(text, field.label, -1_000_000) if text else None
+            return text == "yes" if field.choices == YES_NO else text
+
+        def changed(texts: dict[str, str]) -> None:
+            edited = (one for one in fields if texts[one.key] != _opening(one))
+            submit({one.key: read(one, texts[one.key]) for one in edited})
+
+        super().__init__(title, fields, changed, about)
+        if any(field.lines > 1 for field in fields):
+            self._keys = f"Ctrl+O $EDITOR, {self._keys}"
+
+    def action_outside(self) -> None:
+        """Write the long text that has the focus, or else the first, in the user's own editor."""
+        areas = sorted(self.query(TextArea), key=lambda area: area is not self.focused)
+        if areas:
+            self.attempt(self._write_outside, areas[0])
+
+    def _write_outside(self, area: TextArea) -> None:
+        command = os.environ.get("VISUAL") or os.environ.get("EDITOR")
+        if not (command and command.strip()):
+            raise Refusal("Set $EDITOR to your text editor, such as nano, and start the app again.")
+        with TemporaryDirectory(prefix="hexcrawl-") as folder:
+            path = Path(folder, "text.txt")
+            path.write_text(area.text, encoding="utf-8")
+            try:
+                with self.app.suspend():
+                    fault = _run(command, path)
+            except SuspendNotSupported:
+                fault = "This terminal cannot be handed to an editor."
+            if fault:
+                raise Refusal(f"{fault} The text is as it was.")
+            area.text = printable(read_text(path, "The text")).strip()
+        area.focus()
+
+
+def _opening(field: Field) -> str:
+    """What a field gives if it is not touched."""
+    if field.choices:
+        return field.value or field.choices[0]
+    text = nfc(printable(field.value)).strip()
+    return text if field.lines > 1 else text.replace("\n", " ")
+
+
+def _run(command: str, path: Path) -> str:
+    """Gives what went wrong, since an exception would leave the app suspended."""
+    try:
+        words = [word.strip('"') for word in shlex.split(command, posix=os.name != "nt")]
+        status = subprocess.call([*words, str(path)])
+    except (OSError, ValueError):
+        return f'The editor "{command}" cannot be started.'
+    return f"The editor ended with status {status}." if status else ""

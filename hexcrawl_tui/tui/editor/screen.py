@@ -1,0 +1,77 @@
+"""The editor's screen: the map beside the palette and the hex's key."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from hexcrawl_tui.tui.commands import MAP_COMMANDS, DeskScreen
+from hexcrawl_tui.tui.cover import Cover, Notice
+from hexcrawl_tui.tui.desk import Desk
+from hexcrawl_tui.tui.editor import keying
+from hexcrawl_tui.tui.editor.brush import Brush
+from hexcrawl_tui.tui.editor.keys import GROUPS
+from hexcrawl_tui.tui.editor.palette import Palette, Tabs
+from hexcrawl_tui.tui.editor.sketch import SketchPanel
+from hexcrawl_tui.tui.editor.tools import LinkTool
+from hexcrawl_tui.tui.lines import Part
+from hexcrawl_tui.tui.panels.bars import Footer, Header, Hint
+from hexcrawl_tui.tui.panels.hex import HexPanel
+
+_WITH_THE_PEN_DOWN = {"pen", "paint", "leave", "help", *(one.name for one in MAP_COMMANDS)}
+
+
+def edit(screen: DeskScreen) -> None:
+    screen.app.push_screen(Editor(screen.desk))
+
+
+class Editor(Cover):
+    GROUPS = GROUPS
+    ABOUT = (
+        "Take up a tool, pick from its palette with a digit, and paint. With the mouse, drag to "
+        "draw, drag with the right button to erase, and Ctrl+click or middle-click to fill. Every "
+        "edit is saved at once, and can be undone."
+    )
+    DEFAULT_CSS = """
+    Editor { overflow: hidden; }
+    Editor #side { width: 32%; min-width: 28; max-width: 56; margin-left: 1; }
+    """
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.brush = Brush(desk)
+
+    def compose(self) -> ComposeResult:
+        desk, brush = self.desk, self.brush
+        yield Header(desk)
+        yield Horizontal(
+            Vertical(Tabs(self, brush), SketchPanel(brush, lambda: self.perform("fill"))),
+            Vertical(Palette(self, brush), HexPanel(desk), id="side"),
+        )
+        yield Notice(self)
+        yield Footer(desk, self._hints)
+
+    def perform(self, name: str) -> None:
+        """Any other command lifts the pen first, so that no stroke is lost."""
+        if self.desk.notice[0]:
+            self.desk.say("")
+        if name not in _WITH_THE_PEN_DOWN:
+            self.app.attempt(self.brush.lift)
+        super().perform(name)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.app.attempt(self.brush.lift)
+        keying.paste_key(self, event.text)
+
+    def advice(self) -> list[Part]:
+        if not self.brush.stroke:
+            return [(self.brush.tool.advice, "dim")]
+        lift, drop = self.app.key_for("pen"), self.app.key_for("leave")
+        doing = "erase" if self.brush.rubbing else "draw"
+        return [(f"The pen is down. Move to {doing}. {lift} lifts it, {drop} cancels.", "accent")]
+
+    def _hints(self) -> list[Hint]:
+        tool = self.brush.tool
+        drawing = ("pen", "erase") if isinstance(tool, LinkTool) else ("pen", "fill", "erase")
+        names = (*drawing * (tool.name != "key"), "key hex", "features", "undo")
+        more = ("reroll", "reveal", "paste key", "grow", "help")
+        return [*map(self.hint, (*names, *more)), self.hint("leave", "play")]

@@ -1,0 +1,112 @@
+"""The editor's map: the land with the stroke in progress on it, and the mouse as a pen."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import pairwise
+
+from textual import events
+
+from hexcrawl_tui.drawing.canvas import Canvas
+from hexcrawl_tui.drawing.marks import PARTY
+from hexcrawl_tui.drawing.sprites import Mark
+from hexcrawl_tui.hexes import Hex
+from hexcrawl_tui.model.sheets import Terrain
+from hexcrawl_tui.tui.editor.brush import Brush
+from hexcrawl_tui.tui.editor.tools import LinkTool, RegionTool, TerrainTool, region_look
+from hexcrawl_tui.tui.panels.map import WHOLE, MapPanel
+from hexcrawl_tui.views.land import LandView, Tile
+
+START = Mark("(S)", "believed")
+MIDDLE, RIGHT = 2, 3  # mouse buttons
+_REGION = "\n"  # before a region's name where it stands in for a terrain's
+_NO_REGION = Terrain(glyph=" ", colour="#606060")
+
+
+class Sketch(LandView):
+    """While the region tool is in hand, regions are drawn in place of terrain."""
+
+    def __init__(self, brush: Brush) -> None:
+        view = brush.desk.view
+        super().__init__(view.rules, view.scene, players=False)
+        self._tool, self._stroked, self._rubbing = brush.tool, set(brush.stroke), brush.rubbing
+        self._chosen = brush.swatches[brush.place].name if brush.swatches else ""
+        self._ends: dict[Hex, set[Hex]] = defaultdict(set)
+        for a, b in pairwise(brush.stroke):
+            self._ends[a].add(b)
+            self._ends[b].add(a)
+
+    def terrain(self, hex: Hex) -> str | None:
+        terrain, tool = super().terrain(hex), self._tool
+        if isinstance(tool, TerrainTool) and hex in self._stroked:
+            return None if self._rubbing else self._chosen
+        if terrain is None or not isinstance(tool, RegionTool):
+            return terrain
+        if hex in self._stroked:
+            return _REGION + ("" if self._rubbing else self._chosen)
+        at_sea = self.look(terrain).water and hex not in self._atlas.campaign.listed
+        return terrain if at_sea else _REGION + self._atlas.region(hex).name
+
+    def look(self, terrain: str) -> Terrain:
+        if not terrain.startswith(_REGION):
+            return super().look(terrain)
+        return region_look(terrain[1:]) if terrain[1:] else _NO_REGION
+
+    def tile(self, hex: Hex) -> Tile | None:
+        tile, tool = super().tile(hex), self._tool
+        if not (tile and isinstance(tool, LinkTool) and hex in self._ends):
+            return tile
+        had, drawn = set(getattr(self._atlas, tool.kind)(hex)), self._ends[hex]
+        ways = self._bearings(hex, tuple(had - drawn if self._rubbing else had | drawn))
+        return tile._replace(roads=ways) if tool.kind == "roads" else tile._replace(rivers=ways)
+
+
+class SketchPanel(MapPanel):
+    def __init__(self, brush: Brush, fill: Callable[[], None]) -> None:
+        super().__init__(brush.desk, blanks=True)
+        self._brush, self._fill = brush, fill
+        self._pointed: Hex | None = None  # by the mouse
+
+    def subject(self) -> tuple[LandView, dict[Hex, Mark]]:
+        land, desk = Sketch(self._brush), self.desk
+        marks = {desk.view.campaign.start: START, land.here: PARTY}
+        if isinstance(self._brush.tool, LinkTool) and desk.zoom < WHOLE - 1:
+            for number, hex in enumerate(land.layout.neighbours(desk.cursor), 1):
+                marks[hex] = Mark(str(number), "choice", weak=True)
+        return land, marks
+
+    def _cursor_moved(self) -> None:
+        self._brush.follow()
+        if self._brush.stroke or isinstance(self._brush.tool, LinkTool):
+            self.redraw()
+        else:
+            super()._cursor_moved()
+
+    def _follow(self, canvas: Canvas, width: int, height: int) -> bool:
+        """The map must not slide from under the mouse."""
+        if self.desk.cursor != self._pointed:
+            self._pointed = None
+        return not self._pointed and super()._follow(canvas, width, height)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        event.prevent_default()
+        if not (hex := self.hex_under(event)):
+            return
+        brush, self._pointed = self._brush, hex
+        self.app.attempt(brush.lift)
+        self.desk.point(hex)
+        if event.ctrl or event.button == MIDDLE:
+            self._fill()
+        elif brush.tool.name != "key":
+            self.capture_mouse()
+            brush.put_down(hex, erasing=event.button == RIGHT)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        dragging = self.app.mouse_captured is self and self.size.contains(event.x, event.y)
+        if dragging and (hex := self.hex_under(event)) and hex != self.desk.cursor:
+            self._pointed = hex
+            self.desk.point(hex)
+
+    def on_mouse_up(self) -> None:
+        if self.app.mouse_captured is self:
+            self.release_mouse()
+            self.app.attempt(self._brush.lift)

@@ -1,0 +1,142 @@
+"""What the GM can have in hand. A tool turns a stroke over the map into changes to the file."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from hexcrawl_tui.editing import links, painting, regions
+from hexcrawl_tui.editing.areas import patch
+from hexcrawl_tui.editing.change import Change
+from hexcrawl_tui.engine.atlas import Atlas
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.hexes import Hex
+from hexcrawl_tui.model.campaign import Campaign
+from hexcrawl_tui.model.sheets import Terrain
+from hexcrawl_tui.model.terrain import built_in_terrains
+
+_TINTS = (
+    "#d06a4c", "#3f9b52", "#e0c070", "#9a7fc0", "#56c4c4", "#d878a8", "#a4c24a", "#e09040",
+    "#7f96e0", "#a8a39c", "#25a878",
+)  # fmt: skip
+
+
+class Swatch(NamedTuple):
+    key: str
+    name: str
+    look: Terrain
+
+
+def region_look(name: str) -> Terrain:
+    """Its first letters, so that regions can be told apart without colour."""
+    word = name.removeprefix("The ").removeprefix("the ") or name
+    letters = word[:2] if word[:2].isascii() else f"{crc32(name.encode()) % 100:02}"
+    return Terrain(glyph=f"{letters}  ", colour=_TINTS[crc32(name.encode()) % len(_TINTS)])
+
+
+class Tool:
+    name = "key"
+    advice = "Click or move to a hex, and Enter writes its key. This tool paints nothing."
+
+    def __init__(self) -> None:
+        self.chosen = ""  # a swatch's key
+
+    def swatches(self, campaign: Campaign[Any]) -> list[Swatch]:
+        return []
+
+    def under(self, atlas: Atlas, hex: Hex) -> str | None:
+        """The key of the swatch that a hex has."""
+        return None
+
+    def stroke(self, atlas: Atlas, hexes: Sequence[Hex], erasing: bool) -> list[Change]:
+        raise Refusal("Take up terrain, a region, a road or a river first.")
+
+    def fill(self, atlas: Atlas, hex: Hex, erasing: bool) -> list[Change]:
+        raise Refusal("Only terrain and regions can be filled.")
+
+    def wipe(self, atlas: Atlas, hex: Hex) -> list[Change]:
+        """Erase all that this tool could have put in a hex."""
+        return self.stroke(atlas, [hex], True)
+
+
+class TerrainTool(Tool):
+    name = "terrain"
+    advice = "A digit picks a terrain, and Enter or a click paints it, even past the map's edge."
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._order: dict[str, None] = {}  # A terrain keeps its digit while the editor is open.
+
+    def swatches(self, campaign: Campaign[Any]) -> list[Swatch]:
+        basic = [name for name, one in built_in_terrains().items() if not one.like]
+        basic.sort(key=lambda name: name != "ocean" and basic.index(name) > 5)
+        own = [name for name in campaign.terrains.sheets if name not in built_in_terrains()]
+        self._order |= dict.fromkeys([*campaign.grid.legend.values(), *own, *basic, self.chosen])
+        known = filter(campaign.plays_as.get, self._order)
+        return [Swatch(name, name, campaign.terrains[name]) for name in known]
+
+    def under(self, atlas: Atlas, hex: Hex) -> str | None:
+        return atlas.terrain(hex)
+
+    def stroke(self, atlas: Atlas, hexes: Sequence[Hex], erasing: bool) -> list[Change]:
+        if not erasing:
+            return painting.paint(atlas.campaign, hexes, self.chosen)
+        changes = painting.erase(atlas.campaign, hexes)
+        if not changes and any(map(atlas.terrain, hexes)):
+            raise Refusal("Land that play has made cannot be erased. Paint over it.")
+        return changes
+
+    def fill(self, atlas: Atlas, hex: Hex, erasing: bool) -> list[Change]:
+        made = any(atlas.world.land.items())
+        if atlas.terrain(hex) and (erasing or made):
+            return self.stroke(atlas, patch(atlas.campaign.layout, hex, atlas.terrain), erasing)
+        if made:
+            raise Refusal("The unknown has no edge to fill to. Draw over it with the pen.")
+        return [] if erasing else painting.fill(atlas.campaign, hex, self.chosen)
+
+
+class RegionTool(Tool):
+    name = "region"
+    advice = "A digit picks a region, and Enter or a click puts a hex in it."
+
+    def swatches(self, campaign: Campaign[Any]) -> list[Swatch]:
+        names = {key: region.name or key for key, region in campaign.sheet.regions.items()}
+        return [Swatch(key, name, region_look(name)) for key, name in names.items()]
+
+    def under(self, atlas: Atlas, hex: Hex) -> str | None:
+        return atlas.campaign.region(hex)
+
+    def _region(self, erasing: bool) -> str | None:
+        if not (erasing or self.chosen):
+            raise Refusal("There is no region to paint with. Make a new one first.")
+        return None if erasing else self.chosen
+
+    def stroke(self, atlas: Atlas, hexes: Sequence[Hex], erasing: bool) -> list[Change]:
+        on_land = list(filter(atlas.terrain, hexes)) or hexes
+        changes = regions.paint_region(atlas.campaign, on_land, self._region(erasing))
+        if erasing and not changes and any(atlas.region(hex).name for hex in on_land):
+            raise Refusal("That belongs to the nearest centre or province. Paint another over it.")
+        return changes
+
+    def fill(self, atlas: Atlas, hex: Hex, erasing: bool) -> list[Change]:
+        return regions.fill_region(atlas.campaign, hex, self._region(erasing), world=atlas.world)
+
+
+class LinkTool(Tool):
+    advice = "A digit from 1 to 6 goes to that neighbour. Or drag from hex to hex."
+
+    def __init__(self, kind: links.LinkKind) -> None:
+        super().__init__()
+        self.kind, self.name = kind, kind.removesuffix("s")
+
+    def stroke(self, atlas: Atlas, hexes: Sequence[Hex], erasing: bool) -> list[Change]:
+        return self._along(atlas, list(pairwise(hexes)), erasing)
+
+    def wipe(self, atlas: Atlas, hex: Hex) -> list[Change]:
+        return self._along(atlas, [(hex, end) for end in getattr(atlas, self.kind)(hex)], True)
+
+    def _along(self, atlas: Atlas, steps: list[tuple[Hex, Hex]], erasing: bool) -> list[Change]:
+        changes = links.along(atlas.campaign, self.kind, steps, erasing)
+        if erasing and not changes and any(b in getattr(atlas, self.kind)(a) for a, b in steps):
+            raise Refusal(f"A {self.name} that play has made cannot be erased.")
+        return changes

@@ -1,0 +1,65 @@
+"""Edits to the campaign as a whole: its size, its start, its title, and what the party knows."""
+
+from hexcrawl_tui.editing import outset, painting
+from hexcrawl_tui.model.world import Level
+from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.tui.dialogs.form import Field
+from hexcrawl_tui.tui.dialogs.revision import Revision, Values
+from hexcrawl_tui.tui.editor.screen import Editor
+
+_SIDES = {"north": "rows", "east": "columns", "south": "rows", "west": "columns"}
+_BLANK = "no hexes"
+
+
+def grow(editor: Editor) -> None:
+    desk = editor.desk
+    names = [one.key for one in editor.brush.tools["terrain"].swatches(desk.view.campaign)]
+    usual = editor.brush.tools["terrain"].chosen or names[0]
+
+    def submit(values: Values) -> None:
+        terrain = values.pop("terrain", usual)
+        sides = {side: size or 0 for side, size in values.items()}
+        terrain = None if terrain == _BLANK else terrain
+        changes = painting.grow(desk.view.campaign, terrain=terrain, **sides)
+        desk.store.edit("growing the map", changes)
+
+    fields = [Field(side, side.title(), hint=f"{what} to add") for side, what in _SIDES.items()]
+    fields.append(Field("terrain", "Of", usual, [*names, _BLANK]))
+    editor.app.push_screen(Revision("Grow the map", fields, submit, numbers=list(_SIDES)))
+
+
+def reveal(editor: Editor) -> None:
+    desk = editor.desk
+    tile, label = desk.view.land.tile(desk.cursor), desk.view.land.label(desk.cursor)
+    known = tile is not None and tile.fog >= Level.MAPPED
+    order = Input("set", (("hide" if known else "reveal", desk.cursor),))
+    desk.store.play(order, "hiding a hex" if known else "revealing a hex")
+    desk.say(f"{label} is {'off' if known else 'on'} the party's map.")
+
+
+def show_all(editor: Editor, how: str) -> None:
+    editor.desk.store.play(Input("set", ((how, "all"),)), f"{how} all")
+    editor.desk.say(f"The party {'has the whole' if how == 'reveal' else 'has lost its'} map.")
+
+
+def start_here(editor: Editor) -> None:
+    """A party that has yet to set out goes with the start."""
+    desk, hex = editor.desk, editor.desk.cursor
+    label, away = desk.view.land.label(hex), desk.view.scene.game.actions > 0
+    moves = [Input("set", (("at", hex),))] * (desk.begun and not away)
+    desk.store.edit("moving the start", outset.set_start(desk.view.campaign, hex=label), *moves)
+    desk.say(f"The campaign starts in {label}." + " This party has set out, and stays put." * away)
+
+
+def describe(editor: Editor) -> None:
+    desk, sheet = editor.desk, editor.desk.view.campaign.sheet
+
+    def submit(values: Values) -> None:
+        desk.store.edit("describing the campaign", outset.describe(desk.view.campaign, **values))
+
+    fields = [
+        Field("title", "Title", sheet.title),
+        Field("about", "Introduction", sheet.about, lines=7, hint="read aloud at the start"),
+        Field("note", "GM's note", sheet.note, lines=5, hint="for you alone"),
+    ]
+    editor.app.push_screen(Revision("The campaign", fields, submit))
