@@ -68,7 +68,7 @@ class Island(RuleSet[IslandHouse, IslandState]):
     credit = 'After Tobold\'s "Small Hex Crawl Rules" (tobolds.blogspot.com, 2022).'
     folder = Path(__file__).parent
     house_type, state_type, actions = IslandHouse, IslandState, ACTIONS
-    eats, pays_to_enter = False, True
+    eats, attaches, pays_to_enter = False, False, True
 
     def generate(self, tables: Library, brief: Brief) -> CampaignSheet:
         if brief.size is None:

@@ -54,6 +54,13 @@ class Board(Dialog):
     def on_unmount(self) -> None:
         self._unsubscribe()
 
+    def on_screen_suspend(self) -> None:
+        """Two frames, one over the other, would be hard to tell apart."""
+        self.query("#frame").set(visible=False)
+
+    def on_screen_resume(self) -> None:
+        self.query("#frame").set(visible=True)
+
     def reread(self) -> None:
         self.scroll.read(self._source)
         self.scroll.refresh(layout=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.text import count
+from hexcrawl_tui.text import count, fold
 from hexcrawl_tui.tui.commands import DeskScreen
 from hexcrawl_tui.tui.dialogs.page import Page
 from hexcrawl_tui.tui.dialogs.picker import MAX_SHOWN, Item, Picker
@@ -43,7 +43,8 @@ def browse(screen: DeskScreen, names: Sequence[str] = ()) -> None:
     library, veiled = screen.desk.view.campaign.tables, screen.desk.players
     problems = {} if veiled else faults(library)
     tools = [] if names else list(_tools(screen, problems))
-    listed = {name: plain(name) for name in names or library.names()}
+    names = names or sorted(library.names(), key=lambda name: (name not in library.own, fold(name)))
+    listed = {name: plain(name) for name in names}
 
     @cache
     def contents(name: str) -> str:

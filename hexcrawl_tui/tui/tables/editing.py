@@ -126,6 +126,8 @@ def delete(screen: DeskScreen, name: str) -> None:
 def attach(screen: DeskScreen, name: str) -> None:
     """Choosing a place that has the table already detaches it."""
     store, campaign = screen.desk.store, screen.desk.store.campaign
+    if not store.rules.attaches:
+        raise Refusal("These rules choose tables by name. Edit the rule set's to replace them.")
 
     def item(kind: str, key: str, shown: str, now: str) -> Item:
         change = tables.attach_to_region if kind == "region" else tables.attach_to_terrain
@@ -137,8 +139,10 @@ def attach(screen: DeskScreen, name: str) -> None:
         store.edit(LABEL, change(store.campaign, table, key))
 
     own = {fold(key): terrain.encounters for key, terrain in campaign.sheet.terrains.items()}
+    drawn = set(map(fold, campaign.sheet.map.legend.values()))
+    terrains = sorted(campaign.plays_as, key=lambda key: (key not in drawn, key))
     items = [
         *(item("region", k, r.name or k, r.encounters) for k, r in campaign.sheet.regions.items()),
-        *(item("terrain", key, key, own.get(key, "")) for key in sorted(campaign.plays_as)),
+        *(item("terrain", key, key, own.get(key, "")) for key in terrains),
     ]
-    screen.app.push_screen(Picker(f"Roll encounters on {name} in", items))
+    screen.app.push_screen(Picker(f"Attach {name} to a region or a terrain", items))
