@@ -59,14 +59,13 @@ class Hexcrawl(App[None]):
         self.close_campaign()
 
     def _screen_for(self, store: "Store | None") -> Screen[None]:
-        screen: Screen[None]
         if store is None:
-            screen = function("start.screen:StartScreen")()
-            return screen
+            start: Screen[None] = function("start.screen:StartScreen")()
+            return start
         self.desk = Desk(store, players=store.campaign.solo or not store.writing)
         store.subscribe(self._save_soon)
         name = "play.screen:PlayScreen" if store.writing else "window:PlayersWindow"
-        screen = function(name)(self.desk)
+        screen: DeskScreen = function(name)(self.desk)
         return screen
 
     def open_campaign(self, store: "Store | None") -> None:

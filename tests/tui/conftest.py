@@ -33,6 +33,11 @@ class User:
     async def type(self, text):
         await self.press(*text)
 
+    async def wait(self):
+        """Until the work behind a progress bar is over."""
+        await self.app.workers.wait_for_complete()
+        await self.press()
+
 
 @pytest.fixture
 def opened(monkeypatch):
