@@ -4,6 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
+from textual.events import Paste
 
 from hexcrawl_tui.storage.settings import read_settings
 from hexcrawl_tui.store.store import Store
@@ -32,6 +33,10 @@ class User:
 
     async def type(self, text):
         await self.press(*text)
+
+    async def paste(self, text):
+        self.app.post_message(Paste(text))
+        await self.press()
 
     async def wait(self):
         """Until the work behind a progress bar is over."""
