@@ -95,9 +95,10 @@ def spoke(shape: Shape, bearing: str, river: bool) -> dict[Cell, str]:
     (left, top), (right, bottom) = shape.origin(layout, 0, 0), shape.origin(layout, *beside)
     across, down = right - left, bottom - top
     steps, cells = max(abs(across), abs(down)), {}
+    aside = river and shape.label_row is not None  # The smallest hexes have no room for both.
     for step in range(steps + 1):
-        x = shape.hub[0] + river + (2 * across * step + steps) // (2 * steps)
-        y = shape.hub[1] - river + (2 * down * step + steps) // (2 * steps)
+        x = shape.hub[0] + aside + (2 * across * step + steps - 1) // (2 * steps)
+        y = shape.hub[1] - aside + (2 * down * step + steps - 1) // (2 * steps)
         if 0 <= y < len(shape.rows) and 0 <= x < len(shape.rows[y]) and shape.rows[y][x] != " ":
             upright = "()"[y % 2] if river else "|"
             cells[x, y] = "=~"[river] if across else upright

@@ -30,8 +30,9 @@ class Stage:
         scene = Scene(self.campaign, typed_game(game, self.folder), world)
         return scene if isinstance(scene.state, self.rules.state_type) else self._converted(scene)
 
-    def driver(self, scene: Scene[Any, Any], ask: Any) -> Driver:
-        return Driver(self.rules, self.actions, scene, Asking(rolls=ask, veiled=self.campaign.solo))
+    def driver(self, scene: Scene[Any, Any], ask: Any, watched: bool = False) -> Driver:
+        asking = Asking(rolls=ask, veiled=watched or self.campaign.solo)
+        return Driver(self.rules, self.actions, scene, asking)
 
     def _opening(self, world: World, seed: int | None) -> Scene[Any, Any]:
         first = opening(self.rules, self.campaign)

@@ -33,6 +33,7 @@ class Store:
     def __init__(self, folder: Path, *, writing: bool = False, ask: Any = "all") -> None:
         """`ask` is the setting that says which rolls stop."""
         self.folder, self.writing, self.ask = folder, writing, ask
+        self.watched = False  # Players are looking, so a pause for secret dice would betray them.
         self._subscribers: list[Callable[[], None]] = []
         self._disk = Disk(folder, writing)
         self._last_stage = Stage(folder, self.campaign)
@@ -103,7 +104,7 @@ class Store:
         """A driver for the game as it is saved, or as it once was."""
         past = past or rulings.present(self.save)
         scene = self._stage.scene(past.game, past.world, self.save.head.seed)
-        return self._stage.driver(scene, self.ask)
+        return self._stage.driver(scene, self.ask, self.watched)
 
     def settle(self, driver: Driver | None = None) -> None:
         """Take the game from the save, or from the driver whose scene has just gone into it."""

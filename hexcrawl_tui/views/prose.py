@@ -46,6 +46,8 @@ def state(view: View) -> Iterator[str]:
     prompt = view.prompt
     if prompt.key == MENU:
         yield f"Next: {listing(dict.fromkeys(choice.order.action for choice in view.menu))}."
+    elif view.players and not view.campaign.solo:
+        yield f"In the middle of {view.action}."
     else:
         asked = prompt.card.title if prompt.card else prompt.text
         dice = f" ({throw_text(prompt.throw)})" if prompt.throw else ""

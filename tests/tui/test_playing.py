@@ -170,3 +170,14 @@ async def test_a_click_moves_the_cursor_and_chooses_an_option(game, opened):
         assert user.desk.cursor == "0202"
         await user.pilot.click(offset=(lines[-3].index("travel"), len(lines) - 3))
         assert user.desk.prompt.key == "bearing"
+
+
+async def test_the_players_view_does_not_pause_for_the_secret_veer(game, opened):
+    async with opened(game(ROAD).folder) as user:
+        await user.press("enter", "3", "enter")
+        await until(user, "navigate")
+        await user.press("1", "enter")
+        assert user.desk.prompt.key == "veer"
+        await user.press("u", "p", "1", "enter")
+        assert user.desk.store.view(False).prompt.key != "veer"
+        assert "veer" not in user.screen.lower() and "fail" not in user.screen
