@@ -13,20 +13,14 @@ from hexcrawl_tui.text import printable
 from hexcrawl_tui.tui.commands import typed_key
 from hexcrawl_tui.tui.desk import GAME, Desk
 from hexcrawl_tui.tui.dialogs.dialog import Dialog
-from hexcrawl_tui.tui.dialogs.form import Form
+from hexcrawl_tui.tui.dialogs.form import Field
 from hexcrawl_tui.tui.dialogs.page import Scroll, Source
+from hexcrawl_tui.tui.dialogs.revision import Revision
 from hexcrawl_tui.tui.panels.bars import Footer, Hint
 
 
 class _Actions(Footer):
     DEFAULT_CSS = "_Actions { margin-top: 1; }"
-
-
-class _Reading(Scroll):
-    def get_content_height(self, container: object, viewport: object, width: int) -> int:
-        """It leaves room for the actions, and for a refusal."""
-        room = self.app.size.height * 92 // 100 - 6
-        return max(min(super().get_content_height(container, viewport, width), room), 1)
 
 
 class Board(Dialog):
@@ -37,7 +31,8 @@ class Board(Dialog):
     ) -> None:
         super().__init__(title, "arrows scroll, Esc closes")
         self.desk, self._source, self._actions = desk, source, actions
-        self.scroll = _Reading(source)
+        self.scroll = Scroll(source)
+        self.scroll.spare = 4  # for the actions, and a refusal
 
     def body(self) -> Iterable[Widget]:
         return self.scroll, _Actions(self.desk, self._hints)
@@ -76,11 +71,22 @@ class Board(Dialog):
         event.stop()
 
 
-class Writing(Form):
+class Writing(Revision):
     """One slip onto Esc does not throw away what has been written."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "abandon")]
-    _warned_of: list[str] | None = None
+
+    def __init__(
+        self,
+        title: str,
+        fields: Sequence[Field],
+        submit: Callable[[dict[str, str]], object],
+        about: str = "",
+    ) -> None:
+        """`submit` is given every value. One that was not touched is exactly as it came."""
+        opening = {one.key: one.value for one in fields}
+        super().__init__(title, fields, lambda changed: submit(opening | changed), about)
+        self._warned_of: list[str] | None = None
 
     def action_abandon(self) -> None:
         now = [self._readers[field.key]() for field in self._fields if field.lines > 1]

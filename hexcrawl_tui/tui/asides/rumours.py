@@ -59,7 +59,7 @@ def _lines(view: View, width: int) -> Iterator[Line]:
         yield ()
     heard, written = leads(view.scene), _written(view)
     yield heading("HEARD", width, count(len(heard), "rumour"))
-    for id, lead in sorted([*heard.items()][::-1], key=lambda pair: pair[1].done):
+    for id, lead in sorted(heard.items(), key=lambda pair: (pair[1].done, -pair[1].day)):
         searches = f"searched for in {count(len(set(lead.searched)), 'hex')}"
         state = "followed up" if lead.done else searches if lead.searched else ""
         tags: list[Part] = [(f"  ({state})" * bool(state), "dim")]

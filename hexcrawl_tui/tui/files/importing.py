@@ -20,7 +20,7 @@ from hexcrawl_tui.tui.dialogs.picker import Item
 from hexcrawl_tui.tui.files.asking import Errand, Notice, finish
 from hexcrawl_tui.tui.files.paths import PathPicker
 from hexcrawl_tui.tui.files.working import Working
-from hexcrawl_tui.tui.start.help import rule_set_lines
+from hexcrawl_tui.tui.start.help import rule_sets_in_brief
 from hexcrawl_tui.tui.start.opening import open_folder
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ def import_map(app: "Hexcrawl") -> None:
             key = app.settings.keys.get("import", "I")
             raise Refusal(f"That file holds tables. Open a campaign, and press {key} to add them.")
         fields = Field("rules", "Rule set", choices=NAMES), Field("title", "Title", sheet.title)
-        about = "\n".join(rule_set_lines())
+        about = rule_sets_in_brief()
         form = partial(Errand, "Make it a campaign", fields, partial(found, imported), about)
         go_on = "Enter", "go on, and choose the rules", lambda: app.push_screen(form())
         app.push_screen(Notice(sheet.title, importing.preview(imported), [go_on]))
@@ -68,7 +68,7 @@ def import_map(app: "Hexcrawl") -> None:
     app.push_screen(PathPicker("Import a map: Text Mapper or Worldographer", chosen))
 
 
-def import_tables(screen: DeskScreen) -> None:
+def import_tables(screen: DeskScreen, pasting: bool = False) -> None:
     app, store = screen.app, screen.desk.store
     known = importing.known_tables(store.campaign)
 
@@ -100,4 +100,4 @@ def import_tables(screen: DeskScreen) -> None:
     form = partial(Errand, "Paste a table", _PASTED, pasted)
     paste = Item("Paste a table", "or choose a file", lambda: app.push_screen(form()))
     title = "Import tables: Markdown, CSV, Foundry, Hex Describe or text"
-    app.push_screen(PathPicker(title, chosen, others=[paste]))
+    app.push_screen(form() if pasting else PathPicker(title, chosen, others=[paste]))

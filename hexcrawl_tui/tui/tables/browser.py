@@ -33,8 +33,10 @@ def new(screen: DeskScreen) -> None:
 
 
 def paste(screen: DeskScreen) -> None:
+    from hexcrawl_tui.tui.files.importing import import_tables
+
     _admit(screen)
-    editing.paste(screen, partial(show, screen))
+    import_tables(screen, pasting=True)
 
 
 def browse(screen: DeskScreen, names: Sequence[str] = ()) -> None:

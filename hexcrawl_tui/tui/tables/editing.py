@@ -1,6 +1,6 @@
 """Making, changing, attaching and deleting tables. Each is one step of undo."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -14,9 +14,7 @@ from hexcrawl_tui.text import find, fold, one_line
 from hexcrawl_tui.tui.asides.dialogs import Writing
 from hexcrawl_tui.tui.commands import DeskScreen
 from hexcrawl_tui.tui.dialogs.form import Field
-from hexcrawl_tui.tui.dialogs.page import Page
 from hexcrawl_tui.tui.dialogs.picker import Item, Picker
-from hexcrawl_tui.tui.lines import Line, wrapped
 
 Done = Callable[[str], None]  # is given the table's name
 LABEL = "a change to the tables"  # Undo says it in either view, so it names none.
@@ -28,22 +26,17 @@ _ROWS = """\
 One row to a line. Without numbers, all are equally likely."""
 
 
-def _box(screen: DeskScreen, key: str, label: str, value: str, hint: str) -> Field:
-    """As tall as leaves room for the other fields and a refusal."""
-    return Field(key, label, value, lines=max(screen.size.height * 92 // 100 - 10, 3), hint=hint)
-
-
 def _fields(screen: DeskScreen, sheet: TableSheet) -> list[Field]:
+    height = max(screen.size.height * 92 // 100 - 9, 3)  # The rest is for fields and a refusal.
     return [
-        _box(screen, "rows", "Rows", table_text(sheet), _ROWS),
+        Field("rows", "Rows", table_text(sheet), lines=height, hint=_ROWS),
         Field("dice", "Dice", sheet.dice, hint="by default, one die as large as the rows need"),
-        Field("about", "About", one_line(sheet.about)),
+        Field("about", "About", sheet.about),
     ]
 
 
 def _sheet(values: dict[str, str], old: TableSheet) -> TableSheet:
-    about = old.about if values["about"] == one_line(old.about) else values["about"]
-    return replace(table_from_text(values["rows"], old), dice=values["dice"], about=about)
+    return replace(table_from_text(values["rows"], old), dice=values["dice"], about=values["about"])
 
 
 def _put(screen: DeskScreen, name: str, sheet: TableSheet) -> None:
@@ -78,42 +71,6 @@ def edit(screen: DeskScreen, name: str, done: Done) -> None:
     if name not in library.own:
         about = "Your copy will take the place of the rule set's, in this campaign only."
     screen.app.push_screen(Writing(f"Edit {name}", _fields(screen, old), submit, about))
-
-
-def paste(screen: DeskScreen, done: Done) -> None:
-    """What had to be guessed or left out is reported, over the first of the tables."""
-    store = screen.desk.store
-
-    def submit(values: dict[str, str]) -> None:
-        from hexcrawl_tui.importers import read_text
-
-        read = read_text(values["text"], known=store.campaign.tables.names())
-        if not (sheets := read.tables) or read.campaign:
-            raise Refusal("That is a map, and not a table. The start screen imports maps.")
-        if name := one_line(values["name"]):
-            if len(sheets) > 1:
-                raise Refusal(f"There are {len(sheets)} tables here, so leave the name empty.")
-            sheets = dict.fromkeys([name], *sheets.values())
-        first = next(iter(sheets))
-        store.edit(
-            LABEL,
-            tables.import_tables(store.campaign, sheets, "pasted", values["clash"] == "replace"),
-        )
-        done(store.campaign.tables[first].name)
-
-        def report(width: int) -> Iterator[Line]:
-            for line in read.report.lines(None):
-                yield from wrapped([(line, "text" if line[0] == " " else "title")], width, 4)
-
-        if len(sheets) > 1 or read.report.assumed or read.report.left_out:
-            screen.app.push_screen(Page("What was pasted", report, "Enter goes on to the table"))
-
-    fields = [
-        _box(screen, "text", "Text", "", "Paste one table or several, as they were copied."),
-        Field("name", "Name", hint="by default, the title in the text"),
-        Field("clash", "If it exists", choices=("refuse", "replace")),
-    ]
-    screen.app.push_screen(Writing("Paste from a book", fields, submit))
 
 
 def delete(screen: DeskScreen, name: str) -> None:
