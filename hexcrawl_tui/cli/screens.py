@@ -33,12 +33,11 @@ def play(campaign: str | None) -> None:
         _run(settings)
         return
     from hexcrawl_tui.storage.ledger import Damaged
-    from hexcrawl_tui.store.store import Store
-    from hexcrawl_tui.tui.start.shelf import remembering
+    from hexcrawl_tui.tui.start.shelf import remembering, take_down
 
     folder = campaign_folder(campaign)
     try:
-        store = Store(folder, writing=True, ask=settings.ask)
+        store = take_down(folder, settings)
     except Damaged:
         if not sys.stdin.isatty():
             raise

@@ -19,11 +19,11 @@ Keys:
 """
 
 
-def rule_set_lines() -> list[str]:
-    return [f"{name}: {rule_set(name).summary}" for name in NAMES]
+def rule_sets_in_brief() -> str:
+    return "\n".join(f"{name:10}{rule_set(name).summary.partition(':')[0]}" for name in NAMES)
 
 
 def show_help(app: "Hexcrawl") -> None:
-    rules = (f"  {line}" for line in rule_set_lines())
+    rules = (f"  {name}: {rule_set(name).summary}" for name in NAMES)
     kept = "", "Campaigns are kept in:", f"  {home()}"
     app.push_screen(Notice("hexcrawl", [*_ABOUT.split("\n"), "Rule sets:", *rules, *kept]))

@@ -19,7 +19,7 @@ from hexcrawl_tui.tui.commands import DeskScreen
 from hexcrawl_tui.tui.dialogs.form import Field
 from hexcrawl_tui.tui.files.asking import Errand
 from hexcrawl_tui.tui.files.working import Working
-from hexcrawl_tui.tui.start.help import rule_set_lines
+from hexcrawl_tui.tui.start.help import rule_sets_in_brief
 from hexcrawl_tui.tui.start.opening import open_folder
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def new_campaign(app: "Hexcrawl") -> None:
         order = _Order(values)
         app.push_screen(Working("Making the campaign", order.make, partial(order.begin, app)))
 
-    app.push_screen(Errand("New campaign", _FIELDS, submit, "\n".join(rule_set_lines())))
+    app.push_screen(Errand("New campaign", _FIELDS, submit, rule_sets_in_brief()))
 
 
 class _Order:

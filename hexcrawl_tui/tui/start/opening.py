@@ -11,11 +11,10 @@ from hexcrawl_tui.storage.ledger import Damaged
 from hexcrawl_tui.storage.lock import hold_lock
 from hexcrawl_tui.storage.places import free_folder
 from hexcrawl_tui.storage.recovery import Recovery, damage
-from hexcrawl_tui.store.store import Store
 from hexcrawl_tui.tui.dialogs.picker import Item, Picker
 from hexcrawl_tui.tui.files.asking import Notice
 from hexcrawl_tui.tui.files.paths import PathPicker
-from hexcrawl_tui.tui.start.shelf import Spine, campaigns, remembering, short_path
+from hexcrawl_tui.tui.start.shelf import Spine, campaigns, remembering, short_path, take_down
 
 if TYPE_CHECKING:
     from hexcrawl_tui.tui.app import Hexcrawl
@@ -27,7 +26,7 @@ def open_folder(app: "Hexcrawl", folder: Path) -> None:
         app.push_screen(Notice(f"{Spine(folder).title} {title}", lines, [again]))
 
     try:
-        app.open_campaign(Store(folder, writing=True, ask=app.settings.ask))
+        app.open_campaign(take_down(folder, app.settings))
         app.settings = remembering(app.settings, folder)
     except Damaged as error:
         _offer_recovery(app, folder, error)

@@ -3,8 +3,9 @@
 import re
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -17,8 +18,12 @@ from hexcrawl_tui.storage.records import GAME
 from hexcrawl_tui.storage.settings import Settings, change_settings
 from hexcrawl_tui.text import fold, one_line
 
+if TYPE_CHECKING:
+    from hexcrawl_tui.store.store import Store
+
 GLANCE = 1 << 15  # bytes from the top of a file
 MOST_RECENT = 30
+SCREENFUL = 200  # entries of the journal
 
 
 class Spine:
@@ -66,6 +71,19 @@ def campaigns(settings: Settings) -> list[Spine]:
         if "\0" not in str(folder) and (written := stamp(folder / CAMPAIGN))
     }
     return [Spine(folder) for folder in sorted(saved, key=saved.__getitem__, reverse=True)]
+
+
+def take_down(folder: Path, settings: Settings) -> "Store":
+    """Open a campaign for play. Damage to the log that the screen will draw is met here."""
+    from hexcrawl_tui.store.store import Store
+
+    store = Store(folder, writing=True, ask=settings.ask)
+    try:
+        list(islice(store.view(store.campaign.solo).log(), SCREENFUL))
+    except Refusal:
+        store.close()
+        raise
+    return store
 
 
 def remembering(settings: Settings, folder: Path) -> Settings:
