@@ -38,7 +38,7 @@ async def shoot(name: str, home: Path) -> None:
         picture = app.export_screenshot()
     # The picture uses the reader's own fonts, and fetches none.
     picture = re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)
-    picture = picture.replace("Fira Code,", "Fira Code, DejaVu Sans Mono, Menlo, Consolas,")
+    picture = picture.replace("Fira Code,", "DejaVu Sans Mono, Menlo, Consolas,")
     (IMAGES / f"{name}.svg").write_text(re.sub(r"\n\s*", "\n", picture), encoding="utf-8")
 
 

@@ -114,7 +114,7 @@ class LandView:
         if (terrain := self.terrain(hex)) is None:
             return None
         atlas, sight = self._atlas, best_sight(self._world, hex)
-        fog, source = sight.level if sight else UNKNOWN, hex
+        fog, source = sight.level if sight and self.players else self._true_fog(hex), hex
         if self.players and sight:
             key, source = self._known_key(hex, sight), sight.source
             found = len(key.features)
@@ -127,6 +127,17 @@ class LandView:
             self._bearings(source, atlas.roads(source)) if mapped else (),
             self._bearings(source, atlas.rivers(source)) if mapped else (),
         )  # fmt: skip
+
+    def _true_fog(self, hex: Hex) -> int:
+        """How well the party knows a hex, wherever its own map has put it."""
+        levels = [one.level for one in self._world.chart.get(hex) or () if one.source == hex]
+        return max([*levels, self._seen_astray.get(hex, UNKNOWN)])
+
+    @cached_property
+    def _seen_astray(self) -> dict[Hex, int]:
+        chart = self._world.chart
+        sights = [one for hex, _ in self._world.astray.items() for one in chart.get(hex) or ()]
+        return {one.source: one.level for one in sorted(sights, key=lambda one: one.level)}
 
     def _bearings(self, hex: Hex, ends: tuple[Hex, ...]) -> tuple[str, ...]:
         if not ends:

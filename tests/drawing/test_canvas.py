@@ -10,6 +10,7 @@ from hexcrawl_tui.drawing.marks import marks
 from hexcrawl_tui.drawing.plain import map_lines
 from hexcrawl_tui.drawing.shapes import SHAPES
 from hexcrawl_tui.hexes import Layout
+from hexcrawl_tui.model.world import Level
 from hexcrawl_tui.store.store import Store
 
 LAYOUTS = [Layout(*pair) for pair in product(("flat", "pointy"), ("even", "odd"))]
@@ -76,3 +77,12 @@ def test_the_plain_map_is_ascii(land_of):
     lines = list(map_lines(land_of(Layout(), "Mill")))
     assert lines[:3] == ["  _____         _____", " /0101+\\       /0301 \\", lines[2]]
     assert "".join(lines).isascii() and any("Mill" in line for line in lines)
+
+
+def test_the_gm_sees_where_a_lost_party_has_really_been(game):
+    played = game(sample="thar", seed=3)
+    played.do("travel bearing=SE navigate=2 veer=20")
+    gm, players = (Store(played.folder).view(side).land for side in (False, True))
+    assert gm.here != gm.believed
+    assert gm.tile(gm.here).fog == players.tile(gm.believed).fog == Level.VISITED
+    assert gm.tile(gm.believed).fog == Level.SEEN

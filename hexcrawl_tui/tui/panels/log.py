@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from hexcrawl_tui.model.journal import Entry
 from hexcrawl_tui.tui.desk import Desk
 from hexcrawl_tui.tui.lines import Line, Part, heading, spread, wrapped
@@ -40,7 +42,7 @@ def _brief(entry: Entry, width: int) -> list[Line]:
     """What was read out from a card must not push the dice off the screen. The journal has it."""
     if entry.kind not in ("encounter", "discovery"):
         return entry_lines(entry, width)
-    lines = entry_lines(entry, width - 3, 3)
+    lines = entry_lines(replace(entry, gm=""), width - 3, 3)
     return lines if len(lines) < 3 else [lines[0], (*lines[1], ("...", "dim"))]
 
 

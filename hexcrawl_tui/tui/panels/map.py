@@ -131,7 +131,7 @@ class MapPanel(Panel):
 class Legend(Panel):
     """The terrains around the party, and the signs, as far as they fit."""
 
-    DEFAULT_CSS = "Legend { height: 6%; min-height: 1; max-height: 2; }"
+    DEFAULT_CSS = "Legend { height: 7%; min-height: 1; max-height: 2; }"
 
     def lines(self, width: int, height: int) -> list[Line]:
         land = self.desk.view.land
