@@ -41,6 +41,8 @@ class Lines(Widget):
     def redraw(self) -> None:
         if self._drawn_for == (self.size, self.app.paint):
             self.repaint(self._take(self.contents(*self.size)))
+        else:  # It may be hidden, and come back at the size that it had.
+            self._drawn_for = ()
 
     def repaint(self, rows: Iterable[int]) -> None:
         width = self.size.width
