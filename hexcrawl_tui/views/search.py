@@ -17,7 +17,7 @@ from hexcrawl_tui.rules.common.meeting import scheduled
 from hexcrawl_tui.text import one_line
 from hexcrawl_tui.views.view import View
 
-STOCKED_NEAR = 8  # hexes from the party, within which what only the seed fills is searched too
+STOCKED_NEAR = 20  # hexes from the party, within which what only the seed fills is searched too
 LEAD_IN = 12  # characters shown before a match
 SHOWING: dict[str, Callable[[Entry], bool]] = {
     "story": lambda entry: entry.kind not in ("roll", "ruling"),

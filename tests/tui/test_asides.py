@@ -77,7 +77,7 @@ async def test_a_roll_is_overruled_and_players_are_shown_no_secret_one(game, ope
         assert not user.app.screen._items
         await user.press("backspace", "backspace", *"veer")
         assert not user.app.screen._items
-        await user.press("escape", "p", "x", *"[1]", "enter", *"21", "enter")
+        await user.press("escape", "p", "x", *"bryn, surv", "enter", *"21", "enter")
         assert "A d20 has no 21" in user.screen
         await user.press("backspace", "0", "enter")
         assert "pass (overruled)" in user.screen

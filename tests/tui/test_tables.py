@@ -110,6 +110,9 @@ async def test_a_table_is_pasted_from_a_book(game, opened):
         await user.press("t", *"+ p", "enter")
         await paste(user, "Omens\nd6 Result\n1–4 A crow on the\ngate\n5–6 Red sky")
         await user.press("ctrl+s")
+        await user.app.workers.wait_for_complete()
+        await user.pilot.pause()
+        await user.press("enter", "t", *"omens", "enter")
         assert "66.7%  A crow on the gate" in user.screen
     assert played.show("tables")["Omens"]["dice"] == "d6"
 

@@ -16,26 +16,24 @@ from hexcrawl_tui.tui.dialogs.dialog import Dialog
 from hexcrawl_tui.tui.dialogs.form import Field
 from hexcrawl_tui.tui.dialogs.page import Scroll, Source
 from hexcrawl_tui.tui.dialogs.revision import Revision
-from hexcrawl_tui.tui.panels.bars import Footer, Hint
-
-
-class _Actions(Footer):
-    DEFAULT_CSS = "_Actions { margin-top: 1; }"
+from hexcrawl_tui.tui.panels.bars import Hint, Hints
 
 
 class Board(Dialog):
     """A page that follows the game, over a line of actions that are pressed or clicked."""
+
+    DEFAULT_CSS = "Board Hints { margin-top: 1; }"
 
     def __init__(
         self, desk: Desk, title: str, source: Source, actions: Callable[[], Sequence[Hint]]
     ) -> None:
         super().__init__(title, "arrows scroll, Esc closes")
         self.desk, self._source, self._actions = desk, source, actions
-        self.scroll = Scroll(source)
+        self.scroll, self._bar = Scroll(source), Hints(self._hints)
         self.scroll.spare = 4  # for the actions, and a refusal
 
     def body(self) -> Iterable[Widget]:
-        return self.scroll, _Actions(self.desk, self._hints)
+        return self.scroll, self._bar
 
     def _hints(self) -> list[Hint]:
         return [(key, word, partial(self._do, act)) for key, word, act in self._actions()]
@@ -59,6 +57,7 @@ class Board(Dialog):
     def reread(self) -> None:
         self.scroll.read(self._source)
         self.scroll.refresh(layout=True)
+        self._bar.redraw()
 
     def on_key(self, event: events.Key) -> None:
         key = typed_key(event)
