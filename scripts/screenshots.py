@@ -20,7 +20,7 @@ LOST = (
 # name: rule set, theme, size, actions played beforehand, keys
 SHOTS = {
     "play": ("thar", "dark", (120, 38), LOST, "enter 3 enter enter 1 4"),
-    "card": ("thar", "parchment", (80, 24), LOST[:2], "space"),
+    "card": ("thar", "parchment", (80, 24), (), "space"),
     "solo": ("province", "dim", (80, 24), ("explore",) * 3, ""),
 }
 

@@ -57,18 +57,23 @@ def heading(title: str, width: int, note: str = "") -> Line:
     return spread(((f"{title} ", "title"),), ((f" {note}", "dim"),) * bool(note), width, "─")
 
 
-def strip(line: Line, width: int, paint: Paint, on: str = "background") -> Strip:
+def fitted(line: Iterable[Part], width: int) -> Line:
     """Exactly `width` cells. What is too long ends in dots."""
-    segments, room = [], width
+    parts, room = [], width
     for text, role in line:
         text = printable(text[: 4 * width]).replace("\n", " ")
-        if (size := cell_len(text)) > room:
-            cut = text.rstrip() if cell_len(text.rstrip()) <= room else None
-            if cut is None:
-                cut = (chop_cells(text, room - 2)[0] if room > 3 else "") + ".."[:room]
-            segments.append(Segment(cut, paint.style(role, on)))
-            room -= cell_len(cut)
+        if too_long := cell_len(text) > room:
+            text = text.rstrip()
+            if cell_len(text) > room:
+                text = (chop_cells(text, room - 2)[0] if room > 3 else "") + ".."[: max(room, 0)]
+        parts.append((text, role))
+        room -= cell_len(text)
+        if too_long:
             break
-        segments.append(Segment(text, paint.style(role, on)))
-        room -= size
-    return Strip([*segments, Segment(" " * room, paint.style("text", on))], width)
+    return (*parts, (" " * room, "text"))
+
+
+def strip(line: Line, width: int, paint: Paint, on: str = "background") -> Strip:
+    return Strip(
+        [Segment(text, paint.style(role, on)) for text, role in fitted(line, width)], width
+    )

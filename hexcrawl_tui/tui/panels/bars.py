@@ -1,13 +1,14 @@
 """The top and bottom lines of the screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from textual import events
+from rich.cells import chop_cells
 
 from hexcrawl_tui.text import one_line
 from hexcrawl_tui.tui.desk import ENTRY, GAME, Desk
-from hexcrawl_tui.tui.lines import Line, Part, length, spread
-from hexcrawl_tui.tui.panels.panel import Lines, Panel
+from hexcrawl_tui.tui.lines import Line, Part, fitted, length
+from hexcrawl_tui.tui.panels.panel import Panel
+from hexcrawl_tui.views.view import View
 
 Hint = tuple[str, str, Callable[[], object]]  # a key, a word for what it does, and the doing
 
@@ -24,43 +25,25 @@ class Header(Panel):
             badge = (" solo ", "dim") if solo else (" PLAYERS ", "chosen")
         else:
             badge = (" PEEKING ", "warning") if solo else (" GM ", "secret")
-        gauges: list[Part] = []
-        for gauge, value in view.gauges.items():
-            gauges += [(f"  {gauge} " if gauge else "  ", "dim"), (value, "text")]
-        rest = [(f"  {view.date}", "strong"), *gauges]
-        room = width - length([badge]) - 2
-        title = one_line(view.campaign.sheet.title[:200])
-        if length([(title, ""), *rest]) > room:  # Leave out what the party panel also shows.
-            rest = [(text.partition(" (")[0], role) for text, role in rest]
-        name = (f" {title[: max(room - length(rest), 24)]}", "title")
-        while rest and length([name, *rest]) > room + 1:
-            rest = rest[:-2]
-        return [spread([name, *rest], [badge], width)]
+        title, room = one_line(view.campaign.sheet.title[:200]), width - length([badge]) - 2
+        for rest in _readings(view):
+            if length([(title, ""), *rest]) <= room:
+                break
+        title = chop_cells(title or " ", max(room - length(rest), room // 3, 2))[0]
+        return [(*fitted([(f" {title}", "title"), *rest], room + 2), badge)]
 
 
-class Hints(Lines):
-    """The keys that matter most, as far as they fit. The last two always do."""
-
-    DEFAULT_CSS = "Hints { height: 1; }"
-    ground = "panel"
-
-    def __init__(self, hints: Callable[[], Sequence[Hint]] = tuple) -> None:
-        super().__init__()
-        self._hints = hints
-        self._ends: list[tuple[int, Hint]] = []
-
-    def lines(self, width: int, height: int) -> list[Line]:
-        hints, parts, self._ends = list(self._hints()), [], []
-        while len(hints) > 2 and sum(len(key + word) + 3 for key, word, _ in hints) > width:
-            del hints[-3]
-        for hint in hints:
-            parts += [(f" {hint[0]}", "title"), (f" {hint[1]} ", "dim")]
-            self._ends.append((length(parts), hint))
-        return [tuple(parts)]
-
-    def on_click(self, event: events.Click) -> None:
-        if hint := next((hint for end, hint in self._ends if event.x < end), None):
-            hint[2]()
+def _readings(view: View) -> Iterator[list[Part]]:
+    """The date and the gauges, in ever shorter forms. The party's panel also has the rations."""
+    date, gauges = view.date, view.gauges
+    brief = {name: value.partition(" (")[0] for name, value in gauges.items()}
+    foodless = {name: value for name, value in brief.items() if name != "Rations"}
+    day = ", ".join(filter(None, (f"Day {view.day}", view.scene.game.weather)))
+    for when, shown in ((date, gauges), (date, brief), (date, foodless), (day, foodless)):
+        parts = [(f"  {when}", "strong")]
+        for name, value in shown.items():
+            parts += [(f"  {name} " if name else "  ", "dim"), (value, "text")]
+        yield parts
 
 
 class Footer(Panel, Hints):

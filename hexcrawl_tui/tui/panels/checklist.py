@@ -14,7 +14,12 @@ _STATES = {
 
 
 class Checklist(Panel):
-    DEFAULT_CSS = "Checklist { height: 38%; max-height: 14; }"
+    DEFAULT_CSS = "Checklist { height: 38%; }"
+
+    def tallest(self) -> int:
+        """The same for every action, so that the panels beneath stay where they are."""
+        actions = self.desk.store.actions.values()
+        return max(sum(step.when is None for step in steps) for steps in actions) + 2
 
     def lines(self, width: int, height: int) -> list[Line]:
         view, lines = self.desk.view, []

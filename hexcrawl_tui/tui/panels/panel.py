@@ -78,7 +78,20 @@ class Panel(Lines):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self.desk = desk
+        self.desk, self._tallest = desk, 0
+        self._fit_height()
+
+    def tallest(self) -> int:
+        """The most rows that it has any use for, or 0 for as many as there are."""
+        return 0
+
+    def _fit_height(self) -> None:
+        if (rows := self.tallest()) != self._tallest:
+            self.styles.max_height = self._tallest = rows
+
+    def redraw(self) -> None:
+        self._fit_height()
+        super().redraw()
 
     def on_mount(self) -> None:
         self._unsubscribe = self.desk.subscribe(self.watches, self.redraw)

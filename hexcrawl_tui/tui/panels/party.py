@@ -9,25 +9,33 @@ from hexcrawl_tui.views.wording import condition_text
 
 
 class Party(Panel):
-    DEFAULT_CSS = "Party { height: 26%; max-height: 7; }"
+    DEFAULT_CSS = "Party { height: 28%; }"
+
+    def tallest(self) -> int:
+        return len(self.desk.view.party) + 2
 
     def lines(self, width: int, height: int) -> list[Line]:
-        view, lines = self.desk.view, []
+        view, lines = self.desk.view, list[Line]()
         people = view.party
         if len(people) >= height:  # Those in trouble are the ones to see.
             people = sorted(people, key=lambda one: (not one.exhaustion, not one.role))
         names = [one_line(one.name[:40]) for one in people]
-        column = min(max((length([(name, "")]) for name in names), default=0), width // 4)
-        for name, one in zip(names, people, strict=True):
+        conditions = [condition_text(one) for one in people]
+        column = min(max((length([(name, "")]) for name in names), default=0), width // 2)
+        column = min(column, max(width - 9 - max(map(len, conditions), default=0), width // 4))
+        for name, condition, one in zip(names, conditions, people, strict=True):
             role = "dim" if one.status else "bad" if one.exhaustion else "dim"
             lines.append(
                 (
                     (set_cell_size(name, column), "dim" if one.status else "text"),
                     (f" {one.role:8}", "dim"),
-                    (condition_text(one), role),
+                    (condition, role),
                 )
             )
         if len(lines) >= height:
-            lines[height - 2 :] = [((f"and {len(lines) - height + 2} more", "dim"),)]  # type: ignore[list-item]
-        food = view.gauges.get("Rations", "").partition("(")[2].rstrip(")")
-        return [heading("PARTY", width, food and f"food for {food}"), *lines]
+            lines[height - 2 :] = [((f"and {len(lines) - height + 2} more", "dim"),)]
+        food = view.gauges.get("Rations", "").replace(" (", " rations, ").rstrip(")")
+        return [
+            heading("PARTY", width, food.replace("1 rations", "1 ration", food[:2] == "1 ")),
+            *lines,
+        ]
