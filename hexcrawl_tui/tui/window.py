@@ -8,10 +8,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.model.journal import Entry
 from hexcrawl_tui.tui.commands import HELP_COMMANDS, MAP_COMMANDS, Command, DeskScreen
 from hexcrawl_tui.tui.lines import Line
 from hexcrawl_tui.tui.panels.bars import Footer, Header, Hint
@@ -28,10 +30,28 @@ _COMMANDS = (
 )
 
 
+class _Map(MapPanel):
+    def hex_under(self, event: events.MouseEvent) -> None:
+        """A stray click must not lead the map away from the party."""
+
+
 class _Log(Log):
     """The journal is read as it is drawn. If it cannot be, what was last read stays."""
 
     _last: Sequence[Line] = ()
+    _newest: Entry | None = None
+
+    def redraw(self) -> None:
+        """It jumps to its end only for news that the players may hear."""
+        with suppress(Refusal):
+            if (newest := next(self.desk.view.log(), None)) == self._newest:
+                self.scroll_back(0)
+            else:
+                self._newest = newest
+                super().redraw()
+
+    def on_mount(self) -> None:
+        self.redraw()
 
     def lines(self, width: int, height: int) -> list[Line]:
         with suppress(Refusal):
@@ -52,7 +72,7 @@ class PlayersWindow(DeskScreen):
         desk = self.desk
         yield Header(desk)
         yield Horizontal(
-            Vertical(MapPanel(desk, cursor=False), Legend(desk)),
+            Vertical(_Map(desk, cursor=False), Legend(desk)),
             Vertical(Party(desk), HexPanel(desk), _Log(desk), id="side"),
         )
         yield Footer(desk, self._hints)

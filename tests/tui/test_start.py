@@ -119,6 +119,21 @@ async def test_the_form_keeps_what_was_typed_and_every_answer_reaches_the_campai
     assert [one.name for one in sheet.party] == ["Al", "Bo"]
 
 
+async def test_a_campaign_is_built_by_keys_alone_and_a_day_is_played_in_it(opened, home):
+    async with opened(size=(80, 24)) as user:
+        await user.press("n", "tab", *"Mire", "tab", "b", "tab", *"5x5", "tab", *"Al,Bo", "enter")
+        await user.wait()
+        await user.press("p", *"swamp", "enter", "down", "enter")
+        await user.press("e", *"Eelmarket", "ctrl+s", "escape")
+        for _ in range(40):
+            if user.desk.view.day == 1:
+                await user.press("enter")
+        assert "Day 2" in user.screen
+    campaign = load(home / "mire")
+    assert (campaign.grid.terrain("0304"), campaign.keys["0304"].name) == ("swamp", "Eelmarket")
+    assert [one.role for one in campaign.sheet.party] == ["guide", "hunter"]
+
+
 async def test_a_new_province_is_made_step_by_step(opened):
     async with opened() as user:
         await user.press("n", "p", "enter")

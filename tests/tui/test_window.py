@@ -45,9 +45,15 @@ async def test_it_follows_the_believed_hex_by_itself(played, opened):
 
 
 async def test_a_secret_change_alters_nothing_on_screen(played, opened):
-    async with opened(played.folder, writing=False) as user:
+    for _ in range(6):
+        played.do("rest")
+    async with opened(played.folder, (80, 24), writing=False) as user:
+        user.app.screen.query_one("Log").scroll_back(2)
+        await user.pilot.click(offset=(5, 5))
+        assert user.desk.cursor == "0101"
         before = user.screen
-        played.do("note text=ambush secret=yes")
+        assert "earlier" in before
+        played.do("note text=ambush public=no")
         (played.folder / "campaign.toml").write_text(FEN.replace("cyclops", "gorgon"))
         assert await caught_up(user) == before
         assert "ambush" in next(user.desk.store.view(False).log()).text

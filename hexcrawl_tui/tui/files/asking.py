@@ -26,10 +26,10 @@ class Errand(Form):
             self.dismiss()
 
 
-class Notice(Page):
+class Briefing(Page):
     """Text to read, and what can be done about it. A line that ends in a colon is a heading."""
 
-    DEFAULT_CSS = "Notice Hints { dock: bottom; height: 2; padding-top: 1; background: $panel; }"
+    DEFAULT_CSS = "Briefing Hints { dock: bottom; height: 2; padding-top: 1; background: $panel; }"
 
     def __init__(self, title: str, text: Sequence[str], choices: Sequence[Hint] = ()) -> None:
         super().__init__(title, partial(_set, text))

@@ -12,7 +12,7 @@ from hexcrawl_tui.text import slug
 from hexcrawl_tui.tui.commands import DeskScreen
 from hexcrawl_tui.tui.dialogs.form import YES_NO, Field
 from hexcrawl_tui.tui.dialogs.picker import Item, Picker
-from hexcrawl_tui.tui.files.asking import Errand, Notice, finish
+from hexcrawl_tui.tui.files.asking import Briefing, Errand, finish
 from hexcrawl_tui.tui.files.paths import typed_path
 from hexcrawl_tui.tui.files.working import Working
 from hexcrawl_tui.tui.start.shelf import short_path
@@ -58,6 +58,6 @@ def _submit(screen: DeskScreen, format: Format, values: dict[str, str]) -> None:
 
     if os.path.isfile(path):  # noqa: PTH113 (never raises)
         text = [f"{path} exists already."]
-        app.push_screen(Notice("Replace it?", text, [("y", "replace it", write)]))
+        app.push_screen(Briefing("Replace it?", text, [("y", "replace it", write)]))
     else:
         write()

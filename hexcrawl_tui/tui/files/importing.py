@@ -17,7 +17,7 @@ from hexcrawl_tui.text import count
 from hexcrawl_tui.tui.commands import DeskScreen
 from hexcrawl_tui.tui.dialogs.form import Field
 from hexcrawl_tui.tui.dialogs.picker import Item
-from hexcrawl_tui.tui.files.asking import Errand, Notice, finish
+from hexcrawl_tui.tui.files.asking import Briefing, Errand, finish
 from hexcrawl_tui.tui.files.paths import PathPicker
 from hexcrawl_tui.tui.files.working import Working
 from hexcrawl_tui.tui.start.help import rule_sets_in_brief
@@ -53,7 +53,7 @@ def import_map(app: "Hexcrawl") -> None:
         about = rule_sets_in_brief()
         form = partial(Errand, "Make it a campaign", fields, partial(found, imported), about)
         go_on = "Enter", "go on, and choose the rules", lambda: app.push_screen(form())
-        app.push_screen(Notice(sheet.title, importing.preview(imported), [go_on]))
+        app.push_screen(Briefing(sheet.title, importing.preview(imported), [go_on]))
 
     def found(imported: Imported, values: dict[str, str]) -> None:
         assert imported.campaign
@@ -88,7 +88,7 @@ def import_tables(screen: DeskScreen, pasting: bool = False) -> None:
             lines, choice = [lines[-1], "", *lines[:-1]], ("y", "replace them, and import", add)
         else:
             choice = "Enter", "import", add
-        app.push_screen(Notice(f"Import {tables}?", lines, [choice]))
+        app.push_screen(Briefing(f"Import {tables}?", lines, [choice]))
 
     def chosen(path: Path) -> None:
         _read(app, partial(read_file, path, known), partial(preview, path.name))

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from hexcrawl_tui.rules import NAMES, rule_set
 from hexcrawl_tui.storage.places import home
-from hexcrawl_tui.tui.files.asking import Notice
+from hexcrawl_tui.tui.files.asking import Briefing
 
 if TYPE_CHECKING:
     from hexcrawl_tui.tui.app import Hexcrawl
@@ -26,4 +26,4 @@ def rule_sets_in_brief() -> str:
 def show_help(app: "Hexcrawl") -> None:
     rules = (f"  {name}: {rule_set(name).summary}" for name in NAMES)
     kept = "", "Campaigns are kept in:", f"  {home()}"
-    app.push_screen(Notice("hexcrawl", [*_ABOUT.split("\n"), "Rule sets:", *rules, *kept]))
+    app.push_screen(Briefing("hexcrawl", [*_ABOUT.split("\n"), "Rule sets:", *rules, *kept]))

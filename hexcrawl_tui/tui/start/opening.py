@@ -12,7 +12,7 @@ from hexcrawl_tui.storage.lock import hold_lock
 from hexcrawl_tui.storage.places import free_folder
 from hexcrawl_tui.storage.recovery import Recovery, damage
 from hexcrawl_tui.tui.dialogs.picker import Item, Picker
-from hexcrawl_tui.tui.files.asking import Notice
+from hexcrawl_tui.tui.files.asking import Briefing
 from hexcrawl_tui.tui.files.paths import PathPicker
 from hexcrawl_tui.tui.start.shelf import Spine, campaigns, remembering, short_path, take_down
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 def open_folder(app: "Hexcrawl", folder: Path) -> None:
     def say(title: str, *lines: str) -> None:
         again = "r", "try again", partial(open_folder, app, folder)
-        app.push_screen(Notice(f"{Spine(folder).title} {title}", lines, [again]))
+        app.push_screen(Briefing(f"{Spine(folder).title} {title}", lines, [again]))
 
     try:
         app.open_campaign(take_down(folder, app.settings))
@@ -55,7 +55,7 @@ def _offer_recovery(app: "Hexcrawl", folder: Path, error: Damaged) -> None:
         "",
         "Go on from there? The damaged files are kept aside, and nothing is deleted.",
     )
-    app.push_screen(Notice("The save is damaged", lines, [("Enter", "recover", recover)]))
+    app.push_screen(Briefing("The save is damaged", lines, [("Enter", "recover", recover)]))
 
 
 def start_sample(app: "Hexcrawl", rules: str, title: str) -> None:
