@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from rich.cells import chop_cells
+from textual import events
 
 from hexcrawl_tui.text import one_line
 from hexcrawl_tui.tui.desk import ENTRY, GAME, Desk
 from hexcrawl_tui.tui.lines import Line, Part, fitted, length
-from hexcrawl_tui.tui.panels.panel import Panel
+from hexcrawl_tui.tui.panels.panel import Lines, Panel
 from hexcrawl_tui.views.view import View
 
 Hint = tuple[str, str, Callable[[], object]]  # a key, a word for what it does, and the doing
@@ -44,6 +45,31 @@ def _readings(view: View) -> Iterator[list[Part]]:
         for name, value in shown.items():
             parts += [(f"  {name} " if name else "  ", "dim"), (value, "text")]
         yield parts
+
+
+class Hints(Lines):
+    """The keys that matter most, as far as they fit. The last two always do."""
+
+    DEFAULT_CSS = "Hints { height: 1; }"
+    ground = "panel"
+
+    def __init__(self, hints: Callable[[], Sequence[Hint]] = tuple) -> None:
+        super().__init__()
+        self._hints = hints
+        self._ends: list[tuple[int, Hint]] = []
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        hints, parts, self._ends = list(self._hints()), [], []
+        while len(hints) > 2 and sum(len(key + word) + 3 for key, word, _ in hints) > width:
+            del hints[-3]
+        for hint in hints:
+            parts += [(f" {hint[0]}", "title"), (f" {hint[1]} ", "dim")]
+            self._ends.append((length(parts), hint))
+        return [tuple(parts)]
+
+    def on_click(self, event: events.Click) -> None:
+        if hint := next((hint for end, hint in self._ends if event.x < end), None):
+            hint[2]()
 
 
 class Footer(Panel, Hints):
