@@ -1,6 +1,7 @@
 """The top and bottom lines of the screen."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from rich.cells import chop_cells
 from textual import events
@@ -9,7 +10,9 @@ from hexcrawl_tui.text import one_line
 from hexcrawl_tui.tui.desk import ENTRY, GAME, Desk
 from hexcrawl_tui.tui.lines import Line, Part, fitted, length
 from hexcrawl_tui.tui.panels.panel import Lines, Panel
-from hexcrawl_tui.views.view import View
+
+if TYPE_CHECKING:  # The start screen must not wait for it.
+    from hexcrawl_tui.views.view import View
 
 Hint = tuple[str, str, Callable[[], object]]  # a key, a word for what it does, and the doing
 
@@ -34,7 +37,7 @@ class Header(Panel):
         return [(*fitted([(f" {title}", "title"), *rest], room + 2), badge)]
 
 
-def _readings(view: View) -> Iterator[list[Part]]:
+def _readings(view: "View") -> Iterator[list[Part]]:
     """The date and the gauges, in ever shorter forms. The party's panel also has the rations."""
     date, gauges = view.date, view.gauges
     brief = {name: value.partition(" (")[0] for name, value in gauges.items()}
