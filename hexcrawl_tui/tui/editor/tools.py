@@ -69,7 +69,7 @@ class TerrainTool(Tool):
 
     def swatches(self, campaign: Campaign[Any]) -> list[Swatch]:
         basic = [name for name, one in built_in_terrains().items() if not one.like]
-        basic.sort(key=lambda name: name != "ocean" and basic.index(name) > 5)
+        basic = sorted(basic, key=lambda name: name != "ocean" and name not in basic[:6])
         own = [name for name in campaign.terrains.sheets if name not in built_in_terrains()]
         self._order |= dict.fromkeys([*campaign.grid.legend.values(), *own, *basic, self.chosen])
         known = filter(campaign.plays_as.get, self._order)
