@@ -64,8 +64,8 @@ def _rows(shelf: list[Spine]) -> Iterator[Row]:
     yield from _OWN
 
 
-class Menu(Lines):
-    DEFAULT_CSS = "Menu { height: 1fr; }"
+class StartMenu(Lines):
+    DEFAULT_CSS = "StartMenu { height: 1fr; }"
 
     def __init__(self, shelf: list[Spine]) -> None:
         super().__init__()
@@ -142,7 +142,7 @@ class StartScreen(Screen[None]):
     app: "Hexcrawl"
 
     def compose(self) -> ComposeResult:
-        self.menu = Menu(campaigns(self.app.settings))
+        self.menu = StartMenu(campaigns(self.app.settings))
         yield self.menu
         yield Hints(self._hints)
 
