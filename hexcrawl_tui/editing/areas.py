@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.hexes import Hex, Layout
+from hexcrawl_tui.hexes import Hex, Layout, hex_at, position
 from hexcrawl_tui.model.campaign import Campaign
 from hexcrawl_tui.rules import rule_set
 
@@ -20,6 +20,13 @@ def require_on_map(campaign: Campaign[Any], *hexes: Hex) -> None:
     for hex in hexes:
         if not on_map(campaign, hex):
             raise Refusal(f"{campaign.label(hex)} is not on the map. Paint its terrain first.")
+
+
+def patch(layout: Layout, start: Hex, kind: Callable[[Hex], object]) -> list[Hex]:
+    """`start`, and all of the same `kind` that is joined to it."""
+    wanted = kind(start)
+    reached = flood(layout, position(start), lambda place: kind(hex_at(*place)) == wanted)
+    return [hex_at(*place) for place in reached]
 
 
 def flood(layout: Layout, start: Position, inside: Callable[[Position], bool]) -> list[Position]:

@@ -1,14 +1,17 @@
 """House rules: the rule set's numbers, skipped steps, the GM's own steps and further supplies."""
 
-from collections.abc import Iterator
-from typing import Any
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, get_args
+
+from msgspec.structs import replace
 
 from hexcrawl_tui.editing.change import Change, Path
 from hexcrawl_tui.editing.fields import at_index, built, cleaned, differences, named, plain, revised
 from hexcrawl_tui.editing.patching import patched
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.campaign import Campaign
-from hexcrawl_tui.model.house import OwnStep, Supply
+from hexcrawl_tui.model.house import OwnStep, Season, SeasonKind, Supply, WeatherEffect
 from hexcrawl_tui.model.terrain import Terrains
 from hexcrawl_tui.rules import rule_set
 from hexcrawl_tui.storage.files import parse_toml
@@ -16,6 +19,7 @@ from hexcrawl_tui.storage.house_rules import optional_steps, read_house
 from hexcrawl_tui.text import find, fold, pick, slug, truth, whole
 
 _EDITED_APART = ("skip", "steps", "supplies")
+_SEASON = re.compile(r"(.+?),? +(\d{1,7})(?: days?)?(?:,? +(?:like )?(\w+))?")
 
 
 def checked(
@@ -32,6 +36,11 @@ def checked(
     if start and not find(start, (season.name for season in house.calendar.seasons)):
         raise Refusal(f'The campaign starts in "{start}". Keep that season, or change the start.')
     return changes
+
+
+def usual(campaign: Campaign[Any]) -> Campaign[Any]:
+    """The campaign with no house rules, to compare with."""
+    return replace(campaign, house=read_house(rule_set(campaign.rules), {}, campaign.terrains, ()))
 
 
 def house_values(campaign: Campaign[Any]) -> dict[str, int | bool | str]:
@@ -116,3 +125,33 @@ def put_supply(campaign: Campaign[Any], supply: str, /, **fields: Any) -> list[C
 
 def remove_supply(campaign: Campaign[Any], supply: str) -> list[Change]:
     return [Change(("house", "supplies", pick(supply, campaign.house.supplies, "supply")), None)]
+
+
+def set_calendar(campaign: Campaign[Any], /, **fields: Any) -> list[Change]:
+    """Set the calendar's `name`, `weekdays` or `seasons`. `None` goes back to the rule set's."""
+    changes = [Change(("house", "calendar", key), cleaned(value)) for key, value in fields.items()]
+    return changes and checked(campaign, changes)
+
+
+def seasons_text(seasons: Sequence[Season]) -> str:
+    """A line for each, such as `Dry 200 summer`."""
+    return "\n".join(f"{one.name} {one.days} {one.like or ''}".strip() for one in seasons)
+
+
+def seasons_from_text(text: str) -> list[Season]:
+    seasons = []
+    for line in filter(None, map(str.strip, text.splitlines())):
+        if not (found := _SEASON.fullmatch(line)):
+            raise Refusal(f'Write "{line[:40]}" as a name and its days, such as: Dry 200 summer')
+        like = found[3] and pick(found[3], get_args(SeasonKind), "season to play as called")
+        seasons.append(built(Season, {"name": found[1], "days": int(found[2]), "like": like}))
+    return seasons
+
+
+def set_weather_effect(campaign: Campaign[Any], kind: str, /, **fields: Any) -> list[Change]:
+    """Let a kind of weather change the `speed`, or the `navigate`, `forage` or `spot` DC."""
+    old = campaign.house.weather.effects.get(kind)
+    new, path = revised(old or WeatherEffect(), fields), ("house", "weather", "effects", kind)
+    if new == WeatherEffect():
+        return [Change(path, None)] if old else []
+    return checked(campaign, differences(path, old, new))

@@ -1,16 +1,17 @@
 """Keys a hex, or a whole map from pasted lines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from hexcrawl_tui.editing.areas import on_map, require_on_map
 from hexcrawl_tui.editing.change import Change
-from hexcrawl_tui.editing.fields import at_index, built, differences, named, revised
+from hexcrawl_tui.editing.fields import at_index, built, differences, named, plain, revised
 from hexcrawl_tui.errors import Broken, Problem, Refusal
 from hexcrawl_tui.hexes import Hex, parse_hex
 from hexcrawl_tui.model.campaign import Campaign
 from hexcrawl_tui.model.sheets import Feature, Key
+from hexcrawl_tui.rules import rule_set
 from hexcrawl_tui.text import fold
 
 _ENTRY = re.compile(
@@ -31,7 +32,8 @@ def key_hex(campaign: Campaign[Any], hex: Hex, /, **fields: Any) -> list[Change]
         raise Refusal("Two features of one hex cannot have the same name. Rename one.")
     if old is None:
         require_on_map(campaign, hex)
-        if new == Key() and not campaign.stocked:  # There, a blank key keeps a hex empty.
+        generated = campaign.stocked or rule_set(campaign.rules).grows
+        if new == Key() and not generated:  # There, a blank key keeps a hex empty.
             return []
     return differences(("hexes", campaign.label(hex)), old, new)
 
@@ -45,9 +47,19 @@ def add_feature(campaign: Campaign[Any], hex: Hex, /, **fields: Any) -> list[Cha
 
 
 def edit_feature(campaign: Campaign[Any], hex: Hex, index: int, /, **fields: Any) -> list[Change]:
+    """Rumours about a renamed feature still lead to it."""
     features = _features(campaign, hex)
-    features[index] = revised(at_index(features, index, "feature"), fields)
-    return key_hex(campaign, hex, features=features)
+    old = at_index(features, index, "feature")
+    new = features[index] = revised(old, fields)
+    changes = key_hex(campaign, hex, features=features)
+    elsewhere = (one for at, key in campaign.keys.items() if at != hex for one in key.features)
+    if new.name != old.name and all(one.name != old.name for one in elsewhere):
+        changes += [
+            Change(("rumours", number, "about"), new.name)
+            for number, rumour in enumerate(campaign.sheet.rumours)
+            if fold(rumour.about) == fold(old.name)
+        ]
+    return changes
 
 
 def remove_feature(campaign: Campaign[Any], hex: Hex, index: int) -> list[Change]:
@@ -59,15 +71,18 @@ def _features(campaign: Campaign[Any], hex: Hex) -> list[Feature]:
     return list(campaign.keys.get(hex, Key()).features)
 
 
-def paste_key(campaign: Campaign[Any], text: str) -> list[Change]:
+def paste_key(
+    campaign: Campaign[Any], text: str, standing: Callable[[Hex], Key] = lambda hex: Key()
+) -> list[Change]:
     """Key hexes from `0304 Name: text` lines, which may wrap.
 
     What follows `GM:` or `Note:` is for the GM alone. Whatever an entry leaves out stays as it is.
+    `standing` gives what the seed or play has put in a hex.
     """
     changes = [
         change
         for hex, lines in _entries(campaign, text).items()
-        for change in key_hex(campaign, hex, **dict(_parts(lines)))
+        for change in key_hex(campaign, hex, **plain(standing(hex)) | dict(_parts(lines)))
     ]
     if len(changes) > 1 and not campaign.keys:  # A whole book goes in at one stroke.
         return [Change(("hexes",), {change.path[-1]: change.value for change in changes})]

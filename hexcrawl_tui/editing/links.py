@@ -1,6 +1,9 @@
 """Draws and erases roads and rivers, one step between neighbours at a time."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
+
+from msgspec.structs import replace
 
 from hexcrawl_tui.editing.areas import require_on_map
 from hexcrawl_tui.editing.change import Change
@@ -41,6 +44,22 @@ def erase_link(campaign: Campaign[Any], kind: LinkKind, start: Hex, end: Hex) ->
             changes.append(Change(("map", kind, index), left[0] if left else None))
             changes += [Change(("map", kind, at), piece) for at, piece in enumerate(left[1:], size)]
             size += len(left) - 1
+    return changes
+
+
+def along(
+    campaign: Campaign[Any], kind: LinkKind, steps: Iterable[tuple[Hex, Hex]], erasing: bool
+) -> list[Change]:
+    """Draw or erase several steps as one edit. Each sees the chains as the last one left them."""
+    changes: list[Change] = []
+    for start, end in {frozenset(step): step for step in steps}.values():
+        more = (erase_link if erasing else draw_link)(campaign, kind, start, end)
+        chains = list(getattr(campaign.sheet.map, kind))
+        for (*_, index), chain, _ in more:
+            chains[int(index) : int(index) + 1] = [chain] if chain else []
+        drawn = replace(campaign.sheet.map, **{kind: tuple(chains)})
+        campaign = replace(campaign, sheet=replace(campaign.sheet, map=drawn))
+        changes += more
     return changes
 
 

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from hexcrawl_tui.editing.areas import Position, flood, require_on_map
+from hexcrawl_tui.editing.areas import patch, require_on_map
 from hexcrawl_tui.editing.change import Change
 from hexcrawl_tui.editing.fields import differences, named, revised
+from hexcrawl_tui.engine.atlas import Atlas
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.hexes import Hex, hex_at, parse_hex, position
+from hexcrawl_tui.hexes import Hex, parse_hex, position
 from hexcrawl_tui.model.campaign import Campaign
 from hexcrawl_tui.model.sheets import Region
+from hexcrawl_tui.model.world import World
 from hexcrawl_tui.storage.map_sheet import chain_words
 from hexcrawl_tui.text import find, fold, pick
 
@@ -62,26 +64,26 @@ def paint_region(campaign: Campaign[Any], hexes: Iterable[Hex], region: str | No
 
 
 def fill_region(
-    campaign: Campaign[Any], hex: Hex, region: str | None, same_terrain: bool = False
+    campaign: Campaign[Any],
+    hex: Hex,
+    region: str | None,
+    same_terrain: bool = False,
+    world: World | None = None,
 ) -> list[Change]:
     """Paint a region outwards from a hex, as far as another region or the shore.
 
-    With `same_terrain`, any change of terrain stops it too.
+    With `same_terrain`, any change of terrain stops it too. `world` has the land that play made.
     """
-    grid = campaign.grid
+    atlas = Atlas(campaign, world or World.empty())
 
     def kind(at: Hex) -> object:
-        if (terrain := grid.terrain(at)) is None:
+        if (terrain := atlas.terrain(at)) is None:
             return None
-        return campaign.region(at), terrain if same_terrain else campaign.terrains[terrain].water
+        return atlas.region(at).name, terrain if same_terrain else campaign.terrains[terrain].water
 
-    def alike(place: Position) -> bool:
-        return kind(hex_at(*place)) == wanted
-
-    if (wanted := kind(hex)) is None:
+    if kind(hex) is None:
         raise Refusal(f"{campaign.label(hex)} has no terrain. Paint it first.")
-    reached = flood(campaign.layout, position(hex), alike)
-    return paint_region(campaign, (hex_at(*place) for place in reached), region)
+    return paint_region(campaign, patch(campaign.layout, hex, kind), region)
 
 
 def _without(items: Iterable[str], gone: set[Hex]) -> Iterator[str]:

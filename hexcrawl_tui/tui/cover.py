@@ -37,9 +37,9 @@ class Notice(Panel):
 
     def __init__(self, cover: Cover) -> None:
         super().__init__(cover.desk)
-        self._cover = cover
+        self._advice = cover.advice
 
     def lines(self, width: int, height: int) -> list[Line]:
         desk = self.desk
         said = desk.notice if desk.notice[0] else (desk.unsaved, "bad")
-        return wrapped([said] if said[0] else self._cover.advice(), width, most=height)
+        return wrapped([said] if said[0] else self._advice(), width, most=height)

@@ -119,7 +119,8 @@ class LandView:
             key, source = self._known_key(hex, sight), sight.source
             found = len(key.features)
         else:
-            key, found = atlas.written_key(hex), len(atlas.site(hex).found)
+            key, names = atlas.written_key(hex), atlas.site(hex).found
+            found = sum(one.name in names for one in key.features) if names else 0
         mapped = not self.players or fog >= Level.MAPPED
         return Tile(
             self.label(hex), terrain, fog, key.name, key.settlement, found > 0,

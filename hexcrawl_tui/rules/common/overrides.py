@@ -43,7 +43,7 @@ def override(play: AnyPlay, rules: RuleSet[Any, Any], values: list[tuple[str, st
         if key in switches:
             pass
         elif supply:
-            play.game.supplies[supply] = _amount(value, key, play.supply(supply))
+            play.game.supplies[supply] = amount(value, key, play.supply(supply))
         elif name in ("exhaustion", "mount") and whom:
             _exhaustion(play, name, whom, value)
         elif name in _PARTY and whom:  # absent.Bryn=yes
@@ -66,7 +66,7 @@ def override(play: AnyPlay, rules: RuleSet[Any, Any], values: list[tuple[str, st
         (play.tell if public else play.confide)(text, "ruling")
 
 
-def _amount(value: str, key: str, now: int) -> int:
+def amount(value: str, key: str, now: int) -> int:
     """A number, or with a sign, a change."""
     if value.strip()[:1] in ("+", "-"):
         return now + whole(value, key, -now)
@@ -227,7 +227,7 @@ def _plain(field: str, read: Callable[[AnyPlay, str], object]) -> Callable[[AnyP
 _SETTERS: dict[str, Callable[[AnyPlay, str], None]] = {
     "believed": _believed,
     "lost": _plain("lost", lambda play, value: truth(value, "lost")),
-    "rations": _plain("rations", lambda play, value: _amount(value, "rations", play.game.rations)),
+    "rations": _plain("rations", lambda play, value: amount(value, "rations", play.game.rations)),
     "boat": _plain("boat", lambda play, value: truth(value, "boat")),
     "day": _plain("day", lambda play, value: whole(value, "day", 1)),
     "season": _season,

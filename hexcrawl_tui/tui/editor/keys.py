@@ -39,7 +39,7 @@ KEY = (
     Command("title", "A", "the title, introduction and GM's note", "editor.whole:describe"),
 )
 APP = (
-    Command("find", "/", "find a name, key or note, and jump there", "table.finding:find"),
+    Command("find", "/", "find a name, key or note, and jump there", "asides.finding:find"),
     *HELP_COMMANDS,
     Command("leave", "escape,q", "drop the stroke, or go back to play", "editor.drawing:leave"),
 )

@@ -66,13 +66,18 @@ class SketchPanel(MapPanel):
         self._brush, self._fill = brush, fill
         self._pointed: Hex | None = None  # by the mouse
 
-    def subject(self) -> tuple[LandView, dict[Hex, Mark]]:
-        land, desk = Sketch(self._brush), self.desk
+    def land(self) -> tuple[LandView, object]:
+        brush = self._brush
+        shows_regions = isinstance(brush.tool, RegionTool)
+        return Sketch(brush), (self.desk.land_stamp, shows_regions, tuple(brush.stroke))
+
+    def marks(self) -> dict[Hex, Mark]:
+        land, desk = self.desk.view.land, self.desk
         marks = {desk.view.campaign.start: START, land.here: PARTY}
         if isinstance(self._brush.tool, LinkTool) and desk.zoom < WHOLE - 1:
             for number, hex in enumerate(land.layout.neighbours(desk.cursor), 1):
                 marks[hex] = Mark(str(number), "choice", weak=True)
-        return land, marks
+        return marks
 
     def _cursor_moved(self) -> None:
         self._brush.follow()

@@ -15,6 +15,7 @@ from hexcrawl_tui.hexes import Hex, hex_at
 from hexcrawl_tui.tui.desk import CURSOR, GAME, Desk
 from hexcrawl_tui.tui.lines import Line, Part, length
 from hexcrawl_tui.tui.panels.panel import Panel
+from hexcrawl_tui.views.land import LandView
 
 WHOLE = 3  # the zoom at which the whole map fits
 
@@ -41,11 +42,15 @@ class MapPanel(Panel):
         desk = self.desk
         return marks(desk.view.land, desk.route, desk.prompt.key == "bearing")
 
+    def land(self) -> tuple[LandView, object]:
+        """What to draw, and a stamp that is equal for as long as it looks the same."""
+        return self.desk.view.land, self.desk.land_stamp
+
     def contents(self, width: int, height: int) -> Iterable[tuple[int, object]]:
-        desk, land = self.desk, self.desk.view.land
+        desk, (land, land_stamp) = self.desk, self.land()
         shapes = SHAPES[land.layout.orientation]
         drawn, frame = self.marks(), (width, height, desk.zoom, desk.players, land.layout)
-        stamp, old = (desk.land_stamp, frame, self.app.paint), self._canvas
+        stamp, old = (land_stamp, frame, self.app.paint), self._canvas
         if old and stamp == self._stamp and (desk.zoom != WHOLE or drawn == old.marks):
             return self._touched(old, old.remark(drawn))
         self._stamp = stamp

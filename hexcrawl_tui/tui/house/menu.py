@@ -1,0 +1,109 @@
+"""Every house rule in one list that can be searched. A star marks what is not the rule set's."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from msgspec.structs import asdict
+
+from hexcrawl_tui.editing import house
+from hexcrawl_tui.editing.house_notes import note_on
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.model.campaign import Campaign
+from hexcrawl_tui.model.house import House, WeatherEffect
+from hexcrawl_tui.rules.common.house_steps import step_key
+from hexcrawl_tui.text import count, listing
+from hexcrawl_tui.tui.commands import DeskScreen
+from hexcrawl_tui.tui.dialogs.form import YES_NO
+from hexcrawl_tui.tui.dialogs.menu import Menu
+from hexcrawl_tui.tui.dialogs.picker import Item, matching
+from hexcrawl_tui.tui.house import forms
+
+_ELSEWHERE = ("calendar.", "weather.on", "weather.effects.")  # They have forms of their own.
+
+
+def show(screen: DeskScreen) -> None:
+    if screen.desk.players and not screen.desk.view.campaign.solo:
+        key = screen.app.key_for("players")
+        raise Refusal(f"House rules are the GM's. Press {key} to go back to the GM's view first.")
+    screen.app.push_screen(Menu("House rules: * marks your own", partial(_search, screen)))
+
+
+def _item(
+    label: str, detail: str, own: object, choose: Callable[..., None], *arguments: object
+) -> Item:
+    return Item(label, f"{'*' if own else '-'} {detail}", partial(choose, *arguments))
+
+
+def _search(screen: DeskScreen, query: str) -> list[Item]:
+    """What has been changed comes before the long lists, so it is in sight on opening."""
+    campaign = screen.desk.view.campaign
+    usual = house.usual(campaign)
+    first = [*_steps(screen), *_supplies(screen), *_seasons(screen, usual.house)]
+    rest = [*_skips(screen), *_numbers(screen, usual), *_effects(screen)]
+    return matching([*first, *sorted(rest, key=lambda one: one.detail[0] != "*")], query)
+
+
+def _steps(screen: DeskScreen) -> Iterator[Item]:
+    view = screen.desk.view
+    yield Item("Add a step", "a reminder, a check or a table roll", partial(forms.step, screen))
+    for own in view.campaign.house.steps:
+        rule = next(one.rule for one in view.procedures[own.action] if one.key == step_key(own))
+        yield _item(f"Step: {own.name}", f"{own.action}. {rule}", True, forms.step, screen, own)
+
+
+def _skips(screen: DeskScreen) -> Iterator[Item]:
+    desk = screen.desk
+    steps = {one.key: one for steps in desk.view.rules.actions.values() for one in steps}
+
+    def turn(key: str, skip: bool) -> None:
+        desk.store.edit(forms.LABEL, house.skip_step(desk.view.campaign, key, skip))
+
+    for key, step in steps.items():
+        if step.optional:
+            skipped = key in desk.view.campaign.house.skip
+            detail = f"{YES_NO[skipped]:4} {step.title}. {step.rule}"
+            yield _item(f"Skip {key}", detail, skipped, turn, key, not skipped)
+
+
+def _supplies(screen: DeskScreen) -> Iterator[Item]:
+    yield Item("Add a supply", "such as water or torches", partial(forms.supply, screen))
+    for name, one in screen.desk.view.campaign.house.supplies.items():
+        uses = {f"{one.each} each a day": one.each, f"{one.daily} a day": one.daily}
+        detail = listing(text for text, used in uses.items() if used) or "only counted"
+        yield _item(f"Supply: {name}", detail, True, forms.supply, screen, name)
+
+
+def _seasons(screen: DeskScreen, usual: House) -> Iterator[Item]:
+    rules = screen.desk.view.campaign.house
+    calendar, on = rules.calendar, rules.weather.on
+    days = count(sum(season.days for season in calendar.seasons), "day")
+    detail = f"{calendar.name} {days}: {listing(season.name for season in calendar.seasons)}"
+    yield _item("Calendar", detail.strip(), calendar != usual.calendar, forms.calendar, screen)
+    own, default = on != usual.weather.on, usual.weather.on
+    detail = f"{'on' if on else 'off':4} rolled at each dawn"
+    yield _item("Weather", detail, own, forms.value, screen, "weather.on", on, default, "")
+
+
+def _effects(screen: DeskScreen) -> Iterator[Item]:
+    weather = screen.desk.view.campaign.house.weather
+    for kind in sorted({kind for flower in weather.flowers.values() for kind in flower}):
+        effect, fair = asdict(weather.effects.get(kind, WeatherEffect())), asdict(WeatherEffect())
+        changed = [
+            f"speed {value}%" if name == "speed" else f"{name} DC {value:+}"
+            for name, value in effect.items()
+            if value != fair[name]
+        ]
+        detail = ", ".join(changed) or "no effect"
+        yield _item(f"Weather effect: {kind}", detail, changed, forms.effect, screen, kind)
+
+
+def _numbers(screen: DeskScreen, usual: Campaign[Any]) -> Iterator[Item]:
+    view, defaults = screen.desk.view, house.house_values(usual)
+    for key, now in house.house_values(view.campaign).items():
+        if not key.startswith(_ELSEWHERE):
+            default, note = defaults.get(key), note_on(view.rules.folder, key)
+            own = now != default
+            was = f"(usually {forms.shown(default)}) " * (own and default is not None)
+            detail = f"{forms.shown(now):4} {was}{note}"
+            yield _item(key, detail, own, forms.value, screen, key, now, default, note)

@@ -1,0 +1,121 @@
+"""What the party sheet does. Sheets are in the campaign's file, and condition is in the game."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from hexcrawl_tui.editing import outset, party
+from hexcrawl_tui.editing.change import Change
+from hexcrawl_tui.editing.fields import named
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.model.campaign import Campaign
+from hexcrawl_tui.model.sheets import Character
+from hexcrawl_tui.rules.common.overrides import amount
+from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.text import find, pick
+from hexcrawl_tui.tui.desk import Desk
+
+LABEL = "a change to the party"
+
+
+def _sheet(desk: Desk, who: str) -> Character:
+    return desk.view.sheets[pick(who, desk.view.sheets, "character")]
+
+
+def _revise(
+    desk: Desk, who: str, change: Callable[[Campaign[Any]], list[Change]], *inputs: Input
+) -> None:
+    """A recruit has no sheet in the file, and is given one first."""
+    campaign, sheet, first = desk.view.campaign, _sheet(desk, who), []
+    if who not in campaign.party:
+        first = party.add_character(campaign, **asdict(sheet))
+        whole = replace(campaign.sheet, party=(*campaign.sheet.party, sheet))
+        campaign = replace(campaign, sheet=whole)
+    desk.store.edit(LABEL, first + change(campaign), *inputs)
+
+
+def _unused(desk: Desk, name: str, own: str = "") -> str:
+    """Recruits' names are taken too."""
+    name = named(name, "character")
+    if twin := find(name, desk.view.sheets.keys() - {own}):
+        raise Refusal(f'The party has a "{twin}" already. Choose another name.')
+    return name
+
+
+def _renaming(old: str, new: str) -> Input:
+    return Input("rename", (("old", old), ("new", new)))
+
+
+def add(desk: Desk, name: str) -> None:
+    desk.store.edit(LABEL, party.add_character(desk.view.campaign, name=_unused(desk, name)))
+
+
+def edit(desk: Desk, who: str, /, *inputs: Input, **fields: Any) -> None:
+    _revise(desk, who, lambda campaign: party.edit_character(campaign, who, **fields), *inputs)
+
+
+def put_mount(desk: Desk, who: str, /, **fields: Any) -> None:
+    _revise(desk, who, lambda campaign: party.put_mount(campaign, who, **fields))
+
+
+def rename(desk: Desk, who: str, name: str) -> None:
+    if (name := _unused(desk, name, who)) != who:
+        edit(desk, who, *[_renaming(who, name)] * desk.begun, name=name)
+
+
+def remove(desk: Desk, who: str) -> None:
+    campaign, game = desk.view.campaign, desk.view.scene.game
+    if len(desk.view.party) == 1:
+        raise Refusal(f"{who} is the last of the party. Add someone else first.")
+    changes = party.remove_character(campaign, who) if who in campaign.party else []
+    recruited = any(one.name == who for one in game.recruits)
+    # A recruit who is renamed goes by a sheet from then on, and so with none is gone.
+    desk.store.edit(f"removing {who}", changes, *[_renaming(who, who)] * recruited)
+
+
+def give_role(desk: Desk, who: str, role: str) -> None:
+    """A role that was given out in play would outrank the sheet's, so it is changed too."""
+    scene, sheet, inputs = desk.view.scene, _sheet(desk, who), []
+    if (held := scene.condition(sheet).role) and held != role:
+        if sheet not in scene.travellers:
+            raise Refusal(f"{who} took this role in play. Bring them back before changing it.")
+        settled = held if role == "none" else role
+        holders = {one.name for one in scene.holders(settled)} ^ {who}
+        inputs.append(Input("set", ((settled, ",".join(sorted(holders)) or "none"),)))
+    edit(desk, who, *inputs, role=role)
+
+
+def set_state(desk: Desk, key: str, value: str) -> None:
+    desk.store.play(Input("set", ((key, value or "0"),)), LABEL)
+
+
+def set_status(desk: Desk, who: str, status: str) -> None:
+    """Whatever else held of them is lifted first."""
+    scene, sheet = desk.view.scene, _sheet(desk, who)
+    member, absent = scene.condition(sheet), scene.is_absent(sheet)
+    wanted = {
+        "alive": member.dead and status != "dead",
+        "present": absent and status != "absent",
+        "rejoin": member.left_at and status == "here",
+        "absent": status == "absent" and not absent,
+        "behind": status == "behind" and not member.left_at,
+        "dead": status == "dead" and not member.dead,
+    }
+    if answers := tuple((key, who) for key, needed in wanted.items() if needed):
+        desk.store.play(Input("set", answers), LABEL)
+
+
+def set_rations(desk: Desk, typed: str) -> None:
+    if desk.begun:
+        set_state(desk, "rations", typed)
+    else:
+        rations = amount(typed or "0", "rations", desk.view.scene.game.rations)
+        desk.store.edit(LABEL, outset.set_start(desk.view.campaign, rations=rations))
+
+
+def set_boat(desk: Desk, answer: str) -> None:
+    if desk.begun:
+        set_state(desk, "boat", answer)
+    else:
+        desk.store.edit(LABEL, outset.set_start(desk.view.campaign, boat=answer == "yes"))
