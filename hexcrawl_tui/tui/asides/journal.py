@@ -70,6 +70,7 @@ class Journal(Dialog):
     Journal > #frame { height: 92%; width: 100; }
     Journal .filters { height: 1; margin-bottom: 1; }
     Journal .filter { width: auto; &:focus-within .label { color: $primary; text-style: reverse; } }
+    Journal .filter:focus-within { height: 1; }  /* so that Textual restyles it on focus */
     Journal .filter:first-child, Journal #words { width: 1fr; }
     Journal .label { width: auto; color: $secondary; margin-right: 1; }
     Journal Input { width: 8; margin-right: 1; }

@@ -72,6 +72,7 @@ class Form(Dialog):
     DEFAULT_CSS = """
     Form .fields { height: auto; max-height: 100%; }
     Form .row { height: auto; &:focus-within .label { color: $primary; text-style: bold reverse; } }
+    Form .row:focus-within { height: auto; }  /* so that Textual restyles it on focus */
     Form .label { color: $secondary; margin-right: 1; }
     Form .field { width: 1fr; }
     Form .about { margin-bottom: 1; }
