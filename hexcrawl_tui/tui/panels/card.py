@@ -40,7 +40,7 @@ class CardPanel(Panel):
         self.display = self._card is not None
         if self._card:
             across, down = self.app.size
-            width = max(min(across - 2, WIDEST), 10)
+            width = WIDEST if across > WIDEST + 8 else max(across, 10)
             height = max(min(len(_body(self._card, width - 6)) + 4, down - ABOVE - BELOW), 3)
             self.styles.width, self.styles.height = width, height
             self.styles.offset = (across - width) // 2, down - BELOW - height
