@@ -19,8 +19,8 @@ class Menu(Picker):
 
     def on_screen_resume(self) -> None:
         options, query = self.query_one(OptionList), self.query_one(Input)
-        at = options.highlighted
+        was = None if options.highlighted is None else self._items[options.highlighted].label
         self._list(query.value)
         query.select_all()
-        if at and self._items:
-            options.highlighted = min(at, len(self._items) - 1)
+        if was in (labels := [one.label for one in self._items]):
+            options.highlighted = labels.index(was)

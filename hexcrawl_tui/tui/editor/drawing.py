@@ -10,9 +10,10 @@ from hexcrawl_tui.tui.editor.tools import LinkTool, RegionTool, TerrainTool
 
 
 def take(editor: Editor, name: str) -> None:
-    brush = editor.brush
-    brush.tool, brush.erasing = brush.tools[name], False
-    brush.changed()
+    """At first, the region in hand is the cursor's."""
+    brush, desk = editor.brush, editor.desk
+    tool = brush.tool = brush.tools[name]
+    brush.choose(tool.chosen or tool.under(desk.view.scene.atlas, desk.cursor) or "")
 
 
 def next_tool(editor: Editor) -> None:

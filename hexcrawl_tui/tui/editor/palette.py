@@ -24,7 +24,7 @@ class Tabs(Panel):
         self._ends: list[tuple[int, str]] = []
 
     def lines(self, width: int, height: int) -> list[Line]:
-        parts: list[Part] = [(" EDITOR ", "title")]
+        parts: list[Part] = [(" EDITOR ", "title")] * (width >= 60)
         self._ends = []
         for name, tool in self._brush.tools.items():
             key = self._editor.first_keys.get(f"{name} tool", "")

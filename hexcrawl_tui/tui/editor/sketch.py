@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cached_property
 from itertools import pairwise
 
 from textual import events
@@ -30,6 +31,7 @@ class Sketch(LandView):
         super().__init__(view.rules, view.scene, players=False)
         self._tool, self._stroked, self._rubbing = brush.tool, set(brush.stroke), brush.rubbing
         self._chosen = brush.swatches[brush.place].name if brush.swatches else ""
+        self._swatches = brush.swatches
         self._ends: dict[Hex, set[Hex]] = defaultdict(set)
         for a, b in pairwise(brush.stroke):
             self._ends[a].add(b)
@@ -49,7 +51,13 @@ class Sketch(LandView):
     def look(self, terrain: str) -> Terrain:
         if not terrain.startswith(_REGION):
             return super().look(terrain)
-        return region_look(terrain[1:]) if terrain[1:] else _NO_REGION
+        name = terrain[1:]
+        return self._looks.get(name) or (region_look(name, len(name)) if name else _NO_REGION)
+
+    @cached_property
+    def _looks(self) -> dict[str, Terrain]:
+        """A province is no swatch, and has none here."""
+        return {one.name: one.look for one in self._swatches}
 
     def tile(self, hex: Hex) -> Tile | None:
         tile, tool = super().tile(hex), self._tool

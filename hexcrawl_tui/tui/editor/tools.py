@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
-from zlib import crc32
+
+from rich.cells import cell_len
 
 from hexcrawl_tui.editing import links, painting, regions
 from hexcrawl_tui.editing.areas import patch
@@ -27,11 +28,11 @@ class Swatch(NamedTuple):
     look: Terrain
 
 
-def region_look(name: str) -> Terrain:
-    """Its first letters, so that regions can be told apart without colour."""
-    word = name.removeprefix("The ").removeprefix("the ") or name
-    letters = word[:2] if word[:2].isascii() else f"{crc32(name.encode()) % 100:02}"
-    return Terrain(glyph=f"{letters}  ", colour=_TINTS[crc32(name.encode()) % len(_TINTS)])
+def region_look(name: str, number: int) -> Terrain:
+    """Its initial, so that regions can be told apart without colour."""
+    initial = (name.removeprefix("The ").removeprefix("the ") + "?")[0]
+    mark = initial if cell_len(initial) == 1 else str(number % 10)
+    return Terrain(glyph=f"{mark}   ", colour=_TINTS[number % len(_TINTS)])
 
 
 class Tool:
@@ -101,7 +102,9 @@ class RegionTool(Tool):
 
     def swatches(self, campaign: Campaign[Any]) -> list[Swatch]:
         names = {key: region.name or key for key, region in campaign.sheet.regions.items()}
-        return [Swatch(key, name, region_look(name)) for key, name in names.items()]
+        return [
+            Swatch(key, name, region_look(name, n)) for n, (key, name) in enumerate(names.items())
+        ]
 
     def under(self, atlas: Atlas, hex: Hex) -> str | None:
         return atlas.campaign.region(hex)

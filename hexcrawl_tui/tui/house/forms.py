@@ -41,7 +41,7 @@ def value(screen: DeskScreen, key: str, now: Value, default: Value | None, note:
     usual = f"Usually {shown(default)}. " * (default is not None)
     about = f"{sentence(note)} {usual}Leave it blank for the rule set's.".strip()
     field = Field("value", "Value", shown(now))
-    screen.app.push_screen(Revision(key, [field], lambda new: new and put(new["value"]), about))
+    screen.app.push_screen(Revision(key, [field], lambda new: put(new.get("value", now)), about))
 
 
 def _places(desk: Desk, own: OwnStep | None) -> dict[str, tuple[str, str]]:

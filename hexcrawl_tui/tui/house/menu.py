@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import asdict
 
 from hexcrawl_tui.editing import house
 from hexcrawl_tui.editing.house_notes import note_on
+from hexcrawl_tui.engine.procedure import Step
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.campaign import Campaign
 from hexcrawl_tui.model.house import House, WeatherEffect
@@ -32,7 +34,7 @@ def show(screen: DeskScreen) -> None:
 def _item(
     label: str, detail: str, own: object, choose: Callable[..., None], *arguments: object
 ) -> Item:
-    return Item(label, f"{'*' if own else '-'} {detail}", partial(choose, *arguments))
+    return Item(label, f"* {detail}" if own else detail, partial(choose, *arguments))
 
 
 def _search(screen: DeskScreen, query: str) -> list[Item]:
@@ -54,7 +56,9 @@ def _steps(screen: DeskScreen) -> Iterator[Item]:
 
 def _skips(screen: DeskScreen) -> Iterator[Item]:
     desk = screen.desk
-    steps = {one.key: one for steps in desk.view.rules.actions.values() for one in steps}
+    steps: dict[str, Step] = {}
+    for step in chain.from_iterable(desk.view.rules.actions.values()):
+        steps.setdefault(step.key, step)
 
     def turn(key: str, skip: bool) -> None:
         desk.store.edit(forms.LABEL, house.skip_step(desk.view.campaign, key, skip))
@@ -62,7 +66,7 @@ def _skips(screen: DeskScreen) -> Iterator[Item]:
     for key, step in steps.items():
         if step.optional:
             skipped = key in desk.view.campaign.house.skip
-            detail = f"{YES_NO[skipped]:4} {step.title}. {step.rule}"
+            detail = f"{YES_NO[skipped]} | {step.rule or step.title}"
             yield _item(f"Skip {key}", detail, skipped, turn, key, not skipped)
 
 
@@ -81,7 +85,7 @@ def _seasons(screen: DeskScreen, usual: House) -> Iterator[Item]:
     detail = f"{calendar.name} {days}: {listing(season.name for season in calendar.seasons)}"
     yield _item("Calendar", detail.strip(), calendar != usual.calendar, forms.calendar, screen)
     own, default = on != usual.weather.on, usual.weather.on
-    detail = f"{'on' if on else 'off':4} rolled at each dawn"
+    detail = f"{'on' if on else 'off'} | rolled at each dawn"
     yield _item("Weather", detail, own, forms.value, screen, "weather.on", on, default, "")
 
 
@@ -104,6 +108,6 @@ def _numbers(screen: DeskScreen, usual: Campaign[Any]) -> Iterator[Item]:
         if not key.startswith(_ELSEWHERE):
             default, note = defaults.get(key), note_on(view.rules.folder, key)
             own = now != default
-            was = f"(usually {forms.shown(default)}) " * (own and default is not None)
-            detail = f"{forms.shown(now):4} {was}{note}"
+            was = f" (usually {forms.shown(default)})" * (own and default is not None)
+            detail = forms.shown(now) + was + f" | {note}" * bool(note)
             yield _item(key, detail, own, forms.value, screen, key, now, default, note)

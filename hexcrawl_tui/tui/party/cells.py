@@ -72,7 +72,7 @@ def _character(desk: Desk, person: Person, sheet: Character) -> Row:
         edit(traits=tuple(dict.fromkeys(meant(word, _TRAITS) for word in words)))
 
     at = f" in {person.at}" * (person.status == "left behind")
-    cells = {
+    cells: dict[str, Cell] = {
         "name": Cell(name, "A name.", partial(changes.rename, desk, name), role="strong"),
         "role": _choice(
             person.role or "none",

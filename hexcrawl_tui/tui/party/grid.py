@@ -87,11 +87,11 @@ class Grid(Panel):
                     if size < 0:
                         parts[-1], size = (label[:-1], "dim"), 0
                 chosen = (y, name) == (at, column)
-                parts += [self._shown(row.cells.get(name), name, size, chosen), (" " * gap, "text")]
+                parts += [self._part(row.cells.get(name), name, size, chosen), (" " * gap, "text")]
             lines.append(tuple(parts))
         return lines
 
-    def _shown(self, cell: Cell | None, column: str, size: int, chosen: bool) -> Part:
+    def _part(self, cell: Cell | None, column: str, size: int, chosen: bool) -> Part:
         if chosen and self.typed:
             tail = self.typed[-size:]
             while cell_len(tail) > size:

@@ -1,0 +1,61 @@
+"""House rules, by keys."""
+
+from hexcrawl_tui.model.house import OwnStep, Season, WeatherEffect
+from hexcrawl_tui.storage.loading import load
+
+PLAIN = """\
+[map]
+legend = { g = "grassland" }
+terrain = "gg\\ngg"
+
+[[party]]
+name = "Odo"
+"""
+
+
+async def test_a_number_is_overridden_marked_and_put_back(game, opened):
+    folder = game(PLAIN).folder
+    async with opened(folder, (80, 24)) as user:
+        await user.press(*"Rfirst", "enter", "x", "enter")
+        assert "whole number" in user.screen
+        await user.press("backspace", *"14", "enter")
+        assert "* 14 (usually 11)" in user.screen
+        assert user.desk.view.campaign.house.march.first_dc == 14
+        await user.press("enter", "backspace", "enter")
+        assert "usually" not in user.screen
+    assert "first_dc" not in (folder / "campaign.toml").read_text()
+
+
+async def test_steps_are_skipped_added_moved_and_removed(game, opened):
+    async with opened(game(PLAIN).folder) as user:
+        await user.press(*"Rskip nav", "enter", *"add", "enter", *"after nav", "enter")
+        await user.press(*"Fever", "tab", "tab", "d", "tab", "c", "tab", *"12", "enter")
+        house = user.desk.view.campaign.house
+        assert house.skip == ("navigate",)
+        assert house.steps == (
+            OwnStep("Fever", "navigate", every="day", check="constitution", dc=12),
+        )
+        await user.press(*"fev", "enter", "shift+tab", "shift+tab", "left", "enter")
+        titles = [line.title for line in user.desk.view.checklist]
+        assert titles.index("Fever") + 1 == titles.index("Navigate")
+        await user.press("enter", "shift+tab", "y", "enter")
+        assert user.desk.view.campaign.house.steps == ()
+
+
+async def test_the_calendar_and_the_weather(game, opened):
+    folder = game(PLAIN).folder
+    async with opened(folder) as user:
+        await user.press(*"Rcal", "enter", *"Tides", "tab", *"A, B", "tab", "f7")
+        await user.press(*"Dry 9 summer", "ctrl+s", *"weather", "enter")
+        await user.press(*"storm", "enter", *"50", "enter")
+        assert "* speed 50%" in user.screen
+    house = load(folder).house
+    assert (house.calendar.name, house.calendar.weekdays) == ("Tides", ("A", "B"))
+    assert house.calendar.seasons == (Season("Dry", 9, "summer"),)
+    assert house.weather.on and house.weather.effects == {"storm": WeatherEffect(speed=50)}
+
+
+async def test_players_are_not_shown_the_house_rules(game, opened):
+    async with opened(game(PLAIN).folder) as user:
+        await user.type("pR")
+        assert "House rules are the GM's" in user.screen

@@ -1,0 +1,76 @@
+"""The party sheet, by keys."""
+
+from hexcrawl_tui.model.sheets import Character, Mount
+from hexcrawl_tui.storage.loading import load
+
+PAIR = """
+[start]
+rations = 10
+seed = 1
+[map]
+legend = { g = "grassland" }
+terrain = "gg\\ngg"
+[[party]]
+name = "Odo"
+role = "guide"
+[[party]]
+name = "Tam"
+"""
+
+
+def keys(text):
+    return [{"\t": "tab", "\n": "enter"}.get(key, key) for key in text]
+
+
+async def test_a_character_and_a_mount_are_one_run_of_typing(game, opened):
+    folder = game(PAIR).folder
+    async with opened(folder, (80, 24)) as user:
+        await user.press(*keys("ca[b]Jo\th\t25\t3\t\t-1\t\t\t\t\tpa c\nmMoss\t50\t2\n"))
+        assert "[b]Jo" in user.screen and "on Moss" in user.screen
+        await user.press(*keys("j+5\nj "))
+    sheet = load(folder).sheet
+    assert sheet.party[2] == Character(
+        "[b]Jo", 25, "hunter", survival=3, history=-1, traits=("pathfinder", "cook"),
+        mount=Mount("Moss", 50, 2),
+    )  # fmt: skip
+    assert (sheet.start.rations, sheet.start.boat) == (15, True)
+
+
+async def test_what_is_refused_stays_to_be_mended(game, opened):
+    async with opened(game(PAIR).folder) as user:
+        await user.press(*keys("caodo\n"))
+        assert 'has a "Odo" already' in user.screen
+        await user.press(*keys("r\t\t3o\n"))
+        assert "whole number" in user.screen
+        await user.press("backspace", "5", "enter")
+        assert user.desk.view.sheets["odor"].speed == 35
+        await user.type("ddd")
+        await user.type("kd")
+        assert [one.name for one in user.desk.view.party] == ["Odo"]
+        assert "last of the party" in user.screen
+        await user.type("uu")
+        assert len(user.desk.view.party) == 3
+
+
+async def test_condition_follows_a_new_name(game, opened):
+    played = game(PAIR)
+    played.do("set exhaustion.Tam=2 hunter=Tam")
+    async with opened(played.folder) as user:
+        await user.press(*keys("cj\nTamsin\ts\nt"))
+        assert user.desk.view.party[1][:5] == ("Tamsin", "spotter", 2, "0101", "absent")
+        await user.type("b")
+        assert user.desk.view.party[1].status == "left behind"
+        await user.type("b")
+        assert (user.desk.view.party[1].status, user.desk.view.scene.game.rations) == ("", 10)
+        await user.press(*keys("sWater\t9\njj-2\n"))
+        assert user.desk.view.gauges["Water"] == "7"
+
+
+async def test_recruits_can_be_edited_and_removed(game, opened):
+    played = game(PAIR)
+    played.do("set dead=Odo,Tam")
+    played.do("recruit names=Ash,Bo")
+    async with opened(played.folder) as user:
+        await user.press(*keys("c\nAsha\t\t40\njd"))
+        assert [one.name for one in user.desk.view.party] == ["Asha"]
+        assert user.desk.view.sheets["Asha"].speed == 40
