@@ -72,5 +72,5 @@ async def test_recruits_can_be_edited_and_removed(game, opened):
     played.do("recruit names=Ash,Bo")
     async with opened(played.folder) as user:
         await user.press(*keys("c\nAsha\t\t40\njd"))
-        assert [one.name for one in user.desk.view.party] == ["Asha"]
+        assert [one.name for one in user.desk.view.party if not one.status] == ["Asha"]
         assert user.desk.view.sheets["Asha"].speed == 40

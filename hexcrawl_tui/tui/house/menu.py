@@ -14,7 +14,7 @@ from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.campaign import Campaign
 from hexcrawl_tui.model.house import House, WeatherEffect
 from hexcrawl_tui.rules.common.house_steps import step_key
-from hexcrawl_tui.text import count, listing
+from hexcrawl_tui.text import capital, count, listing
 from hexcrawl_tui.tui.commands import DeskScreen
 from hexcrawl_tui.tui.dialogs.form import YES_NO
 from hexcrawl_tui.tui.dialogs.menu import Menu
@@ -99,7 +99,7 @@ def _effects(screen: DeskScreen) -> Iterator[Item]:
             if value != fair[name]
         ]
         detail = ", ".join(changed) or "no effect"
-        yield _item(f"Weather effect: {kind}", detail, changed, forms.effect, screen, kind)
+        yield _item(f"{capital(kind)}, weather effect", detail, changed, forms.effect, screen, kind)
 
 
 def _numbers(screen: DeskScreen, usual: Campaign[Any]) -> Iterator[Item]:
