@@ -22,7 +22,7 @@ from hexcrawl_tui.tui.panels.log import Log
 from hexcrawl_tui.tui.panels.map import Legend, MapPanel
 from hexcrawl_tui.tui.panels.party import Party
 
-FOLLOW = 0.12  # seconds between looks at the files
+FOLLOW = 0.15  # seconds between looks at the files
 _BORROWED = ("zoom in", "zoom out", "overview", "read hex", "legend", "help")
 _COMMANDS = (
     *(one for one in (*MAP_COMMANDS, *HELP_COMMANDS) if one.name in _BORROWED),

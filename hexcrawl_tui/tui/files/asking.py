@@ -18,8 +18,21 @@ if TYPE_CHECKING:
     from hexcrawl_tui.tui.app import Hexcrawl
 
 
-class Errand(Form):
-    """A form that waits beneath the step that it opens."""
+class Waiting(Dialog):
+    """It waits while the step that it opened is showing."""
+
+    def on_screen_suspend(self) -> None:
+        """The frame is moved out of sight, since hiding it would lose the focus."""
+        for frame in self.query("#frame"):
+            frame.styles.offset = 0, 2 * self.size.height
+
+    def on_screen_resume(self) -> None:
+        for frame in self.query("#frame"):
+            frame.styles.offset = 0, 0
+
+
+class Errand(Form, Waiting):
+    """A form that stays open until its job is done."""
 
     def action_close(self) -> None:
         if self.app.screen is self:
@@ -29,7 +42,7 @@ class Errand(Form):
 class Briefing(Page):
     """Text to read, and what can be done about it. A line that ends in a colon is a heading."""
 
-    DEFAULT_CSS = "Briefing Hints { dock: bottom; height: 2; padding-top: 1; background: $panel; }"
+    DEFAULT_CSS = "Briefing Hints { margin-top: 1; }"
 
     def __init__(self, title: str, text: Sequence[str], choices: Sequence[Hint] = ()) -> None:
         super().__init__(title, partial(_set, text))

@@ -13,6 +13,7 @@ from textual.widgets import Input, OptionList
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.text import fold
 from hexcrawl_tui.tui.dialogs.picker import Item, Picker
+from hexcrawl_tui.tui.files.asking import Waiting
 
 
 def typed_path(text: str) -> Path:
@@ -27,8 +28,8 @@ def _is(test: Callable[[Path], bool], path: Path) -> bool:
     return False
 
 
-class PathPicker(Picker):
-    """Enter on a folder goes into it. The picker waits beneath the step that it opens."""
+class PathPicker(Picker, Waiting):
+    """Enter on a folder goes into it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "complete", priority=True)]
 

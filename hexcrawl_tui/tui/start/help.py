@@ -10,10 +10,10 @@ if TYPE_CHECKING:
     from hexcrawl_tui.tui.app import Hexcrawl
 
 _ABOUT = """\
-New here? Start a sample, and keep pressing Enter. In play, ? lists the keys.
+New here? Start a sample, and keep pressing Enter. There, ? lists keys.
 
 Keys:
-  Choose a line with the arrows or its digit, and press Enter. Or click it.
+  Go to a line with the arrows or its digit, then Enter. Or click it.
   n makes a campaign, i imports a map, and o opens any campaign's folder.
   c lists all your campaigns, and q quits.
 """
