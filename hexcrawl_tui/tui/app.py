@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -94,6 +95,9 @@ class Hexcrawl(App[None]):
 
     async def _deliver(self, event: events.Event) -> None:
         screen = self.screen
+        if isinstance(event, events.Paste):  # Tabs stay, since they part a spreadsheet's cells.
+            cells = re.sub("\r\n?", "\n", event.text).split("\t")
+            event.text = "\t".join(map(printable, cells))
         if not (
             isinstance(screen, DeskScreen) and isinstance(event, events.Key) and screen.press(event)
         ):
