@@ -62,7 +62,7 @@ class Tool:
 
 class TerrainTool(Tool):
     name = "terrain"
-    advice = "A digit picks a terrain, and Enter or a click paints it, even past the map's edge."
+    advice = "A digit picks a terrain. Enter or a click paints it, even past the edge."
 
     def __init__(self) -> None:
         super().__init__()

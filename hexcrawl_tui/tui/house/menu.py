@@ -38,12 +38,14 @@ def _item(
 
 
 def _search(screen: DeskScreen, query: str) -> list[Item]:
-    """What has been changed comes before the long lists, so it is in sight on opening."""
+    """What has been changed comes before the long lists, so it is in sight on opening.
+    A match in a rule's name comes before one in its explanation."""
     campaign = screen.desk.view.campaign
     usual = house.usual(campaign)
     first = [*_steps(screen), *_supplies(screen), *_seasons(screen, usual.house)]
     rest = [*_skips(screen), *_numbers(screen, usual), *_effects(screen)]
-    return matching([*first, *sorted(rest, key=lambda one: one.detail[0] != "*")], query)
+    found = matching([*first, *sorted(rest, key=lambda one: one.detail[0] != "*")], query)
+    return sorted(found, key=lambda one: not matching([one._replace(detail="")], query))
 
 
 def _steps(screen: DeskScreen) -> Iterator[Item]:

@@ -73,7 +73,12 @@ def _character(desk: Desk, person: Person, sheet: Character) -> Row:
 
     at = f" in {person.at}" * (person.status == "left behind")
     cells: dict[str, Cell] = {
-        "name": Cell(name, "A name.", partial(changes.rename, desk, name), role="strong"),
+        "name": Cell(
+            name,
+            "Enter, then type: Tab runs on along the row.",
+            partial(changes.rename, desk, name),
+            role="strong",
+        ),
         "role": _choice(
             person.role or "none",
             f"{name}'s role",
