@@ -91,7 +91,8 @@ class _Order:
         elif self.brief.size is None and "remake" in rule_set(self.rules).actions:
             desk.store.play(Input("remake", (), "ALWAYS"), "making the province")
         if self.party:
-            desk.say(f"Nobody has any skills yet. {screen.first_keys['party']} opens their sheet.")
+            key = screen.first_keys["party"]
+            desk.say(f"Nobody has any skills yet. In play, {key} opens their sheet.")
 
 
 def _blank(brief: Brief) -> CampaignSheet:
