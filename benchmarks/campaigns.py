@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from hexcrawl_tui.engine.chart import look
 from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.hexes import Hex
+from hexcrawl_tui.model.sheets import CampaignSheet, MapSheet, Start
 from hexcrawl_tui.rules.common.ruleset import Brief
 from hexcrawl_tui.storage import founding
 from hexcrawl_tui.storage.loading import load
@@ -53,6 +54,12 @@ def large(folder: Path, seed: int) -> None:
             store.save.record(scene, label="travel")
             scene = Scene(scene.campaign, scene.game, store.save.world.draft())
         store.write()
+
+
+def plain(folder: Path) -> None:
+    map = MapSheet(legend={"g": "grassland"}, terrain="\n".join(["g" * 20] * 20))
+    sheet = CampaignSheet(map=map, start=Start(hex="1005", seed=1))
+    founding.found(folder, founding.playable(sheet, "thar"))
 
 
 def _land(scene: Scene) -> Iterator[Hex]:

@@ -10,6 +10,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
+from benchmarks import campaigns
 from benchmarks.ptybench import PtyApp
 
 HEXCRAWL = str(Path(sys.executable).with_name("hexcrawl"))
@@ -58,9 +59,23 @@ def command(*arguments: object, times: int = 7, after: Callable[[], object] = li
     return median(spans)
 
 
-def generating(folder: Path, size: str, seed: int, times: int) -> float:
+def generating(folder: Path, size: str, times: int, seed: int) -> float:
     arguments = "new", folder, "--size", size, "--seed", seed
     return command(*arguments, times=times, after=lambda: shutil.rmtree(folder))
+
+
+def importing(scratch: Path, size: str) -> float:
+    """A generated map, by way of Text Mapper."""
+    source, file, folder = (scratch / f"{size}{ending}" for ending in ("", ".tm", "-imported"))
+    command("new", source, "--size", size, times=1)
+    command("export", source, "map", "--to", file, "--gm", times=1)
+    return command("import", file, folder, times=3, after=lambda: shutil.rmtree(folder))
+
+
+def forecasting(scratch: Path) -> float:
+    """Ten hexes of open country, with the ready party and the rule set's own tables."""
+    campaigns.plain(folder := scratch / "plain")
+    return command("forecast", folder, "1015", "--trips", 1000, "--pace", "explore", times=3)
 
 
 def opening(app: PtyApp, key: str) -> float:
@@ -88,12 +103,23 @@ def on_screen(folder: Path) -> Figures:
         yield "players' view", keys(app, "p", 10)
         for name, key in (("find", "/"), ("journal", "b"), ("tables", "t")):
             yield name, opening(app, key)
+        yield from _editing(app, folder)
         before = app.peak_rss() or 0
         for name in islice(cycle(("enter", "enter", "right", "down", "u", "enter")), 2000):
             app.send(name)
             app.settle(0.004)
         app.settle(1)
         yield "memory growth", ((app.peak_rss() or 0) - before) / MIB
+
+
+def _editing(app: PtyApp, folder: Path) -> Figures:
+    """Each key paints the cursor's hex with another terrain."""
+    app.send("e")
+    app.settle(0.5)
+    yield "map edit", keys(app, PAINTING, 20)
+    yield "map edit on disk", until_saved(app, PAINTING, folder / "campaign.toml", 10)
+    app.send("escape")
+    app.settle(0.5)
 
 
 def by_command(folder: Path, scratch: Path) -> Figures:

@@ -75,13 +75,14 @@ class Canvas:
         land, hex = self.land, hex_at(column, row)
         tile, mark, cursor = land.tile(hex), self.marks.get(hex), hex == self.cursor
         if tile:
-            figure = Figure(tile, land.look(tile.terrain), mark, cursor)
+            label = tile.label
+            figure = Figure(tile._replace(label=""), land.look(tile.terrain), mark, cursor)
         else:
-            blank = self.blanks or cursor
+            label = land.label(hex) * (self.blanks or cursor)
             sides = zip(land.layout.bearings, land.layout.neighbours(hex), strict=True)
             outline = tuple(side for side, other in sides if self.blanks or land.terrain(other))
-            figure = Figure(None, None, mark, cursor, outline, land.label(hex) * blank)
-        drawn = self._sprites[column, row] = sprite(self.shape, figure)
+            figure = Figure(None, None, mark, cursor, outline)
+        drawn = self._sprites[column, row] = sprite(self.shape, figure, label)
         return drawn
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len, chop_cells
 
-from hexcrawl_tui.drawing.shapes import INSIDE, Shape, spoke
+from hexcrawl_tui.drawing.shapes import INSIDE, Cell, Shape, spoke
 from hexcrawl_tui.model.sheets import Terrain
 from hexcrawl_tui.model.world import Level
 from hexcrawl_tui.text import one_line
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from hexcrawl_tui.views.land import Tile
 
 FOG_SIGNS = {Level.SEEN: ".", Level.MAPPED: ".", Level.VISITED: "+"}  # after a hex's label
+_SLOT = "0"
 
 
 class Ink(NamedTuple):
@@ -37,14 +38,13 @@ Runs = tuple[Run, ...]
 
 
 class Figure(NamedTuple):
-    """Everything that decides how a hex is drawn."""
+    """Everything but its label that decides how a hex is drawn."""
 
     tile: "Tile | None"
     look: Terrain | None
     mark: Mark | None
     cursor: bool
     outline: tuple[str, ...] = ()  # with no tile, the sides that are drawn all the same
-    label: str = ""  # with no tile
 
 
 def feature_mark(tile: "Tile") -> Mark | None:
@@ -58,8 +58,31 @@ def pattern(look: Terrain) -> str:
     return "".join(c for c in look.glyph[:20] if c.isprintable() and cell_len(c) == 1) or " "
 
 
+def sprite(shape: Shape, figure: Figure, label: str) -> tuple[Runs, ...]:
+    """Most hexes differ only in their labels, so the rest is drawn once and the label put in."""
+    rows, where = _unlabelled(shape, figure, len(label))
+    if where is None:
+        return rows
+    y, number = where
+    runs, (text, ink) = rows[y], rows[y][number]
+    run = text.replace(_SLOT * (room := text.count(_SLOT)), label[:room]), ink
+    return (*rows[:y], (*runs[:number], run, *runs[number + 1 :]), *rows[y + 1 :])
+
+
 @lru_cache(maxsize=4096)
-def sprite(shape: Shape, figure: Figure) -> tuple[Runs, ...]:
+def _unlabelled(shape: Shape, figure: Figure, size: int) -> tuple[tuple[Runs, ...], Cell | None]:
+    """With the row and the run that have room for a label of this size."""
+    rows = _draw(shape, figure, _SLOT * size)
+    slots = (
+        (y, n)
+        for y, runs in enumerate(rows)
+        for n, run in enumerate(runs)
+        if run[1].role == "label" and _SLOT in run[0]
+    )
+    return rows, next(slots, None)
+
+
+def _draw(shape: Shape, figure: Figure, label: str) -> tuple[Runs, ...]:
     tile, look = figure.tile, figure.look
     glyph = pattern(look) if look else " "
     cells: dict[tuple[int, int], tuple[str, str]] = {}
@@ -80,9 +103,14 @@ def sprite(shape: Shape, figure: Figure) -> tuple[Runs, ...]:
         text = f"{text:^{len(text) + len(room) - cell_len(text)}}"
         write(text, role, room.start, y)
 
-    if shape.label_row is not None and (label := tile.label if tile else figure.label):
+    if shape.label_row is not None and label:
+        y = (
+            shape.label_row
+            if len(label) <= len(shape.inside(shape.label_row))
+            else shape.name_rows[0]
+        )
         label += FOG_SIGNS.get(Level(tile.fog), "") if tile and tile.fog else ""
-        centre(label[: len(shape.inside(shape.label_row))], "label", shape.label_row)
+        centre(label[: len(shape.inside(y))], "label", y)
     if tile:
         for role, bearings in (("river", tile.rivers), ("road", tile.roads)):
             for bearing in bearings:

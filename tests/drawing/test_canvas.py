@@ -86,3 +86,10 @@ def test_the_gm_sees_where_a_lost_party_has_really_been(game):
     assert gm.here != gm.believed
     assert gm.tile(gm.here).fog == players.tile(gm.believed).fog == Level.VISITED
     assert gm.tile(gm.believed).fog == Level.SEEN
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_long_label_is_whole(game, layout):
+    map = {"legend": {"g": "grassland"}, "terrain": "gg", "first": "256.243", **layout._asdict()}
+    text = "\n".join(map_lines(Store(game({"map": map}).folder).view(False).land))
+    assert "256.243" in text and "257.243" in text
