@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 
 from hexcrawl_tui.hexes import Hex
-from hexcrawl_tui.rules.common.ruleset import Sector
 from hexcrawl_tui.tui.desk import CURSOR, GAME
 from hexcrawl_tui.tui.lines import Line, Part, heading, spread, wrapped
 from hexcrawl_tui.tui.panels.panel import Panel
+from hexcrawl_tui.tui.panels.sectors import close_up
 from hexcrawl_tui.views.view import View
 from hexcrawl_tui.views.wording import place_tags
 
 _FOG = ("unknown to the party", "seen", "seen", "visited")
-_CLOSE_UP = ("   ___ ___ ", "  / 6 | 1 \\", " < 5  |  2 >", "  \\_4_|_3_/")
 
 
 def paragraphs(view: View, hex: Hex, whole: bool) -> Iterator[tuple[list[Part], int]]:
@@ -23,7 +22,7 @@ def paragraphs(view: View, hex: Hex, whole: bool) -> Iterator[tuple[list[Part], 
         yield [(f"The party believes it is in {land.label(land.believed)}.", "secret")], 0
     if hex == land.here and view.lost:
         yield [("The party is lost.", "secret")], 0
-    yield from ((line, 0) for line in _close_up(detail.sectors))
+    yield from ((line, 0) for line in close_up(detail.sectors))
     if whole and detail.text:
         yield [(detail.text, "aloud")], 0
     for place in detail.places:
@@ -43,26 +42,6 @@ def paragraphs(view: View, hex: Hex, whole: bool) -> Iterator[tuple[list[Part], 
         yield [(f"Day {memo.day} ", "dim"), (memo.text, "aloud" if memo.note else "text")], 2
     if facts := ". ".join(filter(None, (detail.region, detail.numbers))):
         yield [(facts, "dim")], 0
-
-
-def _close_up(sectors: tuple[Sector, ...]) -> Iterator[list[Part]]:
-    """The six sectors, clockwise from the top right, beside a count of those covered."""
-    if not any(one.explored or one.here or one.features for one in sectors):
-        return
-    by_number = {str(one.number): one for one in sectors}
-    covered = f"{sum(one.explored for one in sectors)} of 6 covered"
-    notes = ("", covered, "@ here  . covered", "* something found")
-    for row, note in zip(_CLOSE_UP, notes, strict=True):
-        parts = [_sector(by_number[c]) if c in by_number else (c, "edge") for c in f"{row:13}"]
-        yield [*parts, (note, "dim")]
-
-
-def _sector(sector: Sector) -> Part:
-    if sector.here:
-        return "@", "party"
-    if sector.features:
-        return "*", "name"
-    return (".", "good") if sector.explored else (str(sector.number), "dim")
 
 
 class HexPanel(Panel):
