@@ -113,11 +113,18 @@ def on_screen(folder: Path) -> Figures:
 
 
 def _editing(app: PtyApp, folder: Path) -> Figures:
-    """Each key paints the cursor's hex with another terrain."""
+    """One hex is painted with two terrains in turn."""
     app.send("e")
     app.settle(0.5)
-    yield "map edit", keys(app, PAINTING, 20)
-    yield "map edit on disk", until_saved(app, PAINTING, folder / "campaign.toml", 10)
+    app.send("right")
+    painted, saved = [], []
+    for _ in range(10):
+        app.press("1")
+        painted.append(app.press("enter"))
+        app.press("2")
+        saved.append(until_saved(app, ["enter"], folder / "campaign.toml", 1))
+    yield "map edit", median(painted)
+    yield "map edit on disk", median(saved)
     app.send("escape")
     app.settle(0.5)
 
