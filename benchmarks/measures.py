@@ -119,9 +119,9 @@ def _editing(app: PtyApp, folder: Path) -> Figures:
     app.send("right")
     painted, saved = [], []
     for _ in range(10):
-        app.press("1")
+        app.press("4")
         painted.append(app.press("enter"))
-        app.press("2")
+        app.press("5")
         saved.append(until_saved(app, ["enter"], folder / "campaign.toml", 1))
     yield "map edit", median(painted)
     yield "map edit on disk", median(saved)
