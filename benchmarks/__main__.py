@@ -58,8 +58,8 @@ def main(scratch: Path, seed: int) -> None:
         unread.append(measures.first_frame([HEXCRAWL, str(folder)], "quit"))
     row("first frame after an edit", *(cell(time, "", frame) for time in unread))
     for floor, figures in (
-        (key, [dict(measures.on_screen(folder)) for folder in folders]),
         (frame, [dict(measures.by_command(folder, scratch)) for folder in folders]),
+        (key, [dict(measures.on_screen(folder)) for folder in folders]),
     ):
         for name in figures[0]:
             against = memory if name == "peak memory" else None if name in UNITS else floor
