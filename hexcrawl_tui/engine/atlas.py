@@ -83,11 +83,14 @@ class Atlas:
     def note(self, hex: Hex, **fields: Any) -> None:
         self.world.sites[hex] = replace(self.site(hex), **fields)
 
+    def region_table(self, hex: Hex) -> str:
+        """A region's table reaches water only where the region lists the hex."""
+        return self.region(hex).encounters * (hex in self.campaign.listed or self.is_land(hex))
+
     def encounters(self, hex: Hex) -> Table:
         """The region's table, else the terrain's, else the campaign's, else the rule set's."""
         campaign, land = self.campaign, self.world.land.get(hex)
-        name = self.region(hex).encounters
-        if name and (hex in campaign.listed or self.is_land(hex)):
+        if name := self.region_table(hex):
             return campaign.tables[name]
         province = self.world.provinces.get(land.province) if land else None
         if province and province.encounters:

@@ -34,7 +34,7 @@ ACTIONS: Actions = {
     "travel": (
         Step("bearing", "Bearing and pace", travel.bearing_and_pace,
             rule="Pace is chosen once a day. A step that cannot be paid for is not taken."),
-        Step("navigate", "Keep the course", travel.navigate, optional=True,
+        Step("navigate", "Navigate", travel.navigate, optional=True,
             rule="Off the road, if a hex beside the bearing looks like the one aimed for, the best "
             "Survival rolls. Failure enters the look-alike; between two, a d2 picks (1 is left)."),
         Step("enter", "Enter", travel.enter_hex, rule="Show the terrain of the six hexes around."),
@@ -68,7 +68,7 @@ class Island(RuleSet[IslandHouse, IslandState]):
     credit = 'After Tobold\'s "Small Hex Crawl Rules" (tobolds.blogspot.com, 2022).'
     folder = Path(__file__).parent
     house_type, state_type, actions = IslandHouse, IslandState, ACTIONS
-    eats, attaches, pays_to_enter = False, False, True
+    eats, pays_to_enter = False, True
 
     def generate(self, tables: Library, brief: Brief) -> CampaignSheet:
         if brief.size is None:
@@ -130,7 +130,7 @@ class Island(RuleSet[IslandHouse, IslandState]):
         yield "Steps", [["Into", "Points"], *costs, ["along a road", str(house.road)]]
         bands = [[f"{low}+", str(kind)] for kind, low in house.bands.items()]
         yield "Encounters", [["Total", "Kind"], ["less", "nothing"], *bands]
-        rolls = [["Keep the course", f"DC {house.navigate}"], ["Search, d6", f"{house.search}+"]]
+        rolls = [["Navigate", f"DC {house.navigate}"], ["Search, d6", f"{house.search}+"]]
         yield "Numbers", [["What", "Number"], *rolls]
 
 

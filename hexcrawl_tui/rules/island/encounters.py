@@ -10,7 +10,7 @@ from hexcrawl_tui.model.game import Outcome
 from hexcrawl_tui.model.sheets import Feature
 from hexcrawl_tui.rules.common.meeting import meet
 from hexcrawl_tui.rules.island.state import IslandPlay, IslandScene, pace_of
-from hexcrawl_tui.tables import Row
+from hexcrawl_tui.tables import Row, Table
 
 _DISTANCES = ("close by", "about a day's walk away", "two days' walk or so away", "far off")
 
@@ -39,11 +39,18 @@ def _draw(play: IslandPlay) -> tuple[str, Row]:
         return "nothing", replace(play.roller("nothing").roll("nothing"), quiet=True)
     if kind == "clue":
         return kind, _clue(play)
-    terrain = play.atlas.ground(play.game.at)
-    names = [f"{kind} {name}" for name in (terrain, play.campaign.plays_as[terrain])]
-    names += [f"{kind} {name}" for name in play.atlas.lineage(play.game.at)]
-    table = play.campaign.tables.first([*names, kind if kind == "patrol" else f"{kind} jungle"])
-    return kind, play.roll_table(kind, table)
+    return kind, play.roll_table(kind, _table(play, kind))
+
+
+def _table(scene: IslandScene, kind: str) -> Table:
+    """A table attached to the place stands in for its hazards and its creatures alike."""
+    at, atlas, campaign = scene.game.at, scene.atlas, scene.campaign
+    terrain = atlas.ground(at)
+    attached = atlas.region_table(at) or campaign.terrains[terrain].encounters
+    if attached and kind != "patrol":
+        return campaign.tables[attached]
+    names = [f"{kind} {name}" for name in (terrain, campaign.plays_as[terrain], *atlas.lineage(at))]
+    return campaign.tables.first([*names, kind if kind == "patrol" else f"{kind} jungle"])
 
 
 def _clue(play: IslandPlay) -> Row:
