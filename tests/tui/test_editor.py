@@ -134,7 +134,7 @@ async def test_a_renamed_feature_is_still_found_and_rumoured(game, opened):
     played = game(DOWNS)
     played.do("set cleared=Hollow")
     async with opened(played.folder) as user:
-        await user.press(*"eF", "enter", *"Dell", "enter")
+        await user.press(*"eF", "enter", *"Dell", "ctrl+s")
         assert [
             (one.feature.name, *one[1:]) for one in user.desk.view.land.detail("0202").places
         ] == [("Dell", True, True)]
@@ -150,7 +150,7 @@ async def test_reveal_start_and_title(game, opened):
         assert user.desk.store.view(True).land.terrain("0402") == "forest"
         await user.type("v")
         assert user.desk.store.view(True).land.terrain("0402") is None
-        await user.press(*"SAWold", "enter")
+        await user.press(*"SAWold", "ctrl+s")
         assert user.desk.view.land.here == "0402"
     assert (load(folder).start, load(folder).sheet.title) == ("0402", "Wold")
 
@@ -163,7 +163,7 @@ async def test_land_that_play_made_is_painted_after_a_peek(game, opened):
         assert "cannot be erased" in user.screen
         land = user.desk.view.land
         sectors = [bool(one.features or one.unrolled) for one in land.detail(land.here).sectors]
-        await user.press(*"pglacier", "enter", "f", *"eCamp", "enter")
+        await user.press(*"pglacier", "enter", "f", *"eCamp", "ctrl+s")
         land = user.desk.view.land
         assert land.terrain(land.here) == "glacier"
         assert [bool(one.features) for one in land.detail(land.here).sectors] == sectors
@@ -180,3 +180,31 @@ async def test_long_text_is_written_in_the_users_editor(game, opened, monkeypatc
         assert "cannot be started" in user.screen
         await user.press("ctrl+s")
         assert user.desk.view.campaign.keys["0202"].text == "From outside."
+
+
+async def test_quitting_with_the_pen_down_keeps_the_stroke(game, opened):
+    folder = game(DOWNS).folder
+    async with opened(folder) as user:
+        await user.press(*"e2 j", "ctrl+q")
+    assert load(folder).grid.rows == ["gggf", "gfgf", "gfgf"]
+
+
+async def test_a_terrain_inherits_water_until_it_is_told(game, opened):
+    async with opened(game(DOWNS).folder, (80, 24)) as user:
+        await user.press(*"enreef", "tab", *"ocean")
+        assert "[as the terrain it is like] no" in user.screen
+        await user.press("enter")
+        assert user.desk.view.campaign.terrains["reef"].water
+        await user.press("c", "tab", "tab", "tab", "n", "enter")
+        assert not user.desk.view.campaign.terrains["reef"].water
+        await user.press("c", "tab", "tab", "tab", "a", "enter")
+        assert user.desk.view.campaign.terrains["reef"].water
+
+
+async def test_neither_enter_nor_one_escape_loses_a_key(game, opened):
+    async with opened(game(DOWNS).folder) as user:
+        await user.press(*"eeOak", "enter", *"Tall", "escape")
+        assert "Esc again" in user.screen
+        await user.press("ctrl+s")
+        key = user.desk.view.campaign.keys["0202"]
+        assert (key.name, key.text) == ("Oak", "Tall")

@@ -59,3 +59,13 @@ async def test_players_are_not_shown_the_house_rules(game, opened):
     async with opened(game(PLAIN).folder) as user:
         await user.type("pR")
         assert "House rules are the GM's" in user.screen
+
+
+async def test_the_list_leads_on_past_its_first_page_and_shows_what_is_added(game, opened):
+    async with opened(game(PLAIN).folder, (80, 24)) as user:
+        await user.press("R", "up")
+        assert "Enter lists more" in user.screen
+        await user.press("enter", "up")
+        assert "weather effect" in user.screen and "Enter lists more" not in user.screen
+        await user.press(*"add a sup", "enter", *"Oil", "enter")
+        assert "Supply: Oil" in user.screen and "Calendar" in user.screen

@@ -49,6 +49,9 @@ class Dialog(ModalScreen[None]):
         frame.border_title, frame.border_subtitle = Content(self._heading), Content(self._keys)
         yield frame
 
+    def retitle(self, title: str) -> None:
+        self.query_one("#frame").border_title = Content(one_line(title[:200]))
+
     def styled(self, parts: Iterable[Part]) -> Text:
         """For one of Textual's own widgets."""
         style = self.app.paint.style
@@ -56,15 +59,18 @@ class Dialog(ModalScreen[None]):
 
     def attempt(self, action: Callable[..., object], *arguments: Any) -> bool:
         """A refusal is shown in the dialog, which stays open and keeps what was typed."""
-        fault = self.query_one("#fault", Static)
         try:
             action(*arguments)
         except Refusal as refusal:
-            fault.update(Content(printable(str(refusal)[:2000])))
-            fault.display = True
+            self.complain(str(refusal))
             return False
-        fault.display = False
+        self.complain("")
         return True
+
+    def complain(self, text: str) -> None:
+        fault = self.query_one("#fault", Static)
+        fault.update(Content(printable(text[:2000])))
+        fault.display = bool(text)
 
     def action_close(self) -> None:
         """Also from beneath a dialog that this one has just opened."""
@@ -73,6 +79,11 @@ class Dialog(ModalScreen[None]):
         else:
             self._closing_later = True
 
+    def on_screen_suspend(self) -> None:
+        """Two frames, one over the other, would be hard to tell apart."""
+        self.query("#frame").set(visible=False)
+
     def on_screen_resume(self) -> None:
+        self.query("#frame").set(visible=True)
         if self._closing_later and self.app.screen is self:
             self.dismiss()

@@ -64,7 +64,8 @@ class Switch(Static, can_focus=True):
 
 class Form(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "submit"),
+        Binding("enter", "onward"),
+        Binding("escape", "abandon"),
         Binding("ctrl+s", "submit", priority=True),
         Binding("up", "app.focus_previous"),
         Binding("down", "app.focus_next"),
@@ -92,6 +93,7 @@ class Form(Dialog):
         )
         self._fields, self._submit, self._about = fields, submit, about
         self._readers: dict[str, Callable[[], str]] = {}
+        self._warned_of: list[str] | None = None
 
     def body(self) -> Iterable[Widget]:
         rows: list[Widget] = [Static(Content(printable(self._about)), classes="about")] * bool(
@@ -121,7 +123,26 @@ class Form(Dialog):
         return line
 
     def on_input_submitted(self) -> None:
-        self.action_submit()
+        self.action_onward()
+
+    def action_onward(self) -> None:
+        """Above a long text, Enter leads on to it. Closing would turn its words into commands."""
+        editors = list(self.query(".field"))
+        at = next((n for n, one in enumerate(editors) if one is self.focused), len(editors))
+        if any(field.lines > 1 for field in self._fields[at + 1 :]):
+            self.focus_next()
+        else:
+            self.action_submit()
+
+    def action_abandon(self) -> None:
+        """One slip onto Esc does not throw away a long text."""
+        long = [field for field in self._fields if field.lines > 1]
+        now = [self._readers[field.key]() for field in long]
+        if now in ([printable(field.value) for field in long], self._warned_of):
+            self.action_close()
+        else:
+            self._warned_of = now
+            self.complain("Ctrl+S keeps what you have written. Esc again throws it away.")
 
     def action_submit(self) -> None:
         values = {key: nfc(printable(read())).strip() for key, read in self._readers.items()}

@@ -6,9 +6,10 @@ from itertools import islice
 from textual import events
 from textual.widget import Widget
 
+from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.tui.commands import typed_key
 from hexcrawl_tui.tui.dialogs.dialog import Dialog
-from hexcrawl_tui.tui.lines import Line
+from hexcrawl_tui.tui.lines import Line, wrapped
 from hexcrawl_tui.tui.panels.panel import Lines
 
 Source = Callable[[int], Iterable[Line]]  # is given the width
@@ -36,7 +37,10 @@ class Scroll(Lines):
     def _upto(self, end: int, width: int) -> list[Line]:
         if width != self._width:
             self._width, self._made, self._rest = width, [], iter(self._source(max(width, 4)))
-        self._made += islice(self._rest, max(end - len(self._made), 0))
+        try:
+            self._made += islice(self._rest, max(end - len(self._made), 0))
+        except Refusal as refusal:  # such as a damaged journal's
+            self._made += wrapped([(str(refusal), "bad")], max(width, 4))
         return self._made
 
     def get_content_height(self, container: object, viewport: object, width: int) -> int:

@@ -1,6 +1,7 @@
 """A list to choose from, narrowed by typing."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import islice
 from typing import ClassVar, NamedTuple
 
@@ -11,13 +12,17 @@ from textual.widgets import Input, OptionList
 from hexcrawl_tui.text import fold, one_line
 from hexcrawl_tui.tui.dialogs.dialog import Dialog
 
-MAX_SHOWN = 100
+MAX_SHOWN = 100  # at a time. The last then leads on to the next.
 
 
 class Item(NamedTuple):
     label: str
     detail: str
     choose: Callable[[], object]
+
+
+class _More(Item):
+    """Turns the page, and leaves the picker open."""
 
 
 def matching(items: Sequence[Item], query: str) -> list[Item]:
@@ -47,6 +52,7 @@ class Picker(Dialog):
         super().__init__(title, "type to narrow, arrows, Enter chooses, Esc closes")
         self._search = items if callable(items) else lambda query: matching(items, query)
         self._items: list[Item] = []
+        self._first = 0  # how many of the results come before those shown
 
     def body(self) -> Iterable[Widget]:
         options = OptionList(markup=False, compact=True)
@@ -59,11 +65,12 @@ class Picker(Dialog):
     def on_input_changed(self, event: Input.Changed) -> None:
         self._list(event.value)
 
-    def _list(self, query: str) -> None:
-        self._items, options = (
-            list(islice(self._search(query), MAX_SHOWN)),
-            self.query_one(OptionList),
-        )
+    def _list(self, query: str, first: int = 0) -> None:
+        self._first, options = first, self.query_one(OptionList)
+        self._items = list(islice(self._search(query), first, first + MAX_SHOWN + 1))
+        if len(self._items) > MAX_SHOWN:
+            onward = partial(self._list, query, first + MAX_SHOWN - 1)
+            self._items[-2:] = [_More("...", "Enter lists more, or type to narrow", onward)]
         rows = [(one_line(one.label[:80]), one_line(one.detail[:160])) for one in self._items]
         column = min(max((len(label) for label, _ in rows), default=0), 32)
         options.set_options(f"{label:{column}}  {detail}" for label, detail in rows)
@@ -79,6 +86,13 @@ class Picker(Dialog):
         self._choose(event.option_index)
 
     def _choose(self, index: int | None) -> None:
-        if index is not None and self.app.screen is self:
-            self.dismiss()
-            self.app.attempt(self._items[index].choose)
+        if index is None or self.app.screen is not self:
+            return
+        if isinstance(item := self._items[index], _More):
+            item.choose()
+        else:
+            self._take(item)
+
+    def _take(self, item: Item) -> None:
+        self.dismiss()
+        self.app.attempt(item.choose)

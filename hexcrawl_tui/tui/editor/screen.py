@@ -58,6 +58,11 @@ class Editor(Cover):
             self.app.attempt(self.brush.lift)
         super().perform(name)
 
+    def press(self, event: events.Key) -> bool:
+        if event.key == "ctrl+q":  # It goes to the app, and so never comes to `perform`.
+            self.app.attempt(self.brush.lift)
+        return super().press(event)
+
     def on_paste(self, event: events.Paste) -> None:
         self.app.attempt(self.brush.lift)
         keying.paste_key(self, event.text)

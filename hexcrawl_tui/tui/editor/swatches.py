@@ -13,7 +13,12 @@ from hexcrawl_tui.tui.editor.drawing import take
 from hexcrawl_tui.tui.editor.screen import Editor
 from hexcrawl_tui.tui.editor.tools import RegionTool
 
-_NUMBERS = {"navigate": "Navigate DC", "speed": "Speed to leave", "winter": "Forage in winter"}
+_NUMBERS = {
+    "navigate": "Navigate DC",
+    "speed": "Speed to leave",
+    "winter": "Forage in winter",
+    "cost": "Points to enter",
+}
 _USUAL = "grassland"
 
 
@@ -31,7 +36,7 @@ def change(editor: Editor) -> None:
 def _terrain(editor: Editor, name: str) -> None:
     desk, campaign = editor.desk, editor.desk.view.campaign
     look = campaign.terrains[name] if name else Terrain()
-    like = campaign.terrains.sheets.get(name, Terrain()).like
+    written = campaign.terrains.sheets.get(name, Terrain())
     numbers = asdict(campaign.house.terrain[campaign.plays_as[name or _USUAL]])
 
     def submit(values: Values) -> None:
@@ -40,6 +45,8 @@ def _terrain(editor: Editor, name: str) -> None:
             pick, change = map(editor.app.key_for, ("pick", "change"))
             raise Refusal(f'There is a "{key}" already. {pick} picks it, and {change} changes it.')
         given = {rule: values.pop(rule) for rule in numbers if rule in values}
+        if isinstance(values.get("water"), str):
+            values["water"] = {"no": False, "yes": True}.get(values["water"])
         if values.get("glyph"):  # The space keeps the marks apart as they repeat.
             values["glyph"] += " "
         changes = terrains.put_terrain(desk.view.campaign, key, given, **values)
@@ -48,12 +55,16 @@ def _terrain(editor: Editor, name: str) -> None:
         editor.brush.choose(key)
 
     inherited = "as the terrain it is like"
+    water = switch("water", "Water", look.water)
+    if written.like or not name:
+        own = water.value * (written.water is not None)
+        water = water._replace(value=own, choices=(inherited, *water.choices))
     fields = [
         *[Field("name", "Name")] * (not name),
-        Field("like", "Is like", like, hint="" if name else _USUAL),
+        Field("like", "Is like", written.like, hint="" if name else _USUAL),
         Field("glyph", "Glyph", look.glyph, hint="marks to repeat across the hex, such as ^ ."),
         Field("colour", "Colour", look.colour, hint="such as #8fb35a or orange"),
-        switch("water", "Water", look.water),
+        water,
         Field("encounters", "Encounter table", look.encounters, hint=inherited),
         *(
             number(rule, _NUMBERS.get(rule, rule.title()), value if name else None, inherited)
