@@ -7,6 +7,12 @@ CAMPAIGN_FILE = "campaign.toml"
 Path = tuple[str | int, ...]
 
 
+class NewKey(NamedTuple):
+    """As a change's value, it renames the last key of the path and leaves what is under it."""
+
+    name: str
+
+
 class Change(NamedTuple):
     """Puts `value` at `path`, making any missing tables on the way.
 

@@ -6,7 +6,9 @@ from itertools import count
 from pathlib import PurePath
 from typing import Any
 
-from hexcrawl_tui.editing.change import CAMPAIGN_FILE, Change, Path
+from msgspec import structs
+
+from hexcrawl_tui.editing.change import CAMPAIGN_FILE, Change, NewKey, Path
 from hexcrawl_tui.editing.fields import differences, named, plain
 from hexcrawl_tui.editing.regions import existing_region, put_region
 from hexcrawl_tui.editing.terrains import put_terrain
@@ -15,6 +17,7 @@ from hexcrawl_tui.model.campaign import Campaign
 from hexcrawl_tui.storage.loading import tables_named, unrollable
 from hexcrawl_tui.storage.shapes import place_text, read_as
 from hexcrawl_tui.tables import Library, Table, TableSheet
+from hexcrawl_tui.tables.references import table_calls
 from hexcrawl_tui.text import find, fold, listing, pick, slug
 
 _DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")  # Windows allows no file of these names.
@@ -30,6 +33,38 @@ def put_table(campaign: Campaign[Any], name: str, sheet: TableSheet) -> list[Cha
     name = name if name in own else find(name, own) or named(name, "table")
     path, file = _home(campaign, name)
     return differences(path, own.get(name), _sound(name, sheet), file)
+
+
+def free_name(campaign: Campaign[Any], name: str) -> str:
+    """A name as typed, if no table has it."""
+    if taken := find(name := named(name, "table"), campaign.tables.names()):
+        raise Refusal(f'There is a table "{taken}" already. Edit that, or choose another name.')
+    return name
+
+
+def rename_table(campaign: Campaign[Any], old: str, new: str, sheet: TableSheet) -> list[Change]:
+    """Put `sheet` under a new name. Whatever the table is attached to follows it.
+
+    If rows roll on it, it keeps the old name as an alias. One of the rule set's is copied.
+    """
+    library = campaign.tables
+    recased = old in library.own and fold(new) == fold(old)
+    new = named(new, "table") if recased else free_name(campaign, new)
+    if old not in library.own:
+        return put_table(campaign, new, sheet)
+    path, file = _home(campaign, old)
+    if not path:
+        raise Refusal(f"This table is named after its file. Rename {file} instead.")
+    calls = table_calls(library, library.own).values()
+    called = any(old in row for rows in calls for row in rows)
+    if called and not (recased or fold(old) in library.built_in or find(old, sheet.aliases)):
+        sheet = structs.replace(sheet, aliases=(*sheet.aliases, old))
+    users = [place for place, table in tables_named(campaign) if library[table].name == old]
+    return [
+        *put_table(campaign, old, sheet),
+        Change(path, NewKey(new), file),
+        *(Change(tuple(place), new) for place in users),
+    ]
 
 
 def remove_table(campaign: Campaign[Any], name: str) -> list[Change]:

@@ -10,6 +10,7 @@ from hexcrawl_tui.editing.tables import (
     import_tables,
     put_table,
     remove_table,
+    rename_table,
 )
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.rules import NAMES, rule_set
@@ -129,3 +130,46 @@ TEXT = st.lists(st.sampled_from(PIECES), max_size=6).map("".join)
 @given(st.sampled_from([None, 4, -2, "1-3", "11+", "1, 2", "2 or less"]), TEXT, TEXT)
 def test_any_row_reads_back(roll, text, note):
     assert reads_back(TableSheet(rows=(Row(roll=roll, text=text, note=note),)))
+
+
+def renamed(desk, old, new):
+    return desk.do(rename_table, old, new, desk.campaign.tables[old].sheet)
+
+
+def test_a_renamed_table_keeps_its_comments_and_its_places():
+    desk = Desk()
+    renamed(desk, "downs", "High Downs")
+    assert desk.texts["campaign.toml"] == MARCHES.replace(
+        "[tables.downs]", '[tables."High Downs"]'
+    ).replace('encounters = "downs"', 'encounters = "High Downs"')
+    assert "GEMS" in renamed(desk, "Gems", "GEMS").tables.own
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[tables]\nold.dice = 'd2'\nold.rows = ['a', 'b'] # stays\n",
+        "tables = { other = { rows = ['x'] }, old = { rows = ['a', 'b'] } }\n",
+        "[[tables.old.rows]]\ntext = 'a'\n[[ tables . old . rows ]]\ntext = 'b'\n",
+    ],
+)
+def test_a_table_is_renamed_however_it_is_written(text):
+    desk = Desk(FILES | {"tables/more.toml": text})
+    renamed(desk, "old", "newer")
+    assert desk.texts["tables/more.toml"] == text.replace("old", "newer").replace(
+        "# newer", "# old"
+    )
+
+
+def test_rows_still_reach_a_renamed_table():
+    desk = Desk(FILES | {"tables/more.toml": "[tables.purse]\nrows = ['[2 times gems]']\n"})
+    assert renamed(desk, "Gems", "jewels").tables["gems"].name == "jewels"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [("Gems", "DOWNS", "already"), ("Gems", " ", "needs a name"), ("smells", "x", "its file")],
+)
+def test_a_renaming_is_refused(old, new, why):
+    with pytest.raises(Refusal, match=why):
+        renamed(Desk(), old, new)

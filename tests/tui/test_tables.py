@@ -143,3 +143,11 @@ async def test_a_solo_player_rolls_unseen_rows_until_they_peek(game, opened):
         assert not any(word in user.screen for word in ("spies", "Herons", "Eels"))
         await user.press("escape", "p", "2", "enter", "t", "enter")
         assert "Herons" in user.screen
+
+
+async def test_a_table_is_renamed_and_attached_under_island_rules(game, opened):
+    played = game('rules = "island"\n' + FEN)
+    async with opened(played.folder, (80, 24)) as user:
+        await user.press("t", "enter", "a", "enter", "e", "shift+tab", *"pond", "enter")
+        assert "─ pond ─" in user.screen and "Attached to mire" in user.screen
+    assert "[tables.pond] # Keep this comment." in written(played)

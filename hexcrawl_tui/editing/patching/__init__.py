@@ -4,9 +4,10 @@ Only the characters of the edited value are replaced. Nothing is parsed and writ
 nothing else can move, and the file is read no further than the edit.
 """
 
-from hexcrawl_tui.editing.change import Change
+from hexcrawl_tui.editing.change import Change, NewKey
 from hexcrawl_tui.editing.patching.document import Document
 from hexcrawl_tui.editing.patching.putting import put
+from hexcrawl_tui.editing.patching.renaming import renamed
 
 BYTE_ORDER_MARK = "\ufeff"
 
@@ -21,6 +22,9 @@ def patched(text: str, *changes: Change) -> str:
     unended = bool(text) and not text.endswith("\n")
     document = Document(text + "\n" * unended)
     for change in changes:
-        put(document, change.path, change.value)
+        if isinstance(change.value, NewKey):
+            document = renamed(document, change.path, change.value.name)
+        else:
+            put(document, change.path, change.value)
     text = document.text.removesuffix("\n" * unended)
     return mark + (text.replace("\n", "\r\n") if windows else text)

@@ -1,18 +1,21 @@
-"""`t`: every table by name, the campaign's own first."""
+"""`t`: every table by name, the campaign's own first and the generators' last."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache, partial
 
 from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.tables.files import shipped_tables
 from hexcrawl_tui.text import count, fold
 from hexcrawl_tui.tui.commands import DeskScreen
 from hexcrawl_tui.tui.dialogs.page import Page
-from hexcrawl_tui.tui.dialogs.picker import MAX_SHOWN, Item, Picker
+from hexcrawl_tui.tui.dialogs.picker import Item, Picker
 from hexcrawl_tui.tui.lines import Line, wrapped
 from hexcrawl_tui.tui.tables import editing
 from hexcrawl_tui.tui.tables.facts import faults, summary
 from hexcrawl_tui.tui.tables.reading import Reading
 from hexcrawl_tui.views.search import has_all, plain
+
+_ABOVE_TOOLS = 10  # of the campaign's tables, so that the tools are in sight
 
 
 def _admit(screen: DeskScreen) -> None:
@@ -39,13 +42,13 @@ def paste(screen: DeskScreen) -> None:
     import_tables(screen, pasting=True)
 
 
-def browse(screen: DeskScreen, names: Sequence[str] = ()) -> None:
-    """Given `names`, it lists those alone."""
+def browse(screen: DeskScreen) -> None:
     _admit(screen)
     library, veiled = screen.desk.view.campaign.tables, screen.desk.players
     problems = {} if veiled else faults(library)
-    tools = [] if names else list(_tools(screen, problems))
-    names = names or sorted(library.names(), key=lambda name: (name not in library.own, fold(name)))
+    tools = list(_tools(screen, problems))
+    played = shipped_tables(screen.desk.view.rules.folder / "tables")
+    names = sorted(library.names(), key=lambda n: (n not in library.own, n not in played, fold(n)))
     listed = {name: plain(name) for name in names}
 
     @cache
@@ -65,13 +68,10 @@ def browse(screen: DeskScreen, names: Sequence[str] = ()) -> None:
         named.sort(key=lambda name: (listed[name] != start, not listed[name].startswith(start)))
         others = () if veiled or not words else listed.keys() - named
         found = named + [n for n in listed if n in others and has_all(contents(n), words)]
-        wanted = [tool for tool in tools if has_all(tool.label, words)]
-        room = MAX_SHOWN - len(wanted) - 1
-        items = [item(name) for name in found[:room]]
-        at = sum(name in library.own for name in named[:room])
-        yield from (*items[:at], *wanted, *items[at:])
-        if rest := found[room:]:
-            yield Item("...", f"{len(rest):,} more", partial(browse, screen, rest))
+        at = min(sum(name in library.own for name in named), _ABOVE_TOOLS)
+        yield from map(item, found[:at])
+        yield from (tool for tool in tools if has_all(tool.label, words))
+        yield from map(item, found[at:])
 
     screen.app.push_screen(Picker(f"Tables ({len(listed):,})", search))
 

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 from hexcrawl_tui.editing import tables
 from hexcrawl_tui.editing.change import Change
 from hexcrawl_tui.editing.row_text import table_from_text, table_text
-from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.tables import TableSheet
-from hexcrawl_tui.text import find, fold, one_line
+from hexcrawl_tui.text import fold, one_line
 from hexcrawl_tui.tui.asides.dialogs import Writing
 from hexcrawl_tui.tui.commands import DeskScreen
 from hexcrawl_tui.tui.dialogs.form import Field
@@ -27,7 +26,7 @@ One row to a line. Without numbers, all are equally likely."""
 
 
 def _fields(screen: DeskScreen, sheet: TableSheet) -> list[Field]:
-    height = max(screen.size.height * 92 // 100 - 9, 3)  # The rest is for fields and a refusal.
+    height = max(screen.size.height * 92 // 100 - 10, 3)  # The rest is for fields and a refusal.
     return [
         Field("rows", "Rows", table_text(sheet), lines=height, hint=_ROWS),
         Field("dice", "Dice", sheet.dice, hint="by default, one die as large as the rows need"),
@@ -48,9 +47,8 @@ def new(screen: DeskScreen, done: Done) -> None:
     empty = TableSheet(rows=())
 
     def submit(values: dict[str, str]) -> None:
-        name, store = one_line(values["name"]), screen.desk.store
-        if taken := find(name, store.campaign.tables.names()):
-            raise Refusal(f'There is a table "{taken}" already. Edit that, or choose another name.')
+        store = screen.desk.store
+        name = tables.free_name(store.campaign, values["name"])
         _put(screen, name, _sheet(values, empty))
         done(store.campaign.tables[name].name)
 
@@ -63,14 +61,21 @@ def edit(screen: DeskScreen, name: str, done: Done) -> None:
     old = library.own.get(name) or library[name].sheet
 
     def submit(values: dict[str, str]) -> None:
-        if (sheet := _sheet(values, old)) != old:
+        desk, sheet = screen.desk, _sheet(values, old)
+        if (new := one_line(values["name"])) != name:
+            desk.store.edit(LABEL, tables.rename_table(desk.store.campaign, name, new, sheet))
+            if fold(name) in library.built_in and fold(name) != fold(new):
+                desk.say(f'Play goes on using the rule set\'s "{fold(name)}".')
+            done(desk.store.campaign.tables[new].name)
+        elif sheet != old:
             _put(screen, name, sheet)
             done(name)
 
     about = "These rows are added to the rule set's." * old.extend
     if name not in library.own:
         about = "Your copy will take the place of the rule set's, in this campaign only."
-    screen.app.push_screen(Writing(f"Edit {name}", _fields(screen, old), submit, about))
+    fields = [*_fields(screen, old), Field("name", "Name", name)]
+    screen.app.push_screen(Writing(f"Edit {name}", fields, submit, about))
 
 
 def delete(screen: DeskScreen, name: str) -> None:
@@ -83,8 +88,6 @@ def delete(screen: DeskScreen, name: str) -> None:
 def attach(screen: DeskScreen, name: str) -> None:
     """Choosing a place that has the table already detaches it."""
     store, campaign = screen.desk.store, screen.desk.store.campaign
-    if not store.rules.attaches:
-        raise Refusal("These rules choose tables by name. Edit the rule set's to replace them.")
 
     def item(kind: str, key: str, shown: str, now: str) -> Item:
         change = tables.attach_to_region if kind == "region" else tables.attach_to_terrain

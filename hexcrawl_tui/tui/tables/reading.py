@@ -37,7 +37,7 @@ class Reading:
         screen, name = self._screen, self._name
         hints: list[Hint] = [("Enter", "roll", self._roll), ("m", "modifier", self._roll_with)]
         if not self._desk.players:
-            hints.append(("e", "edit", partial(editing.edit, screen, name, self._forget)))
+            hints.append(("e", "edit, rename", partial(editing.edit, screen, name, self._edited)))
             hints.append(("a", "attach", partial(editing.attach, screen, name)))
             if name in self._desk.view.campaign.tables.own:
                 hints.append(("d", "delete", self._delete))
@@ -65,8 +65,9 @@ class Reading:
         ]
         self._screen.app.push_screen(Form(f"Roll on {self._name}", fields, submit))
 
-    def _forget(self, _: str) -> None:
-        self._rolled = []
+    def _edited(self, name: str) -> None:
+        self._name, self._rolled = name, []
+        self._board.retitle(name)
         self._board.reread()
 
     def _delete(self) -> None:
