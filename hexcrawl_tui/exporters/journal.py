@@ -106,7 +106,7 @@ def _telling(entry: Entry) -> Iterator[Block]:
         yield from gm_note(f"{entry_text(entry)}\n{entry.gm}")
         return
     if entry.kind in _QUOTED:
-        yield Aside("quote", _QUOTED[entry.kind], paragraphs(entry.text))
+        yield Aside("quote", entry.title or _QUOTED[entry.kind], paragraphs(entry.text))
     else:
         yield Paragraph(entry.text, entry.title)
     yield from gm_note(entry.gm)

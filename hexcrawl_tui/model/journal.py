@@ -48,3 +48,4 @@ class Entry(Record, frozen=True, gc=False):
     title: str = ""
     gm: str = ""
     roll: Roll | None = None
+    anew: bool = False  # The world was made again, so what was told of the old one is void.

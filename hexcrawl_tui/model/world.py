@@ -42,6 +42,7 @@ class Site(Record, frozen=True, gc=False):
     explored: tuple[int, ...] = ()  # sectors
     unrolled: tuple[int, ...] = ()  # sectors with a hidden feature that is yet to be rolled up
     secret: Feature | None = None  # placed by a rumour
+    hinted: bool = False  # The party has learnt which sectors hide something.
 
 
 class Memo(Struct, frozen=True, array_like=True, gc=False):
@@ -76,6 +77,7 @@ class Lead(Record, frozen=True):
     done: bool = False
     quarry: Hex | None = None  # where a trail ends
     ending: str = ""  # and what is there
+    clues: tuple[str, ...] = ()  # what the party has learnt of its whereabouts
 
 
 class Changes(State):

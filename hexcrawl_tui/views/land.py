@@ -185,7 +185,11 @@ class LandView:
         if self.players:
             known = {one.name for one in key.features}
             sectors = tuple(
-                one._replace(features=tuple(n for n in one.features if n in known), unrolled=False)
+                one._replace(
+                    features=tuple(name for name in one.features if name in known),
+                    unrolled=False,
+                    hiding=one.hiding and site.hinted,
+                )
                 for one in sectors
             )
             charted = self._rules.grows and sight and sight.level >= Level.MAPPED

@@ -11,8 +11,8 @@ from hexcrawl_tui.engine.procedure import Actions, Paused
 from hexcrawl_tui.engine.prompts import Option, Prompt
 from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.model.game import Encounter, Outcome
-from hexcrawl_tui.model.journal import Entry
-from hexcrawl_tui.model.sheets import Character
+from hexcrawl_tui.model.journal import Entry, action_of
+from hexcrawl_tui.model.sheets import ROLES, Character
 from hexcrawl_tui.rules.common.days import date
 from hexcrawl_tui.rules.common.house_steps import actions_for
 from hexcrawl_tui.rules.common.party import food_days
@@ -98,7 +98,7 @@ class View:
 
     def log(self) -> Iterator[Entry]:
         """Newest first. It is read only as far as it is wanted."""
-        return self.admit(chain(reversed(self._scene.entries), self._story()))
+        return self.admit(_in_force(chain(reversed(self._scene.entries), self._story())))
 
     def admit(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         return (_veiled(e) for e in entries if e.public) if self.players else iter(entries)
@@ -154,14 +154,16 @@ class View:
         )
         if plan:
             goal = f"to {scene.name(plan.to)}" if plan.to else f"until day {plan.until}"
-            return [*choices, Choice("go on" if plan.to else "wait on", goal, Order("go"))]
+            label, last = "go on" if plan.to else "wait on", max(one.place for one in choices)
+            return [*choices, Choice(label, goal, Order("go"), last)]
         return choices
 
     @cached_property
     def prompt(self) -> Prompt:
         if self._paused is None:
-            options = tuple(Option(one.label, one.label, one.price) for one in self.menu)
-            return Prompt(MENU, "What now?", options, options[0].value)
+            choices = sorted(self.menu, key=lambda one: one.place)
+            options = tuple(Option(one.label, one.label, one.price) for one in choices)
+            return Prompt(MENU, "What now?", options, self.menu[0].label)
         prompt = self._paused.prompt
         if not self.players:
             return prompt
@@ -188,13 +190,14 @@ class View:
     @cached_property
     def party(self) -> list[Person]:
         scene, people = self._scene, []
+        has_roles = ROLES[0] in self.rules.switches(scene)
         for one in scene.party.values():
             member = scene.condition(one)
             if member.dead and scene.game.recruits and one.name in scene.campaign.party:
                 continue
             left = (member.left_astray if self.players else None) or member.left_at
             status = "absent" if scene.is_absent(one) else "left behind" if left else ""
-            role = scene.role(one)
+            role = scene.role(one) if has_roles else "none"
             people.append(
                 Person(
                     one.name, "" if role == "none" else role, member.exhaustion,
@@ -203,6 +206,18 @@ class View:
                 )
             )  # fmt: skip
         return people
+
+
+def _in_force(entries: Iterator[Entry]) -> Iterator[Entry]:
+    """Newest first, without the places and the dice of a world that has since been made anew."""
+    for entry in entries:
+        if entry.anew:
+            break
+        yield entry
+    for entry in entries:
+        made_it = entry.roll is not None and action_of(entry.roll.id) >= 0
+        if not (entry.anew or made_it or entry.kind in ("event", "discovery")):
+            yield entry
 
 
 def _veiled(entry: Entry) -> Entry:

@@ -1,6 +1,8 @@
 """Rolls up what is in a hex: features, secrets, settlements, and the rumours that lead to them."""
 
+import re
 from collections.abc import Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -13,14 +15,17 @@ POLYHEDRAL: Dice = parse_dice("d4+d6+d8+d10+d12+d20")
 DEFAULT_LAND = "grassland"
 CARD = 420  # the characters that a card shows on a small screen
 UNNAMED = "Unnamed Place"
+_BRACKETS = re.compile(r"\[.*\]")
 _BEFORE_COUNTRY = {"hills": "hill", "mountains": "mountain", "woods": "wooded"}
 
 
 class _Place:
     """The rolls for one place. They share a memory, so `[same X]` works from table to table."""
 
-    def __init__(self, tables: Library, lineage: Sequence[str], stream: Stream) -> None:
-        self.tables, self.lands = tables, [*lineage, DEFAULT_LAND]
+    def __init__(
+        self, tables: Library, lineage: Sequence[str], stream: Stream, told: str = ""
+    ) -> None:
+        self.tables, self.lands, self.told = tables, [*lineage, DEFAULT_LAND], told.lower()
         # Rows ask for local words with `[local goods [same land]]`, which only basic terrains have.
         basic = (land for land in lineage if f"local goods {land}" in tables.built_in)
         self.roller = Roller(tables, stream, land=next(basic, DEFAULT_LAND))
@@ -35,22 +40,35 @@ class _Place:
         """The row that the set's die of `sides` shows.
 
         A d80 table has four rows to each face of the d20, and the rest of the set picks among
-        them, so a throw always reads the same. A table that the die does not fit is rolled.
+        them, so a throw always reads the same, unless that row has been told and another of the
+        face's has not. A table that the die does not fit is rolled.
         """
         size = table.dice.span[1]
         if table.dice.sides != (size,) or table.dice.span[0] != 1 or size % sides:
             return self.roller.roll(table)
         face, run = faces[POLYHEDRAL.sides.index(sides)], size // sides
-        total = (face - 1) * run + Stream("throw", sides, *faces).die(run)
-        return self.roller.fill(table.row(total))
+        first = Stream("throw", sides, *faces).die(run) - 1
+        rows = (table.row((face - 1) * run + (first + step) % run + 1) for step in range(run))
+        usual = next(rows)
+        return self.roller.fill(next(filter(self._is_new, chain([usual], rows)), usual))
+
+    def _is_new(self, row: Row) -> bool:
+        """A row is known by the longer of its ends, outside any brackets."""
+        words = max(_BRACKETS.split(row.text), key=len).lower() if self.told else ""
+        return not words or words not in self.told
 
 
 def make_feature(
-    tables: Library, lineage: Sequence[str], stream: Stream, faces: Sequence[int] | None = None
+    tables: Library,
+    lineage: Sequence[str],
+    stream: Stream,
+    faces: Sequence[int] | None = None,
+    told: str = "",
 ) -> Feature:
-    """The feature that one throw of the polyhedral set reads off. `faces` run from d4 to d20."""
+    """The feature that one throw of the polyhedral set reads off. `faces` run from d4 to d20.
+    `told` is text that it should not repeat."""
     faces = faces or POLYHEDRAL.throw(stream)
-    place = _Place(tables, lineage, stream)
+    place = _Place(tables, lineage, stream, told)
     site = place.read(place.by_land("feature"), 20, faces)
     approach = place.read(place.by_land("feature approach"), 4, faces)
     state = place.read(place.by_kind("feature state", site), 8, faces)
@@ -99,10 +117,12 @@ def stock(tables: Library, lineage: Sequence[str], stream: Stream) -> Key:
 
 def rumour_text(tables: Library, stream: Stream, subject: str, country: str) -> str:
     """Hearsay that puts `subject` in a kind of country. It reads the same whether true or not."""
-    if subject.startswith("The "):
-        subject = "the" + subject.removeprefix("The")
-    country = _BEFORE_COUNTRY.get(country, country)
+    subject, country = mid_sentence(subject), _BEFORE_COUNTRY.get(country, country)
     return _prose([Roller(tables, stream, subject=subject, country=country).roll("rumour")])
+
+
+def mid_sentence(name: str) -> str:
+    return "the" + name.removeprefix("The") if name.startswith("The ") else name
 
 
 def _title(row: Row) -> str:

@@ -111,3 +111,37 @@ def test_the_first_province_can_be_remade_until_time_passes():
     played.do("rest")
     with pytest.raises(Refusal, match="before any time"):
         played.do("remake")
+
+
+def test_small_finds_do_not_repeat_while_there_are_new_ones():
+    played = sitting(house={"skip": ["pool"]})
+    played.do("travel bearing=S features=1")
+    for _ in range(20):
+        played.do("explore sector=1")
+    sights = [entry.text for entry in played.log if entry.kind == "summary"]
+    assert len(set(sights)) == len(sights) == 20
+
+
+def test_the_same_throw_in_the_next_hex_reads_other_rows():
+    played = sitting(house={"skip": ["pool"]})
+    for _ in range(2):
+        played.do("travel bearing=S features=1 feature=1,2,3,4,5,6")
+    first, second = (played.scene.atlas.key(hex).features[0].text for hex in ("0506", "0507"))
+    assert not set(first.split(". ")) & set(second.split(". "))
+
+
+def test_a_province_that_was_not_shown_in_stages_gets_a_card():
+    played = Sitting(sitting().scene.campaign, stops="TELLINGS")
+    played.do("set at=0501")
+    played.do("travel bearing=N")
+    name = played.scene.atlas.region(played.game.at).name
+    assert f"A new province: {name}" in [one.card.title for one in played.prompts if one.card]
+
+
+def test_a_solo_journal_keeps_the_reaction_that_the_card_showed():
+    wolves = {"rows": [{"text": "Wolves.", "perception": 13}]}
+    played = sitting(tables={"encounters hills": wolves})
+    log = played.do("rest reckless=yes pool=1 complication=7")
+    met = next(entry for entry in log if entry.kind == "encounter")
+    assert "Reaction: " in met.text
+    assert "Perception" not in met.text

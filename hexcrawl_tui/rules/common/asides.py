@@ -125,7 +125,7 @@ def rumour(play: AnyPlay) -> None:
     subject = None if "text" in play.pending.answers else find(about, written)
     text = written[subject] if subject else _text(play)
     play.world.leads[lead_id(about, text)] = Lead(text, subject or about, play.game.day)
-    play.tell(text, "rumour")
+    play.tell(text, "rumour", title="Rumour")
 
 
 def rename(play: AnyPlay) -> None:

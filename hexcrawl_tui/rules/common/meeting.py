@@ -41,8 +41,9 @@ def meet(
         verdict = play.hold(Card(row.name or "Encounter", text, facts, note), "keep", _VERDICTS)
         if verdict == "on":
             play.game.encounter = Encounter(text, kind, unseen)
-            gm = " ".join(filter(None, (*facts[unseen:], numbers, row.note)))
-            told = f"{sentence(text)} {facts[0]}" if unseen else text
+            known = len(facts) if play.campaign.solo else unseen  # A solo player read the card.
+            gm = " ".join(filter(None, (*facts[known:], numbers, row.note)))
+            told = " ".join((sentence(text), *facts[:known])) if known else text
             play.tell(told, "encounter", title=row.name if row.text else "", gm=gm)
             return Outcome((row.name or text) + ", seen first" * unseen)
         play.confide(f"The GM {verdict}s this: {text}", "ruling")

@@ -32,6 +32,7 @@ class Choice(NamedTuple):
     label: str
     price: str
     order: Order
+    place: int = 0  # on screen, so that its number does not change with the default
 
 
 class Brief(NamedTuple):
@@ -49,6 +50,8 @@ class Sector(NamedTuple):
     here: bool
     features: tuple[str, ...]
     unrolled: bool
+    bearing: str
+    hiding: bool  # Something is still to be found in it.
 
 
 class RuleSet(ABC, Generic[H, S]):
@@ -62,7 +65,6 @@ class RuleSet(ABC, Generic[H, S]):
     solo = False
     grows = False  # The map has no edge, and play fills its hexes.
     eats = True
-    attaches = True  # Encounters are rolled on the table attached to a region or a terrain.
     pays_to_enter = False  # A move is paid whole, for the hex ahead, or not at all.
 
     def tables(self) -> dict[str, TableSheet]:

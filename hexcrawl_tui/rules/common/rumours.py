@@ -14,8 +14,9 @@ from hexcrawl_tui.model.game import Outcome
 from hexcrawl_tui.model.world import Lead
 from hexcrawl_tui.rules.common.finding import show, unfound
 from hexcrawl_tui.text import count, fold
-from hexcrawl_tui.worldgen.places import make_secret, rumour_text
+from hexcrawl_tui.worldgen.places import make_secret, mid_sentence, rumour_text
 
+FALSE = "It proved false."  # the clue that ends a false rumour
 REACH = 4  # hexes within which a new rumour's subject or a trail's end lies
 
 
@@ -64,10 +65,12 @@ def hear(play: Play[Any, Any], invent: bool, opening: str = "") -> str:
     else:
         play.tell("There is no talk that the party has not heard.")
         return "nothing new"
-    play.world.leads[lead_id(about, text)] = Lead(text, about, play.game.day)
+    near = f"It would be within {REACH} hexes of {play.name(play.game.believed)}."
+    clues = () if unheard else (near,)
+    play.world.leads[lead_id(about, text)] = Lead(text, about, play.game.day, clues=clues)
     note = "It is false." if false else "It is true."
-    play.hold(Card("A rumour", f"{opening} {text}".strip(), note=note))
-    play.tell(f"{opening} {text}".strip(), "rumour", gm=note)
+    play.hold(Card("A rumour", f"{opening} {text}".strip(), clues, note))
+    play.tell(f"{opening} {text}".strip(), "rumour", title="Rumour", gm=note)
     return text
 
 
@@ -106,7 +109,8 @@ def choose_lead(play: Play[Any, Any], question: str, trails: bool = False) -> Le
 def search(play: Play[Any, Any], lead: Lead) -> Outcome:
     """A miss and an absence read exactly alike."""
     throw = Throw(parse_dice("d6"), dc=play.house.search, blind=True)
-    passed = play.roll("search", f"Search for {lead.about}", throw).passed
+    name = mid_sentence(lead.about)
+    passed = play.roll("search", f"Search for {name}", throw).passed
     features = play.atlas.written_key(play.game.at).features
     here = [one for one in features if fold(one.name) == fold(lead.about)]
     searched = (*lead.searched, play.game.believed)
@@ -116,5 +120,5 @@ def search(play: Play[Any, Any], lead: Lead) -> Outcome:
     if passed and here:
         show(play, [one for one in unfound(play, here[0].kind) if one in here])
         return Outcome(f"found {lead.about}")
-    play.tell(f"The search finds no sign of {lead.about}.")
+    play.tell(f"The search finds no sign of {name}.")
     return Outcome("missed it" if here else "it is not here", "no sign")

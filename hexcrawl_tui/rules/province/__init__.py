@@ -72,13 +72,13 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
         state, night = scene.state, scene.state.watch == NIGHT
         covered = len(scene.atlas.site(scene.game.at).explored)
         offered = {
-            "explore": f"{covered} of 6 sectors covered",
+            "explore": f"{covered} of 6 done",
             "travel": "a day" if usual_bearing(scene, water) else None,
             "forage": f"{forage_throw(scene).chance:.0%} for food",
             "rest": "sleep" if night else "",
-            "cook": f"{state.fresh} fresh" if state.fresh and not night else None,
             "search": "" if open_leads(scene) else None,
             "track": "" if open_leads(scene, trails=True) else None,
+            "cook": f"{state.fresh} fresh" if state.fresh and not night else None,
             "visit": VISIT.price if scene.in_settlement else None,
             "remake": "this province" if can_remake(scene) else None,
         }
@@ -92,11 +92,12 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
             "travel": offered["travel"] is not None,
         }
         default = next((action for action, want in wanted.items() if want), "rest")
-        return [
-            Choice(action, "reckless" if night and action != "rest" else price, Order(action))
-            for action, price in sorted(offered.items(), key=lambda item: item[0] != default)
+        choices = [
+            Choice(action, "reckless" if night and action != "rest" else price, Order(action), n)
+            for n, (action, price) in enumerate(offered.items())
             if price is not None
         ]
+        return sorted(choices, key=lambda one: one.label != default)
 
     def cost(self, scene: ProvinceScene, terrain: str | None, road: bool) -> float:
         return 1
@@ -111,7 +112,7 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
 
     def gauges(self, scene: ProvinceScene) -> dict[str, str]:
         state = scene.state
-        dice = "[?]" * state.tension + "[ ]" * (scene.house.pool - state.tension)
+        dice = f"{'[:]' * state.tension} {state.tension}/{scene.house.pool}".strip()
         return {"": state.watch + ", reckless" * state.reckless, "Pool": dice}
 
     def facts(self, scene: ProvinceScene) -> dict[str, Any]:

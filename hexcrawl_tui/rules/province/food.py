@@ -76,7 +76,8 @@ def eat(play: ProvincePlay, on_the_road: bool = False) -> Outcome:
         whom = f" for {listing(state.now.hungry)}" * bool(fresh + lasting)
         play.warn("Hunger", f"There is nothing to eat{whom}.")
         return Outcome(f"{listing(state.now.hungry)} hungry")
-    play.tell(f"The party eats, and has {count(game.rations, 'lasting ration')} left.")
+    left = f", and has {count(game.rations, 'lasting ration')} left" * bool(game.rations)
+    play.tell(f"The party eats{left}.")
     if lasting:
         warn_if_short(play)
     return Outcome(

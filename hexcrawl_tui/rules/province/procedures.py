@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from hexcrawl_tui.engine.procedure import Actions, Step, skipped
-from hexcrawl_tui.hexes import ABOUT
+from hexcrawl_tui.hexes import ABOUT, COMPASS
 from hexcrawl_tui.model.game import Outcome
 from hexcrawl_tui.rules.common.days import DAWN, STORES
 from hexcrawl_tui.rules.common.moving import ahead, choose_bearing, enter, obstacle
@@ -17,6 +17,7 @@ from hexcrawl_tui.rules.province.survey import chart_province, remake, survey
 from hexcrawl_tui.rules.province.tension import pool
 from hexcrawl_tui.rules.province.trails import track
 from hexcrawl_tui.text import truth
+from hexcrawl_tui.worldgen.places import mid_sentence
 
 
 def water(scene: ProvinceScene, bearing: str) -> str:
@@ -37,10 +38,9 @@ def _begin(play: ProvincePlay) -> Outcome:
 def _set_out(play: ProvincePlay) -> Outcome:
     bearing = choose_bearing(play, water)
     _begin(play)
-    now = play.state.now
+    state, now = play.state, play.state.now
     now.night, now.awake, now.dice = True, False, play.house.travel_dice
-    when = "in the dark" if play.state.watch == NIGHT else "for a day on the road"
-    play.tell(f"The party sets off {when}.")
+    play.tell(f"The party sets off {COMPASS[bearing]}{' in the dark' * (state.watch == NIGHT)}.")
     return Outcome(bearing + ", reckless" * now.reckless)
 
 
@@ -48,8 +48,10 @@ def _arrive(play: ProvincePlay) -> Outcome:
     bearing = play.game.bearing
     if obstacle(play, bearing):  # The GM has changed the map since the party set out.
         return skipped("the way is closed")
-    hex = ahead(play, bearing)
+    hex, left = ahead(play, bearing), play.atlas.region(play.game.at).name
     enter(play, hex, hex)
+    if (province := play.atlas.region(hex).name) not in ("", left):
+        play.tell(f"The party is now in {mid_sentence(province)}.")
     play.state.sector = play.layout.bearings.index(play.layout.turn(bearing, ABOUT)) + 1
     chart_province(play)
     return Outcome(f"{play.name(hex)} {play.atlas.ground(hex)}, sector {play.state.sector}")

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from hexcrawl_tui.dice import parse_dice
 from hexcrawl_tui.engine.atlas import NO_KEY
 from hexcrawl_tui.engine.prompts import Card, Throw
-from hexcrawl_tui.hexes import Hex
+from hexcrawl_tui.hexes import COMPASS, Hex
 from hexcrawl_tui.model.game import Outcome
 from hexcrawl_tui.model.sheets import Feature
 from hexcrawl_tui.rules.common.finding import find, show, unfound
 from hexcrawl_tui.rules.common.ruleset import Sector
 from hexcrawl_tui.rules.province.state import ProvincePlay, ProvinceScene
+from hexcrawl_tui.rules.province.variety import told_nearby, unmet
 from hexcrawl_tui.text import listing
 from hexcrawl_tui.worldgen.places import POLYHEDRAL, make_feature
 
@@ -32,6 +33,7 @@ def placed(scene: ProvinceScene, hex: Hex) -> Iterable[tuple[int, Feature]]:
 
 def close_up(scene: ProvinceScene, hex: Hex) -> list[Sector]:
     site, features = scene.atlas.site(hex), list(placed(scene, hex))
+    hiding = hiding_places(scene, hex)
     return [
         Sector(
             number,
@@ -39,15 +41,17 @@ def close_up(scene: ProvinceScene, hex: Hex) -> list[Sector]:
             here=(hex, number) == (scene.game.at, scene.state.sector),
             features=tuple(one.name for sector, one in features if sector == number),
             unrolled=number in site.unrolled,
+            bearing=scene.layout.bearings[number - 1],
+            hiding=number in hiding,
         )
         for number in SECTORS
     ]
 
 
-def hiding_places(scene: ProvinceScene) -> list[int]:
-    """The sectors of the party's hex that still have something to find."""
-    site = scene.atlas.site(scene.game.at)
-    keyed = (number for number, one in placed(scene, scene.game.at) if one.name not in site.found)
+def hiding_places(scene: ProvinceScene, hex: Hex) -> list[int]:
+    """The sectors that still have something to find."""
+    site = scene.atlas.site(hex)
+    keyed = (number for number, one in placed(scene, hex) if one.name not in site.found)
     return sorted({*keyed, *site.unrolled})
 
 
@@ -55,9 +59,10 @@ def _roll_up(play: ProvincePlay, kind: str, sector: int) -> Feature:
     at, atlas = play.game.at, play.atlas
     faces = play.roll("feature", "Feature", Throw(POLYHEDRAL, each=True)).faces
     names, stream = [one.name for one in atlas.written_key(at).features], play.stream("feature")
+    told = told_nearby(play)
     for step in range(len(SECTORS)):  # A hex has one site of a sort, so read on down the d20.
         thrown = (*faces[:-1], (faces[-1] + step - 1) % 20 + 1)
-        made = make_feature(play.campaign.tables, atlas.lineage(at), stream, thrown)
+        made = make_feature(play.campaign.tables, atlas.lineage(at), stream, thrown, told)
         if not any(name.endswith(made.name.split()[-1]) for name in names):
             break
     name = f"{made.name} ({sector})" if made.name in names else made.name
@@ -100,14 +105,12 @@ def explore(play: ProvincePlay) -> Outcome:
 
     def describe(value: str) -> tuple[str, str]:
         number = int(value)
-        name = f"sector {number} ({play.layout.bearings[number - 1]})"
-        return name, ", ".join(
-            ["here"] * (number == play.state.sector) + ["covered"] * (number in site.explored)
-        )
+        way = "here" if number == play.state.sector else COMPASS[play.layout.bearings[number - 1]]
+        return way, f"sector {number}" + ", done" * (number in site.explored)
 
     default = str(next_sector(play) or play.state.sector)
     sector = play.state.sector = int(
-        play.choose("sector", "Which sector?", reach, default, describe, routine=True)
+        play.choose("sector", "Explore where?", reach, default, describe, routine=True)
     )
     unrolled = tuple(number for number in site.unrolled if number != sector)
     atlas.note(at, explored=tuple(sorted({*site.explored, sector})), unrolled=unrolled)
@@ -116,9 +119,9 @@ def explore(play: ProvincePlay) -> Outcome:
     if sector in site.unrolled and at not in play.campaign.keys:
         new.append(_roll_up(play, "hidden", sector))
     if new:
-        return Outcome(f"{sector}: {show(play, new)}")
+        return Outcome(show(play, new))
     names = (f"sight {name}" for name in (*atlas.lineage(at), "grassland"))
-    sight = play.roller("sight").roll(play.campaign.tables.first(names)).text
+    sight = unmet(play, "sight", play.campaign.tables.first(names)).text
     near = f", by {listing(one.name for one in here)}" if here else ""
     play.tell(sight, "summary", title=f"Sector {sector}{near}")
-    return Outcome(f"{sector}: a small find")
+    return Outcome("a small find")

@@ -64,6 +64,7 @@ class ProvinceState(State):
     tension: int = 0
     fresh: int = 0
     reckless: bool = False  # The next action has been called so.
+    met: list[int] = field(default_factory=list)  # marks of the rows lately drawn, oldest first
     now: Watch = field(default_factory=Watch)
 
 

@@ -12,16 +12,19 @@ from hexcrawl_tui.engine.prompts import Card, Stops
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.model.game import Outcome
+from hexcrawl_tui.model.journal import Entry
 from hexcrawl_tui.model.sheets import Region
 from hexcrawl_tui.model.world import Land, Level, Province
 from hexcrawl_tui.rules.province.state import ProvincePlay, ProvinceScene, watches
 from hexcrawl_tui.tables import TableSheet
 from hexcrawl_tui.text import count, listing
+from hexcrawl_tui.worldgen.places import mid_sentence
 from hexcrawl_tui.worldgen.province import Draft, Pair
 
 SIGHT = 8  # hexes to which a province is known, which matters only on a very large one
 MOST = 200  # hexes in a province, whatever a house rule says
-_VERDICTS = {"next": ("keep", ""), "reroll": ("reroll", ""), "all": ("keep, and the rest too", "")}
+UNSURVEYED = "?"  # a hex's terrain until the biome is rolled
+_VERDICTS = {"next": ("keep", ""), "reroll": ("reroll", ""), "all": ("keep, and roll the rest", "")}
 
 
 def _size(play: ProvincePlay, draft: Draft) -> str:
@@ -86,30 +89,36 @@ def survey(play: ProvincePlay, entry: Hex) -> Outcome:
         play.layout, campaign.terrains, campaign.tables, Atlas(campaign, play.world.draft()), entry
     )
     lines: list[str] = []
+    shown = False
     asking = play.asking.stops is Stops.ALWAYS or "stage" in play.pending.answers
-    for title, stage in STAGES.items():
+    for number, (title, stage) in enumerate(STAGES.items(), 1):
         verdict = "reroll"
         while verdict == "reroll":
             _erase(play, draft.hexes)
-            line, verdict = f"{title}: {stage(play, draft)}", "all"
+            line, verdict, shown = stage(play, draft), "all", asking
             if asking:
                 _lay(play, draft)
-                card = Card(f"A new province: {title.lower()}", line, tuple(_brief(lines)))
+                card = Card(f"A new province, {number} of {len(STAGES)}", f"{title}: {line}")
                 verdict = play.choose(
-                    "stage", "", list(_VERDICTS), "", _VERDICTS.__getitem__, routine=True, card=card
-                )
+                    "stage", f"Keep the {title.lower()}?", list(_VERDICTS), "",
+                    _VERDICTS.__getitem__, routine=True, card=card,
+                )  # fmt: skip
         lines.append(line)
         asking = verdict != "all"
     _lay(play, draft)
     play.stirred = True
-    size, biome, settlements, _, _, faction, *_ = lines
-    opening = f"A province of {size.partition(': ')[2]} ({biome.partition(': ')[2]})."
-    play.tell(f"{opening} {settlements}. {faction}", "event", title=draft.name)
+    account = _account(draft, *lines[:3])
+    if not shown:
+        play.hold(Card(f"A new province: {draft.name}", account))
+    play.tell(account, "event", title=draft.name)
     return Outcome(draft.name)
 
 
-def _brief(lines: list[str]) -> list[str]:
-    return ["; ".join(line.partition(". ")[0] for line in lines)] if lines else []
+def _account(draft: Draft, size: str, biome: str, settlements: str) -> str:
+    settled = f"People live at {settlements}." if draft.settlements else "It has no settlement."
+    power = f"The power here is {mid_sentence(draft.faction.name)}." * bool(draft.faction.name)
+    parts = f"A province of {size} ({biome}).", settled, power, draft.faction.text
+    return " ".join(filter(None, parts))
 
 
 def _lay(play: ProvincePlay, draft: Draft) -> None:
@@ -118,7 +127,7 @@ def _lay(play: ProvincePlay, draft: Draft) -> None:
 
     world = play.world
     for hex in draft.hexes:
-        terrain = draft.terrain.get(hex, "unsurveyed")
+        terrain = draft.terrain.get(hex, UNSURVEYED)
         world.land[hex] = Land(
             terrain, draft.entry, ends(draft.roads, hex), ends(draft.rivers, hex)
         )
@@ -146,6 +155,8 @@ def can_remake(scene: ProvinceScene) -> bool:
 def remake(play: ProvincePlay) -> Outcome:
     if not can_remake(play):
         raise Refusal("Only a generated first province can be remade, before any time has passed.")
+    game = play.game
+    play.log(Entry(game.day, "ruling", "The land is made anew.", game.at, game.at, True, anew=True))
     _erase(play, [hex for hex, _ in play.world.land.items()])
     outcome = survey(play, play.game.at)
     look(play)

@@ -13,6 +13,7 @@ from hexcrawl_tui.rules.common.rumours import hear
 from hexcrawl_tui.rules.province.sectors import hiding_places
 from hexcrawl_tui.rules.province.state import Complication, ProvincePlay
 from hexcrawl_tui.rules.province.trails import cross_trail
+from hexcrawl_tui.rules.province.variety import unmet
 from hexcrawl_tui.tables import Row
 from hexcrawl_tui.text import count, listing
 
@@ -44,7 +45,7 @@ def _complicate(play: ProvincePlay) -> str:
 
 
 def _row(play: ProvincePlay, kind: str, **known: str) -> Row:
-    return play.roller("complication", **known).roll(f"complication {kind}")
+    return unmet(play, "complication", f"complication {kind}", **known)
 
 
 def _befall(play: ProvincePlay, title: str, row: Row, effect: str) -> None:
@@ -103,8 +104,10 @@ def _advantage(play: ProvincePlay) -> None:
         play.game.rations += (rations := play.house.boon_rations * len(travellers))
         _befall(play, "A boon", row, f"Gained: {count(rations, 'ration')}.")
     elif row.kind == "reveal":
-        sectors = hiding_places(play)
-        hint = f"Something is hidden in sector {listing(map(str, sectors))} of this hex."
+        sectors = hiding_places(play, play.game.at)
+        play.atlas.note(play.game.at, hinted=True)
+        which = f"sector{'s' * (len(sectors) > 1)} {listing(map(str, sectors))}"
+        hint = f"Something is hidden in {which} of this hex."
         _befall(
             play,
             "A boon",

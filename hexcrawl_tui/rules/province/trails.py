@@ -7,14 +7,16 @@ from hexcrawl_tui.engine.prompts import Card, Throw
 from hexcrawl_tui.hexes import COMPASS, Hex
 from hexcrawl_tui.model.game import Outcome
 from hexcrawl_tui.model.world import Lead
-from hexcrawl_tui.rules.common.rumours import choose_lead, lead_id, nearby_land, open_leads
+from hexcrawl_tui.rules.common.rumours import FALSE, choose_lead, lead_id, nearby_land, open_leads
 from hexcrawl_tui.rules.province.state import ProvincePlay, ProvinceScene
+from hexcrawl_tui.rules.province.variety import unmet
 from hexcrawl_tui.text import fold
+from hexcrawl_tui.worldgen.places import mid_sentence
 
 
 def cross_trail(play: ProvincePlay) -> bool:
     """Come upon a new trail, whose end is fixed at once. False if there can be none."""
-    row, at = play.roller("quarry").roll("quarry"), play.game.at
+    row, at = unmet(play, "quarry", "quarry"), play.game.at
     ends = [hex for hex in nearby_land(play) if play.layout.distance(at, hex) <= 2]
     if not ends or not row.name or row.name in open_leads(play, trails=True):
         return False
@@ -43,23 +45,26 @@ def _whereabouts(scene: ProvinceScene, lead: Lead) -> Hex | None:
 def track(play: ProvincePlay) -> Outcome:
     """Says that the quarry is here, or which way it went. It never uncovers a feature."""
     lead, at = choose_lead(play, "Track what?", trails=True), play.game.at
-    roll = play.roll("track", f"Track {lead.about}", Throw(parse_dice("d6"), dc=play.house.track))
+    name = mid_sentence(lead.about)
+    roll = play.roll("track", f"Track {name}", Throw(parse_dice("d6"), dc=play.house.track))
     if not roll.passed:
-        play.tell(f"The trail of {lead.about} is lost for now.")
-        return Outcome("lost the trail")
-    hex = _whereabouts(play, lead)
+        play.tell(f"The party cannot pick up the trail of {name}.")
+        return Outcome("no trail")
+    hex, here = _whereabouts(play, lead), play.name(at)
     if hex is None:
-        text, done = f"Every sign of {lead.about} comes to nothing. There is no such thing.", True
+        text, clue = f"Every sign of {name} comes to nothing. There is no such thing.", FALSE
     elif hex != at:
-        text, done = (
-            f"The signs of {lead.about} lead {COMPASS[play.layout.bearing(at, hex)]}.",
-            False,
-        )
+        way = COMPASS[play.layout.bearing(at, hex)]
+        text, clue = f"The signs of {name} lead {way}.", f"From {here}, {way}."
     elif lead.quarry:
-        text, done = lead.ending or f"Here the trail ends, at {lead.about}.", True
+        text, clue = lead.ending or f"Here the trail ends, at {name}.", f"It ended in {here}."
     else:
-        text, done = f"{lead.about} is somewhere in this hex. It will take a search.", False
-    play.world.leads[lead_id(lead.about)] = replace(lead, done=done)
+        text, clue = f"{lead.about} is somewhere in this hex. It will take a search.", f"In {here}."
+    play.world.leads[lead_id(lead.about)] = replace(
+        lead,
+        done=hex is None or hex == at == lead.quarry,
+        clues=tuple(dict.fromkeys((*lead.clues, clue))),
+    )
     play.hold(Card(lead.about, text))
-    play.tell(text, "event", title=f"Tracking {lead.about}")
-    return Outcome(text)
+    play.tell(text, "event", title=f"Tracking {name}")
+    return Outcome(clue)

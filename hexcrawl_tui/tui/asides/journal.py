@@ -124,11 +124,12 @@ class Journal(Dialog):
             yield (("Nothing in the journal fits.", "dim"),)
 
     def _day(self, day: int, entries: list[Entry], width: int) -> Iterator[Line]:
-        """The margin names the hex whenever that changes."""
+        """The margin names the hex whenever that changes, and has a bar beside a note."""
         yield heading(self._index.date(day), width)
         last = None
         for entry in entries:
             for line in entry_lines(entry, max(width - GUTTER, 4), MOST_LINES):
                 label = "" if entry.at == last else self.desk.view.land.label(entry.at)
-                yield ((f"{label:{GUTTER}}", "label"), *line)
+                bar = "│" if entry.kind == "note" else " "
+                yield ((f"{label:{GUTTER - 1}}", "label"), (bar, "accent"), *line)
                 last = entry.at

@@ -1,12 +1,14 @@
 """The rumours that the party has heard and, for the GM, the events to come."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.sheets import Rumour
-from hexcrawl_tui.rules.common.rumours import lead_id, leads
-from hexcrawl_tui.text import count
+from hexcrawl_tui.model.world import Lead
+from hexcrawl_tui.rules.common.rumours import FALSE, lead_id, leads
+from hexcrawl_tui.text import count, listing
 from hexcrawl_tui.tui.asides import events
 from hexcrawl_tui.tui.asides.dialogs import Board
 from hexcrawl_tui.tui.asides.inputs import put
@@ -60,14 +62,25 @@ def _lines(view: View, width: int) -> Iterator[Line]:
     heard, written = leads(view.scene), _written(view)
     yield heading("HEARD", width, count(len(heard), "rumour"))
     for id, lead in sorted(heard.items(), key=lambda pair: (pair[1].done, -pair[1].day)):
-        searches = f"searched for in {count(len(set(lead.searched)), 'hex')}"
-        state = "followed up" if lead.done else searches if lead.searched else ""
-        tags: list[Part] = [(f"  ({state})" * bool(state), "dim")]
+        tags: list[Part] = [("  (followed up)" * lead.done, "dim")]
         if id in written:
             tags.append(("  false" if written[id].false else "  true", "secret"))
         text = (lead.text, "dim" if lead.done else "aloud")
         yield from wrapped([(f"Day {lead.day}  ", "accent"), text, *tags], width, 2)
+        if learnt := _learnt(view, lead):
+            yield from wrapped([(f"  {learnt}", "dim" if lead.done else "text")], width, 2)
     yield from [(("The party has heard none.", "dim"),)] * (not heard)
+
+
+def _learnt(view: View, lead: Lead) -> str:
+    """What tracking has shown, and where the party has searched and how often."""
+    if lead.done:
+        return FALSE if FALSE in lead.clues else ""
+    hexes = listing(
+        view.land.label(hex) + f" ({times} times)" * (times > 1)
+        for hex, times in Counter(lead.searched).items()
+    )
+    return " ".join([*lead.clues, *[f"Searched for in {hexes}."] * bool(hexes)])
 
 
 def _hear(desk: Desk, text: str, about: str) -> None:

@@ -78,12 +78,13 @@ def set_state(screen: DeskScreen) -> None:
     view = screen.desk.view
     scene, game = view.scene, view.scene.game
     seasons = [season.name for season in scene.house.calendar.seasons]
+    skies = ", ".join(dict.fromkeys(flower(scene)))
     fields = [
         *[Field("rations", "Rations", str(game.rations))] * view.rules.eats,
         *(Field(f"supply.{n}", capital(n), str(scene.supply(n))) for n in scene.house.supplies),
         Field("day", "Day", str(game.day)),
         Field("season", "Season", scene.season.name, seasons),
-        Field("weather", "Weather", game.weather, hint=", ".join(dict.fromkeys(flower(scene)))),
+        *[Field("weather", "Weather", game.weather, hint=skies)] * bool(skies),
         Field("boat", "Has a boat", YES_NO[game.boat], YES_NO),
     ]
     if not view.players:
