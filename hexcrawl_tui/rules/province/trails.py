@@ -66,5 +66,5 @@ def track(play: ProvincePlay) -> Outcome:
         clues=tuple(dict.fromkeys((*lead.clues, clue))),
     )
     play.hold(Card(lead.about, text))
-    play.tell(text, "event", title=f"Tracking {name}")
+    play.tell(text, "event", title="" if fold(name) in fold(text) else f"Tracking {name}")
     return Outcome(clue)
