@@ -19,11 +19,14 @@ class Cover(DeskScreen):
         desk.ask(None)
         desk.say("")
         self._covered = desk.covered
+        self.end_peek = False  # on closing
         desk.cover()
 
     def close(self) -> None:
         self.app.pop_screen()
         self.desk.covered, self.desk.notice = self._covered, ("", "text")
+        if self.end_peek:
+            self.desk.show_to(players=True)
         self.desk.announce(GAME)
 
     def advice(self) -> list[Part]:
@@ -40,6 +43,5 @@ class Notice(Panel):
         self._advice = cover.advice
 
     def lines(self, width: int, height: int) -> list[Line]:
-        desk = self.desk
-        said = desk.notice if desk.notice[0] else (desk.unsaved, "bad")
+        said = self.desk.message
         return wrapped([said] if said[0] else self._advice(), width, most=height)

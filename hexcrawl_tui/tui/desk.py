@@ -53,6 +53,11 @@ class Desk:
         return self.question.prompt if self.question else self.view.prompt
 
     @property
+    def message(self) -> tuple[str, str]:
+        """The notice, or else why the game is not saved."""
+        return self.notice if self.notice[0] else (self.unsaved, "bad")
+
+    @property
     def land_stamp(self) -> tuple[object, ...]:
         """Equal for as long as every hex is drawn the same, marks apart."""
         store, drafted = self.store, self.view.scene.world.changes

@@ -4,7 +4,6 @@ It has no notices. One that came whenever the game changed would give away the G
 """
 
 import asyncio
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import ClassVar
 
@@ -15,7 +14,6 @@ from textual.containers import Horizontal, Vertical
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.journal import Entry
 from hexcrawl_tui.tui.commands import HELP_COMMANDS, MAP_COMMANDS, Command, DeskScreen
-from hexcrawl_tui.tui.lines import Line
 from hexcrawl_tui.tui.panels.bars import Footer, Header, Hint
 from hexcrawl_tui.tui.panels.hex import HexPanel
 from hexcrawl_tui.tui.panels.log import Log
@@ -36,27 +34,21 @@ class _Map(MapPanel):
 
 
 class _Log(Log):
-    """The journal is read as it is drawn. If it cannot be, what was last read stays."""
-
-    _last: Sequence[Line] = ()
     _newest: Entry | None = None
 
     def redraw(self) -> None:
         """It jumps to its end only for news that the players may hear."""
-        with suppress(Refusal):
-            if (newest := next(self.desk.view.log(), None)) == self._newest:
-                self.scroll_back(0)
-            else:
-                self._newest = newest
-                super().redraw()
+        newest = None
+        with suppress(Refusal):  # The log itself says so.
+            newest = next(self.desk.view.log(), None)
+        if newest == self._newest:
+            self.scroll_back(0)
+        else:
+            self._newest = newest
+            super().redraw()
 
     def on_mount(self) -> None:
         self.redraw()
-
-    def lines(self, width: int, height: int) -> list[Line]:
-        with suppress(Refusal):
-            self._last = super().lines(width, height)
-        return list(self._last)
 
 
 class PlayersWindow(DeskScreen):

@@ -128,14 +128,25 @@ class JournalIndex:
     def __init__(self, view: View) -> None:
         self._unread, self._dates = view.log(), {view.day: view.date}
         self._batches: list[list[tuple[Entry, str]]] = []
+        self._fault: list[Entry] = []  # a warning, if the journal could be read no further
+        self._here = view.land.here
 
     def date(self, day: int) -> str:
         """It is known once a search has passed that day's dawn."""
         return self._dates.get(day, f"Day {day}")
 
+    def _next_entries(self) -> list[Entry]:
+        entries: list[Entry] = []
+        try:
+            entries += islice(self._unread, self.BATCH)
+        except Refusal as refusal:
+            day = entries[-1].day if entries else min(self._dates)
+            self._fault = [Entry(day, "warning", str(refusal), self._here, self._here, True)]
+        return entries
+
     def _read(self) -> Iterator[list[tuple[Entry, str]]]:
         yield from self._batches
-        while entries := list(islice(self._unread, self.BATCH)):
+        while entries := self._next_entries():
             self._dates |= {one.day: one.text for one in entries if one.kind == "day"}
             batch = [(e, plain(f"{e.title} {e.text} {e.gm}")) for e in entries if e.kind != "day"]
             self._batches.append(batch)
@@ -152,3 +163,4 @@ class JournalIndex:
             for entry, _ in batch:
                 if first <= entry.day <= last and hex in (None, entry.at) and shown(entry):
                     yield entry
+        yield from self._fault

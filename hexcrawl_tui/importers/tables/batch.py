@@ -19,7 +19,9 @@ from hexcrawl_tui.text import count, fold
 
 MAX_TABLES, MAX_ROWS, MAX_ROW_TEXT = 50_000, 500_000, MAX_TEXT
 
-_PERCEPTION = re.compile(r"passive (?:wisdom \()?perception\)?[ :=(]*(?:of |is )?(\d\d?)\b", re.I)
+_PERCEPTION = re.compile(
+    r"(?:passive (?:wisdom \()?|\()perception\)?[ :=(]*(?:of |is )?(\d\d?)\b", re.I
+)
 _QUIET = re.compile(
     r"(?:no (?:random )?(?:encounters?|events?)|nothing(?: (?:happens|of note|of interest))?|none"
     r"|(?:all (?:is )?)?quiet|uneventful)(?: today)?[.!]?",

@@ -59,7 +59,8 @@ def choose_bearing(play: Play[Any, Any], blocked: Obstacle = obstacle) -> str:
     given = play.pending.answers.get("bearing")
     if given and given[0]:
         given[0] = _BY_NAME.get(fold(given[0]).replace("-", "").replace(" ", ""), given[0])
-    default = bearings[0] if given and given[0] else usual_bearing(play, blocked) or bearings[0]
+    if not (default := bearings[0] if given and given[0] else usual_bearing(play, blocked)):
+        raise Refusal("The party can go no way from here.")
     bearing = play.choose("bearing", "Which way?", bearings, default, describe, routine=True)
     if why := blocked(play, bearing):
         raise Refusal(f"The party cannot go {COMPASS[bearing]}: {why}.")

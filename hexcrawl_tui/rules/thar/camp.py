@@ -14,6 +14,8 @@ from hexcrawl_tui.rules.thar.roles import role_roll
 from hexcrawl_tui.rules.thar.state import Day, Pass, TharPlay, TharScene, ground, pace_of
 from hexcrawl_tui.text import count, listing
 
+PERIL = 3  # hungry days from death, at which the warnings begin
+
 
 def _lodged(play: TharPlay) -> bool:
     """A day spent in a settlement is fed and safe."""
@@ -44,13 +46,22 @@ def supplies(play: TharPlay) -> Outcome:
     roll = role_roll(play, "hunter", "forage", {"survival": 0}, forage_dc(play))
     if roll and roll.passed:
         play.tell("The hunt feeds everyone.")
-        return Outcome(f"foraged, {roll.total} vs {roll.dc}")
+        return Outcome(f"fed, {roll.total} vs {roll.dc}")
     play.state.today.hungry = True
-    play.warn(
-        "Hunger", f"{'The hunt fails' if roll else 'Nobody hunts'}, and everyone goes hungry."
-    )
+    cause = "The hunt fails" if roll else "Nobody hunts"
+    play.warn("Hunger", f"{cause}, and everyone goes hungry.{_peril(play)}")
     exhaust(play, travellers)
     return Outcome(f"hungry, {roll.total} vs {roll.dc}" if roll else "hungry, no hunter")
+
+
+def _peril(scene: TharScene) -> str:
+    """A journey goes on at a key, so its card must say when hunger is about to kill."""
+    rules, travellers = scene.house.exhaustion, scene.travellers
+    spare = {one.name: rules.death - scene.condition(one).exhaustion - 1 for one in travellers}
+    if not rules.deadly or not 0 < (least := min(spare.values())) <= PERIL:
+        return ""
+    weakest = listing(name for name, levels in spare.items() if levels == least)
+    return f" {count(least, 'more hungry day')} will kill {weakest}."
 
 
 def stealth(play: TharPlay) -> Outcome:

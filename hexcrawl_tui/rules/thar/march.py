@@ -66,12 +66,8 @@ def forced_march(play: TharPlay) -> Outcome | None:
     today.extra += play.house.march.gain
     today.speed = max(today.speed, day_speed(play, extra=today.extra))
     pay(play)
-    play.tell(f"The party marches on: {_paid(play)}.")
+    play.tell(f"The party forces the march for {'an' if today.rounds == 1 else 'another'} hour.")
     return AGAIN
-
-
-def _paid(scene: TharScene) -> str:
-    return f"{scene.state.paid} of {scene.state.paid + owed(scene)} paid"
 
 
 def _round(play: TharPlay, dc: int) -> bool:

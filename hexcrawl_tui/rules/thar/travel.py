@@ -33,16 +33,21 @@ def bearing_and_pace(play: TharPlay) -> Outcome:
             or_march = ", or force a march with march=yes" * can_march(play)
             raise Refusal(f"The party has no speed left today. Rest{or_march}.")
         play.state.now.marching = True
+    # What no answer can mend is refused before anything is asked, so that Enter is never stuck.
+    paces = [name for name in play.house.pace if day_speed(play, name)]
+    if not (today.passes or paces):
+        raise Refusal("The party has no speed today, and cannot move. Rest.")
     bearing = choose_bearing(play)
     if not today.passes:
         today.feet = {one.name: feet(play, one) for one in play.travellers}
+        usual = USUAL_PACE if USUAL_PACE in paces else paces[0]
         today.pace = play.choose(
-            "pace", "At what pace?", list(play.house.pace), USUAL_PACE,
+            "pace", "At what pace?", list(play.house.pace), usual,
             lambda name: (name, pace_price(play, name)), routine=True,
         )  # fmt: skip
         today.speed = day_speed(play)
         if not today.speed:
-            raise Refusal("The party has no speed today, and cannot move. Rest.")
+            raise Refusal("The party has no speed at that pace. Choose another.")
     today.passes += 1
     return Outcome(f"{bearing}, {today.pace}")
 
@@ -97,9 +102,8 @@ def enter_hex(play: TharPlay) -> Outcome:
     """The pass that completes the payment decides where the party comes out."""
     game, state, layout = play.game, play.state, play.layout
     if owed(play):
-        left = f"{owed(play)} more speed to get out"
         way_on = f"{COMPASS[game.bearing]} through {play.atlas.ground(game.at)}"
-        play.tell(f"The party presses {way_on}: {left}.", "move")
+        play.tell(f"The party presses {way_on}, and is not yet out of it.", "move")
         return skipped(f"{owed(play)} still to pay")
     heading = layout.turn(game.bearing, state.now.veer)
     if obstacle(play, heading):  # The GM has changed the map since step 1.

@@ -7,21 +7,24 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from hexcrawl_tui.editing.tables import attach_to_terrain
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.importers import Imported, read_file, read_text
 from hexcrawl_tui.rules import NAMES
 from hexcrawl_tui.rules.common.ruleset import Progress
 from hexcrawl_tui.storage.places import free_folder
 from hexcrawl_tui.store import importing
-from hexcrawl_tui.text import count
+from hexcrawl_tui.text import count, fold
 from hexcrawl_tui.tui.commands import DeskScreen
 from hexcrawl_tui.tui.dialogs.form import Field
 from hexcrawl_tui.tui.dialogs.picker import Item
 from hexcrawl_tui.tui.files.asking import Briefing, Errand, finish
 from hexcrawl_tui.tui.files.paths import PathPicker
 from hexcrawl_tui.tui.files.working import Working
+from hexcrawl_tui.tui.panels.bars import Hint
 from hexcrawl_tui.tui.start.help import rule_sets_in_brief
 from hexcrawl_tui.tui.start.opening import open_folder
+from hexcrawl_tui.tui.tables.editing import attach
 
 if TYPE_CHECKING:
     from hexcrawl_tui.tui.app import Hexcrawl
@@ -68,6 +71,15 @@ def import_map(app: "Hexcrawl") -> None:
     app.push_screen(PathPicker("Import a map: Text Mapper or Worldographer", chosen))
 
 
+def _attach_everywhere(screen: DeskScreen, name: str) -> None:
+    store = screen.desk.store
+    campaign = store.campaign
+    drawn = sorted(set(map(fold, campaign.sheet.map.legend.values())))
+    changes = [change for one in drawn for change in attach_to_terrain(campaign, name, one)]
+    store.edit("attaching a table", changes)
+    screen.desk.say(f'"{name}" is rolled for every terrain on the map.')
+
+
 def import_tables(screen: DeskScreen, pasting: bool = False) -> None:
     app, store = screen.app, screen.desk.store
     known = importing.known_tables(store.campaign)
@@ -81,14 +93,23 @@ def import_tables(screen: DeskScreen, pasting: bool = False) -> None:
         def add() -> None:
             importing.add_tables(imported, store, source, replace=bool(taken))
             undo, browse = screen.first_keys.get("undo"), screen.first_keys.get("tables")
-            finish(app, f"Imported {tables}. {browse} browses them, and {undo} takes it back.")
+            finish(app, f"Imported {tables}. {browse} opens the tables, and {undo} undoes this.")
+
+        def add_and(use: Callable[[DeskScreen, str], None]) -> None:
+            add()
+            use(screen, *imported.tables)
 
         lines = importing.preview(imported, store.campaign)
+        choices: list[Hint] = [("Enter", "import", add)]
         if taken:  # Enter must not replace anything, and the warning must not need scrolling to.
-            lines, choice = [lines[-1], "", *lines[:-1]], ("y", "replace them, and import", add)
-        else:
-            choice = "Enter", "import", add
-        app.push_screen(Briefing(f"Import {tables}?", lines, [choice]))
+            lines, choices = [lines[-1], "", *lines[:-1]], [("y", "replace them, and import", add)]
+        elif len(imported.tables) == 1 and not screen.desk.players:
+            lines += ["", "To have travel roll its encounters on this table, say where."]
+            choices += [
+                ("e", "use everywhere", partial(add_and, _attach_everywhere)),
+                ("a", "use in a region or terrain", partial(add_and, attach)),
+            ]
+        app.push_screen(Briefing(f"Import {tables}?", lines, choices))
 
     def chosen(path: Path) -> None:
         _read(app, partial(read_file, path, known), partial(preview, path.name))

@@ -1,9 +1,12 @@
 """The steps of the action in progress, or of the last one."""
 
+import re
+
 from hexcrawl_tui.tui.lines import Line, heading
 from hexcrawl_tui.tui.panels.panel import Panel
 
-ROOMY = 40  # columns, below which a step with an outcome goes by its first word
+ROOMY = 40  # columns, below which a step with an outcome goes by a shorter title
+_TAIL = re.compile(" (?:and|the) .*")  # as in "Spot the landmark"
 # state: its sign, and the roles of the sign, the title and the outcome
 _STATES = {
     "done": ("x", "good", "dim", "text"),
@@ -27,7 +30,7 @@ class Checklist(Panel):
         column = max((len(step.title) for step in steps), default=0) if width >= ROOMY else 0
         for number, step in enumerate(steps, 1):
             sign, sign_role, role, text_role = _STATES[step.state]
-            title = step.title if column or not step.text else step.title.partition(" ")[0]
+            title = step.title if column or not step.text else _TAIL.sub("", step.title)
             lines.append(
                 ((sign, sign_role), (f"{number:3} {title:{column}} ", role), (step.text, text_role))
             )

@@ -4,12 +4,14 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.journal import Entry
 from hexcrawl_tui.tui.desk import Desk
 from hexcrawl_tui.tui.lines import Line, Part, heading, spread, wrapped
 from hexcrawl_tui.tui.panels.panel import Panel
 from hexcrawl_tui.views.wording import entry_text, roll_text, verdict
 
+UNREADABLE = "The journal cannot be read further back."
 _ROLES = {
     "warning": "bad", "summary": "aloud", "note": "aloud", "oracle": "accent", "ruling": "dim",
     "encounter": "strong", "discovery": "strong", "event": "strong", "rumour": "aloud",
@@ -46,6 +48,13 @@ def _brief(entry: Entry, width: int) -> list[Line]:
     return lines if len(lines) < 3 else [lines[0], (*lines[1], ("...", "dim"))]
 
 
+def _broken_into(lines: list[Line]) -> list[Line]:
+    """Dots take the place of the first line's indent, so that it is not read on from above."""
+    if lines[0] and (first := lines[0][0])[0].startswith("  "):
+        lines[0] = (("..", "dim"), (first[0][2:], first[1]), *lines[0][1:])
+    return lines
+
+
 class Log(Panel):
     DEFAULT_CSS = "Log { height: 28%; min-height: 4; }"
 
@@ -63,17 +72,23 @@ class Log(Panel):
 
     def lines(self, width: int, height: int) -> list[Line]:
         room, lines = height - 1, list[Line]()
-        last_roll, after_roll = None, 0
-        for entry in self.desk.view.log():
-            if entry.roll and last_roll is None:
-                last_roll, after_roll = entry_lines(entry, width)[0], len(lines)
-            lines += reversed(_brief(entry, width))
-            if len(lines) >= room + self._back and (last_roll or len(lines) > 60):
-                break
+        last_roll, after_roll = list[Line](), 0
+        try:
+            for entry in self.desk.view.log():
+                lines += reversed(_brief(entry, width))
+                if entry.roll and not last_roll:
+                    last_roll, after_roll = entry_lines(entry, width), len(lines)
+                if len(lines) >= room + self._back and (last_roll or len(lines) > 60):
+                    break
+        except Refusal as refusal:
+            why = UNREADABLE if self.desk.players else f"{UNREADABLE} {refusal}"
+            lines += reversed(wrapped([(why, "bad")], width, 2))
         self._back = min(self._back, max(len(lines) - room, 0))
         shown = lines[self._back : self._back + room][::-1]
-        if last_roll and after_roll >= room > 1 and not self._back:
-            shown[0] = last_roll  # However much has been told since, it stays in sight.
+        if after_roll > room > 1 and not self._back:
+            # However much has been told since, the last roll stays in sight.
+            pinned = last_roll[: room // 2]
+            shown = [*pinned, *_broken_into(shown[len(pinned) :])]
         return [heading("LOG", width, "earlier" * bool(self._back)), *shown]
 
     def on_mouse_scroll_up(self) -> None:

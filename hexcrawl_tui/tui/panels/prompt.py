@@ -5,13 +5,17 @@ from collections.abc import Callable
 from textual import events
 
 from hexcrawl_tui.dice import Stream
-from hexcrawl_tui.engine.prompts import EDGES, Prompt, Throw
+from hexcrawl_tui.engine.prompts import EDGES, Card, Prompt, Throw
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.text import count
 from hexcrawl_tui.tui.desk import ENTRY, GAME, Desk
-from hexcrawl_tui.tui.lines import Line, Part, length, wrapped
+from hexcrawl_tui.tui.lines import Line, Part, fitted, length, spread, wrapped
 from hexcrawl_tui.tui.panels.panel import Panel
 from hexcrawl_tui.views.wording import throw_text
+
+_EDGE_NAMES = {edge: name for name, edge in EDGES.items()} | {
+    sum(EDGES.values()): "advantage and disadvantage cancel"
+}
 
 
 class PromptPanel(Panel):
@@ -26,22 +30,43 @@ class PromptPanel(Panel):
 
     def lines(self, width: int, height: int) -> list[Line]:
         desk, prompt, self._spots = self.desk, self.desk.prompt, []
-        text, role = desk.notice if desk.notice[0] else (desk.unsaved, "bad")
-        notice = wrapped([(" ", role), (text, role)], width, 1, 2) if text else []
+        notice = self._notice(width)
+        above = notice if len(notice) > 1 else [self._rule(width)]
         if prompt.throw:
             lines = self._roll(prompt, prompt.throw.with_edge(EDGES.get(desk.edge, 0)))
+        elif prompt.default and not prompt.options:
+            entry = f" Enter for {prompt.default}, or type a number:", "dim"
+            lines = [((f" {prompt.text}", "strong"),), (entry, *self._typed())]
         else:
-            ask: list[Part] = [(f" {prompt.text or (prompt.card and prompt.card.title)}", "strong")]
+            ask: list[Part] = [(f" {prompt.text or self._about(prompt.card)}", "strong")]
             if prompt.several:
                 ask.append(("  Numbers with spaces between, or Enter for nobody:", "dim"))
-            elif not prompt.options and prompt.default:
-                ask.append((f"  Enter for {prompt.default}, or type a number:", "dim"))
             room = max(height - 2 - len(notice), 1)
-            lines = [(*ask, *self._typed()), *self._options(prompt, width, room)]
-        rule: Line = (("─" * width, "edge"),)
+            lines = [(*ask, *self._typed()), *self._options(prompt, width, len(above) + 1, room)]
         if len(notice) > 1:  # It takes the place of the rule, and never of the options.
-            return [*notice, *lines[:2]]
-        return [rule, *lines[: height - 1 - len(notice)], *notice]
+            return [*above, *lines[:2]]
+        return [*above, *lines[: height - 1 - len(notice)], *notice]
+
+    def _rule(self, width: int) -> Line:
+        """It names the step that is asking, since one skill serves several."""
+        steps = () if self.desk.question or self.desk.prompt.card else self.desk.view.checklist
+        named = [(f" {step.title} ", "dim") for step in steps if step.state == "now"]
+        return spread((("─", "edge"), *named), (), width, "─")
+
+    def _notice(self, width: int) -> list[Line]:
+        text, role = self.desk.message
+        parts = [(" ", role), (text, role)]
+        lines = wrapped(parts, width, 1, 3) if text else []
+        if len(lines) < 3:
+            return lines
+        more = f" {self.app.key_for('message')} reads on ", "title"
+        return [lines[0], (*fitted((*lines[1], ("..", role)), width - length([more])), more)]
+
+    def _about(self, card: Card | None) -> str:
+        """A card that is showing has its own title."""
+        if card and self.desk.card_aside:
+            return f"{card.title}. {self.app.key_for('back')} shows the card again."
+        return "Go on?"
 
     def _typed(self) -> Line:
         return (f" {self.desk.typed}", "title"), ("_", "accent")
@@ -50,13 +75,13 @@ class PromptPanel(Panel):
         desk, totals = self.desk, self.app.settings.totals and not throw.each
         number = len(throw.dice.throw(Stream()))
         wanted = "the total" if totals else "your die" if number == 1 else count(number, "face")
-        tags = [desk.edge, "secret" * prompt.secret]
+        tags = [_EDGE_NAMES.get(throw.edge or 0), "secret" * prompt.secret]
         head = (f" {prompt.text}: ", "strong"), (throw_text(throw), "text")
         entry = (f" Enter rolls, or type {wanted}:", "dim"), *self._typed()
         tail = tuple((f"  {tag}", "secret") for tag in tags if tag)
         return [(*head, *tail), (*entry, *_preview(throw, desk.typed, totals))]
 
-    def _options(self, prompt: Prompt, width: int, room: int) -> list[Line]:
+    def _options(self, prompt: Prompt, width: int, top: int, room: int) -> list[Line]:
         """With every price if they fit, and otherwise with the chosen option's."""
         typed = self.desk.typed.split()
         for priced in (True, False):
@@ -74,13 +99,13 @@ class PromptPanel(Panel):
                 if lines[-1] and length([*lines[-1], *parts]) > width:
                     lines.append([])
                 start = length(lines[-1])
-                self._spots.append((len(lines) + 1, range(start, start + length(parts)), number))
+                self._spots.append((len(lines) - 1, range(start, start + length(parts)), number))
                 lines[-1] += parts
             if len(lines) <= room:
                 break
-        here = next((y - 2 for y, _, number in self._spots if [str(number)] == typed[-1:]), 0)
+        here = next((y for y, _, number in self._spots if [str(number)] == typed[-1:]), 0)
         first = max(here + 1 - room, 0)
-        self._spots = [(y - first, span, number) for y, span, number in self._spots]
+        self._spots = [(top + y - first, span, n) for y, span, n in self._spots if y >= first]
         return [tuple(line) for line in lines[first : first + room]]
 
     def on_click(self, event: events.Click) -> None:

@@ -129,7 +129,8 @@ def _stores(desk: Desk) -> Iterator[Row]:
         yield Row({"role": Cell(str(scene.game.rations), f"Rations. {change}", put)}, "Rations")
     for name in scene.house.supplies:
         put = partial(changes.set_state, desk, f"supply.{name}")
-        yield Row({"role": Cell(str(scene.supply(name)), f"{name}. {change}", put)}, name)
+        cell = Cell(str(scene.supply(name)), f"{name}. {change}", put)
+        yield Row({"role": cell}, name, remove=partial(changes.remove_supply, desk, name))
     boat = _choice(_YES_NO[scene.game.boat], "A boat", _YES_NO, partial(changes.set_boat, desk))
     yield Row({"role": boat}, "Boat")
 

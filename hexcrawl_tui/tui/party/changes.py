@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from hexcrawl_tui.editing import outset, party
+from hexcrawl_tui.editing import house, outset, party
 from hexcrawl_tui.editing.change import Change
 from hexcrawl_tui.editing.fields import named
 from hexcrawl_tui.errors import Refusal
@@ -45,6 +45,10 @@ def _unused(desk: Desk, name: str, own: str = "") -> str:
 
 def _renaming(old: str, new: str) -> Input:
     return Input("rename", (("old", old), ("new", new)))
+
+
+def remove_supply(desk: Desk, name: str) -> None:
+    desk.store.edit(LABEL, house.remove_supply(desk.view.campaign, name))
 
 
 def add(desk: Desk, name: str) -> None:

@@ -28,7 +28,7 @@ _CELLS = (
 _ROWS = (
     Command("add", "a", "add a character", "party.sheet:add"),
     Command("mount", "m", "give this character a mount", "party.sheet:mount"),
-    Command("remove", "d", "remove this character or mount", "party.sheet:remove"),
+    Command("remove", "d", "remove this character, mount or supply", "party.sheet:remove"),
     Command("absent", "t", "absent tonight, or back", "party.sheet:mark", ("absent",)),
     Command("behind", "b", "left behind here, or rejoined", "party.sheet:mark", ("behind",)),
     Command("supply", "s", "track a further supply", "house.forms:supply"),
@@ -69,7 +69,7 @@ class Sheet(Cover):
         else:
             words = {"edit cell": "edit"}
             words |= dict.fromkeys(("add", "mount", "remove", "absent", "behind", "undo"), "")
-            words |= {"supply": "", "switch": "", "help": "", "leave": "play"}
+            words |= {"supply": "new supply", "switch": "", "help": "", "leave": "play"}
         return [self.hint(name, word) for name, word in words.items()]
 
     def takes(self, key: str) -> bool:
@@ -182,12 +182,13 @@ def mount(sheet: Sheet) -> None:
 
 
 def remove(sheet: Sheet) -> None:
-    _who(sheet)
+    sheet.keep()
     row = sheet.grid.row
-    if row.remove:
-        row.remove()
-        name = row.cells["name"].text
-        sheet.desk.say(f"{name} is removed. {sheet.app.key_for('undo')} undoes it.")
+    if row.remove is None:
+        raise Refusal("Only a character, a mount or a further supply can be removed.")
+    row.remove()
+    name = row.cells["name"].text if row.who else row.label
+    sheet.desk.say(f"{name} is removed. {sheet.app.key_for('undo')} undoes it.")
 
 
 def mark(sheet: Sheet, status: str) -> None:

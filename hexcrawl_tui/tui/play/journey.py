@@ -24,11 +24,15 @@ def go_to(screen: DeskScreen) -> None:
     way = (estimates.known_way if desk.players else estimates.walked_way)(rules, scene, goal)
     if way is None:
         raise Refusal(f"The party can find no way to {scene.name(goal)}.")
-    options = []
+    options, carried = [], scene.game.rations + (rules.facts(scene).get("fresh") or 0)
     for pace in rules.paces(scene.house):
         days = estimates.days(rules, scene, way, pace)
         food = estimates.food(rules, scene, days or 0)
-        price = [count(days, "day") if days else "no speed", count(food, "ration") * bool(food)]
+        short = max(food - carried, 0)
+        price = [
+            count(days, "day") if days else "no speed",
+            f"{count(short, 'ration')} short" if short else count(food, "ration") * bool(food),
+        ]
         options.append(Option(pace, pace, ", ".join(filter(None, price))))
     tile = desk.view.land.tile(goal)
     place = " ".join(filter(None, (scene.name(goal), tile and tile.name[:30])))

@@ -12,8 +12,10 @@ PLAY = (
     Command("redo", "U", "redo", "play.answers:redo"),
     Command("go to", "g", "journey to the cursor's hex", "play.journey:go_to"),
     Command("players", "p", "the players' view and back; in solo play, peek", "play.answers:flip"),
+    Command("window", "", "how to give the players a window of their own", "play.pages:window"),
     Command("log back", "[,pageup", "scroll the log or a card back", "play.answers:scroll", (1,)),
     Command("log forward", "],pagedown", "and forward", "play.answers:scroll", (-1,)),
+    Command("message", "M", "read the whole of a long message", "play.pages:message"),
 )
 TABLE = (
     Command("roll", "r", "roll any dice", "asides.rolling:roll"),

@@ -16,6 +16,7 @@ from hexcrawl_tui.storage.places import free_folder
 from hexcrawl_tui.storage.records import Input
 from hexcrawl_tui.text import fold, one_line, whole
 from hexcrawl_tui.tui.commands import DeskScreen
+from hexcrawl_tui.tui.cover import Cover
 from hexcrawl_tui.tui.dialogs.form import Field
 from hexcrawl_tui.tui.files.asking import Errand
 from hexcrawl_tui.tui.files.working import Working
@@ -88,6 +89,8 @@ class _Order:
         if self.blank:
             desk.show_to(players=False)  # A blank map has no secrets, even from a solo player.
             screen.perform("edit")
+            if isinstance(editor := app.screen, Cover):
+                editor.end_peek = desk.view.campaign.solo
         elif self.brief.size is None and "remake" in rule_set(self.rules).actions:
             desk.store.play(Input("remake", (), "ALWAYS"), "making the province")
         if self.party:

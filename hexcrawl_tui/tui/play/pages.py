@@ -1,0 +1,29 @@
+"""What is too long for the line under the prompt."""
+
+import shlex
+
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.tui.commands import DeskScreen
+from hexcrawl_tui.tui.dialogs.page import Page
+from hexcrawl_tui.tui.lines import Part, wrapped
+
+
+def _show(screen: DeskScreen, title: str, *parts: Part) -> None:
+    screen.app.push_screen(Page(title, lambda width: wrapped(parts, width)))
+
+
+def message(screen: DeskScreen) -> None:
+    if not (text := screen.desk.message[0]):
+        raise Refusal("There is no message to read.")
+    _show(screen, "Message", (text, "text"))
+
+
+def window(screen: DeskScreen) -> None:
+    folder = shlex.quote(str(screen.desk.store.folder.absolute()))
+    _show(
+        screen,
+        "The players' window",
+        ("Run this in a second terminal, on a screen that the players can see:\n\n", "text"),
+        (f"hexcrawl players {folder}\n\n", "title"),
+        ("It follows the game, and shows only what the party knows or believes.", "text"),
+    )
