@@ -40,7 +40,7 @@ def parse_toml(text: str, file: str) -> dict[str, Any]:
 def _syntax_problem(error: str, text: str, file: str) -> Problem:
     position = _POSITION.search(error)
     number = int(position[1]) if position else 0
-    line = "".join(text.split("\n")[number - 1 : number]).strip()
+    line = "".join(text.split("\n")[number - 1 : number]).partition("\r")[0].strip()
     causes = [part for part in error.splitlines() if not re.match(r"TOML parse|[\s\d]*\|", part)]
     cause = re.sub(r" at line \d+ column \d+", "", ", ".join(causes))[:200]
     if bare := _BARE_HEX.search(line):
@@ -49,6 +49,8 @@ def _syntax_problem(error: str, text: str, file: str) -> Problem:
         mend = 'it has curly quotes. Write straight ones: "like this".'
     elif "\0" in text or "\r" in text:
         mend = "it is not plain UTF-8 text with ordinary line ends. Save it as that."
+    elif "\xa0" in line.partition('"')[0]:
+        mend = "it has a no-break space, as web pages do. Type its spaces again."
     elif "duplicate" in cause or "redefin" in cause:
         mend = f"{cause}. Keep one of the two, or merge them."
     else:

@@ -18,6 +18,7 @@ Checks = Mapping[str, Callable[[str], object]]  # by a field's description; each
 _WANTED = {
     "StrType": "text in quotes",
     "IntType": "a whole number",
+    "FloatType": "a number, such as 0.5",
     "BoolType": "true or false, without quotes",
     "VarTupleType": "a list in [square brackets]",
     "DictType": "a table of keys and values",
@@ -90,6 +91,9 @@ class _Reader:
                     )
                     for key, item in value.items()
                 }
+            case types.FloatType(ge=low, le=high) if type(value) in (int, float):
+                if low is not None and high is not None and not low <= value <= high:
+                    self.fault(place, f"it must be from {low} to {high}, not {value}.")
             case _ if given != _name(shape):
                 quote = given in ("IntType", None) and _name(shape) == "StrType"
                 mend = " Put it in quotes, exactly as it is written." * quote
