@@ -208,3 +208,11 @@ async def test_neither_enter_nor_one_escape_loses_a_key(game, opened):
         await user.press("ctrl+s")
         key = user.desk.view.campaign.keys["0202"]
         assert (key.name, key.text) == ("Oak", "Tall")
+
+
+async def test_play_goes_on_with_the_cursor_back_on_the_party(game, opened):
+    async with opened(game(DOWNS).folder) as user:
+        await user.type("egll")
+        assert "no regions yet. n makes one" in user.screen
+        await user.press("escape")
+        assert user.desk.cursor == "0202"

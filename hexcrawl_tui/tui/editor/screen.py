@@ -39,6 +39,12 @@ class Editor(Cover):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.brush = Brush(desk)
+        self._came_from = None if desk.cursor == desk.view.land.here else desk.cursor
+
+    def close(self) -> None:
+        """Play goes on where it was looking, so that the party is not left out of sight."""
+        super().close()
+        self.desk.point(self._came_from or self.desk.view.land.here)
 
     def compose(self) -> ComposeResult:
         desk, brush = self.desk, self.brush
@@ -68,6 +74,8 @@ class Editor(Cover):
         keying.paste_key(self, event.text)
 
     def advice(self) -> list[Part]:
+        if self.brush.tool.name == "region" and not self.brush.swatches:
+            return [(f"There are no regions yet. {self.app.key_for('new')} makes one.", "dim")]
         if not self.brush.stroke:
             return [(self.brush.tool.advice, "dim")]
         lift, drop = self.app.key_for("pen"), self.app.key_for("leave")
