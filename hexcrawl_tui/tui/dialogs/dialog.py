@@ -80,10 +80,11 @@ class Dialog(ModalScreen[None]):
             self._closing_later = True
 
     def on_screen_suspend(self) -> None:
-        """Two frames, one over the other, would be hard to tell apart."""
-        self.query("#frame").set(visible=False)
+        """Two frames, one over the other, would be hard to tell apart. This one is moved out of
+        sight, since hiding it would lose the focus."""
+        self.query("#frame").set_styles(offset=(0, 2 * self.size.height))
 
     def on_screen_resume(self) -> None:
-        self.query("#frame").set(visible=True)
+        self.query("#frame").set_styles(offset=(0, 0))
         if self._closing_later and self.app.screen is self:
             self.dismiss()

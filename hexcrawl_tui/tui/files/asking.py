@@ -18,20 +18,7 @@ if TYPE_CHECKING:
     from hexcrawl_tui.tui.app import Hexcrawl
 
 
-class Waiting(Dialog):
-    """It waits while the step that it opened is showing."""
-
-    def on_screen_suspend(self) -> None:
-        """The frame is moved out of sight, since hiding it would lose the focus."""
-        for frame in self.query("#frame"):
-            frame.styles.offset = 0, 2 * self.size.height
-
-    def on_screen_resume(self) -> None:
-        for frame in self.query("#frame"):
-            frame.styles.offset = 0, 0
-
-
-class Errand(Form, Waiting):
+class Errand(Form):
     """A form that stays open until its job is done."""
 
     def action_close(self) -> None:

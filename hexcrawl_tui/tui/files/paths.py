@@ -13,7 +13,6 @@ from textual.widgets import Input, OptionList
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.text import fold
 from hexcrawl_tui.tui.dialogs.picker import Item, Picker
-from hexcrawl_tui.tui.files.asking import Waiting
 
 
 def typed_path(text: str) -> Path:
@@ -28,7 +27,7 @@ def _is(test: Callable[[Path], bool], path: Path) -> bool:
     return False
 
 
-class PathPicker(Picker, Waiting):
+class PathPicker(Picker):
     """Enter on a folder goes into it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "complete", priority=True)]
