@@ -65,6 +65,9 @@ class Supply(Sheet, frozen=True):
     daily: Count = 0  # used each day by the party as a whole
     exhausts: bool = False  # Going short costs everyone a level of exhaustion.
 
+    def need(self, heads: int) -> int:
+        return self.daily + self.each * heads
+
 
 class OwnStep(Sheet, frozen=True):
     """A step that the GM adds to the checklist: a reminder, a check or a table roll."""

@@ -67,7 +67,7 @@ def dawn(play: Play[Any, Any]) -> Outcome:
 def _use_stores(play: Play[Any, Any]) -> Outcome:
     lines, short = [], []
     for name, supply in play.house.supplies.items():
-        need, have = supply.daily + supply.each * len(play.travellers), play.supply(name)
+        need, have = supply.need(len(play.travellers)), play.supply(name)
         if need and not play.in_settlement:
             play.game.supplies[name] = max(have - need, 0)
             lines.append(f"{name} {have} > {play.supply(name)}")

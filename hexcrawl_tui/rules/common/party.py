@@ -78,8 +78,14 @@ def exhaust(play: Play[Any, Any], characters: Iterable[Character]) -> None:
             play.tell(f"{one.name} dies of exhaustion.", "event")
 
 
-def recover(play: Play[Any, Any], characters: Iterable[Character]) -> list[str]:
+def recover(
+    play: Play[Any, Any], characters: Iterable[Character], resting: bool = True
+) -> list[str]:
     """A level less for each, and for their mounts. Gives the names of those who are the better."""
+    vital = ((name, one) for name, one in play.house.supplies.items() if one.exhausts)
+    short = any(play.supply(name) < one.need(len(play.travellers)) for name, one in vital)
+    if resting and short and not play.in_settlement:  # or thirst would never pass one level
+        return []
     better = []
     for one in characters:
         condition = play.condition(one)

@@ -116,7 +116,7 @@ def _advantage(play: ProvincePlay) -> None:
         )
     else:
         _befall(play, "A boon", row, "A level of exhaustion less each.")
-        recover(play, travellers)
+        recover(play, travellers, resting=False)
 
 
 _EFFECTS: dict[Complication, Callable[[ProvincePlay], None]] = {
