@@ -1,5 +1,6 @@
 """A full screen that is laid over the play screen for a while."""
 
+from hexcrawl_tui.text import one_line
 from hexcrawl_tui.tui.commands import Command, DeskScreen
 from hexcrawl_tui.tui.desk import ENTRY, GAME, Desk
 from hexcrawl_tui.tui.lines import Line, Part, wrapped
@@ -43,5 +44,5 @@ class Notice(Panel):
         self._advice = cover.advice
 
     def lines(self, width: int, height: int) -> list[Line]:
-        said = self.desk.message
-        return wrapped([said] if said[0] else self._advice(), width, most=height)
+        text, role = self.desk.message
+        return wrapped([(one_line(text), role)] if text else self._advice(), width, most=height)

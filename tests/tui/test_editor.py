@@ -216,3 +216,11 @@ async def test_play_goes_on_with_the_cursor_back_on_the_party(game, opened):
         assert "no regions yet. n makes one" in user.screen
         await user.press("escape")
         assert user.desk.cursor == "0202"
+
+
+async def test_a_broken_file_is_explained_in_full(game, opened):
+    folder = game(DOWNS).folder
+    async with opened(folder, (80, 24)) as user:
+        (folder / "campaign.toml").write_text(DOWNS + "[house]\nhex_mils = 6\n")
+        await user.press("e", "2", "enter")
+        assert '"hex_miles"?' in user.screen

@@ -69,3 +69,9 @@ async def test_the_list_leads_on_past_its_first_page_and_shows_what_is_added(gam
         assert "weather effect" in user.screen and "Enter lists more" not in user.screen
         await user.press(*"add a sup", "enter", *"Oil", "enter")
         assert "Supply: Oil" in user.screen and "Calendar" in user.screen
+
+
+async def test_a_search_that_finds_nothing_says_so(game, opened):
+    async with opened(game(PLAIN).folder) as user:
+        await user.press(*"Rzzz", "down", "pagedown", "up", "pageup", "enter")
+        assert "Nothing matches." in user.screen

@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 from textual.widgets import Input, OptionList
+from textual.widgets.option_list import Option
 
 from hexcrawl_tui.text import fold, one_line
 from hexcrawl_tui.tui.dialogs.dialog import Dialog
@@ -75,6 +76,8 @@ class Picker(Dialog):
         column = min(max((len(label) for label, _ in rows), default=0), 32)
         options.set_options(f"{label:{column}}  {detail}" for label, detail in rows)
         options.highlighted = 0 if rows else None
+        if query.strip() and not rows:
+            options.add_option(Option("Nothing matches.", disabled=True))
 
     async def action_step(self, action: str) -> None:
         await self.query_one(OptionList).run_action(action)
