@@ -40,10 +40,6 @@ def put_mount(campaign: Campaign[Any], who: str, /, **fields: Any) -> list[Chang
     )
 
 
-def remove_mount(campaign: Campaign[Any], who: str) -> list[Change]:
-    return edit_character(campaign, who, mount=None)
-
-
 def _character(campaign: Campaign[Any], who: str) -> tuple[int, Character]:
     name = pick(who, campaign.party, "character")
     return list(campaign.party).index(name), campaign.party[name]

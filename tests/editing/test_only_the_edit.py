@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from hexcrawl_tui.editing import house, keys, links, outset, painting, party, regions, rumours
+from hexcrawl_tui.editing import house, keys, links, outset, painting, party, regions
 from hexcrawl_tui.editing.row_text import table_from_text, table_text
 from hexcrawl_tui.editing.tables import put_table
 from hexcrawl_tui.editing.terrains import put_terrain
@@ -33,7 +33,6 @@ EDITS = [
     (lambda c: party.put_mount(c, "Tamsin", name="Crumb"), "Biscuit", "Crumb"),
     (lambda c: outset.set_start(c, hex="0303"), 'hex = "0202"', 'hex = "0303"'),
     (lambda c: outset.describe(c, title="Fens"), "The Marches", "Fens"),
-    (lambda c: rumours.edit_rumour(c, 0, heard=True), '"Hoard"\n', '"Hoard"\nheard = true\n'),
     (lambda c: reword(c, "downs", "Sheep", "Goats"), "Sheep", "Goats"),
     (lambda c: reword(c, "Gems", "jet", "opal"), "jet", "opal"),
     (lambda c: reword(c, "smells", "tar", "smoke"), '"tar"', '"smoke"'),
@@ -59,7 +58,6 @@ def test_new_things_only_add_lines():
         lambda c: house.add_step(c, name="Omens", table="gems"),
         lambda c: house.put_supply(c, "Water", each=1),
         lambda c: links.draw_link(c, "rivers", "0301", "0302"),
-        lambda c: rumours.add_rumour(c, text="The sea is rising.", false=True),
     ):
         desk.do(edit)
         assert {line[0] for line in desk.diff} == {"+"}

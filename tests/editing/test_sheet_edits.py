@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexcrawl_tui.editing import house, keys, party, rumours
+from hexcrawl_tui.editing import house, keys, party
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.house import Supply
 from hexcrawl_tui.model.sheets import Feature, Key, Mount
@@ -70,20 +70,13 @@ def test_characters_and_mounts_come_and_go():
     desk.do(party.add_character, name=" Zoë ", role="Guide", traits=["cook"])
     desk.do(party.put_mount, "zoë", name="Mule", speed=40)
     desk.do(party.edit_character, "Zoë", name="ZOË", absent=True)
-    desk.do(party.remove_mount, "Tamsin")
+    desk.do(party.edit_character, "Tamsin", mount=None)
     tamsin, zoe = desk.do(party.remove_character, "Odo").party.values()
     assert (tamsin.name, tamsin.mount) == ("Tamsin", None)
     assert (zoe.name, zoe.role, zoe.absent, zoe.mount) == ("ZOË", "guide", True, Mount("Mule", 40))
     desk.do(party.remove_character, "Tamsin")
     with pytest.raises(Refusal, match="last of the party"):
         desk.do(party.remove_character, "Zoë")
-
-
-def test_rumours_come_and_go():
-    desk = Desk()
-    desk.do(rumours.add_rumour, text="The sea is rising.", false=True)
-    (left,) = desk.do(rumours.remove_rumour, 0).sheet.rumours
-    assert (left.text, left.false) == ("The sea is rising.", True)
 
 
 def test_a_house_rule_is_set_as_typed_and_taken_back():
@@ -145,8 +138,6 @@ def test_supplies_come_and_go():
         (lambda c: party.edit_character(c, "Odo", stealth=500), "stealth: it must be from -100"),
         (lambda c: party.edit_character(c, "Odd", speed=5), 'Did you mean "Odo"'),
         (lambda c: party.put_mount(c, "Odo", speed=50), "mount needs a name"),
-        (lambda c: rumours.add_rumour(c, text=" "), "needs some text"),
-        (lambda c: rumours.remove_rumour(c, -1), "no rumour"),
         (lambda c: house.set_house(c, "hex_mils", 6), 'Did you mean "hex_miles"'),
         (lambda c: house.set_house(c, "hex_miles", "six"), "whole number"),
         (lambda c: house.set_house(c, "hex_miles.far", 6), "whole number"),

@@ -70,7 +70,7 @@ def _use_stores(play: Play[Any, Any]) -> Outcome:
         need, have = supply.need(len(play.travellers)), play.supply(name)
         if need and not play.in_settlement:
             play.game.supplies[name] = max(have - need, 0)
-            lines.append(f"{name} {have} > {play.supply(name)}")
+            lines.append(f"{name} {have} > {play.supply(name)}" if have else f"no {name}")
             if have < need and (have or supply.exhausts):
                 short.append(name)
     if lines:

@@ -2,14 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import ClassVar
 
 from textual import events
-from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.text import printable
 from hexcrawl_tui.tui.commands import typed_key
 from hexcrawl_tui.tui.desk import GAME, Desk
 from hexcrawl_tui.tui.dialogs.dialog import Dialog
@@ -47,13 +43,6 @@ class Board(Dialog):
     def on_unmount(self) -> None:
         self._unsubscribe()
 
-    def on_screen_suspend(self) -> None:
-        """Two frames, one over the other, would be hard to tell apart."""
-        self.query("#frame").set(visible=False)
-
-    def on_screen_resume(self) -> None:
-        self.query("#frame").set(visible=True)
-
     def reread(self) -> None:
         self.scroll.read(self._source)
         self.scroll.refresh(layout=True)
@@ -71,9 +60,7 @@ class Board(Dialog):
 
 
 class Writing(Revision):
-    """One slip onto Esc does not throw away what has been written."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "abandon")]
+    """A form for long text, which may be written in `$EDITOR`."""
 
     def __init__(
         self,
@@ -85,17 +72,3 @@ class Writing(Revision):
         """`submit` is given every value. One that was not touched is exactly as it came."""
         opening = {one.key: one.value for one in fields}
         super().__init__(title, fields, lambda changed: submit(opening | changed), about)
-        self._warned_of: list[str] | None = None
-
-    def action_abandon(self) -> None:
-        now = [self._readers[field.key]() for field in self._fields if field.lines > 1]
-        before = [printable(field.value) for field in self._fields if field.lines > 1]
-        if now in (before, self._warned_of):
-            self.action_close()
-        else:
-            self._warned_of = now
-            self.attempt(_warn)
-
-
-def _warn() -> None:
-    raise Refusal("Ctrl+S keeps what you have written. Esc again throws it away.")

@@ -1,9 +1,9 @@
 """Who is in the party, and how they are faring."""
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 
 from hexcrawl_tui.text import one_line
-from hexcrawl_tui.tui.lines import Line, heading, length
+from hexcrawl_tui.tui.lines import Line, heading
 from hexcrawl_tui.tui.panels.panel import Panel
 from hexcrawl_tui.views.wording import condition_text
 
@@ -21,14 +21,15 @@ class Party(Panel):
             people = sorted(people, key=lambda one: (not one.exhaustion, not one.role))
         names = [one_line(one.name[:40]) for one in people]
         conditions = [condition_text(one) for one in people]
-        column = min(max((length([(name, "")]) for name in names), default=0), width // 2)
-        column = min(column, max(width - 9 - max(map(len, conditions), default=0), width // 4))
+        roles = max((len(one.role) + 1 for one in people if one.role), default=0)
+        spare = width - 1 - roles - max(map(len, conditions), default=0)
+        column = min(max(map(cell_len, names), default=0), max(spare, width // 4))
         for name, condition, one in zip(names, conditions, people, strict=True):
             role = "dim" if one.status else "bad" if one.exhaustion else "dim"
             lines.append(
                 (
                     (set_cell_size(name, column), "dim" if one.status else "text"),
-                    (f" {one.role:8}", "dim"),
+                    (f" {one.role.ljust(roles)}", "dim"),
                     (condition, role),
                 )
             )

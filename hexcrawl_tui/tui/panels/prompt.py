@@ -66,7 +66,7 @@ class PromptPanel(Panel):
         """A card that is showing has its own title."""
         if card and self.desk.card_aside:
             return f"{card.title}. {self.app.key_for('back')} shows the card again."
-        return "Go on?"
+        return "When the table has heard it:"
 
     def _typed(self) -> Line:
         return (f" {self.desk.typed}", "title"), ("_", "accent")
