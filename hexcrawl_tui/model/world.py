@@ -95,6 +95,11 @@ class Changes(State):
     events: dict[str, Event | None] = field(default_factory=dict)
     fired: dict[str, int | None] = field(default_factory=dict)
 
+    @property
+    def mapped(self) -> tuple[dict[Hex, Any], ...]:
+        """The changes that can alter how a map is drawn."""
+        return self.chart, self.astray, self.sites, self.keys, self.land
+
 
 class Shelf(Generic[K, V]):
     __slots__ = ("base", "changes")

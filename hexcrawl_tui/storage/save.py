@@ -94,6 +94,7 @@ class Save:
         self.history = Ledger(folder / HISTORY, Turn, head.lengths.get("history", 0))
         self.changes = Ledger(folder / WORLD, Changes, head.lengths.get("world", 0))
         self.world = World.empty()
+        self.remapped = 0  # how often the map has changed since the save was opened
         self.world.keep(*self.changes.since(head.world_from))
         self.unwritten, self._on_disk = False, (head.turn, dict(head.lengths))
 
@@ -164,6 +165,7 @@ class Save:
         if world:
             self.world.keep(world)
             self.changes.append(world)
+            self.remapped += any(world.mapped)
 
     def has_moved(self) -> bool:
         """Another program has written `game.toml`."""

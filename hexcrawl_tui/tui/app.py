@@ -1,5 +1,6 @@
 """The app: it holds the theme, the settings and the open campaign, and keeps that saved."""
 
+import asyncio
 import gc
 import os
 import re
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from hexcrawl_tui.store.store import Store
 
 WATCH = 0.5  # seconds between looks for files that were saved from outside
+SENDING = 0.002  # seconds in which the thread that writes to the terminal has the processor
 
 
 class Hexcrawl(App[None]):
@@ -118,7 +120,10 @@ class Hexcrawl(App[None]):
     def _save_soon(self) -> None:
         """The screen is painted first, so that the disk is never waited for."""
         if self.desk and self.desk.store.unwritten:
-            self.screen.call_after_refresh(self.save)
+            self.screen.call_after_refresh(self._save_once_sent)
+
+    def _save_once_sent(self) -> None:
+        asyncio.get_running_loop().call_later(SENDING, self.call_later, self.save)
 
     def save(self) -> None:
         if (desk := self.desk) and (why := self._write(desk)) != desk.unsaved:

@@ -61,7 +61,7 @@ class Desk:
     def land_stamp(self) -> tuple[object, ...]:
         """Equal for as long as every hex is drawn the same, marks apart."""
         store, drafted = self.store, self.view.scene.world.changes
-        return store.campaign, store.save, len(store.save.changes), drafted, self.players
+        return store.campaign, store.save, store.save.remapped, drafted.mapped, self.players
 
     def subscribe(self, topics: Sequence[str], changed: Callable[[], None]) -> Callable[[], None]:
         """Gives the way to unsubscribe."""

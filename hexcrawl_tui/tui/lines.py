@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells
 from rich.segment import Segment
@@ -73,6 +74,7 @@ def fitted(line: Iterable[Part], width: int) -> Line:
     return (*parts, (" " * room, "text"))
 
 
+@lru_cache(maxsize=512)  # The log draws the same lines again, a row higher.
 def strip(line: Line, width: int, paint: Paint, on: str = "background") -> Strip:
     return Strip(
         [Segment(text, paint.style(role, on)) for text, role in fitted(line, width)], width

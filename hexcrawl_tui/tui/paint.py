@@ -3,6 +3,7 @@
 from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color, ColorParseError
+from textual.strip import Strip
 from textual.theme import Theme as TextualTheme
 
 from hexcrawl_tui.drawing.sprites import Ink, Runs
@@ -42,7 +43,7 @@ class Paint:
         self.name, self.theme = name, theme
         self._styles: dict[tuple[str, str], Style] = {}
         self._inks: dict[Ink, Style] = {}
-        self._pieces: dict[Runs, list[Segment]] = {}
+        self._pieces: dict[Runs, Strip] = {}
 
     def style(self, role: str, on: str = "background") -> Style:
         """`on` is "background" or "panel". A role may also be a terrain's colour, after a `=`."""
@@ -84,12 +85,13 @@ class Paint:
         glyph = ground.blend(terrain.blend(Color(0, 0, 0), theme.shade), light)
         return Style(color=glyph.hex6, bgcolor=ground.hex6)
 
-    def segments(self, runs: Runs) -> list[Segment]:
-        if (segments := self._pieces.get(runs)) is None:
+    def piece(self, runs: Runs) -> Strip:
+        """A line of one hex."""
+        if (piece := self._pieces.get(runs)) is None:
             if len(self._pieces) > _KEPT:
                 self._pieces.clear()
-            segments = self._pieces[runs] = [Segment(text, self.ink(ink)) for text, ink in runs]
-        return segments
+            piece = self._pieces[runs] = Strip(Segment(text, self.ink(ink)) for text, ink in runs)
+        return piece
 
     @property
     def textual(self) -> TextualTheme:

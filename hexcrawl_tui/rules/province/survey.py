@@ -89,8 +89,9 @@ def survey(play: ProvincePlay, entry: Hex) -> Outcome:
         play.layout, campaign.terrains, campaign.tables, Atlas(campaign, play.world.draft()), entry
     )
     lines: list[str] = []
-    shown = False
-    asking = play.asking.stops is Stops.ALWAYS or "stage" in play.pending.answers
+    shown, asking = False, True
+    if play.asking.stops is not Stops.ALWAYS:  # As an answer, so that it holds after a pause.
+        play.pending.answers.setdefault("stage", ["all"])
     for number, (title, stage) in enumerate(STAGES.items(), 1):
         verdict = "reroll"
         while verdict == "reroll":

@@ -72,8 +72,10 @@ class MapPanel(Panel):
 
     def drawn(self, content: Any, width: int) -> Strip:
         left, start, pieces = content
-        segments = chain.from_iterable(map(self.app.paint.segments, pieces))
-        return Strip(segments).crop(left - start, left - start + width)
+        strips = list(map(self.app.paint.piece, pieces))
+        strips[0] = strips[0].crop(left - start)  # Only the hexes at the ends need cutting.
+        strips[-1] = strips[-1].crop(0, width - sum(one.cell_length for one in strips[:-1]))
+        return Strip(chain.from_iterable(strips), width)
 
     def _centre(self, canvas: Canvas, width: int, height: int) -> None:
         """On the cursor, but with no more space than need be beyond the map's edge."""

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Lines(Widget):
-    """Only the lines that differ are drawn again, and only those are sent to the terminal."""
+    """Only the lines that differ are drawn again, and the terminal is sent little else."""
 
     ALLOW_SELECT = False
     ground: ClassVar[str] = "background"
@@ -25,6 +25,7 @@ class Lines(Widget):
         super().__init__()
         self._shown: list[tuple[object, Strip]] = []
         self._drawn_for: tuple[object, ...] = ()
+        self._width_drawn = 0
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
         raise NotImplementedError
@@ -39,18 +40,18 @@ class Lines(Widget):
         return strip(content, width, self.app.paint, self.ground)
 
     def redraw(self) -> None:
-        if self._drawn_for == (self.size, self.app.paint):
-            self.repaint(self._take(self.contents(*self.size)))
+        if self._drawn_for == (size := self.size, self.app.paint):
+            self.repaint(self._take(self.contents(*size)))
         else:  # It may be hidden, and come back at the size that it had.
             self._drawn_for = ()
 
-    def repaint(self, rows: Iterable[int]) -> None:
-        width = self.size.width
-        if regions := [Region(0, y, width, 1) for y in rows]:
-            self.refresh(*regions)
+    def repaint(self, rows: Sequence[int]) -> None:
+        """From the first of these rows to the last."""
+        if rows:
+            self.refresh(Region(0, rows[0], self._width_drawn, rows[-1] - rows[0] + 1))
 
     def _take(self, contents: Iterable[tuple[int, object]]) -> list[int]:
-        changed, width, shown = [], self.size.width, self._shown
+        changed, width, shown = [], self._width_drawn, self._shown
         for y, content in contents:
             if y < len(shown) and shown[y][0] != content:
                 shown[y] = content, self.drawn(content, width)
@@ -60,7 +61,7 @@ class Lines(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         size = self.size
         if self._drawn_for != (size, self.app.paint):
-            self._drawn_for = size, self.app.paint
+            self._drawn_for, self._width_drawn = (size, self.app.paint), size.width
             self._shown = [(None, Strip.blank(size.width))] * size.height
             self._take(self.contents(*size))
         self._dirty_regions.clear()
