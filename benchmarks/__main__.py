@@ -56,7 +56,7 @@ def main(scratch: Path, seed: int) -> None:
     for folder in folders:
         shutil.rmtree(scratch / "home" / ".cache", ignore_errors=True)
         unread.append(measures.first_frame([HEXCRAWL, str(folder)], "quit"))
-    row("first frame after an edit", *(cell(time, "", frame) for time in unread))
+    row("first frame, file not read before", *(cell(time, "", frame) for time in unread))
     for floor, figures in (
         (frame, [dict(measures.by_command(folder, scratch)) for folder in folders]),
         (key, [dict(measures.on_screen(folder)) for folder in folders]),

@@ -12,6 +12,8 @@ from statistics import median
 
 from benchmarks import campaigns
 from benchmarks.ptybench import PtyApp
+from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.store.store import Store
 
 HEXCRAWL = str(Path(sys.executable).with_name("hexcrawl"))
 FLOOR = [sys.executable, str(Path(__file__).with_name("empty_app.py"))]
@@ -79,7 +81,7 @@ def forecasting(scratch: Path) -> float:
 
 
 def opening(app: PtyApp, key: str) -> float:
-    """A dialog, once its code is loaded."""
+    """Something that Esc closes, once its code is loaded."""
     spans = []
     for _ in range(4):
         spans.append(app.press(key))
@@ -93,6 +95,9 @@ def on_screen(folder: Path) -> Figures:
     with running([HEXCRAWL, str(folder)], "quit") as app:
         yield "cursor key", keys(app, ("right", "left"))
         yield "scroll", keys(app, ("L", "L", "H", "H"))
+        app.send("JL")
+        app.settle()
+        yield "route", opening(app, "g")
         app.send("@")
         yield "step", keys(app, ["enter"], 60)
         yield "undo", keys(app, "u", 30)
@@ -136,4 +141,20 @@ def by_command(folder: Path, scratch: Path) -> Figures:
     yield "check", command("check", folder, times=3)
     for what, file in (("map", "svg"), ("map", "txt"), ("journal", "md"), ("key", "html")):
         to = scratch / f"{what}.{file}"
-        yield f"export {to.name}", command("export", folder, what, "--to", to, times=3)
+        yield f"export {to.name}", command("export", folder, what, "--to", to, "--gm", times=1)
+    yield "players' window", following(folder)
+
+
+def following(folder: Path) -> float:
+    """From a note being saved until the players' window shows it."""
+    spans = []
+    with running([HEXCRAWL, "players", str(folder)], "quit") as app:
+        for number in range(15):
+            with Store(folder, writing=True) as store:
+                store.play(Input("note", (("text", f"Sign {number}."), ("public", "yes"))))
+                store.write()
+            saved = time.perf_counter()
+            app.wait_for(f"Sign {number}.")
+            spans.append(time.perf_counter() - saved)
+            app.settle(0.013 * number)
+    return median(spans)
