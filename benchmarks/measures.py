@@ -95,7 +95,7 @@ def on_screen(folder: Path) -> Figures:
     with running([HEXCRAWL, str(folder)], "quit") as app:
         yield "cursor key", keys(app, ("right", "left"))
         yield "scroll", keys(app, ("L", "L", "H", "H"))
-        app.send("JL")
+        app.send("Ljj")
         app.settle()
         yield "route", opening(app, "g")
         app.send("@")

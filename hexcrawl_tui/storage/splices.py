@@ -1,6 +1,6 @@
 """The smallest record of a change, to a text or to the game, that can also be taken back."""
 
-from bisect import bisect_left
+from collections.abc import Callable
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,11 +18,9 @@ class Splice(Record, frozen=True):
 
     @classmethod
     def between(cls, file: str, old: str, new: str) -> "Splice":
-        sizes = range(1, min(len(old), len(new)) + 1)
-        head = bisect_left(sizes, True, key=lambda size: not new.startswith(old[:size]))
-        tail = bisect_left(
-            sizes[: len(sizes) - head], True, key=lambda n: not new.endswith(old[-n:])
-        )
+        most = min(len(old), len(new))
+        head = _shared(most, lambda a, b: old[a:b] == new[a:b])
+        tail = _shared(most - head, lambda a, b: old[-b : -a or None] == new[-b : -a or None])
         head, tail = max(head - CONTEXT, 0), max(tail - CONTEXT, 0)
         return cls(file, head, old[head : len(old) - tail], new[head : len(new) - tail])
 
@@ -40,6 +38,15 @@ class Splice(Record, frozen=True):
 
 def taken_back(splices: Sequence[Splice]) -> list[Splice]:
     return [Splice(one.file, one.start, one.new, one.old) for one in reversed(splices)]
+
+
+def _shared(most: int, same: Callable[[int, int], bool]) -> int:
+    """How far two texts agree, in strides that shorten, so that a huge one is compared once."""
+    size = 0
+    for stride in (16384, 128, 1):
+        while size + stride <= most and same(size, size + stride):
+            size += stride
+    return size
 
 
 def difference(old: Data, new: Data) -> Data:
