@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexcrawl_tui.storage.splices import CONTEXT, Splice
+from hexcrawl_tui.storage.splices import CONTEXT, Splice, taken_back
 
 WORDS = st.text("ab\n", max_size=8)
 
@@ -13,5 +13,5 @@ def test_a_splice_holds_only_the_change(before, after, old, new):
     first, second = (f"#{'a' * before}{middle}{'b' * after}" for middle in (old, new))
     splice = Splice.between("file", first, second)
     assert splice.apply(first) == second
-    assert splice.reverse.apply(second) == first
+    assert taken_back([splice])[0].apply(second) == first
     assert len(splice.old) <= len(old) + 2 * CONTEXT
