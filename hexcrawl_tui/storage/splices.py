@@ -1,7 +1,6 @@
 """The smallest record of a change, to a text or to the game, that can also be taken back."""
 
-from collections.abc import Callable
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from hexcrawl_tui.model.game import Record
