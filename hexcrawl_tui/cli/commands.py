@@ -2,7 +2,7 @@
 
 import re
 from argparse import ArgumentParser
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any, NamedTuple, NoReturn
 
 from hexcrawl_tui.errors import Refusal
@@ -153,6 +153,5 @@ def dispatch(arguments: list[str]) -> None:
         parser.add_argument(argument, **options)
     # The space keeps argparse from taking dice or a hex for an option.
     rest = [f" {word}" if _NEGATIVE.match(word) else word for word in rest]
-    module, _, function = command.function.partition(":")
     values = vars(parser.parse_intermixed_args(rest))
-    getattr(import_module(f"{__package__}.{module}"), function)(**values)
+    resolve_name(f"{__package__}.{command.function}")(**values)

@@ -1,5 +1,6 @@
 """Adds, edits and removes characters and their mounts."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from hexcrawl_tui.editing.change import Change
@@ -12,14 +13,14 @@ from hexcrawl_tui.text import find, pick
 
 def add_character(campaign: Campaign[Any], /, **fields: Any) -> list[Change]:
     """The fields are those of `Character`."""
-    new = built(Character, fields | {"name": _free_name(campaign, fields.get("name", ""))})
+    new = built(Character, fields | {"name": free_name(fields.get("name", ""), campaign.party)})
     return [Change(("party", len(campaign.sheet.party)), plain(new))]
 
 
 def edit_character(campaign: Campaign[Any], who: str, /, **fields: Any) -> list[Change]:
     index, old = _character(campaign, who)
     if "name" in fields:
-        fields["name"] = _free_name(campaign, fields["name"] or "", old.name)
+        fields["name"] = free_name(fields["name"] or "", campaign.party, old.name)
     return differences(("party", index), old, revised(old, fields))
 
 
@@ -45,8 +46,8 @@ def _character(campaign: Campaign[Any], who: str) -> tuple[int, Character]:
     return list(campaign.party).index(name), campaign.party[name]
 
 
-def _free_name(campaign: Campaign[Any], name: str, own: str = "") -> str:
+def free_name(name: str, taken: Iterable[str], own: str = "") -> str:
     name = named(name, "character")
-    if twin := find(name, campaign.party.keys() - {own}):
+    if twin := find(name, set(taken) - {own}):
         raise Refusal(f'The party has a "{twin}" already. Choose another name.')
     return name

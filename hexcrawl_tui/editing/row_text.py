@@ -15,8 +15,8 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.editing.fields import built, plain
 from hexcrawl_tui.editing.patching.syntax import parsed
-from hexcrawl_tui.editing.patching.writing import inline
 from hexcrawl_tui.errors import Broken, Problem, Refusal
+from hexcrawl_tui.storage.literals import inline
 from hexcrawl_tui.tables import Row, TableSheet, parse_range
 
 _NUMBERED = re.compile(

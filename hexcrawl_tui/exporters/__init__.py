@@ -4,8 +4,8 @@ Every writer takes a `View`, so what the players may not know never reaches thei
 """
 
 import re
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hexcrawl_tui.errors import Refusal
@@ -90,5 +90,4 @@ def _require_replaceable(path: Path, folder: Path) -> None:
 
 
 def _function(name: str) -> Any:
-    module, _, function = name.partition(":")
-    return getattr(import_module(f"{__name__}.{module}"), function)
+    return resolve_name(f"{__name__}.{name}")

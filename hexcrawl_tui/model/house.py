@@ -56,6 +56,10 @@ class Weather(Sheet, frozen=True):
     flowers: dict[str, Annotated[tuple[Name, ...], Meta(min_length=19, max_length=19)]]
     effects: dict[str, WeatherEffect] = field(default_factory=dict)
 
+    @property
+    def kinds(self) -> list[str]:
+        return sorted({kind for flower in self.flowers.values() for kind in flower})
+
 
 class Supply(Sheet, frozen=True):
     """Something besides food that runs out."""

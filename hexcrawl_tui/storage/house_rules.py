@@ -140,7 +140,7 @@ def _with_steps(house: House, rules: RuleSet[Any, Any], faults: Faults) -> House
 
 def _with_weather(house: House, faults: Faults) -> House:
     weather, effects = house.weather, {}
-    kinds = sorted({kind for flower in weather.flowers.values() for kind in flower})
+    kinds = weather.kinds
     seasons = ["spring", "summer", "autumn", "winter", *(s.name for s in house.calendar.seasons)]
     for name in weather.flowers:
         faults.attempt(("house", "weather", "flowers", name), pick, name, seasons, "season")

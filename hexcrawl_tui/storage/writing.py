@@ -1,12 +1,12 @@
 """Writes a new `campaign.toml`, laid out as a careful person would."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
 from hexcrawl_tui.model.sheets import CampaignSheet
+from hexcrawl_tui.storage import literals
 
 _PREAMBLE = """\
 # `text` is read to the players, and `note` is for the GM alone.
@@ -16,7 +16,6 @@ _PREAMBLE = """\
 _HINTS = {
     "map": "# One character a hex, and . for none. Each road or river is a chain of neighbours.",
 }
-_BARE = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
 _WIDTH = 100
 
 
@@ -37,7 +36,7 @@ def _sections(key: str, value: Any) -> Iterator[str]:
     elif key in ("start", "map", "house"):
         tables = [(f"[{key}]", value)]
     else:
-        tables = [(f"[{key}.{_key(name)}]", item) for name, item in value.items()]
+        tables = [(f"[{key}.{literals.key(name)}]", item) for name, item in value.items()]
     for header, table in tables:
         yield from ("", header, *filter(None, [_HINTS.get(key)]))
         yield from (_pair(name, item) for name, item in table.items())
@@ -46,24 +45,12 @@ def _sections(key: str, value: Any) -> Iterator[str]:
 def _pair(key: str, value: Any) -> str:
     if key == "terrain" and isinstance(value, str) and "'''" not in value:
         return "terrain = '''\n" + "".join(f"{row}\n" for row in value.splitlines() if row) + "'''"
-    line = f"{_key(key)} = {_inline(value)}"
+    line = f"{literals.key(key)} = {literals.inline(value)}"
     if len(line) > _WIDTH and isinstance(value, list | tuple):
         short = all(isinstance(item, str) and len(item) < 9 for item in value)
         each = 10 if short else 1
-        rows = (", ".join(map(_inline, value[i : i + each])) for i in range(0, len(value), each))
-        return f"{_key(key)} = [\n" + "".join(f"  {row},\n" for row in rows) + "]"
+        rows = (
+            ", ".join(map(literals.inline, value[i : i + each])) for i in range(0, len(value), each)
+        )
+        return f"{literals.key(key)} = [\n" + "".join(f"  {row},\n" for row in rows) + "]"
     return line
-
-
-def _key(key: str) -> str:
-    return key if _BARE.fullmatch(key) else _inline(key)
-
-
-def _inline(value: Any) -> str:
-    if isinstance(value, dict):
-        pairs = ", ".join(f"{_key(key)} = {_inline(item)}" for key, item in value.items())
-        return f"{{ {pairs} }}" if pairs else "{}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_inline, value))}]"
-    # JSON's strings, numbers and truths are TOML's too, but for the delete character.
-    return msgspec.json.encode(value).decode().replace("\x7f", "\\u007f")

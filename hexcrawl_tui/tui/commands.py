@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from textual import events
@@ -43,8 +43,7 @@ def typed_key(event: events.Key) -> str:
 
 
 def function(name: str) -> Any:
-    module, _, attribute = name.partition(":")
-    return getattr(import_module(f"{__package__}.{module}"), attribute)
+    return resolve_name(f"{__package__}.{name}")
 
 
 _MOVES = {"left": ("h", -1, 0), "down": ("j", 0, 1), "up": ("k", 0, -1), "right": ("l", 1, 0)}

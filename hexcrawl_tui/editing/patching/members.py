@@ -9,24 +9,25 @@ from hexcrawl_tui.editing.patching import syntax, writing
 from hexcrawl_tui.editing.patching.commas import Commas
 from hexcrawl_tui.editing.patching.document import Block, Document, Part, Spot
 from hexcrawl_tui.editing.patching.paths import child, depth, within
+from hexcrawl_tui.storage import literals
 
 _OPENING_COMMENTS = re.compile(r"(?:(?:[ \t]*#[^\n]*\n)+(?:[ \t\r]*\n|\Z))?")
 
 
 def add_key(document: Document, table: Path, parts: Sequence[Part], name: str, value: Any) -> None:
     """Give the table that is written in `parts` a key that it lacks."""
-    path, key = child(table, name), writing.key(name)
+    path, key = child(table, name), literals.key(name)
     blocks = [part for part in parts if isinstance(part, Block)]
     own = next((block for block in blocks if block.path == table), None)
     spots = list(own.spots()) if own else [part for part in parts if isinstance(part, Spot)]
     last = spots[-1] if spots else None
     if last and last.path == table:
-        _add_inside(last, None, f"{key} = {writing.inline(value)}")
+        _add_inside(last, None, f"{key} = {literals.inline(value)}")
         return
     names = (*parts[-1].names[: depth(table)], key)
     dotted = ".".join((*last.names[last.implied : depth(table)], key)) if last else key
     if last and last.holder:
-        _add_inside(last.holder, last, f"{dotted} = {writing.inline(value)}")
+        _add_inside(last.holder, last, f"{dotted} = {literals.inline(value)}")
     elif writing.has_header(path, value) and not _siblings_are_inline(table, blocks, spots):
         after = parts[-1] if isinstance(parts[-1], Block) else parts[-1].block
         document.insert(after, list(writing.blocks(path, names, value)))
@@ -61,7 +62,7 @@ def add_table(document: Document, item: Path, parts: Sequence[Part], value: Any)
 
 
 def append(array: Spot, value: Any) -> None:
-    _add_inside(array, None, writing.inline(value))
+    _add_inside(array, None, literals.inline(value))
 
 
 def _add_inside(holder: Spot, after: Spot | None, text: str) -> None:

@@ -11,6 +11,7 @@ from hexcrawl_tui.editing.patching.document import Document, Part, Spot, value_o
 from hexcrawl_tui.editing.patching.paths import canonical, child
 from hexcrawl_tui.editing.patching.terrain import redrawn
 from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.storage import literals
 
 
 def put(document: Document, path: Path, value: Any) -> None:
@@ -83,7 +84,7 @@ def _put_over_array(
     kept: list[int | str] = []
     nested = []
     for was, index, differs in align(old, new):
-        kept.append(writing.inline(new[index]) if was is None else was)
+        kept.append(literals.inline(new[index]) if was is None else was)
         if was is not None and differs:
             cell = commas.cells[was]
             if isinstance(old[was], dict | list):

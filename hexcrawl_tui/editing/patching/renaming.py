@@ -1,9 +1,10 @@
 """Gives a key another name wherever it is spelt: in headers, dotted keys and inline tables."""
 
 from hexcrawl_tui.editing.change import Path
-from hexcrawl_tui.editing.patching import syntax, writing
+from hexcrawl_tui.editing.patching import syntax
 from hexcrawl_tui.editing.patching.document import Block, Document
 from hexcrawl_tui.editing.patching.paths import canonical, depth
+from hexcrawl_tui.storage import literals
 
 
 def renamed(document: Document, path: Path, name: str) -> Document:
@@ -16,5 +17,5 @@ def renamed(document: Document, path: Path, name: str) -> Document:
             block, start, nth = part.block, part.member.start, depth(place) - 1 - part.implied
         names = syntax.NAME.finditer(block.text, start)
         old = next(found for number, found in enumerate(names) if number == nth)
-        block.splice(*old.span(), writing.key(name))
+        block.splice(*old.span(), literals.key(name))
     return Document(document.text)

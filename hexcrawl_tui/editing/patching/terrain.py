@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from hexcrawl_tui.editing.patching import syntax, writing
+from hexcrawl_tui.storage import literals
 
 _NO_SPACES = str.maketrans("", "", " \t\r")
 _MARK = re.compile(r"[^ \t\r]")
@@ -15,11 +16,11 @@ def redrawn(source: str, terrain: str, inline: bool) -> str:
     plain = source.startswith("'''")
     old = source[3:-3].removeprefix("\n") if plain else syntax.parsed(source)
     if not isinstance(old, str) or not old.strip():
-        return writing.inline(terrain) if inline else writing.spelling(terrain, was="'''\n")
+        return literals.inline(terrain) if inline else writing.spelling(terrain, was="'''\n")
     if (text := _respaced(old, terrain)) == old:
         return source
     if inline and "\n" not in source:
-        return writing.inline(text)
+        return literals.inline(text)
     return writing.spelling(text, was=source if "\n" in source or "\n" not in text else "'''\n")
 
 

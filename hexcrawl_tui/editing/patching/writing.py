@@ -1,38 +1,21 @@
 """Spells new values as a careful person would."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
-
-import msgspec
 
 from hexcrawl_tui.editing.change import Path
 from hexcrawl_tui.editing.patching.document import Block
 from hexcrawl_tui.editing.patching.paths import Names, child
+from hexcrawl_tui.storage.literals import given, inline, key
 
 WIDTH = 100
 SHORT_LINE = 80  # A value no longer than this fits beside its key.
 INDENT = "  "
 _NAMED_TABLES = (("hexes",), ("regions",), ("tables",), ("terrains",), ("house",))
 _SMALL = 12  # Items no longer than this, such as hexes, share their lines.
-_BARE_KEY = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
 _LINE = re.compile(rf".{{1,{WIDTH - 4}}}(?:$| (?=\S))|.+?(?:$| (?=\S))")
 _PRINTABLE = bytes(range(32, 127)) + bytes(range(128, 256)) + b"\n\t"
-
-
-def key(name: str) -> str:
-    return name if _BARE_KEY.fullmatch(name) else inline(name)
-
-
-def inline(value: Any) -> str:
-    """A value on one line."""
-    if isinstance(value, dict):
-        pairs = [f"{key(name)} = {inline(inner)}" for name, inner in _given(value)]
-        return f"{{ {', '.join(pairs)} }}" if pairs else "{}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(inline, value))}]"
-    # TOML spells strings, numbers and truths as JSON does, but also escapes DEL.
-    return msgspec.json.encode(value).decode().replace("\x7f", r"\u007f")
 
 
 def spelling(value: Any, margin: str = "", was: str = "") -> str:
@@ -110,7 +93,7 @@ def blocks(path: Path, names: Names, value: Any) -> Iterator[Block]:
         return
     lines: list[str] = []
     below: list[Block] = []
-    for name, inner in _given(value):
+    for name, inner in given(value):
         if has_header(place := child(path, name), inner):
             below += blocks(place, (*names, key(name)), inner)
         else:
@@ -124,7 +107,3 @@ def header(path: Path, names: Names, lines: str) -> Block:
     brackets = 2 if isinstance(path[-1], int) else 1
     title = "[" * brackets + ".".join(names) + "]" * brackets
     return Block(path, names, f"{title}\n{lines}", len(title))
-
-
-def _given(table: Mapping[str, Any]) -> list[tuple[str, Any]]:
-    return [(name, value) for name, value in table.items() if value is not None]

@@ -48,6 +48,11 @@ def usual_bearing(scene: Scene[Any, Any], blocked: Obstacle = obstacle) -> str |
     return next((bearing for bearing in order if not blocked(scene, bearing)), None)
 
 
+def require_open(scene: Scene[Any, Any], bearing: str, blocked: Obstacle) -> None:
+    if why := blocked(scene, bearing):
+        raise Refusal(f"The party cannot go {COMPASS[bearing]}: {why}.")
+
+
 def choose_bearing(play: Play[Any, Any], blocked: Obstacle = obstacle) -> str:
     def describe(bearing: str) -> tuple[str, str]:
         terrain = play.atlas.terrain(ahead(play, bearing)) or "unmapped"
@@ -62,8 +67,7 @@ def choose_bearing(play: Play[Any, Any], blocked: Obstacle = obstacle) -> str:
     if not (default := bearings[0] if given and given[0] else usual_bearing(play, blocked)):
         raise Refusal("The party can go no way from here.")
     bearing = play.choose("bearing", "Which way?", bearings, default, describe, routine=True)
-    if why := blocked(play, bearing):
-        raise Refusal(f"The party cannot go {COMPASS[bearing]}: {why}.")
+    require_open(play, bearing, blocked)
     play.game.bearing = bearing
     return bearing
 

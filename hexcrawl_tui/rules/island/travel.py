@@ -3,12 +3,18 @@
 from hexcrawl_tui.dice import parse_dice
 from hexcrawl_tui.engine.procedure import skipped
 from hexcrawl_tui.engine.prompts import Card
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.hexes import COMPASS, LEFT, RIGHT
+from hexcrawl_tui.hexes import LEFT, RIGHT
 from hexcrawl_tui.model.game import Outcome
 from hexcrawl_tui.rules.common import days
 from hexcrawl_tui.rules.common.finding import find, unfound
-from hexcrawl_tui.rules.common.moving import ahead, choose_bearing, enter, obstacle, way
+from hexcrawl_tui.rules.common.moving import (
+    ahead,
+    choose_bearing,
+    enter,
+    obstacle,
+    require_open,
+    way,
+)
 from hexcrawl_tui.rules.common.party import check, promise, recover
 from hexcrawl_tui.rules.island.state import (
     USUAL_PACE,
@@ -48,8 +54,7 @@ def bearing_and_pace(play: IslandPlay) -> Outcome:
     if not state.pace:
         paces = list(play.house.pace)
         state.pace = play.choose("pace", "At what pace?", paces, USUAL_PACE, describe, routine=True)
-        if why := hindrance(play, bearing):
-            raise Refusal(f"The party cannot go {COMPASS[bearing]}: {why}.")
+        require_open(play, bearing, hindrance)
     state.spent += price(play, bearing)
     state.stray, state.engaged = 0, False
     return Outcome(f"{bearing}, {state.pace}, {count(points_left(play), 'point')} left")

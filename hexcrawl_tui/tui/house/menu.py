@@ -93,7 +93,7 @@ def _seasons(screen: DeskScreen, usual: House) -> Iterator[Item]:
 
 def _effects(screen: DeskScreen) -> Iterator[Item]:
     weather = screen.desk.view.campaign.house.weather
-    for kind in sorted({kind for flower in weather.flowers.values() for kind in flower}):
+    for kind in weather.kinds:
         effect, fair = asdict(weather.effects.get(kind, WeatherEffect())), asdict(WeatherEffect())
         changed = [
             f"speed {value}%" if name == "speed" else f"{name} DC {value:+}"

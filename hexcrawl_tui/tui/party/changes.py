@@ -7,13 +7,12 @@ from msgspec.structs import asdict, replace
 
 from hexcrawl_tui.editing import house, outset, party
 from hexcrawl_tui.editing.change import Change
-from hexcrawl_tui.editing.fields import named
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.campaign import Campaign
 from hexcrawl_tui.model.sheets import Character
 from hexcrawl_tui.rules.common.overrides import amount
 from hexcrawl_tui.storage.records import Input
-from hexcrawl_tui.text import find, pick
+from hexcrawl_tui.text import pick
 from hexcrawl_tui.tui.desk import Desk
 
 LABEL = "a change to the party"
@@ -37,10 +36,7 @@ def _revise(
 
 def _unused(desk: Desk, name: str, own: str = "") -> str:
     """Recruits' names are taken too."""
-    name = named(name, "character")
-    if twin := find(name, desk.view.sheets.keys() - {own}):
-        raise Refusal(f'The party has a "{twin}" already. Choose another name.')
-    return name
+    return party.free_name(name, desk.view.sheets, own)
 
 
 def _renaming(old: str, new: str) -> Input:
