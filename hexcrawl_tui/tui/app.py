@@ -145,7 +145,7 @@ class Hexcrawl(App[None]):
         try:
             if desk.store.refresh():
                 fault = desk.store.papers.fault
-                if fault and desk.players and not desk.view.campaign.solo:
+                if fault and desk.view.told_later:
                     desk.say("A file has a problem. The last good version is in use.", "bad")
                 elif fault:
                     desk.say(f"Going on with the last good version. {fault}", "bad")

@@ -46,11 +46,11 @@ def function(name: str) -> Any:
     return resolve_name(f"{__package__}.{name}")
 
 
-_MOVES = {"left": ("h", -1, 0), "down": ("j", 0, 1), "up": ("k", 0, -1), "right": ("l", 1, 0)}
+MOVES = {"left": ("h", -1, 0), "down": ("j", 0, 1), "up": ("k", 0, -1), "right": ("l", 1, 0)}
 MAP_COMMANDS = (
     *(
         Command(f"cursor {way}", f"{way},{key}", f"move the cursor {way}", "cursor:move", (x, y))
-        for way, (key, x, y) in _MOVES.items()
+        for way, (key, x, y) in MOVES.items()
     ),
     *(
         Command(
@@ -60,7 +60,7 @@ MAP_COMMANDS = (
             "cursor:move",
             (6 * x, 6 * y),
         )
-        for way, (key, x, y) in _MOVES.items()
+        for way, (key, x, y) in MOVES.items()
     ),
     Command("to party", "home,@", "put the cursor on the party", "cursor:to_party"),
     Command("zoom in", "+,=", "zoom in", "cursor:zoom", (-1,)),
@@ -68,6 +68,11 @@ MAP_COMMANDS = (
     Command("overview", "z", "the whole map, and back", "cursor:overview"),
     Command("read hex", "i", "read the whole key of the cursor's hex", "reference:read_hex"),
     Command("legend", "", "the map's legend", "reference:show_legend"),
+)
+FIND = Command("find", "/", "find a name, key or note, and jump there", "asides.finding:find")
+UNDO_COMMANDS = (
+    Command("undo", "u", "undo", "play.answers:undo"),
+    Command("redo", "U", "redo", "play.answers:redo"),
 )
 HELP_COMMANDS = (
     Command("palette", ":,ctrl+p", "find any command by name", "reference:palette"),

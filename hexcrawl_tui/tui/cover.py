@@ -1,15 +1,10 @@
 """A full screen that is laid over the play screen for a while."""
 
 from hexcrawl_tui.text import one_line
-from hexcrawl_tui.tui.commands import Command, DeskScreen
+from hexcrawl_tui.tui.commands import DeskScreen
 from hexcrawl_tui.tui.desk import ENTRY, GAME, Desk
 from hexcrawl_tui.tui.lines import Line, Part, wrapped
 from hexcrawl_tui.tui.panels.panel import Panel
-
-UNDO_COMMANDS = (
-    Command("undo", "u", "undo", "play.answers:undo"),
-    Command("redo", "U", "redo", "play.answers:redo"),
-)
 
 
 class Cover(DeskScreen):

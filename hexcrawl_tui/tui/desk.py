@@ -7,6 +7,8 @@ from hexcrawl_tui.engine.prompts import Prompt
 from hexcrawl_tui.hexes import Hex
 
 if TYPE_CHECKING:  # The start screen must not wait for these.
+    from hexcrawl_tui.model.journal import Entry
+    from hexcrawl_tui.storage.records import Input
     from hexcrawl_tui.store.store import Store
     from hexcrawl_tui.views.view import View
 
@@ -37,7 +39,7 @@ class Desk:
         self._followed = self.cursor
         self._subscribers: list[tuple[Sequence[str], Callable[[], None]]] = []
         self.covered = 0  # how many of the first subscribers lie beneath another full screen
-        self.release = store.subscribe(self._game_changed)
+        store.subscribe(self._game_changed)
 
     @property
     def view(self) -> "View":
@@ -83,6 +85,11 @@ class Desk:
         if (here := self.view.land.here) != self._followed:
             self.cursor = self._followed = here
         self.announce(GAME)
+
+    def play(self, input: "Input", label: str) -> "list[Entry]":
+        """Gives what the input logged. The opening of a game not yet begun is left out."""
+        opening = len(self.store.scene.entries)
+        return self.store.play(input, label)[opening:]
 
     def show_to(self, players: bool) -> None:
         """The cursor goes to the party, so that it cannot point out the true hex."""

@@ -9,12 +9,12 @@ from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.journal import Entry
 from hexcrawl_tui.tui.commands import HELP_COMMANDS, MAP_COMMANDS, Command, DeskScreen
 from hexcrawl_tui.tui.panels.bars import Footer, Header, Hint
+from hexcrawl_tui.tui.panels.frames import Column, Row
 from hexcrawl_tui.tui.panels.hex import HexPanel
 from hexcrawl_tui.tui.panels.log import Log
 from hexcrawl_tui.tui.panels.map import Legend, MapPanel
@@ -63,9 +63,9 @@ class PlayersWindow(DeskScreen):
     def compose(self) -> ComposeResult:
         desk = self.desk
         yield Header(desk)
-        yield Horizontal(
-            Vertical(_Map(desk, cursor=False), Legend(desk)),
-            Vertical(Party(desk), HexPanel(desk), _Log(desk), id="side"),
+        yield Row(
+            Column(_Map(desk, cursor=False), Legend(desk)),
+            Column(Party(desk), HexPanel(desk), _Log(desk), id="side"),
         )
         yield Footer(desk, self._hints)
 

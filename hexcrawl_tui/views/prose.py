@@ -46,7 +46,7 @@ def state(view: View) -> Iterator[str]:
     prompt = view.prompt
     if prompt.key == MENU:
         yield f"Next: {listing(dict.fromkeys(choice.order.action for choice in view.menu))}."
-    elif view.players and not view.campaign.solo:
+    elif view.told_later:
         yield f"In the middle of {view.action}."
     else:
         asked = prompt.card.title if prompt.card else prompt.text

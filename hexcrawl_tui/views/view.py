@@ -56,8 +56,8 @@ class View:
         self.rules, self.campaign, self.players = rules, scene.campaign, players
         self._actions, self._paused, self._story = actions, paused, story
         # Players with a GM learn of a step when it is over, and the GM has told them.
-        self._told_later = players and not scene.campaign.solo
-        self._scene = paused.scene if paused and not self._told_later else scene
+        self.told_later = players and not scene.campaign.solo
+        self._scene = paused.scene if paused and not self.told_later else scene
         self.land = LandView(rules, self._scene, players)
         self.day = self._scene.game.day
 
@@ -76,11 +76,19 @@ class View:
         return "" if self.players else self.campaign.sheet.note
 
     @cached_property
+    def food(self) -> tuple[int, int] | None:
+        """Rations, and the days that all the party's food will last. None if nobody eats."""
+        scene = self._scene
+        if not self.rules.eats:
+            return None
+        return scene.game.rations, food_days(scene, self.rules.facts(scene).get("fresh") or 0)
+
+    @cached_property
     def gauges(self) -> dict[str, str]:
         scene, gauges = self._scene, self.rules.gauges(self._scene)
-        if self.rules.eats:
-            days = count(food_days(scene, self.rules.facts(scene).get("fresh") or 0), "day")
-            gauges["Rations"] = f"{scene.game.rations} ({days})"
+        if self.food:
+            rations, days = self.food
+            gauges["Rations"] = f"{rations} ({count(days, 'day')})"
         return gauges | {name.title(): str(scene.supply(name)) for name in scene.house.supplies}
 
     @property
@@ -118,7 +126,7 @@ class View:
         if self.players:
             steps = tuple(
                 replace(own, text="", table="")
-                if self._told_later or own.check or own.table
+                if self.told_later or own.check or own.table
                 else own
                 for own in house.steps
             )
@@ -134,8 +142,8 @@ class View:
             outcome = game.checklist.get(step.key)
             if outcome and step.key != now:
                 lines.append(self._line(step.title, outcome))
-            elif step.when is None or (step.key == now and not self._told_later):
-                here = step.key == now and not self._told_later
+            elif step.when is None or (step.key == now and not self.told_later):
+                here = step.key == now and not self.told_later
                 lines.append(Line(step.title, "now" if here else "ahead", ""))
         return lines
 
@@ -167,7 +175,7 @@ class View:
         prompt = self._paused.prompt
         if not self.players:
             return prompt
-        if self._told_later and (prompt.secret or prompt.card):
+        if self.told_later and (prompt.secret or prompt.card):
             return BEHIND_THE_SCREEN
         if prompt.throw and prompt.throw.blind:
             return replace(prompt, throw=replace(prompt.throw, dc=None))

@@ -16,9 +16,8 @@ def put(desk: Desk, action: str, label: str, answers: Mapping[str, str]) -> list
 
     Undo says the label in either view, so it must name nothing.
     """
-    known = len(desk.store.scene.entries)  # the opening, in a game not yet begun
     given = tuple((key, value) for key, value in answers.items() if value)
-    return list(desk.view.admit(desk.store.play(Input(action, given), label)[known:]))
+    return list(desk.view.admit(desk.play(Input(action, given), label)))
 
 
 def say(desk: Desk, entries: list[Entry]) -> None:

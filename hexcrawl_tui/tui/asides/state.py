@@ -10,8 +10,7 @@ from hexcrawl_tui.text import capital, listing
 from hexcrawl_tui.tui.asides.inputs import put
 from hexcrawl_tui.tui.commands import DeskScreen
 from hexcrawl_tui.tui.dialogs.form import YES_NO, Field, Form
-from hexcrawl_tui.tui.play.answers import play
-from hexcrawl_tui.views.view import MENU
+from hexcrawl_tui.tui.play.answers import play, require_menu
 
 Values = dict[str, str]
 MOST_CHOICES = 12  # With more, a value is typed.
@@ -106,8 +105,7 @@ def set_state(screen: DeskScreen) -> None:
 
 def wait(screen: DeskScreen) -> None:
     desk = screen.desk
-    if desk.view.prompt.key != MENU:
-        raise Refusal(f"Finish the {desk.view.action} first. Space runs on.")
+    require_menu(desk)
 
     def submit(values: Values) -> None:
         play(desk, Input("wait", (("days", values["days"]),), "ALWAYS"), "waiting")

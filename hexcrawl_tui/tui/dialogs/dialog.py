@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical
@@ -14,7 +13,6 @@ from textual.widgets import Static
 
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.text import one_line, printable
-from hexcrawl_tui.tui.lines import Part
 
 if TYPE_CHECKING:
     from hexcrawl_tui.tui.app import Hexcrawl
@@ -51,11 +49,6 @@ class Dialog(ModalScreen[None]):
 
     def retitle(self, title: str) -> None:
         self.query_one("#frame").border_title = Content(one_line(title[:200]))
-
-    def styled(self, parts: Iterable[Part]) -> Text:
-        """For one of Textual's own widgets."""
-        style = self.app.paint.style
-        return Text.assemble(*((printable(text), style(role, "panel")) for text, role in parts))
 
     def attempt(self, action: Callable[..., object], *arguments: Any) -> bool:
         """A refusal is shown in the dialog, which stays open and keeps what was typed."""

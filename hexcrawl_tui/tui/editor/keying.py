@@ -138,7 +138,6 @@ def paste_key(screen: DeskScreen, text: str = "") -> None:
         keyed = sum(before.get(hex) != key for hex, key in desk.view.campaign.keys.items())
         desk.say(f"Keyed {count(keyed, 'hex')}.")
 
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
     field = Field("key", "", text, lines=14, hint="0304 Name: text to read aloud. GM: a note.")
     about = "Begin each entry with its hex. An entry may run over several lines."
     screen.app.push_screen(Revision("Paste a key", [field], submit, about))

@@ -1,7 +1,6 @@
 """The commands of the map editor."""
 
-from hexcrawl_tui.tui.commands import HELP_COMMANDS, MAP_COMMANDS, Command
-from hexcrawl_tui.tui.cover import UNDO_COMMANDS
+from hexcrawl_tui.tui.commands import FIND, HELP_COMMANDS, MAP_COMMANDS, UNDO_COMMANDS, Command
 
 _TOOLS = {"terrain": "t", "region": "g", "road": "r", "river": "w", "key": "m"}
 TOOLS = (
@@ -39,7 +38,7 @@ KEY = (
     Command("title", "A", "the title, introduction and GM's note", "editor.whole:describe"),
 )
 APP = (
-    Command("find", "/", "find a name, key or note, and jump there", "asides.finding:find"),
+    FIND,
     *HELP_COMMANDS,
     Command("leave", "escape,q", "drop the stroke, or go back to play", "editor.drawing:leave"),
 )

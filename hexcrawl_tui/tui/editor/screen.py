@@ -2,7 +2,6 @@
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 
 from hexcrawl_tui.tui.commands import MAP_COMMANDS, DeskScreen
 from hexcrawl_tui.tui.cover import Cover, Notice
@@ -15,6 +14,7 @@ from hexcrawl_tui.tui.editor.sketch import SketchPanel
 from hexcrawl_tui.tui.editor.tools import LinkTool
 from hexcrawl_tui.tui.lines import Part
 from hexcrawl_tui.tui.panels.bars import Footer, Header, Hint
+from hexcrawl_tui.tui.panels.frames import Column, Row
 from hexcrawl_tui.tui.panels.hex import HexPanel
 
 _WITH_THE_PEN_DOWN = {"pen", "paint", "leave", "help", *(one.name for one in MAP_COMMANDS)}
@@ -49,9 +49,9 @@ class Editor(Cover):
     def compose(self) -> ComposeResult:
         desk, brush = self.desk, self.brush
         yield Header(desk)
-        yield Horizontal(
-            Vertical(Tabs(self, brush), SketchPanel(brush, lambda: self.perform("fill"))),
-            Vertical(Palette(self, brush), HexPanel(desk), id="side"),
+        yield Row(
+            Column(Tabs(self, brush), SketchPanel(brush, lambda: self.perform("fill"))),
+            Column(Palette(self, brush), HexPanel(desk), id="side"),
         )
         yield Notice(self)
         yield Footer(desk, self._hints)

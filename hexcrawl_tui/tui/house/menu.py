@@ -25,7 +25,7 @@ _ELSEWHERE = ("calendar.", "weather.on", "weather.effects.")  # They have forms 
 
 
 def show(screen: DeskScreen) -> None:
-    if screen.desk.players and not screen.desk.view.campaign.solo:
+    if screen.desk.view.told_later:
         key = screen.app.key_for("players")
         raise Refusal(f"House rules are the GM's. Press {key} to go back to the GM's view first.")
     screen.app.push_screen(Menu("House rules: * marks your own", partial(_search, screen)))

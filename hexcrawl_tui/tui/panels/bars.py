@@ -40,7 +40,7 @@ class Header(Panel):
 def _readings(view: "View") -> Iterator[list[Part]]:
     """The date and the gauges, in ever shorter forms. The party's panel also has the rations."""
     date, gauges = view.date, view.gauges
-    brief = {name: value.partition(" (")[0] for name, value in gauges.items()}
+    brief = gauges | {"Rations": str(view.food[0])} if view.food else gauges
     foodless = {name: value for name, value in brief.items() if name != "Rations"}
     day = ", ".join(filter(None, (f"Day {view.day}", view.scene.game.weather)))
     for when, shown in ((date, gauges), (date, brief), (date, foodless), (day, foodless)):

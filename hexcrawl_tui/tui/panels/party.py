@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len, set_cell_size
 
-from hexcrawl_tui.text import one_line
+from hexcrawl_tui.text import count, one_line
 from hexcrawl_tui.tui.lines import Line, heading
 from hexcrawl_tui.tui.panels.panel import Panel
 from hexcrawl_tui.views.wording import condition_text
@@ -25,7 +25,7 @@ class Party(Panel):
         spare = width - 1 - roles - max(map(len, conditions), default=0)
         column = min(max(map(cell_len, names), default=0), max(spare, width // 4))
         for name, condition, one in zip(names, conditions, people, strict=True):
-            role = "dim" if one.status else "bad" if one.exhaustion else "dim"
+            role = "bad" if one.exhaustion and not one.status else "dim"
             lines.append(
                 (
                     (set_cell_size(name, column), "dim" if one.status else "text"),
@@ -35,8 +35,5 @@ class Party(Panel):
             )
         if len(lines) >= height:
             lines[height - 2 :] = [((f"and {len(lines) - height + 2} more", "dim"),)]
-        food = view.gauges.get("Rations", "").replace(" (", " rations, ").rstrip(")")
-        return [
-            heading("PARTY", width, food.replace("1 rations", "1 ration", food[:2] == "1 ")),
-            *lines,
-        ]
+        food = ", ".join(map(count, view.food or (), ("ration", "day")))
+        return [heading("PARTY", width, food), *lines]

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from textual import events
 
-from hexcrawl_tui.dice import Stream
 from hexcrawl_tui.engine.prompts import EDGES, Card, Prompt, Throw
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.text import count
@@ -73,7 +72,7 @@ class PromptPanel(Panel):
 
     def _roll(self, prompt: Prompt, throw: Throw) -> list[Line]:
         desk, totals = self.desk, self.app.settings.totals and not throw.each
-        number = len(throw.dice.throw(Stream()))
+        number = len(throw.dice.sides)
         wanted = "the total" if totals else "your die" if number == 1 else count(number, "face")
         tags = [_EDGE_NAMES.get(throw.edge or 0), "secret" * prompt.secret]
         head = (f" {prompt.text}: ", "strong"), (throw_text(throw), "text")

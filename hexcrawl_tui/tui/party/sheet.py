@@ -5,19 +5,18 @@ from textual.app import ComposeResult
 
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.text import nfc, one_line
-from hexcrawl_tui.tui.commands import HELP_COMMANDS, Command, DeskScreen
-from hexcrawl_tui.tui.cover import UNDO_COMMANDS, Cover, Notice
+from hexcrawl_tui.tui.commands import HELP_COMMANDS, MOVES, UNDO_COMMANDS, Command, DeskScreen
+from hexcrawl_tui.tui.cover import Cover, Notice
 from hexcrawl_tui.tui.desk import Desk
 from hexcrawl_tui.tui.lines import Part
 from hexcrawl_tui.tui.panels.bars import Footer, Header, Hint
 from hexcrawl_tui.tui.party.grid import Grid
 
 MAX_TYPED = 80
-_WAYS = {"left": ("h", -1, 0), "down": ("j", 0, 1), "up": ("k", 0, -1), "right": ("l", 1, 0)}
 _CELLS = (
     *(
         Command(f"cursor {way}", f"{way},{key}", f"move {way}", "party.sheet:move", (x, y))
-        for way, (key, x, y) in _WAYS.items()
+        for way, (key, x, y) in MOVES.items()
     ),
     Command("next cell", "tab", "keep what is typed, and go on", "party.sheet:tab", (1,)),
     Command("last cell", "shift+tab", "or go back", "party.sheet:tab", (-1,)),

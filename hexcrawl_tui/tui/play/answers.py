@@ -27,11 +27,15 @@ def _answer(prompt: Prompt, typed: str, totals: bool) -> str:
 
 def play(desk: Desk, input: Input, label: str = "") -> None:
     """Whatever sums up a journey is also said under the prompt."""
-    known = len(desk.store.scene.entries)  # the opening, in a game not yet begun
-    entries = desk.store.play(input, label)[known:]
+    entries = desk.play(input, label)
     told = [entry for entry in desk.view.admit(entries[-4:]) if entry.kind == "summary"]
     if told and desk.prompt.key == MENU:
         desk.say(" ".join(entry.text for entry in told))
+
+
+def require_menu(desk: Desk) -> None:
+    if desk.view.prompt.key != MENU:
+        raise Refusal(f"Finish the {desk.view.action} first. Space runs on.")
 
 
 def _go_on(screen: DeskScreen, stops: str) -> None:

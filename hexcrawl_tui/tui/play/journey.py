@@ -7,15 +7,13 @@ from hexcrawl_tui.storage.records import Input
 from hexcrawl_tui.text import count
 from hexcrawl_tui.tui.commands import DeskScreen
 from hexcrawl_tui.tui.desk import Question
-from hexcrawl_tui.tui.play.answers import play
-from hexcrawl_tui.views.view import MENU
+from hexcrawl_tui.tui.play.answers import play, require_menu
 
 
 def go_to(screen: DeskScreen) -> None:
     desk, store = screen.desk, screen.desk.store
     rules, scene, goal = store.rules, store.scene, desk.cursor
-    if desk.view.prompt.key != MENU:
-        raise Refusal(f"Finish the {desk.view.action} first. Space runs on.")
+    require_menu(desk)
     if goal in (desk.view.land.here, desk.view.land.believed):
         if scene.game.plan is None:
             raise Refusal("Move the cursor to where the party is bound, then press this again.")

@@ -1,6 +1,6 @@
 """The commands of the play screen."""
 
-from hexcrawl_tui.tui.commands import HELP_COMMANDS, MAP_COMMANDS, Command
+from hexcrawl_tui.tui.commands import FIND, HELP_COMMANDS, MAP_COMMANDS, UNDO_COMMANDS, Command
 
 PLAY = (
     Command("next", "enter", "go on: take the default, or roll", "play.answers:enter"),
@@ -8,8 +8,7 @@ PLAY = (
     Command("back", "escape", "clear, call off, halt, or put a card aside", "play.answers:back"),
     Command("totals", "tab", "type faces or totals at a roll", "play.answers:switch_totals"),
     Command("edge", "a", "advantage or disadvantage for this roll", "play.answers:switch_edge"),
-    Command("undo", "u", "undo", "play.answers:undo"),
-    Command("redo", "U", "redo", "play.answers:redo"),
+    *UNDO_COMMANDS,
     Command("go to", "g", "journey to the cursor's hex", "play.journey:go_to"),
     Command("players", "p", "the players' view and back; in solo play, peek", "play.answers:flip"),
     Command("window", "", "how to give the players a window of their own", "play.pages:window"),
@@ -29,7 +28,7 @@ TABLE = (
     Command("oracle", "o", "ask the oracle a yes or no question", "asides.rolling:oracle"),
     Command("inspire", "w", "draw words for inspiration", "asides.rolling:inspire"),
     Command("rumours", "v", "rumours heard, and events to come", "asides.rumours:show"),
-    Command("find", "/", "find a name, key or note, and jump there", "asides.finding:find"),
+    FIND,
     Command("wait", "", "wait here for some days", "asides.state:wait"),
     Command("schedule", "", "schedule an event", "asides.events:schedule", secret=True),
     Command("new table", "", "write a new table", "tables.browser:new"),

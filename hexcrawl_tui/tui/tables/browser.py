@@ -21,7 +21,7 @@ _ABOVE_TOOLS = 10  # of the campaign's tables, so that the tools are in sight
 def _admit(screen: DeskScreen) -> None:
     """A solo player has nobody else to roll for them."""
     desk = screen.desk
-    if desk.players and not desk.view.campaign.solo:
+    if desk.view.told_later:
         key = screen.app.key_for("players")
         raise Refusal(f"The tables are the GM's. Press {key} to go back to the GM's view first.")
 
