@@ -5,21 +5,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hexcrawl_tui.dice import is_dice, parse_dice
 from hexcrawl_tui.engine.play import Play
-from hexcrawl_tui.engine.prompts import Throw
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.hexes import parse_hex
 from hexcrawl_tui.model.journal import Entry
 from hexcrawl_tui.model.sheets import Event
 from hexcrawl_tui.model.world import Lead
+from hexcrawl_tui.rules.common.free_rolls import inspire, is_public, oracle, roll
 from hexcrawl_tui.rules.common.meeting import event_id, scheduled
 from hexcrawl_tui.rules.common.rumours import lead_id
-from hexcrawl_tui.tables import Table
-from hexcrawl_tui.text import find, pick, truth, whole
+from hexcrawl_tui.text import find, pick, whole
 
 AnyPlay = Play[Any, Any]
-LIKELIHOODS = {"certain": 90, "likely": 70, "even": 50, "unlikely": 30, "remote": 10}
 MAX_TEXT = 1_000_000
 
 
@@ -31,62 +28,11 @@ def _text(play: AnyPlay, key: str = "text") -> str:
     return text
 
 
-def _public(play: AnyPlay) -> bool:
-    """What the GM writes or rolls is theirs alone unless they say so. Solo, nothing is."""
-    said = play.settled("public")
-    return truth(said, "public") if said else play.campaign.solo
-
-
 def note(play: AnyPlay) -> None:
-    game, text, public = play.game, _text(play), _public(play)
+    game, text, public = play.game, _text(play), is_public(play)
     hex = parse_hex(name) if (name := play.settled("hex")) else None
     day = whole(number, "day", 1, game.day) if (number := play.settled("day")) else game.day
     play.log(Entry(day, "note", text, hex or game.at, hex or game.believed, public))
-
-
-def roll(play: AnyPlay) -> None:
-    """Free dice, or any table, with a modifier or other dice."""
-    dice, name, secret = play.settled("dice"), play.settled("table"), not _public(play)
-    modifier = whole(play.settled("modifier") or "0", "modifier", -1_000_000)
-    if dice and not name and not is_dice(dice) and play.campaign.tables.get(dice):
-        dice, name = None, dice
-    if not name:
-        play.roll("roll", "Roll", Throw(parse_dice(dice or "d20"), modifier), secret=secret)
-        return
-    table: Table = play.campaign.tables[name]
-    throw = Throw(parse_dice(dice) if dice else table.dice, modifier)
-    row = play.roller("roll").fill(
-        table.row(play.roll("roll", table.name, throw, secret=secret).total)
-    )
-    game = play.game
-    play.log(
-        Entry(game.day, "oracle", row.text, game.at, game.believed, not secret, row.name, row.note)
-    )
-
-
-def oracle(play: AnyPlay) -> None:
-    """A d100 under the likelihood is yes. The outer fifths add "and", the inner "but", and
-    doubles a twist."""
-    question = (play.settled("question") or "").strip()
-    odds = pick(
-        play.settled("likelihood") or play.settled("odds") or "even", LIKELIHOODS, "likelihood"
-    )
-    secret, chance = not _public(play), LIKELIHOODS[odds]
-    total = play.roll("oracle", f"Oracle, {odds}", parse_dice("d100"), secret=secret).total
-    yes = total <= chance
-    depth = (chance - total) / chance if yes else (total - chance - 1) / (100 - chance)
-    answer = ("Yes" if yes else "No") + (
-        ", and..." if depth >= 0.8 else ", but..." if depth < 0.2 else "."
-    )
-    if total % 11 == 0:
-        answer += f" A twist: {play.roller('twist').roll('oracle twist').text}"
-    game = play.game
-    play.log(Entry(game.day, "oracle", answer, game.at, game.believed, not secret, question))
-
-
-def inspire(play: AnyPlay) -> None:
-    words = play.roller("prompt").roll("prompt").text
-    (play.tell if _public(play) else play.confide)(words, "oracle", title="Inspiration")
 
 
 def _plan(play: AnyPlay, encounter: bool) -> None:

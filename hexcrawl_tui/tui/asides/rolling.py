@@ -1,7 +1,7 @@
 """Free dice, the oracle, and words for inspiration."""
 
 from hexcrawl_tui.dice import parse_dice
-from hexcrawl_tui.rules.common.asides import LIKELIHOODS
+from hexcrawl_tui.rules.common.free_rolls import LIKELIHOODS
 from hexcrawl_tui.tui.asides.inputs import SECRET, audience, audience_field, put, say
 from hexcrawl_tui.tui.commands import DeskScreen
 from hexcrawl_tui.tui.dialogs.form import Field, Form
