@@ -23,6 +23,8 @@ from hexcrawl_tui.errors import Refusal
         ("2d20kl", [17, 4], 4),
         ("4d6dl1", [6, 1, 3, 3], 12),
         ("3d6dh1", [6, 1, 3], 4),
+        ("4d6d1", [6, 1, 3, 3], 12),
+        ("4dF+1", [-1, 0, 1, 1], 2),
         ("7", [], 7),
     ],
 )
@@ -32,7 +34,7 @@ def test_totals(text, faces, total):
 
 
 @pytest.mark.parametrize(
-    "text", ["d6", "2d6-3", "d8-d4", "d66", "4d4k2", "3d4kl1", "d4xd4", "d8/3"]
+    "text", ["d6", "2d6-3", "d8-d4", "d66", "4d4k2", "3d4kl1", "d4xd4", "d8/3", "4d4d1"]
 )
 def test_odds_agree_with_counting_every_throw(text):
     dice = parse_dice(text)
@@ -43,7 +45,23 @@ def test_odds_agree_with_counting_every_throw(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "d", "d0", "0d6", "2d6+", "(d6", "d6)", "d6 d6", "2d6k3", "6/(d2-1)", "wolf"]
+    "text",
+    [
+        "",
+        "d",
+        "d0",
+        "0d6",
+        "2d6+",
+        "(d6",
+        "d6)",
+        "d6 d6",
+        "2d6k3",
+        "6/(d2-1)",
+        "wolf",
+        "d1!",
+        "4d6!k3",
+        "4d6d",
+    ],
 )
 def test_what_is_not_dice(text):
     assert not is_dice(text)
@@ -60,6 +78,22 @@ def test_odds_that_would_take_too_long_are_refused():
         _ = parse_dice("500d100").odds
 
 
+def test_fudge_dice_make_a_bell_curve():
+    ways = [1, 4, 10, 16, 19, 16, 10, 4, 1]
+    assert parse_dice("4dF").odds == pytest.approx({t: n / 81 for t, n in enumerate(ways, -4)})
+
+
+def test_an_exploding_die_is_thrown_again_on_its_highest_face():
+    dice = parse_dice("d6!")
+    assert (dice.total([6, 6, 2]), dice.can_give(6), dice.can_give(7)) == (14, False, True)
+    assert (dice.odds[5], dice.odds[7], sum(dice.odds.values())) == pytest.approx(
+        (1 / 6, 1 / 36, 1)
+    )
+    for typed, reason in (("6", "another face"), ("5 2", "one face, not 2")):
+        with pytest.raises(Refusal, match=reason):
+            dice.read(typed)
+
+
 def test_a_flat_die_of_66_sides_is_not_d66():
     assert Dice.flat(66).sides == (66,)
 
@@ -71,6 +105,9 @@ def test_a_flat_die_of_66_sides_is_not_d66():
         ("d66", "35", (3, 5)),
         ("d10", "0", (10,)),
         ("d%", "00", (100,)),
+        ("4dF", "+0-+", (1, 0, -1, 1)),
+        ("2dF", "-1, 1", (-1, 1)),
+        ("2d6!", "6 6 1 4", (6, 6, 1, 4)),
     ],
 )
 def test_real_dice_are_read(text, typed, faces):

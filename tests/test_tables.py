@@ -3,8 +3,8 @@ import pytest
 from hexcrawl_tui.dice import Stream
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.tables import Library, Roller, Row, Table, TableSheet, escape, parse_range
+from hexcrawl_tui.tables.ranges import OPEN, range_text
 from hexcrawl_tui.tables.references import reference_faults
-from hexcrawl_tui.tables.table import OPEN, range_text
 
 
 def sheet(*rows, **fields):
@@ -56,6 +56,37 @@ def test_ranges_as_books_print_them(cell, span):
 def test_faults(table, fault):
     (found,) = table.faults()
     assert fault in found
+
+
+@pytest.mark.parametrize(
+    ("dice", "rolls", "odds"),
+    [
+        *(
+            (dice, rolls, odds)
+            for die, rolls, odds in [
+                ("d10", ["1-9", "0"], [0.9, 0.1]),
+                ("d10", ["0", "1-9"], [0.1, 0.9]),
+                ("d10", ["1-6", "7-0"], [0.6, 0.4]),
+                ("d10", ["1-7", "8, 9, 0"], [0.7, 0.3]),
+                ("d10", ["0-2", "3-9"], [0.3, 0.7]),
+                ("d100", ["01-99", "0"], [0.99, 0.01]),
+                ("d100", ["1-90", "91-0"], [0.9, 0.1]),
+                ("d100", ["00-09", "10-99"], [0.1, 0.9]),
+                ("d100", ["1-90", "91+"], [0.9, 0.1]),
+                ("2d6", ["2-6", "7-12"], [15 / 36, 21 / 36]),
+                ("d66", ["11-16", "21-66"], [1 / 6, 5 / 6]),
+            ]
+            for dice in (die, "")
+        ),
+        ("d10", ["1-9", "00"], [0.9, 0.1]),
+        ("d10-1", ["0", "1-8", "9"], [0.1, 0.8, 0.1]),
+        ("4dF", ["−4 to −1", "0", "+1 to +4"], [31 / 81, 19 / 81, 31 / 81]),
+    ],
+)
+def test_a_range_is_read_under_its_die_whether_stated_or_implied(dice, rolls, odds):
+    table = numbered(dice, *rolls)
+    assert table.odds() == pytest.approx(odds)
+    assert list(table.faults()) == []
 
 
 def test_d66_skips_the_totals_that_cannot_be_thrown():

@@ -81,7 +81,12 @@ COMMANDS = {
         "rolling:roll",
         "roll dice or a table",
         (
-            _argument("what", "such as 2d6+1, or a table's name", metavar="DICE-OR-TABLE"),
+            _argument(
+                "words",
+                "such as 2d6+1, d20+4 perception, or a table's name",
+                metavar="DICE-OR-TABLE",
+                nargs="+",
+            ),
             _argument("--campaign", "whose tables to use"),
             _argument("--times", "how often", default="1"),
             _SEED,

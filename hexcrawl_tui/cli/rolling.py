@@ -3,7 +3,7 @@
 import os
 
 from hexcrawl_tui.cli.output import say, say_json
-from hexcrawl_tui.dice import Stream, is_dice, parse_dice
+from hexcrawl_tui.dice import Stream, is_dice, parse_labelled
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.tables import Library, Roller
 from hexcrawl_tui.text import whole
@@ -11,8 +11,8 @@ from hexcrawl_tui.text import whole
 MAX_TIMES, MAX_THROWN = 100_000, 2_000_000  # rolls, and dice in all
 
 
-def roll(what: str, campaign: str | None, times: str, seed: int | None, json: bool) -> None:
-    what = what.strip()
+def roll(words: list[str], campaign: str | None, times: str, seed: int | None, json: bool) -> None:
+    what = " ".join(words).strip()
     stream = Stream(os.urandom(8).hex() if seed is None else seed, "roll")
     number, results = whole(times, "--times", 1, MAX_TIMES), []
     library = None if campaign is None and is_dice(what) else _library(campaign, what)
@@ -24,7 +24,7 @@ def roll(what: str, campaign: str | None, times: str, seed: int | None, json: bo
             results.append((total, row.text or row.name))
     else:
         try:
-            dice = parse_dice(what)
+            dice, label = parse_labelled(what)
         except Refusal:
             if library and not what[:2].strip("dD").isdigit():
                 library[what]  # refuses, and suggests a table
@@ -33,7 +33,8 @@ def roll(what: str, campaign: str | None, times: str, seed: int | None, json: bo
             raise Refusal(f"That is over {MAX_THROWN:,} dice in all. Roll fewer.")
         for _ in range(number):
             faces = dice.throw(stream)
-            results.append((dice.total(faces), f"{dice.text} [{' '.join(map(str, faces))}]"))
+            text = f"{dice.text} [{' '.join(map(str, faces))}] {label}"
+            results.append((dice.total(faces), text.rstrip()))
     if json:
         say_json([{"total": total, "text": text} for total, text in results])
     else:

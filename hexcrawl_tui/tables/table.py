@@ -1,6 +1,5 @@
 """A table as it is written, and as it is rolled."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
@@ -11,12 +10,14 @@ from msgspec import Meta, Struct
 
 from hexcrawl_tui.dice import Dice, parse_dice
 from hexcrawl_tui.errors import Refusal
-
-OPEN = 10**9  # The far end of `11+` and `<=2`.
-
-_RANGE = re.compile(r"([-−]?\d{1,8})(?:\s*(?:[-‐‑‒–—−,]|to|\.\.)\s*([-−]?\d{1,8}))?")
-_UPWARDS = re.compile(r"(-?\d{1,8})\s*(?:\+|or (?:more|higher)|and up)|(?:≥|>=)\s*(-?\d{1,8})")
-_DOWNWARDS = re.compile(r"(-?\d{1,8})\s*(?:-|or (?:less|lower))|(?:≤|<=|up to)\s*(-?\d{1,8})")
+from hexcrawl_tui.tables.ranges import (
+    Span,
+    implied_dice,
+    parse_range,
+    range_text,
+    under_die,
+    zero_face,
+)
 
 
 class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
@@ -41,34 +42,6 @@ class TableSheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
     rows: tuple[str | Row, ...]
 
 
-def parse_range(cell: str | int) -> tuple[int, int]:
-    """A range as books print it: `4`, `01-05`, `96-00`, `11+`, `≤2`."""
-    text = str(cell).strip().lower()
-    if not text.startswith(("-", "−")):
-        text = text.replace("--", "-")  # a typed dash, where it cannot be a minus
-    if found := _RANGE.fullmatch(text):
-        ends = (found[1], found[2] or found[1])
-        low, high = (
-            10 ** len(end) if end in ("00", "000") else int(end.replace("−", "-")) for end in ends
-        )
-        if found[1] == "00" and high < low:
-            low = 0
-        if low <= high:
-            return low, high
-        raise Refusal(f'The range "{cell}" runs backwards. Put the lower number first.')
-    if found := _UPWARDS.fullmatch(text):
-        return int(found[1] or found[2]), OPEN
-    if found := _DOWNWARDS.fullmatch(text):
-        return -OPEN, int(found[1] or found[2])
-    raise Refusal(f'"{text[:40]}" is not a range. Write it like 4, 1-5, 96-00 or 11+.')
-
-
-def range_text(low: int, high: int) -> str:
-    if low == -OPEN or high == OPEN:
-        return f"{low}+" if high == OPEN else f"<={high}"
-    return str(low) if low == high else f"{low}{' to ' if low < 0 else '-'}{high}"
-
-
 class Table:
     """Rows with their ranges worked out."""
 
@@ -84,7 +57,7 @@ class Table:
         return any(isinstance(row, Row) and row.roll is not None for row in self.sheet.rows)
 
     @cached_property
-    def ranges(self) -> list[tuple[int, int]]:
+    def ranges(self) -> list[Span]:
         if not self.numbered and not self.sheet.dice:
             ends = accumulate(row.weight for row in self.rows)
             return [(end - row.weight + 1, end) for row, end in zip(self.rows, ends, strict=True)]
@@ -101,13 +74,18 @@ class Table:
                 except Refusal as error:
                     raise Refusal(f"row {number}: {error}") from None
             last = ranges[-1][1]
-        return ranges
+        return under_die(ranges, parse_dice(self.sheet.dice) if self.sheet.dice else None)
 
     @cached_property
     def dice(self) -> Dice:
         if self.sheet.dice:
             return parse_dice(self.sheet.dice)
-        return Dice.flat(max(1, *(low if high == OPEN else high for low, high in self.ranges)))
+        return implied_dice(self.ranges) if self.numbered else Dice.flat(self.ranges[-1][1])
+
+    @cached_property
+    def _zero_face(self) -> int | None:
+        """The total that counts as 0, where the first row is such as `00-09`."""
+        return zero_face(self.ranges, self.dice) if min(self.ranges)[0] == 0 else None
 
     @cached_property
     def _order(self) -> tuple[list[int], list[int]]:
@@ -117,6 +95,7 @@ class Table:
     def index(self, total: int) -> int:
         """Which row a total gives. One past either end takes the end row."""
         lows, order = self._order
+        total = 0 if total == self._zero_face else total
         return order[max(bisect_right(lows, total) - 1, 0)]
 
     def row(self, total: int) -> Row:

@@ -14,7 +14,15 @@ def roll(hexcrawl):
 
 @pytest.mark.parametrize(
     ("dice", "low", "high"),
-    [("2d4+1", 3, 9), ("1D4 + 4", 5, 8), ("-1d4", -4, -1), ("-d4+10", 6, 9), ("d4-1", 0, 3)],
+    [
+        ("2d4+1", 3, 9),
+        ("1D4 + 4", 5, 8),
+        ("-1d4", -4, -1),
+        ("-d4+10", 6, 9),
+        ("d4-1", 0, 3),
+        ("2dF", -2, 2),
+        ("3d2d1", 2, 4),
+    ],
 )
 def test_dice_give_every_total_in_their_range(roll, dice, low, high):
     rolls = roll("--times", 300, dice, "--seed", -1)
@@ -29,6 +37,34 @@ def test_only_a_seed_repeats_a_roll(roll):
 
 def test_the_text_gives_the_total_and_the_faces(hexcrawl):
     assert hexcrawl("roll", "2d1+1").out == "3: 2d1+1 [1 1]\n"
+
+
+def test_a_die_explodes(roll):
+    totals = {one["total"] for one in roll("d4!", "--times", 300, "--seed", 1)}
+    assert totals >= {1, 2, 3, 5, 6, 7} and not totals & {4, 8}
+
+
+@pytest.mark.parametrize(
+    ("typed", "label"),
+    [
+        ("1d1+4 perception", "perception"),
+        ("1D1 + 4 Bryn's Dex save, DC 15", "Bryn's Dex save, DC 15"),
+        ("d1 x 5 gold", "gold"),
+        ("d1+4 # sword +1", "sword +1"),
+    ],
+)
+def test_dice_take_a_label(hexcrawl, game, typed, label):
+    for words in ([typed], typed.split()):
+        out = hexcrawl("roll", *words).out
+        assert out.startswith("5: ") and out.endswith(f"[1] {label}\n")
+    assert f"\n{label}: " in game(PLAIN).do(f'roll dice="{typed}"')
+
+
+@pytest.mark.parametrize(
+    "rest", ["stealth + 4", "slashing and 2d6 fire", "kh1", "d1", "advantage", "4", "+", "plus 3"]
+)
+def test_no_part_of_the_dice_passes_for_a_label(hexcrawl, rest):
+    assert f'"{rest}" would not be rolled' in hexcrawl("roll", f"2d20 {rest}", status=2).err
 
 
 def test_a_campaigns_table_is_rolled_without_touching_the_game(game, roll):

@@ -12,7 +12,7 @@ from hexcrawl_tui.dice import Stream
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.importers import read_text
 from hexcrawl_tui.tables import Library, Roller, Table, TableSheet
-from hexcrawl_tui.tables.table import range_text
+from hexcrawl_tui.tables.ranges import range_text
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=50)
 

@@ -71,7 +71,7 @@ def test_the_die_may_be_in_the_sentence_above():
         ("▶[Moor](Moor.md)", "[Moor]"),
         ("[stuck](rules.md#stuck)<br>fast", "stuck\nfast"),
         ("A chest %%a mimic%%", "A chest"),
-        ("`dice: 1d6!`", "1d6!"),
+        ("`dice: 1d6!`", "[1d6!]"),
     ],
 )
 def test_cells(cell, text):

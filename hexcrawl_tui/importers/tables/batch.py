@@ -12,9 +12,9 @@ from hexcrawl_tui.importers.tables.draft import Draft, Entry, Span
 from hexcrawl_tui.importers.tables.numbering import numbered
 from hexcrawl_tui.importers.tables.wording import live_brackets, number_appearing, table_name, tidy
 from hexcrawl_tui.tables import Library, Row, Table, TableSheet, escape
+from hexcrawl_tui.tables.ranges import range_text
 from hexcrawl_tui.tables.references import least_rolls, table_calls
 from hexcrawl_tui.tables.roller import MAX_BRACKETS, MAX_TEXT
-from hexcrawl_tui.tables.table import range_text
 from hexcrawl_tui.text import count, fold
 
 MAX_TABLES, MAX_ROWS, MAX_ROW_TEXT = 50_000, 500_000, MAX_TEXT

@@ -14,7 +14,7 @@ from hexcrawl_tui.importers.tables.batch import Batch, check_counts, check_lengt
 from hexcrawl_tui.importers.tables.draft import Draft, Entry
 from hexcrawl_tui.importers.tables.foundry_text import labels, wording
 from hexcrawl_tui.importers.tables.wording import inline_roll, table_name, tidy, without_html
-from hexcrawl_tui.tables.table import range_text
+from hexcrawl_tui.tables.ranges import range_text
 from hexcrawl_tui.text import one_line
 
 MAX_AT_ONCE = 50  # results that one total may give

@@ -9,7 +9,7 @@ from hexcrawl_tui.dice.expression import MAX_SIDES
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.importers.result import quoted, some
 from hexcrawl_tui.importers.tables.draft import Draft, Span
-from hexcrawl_tui.tables.table import OPEN, range_text
+from hexcrawl_tui.tables.ranges import OPEN, range_text
 
 Say = Callable[[str], None]
 COMMON_SIDES = (4, 6, 8, 10, 12, 20)

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from hexcrawl_tui.dice import is_dice, parse_dice
+from hexcrawl_tui.dice import is_dice, parse_dice, parse_labelled
 from hexcrawl_tui.engine.play import Play
 from hexcrawl_tui.engine.prompts import Throw
 from hexcrawl_tui.model.journal import Entry
-from hexcrawl_tui.tables import Table
-from hexcrawl_tui.text import pick, truth, whole
+from hexcrawl_tui.text import one_line, pick, truth, whole
 
 AnyPlay = Play[Any, Any]
 LIKELIHOODS = {"certain": 90, "likely": 70, "even": 50, "unlikely": 30, "remote": 10}
@@ -20,18 +19,20 @@ def is_public(play: AnyPlay) -> bool:
 
 
 def roll(play: AnyPlay) -> None:
-    """Free dice, or any table, with a modifier or other dice."""
+    """Free dice, or any table, with a label, a modifier or other dice."""
     dice, name, secret = play.settled("dice"), play.settled("table"), not is_public(play)
     modifier = whole(play.settled("modifier") or "0", "modifier", -1_000_000)
     if dice and not name and not is_dice(dice) and play.campaign.tables.get(dice):
         dice, name = None, dice
-    if not name:
-        play.roll("roll", "Roll", Throw(parse_dice(dice or "d20"), modifier), secret=secret)
+    table = play.campaign.tables[name] if name else None
+    thrown, label = (table.dice, "") if table and not dice else parse_labelled(dice or "d20")
+    label = one_line(f"{label} {play.settled('label') or ''}")
+    throw = Throw(thrown, modifier)
+    if table is None:
+        play.roll("roll", label or "Roll", throw, secret=secret)
         return
-    table: Table = play.campaign.tables[name]
-    throw = Throw(parse_dice(dice) if dice else table.dice, modifier)
     row = play.roller("roll").fill(
-        table.row(play.roll("roll", table.name, throw, secret=secret).total)
+        table.row(play.roll("roll", label or table.name, throw, secret=secret).total)
     )
     game = play.game
     play.log(

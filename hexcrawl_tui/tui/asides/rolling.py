@@ -1,6 +1,6 @@
 """Free dice, the oracle, and words for inspiration."""
 
-from hexcrawl_tui.dice import parse_dice
+from hexcrawl_tui.dice import parse_labelled
 from hexcrawl_tui.rules.common.free_rolls import LIKELIHOODS
 from hexcrawl_tui.tui.asides.inputs import SECRET, audience, audience_field, put, say
 from hexcrawl_tui.tui.commands import DeskScreen
@@ -13,13 +13,14 @@ def roll(screen: DeskScreen) -> None:
 
     def submit(values: dict[str, str]) -> None:
         # Anything but dice would be taken for a table's name, and players may not roll those.
-        dice = values["dice"] or "d20"
-        parse_dice(dice)
-        say(desk, put(desk, "roll", "a roll", {"dice": dice} | audience(values)))
-        last.update(values, dice=dice)
+        typed = values["dice"] or "d20"
+        dice, label = parse_labelled(typed)
+        answers = {"dice": dice.text, "label": label} | audience(values)
+        say(desk, put(desk, "roll", "a roll", answers))
+        last.update(values, dice=typed)
 
     fields = [
-        Field("dice", "Dice", last["dice"], hint="such as 2d6+1, 4d6kh3, d66 or d%"),
+        Field("dice", "Dice", last["dice"], hint="such as 2d6+1, 4d6d1, d66 or d20+4 perception"),
         *audience_field(desk, last.get("audience", SECRET)),
     ]
     screen.app.push_screen(Form("Roll", fields, submit))

@@ -7,7 +7,7 @@ from hexcrawl_tui.dice import parse_dice
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.journal import Entry
 from hexcrawl_tui.tables import Row, Table
-from hexcrawl_tui.tables.table import range_text
+from hexcrawl_tui.tables.ranges import range_text
 from hexcrawl_tui.text import listing, whole
 from hexcrawl_tui.tui.asides.dialogs import Board
 from hexcrawl_tui.tui.asides.inputs import SECRET, audience, audience_field, put
