@@ -37,7 +37,9 @@ def document(more="", columns=("0000",) * 4, orientation="COLUMNS", root="", nam
 
 
 def packed(xml, encoding="utf-16-be"):
-    return gzip.compress(f"\ufeff<?xml version='1.1' encoding='utf-16'?>{xml}".encode(encoding))
+    return gzip.compress(
+        f"\ufeff<?xml version='1.1' encoding='utf-16'?>{xml}".encode(encoding), mtime=0
+    )
 
 
 def read(xml):
