@@ -30,20 +30,24 @@ class Header(Panel):
         else:
             badge = (" PEEKING ", "warning") if solo else (" GM ", "secret")
         title, room = one_line(view.campaign.sheet.title[:200]), width - length([badge]) - 2
-        for rest in _readings(view):
-            if length([(title, ""), *rest]) <= room:
-                break
+        readings = list(_readings(view))
+        whole_title = (one for one in readings if length([(title, ""), *one]) <= room)
+        rest = next(whole_title, readings[-1])
         title = chop_cells(title or " ", max(room - length(rest), room // 3, 2))[0]
         return [(*fitted([(f" {title}", "title"), *rest], room + 2), badge)]
 
 
 def _readings(view: "View") -> Iterator[list[Part]]:
-    """The date and the gauges, in ever shorter forms. The party's panel also has the rations."""
-    date, gauges = view.date, view.gauges
-    brief = gauges | {"Rations": str(view.food[0])} if view.food else gauges
-    foodless = {name: value for name, value in brief.items() if name != "Rations"}
-    day = ", ".join(filter(None, (f"Day {view.day}", view.scene.game.weather)))
-    for when, shown in ((date, gauges), (date, brief), (date, foodless), (day, foodless)):
+    """The date and the gauges, in ever shorter forms. Every form has the rations."""
+    date, gauges, day = view.date, view.gauges, f"Day {view.day}"
+    weather = ", ".join(filter(None, (day, view.scene.game.weather)))
+    food = {"Rations": str(view.food[0])} if view.food else {}
+    brief = gauges | food
+    # A gauge's picture, such as the pool's dice, says no more than the number after it.
+    bare = {name: value.rpartition("] ")[2] for name, value in brief.items()}
+    forms = [(date, gauges), (date, brief), (date, bare), (weather, bare), (day, bare)]
+    forms.append((day, food | bare))  # If this is cut too, the rations are not at the cut end.
+    for when, shown in forms:
         parts = [(f"  {when}", "strong")]
         for name, value in shown.items():
             parts += [(f"  {name} " if name else "  ", "dim"), (value, "text")]

@@ -1,17 +1,21 @@
 """The dice log. It reads back only as far as it is scrolled."""
 
+from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 
 from msgspec.structs import replace
 
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.model.journal import Entry
+from hexcrawl_tui.model.journal import Entry, action_of
 from hexcrawl_tui.tui.desk import Desk
 from hexcrawl_tui.tui.lines import Line, Part, heading, spread, wrapped
 from hexcrawl_tui.tui.panels.panel import Panel
 from hexcrawl_tui.views.wording import entry_text, roll_text, verdict
 
 UNREADABLE = "The journal cannot be read further back."
+RECENT = 200  # entries among which a scrolled log looks for its place
+MATCHED = 8  # entries in a row by which it knows the place, as one alone may be repeated
 _ROLES = {
     "warning": "bad", "summary": "aloud", "note": "aloud", "oracle": "accent", "ruling": "dim",
     "encounter": "strong", "discovery": "strong", "event": "strong", "rumour": "aloud",
@@ -55,20 +59,56 @@ def _broken_into(lines: list[Line]) -> list[Line]:
     return lines
 
 
+def _is_travel(entry: Entry) -> bool:
+    """Whether it comes from the game going on, and not from an aside."""
+    if entry.roll:
+        return action_of(entry.roll.id) >= 0
+    return entry.kind in ("move", "encounter", "discovery", "summary")
+
+
+def _asides_added(before: list[Entry], after: list[Entry]) -> list[Entry] | None:
+    """What `after` has on top of `before`, or None if it differs by anything but asides."""
+    for number, entry in enumerate(after):
+        if after[number : number + MATCHED] == before[:MATCHED]:
+            return after[:number]
+        if _is_travel(entry):
+            break
+    return None
+
+
 class Log(Panel):
     DEFAULT_CSS = "Log { height: 28%; min-height: 4; }"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._back = 0  # lines scrolled
+        self._recent: list[Entry] = []  # newest first, as they were when it was last scrolled
+        self._prompt = ""  # and the question that was in hand
 
     def redraw(self) -> None:
-        self._back = 0
+        """A scrolled log keeps its place through an aside, or the undoing of one."""
+        if self._back:
+            before, prompt = self._recent, self._prompt
+            self._mark_place()
+            moved = self._lines_moved(before) if prompt == self._prompt else None
+            self._back = 0 if moved is None else max(self._back + moved, 0)
         super().redraw()
 
     def scroll_back(self, lines: int) -> None:
         self._back = max(self._back + lines, 0)
+        self._mark_place()
         super().redraw()
+
+    def _mark_place(self) -> None:
+        self._recent, self._prompt = [], self.desk.view.prompt.key
+        with suppress(Refusal):  # The log itself says so.
+            self._recent.extend(islice(self.desk.view.log(), RECENT))
+
+    def _lines_moved(self, before: list[Entry]) -> int | None:
+        for sign, older, newer in ((1, before, self._recent), (-1, self._recent, before)):
+            if (asides := _asides_added(older, newer)) is not None:
+                return sign * sum(len(_brief(entry, self.size.width)) for entry in asides)
+        return None
 
     def lines(self, width: int, height: int) -> list[Line]:
         room, lines = height - 1, list[Line]()
