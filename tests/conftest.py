@@ -57,7 +57,8 @@ class Game:
         return self.hexcrawl("show", self.folder, *arguments).out
 
     def show(self, *arguments):
-        return json.loads(self.text(*arguments, "--json"))
+        """The truth, unless `--players` is among the arguments."""
+        return json.loads(self.text(*arguments, "--json", "--gm"))
 
 
 @pytest.fixture

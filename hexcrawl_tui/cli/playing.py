@@ -22,12 +22,17 @@ def do(campaign: str, action: str, answers: list[str], gm: bool) -> None:
         for number, line in enumerate(sys.stdin if action == "-" else [""], 1):
             try:
                 words = _words(line) if action == "-" else [action, *answers]
-                lines = _play(store, words, store.campaign.solo and not gm) if words else []
+                lines = _play(store, words, _veiled(store, gm)) if words else []
                 store.write()
             except Refusal as refusal:
                 raise Refusal(f"Line {number}: " * (action == "-") + str(refusal)) from None
             say(lines)
             sys.stdout.flush()
+
+
+def _veiled(store: Store, gm: bool) -> bool:
+    """Whether a player is asking. A solo player is told no secret without `--gm`."""
+    return store.view(players=True).solo and not gm
 
 
 def _words(line: str) -> list[str]:
@@ -48,7 +53,7 @@ def _play(store: Store, words: list[str], veiled: bool) -> list[str]:
     if action in ("reroll", "overrule"):
         entries = _rule(store, action, pairs, veiled)
     else:
-        entries = store.play(Input(action, pairs))
+        entries = store.play(Input(action, pairs), players=veiled)
     return list(map(log_line, store.view(veiled).admit(entries)))
 
 
@@ -70,9 +75,8 @@ def _rule(store: Store, action: str, pairs: Pairs, veiled: bool) -> list[Entry]:
 
 
 def show(campaign: str, what: str, players: bool, gm: bool, json: bool) -> None:
-    """A solo player who reads is shown no secret unasked. JSON is for programs, and has all."""
     store = Store(campaign_folder(campaign))
-    view = store.view(players or (store.campaign.solo and not gm and not json))
+    view = store.view(players or _veiled(store, gm))
     name = "land" if what == "map" else what
     if json:
         say_json(getattr(data, name)(view))

@@ -25,7 +25,7 @@ def set_out(rules: RuleSet[Any, Any], play: Play[Any, Any], answers: Answers) ->
     fresh_day = game.day + bool(rules.spent(play)[0])
     if "to" in answers:
         to, pace = parse_hex(answers.pop("to")[0]), pace or paces[0]
-        until = game.day + patience(expected_days(rules, play, to, pace, play.campaign.solo))
+        until = game.day + patience(expected_days(rules, play, to, pace, veiled=True))
         game.plan = Plan(to, until, pace, quiet_since=fresh_day)
         play.tell(f"The party sets out for {play.name(to)}.")
     elif (plan := game.plan) is None:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from msgspec.structs import replace
+
 from hexcrawl_tui.engine.procedure import Actions
 from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.errors import Refusal
@@ -19,6 +21,7 @@ from hexcrawl_tui.store.disk import Disk, Unsaved
 from hexcrawl_tui.store.driver import Driver, cleaned
 from hexcrawl_tui.store.stage import Stage
 from hexcrawl_tui.text import printable
+from hexcrawl_tui.views.gm import GMView
 from hexcrawl_tui.views.view import View
 
 if TYPE_CHECKING:
@@ -87,11 +90,24 @@ class Store:
 
     def view(self, players: bool) -> View:
         """The only way in which the game reaches a screen, a command's output or an export."""
-        if players not in self._views:
-            self._views[players] = View(
-                self.rules, self.actions, self.scene, self.paused, self._story, players
+        if not players:
+            return self.gm_view
+        if self._players_view is None:
+            self._players_view = View(
+                self.rules, self.actions, self.scene, self.paused, self._story
             )
-        return self._views[players]
+        return self._players_view
+
+    @property
+    def gm_view(self) -> GMView:
+        if self._gm_view is None:
+            self._gm_view = GMView(self.rules, self.actions, self.scene, self.paused, self._story)
+        return self._gm_view
+
+    def land_stamp(self, players: bool) -> tuple[object, ...]:
+        """A value that stays equal for as long as a view's hexes are drawn the same."""
+        scene = self.scene if self.view(players).told_later else self.gm_view.scene
+        return self.campaign, self.save, self.save.remapped, scene.world.changes.mapped, players
 
     def _story(self) -> Iterator[Entry]:
         return (entry for page in self.save.pages() for entry in reversed(page.entries))
@@ -115,7 +131,8 @@ class Store:
             self.scene = Scene(self.campaign, play.game, self.save.world.draft())
             if self.paused:
                 self.paused.scene.entries = self.paused.scene.entries[len(play.entries) :]
-        self._views: dict[bool, View] = {}
+        self._players_view: View | None = None
+        self._gm_view: GMView | None = None
         for changed in list(self._subscribers):
             changed()
 
@@ -133,9 +150,11 @@ class Store:
             driver.apply(input)
         return driver
 
-    def play(self, input: Input, label: str = "") -> list[Entry]:
-        """Gives what was logged."""
+    def play(self, input: Input, label: str = "", players: bool = False) -> list[Entry]:
+        """Play an input, and give what was logged. If it is the `players`' own, it is refused
+        only for what they know."""
         input = cleaned(input)
+        input = replace(input, answers=self.view(players).vet(input.action, input.answers))
         driver = self._played([input])
         self.save.record(driver.play, label=printable(label) or input.action, inputs=(input,))
         self.settle(driver)

@@ -1,15 +1,19 @@
 """What the widgets are bound to: the store, and the few things that belong to the screen alone."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hexcrawl_tui.engine.prompts import Prompt
+from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.hexes import Hex
 
 if TYPE_CHECKING:  # The start screen must not wait for these.
+    from hexcrawl_tui.editing.change import Change
+    from hexcrawl_tui.model.campaign import Campaign
     from hexcrawl_tui.model.journal import Entry
     from hexcrawl_tui.storage.records import Input
     from hexcrawl_tui.store.store import Store
+    from hexcrawl_tui.views.gm import GMView
     from hexcrawl_tui.views.view import View
 
 # What a subscriber can watch.
@@ -46,6 +50,13 @@ class Desk:
         return self.store.view(self.players)
 
     @property
+    def gm(self) -> "GMView":
+        """The view for the screens that show secrets. It is refused while players are looking."""
+        if self.players:
+            raise Refusal("That would show secrets. Go back to the GM's view first.")
+        return self.store.gm_view
+
+    @property
     def begun(self) -> bool:
         """Until something is played or set, the game follows `[start]` in the campaign's file."""
         return bool(self.store.save.head.game)
@@ -62,8 +73,7 @@ class Desk:
     @property
     def land_stamp(self) -> tuple[object, ...]:
         """Equal for as long as every hex is drawn the same, marks apart."""
-        store, drafted = self.store, self.view.scene.world.changes
-        return store.campaign, store.save, store.save.remapped, drafted.mapped, self.players
+        return self.store.land_stamp(self.players)
 
     def subscribe(self, topics: Sequence[str], changed: Callable[[], None]) -> Callable[[], None]:
         """Gives the way to unsubscribe."""
@@ -89,7 +99,18 @@ class Desk:
     def play(self, input: "Input", label: str) -> "list[Entry]":
         """Gives what the input logged. The opening of a game not yet begun is left out."""
         opening = len(self.store.scene.entries)
-        return self.store.play(input, label)[opening:]
+        return self.store.play(input, label, self.players)[opening:]
+
+    def revise(
+        self, label: str, change: "Callable[[Campaign[Any]], Sequence[Change]]", *inputs: "Input"
+    ) -> None:
+        """Edit the campaign's files from either view. `change` is a function of `editing`."""
+        try:
+            self.store.edit(label, change(self.store.campaign), *inputs)
+        except Refusal:
+            if self.view.told_later and self.store.papers.fault:  # Its text can quote a secret.
+                raise Refusal("Nothing can be edited until the GM has mended a file.") from None
+            raise
 
     def show_to(self, players: bool) -> None:
         """The cursor goes to the party, so that it cannot point out the true hex."""

@@ -5,7 +5,6 @@ from typing import Any
 import msgspec
 
 from hexcrawl_tui.hexes import position
-from hexcrawl_tui.rules.common.rumours import leads
 from hexcrawl_tui.tables.table import range_text
 from hexcrawl_tui.views.view import View
 from hexcrawl_tui.views.wording import entry_text
@@ -13,42 +12,37 @@ from hexcrawl_tui.views.wording import entry_text
 _RULES_OWN = ("watch", "speed_left", "paid", "sector", "tension", "fresh")
 
 
-def found(view: View) -> list[str]:
-    return sorted(name for _, site in view.scene.world.sites.items() for name in site.found)
-
-
 def rumours(view: View) -> list[dict[str, Any]]:
     """Those that the party has heard."""
-    heard = leads(view.scene).values()
-    return [{"text": lead.text, "day": lead.day, "done": lead.done} for lead in heard]
+    return [{"text": one.text, "day": one.day, "done": one.done} for one in view.rumours]
 
 
 def state(view: View) -> dict[str, Any]:
-    scene, game, land = view.scene, view.scene.game, view.land
+    land = view.land
     people = {
         person.name: {key: value for key, value in person._asdict().items() if key != "name"}
         for person in view.party
     }
     return {
-        "title": view.campaign.sheet.title,
-        "rules": view.rules.name,
-        "day": game.day,
-        "season": scene.season.name,
-        "weather": game.weather or None,
+        "title": view.title,
+        "rules": view.rules_name,
+        "day": view.day,
+        "season": view.season,
+        "weather": view.weather or None,
         "at": land.label(land.here),
         "believed": land.label(land.believed),
-        "lost": None if view.players else game.lost,
+        "lost": None if view.players else view.lost,
         **dict.fromkeys(_RULES_OWN),
-        **view.rules.facts(scene),
-        "rations": game.rations,
-        "boat": game.boat,
-        "supplies": {name: scene.supply(name) for name in scene.house.supplies},
-        "found": found(view),
+        **view.facts,
+        "rations": view.rations,
+        "boat": view.boat,
+        "supplies": view.supplies,
+        "found": view.found,
         "rumours": rumours(view),
         "party": people,
         "encounter": msgspec.structs.asdict(view.encounter) if view.encounter else None,
         "bound_for": land.label(land.goal) if land.goal else None,
-        "in_progress": game.action if game.pending else None,
+        "in_progress": view.in_progress,
     }
 
 
@@ -72,9 +66,8 @@ def land(view: View) -> dict[str, Any]:
 
 def tables(view: View) -> dict[str, Any]:
     """The campaign's own. They are all the GM's."""
-    library, data = view.campaign.tables, {}
-    for name in () if view.players else library.own:
-        table = library[name]
+    data = {}
+    for name, table in view.own_tables.items():
         rows = [
             msgspec.to_builtins(row) | {"roll": range_text(*span), "text": row.text}
             for row, span in zip(table.rows, table.ranges, strict=True)

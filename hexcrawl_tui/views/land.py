@@ -15,6 +15,7 @@ from hexcrawl_tui.rules.common.meeting import scheduled
 from hexcrawl_tui.rules.common.ruleset import RuleSet, Sector
 
 UNKNOWN = 0  # below every `Level`
+STOCKED_NEAR = 20  # hexes from the party, within which what only the seed fills is searched too
 MOST_STOCKED = 10_000  # hexes, above which a key of them all would be too long to use
 
 
@@ -56,7 +57,7 @@ class LandView:
     def __init__(self, rules: RuleSet[Any, Any], scene: Scene[Any, Any], players: bool) -> None:
         self._rules, self._scene, self.players = rules, scene, players
         self._atlas, self._world, game = scene.atlas, scene.world, scene.game
-        self.layout, self.label = scene.layout, scene.campaign.label
+        self.layout, self.endless = scene.layout, rules.grows
         self.here, self.believed = game.believed if players else game.at, game.believed
         self.trail = game.believed_trail if players else game.trail
         self.goal = game.plan.to if game.plan else None
@@ -66,6 +67,9 @@ class LandView:
             if member.left_at and not member.dead
         }
         self._tiles: dict[Hex, Tile | None] = {}
+
+    def label(self, hex: Hex) -> str:
+        return self._scene.campaign.label(hex)
 
     def look(self, terrain: str) -> Terrain:
         return self._scene.campaign.terrains[terrain]
@@ -87,6 +91,27 @@ class LandView:
             events, empty = {event.hex for event in scheduled(self._scene)}, Key()
             hexes = [h for h in hexes if written(h) != empty or history.get(h) or h in events]
         return sorted(hexes, key=position)
+
+    def noted(self) -> list[Hex]:
+        """The hexes that may have anything written of them, the nearest to the party first. The
+        rest of a huge map is never touched."""
+        scene, world = self._scene, self._world
+        made = (hex for shelf in (world.keys, world.sites) for hex, _ in shelf.items())
+        hexes = {*scene.campaign.keys, *made}
+        if self.players:
+            hexes.update(hex for hex, _ in world.astray.items())
+            hexes = {hex for hex in hexes if world.chart.get(hex) and self.key(hex) != Key()}
+            hexes.update(hex for hex, _ in world.tales.items())
+        else:
+            if scene.campaign.stocked:
+                rings = (self.layout.ring(self.here, radius) for radius in range(STOCKED_NEAR + 1))
+                hexes.update(hex for ring in rings for hex in ring)
+            hexes.update(Hex(event.hex) for event in scheduled(scene) if event.hex)
+            hexes.update(hex for hex, _ in world.history.items())
+        return sorted(hexes, key=lambda hex: (self.layout.distance(self.here, hex), hex))
+
+    def history(self, hex: Hex) -> tuple[Memo, ...]:
+        return (self._world.tales if self.players else self._world.history).get(hex) or ()
 
     @cached_property
     def bounds(self) -> Bounds:
@@ -171,7 +196,7 @@ class LandView:
 
     def detail(self, hex: Hex) -> Detail:
         scene, atlas, terrain = self._scene, self._atlas, self.terrain(hex)
-        history = (self._world.tales if self.players else self._world.history).get(hex) or ()
+        history = self.history(hex)
         if terrain is None:
             return Detail(history=history)
         key, sight = self.key(hex), best_sight(self._world, hex)

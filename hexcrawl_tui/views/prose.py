@@ -21,7 +21,7 @@ def hex_line(view: View, hex: Hex) -> str:
 
 def state(view: View) -> Iterator[str]:
     land, detail = view.land, view.land.detail(view.land.here)
-    yield f"{view.campaign.sheet.title}. {view.date}."
+    yield f"{view.title}. {view.date}."
     yield ", ".join(f"{name} {value}".strip() for name, value in view.gauges.items()) + "."
     yield f"The party is in {hex_line(view, land.here)}."
     if land.believed != land.here:
@@ -38,9 +38,9 @@ def state(view: View) -> Iterator[str]:
     yield "The party:"
     for person in view.party:
         yield "  " + ", ".join(filter(None, (person.name, person.role, condition_text(person))))
-    if found := data.found(view):
+    if found := view.found:
         yield f"Found: {listing(found)}."
-    yield from (f"Rumour: {one['text']}" for one in data.rumours(view) if not one["done"])
+    yield from (f"Rumour: {one.text}" for one in view.rumours if not one.done)
     if view.encounter:
         yield f"Last met: {view.encounter.text}"
     prompt = view.prompt
@@ -56,7 +56,7 @@ def state(view: View) -> Iterator[str]:
 
 def land(view: View) -> Iterator[str]:
     """Hex by hex. `hexcrawl export` draws it."""
-    yield f"{view.campaign.sheet.title}. The party is in {view.land.label(view.land.here)}."
+    yield f"{view.title}. The party is in {view.land.label(view.land.here)}."
     for hex in view.land.hexes():
         features = listing(feature.name for feature in view.land.key(hex).features)
         yield hex_line(view, hex) + f": {features}" * bool(features)

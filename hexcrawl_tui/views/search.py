@@ -13,11 +13,9 @@ from typing import NamedTuple
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.hexes import Hex, parse_hex
 from hexcrawl_tui.model.journal import Entry
-from hexcrawl_tui.rules.common.meeting import scheduled
 from hexcrawl_tui.text import one_line
 from hexcrawl_tui.views.view import View
 
-STOCKED_NEAR = 20  # hexes from the party, within which what only the seed fills is searched too
 LEAD_IN = 12  # characters shown before a match
 SHOWING: dict[str, Callable[[Entry], bool]] = {
     "story": lambda entry: entry.kind not in ("roll", "ruling"),
@@ -56,33 +54,14 @@ class _Card(NamedTuple):
 
 class HexIndex:
     def __init__(self, view: View) -> None:
-        self._view, self._land = view, view.land
+        self._land = view.land
         self._events: dict[str, list[str]] = {}
-        for event in () if view.players else scheduled(view.scene):
+        for event in view.events:
             self._events.setdefault(event.hex, []).extend((event.text, event.note))
-        here, distance = view.land.here, view.land.layout.distance
-        hexes = sorted(self._hexes(), key=lambda hex: (distance(here, hex), hex))
-        self._cards = [card for card in map(self._card, hexes) if card.words.strip()]
-
-    def _hexes(self) -> set[Hex]:
-        """Those that may have anything written of them. The rest of a huge map is never touched."""
-        scene, land = self._view.scene, self._land
-        world = scene.world
-        made = (hex for shelf in (world.keys, world.sites) for hex, _ in shelf.items())
-        written = {*scene.campaign.keys, *made}
-        if land.players:
-            astray = (hex for hex, _ in world.astray.items())
-            known = (hex for hex in (*written, *astray) if world.chart.get(hex))
-            return {*known, *(hex for hex, _ in world.tales.items())}
-        if scene.campaign.stocked:
-            rings = (land.layout.ring(land.here, radius) for radius in range(STOCKED_NEAR + 1))
-            written.update(hex for ring in rings for hex in ring)
-        awaited = (Hex(hex) for hex in self._events if hex)
-        return {*written, *awaited, *(hex for hex, _ in world.history.items())}
+        self._cards = [card for card in map(self._card, view.land.noted()) if card.words.strip()]
 
     def _card(self, hex: Hex) -> _Card:
-        key, world = self._land.key(hex), self._view.scene.world
-        memos = (world.tales if self._land.players else world.history).get(hex) or ()
+        key, memos = self._land.key(hex), self._land.history(hex)
         names = [key.name, *(one.name for one in key.features)]
         passages = [
             *names[1:], key.text, key.note,
@@ -98,7 +77,7 @@ class HexIndex:
         names, then the rest. Within each, the nearest to the party comes first."""
         with suppress(Refusal):
             hex = parse_hex(query)
-            if (tile := self._land.tile(hex)) or self._land.players or self._view.rules.grows:
+            if (tile := self._land.tile(hex)) or self._land.players or self._land.endless:
                 yield Hit(hex, tile.name if tile else "", tile.terrain if tile else "unknown")
         words = plain(query).split()
         start, found = "\n" + " ".join(words), self._cards

@@ -1,4 +1,4 @@
-"""The game as one side of the screen may see it."""
+"""The game as the players may see it. `GMView` is the same with nothing kept back."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
@@ -10,18 +10,27 @@ from msgspec.structs import replace
 from hexcrawl_tui.engine.procedure import Actions, Paused
 from hexcrawl_tui.engine.prompts import Option, Prompt
 from hexcrawl_tui.engine.scene import Scene
+from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.model.game import Encounter, Outcome
+from hexcrawl_tui.model.house import House
 from hexcrawl_tui.model.journal import Entry, action_of
-from hexcrawl_tui.model.sheets import ROLES, Character
-from hexcrawl_tui.rules.common.days import date
+from hexcrawl_tui.model.sheets import ROLES, Character, Event, Rumour
+from hexcrawl_tui.rules.common.days import date, flower
 from hexcrawl_tui.rules.common.house_steps import actions_for
+from hexcrawl_tui.rules.common.meeting import scheduled
 from hexcrawl_tui.rules.common.party import food_days
 from hexcrawl_tui.rules.common.ruleset import Choice, Order, RuleSet
-from hexcrawl_tui.text import count
+from hexcrawl_tui.rules.common.rumours import lead_id, leads
+from hexcrawl_tui.tables import Table
+from hexcrawl_tui.tables.files import shipped_tables
+from hexcrawl_tui.text import count, fold
+from hexcrawl_tui.views import requests
+from hexcrawl_tui.views.journey import Preview, preview
 from hexcrawl_tui.views.land import LandView
 
 MENU = "action"  # the key of the prompt between actions
 BEHIND_THE_SCREEN = Prompt("", "The GM has the next word.", secret=True)
+_SECRET_SETTINGS = ("patrols",)
 
 
 class Line(NamedTuple):
@@ -42,7 +51,36 @@ class Person(NamedTuple):
     mount_exhaustion: int
 
 
+class Standing(NamedTuple):
+    """What play has done to a character. Several of these can hold at once."""
+
+    dead: bool
+    absent: bool
+    behind: bool
+    recruit: bool
+    role_in_play: str  # It outranks the sheet's.
+
+
+class HeardRumour(NamedTuple):
+    text: str
+    day: int
+    done: bool
+    clues: tuple[str, ...]
+    searched: tuple[Hex, ...]
+    true: bool | None  # None unless the GM wrote it, and is the one looking
+
+
+class TableSummary(NamedTuple):
+    name: str
+    dice: str
+    own: bool  # the campaign's, and not the rule set's
+
+
 class View:
+    """Gives plain values, and never the scene, the campaign or the rule set that they come from."""
+
+    players = True
+
     def __init__(
         self,
         rules: RuleSet[Any, Any],
@@ -50,21 +88,27 @@ class View:
         scene: Scene[Any, Any],
         paused: Paused | None,
         story: Callable[[], Iterator[Entry]],
-        players: bool,
     ) -> None:
         """`story` gives what has been saved, newest first."""
-        self.rules, self.campaign, self.players = rules, scene.campaign, players
-        self._actions, self._paused, self._story = actions, paused, story
+        self._rules, self._actions, self._paused, self._story = rules, actions, paused, story
+        sheet, self.solo = scene.campaign.sheet, scene.campaign.solo
+        self.title, self.about = sheet.title, sheet.about
+        self.rules_name, self.credit, self.eats = rules.name, rules.credit, rules.eats
         # Players with a GM learn of a step when it is over, and the GM has told them.
-        self.told_later = players and not scene.campaign.solo
+        self.told_later = self.players and not self.solo
         self._scene = paused.scene if paused and not self.told_later else scene
-        self.land = LandView(rules, self._scene, players)
-        self.day = self._scene.game.day
+        self.land = LandView(rules, self._scene, self.players)
+        game = self._scene.game
+        self.day, self.weather = game.day, game.weather
+        self.rations, self.boat = game.rations, game.boat
+        self.in_progress = game.action if game.pending else None
+        self.has_plan = game.plan is not None
+        # OLD ROUTES
+        self.scene, self.campaign, self.rules = self._scene, scene.campaign, rules
 
-    @property
-    def scene(self) -> Scene[Any, Any]:
-        """The truth, for the parts of this package that filter it themselves."""
-        return self._scene
+    def vet(self, action: str, answers: requests.Answers) -> requests.Answers:
+        """Refuse a request from what this side knows, or give the answers that are to be played."""
+        return requests.vet(self._scene, self.land, action, answers)
 
     @property
     def date(self) -> str:
@@ -73,23 +117,47 @@ class View:
     @property
     def note(self) -> str:
         """The GM's, on the campaign as a whole."""
-        return "" if self.players else self.campaign.sheet.note
+        return "" if self.players else self._scene.campaign.sheet.note
+
+    @property
+    def season(self) -> str:
+        return self._scene.season.name
+
+    @property
+    def weathers(self) -> list[str]:
+        """The kinds that this season can bring."""
+        return list(dict.fromkeys(flower(self._scene)))
+
+    @property
+    def supplies(self) -> dict[str, int]:
+        return {name: self._scene.supply(name) for name in self._scene.house.supplies}
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """The rule set's part of the state as JSON."""
+        return self._rules.facts(self._scene)
+
+    @property
+    def settled(self) -> dict[str, tuple[str, tuple[str, ...]]]:
+        """The settled lines that `set` can change: each one's value, and what it could be."""
+        lines = self._rules.switches(self._scene).items()
+        return {key: line for key, line in lines if not (self.players and key in _SECRET_SETTINGS)}
 
     @cached_property
     def food(self) -> tuple[int, int] | None:
         """Rations, and the days that all the party's food will last. None if nobody eats."""
         scene = self._scene
-        if not self.rules.eats:
+        if not self._rules.eats:
             return None
-        return scene.game.rations, food_days(scene, self.rules.facts(scene).get("fresh") or 0)
+        return scene.game.rations, food_days(scene, self._rules.facts(scene).get("fresh") or 0)
 
     @cached_property
     def gauges(self) -> dict[str, str]:
-        scene, gauges = self._scene, self.rules.gauges(self._scene)
+        gauges = self._rules.gauges(self._scene)
         if self.food:
             rations, days = self.food
             gauges["Rations"] = f"{rations} ({count(days, 'day')})"
-        return gauges | {name.title(): str(scene.supply(name)) for name in scene.house.supplies}
+        return gauges | {name.title(): str(left) for name, left in self.supplies.items()}
 
     @property
     def lost(self) -> bool:
@@ -101,6 +169,80 @@ class View:
         met = self._scene.game.encounter
         veiled = met and self.players and met.kind != "nothing"
         return replace(met, kind="encounter") if met and veiled else met
+
+    # Discoveries, rumours and events
+
+    @property
+    def found(self) -> list[str]:
+        return sorted(name for _, site in self._scene.world.sites.items() for name in site.found)
+
+    @property
+    def rumours(self) -> list[HeardRumour]:
+        """Those that the party has heard, oldest first."""
+        true = {id: not one.false for id, one in self._written_rumours.items()}
+        return [
+            HeardRumour(one.text, one.day, one.done, one.clues, one.searched, true.get(id))
+            for id, one in leads(self._scene).items()
+        ]
+
+    @property
+    def unheard_rumours(self) -> list[Rumour]:
+        heard = leads(self._scene)
+        return [one for id, one in self._written_rumours.items() if id not in heard]
+
+    @property
+    def _written_rumours(self) -> dict[str, Rumour]:
+        rumours = () if self.players else self._scene.campaign.sheet.rumours
+        return {lead_id(one.about, one.text): one for one in rumours}
+
+    @property
+    def events(self) -> list[Event]:
+        """Those to come: the soonest first, and then those that wait in a hex."""
+        events = () if self.players else scheduled(self._scene)
+        return sorted(events, key=lambda event: (event.day is None, event.day, event.hex))
+
+    # Rules and tables
+
+    @cached_property
+    def house(self) -> House:
+        """Players get a house step without its words or its table, unless it is a reminder and
+        they run the game themselves."""
+        house: House = self._scene.house
+        if not self.players:
+            return house
+        steps = tuple(
+            replace(own, text="", table="") if self.told_later or own.check or own.table else own
+            for own in house.steps
+        )
+        return replace(house, steps=steps)
+
+    @property
+    def reference_tables(self) -> list[tuple[str, list[list[str]]]]:
+        """The rule set's numbers as titled tables, headings first."""
+        return list(self._rules.numbers(self.house))
+
+    @property
+    def own_tables(self) -> dict[str, Table]:
+        """The campaign's, with their rows. They are all the GM's."""
+        library = self._scene.campaign.tables
+        return {} if self.players else {name: library[name] for name in library.own}
+
+    @property
+    def table_names(self) -> list[str]:
+        """Those that can be rolled: the campaign's first, and the generators' last."""
+        if self.told_later:
+            return []
+        library = self._scene.campaign.tables
+        played = shipped_tables(self._rules.folder / "tables")
+        return sorted(
+            library.names(), key=lambda n: (n not in library.own, n not in played, fold(n))
+        )
+
+    def table_summary(self, name: str) -> TableSummary | None:
+        library = self._scene.campaign.tables
+        if self.told_later or (table := library.get(name)) is None:
+            return None
+        return TableSummary(table.name, table.dice.text, table.name in library.own)
 
     # The log
 
@@ -120,19 +262,9 @@ class View:
 
     @cached_property
     def procedures(self) -> Actions:
-        """Every action's steps. Players get a house step without its words or its table, unless
-        it is a reminder and they run the game themselves."""
-        house = self.campaign.house
-        if self.players:
-            steps = tuple(
-                replace(own, text="", table="")
-                if self.told_later or own.check or own.table
-                else own
-                for own in house.steps
-            )
-            house = replace(house, steps=steps)
-        actions = actions_for(self.rules, house)
-        return {name: actions[name] for name in self.rules.actions}
+        """Every action's steps."""
+        actions = actions_for(self._rules, self.house)
+        return {name: actions[name] for name in self._rules.actions}
 
     @cached_property
     def checklist(self) -> list[Line]:
@@ -147,6 +279,11 @@ class View:
                 lines.append(Line(step.title, "now" if here else "ahead", ""))
         return lines
 
+    @property
+    def longest_checklist(self) -> int:
+        """The most steps that any action lists before it has begun."""
+        return max(sum(step.when is None for step in steps) for steps in self._actions.values())
+
     def _line(self, title: str, outcome: Outcome) -> Line:
         if self.players and outcome.public is not None:
             return Line(title, "done", outcome.public)
@@ -158,7 +295,7 @@ class View:
         if not scene.living:
             return [Choice("a new party", "sets out with the old one's map", Order("recruit"))]
         choices = (
-            self.rules.menu(scene) if scene.travellers else [Choice("rest", "", Order("rest"))]
+            self._rules.menu(scene) if scene.travellers else [Choice("rest", "", Order("rest"))]
         )
         if plan:
             goal = f"to {scene.name(plan.to)}" if plan.to else f"until day {plan.until}"
@@ -189,7 +326,22 @@ class View:
             return ""
         return f"bound for {self._scene.name(plan.to)}" if plan.to else f"until day {plan.until}"
 
+    def preview(self, goal: Hex) -> Preview:
+        return preview(self._rules, self._scene, goal, self.players)
+
     # The party
+
+    @property
+    def roles(self) -> dict[str, str]:
+        """Each traveller's, by name."""
+        return {one.name: self._scene.role(one) for one in self._scene.travellers}
+
+    def standing(self, name: str) -> Standing:
+        scene = self._scene
+        member = scene.condition(sheet := scene.party[name])
+        recruit = any(one.name == name for one in scene.game.recruits)
+        absent, behind = scene.is_absent(sheet), member.left_at is not None
+        return Standing(member.dead, absent, behind, recruit, member.role or "")
 
     @property
     def sheets(self) -> dict[str, Character]:
@@ -198,7 +350,7 @@ class View:
     @cached_property
     def party(self) -> list[Person]:
         scene, people = self._scene, []
-        has_roles = ROLES[0] in self.rules.switches(scene)
+        has_roles = ROLES[0] in self._rules.switches(scene)
         for one in scene.party.values():
             member = scene.condition(one)
             if member.dead and scene.game.recruits and one.name in scene.campaign.party:

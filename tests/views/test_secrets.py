@@ -13,6 +13,7 @@ from hexcrawl_tui.hexes import Layout, hex_at
 from hexcrawl_tui.model.world import Level
 from hexcrawl_tui.storage.records import Input
 from hexcrawl_tui.store.store import Store
+from hexcrawl_tui.tables import Table
 from hexcrawl_tui.views import data, prose
 
 SIDE = 9
@@ -22,8 +23,14 @@ LEGEND = {"g": "grassland", "f": "forest", "h": "hills"}
 TRUTH = {"scene", "campaign", "rules", "land"}
 # A method that is added to a view needs a line here, or the test fails.
 ARGUMENTS = {
-    **dict.fromkeys(("log", "hexes", "keyed"), ((),)),
-    **dict.fromkeys(("label", "terrain", "tile", "key", "detail"), tuple((h,) for h in HEXES)),
+    **dict.fromkeys(("log", "hexes", "keyed", "noted"), ((),)),
+    **dict.fromkeys(
+        ("label", "terrain", "tile", "key", "detail", "history"), tuple((h,) for h in HEXES)
+    ),
+    "preview": (("0101",), ("0909",), ("0506",), ("1205",)),
+    "standing": (("Bryn",), ("Cade",)),
+    "table_summary": (("encounters",), ("none such",)),
+    "vet": (("go", (("to", "0101"),)), ("set", (("cleared", "vault"),))),
     **dict.fromkeys(("look", "lineage"), tuple((name,) for name in LEGEND.values())),
     "links": (("roads",), ("rivers",)),
 }
@@ -33,9 +40,18 @@ def plain(value):
     def other(thing):
         if hasattr(thing, "__next__"):
             return list(thing)
+        if isinstance(thing, Table):
+            return thing.sheet
         return "a function" if callable(thing) else getattr(thing, "text", None) or tuple(thing)
 
     return msgspec.to_builtins(value, enc_hook=other, order="deterministic")
+
+
+def answer(method, *arguments):
+    try:
+        return method(*arguments)
+    except Refusal as refusal:
+        return f"Refused: {refusal}"
 
 
 def attributes(store, players):
@@ -45,7 +61,9 @@ def attributes(store, players):
         for name in dir(holder):
             if not name.startswith("_") and name not in (*TRUTH, "admit"):
                 value = getattr(holder, name)
-                value = [value(*some) for some in ARGUMENTS[name]] if callable(value) else value
+                value = (
+                    [answer(value, *some) for some in ARGUMENTS[name]] if callable(value) else value
+                )
                 seen[f"{type(holder).__name__}.{name}"] = plain(value)
     for name in ("state", "land", "tables", "log"):
         seen[f"{name} as JSON"] = plain(getattr(data, name)(view))
@@ -158,7 +176,8 @@ def with_other_secrets(sheet, random, world):
     twin["hexes"][unmapped[0]]["features"].append({"name": "vault", "kind": "secret"})
     for row in twin["tables"]["encounters"]["rows"]:
         row["note"] = "SECRET"
-    twin["tables"]["SECRET table"] = {"rows": [{"text": "SECRET"}]}
+    if not sheet["solo"]:  # A solo player chooses the tables to roll by name.
+        twin["tables"]["SECRET table"] = {"rows": [{"text": "SECRET"}]}
     twin["house"]["steps"][0]["text"] += " SECRET" * (not sheet["solo"])
     return twin | {"note": "SECRET"}
 

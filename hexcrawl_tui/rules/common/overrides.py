@@ -5,6 +5,7 @@ from typing import Any
 
 from hexcrawl_tui.engine.chart import discover, look, mark, put_right
 from hexcrawl_tui.engine.play import Play, names_in
+from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.errors import Refusal, suggest
 from hexcrawl_tui.hexes import Hex, parse_hex
 from hexcrawl_tui.model.sheets import Character, Feature
@@ -157,7 +158,7 @@ def _weather(play: AnyPlay, value: str) -> None:
         play.game.flower = weathers.index(play.game.weather)
 
 
-def locate(play: AnyPlay, value: str) -> tuple[Hex, Feature]:
+def locate(play: Scene[Any, Any], value: str) -> tuple[Hex, Feature]:
     """A feature by `NAME` or `HEX:NAME`. Of several with one name, the nearest."""
     hex_name, colon, name = value.partition(":")
     at, atlas = play.game.at, play.atlas
@@ -169,12 +170,7 @@ def locate(play: AnyPlay, value: str) -> tuple[Hex, Feature]:
         name, hexes = value, [at, *play.campaign.keys, *made]
     features = [(hex, one) for hex in hexes for one in atlas.key(hex).features]
     if not (matches := [pair for pair in features if fold(pair[1].name) == fold(name)]):
-        # A solo player must not be offered the names of what they have not found.
-        known = (
-            one.name
-            for hex, one in features
-            if not play.campaign.solo or one.name in atlas.site(hex).found
-        )
+        known = (one.name for _, one in features)
         raise Refusal(f'There is no feature "{name[:80]}". {suggest(name, known)}')
     return min(matches, key=lambda pair: play.layout.distance(at, pair[0]))
 

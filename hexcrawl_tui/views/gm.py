@@ -1,0 +1,22 @@
+"""The GM's view: all that the players' view gives, unfiltered, and the truth itself."""
+
+from hexcrawl_tui.hexes import parse_hex
+from hexcrawl_tui.journeys.plans import expected_days
+from hexcrawl_tui.text import find, fold
+from hexcrawl_tui.views.requests import Answers
+from hexcrawl_tui.views.view import View
+
+
+class GMView(View):
+    """Code that needs the truth asks for this type, and so cannot be given the players' view."""
+
+    players = False
+
+    def vet(self, action: str, answers: Answers) -> Answers:
+        """Refuse a journey that cannot be made, even if the party does not know that yet."""
+        scene, given = self._scene, {fold(key): value for key, value in answers}
+        if action == "go" and "to" in given and scene.travellers and not scene.game.pending:
+            paces = self._rules.paces(scene.house)
+            pace = find(given.get("pace", ""), paces) or paces[0]
+            expected_days(self._rules, scene, parse_hex(given["to"]), pace, veiled=False)
+        return answers

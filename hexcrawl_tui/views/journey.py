@@ -1,0 +1,34 @@
+"""The route to a hex and what each pace would cost, before the party sets out."""
+
+from typing import Any, NamedTuple
+
+from hexcrawl_tui.engine.scene import Scene
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.hexes import Hex
+from hexcrawl_tui.journeys import estimates
+from hexcrawl_tui.rules.common.ruleset import RuleSet
+
+
+class PaceCost(NamedTuple):
+    pace: str
+    days: int | None  # None if the party cannot move at it
+    rations: int
+    short: int  # rations that the party lacks
+
+
+class Preview(NamedTuple):
+    hexes: list[Hex]
+    costs: list[PaceCost]
+
+
+def preview(rules: RuleSet[Any, Any], scene: Scene[Any, Any], goal: Hex, players: bool) -> Preview:
+    """Plan a journey: for the players by their own map, and for the GM as it would turn out."""
+    way = (estimates.known_way if players else estimates.walked_way)(rules, scene, goal)
+    if way is None:
+        raise Refusal(f"The party can find no way to {scene.name(goal)}.")
+    costs, carried = [], scene.game.rations + (rules.facts(scene).get("fresh") or 0)
+    for pace in rules.paces(scene.house):
+        days = estimates.days(rules, scene, way, pace)
+        rations = estimates.food(rules, scene, days or 0)
+        costs.append(PaceCost(pace, days, rations, max(rations - carried, 0)))
+    return Preview(way.hexes, costs)
