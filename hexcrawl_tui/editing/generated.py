@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from hexcrawl_tui.dice import Stream
 from hexcrawl_tui.editing.change import Change
 from hexcrawl_tui.editing.keys import key_hex
-from hexcrawl_tui.engine.atlas import Atlas
+from hexcrawl_tui.engine.atlas import Atlas, StockOnHold
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.model.campaign import Campaign
@@ -26,6 +26,8 @@ def standing_key(atlas: Atlas, hex: Hex) -> Key:
     if hex in campaign.keys:
         return campaign.keys[hex]
     key = atlas.key(hex)
+    if atlas.is_unfilled(hex):
+        raise StockOnHold
     features = [one for one in key.features if one != site.secret]
     for sector in site.unrolled:
         stream = Stream(campaign.seed, "sector", hex, sector)

@@ -1,11 +1,12 @@
 """The truth about any hex: the GM's map first, then what play has made, then the seed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
 
 from hexcrawl_tui.dice import Stream
+from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.model.campaign import Campaign
 from hexcrawl_tui.model.sheets import Key, Region
@@ -15,6 +16,16 @@ from hexcrawl_tui.worldgen.places import stock
 
 NO_KEY, NO_SITE, NO_REGION = Key(), Site(), Region()
 PLAIN = "grassland"  # what a hex counts as if it is erased from under the party
+NEVER_STORED = (
+    "An earlier version played this campaign, and never stored what is in the hexes that nobody "
+    "has entered. They stay empty until you agree to fill them from the seed and keep them. They "
+    "will then read as before, unless their tables or terrain have changed."
+)
+
+
+class StockOnHold(Refusal):
+    def __init__(self) -> None:
+        super().__init__(f"{NEVER_STORED} To agree: hexcrawl do CAMPAIGN stock")
 
 
 class Atlas:
@@ -64,20 +75,38 @@ class Atlas:
         return self.world.sites.get(hex) or NO_SITE
 
     def written_key(self, hex: Hex) -> Key:
-        """A hex's key, without stocking it from the seed: quick enough to draw a map with."""
+        """What the GM or play has put in a hex. Play reads this, so that it cannot matter which
+        hexes somebody has looked at."""
         key = self.campaign.keys.get(hex) or self.world.keys.get(hex) or NO_KEY
         site = self.world.sites.get(hex)
         return replace(key, features=(*key.features, site.secret)) if site and site.secret else key
 
     def key(self, hex: Hex) -> Key:
+        """All that is in a hex, which is filled now if it has yet to be."""
+        self.fill([hex])
+        return self.stored_key(hex)
+
+    def stored_key(self, hex: Hex) -> Key:
+        """The same without filling it: quick enough to draw a map with."""
         key = self.written_key(hex)
-        if stocked := self._stock(hex):
+        if stocked := self._stocked(hex):
             return replace(stocked, features=stocked.features + key.features)
         return key
 
+    def is_unfilled(self, hex: Hex) -> bool:
+        """True of land that the seed has yet to fill. It will have at least a landmark."""
+        return self._takes_stock(hex) and hex not in self.campaign.stock.keys and self.is_land(hex)
+
+    def fill(self, hexes: Iterable[Hex]) -> None:
+        """Fill and store those that are unfilled, unless the GM has yet to agree."""
+        if not self.campaign.stock.on_hold and (unfilled := list(filter(self.is_unfilled, hexes))):
+            self.campaign.stock.fill(unfilled, self._from_seed)
+
     def fix(self, hex: Hex) -> None:
-        """Store what the seed put in a hex, so that no change of tables can alter it."""
-        if stocked := self._stock(hex):
+        """Bring what the seed put in a hex into play."""
+        self.fill([hex])
+        # While the stock is on hold, a step that was saved half done must still run again.
+        if stocked := self._from_seed(hex) if self.is_unfilled(hex) else self._stocked(hex):
             self.world.keys[hex] = stocked
 
     def note(self, hex: Hex, **fields: Any) -> None:
@@ -102,10 +131,14 @@ class Atlas:
             filter(None, [attached, *own, "encounters", *by_terrain, f"encounters {PLAIN}"])
         )
 
-    def _stock(self, hex: Hex) -> Key | None:
+    def _takes_stock(self, hex: Hex) -> bool:
         campaign = self.campaign
-        if not campaign.stocked or hex in campaign.keys or self.world.keys.get(hex) is not None:
-            return None
-        if not self.is_land(hex):
-            return None
+        return campaign.stocked and hex not in campaign.keys and self.world.keys.get(hex) is None
+
+    def _stocked(self, hex: Hex) -> Key | None:
+        key = self.campaign.stock.keys.get(hex) if self._takes_stock(hex) else None
+        return key if key and self.terrain(hex) else None
+
+    def _from_seed(self, hex: Hex) -> Key:
+        campaign = self.campaign
         return stock(campaign.tables, self.lineage(hex), Stream(campaign.seed, "hex", hex))

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from hexcrawl_tui.engine.scene import Scene, copy_game
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.forecast.imagined import imagine, unseen_terrain
@@ -13,6 +15,7 @@ from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.journeys.estimates import food
 from hexcrawl_tui.journeys.plans import expected_days, patience
 from hexcrawl_tui.model.game import Plan
+from hexcrawl_tui.model.stock import Stock
 from hexcrawl_tui.model.world import World
 from hexcrawl_tui.rules.common.house_steps import actions_for
 from hexcrawl_tui.rules.common.ruleset import RuleSet
@@ -44,7 +47,9 @@ class Forecast:
         self._names = scene.name(scene.game.believed if veiled else scene.game.at), scene.name(goal)
         self._assumed = _assumption(unseen_terrain(rules, scene)) if veiled else ""
         scene = imagine(rules, scene, goal) if veiled else scene
-        self._scene = Scene(scene.campaign, copy_game(scene.game), World.empty())
+        # The trips fill hexes that nobody is shown, so they get a stock that is not stored.
+        campaign = replace(scene.campaign, stock=Stock(scene.campaign.stock.keys))
+        self._scene = Scene(campaign, copy_game(scene.game), World.empty())
         self._scene.world.keep(scene.world.whole)
         self._actions = actions_for(rules, scene.house)
         self._tallies = {pace: Tally() for pace in self._days}
@@ -77,8 +82,6 @@ class Forecast:
                 trip = Trip(scene, -(1 << 63) + number)
                 plan = Plan(self._goal, until, pace, running=False)
                 tally.add(trip, trip.make(self._rules, self._actions, plan, routes))
-                if scene.campaign.stocked:  # What the seed puts in a hex is the same every trip.
-                    scene.world.keys.base.update(trip.world.keys.changes)
                 done += 1
                 yield done / (self._trips * len(self._tallies))
 

@@ -4,12 +4,13 @@ from functools import cached_property
 from typing import Generic, TypeVar
 from zlib import crc32
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from hexcrawl_tui.hexes import Hex, Layout, label
+from hexcrawl_tui.hexes import Hex, LabelStyle, Layout, hex_at, label
 from hexcrawl_tui.model.grid import Grid, Links
 from hexcrawl_tui.model.house import House
 from hexcrawl_tui.model.sheets import CampaignSheet, Character, Event, Key
+from hexcrawl_tui.model.stock import Stock
 from hexcrawl_tui.model.terrain import Terrains
 from hexcrawl_tui.tables import Library
 
@@ -38,6 +39,7 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
     house: H
     plays_as: dict[str, str]  # for every terrain, the one whose numbers it uses
     lone_table_files: frozenset[str] = frozenset()  # each is one table, with no [tables.NAME]
+    stock: Stock = field(default_factory=Stock)
 
     @cached_property
     def party(self) -> dict[str, Character]:
@@ -50,7 +52,14 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
         return crc32(self.sheet.title.encode()) if seed is None else seed
 
     def label(self, hex: Hex) -> str:
-        return label(hex, self.sheet.map.labels)
+        return label(hex, self._label_style)
+
+    @cached_property
+    def _label_style(self) -> LabelStyle:
+        """The GM's, unless it cannot name every hex of the map."""
+        style, bounds = self.sheet.map.labels, self.grid.bounds
+        corners = (hex_at(*bounds[:2]), hex_at(*bounds[2:])) if bounds else ()
+        return "03.04" if any("." in label(hex, style) for hex in corners) else style
 
     def region(self, hex: Hex) -> str | None:
         if hex in self.listed or not self.centres:

@@ -9,8 +9,11 @@ from tempfile import mkdtemp
 
 from msgspec.structs import replace
 
+from hexcrawl_tui.engine.atlas import Atlas
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.model.sheets import CampaignSheet
+from hexcrawl_tui.hexes import position
+from hexcrawl_tui.model.sheets import CampaignSheet, Key
+from hexcrawl_tui.model.world import World
 from hexcrawl_tui.rules import rule_set
 from hexcrawl_tui.rules.common.endings import READY_PARTY
 from hexcrawl_tui.rules.common.ruleset import Brief
@@ -22,6 +25,7 @@ from hexcrawl_tui.tables import Library
 
 READY_DAYS = 7  # of food for a ready party
 MAX_SIZE = 500  # hexes along a side of a generated map
+MOST_WRITTEN = 2500  # hexes of a map whose whole key goes in its file, at about 500 bytes each
 
 
 def new_seed() -> int:
@@ -30,7 +34,16 @@ def new_seed() -> int:
 
 def generated(rules: str, brief: Brief) -> CampaignSheet:
     chosen = rule_set(rules)
-    return playable(chosen.generate(Library({}, chosen.tables), brief), rules)
+    return _fully_keyed(playable(chosen.generate(Library({}, chosen.tables), brief), rules))
+
+
+def _fully_keyed(sheet: CampaignSheet) -> CampaignSheet:
+    """With what the seed puts in each hex written out, unless the map is too big for that."""
+    if not sheet.map.stock or len("".join(sheet.map.terrain.split())) > MOST_WRITTEN:
+        return sheet
+    atlas = Atlas(from_texts({CAMPAIGN: campaign_text(sheet)}), World.empty())
+    keys = {hex: atlas.key(hex) for hex in sorted(atlas.hexes(), key=position)}
+    return replace(sheet, hexes={hex: key for hex, key in keys.items() if key != Key()})
 
 
 def playable(sheet: CampaignSheet, rules: str) -> CampaignSheet:
@@ -47,8 +60,8 @@ def found(folder: Path, sheet: CampaignSheet) -> None:
 def copy_sample(folder: Path, rules: str, seed: int | None = None) -> None:
     texts = read_texts(shipped("saves") / rules)
     if seed is not None:
-        lines = [line for line in texts[CAMPAIGN].splitlines(True) if not line.startswith("seed =")]
-        texts[CAMPAIGN] = "".join(lines).replace("\n[start]\n", f"\n[start]\nseed = {seed}\n")
+        unseeded = re.sub(r"(?m)^seed =.*\n", "", texts[CAMPAIGN])
+        texts[CAMPAIGN] = re.sub(r"(?m)^\[start\](\r?\n)", rf"\g<0>seed = {seed}\1", unseeded)
     _create(folder, texts)
 
 

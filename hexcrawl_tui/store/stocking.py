@@ -1,0 +1,30 @@
+"""Campaigns that were played before filled hexes were stored, which ask before they fill any."""
+
+from heapq import nsmallest
+
+from hexcrawl_tui.engine.atlas import Atlas
+from hexcrawl_tui.hexes import Hex
+from hexcrawl_tui.model.stock import MOST_STOCKED
+from hexcrawl_tui.text import count
+
+
+def has_unstored_hexes(atlas: Atlas) -> bool:
+    """For a campaign that has been played and has no stock file.
+
+    A hex that was entered and left empty shows that `stock` has been turned on since.
+    """
+    entered = (hex for hex, site in atlas.world.sites.items() if site.entered)
+    return (
+        atlas.campaign.stocked
+        and not any(map(atlas.is_unfilled, entered))
+        and any(map(atlas.is_unfilled, atlas.hexes()))
+    )
+
+
+def fill_around(atlas: Atlas, party: Hex) -> str:
+    """Fill the map, or on a huge one the land nearest the party. Gives what to tell the GM."""
+    distance, unfilled = atlas.campaign.layout.distance, filter(atlas.is_unfilled, atlas.hexes())
+    hexes = nsmallest(MOST_STOCKED, unfilled, key=lambda hex: distance(party, hex))
+    atlas.campaign.stock.on_hold = False
+    atlas.fill(hexes)
+    return f"Filled {count(len(hexes), 'hex')}. Only an edit will change them."
