@@ -8,6 +8,7 @@ from hexcrawl_tui.engine.chart import look
 from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.journeys.routes import FAR, Router, cut_off
+from hexcrawl_tui.rules.common.party import daily_rations
 from hexcrawl_tui.rules.common.ruleset import RuleSet
 
 MAX_HEXES = 2000
@@ -79,14 +80,14 @@ def days(rules: RuleSet[Any, Any], scene: Scene[Any, Any], way: Way, pace: str) 
 
 def food(rules: RuleSet[Any, Any], scene: Scene[Any, Any], days: int) -> int:
     """In rations, if none is foraged."""
-    if not rules.eats or scene.has_trait("provider") or "supplies" in scene.house.skip:
+    if not rules.eats:
         return 0
     if _left_today(rules, scene):
         days -= 1  # The first day is today, and they have eaten.
     elif not (rules.spent(scene)[0] or scene.in_settlement):
         first = rules.toward(scene, scene.layout.bearings[0], rules.paces(scene.house)[0])
         days += first.action == "rest"  # There is a night to pass before they set out.
-    return max(days, 0) * len(scene.travellers)
+    return max(days, 0) * daily_rations(scene)
 
 
 def _left_today(rules: RuleSet[Any, Any], scene: Scene[Any, Any]) -> float:

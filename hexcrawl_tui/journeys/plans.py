@@ -11,6 +11,7 @@ from hexcrawl_tui.hexes import Hex, parse_hex
 from hexcrawl_tui.journeys.estimates import MAX_HEXES, days, known_way, out_of_reach
 from hexcrawl_tui.journeys.routes import Router
 from hexcrawl_tui.model.game import Answers, Plan
+from hexcrawl_tui.rules.common.moving import true_place
 from hexcrawl_tui.rules.common.ruleset import Order, RuleSet
 from hexcrawl_tui.text import pick, whole
 
@@ -105,5 +106,5 @@ def next_order(
     game.plan = None
     if plan.to:
         news = "The party arrives in {}." if over else "The party finds no way on to {}."
-        play.tell(news.format(play.name(plan.to)), "summary")
+        play.tell(news.format(play.name(plan.to)), "summary", gm=true_place(play))
     return None

@@ -113,3 +113,4 @@ class House(Sheet, frozen=True):
     search: Count
     buy_days: Count
     false_rumours: Count
+    obvious_settlements: bool

@@ -15,7 +15,6 @@ from hexcrawl_tui.hexes import position
 from hexcrawl_tui.model.sheets import CampaignSheet, Key
 from hexcrawl_tui.model.world import World
 from hexcrawl_tui.rules import rule_set
-from hexcrawl_tui.rules.common.endings import READY_PARTY
 from hexcrawl_tui.rules.common.ruleset import Brief
 from hexcrawl_tui.storage.faults import CAMPAIGN
 from hexcrawl_tui.storage.loading import from_texts, read_texts
@@ -23,7 +22,6 @@ from hexcrawl_tui.storage.places import shipped
 from hexcrawl_tui.storage.writing import campaign_text
 from hexcrawl_tui.tables import Library
 
-READY_DAYS = 7  # of food for a ready party
 MAX_SIZE = 500  # hexes along a side of a generated map
 MOST_WRITTEN = 2500  # hexes of a map whose whole key goes in its file, at about 500 bytes each
 
@@ -48,9 +46,7 @@ def _fully_keyed(sheet: CampaignSheet) -> CampaignSheet:
 
 def playable(sheet: CampaignSheet, rules: str) -> CampaignSheet:
     """A map under a rule set, with a ready party if it has none."""
-    party = sheet.party or READY_PARTY
-    rations = sheet.start.rations or READY_DAYS * len(party) * rule_set(rules).eats
-    return replace(sheet, rules=rules, party=party, start=replace(sheet.start, rations=rations))
+    return rule_set(rules).outfit(sheet)
 
 
 def found(folder: Path, sheet: CampaignSheet) -> None:

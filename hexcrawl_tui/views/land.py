@@ -10,7 +10,7 @@ from hexcrawl_tui.hexes import Hex, position
 from hexcrawl_tui.model.grid import Bounds
 from hexcrawl_tui.model.sheets import Feature, Key, Terrain
 from hexcrawl_tui.model.world import Level, Memo, Sight
-from hexcrawl_tui.rules.common.finding import has_landmark
+from hexcrawl_tui.rules.common.finding import named_on_entry
 from hexcrawl_tui.rules.common.meeting import scheduled
 from hexcrawl_tui.rules.common.ruleset import RuleSet, Sector
 
@@ -172,8 +172,8 @@ class LandView:
         return tuple(bearing for bearing, neighbour in pairs if neighbour in ends)
 
     def _known_key(self, hex: Hex, best: Sight) -> Key:
-        """What the party has written on its map at a hex. A name and a text come with the
-        landmark, or on entry if there is none."""
+        """What the party has written on its map at a hex. The text comes on entry, and the name
+        then or with the landmark."""
         name, text, features, settlement = "", "", [], False
         for sight in self._world.chart.get(hex) or ():
             if sight.level < Level.MAPPED:
@@ -181,9 +181,10 @@ class LandView:
             key, site = self._atlas.written_key(sight.source), self._atlas.site(sight.source)
             found = [one for one in key.features if one.name in site.found and site.charted == hex]
             features += [Feature(one.name, one.kind, None, one.sector, one.text) for one in found]
-            entered = sight is best and sight.level is Level.VISITED and not has_landmark(key)
-            if entered or any(one.kind == "landmark" for one in found):
+            if any(one.kind == "landmark" for one in found):
                 name, text = key.name, key.text
+            elif sight is best and sight.level is Level.VISITED:
+                name, text = key.name if named_on_entry(self._scene.house, key) else name, key.text
             if sight is best and key.settlement:
                 settlement, name = True, key.name if self._rules.grows else name
         return Key(name, settlement, text, "", tuple(features))

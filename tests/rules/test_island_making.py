@@ -109,14 +109,14 @@ def test_three_major_features_lie_far_apart_and_one_is_the_patrols_home(islands)
         assert all(island.layout.distance(*pair) >= 4 for pair in combinations(island.majors, 2))
 
 
-def test_the_key_has_minor_features_a_settlement_and_a_rumour_of_each_secret(islands):
+def test_the_key_has_minor_features_a_settlement_and_two_rumours_but_no_secret(islands):
     for island in islands:
         names = [feature.name for _, feature in island.features]
-        secrets = {feature.name for _, feature in island.features if feature.kind == "secret"}
+        rumoured = {rumour.about for rumour in island.sheet.rumours if not rumour.false}
         assert len(set(names)) == len(names)
-        assert len(secrets) == 2
-        assert 12 <= len(names) - len(secrets) - len(island.majors) <= 15
-        assert {rumour.about for rumour in island.sheet.rumours if not rumour.false} == secrets
+        assert len(rumoured & set(names)) == 2
+        assert 12 <= len(names) - len(rumoured) - len(island.majors) <= 15
+        assert {feature.kind for _, feature in island.features} == {"landmark"}
         assert sum(key.settlement for key in island.sheet.hexes.values()) == 1
         assert set(island.sheet.hexes) <= island.land
 

@@ -91,7 +91,7 @@ def test_2d6_moves_the_weather_marker_from_the_centre(faces, petal):
 
 
 def test_the_weather_marker_stops_at_the_edge_of_the_flower():
-    played = sitting()
+    played = sitting(house={"skip": ["pool"]})
     for _ in range(3):
         played.do("travel bearing=S weather=6,6")
     assert played.game.flower == 7

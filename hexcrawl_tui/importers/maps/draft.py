@@ -18,7 +18,6 @@ from hexcrawl_tui.text import count, listing, one_line
 
 MAX_NUMBER = 9999  # of a column or row: a hex's name holds no more
 MAX_TERRAINS = 500
-RATIONS = 24
 _LETTERS = ascii_letters + digits + "".join(filter(str.isalpha, map(chr, range(0xC0, 0x500))))
 
 
@@ -125,13 +124,13 @@ class Draft:
     def _start(self, areas: dict[str, int], keys: dict[Position, Key]) -> Start:
         if not self.ground:
             self.report.assumed.append("No hex has terrain yet. Paint the map before you play.")
-            return Start(rations=RATIONS)
+            return Start()
         terrains = Terrains(self.terrains)
         water = {name for name in areas if terrains[name].water}
         land = {at for at, terrain in self.ground.items() if terrain not in water}
         at, remark, boat = choose_start(self.layout, self.ground.keys(), land, keys, self.veiled)
         self.report.assumed.insert(0, f"The party starts in {self.label(at)}{remark}.")
-        return Start(hex=hex_at(*at), rations=RATIONS, boat=boat)
+        return Start(hex=hex_at(*at), boat=boat)
 
     def _account(self, program: str, areas: dict[str, int], keys: dict[Position, Key]) -> None:
         features = [feature for key in keys.values() for feature in key.features]

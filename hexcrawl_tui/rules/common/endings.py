@@ -10,17 +10,10 @@ from hexcrawl_tui.engine.procedure import Step
 from hexcrawl_tui.engine.prompts import Card
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.game import Outcome
-from hexcrawl_tui.model.sheets import Character
 from hexcrawl_tui.rules.common.moving import place
 from hexcrawl_tui.rules.common.party import rejoin
+from hexcrawl_tui.rules.common.ruleset import READY_PARTY
 from hexcrawl_tui.text import count, listing
-
-READY_PARTY = (
-    Character("Isaude", role="guide", survival=4, stealth=3, constitution=1, traits=("ranger",)),
-    Character("Corm", role="hunter", survival=3, constitution=3, traits=("cook",)),
-    Character("Wren", role="spotter", perception=5, stealth=4, constitution=1),
-    Character("Tobbin", investigation=4, history=5, perception=1),
-)
 
 
 def _ending(play: Play[Any, Any]) -> Outcome:

@@ -6,12 +6,24 @@ from typing import Any
 from hexcrawl_tui.engine.chart import discover, known_landmarks
 from hexcrawl_tui.engine.play import Play
 from hexcrawl_tui.engine.prompts import Card
+from hexcrawl_tui.model.house import House
 from hexcrawl_tui.model.sheets import Feature, Key
 from hexcrawl_tui.text import listing
 
 
-def has_landmark(key: Key) -> bool:
-    return any(feature.kind == "landmark" for feature in key.features)
+def named_on_entry(house: House, key: Key) -> bool:
+    """Whether entering a hex tells its name. Otherwise the name comes with its landmark."""
+    if key.settlement and house.obvious_settlements:
+        return True
+    return not any(feature.kind == "landmark" for feature in key.features)
+
+
+def obvious(play: Play[Any, Any]) -> list[Feature]:
+    """What entering the party's hex finds with no roll: a settlement that is its own landmark."""
+    key = play.atlas.written_key(play.game.at)
+    if not (key.settlement and play.house.obvious_settlements):
+        return []
+    return [one for one in unfound(play, "landmark") if one.name == key.name]
 
 
 def unfound(play: Play[Any, Any], *kinds: str) -> list[Feature]:
@@ -24,22 +36,20 @@ def unfound(play: Play[Any, Any], *kinds: str) -> list[Feature]:
 def find(play: Play[Any, Any], features: Sequence[Feature]) -> Card | None:
     """Find features in the party's hex, and log what is new. Gives the card that tells of it.
 
-    A hex's own name and text are public once its landmark is found, or on entry if it has none.
+    The hex's own text is told on first entry, whatever is found.
     """
     at, atlas = play.game.at, play.atlas
     key, first_entry = atlas.written_key(at), not atlas.site(at).entered
     if not features and not first_entry:
         return None
-    named = bool(known_landmarks(play, at)) if has_landmark(key) else not first_entry
+    was_named = not first_entry and _is_named(play, key)
     atlas.note(at, entered=True)
     discover(play, at, features, play.game.believed)
     parts = [(one.name, one.text, one.note) for one in features]
-    if (
-        not named
-        and (known_landmarks(play, at) or not has_landmark(key))
-        and (key.name or key.text)
-    ):
-        parts.insert(0, (key.name, key.text, key.note))
+    new_name = key.name if _is_named(play, key) and not was_named else ""
+    new_text = key.text if first_entry else ""
+    if new_name or new_text:
+        parts.insert(0, (new_name, new_text, key.note))
     if not parts:
         return None
     for name, text, note in parts:
@@ -51,6 +61,10 @@ def find(play: Play[Any, Any], features: Sequence[Feature]) -> Card | None:
     ]
     notes = "\n".join(note for _, _, note in parts if note)
     return Card(names[0], "\n".join(filter(None, paragraphs)), note=notes)
+
+
+def _is_named(play: Play[Any, Any], key: Key) -> bool:
+    return named_on_entry(play.house, key) or bool(known_landmarks(play, play.game.at))
 
 
 def show(play: Play[Any, Any], features: Sequence[Feature]) -> str:

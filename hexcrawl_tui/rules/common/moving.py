@@ -53,18 +53,21 @@ def require_open(scene: Scene[Any, Any], bearing: str, blocked: Obstacle) -> Non
         raise Refusal(f"The party cannot go {COMPASS[bearing]}: {why}.")
 
 
-def choose_bearing(play: Play[Any, Any], blocked: Obstacle = obstacle) -> str:
+def choose_bearing(play: Play[Any, Any], blocked: Obstacle = obstacle, advised: str = "") -> str:
+    """The default is the bearing that is `advised`, or else the usual one."""
+
     def describe(bearing: str) -> tuple[str, str]:
         terrain = play.atlas.terrain(ahead(play, bearing)) or "unmapped"
         if blocked(play, bearing):
-            return bearing, "no way"
+            return bearing, "no way" if obstacle(play, bearing) else "too far today"
         return bearing, f"{terrain}, {way(play, bearing)}".removesuffix(", ")
 
     bearings = play.layout.bearings
     given = play.pending.answers.get("bearing")
     if given and given[0]:
         given[0] = _BY_NAME.get(fold(given[0]).replace("-", "").replace(" ", ""), given[0])
-    if not (default := bearings[0] if given and given[0] else usual_bearing(play, blocked)):
+    default = bearings[0] if given and given[0] else advised or usual_bearing(play, blocked)
+    if not default:
         raise Refusal("The party can go no way from here.")
     bearing = play.choose("bearing", "Which way?", bearings, default, describe, routine=True)
     require_open(play, bearing, blocked)
@@ -82,14 +85,19 @@ def place(play: Play[Any, Any], at: Hex, believed: Hex) -> None:
     look(play)
 
 
+def true_place(scene: Scene[Any, Any]) -> str:
+    """The GM's note on any line that says where the party believes itself to be."""
+    game = scene.game
+    return "" if game.at == game.believed else f"It is really in {scene.name(game.at)}."
+
+
 def enter(play: Play[Any, Any], at: Hex, believed: Hex) -> None:
     """Move the party, and tell of it."""
     game, terrain = play.game, play.atlas.ground(at)
     heading = COMPASS[play.layout.bearing(game.believed, believed)]
     place(play, at, believed)
-    truly = "" if at == believed else f"It is really in {play.name(at)}."
     text = f"The party goes {heading} into {play.name(believed)}, {terrain}."
-    play.tell(text, "move", gm=truly)
+    play.tell(text, "move", gm=true_place(play))
     if game.plan and terrain not in game.plan.country:
         game.plan.country.append(terrain)
     if game.members:

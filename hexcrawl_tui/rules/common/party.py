@@ -10,6 +10,8 @@ from hexcrawl_tui.model.house import Exhaustion
 from hexcrawl_tui.model.sheets import Character, Mount, Skill
 from hexcrawl_tui.text import count, listing
 
+PERIL = 3  # hungry days from death, at which the warnings begin
+
 
 def d20(
     rules: Exhaustion, level: int, bonus: int, dc: int | None, edge: int, save: bool, blind: bool
@@ -124,6 +126,23 @@ def rejoin(play: Play[Any, Any], characters: list[Character]) -> None:
             member.role = "none"
     if characters:
         play.tell(f"Back with the party: {listing(one.name for one in characters)}.", "event")
+
+
+def daily_rations(scene: Scene[Any, Any]) -> int:
+    """What the party eats in a day out of its packs."""
+    if scene.has_trait("provider") or "supplies" in scene.house.skip:
+        return 0
+    return len(scene.travellers)
+
+
+def peril(scene: Scene[Any, Any], hungry: Iterable[Character]) -> str:
+    """A sentence to add to news of hunger, if it is about to kill: a journey goes on at a key."""
+    rules = scene.house.exhaustion
+    spare = {one.name: rules.death - scene.condition(one).exhaustion - 1 for one in hungry}
+    if not rules.deadly or not 0 < (least := min(spare.values())) <= PERIL:
+        return ""
+    weakest = listing(name for name, levels in spare.items() if levels == least)
+    return f" {count(least, 'more hungry day')} will kill {weakest}."
 
 
 def food_days(scene: Scene[Any, Any], fresh: int = 0) -> int:

@@ -25,16 +25,17 @@ def day_long_search(day_begun: Callable[[Any], object]) -> Step:
     return Step("search", "Search", step, "A d6 finds a rumoured secret, if it is in this hex.")
 
 
-def visit(food: bool) -> tuple[Step, ...]:
+def visit(food: bool, invents: Callable[[Any], bool]) -> tuple[Step, ...]:
+    """`invents` says whether a rumour is made up, with its secret, once the GM's run out."""
     return (
         Step("buy", "Buy supplies", lambda play: buy(play, food)),
-        Step("rumour", "Hear a rumour", lambda play: Outcome(hear(play, play.campaign.stocked))),
+        Step("rumour", "Hear a rumour", lambda play: Outcome(hear(play, invents(play)))),
     )
 
 
-def other_choices(scene: Scene[Any, Any], day_begun: bool) -> list[Choice]:
+def other_choices(scene: Scene[Any, Any], day_begun: bool, visit: Choice = VISIT) -> list[Choice]:
     """What there is to do besides travelling and resting."""
-    choices = [VISIT] * scene.in_settlement
+    choices = [visit] if scene.in_settlement else []
     if not day_begun and open_leads(scene):
         choices.append(Choice("search", "for a rumour, all day", Order("search")))
     return [*choices, WAIT]

@@ -5,18 +5,26 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
+from msgspec.structs import replace
+
 from hexcrawl_tui.engine.play import Play
 from hexcrawl_tui.engine.procedure import Actions
 from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.hexes import Hex, Layout
 from hexcrawl_tui.model.campaign import H
 from hexcrawl_tui.model.game import S
-from hexcrawl_tui.model.sheets import CampaignSheet
+from hexcrawl_tui.model.sheets import CampaignSheet, Character
 from hexcrawl_tui.tables import Library, TableSheet
 from hexcrawl_tui.tables.files import shipped_tables
 
 COMMON = Path(__file__).parent
 Progress = Callable[[str, float], None]
+READY_PARTY = (
+    Character("Isaude", role="guide", survival=4, stealth=3, constitution=1, traits=("ranger",)),
+    Character("Corm", role="hunter", survival=3, constitution=3, traits=("cook",)),
+    Character("Wren", role="spotter", perception=5, stealth=4, constitution=1),
+    Character("Tobbin", role="hunter", survival=2, investigation=4, history=5, perception=1),
+)
 
 
 class Order(NamedTuple):
@@ -66,10 +74,19 @@ class RuleSet(ABC, Generic[H, S]):
     grows = False  # The map has no edge, and play fills its hexes.
     eats = True
     pays_to_enter = False  # A move is paid whole, for the hex ahead, or not at all.
+    ready_party: tuple[Character, ...] = READY_PARTY  # for a new campaign that has none
+    ready_days = 7  # of food that it starts with
 
     def tables(self) -> dict[str, TableSheet]:
         folders = COMMON.parents[1] / "worldgen", COMMON, self.folder
         return shipped_tables(*(folder / "tables" for folder in folders))
+
+    def outfit(self, sheet: CampaignSheet) -> CampaignSheet:
+        """A new campaign under these rules, with a ready party and food if it has none."""
+        party = sheet.party or self.ready_party
+        food = self.ready_days * len(party) if self.eats else 0
+        start = replace(sheet.start, rations=sheet.start.rations or food)
+        return replace(sheet, rules=self.name, party=party, start=start)
 
     @abstractmethod
     def generate(self, tables: Library, brief: Brief) -> CampaignSheet:

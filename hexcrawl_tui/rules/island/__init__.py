@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from hexcrawl_tui.engine.procedure import Actions, Step
-from hexcrawl_tui.model.sheets import CampaignSheet
+from hexcrawl_tui.model.sheets import CampaignSheet, Key
 from hexcrawl_tui.rules.common.days import DAWN, STORES
 from hexcrawl_tui.rules.common.moving import usual_bearing
 from hexcrawl_tui.rules.common.resting import REST, day_long_search, other_choices, visit
 from hexcrawl_tui.rules.common.ruleset import Brief, Choice, Order, RuleSet
+from hexcrawl_tui.rules.common.settlements import VISIT
 from hexcrawl_tui.rules.island import travel
 from hexcrawl_tui.rules.island.encounters import encounter
 from hexcrawl_tui.rules.island.state import (
@@ -35,8 +38,8 @@ ACTIONS: Actions = {
         Step("bearing", "Bearing and pace", travel.bearing_and_pace,
             rule="Pace is chosen once a day. A step that cannot be paid for is not taken."),
         Step("navigate", "Navigate", travel.navigate, optional=True,
-            rule="Off the road, if a hex beside the bearing looks like the one aimed for, the best "
-            "Survival rolls. Failure enters the look-alike; between two, a d2 picks (1 is left)."),
+            rule="Off road and coast, if a hex beside the bearing looks like the one aimed for, "
+            "the best Survival rolls. Failure enters the look-alike; of two, a d2 (1 is left)."),
         Step("enter", "Enter", travel.enter_hex, rule="Show the terrain of the six hexes around."),
         Step("features", "Features", travel.features,
             rule="All but secrets are found. If the party engages, there is no encounter roll."),
@@ -45,7 +48,9 @@ ACTIONS: Actions = {
     ),
     "rest": _NIGHT,
     "search": (day_long_search(lambda play: play.state.pace), *_NIGHT),
-    "visit": visit(food=False),
+    "visit": visit(
+        food=False, invents=lambda play: play.campaign.stocked and play.house.new_secrets
+    ),
 }
 # fmt: on
 _TROPICS = {
@@ -60,6 +65,16 @@ _TROPICS = {
     "arctic": "hill",
     "mountain": "volcanic",
 }  # fmt: skip
+
+
+def _no_secrets(key: Key) -> Key:
+    """Nothing on an island can be missed: entering a hex finds whatever is only hidden."""
+    if all(one.kind != "secret" for one in key.features):
+        return key
+    features = (
+        replace(one, kind="hidden") if one.kind == "secret" else one for one in key.features
+    )
+    return replace(key, features=tuple(features))
 
 
 class Island(RuleSet[IslandHouse, IslandState]):
@@ -77,9 +92,10 @@ class Island(RuleSet[IslandHouse, IslandState]):
             return make_island(tables, brief.seed, brief.layout)
         from hexcrawl_tui.worldgen.region import make_region
 
-        return make_region(
+        region = make_region(
             tables, brief.seed, *brief.size, brief.layout, _TROPICS, True, progress=brief.progress
         )
+        return replace(region, hexes={hex: _no_secrets(key) for hex, key in region.hexes.items()})
 
     def arrive(self, play: IslandPlay) -> None:
         travel.reveal(play)
@@ -88,9 +104,13 @@ class Island(RuleSet[IslandHouse, IslandState]):
         return tuple(house.pace)
 
     def menu(self, scene: IslandScene) -> list[Choice]:
-        choices = [REST, *other_choices(scene, bool(scene.state.pace))]
+        market = VISIT if scene.house.supplies else VISIT._replace(price="news")
+        choices = [REST, *other_choices(scene, bool(scene.state.pace), market)]
         if points_left(scene) and usual_bearing(scene, travel.hindrance):
             price = f"{count(points_left(scene), 'point')} left"
+            if not scene.state.pace:
+                points = sorted({day_points(scene, pace) for pace in scene.house.pace})
+                price = f"{' or '.join(map(str, points))} points"
             choices.insert(0, Choice("travel", price, Order("travel")))
         return choices
 

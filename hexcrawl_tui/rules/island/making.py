@@ -42,7 +42,7 @@ def make_island(tables: Library, seed: int, layout: Layout) -> CampaignSheet:
         island.put(seat, major, name=major.name)
     start = island.landing(seats)
     village = island.settle(start)
-    rumours = tuple(island.hide_secrets(quarrel.secret(), start))
+    rumours = tuple(island.rumoured(quarrel.answer(), start))
     island.scatter_minors(quarrel.ties())
 
     ends = (ground.way(seats[0], end) for end in (village, *seats[1:]))
@@ -128,28 +128,31 @@ class _Key:
             minor = self._unique(partial(self._minor, cell, face))
             self.put(cell, replace(minor, note=f"{minor.note} {tie or ''}".strip()))
 
-    def hide_secrets(self, answer: Feature, start: int) -> Iterator[Rumour]:
-        """The quarrel's secret, far from the landing, and another. Yields a rumour of each."""
+    def rumoured(self, answer: Feature, start: int) -> Iterator[Rumour]:
+        """The quarrel's answer, far from the landing, and another. Yields a rumour of each."""
         steps = self._ground.steps_from([start])
         far = max(self._free(), key=lambda cell: min(steps[cell], 6))
-        yield self._hide(far, lambda: answer)
+        yield self._rumour_of(far, lambda: answer)
         cell = self._free()[0]
-        yield self._hide(cell, partial(make_secret, self._tables, self._land(cell), self._stream))
+        yield self._rumour_of(
+            cell, partial(make_secret, self._tables, self._land(cell), self._stream)
+        )
 
     def _minor(self, cell: int, face: int) -> Feature:
         faces = (*POLYHEDRAL.throw(self._stream)[:-1], face)
         return make_feature(self._tables, self._land(cell), self._stream, faces)
 
-    def _hide(self, cell: int, roll: Callable[[], Feature]) -> Rumour:
-        secret, ground = self._unique(roll), self._ground
-        self.put(cell, secret)
-        hearsay = rumour_text(self._tables, self._stream, secret.name, ground.terrain[cell])
-        # A kind of country alone could mean twenty hexes, and a search takes a day.
+    def _rumour_of(self, cell: int, roll: Callable[[], Feature]) -> Rumour:
+        # Nothing on an island can be missed, so a rumour only points the way.
+        feature, ground = replace(self._unique(roll), kind="landmark"), self._ground
+        self.put(cell, feature)
+        hearsay = rumour_text(self._tables, self._stream, feature.name, ground.terrain[cell])
+        # A kind of country alone could mean twenty hexes.
         known = [near for near, key in self.keys.items() if key.name]
         near = min(known, key=ground.steps_from([cell]).__getitem__)
         place = re.sub("^The ", "the ", self.keys[near].name)
         way = directions(ground.board, near, cell)
-        return Rumour(f"{hearsay} Try {way} of {place}.", about=secret.name)
+        return Rumour(f"{hearsay} Try {way} of {place}.", about=feature.name)
 
     def _unique(self, roll: Callable[[], Feature]) -> Feature:
         for _ in range(TRIES):

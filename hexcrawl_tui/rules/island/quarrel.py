@@ -56,10 +56,10 @@ class Quarrel:
             features.append(feature)
         return features
 
-    def secret(self) -> Feature:
+    def answer(self) -> Feature:
         """The place that could settle the quarrel."""
         row = self._roller(0).fill(self._parts("secret")[0])
-        return Feature(name=row.name, kind="secret", text=row.text, note=row.note)
+        return Feature(name=row.name, text=row.text, note=row.note)
 
     def ties(self) -> list[str]:
         """Lines that draw minor features into the quarrel, shared out among the powers."""

@@ -24,6 +24,8 @@ class IslandHouse(House, frozen=True):
     terrain: dict[str, Ground]
     navigate: Count
     stray_needs_both: bool
+    sure_coasts: bool
+    new_secrets: bool
     road: Positive
     pace: dict[str, Pace]
     bands: dict[Literal["clue", "terrain", "combat", "patrol"], Count]

@@ -3,7 +3,7 @@
 from hexcrawl_tui.dice import parse_dice
 from hexcrawl_tui.engine.procedure import skipped
 from hexcrawl_tui.engine.prompts import Card
-from hexcrawl_tui.hexes import LEFT, RIGHT
+from hexcrawl_tui.hexes import LEFT, RIGHT, Hex
 from hexcrawl_tui.model.game import Outcome
 from hexcrawl_tui.rules.common import days
 from hexcrawl_tui.rules.common.finding import find, unfound
@@ -16,6 +16,7 @@ from hexcrawl_tui.rules.common.moving import (
     way,
 )
 from hexcrawl_tui.rules.common.party import check, promise, recover
+from hexcrawl_tui.rules.common.rumours import close_lead
 from hexcrawl_tui.rules.island.state import (
     USUAL_PACE,
     IslandPlay,
@@ -60,11 +61,26 @@ def bearing_and_pace(play: IslandPlay) -> Outcome:
     return Outcome(f"{bearing}, {state.pace}, {count(points_left(play), 'point')} left")
 
 
+def _is_coast(scene: IslandScene, hex: Hex) -> bool:
+    """Land that touches the sea. A lake's shore is not a coast."""
+    atlas = scene.atlas
+    return atlas.is_land(hex) and any(
+        atlas.terrain(beside) and not atlas.is_land(beside) and "lake" not in atlas.lineage(beside)
+        for beside in scene.layout.neighbours(hex)
+    )
+
+
 def navigate(play: IslandPlay) -> Outcome:
     """The party can stray only into a hex that looks like the one it is making for."""
     bearing, terrain = play.game.bearing, play.atlas.terrain
     if way(play, bearing) == "road":
         return skipped("along the road")
+    if (
+        play.house.sure_coasts
+        and _is_coast(play, play.game.at)
+        and _is_coast(play, ahead(play, bearing))
+    ):
+        return skipped("along the coast")
     alike = [
         side
         for side in (LEFT, RIGHT)
@@ -98,7 +114,11 @@ def enter_hex(play: IslandPlay) -> Outcome:
 
 
 def reveal(play: IslandPlay) -> Card | None:
-    return find(play, unfound(play, "landmark", "hidden"))
+    """Find all but the secrets, which settles any rumour of them."""
+    new = unfound(play, "landmark", "hidden")
+    for feature in new:
+        close_lead(play, feature.name)
+    return find(play, new)
 
 
 def features(play: IslandPlay) -> Outcome:

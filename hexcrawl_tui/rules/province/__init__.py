@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hexcrawl_tui.dice import Stream
 from hexcrawl_tui.engine.chart import look
 from hexcrawl_tui.hexes import Hex
-from hexcrawl_tui.model.sheets import CampaignSheet, MapSheet, Start
+from hexcrawl_tui.model.sheets import CampaignSheet, Character, MapSheet, Start
 from hexcrawl_tui.rules.common.moving import usual_bearing
 from hexcrawl_tui.rules.common.party import food_days
 from hexcrawl_tui.rules.common.ruleset import Brief, Choice, Order, RuleSet, Sector
@@ -43,6 +43,15 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
     folder = Path(__file__).parent
     house_type, state_type, actions = ProvinceHouse, ProvinceState, ACTIONS
     solo = grows = pays_to_enter = True
+    # The one forage die feeds one traveller, and not four.
+    ready_party = (
+        Character("Isaude", survival=4, perception=3, stealth=3, traits=("ranger", "cook")),
+    )
+
+    def outfit(self, sheet: CampaignSheet) -> CampaignSheet:
+        """A new campaign says that exhaustion kills. One that says nothing only counts it."""
+        house = {"exhaustion": {"deadly": True}} | sheet.house
+        return replace(super().outfit(sheet), house=house)
 
     def generate(self, tables: Library, brief: Brief) -> CampaignSheet:
         """Without a size there is no map at all: the first province is made like every other."""
@@ -56,7 +65,7 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
         name = Roller(tables, Stream(brief.seed, "title")).roll("settlement name").text
         return CampaignSheet(
             title=f"The Road from {name}",
-            start=Start(hex="5050", rations=12, seed=brief.seed),
+            start=Start(hex="5050", seed=brief.seed),
             map=MapSheet(*brief.layout, first="5050"),
         )
 

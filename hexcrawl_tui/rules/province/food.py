@@ -6,7 +6,7 @@ from hexcrawl_tui.engine.procedure import skipped
 from hexcrawl_tui.engine.prompts import Throw
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.game import Outcome
-from hexcrawl_tui.rules.common.party import exhaust, recover, warn_if_short
+from hexcrawl_tui.rules.common.party import exhaust, peril, recover, warn_if_short
 from hexcrawl_tui.rules.province.state import ProvincePlay, ProvinceScene, watches
 from hexcrawl_tui.text import count, listing, whole
 
@@ -71,10 +71,11 @@ def eat(play: ProvincePlay, on_the_road: bool = False) -> Outcome:
     fresh = min(state.fresh, len(queue))
     lasting = min(game.rations, len(queue) - fresh)
     state.fresh, game.rations = state.fresh - fresh, game.rations - lasting
-    state.now.hungry = [one.name for one in play.travellers if one in queue[fresh + lasting :]]
+    unfed = [one for one in play.travellers if one in queue[fresh + lasting :]]
+    state.now.hungry = [one.name for one in unfed]
     if state.now.hungry:
         whom = f" for {listing(state.now.hungry)}" * bool(fresh + lasting)
-        play.warn("Hunger", f"There is nothing to eat{whom}.")
+        play.warn("Hunger", f"There is nothing to eat{whom}.{peril(play, unfed)}")
         return Outcome(f"{listing(state.now.hungry)} hungry")
     left = f", and has {count(game.rations, 'lasting ration')} left" * bool(game.rations)
     play.tell(f"The party eats{left}.")

@@ -86,8 +86,8 @@ _LEFTOVERS = Step("leftovers", "Leftovers", food.leftovers,
 _SLEEP = Step("sleep", "Sleep", food.sleep,
     "Food and sleep remove a level of exhaustion. Lacking either adds one.", _at_night, True)
 _POOL = Step("pool", "Tension Pool", pool, optional=True,
-    rule="Add a d6. The last die rolls the pool and empties it; a reckless action rolls it and "
-    "keeps it. Any 1 is a complication.")
+    rule="Add a d6 for each watch. The last die rolls the pool and empties it; a reckless action "
+    "rolls it and keeps it. Any 1 is a complication.")
 _STORES = STORES._replace(when=lambda play: _at_night(play) and play.house.supplies)
 
 

@@ -5,19 +5,20 @@ from pathlib import Path
 from typing import Any
 
 from hexcrawl_tui.model.sheets import ROLES, CampaignSheet
-from hexcrawl_tui.rules.common.finding import find
+from hexcrawl_tui.rules.common.finding import find, obvious
 from hexcrawl_tui.rules.common.moving import usual_bearing
 from hexcrawl_tui.rules.common.resting import REST, other_choices
 from hexcrawl_tui.rules.common.ruleset import Brief, Choice, Order, RuleSet
 from hexcrawl_tui.rules.common.settlements import VISIT, needs_market
 from hexcrawl_tui.rules.thar.checklist import ACTIONS
+from hexcrawl_tui.rules.thar.hunting import can_hunt, food_remedy, hunt_chance
 from hexcrawl_tui.rules.thar.march import can_march, march_price
 from hexcrawl_tui.rules.thar.roles import SHARING, assign
 from hexcrawl_tui.rules.thar.speed import day_speed, owed, speed_left
 from hexcrawl_tui.rules.thar.state import TharHouse, TharPlay, TharScene, TharState, ground
 from hexcrawl_tui.rules.thar.travel import SKILLS
 from hexcrawl_tui.tables import Library
-from hexcrawl_tui.text import pick, truth
+from hexcrawl_tui.text import count, pick, truth
 
 
 class Thar(RuleSet[TharHouse, TharState]):
@@ -26,6 +27,7 @@ class Thar(RuleSet[TharHouse, TharState]):
     credit = "After Chamomile's travel rules for the Thar hexcrawl (chamomilehasa.blog, 2017)."
     folder = Path(__file__).parent
     house_type, state_type, actions = TharHouse, TharState, ACTIONS
+    ready_days = 14
 
     def generate(self, tables: Library, brief: Brief) -> CampaignSheet:
         from hexcrawl_tui.worldgen.region import make_region
@@ -35,21 +37,32 @@ class Thar(RuleSet[TharHouse, TharState]):
 
     def arrive(self, play: TharPlay) -> None:
         play.state.paid = 0
-        find(play, [])
+        find(play, obvious(play))
 
     def paces(self, house: TharHouse) -> tuple[str, ...]:
         return tuple(house.pace)
 
     def menu(self, scene: TharScene) -> list[Choice]:
         begun, bearing = bool(scene.state.today.passes), usual_bearing(scene)
-        choices = [REST, *other_choices(scene, begun)]
+        choices, remedy = [REST, *other_choices(scene, begun)], food_remedy(scene)
+        if can_hunt(scene):
+            choices.append(Choice("hunt", f"all day, {hunt_chance(scene):.0%}", Order("hunt")))
         if bearing and speed_left(scene):
             price = f"{owed(scene)} speed to leave {scene.atlas.ground(scene.game.at)}"
+            if remedy and remedy.way:
+                price = f"for food, {count(remedy.way.days, 'day')} to {scene.name(remedy.way.to)}"
             choices.insert(0, Choice("travel", price, Order("travel")))
         elif bearing and begun and can_march(scene):
             order = Order("travel", (("march", "yes"),))
             choices.insert(1, Choice("force a march", march_price(scene), order))
-        return sorted(choices, key=lambda choice: not (choice is VISIT and needs_market(scene)))
+        if needs_market(scene):
+            default = VISIT.label
+        elif remedy and not remedy.way:
+            default = REST.label if begun else "hunt"
+        else:
+            default = choices[0].label
+        placed = (choice._replace(place=number) for number, choice in enumerate(choices))
+        return sorted(placed, key=lambda choice: choice.label != default)
 
     def cost(self, scene: TharScene, terrain: str | None, road: bool) -> float:
         if terrain is None:
@@ -121,6 +134,7 @@ class Thar(RuleSet[TharHouse, TharState]):
             ["No long rest", f"past DC {march.last_rested_dc}"],
             ["Animal Handling", f"DC {march.handling_dc}"],
             ["Landmark, hidden", f"DC {house.landmark_dc}, DC {house.hidden_dc}"],
+            ["A good hunt stores", f"{house.hunt_rations} + Survival, each hunter"],
             ["Search, d6", f"{house.search}+"],
         ]  # fmt: skip
 

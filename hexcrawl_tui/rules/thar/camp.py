@@ -6,27 +6,20 @@ from hexcrawl_tui.engine.prompts import EDGES
 from hexcrawl_tui.model.game import Outcome
 from hexcrawl_tui.model.sheets import Feature, Skill
 from hexcrawl_tui.rules.common import days
-from hexcrawl_tui.rules.common.finding import show, unfound
+from hexcrawl_tui.rules.common.finding import obvious, show, unfound
 from hexcrawl_tui.rules.common.meeting import meet
-from hexcrawl_tui.rules.common.party import exhaust, food_days, recover, warn_if_short
+from hexcrawl_tui.rules.common.moving import true_place
+from hexcrawl_tui.rules.common.party import exhaust, food_days, peril, recover, warn_if_short
+from hexcrawl_tui.rules.thar.hunting import forage_dc
 from hexcrawl_tui.rules.thar.march import march_dc
 from hexcrawl_tui.rules.thar.roles import role_roll
-from hexcrawl_tui.rules.thar.state import Day, Pass, TharPlay, TharScene, ground, pace_of
+from hexcrawl_tui.rules.thar.state import Day, Pass, TharPlay, TharScene, pace_of
 from hexcrawl_tui.text import count, listing
-
-PERIL = 3  # hungry days from death, at which the warnings begin
 
 
 def _lodged(play: TharPlay) -> bool:
     """A day spent in a settlement is fed and safe."""
     return not play.state.today.passes and play.in_settlement
-
-
-def forage_dc(scene: TharScene) -> int:
-    numbers = ground(scene)
-    winter = scene.season.kind == "winter" and scene.atlas.region(scene.game.at).winter
-    usual = numbers.winter if winter and numbers.winter is not None else numbers.forage
-    return usual + scene.weather.forage
 
 
 def supplies(play: TharPlay) -> Outcome:
@@ -43,25 +36,23 @@ def supplies(play: TharPlay) -> Outcome:
         play.tell(f"The party eats, and has {count(game.rations, 'ration')} left.")
         warn_if_short(play)
         return Outcome(f"{before} > {game.rations}, {count(food_days(play), 'day')}")
-    roll = role_roll(play, "hunter", "forage", {"survival": 0}, forage_dc(play))
-    if roll and roll.passed:
+    fed, how = _forage(play)
+    if fed:
         play.tell("The hunt feeds everyone.")
-        return Outcome(f"fed, {roll.total} vs {roll.dc}")
+        return Outcome(f"fed, {how}")
     play.state.today.hungry = True
-    cause = "The hunt fails" if roll else "Nobody hunts"
-    play.warn("Hunger", f"{cause}, and everyone goes hungry.{_peril(play)}")
+    cause = "The hunt fails" if play.holders("hunter") else "Nobody hunts"
+    play.warn("Hunger", f"{cause}, and everyone goes hungry.{peril(play, travellers)}")
     exhaust(play, travellers)
-    return Outcome(f"hungry, {roll.total} vs {roll.dc}" if roll else "hungry, no hunter")
+    return Outcome(f"hungry, {how}")
 
 
-def _peril(scene: TharScene) -> str:
-    """A journey goes on at a key, so its card must say when hunger is about to kill."""
-    rules, travellers = scene.house.exhaustion, scene.travellers
-    spare = {one.name: rules.death - scene.condition(one).exhaustion - 1 for one in travellers}
-    if not rules.deadly or not 0 < (least := min(spare.values())) <= PERIL:
-        return ""
-    weakest = listing(name for name, levels in spare.items() if levels == least)
-    return f" {count(least, 'more hungry day')} will kill {weakest}."
+def _forage(play: TharPlay) -> tuple[bool, str]:
+    """Whether the hunter feeds the party, and why. A day spent hunting has had its roll."""
+    if (passed := play.state.today.hunt_passed) is not None:
+        return passed, "after the hunt"
+    roll = role_roll(play, "hunter", "forage", {"survival": 0}, forage_dc(play))
+    return (roll.passed, f"{roll.total} vs {roll.dc}") if roll else (False, "no hunter")
 
 
 def stealth(play: TharPlay) -> Outcome:
@@ -94,20 +85,32 @@ def spot(play: TharPlay) -> Outcome:
     def spotted(features: list[Feature]) -> list[Feature]:
         return [one for one in features if roll and roll.total >= spot_dc(play, one)]
 
-    known = known if free else spotted(known)
+    in_town = play.in_settlement and play.house.obvious_settlements
+    known = known if free or in_town else spotted(known)
     if known:
-        believed, game.lost = game.believed, False
-        recognise(play)
-        moved = f", so this must be {play.name(game.believed)}" * (believed != game.believed)
-        if moved or play.state.now.entered:
-            play.tell(f"The party knows {known[0].name} again{moved}.", "move" if moved else "step")
-    found = show(play, spotted(sought))
+        _know_again(play, known[0])
+    elif in_town and play.state.now.entered and play.atlas.site(game.at).entered:
+        town = play.atlas.written_key(game.at).name or "the settlement"
+        play.tell(f"The party comes to {town} again.")
+    seen = [*obvious(play), *spotted(sought)]
+    found = show(play, [one for one in sought if one in seen])
     if found or known:
         return Outcome(f"found {found}" if found else f"knows {known[0].name}")
     if roll is None:
         return skipped("no spotter" if edge != "none" else "not at this pace")
     missed = f"missed {listing(one.name for one in sought)}" if sought else "nothing"
     return Outcome(f"{roll.total}: {missed}", f"{roll.total}: nothing")
+
+
+def _know_again(play: TharPlay, landmark: Feature) -> None:
+    game = play.game
+    believed, game.lost = game.believed, False
+    recognise(play)
+    if believed != game.believed:
+        text = f"The party knows {landmark.name} again, so this must be {play.name(game.believed)}."
+        play.tell(text, "move", gm=true_place(play))
+    elif play.state.now.entered:
+        play.tell(f"The party knows {landmark.name} again.")
 
 
 def spot_dc(scene: TharScene, feature: Feature) -> int:

@@ -3,7 +3,9 @@
 from hexcrawl_tui.engine.procedure import Actions, Step
 from hexcrawl_tui.rules.common.days import DAWN, STORES
 from hexcrawl_tui.rules.common.resting import day_long_search, visit
+from hexcrawl_tui.rules.common.settlements import WHEREABOUTS
 from hexcrawl_tui.rules.thar import camp, travel
+from hexcrawl_tui.rules.thar.hunting import hunt
 from hexcrawl_tui.rules.thar.march import forced_march
 from hexcrawl_tui.rules.thar.roles import assign_roles
 
@@ -48,11 +50,15 @@ REST = (
     STORES,
     DAWN._replace(run=camp.dawn),
 )
+HUNT = Step("hunt", "Hunt", hunt,
+    rule="Takes the day. The forage roll has advantage, and success stores rations for each "
+    "hunter. There is no second roll at supper.")
 # fmt: on
 
 ACTIONS: Actions = {
     "travel": TRAVEL,
     "rest": REST,
     "search": (day_long_search(lambda play: play.state.today.passes), *REST),
-    "visit": visit(food=True),
+    "hunt": (HUNT, *REST),
+    "visit": (WHEREABOUTS, *visit(food=True, invents=lambda play: play.campaign.stocked)),
 }

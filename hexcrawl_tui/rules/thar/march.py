@@ -127,7 +127,10 @@ def _fail(play: TharPlay, who: Character, halted: bool) -> str:
     if halted:  # There is nothing left to decide.
         return pick(play.settled(key) or "halt", values, f"choice of {key} called")
     question = f"{mount.name} will not go on." if mount else f"{who.name} is flagging."
-    return play.choose(key, question, values, "", _PRICES.__getitem__)
+    rules, prices = play.house.exhaustion, dict(_PRICES)
+    if rules.deadly and play.condition(who).exhaustion + 1 >= rules.death:
+        prices["exhaustion"] = "keep up", "dies of exhaustion"
+    return play.choose(key, question, values, "", prices.__getitem__)
 
 
 def _stayers(play: TharPlay, others: list[Character]) -> list[Character]:

@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from hexcrawl_tui.engine.play import Play
 from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.model.game import State
-from hexcrawl_tui.model.house import House, Positive
+from hexcrawl_tui.model.house import DiceText, House, Positive
 from hexcrawl_tui.model.sheets import Count, Sheet
 
 Edge = Literal["normal", "advantage", "disadvantage", "none"]
@@ -45,6 +45,8 @@ class TharHouse(House, frozen=True):
     hex_miles: Positive
     landmark_dc: Count
     hidden_dc: Count
+    reserve_days: Count
+    hunt_rations: DiceText
     pace: dict[str, Pace]
     veer: Veer
     march: March
@@ -59,6 +61,7 @@ class Day(State):
     rounds: int = 0  # of forced march
     extra: int = 0  # percentage that those rounds have won
     hungry: bool = False
+    hunt_passed: bool | None = None  # None unless the day is spent hunting
 
 
 class Pass(State):

@@ -5,20 +5,22 @@ from hexcrawl_tui.engine.procedure import skipped
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.hexes import COMPASS, LEFT, RIGHT
 from hexcrawl_tui.model.game import Outcome
+from hexcrawl_tui.rules.common.finding import obvious, show
 from hexcrawl_tui.rules.common.moving import ahead, choose_bearing, enter, obstacle, way
 from hexcrawl_tui.rules.common.party import feet
+from hexcrawl_tui.rules.thar.hunting import food_remedy
 from hexcrawl_tui.rules.thar.march import agree_to_march, can_march
 from hexcrawl_tui.rules.thar.roles import NAVIGATION, role_roll
 from hexcrawl_tui.rules.thar.speed import day_speed, owed, pay, speed_left
 from hexcrawl_tui.rules.thar.state import USUAL_PACE, Pass, TharPlay, TharScene, ground
-from hexcrawl_tui.text import count, pick, truth
+from hexcrawl_tui.text import pick, truth
 
 SKILLS = ("best", *NAVIGATION)
 _D20 = parse_dice("d20")
 
 
 def pace_price(scene: TharScene, name: str) -> str:
-    pace, parts = scene.house.pace[name], [count(day_speed(scene, name), "hex")]
+    pace, parts = scene.house.pace[name], [f"{day_speed(scene, name)} speed"]
     for skill, edge in (("Stealth", pace.stealth), ("spotting", pace.perception)):
         words = {"none": "no ", "disadvantage": "poor ", "advantage": "good "}
         parts += [words[edge] + skill] if edge in words else []
@@ -37,7 +39,8 @@ def bearing_and_pace(play: TharPlay) -> Outcome:
     paces = [name for name in play.house.pace if day_speed(play, name)]
     if not (today.passes or paces):
         raise Refusal("The party has no speed today, and cannot move. Rest.")
-    bearing = choose_bearing(play)
+    remedy = None if play.pending.answers.get("bearing", [""])[0] else food_remedy(play)
+    bearing = choose_bearing(play, advised=remedy.way.bearing if remedy and remedy.way else "")
     if not today.passes:
         today.feet = {one.name: feet(play, one) for one in play.travellers}
         usual = USUAL_PACE if USUAL_PACE in paces else paces[0]
@@ -110,5 +113,7 @@ def enter_hex(play: TharPlay) -> Outcome:
         return skipped("the way is closed")
     enter(play, ahead(play, heading), layout.neighbour(game.believed, game.bearing))
     state.paid, state.in_sight, state.now.entered = 0, False, True
+    if "spot" in play.house.skip:  # Otherwise that step tells of the hex, on one card.
+        show(play, obvious(play))
     terrain = play.atlas.ground(game.at)
     return Outcome(f"{play.name(game.at)} {terrain}", f"{play.name(game.believed)} {terrain}")

@@ -25,7 +25,6 @@ from hexcrawl_tui.worldgen.region.sites import choose_sites
 __all__ = ["LONGEST_SIDE", "make_region"]
 
 LONGEST_SIDE = 500
-RATIONS = 24
 
 
 def make_region(
@@ -74,7 +73,7 @@ def make_region(
     sheet = CampaignSheet(
         title=gazetteer.name("province name", gazetteer.stream("title")),
         about=opening(board, settlements, nearby, regions.home),
-        start=Start(hex=start, rations=RATIONS, seed=seed),
+        start=Start(hex=start, seed=seed),
         map=draw_map(gazetteer, roads),
         regions=regions.sheets,
         hexes={board.hex(cell): keys[cell] for cell in in_order},

@@ -1,0 +1,95 @@
+"""What a party does by default when its food runs short: make for a settlement, or hunt.
+
+All of it is read from the party's own map, so it gives away no secret, and a lost party can be
+wrong about the way.
+"""
+
+from collections.abc import Callable, Iterator
+from heapq import heappop, heappush
+from math import ceil, inf
+from typing import Any, NamedTuple
+
+from hexcrawl_tui.engine.chart import best_sight
+from hexcrawl_tui.engine.scene import Scene
+from hexcrawl_tui.hexes import Hex
+from hexcrawl_tui.model.world import Level
+from hexcrawl_tui.rules.common.moving import obstacle
+from hexcrawl_tui.rules.common.party import daily_rations, food_days
+
+REACH = 14  # days of travel past which a place is too far to count on for food
+
+
+class Living(NamedTuple):
+    """What a rule set says of travel and food."""
+
+    reserve: int  # days of food to keep in hand; 0 leaves the matter to the players
+    days_to_leave: Callable[[str], float]  # by terrain
+    feeds: Callable[[str], bool]  # whether hunting in a terrain feeds the party, on average
+
+
+class Way(NamedTuple):
+    """To a hex of the party's map."""
+
+    to: Hex
+    bearing: str  # of the first move
+    days: int
+    terrain: str
+    settlement: bool
+
+
+class Remedy(NamedTuple):
+    """For a shortage of food. Without a way to go, it is to hunt here."""
+
+    way: Way | None = None
+
+
+def remedy(scene: Scene[Any, Any], living: Living) -> Remedy | None:
+    """What to do about food, or None while there is enough or nothing can be done."""
+    food = food_days(scene)
+    if not (living.reserve and daily_rations(scene)) or food > REACH + living.reserve:
+        return None
+    town = pasture = None
+    for way in _known_ways(scene, living):
+        if way.settlement:
+            town = way
+            break
+        if pasture is None and living.feeds(way.terrain):
+            pasture = way
+    if town and town.days <= food:
+        return Remedy(town) if food <= town.days + living.reserve else None
+    if living.feeds(scene.atlas.ground(scene.game.at)):
+        if food <= living.reserve:
+            return Remedy()
+        return Remedy(town) if town else None
+    nearest = pasture or town
+    return Remedy(nearest) if nearest and food <= nearest.days + living.reserve else None
+
+
+def _known_ways(scene: Scene[Any, Any], living: Living) -> Iterator[Way]:
+    """The ways to other hexes over country that the party has seen, quickest first."""
+    layout, start = scene.layout, scene.game.believed
+    first = living.days_to_leave(scene.atlas.ground(scene.game.at))
+    frontier = sorted(
+        (first, layout.neighbour(start, bearing), bearing)
+        for bearing in layout.bearings
+        if not obstacle(scene, bearing)
+    )
+    # The six hexes around are judged by eye, since the map may have been drawn astray.
+    quickest = dict.fromkeys((start, *layout.neighbours(start)), first)
+    while frontier:
+        days, hex, bearing = heappop(frontier)
+        if days > REACH:
+            return
+        sight = best_sight(scene.world, hex)
+        terrain = scene.atlas.terrain(sight.source) if sight else None
+        if sight is None or terrain is None or days > quickest[hex]:
+            continue
+        if scene.campaign.terrains[terrain].water and not scene.game.boat:
+            continue
+        town = sight.level >= Level.MAPPED and scene.atlas.written_key(sight.source).settlement
+        yield Way(hex, bearing, ceil(days), terrain, town)
+        onward = days + living.days_to_leave(terrain)
+        for to in layout.neighbours(hex):
+            if onward < quickest.get(to, inf):
+                quickest[to] = onward
+                heappush(frontier, (onward, to, bearing))
