@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Generic, TypeVar
 from zlib import crc32
 
-from msgspec import Struct, field
+from msgspec import Struct, field, msgpack
 
 from hexcrawl_tui.hexes import Hex, LabelStyle, Layout, hex_at, label
 from hexcrawl_tui.model.grid import Grid, Links
@@ -13,6 +13,7 @@ from hexcrawl_tui.model.sheets import CampaignSheet, Character, Event, Key
 from hexcrawl_tui.model.stock import Stock
 from hexcrawl_tui.model.terrain import Terrains
 from hexcrawl_tui.tables import Library
+from hexcrawl_tui.text import fold
 
 H = TypeVar("H", bound=House)
 
@@ -50,6 +51,22 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
         """What the world is generated from. Play's dice have their own, in the game."""
         seed = self.sheet.start.seed
         return crc32(self.sheet.title.encode()) if seed is None else seed
+
+    @cached_property
+    def edition(self) -> int:
+        """It changes whenever anything is edited that play keeps state for."""
+        sheet, house = self.sheet, self.house
+        parts = sheet.party, sheet.rumours, self.events, self.keys, house.supplies, house.steps
+        return crc32(msgpack.encode(parts))
+
+    @cached_property
+    def feature_hexes(self) -> dict[str, list[Hex]]:
+        """Where the GM's features are, by their folded names."""
+        hexes: dict[str, list[Hex]] = {}
+        for hex, key in self.keys.items():
+            for feature in key.features:
+                hexes.setdefault(fold(feature.name), []).append(hex)
+        return hexes
 
     def label(self, hex: Hex) -> str:
         return label(hex, self._label_style)

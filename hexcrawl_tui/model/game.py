@@ -1,5 +1,6 @@
 """The state of play. It is small and bounded, so copying and saving it cost the same for ever."""
 
+from collections.abc import Mapping
 from typing import Generic, TypeVar
 
 from msgspec import Struct, field
@@ -12,6 +13,9 @@ TRAIL = 24  # hexes of trail that are kept
 
 class State(Struct, omit_defaults=True):
     """Saved data. A field that is added later needs only a default to load from older saves."""
+
+    def rename(self, names: Mapping[str, str]) -> None:
+        """Follow characters to their new names. A rule set that keeps any must override this."""
 
 
 class Record(Struct, omit_defaults=True, frozen=True):
@@ -96,3 +100,4 @@ class Game(State, Generic[S], kw_only=True):
     pending: Pending | None = None
     plan: Plan | None = None
     rulings: dict[str, str] = field(default_factory=dict)  # the GM's, by roll
+    edition: int = 0  # of the campaign, when its things were last remembered

@@ -34,6 +34,7 @@ class Feature(Sheet, frozen=True, gc=False):
     note: str = ""  # for the GM alone
     major: bool = False  # clues point to these first
     patrols: bool = False  # the patrols' home: clearing it ends them
+    id: str = ""  # Optional: it says which this is, however much else is edited.
 
 
 class Key(Sheet, frozen=True, gc=False):
@@ -70,6 +71,7 @@ class Rumour(Sheet, frozen=True):
     about: str = ""
     false: bool = False
     heard: bool = False
+    id: str = ""
 
 
 class Event(Sheet, frozen=True):
@@ -81,12 +83,18 @@ class Event(Sheet, frozen=True):
     note: str = ""
     encounter: bool = False  # It takes the place of the hex's next encounter roll.
     perception: int | None = None
+    id: str = ""
+
+    @property
+    def id_by_default(self) -> str:
+        return f"{self.day or ''} {self.hex} {self.text}".strip()
 
 
 class Mount(Sheet, frozen=True):
     name: Name
     speed: Feet = 60
     constitution: Bonus = 0
+    id: str = ""
 
 
 class Character(Sheet, frozen=True):
@@ -103,6 +111,7 @@ class Character(Sheet, frozen=True):
     traits: tuple[Trait, ...] = ()
     mount: Mount | None = None
     absent: bool = False
+    id: str = ""
 
     def bonus(self, skill: Skill) -> int:
         value: int = getattr(self, skill)

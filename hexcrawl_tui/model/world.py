@@ -12,6 +12,7 @@ from msgspec import Struct, field
 
 from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.model.game import Record, State
+from hexcrawl_tui.model.matching import Thing
 from hexcrawl_tui.model.sheets import Event, Feature, Key, Region
 from hexcrawl_tui.tables import TableSheet
 
@@ -78,6 +79,7 @@ class Lead(Record, frozen=True):
     quarry: Hex | None = None  # where a trail ends
     ending: str = ""  # and what is there
     clues: tuple[str, ...] = ()  # what the party has learnt of its whereabouts
+    rank: int = 0  # its place in the list, once an edit has changed its key
 
 
 class Changes(State):
@@ -94,6 +96,8 @@ class Changes(State):
     leads: dict[str, Lead | None] = field(default_factory=dict)
     events: dict[str, Event | None] = field(default_factory=dict)
     fired: dict[str, int | None] = field(default_factory=dict)
+    known: dict[str, tuple[Thing, ...] | None] = field(default_factory=dict)
+    renamed: dict[str, str | None] = field(default_factory=dict)
 
     @property
     def mapped(self) -> tuple[dict[Hex, Any], ...]:
@@ -131,6 +135,8 @@ class World(NamedTuple):
     leads: Shelf[str, Lead]
     events: Shelf[str, Event]  # scheduled in play
     fired: Shelf[str, int]  # the day on which each event fired
+    known: Shelf[str, tuple[Thing, ...]]  # the GM's lists of things, as they last stood
+    renamed: Shelf[str, str]  # features' names by their former ones, which rumours may still use
 
     @classmethod
     def empty(cls) -> Self:

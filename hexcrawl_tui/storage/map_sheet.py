@@ -1,6 +1,7 @@
 """Reads the parts of a campaign that name hexes."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
@@ -96,10 +97,13 @@ def read_regions(
 
 
 def read_events(events: Sequence[Event], faults: Faults) -> tuple[Event, ...]:
-    read = []
+    """Each is given an id that no other has."""
+    read, ids = [], Counter[str]()
     for number, event in enumerate(events):
         if not event.hex and event.day is None:
             faults.add(("events", number), 'it has no time or place. Give it a "day" or a "hex".')
         hex = event.hex and faults.attempt(("events", number, "hex"), parse_hex, event.hex)
-        read.append(replace(event, hex=hex or ""))
+        placed = replace(event, hex=hex or "")
+        ids[id := event.id or placed.id_by_default] += 1
+        read.append(replace(placed, id=id if ids[id] == 1 else f"{id} #{ids[id]}"))
     return tuple(read)

@@ -13,6 +13,8 @@ from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.journeys import plans
 from hexcrawl_tui.model.game import Answers, Pending
 from hexcrawl_tui.rules.common.asides import ASIDES
+from hexcrawl_tui.rules.common.identity import remember
+from hexcrawl_tui.rules.common.meeting import UNTOLD, untold
 from hexcrawl_tui.rules.common.overrides import override
 from hexcrawl_tui.rules.common.ruleset import Order, RuleSet
 from hexcrawl_tui.storage.records import Input
@@ -21,6 +23,7 @@ from hexcrawl_tui.text import fold, listing, nfc, pick, printable
 CONTINUE = "continue"  # answers for the action in progress
 EDGE = "edge."  # before a roll's key, to give it advantage or disadvantage
 ENDING = "ending"  # the action that follows when nobody is left on the road
+EVENTS = "events"  # the action that tells what falls due between others
 AT_ANY_TIME = (*ASIDES, "set", "stop")
 MAX_ACTIONS = 2000  # in one input, after which a journey waits to be taken up again
 GO_ON = Prompt("", "Go on")  # when a step that was waiting has nothing left to ask
@@ -40,6 +43,16 @@ def grouped(pairs: Iterable[tuple[str, str]]) -> Answers:
     return answers
 
 
+def raise_events(scene: Scene[Any, Any]) -> None:
+    """Begin to tell the events that are due. An action in progress tells them as it ends.
+
+    This is not counted as an action, so the dice that follow are the same with it or without.
+    """
+    game = scene.game
+    if not game.pending and scene.travellers and untold(scene):
+        game.action, game.checklist, game.pending = EVENTS, {}, Pending(UNTOLD.key, begun=True)
+
+
 class Driver:
     def __init__(
         self, rules: RuleSet[Any, Any], actions: Actions, scene: Scene[Any, Any], asking: Asking
@@ -56,6 +69,7 @@ class Driver:
         # A step must not take earlier entries, such as the opening's, for its own.
         earlier, self.play.entries = self.play.entries, []
         spare = self._apply(input)
+        remember(self.play)
         self.play.entries[:0] = earlier
         if self._paused:
             self._paused.scene.entries[:0] = earlier
@@ -81,13 +95,28 @@ class Driver:
             pairs = [(key, value) for key, values in answers.items() for value in values]
             self._aside({}, lambda play: override(play, self.rules, pairs))
             self._drop_orphaned_action()
+            if "day" in answers or "at" in answers:
+                self._tell_events(stops)
             return self._go_on(stops, {}) if self._needs_ending() else {}
         if action == "stop":
             plans.halt(play)
             return answers
         if action in ASIDES:
-            return self._aside(answers, ASIDES[action])
+            spare = self._aside(answers, ASIDES[action])
+            if action == "schedule":
+                self._tell_events(stops)
+            return spare
+        if action != CONTINUE and play.game.pending and play.game.action == EVENTS:
+            self._tell_events(Stops.NEVER)
         return self._go_on(stops, self._begin(action, answers))
+
+    def _tell_events(self, stops: Stops) -> None:
+        play = self.play
+        raise_events(play)
+        if play.game.pending and play.game.action == EVENTS:
+            play.asking = replace(play.asking, stops=stops)
+            result = run(play, self.actions)
+            self._paused = result if isinstance(result, Paused) else None
 
     def _drop_orphaned_action(self) -> None:
         """An action ends where it is once nobody is there to do it."""

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from hexcrawl_tui.engine.play import Play
+from hexcrawl_tui.engine.procedure import run
 from hexcrawl_tui.engine.prompts import Asking
 from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.model.campaign import Campaign
@@ -11,10 +12,11 @@ from hexcrawl_tui.model.game import Pending
 from hexcrawl_tui.model.world import World
 from hexcrawl_tui.rules import rule_set
 from hexcrawl_tui.rules.common.house_steps import actions_for
+from hexcrawl_tui.rules.common.identity import carry_over
 from hexcrawl_tui.rules.common.opening import opening
 from hexcrawl_tui.storage.save import typed_game
 from hexcrawl_tui.storage.splices import Data
-from hexcrawl_tui.store.driver import Driver
+from hexcrawl_tui.store.driver import Driver, raise_events
 
 
 class Stage:
@@ -28,6 +30,7 @@ class Stage:
         if not game:
             return self._opening(world, seed)
         scene = Scene(self.campaign, typed_game(game, self.folder), world)
+        carry_over(scene)
         return scene if isinstance(scene.state, self.rules.state_type) else self._converted(scene)
 
     def driver(self, scene: Scene[Any, Any], ask: Any, watched: bool = False) -> Driver:
@@ -39,9 +42,12 @@ class Stage:
         if self.campaign.sheet.start.seed is None and seed is not None:
             first.game.seed = seed
         world.change(first.world.changes)
-        scene = Scene(self.campaign, first.game, world)
-        scene.entries = first.entries
-        return scene
+        play: Play[Any, Any] = Play(Scene(self.campaign, first.game, world), Asking())
+        play.entries = first.entries
+        raise_events(play)
+        if play.game.pending and self.campaign.solo:  # A GM has to tell them first.
+            run(play, self.actions)
+        return play
 
     def _converted(self, scene: Scene[Any, Any]) -> Scene[Any, Any]:
         """The GM has changed the rule set. All that belonged to the old one is put away."""

@@ -205,7 +205,8 @@ class Store:
             return
         repainting = [change.path for change in changes] == [("map", "terrain")]
         with self.papers.spliced(splices, changes[0].value if repainting else None):
-            driver = self._played(inputs) if inputs else None
+            # A game in play follows each edit, so that two are never mistaken for one.
+            driver = self._played(inputs) if inputs or self.save.head.game else None
         scene = driver.play if driver else None
         self.save.record(scene, label=printable(label), inputs=inputs, splices=splices)
         self.settle(driver)

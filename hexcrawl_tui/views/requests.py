@@ -10,7 +10,7 @@ from typing import Any
 from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.errors import Refusal, suggest
 from hexcrawl_tui.hexes import Hex, parse_hex
-from hexcrawl_tui.rules.common.meeting import event_id, scheduled
+from hexcrawl_tui.rules.common.meeting import scheduled
 from hexcrawl_tui.rules.common.overrides import locate
 from hexcrawl_tui.text import find, fold
 from hexcrawl_tui.views.land import LandView
@@ -72,11 +72,11 @@ def _known_feature(land: LandView, value: str) -> str:
 
 def _require_own_event(scene: Scene[Any, Any], given: dict[str, str]) -> None:
     """A solo player may call off what they scheduled in play. The files' events are secrets."""
-    own = [event for _, event in scene.world.events.items()] if scene.campaign.solo else []
+    own = dict(scene.world.events.items()) if scene.campaign.solo else {}
     texts = (
         event.text
         for event in scheduled(scene)
-        if event in own and given.get("id") in (None, event_id(event))
+        if event.id in own and given.get("id") in (None, event.id)
     )
     if not find(text := given.get("text", ""), texts):
         raise Refusal(

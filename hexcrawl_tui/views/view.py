@@ -20,7 +20,7 @@ from hexcrawl_tui.rules.common.house_steps import actions_for
 from hexcrawl_tui.rules.common.meeting import scheduled
 from hexcrawl_tui.rules.common.party import food_days
 from hexcrawl_tui.rules.common.ruleset import Choice, Order, RuleSet
-from hexcrawl_tui.rules.common.rumours import lead_id, leads
+from hexcrawl_tui.rules.common.rumours import leads, written
 from hexcrawl_tui.tables import Table
 from hexcrawl_tui.tables.files import shipped_tables
 from hexcrawl_tui.text import count, fold
@@ -192,8 +192,7 @@ class View:
 
     @property
     def _written_rumours(self) -> dict[str, Rumour]:
-        rumours = () if self.players else self._scene.campaign.sheet.rumours
-        return {lead_id(one.about, one.text): one for one in rumours}
+        return {} if self.players else written(self._scene)
 
     @property
     def events(self) -> list[Event]:

@@ -3,18 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec.structs import replace
-
 from hexcrawl_tui.engine.play import Play
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.hexes import parse_hex
 from hexcrawl_tui.model.journal import Entry
 from hexcrawl_tui.model.sheets import Event
-from hexcrawl_tui.model.world import Lead
 from hexcrawl_tui.rules.common.free_rolls import inspire, is_public, oracle, roll
-from hexcrawl_tui.rules.common.meeting import event_id, scheduled
-from hexcrawl_tui.rules.common.rumours import lead_id
-from hexcrawl_tui.text import find, pick, whole
+from hexcrawl_tui.rules.common.identity import Characters, Features
+from hexcrawl_tui.rules.common.meeting import scheduled
+from hexcrawl_tui.rules.common.rumours import add_lead, lead_id, leads, written
+from hexcrawl_tui.text import fold, pick, whole
 
 AnyPlay = Play[Any, Any]
 MAX_TEXT = 1_000_000
@@ -49,7 +47,8 @@ def _plan(play: AnyPlay, encounter: bool) -> None:
         encounter=encounter,
         perception=whole(perception, "perception") if perception else None,
     )
-    play.world.events[event_id(event)], play.world.fired[event_id(event)] = event, None
+    id = f"scheduled {event.id_by_default}"
+    play.world.events[id], play.world.fired[id] = event, None
     when = [f"day {event.day}"] * bool(day) + ([play.name(parse_hex(hex))] if hex else [])
     play.confide(
         f"{'Pinned to' if encounter else 'Scheduled for'} {', '.join(when)}: {text}", "ruling"
@@ -58,39 +57,34 @@ def _plan(play: AnyPlay, encounter: bool) -> None:
 
 def unschedule(play: AnyPlay) -> None:
     id = play.settled("id")  # which of several that read alike
-    events = {event.text: event for event in scheduled(play) if id in (None, event_id(event))}
+    events = {event.text: event for event in scheduled(play) if id in (None, event.id)}
     event = events[pick(_text(play), events, "scheduled event")]
-    play.world.fired[event_id(event)] = play.game.day
+    play.world.fired[event.id] = play.game.day
     play.confide(f"Called off: {event.text}", "ruling")
 
 
 def rumour(play: AnyPlay) -> None:
     """The party hears one of the campaign's rumours, named by its subject, or any words."""
     about = (play.settled("about") or "").strip()
-    written = {one.about: one.text for one in play.campaign.sheet.rumours if one.about}
-    subject = None if "text" in play.pending.answers else find(about, written)
-    text = written[subject] if subject else _text(play)
-    play.world.leads[lead_id(about, text)] = Lead(text, subject or about, play.game.day)
+    rumours = {id: one for id, one in written(play).items() if fold(one.about) == fold(about)}
+    if about and rumours and "text" not in play.pending.answers:
+        heard = leads(play)
+        text = rumours[min(rumours, key=lambda id: id in heard)].text.strip()
+    else:
+        text = _text(play)
+    id = next((id for id in rumours if rumours[id].text.strip() == text), lead_id(about, text))
+    add_lead(play, id, text, rumours[id].about if id in rumours else about)
     play.tell(text, "rumour", title="Rumour")
 
 
 def rename(play: AnyPlay) -> None:
-    """Carry progress over to a character's or a feature's new name."""
+    """Carry progress over to a character's or a feature's new name, where that was not seen."""
     old, new, hex = _text(play, "old"), _text(play, "new"), play.settled("hex")
     if hex:
-        site = play.atlas.site(parse_hex(hex))
-        names = {
-            field: tuple(new if name == old else name for name in getattr(site, field))
-            for field in ("found", "cleared")
-        }
-        play.atlas.note(parse_hex(hex), **names)
-        if lead := play.world.leads.get(lead_id(old)):
-            play.world.leads[lead_id(old)] = None
-            play.world.leads[lead_id(new)] = replace(lead, about=new)
+        Features(play, parse_hex(hex)).carry({old: new})
     else:
-        if old in play.game.members:
-            play.game.members[new] = play.game.members.pop(old)
         play.game.recruits = tuple(one for one in play.game.recruits if one.name != old)
+        Characters(play).carry({old: new})
 
 
 ASIDES: dict[str, Callable[[AnyPlay], None]] = {

@@ -10,7 +10,7 @@ from hexcrawl_tui.model.game import Outcome
 from hexcrawl_tui.model.house import House, OwnStep
 from hexcrawl_tui.rules.common.days import DAWN
 from hexcrawl_tui.rules.common.endings import ENDING, recruiting
-from hexcrawl_tui.rules.common.meeting import EVENTS
+from hexcrawl_tui.rules.common.meeting import EVENTS, UNTOLD
 from hexcrawl_tui.rules.common.party import check, promise, skill_name
 from hexcrawl_tui.rules.common.ruleset import RuleSet
 from hexcrawl_tui.text import listing, slug
@@ -19,6 +19,7 @@ from hexcrawl_tui.text import listing, slug
 def actions_for(rules: RuleSet[Any, Any], house: House) -> Actions:
     actions: dict[str, tuple[Step, ...]] = {
         "ending": (ENDING,),
+        "events": (UNTOLD,),
         "recruit": (recruiting(rules.arrive),),
     }
     for name, usual in rules.actions.items():

@@ -1,7 +1,10 @@
 """Encounters and scheduled events."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
+
+from msgspec.structs import replace
 
 from hexcrawl_tui.engine.play import Play
 from hexcrawl_tui.engine.procedure import AGAIN, Step
@@ -20,7 +23,7 @@ def meet(
     pinned = next((event for event in due(play) if event.encounter), None)
     while True:
         if pinned:
-            play.world.fired[event_id(pinned)] = play.game.day
+            play.world.fired[pinned.id] = play.game.day
             kind, row = (
                 "pinned",
                 Row(text=pinned.text, note=pinned.note, perception=pinned.perception),
@@ -33,39 +36,44 @@ def meet(
 
 
 def event_id(event: Event) -> str:
-    return f"{event.day or ''} {event.hex} {event.text[:80]}".strip()
+    return event.id
 
 
 def scheduled(scene: Scene[Any, Any]) -> Iterator[Event]:
-    """The events that have not fired."""
-    events = scene.world.events
-    for event in (*scene.campaign.events, *(event for _, event in events.items())):
-        if scene.world.fired.get(event_id(event)) is None:
-            yield event
+    """The events that have not fired. Each has an id of its own."""
+    made = (replace(event, id=id) for id, event in scene.world.events.items())
+    events = (*scene.campaign.events, *made)
+    return (event for event in events if scene.world.fired.get(event.id) is None)
 
 
 def due(scene: Scene[Any, Any]) -> list[Event]:
+    """The events whose time and place have come, the earliest first."""
     game, events = scene.game, scene.world.events
     if not (scene.campaign.events or events.base or events.changes):
         return []
-    return [
-        event
-        for event in scheduled(scene)
-        if (event.day or 0) <= game.day and event.hex in ("", game.at)
-    ]
+    now = (e for e in scheduled(scene) if (e.day or 0) <= game.day and e.hex in ("", game.at))
+    return sorted(now, key=lambda event: event.day or game.day)
 
 
-def _fire(play: Play[Any, Any]) -> Outcome | None:
+def untold(scene: Scene[Any, Any]) -> list[Event]:
+    """Those that are due, less the encounters, which wait for an encounter roll."""
+    return [event for event in due(scene) if not event.encounter]
+
+
+def _fire(
+    waiting: Callable[[Scene[Any, Any]], list[Event]], play: Play[Any, Any]
+) -> Outcome | None:
     """A pinned encounter comes here too if the action had no encounter roll for it to replace."""
-    event = due(play)[0]
+    event = waiting(play)[0]
     if event.encounter:
         outcome = meet(play, lambda: ("nothing", Row(quiet=True)))
     else:
         play.hold(Card("Event", event.text, note=event.note))
-        play.world.fired[event_id(event)] = play.game.day
+        play.world.fired[event.id] = play.game.day
         play.tell(event.text, "event", gm=event.note)
         outcome = Outcome(event.text)
-    return AGAIN if due(play) else outcome
+    return AGAIN if waiting(play) else outcome
 
 
-EVENTS = Step("events", "Event", _fire, when=due)
+EVENTS = Step("events", "Event", partial(_fire, due), when=due)  # It ends every action.
+UNTOLD = Step("events", "Event", partial(_fire, untold), when=untold)  # between actions

@@ -1,5 +1,6 @@
 """The province's numbers, and what it keeps between steps."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
@@ -66,6 +67,9 @@ class ProvinceState(State):
     reckless: bool = False  # The next action has been called so.
     met: list[int] = field(default_factory=list)  # marks of the rows lately drawn, oldest first
     now: Watch = field(default_factory=Watch)
+
+    def rename(self, names: Mapping[str, str]) -> None:
+        self.now.hungry = [names.get(name, name) for name in self.now.hungry]
 
 
 ProvinceScene = Scene[ProvinceHouse, ProvinceState]

@@ -7,7 +7,14 @@ from hexcrawl_tui.engine.prompts import Card, Throw
 from hexcrawl_tui.hexes import COMPASS, Hex
 from hexcrawl_tui.model.game import Outcome
 from hexcrawl_tui.model.world import Lead
-from hexcrawl_tui.rules.common.rumours import FALSE, choose_lead, lead_id, nearby_land, open_leads
+from hexcrawl_tui.rules.common.rumours import (
+    FALSE,
+    choose_lead,
+    follow_up,
+    lead_id,
+    nearby_land,
+    open_leads,
+)
 from hexcrawl_tui.rules.province.state import ProvincePlay, ProvinceScene
 from hexcrawl_tui.rules.province.variety import unmet
 from hexcrawl_tui.text import fold
@@ -60,11 +67,8 @@ def track(play: ProvincePlay) -> Outcome:
         text, clue = lead.ending or f"Here the trail ends, at {name}.", f"It ended in {here}."
     else:
         text, clue = f"{lead.about} is somewhere in this hex. It will take a search.", f"In {here}."
-    play.world.leads[lead_id(lead.about)] = replace(
-        lead,
-        done=hex is None or hex == at == lead.quarry,
-        clues=tuple(dict.fromkeys((*lead.clues, clue))),
-    )
+    done, clues = hex is None or hex == at == lead.quarry, tuple(dict.fromkeys((*lead.clues, clue)))
+    follow_up(play, replace(lead, done=done, clues=clues))
     play.hold(Card(lead.about, text))
     play.tell(text, "event", title="" if fold(name) in fold(text) else f"Tracking {name}")
     return Outcome(clue)
