@@ -40,3 +40,8 @@ def suggest(word: str, known: Iterable[str]) -> str:
     if not names:
         return "There are none."
     return f"Choose from: {', '.join(list(names.values())[:14])}{'...' * (len(names) > 14)}."
+
+
+def os_error_text(error: OSError) -> str:
+    """An error of the system's as a sentence, with the file that it is about."""
+    return f"{error.filename or 'hexcrawl'}: {error.strerror or error}."

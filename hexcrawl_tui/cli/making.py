@@ -1,11 +1,10 @@
 """`new`."""
 
-from shlex import quote
-
 from hexcrawl_tui.cli.commands import COMMANDS
 from hexcrawl_tui.cli.output import say, show_progress
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.rules.common.ruleset import Brief
+from hexcrawl_tui.shell import shell_word
 from hexcrawl_tui.storage import founding
 from hexcrawl_tui.storage.places import campaign_folder
 
@@ -29,6 +28,6 @@ def new(campaign: str, rules: str, sample: bool, seed: int | None, size: str | N
     say(
         [
             f"Made {folder}",
-            f"To play it: hexcrawl {'play ' * (campaign in COMMANDS)}{quote(campaign)}",
+            f"To play it: hexcrawl {'play ' * (campaign in COMMANDS)}{shell_word(campaign)}",
         ]
     )

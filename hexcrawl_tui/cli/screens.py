@@ -23,6 +23,10 @@ def _run(settings: Settings, store: "Store | None" = None, damaged: Path | None 
     finally:
         if store:
             store.close()
+    if app.failure:
+        from hexcrawl_tui.cli.crashes import report_crash
+
+        report_crash(app.failure, app.last_save)
     if app.return_code:
         sys.exit(app.return_code)
 

@@ -4,7 +4,10 @@ import asyncio
 import gc
 import os
 import re
+import signal
+import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,19 +16,22 @@ from textual import events
 from textual.app import App
 from textual.screen import Screen
 
-from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.errors import Refusal, os_error_text
+from hexcrawl_tui.storage.drafts import Values
 from hexcrawl_tui.storage.settings import Settings, change_settings
 from hexcrawl_tui.storage.themes import read_theme
-from hexcrawl_tui.text import printable
+from hexcrawl_tui.text import listing, printable
 from hexcrawl_tui.tui.commands import DeskScreen, function
 from hexcrawl_tui.tui.desk import GAME, Desk
 from hexcrawl_tui.tui.paint import Paint
+from hexcrawl_tui.tui.saving import Saver
 from hexcrawl_tui.tui.typeahead import Typeahead
 
 if TYPE_CHECKING:
     from hexcrawl_tui.store.store import Store
 
 WATCH = 0.5  # seconds between looks for files that were saved from outside
+TYPING = 0.1  # seconds of typing that are written to the disk at once
 SENDING = 0.002  # seconds in which the thread that writes to the terminal has the processor
 
 
@@ -43,7 +49,11 @@ class Hexcrawl(App[None]):
         self.settings, self._damaged = settings, damaged
         self.add_mode(self.DEFAULT_MODE, lambda: self._screen_for(store))
         self.desk: Desk | None = None
-        self._warned = False
+        self.saver: Saver | None = None  # while a campaign is open for writing
+        self.failure: Exception | None = None  # the unforeseen error that ended the app
+        self.last_save = "No game was being played."  # how the last campaign was left
+        self._draft_due = False
+        self._warning: Screen[None] | None = None
         self.typeahead = Typeahead(self, self._deliver)
         name = "mono" if os.environ.get("NO_COLOR") else settings.theme
         self.paint = Paint(name, read_theme(name))
@@ -56,17 +66,39 @@ class Hexcrawl(App[None]):
             function("start.opening:open_folder")(self, self._damaged)
         if self.desk is None or self.desk.store.writing:  # The window watches for itself.
             self.set_interval(WATCH, self._watch_files)
+        if sys.platform != "win32" and not self.is_headless:
+            loop = asyncio.get_running_loop()
+            loop.add_signal_handler(signal.SIGHUP, self._hang_up)
+            loop.add_signal_handler(signal.SIGTERM, self.exit)
         self.call_after_refresh(_settle_memory)
 
     def on_unmount(self) -> None:
         self.close_campaign()
+
+    def _hang_up(self) -> None:
+        """Save, and end at once. Textual's own way out would wait on the closed terminal."""
+        self.close_campaign()
+        os._exit(1)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual calls this with any error that nothing has caught, and then shuts down."""
+        self.failure = self.failure or error
+        super()._handle_exception(error)
+
+    def _fatal_error(self) -> None:
+        """End without Textual's traceback, whose local variables hold secrets."""
+        self.panic()
 
     def _screen_for(self, store: "Store | None") -> Screen[None]:
         if store is None:
             start: Screen[None] = function("start.screen:StartScreen")()
             return start
         self.desk = Desk(store, players=store.campaign.solo or not store.writing)
-        store.subscribe(self._save_soon)
+        if store.writing:
+            self.saver = Saver(store)
+            store.subscribe(self._save_soon)
+            if forms := self.saver.drafts.forms(self.desk.players):
+                self.desk.say(f"Unfinished, and there when you next open it: {listing(forms)}.")
         name = "play.screen:PlayScreen" if store.writing else "window:PlayersWindow"
         screen: DeskScreen = function(name)(self.desk)
         return screen
@@ -81,8 +113,10 @@ class Hexcrawl(App[None]):
 
     def close_campaign(self) -> None:
         if desk := self.desk:
-            self.desk = None
-            self._write(desk)
+            if self.saver:
+                self._read_forms()
+                self.last_save = self.saver.rescue()
+            self.desk = self.saver = None
             desk.store.close()
 
     async def on_event(self, event: events.Event) -> None:
@@ -106,14 +140,15 @@ class Hexcrawl(App[None]):
             await super().on_event(event)
 
     def attempt(self, action: Callable[..., object], *arguments: Any) -> None:
-        """A refusal is said under the prompt."""
+        """A refusal, or an error of the system's, is said under the prompt."""
         try:
             action(*arguments)
-        except Refusal as refusal:
+        except (Refusal, OSError) as error:
+            text = os_error_text(error) if isinstance(error, OSError) else str(error)
             if self.desk:
-                self.desk.say(str(refusal), "bad")
+                self.desk.say(text, "bad")
             else:
-                self.notify(printable(str(refusal)), severity="error", markup=False)
+                self.notify(printable(text), severity="error", markup=False)
 
     # Saving
 
@@ -126,17 +161,39 @@ class Hexcrawl(App[None]):
         asyncio.get_running_loop().call_later(SENDING, self.call_later, self.save)
 
     def save(self) -> None:
-        if (desk := self.desk) and (why := self._write(desk)) != desk.unsaved:
+        if not ((desk := self.desk) and self.saver):
+            return
+        self._draft_due = False
+        self._read_forms()
+        if why := self.saver.write():
+            key = self.key_for("save")
+            why += f" {key} saves it elsewhere. Or play on, and it is saved as soon as it can be."
+        if why != desk.unsaved:
             desk.unsaved = why
             desk.announce(GAME)
 
-    def _write(self, desk: Desk) -> str:
-        try:
-            if desk.store.unwritten:
-                desk.store.write()
-        except Refusal as refusal:
-            return f"{refusal} Play can go on, and is saved as soon as it can be."
-        return ""
+    def _read_forms(self) -> None:
+        """Forms that close because the app is ending have not been finished, so they are left."""
+        if self.saver and self.is_running and self.failure is None:
+            self.saver.read_forms(self.screen_stack)
+
+    def keep_drafts(self) -> None:
+        """Note what the open forms hold, and write it shortly."""
+        self._read_forms()
+        if self.saver and not self._draft_due:
+            self._draft_due = True
+            self.set_timer(TYPING, self.save)
+
+    def find_draft(self, form: str) -> Values:
+        """What was left unfinished in a form, as far as whoever is looking may see it."""
+        self._read_forms()
+        return self.saver.drafts.find(form, self.desk.players) if self.saver and self.desk else {}
+
+    def save_elsewhere(self, folder: Path) -> None:
+        assert self.saver
+        self.saver.move(folder)
+        self.settings = function("start.shelf:remembering")(self.settings, folder)
+        self.save()
 
     def _watch_files(self) -> None:
         if (desk := self.desk) is None or not desk.store.writing:
@@ -154,13 +211,23 @@ class Hexcrawl(App[None]):
         except Refusal as refusal:
             desk.say(str(refusal), "bad")
 
-    def leave(self) -> None:
+    def leave(self, go: Callable[[], object] | None = None) -> None:
+        """Quit, or leave the campaign by `go`. It asks first if play would be lost."""
+        go = go or self.exit
         self.save()
-        if self.desk and self.desk.unsaved and not self._warned:
-            self._warned = True
-            self.desk.say("The game is NOT SAVED. Quit again to lose what has been played.", "bad")
+        if not (self.desk and self.desk.unsaved):
+            go()
+        elif self.screen is self._warning:
+            self._abandon(go)
         else:
-            self.exit()
+            warning = function("files.unsaved:LossWarning")
+            self._warning = warning(self, self.desk, partial(self._abandon, go))
+            self.push_screen(self._warning)
+
+    def _abandon(self, go: Callable[[], object]) -> None:
+        """Leave without rescuing what is not saved, as the user has chosen."""
+        self.saver = None
+        go()
 
     async def action_quit(self) -> None:
         self.leave()

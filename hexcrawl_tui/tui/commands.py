@@ -78,6 +78,7 @@ HELP_COMMANDS = (
     Command("palette", ":,ctrl+p", "find any command by name", "reference:palette"),
     Command("help", "?", "list the keys", "reference:show_help"),
     Command("theme", "T", "choose a theme", "preferences:choose_theme"),
+    Command("save", "ctrl+s", "if the game is not saved, save it elsewhere", "files.unsaved:save"),
 )
 
 

@@ -11,7 +11,7 @@ from textual.widgets import Input, Static
 
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.exporters.journal import day_span
-from hexcrawl_tui.hexes import parse_hex
+from hexcrawl_tui.hexes import Hex, parse_hex
 from hexcrawl_tui.model.journal import Entry
 from hexcrawl_tui.tui.asides.dialogs import Writing
 from hexcrawl_tui.tui.asides.inputs import audience, audience_field, put
@@ -24,6 +24,7 @@ from hexcrawl_tui.tui.lines import Line, heading, wrapped
 from hexcrawl_tui.tui.panels.log import entry_lines
 from hexcrawl_tui.views.search import SHOWING, JournalIndex
 
+NOTE, ON_HEX = "A note", "hex "
 CURSOR = "."  # typed for the cursor's hex
 GUTTER = 8  # columns for a hex's name
 MOST_LINES = 20_000  # of one entry
@@ -31,9 +32,10 @@ MOST_LINES = 20_000  # of one entry
 
 def note(screen: DeskScreen) -> None:
     """Every note has a day and a hex: the party's, unless the cursor is on another."""
-    desk, hex = screen.desk, screen.desk.cursor
+    desk = screen.desk
+    hex = _drafted_hex(screen) or desk.cursor
     land = desk.view.land
-    today, there = f"today, in {land.label(land.here)}", f"hex {land.label(hex)}"
+    today, there = f"today, in {land.label(land.here)}", ON_HEX + land.label(hex)
 
     def submit(values: dict[str, str]) -> None:
         if not values["text"]:
@@ -47,7 +49,15 @@ def note(screen: DeskScreen) -> None:
         *[Field("on", "On", there, (there, today))] * (hex != land.here),
         *audience_field(desk),
     ]
-    screen.app.push_screen(Writing(f"Journal: {desk.view.date}", fields, submit))
+    form = Writing(f"Journal: {desk.view.date}", fields, submit)
+    form.draft_name = NOTE  # The title changes with the day.
+    screen.app.push_screen(form)
+
+
+def _drafted_hex(screen: DeskScreen) -> Hex | None:
+    """The hex that an unfinished note is on, if it is not the party's."""
+    on = screen.app.find_draft(NOTE).get("on", "")
+    return parse_hex(on.removeprefix(ON_HEX)) if on.startswith(ON_HEX) else None
 
 
 def read(screen: DeskScreen) -> None:

@@ -11,7 +11,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Static
 
-from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.errors import Refusal, os_error_text
 from hexcrawl_tui.text import one_line, printable
 
 if TYPE_CHECKING:
@@ -56,6 +56,9 @@ class Dialog(ModalScreen[None]):
             action(*arguments)
         except Refusal as refusal:
             self.complain(str(refusal))
+            return False
+        except OSError as error:
+            self.complain(os_error_text(error))
             return False
         self.complain("")
         return True

@@ -10,8 +10,10 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
+from hexcrawl_tui.storage.drafts import DraftId, Values
 from hexcrawl_tui.text import nfc, printable
 from hexcrawl_tui.tui.dialogs.dialog import Dialog
+from hexcrawl_tui.tui.saving import Drafted
 
 YES_NO = ("no", "yes")
 
@@ -23,6 +25,7 @@ class Field(NamedTuple):
     choices: Sequence[str] = ()  # If there are any, it is one of these.
     lines: int = 1  # With more, Enter starts a new line.
     hint: str = ""  # shown while it is empty
+    pasted: str = ""  # put after the value or the draft, as if it had just been typed
 
 
 class Switch(Static, can_focus=True):
@@ -62,7 +65,10 @@ class Switch(Static, can_focus=True):
         self._step(1)
 
 
-class Form(Dialog):
+class Form(Dialog, Drafted):
+    """What is typed is kept as a draft, and is there again if the app ends before the form."""
+
+    keeps_draft = True
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "onward"),
         Binding("escape", "abandon"),
@@ -94,31 +100,69 @@ class Form(Dialog):
         self._fields, self._submit, self._about = fields, submit, about
         self._readers: dict[str, Callable[[], str]] = {}
         self._warned_of: list[str] | None = None
+        # Forms with one title, such as those of a hex's features, differ in the name they edit.
+        name = next((one.value for one in fields if one.key == "name"), "")
+        self.draft_name = title if name in title else f"{title} ({name})"
+        self._draft_id: DraftId | None = None
+
+    def draft(self) -> dict[DraftId, Values]:
+        if self._draft_id is None:
+            return {}
+        typed = {key: read() for key, read in self._readers.items()}
+        changed = [one for one in self._fields if not one.choices and typed[one.key] != _shown(one)]
+        # A number, a name or some dice is typed again more easily than it is cleared away.
+        is_long = any(one.lines > 1 for one in self._fields)
+        if not any(is_long or len(typed[one.key].split()) > 1 for one in changed):
+            return {self._draft_id: {}}
+        kept = (one.key for one in self._fields if one.choices or one in changed)
+        return {self._draft_id: {key: typed[key] for key in kept}}
+
+    def _restore_draft(self) -> Values:
+        if not (self.keeps_draft and (desk := self.app.desk)):
+            return {}
+        if draft := self.app.find_draft(self.draft_name):
+            self._heading += " (your unfinished draft)"
+        self._draft_id = DraftId(self.draft_name, desk.players)
+        return draft
+
+    def on_mount(self) -> None:
+        self.app.keep_drafts()
+
+    def on_input_changed(self) -> None:
+        self.app.keep_drafts()
+
+    def on_text_area_changed(self) -> None:
+        self.app.keep_drafts()
 
     def body(self) -> Iterable[Widget]:
         rows: list[Widget] = [Static(Content(printable(self._about)), classes="about")] * bool(
             self._about
         )
+        draft = self._restore_draft()
         for field in self._fields:
             label = Static(Content(printable(field.label[:24])), classes="label")
             label.styles.width = max(len(one.label[:24]) for one in self._fields)
-            rows.append(Horizontal(label, self._editor(field).add_class("field"), classes="row"))
+            editor = self._editor(field, draft.get(field.key)).add_class("field")
+            rows.append(Horizontal(label, editor, classes="row"))
         yield _Fields(*rows, classes="fields")
 
-    def _editor(self, field: Field) -> Widget:
-        value = printable(field.value)
+    def _editor(self, field: Field, draft: str | None) -> Widget:
+        value = _shown(field) if draft is None else printable(draft)
         if field.choices:
-            switch = Switch(field.choices, field.value)
+            switch = Switch(field.choices, draft if draft in field.choices else field.value)
             self._readers[field.key] = lambda: switch.value
             return switch
         if field.lines > 1:
             from textual.widgets import TextArea
 
-            area = TextArea(value, compact=True, placeholder=Content(field.hint))
+            text = "\n".join(filter(None, (value, printable(field.pasted))))
+            area = TextArea(text, compact=True, placeholder=Content(field.hint))
+            if draft is not None:
+                area.call_after_refresh(area.move_cursor, area.document.end)
             area.styles.height, area.cursor_blink = field.lines, False
             self._readers[field.key] = lambda: area.text
             return area
-        line = Input(value.replace("\n", " "), field.hint, compact=True)
+        line = Input(value, field.hint, compact=True, select_on_focus=draft is None)
         self._readers[field.key] = lambda: line.value
         return line
 
@@ -138,7 +182,7 @@ class Form(Dialog):
         """One slip onto Esc does not throw away a long text."""
         long = [field for field in self._fields if field.lines > 1]
         now = [self._readers[field.key]() for field in long]
-        if now in ([printable(field.value) for field in long], self._warned_of):
+        if now in (list(map(_shown, long)), self._warned_of):
             self.action_close()
         else:
             self._warned_of = now
@@ -148,6 +192,12 @@ class Form(Dialog):
         values = {key: nfc(printable(read())).strip() for key, read in self._readers.items()}
         if self.app.screen is self and self.attempt(self._submit, values):
             self.action_close()
+
+
+def _shown(field: Field) -> str:
+    """A field's text when the form opens with no draft."""
+    text = printable(field.value)
+    return text if field.lines > 1 else text.replace("\n", " ")
 
 
 class _Fields(VerticalScroll, can_focus=False, inherit_bindings=False):

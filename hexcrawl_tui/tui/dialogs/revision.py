@@ -1,21 +1,14 @@
 """A form for changing something that is already written."""
 
-import os
-import shlex
-import subprocess
 from collections.abc import Callable, Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, ClassVar
 
-from textual.app import SuspendNotSupported
 from textual.binding import Binding, BindingType
 from textual.widgets import TextArea
 
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.storage.files import read_text
 from hexcrawl_tui.text import nfc, printable, whole
 from hexcrawl_tui.tui.dialogs.form import YES_NO, Field, Form
+from hexcrawl_tui.tui.dialogs.text_editor import edited
 
 Values = dict[str, Any]
 REMOVE = Field("remove", "Remove it", choices=YES_NO)
@@ -51,12 +44,12 @@ class Revision(Form):
             return text == "yes" if field.choices == YES_NO else text
 
         def changed(texts: dict[str, str]) -> None:
-            edited = (one for one in fields if texts[one.key] != _opening(one))
-            submit({one.key: read(one, texts[one.key]) for one in edited})
+            touched = (one for one in fields if texts[one.key] != _opening(one))
+            submit({one.key: read(one, texts[one.key]) for one in touched})
 
         super().__init__(title, fields, changed, about)
         if any(field.lines > 1 for field in fields):
-            self._keys = f"Ctrl+O $EDITOR, {self._keys}"
+            self._keys = f"Ctrl+O editor, {self._keys}"
 
     def action_outside(self) -> None:
         """Write the long text that has the focus, or else the first, in the user's own editor."""
@@ -65,20 +58,8 @@ class Revision(Form):
             self.attempt(self._write_outside, areas[0])
 
     def _write_outside(self, area: TextArea) -> None:
-        command = os.environ.get("VISUAL") or os.environ.get("EDITOR")
-        if not (command and command.strip()):
-            raise Refusal("Set $EDITOR to your text editor, such as nano, and start the app again.")
-        with TemporaryDirectory(prefix="hexcrawl-") as folder:
-            path = Path(folder, "text.txt")
-            path.write_text(area.text, encoding="utf-8")
-            try:
-                with self.app.suspend():
-                    fault = _run(command, path)
-            except SuspendNotSupported:
-                fault = "This terminal cannot be handed to an editor."
-            if fault:
-                raise Refusal(f"{fault} The text is as it was.")
-            area.text = printable(read_text(path, "The text")).strip()
+        self.app.save()  # The app stands still until the editor ends.
+        area.text = printable(edited(self.app, area.text)).strip()
         area.focus()
 
 
@@ -88,13 +69,3 @@ def _opening(field: Field) -> str:
         return field.value or field.choices[0]
     text = nfc(printable(field.value)).strip()
     return text if field.lines > 1 else text.replace("\n", " ")
-
-
-def _run(command: str, path: Path) -> str:
-    """Gives what went wrong, since an exception would leave the app suspended."""
-    try:
-        words = [word.strip('"') for word in shlex.split(command, posix=os.name != "nt")]
-        status = subprocess.call([*words, str(path)])
-    except (OSError, ValueError):
-        return f'The editor "{command}" cannot be started.'
-    return f"The editor ended with status {status}." if status else ""

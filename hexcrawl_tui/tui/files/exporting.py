@@ -2,7 +2,6 @@
 
 import os
 from functools import partial
-from pathlib import Path
 
 from hexcrawl_tui import exporters
 from hexcrawl_tui.errors import Refusal
@@ -13,7 +12,7 @@ from hexcrawl_tui.tui.commands import DeskScreen
 from hexcrawl_tui.tui.dialogs.form import YES_NO, Field
 from hexcrawl_tui.tui.dialogs.picker import Item, Picker
 from hexcrawl_tui.tui.files.asking import Briefing, Errand, finish
-from hexcrawl_tui.tui.files.paths import typed_path
+from hexcrawl_tui.tui.files.paths import full_path
 from hexcrawl_tui.tui.files.working import Working
 from hexcrawl_tui.tui.start.shelf import short_path
 
@@ -29,7 +28,7 @@ def export(screen: DeskScreen) -> None:
 def _ask(screen: DeskScreen, format: Format) -> None:
     desk = screen.desk
     name = f"{slug(desk.view.campaign.sheet.title)}-{format.what}{format.extensions[0]}"
-    fields = [Field("path", "File", short_path(Path(name).absolute()))]
+    fields = [Field("path", "File", short_path(full_path(name)))]
     if format.what == "journal":
         fields.append(Field("days", "Days", hint="all; or 4, 4-9, or 4- for all from day 4"))
     if not desk.players:
@@ -42,7 +41,7 @@ def _submit(screen: DeskScreen, format: Format, values: dict[str, str]) -> None:
     app, store, gm = screen.app, screen.desk.store, values.get("gm") == "yes"
     if not values["path"]:
         raise Refusal("Give the name of a file to write.")
-    path = typed_path(values["path"]).absolute()
+    path = full_path(values["path"])
     if not path.suffix and not os.path.isdir(path):  # noqa: PTH112 (never raises)
         path = path.with_suffix(format.extensions[0])
     view = store.view(players=not gm)

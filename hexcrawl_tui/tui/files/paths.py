@@ -11,14 +11,23 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input, OptionList
 
 from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.shell import dropped_path
 from hexcrawl_tui.text import fold
 from hexcrawl_tui.tui.dialogs.picker import Item, Picker
 
 
 def typed_path(text: str) -> Path:
-    """A terminal puts quotes or backslashes into the path of a file that is dropped on it."""
-    text = text.strip().strip("'\"").replace("\0", "")
-    return Path(os.path.expanduser(text.replace("\\ ", " ")))  # noqa: PTH111 (never raises)
+    """A path as it is typed, or dropped on the terminal."""
+    path = dropped_path(text.replace("\0", ""))
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (never raises)
+
+
+def full_path(text: str) -> Path:
+    """A typed path, from the folder that the app was started in, or the user's if that has gone."""
+    try:
+        return typed_path(text).absolute()
+    except FileNotFoundError:
+        return Path.home() / typed_path(text)
 
 
 def _is(test: Callable[[Path], bool], path: Path) -> bool:
@@ -87,5 +96,5 @@ class PathPicker(Picker):
             self.attempt(self._missing if index is None else self._items[index].choose)
 
     def _missing(self) -> None:
-        path = typed_path(self.query_one(Input).value).absolute()
+        path = full_path(self.query_one(Input).value)
         raise Refusal(f"There is nothing to choose at {path}.")

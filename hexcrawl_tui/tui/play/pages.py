@@ -1,8 +1,7 @@
 """What is too long for the line under the prompt."""
 
-import shlex
-
 from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.shell import shell_word
 from hexcrawl_tui.tui.commands import DeskScreen
 from hexcrawl_tui.tui.dialogs.page import Page
 from hexcrawl_tui.tui.lines import Part, wrapped
@@ -19,7 +18,7 @@ def message(screen: DeskScreen) -> None:
 
 
 def window(screen: DeskScreen) -> None:
-    folder = shlex.quote(str(screen.desk.store.folder.absolute()))
+    folder = shell_word(str(screen.desk.store.folder.absolute()))
     _show(
         screen,
         "The players' window",

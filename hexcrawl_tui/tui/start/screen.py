@@ -9,7 +9,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.rules import NAMES
 from hexcrawl_tui.storage.places import shipped
 from hexcrawl_tui.tui.commands import DeskScreen, function, typed_key
@@ -157,7 +156,7 @@ class StartScreen(Screen[None]):
 
     def press(self, key: str) -> None:
         if key == "q":
-            self.app.leave()
+            self.app.exit()
         elif key in _OTHER_KEYS:
             self.app.attempt(function(_OTHER_KEYS[key]), self.app)
         else:
@@ -166,7 +165,4 @@ class StartScreen(Screen[None]):
 
 def show(screen: DeskScreen) -> None:
     """Close the campaign, and come back here."""
-    screen.app.save()
-    if screen.desk.unsaved:
-        raise Refusal("The game is NOT SAVED, so it stays open. Mend that first, or quit.")
-    screen.app.open_campaign(None)
+    screen.app.leave(partial(screen.app.open_campaign, None))

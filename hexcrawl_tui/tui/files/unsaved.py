@@ -1,0 +1,53 @@
+"""What is offered while the campaign's folder will not take the game."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.storage.places import free_folder
+from hexcrawl_tui.tui.commands import DeskScreen
+from hexcrawl_tui.tui.desk import Desk
+from hexcrawl_tui.tui.dialogs.form import Field, Form
+from hexcrawl_tui.tui.files.asking import Briefing
+from hexcrawl_tui.tui.files.paths import full_path
+from hexcrawl_tui.tui.start.shelf import short_path
+
+if TYPE_CHECKING:
+    from hexcrawl_tui.tui.app import Hexcrawl
+
+
+class LossWarning(Briefing):
+    """Asks before play is lost. It asks every time."""
+
+    def __init__(self, app: "Hexcrawl", desk: Desk, lose: Callable[[], object]) -> None:
+        text = desk.unsaved, "", "If you leave now, what has not been saved is lost."
+        choices = [
+            ("s", "save in another folder", partial(_ask_for_folder, app, desk)),
+            ("q", "leave, and lose it", lose),
+        ]
+        super().__init__("The game is NOT SAVED", text, choices)
+
+
+def save(screen: DeskScreen) -> None:
+    """Save now, or else offer another folder."""
+    screen.app.save()
+    if screen.desk.unsaved:
+        _ask_for_folder(screen.app, screen.desk)
+    else:
+        screen.desk.say(f"The game is saved in {short_path(screen.desk.store.folder)}.", "dim")
+
+
+class _FolderForm(Form):
+    keeps_draft = False
+
+
+def _ask_for_folder(app: "Hexcrawl", desk: Desk) -> None:
+    def submit(values: dict[str, str]) -> None:
+        if not values["folder"]:
+            raise Refusal("Give the name of a new folder.")
+        app.save_elsewhere(folder := full_path(values["folder"]))
+        desk.say(f"The game is saved, and goes on, in {short_path(folder)}.")
+
+    field = Field("folder", "New folder", short_path(free_folder(desk.store.folder.name)))
+    app.push_screen(_FolderForm("Save in another folder", [field], submit, desk.unsaved))
