@@ -112,6 +112,7 @@ COMMANDS = {
             _argument("--to", "its extension gives the format", required=True, metavar="FILE"),
             _flag("--gm", "include secrets"),
             _argument("--days", "of the journal, such as 4-9"),
+            _flag("--force", "replace a file that is not an untouched export"),
         ),
     ),
     "players": Command("screens:players", "open a live, read-only players' window", (_CAMPAIGN,)),

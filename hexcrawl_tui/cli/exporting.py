@@ -9,9 +9,11 @@ from hexcrawl_tui.storage.places import campaign_folder
 from hexcrawl_tui.store.store import Store
 
 
-def export(campaign: str, what: str, to: str, gm: bool, days: str | None) -> None:
+def export(campaign: str, what: str, to: str, gm: bool, days: str | None, force: bool) -> None:
     store = Store(campaign_folder(campaign))
     path = Path(os.path.expanduser(to))  # noqa: PTH111 (never raises)
-    format = exporters.export(store.view(players=not gm), what, path, store.folder, days or "")
+    format = exporters.export(
+        store.view(players=not gm), what, path, store.folder, days or "", force
+    )
     reader = "It has the GM's secrets." if gm else "It is safe for players."
     say([f"Wrote the {what} to {path}, as {format.name}. {reader}"])

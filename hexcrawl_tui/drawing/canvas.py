@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from math import ceil
 
+from hexcrawl_tui.drawing.labels import Labels
 from hexcrawl_tui.drawing.shapes import Cell, Shape
 from hexcrawl_tui.drawing.sprites import Figure, Ink, Mark, Runs, feature_mark, pattern, sprite
 from hexcrawl_tui.hexes import Hex, hex_at, position
@@ -18,6 +19,7 @@ class Canvas:
         """`blanks` draws an empty hex wherever there is none."""
         self.land, self.shape, self.marks, self.blanks = land, shape, marks, blanks
         self.cursor: Hex | None = None
+        self._labels = Labels(land)
         self._sprites: dict[Cell, tuple[Runs, ...]] = {}
         self._indents = [len(row) - len(row.lstrip()) for row in shape.rows]
 
@@ -75,10 +77,10 @@ class Canvas:
         land, hex = self.land, hex_at(column, row)
         tile, mark, cursor = land.tile(hex), self.marks.get(hex), hex == self.cursor
         if tile:
-            label = tile.label
+            label = self._labels.known(hex)
             figure = Figure(tile._replace(label=""), land.look(tile.terrain), mark, cursor)
         else:
-            label = land.label(hex) * (self.blanks or cursor)
+            label = self._labels.blank(hex) if self.blanks or cursor else ""
             sides = zip(land.layout.bearings, land.layout.neighbours(hex), strict=True)
             outline = tuple(side for side, other in sides if self.blanks or land.terrain(other))
             figure = Figure(None, None, mark, cursor, outline)
@@ -96,8 +98,18 @@ class Overview(Canvas):
         left, top, right, bottom = land.bounds
         wide, tall = right - left + 1, bottom - top + 1
         self._block = max(ceil(2 * wide / max(width - 2, 2)), ceil(tall / max(height - 1, 1)))
+        # There is room for one sign, and a town matters more than the trail or route through it.
+        towns = {
+            hex: town
+            for hex, mark in marks.items()
+            if mark.weak
+            and (tile := land.tile(hex))
+            and tile.settlement
+            and (town := feature_mark(tile))
+        }
         strong_last = sorted(
-            marks.items(), key=lambda pair: (not pair[1].weak, pair[0] == land.here)
+            {**marks, **towns}.items(),
+            key=lambda pair: (not pair[1].weak, pair[0] not in towns, pair[0] == land.here),
         )
         self._marks = {self.hub(hex): mark for hex, mark in strong_last}
 
@@ -122,10 +134,10 @@ class Overview(Canvas):
         terrain = self.land.terrain(hex)
         look = self.land.look(terrain) if terrain else None
         if self._block == 1 and not mark and (tile := self.land.tile(hex)):
-            road = (
-                Mark("==", "road") if tile.roads else Mark("~~", "river") if tile.rivers else None
-            )
-            mark = feature_mark(tile) if tile.settlement or tile.found else road
+            if tile.settlement or tile.found:
+                mark = feature_mark(tile)
+            elif tile.roads or tile.rivers:
+                mark = Mark("==", "road") if tile.roads else Mark("~~", "river")
         text = mark.text.strip("()[]><") if mark else pattern(look).strip() if look else ""
         ink = Ink(mark.role if mark else "terrain", look.colour if look else "", 1, cursor)
         return ((f"{text[:2]:2}", ink),)

@@ -9,6 +9,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.exporters.written import is_untouched_export, remember
 from hexcrawl_tui.storage.files import replace_file
 from hexcrawl_tui.text import pick, printable
 
@@ -67,17 +68,27 @@ def render(view: "View", format: Format, days: str = "") -> str:
     return _NOT_XML.sub("", printable(text))
 
 
-def export(view: "View", what: str, path: Path, folder: Path, days: str = "") -> Format:
-    """Write all of the file or none of it. `folder` is the campaign's, whose files are safe."""
+def export(
+    view: "View", what: str, path: Path, folder: Path, days: str = "", force: bool = False
+) -> Format:
+    """Write all of the file or none of it. Only with `force` does it replace anything but an
+    untouched export, and never a file of the campaign, which is in `folder`."""
     try:
         if path.exists():
             _require_replaceable(path, folder)
         format = format_of(what, path)
         if not path.parent.is_dir():
             raise Refusal(f"There is no folder {path.parent}. Make it, or choose another.")
-        replace_file(path, render(view, format, days).encode())
+        data = render(view, format, days).encode()
+        if not force and path.exists() and not is_untouched_export(path):
+            raise Refusal(
+                f"{path} exists already, and is not an untouched export. Choose another name, "
+                "or add --force to replace it."
+            )
+        replace_file(path, data)
     except OSError as error:
         raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
+    remember(data)
     return format
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
+from urllib.parse import quote
 
 from hexcrawl_tui.exporters.chains import chains
 from hexcrawl_tui.hexes import Hex, Layout, position
@@ -13,7 +14,6 @@ from hexcrawl_tui.views.view import View
 _PREAMBLE = (
     "include gnomeyland.txt",
     'road path attributes stroke="#6b4a2b" stroke-width="7" stroke-dasharray="18 9" fill="none"',
-    'settlement xml <use xlink:href="#village"/>',
 )
 # A terrain takes the icon of the first in its lineage that is here.
 _ICONS = {
@@ -24,6 +24,8 @@ _ICONS = {
 }  # fmt: skip
 # Besides SVG's own: quotes end a label, `=` makes it a pair, `|` a link, and a last `)` a kind.
 _SYNTAX = re.compile(r'[<>&"“”=|\n]|\A\s|[\s)]\Z')
+# The web version would obey those, and the Obsidian plug-in shows an entity as it is written.
+_LOOKALIKES = str.maketrans('<>&"“”=|\n', "‹›＆'‘’＝¦ ")
 _NOT_XML = dict.fromkeys((0xFFFE, 0xFFFF))
 
 
@@ -35,6 +37,25 @@ class MapHex(NamedTuple):
     name: str = ""
     settlement: bool = False
     features: tuple[Feature, ...] = ()
+
+
+class _Labels:
+    """Names as both programs can draw them. Comments keep the exact spelling for our importer."""
+
+    def __init__(self) -> None:
+        self._exact: dict[str, str] = {}
+
+    def shown(self, name: str, kind: str = "") -> str:
+        exact = _escaped(name) + kind
+        shown = printable(name).translate(_NOT_XML).translate(_LOOKALIKES).strip() + kind
+        while self._exact.setdefault(shown, exact) != exact:
+            shown += "\u2060"  # which is invisible, and parts two names that look alike
+        return shown
+
+    def comments(self) -> Iterator[str]:
+        for shown, exact in self._exact.items():
+            if shown != exact:
+                yield f'# hexcrawl label {quote(exact)} "{shown}"'
 
 
 def map_text_mapper(view: View) -> str:
@@ -58,16 +79,16 @@ def write_text_mapper(
     """All that is given is written, so the caller leaves out what the reader may not know."""
     lines = [*_PREAMBLE, *_options(layout)]
     words: dict[str, str] = {}
-    body = []
+    body, labels = [], _Labels()
     for hex in sorted(hexes, key=lambda hex: position(hex.hex)):
         if hex.terrain not in words:
             # The number keeps the word apart from Gnomeyland's own, and from namesakes.
             words[hex.terrain] = f"t{len(words) + 1}-{slug(hex.terrain)}"
             lines += _terrain_lines(hex, words[hex.terrain])
-        body.append(_hex_line(hex, words[hex.terrain]))
+        body.append(_hex_line(hex, words[hex.terrain], labels))
     for word, pairs in (("river", rivers), ("road", roads)):
         body += [f"{_points(chain)} {word}" for chain in chains(pairs)]
-    return "\n".join([*lines, "", *body, ""])
+    return "\n".join([*lines, *labels.comments(), "", *body, ""])
 
 
 def _options(layout: Layout) -> Iterator[str]:
@@ -85,13 +106,13 @@ def _terrain_lines(hex: MapHex, word: str) -> Iterator[str]:
     yield f'{word} attributes fill="{_escaped(hex.colour) or "none"}"'
 
 
-def _hex_line(hex: MapHex, word: str) -> str:
+def _hex_line(hex: MapHex, word: str, labels: _Labels) -> str:
     icon = next((_ICONS[name] for name in (hex.terrain, *hex.lineage) if name in _ICONS), "")
-    parts = [_points([hex.hex]), word, "settlement" if hex.settlement else icon]
+    parts = [_points([hex.hex]), word, "village" if hex.settlement else icon]
     for index, feature in enumerate(hex.features):
         kind = "" if feature.kind == "landmark" else f" ({feature.kind})"
-        parts.append(f'"{_escaped(feature.name)}{kind}" 16 translate(0,{45 - 18 * index})')
-    if name := _escaped(hex.name):
+        parts.append(f'"{labels.shown(feature.name, kind)}" 16 translate(0,{45 - 18 * index})')
+    if name := labels.shown(hex.name):
         parts.append(f'"{name}"')
     return " ".join(filter(None, parts))
 

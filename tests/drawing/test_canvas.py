@@ -1,12 +1,13 @@
 """Hexes tile without gaps at every size, and roads join up."""
 
+import re
 from itertools import product
 
 import pytest
 from rich.cells import cell_len
 
 from hexcrawl_tui.drawing.canvas import Canvas, Overview
-from hexcrawl_tui.drawing.marks import marks
+from hexcrawl_tui.drawing.marks import TRAIL, marks
 from hexcrawl_tui.drawing.plain import map_lines
 from hexcrawl_tui.drawing.shapes import SHAPES
 from hexcrawl_tui.hexes import Layout
@@ -93,3 +94,25 @@ def test_a_long_label_is_whole(game, layout):
     map = {"legend": {"g": "grassland"}, "terrain": "gg", "first": "256.243", **layout._asdict()}
     text = "\n".join(map_lines(Store(game({"map": map}).folder).view(False).land))
     assert "256.243" in text and "257.243" in text
+
+
+def drawn(canvas, left=-30, rows=range(-12, 30)):
+    lines = (canvas.line(y, left, 80)[1] for y in rows)
+    return "\n".join("".join(text for runs in pieces for text, _ in runs) for pieces in lines)
+
+
+def test_the_overview_shows_a_town_that_the_trail_runs_through(land_of):
+    land = land_of(LAYOUTS[0], "Mirefoot")
+    overview = Overview(land, SHAPES["flat"][-1], dict.fromkeys(["0302", "0303"], TRAIL), 40, 20)
+    assert drawn(overview).count("#") == drawn(overview).count("o") == 1
+
+
+def test_blank_hexes_are_numbered_in_one_style_wherever_the_map_ends(game):
+    def picture(terrain):
+        campaign = {"map": {"legend": {"g": "grassland"}, "terrain": terrain}}
+        land = Store(game(campaign, name=str(len(terrain))).folder).view(True).land
+        return drawn(Canvas(land, SHAPES["flat"][1], {}, blanks=True))
+
+    assert "0505" in (small := picture("ggg\n" * 3))
+    assert not re.search(r"-\d|\d\.\d", small)
+    assert small == picture("gggggggg\n" * 8)

@@ -53,6 +53,7 @@ def test_every_format_is_written_and_the_campaign_is_untouched(game, hexcrawl, t
         ("map --to campaign", "is not a file"),
         ("map --to campaign/campaign.toml", "the campaign's own files"),
         ("journal --to link.md", "the campaign's own files"),
+        ("journal --to link.md --force", "the campaign's own files"),
         (f"map --to {'x' * 300}.svg", "cannot be written"),
         ("map --to kept.txt --days 1", "Only the journal has days"),
         ("journal --to kept.txt --days 9-4", "Give the days as 4-9"),
@@ -72,6 +73,23 @@ def test_a_refusal_changes_no_file(game, hexcrawl, tmp_path, monkeypatch, argume
     assert files(tmp_path) == before
 
 
+@pytest.mark.parametrize("format", FORMATS, ids=lambda one: one.what + one.extensions[0])
+def test_only_an_untouched_export_is_replaced_unasked(game, hexcrawl, tmp_path, format):
+    played, path = game(sample="island"), tmp_path / f"notes{format.extensions[0]}"
+    command = "export", played.folder, format.what, "--to", path
+    hexcrawl(*command)
+    played.do("rest")
+    path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    hexcrawl(*command)
+    exported = path.read_bytes()
+    for mine in (exported + b"Ask Bryn.", b"My own notes"):
+        path.write_bytes(mine)
+        assert "--force" in hexcrawl(*command, status=2).err
+        assert path.read_bytes() == mine
+        hexcrawl(*command, "--force")
+        assert path.read_bytes() == exported
+
+
 def test_a_failed_write_leaves_the_old_file(game, hexcrawl, tmp_path, monkeypatch):
     def full(_):
         raise OSError(28, "No space left on device")
@@ -80,5 +98,7 @@ def test_a_failed_write_leaves_the_old_file(game, hexcrawl, tmp_path, monkeypatc
     path.write_text("old")
     before = files(tmp_path)
     monkeypatch.setattr("os.fsync", full)
-    assert "No space left" in hexcrawl("export", folder, "map", "--to", path, status=2).err
+    assert (
+        "No space left" in hexcrawl("export", folder, "map", "--to", path, "--force", status=2).err
+    )
     assert files(tmp_path) == before

@@ -122,6 +122,36 @@ def test_names_never_overlap_and_no_hex_loses_its_own(game, exported, layout):
     assert "".join(words(svg, "names")).count("@") == len(HEXES)
 
 
+def test_names_are_not_painted_over_by_their_own_outlines(game, exported):
+    svg = exported(game(campaign()), "map.svg", "--gm")
+    root = ElementTree.fromstring(svg)
+    assert "paint-order" not in svg
+    assert not any(one.get("stroke") for one in root.find(".//*[@class='names']").iter())
+    assert svg.index('href="#names"') < svg.index('id="names"')
+
+
+def test_text_mapper_needs_nothing_that_the_obsidian_plug_in_lacks(game, exported):
+    keys = {"0101": {"name": "Salt & Eel", "settlement": True}}
+    text = exported(game(campaign(hexes=keys)), "map.tm", "--gm")
+    assert '0101 t1-grassland village "Salt ＆ Eel"' in text.splitlines()
+    assert "&#" not in text and " xml " not in text
+
+
+@pytest.mark.parametrize(
+    ("first", "style", "pattern"),
+    [
+        ("4897", "0304", r"\d\d\.\d+"),
+        ("-2.-2", "0304", r"-?\d+\.-?\d+"),
+        ("0000", "C4", r"\d\d\.\d\d"),
+        ("0101", "C4", r"[A-E]\d"),
+    ],
+)
+def test_a_map_has_one_style_of_label(game, first, style, pattern):
+    map = {"legend": {"g": "grassland"}, "terrain": "ggggg\n" * 5, "first": first, "labels": style}
+    hexes = game({"map": map, "party": [{"name": "Bryn"}]}).show("map")["hexes"]
+    assert [bool(re.fullmatch(pattern, hex["label"])) for hex in hexes] == [True] * 25
+
+
 def test_every_built_in_terrain_has_a_symbol():
     terrains, drawn = Terrains({}), pen.symbols("terrain").keys()
     assert all(drawn & terrains.lineage(name) for name in built_in_terrains())

@@ -282,7 +282,7 @@ def test_an_export_uses_gnomeylands_icons_and_keeps_text_as_text():
     assert lines[0] == "include gnomeyland.txt"
     assert 't1-fen attributes fill="#74a882"' in lines
     assert lines[-3:] == [
-        '0203 t1-fen marsh "&#60;i&#62;&#34;A &#38; B&#34;&#10;0909 sea"',
+        "0203 t1-fen marsh \"‹i›'A ＆ B' 0909 sea\"",
         "0202-0203-0204 road",
         "100.01.00-99.01.00 road",
     ]

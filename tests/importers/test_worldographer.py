@@ -12,6 +12,7 @@ from hexcrawl_tui.importers.maps.worldographer import WORLDOGRAPHER
 from hexcrawl_tui.importers.result import Source
 from hexcrawl_tui.model.grid import Grid
 from hexcrawl_tui.model.sheets import Feature, Key, Terrain
+from hexcrawl_tui.model.terrain import Terrains
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=80)
 NAMES = ["Classic/Flat Grassland", "Blank", "Water Sea", "Hills Forest Mixed", "Mine/Glass Plain"]
@@ -73,6 +74,16 @@ def shape(more, *points):
 def test_any_container_is_known_without_its_name(data):
     assert WORLDOGRAPHER.recognises(Source("", data))
     assert len(ground(read(data)[0])) == 16
+
+
+@pytest.mark.parametrize("icy", "01")
+@pytest.mark.parametrize(
+    "name",
+    ["Water Ocean", "Water Sea Deep", "Sea Ice", "Arctic Ocean", "Frozen Lake", "Kelp Forest"],
+)
+def test_water_is_water_however_cold(name, icy):
+    sheet, _ = read(document(columns=[["0", f"1\t0\t{icy}\t0"]], names=["Flat Moor", name]))
+    assert Terrains(sheet.terrains)[ground(sheet)["0001"]].water
 
 
 def test_a_tilerow_is_a_column_and_blank_tiles_are_no_hexes():

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from hexcrawl_tui.drawing.labels import Labels
 from hexcrawl_tui.exporters.svg.pen import (
     ACROSS,
-    HALO,
     INK,
     PAPER,
     SOFT,
@@ -14,6 +14,7 @@ from hexcrawl_tui.exporters.svg.pen import (
     centre,
     corners,
     group,
+    haloed,
     outline,
     symbols,
     text,
@@ -110,13 +111,17 @@ class Ground:
             if self.detailed or not any(number % 5 for number in position(hex))
         )
         crossed = {hex for hex, tile in self.tiles.items() if tile.roads or tile.rivers}
-        halos = dict.fromkeys(crossed.union(self.land.trail), HALO)
+        crossed.update(self.land.trail)
+        labels = Labels(self.land)
+        clear: list[str] = []
+        over_lines: list[str] = []
+        for hex in hexes:
+            if label := labels.known(hex) if hex in self.tiles else labels.blank(hex):
+                number = text(centre(self.layout, hex) + above, label)
+                (over_lines if hex in crossed else clear).append(number)
         return group(
             'font-family="sans-serif" font-size="7" fill="#54483a"',
-            [
-                text(centre(self.layout, hex) + above, self.land.label(hex), halos.get(hex, ""))
-                for hex in hexes
-            ],
+            [*clear, haloed("numbers", over_lines)],
         )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from textwrap import wrap
 from typing import NamedTuple
 
-from hexcrawl_tui.exporters.svg.pen import HALO, INK, group, text, width
+from hexcrawl_tui.exporters.svg.pen import haloed, text, width
 from hexcrawl_tui.text import one_line
 
 _CELL = 70  # the side of a square within which boxes are compared
@@ -62,7 +62,7 @@ class Names:
                     return
 
     def markup(self) -> str:
-        return group(f'class="names" fill="{INK}" {HALO}', self._texts)
+        return haloed("names", self._texts)
 
 
 def _berth(middle: complex) -> Box:

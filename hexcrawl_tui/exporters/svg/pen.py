@@ -13,7 +13,7 @@ from hexcrawl_tui.hexes import Hex, Layout, position
 
 PAPER, INK, SOFT, RED = "#fbf7ec", "#2d2419", "#6b5d49", "#b3261e"
 FONT = "Palatino, 'Palatino Linotype', 'Times New Roman', 'Liberation Serif', serif"
-HALO = f'stroke="{PAPER}" stroke-opacity=".85" stroke-width="2.4" paint-order="stroke"'
+_HALO = f'stroke="{PAPER}" stroke-opacity=".85" stroke-width="2.4"'
 STEP, ACROSS = 60, 70  # between lines of hexes, and along one; near enough regular, and whole
 # Clockwise, so that a face runs from the corner of its number to the next.
 _CORNERS = {
@@ -85,6 +85,13 @@ def text(point: complex, words: str, attributes: str = "") -> str:
 
 def group(attributes: str, parts: Sequence[str]) -> str:
     return "\n".join([f"<g {attributes}>", *parts, "</g>"]) if parts else ""
+
+
+def haloed(id: str, parts: Sequence[str]) -> str:
+    """Text over a pale outline of itself. Not every renderer knows `paint-order`."""
+    return (
+        f'<use href="#{id}" {_HALO}/>\n' + group(f'id="{id}" class="{id}"', parts) if parts else ""
+    )
 
 
 def width(words: str, size: float) -> float:

@@ -30,6 +30,7 @@ _SHALLOWS = {
     "default.txt": "coast", "apocalypse.txt": "coast", "gazetteer.txt": "coast",
     "bright.txt": "coastal",
 }  # fmt: skip
+_FROZEN = ("snow", "arctic", "glacier")
 _KINDS: dict[str, Kind] = {f" ({kind})": kind for kind in get_args(Kind)}
 
 
@@ -88,11 +89,14 @@ class HexReader:
                 icons.append(word)
             elif word:
                 unknown.append(word)
-        if declared:
+        if declared:  # Our own export draws any settlement as a village.
+            sites = ["settlement" if word == "village" else word for word in sites]
             return Reading(self._declared(declared), sites, unknown)
         under = vocabulary().backgrounds[backgrounds[-1].lower()] if backgrounds else ""
         painted = [word for word in unknown if word in self.found.colours]
         if icon := strongest(icons):
+            if under in ("water", "ocean") and meaning(icon).terrain in _FROZEN:
+                return Reading(self.draft.define(f"icy {under}", under), sites, unknown)
             return Reading(self._terrain(icon, under), sites, unknown)
         if own := (painted[-1:] or [word for word in unknown if not under or word != "empty"]):
             unknown.remove(own[0])

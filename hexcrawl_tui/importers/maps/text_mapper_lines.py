@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from textwrap import dedent
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from hexcrawl_tui.importers.maps.start import Position
 from hexcrawl_tui.text import printable
@@ -24,6 +25,7 @@ _FILL = re.compile(r"""\bfill[=:]["']?#([0-9a-fA-F]{6}|[0-9a-fA-F]{3})\b""")
 _ID = re.compile(r"""\bid=["']([^"'\s]++)""")
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _DECLARATION = "# hexcrawl terrain "  # written by our own export; a comment to other programs
+_SPELLING = re.compile(rf"# hexcrawl label (?P<exact>\S++) {_QUOTED}")  # the same
 
 
 class String(NamedTuple):
@@ -58,6 +60,7 @@ class Statements:
     colours: dict[str, str] = field(default_factory=dict)  # of the map's own backgrounds
     icons: set[str] = field(default_factory=set)  # the map's own
     lineages: dict[str, list[str]] = field(default_factory=dict)  # declared terrains, by word
+    spellings: dict[str, str] = field(default_factory=dict)  # of labels drawn with lookalikes
     drawings: list[int] = field(default_factory=list)  # line numbers
     unread: list[int] = field(default_factory=list)  # line numbers
 
@@ -92,6 +95,8 @@ def parse(lines: Iterable[Line]) -> Statements:
         if line.startswith(_DECLARATION):
             word, names = _first_word(line.removeprefix(_DECLARATION))
             found.lineages[word] = [plain(name).lower() for name in re.findall(_QUOTED, names)]
+        elif spelling := _SPELLING.match(line):
+            found.spellings[spelling["text"]] = unquote(spelling["exact"])
         elif not head or head.startswith("#"):
             continue
         elif line[0].isspace():
@@ -125,7 +130,10 @@ def _points(chain: str) -> list[tuple[int, int, int]]:
 
 
 def _add_points(found: Statements, points: list[tuple[int, int, int]], rest: str) -> None:
-    strings = [String(s["key"] or "", s["text"], bool(s["moved"])) for s in _STRING.finditer(rest)]
+    strings = [
+        String(s["key"] or "", found.spellings.get(s["text"], s["text"]), bool(s["moved"]))
+        for s in _STRING.finditer(rest)
+    ]
     words = (_STRING.sub(" ", rest) if strings else rest).split()
     if len(points) == 1:
         column, row, level = points[0]

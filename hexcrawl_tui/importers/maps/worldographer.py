@@ -10,6 +10,7 @@ from hexcrawl_tui.importers.maps.worldographer_file import GZIP, SAVE_AGAIN, num
 from hexcrawl_tui.importers.maps.worldographer_marks import Marks, stock_name
 from hexcrawl_tui.importers.maps.worldographer_shapes import read_shapes
 from hexcrawl_tui.importers.result import Format, Imported, Source, some
+from hexcrawl_tui.model.terrain import Terrains
 from hexcrawl_tui.text import count
 
 _BLANK = ("blank", "border only")
@@ -68,7 +69,10 @@ def _terrain(name: str, icy: bool, draft: Draft) -> str:
     if (name := stock_name(name)).lower() in _BLANK:
         return ""
     terrain = draft.terrain(name)
-    return draft.define(f"icy {terrain}", "arctic") if icy else terrain
+    if not icy:
+        return terrain
+    is_water = Terrains(draft.terrains)[terrain].water
+    return draft.define(f"icy {terrain}", terrain if is_water else "arctic")
 
 
 def _read_tiles(root: Element, tiles: Element, canvas: Canvas, draft: Draft) -> None:
