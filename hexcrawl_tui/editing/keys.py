@@ -7,6 +7,7 @@ from typing import Any
 from hexcrawl_tui.editing.areas import on_map, require_on_map
 from hexcrawl_tui.editing.change import Change
 from hexcrawl_tui.editing.fields import at_index, built, differences, named, plain, revised
+from hexcrawl_tui.editing.gm_notes import split_note
 from hexcrawl_tui.errors import Broken, Problem, Refusal
 from hexcrawl_tui.hexes import Hex, parse_hex
 from hexcrawl_tui.model.campaign import Campaign
@@ -19,7 +20,6 @@ _ENTRY = re.compile(
     r"(?:[.):]?\s+(?:[-–—]\s+)?(?P<rest>.*))?"
 )
 _NAMED = re.compile(r"([^:：]{0,60}?)\s*(?::(?:\s+|$)|：)(.*)")
-_NOTE = re.compile(r"(?:^|\s)(?:GM|DM|Note|Secret)(?: note| only)?:\s*", re.I)
 _LONGEST_NAME = 40  # A longer line without a colon is text.
 
 
@@ -76,7 +76,7 @@ def paste_key(
 ) -> list[Change]:
     """Key hexes from `0304 Name: text` lines, which may wrap.
 
-    What follows `GM:` or `Note:` is for the GM alone. Whatever an entry leaves out stays as it is.
+    What is marked as for the GM becomes the note. Whatever an entry leaves out stays as it is.
     `standing` gives what the seed or play has put in a hex.
     """
     changes = [
@@ -126,7 +126,7 @@ def _begins_entry(campaign: Campaign[Any], found: re.Match[str]) -> bool:
 
 def _parts(lines: list[str]) -> Iterator[tuple[str, str]]:
     """The name, text and note that an entry gives."""
-    told, *notes = _NOTE.split("\n".join(lines), maxsplit=1)
+    told, note = split_note("\n".join(lines))
     first, _, text = told.partition("\n")
     if found := _NAMED.fullmatch(first):
         name, text = found[1], f"{found[2]}\n{text}"
@@ -134,7 +134,7 @@ def _parts(lines: list[str]) -> Iterator[tuple[str, str]]:
         name = first
     else:
         name, text = "", told
-    for field, part in (("name", name.strip("*_ ")), ("text", text), ("note", "".join(notes))):
+    for field, part in (("name", name.strip("*_ ")), ("text", text), ("note", note)):
         paragraphs = [" ".join(words.split()) for words in re.split(r"\n{2,}", part.strip())]
         if any(paragraphs):
             yield field, "\n\n".join(paragraphs)

@@ -17,19 +17,19 @@ Rows = list[list[str]]
 
 
 def checklist(view: View) -> Document:
-    house = view.campaign.house
-    tables = [*view.rules.numbers(house), *_shared_numbers(house), ("The party", _party(view))]
+    house = view.house
+    tables = [*view.reference_tables, *_shared_numbers(house), ("The party", _party(view))]
     sections = [
         *_procedures(view),
         *(Section(title, [Table(rows)]) for title, rows in tables if len(rows) > 1),
     ]
-    subtitle = f"The checklist. {view.rules.credit}"
-    return Document("checklist", view.campaign.sheet.title, subtitle, sections)
+    subtitle = f"The checklist. {view.credit}"
+    return Document("checklist", view.title, subtitle, sections)
 
 
 def _procedures(view: View) -> Iterator[Section]:
     """Travel is numbered. After it, nothing is explained twice."""
-    unused = (EVENTS.key, *[STORES.key] * (not view.campaign.house.supplies))
+    unused = (EVENTS.key, *[STORES.key] * (not view.house.supplies))
     earlier: dict[str, list[Paragraph]] = {}
     for action, usual in view.procedures.items():
         steps = [Paragraph(step.rule, step.title) for step in usual if step.key not in unused]

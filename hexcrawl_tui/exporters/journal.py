@@ -38,7 +38,7 @@ def journal(view: View, days: str = "") -> Document:
         raise Refusal(f"The journal has nothing for {days.strip()}. Today is day {view.day}.")
     first, last = (entries[0].day, entries[-1].day) if entries else (view.day, view.day)
     span = f"day {first}" if first == last else f"days {first} to {last}"
-    title = one_line(view.campaign.sheet.title)
+    title = one_line(view.title)
     return Document(
         "journal",
         title,

@@ -11,7 +11,6 @@ from hexcrawl_tui.exporters.document import (
     whose,
 )
 from hexcrawl_tui.hexes import Hex
-from hexcrawl_tui.views import data
 from hexcrawl_tui.views.land import LandView, Place
 from hexcrawl_tui.views.view import View
 from hexcrawl_tui.views.wording import place_tags
@@ -31,18 +30,17 @@ def key_with_map(view: View) -> Document:
 
 
 def _document(view: View, entries: dict[Hex, Section]) -> Document:
-    sheet = view.campaign.sheet
-    opening = [*[Paragraph(sheet.about)] * bool(sheet.about), *gm_note(view.note)]
+    opening = [*([Paragraph(view.about)] if view.about else []), *gm_note(view.note)]
     rumours = [
-        Paragraph(one["text"], f"Day {one['day']}", "followed up" * one["done"])
-        for one in data.rumours(view)
+        Paragraph(one.text, f"Day {one.day}", "followed up" if one.done else "")
+        for one in view.rumours
     ]
     sections = [
         *[Section("", opening)] * bool(opening),
         *entries.values(),
         *[Section("Rumours heard", [Items(rumours)])] * bool(rumours),
     ]
-    return Document("key", sheet.title, f"{whose(view, 'key')}. {view.date}", sections)
+    return Document("key", view.title, f"{whose(view, 'key')}. {view.date}", sections)
 
 
 def _entries(land: LandView) -> dict[Hex, Section]:

@@ -7,5 +7,5 @@ from hexcrawl_tui.views.view import View
 
 
 def map_text(view: View) -> str:
-    head = one_line(view.campaign.sheet.title), one_line(f"{whose(view, 'map')}. {view.date}.")
+    head = one_line(view.title), one_line(f"{whose(view, 'map')}. {view.date}.")
     return "\n".join([*head, "", *map_lines(view.land), ""])

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from hexcrawl_tui.hexes import position
-from hexcrawl_tui.tables.table import range_text
+from hexcrawl_tui.tables.ranges import range_text
 from hexcrawl_tui.views.view import View
 from hexcrawl_tui.views.wording import entry_text
 

@@ -144,7 +144,7 @@ def _sheet(
             f'width="{number(width * millimetres)}mm" height="{number(height * millimetres)}mm" '
             f'font-family="{FONT}" text-anchor="middle" fill="{INK}" stroke-width="1.2" '
             'stroke-linecap="round" stroke-linejoin="round">',
-            f"<title>{escape(one_line(view.campaign.sheet.title))}</title>",
+            f"<title>{escape(one_line(view.title))}</title>",
             f"<defs>{''.join(definitions)}</defs>",
             f'<rect width="{width}" height="{height}" fill="{PAPER}"/>',
             *(

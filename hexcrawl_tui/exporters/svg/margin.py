@@ -17,10 +17,10 @@ Entry = tuple[str, str]  # a sample in SVG, and what it means
 
 
 def title(view: View) -> str:
-    words = one_line(view.campaign.sheet.title)
+    words = one_line(view.title)
     words = words if len(words) <= 90 else f"{words[:89]}…"
     size = min(30, 30 * (WIDTH - 4 * _SIDE) / (width(words, 30) + 1))
-    miles = getattr(view.campaign.house, "hex_miles", None)
+    miles = getattr(view.house, "hex_miles", None)
     facts = f"{whose(view, 'map')}. {one_line(view.date)[:70]}."
     facts += f" A hex is {miles} miles." * bool(miles)
     return text(WIDTH / 2 + 42j, words, f'font-size="{size:.0f}"') + text(

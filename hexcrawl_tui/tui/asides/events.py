@@ -5,7 +5,7 @@ from functools import partial
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.hexes import Hex, parse_hex
 from hexcrawl_tui.model.sheets import Event
-from hexcrawl_tui.rules.common.meeting import event_id, scheduled
+from hexcrawl_tui.rules.common.meeting import event_id
 from hexcrawl_tui.tui.asides.inputs import put, say
 from hexcrawl_tui.tui.commands import DeskScreen
 from hexcrawl_tui.tui.dialogs.form import Field, Form
@@ -13,12 +13,6 @@ from hexcrawl_tui.tui.dialogs.picker import Item, Picker
 from hexcrawl_tui.views.view import View
 
 _NOTE = Field("note", "GM's note", hint="never shown to the players")
-
-
-def to_come(view: View) -> list[Event]:
-    """The soonest first, and then those that wait in a hex."""
-    events = () if view.players else scheduled(view.scene)
-    return sorted(events, key=lambda event: (event.day is None, event.day, event.hex))
 
 
 def occasion(view: View, event: Event) -> str:
@@ -37,7 +31,7 @@ def schedule(screen: DeskScreen, hex: str = "") -> None:
             raise Refusal("Say what happens.")
         if not (values["day"] or values["hex"]):
             raise Refusal("Give a day, a hex or both.")
-        if (at := values["hex"]) and not (view.land.terrain(parse_hex(at)) or view.rules.grows):
+        if (at := values["hex"]) and not (view.land.terrain(parse_hex(at)) or view.land.endless):
             raise Refusal(f"There is no hex {at} on the map.")
         say(desk, put(desk, "schedule", "a ruling", values))
 
@@ -74,6 +68,6 @@ def call_off(screen: DeskScreen) -> None:
         say(desk, put(desk, "unschedule", "a ruling", {"text": event.text, "id": event_id(event)}))
 
     items = [
-        Item(occasion(desk.view, one), one.text, partial(choose, one)) for one in to_come(desk.view)
+        Item(occasion(desk.view, one), one.text, partial(choose, one)) for one in desk.view.events
     ]
     screen.app.push_screen(Picker("Call off", items))

@@ -26,7 +26,7 @@ def say(desk: Desk, entries: list[Entry]) -> None:
 
 def audience_field(desk: Desk, value: str = SECRET) -> list[Field]:
     """Only a GM behind the screen has anyone to keep a thing from."""
-    if desk.players or desk.view.campaign.solo:
+    if desk.players or desk.view.solo:
         return []
     return [Field("audience", "Seen by", value, (SECRET, PUBLIC))]
 

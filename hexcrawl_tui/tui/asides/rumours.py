@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.model.sheets import Rumour
-from hexcrawl_tui.model.world import Lead
-from hexcrawl_tui.rules.common.rumours import FALSE, lead_id, leads
+from hexcrawl_tui.rules.common.rumours import FALSE
 from hexcrawl_tui.text import count, listing
 from hexcrawl_tui.tui.asides import events
 from hexcrawl_tui.tui.asides.dialogs import Board
@@ -18,7 +16,7 @@ from hexcrawl_tui.tui.dialogs.form import Field, Form
 from hexcrawl_tui.tui.dialogs.picker import Item, Picker
 from hexcrawl_tui.tui.lines import Line, Part, heading, wrapped
 from hexcrawl_tui.tui.panels.bars import Hint
-from hexcrawl_tui.views.view import View
+from hexcrawl_tui.views.view import HeardRumour, View
 
 
 def show(screen: DeskScreen) -> None:
@@ -26,11 +24,11 @@ def show(screen: DeskScreen) -> None:
 
     def actions() -> list[Hint]:
         hints: list[Hint] = [("a", "add a rumour", partial(_add, screen))]
-        if _unheard(desk.view):
+        if desk.view.unheard_rumours:
             hints.append(("t", "tell one of yours", partial(_tell, screen)))
         if not desk.players:
             hints.append(("s", "schedule", partial(events.schedule, screen)))
-        if events.to_come(desk.view):
+        if desk.view.events:
             hints.append(("c", "call off", partial(events.call_off, screen)))
         return hints
 
@@ -38,20 +36,9 @@ def show(screen: DeskScreen) -> None:
     screen.app.push_screen(Board(desk, title, lambda width: _lines(desk.view, width), actions))
 
 
-def _written(view: View) -> dict[str, Rumour]:
-    """The GM's own, which say whether they are true."""
-    rumours = () if view.players else view.campaign.sheet.rumours
-    return {lead_id(one.about, one.text): one for one in rumours}
-
-
-def _unheard(view: View) -> list[Rumour]:
-    heard = leads(view.scene)
-    return [one for id, one in _written(view).items() if id not in heard]
-
-
 def _lines(view: View, width: int) -> Iterator[Line]:
     if not view.players:
-        coming = events.to_come(view)
+        coming = view.events
         yield heading("TO COME", width, f"today is day {view.day}")
         for event in coming:
             when, note = events.occasion(view, event), f" GM: {event.note}" * bool(event.note)
@@ -59,28 +46,29 @@ def _lines(view: View, width: int) -> Iterator[Line]:
             yield from wrapped(parts, width, 2)
         yield from [(("Nothing is scheduled.", "dim"),)] * (not coming)
         yield ()
-    heard, written = leads(view.scene), _written(view)
+    heard = view.rumours
     yield heading("HEARD", width, count(len(heard), "rumour"))
-    for id, lead in sorted(heard.items(), key=lambda pair: (pair[1].done, -pair[1].day)):
-        tags: list[Part] = [("  (followed up)" * lead.done, "dim")]
-        if id in written:
-            tags.append(("  false" if written[id].false else "  true", "secret"))
-        text = (lead.text, "dim" if lead.done else "aloud")
-        yield from wrapped([(f"Day {lead.day}  ", "accent"), text, *tags], width, 2)
-        if learnt := _learnt(view, lead):
-            yield from wrapped([(f"  {learnt}", "dim" if lead.done else "text")], width, 2)
-    yield from [(("The party has heard none.", "dim"),)] * (not heard)
+    for rumour in sorted(heard, key=lambda one: (one.done, -one.day)):
+        tags: list[Part] = [("  (followed up)", "dim")] if rumour.done else []
+        if rumour.true is not None:
+            tags.append(("  true" if rumour.true else "  false", "secret"))
+        text = (rumour.text, "dim" if rumour.done else "aloud")
+        yield from wrapped([(f"Day {rumour.day}  ", "accent"), text, *tags], width, 2)
+        if learnt := _learnt(view, rumour):
+            yield from wrapped([(f"  {learnt}", "dim" if rumour.done else "text")], width, 2)
+    if not heard:
+        yield (("The party has heard none.", "dim"),)
 
 
-def _learnt(view: View, lead: Lead) -> str:
+def _learnt(view: View, rumour: HeardRumour) -> str:
     """What tracking has shown, and where the party has searched and how often."""
-    if lead.done:
-        return FALSE if FALSE in lead.clues else ""
+    if rumour.done:
+        return FALSE if FALSE in rumour.clues else ""
     hexes = listing(
-        view.land.label(hex) + f" ({times} times)" * (times > 1)
-        for hex, times in Counter(lead.searched).items()
+        view.land.label(hex) + (f" ({times} times)" if times > 1 else "")
+        for hex, times in Counter(rumour.searched).items()
     )
-    return " ".join([*lead.clues, *[f"Searched for in {hexes}."] * bool(hexes)])
+    return " ".join([*rumour.clues, f"Searched for in {hexes}."] if hexes else rumour.clues)
 
 
 def _hear(desk: Desk, text: str, about: str) -> None:
@@ -105,6 +93,6 @@ def _tell(screen: DeskScreen) -> None:
             one.text,
             partial(_hear, screen.desk, one.text, one.about),
         )
-        for one in _unheard(screen.desk.view)
+        for one in screen.desk.view.unheard_rumours
     ]
     screen.app.push_screen(Picker("The party hears", items))

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.sheets import ROLES
-from hexcrawl_tui.rules.common.days import flower
 from hexcrawl_tui.storage.records import Input
 from hexcrawl_tui.text import capital, listing
 from hexcrawl_tui.tui.asides.inputs import put
@@ -14,7 +13,6 @@ from hexcrawl_tui.tui.play.answers import play, require_menu
 
 Values = dict[str, str]
 MOST_CHOICES = 12  # With more, a value is typed.
-_GMS_OWN = ("patrols",)
 _LABELS = {
     "shared": "Sharing a role", "skill": "Navigate by", "in_sight": "Goal in sight",
     "reckless": "Reckless nights", "tension": "Tension dice", "fresh": "Fresh food",
@@ -49,14 +47,11 @@ def _open(
 
 def settled(screen: DeskScreen) -> None:
     """Roles are set by person, so that any number can share one and nobody can hold two."""
-    desk, scene = screen.desk, screen.desk.view.scene
-    switches = desk.view.rules.switches(scene)
-    people = scene.travellers if ROLES[0] in switches else []
-    fields = [
-        Field(_ROLE_OF + one.name, one.name, scene.role(one), (*ROLES, "none")) for one in people
-    ]
+    switches = screen.desk.view.settled
+    people = screen.desk.view.roles if ROLES[0] in switches else {}
+    fields = [Field(_ROLE_OF + name, name, role, (*ROLES, "none")) for name, role in people.items()]
     for key, (value, choices) in switches.items():
-        if key not in ROLES and not (desk.players and key in _GMS_OWN):
+        if key not in ROLES:
             few = choices if len(choices) <= MOST_CHOICES else ()
             fields.append(Field(key, _LABELS.get(key, capital(key)), value, few))
     if not fields:
@@ -65,7 +60,7 @@ def settled(screen: DeskScreen) -> None:
     def with_roles(changed: Values, values: Values) -> Values:
         answers = {key: value for key, value in changed.items() if key in switches}
         for role in ROLES if people else ():
-            holders = ",".join(one.name for one in people if values[_ROLE_OF + one.name] == role)
+            holders = ",".join(name for name in people if values[_ROLE_OF + name] == role)
             if holders != switches[role][0]:
                 answers[role] = holders or "none"
         return answers
@@ -75,27 +70,26 @@ def settled(screen: DeskScreen) -> None:
 
 def set_state(screen: DeskScreen) -> None:
     view = screen.desk.view
-    scene, game = view.scene, view.scene.game
-    seasons = [season.name for season in scene.house.calendar.seasons]
-    skies = ", ".join(dict.fromkeys(flower(scene)))
-    fields = [
-        *[Field("rations", "Rations", str(game.rations))] * view.rules.eats,
-        *(Field(f"supply.{n}", capital(n), str(scene.supply(n))) for n in scene.house.supplies),
-        Field("day", "Day", str(game.day)),
-        Field("season", "Season", scene.season.name, seasons),
-        *[Field("weather", "Weather", game.weather, hint=skies)] * bool(skies),
-        Field("boat", "Has a boat", YES_NO[game.boat], YES_NO),
+    land, seasons = view.land, [season.name for season in view.house.calendar.seasons]
+    fields = [Field("rations", "Rations", str(view.rations))] if view.eats else []
+    fields += [
+        *(Field(f"supply.{name}", capital(name), str(n)) for name, n in view.supplies.items()),
+        Field("day", "Day", str(view.day)),
+        Field("season", "Season", view.season, seasons),
     ]
+    if view.weathers:
+        fields.append(Field("weather", "Weather", view.weather, hint=", ".join(view.weathers)))
+    fields.append(Field("boat", "Has a boat", YES_NO[view.boat], YES_NO))
     if not view.players:
         fields += [
-            Field("at", "Party is in", scene.name(game.at)),
-            Field("believed", "Believes it is in", scene.name(game.believed)),
-            Field("lost", "Lost", YES_NO[game.lost], YES_NO),
+            Field("at", "Party is in", land.label(land.here)),
+            Field("believed", "Believes it is in", land.label(land.believed)),
+            Field("lost", "Lost", YES_NO[view.lost], YES_NO),
         ]
 
     def still_astray(changed: Values, values: Values) -> Values:
         """To move a party that is astray must not tell it where it is."""
-        if "at" in changed and game.believed != game.at:
+        if "at" in changed and land.believed != land.here:
             return changed | {key: values[key] for key in ("believed", "lost")}
         return changed
 

@@ -3,6 +3,7 @@
 from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.tui.desk import GAME, Desk
 from hexcrawl_tui.tui.editor.tools import LinkTool, RegionTool, Swatch, TerrainTool, Tool
+from hexcrawl_tui.views.gm import GMView
 
 PAGE = 9  # swatches, one for each digit but the eraser's
 
@@ -21,9 +22,14 @@ class Brush:
         self._listed: tuple[object, Tool | None, list[Swatch]] = None, None, []
 
     @property
+    def gm(self) -> GMView:
+        """Unlike the desk's, it is not refused when a peek ends and the editor is still closing."""
+        return self.desk.store.gm_view
+
+    @property
     def swatches(self) -> list[Swatch]:
         """If the chosen one has gone, as it may by an undo, the first is chosen."""
-        campaign, tool = self.desk.view.campaign, self.tool
+        campaign, tool = self.gm.campaign, self.tool
         if self._listed[0] is not campaign or self._listed[1] is not tool:
             self._listed = campaign, tool, (swatches := tool.swatches(campaign))
             if all(one.key != tool.chosen for one in swatches):
@@ -71,5 +77,5 @@ class Brush:
                     self.changed()
 
     def apply(self, hexes: list[Hex], erasing: bool) -> None:
-        changes = self.tool.stroke(self.desk.view.scene.atlas, hexes, erasing)
+        changes = self.tool.stroke(self.gm.scene.atlas, hexes, erasing)
         self.desk.store.edit(f"{'erasing' if erasing else 'drawing'} {self.tool.name}", changes)

@@ -13,7 +13,7 @@ def take(editor: Editor, name: str) -> None:
     """At first, the region in hand is the cursor's."""
     brush, desk = editor.brush, editor.desk
     tool = brush.tool = brush.tools[name]
-    brush.choose(tool.chosen or tool.under(desk.view.scene.atlas, desk.cursor) or "")
+    brush.choose(tool.chosen or tool.under(desk.gm.scene.atlas, desk.cursor) or "")
 
 
 def next_tool(editor: Editor) -> None:
@@ -38,12 +38,12 @@ def digit(editor: Editor, number: int) -> None:
 
 
 def pick(editor: Editor) -> None:
-    brush, campaign = editor.brush, editor.desk.view.campaign
+    brush, campaign = editor.brush, editor.desk.gm.campaign
     if isinstance(brush.tool, RegionTool):
         named = [(one.key, one.name, "") for one in brush.swatches]
     else:
         take(editor, "terrain")
-        line = partial(editor.desk.view.rules.terrain_line, editor.desk.view.scene)
+        line = partial(editor.desk.gm.rules.terrain_line, editor.desk.gm.scene)
         named = [(name, name, line(name)) for name in campaign.plays_as]
     items = [Item(name, detail, partial(brush.choose, key)) for key, name, detail in named]
     editor.app.push_screen(Picker(f"Pick a {brush.tool.name}", items))
@@ -53,7 +53,7 @@ def match(editor: Editor) -> None:
     brush, desk = editor.brush, editor.desk
     if not isinstance(brush.tool, TerrainTool | RegionTool):
         take(editor, "terrain")
-    if not (key := brush.tool.under(desk.view.scene.atlas, desk.cursor)):
+    if not (key := brush.tool.under(desk.gm.scene.atlas, desk.cursor)):
         raise Refusal(f"This hex has no {brush.tool.name} to pick.")
     brush.choose(key)
 
@@ -83,7 +83,7 @@ def pen(editor: Editor) -> None:
 
 def fill(editor: Editor) -> None:
     brush, desk = editor.brush, editor.desk
-    changes = brush.tool.fill(desk.view.scene.atlas, desk.cursor, brush.erasing)
+    changes = brush.tool.fill(desk.gm.scene.atlas, desk.cursor, brush.erasing)
     desk.store.edit(f"filling {brush.tool.name}", changes)
 
 
@@ -92,7 +92,7 @@ def erase(editor: Editor) -> None:
     if tool.name == "key":
         editor.perform("remove key")
     else:
-        desk.store.edit(f"erasing {tool.name}", tool.wipe(desk.view.scene.atlas, desk.cursor))
+        desk.store.edit(f"erasing {tool.name}", tool.wipe(desk.gm.scene.atlas, desk.cursor))
 
 
 def leave(editor: Editor) -> None:

@@ -25,14 +25,14 @@ from hexcrawl_tui.tui.dialogs.revision import REMOVE, Revision, Values, number, 
 
 
 def _standing(desk: Desk, hex: Hex) -> Key:
-    require_on_map(desk.view.campaign, hex)
-    return generated.standing_key(desk.view.scene.atlas, hex)
+    require_on_map(desk.gm.campaign, hex)
+    return generated.standing_key(desk.gm.scene.atlas, hex)
 
 
 def _rekey(
     desk: Desk, hex: Hex, edit: Callable[[Campaign[Any]], list[Change]], *inputs: Input
 ) -> None:
-    changes = generated.rekeyed(desk.view.scene.atlas, hex, edit)
+    changes = generated.rekeyed(desk.gm.scene.atlas, hex, edit)
     desk.store.edit("keying a hex", changes, *inputs)
 
 
@@ -63,7 +63,7 @@ def features(screen: DeskScreen) -> None:
     desk, hex = screen.desk, screen.desk.cursor
 
     def search(query: str) -> list[Item]:
-        listed = generated.standing_key(desk.view.scene.atlas, hex).features
+        listed = generated.standing_key(desk.gm.scene.atlas, hex).features
         items = [
             Item(one.name, f"{one.kind:8} {one.text}", partial(_feature, screen, hex, one))
             for one in listed
@@ -97,7 +97,7 @@ def _feature(screen: DeskScreen, hex: Hex, old: Feature | None = None) -> None:
             raise Refusal("The file has changed, and this feature is no longer in it.")
         return names.index(shown.name)
 
-    rules = desk.view.rules
+    rules = desk.gm.rules
     fields = [
         Field("name", "Name", shown.name),
         Field("kind", "Kind", shown.kind, get_args(Kind)),
@@ -106,7 +106,7 @@ def _feature(screen: DeskScreen, hex: Hex, old: Feature | None = None) -> None:
         *[number("sector", "Sector", shown.sector, "1 to 6, or any")] * rules.grows,
         switch("major", "Major", shown.major),
         *[switch("patrols", "Patrols' home", shown.patrols)]
-        * ("patrols" in rules.switches(desk.view.scene)),
+        * ("patrols" in rules.switches(desk.gm.scene)),
         *[REMOVE] * bool(old),
     ]
     title = f"{'A' if old else 'A new'} feature in {desk.view.land.label(hex)}"
@@ -115,14 +115,14 @@ def _feature(screen: DeskScreen, hex: Hex, old: Feature | None = None) -> None:
 
 def reroll(screen: DeskScreen) -> None:
     desk, hex = screen.desk, screen.desk.cursor
-    changes = generated.reroll(desk.view.scene.atlas, hex, Stream(new_seed(), "reroll", hex))
+    changes = generated.reroll(desk.gm.scene.atlas, hex, Stream(new_seed(), "reroll", hex))
     desk.store.edit("rerolling a hex", changes)
     desk.say(f"Rolled afresh. {screen.app.key_for('undo')} brings back what was here.")
 
 
 def remove_key(screen: DeskScreen) -> None:
     desk = screen.desk
-    if not (changes := keys.remove_key(desk.view.campaign, desk.cursor)):
+    if not (changes := keys.remove_key(desk.gm.campaign, desk.cursor)):
         raise Refusal("This hex has no written key.")
     desk.store.edit("removing a key", changes)
     desk.say(f"The key is removed. {screen.app.key_for('undo')} brings it back.")
@@ -132,10 +132,10 @@ def paste_key(screen: DeskScreen, text: str = "") -> None:
     desk = screen.desk
 
     def submit(values: Values) -> None:
-        before, standing = desk.view.campaign.keys, partial(_standing, desk)
-        changes = keys.paste_key(desk.view.campaign, values.get("key", text), standing)
+        before, standing = desk.gm.campaign.keys, partial(_standing, desk)
+        changes = keys.paste_key(desk.gm.campaign, values.get("key", text), standing)
         desk.store.edit("pasting a key", changes)
-        keyed = sum(before.get(hex) != key for hex, key in desk.view.campaign.keys.items())
+        keyed = sum(before.get(hex) != key for hex, key in desk.gm.campaign.keys.items())
         desk.say(f"Keyed {count(keyed, 'hex')}.")
 
     field = Field("key", "", text, lines=14, hint="0304 Name: text to read aloud. GM: a note.")

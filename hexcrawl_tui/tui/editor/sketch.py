@@ -27,7 +27,7 @@ class Sketch(LandView):
     """While the region tool is in hand, regions are drawn in place of terrain."""
 
     def __init__(self, brush: Brush) -> None:
-        view = brush.desk.view
+        view = brush.gm
         super().__init__(view.rules, view.scene, players=False)
         self._tool, self._stroked, self._rubbing = brush.tool, set(brush.stroke), brush.rubbing
         self._chosen = brush.swatches[brush.place].name if brush.swatches else ""
@@ -81,7 +81,7 @@ class SketchPanel(MapPanel):
 
     def marks(self) -> dict[Hex, Mark]:
         land, desk = self.desk.view.land, self.desk
-        marks = {desk.view.campaign.start: START, land.here: PARTY}
+        marks = {desk.store.gm_view.campaign.start: START, land.here: PARTY}
         if isinstance(self._brush.tool, LinkTool) and desk.zoom < WHOLE - 1:
             for number, hex in enumerate(land.layout.neighbours(desk.cursor), 1):
                 marks[hex] = Mark(str(number), "choice", weak=True)

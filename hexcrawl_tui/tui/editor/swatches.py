@@ -34,14 +34,14 @@ def change(editor: Editor) -> None:
 
 
 def _terrain(editor: Editor, name: str) -> None:
-    desk, campaign = editor.desk, editor.desk.view.campaign
+    desk, campaign = editor.desk, editor.desk.gm.campaign
     look = campaign.terrains[name] if name else Terrain()
     written = campaign.terrains.sheets.get(name, Terrain())
     numbers = asdict(campaign.house.terrain[campaign.plays_as[name or _USUAL]])
 
     def submit(values: Values) -> None:
         key = name or fold(named(values.pop("name", ""), "terrain"))
-        if not name and key in desk.view.campaign.plays_as:
+        if not name and key in desk.gm.campaign.plays_as:
             pick, change = map(editor.app.key_for, ("pick", "change"))
             raise Refusal(f'There is a "{key}" already. {pick} picks it, and {change} changes it.')
         given = {rule: values.pop(rule) for rule in numbers if rule in values}
@@ -49,7 +49,7 @@ def _terrain(editor: Editor, name: str) -> None:
             values["water"] = {"no": False, "yes": True}.get(values["water"])
         if values.get("glyph"):  # The space keeps the marks apart as they repeat.
             values["glyph"] += " "
-        changes = terrains.put_terrain(desk.view.campaign, key, given, **values)
+        changes = terrains.put_terrain(desk.gm.campaign, key, given, **values)
         desk.store.edit("a terrain", changes)
         take(editor, "terrain")
         editor.brush.choose(key)
@@ -77,10 +77,10 @@ def _terrain(editor: Editor, name: str) -> None:
 
 def _region(editor: Editor, key: str) -> None:
     desk = editor.desk
-    old = desk.view.campaign.sheet.regions.get(key, Region())
+    old = desk.gm.campaign.sheet.regions.get(key, Region())
 
     def submit(values: Values) -> None:
-        campaign = desk.view.campaign
+        campaign = desk.gm.campaign
         if values.pop("remove", False):
             desk.store.edit("removing a region", regions.remove_region(campaign, key))
             return

@@ -13,14 +13,14 @@ _BLANK = "no hexes"
 
 def grow(editor: Editor) -> None:
     desk = editor.desk
-    names = [one.key for one in editor.brush.tools["terrain"].swatches(desk.view.campaign)]
+    names = [one.key for one in editor.brush.tools["terrain"].swatches(desk.gm.campaign)]
     usual = editor.brush.tools["terrain"].chosen or names[0]
 
     def submit(values: Values) -> None:
         terrain = values.pop("terrain", usual)
         sides = {side: size or 0 for side, size in values.items()}
         terrain = None if terrain == _BLANK else terrain
-        changes = painting.grow(desk.view.campaign, terrain=terrain, **sides)
+        changes = painting.grow(desk.gm.campaign, terrain=terrain, **sides)
         desk.store.edit("growing the map", changes)
 
     fields = [Field(side, side.title(), hint=f"{what} to add") for side, what in _SIDES.items()]
@@ -45,17 +45,17 @@ def show_all(editor: Editor, how: str) -> None:
 def start_here(editor: Editor) -> None:
     """A party that has yet to set out goes with the start."""
     desk, hex = editor.desk, editor.desk.cursor
-    label, away = desk.view.land.label(hex), desk.view.scene.game.actions > 0
+    label, away = desk.view.land.label(hex), desk.gm.scene.game.actions > 0
     moves = [Input("set", (("at", hex),))] * (desk.begun and not away)
-    desk.store.edit("moving the start", outset.set_start(desk.view.campaign, hex=label), *moves)
+    desk.store.edit("moving the start", outset.set_start(desk.gm.campaign, hex=label), *moves)
     desk.say(f"The campaign starts in {label}." + " This party has set out, and stays put." * away)
 
 
 def describe(editor: Editor) -> None:
-    desk, sheet = editor.desk, editor.desk.view.campaign.sheet
+    desk, sheet = editor.desk, editor.desk.gm.campaign.sheet
 
     def submit(values: Values) -> None:
-        desk.store.edit("describing the campaign", outset.describe(desk.view.campaign, **values))
+        desk.store.edit("describing the campaign", outset.describe(desk.gm.campaign, **values))
 
     fields = [
         Field("title", "Title", sheet.title),

@@ -17,10 +17,16 @@ from hexcrawl_tui.tui.desk import Desk
 from hexcrawl_tui.tui.dialogs.form import YES_NO, Field
 from hexcrawl_tui.tui.dialogs.picker import Item, Picker
 from hexcrawl_tui.tui.dialogs.revision import REMOVE, Revision, Values, number, switch
+from hexcrawl_tui.views.gm import GMView
 
 LABEL = "a house rule"
 Value = int | bool | str
 _NO_CHECK = "none"
+
+
+def gm_view(desk: Desk) -> GMView:
+    """House rules are the GM's, and a solo player sets their own without peeking."""
+    return desk.store.gm_view if desk.view.solo else desk.gm
 
 
 def shown(value: Value | None) -> str:
@@ -33,7 +39,7 @@ def value(screen: DeskScreen, key: str, now: Value, default: Value | None, note:
 
     def put(new: Value) -> None:
         usual = new == "" or shown(new) == shown(default)
-        desk.store.edit(LABEL, house.set_house(desk.view.campaign, key, None if usual else new))
+        desk.store.edit(LABEL, house.set_house(gm_view(desk).campaign, key, None if usual else new))
 
     if isinstance(now, bool):
         put(not now)
@@ -46,9 +52,9 @@ def value(screen: DeskScreen, key: str, now: Value, default: Value | None, note:
 
 def _places(desk: Desk, own: OwnStep | None) -> dict[str, tuple[str, str]]:
     """Where a step can go: its action and what it follows, by how that reads."""
-    steps, places = desk.view.campaign.house.steps, {}
+    steps, places = gm_view(desk).campaign.house.steps, {}
     later = steps[steps.index(own) :] if own else ()
-    for action, usual in desk.view.rules.actions.items():
+    for action, usual in gm_view(desk).rules.actions.items():
         keys = {one.key for one in usual}
         keys |= {step_key(one) for one in steps if one.action == action and one not in later}
         places[f"{action}: first"] = action, "start"
@@ -77,7 +83,7 @@ def _step(screen: DeskScreen, own: OwnStep | None, place: str) -> None:
     desk, old, places = screen.desk, own or OwnStep(""), _places(screen.desk, own)
 
     def submit(values: Values) -> None:
-        campaign = desk.view.campaign
+        campaign = gm_view(desk).campaign
         if own and own not in campaign.house.steps:
             raise Refusal("The file has changed, and this step is no longer as it was.")
         if "place" in values or not own:
@@ -109,10 +115,10 @@ def _step(screen: DeskScreen, own: OwnStep | None, place: str) -> None:
 
 def supply(screen: DeskScreen, name: str = "") -> None:
     desk = screen.desk
-    old = desk.view.campaign.house.supplies.get(name, Supply())
+    old = gm_view(desk).campaign.house.supplies.get(name, Supply())
 
     def submit(values: Values) -> None:
-        campaign, key = desk.view.campaign, name or named(values.pop("name", ""), "supply")
+        campaign, key = gm_view(desk).campaign, name or named(values.pop("name", ""), "supply")
         if not name and find(key, campaign.house.supplies):
             raise Refusal(f'"{key}" is tracked already.')
         if values.pop("remove", False):
@@ -133,7 +139,7 @@ def supply(screen: DeskScreen, name: str = "") -> None:
 
 
 def calendar(screen: DeskScreen) -> None:
-    desk, old = screen.desk, screen.desk.view.campaign.house.calendar
+    desk, old = screen.desk, gm_view(screen.desk).campaign.house.calendar
 
     def submit(values: Values) -> None:
         if "weekdays" in values:
@@ -141,7 +147,7 @@ def calendar(screen: DeskScreen) -> None:
         if "seasons" in values:
             values["seasons"] = house.seasons_from_text(values["seasons"])
         given = {key: new or None for key, new in values.items()}
-        desk.store.edit(LABEL, house.set_calendar(desk.view.campaign, **given))
+        desk.store.edit(LABEL, house.set_calendar(gm_view(desk).campaign, **given))
 
     fields = [
         Field("name", "Name", old.name),
@@ -153,11 +159,11 @@ def calendar(screen: DeskScreen) -> None:
 
 
 def effect(screen: DeskScreen, kind: str) -> None:
-    desk, weather = screen.desk, screen.desk.view.campaign.house.weather
+    desk, weather = screen.desk, gm_view(screen.desk).campaign.house.weather
     old = asdict(weather.effects.get(kind, WeatherEffect()))
 
     def submit(values: Values) -> None:
-        desk.store.edit(LABEL, house.set_weather_effect(desk.view.campaign, kind, **values))
+        desk.store.edit(LABEL, house.set_weather_effect(gm_view(desk).campaign, kind, **values))
 
     fields = [
         number(key, "Speed, in percent" if key == "speed" else f"Add to the {key} DC", now)

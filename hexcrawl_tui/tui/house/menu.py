@@ -20,6 +20,7 @@ from hexcrawl_tui.tui.dialogs.form import YES_NO
 from hexcrawl_tui.tui.dialogs.menu import Menu
 from hexcrawl_tui.tui.dialogs.picker import Item, matching
 from hexcrawl_tui.tui.house import forms
+from hexcrawl_tui.tui.house.forms import gm_view
 
 _ELSEWHERE = ("calendar.", "weather.on", "weather.effects.")  # They have forms of their own.
 
@@ -40,7 +41,7 @@ def _item(
 def _search(screen: DeskScreen, query: str) -> list[Item]:
     """What has been changed comes before the long lists, so it is in sight on opening.
     A match in a rule's name comes before one in its explanation."""
-    campaign = screen.desk.view.campaign
+    campaign = gm_view(screen.desk).campaign
     usual = house.usual(campaign)
     first = [*_steps(screen), *_supplies(screen), *_seasons(screen, usual.house)]
     rest = [*_skips(screen), *_numbers(screen, usual), *_effects(screen)]
@@ -51,7 +52,7 @@ def _search(screen: DeskScreen, query: str) -> list[Item]:
 def _steps(screen: DeskScreen) -> Iterator[Item]:
     view = screen.desk.view
     yield Item("Add a step", "a reminder, a check or a table roll", partial(forms.step, screen))
-    for own in view.campaign.house.steps:
+    for own in gm_view(screen.desk).campaign.house.steps:
         rule = next(one.rule for one in view.procedures[own.action] if one.key == step_key(own))
         yield _item(f"Step: {own.name}", f"{own.action}. {rule}", True, forms.step, screen, own)
 
@@ -59,29 +60,29 @@ def _steps(screen: DeskScreen) -> Iterator[Item]:
 def _skips(screen: DeskScreen) -> Iterator[Item]:
     desk = screen.desk
     steps: dict[str, Step] = {}
-    for step in chain.from_iterable(desk.view.rules.actions.values()):
+    for step in chain.from_iterable(gm_view(desk).rules.actions.values()):
         steps.setdefault(step.key, step)
 
     def turn(key: str, skip: bool) -> None:
-        desk.store.edit(forms.LABEL, house.skip_step(desk.view.campaign, key, skip))
+        desk.store.edit(forms.LABEL, house.skip_step(gm_view(desk).campaign, key, skip))
 
     for key, step in steps.items():
         if step.optional:
-            skipped = key in desk.view.campaign.house.skip
+            skipped = key in gm_view(desk).campaign.house.skip
             detail = f"{YES_NO[skipped]} | {step.rule or step.title}"
             yield _item(f"Skip {key}", detail, skipped, turn, key, not skipped)
 
 
 def _supplies(screen: DeskScreen) -> Iterator[Item]:
     yield Item("Add a supply", "such as water or torches", partial(forms.supply, screen))
-    for name, one in screen.desk.view.campaign.house.supplies.items():
+    for name, one in gm_view(screen.desk).campaign.house.supplies.items():
         uses = {f"{one.each} each a day": one.each, f"{one.daily} a day": one.daily}
         detail = listing(text for text, used in uses.items() if used) or "only counted"
         yield _item(f"Supply: {name}", detail, True, forms.supply, screen, name)
 
 
 def _seasons(screen: DeskScreen, usual: House) -> Iterator[Item]:
-    rules = screen.desk.view.campaign.house
+    rules = gm_view(screen.desk).campaign.house
     calendar, on = rules.calendar, rules.weather.on
     days = count(sum(season.days for season in calendar.seasons), "day")
     detail = f"{calendar.name} {days}: {listing(season.name for season in calendar.seasons)}"
@@ -92,7 +93,7 @@ def _seasons(screen: DeskScreen, usual: House) -> Iterator[Item]:
 
 
 def _effects(screen: DeskScreen) -> Iterator[Item]:
-    weather = screen.desk.view.campaign.house.weather
+    weather = gm_view(screen.desk).campaign.house.weather
     for kind in weather.kinds:
         effect, fair = asdict(weather.effects.get(kind, WeatherEffect())), asdict(WeatherEffect())
         changed = [
@@ -105,7 +106,7 @@ def _effects(screen: DeskScreen) -> Iterator[Item]:
 
 
 def _numbers(screen: DeskScreen, usual: Campaign[Any]) -> Iterator[Item]:
-    view, defaults = screen.desk.view, house.house_values(usual)
+    view, defaults = gm_view(screen.desk), house.house_values(usual)
     for key, now in house.house_values(view.campaign).items():
         if not key.startswith(_ELSEWHERE):
             default, note = defaults.get(key), note_on(view.rules.folder, key)

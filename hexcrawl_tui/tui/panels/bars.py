@@ -22,14 +22,14 @@ class Header(Panel):
     ground = "panel"
 
     def lines(self, width: int, height: int) -> list[Line]:
-        view, solo = self.desk.view, self.desk.view.campaign.solo
+        view, solo = self.desk.view, self.desk.view.solo
         if self.desk.unsaved:
             badge = " NOT SAVED ", "warning"
         elif view.players:
             badge = (" solo ", "dim") if solo else (" PLAYERS ", "chosen")
         else:
             badge = (" PEEKING ", "warning") if solo else (" GM ", "secret")
-        title, room = one_line(view.campaign.sheet.title[:200]), width - length([badge]) - 2
+        title, room = one_line(view.title[:200]), width - length([badge]) - 2
         readings = list(_readings(view))
         whole_title = (one for one in readings if length([(title, ""), *one]) <= room)
         rest = next(whole_title, readings[-1])
@@ -40,7 +40,7 @@ class Header(Panel):
 def _readings(view: "View") -> Iterator[list[Part]]:
     """The date and the gauges, in ever shorter forms. Every form has the rations."""
     date, gauges, day = view.date, view.gauges, f"Day {view.day}"
-    weather = ", ".join(filter(None, (day, view.scene.game.weather)))
+    weather = ", ".join(filter(None, (day, view.weather)))
     food = {"Rations": str(view.food[0])} if view.food else {}
     brief = gauges | food
     # A gauge's picture, such as the pool's dice, says no more than the number after it.

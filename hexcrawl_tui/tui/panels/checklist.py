@@ -21,8 +21,7 @@ class Checklist(Panel):
 
     def tallest(self) -> int:
         """The same for every action, so that the panels beneath stay where they are."""
-        actions = self.desk.store.actions.values()
-        return max(sum(step.when is None for step in steps) for steps in actions) + 2
+        return self.desk.view.longest_checklist + 2
 
     def lines(self, width: int, height: int) -> list[Line]:
         view, lines = self.desk.view, []

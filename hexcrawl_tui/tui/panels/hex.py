@@ -52,7 +52,7 @@ class HexPanel(Panel):
         view, hex = self.desk.view, self.desk.cursor
         tile = view.land.tile(hex)
         title = f"{view.land.label(hex)} {tile.terrain if tile else ''}".strip()
-        void = "unknown" if view.players or view.rules.grows else "off the map"
+        void = "unknown" if view.players or view.land.endless else "off the map"
         lines = [heading(title, width, _FOG[tile.fog] if tile else void)]
         for parts, indent in paragraphs(view, hex, whole=False):
             lines += wrapped(parts, width, indent, height + 1)

@@ -123,15 +123,15 @@ def _mount(desk: Desk, person: Person, mount: Mount) -> Row:
 
 
 def _stores(desk: Desk) -> Iterator[Row]:
-    scene, change = desk.view.scene, "Type a number, or +3 or -3 for a change."
-    if desk.view.rules.eats:
+    view, change = desk.view, "Type a number, or +3 or -3 for a change."
+    if view.eats:
         put = partial(changes.set_rations, desk)
-        yield Row({"role": Cell(str(scene.game.rations), f"Rations. {change}", put)}, "Rations")
-    for name in scene.house.supplies:
+        yield Row({"role": Cell(str(view.rations), f"Rations. {change}", put)}, "Rations")
+    for name, left in view.supplies.items():
         put = partial(changes.set_state, desk, f"supply.{name}")
-        cell = Cell(str(scene.supply(name)), f"{name}. {change}", put)
+        cell = Cell(str(left), f"{name}. {change}", put)
         yield Row({"role": cell}, name, remove=partial(changes.remove_supply, desk, name))
-    boat = _choice(_YES_NO[scene.game.boat], "A boat", _YES_NO, partial(changes.set_boat, desk))
+    boat = _choice(_YES_NO[view.boat], "A boat", _YES_NO, partial(changes.set_boat, desk))
     yield Row({"role": boat}, "Boat")
 
 

@@ -14,6 +14,7 @@ from hexcrawl_tui.rules.common.overrides import amount
 from hexcrawl_tui.storage.records import Input
 from hexcrawl_tui.text import pick
 from hexcrawl_tui.tui.desk import Desk
+from hexcrawl_tui.views.view import Standing
 
 LABEL = "a change to the party"
 
@@ -22,16 +23,24 @@ def _sheet(desk: Desk, who: str) -> Character:
     return desk.view.sheets[pick(who, desk.view.sheets, "character")]
 
 
+def _standing(desk: Desk, who: str) -> Standing:
+    return desk.view.standing(_sheet(desk, who).name)
+
+
 def _revise(
     desk: Desk, who: str, change: Callable[[Campaign[Any]], list[Change]], *inputs: Input
 ) -> None:
     """A recruit has no sheet in the file, and is given one first."""
-    campaign, sheet, first = desk.view.campaign, _sheet(desk, who), []
-    if who not in campaign.party:
-        first = party.add_character(campaign, **asdict(sheet))
+    sheet = _sheet(desk, who)
+
+    def changes(campaign: Campaign[Any]) -> list[Change]:
+        if who in campaign.party:
+            return change(campaign)
         whole = replace(campaign.sheet, party=(*campaign.sheet.party, sheet))
-        campaign = replace(campaign, sheet=whole)
-    desk.store.edit(LABEL, first + change(campaign), *inputs)
+        first = party.add_character(campaign, **asdict(sheet))
+        return first + change(replace(campaign, sheet=whole))
+
+    desk.revise(LABEL, changes, *inputs)
 
 
 def _unused(desk: Desk, name: str, own: str = "") -> str:
@@ -44,11 +53,11 @@ def _renaming(old: str, new: str) -> Input:
 
 
 def remove_supply(desk: Desk, name: str) -> None:
-    desk.store.edit(LABEL, house.remove_supply(desk.view.campaign, name))
+    desk.revise(LABEL, lambda campaign: house.remove_supply(campaign, name))
 
 
 def add(desk: Desk, name: str) -> None:
-    desk.store.edit(LABEL, party.add_character(desk.view.campaign, name=_unused(desk, name)))
+    desk.revise(LABEL, lambda campaign: party.add_character(campaign, name=_unused(desk, name)))
 
 
 def edit(desk: Desk, who: str, /, *inputs: Input, **fields: Any) -> None:
@@ -65,57 +74,58 @@ def rename(desk: Desk, who: str, name: str) -> None:
 
 
 def remove(desk: Desk, who: str) -> None:
-    campaign, game = desk.view.campaign, desk.view.scene.game
     if len(desk.view.party) == 1:
         raise Refusal(f"{who} is the last of the party. Add someone else first.")
-    changes = party.remove_character(campaign, who) if who in campaign.party else []
-    recruited = any(one.name == who for one in game.recruits)
+
+    def changes(campaign: Campaign[Any]) -> list[Change]:
+        return party.remove_character(campaign, who) if who in campaign.party else []
+
     # A recruit who is renamed goes by a sheet from then on, and so with none is gone.
-    desk.store.edit(f"removing {who}", changes, *[_renaming(who, who)] * recruited)
+    inputs = [_renaming(who, who)] if _standing(desk, who).recruit else []
+    desk.revise(f"removing {who}", changes, *inputs)
 
 
 def give_role(desk: Desk, who: str, role: str) -> None:
     """A role that was given out in play would outrank the sheet's, so it is changed too."""
-    scene, sheet, inputs = desk.view.scene, _sheet(desk, who), []
-    if (held := scene.condition(sheet).role) and held != role:
-        if sheet not in scene.travellers:
+    roles, inputs = desk.view.roles, []
+    if (held := _standing(desk, who).role_in_play) and held != role:
+        if who not in roles:
             raise Refusal(f"{who} took this role in play. Bring them back before changing it.")
         settled = held if role == "none" else role
-        holders = {one.name for one in scene.holders(settled)} ^ {who}
+        holders = {name for name in roles if roles[name] == settled} ^ {who}
         inputs.append(Input("set", ((settled, ",".join(sorted(holders)) or "none"),)))
     edit(desk, who, *inputs, role=role)
 
 
 def set_state(desk: Desk, key: str, value: str) -> None:
-    desk.store.play(Input("set", ((key, value or "0"),)), LABEL)
+    desk.play(Input("set", ((key, value or "0"),)), LABEL)
 
 
 def set_status(desk: Desk, who: str, status: str) -> None:
     """Whatever else held of them is lifted first."""
-    scene, sheet = desk.view.scene, _sheet(desk, who)
-    member, absent = scene.condition(sheet), scene.is_absent(sheet)
+    now = _standing(desk, who)
     wanted = {
-        "alive": member.dead and status != "dead",
-        "present": absent and status != "absent",
-        "rejoin": member.left_at and status == "here",
-        "absent": status == "absent" and not absent,
-        "behind": status == "behind" and not member.left_at,
-        "dead": status == "dead" and not member.dead,
+        "alive": now.dead and status != "dead",
+        "present": now.absent and status != "absent",
+        "rejoin": now.behind and status == "here",
+        "absent": status == "absent" and not now.absent,
+        "behind": status == "behind" and not now.behind,
+        "dead": status == "dead" and not now.dead,
     }
     if answers := tuple((key, who) for key, needed in wanted.items() if needed):
-        desk.store.play(Input("set", answers), LABEL)
+        desk.play(Input("set", answers), LABEL)
 
 
 def set_rations(desk: Desk, typed: str) -> None:
     if desk.begun:
         set_state(desk, "rations", typed)
     else:
-        rations = amount(typed or "0", "rations", desk.view.scene.game.rations)
-        desk.store.edit(LABEL, outset.set_start(desk.view.campaign, rations=rations))
+        rations = amount(typed or "0", "rations", desk.view.rations)
+        desk.revise(LABEL, lambda campaign: outset.set_start(campaign, rations=rations))
 
 
 def set_boat(desk: Desk, answer: str) -> None:
     if desk.begun:
         set_state(desk, "boat", answer)
     else:
-        desk.store.edit(LABEL, outset.set_start(desk.view.campaign, boat=answer == "yes"))
+        desk.revise(LABEL, lambda campaign: outset.set_start(campaign, boat=answer == "yes"))

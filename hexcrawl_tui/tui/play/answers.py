@@ -42,7 +42,7 @@ def _go_on(screen: DeskScreen, stops: str) -> None:
     desk = screen.desk
     prompt, typed, desk.typed = desk.prompt, desk.typed.strip(), ""
     if prompt is BEHIND_THE_SCREEN:
-        prompt, typed = desk.store.view(False).prompt, ""
+        prompt, typed = desk.store.gm_view.prompt, ""
     answer = _answer(prompt, typed, screen.app.settings.totals)
     if desk.question:
         desk.question.answered(answer or prompt.default)
@@ -121,7 +121,7 @@ def redo(screen: DeskScreen) -> None:
 def flip(screen: DeskScreen) -> None:
     """A slip of the finger must not spoil a solo game, so peeking asks first."""
     desk = screen.desk
-    if not (desk.players and desk.view.campaign.solo):
+    if not (desk.players and desk.view.solo):
         desk.show_to(not desk.players)
         return
     options = Option("no", "stay in the dark"), Option("yes", "peek", "shows every secret")

@@ -49,7 +49,7 @@ class PlayScreen(DeskScreen):
         self.app.attempt(function("play.answers:click"), self, number)
 
     def _hints(self) -> list[Hint]:
-        prompt, solo = self.desk.prompt, self.desk.view.campaign.solo
+        prompt, solo = self.desk.prompt, self.desk.view.solo
         wanted = {"next": "", "run on": "", "undo": ""}
         if prompt.throw:
             wanted["totals"] = "faces" if self.app.settings.totals else "totals"

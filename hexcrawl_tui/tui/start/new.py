@@ -90,7 +90,7 @@ class _Order:
             desk.show_to(players=False)  # A blank map has no secrets, even from a solo player.
             screen.perform("edit")
             if isinstance(editor := app.screen, Cover):
-                editor.end_peek = desk.view.campaign.solo
+                editor.end_peek = desk.view.solo
         elif self.brief.size is None and "remake" in rule_set(self.rules).actions:
             desk.store.play(Input("remake", (), "ALWAYS"), "making the province")
         if self.party:

@@ -79,7 +79,7 @@ def take_down(folder: Path, settings: Settings) -> "Store":
 
     store = Store(folder, writing=True, ask=settings.ask)
     try:
-        list(islice(store.view(store.campaign.solo).log(), SCREENFUL))
+        list(islice(store.gm_view.log(), SCREENFUL))
     except Refusal:
         store.close()
         raise

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.tables.files import shipped_tables
-from hexcrawl_tui.text import count, fold
+from hexcrawl_tui.text import count
 from hexcrawl_tui.tui.commands import DeskScreen
 from hexcrawl_tui.tui.dialogs.page import Page
 from hexcrawl_tui.tui.dialogs.picker import Item, Picker
@@ -44,22 +43,24 @@ def paste(screen: DeskScreen) -> None:
 
 def browse(screen: DeskScreen) -> None:
     _admit(screen)
-    library, veiled = screen.desk.view.campaign.tables, screen.desk.players
-    problems = {} if veiled else faults(library)
+    desk, veiled = screen.desk, screen.desk.players
+    problems = {} if veiled else faults(desk.gm.campaign.tables)
     tools = list(_tools(screen, problems))
-    played = shipped_tables(screen.desk.view.rules.folder / "tables")
-    names = sorted(library.names(), key=lambda n: (n not in library.own, n not in played, fold(n)))
-    listed = {name: plain(name) for name in names}
+    listed = {name: plain(name) for name in desk.view.table_names}
 
     @cache
     def contents(name: str) -> str:
-        table = library[name]
+        table = desk.gm.campaign.tables[name]
         rows = (f"{row.name} {row.text} {row.note}" for row in table.rows)
         return plain("\n".join([name, table.sheet.about, *table.sheet.aliases, *rows]))
 
+    def is_own(name: str) -> bool:
+        table = desk.view.table_summary(name)
+        return table is not None and table.own
+
     def item(name: str) -> Item:
         trouble = f"{count(len(problems[name]), 'problem')}! " if name in problems else ""
-        return Item(name, trouble + summary(library, name, veiled), partial(show, screen, name))
+        return Item(name, trouble + summary(desk, name), partial(show, screen, name))
 
     def search(query: str) -> Iterator[Item]:
         """Names come before rows, and rows are searched only for those who may read them."""
@@ -68,7 +69,7 @@ def browse(screen: DeskScreen) -> None:
         named.sort(key=lambda name: (listed[name] != start, not listed[name].startswith(start)))
         others = () if veiled or not words else listed.keys() - named
         found = named + [n for n in listed if n in others and has_all(contents(n), words)]
-        at = min(sum(name in library.own for name in named), _ABOVE_TOOLS)
+        at = sum(map(is_own, named[:_ABOVE_TOOLS]))
         yield from map(item, found[:at])
         yield from (tool for tool in tools if has_all(tool.label, words))
         yield from map(item, found[at:])

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
 from hexcrawl_tui.editing import tables
 from hexcrawl_tui.editing.change import Change
 from hexcrawl_tui.editing.row_text import table_from_text, table_text
+from hexcrawl_tui.model.campaign import Campaign
 from hexcrawl_tui.tables import TableSheet
 from hexcrawl_tui.text import fold, one_line
 from hexcrawl_tui.tui.asides.dialogs import Writing
@@ -39,34 +41,37 @@ def _sheet(values: dict[str, str], old: TableSheet) -> TableSheet:
 
 
 def _put(screen: DeskScreen, name: str, sheet: TableSheet) -> None:
-    store = screen.desk.store
-    store.edit(LABEL, tables.put_table(store.campaign, name, sheet))
+    screen.desk.revise(LABEL, lambda campaign: tables.put_table(campaign, name, sheet))
 
 
 def new(screen: DeskScreen, done: Done) -> None:
     empty = TableSheet(rows=())
 
     def submit(values: dict[str, str]) -> None:
-        store = screen.desk.store
-        name = tables.free_name(store.campaign, values["name"])
-        _put(screen, name, _sheet(values, empty))
-        done(store.campaign.tables[name].name)
+        def change(campaign: Campaign[Any]) -> list[Change]:
+            name = tables.free_name(campaign, values["name"])
+            return tables.put_table(campaign, name, _sheet(values, empty))
+
+        screen.desk.revise(LABEL, change)
+        table = screen.desk.view.table_summary(one_line(values["name"]))
+        assert table, "It has just been written."
+        done(table.name)
 
     fields = [Field("name", "Name"), *_fields(screen, empty)]
     screen.app.push_screen(Writing("New table", fields, submit))
 
 
 def edit(screen: DeskScreen, name: str, done: Done) -> None:
-    library = screen.desk.view.campaign.tables
+    library = screen.desk.gm.campaign.tables
     old = library.own.get(name) or library[name].sheet
 
     def submit(values: dict[str, str]) -> None:
         desk, sheet = screen.desk, _sheet(values, old)
         if (new := one_line(values["name"])) != name:
-            desk.store.edit(LABEL, tables.rename_table(desk.store.campaign, name, new, sheet))
+            desk.store.edit(LABEL, tables.rename_table(desk.gm.campaign, name, new, sheet))
             if fold(name) in library.built_in and fold(name) != fold(new):
                 desk.say(f'Play goes on using the rule set\'s "{fold(name)}".')
-            done(desk.store.campaign.tables[new].name)
+            done(desk.gm.campaign.tables[new].name)
         elif sheet != old:
             _put(screen, name, sheet)
             done(name)
@@ -80,14 +85,14 @@ def edit(screen: DeskScreen, name: str, done: Done) -> None:
 
 def delete(screen: DeskScreen, name: str) -> None:
     desk = screen.desk
-    desk.store.edit(LABEL, tables.remove_table(desk.store.campaign, name))
-    back = " The rule set's is in use again." * bool(desk.store.campaign.tables.get(name))
+    desk.store.edit(LABEL, tables.remove_table(desk.gm.campaign, name))
+    back = " The rule set's is in use again." * bool(desk.gm.campaign.tables.get(name))
     desk.say(f'"{name}" is deleted.{back} Press {screen.app.key_for("undo")} to undo.')
 
 
 def attach(screen: DeskScreen, name: str) -> None:
     """Choosing a place that has the table already detaches it."""
-    store, campaign = screen.desk.store, screen.desk.store.campaign
+    store, campaign = screen.desk.store, screen.desk.gm.campaign
 
     def item(kind: str, key: str, shown: str, now: str) -> Item:
         change = tables.attach_to_region if kind == "region" else tables.attach_to_terrain
@@ -96,7 +101,7 @@ def attach(screen: DeskScreen, name: str) -> None:
         return Item(shown, kind + state, partial(choose, change, None if mine else name, key))
 
     def choose(change: Callable[..., list[Change]], table: str | None, key: str) -> None:
-        store.edit(LABEL, change(store.campaign, table, key))
+        store.edit(LABEL, change(screen.desk.gm.campaign, table, key))
 
     own = {fold(key): terrain.encounters for key, terrain in campaign.sheet.terrains.items()}
     drawn = set(map(fold, campaign.sheet.map.legend.values()))

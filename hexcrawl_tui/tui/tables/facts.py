@@ -8,6 +8,7 @@ from hexcrawl_tui.storage.loading import tables_named
 from hexcrawl_tui.tables import Library, Table
 from hexcrawl_tui.tables.references import reference_faults
 from hexcrawl_tui.text import count, fold
+from hexcrawl_tui.tui.desk import Desk
 
 
 @lru_cache(maxsize=1)  # An edit makes a new library.
@@ -19,13 +20,14 @@ def faults(library: Library) -> dict[str, list[str]]:
     return {name: messages for name, messages in found.items() if messages}
 
 
-def summary(library: Library, name: str, veiled: bool) -> str:
-    """Such as `d20, 12 rows, this campaign's`."""
-    table = library[name]
-    whose = "this campaign's" if name in library.own else "the rule set's"
-    if veiled:
-        return f"{table.dice.text}, {whose}"
-    return f"{table.dice.text}, {count(len(table.rows), 'row')}, {whose}"
+def summary(desk: Desk, name: str) -> str:
+    """Such as `d20, 12 rows, this campaign's`. Players are not told how many rows it has."""
+    if (table := desk.view.table_summary(name)) is None:
+        return "no longer in the campaign"
+    whose = "this campaign's" if table.own else "the rule set's"
+    if desk.players:
+        return f"{table.dice}, {whose}"
+    return f"{table.dice}, {count(len(desk.gm.campaign.tables[name].rows), 'row')}, {whose}"
 
 
 def users(campaign: Campaign[Any], name: str) -> list[str]:

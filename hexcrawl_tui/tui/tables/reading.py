@@ -39,7 +39,7 @@ class Reading:
         if not self._desk.players:
             hints.append(("e", "edit, rename", partial(editing.edit, screen, name, self._edited)))
             hints.append(("a", "attach", partial(editing.attach, screen, name)))
-            if name in self._desk.view.campaign.tables.own:
+            if name in self._desk.gm.campaign.tables.own:
                 hints.append(("d", "delete", self._delete))
         return [*hints, ("t", "all tables", self._back)]
 
@@ -57,10 +57,10 @@ class Reading:
             self._dice, self._modifier, self._heard_by = dice, modifier, values
             self._roll()
 
-        own = self._desk.view.campaign.tables[self._name].dice.text
+        table = self._desk.view.table_summary(self._name)
         fields = [
             Field("modifier", "Modifier", f"{self._modifier:+}" * bool(self._modifier), hint="+0"),
-            Field("dice", "Dice", self._dice, hint=own),
+            Field("dice", "Dice", self._dice, hint=table.dice if table else ""),
             *audience_field(self._desk, self._heard_by.get("audience", SECRET)),
         ]
         self._screen.app.push_screen(Form(f"Roll on {self._name}", fields, submit))
@@ -79,19 +79,20 @@ class Reading:
         self._browse()
 
     def _lines(self, width: int) -> Iterator[Line]:
-        campaign, veiled = self._desk.view.campaign, self._desk.players
-        if (table := campaign.tables.get(self._name)) is None:
+        if self._desk.view.table_summary(self._name) is None:
             yield (("This table is no longer in the campaign.", "dim"),)
             return
         for entry in self._rolled:
             yield from entry_lines(entry, width)
         yield from [()] * bool(self._rolled)
-        about = summary(campaign.tables, table.name, veiled)
-        if veiled:
+        about = summary(self._desk, self._name)
+        if self._desk.players:
             peek = self._screen.app.key_for("players")
             hidden = f"{about}. Its rows are hidden: to read them, close this and peek with {peek}."
             yield from wrapped([(hidden, "dim")], width)
             return
+        campaign = self._desk.gm.campaign
+        table = campaign.tables[self._name]
         used = f" Attached to {listing(places)}." if (places := users(campaign, table.name)) else ""
         yield from wrapped([(f"{about}.{used} {table.sheet.about}".strip(), "dim")], width)
         problems = faults(campaign.tables).get(table.name, [])
