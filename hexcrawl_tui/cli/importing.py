@@ -5,7 +5,6 @@ from pathlib import Path
 
 from hexcrawl_tui.cli.output import say
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.importers import read_file
 from hexcrawl_tui.importers.result import quoted, some
 from hexcrawl_tui.rules import NAMES
 from hexcrawl_tui.storage.faults import CAMPAIGN
@@ -19,7 +18,7 @@ def bring_in(file: str, campaign: str, rules: str | None, replace: bool) -> None
     """The campaign is opened for writing last, so that a refusal leaves no trace in its folder."""
     path, folder, name = Path(file), campaign_folder(campaign), shlex.quote(campaign)
     existing = load(folder) if (folder / CAMPAIGN).exists() else None
-    imported = read_file(path, importing.known_tables(existing))
+    imported = importing.read(path, existing)
     report = importing.preview(imported, existing)
     if imported.campaign is not None:
         importing.found_campaign(imported, folder, rules or NAMES[0])
@@ -32,7 +31,7 @@ def bring_in(file: str, campaign: str, rules: str | None, replace: bool) -> None
         )
     if not replace and (taken := importing.clashes(imported, existing)):
         raise Refusal(
-            f"{path.name} was not imported. The campaign or its rule set has "
+            f"{path.name} was not imported. The campaign has "
             f"{some(map(quoted, taken))} already. Use other names in the file, or add --replace."
         )
     with Store(folder, writing=True) as store:

@@ -15,8 +15,8 @@ MAX_MEGABYTES, MAX_LINES = 20, 2_000_000
 FORMATS: list[Format] = [*MAP_FORMATS, *TABLE_FORMATS]  # The first to recognise a file reads it.
 
 
-def read_file(path: Path, known: Collection[str] = ()) -> Imported:
-    """`known` names the tables that the campaign has, which references may point to."""
+def read_file(path: Path, known: Collection[str] = (), shipped: Collection[str] = ()) -> Imported:
+    """Read a map or tables. Rows may roll on `known` tables, and none takes a `shipped` name."""
     try:
         if path.exists() and not path.is_file():
             raise Refusal(f"{path} is not a file. Import one file at a time.")
@@ -24,12 +24,18 @@ def read_file(path: Path, known: Collection[str] = ()) -> Imported:
             data = file.read((MAX_MEGABYTES << 20) + 1)
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
-    return _read(Source(path.name, data, known))
+    return _read(Source(path.name, data, known, shipped))
 
 
-def read_text(text: str, name: str = "", known: Collection[str] = ()) -> Imported:
-    """Pasted text. `name` stands for a file name, and so names a table that has no title."""
-    return _read(Source(name, text.encode(errors="replace"), known))
+def read_text(
+    text: str,
+    name: str = "",
+    known: Collection[str] = (),
+    shipped: Collection[str] = (),
+    label: str = "",
+) -> Imported:
+    """Read text as if from a file called `name`. A `label` takes the place of its title."""
+    return _read(Source(name, text.encode(errors="replace"), known, shipped, label))
 
 
 def _read(source: Source) -> Imported:

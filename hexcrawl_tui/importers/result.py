@@ -35,6 +35,8 @@ class Source:
     name: str
     data: bytes
     known: Collection[str] = ()  # the tables that the campaign has, which its text may roll on
+    shipped: Collection[str] = ()  # the names of our own tables, which no import may take
+    label: str = ""  # the name that the GM gave to pasted text
 
     @cached_property
     def text(self) -> str:
@@ -55,8 +57,9 @@ class Source:
 
     @property
     def title(self) -> str:
-        """`Fen encounters` for `fen_encounters.csv`, and nothing for pasted text."""
-        return capital(one_line(PurePath(self.name).stem.replace("_", " ").replace("-", " ")))
+        """`Fen encounters` for `fen_encounters.csv`, and for pasted text its label, if any."""
+        stem = PurePath(self.name).stem.replace("_", " ").replace("-", " ")
+        return self.label or capital(one_line(stem))
 
 
 @dataclass

@@ -1,23 +1,40 @@
 """An import in two parts, for the command and the screen: look at what it would do, then do it.
 
-`read_file` or `read_text` of `hexcrawl_tui.importers` comes first, and changes nothing. Give it
-`known_tables`, so that rows can roll on what the campaign has.
+`read` or `read_pasted` comes first, and changes nothing.
 """
 
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from hexcrawl_tui.editing.tables import import_tables, table_clashes
 from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.importers import read_file, read_text
 from hexcrawl_tui.importers.result import Imported, quoted, some
 from hexcrawl_tui.model.campaign import Campaign
 from hexcrawl_tui.storage import founding
+from hexcrawl_tui.storage.loading import tables_named
 from hexcrawl_tui.store.store import Store
-from hexcrawl_tui.text import count
+from hexcrawl_tui.text import count, fold
 
 
-def known_tables(campaign: Campaign[Any] | None) -> list[str]:
-    return [*campaign.tables.names(), *campaign.tables.aliases] if campaign else []
+def read(path: Path, campaign: Campaign[Any] | None) -> Imported:
+    """Read a file. Its tables may roll on the campaign's, and keep clear of the shipped ones."""
+    return read_file(path, *_names(campaign)) if campaign else read_file(path)
+
+
+def read_pasted(text: str, label: str, campaign: Campaign[Any]) -> Imported:
+    """Read text just as a file of it would be read."""
+    return read_text(text, "", *_names(campaign), label)
+
+
+def _names(campaign: Campaign[Any]) -> tuple[list[str], list[str]]:
+    """Every name that a row can roll on, and those of the shipped tables that are in use."""
+    tables = campaign.tables
+    replaced = {fold(name) for name, sheet in tables.own.items() if not sheet.extend}
+    shipped = [name for name in tables.built_in if name not in replaced]
+    return [*tables.names(), *tables.aliases], shipped
 
 
 def clashes(imported: Imported, campaign: Campaign[Any] | None) -> list[str]:
@@ -26,10 +43,29 @@ def clashes(imported: Imported, campaign: Campaign[Any] | None) -> list[str]:
 
 
 def preview(imported: Imported, campaign: Campaign[Any] | None = None) -> list[str]:
-    """The report, and what would be replaced."""
-    taken = clashes(imported, campaign)
-    replacing = f"Replacing {count(len(taken), 'table')}: {some(map(quoted, taken))}."
-    return imported.report.lines() + [replacing] * bool(taken)
+    """The report, the tables that travel would roll on, and last what would be replaced."""
+    lines = imported.report.lines()
+    if campaign:
+        lines += _encounter_uses(imported, campaign)
+    if taken := clashes(imported, campaign):
+        lines.append(f"Replacing {count(len(taken), 'table')}: {some(map(quoted, taken))}.")
+    return lines
+
+
+def _encounter_uses(imported: Imported, campaign: Campaign[Any]) -> Iterator[str]:
+    """Say which tables travel would roll on at once, for their names alone."""
+    places: dict[str, list[str]] = defaultdict(list)
+    for place, table in tables_named(campaign):
+        if place[-1] == "encounters":
+            places[fold(table)].append(str(place[1]))
+    if any(name.startswith("encounters ") for name in campaign.tables.built_in):
+        places["encounters"].append("every place that has no table of its own")
+        for drawn in sorted(campaign.plays_as):
+            for terrain in campaign.terrains.lineage(drawn):
+                places[fold(f"encounters {terrain}")].append(drawn)
+    for name, sheet in imported.tables.items():
+        if where := [one for called in (name, *sheet.aliases) for one in places[fold(called)]]:
+            yield f"{quoted(name)} will be used for encounters in {some(where)}."
 
 
 def found_campaign(imported: Imported, folder: Path, rules: str) -> None:

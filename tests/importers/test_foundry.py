@@ -75,7 +75,7 @@ def test_a_secret_section_is_for_the_gm():
     assert (row.text, row.note) == ("A chest", "A mimic")
 
 
-@pytest.mark.parametrize("formula", ["1d7", "", "1d6 + @level"])
+@pytest.mark.parametrize("formula", ["1d7", "", "d6 + @level"])
 def test_a_formula_that_does_not_fit_gives_way_openly(formula):
     text = export(result(1, 2, "Eel"), result(3, 6, "Elk"), formula=formula)
     assert brief(only(text)) == "d6: 1-2 Eel / 3-6 Elk"

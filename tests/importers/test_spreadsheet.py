@@ -103,7 +103,7 @@ def test_wording(cell, text):
         ("d20", "1-2 3-6", "d6: 1-2 A / 3-6 B", "says d20, but its rows cover 1-6"),
         ("d12", "2-6 7-12", "d11+1: 2-6 A / 7-12 B", "says d12"),
         ("2d6", "1-6 7-12", "2d6: 1-6 A / 7-12 B", "Assumed: nothing"),
-        ("2d6", "3-6 7-11", "2d6: 3-6 A / 7-11 B", "the end rows take the rest"),
+        ("2d6", "3-6 7-11", "2d6: 2-6 A / 7-12 B", "a gap at 2 and 12"),
         ("Roll", "3-9 10-18", "3d6: 3-9 A / 10-18 B", "has no die"),
         ("Roll", "≤6 7-9 10+", "2d6: <=6 A / 7-9 B / 10+ C", "has no die"),
         ("Roll", "1-9 10-15 16+", "d20: 1-9 A / 10-15 B / 16+ C", "has no die"),
@@ -123,7 +123,7 @@ def test_dice_and_ranges_are_made_to_agree_openly(heading, ranges, table, said):
 
 
 REFUSED = {
-    'Line 2: "2-Jan" is a date': "d4,Result\n2-Jan,Wolf\n3-4,Elk\n",
+    'Line 2: "2-Jan" is a date': "d4,Result\n2-Jan,Wolf\n4,Elk\n",
     'Line 4: "x" is not a range': "d4,Result\n1,Wolf\n2,Eel\nx,Elk\n",
     "not a die roll": "Level,Beast\n1,Eel\n2,Elk\n5,Bear\n11,Troll\n",
     "quotation mark left open": 'd2,Result\n1,"Wolf\n2,Elk\n',

@@ -8,19 +8,26 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.importers.result import Imported, Report, Source, quoted, some
-from hexcrawl_tui.importers.tables.draft import Draft, Entry, Span
+from hexcrawl_tui.importers.tables.amounts import with_amounts_rolled
+from hexcrawl_tui.importers.tables.draft import Draft, Entry
 from hexcrawl_tui.importers.tables.numbering import numbered
-from hexcrawl_tui.importers.tables.wording import live_brackets, number_appearing, table_name, tidy
+from hexcrawl_tui.importers.tables.wording import live_brackets, table_name, tidy
 from hexcrawl_tui.tables import Library, Row, Table, TableSheet, escape
-from hexcrawl_tui.tables.ranges import range_text
+from hexcrawl_tui.tables.ranges import Span, range_text
 from hexcrawl_tui.tables.references import least_rolls, table_calls
-from hexcrawl_tui.tables.roller import MAX_BRACKETS, MAX_TEXT
+from hexcrawl_tui.tables.roller import MAX_BRACKETS, MAX_TEXT, STYLES
 from hexcrawl_tui.text import count, fold
 
 MAX_TABLES, MAX_ROWS, MAX_ROW_TEXT = 50_000, 500_000, MAX_TEXT
+UNTITLED = "Pasted table"
 
+_IMPORTED = " (imported)"
+# Each place in a bracket where a table may be named: `[with X]`, `[X as Y]`, `[X?||text]`.
+_VERBS = "|".join([*STYLES, "same", "with", "and", r"[^][ ]+ times"])
+_NAMED = re.compile(rf"((?<!\\)\[!?(?:(?:{_VERBS}) )*| as )([^][|?]{{1,200}}?)(?=\]| as |\??\|\|)")
 _PERCEPTION = re.compile(
-    r"(?:passive (?:wisdom \()?|\()perception\)?[ :=(]*(?:of |is )?(\d\d?)\b", re.I
+    r"(?:(?:passive (?:wisdom \()?|[(,;] ?)perception\)?|\((?-i:PP))[ :=(]*(?:of |is )?(\d\d?)\b",
+    re.I,
 )
 _QUIET = re.compile(
     r"(?:no (?:random )?(?:encounters?|events?)|nothing(?: (?:happens|of note|of interest))?|none"
@@ -34,6 +41,7 @@ class Batch:
         self.report = Report()
         self.drafts: list[Draft] = []
         self._known = set(map(fold, source.known))
+        self._shipped = set(map(fold, source.shipped))
         self._names: Counter[str] = Counter()
         self._rows = 0
         self._notices: dict[str, dict[str, None]] = defaultdict(dict)
@@ -43,35 +51,56 @@ class Batch:
         self._rows += len(draft.entries)
         check_counts(len(self.drafts) + 1, self._rows)
         key = str if case_counts else fold
-        draft.name = wanted = table_name(draft.name) or "Imported table"
+        written = table_name(draft.name) or "Imported table"
+        draft.name = wanted = self.free_name(written)
+        if wanted != written:
+            self.notice("Shipped tables stay as they are, so these have other names", wanted)
         while self._names[key(draft.name)]:
             self._names[key(wanted)] += 1
             draft.name = f"{wanted} {self._names[key(wanted)]}"
         self._names[key(draft.name)] = 1
+        self._known.add(fold(draft.name))
         self.drafts.append(draft)
+
+    def free_name(self, name: str) -> str:
+        """What an imported table is called here. Under a shipped one's name it would replace it."""
+        return name + _IMPORTED if fold(name) in self._shipped else name
 
     def notice(self, sentence: str, example: str) -> None:
         """An assumption that is reported once, with the first few places where it was made."""
         self._notices[sentence][quoted(example)] = None
 
+    def has_named(self, name: str) -> bool:
+        """Whether an earlier table of this file has the name."""
+        return fold(name) in self._names
+
     def is_table(self, name: str) -> bool:
-        return fold(name) in self._names or fold(name) in self._known
+        return fold(name) in self._known
 
     def plain_wording(self, text: str) -> str:
         """The wording of a format that has no brackets of its own."""
-        return self.leading_dice(live_brackets(tidy(text), self.is_table))
+        return self.amounts(live_brackets(tidy(text), self.is_table))
 
-    def leading_dice(self, worded: str) -> str:
-        if (rolled := number_appearing(worded)) != worded:
-            self.notice("Dice that begin a row are rolled, and other bare dice stay text", worded)
+    def amounts(self, worded: str) -> str:
+        if (rolled := with_amounts_rolled(worded)) != worded:
+            self.notice("Dice for amounts are rolled, and those for damage stay text", worded)
         return rolled
 
     def imported(self, wording: Callable[[str], str]) -> Imported:
         """The finished tables. `wording` turns the format's text into a row's."""
+        renamed = {name for name in self._shipped if self.is_table(name + _IMPORTED)}
+
+        def follow(found: re.Match[str]) -> str:
+            return found[0] + _IMPORTED if fold(found[2]) in renamed else found[0]
+
+        def worded(text: str) -> str:
+            text = wording(text)
+            return _NAMED.sub(follow, text) if renamed and "[" in text else text
+
         tables = {}
         for draft in self.drafts:
             try:
-                tables[draft.name] = self._sheet(draft, wording)
+                tables[draft.name] = self._sheet(draft, worded)
             except Refusal as error:
                 raise Refusal(f"Table {quoted(draft.name)}: {error}") from None
         self._check_references(tables)
@@ -118,7 +147,7 @@ class Batch:
         library = Library(tables)
         calls = table_calls(library, tables)
         called = dict.fromkeys(name for rows in calls.values() for row in rows for name in row)
-        missing = [name for name in called if name not in tables and fold(name) not in self._known]
+        missing = [name for name in called if not self.is_table(name)]
         if missing:
             self.report.left_out.append(
                 f"Rows roll on {count(len(missing), 'table')} that this file does not hold: "

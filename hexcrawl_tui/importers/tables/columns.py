@@ -6,12 +6,23 @@ from typing import NamedTuple
 
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.importers.result import quoted, some
-from hexcrawl_tui.importers.tables.cells import heads_rolls, is_date, is_padding, span_of, unbroken
+from hexcrawl_tui.importers.tables.cells import heads_rolls, is_padding, span_of, unbroken
+from hexcrawl_tui.importers.tables.dates import is_date
 
 MAX_COLUMNS = 200
 
 WEIGHT = re.compile(r"weight(?:ing|s)?|chances?|odds|frequency|probability|likelihood", re.I)
-_PERCEPTION = re.compile(r"(?:passive )?perception|passive|pp", re.I)
+NUMBER = re.compile(
+    r"(?:number|num\.?|no\.?|#)(?: app\w*\.?| enc\w*\.?)?|appearing|na|qty\.?|quantity|amount"
+    r"|count|how many|nombre|anzahl|n[uú]mero|cantidad",
+    re.I,
+)
+COINS = re.compile(r"[cseg]p|copper|silver|electrum|gold|platinum|coins?", re.I)
+_PERCEPTION = re.compile(
+    r"(?:(?:passive|pass\.?|p\.) ?)?(?:wisdom \()?perc(?:eption|\.)?\)?(?: \(?(?:passive|dc)\)?)?"
+    r"|passive|pp",
+    re.I,
+)
 LOW = re.compile(r"(?:roll |range ?)?(?:min(?:imum)?|low|from|start)(?: roll)?", re.I)
 HIGH = re.compile(r"(?:roll |range ?)?(?:max(?:imum)?|high|to|end)(?: roll)?", re.I)
 _NOTES = re.compile(r"(?:note|comment)s?", re.I)
@@ -80,9 +91,15 @@ def is_heading_row(cells: list[str]) -> bool:
     )
 
 
+def reads_as_result(cell: str) -> bool:
+    """Whether a cell is worded as no heading is: with an article or an amount, or at length."""
+    opening = re.match(r"(?:an?|the|some|\d+(?:d\d+\S*)?) \w", cell, re.I)
+    return bool(opening or cell.count(" ") > 4 or re.search(r"\w{4}[.!]$", cell))
+
+
 def layout_of(grid: Grid) -> Layout:
     filled = [index for index in range(len(grid.headings)) if grid.column(index)]
-    perception, weights = grid.headed(_PERCEPTION), grid.headed(WEIGHT)
+    perception, weights = _perception_column(grid), grid.headed(WEIGHT)
     numeric = [
         index
         for index in filled
@@ -107,6 +124,16 @@ def layout_of(grid: Grid) -> Layout:
     return Layout(parts, weights, perception, counter)
 
 
+def _perception_column(grid: Grid) -> int | None:
+    has_coins = any(map(COINS.fullmatch, grid.headings))
+    for index, heading in enumerate(grid.headings):
+        platinum = has_coins and heading.lower() == "pp"
+        has_numbers = any(re.search(r"\d", cell) for cell in grid.column(index))
+        if _PERCEPTION.fullmatch(heading.replace("_", " ")) and has_numbers and not platinum:
+            return index
+    return None
+
+
 def _unlabelled_rolls(grid: Grid, numeric: list[int], filled: list[int]) -> list[int]:
     """With no die in a heading, only the numbers can show that a column is a roll."""
     spans = {index: [*filter(None, map(span_of, grid.column(index)))] for index in numeric}
@@ -115,8 +142,6 @@ def _unlabelled_rolls(grid: Grid, numeric: list[int], filled: list[int]) -> list
         runs = (index for index in numeric if spans[index] and unbroken(spans[index]))
         return [index for index in runs if min(spans[index])[0] == 1][:1]
     ours, heading = spans[first], grid.headings[first]
-    if any(map(is_date, grid.column(first))) and any(low < high for low, high in ours):
-        return [first]  # Reading the rows explains the dates.
     starts_low = bool(ours) and min(ours)[0] <= 11
     has_ranges = any(low < high for low, high in ours)
     rising = ours == sorted(set(ours)) and starts_low and ours[-1][0] <= 2 * len(ours)

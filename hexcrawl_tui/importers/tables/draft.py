@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-Span = tuple[int, int]
+from hexcrawl_tui.tables.ranges import Span
 
 
 @dataclass(slots=True)
@@ -21,5 +21,8 @@ class Draft:
     entries: list[Entry]
     dice: str = ""  # as stated, right or wrong
     about: str = ""
-    column: str = ""  # its heading, if it is one column of several
+    column: str = ""  # the heading of its results
+    whole: bool = False  # Its rows join several columns.
+    hinted: bool = False  # The dice are from a title or a sentence, and may be about other things.
+    rolls_again: bool = False  # Its own program throws again on a total that has no row.
     aliases: list[str] = field(default_factory=list)

@@ -12,14 +12,16 @@ from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.importers.result import Imported, Source, quoted
 from hexcrawl_tui.importers.tables.batch import Batch, check_counts, check_length
 from hexcrawl_tui.importers.tables.draft import Draft, Entry
-from hexcrawl_tui.importers.tables.foundry_text import labels, wording
-from hexcrawl_tui.importers.tables.wording import inline_roll, table_name, tidy, without_html
-from hexcrawl_tui.tables.ranges import range_text
+from hexcrawl_tui.importers.tables.foundry_text import UNNAMED, Links, wording
+from hexcrawl_tui.importers.tables.wording import table_name, tidy, without_html
+from hexcrawl_tui.tables.ranges import flat_dice, range_text
 from hexcrawl_tui.text import one_line
 
 MAX_AT_ONCE = 50  # results that one total may give
 _TABLES = re.compile(r"tables?(?![a-z])", re.I)
 _SECRET = re.compile(r'<section [^<>]*class="secret"[^<>]*>(.*?)(?:</section>|\Z)', re.S)
+_CHARACTER_DATA = re.compile(r" ?[-+] ?@[\w.]+")
+_LABELLED = re.compile(r"[.[](\w{16})\]\{([^{}\\]+)\}")
 _SPACE = re.compile(r"\s*")
 
 
@@ -34,6 +36,7 @@ class _Result(msgspec.Struct, rename="camel"):
     collection: str | None = None
     document_collection: str | None = None
     document_uuid: str | None = None
+    document_id: str | None = None
 
 
 class _RollTable(msgspec.Struct):
@@ -42,6 +45,7 @@ class _RollTable(msgspec.Struct):
     description: str | None = None
     formula: str | int | None = None
     replacement: bool | None = None
+    id: str | None = msgspec.field(default=None, name="_id")
 
 
 def recognises(source: Source) -> bool:
@@ -56,26 +60,40 @@ def read(source: Source) -> Imported:
     tables = [_roll_table(document) for document in _documents(source.text)]
     check_counts(len(tables), sum(len(table.results) for table in tables))
     names = {table.name or "" for table in tables}
+    links = Links(_names_by_id(tables, source.text), batch)
     for table in tables:
         name = one_line(table.name or "") or source.title
-        if entries := _entries(table, name, names, batch):
-            about = one_line(labels(without_html(check_length(table.description or ""))))
-            batch.add(Draft(name, entries, _formula(table, entries, name, batch), about))
+        if entries := _entries(table, name, names, links, batch):
+            about = one_line(links.named(without_html(check_length(table.description or ""))))
+            formula = _formula(table, entries, name, batch)
+            batch.add(Draft(name, entries, formula, about, rolls_again=True))
         else:
             batch.report.left_out.append(f"{quoted(name)} has no results.")
     if not batch.drafts:
         raise Refusal("It holds no RollTable with results.")
-    return batch.imported(lambda text: wording(text, batch))
+    return batch.imported(lambda text: wording(text, links, batch))
+
+
+def _names_by_id(tables: list[_RollTable], text: str) -> dict[str, str]:
+    """What the file calls each document, wherever it names one."""
+    names = dict(_LABELLED.findall(text))
+    for result in (result for table in tables for result in table.results):
+        if isinstance(result, _Result) and (name := result.name or result.text):
+            names[(result.document_uuid or result.document_id or "").rpartition(".")[2]] = str(name)
+    names |= {table.id: table.name for table in tables if table.id and table.name}
+    return {key: one_line(name) for key, name in names.items() if key}
 
 
 def _formula(table: _RollTable, entries: list[Entry], name: str, batch: Batch) -> str:
-    """Without a formula that can be rolled here, one die reaches the highest range."""
-    formula = str(table.formula or "").strip()
+    """The dice, without what a character adds to them. With none, one die reaches every range."""
+    written = str(table.formula or "").partition("#")[0].strip()
+    if (formula := _CHARACTER_DATA.sub("", written)) != written:
+        batch.notice("A character's bonus is left for you to add as a modifier", written)
     highest = max(entry.span[1] if entry.span else 0 for entry in entries)
-    if highest < 1 or inline_roll(formula):
+    if formula or highest < 1:
         return formula
-    batch.notice("A formula that is blank or needs Foundry gives way to one die", formula or name)
-    return f"d{highest}"
+    batch.notice("With no formula, one die reaches the highest range", name)
+    return flat_dice(1, highest).text
 
 
 def _documents(text: str) -> Iterator[object]:
@@ -101,12 +119,14 @@ def _roll_table(document: object) -> _RollTable:
         raise Refusal(f"It is not a RollTable as Foundry writes them: {error}.") from None
 
 
-def _entries(table: _RollTable, name: str, names: set[str], batch: Batch) -> list[Entry]:
+def _entries(
+    table: _RollTable, name: str, names: set[str], links: Links, batch: Batch
+) -> list[Entry]:
     entries = []
     for number, result in enumerate(table.results, 1):
         if isinstance(result, str):
             raise Refusal("Its results are kept in other files. In Foundry, use Export Data.")
-        text, note = _text(result, names, batch)
+        text, note = _text(result, names, links, batch)
         entry = Entry(text, note=note, once=table.replacement is False)
         match result.range:
             case [int(low), int(high)] if max(abs(low), abs(high)) < 10**8:
@@ -134,7 +154,7 @@ def _entries(table: _RollTable, name: str, names: set[str], batch: Batch) -> lis
     return entries
 
 
-def _text(result: _Result, names: set[str], batch: Batch) -> tuple[str, str]:
+def _text(result: _Result, names: set[str], links: Links, batch: Batch) -> tuple[str, str]:
     """A result's wording, and its secret sections, which only the GM sees."""
     parts = (result.name, result.description, result.text)
     pages = [check_length(str(part)) for part in parts if part is not None]
@@ -143,13 +163,17 @@ def _text(result: _Result, names: set[str], batch: Batch) -> tuple[str, str]:
     first, *rest = list(dict.fromkeys(filter(None, written))) or [""]
     collection = result.collection or result.document_collection or ""
     uuid = (result.document_uuid or "").split(".")
-    links = result.type not in (0, "0", "text")
+    is_link = result.type not in (0, "0", "text")
+    target = result.document_uuid or result.document_id
+    if is_link and target and not (result.name or result.text):
+        first, rest = links.name(target), [*filter(None, [first, *rest])]
+        is_link = first != UNNAMED
     # The old compendium form does not say what it points at, so its names have to tell.
     packed = result.type in (2, "pack")
     by_name = packed and (_TABLES.search(collection) or first in names or batch.is_table(first))
-    if links and first and (collection == "RollTable" or "RollTable" in uuid or by_name):
-        first = f"[[/table {table_name(one_line(first))}]]"
-    elif links and (collection or result.document_uuid):
+    if is_link and first and (collection == "RollTable" or "RollTable" in uuid or by_name):
+        first = f"[[/table {batch.free_name(table_name(one_line(first)))}]]"
+    elif is_link and (collection or result.document_uuid):
         batch.notice("Links to actors, items and journals keep only their names", first)
     if note := tidy(without_html("\n".join(secrets))):
         batch.notice("Secret sections are GM notes", first)

@@ -1,12 +1,16 @@
 """Foundry's inline rolls, commands and links."""
 
 import re
+from collections.abc import Mapping
 
+from hexcrawl_tui.importers.result import quoted
 from hexcrawl_tui.importers.tables.batch import Batch
 from hexcrawl_tui.importers.tables.cells import DIE
-from hexcrawl_tui.importers.tables.wording import inline_roll
+from hexcrawl_tui.importers.tables.wording import inline_roll, table_name
 from hexcrawl_tui.tables import escape
 from hexcrawl_tui.text import capital
+
+UNNAMED = "(a link)"
 
 _LABEL = r"(?:\{([^{}]*)\})?"
 _LINK = re.compile(rf"(?:@\w+|&[Rr]eference)\[([^][]*)\]{_LABEL}")
@@ -21,22 +25,44 @@ _WORDS = {
 }  # fmt: skip
 
 
-def labels(text: str) -> str:
-    """`text` with each link replaced by its label."""
+class Links:
+    """Puts links into words. `names` has what the file calls each document, by its id."""
 
-    def label(link: re.Match[str]) -> str:
-        target = re.sub(r" \w+=\S*", "", link[1]).rpartition("=")[2]
-        name = target.rpartition(".")[2]
-        return link[2] or ("(a link)" if _ID.fullmatch(name) else name)
+    def __init__(self, names: Mapping[str, str], batch: Batch) -> None:
+        self._names, self._batch = names, batch
 
-    return _LINK.sub(label, text)
+    def name(self, target: str) -> str:
+        """The name of what a link points at. One that the file never gives is reported."""
+        last = re.sub(r" \w+=\S*|#.*", "", target).rpartition("=")[2].rpartition(".")[2]
+        if last in self._names or not _ID.fullmatch(last):
+            return self._names.get(last, last)
+        self._batch.report.left_out.append(
+            f'The file has no name for the link {quoted(target)}, so it reads "{UNNAMED}".'
+        )
+        return UNNAMED
+
+    def named(self, text: str) -> str:
+        """`text` with each link replaced by its label, or else by its target's name."""
+        return _LINK.sub(lambda link: link[2] or self.name(link[1]), text)
+
+    def rolled(self, text: str) -> str:
+        """The same, except that a result which is only a link to a table rolls on that table."""
+        link = _LINK.fullmatch(text)
+        if link and "RollTable" in link[0]:
+            name = self._names.get(link[1].rpartition(".")[2]) or self.named(text)
+            if name != UNNAMED:
+                return f"[[/table {self._batch.free_name(table_name(name))}]]"
+        return self.named(text)
 
 
-def wording(text: str, batch: Batch) -> str:
-    pieces = _COMMAND.split(labels(_PATHFINDER.sub(_as_command, text)))
-    worded = [batch.leading_dice(escape(pieces[0]))]
+def wording(text: str, links: Links, batch: Batch) -> str:
+    pieces = _COMMAND.split(links.rolled(_PATHFINDER.sub(_as_command, text)))
+    worded = [batch.amounts(escape(pieces[0]))]
     for command, label, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
-        worded += [_command(command.strip(), escape(label or ""), batch), escape(after)]
+        worded += [
+            _command(command.strip(), escape(label or ""), batch),
+            batch.amounts(escape(after)),
+        ]
     return "".join(worded)
 
 
@@ -73,4 +99,4 @@ def _command(command: str, label: str, batch: Batch) -> str:
     kind = "saving throw" if verb == "/save" else "check"
     named = [capital(word) for word in words if word != dc]
     long = settings.get("format") == "long"
-    return " ".join(filter(None, [dc and f"DC {escape(dc)}", *named, kind * long]))
+    return " ".join(filter(None, [dc and f"DC {escape(dc)}", *named, kind if long else ""]))

@@ -1,41 +1,73 @@
 """Makes a draft of each result column of a grid. Markdown, CSV and pasted text all come here."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from math import lcm
 
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.importers.result import quoted
+from hexcrawl_tui.importers.tables.amounts import DICE
 from hexcrawl_tui.importers.tables.batch import Batch, check_counts, check_length
-from hexcrawl_tui.importers.tables.cells import die_in, heads_rolls, is_date, is_padding, span_of
-from hexcrawl_tui.importers.tables.columns import Grid, Layout, Line, Part, layout_of
-from hexcrawl_tui.importers.tables.draft import Draft, Entry, Span
+from hexcrawl_tui.importers.tables.cells import (
+    die_in,
+    heads_rolls,
+    is_padding,
+    span_of,
+    stated_dice,
+)
+from hexcrawl_tui.importers.tables.columns import COINS, NUMBER, Grid, Layout, Line, Part, layout_of
+from hexcrawl_tui.importers.tables.draft import Draft, Entry
 from hexcrawl_tui.importers.tables.reshape import plain_grids
-from hexcrawl_tui.importers.tables.wording import number_appearing
+from hexcrawl_tui.tables.ranges import Span
+from hexcrawl_tui.text import fold
 
 Rows = list[tuple[Entry, list[str]]]  # what a row's columns share, and its results
 
 DETAILS = re.compile(r"(?:effect|description|detail|note|comment)s?", re.I)
-_NUMBER = re.compile(r"(?:number|no\.?|#)(?: appearing)?|qty\.?|quantity|amount|count", re.I)
+GENERIC = re.compile(r"(?:result|name|text|entry|item|encounter|outcome|event|value)s?", re.I)
+_AMOUNT = re.compile(rf"[-+]?(?:{DICE}|\d[\d,./–-]*)(?: \([\d,]+\))?(?: ?[a-z]{{2,3}}\.?)?", re.I)
 _WEIGHT = re.compile(r"(\d{1,7}(?:\.\d{1,6}|,\d\d?)?)(?: ?%|(?:/| in )([1-9]\d?|100))?")
 
 
-def drafts(grid: Grid, batch: Batch) -> list[Draft]:
-    """The grid's tables, named after it and, where there are several, their columns."""
+def drafts(grid: Grid, batch: Batch, linked: bool = False) -> list[Draft]:
+    """The grid's tables, named after it and, where there are several, their columns.
+
+    Other tables may roll on any one column of a grid that is `linked`.
+    """
     check_counts(1, len(grid.lines) * (len(grid.headings) - 1))
-    made = [draft for plain in plain_grids(grid, batch) for draft in _columns(plain, batch)]
+    plain = plain_grids(grid, batch)
+    made = [draft for one in plain for draft in _columns(one, linked, batch)]
     if not made:
         raise Refusal("It has no results to roll. Put them in a column beside the numbers.")
     if len(made) > 1:
         for number, draft in enumerate(made, 1):
-            draft.name = (
-                f"{grid.title}: {draft.column}" if draft.column else f"{grid.title} {number}"
-            )
+            if draft.column:
+                draft.name = f"{grid.title}: {draft.column}"
+            elif not draft.whole:
+                draft.name = f"{grid.title} {number}"
     return made
 
 
-def _columns(grid: Grid, batch: Batch) -> list[Draft]:
+def telling_column(draft: Draft) -> str:
+    """The heading of a table's results, unless any table might have it."""
+    return (
+        "" if GENERIC.fullmatch(draft.column) or DETAILS.fullmatch(draft.column) else draft.column
+    )
+
+
+def tell_apart(made: list[Draft]) -> None:
+    """Where tables have one name, add the headings of their results."""
+    names = Counter(fold(draft.name) for draft in made)
+    both = Counter((fold(draft.name), fold(draft.column)) for draft in made)
+    for draft in made:
+        name, column = fold(draft.name), fold(telling_column(draft))
+        if column and not name.endswith(column) and names[name] > both[name, column]:
+            draft.name = f"{draft.name}: {draft.column}"
+
+
+def _columns(grid: Grid, linked: bool, batch: Batch) -> list[Draft]:
     layout, made = layout_of(grid), []
     if layout.counter is not None:
         batch.notice("Beside weights, a column that counts the rows is ignored", grid.title)
@@ -47,13 +79,52 @@ def _columns(grid: Grid, batch: Batch) -> list[Draft]:
             batch.notice("Rows without numbers are equally likely", grid.title)
         elif not heads_rolls(heading) and (heading or spans != sorted(spans)):
             batch.notice("A column of numbers is the roll, not weights", heading or grid.title)
+        stated = stated_dice(heading)
+        blank = Draft(grid.title, [], stated or grid.dice, hinted=not stated)
+        one_result = _is_one_result(rows, headings)
+        # Dice Roller gives the whole row, whatever its columns are.
+        if one_result or (len(headings) > 1 and heading.lower().startswith("dice:")):
+            batch.notice("One roll gives the whole row", grid.title)
+            whole = [replace(entry, text=_whole_row(headings, cells)) for entry, cells in rows]
+            made.append(replace(blank, entries=whole, whole=True, aliases=[]))
+        if one_result and not linked:
+            continue
         for place, column in enumerate(headings):
-            dice = die_in(heading or column) or grid.dice
-            if entries := _entries(rows, place, headings, grid.title, bool(dice), batch):
-                made.append(Draft(grid.title, entries, dice, column=column))
+            own = "" if stated else die_in(column)
+            fixed = one_result or bool(blank.dice and not die_in(column))
+            if entries := _entries(rows, place, headings, grid.title, fixed, batch):
+                dice = own or blank.dice
+                made.append(replace(blank, entries=entries, dice=dice, column=column, aliases=[]))
     if len(made) > 1:
         batch.notice("Each column of results is a table of its own", grid.title)
     return made
+
+
+def _is_one_result(rows: Rows, headings: list[str]) -> bool:
+    """Whether columns are parts of a result, as coins and statistics are, and not alternatives."""
+
+    def holds_amounts(at: int) -> bool:
+        cells = [results[at].strip("*_` ") for _, results in rows if not is_padding(results[at])]
+        amounts = (_AMOUNT.fullmatch(cell.removeprefix("dice:").strip()) for cell in cells)
+        return bool(COINS.fullmatch(headings[at])) or 2 * sum(map(bool, amounts)) > len(cells)
+
+    details = _details(rows, headings)
+    parts = [at for at in range(len(headings)) if at not in details]
+    return len(parts) > 1 and any(map(holds_amounts, parts))
+
+
+def _whole_row(headings: list[str], cells: list[str]) -> str:
+    """`Wolf; HD: 2`, or `3d6 CP; Gems: 1d4`."""
+    parts = []
+    for at, (heading, cell) in enumerate(zip(headings, cells, strict=True)):
+        if is_padding(cell):
+            continue
+        is_amount = not re.search(r"[^\W\d]{2}", cell.replace("dice:", ""))
+        if is_amount and (COINS.fullmatch(heading) or heading.lower() == "pp"):
+            parts.append(f"{cell} {heading}")
+        else:
+            parts.append(f"{heading}: {cell}" if heading and (at or is_amount) else cell)
+    return "; ".join(parts) or "Nothing"
 
 
 def _joined(grid: Grid, layout: Layout, batch: Batch) -> list[tuple[Part, Rows]]:
@@ -95,8 +166,7 @@ def _rows(grid: Grid, part: Part, layout: Layout, batch: Batch) -> Rows:
         if layout.weights is not None:
             shares.append(_share(line.cells[layout.weights], line, batch))
         if layout.perception is not None:
-            stated = re.match(r"\d\d?\b", line.cells[layout.perception])
-            entry.perception = int(stated[0]) if stated else None
+            _read_perception(line.cells[layout.perception], entry)
         rows.append((entry, results))
     scale = lcm(*(share.denominator for share in shares))
     for (entry, _), share in zip(rows, shares, strict=False):
@@ -104,12 +174,17 @@ def _rows(grid: Grid, part: Part, layout: Layout, batch: Batch) -> Rows:
     return [row for row in rows if row[0].weight]
 
 
+def _read_perception(cell: str, entry: Entry) -> None:
+    """Take the passive score from `13`, `+3` or `+3 (passive 13)`, and note the rest: `(smell)`."""
+    if passive := re.search(r"(?<![-+−\d])\d\d?(?!\d)", cell):
+        entry.perception = int(passive[0])
+    elif bonus := re.search(r"[-+−]\d\d?(?!\d)", cell):
+        entry.perception = 10 + int(bonus[0].replace("−", "-"))
+    if re.search(r"[^\W\d_]{3}", cell):
+        entry.note = f"Perception: {cell}"
+
+
 def _span(cell: str, line: Line, has_results: bool, batch: Batch) -> Span | None:
-    if is_date(cell):
-        raise Refusal(
-            f"Line {line.number}: {quoted(cell)} is a date, where a range should be. Spreadsheets "
-            "turn ranges such as 1-2 into dates. Format the column as text and retype them."
-        )
     if span := span_of(cell):
         return span
     if has_results and cell.lower().rstrip(":") not in ("", "total", "sum"):
@@ -134,24 +209,22 @@ def _share(cell: str, line: Line, batch: Batch) -> Fraction:
 
 
 def _entries(
-    rows: Rows, place: int, headings: list[str], title: str, stated: bool, batch: Batch
+    rows: Rows, place: int, headings: list[str], title: str, fixed: bool, batch: Batch
 ) -> list[Entry]:
-    """One column. Dashes at its foot pad it, and those higher up mean that nothing happens.
-
-    A lone column has no neighbour to be padded to, least of all where its die is `stated`.
-    """
+    """One column. A dash or a blank means that nothing happens, unless it pads the column."""
     name = headings[place] or title
     details = _details(rows, headings) if place == 0 else []
     entries = []
     for entry, results in rows:
-        note = "\n".join(
+        notes = (
             _detail(headings[at], results[at]) for at in details if not is_padding(results[at])
         )
+        note = "\n".join(filter(None, [*notes, entry.note]))
         entries.append(replace(entry, text=results[place].replace(" ### ", ": "), note=note))
     if details:
         batch.notice("Columns that explain the first are also its rows' notes", title)
     while entries and is_padding(entries[-1].text):
-        if len(headings) == 1 and entries[-1].span and (entries[-1].text or stated):
+        if not _pads(entries[-1], len(headings), fixed):
             break
         batch.notice("Dashes and blanks at the foot of a column are no rows", name)
         entries.pop()
@@ -162,8 +235,19 @@ def _entries(
     return entries
 
 
+def _pads(last: Entry, columns: int, fixed: bool) -> bool:
+    """Whether a column's empty last row only fills it out. Its die may be `fixed` by the file."""
+    if last.span is None:
+        return True
+    if last.span[0] < last.span[1]:
+        return False
+    if columns == 1:
+        return not (last.text or fixed)
+    return not (last.text and fixed)
+
+
 def _detail(heading: str, cell: str) -> str:
-    return f"{heading}: {number_appearing(cell)}" if _NUMBER.fullmatch(heading) else cell
+    return f"{heading}: {cell}" if NUMBER.fullmatch(heading) else cell
 
 
 def _details(rows: Rows, headings: list[str]) -> list[int]:
@@ -175,7 +259,7 @@ def _details(rows: Rows, headings: list[str]) -> list[int]:
         if at
         and (
             (DETAILS.fullmatch(heading) and heading != headings[0])
-            or _NUMBER.fullmatch(heading)
+            or NUMBER.fullmatch(heading)
             or (not heading and sizes[at] > 4 * sizes[0])
         )
     ]

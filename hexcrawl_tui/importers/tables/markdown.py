@@ -6,14 +6,21 @@ from pathlib import PurePath
 
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.importers.result import Imported, Source, quoted, some
-from hexcrawl_tui.importers.tables.batch import Batch
+from hexcrawl_tui.importers.tables.batch import UNTITLED, Batch
+from hexcrawl_tui.importers.tables.cells import DIE
 from hexcrawl_tui.importers.tables.draft import Draft
-from hexcrawl_tui.importers.tables.grid import drafts
+from hexcrawl_tui.importers.tables.grid import GENERIC, drafts, tell_apart
 from hexcrawl_tui.importers.tables.markdown_blocks import BLOCK_ID, RULE, Block, read_note
-from hexcrawl_tui.importers.tables.markdown_text import Wording, address
+from hexcrawl_tui.importers.tables.markdown_text import Wording, address, section
 from hexcrawl_tui.text import count, fold
 
 _ITEM = re.compile(r"^ *(?:[-*+]|\d+[.)]) ", re.M)
+# Headings that say what kind of thing follows, and not which.
+_LABEL = re.compile(
+    rf"(?:category|type|source|tags?|page|book|dice|roll) ?:.*|(?:roll )?(?:{DIE.pattern})"
+    rf"|(?:random |roll )?tables?|oracles?|rolls?|(?!encounter|event|name|item){GENERIC.pattern}",
+    re.I,
+)
 
 
 def recognises(source: Source) -> bool:
@@ -32,24 +39,22 @@ def read(source: Source) -> Imported:
     sure = [block for block in note.blocks if block.rollable]
     # Nothing tells a table without numbers from a price list, unless it is all there is.
     chosen = sure or [block for block in note.blocks if not block.is_list or not note.has_prose]
-    places: dict[str, str] = {}
-    faults = []
-    titles = Counter(block.grid.title for block in chosen)
+    _name(chosen, source)
+    read_blocks = []
     for block in chosen:
-        if block.caption and (titles[block.grid.title] > 1 or not (block.grid.title or block.id)):
-            block.grid.title = block.caption
-        block.grid.title = block.grid.title or block.id or source.title or "Pasted table"
-        if block.id and batch.is_table(block.grid.title) and len(chosen) > 1:
-            block.grid.title = block.id
         try:
-            made = drafts(block.grid, batch)
+            read_blocks.append((block, drafts(block.grid, batch, linked=bool(block.id))))
         except Refusal as error:
-            faults.append(f"The table at line {block.line}, {quoted(block.grid.title)}. {error}")
-            continue
+            where = f"The table at line {block.line}, {quoted(block.grid.title)}."
+            batch.report.left_out.append(f"{where} {error}")
+    tell_apart([draft for _, made in read_blocks for draft in made])
+    places: dict[str, str] = {}
+    for block, made in read_blocks:
         for draft in made:
+            if block.id and batch.has_named(draft.name):
+                draft.name = draft.name.replace(block.grid.title, block.id, 1)
             batch.add(draft)
-        _add_addresses(block, made, stem, len(chosen) == 1, places)
-    batch.report.left_out += faults
+        _add_addresses(block, made, stem, len(chosen) == 1, places, batch)
     if not batch.drafts:
         raise Refusal(
             " ".join(batch.report.left_out[:3])
@@ -65,15 +70,46 @@ def read(source: Source) -> Imported:
     return batch.imported(Wording(batch, stem, places))
 
 
+def _name(blocks: list[Block], source: Source) -> None:
+    """Title each table with what tells it from the others, in this note and in notes like it."""
+    outlines = [
+        [heading for heading in block.headings if not _LABEL.fullmatch(heading)] for block in blocks
+    ]
+    nearest = Counter(fold(outline[-1]) for outline in outlines if outline)
+    same = Counter(map(tuple, outlines))
+    under = Counter(tuple(outline[:end]) for outline in outlines for end in range(len(outline)))
+    for block, outline in zip(blocks, outlines, strict=True):
+        *above, title = outline or [""]
+        shared = nearest[fold(title)]
+        if len(blocks) == 1 and source.label:
+            title = source.label
+        elif block.caption and (shared > 1 or not (title or block.id)):
+            title = block.caption
+        elif above and shared > same[tuple(outline)]:
+            title = above[-1] if under[tuple(above)] == 1 else f"{above[-1]}: {title}"
+        elif len(above) == len(blocks) == 1 and fold(above[0]) not in fold(title):
+            title = f"{above[0]}: {title}"  # Notes of one table each often share a subheading.
+        block.grid.title = title or block.id or source.title or UNTITLED
+
+
 def _add_addresses(
-    block: Block, made: list[Draft], stem: str, alone: bool, places: dict[str, str]
+    block: Block, made: list[Draft], stem: str, alone: bool, places: dict[str, str], batch: Batch
 ) -> None:
     """Other notes know a table by its file and block id, and may be imported before or after."""
+    first = made[0]
     for draft in made if block.id else ():
-        columns = [""] * (draft is made[0]) + [draft.column] * bool(draft.column)
-        for column in columns:
-            places[fold(address("", block.id, column))] = draft.name
-            if stem and (len(made) > 1 or not column):
-                draft.aliases.append(address(stem, block.id, column))
-    if alone and stem and fold(address(stem)) != fold(made[0].name):
-        made[0].aliases.append(address(stem))
+        if draft is first:
+            places[fold(address("", block.id))] = draft.name
+            if stem:
+                draft.aliases.append(address(stem, block.id))
+        if draft.column:
+            places[fold(address("", block.id, draft.column))] = draft.name
+            if stem and len(made) > 1:
+                draft.aliases.append(address(stem, block.id, draft.column))
+    for heading in block.headings[-1:]:
+        if (place := fold(section("", heading))) not in places:
+            places[place] = first.name
+            if stem:
+                first.aliases.append(section(stem, heading))
+    if alone and stem and fold(name := batch.free_name(address(stem))) != fold(first.name):
+        first.aliases.append(name)

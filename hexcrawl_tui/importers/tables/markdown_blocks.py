@@ -18,6 +18,7 @@ from hexcrawl_tui.importers.tables.columns import (
     check_width,
     is_heading_row,
     mostly_numbers,
+    reads_as_result,
 )
 from hexcrawl_tui.importers.tables.markdown_text import plain
 
@@ -44,6 +45,7 @@ class Block:
     id: str = ""
     is_list: bool = False
     caption: str = ""  # a bold line just above it
+    headings: tuple[str, ...] = ()  # those that it stands under, the nearest last
 
     @property
     def rollable(self) -> bool:
@@ -83,11 +85,14 @@ def read_note(text: str, report: Report) -> Note:
     tokens = _PARSER.parse(text)
     blocks, seen = [], set[int]()
     heading = lead = ""
+    outline: dict[str, str] = {}  # the headings in force, by their tags
     has_prose = False
     for at, token in enumerate(tokens):
         start, end = token.map or (0, 0)
         if token.type == "heading_open":
             heading = lead = plain(tokens[at + 1].content[:500])
+            outline = {tag: text for tag, text in outline.items() if tag < token.tag}
+            outline[token.tag] = heading
         elif token.type == "paragraph_open" and not token.level and start not in seen:
             lead, has_prose = tokens[at + 1].content, True
         elif token.type == "fence":
@@ -96,6 +101,7 @@ def read_note(text: str, report: Report) -> Note:
             block, end = _table(lines, start, heading)
             seen.update(range(start, end))
             blocks.append(block)
+            block.headings = tuple(outline.values())
             told = _INSTRUCTION.findall(lead)
             block.grid.dice = block.grid.dice or die_in(told[-1] if told else "")
             if caption := _CAPTION.fullmatch(lead):
@@ -104,6 +110,7 @@ def read_note(text: str, report: Report) -> Note:
             lead = ""
         elif token.type.endswith("list_open") and not token.level:
             blocks.append(block := _list(tokens, at, heading))
+            block.headings = tuple(outline.values())
             block.id = block.id or _id_at(lines, end)
             block.grid.dice = _list_die(block, lead)
             lead = ""
@@ -159,7 +166,9 @@ def _table(lines: list[str], start: int, title: str) -> tuple[Block, int]:
         cells[len(headings) - 1 :] = [" | ".join(filter(None, cells[len(headings) - 1 :]))]
         rows.append(Line(at + 1, cells + [""] * (len(headings) - len(cells))))
         end = at + 1
-    if span_of(headings[0]):  # Markdown forces a heading row on a table that has none.
+    unnumbered = not mostly_numbers([row.cells[0] for row in rows])
+    if span_of(headings[0]) or (unnumbered and reads_as_result(headings[0])):
+        # Markdown forces a heading row on a table that has none.
         rows.insert(0, Line(start + 1, headings))
         headings = [""] * len(headings)
     elif not any(headings) and _heads([row.cells[0] for row in rows]):

@@ -5,116 +5,89 @@ from collections.abc import Callable
 from itertools import accumulate
 
 from hexcrawl_tui.dice import Dice, TooManyDice, parse_dice
-from hexcrawl_tui.dice.expression import MAX_SIDES
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.importers.result import quoted, some
-from hexcrawl_tui.importers.tables.draft import Draft, Span
-from hexcrawl_tui.tables.ranges import OPEN, range_text
+from hexcrawl_tui.importers.tables.draft import Draft
+from hexcrawl_tui.tables.ranges import (
+    OPEN,
+    Span,
+    digit_dice,
+    flat_dice,
+    implied_dice,
+    range_text,
+    under_die,
+    zero_face,
+)
 
 Say = Callable[[str], None]
-COMMON_SIDES = (4, 6, 8, 10, 12, 20)
 
 
 def numbered(draft: Draft, say: Say) -> tuple[str, list[Span] | None]:
     """The dice, and each entry's range. Without ranges, the entries go by their weights."""
-    stated = _stated(draft.dice, say)
+    stated = _stated(draft.dice)
     spans = [entry.span for entry in draft.entries if entry.span]
     if len(spans) < len(draft.entries):
-        total = sum(entry.weight for entry in draft.entries)
-        _check_size(total)
+        even = flat_dice(1, total := sum(entry.weight for entry in draft.entries))
         if stated and len(stated.totals) == total:
             return stated.text, None
         if stated:
-            say(f"it says {stated.text}, but its rows fill a d{total}, which is rolled instead.")
+            say(f"it says {stated.text}, but its rows fill a {even.text}, which is rolled instead.")
         return "", None
-    if spans[-2:] == [(9, 9), (0, 0)] or (spans[-1] == (0, 0) and max(spans)[1] == 9):
-        spans[-1] = (10, 10)  # A d10 shows its ten as 0.
-    dice = _fitting(stated, spans, say)
-    return _mended(dice, spans, say)
+    spans = under_die(spans, stated)
+    dice = _fitting(stated, spans, draft.hinted, say)
+    return _mended(dice, spans, draft.rolls_again, say)
 
 
-def _stated(text: str, say: Say) -> Dice | None:
-    try:
-        dice = parse_dice(text)
-        return dice if dice.sides and dice.totals else None
-    except TooManyDice:
-        raise
-    except Refusal:
-        if text:
-            say(f"its dice, {quoted(text)}, cannot be rolled here.")
+def _stated(text: str) -> Dice | None:
+    if not text:
         return None
+    try:
+        if (dice := parse_dice(text)).sides:
+            return dice
+    except TooManyDice as error:
+        raise Refusal(f"{quoted(text)} is past the limit. {error}") from None
+    except Refusal:
+        pass
+    raise Refusal(
+        f"Its dice, {quoted(text)}, are not understood. Write them like 2d6+1, 2d20kh1 or 4dF."
+    )
 
 
-def _fitting(stated: Dice | None, spans: list[Span], say: Say) -> Dice:
-    """The stated dice if they suit the rows, or else the dice that the rows imply."""
+def _fitting(stated: Dice | None, spans: list[Span], hinted: bool, say: Say) -> Dice:
+    """The stated dice, unless the rows show them to be another spelling or a slip."""
     ends = [end for span in spans for end in span if abs(end) != OPEN]
     low, high = min(ends), max(ends)
-    open_ended = len(ends) < 2 * len(spans)
-    if stated:
-        least, most = stated.span
-        short = min(spans)[0] > least or max(end for _, end in spans) < most
-        beyond = [range_text(*span) for span in spans if span[1] < least or span[0] > most]
-        if not short and not beyond:
-            return stated
-        if not short and beyond and (open_ended or not stated.is_flat) and low != 1:
-            say(f"{stated.text} cannot reach the rows at {some(beyond)} without a modifier.")
-            return stated
-        if short and not stated.is_flat and least <= low and high <= most:
-            say(f"its rows cover {low}-{high}, so the end rows take the rest of {stated.text}.")
-            return stated
-    _check_size(high - low + 1)
-    if stated:  # A plain die that is too large or too small is still no bell curve.
-        dice = _by_digits(ends) or (_flat(low, high) if stated.is_flat else _implied(spans))
-    else:
-        dice = _by_digits(ends) or _implied(spans)
     covered = range_text(low, high)
-    if stated:
-        say(f"it says {stated.text}, but its rows cover {covered}, so {dice.text} is rolled.")
-    else:
+    if not stated:
+        dice = implied_dice(spans)
         say(f"it has no die. Its rows cover {covered}, so {dice.text} is rolled.")
+        return dice
+    least, most = stated.span
+    if min(spans)[0] == 0 and zero_face(spans, stated):
+        least, most = 0, most - 1
+    short = min(spans)[0] > least or max(end for _, end in spans) < most
+    beyond = [range_text(*span) for span in spans if span[1] < least or span[0] > most]
+    if not short and not beyond:
+        return stated
+    has_open_end = len(ends) < 2 * len(spans)
+    if not short and (not hinted or has_open_end or (not stated.is_flat and low != 1)):
+        say(f"{stated.text} cannot reach the rows at {some(beyond)} without a modifier.")
+        return stated
+    if by_digits := digit_dice(ends):
+        dice = by_digits
+    elif stated.is_flat and not beyond:  # To roll again on a total with no row gives these odds.
+        dice = flat_dice(max(min(spans)[0], least), min(max(end for _, end in spans), most))
+    elif least <= low and high <= most:
+        return stated
+    elif hinted:
+        dice = implied_dice(spans)
+    else:
+        raise Refusal(f"It says {stated.text}, but its rows cover {covered}. Mend one of them.")
+    say(f"it says {stated.text}, but its rows cover {covered}, so {dice.text} is rolled.")
     return dice
 
 
-def _by_digits(ends: list[int]) -> Dice | None:
-    """d66 and its kin, where a die is read for each digit."""
-    low, digits = str(min(ends)), str(max(ends))
-    if low not in ("11", "111") or len(digits) != len(low) or min(digits) < "4":
-        return None
-    pairs = (pair for end in ends for pair in zip(str(end), digits, strict=True))
-    if not all("1" <= digit <= top for digit, top in pairs):
-        return None
-    places = zip(digits, ("x100", "x10", "")[-len(digits) :], strict=True)
-    return parse_dice("d66" if digits == "66" else "+".join(f"d{a}{b}" for a, b in places))
-
-
-def _implied(spans: list[Span]) -> Dice:
-    """The likeliest dice for rows that run so. An open end, as in `10+`, reaches a real die's."""
-    (low, first_end), (last_start, high) = min(spans), max(spans, key=lambda span: span[1])
-    top = max(last_start, 1) if high == OPEN else high
-    if low in (-OPEN, 2) and 7 <= top <= 12 and (high == OPEN or top == 12):
-        return parse_dice("2d6")
-    if low == -OPEN:
-        low = min(first_end, 1)
-    if high == OPEN:
-        high = next((sides for sides in COMMON_SIDES if sides >= top), top)
-    if 2 <= low <= 4 and high % low == 0 and high // low in COMMON_SIDES:
-        return parse_dice(f"{low}d{high // low}")
-    return _flat(low, high)
-
-
-def _flat(low: int, high: int) -> Dice:
-    sides = high - low + 1
-    _check_size(sides)
-    die = "d66k1" if sides == 66 else f"d{sides}"  # A plain `d66` is two dice.
-    return parse_dice(die if low == 1 else f"{die}{low - 1:+}")
-
-
-def _check_size(sides: int) -> None:
-    if sides > MAX_SIDES:
-        raise Refusal(f"Its rows need a die of {sides:,} sides, and the limit is {MAX_SIDES:,}.")
-
-
-def _mended(dice: Dice, spans: list[Span], say: Say) -> tuple[str, list[Span]]:
+def _mended(dice: Dice, spans: list[Span], rolls_again: bool, say: Say) -> tuple[str, list[Span]]:
     """The ranges without gaps and overlaps. No row is lost."""
     order = sorted(range(len(spans)), key=spans.__getitem__)
     mended, gaps, overlaps = list(spans), [], []
@@ -133,16 +106,24 @@ def _mended(dice: Dice, spans: list[Span], say: Say) -> tuple[str, list[Span]]:
             gaps.append(range_text(missed[0], missed[-1]))
             mended[before] = (mended[before][0], low - 1)
         before = index
-    faults = [f"a gap at {some(gaps)}"] * bool(gaps)
-    faults += [f"an overlap at {some(overlaps)}"] * bool(overlaps)
+    (least, most), (low, first_end) = dice.span, mended[order[0]]
+    if low > least:
+        gaps.insert(0, range_text(least, low - 1))
+        mended[order[0]] = (least, first_end)
+    last_start, high = mended[before]
+    if high < most and not (low == 0 and zero_face(spans, dice)):
+        gaps.append(range_text(high + 1, most))
+        mended[before] = (last_start, most)
+    places = {"a gap": gaps, "an overlap": overlaps}
+    faults = [f"{fault} at {some(totals)}" for fault, totals in places.items() if totals]
     found = f"its rows have {' and '.join(faults)}."
-    if hidden or (gaps and dice.is_flat):
+    if hidden or (gaps and (dice.is_flat or rolls_again)):
         widths = _widths(dice, spans)
         mended = [(end - n + 1, end) for n, end in zip(widths, accumulate(widths), strict=True)]
-        dice = _flat(1, sum(widths))
+        dice = flat_dice(1, sum(widths))
         say(f"{found} They are renumbered for {dice.text}, each keeping its share of the odds.")
     elif faults:
-        say(f"{found} The lower row takes those totals.")
+        say(f"{found} The row next to them takes those totals.")
     return dice.text, mended
 
 

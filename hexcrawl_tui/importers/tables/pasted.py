@@ -7,10 +7,10 @@ from itertools import pairwise
 
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.importers.result import Imported, Source, quoted, some
-from hexcrawl_tui.importers.tables.batch import Batch
-from hexcrawl_tui.importers.tables.cells import DIE, die_in, span_of
+from hexcrawl_tui.importers.tables.batch import UNTITLED, Batch
+from hexcrawl_tui.importers.tables.cells import DIE, die_in, span_of, stated_dice
 from hexcrawl_tui.importers.tables.columns import Grid, Line
-from hexcrawl_tui.importers.tables.grid import drafts
+from hexcrawl_tui.importers.tables.grid import drafts, tell_apart
 from hexcrawl_tui.importers.tables.pasted_lines import (
     GUTTER,
     Printed,
@@ -55,7 +55,7 @@ def read(source: Source) -> Imported:
     if not lines:
         raise Refusal("It is empty.")
     starts = row_starts(lines)
-    title = source.title or "Pasted table"
+    title = source.title or UNTITLED
     if len(starts) < 2:
         grids = [_plain_list(lines, title)]
     else:
@@ -66,9 +66,11 @@ def read(source: Source) -> Imported:
         if strays:
             places = [f"{line.number} ({quoted(line.text)})" for line in sorted(strays)]
             batch.report.left_out.append(f"Lines that are not rows: {some(places)}.")
-    for grid in grids:
-        for draft in drafts(grid, batch):
-            batch.add(draft)
+    if len(grids) == 1:
+        grids[0].title = source.label or grids[0].title
+    tell_apart(made := [draft for grid in grids for draft in drafts(grid, batch)])
+    for draft in made:
+        batch.add(draft)
     return batch.imported(lambda text: batch.plain_wording(without_stars(without_html(text))))
 
 
@@ -151,7 +153,7 @@ def _grid(table: _Table, default: str, strays: list[Printed], batch: Batch) -> G
     above = [line for line in table.above if not _PAGE.fullmatch(line.text[:80])]
     die_line = next(filter(_is_die_line, reversed(above)), None)
     dice = die_in(die_line.text if die_line else " ".join(line.text for line in above[-2:]))
-    headed = die_line and re.match(r"(?:roll )?\(?\d*[dw][\d%]", die_line.text, re.I)
+    headed = die_line and re.match(r"(?:roll )?\(?\d*[dw][\d%f]", die_line.text, re.I)
     titles = [line for line in above if len(line.text) <= 60 and line.text[-1] not in ".,"]
     titles = [line for line in titles if not line.text[0].islower() or line is die_line]
     if headed and die_line in titles:  # What follows the die line names columns.
@@ -162,11 +164,12 @@ def _grid(table: _Table, default: str, strays: list[Printed], batch: Batch) -> G
     title = (_without_die(named.text) if named else "") or default
     heading = DIE.split(die_line.text, maxsplit=1)[-1].strip(" \t)") if die_line and headed else ""
     headings = GUTTER.split(heading)
+    rolls = stated_dice(GUTTER.split(die_line.text)[0]) if die_line and headed else "Roll"
     split = [_cells(row, len(headings), batch) for row in table.rows] if len(headings) > 1 else []
     if split and all(line.cells for line in split):
-        return Grid(default if named is die_line else title, ["Roll", *headings], split, dice)
+        return Grid(default if named is die_line else title, [rolls, *headings], split, dice)
     lines = [Line(row[0].number, [row[0].label, unwrapped(row, batch)]) for row in table.rows]
-    return Grid(title, ["Roll", ""], lines, dice)
+    return Grid(title, [rolls, heading if named is not die_line else ""], lines, dice)
 
 
 def _cells(row: list[Printed], width: int, batch: Batch) -> Line:
@@ -194,10 +197,18 @@ def _without_die(text: str) -> str:
     return " ".join(" ".join(dict.fromkeys(halves)).split())
 
 
+def _heads_list(line: Printed, below: list[Printed]) -> bool:
+    """Whether a line's die is the list's, and not an amount like those of the rows below it."""
+    if not _is_die_line(line):
+        return False
+    fits = die_in(line.text).removeprefix("1") == f"d{len(below)}"
+    return fits or not any(map(_is_die_line, below)) or bool(_BULLET.match(below[0].text))
+
+
 def _plain_list(lines: list[Printed], title: str) -> Grid:
     """Lines without numbers are a table if bullets, a die or their shortness shows it."""
     bullets = [at for at, line in enumerate(lines) if _BULLET.match(line.text)]
-    dice = [at for at, line in enumerate(lines[:2]) if _is_die_line(line)]
+    dice = [at for at, line in enumerate(lines[:2]) if _heads_list(line, lines[at + 1 :])]
     top = bullets[0] if len(bullets) > 1 else dice[0] + 1 if dice else 0
     items: list[list[str]] = []
     numbers = []
@@ -207,7 +218,7 @@ def _plain_list(lines: list[Printed], title: str) -> Grid:
             numbers.append(line.number)
         items[-1].append(_BULLET.sub("", line.text, count=1) if not items[-1] else line.text)
     texts = [" ".join(item) for item in items]
-    terse = len(texts) > 2 and all(re.fullmatch(r"[^\W_][\w '’()/&-]{0,39}", t) for t in texts)
+    terse = len(texts) > 2 and all(re.fullmatch(r"[^\W_][\w '’()/&+-]{0,39}", t) for t in texts)
     marked = top <= 2 and (len(bullets) > 1 or dice) and len(texts) > 1
     if not (terse or marked) or top > 2 or is_prose(texts) or all(map(span_of, texts)):
         raise Refusal(_NO_TABLE)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.importers.tables.batch import Batch
 from hexcrawl_tui.importers.tables.cells import die_in, follows, span_of, unbroken
-from hexcrawl_tui.importers.tables.draft import Span
+from hexcrawl_tui.tables.ranges import Span
 from hexcrawl_tui.text import count
 
 MAX_LINES = 100_000
@@ -17,8 +17,8 @@ LOOK_AHEAD = 4  # numbered lines searched for the row that should come next
 
 GUTTER = re.compile(r"\s{2,}|\t")
 _LABEL = (
-    r"\(?((?:≤ ?)?\d{1,4}(?: ?(?:[-‐‑‒–—−]{1,2}|to|,) ?\d{1,4}(?![\dd]))?"
-    r"(?:\+| or (?:less|lower|more|higher))?)"
+    r"\(?((?:[≤≥<>]=? ?|[-+−–])?\d{1,4}(?: ?(?:[-‐‑‒–—−]{1,2}|to|,) ?[-+−]?\d{1,4}(?![\dd]))?"
+    r"(?:\+| or (?:less|lower|more|higher)| and up)?)"
     r"(?:[.):]{1,2}(?!\d)|[-–—]?(?=\s|$|[A-Z][a-z]))"
 )
 _START = re.compile(rf"{_LABEL}\s*(?:[-–—:|=]\s+|\.{{2,}}\s*)?")

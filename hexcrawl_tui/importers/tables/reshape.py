@@ -4,15 +4,83 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from hexcrawl_tui.dice import is_dice, parse_dice
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.importers.result import quoted
 from hexcrawl_tui.importers.tables.batch import Batch
-from hexcrawl_tui.importers.tables.cells import die_in, heads_rolls, is_padding, span_of, unbroken
-from hexcrawl_tui.importers.tables.columns import HIGH, LOW, WEIGHT, Grid, Line, mostly_numbers
+from hexcrawl_tui.importers.tables.cells import (
+    die_in,
+    follows,
+    heads_rolls,
+    is_padding,
+    span_of,
+    unbroken,
+)
+from hexcrawl_tui.importers.tables.columns import (
+    HIGH,
+    LOW,
+    NUMBER,
+    WEIGHT,
+    Grid,
+    Line,
+    mostly_numbers,
+)
+from hexcrawl_tui.importers.tables.dates import is_date, readings
+from hexcrawl_tui.tables.ranges import Span, range_text
+
+MAX_READINGS = 20  # of a column's dates, kept while the rest of it is read
 
 
 def plain_grids(grid: Grid, batch: Batch) -> list[Grid]:
+    for index in range(len(grid.headings)):
+        _restore_dates(grid, index, batch)
     _join_min_and_max(grid)
     _join_two_dice(grid, batch)
     return [*_by_range_column(grid, batch)] or [*_by_group(grid, batch)] or [grid]
+
+
+def _restore_dates(grid: Grid, index: int, batch: Batch) -> None:
+    """Put back a column's ranges. In a column of plain results, a date may well be meant."""
+    heading, cells = grid.headings[index], grid.column(index)
+    dated = [line for line in grid.lines if is_date(line.cells[index])]
+    if not dated or WEIGHT.fullmatch(heading):
+        return
+    counts = index > 0 and bool(NUMBER.fullmatch(heading))
+    rolls = not counts and (index == 0 or heads_rolls(heading)) and mostly_numbers(cells)
+    spans = None if counts else _only_run(cells, die_in(heading))
+    if spans is None and not rolls:
+        ranged = any(span[0] < span[1] for span in map(span_of, cells) if span)
+        if not (counts or ranged):
+            return
+        dated = [line for line in dated if counts or not line.cells[index].isdecimal()]
+        options = [readings(line.cells[index]) for line in dated]
+        if all(len(option) == 1 for option in options):
+            spans = [option.pop() for option in options]
+    if spans is None:
+        raise Refusal(
+            f"Line {dated[0].number}: {quoted(dated[0].cells[index])} is a date, where a range "
+            "should be, and no one range fits. Spreadsheets turn ranges such as 1-2 into dates. "
+            "Format the column as text and retype them."
+        )
+    for line, span in zip(dated, spans, strict=True):
+        batch.notice("Dates are the ranges that a spreadsheet changed", line.cells[index])
+        line.cells[index] = range_text(*span)
+
+
+def _only_run(cells: list[str], dice: str) -> list[Span] | None:
+    """The ranges of a column's dates, if just one reading lets each row follow the last."""
+    runs: list[tuple[Span | None, list[Span]]] = [(None, [])]  # the last range, and the dates'
+    for cell in cells:
+        span, dated = span_of(cell), is_date(cell)
+        if options := readings(cell) if dated else {span} if span else set():
+            runs = [
+                (option, [*restored, option] if dated else restored)
+                for last, restored in runs[:MAX_READINGS]
+                for option in options
+                if (follows(last, option) if last else option[0] <= 11) or option[0] == 1
+            ]
+    if len(runs) > 1 and is_dice(dice):
+        runs = [run for run in runs if run[0] and run[0][1] == parse_dice(dice).span[1]]
+    return runs[0][1] if len(runs) == 1 else None
 
 
 def _join_min_and_max(grid: Grid) -> None:
@@ -41,8 +109,8 @@ def _join_two_dice(grid: Grid, batch: Batch) -> None:
             return
         for tens in range(first[0] * place, first[1] * place + 1, place):
             lines.append(Line(number, [f"{tens + second[0]}-{tens + second[1]}", *cells[2:]]))
-    grid.dice = "d66" if blocks == rows == 6 else f"{dice[0]}x{place}+{dice[1]}"
-    grid.headings[:2], grid.lines = ["Roll"], lines
+    both = "d66" if blocks == rows == 6 else f"{dice[0]}x{place}+{dice[1]}"
+    grid.headings[:2], grid.lines = [both], lines
     batch.notice("Two columns of dice are read as the digits of one roll", grid.title)
 
 
@@ -100,4 +168,5 @@ def _part(grid: Grid, name: str, rolls: int, results: list[int], lines: list[Lin
     headings = [f"{name} {grid.headings[at]}".strip() for at in results]
     headings[:1] = [name] if name else headings[:1]
     lines = [Line(number, [cells[at] for at in (rolls, *results)]) for number, cells in lines]
-    return Grid(grid.title, ["Roll", *headings], lines, die_in(grid.headings[rolls]) or grid.dice)
+    over_rolls = grid.headings[rolls] if heads_rolls(grid.headings[rolls]) else "Roll"
+    return Grid(grid.title, [over_rolls, *headings], lines, grid.dice)

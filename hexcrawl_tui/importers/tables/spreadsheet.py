@@ -9,10 +9,18 @@ from itertools import islice
 
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.importers.result import Imported, Source, quoted
-from hexcrawl_tui.importers.tables.batch import MAX_ROWS, Batch
-from hexcrawl_tui.importers.tables.cells import die_in, heads_rolls, is_date, span_of
-from hexcrawl_tui.importers.tables.columns import Grid, Line, check_width, is_heading_row
-from hexcrawl_tui.importers.tables.grid import DETAILS, drafts
+from hexcrawl_tui.importers.tables.batch import MAX_ROWS, UNTITLED, Batch
+from hexcrawl_tui.importers.tables.cells import die_in, heads_rolls, span_of
+from hexcrawl_tui.importers.tables.columns import (
+    WEIGHT,
+    Grid,
+    Line,
+    check_width,
+    is_heading_row,
+    reads_as_result,
+)
+from hexcrawl_tui.importers.tables.dates import is_date
+from hexcrawl_tui.importers.tables.grid import GENERIC, drafts, tell_apart, telling_column
 from hexcrawl_tui.importers.tables.pasted import is_prose
 from hexcrawl_tui.importers.tables.wording import without_html, without_stars
 from hexcrawl_tui.text import fold
@@ -20,7 +28,6 @@ from hexcrawl_tui.text import fold
 DELIMITERS = "\t;|,"  # Of two that suit a file equally, the rarer in prose wins.
 SAMPLE = 200  # lines that decide the delimiter
 _SEP = re.compile(r'"?sep=(.)"?[^\w\r\n]*(?:\r\n?|\n)', re.I)
-_GENERIC = re.compile(r"(?:result|name|text|entry|item|encounter|outcome|event|value)s?", re.I)
 
 
 def recognises(source: Source) -> bool:
@@ -47,14 +54,20 @@ def read(source: Source) -> Imported:
     lines = _lines(text, delimiter)
     if not delimiter and is_prose([line.cells[0] for line in lines]):
         raise Refusal("It reads as prose, not as a table. Put each result on a line of its own.")
-    for section in _sections(lines):
-        grid = _grid(section, delimiter, source.title or "Pasted table", batch)
-        made = drafts(grid, batch)
-        for draft in made:
-            telling = not (_GENERIC.fullmatch(draft.column) or DETAILS.fullmatch(draft.column))
-            if draft.column and telling and (len(made) > 1 or grid.title == "Pasted table"):
-                draft.name = draft.column
-            batch.add(draft)
+    sections, made = list(_sections(lines)), []
+    for section in sections:
+        grid = _grid(section, delimiter, source.title or UNTITLED, batch)
+        if len(sections) == 1:
+            grid.title = source.label or grid.title
+        columns = drafts(grid, batch)
+        for draft in columns:
+            untitled = grid.title == UNTITLED or (len(sections) > 1 and grid.title == source.title)
+            if len(columns) > 1 or untitled:
+                draft.name = telling_column(draft) or draft.name
+        made += columns
+    tell_apart(made)
+    for draft in made:
+        batch.add(draft)
     if not batch.drafts:
         raise Refusal("It is empty.")
     return batch.imported(lambda cell: batch.plain_wording(without_stars(without_html(cell))))
@@ -146,13 +159,13 @@ def _grid(lines: list[Line], delimiter: str, title: str, batch: Batch) -> Grid:
     elif body and (body - 1 in marked or top < body <= 5 or not lines[body - 1].cells[0]):
         top = body - 1
     first, headed = lines[top], not _is_numbered(lines[top].cells)
-    if len(_filled(first)) == 1 and len(first.cells) == 1 and not body:
-        word = first.cells[0]
-        named = _GENERIC.fullmatch(word) or fold(word) == fold(title)
+    if not body and all(len(_filled(line)) == 1 for line in lines) and top == 0:
+        word = _filled(first)[0]
+        named = GENERIC.fullmatch(word) or fold(word) == fold(title)
         headed = bool(named or (heads_rolls(word) and " " not in word))
     elif body and len(_filled(first)) == 1 and first.cells[0] and not heads_rolls(first.cells[0]):
         top, headed = body, False
-    elif headed and not body and any(map(span_of, first.cells[1:])):
+    elif headed and not body and _is_row(first.cells):
         headed = False
     if not body and not _is_numbered(first.cells) and top not in marked:
         taken = "names the columns" if headed else "is a row, not a heading"
@@ -171,6 +184,13 @@ def _grid(lines: list[Line], delimiter: str, title: str, batch: Batch) -> Grid:
     return Grid(
         above[0].lstrip("# ") if above else title, headings, fitted, die_in(" ".join(above))
     )
+
+
+def _is_row(cells: list[str]) -> bool:
+    """Whether the first line of a table without numbers is a result like the others."""
+    if any(map(span_of, cells[1:])):
+        return True
+    return any(map(reads_as_result, cells)) and not any(map(WEIGHT.fullmatch, cells))
 
 
 def _usual_width(lines: list[Line]) -> int:

@@ -22,17 +22,13 @@ _INLINE = (
 _TAG = re.compile(rf"</?(?:({_BREAKS})|({_INLINE}))(?:\s[^<>]*)?/?>", re.I)
 _ENTITY = re.compile(r"&(?:\w{2,32}|#\d{1,7}|#x[\da-f]{1,6});", re.I)
 _STARS = re.compile(r"(?<![\d*])(\*{1,3})(?![\s*])([^*]+)(?<!\s)\1")
-_LEADING_DICE = re.compile(
-    r"\d{0,2}[dD]\d{1,3}(?: ?[-+x×] ?\d{1,4})?(?= [^\W\d]|$)"
-    r"(?! (?:\w+ ){0,2}(?:damage|dmg|hp)\b| x )"
-)
 
 
 def without_html(text: str, literal: Callable[[str], str] = str) -> str:
     """`text` with its tags gone and its entities decoded, each through `literal`."""
 
     def gap(tag: re.Match[str]) -> str:
-        return "\n" if tag[1] else " " * (tag[0].lower() in ("</td>", "</th>"))
+        return "\n" if tag[1] else " " if tag[0].lower() in ("</td>", "</th>") else ""
 
     return _ENTITY.sub(lambda found: literal(html.unescape(found[0])), _TAG.sub(gap, text))
 
@@ -77,10 +73,3 @@ def live_brackets(text: str, is_table: Callable[[str], bool]) -> str:
         return escape(found[0])
 
     return re.sub(r"\[\[([^][|\\]+)\]\]|\[([^][\\]+)\]|[][]|\\+(?=[][|\\]|\Z)", bracket, text)
-
-
-def number_appearing(text: str) -> str:
-    """`2d4 wolves` as `[2d4] wolves`. Bare dice further on are often damage, and stay."""
-    found = _LEADING_DICE.match(text)
-    roll = found and inline_roll(found[0])
-    return roll + text[found.end() :] if found and roll else text

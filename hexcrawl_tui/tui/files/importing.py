@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.editing.tables import attach_to_terrain
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.importers import Imported, read_file, read_text
+from hexcrawl_tui.importers import Imported, read_file
 from hexcrawl_tui.rules import NAMES
 from hexcrawl_tui.rules.common.ruleset import Progress
 from hexcrawl_tui.storage.places import free_folder
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 _PASTED = (
     Field("text", "Table", lines=12, hint="Paste it from a PDF, a web page or a spreadsheet."),
-    Field("name", "Name", hint="if the text has no title"),
+    Field("name", "Name", hint="or leave it to the text's own title"),
 )
 
 
@@ -82,7 +82,6 @@ def _attach_everywhere(screen: DeskScreen, name: str) -> None:
 
 def import_tables(screen: DeskScreen, pasting: bool = False) -> None:
     app, store = screen.app, screen.desk.store
-    known = importing.known_tables(store.campaign)
 
     def preview(source: str, imported: Imported) -> None:
         if imported.campaign is not None:
@@ -112,11 +111,12 @@ def import_tables(screen: DeskScreen, pasting: bool = False) -> None:
         app.push_screen(Briefing(f"Import {tables}?", lines, choices))
 
     def chosen(path: Path) -> None:
-        _read(app, partial(read_file, path, known), partial(preview, path.name))
+        _read(app, partial(importing.read, path, store.campaign), partial(preview, path.name))
 
     def pasted(values: dict[str, str]) -> None:
         name = values["name"]
-        _read(app, partial(read_text, values["text"], name, known), partial(preview, name))
+        read = partial(importing.read_pasted, values["text"], name, store.campaign)
+        _read(app, read, partial(preview, name))
 
     form = partial(Errand, "Paste a table", _PASTED, pasted)
     paste = Item("Paste a table", "or choose a file", lambda: app.push_screen(form()))
