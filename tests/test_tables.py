@@ -139,9 +139,15 @@ def test_escaped_text_is_not_rolled(text):
 
 
 def test_runaway_tables_stop():
-    assert expand("[t]", t=sheet("x[t]")) == "x" * 20
+    with pytest.raises(Refusal, match='"t" rolls on itself in a cycle'):
+        expand("[t]", t=sheet("x[t]"))
     with pytest.raises(Refusal, match="5,000 rolls"):
-        expand("[t]", t=sheet("[t][t][t]"))
+        expand("[99 times t]", t=sheet("[99 times u]"), u=sheet("x"))
+
+
+def test_a_table_that_seldom_ends_is_still_brought_to_an_end():
+    (result,) = outcomes("[t]", t=sheet(Row(text="x[t]", weight=10**6), "end"))
+    assert result == "x" * 20 + "end"
 
 
 def test_missing_tables_and_endless_cycles_are_faults_but_roll_twice_is_not():

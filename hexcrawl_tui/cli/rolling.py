@@ -1,12 +1,13 @@
 """`roll`."""
 
 import os
+import sys
 
 from hexcrawl_tui.cli.output import say, say_json
 from hexcrawl_tui.dice import Stream, is_dice, parse_labelled
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.tables import Library, Roller
-from hexcrawl_tui.text import whole
+from hexcrawl_tui.text import printable, whole
 
 MAX_TIMES, MAX_THROWN = 100_000, 2_000_000  # rolls, and dice in all
 
@@ -18,10 +19,16 @@ def roll(words: list[str], campaign: str | None, times: str, seed: int | None, j
     library = None if campaign is None and is_dice(what) else _library(campaign, what)
     own = library and (what in library.own or not is_dice(what))
     if library and own and (table := library.get(what)):
+        faults: dict[str, None] = {}
         for _ in range(number):
-            total = table.dice.roll(stream)
-            row = Roller(library, stream).fill(table.row(total))
+            total, roller = table.dice.roll(stream), Roller(library, stream)
+            row = roller.read(table, total)
+            if roller.failure:
+                raise Refusal(roller.failure)
+            faults |= dict.fromkeys(roller.faults)
             results.append((total, row.text or row.name))
+        for fault in faults:
+            print(printable(fault), file=sys.stderr)
     else:
         try:
             dice, label = parse_labelled(what)

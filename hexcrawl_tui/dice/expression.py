@@ -78,8 +78,8 @@ class Dice:
 
     @staticmethod
     def flat(sides: int) -> "Dice":
-        """One plain die, even of 66 sides."""
-        return Dice(f"d{sides}", _Pool(1, sides, _ALL))
+        """One plain die. With 66 sides it is written `d66k1`, since `d66` is two dice."""
+        return Dice("d66k1" if sides == 66 else f"d{sides}", _Pool(1, sides, _ALL))
 
     def throw(self, stream: Stream) -> tuple[int, ...]:
         if not (self._fudge or self._explodes):

@@ -2,8 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
-from hexcrawl_tui.dice import Dice, Stream
+import msgspec
+from msgspec.structs import replace
+
+from hexcrawl_tui.dice import Dice, Stream, parse_dice
 from hexcrawl_tui.engine.prompts import EDGES, Asking, Card, Option, Pause, Prompt, Stops, Throw
 from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.engine.telling import remember, sum_up
@@ -11,12 +15,26 @@ from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.model.campaign import H
 from hexcrawl_tui.model.game import Answers, Pending, S
-from hexcrawl_tui.model.journal import Entry, EntryKind, Roll
+from hexcrawl_tui.model.journal import Entry, EntryKind, InnerRoll, Roll
 from hexcrawl_tui.tables import Roller, Row, Table
 from hexcrawl_tui.text import capital, find, fold, pick, truth, whole
 
 REROLL = "reroll"  # A ruling is this and a count, or else an answer.
 _TOTAL = re.compile(r"t\s*([-+−]?\d{1,7})", re.IGNORECASE)
+UNLISTED_BONUS = 10  # A player's check may include a spell or a penalty that is on no sheet.
+MOST_WITHIN = 20  # of the dice within a row, that the log keeps
+
+T = TypeVar("T")
+
+
+class _TableRoll(NamedTuple):
+    """All that a roll on a table showed."""
+
+    label: str
+    dice: str
+    total: int
+    row: Row
+    within: tuple[InnerRoll, ...]
 
 
 class Play(Scene[H, S]):
@@ -26,6 +44,7 @@ class Play(Scene[H, S]):
         self.asking = asking
         self.stirred = False  # Something has happened that is worth stopping for.
         self.taken: Answers = {}  # by the present step, to be given again if it has to pause
+        self.recalled: dict[str, str] = {}  # what had been drawn before a ruling wound play back
 
     @property
     def pending(self) -> Pending:
@@ -109,10 +128,14 @@ class Play(Scene[H, S]):
         """Dice for what is not rolled in the open, such as the brackets in a table's row."""
         return Stream(self.game.seed, self._next_id(key + "~"))
 
+    def _id(self, key: str) -> str:
+        """The name that the next dice of this key will have."""
+        return f"{self.game.actions} {key} {self.pending.thrown.get(key, -1) + 1}"
+
     def _next_id(self, key: str) -> str:
-        thrown = self.pending.thrown
-        thrown[key] = number = thrown.get(key, -1) + 1
-        return f"{self.game.actions} {key} {number}"
+        id, thrown = self._id(key), self.pending.thrown
+        thrown[key] = thrown.get(key, -1) + 1
+        return id
 
     def roll(
         self,
@@ -141,14 +164,60 @@ class Play(Scene[H, S]):
         )
         return roll
 
+    # Tables
+
     def roll_table(
         self, key: str, table: Table, *, secret: bool = True, minor: bool = False, **known: str
     ) -> Row:
-        roll = self.roll(key, capital(table.name), table.dice, secret=secret, minor=minor)
-        return self.roller(key, **known).fill(table.row(roll.total))
+        """Roll on a table and log the dice. After a pause it gives the row that it gave before."""
+        id = self._id(key)
+        shown = self._recall(id, _TableRoll)
+        label = shown.label if shown else capital(table.name)
+        dice = parse_dice(shown.dice) if shown and shown.dice != table.dice.text else table.dice
+        total = self.roll(key, label, dice, secret=secret, minor=minor).total
+        roller = self.roller(key, **known)
+        if shown is None or shown.total != total:
+            row = roller.read(table, total)
+            shown = _TableRoll(label, dice.text, total, row, dice_within(roller, secret))
+        self._record(id, shown)
+        self.log_within(shown.within)
+        self.log_faults(roller)
+        return shown.row
 
     def roller(self, key: str, **known: str) -> Roller:
-        return Roller(self.campaign.tables, self.stream(key), **known)
+        """For tables that are not rolled in the open."""
+        return _StepRoller(self, key, **known)
+
+    def keep(self, key: str, drawn: T, shape: type[T]) -> T:
+        """Gives `drawn`, or else what was drawn in its place before the step paused.
+
+        A paused step is run again from its start, and its tables may have been edited since.
+        """
+        id = self._next_id(key + "=")
+        if (shown := self._recall(id, shape)) is None:
+            shown = drawn
+        self._record(id, shown)
+        return shown
+
+    def _recall(self, id: str, shape: type[T]) -> T | None:
+        saved = dict(self.pending.drawn).get(id) or self.recalled.get(id)
+        return None if saved is None else msgspec.json.decode(saved, type=shape)
+
+    def _record(self, id: str, drawn: object) -> None:
+        if self.asking.stops is not Stops.NEVER:
+            saved = dict(self.pending.drawn) | {id: msgspec.json.encode(drawn).decode()}
+            self.pending.drawn = list(saved.items())
+
+    def log_within(self, within: tuple[InnerRoll, ...]) -> None:
+        """Add the dice within a row to the roll that has just been logged."""
+        if within and (roll := self.entries[-1].roll):
+            self.entries[-1] = replace(self.entries[-1], roll=replace(roll, within=within))
+
+    def log_faults(self, roller: Roller) -> None:
+        """Name the gaps, overlaps and cycles that were met, to whoever can mend them."""
+        for fault in filter(None, (*roller.faults, roller.failure)):
+            if not any(entry.text == fault for entry in self.entries):
+                (self.tell if self.campaign.solo else self.confide)(fault, "warning")
 
     # The log
 
@@ -175,6 +244,25 @@ class Play(Scene[H, S]):
         remember(self.world, entry)
 
 
+class _StepRoller(Roller):
+    """Keeps its results across a pause, and logs what is wrong with its tables."""
+
+    def __init__(self, play: Play[Any, Any], key: str, /, **known: str) -> None:
+        super().__init__(play.campaign.tables, play.stream(key), **known)
+        self._play = play
+
+    def roll(self, table: Table | str) -> Row:
+        row = super().roll(table)
+        self._play.log_faults(self)
+        return self._play.keep(table if isinstance(table, str) else table.name, row, Row)
+
+
+def dice_within(roller: Roller, secret: bool) -> tuple[InnerRoll, ...]:
+    """The dice that filled in a row. A public roll leaves out those that are the GM's alone."""
+    shown = [one for one in roller.thrown if secret or not one.hidden][:MOST_WITHIN]
+    return tuple(InnerRoll(one.dice, one.faces, one.total, one.table) for one in shown)
+
+
 def names_in(answer: str, names: Sequence[str]) -> list[str]:
     """The names in `Bryn,Cade`, or none in `none`."""
     if whole_name := find(answer, names):
@@ -183,6 +271,19 @@ def names_in(answer: str, names: Sequence[str]) -> list[str]:
         return []
     words = [word for word in answer.split(",") if word.strip()]
     return list(dict.fromkeys(pick(word, names, "such traveller as") for word in words))
+
+
+def _check_total(throw: Throw, total: int) -> None:
+    """Refuse a called total that the dice cannot give."""
+    dice, modifier = throw.dice, throw.modifier
+    low, high = (end + modifier for end in dice.span)
+    is_check = throw.edge is not None
+    if is_check and low - UNLISTED_BONUS <= total <= high + UNLISTED_BONUS:
+        return
+    if not dice.can_give(total - modifier):
+        thrown = f"{dice.text}{modifier:+}" if modifier else dice.text
+        bounds = "" if low <= total <= high else f" Its totals run from {low} to {high}."
+        raise Refusal(f"{thrown} cannot give {total}.{bounds}")
 
 
 def _make_roll(id: str, throw: Throw, seed: int, answer: str, ruling: str | None) -> Roll:
@@ -194,6 +295,7 @@ def _make_roll(id: str, throw: Throw, seed: int, answer: str, ruling: str | None
         total = int(called[1].replace("−", "-"))
         if throw.each:
             raise Refusal(f"Every face of {dice.text} counts, so type the faces and not a total.")
+        _check_total(throw, total)
     else:
         faces = dice.read(answer) if answer else dice.throw(Stream(seed, id, ruling or ""))
         total = dice.total(faces) + modifier

@@ -62,11 +62,13 @@ def run(play: Play[Any, Any], actions: Actions) -> Paused | Answers:
             outcome = step.run(play)
         except Pause as pause:
             shown: Scene[Any, Any] = Scene(play.campaign, play.game, play.world).become(play)
-            left = play.pending.answers
+            left, drawn = play.pending.answers, play.pending.drawn
             play.become(before).pending.answers = {
                 key: play.taken.get(key, []) + left.get(key, []) for key in play.taken | left
             }
+            play.pending.drawn = drawn
             return Paused(pause.prompt, shown)
+        play.pending.drawn = []
         play.pending.begun = play.pending.begun or bool(play.entries)
         if outcome is not AGAIN:
             play.game.checklist[step.key] = outcome

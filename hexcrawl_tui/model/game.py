@@ -59,6 +59,7 @@ class Pending(State):
     step: str
     answers: Answers = field(default_factory=dict)
     thrown: dict[str, int] = field(default_factory=dict)  # how often each key has been rolled
+    drawn: list[tuple[str, str]] = field(default_factory=list)  # from tables by `step`, as JSON
     begun: bool = False  # Something has been logged, so the action can no longer be called off.
 
 

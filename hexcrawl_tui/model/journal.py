@@ -16,6 +16,15 @@ def action_of(roll_id: str) -> int:
     return int(roll_id.partition(" ")[0])
 
 
+class InnerRoll(Record, frozen=True, gc=False):
+    """Dice within a table's row: `[2d4]`, or those of another table."""
+
+    dice: str
+    faces: tuple[int, ...]
+    total: int
+    table: str = ""
+
+
 class Roll(Record, frozen=True, gc=False):
     id: str  # action, key and count, such as "12 navigate 0"
     dice: str
@@ -26,6 +35,7 @@ class Roll(Record, frozen=True, gc=False):
     blind: bool = False  # Players see the dice, but not the DC or the outcome.
     how: Literal["", "typed", "rerolled", "overruled"] = ""
     each: bool = False  # The faces count, and their total means nothing.
+    within: tuple[InnerRoll, ...] = ()  # the dice in the row that this roll gave
 
     @property
     def passed(self) -> bool:

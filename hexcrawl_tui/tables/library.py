@@ -1,15 +1,17 @@
 """The tables that a campaign can roll on: its own, over the built-in ones."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
+from math import prod
 
 from msgspec.structs import replace
 
 from hexcrawl_tui.errors import Refusal, suggest
-from hexcrawl_tui.tables.table import Table, TableSheet
+from hexcrawl_tui.tables.table import Row, Table, TableSheet
 from hexcrawl_tui.text import fold
 
 Sheets = Mapping[str, TableSheet]
+MOST_FACES = 100_000  # that a table of several dice takes up when it is joined to another
 
 
 class Library:
@@ -66,11 +68,19 @@ class Library:
 
 
 def _extended(*tables: Table) -> TableSheet:
-    """One table of all the rows, each as wide as it was."""
-    rows = []
-    for table in tables:
-        least, most = table.dice.span
-        for row, (low, high) in zip(table.rows, table.ranges, strict=True):
-            width = min(high, most) - max(low, least) + 1
-            rows.append(replace(row, roll=None, weight=max(width, 1)))
-    return TableSheet(about=tables[0].sheet.about, rows=tuple(rows))
+    """One table of all the rows. Each part's rows keep their odds among themselves."""
+    rows = tuple(row for table in tables for row in _weighted(table))
+    return TableSheet(about=tables[0].sheet.about, rows=rows)
+
+
+def _weighted(table: Table) -> Iterator[Row]:
+    """The rows, each with a face for every throw that gives it: the 7 of 2d6 has six."""
+    dice = table.dice
+    throws = min(prod(dice.sides), MOST_FACES)
+    for row, (low, high) in zip(table.rows, table.ranges, strict=True):
+        if not (totals := table.totals_in(low, high)):
+            continue
+        faces = len(totals)
+        if not dice.is_flat:
+            faces = max(round(throws * sum(dice.odds[total] for total in totals)), 1)
+        yield replace(row, roll=None, weight=faces)

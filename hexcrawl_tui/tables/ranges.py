@@ -124,5 +124,5 @@ def flat_dice(low: int, high: int) -> Dice:
         raise TooManyDice(
             f"Its rows need a die of {sides:,} sides, and the limit is {MAX_SIDES:,}."
         )
-    die = "d66k1" if sides == 66 else f"d{sides}"  # A plain `d66` is two dice.
-    return parse_dice(die if low == 1 else f"{die}{low - 1:+}")
+    die = Dice.flat(sides)
+    return die if low == 1 else parse_dice(f"{die.text}{low - 1:+}")

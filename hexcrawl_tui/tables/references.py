@@ -88,7 +88,8 @@ def reference_faults(library: Library, names: Iterable[str]) -> Iterator[tuple[s
     found = 0
     for name, rows in calls.items():
         for number, (row, called) in enumerate(zip(library[name].rows, rows, strict=True), 1):
-            for missing in sorted({*called, *references(row.name + row.note, library)}):
+            others = f"{row.name} {row.note} {row.reaction}"
+            for missing in sorted({*called, *references(others, library)}):
                 if not library.get(missing):
                     found += 1
                     close = f"{suggest(missing, library.names())} " if found <= SUGGESTIONS else ""

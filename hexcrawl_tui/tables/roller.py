@@ -3,17 +3,20 @@
 import operator
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hexcrawl_tui.dice import Stream, is_dice, parse_dice
+from hexcrawl_tui.dice import Dice, Stream, is_dice, parse_dice
 from hexcrawl_tui.dice.expression import MAX_LENGTH
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.tables.library import Library
 from hexcrawl_tui.tables.table import Row, Table
-from hexcrawl_tui.text import capital, fold
+from hexcrawl_tui.text import capital, fold, listing
 
-MAX_DEPTH, MAX_BRACKETS, MAX_TEXT = 20, 5000, 200_000
+MAX_BRACKETS, MAX_TEXT = 5000, 200_000
+DEEP, MAX_DEPTH = 20, 40  # tables within tables. From `DEEP` on, rows that end are preferred.
+NO_RESULT = "(no result)"
 MAX_STEPS = 200  # brackets, and words such as `capitalize`, waiting on one another
 TRIES = 20  # how often a repeated result is rolled again
 
@@ -84,6 +87,16 @@ def repeated(content: str) -> tuple[str, str] | None:
     return (dice, name) if name and is_dice(dice) else None
 
 
+class Thrown(NamedTuple):
+    """Dice that were rolled to fill in a row."""
+
+    table: str  # empty if the dice stand in the row's own brackets
+    dice: str
+    faces: tuple[int, ...]
+    total: int
+    hidden: bool  # The result does not show it, so it is the GM's alone.
+
+
 class Roller:
     """Makes one result. What it rolls is remembered until then, for `[same X]`."""
 
@@ -92,30 +105,70 @@ class Roller:
         self._memory = {self._key(name): text.translate(_HIDE) for name, text in known.items()}
         self._drawn: dict[str, list[str]] = {}
         self._used: dict[str, set[int]] = {}
-        self._depth = self._steps = self._brackets = 0
+        self._open: list[str] = []  # the tables being filled in, outermost first
+        self._steps = self._brackets = 0
+        self.thrown: list[Thrown] = []
+        self.faults: list[str] = []  # gaps and overlaps in the tables that were rolled
+        self.failure = ""  # why the last row could not be filled in
 
     def roll(self, table: Table | str) -> Row:
         """Throw a table's dice and fill in the row."""
         table = self._library[table] if isinstance(table, str) else table
         return self.fill(self._draw(table))
 
+    def read(self, table: Table, total: int) -> Row:
+        """Fill in the row that a total gives."""
+        self._check(table)
+        return self.fill(table.row(total))
+
     def fill(self, row: Row) -> Row:
-        """A row with its brackets rolled: the name first, then the text, then the note."""
-        written = row.name + row.text + row.note
+        """Roll a row's brackets: the name first, then the text, the note and the reaction.
+
+        A row that never ends gives the reason in its note, so that play can always go on.
+        """
+        self.failure = ""
+        reaction = row.reaction if isinstance(row.reaction, str) else ""
+        written = row.name + row.text + row.note + reaction
         if "[" not in written and "\\" not in written:
             return row
-        name, text, note = map(self.expand, (row.name, row.text, row.note))
-        return replace(row, name=name, text=text, note=note)
+        try:
+            name, text = self.expand(row.name), self.expand(row.text)
+            shown = len(self.thrown)
+            note, reaction = self.expand(row.note), self.expand(reaction)
+        except Refusal as error:
+            self.failure, self._steps, self._brackets = str(error), 0, 0
+            self._open.clear()
+            self.thrown.clear()
+            return Row(text=NO_RESULT, note=self.failure, kind=row.kind)
+        self._hide_from(shown)
+        row = replace(row, name=name, text=text, note=note)
+        return replace(row, reaction=reaction) if isinstance(row.reaction, str) else row
 
     def expand(self, text: str) -> str:
         return self._expand(text).translate(_SHOW).strip()
 
+    def _check(self, table: Table) -> None:
+        for fault in table.gaps_and_overlaps[:1]:
+            if (named := f'Table "{table.name}": {fault}') not in self.faults:
+                self.faults.append(named)
+
+    def _throw(self, dice: Dice, table: str = "") -> int:
+        faces = dice.throw(self._stream)
+        total = dice.total(faces)
+        if faces:
+            self.thrown.append(Thrown(table, dice.text, faces, total, hidden=bool(table)))
+        return total
+
+    def _hide_from(self, start: int) -> None:
+        self.thrown[start:] = [one._replace(hidden=True) for one in self.thrown[start:]]
+
     def _draw(self, table: Table) -> Row:
+        self._check(table)
         used = self._used.setdefault(table.name, set())
         if len(used) == len(table.rows):
             return Row()
         for _ in range(TRIES):
-            if (index := table.index(table.dice.roll(self._stream))) not in used:
+            if (index := table.index(self._throw(table.dice, table.name))) not in used:
                 break
         else:
             index = self._stream.choice([at for at in range(len(table.rows)) if at not in used])
@@ -171,7 +224,10 @@ class Roller:
             subject, named, name = rest.rpartition(" as ")
             return LITERALS[verb](self._remember(name, subject) if named else rest)
         if verb in ("here", "global", "save", "capitalize") and rest:
+            shown = len(self.thrown)
             result = self._evaluate(rest)
+            if verb == "save":
+                self._hide_from(shown)
             return None if result is None else STYLES[verb](result)
         if " as " in content:
             subject, _, name = content.rpartition(" as ")
@@ -189,7 +245,7 @@ class Roller:
     def _repeat(self, dice: str, name: str) -> str | None:
         if not (table := self._library.get(name)):
             return None
-        times = parse_dice(dice).roll(self._stream)
+        times = self._throw(parse_dice(dice))
         self._brackets += max(times, 0)
         if self._brackets > MAX_BRACKETS:
             raise Refusal(_TOO_LARGE)
@@ -200,13 +256,25 @@ class Roller:
         return "..." if result is None else result
 
     def _nested(self, table: Table) -> str:
-        if self._depth >= MAX_DEPTH:
-            return ""
-        self._depth += 1
+        if len(self._open) >= MAX_DEPTH:
+            raise Refusal(self._why_too_deep())
         row = self._draw(table)
+        if len(self._open) >= DEEP and "[" in (row.text or row.name):
+            ending = [one for one in table.rows if "[" not in (one.text or one.name)]
+            row = self._stream.choice(ending) if ending else row
+        self._open.append(table.name)
         text = self._expand(row.text or row.name)
-        self._depth -= 1
+        self._open.pop()
         return text.replace("|", "|".translate(_HIDE))
+
+    def _why_too_deep(self) -> str:
+        cycle = sorted({f'"{name}"' for name in self._open if self._open.count(name) > 1})
+        if not cycle:
+            return f'Tables may nest {MAX_DEPTH} deep, and "{self._open[0]}" goes deeper.'
+        who = f"Table {cycle[0]} rolls on itself"
+        if len(cycle) > 1:
+            who = f"Tables {listing(cycle)} roll on each other"
+        return f"{who} in a cycle that never ends. Add a row that rolls nothing more."
 
     def _remember(self, name: str, text: str) -> str:
         self._memory[self._key(name)] = text
@@ -223,12 +291,12 @@ class Roller:
     def _number(self, content: str) -> str:
         bounded = _BOUNDED.fullmatch(content)
         if is_dice(dice := bounded[1] if bounded else content):
-            total = parse_dice(dice).roll(self._stream)
+            total = self._throw(parse_dice(dice))
             if bounded:
                 total = min(max(total, int(bounded[2] or total)), int(bounded[3] or 10**18))
             return str(total)
         left, sign, right = _COMPARISON.split(content)[1:4]
-        a, b = parse_dice(left).roll(self._stream), parse_dice(right).roll(self._stream)
+        a, b = self._throw(parse_dice(left)), self._throw(parse_dice(right))
         return str(a % b if b else 0) if sign == "%" else "1" * _COMPARE[sign](a, b)
 
     def _conditional(self, test: str, *others: str) -> str:

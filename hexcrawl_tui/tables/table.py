@@ -1,7 +1,7 @@
 """A table as it is written, and as it is rolled."""
 
-from bisect import bisect_right
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
 from typing import Annotated
@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from hexcrawl_tui.dice import Dice, parse_dice
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.tables.ranges import (
+    OPEN,
     Span,
     implied_dice,
     parse_range,
@@ -27,6 +28,7 @@ class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, k
     note: str = ""  # for the GM alone
     kind: str = ""  # a tag by which generators choose a table to go on with
     perception: int | None = None  # passive; a row that has one is a creature
+    reaction: str | bool = True  # a creature's: rolled, left out, or these words
     quiet: bool = False
     weight: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
     once: bool = False  # never twice within one result
@@ -58,7 +60,7 @@ class Table:
 
     @cached_property
     def ranges(self) -> list[Span]:
-        if not self.numbered and not self.sheet.dice:
+        if self._goes_by_weight:
             ends = accumulate(row.weight for row in self.rows)
             return [(end - row.weight + 1, end) for row, end in zip(self.rows, ends, strict=True)]
         totals = parse_dice(self.sheet.dice).totals if self.sheet.dice else [1]
@@ -109,26 +111,69 @@ class Table:
         return chances
 
     def faults(self) -> Iterator[str]:
-        """What would make a roll come out wrong: bad dice or ranges, gaps and overlaps."""
+        """All that is wrong: bad dice or ranges, gaps, overlaps and rows that never come up."""
         if not self.sheet.rows:
             yield "it has no rows. Add one, or remove the table."
             return
-        if not self.numbered and not self.sheet.dice:
-            return
         try:
-            order, totals = self._order[1], self.dice.totals
+            yield from self.gaps_and_overlaps
+            yield from self._unreachable_rows()
         except Refusal as error:
             yield str(error)
-            return
-        reach, before = self.ranges[order[0]][1], order[0]
-        for index in order[1:]:
+
+    @property
+    def _goes_by_weight(self) -> bool:
+        return not self.numbered and not self.sheet.dice
+
+    @cached_property
+    def totals(self) -> Sequence[int]:
+        """Every total of the dice, as the rows write it."""
+        return self.dice.totals if self._zero_face is None else range(self._zero_face)
+
+    def totals_in(self, low: int, high: int) -> Sequence[int]:
+        return self.totals[bisect_left(self.totals, low) : bisect_right(self.totals, high)]
+
+    @cached_property
+    def gaps_and_overlaps(self) -> list[str]:
+        """The totals that no row holds, or two do. They skew every roll of the table."""
+        if self._goes_by_weight:
+            return []
+        found: list[str] = []
+
+        def check_gap(low: int, high: int, rows: str) -> None:
+            if missed := self.totals_in(low, high):
+                gap = range_text(missed[0], missed[-1])
+                found.append(f"{rows} leave a gap at {gap}. Widen one, or add a row.")
+
+        before, *order = self._order[1]
+        start, reach = self.ranges[before]
+        for index in order:
             low, high = self.ranges[index]
             rows = f"rows {before + 1} and {index + 1}"
             if low <= reach:
                 shared = range_text(low, min(high, reach))
-                yield f"{rows} overlap at {shared}. Give each total to one row."
-            elif missed := totals[bisect_right(totals, reach) : bisect_right(totals, low - 1)]:
-                gap = range_text(missed[0], missed[-1])
-                yield f"{rows} leave a gap at {gap}. Widen one, or add a row."
+                found.append(f"{rows} overlap at {shared}. Give each total to one row.")
+            else:
+                check_gap(reach + 1, low - 1, rows)
             if high > reach:
                 reach, before = high, index
+        if not self.sheet.extend:  # Added rows have only their widths to give.
+            for low, high in ((-OPEN, start - 1), (reach + 1, OPEN)):
+                check_gap(low, high, f"on {self.dice.text}, its rows")
+        return found
+
+    def _unreachable_rows(self) -> Iterator[str]:
+        """An open range at one end says that the totals on that side are for a modifier."""
+        if self._goes_by_weight:
+            return
+        least, most = self.totals[0], self.totals[-1]
+        open_below = any(low == -OPEN for low, _ in self.ranges)
+        open_above = any(high == OPEN for _, high in self.ranges)
+        for number, (low, high) in enumerate(self.ranges, 1):
+            for_a_modifier = (open_below and high < least) or (open_above and low > most)
+            if not for_a_modifier and not self.totals_in(low, high):
+                yield (
+                    f"row {number} can never come up, as {self.dice.text} cannot give "
+                    f"{range_text(low, high)}. Correct the dice or the row. If it is for a "
+                    f"modifier, leave the end row's range open, as in {most + 1}+."
+                )

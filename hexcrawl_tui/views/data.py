@@ -82,7 +82,7 @@ def log(view: View) -> list[dict[str, Any]]:
         data: dict[str, Any] = {"day": entry.day, "kind": entry.kind, "hex": label(entry.at)}
         data["text"] = entry_text(entry)
         if roll := entry.roll:
-            fields = ("dice", "faces", "modifier", "total", "dc")
+            fields = ("dice", "faces", "modifier", "total", "dc", "how", "within")
             data["roll"] = {field: getattr(roll, field) for field in fields}
         entries.append(data if view.players else data | {"public": entry.public, "gm": entry.gm})
     return entries[::-1]

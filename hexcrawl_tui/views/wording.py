@@ -1,26 +1,38 @@
 """Rolls, log entries and prompts in words, for the screen, commands and exports alike."""
 
 from hexcrawl_tui.engine.prompts import Throw
-from hexcrawl_tui.model.journal import Entry, Roll
+from hexcrawl_tui.model.journal import Entry, InnerRoll, Roll
 from hexcrawl_tui.text import count
 from hexcrawl_tui.views.land import Place
 from hexcrawl_tui.views.view import Person
 
-SHOWN_FACES = 12
+SHOWN_FACES, SHOWN_WITHIN = 12, 8
 
 
 def roll_text(roll: Roll) -> str:
     """Such as `d20 [4]+3 = 7 vs 10`."""
-    faces = " ".join(map(str, roll.faces[:SHOWN_FACES])) + " ..." * (len(roll.faces) > SHOWN_FACES)
+    text = _thrown_text(roll, roll.modifier, roll.each)
+    if roll.dc is not None:
+        text += f" vs {roll.dc}"
+    return text
+
+
+def within_text(roll: Roll) -> str:
+    """The dice within the row that a roll gave, such as `; 2d4 [1 3] = 4; salvage d6 [2]`."""
+    shown = [f"{one.table} {_thrown_text(one)}".strip() for one in roll.within[:SHOWN_WITHIN]]
+    if len(roll.within) > SHOWN_WITHIN:
+        shown.append("...")
+    return "".join(f"; {text}" for text in shown)
+
+
+def _thrown_text(roll: Roll | InnerRoll, modifier: int = 0, each: bool = False) -> str:
     if not roll.faces:
-        text = f"{roll.dice} total {roll.total}"
-    elif not roll.each and (roll.modifier or roll.faces != (roll.total,)):
-        text = (
-            f"{roll.dice} [{faces}]{f'{roll.modifier:+}' if roll.modifier else ''} = {roll.total}"
-        )
-    else:
-        text = f"{roll.dice} [{faces}]"
-    return text if roll.dc is None else f"{text} vs {roll.dc}"
+        return f"{roll.dice} total {roll.total}"
+    more = " ..." if len(roll.faces) > SHOWN_FACES else ""
+    text = f"{roll.dice} [{' '.join(map(str, roll.faces[:SHOWN_FACES]))}{more}]"
+    if each or (not modifier and roll.faces == (roll.total,)):
+        return text
+    return f"{text}{modifier:+} = {roll.total}" if modifier else f"{text} = {roll.total}"
 
 
 def verdict(roll: Roll) -> str:
@@ -30,8 +42,9 @@ def verdict(roll: Roll) -> str:
 def entry_text(entry: Entry) -> str:
     """An entry without its note for the GM."""
     if roll := entry.roll:
-        how = f"({roll.how})" if roll.how in ("rerolled", "overruled") else ""
-        return " ".join(filter(None, (f"{entry.text}:", roll_text(roll), verdict(roll), how)))
+        how = f"({roll.how})" if roll.how else ""
+        parts = f"{entry.text}:", roll_text(roll), verdict(roll), how
+        return " ".join(filter(None, parts)) + within_text(roll)
     if not entry.title or entry.text.startswith(entry.title):
         return entry.text
     return f"{entry.title}{'' if entry.title[-1] in '?!.:' else ':'} {entry.text}".removesuffix(

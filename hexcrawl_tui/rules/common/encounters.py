@@ -6,7 +6,7 @@ from hexcrawl_tui.engine.play import Play
 from hexcrawl_tui.engine.prompts import Card
 from hexcrawl_tui.model.game import Encounter, Outcome
 from hexcrawl_tui.tables import Row
-from hexcrawl_tui.text import sentence
+from hexcrawl_tui.text import fold, sentence
 
 _VERDICTS = {"on": "go on", "reroll": "reroll", "ignore": "ignore"}
 
@@ -40,11 +40,19 @@ def _circumstances(
     """Who saw whom, how they take it and how far off they are; and the numbers behind that."""
     if row.perception is None:
         return (), ""
-    reaction, distance = (
-        play.roll_table(name, play.campaign.tables[name], minor=True).text
-        for name in ("reaction", "distance")
-    )
+    reaction, distance = _reaction(play, row), _rolled(play, "distance")
     sighting = "The party sees them first, unseen." if unseen else "Each side sees the other."
     against = "" if stealth is None else f" against Stealth {stealth}"
-    facts = sighting, f"Reaction: {reaction}.", f"Distance: {distance}."
-    return facts, f"Passive Perception {row.perception}{against}."
+    facts = sighting, reaction and f"Reaction: {reaction.rstrip('.')}.", f"Distance: {distance}."
+    return tuple(filter(None, facts)), f"Passive Perception {row.perception}{against}."
+
+
+def _reaction(play: Play[Any, Any], row: Row) -> str:
+    """The row's own if it has one, and nothing if it wants none."""
+    if row.reaction is True:
+        return _rolled(play, "reaction")
+    return "" if row.reaction is False or fold(row.reaction) == "none" else row.reaction
+
+
+def _rolled(play: Play[Any, Any], table: str) -> str:
+    return play.roll_table(table, play.campaign.tables[table], minor=True).text

@@ -3,8 +3,9 @@
 from typing import Any
 
 from hexcrawl_tui.dice import is_dice, parse_dice, parse_labelled
-from hexcrawl_tui.engine.play import Play
+from hexcrawl_tui.engine.play import Play, dice_within
 from hexcrawl_tui.engine.prompts import Throw
+from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.journal import Entry
 from hexcrawl_tui.text import one_line, pick, truth, whole
 
@@ -31,9 +32,13 @@ def roll(play: AnyPlay) -> None:
     if table is None:
         play.roll("roll", label or "Roll", throw, secret=secret)
         return
-    row = play.roller("roll").fill(
-        table.row(play.roll("roll", label or table.name, throw, secret=secret).total)
-    )
+    total = play.roll("roll", label or table.name, throw, secret=secret).total
+    roller = play.roller("roll")
+    row = roller.read(table, total)
+    if roller.failure:
+        raise Refusal(roller.failure)
+    play.log_within(dice_within(roller, secret))
+    play.log_faults(roller)
     game = play.game
     play.log(
         Entry(game.day, "oracle", row.text, game.at, game.believed, not secret, row.name, row.note)

@@ -12,7 +12,7 @@ from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.model.game import Outcome
-from hexcrawl_tui.model.sheets import Rumour
+from hexcrawl_tui.model.sheets import Feature, Rumour
 from hexcrawl_tui.model.world import Lead
 from hexcrawl_tui.rules.common.finding import show, unfound
 from hexcrawl_tui.text import count, fold
@@ -124,10 +124,12 @@ def _invent(play: Play[Any, Any], stream: Stream) -> tuple[str, str, bool] | Non
     secrets = (make_secret(tables, atlas.lineage(hex), stream) for _ in range(10))
     if (secret := next((one for one in secrets if fold(one.name) not in known), None)) is None:
         return None
+    secret = play.keep("secret", secret, Feature)
     if not false:
         atlas.fix(hex)
         atlas.note(hex, secret=secret)
-    return rumour_text(tables, stream, secret.name, atlas.ground(hex)), secret.name, false
+    text = rumour_text(tables, stream, secret.name, atlas.ground(hex))
+    return play.keep("rumour", text, str), secret.name, false
 
 
 def choose_lead(play: Play[Any, Any], question: str, trails: bool = False) -> Lead:

@@ -65,6 +65,7 @@ def _roll_up(play: ProvincePlay, kind: str, sector: int) -> Feature:
         made = make_feature(play.campaign.tables, atlas.lineage(at), stream, thrown, told)
         if not any(name.endswith(made.name.split()[-1]) for name in names):
             break
+    made = play.keep("feature", made, Feature)
     name = f"{made.name} ({sector})" if made.name in names else made.name
     key = play.world.keys.get(at) or NO_KEY
     made = replace(made, name=name, kind=kind, sector=sector)

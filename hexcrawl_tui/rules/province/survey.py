@@ -13,7 +13,7 @@ from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.model.game import Outcome
 from hexcrawl_tui.model.journal import Entry
-from hexcrawl_tui.model.sheets import Region
+from hexcrawl_tui.model.sheets import Key, Region
 from hexcrawl_tui.model.world import Land, Level, Province
 from hexcrawl_tui.rules.province.state import ProvincePlay, ProvinceScene, watches
 from hexcrawl_tui.tables import TableSheet
@@ -42,6 +42,9 @@ def _biome(play: ProvincePlay, draft: Draft) -> str:
 
 def _settlements(play: ProvincePlay, draft: Draft) -> str:
     draft.settle(play.house.making.settlement, play.stream("settlements"))
+    draft.settlements = {
+        hex: play.keep(f"settlement {hex}", key, Key) for hex, key in draft.settlements.items()
+    }
     return listing(key.name for key in draft.settlements.values()) or "none"
 
 

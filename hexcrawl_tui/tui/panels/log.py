@@ -11,7 +11,7 @@ from hexcrawl_tui.model.journal import Entry, action_of
 from hexcrawl_tui.tui.desk import Desk
 from hexcrawl_tui.tui.lines import Line, Part, heading, spread, wrapped
 from hexcrawl_tui.tui.panels.panel import Panel
-from hexcrawl_tui.views.wording import entry_text, roll_text, verdict
+from hexcrawl_tui.views.wording import entry_text, roll_text, verdict, within_text
 
 UNREADABLE = "The journal cannot be read further back."
 RECENT = 200  # entries among which a scrolled log looks for its place
@@ -28,12 +28,13 @@ def entry_lines(entry: Entry, width: int, most: int = 400) -> list[Line]:
     if entry.kind == "day":
         return [spread((("── ", "edge"), (f"{entry.text} ", "accent")), (), width, "─")]
     if roll := entry.roll:
-        how = f" {roll.how}" if roll.how in ("rerolled", "overruled") else ""
+        how = f" {roll.how}" if roll.how else ""
         parts = [
             (f"{entry.text}  ", "dim"),
             (roll_text(roll), "text"),
             (f" {verdict(roll)}".rstrip(), "good" if roll.passed else "bad"),
-            (how, "accent"),
+            (how, "dim" if roll.how == "typed" else "accent"),
+            (within_text(roll), "dim"),
         ]
         return wrapped([*parts, *secret], width, 2, most)
     text, role = entry_text(entry), _ROLES.get(entry.kind, "text")

@@ -120,7 +120,11 @@ class Reading:
 
 
 def _row(row: Row) -> list[Part]:
-    tags = [f"Perception {row.perception}"] * (row.perception is not None) + ["quiet"] * row.quiet
+    tags = [] if row.perception is None else [f"Perception {row.perception}"]
+    if row.reaction is not True:
+        tags.append(f"reaction: {row.reaction or 'none'}")
+    if row.quiet:
+        tags.append("quiet")
     return [
         (row.name + ": " * bool(row.name and row.text), "strong"),
         (row.text, "text"),
