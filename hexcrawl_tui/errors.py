@@ -30,6 +30,19 @@ class Broken(Refusal):
         self.problems = problems
 
 
+class StockOnHold(Refusal):
+    """The seed may not fill a hex until the GM agrees."""
+
+    why = (
+        "An earlier version played this campaign, and never stored what is in the hexes that "
+        "nobody has entered. They stay empty until you agree to fill them from the seed and keep "
+        "them. They will then read as before, unless their tables or terrain have changed."
+    )
+
+    def __init__(self) -> None:
+        super().__init__(f"{self.why} To agree: hexcrawl do CAMPAIGN stock")
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the closest of `known`, or lists them."""
     from difflib import get_close_matches

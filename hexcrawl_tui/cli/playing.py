@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable
 
 from hexcrawl_tui.cli.output import say, say_json
-from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.errors import Refusal, StockOnHold
 from hexcrawl_tui.model.journal import Entry
 from hexcrawl_tui.storage.places import campaign_folder
 from hexcrawl_tui.storage.records import Input, Pairs
@@ -28,11 +28,17 @@ def do(campaign: str, action: str, answers: list[str], gm: bool) -> None:
                 raise Refusal(f"Line {number}: " * (action == "-") + str(refusal)) from None
             say(lines)
             sys.stdout.flush()
+        mention_unstored(store)
 
 
 def _veiled(store: Store, gm: bool) -> bool:
     """Whether a player is asking. A solo player is told no secret without `--gm`."""
     return store.view(players=True).solo and not gm
+
+
+def mention_unstored(store: Store) -> None:
+    if store.campaign.stock.on_hold:
+        print(StockOnHold(), file=sys.stderr)
 
 
 def _words(line: str) -> list[str]:
@@ -46,10 +52,11 @@ def _words(line: str) -> list[str]:
 def _play(store: Store, words: list[str], veiled: bool) -> list[str]:
     action, pairs = fold(words[0]), tuple(map(_pair, words[1:]))
     entries: Iterable[Entry]
-    if action in ("undo", "redo"):
+    plain = {"undo": store.undo, "redo": store.redo, "stock": store.fill_hexes}
+    if action in plain:
         if pairs:
             raise Refusal(f"{action} takes no answers.")
-        return [store.undo() if action == "undo" else store.redo()]
+        return [plain[action]()]
     if action in ("reroll", "overrule"):
         entries = _rule(store, action, pairs, veiled)
     else:
@@ -76,6 +83,7 @@ def _rule(store: Store, action: str, pairs: Pairs, veiled: bool) -> list[Entry]:
 
 def show(campaign: str, what: str, players: bool, gm: bool, json: bool) -> None:
     store = Store(campaign_folder(campaign))
+    mention_unstored(store)
     view = store.view(players or _veiled(store, gm))
     name = "land" if what == "map" else what
     if json:

@@ -8,8 +8,8 @@ from msgspec.structs import asdict, replace
 from hexcrawl_tui.dice import Stream
 from hexcrawl_tui.editing.change import Change
 from hexcrawl_tui.editing.keys import key_hex
-from hexcrawl_tui.engine.atlas import Atlas, StockOnHold
-from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.engine.atlas import Atlas
+from hexcrawl_tui.errors import Refusal, StockOnHold
 from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.model.campaign import Campaign
 from hexcrawl_tui.model.sheets import Key

@@ -6,7 +6,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexcrawl_tui.dice import Stream
-from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.model.campaign import Campaign
 from hexcrawl_tui.model.sheets import Key, Region
@@ -16,16 +15,6 @@ from hexcrawl_tui.worldgen.places import stock
 
 NO_KEY, NO_SITE, NO_REGION = Key(), Site(), Region()
 PLAIN = "grassland"  # what a hex counts as if it is erased from under the party
-NEVER_STORED = (
-    "An earlier version played this campaign, and never stored what is in the hexes that nobody "
-    "has entered. They stay empty until you agree to fill them from the seed and keep them. They "
-    "will then read as before, unless their tables or terrain have changed."
-)
-
-
-class StockOnHold(Refusal):
-    def __init__(self) -> None:
-        super().__init__(f"{NEVER_STORED} To agree: hexcrawl do CAMPAIGN stock")
 
 
 class Atlas:

@@ -51,6 +51,12 @@ class StockFile(Stock):
         if not self.on_hold and (self._unwritten or not self.path.exists()):
             self._write()
 
+    def move(self, folder: Path) -> None:
+        """Go on in another folder, which gets all that has been filled."""
+        self._read()
+        self.path, self._stamp = folder / STOCK, None
+        self._read()
+
     def _write(self) -> None:
         """Append what the file lacks. If the folder will not take it, it waits in memory."""
         self._read()
@@ -65,9 +71,7 @@ class StockFile(Stock):
                 self._size += file.write(b"".join([b"\n", *lines] if torn and lines else lines))
             self._unwritten.clear()
             if self.path.stat().st_size == self._size:
-                self._stamp = stamp(
-                    self.path
-                )  # Nobody else has written, so there is nothing to read.
+                self._stamp = stamp(self.path)  # Nobody else has written.
             self._read()  # Another program's line for the same hex may have come first.
 
     def _read(self) -> None:

@@ -3,12 +3,15 @@
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from hexcrawl_tui.engine.play import Play
 from hexcrawl_tui.engine.procedure import run
 from hexcrawl_tui.engine.prompts import Asking
 from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.model.campaign import Campaign
 from hexcrawl_tui.model.game import Pending
+from hexcrawl_tui.model.stock import Stock
 from hexcrawl_tui.model.world import World
 from hexcrawl_tui.rules import rule_set
 from hexcrawl_tui.rules.common.house_steps import actions_for
@@ -20,8 +23,9 @@ from hexcrawl_tui.store.driver import Driver, raise_events
 
 
 class Stage:
-    def __init__(self, folder: Path, campaign: Campaign[Any]) -> None:
-        self.folder, self.campaign = folder, campaign
+    def __init__(self, folder: Path, campaign: Campaign[Any], stock: Stock) -> None:
+        self.folder, self.as_read = folder, campaign
+        self.campaign = replace(campaign, stock=stock)
         self.rules = rule_set(campaign.rules)
         self.actions = actions_for(self.rules, campaign.house)
 

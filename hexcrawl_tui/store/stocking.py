@@ -3,8 +3,10 @@
 from heapq import nsmallest
 
 from hexcrawl_tui.engine.atlas import Atlas
+from hexcrawl_tui.errors import StockOnHold
 from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.model.stock import MOST_STOCKED
+from hexcrawl_tui.store.driver import Driver
 from hexcrawl_tui.text import count
 
 
@@ -19,6 +21,14 @@ def has_unstored_hexes(atlas: Atlas) -> bool:
         and not any(map(atlas.is_unfilled, entered))
         and any(map(atlas.is_unfilled, atlas.hexes()))
     )
+
+
+def require_agreed(driver: Driver) -> None:
+    """Refuse play that has filled a hex while the stock is on hold."""
+    if driver.play.campaign.stock.on_hold:
+        scene = paused.scene if (paused := driver.paused()) else driver.play
+        if scene.campaign.stocked and scene.world.keys.changes:
+            raise StockOnHold
 
 
 def fill_around(atlas: Atlas, party: Hex) -> str:

@@ -6,20 +6,24 @@ from typing import TYPE_CHECKING, Any, Self
 
 from msgspec.structs import replace
 
+from hexcrawl_tui.engine.atlas import Atlas
 from hexcrawl_tui.engine.procedure import Actions
 from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.campaign import Campaign
 from hexcrawl_tui.model.journal import Entry, action_of
+from hexcrawl_tui.model.stock import Stock
 from hexcrawl_tui.rules.common.ruleset import RuleSet
 from hexcrawl_tui.storage.papers import Papers
 from hexcrawl_tui.storage.records import Input, Turn
 from hexcrawl_tui.storage.save import Save
 from hexcrawl_tui.storage.splices import Splice, taken_back
+from hexcrawl_tui.storage.stock import StockFile
 from hexcrawl_tui.store import rulings
 from hexcrawl_tui.store.disk import Disk, Unsaved
 from hexcrawl_tui.store.driver import Driver, cleaned
 from hexcrawl_tui.store.stage import Stage
+from hexcrawl_tui.store.stocking import fill_around, has_unstored_hexes, require_agreed
 from hexcrawl_tui.text import printable
 from hexcrawl_tui.views.gm import GMView
 from hexcrawl_tui.views.view import View
@@ -33,13 +37,20 @@ MOVED_ON = " The file has been changed since, so it is left as it is."
 
 
 class Store:
-    def __init__(self, folder: Path, *, writing: bool = False, ask: Any = "all") -> None:
-        """`ask` is the setting that says which rolls stop."""
+    def __init__(
+        self, folder: Path, *, writing: bool = False, ask: Any = "all", stocking: bool = True
+    ) -> None:
+        """`ask` is the setting that says which rolls stop. Without `stocking`, hexes that are
+        filled are not stored, so none of them may be shown."""
         self.folder, self.writing, self.ask = folder, writing, ask
         self.watched = False  # Players are looking, so a pause for secret dice would betray them.
         self._subscribers: list[Callable[[], None]] = []
         self._disk = Disk(folder, writing)
-        self._last_stage = Stage(folder, self.campaign)
+        self._stock = StockFile(folder)
+        stock = self._stock if stocking else Stock(self._stock.keys)
+        self._last_stage = Stage(folder, self.papers.campaign, stock)
+        if self.save.head.game and not self._stock.path.exists():
+            self._stock.on_hold = has_unstored_hexes(Atlas(self.campaign, self.save.world))
         try:
             self.settle()
         except Refusal:
@@ -67,7 +78,7 @@ class Store:
 
     @property
     def campaign(self) -> Campaign[Any]:
-        return self.papers.campaign
+        return self._stage.campaign
 
     @property
     def rules(self) -> RuleSet[Any, Any]:
@@ -79,8 +90,8 @@ class Store:
 
     @property
     def _stage(self) -> Stage:
-        if self._last_stage.campaign is not self.campaign:
-            self._last_stage = Stage(self.folder, self.campaign)
+        if (last := self._last_stage).as_read is not self.papers.campaign:
+            self._last_stage = Stage(self.folder, self.papers.campaign, last.campaign.stock)
         return self._last_stage
 
     def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
@@ -148,6 +159,8 @@ class Store:
         driver = self._driver()
         for input in inputs:
             driver.apply(input)
+        if inputs:
+            require_agreed(driver)
         return driver
 
     def play(self, input: Input, label: str = "", players: bool = False) -> list[Entry]:
@@ -185,6 +198,7 @@ class Store:
         self._record_replay(driver, rulings.call_off(driver, past), f"calling off {game.action}")
 
     def _record_replay(self, driver: Driver, past: rulings.Past, label: str) -> None:
+        require_agreed(driver)
         details = {"inputs": past.inputs, "rulings": past.rulings, "since": past.turn}
         self.save.record(driver.play, past.page, label=label, **details)
         self.settle(driver)
@@ -210,6 +224,14 @@ class Store:
         scene = driver.play if driver else None
         self.save.record(scene, label=printable(label), inputs=inputs, splices=splices)
         self.settle(driver)
+
+    def fill_hexes(self) -> str:
+        """The GM agrees that the seed may fill the hexes that have no key."""
+        if not self.campaign.stocked:
+            raise Refusal("This campaign fills no hexes from the seed.")
+        news = fill_around(self.scene.atlas, self.scene.game.at)
+        self.settle()
+        return news
 
     def undo(self) -> str:
         turn = self.save.undo()
@@ -238,4 +260,6 @@ class Store:
 
     def write(self) -> None:
         """Raises `Unsaved` if the disk will not take it. It can then be tried again."""
+        if self.unwritten and self.campaign.stocked:
+            self._stock.save()
         self._disk.write()

@@ -16,7 +16,7 @@ from textual import events
 from textual.app import App
 from textual.screen import Screen
 
-from hexcrawl_tui.errors import Refusal, os_error_text
+from hexcrawl_tui.errors import Refusal, StockOnHold, os_error_text
 from hexcrawl_tui.storage.drafts import Values
 from hexcrawl_tui.storage.settings import Settings, change_settings
 from hexcrawl_tui.storage.themes import read_theme
@@ -99,6 +99,8 @@ class Hexcrawl(App[None]):
             store.subscribe(self._save_soon)
             if forms := self.saver.drafts.forms(self.desk.players):
                 self.desk.say(f"Unfinished, and there when you next open it: {listing(forms)}.")
+            if store.campaign.stock.on_hold:
+                self.call_after_refresh(function("files.stocking:ask_to_fill"), self)
         name = "play.screen:PlayScreen" if store.writing else "window:PlayersWindow"
         screen: DeskScreen = function(name)(self.desk)
         return screen
@@ -143,6 +145,8 @@ class Hexcrawl(App[None]):
         """A refusal, or an error of the system's, is said under the prompt."""
         try:
             action(*arguments)
+        except StockOnHold:
+            function("files.stocking:ask_to_fill")(self)
         except (Refusal, OSError) as error:
             text = os_error_text(error) if isinstance(error, OSError) else str(error)
             if self.desk:

@@ -9,14 +9,14 @@ from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.hexes import Hex, position
 from hexcrawl_tui.model.grid import Bounds
 from hexcrawl_tui.model.sheets import Feature, Key, Terrain
+from hexcrawl_tui.model.stock import MOST_STOCKED
 from hexcrawl_tui.model.world import Level, Memo, Sight
 from hexcrawl_tui.rules.common.finding import named_on_entry
 from hexcrawl_tui.rules.common.meeting import scheduled
 from hexcrawl_tui.rules.common.ruleset import RuleSet, Sector
 
 UNKNOWN = 0  # below every `Level`
-STOCKED_NEAR = 20  # hexes from the party, within which what only the seed fills is searched too
-MOST_STOCKED = 10_000  # hexes, above which a key of them all would be too long to use
+STOCKED_NEAR = 20  # hexes from the party, within which a search fills the land
 
 
 class Tile(NamedTuple):
@@ -84,12 +84,14 @@ class LandView:
         return self._atlas.hexes()
 
     def keyed(self) -> list[Hex]:
-        """The hexes to list in a key. A huge map leaves out what only the seed would fill."""
+        """The hexes to list in a key. A huge map leaves out the land that is yet to be filled."""
         hexes = list(self.hexes())
         if len(hexes) > MOST_STOCKED and not self.players:
-            written, history = self._atlas.written_key, self._world.history
+            stored, history = self._atlas.stored_key, self._world.history
             events, empty = {event.hex for event in scheduled(self._scene)}, Key()
-            hexes = [h for h in hexes if written(h) != empty or history.get(h) or h in events]
+            hexes = [h for h in hexes if stored(h) != empty or history.get(h) or h in events]
+        elif not self.players:
+            self._atlas.fill(hexes)
         return sorted(hexes, key=position)
 
     def noted(self) -> list[Hex]:
@@ -105,7 +107,8 @@ class LandView:
         else:
             if scene.campaign.stocked:
                 rings = (self.layout.ring(self.here, radius) for radius in range(STOCKED_NEAR + 1))
-                hexes.update(hex for ring in rings for hex in ring)
+                self._atlas.fill(hex for ring in rings for hex in ring)
+                hexes.update(scene.campaign.stock.keys)
             hexes.update(Hex(event.hex) for event in scheduled(scene) if event.hex)
             hexes.update(hex for hex, _ in world.history.items())
         return sorted(hexes, key=lambda hex: (self.layout.distance(self.here, hex), hex))
@@ -144,12 +147,12 @@ class LandView:
             key, source = self._known_key(hex, sight), sight.source
             found = len(key.features)
         else:
-            key, names = atlas.written_key(hex), atlas.site(hex).found
+            key, names = atlas.stored_key(hex), atlas.site(hex).found
             found = sum(one.name in names for one in key.features) if names else 0
         mapped = not self.players or fog >= Level.MAPPED
         return Tile(
             self.label(hex), terrain, fog, key.name, key.settlement, found > 0,
-            len(key.features) > found,
+            len(key.features) > found or (not self.players and atlas.is_unfilled(hex)),
             self._bearings(source, atlas.roads(source)) if mapped else (),
             self._bearings(source, atlas.rivers(source)) if mapped else (),
         )  # fmt: skip

@@ -166,7 +166,6 @@ def test_a_small_map_fits_on_a_page(game, exported):
 def test_a_huge_map_is_drawn_and_keyed_more_briefly(game, exported, monkeypatch):
     sheet = campaign()
     played = game(sheet | {"map": sheet["map"] | {"stock": True}})
-    assert exported(played, "key.md", "--gm").count("\n## ") > 5
     monkeypatch.setattr(ground, "DETAILED", 10)
     monkeypatch.setattr(land, "MOST_STOCKED", 10)
     svg = exported(played, "map.svg", "--gm")

@@ -62,6 +62,8 @@ def test_it_can_be_undone_to_the_start_and_redone(folder):
 def test_it_can_be_played_on(folder):
     with Store(folder, writing=True) as store:
         day = store.scene.game.day
+        if store.campaign.stock.on_hold:
+            store.fill_hexes()
         for _ in range(30):
             press_enter(store, "DECISIONS")
         store.write()

@@ -13,6 +13,7 @@ from hexcrawl_tui.tui.dialogs.form import YES_NO, Field
 from hexcrawl_tui.tui.dialogs.picker import Item, Picker
 from hexcrawl_tui.tui.files.asking import Briefing, Errand, finish
 from hexcrawl_tui.tui.files.paths import full_path
+from hexcrawl_tui.tui.files.stocking import ask_to_fill
 from hexcrawl_tui.tui.files.working import Working
 from hexcrawl_tui.tui.start.shelf import short_path
 
@@ -44,18 +45,21 @@ def _submit(screen: DeskScreen, format: Format, values: dict[str, str]) -> None:
     path = full_path(values["path"])
     if not path.suffix and not os.path.isdir(path):  # noqa: PTH112 (never raises)
         path = path.with_suffix(format.extensions[0])
-    view = store.view(players=not gm)
+    if gm and format.what == "key" and store.campaign.stock.on_hold:
+        ask_to_fill(app)
+        return
+    view, exists = store.view(players=not gm), os.path.isfile(path)  # noqa: PTH113 (never raises)
 
     def job(progress: Progress) -> None:
         progress("Writing", 0)
-        exporters.export(view, format.what, path, store.folder, values.get("days", ""))
+        exporters.export(view, format.what, path, store.folder, values.get("days", ""), exists)
 
     def write() -> None:
         reader = "It has the GM's secrets" if gm else "It is safe for players"
         news = f"Exported. {reader}: {short_path(path)}"
         app.push_screen(Working("Export", job, lambda _: finish(app, news), keys=""))
 
-    if os.path.isfile(path):  # noqa: PTH113 (never raises)
+    if exists:
         text = [f"{path} exists already."]
         app.push_screen(Briefing("Replace it?", text, [("y", "replace it", write)]))
     else:
