@@ -18,7 +18,7 @@ from hexcrawl_tui.model.game import Plan
 from hexcrawl_tui.model.stock import Stock
 from hexcrawl_tui.model.world import World
 from hexcrawl_tui.rules.common.house_steps import actions_for
-from hexcrawl_tui.rules.common.ruleset import RuleSet
+from hexcrawl_tui.store.store import Store
 from hexcrawl_tui.text import pick
 
 TRIPS, MAX_TRIPS = 200, 100_000  # at each pace
@@ -29,8 +29,7 @@ class Forecast:
 
     def __init__(
         self,
-        rules: RuleSet[Any, Any],
-        scene: Scene[Any, Any],
+        store: Store,
         goal: Hex,
         trips: int = TRIPS,
         pace: str | None = None,
@@ -38,6 +37,7 @@ class Forecast:
         players: bool = False,
     ) -> None:
         """For `players`, and always in solo play, it uses only what the party knows."""
+        rules, scene = store.rules, store.scene
         if not scene.travellers:
             raise Refusal("Nobody is there to make the journey.")
         self._rules, self._goal, self._trips = rules, goal, trips

@@ -35,8 +35,11 @@ def lesser_problems(campaign: Campaign[Any]) -> list[Problem]:
     features = {fold(one.name): one.name for key in campaign.keys.values() for one in key.features}
     for number, rumour in enumerate(sheet.rumours):
         if not rumour.false and rumour.about and fold(rumour.about) not in features:
-            close = suggest(rumour.about, features.values())
-            message = f'no feature is called "{rumour.about}". {close} Or write false = true.'
+            if campaign.solo:  # The features' names are secrets from whoever is reading.
+                message = "no feature has that name. Correct it, or write false = true."
+            else:
+                close = suggest(rumour.about, features.values())
+                message = f'no feature is called "{rumour.about}". {close} Or write false = true.'
             faults.add(("rumours", number, "about"), message)
     return faults.problems
 

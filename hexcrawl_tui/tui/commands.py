@@ -134,7 +134,7 @@ class DeskScreen(Screen[None]):
     def perform(self, name: str) -> None:
         command, desk = self.commands[name], self.desk
         if command.secret and desk.players:
-            how = "peek" if desk.view.campaign.solo else "go back to the GM's view"
+            how = "peek" if desk.view.solo else "go back to the GM's view"
             desk.say(
                 f"That would show secrets. Press {self.app.key_for('players')} to {how} first."
             )

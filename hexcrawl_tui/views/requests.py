@@ -27,6 +27,8 @@ def vet(scene: Scene[Any, Any], land: LandView, action: str, answers: Answers) -
         _require_own_event(scene, given)
     elif action == "roll" and given.get("table"):
         _require_table(scene, given["table"])
+    elif action == "rename" and given.get("hex"):
+        _require_renamed(land, parse_hex(given["hex"]), given.get("old", ""))
     return answers
 
 
@@ -83,6 +85,12 @@ def _require_own_event(scene: Scene[Any, Any], given: dict[str, str]) -> None:
             f'You have scheduled no event "{text[:80]}". Add --gm to call off one of the '
             "campaign's own."
         )
+
+
+def _require_renamed(land: LandView, hex: Hex, old: str) -> None:
+    """Otherwise the finding of one feature could be handed on to a guess at another's name."""
+    if find(old, (feature.name for feature in land.key(hex).features)):
+        raise Refusal(f'"{old[:80]}" still has that name. Change it in the file first.')
 
 
 def _require_table(scene: Scene[Any, Any], name: str) -> None:

@@ -18,7 +18,7 @@ def forecast(screen: DeskScreen) -> None:
     app, desk, store = screen.app, screen.desk, screen.desk.store
     if desk.cursor == desk.view.land.here:
         raise Refusal("Move the cursor to where the party might go, then press this again.")
-    simulation = Forecast(store.rules, store.scene, desk.cursor, players=desk.players)
+    simulation = Forecast(store, desk.cursor, players=desk.players)
     title = f"Forecast to {desk.view.land.label(desk.cursor)}"
 
     def job(progress: Progress) -> Outlook:
