@@ -1,5 +1,7 @@
 """Works out which things in an edited file are which of those that were there before."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import field
@@ -9,6 +11,7 @@ from hexcrawl_tui.text import fold
 
 PROSE = ("text", "note")  # details that are compared loosely, and say most about a thing
 PROSE_WEIGHT = 3  # as against any other detail
+PLACES = {"hex", "about"}  # details that say only where a thing is
 # Likeness runs from 0 to 1. Any one of these three makes two things the same.
 ALIKE_WORDS = 0.9
 ALIKE_DETAILS = 0.75
@@ -56,11 +59,10 @@ def match(before: Sequence[Thing], after: Sequence[Thing], named: bool = False) 
         if was.key in old and now.key in new and not (was.id and now.id and was.id != now.id):
             moves[old.pop(was.key).key] = new.pop(now.key).key
 
-    by_id = {fold(one.words): one for one in before if not one.id}
-    by_id |= {fold(one.id): one for one in before if one.id}
-    for now in after:
-        if now.id and (was := by_id.get(fold(now.id))):
-            pair(was, now)
+    by_id = {fold(one.words): one for one in before if not one.id} | _by_id(before)
+    for id, now in _by_id(after).items():
+        if id in by_id:
+            pair(by_id[id], now)
     # Most pairs are found within small groups, so that few things are compared with all the rest.
     for shared, least in _PASSES:
         groups: dict[object, list[Thing]] = {}
@@ -82,6 +84,12 @@ def match(before: Sequence[Thing], after: Sequence[Thing], named: bool = False) 
     return moves
 
 
+def _by_id(things: Sequence[Thing]) -> dict[str, Thing]:
+    """An id that was copied along with its thing tells nothing."""
+    uses = Counter(fold(one.id) for one in things)
+    return {fold(one.id): one for one in things if one.id and uses[fold(one.id)] == 1}
+
+
 def _bare_places(things: Sequence[Thing], matched: set[str]) -> Iterator[tuple[object, Thing]]:
     """Each unmatched thing with no details, by how far it is past the last matched one."""
     passed, since = 0, 0
@@ -96,7 +104,16 @@ def _score(was: Thing, now: Thing) -> float:
     words, details = _likeness(was.words, now.words), _details_likeness(was, now)
     if words >= ALIKE_WORDS:
         return 1 + words + details
+    # A place is used again for something else, so it takes a word in common as well.
+    if was.details and was.details.keys() <= PLACES and not _share_a_word(was.words, now.words):
+        details = min(details, NO_DETAILS)
     return words + details if details >= ALIKE_DETAILS or words + details >= ALIKE_TOGETHER else 0
+
+
+def _share_a_word(one: str, other: str) -> bool:
+    """Short words are passed over, since any two sentences have some in common."""
+    first, second = (set(re.findall(r"\w{5,}", fold(text))) for text in (one, other))
+    return bool(first & second)
 
 
 def _details_likeness(was: Thing, now: Thing) -> float:

@@ -52,6 +52,8 @@ def state(view: View) -> Iterator[str]:
         asked = prompt.card.title if prompt.card else prompt.text
         dice = f" ({throw_text(prompt.throw)})" if prompt.throw else ""
         yield f"In the middle of {view.action}: {asked}{dice}"
+        if prompt.card and prompt.card.text:
+            yield prompt.card.text
 
 
 def land(view: View) -> Iterator[str]:

@@ -209,8 +209,9 @@ def _about(subject: str) -> dict[str, str]:
 
 class Events(Group):
     name, named = "events", False
+    # "5  text", "5 0304 text" or "0304 text". Four digits are taken for a hex, not a day.
     _FORMAT_1_KEY = re.compile(
-        r"(?:(?P<day>\d+) (?= |\d{4} |\S+\.\S+ ))?(?P<hex>\S*) (?P<text>.*)", re.DOTALL
+        r"(?:(?P<day>\d{1,3}|\d+(?=  )) )?(?P<hex>\S*) (?P<text>.*)", re.DOTALL
     )
 
     def things(self) -> tuple[Thing, ...]:

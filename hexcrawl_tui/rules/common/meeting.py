@@ -35,10 +35,6 @@ def meet(
         pinned = None
 
 
-def event_id(event: Event) -> str:
-    return event.id
-
-
 def scheduled(scene: Scene[Any, Any]) -> Iterator[Event]:
     """The events that have not fired. Each has an id of its own."""
     made = (replace(event, id=id) for id, event in scene.world.events.items())

@@ -1,5 +1,6 @@
 """Thar's numbers, and what it keeps between steps."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
@@ -80,6 +81,10 @@ class TharState(State):
     stand_ins: dict[str, str] = field(default_factory=dict)  # acting guides' own roles
     today: Day = field(default_factory=Day)
     now: Pass = field(default_factory=Pass)
+
+    def rename(self, names: Mapping[str, str]) -> None:
+        self.stand_ins = {names.get(name, name): role for name, role in self.stand_ins.items()}
+        self.today.feet = {names.get(name, name): feet for name, feet in self.today.feet.items()}
 
 
 TharScene = Scene[TharHouse, TharState]

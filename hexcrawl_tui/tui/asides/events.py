@@ -5,7 +5,6 @@ from functools import partial
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.hexes import Hex, parse_hex
 from hexcrawl_tui.model.sheets import Event
-from hexcrawl_tui.rules.common.meeting import event_id
 from hexcrawl_tui.tui.asides.inputs import put, say
 from hexcrawl_tui.tui.commands import DeskScreen
 from hexcrawl_tui.tui.dialogs.form import Field, Form
@@ -65,7 +64,7 @@ def call_off(screen: DeskScreen) -> None:
     desk = screen.desk
 
     def choose(event: Event) -> None:
-        say(desk, put(desk, "unschedule", "a ruling", {"text": event.text, "id": event_id(event)}))
+        say(desk, put(desk, "unschedule", "a ruling", {"text": event.text, "id": event.id}))
 
     items = [
         Item(occasion(desk.view, one), one.text, partial(choose, one)) for one in desk.view.events

@@ -14,10 +14,11 @@ SECRET, PUBLIC = "the GM", "everyone"
 def put(desk: Desk, action: str, label: str, answers: Mapping[str, str]) -> list[Entry]:
     """Gives what was logged, as far as whoever is looking may see it. Empty answers are left out.
 
-    Undo says the label in either view, so it must name nothing.
+    Undo says the label in either view, so it must name nothing. An event that falls due
+    is held on its card, for the GM to tell.
     """
     given = tuple((key, value) for key, value in answers.items() if value)
-    return list(desk.view.admit(desk.play(Input(action, given), label)))
+    return list(desk.view.admit(desk.play(Input(action, given, "ALWAYS"), label)))
 
 
 def say(desk: Desk, entries: list[Entry]) -> None:

@@ -46,7 +46,7 @@ def start_here(editor: Editor) -> None:
     """A party that has yet to set out goes with the start."""
     desk, hex = editor.desk, editor.desk.cursor
     label, away = desk.view.land.label(hex), desk.gm.scene.game.actions > 0
-    moves = [Input("set", (("at", hex),))] * (desk.begun and not away)
+    moves = [Input("set", (("at", hex),), "ALWAYS")] if desk.begun and not away else []
     desk.store.edit("moving the start", outset.set_start(desk.gm.campaign, hex=label), *moves)
     desk.say(f"The campaign starts in {label}." + " This party has set out, and stays put." * away)
 
