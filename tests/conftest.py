@@ -24,13 +24,14 @@ class Result(NamedTuple):
 
 
 @pytest.fixture
-def hexcrawl(capsys):
+def hexcrawl(capsys, home):
     """Runs a command, and insists on its exit status."""
 
     def command(*arguments, status=0):
         capsys.readouterr()
         result = Result(run([str(argument) for argument in arguments]), *capsys.readouterr())
-        assert result.status == status, result.err
+        reports = (report.read_text("utf-8") for report in home.glob("crash-*.txt"))
+        assert result.status == status, result.err + "".join(reports)
         return result
 
     return command

@@ -1,12 +1,12 @@
 """`import`."""
 
-import shlex
 from pathlib import Path
 
 from hexcrawl_tui.cli.output import say
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.importers.result import quoted, some
 from hexcrawl_tui.rules import NAMES
+from hexcrawl_tui.shell import shell_word
 from hexcrawl_tui.storage.faults import CAMPAIGN
 from hexcrawl_tui.storage.loading import load
 from hexcrawl_tui.storage.places import campaign_folder
@@ -16,7 +16,7 @@ from hexcrawl_tui.store.store import Store
 
 def bring_in(file: str, campaign: str, rules: str | None, replace: bool) -> None:
     """The campaign is opened for writing last, so that a refusal leaves no trace in its folder."""
-    path, folder, name = Path(file), campaign_folder(campaign), shlex.quote(campaign)
+    path, folder, name = Path(file), campaign_folder(campaign), shell_word(campaign)
     existing = load(folder) if (folder / CAMPAIGN).exists() else None
     imported = importing.read(path, existing)
     report = importing.preview(imported, existing)

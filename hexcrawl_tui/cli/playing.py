@@ -1,5 +1,6 @@
 """`do` and `show`."""
 
+import re
 import shlex
 import sys
 from collections.abc import Iterable
@@ -43,6 +44,8 @@ def mention_unstored(store: Store) -> None:
 
 def _words(line: str) -> list[str]:
     line = line.removeprefix("\ufeff").strip()
+    if not line.startswith("#") and re.search("[\0\udc80-\udcff]", line):  # undecoded bytes
+        raise Refusal("It is not UTF-8 text. Save the script, or pipe it, as UTF-8.")
     try:
         return [] if line.startswith("#") else shlex.split(line)
     except ValueError:

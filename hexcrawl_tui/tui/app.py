@@ -51,7 +51,7 @@ class Hexcrawl(App[None]):
         self.desk: Desk | None = None
         self.saver: Saver | None = None  # while a campaign is open for writing
         self.failure: Exception | None = None  # the unforeseen error that ended the app
-        self.last_save = "No game was being played."  # how the last campaign was left
+        self.last_save = "No play has been lost."  # how the last campaign was left
         self._draft_due = False
         self._warning: Screen[None] | None = None
         self.typeahead = Typeahead(self, self._deliver)

@@ -133,11 +133,13 @@ def paste_key(screen: DeskScreen, text: str = "") -> None:
 
     def submit(values: Values) -> None:
         before, standing = desk.gm.campaign.keys, partial(_standing, desk)
-        changes = keys.paste_key(desk.gm.campaign, values.get("key", text), standing)
+        changes = keys.paste_key(desk.gm.campaign, values.get("key", ""), standing)
         desk.store.edit("pasting a key", changes)
         keyed = sum(before.get(hex) != key for hex, key in desk.gm.campaign.keys.items())
         desk.say(f"Keyed {count(keyed, 'hex')}.")
 
-    field = Field("key", "", text, lines=14, hint="0304 Name: text to read aloud. GM: a note.")
+    field = Field(
+        "key", "", lines=14, hint="0304 Name: text to read aloud. GM: a note.", pasted=text
+    )
     about = "Begin each entry with its hex. An entry may run over several lines."
     screen.app.push_screen(Revision("Paste a key", [field], submit, about))
