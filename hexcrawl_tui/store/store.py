@@ -44,6 +44,8 @@ class Store:
         filled are not stored, so none of them may be shown."""
         self.folder, self.writing, self.ask = folder, writing, ask
         self.watched = False  # Players are looking, so a pause for secret dice would betray them.
+        self._players_view: View | None = None  # Each view is made when it is first wanted.
+        self._gm_view: GMView | None = None
         self._subscribers: list[Callable[[], None]] = []
         self._disk = Disk(folder, writing)
         self._stock = StockFile(folder)
@@ -142,8 +144,7 @@ class Store:
             self.scene = Scene(self.campaign, play.game, self.save.world.draft())
             if self.paused:
                 self.paused.scene.entries = self.paused.scene.entries[len(play.entries) :]
-        self._players_view: View | None = None
-        self._gm_view: GMView | None = None
+        self._players_view = self._gm_view = None
         for changed in list(self._subscribers):
             changed()
 

@@ -1,7 +1,12 @@
 """The GM's view: all that the players' view gives, unfiltered, and the truth itself."""
 
+from typing import Any
+
+from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.hexes import parse_hex
 from hexcrawl_tui.journeys.plans import expected_days
+from hexcrawl_tui.model.campaign import Campaign
+from hexcrawl_tui.rules.common.ruleset import RuleSet
 from hexcrawl_tui.text import find, fold
 from hexcrawl_tui.views.requests import Answers
 from hexcrawl_tui.views.view import View
@@ -11,6 +16,18 @@ class GMView(View):
     """Code that needs the truth asks for this type, and so cannot be given the players' view."""
 
     players = False
+
+    @property
+    def scene(self) -> Scene[Any, Any]:
+        return self._scene
+
+    @property
+    def campaign(self) -> Campaign[Any]:
+        return self._scene.campaign
+
+    @property
+    def rules(self) -> RuleSet[Any, Any]:
+        return self._rules
 
     def vet(self, action: str, answers: Answers) -> Answers:
         """Refuse a journey that cannot be made, even if the party does not know that yet."""

@@ -103,8 +103,6 @@ class View:
         self.rations, self.boat = game.rations, game.boat
         self.in_progress = game.action if game.pending else None
         self.has_plan = game.plan is not None
-        # OLD ROUTES
-        self.scene, self.campaign, self.rules = self._scene, scene.campaign, rules
 
     def vet(self, action: str, answers: requests.Answers) -> requests.Answers:
         """Refuse a request from what this side knows, or give the answers that are to be played."""

@@ -97,7 +97,7 @@ async def test_a_blank_solo_campaign_stops_peeking_after_its_first_edit(opened):
         await user.wait()
         assert "PEEKING" in user.screen
         await user.press("escape")
-        assert user.desk.view.campaign.solo
+        assert user.desk.store.gm_view.campaign.solo
         assert "What now?" in user.screen
         assert "PEEKING" not in user.screen
 
@@ -126,7 +126,7 @@ async def test_a_journey_says_what_food_it_lacks_and_when_hunger_will_kill(game,
 async def test_a_supply_can_be_removed_from_the_party_sheet(game, opened):
     async with opened(game(FEN + "[house.supplies.water]\nstart = 3").folder) as user:
         await user.press("c", "down", "down", "d")
-        assert not user.desk.view.campaign.house.supplies
+        assert not user.desk.store.gm_view.campaign.house.supplies
 
 
 async def test_the_palette_says_how_to_open_the_players_window(game, opened):

@@ -38,7 +38,7 @@ STOCKED = DOWNS.replace("[map]", "[map]\nstock = true")
 
 
 def rows(user):
-    return user.desk.view.campaign.grid.rows
+    return user.desk.store.gm_view.campaign.grid.rows
 
 
 async def mouse(user, kind, hex, button=1):
@@ -79,13 +79,13 @@ async def test_strokes_fills_and_growth_are_one_undo_each(game, opened):
 async def test_roads_go_all_six_ways_and_rivers_are_cut(game, opened):
     async with opened(game(DOWNS).folder) as user:
         await user.type("er1@2@3@4@5@6@")
-        campaign = user.desk.view.campaign
+        campaign = user.desk.store.gm_view.campaign
         assert set(campaign.roads["0202"]) == set(campaign.layout.neighbours("0202"))
         await user.type("xwk jjl ")
-        assert user.desk.view.campaign.sheet.map.roads == ()
-        assert user.desk.view.campaign.sheet.map.rivers == ("0201 0202 0203 0303",)
+        assert user.desk.store.gm_view.campaign.sheet.map.roads == ()
+        assert user.desk.store.gm_view.campaign.sheet.map.rivers == ("0201 0202 0203 0303",)
         await user.type("h01")
-        assert user.desk.view.campaign.sheet.map.rivers == ("0201 0202", "0203 0303")
+        assert user.desk.store.gm_view.campaign.sheet.map.rivers == ("0201 0202", "0203 0303")
 
 
 async def test_the_mouse_drags_to_paint_and_to_erase(game, opened):
@@ -104,11 +104,11 @@ async def test_a_new_terrain_and_a_new_region_are_painted(game, opened):
         await user.press(*"enSalt", "tab", *"desert", "tab", "_", "tab", *"pale", "enter")
         assert "is not a colour" in user.screen
         await user.press("ctrl+u", *"white", *["tab"] * 4, "3", "enter", "enter")
-        campaign = user.desk.view.campaign
+        campaign = user.desk.store.gm_view.campaign
         assert campaign.grid.terrain("0202") == "salt"
         assert (campaign.terrains["salt"].glyph, campaign.house.terrain["salt"].speed) == ("_ ", 3)
         await user.press(*"gnQuag", "enter", "f", "x")
-        assert len(user.desk.view.campaign.listed) == 11
+        assert len(user.desk.store.gm_view.campaign.listed) == 11
         assert user.screen.count("Q") > 11
 
 
@@ -119,7 +119,7 @@ async def test_keying_keeps_what_the_seed_put_there(game, opened):
         user.app.post_message(events.Paste("0101 Mill: It turns.\rGM: Rats."))
         await user.pilot.pause()
         await user.press("ctrl+s")
-        keys = user.desk.view.campaign.keys
+        keys = user.desk.store.gm_view.campaign.keys
         assert (keys["0302"].name, keys["0302"].text, keys["0101"].note) == (
             "Oak",
             "Tall.",
@@ -138,7 +138,7 @@ async def test_a_renamed_feature_is_still_found_and_rumoured(game, opened):
         assert [
             (one.feature.name, *one[1:]) for one in user.desk.view.land.detail("0202").places
         ] == [("Dell", True, True)]
-        assert user.desk.view.campaign.sheet.rumours[0].about == "Dell"
+        assert user.desk.store.gm_view.campaign.sheet.rumours[0].about == "Dell"
         await user.press("enter", "shift+tab", "y", "enter")
         assert not user.desk.view.land.tile("0202").found
 
@@ -179,7 +179,7 @@ async def test_long_text_is_written_in_the_users_editor(game, opened, monkeypatc
         await user.press("ctrl+o")
         assert "cannot be started" in user.screen
         await user.press("ctrl+s")
-        assert user.desk.view.campaign.keys["0202"].text == "From outside."
+        assert user.desk.store.gm_view.campaign.keys["0202"].text == "From outside."
 
 
 async def test_quitting_with_the_pen_down_keeps_the_stroke(game, opened):
@@ -194,11 +194,11 @@ async def test_a_terrain_inherits_water_until_it_is_told(game, opened):
         await user.press(*"enreef", "tab", *"ocean")
         assert "[as the terrain it is like] no" in user.screen
         await user.press("enter")
-        assert user.desk.view.campaign.terrains["reef"].water
+        assert user.desk.store.gm_view.campaign.terrains["reef"].water
         await user.press("c", "tab", "tab", "tab", "n", "enter")
-        assert not user.desk.view.campaign.terrains["reef"].water
+        assert not user.desk.store.gm_view.campaign.terrains["reef"].water
         await user.press("c", "tab", "tab", "tab", "a", "enter")
-        assert user.desk.view.campaign.terrains["reef"].water
+        assert user.desk.store.gm_view.campaign.terrains["reef"].water
 
 
 async def test_neither_enter_nor_one_escape_loses_a_key(game, opened):
@@ -206,7 +206,7 @@ async def test_neither_enter_nor_one_escape_loses_a_key(game, opened):
         await user.press(*"eeOak", "enter", *"Tall", "escape")
         assert "Esc again" in user.screen
         await user.press("ctrl+s")
-        key = user.desk.view.campaign.keys["0202"]
+        key = user.desk.store.gm_view.campaign.keys["0202"]
         assert (key.name, key.text) == ("Oak", "Tall")
 
 

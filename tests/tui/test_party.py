@@ -61,7 +61,10 @@ async def test_condition_follows_a_new_name(game, opened):
         await user.type("b")
         assert user.desk.view.party[1].status == "left behind"
         await user.type("b")
-        assert (user.desk.view.party[1].status, user.desk.view.scene.game.rations) == ("", 10)
+        assert (user.desk.view.party[1].status, user.desk.store.gm_view.scene.game.rations) == (
+            "",
+            10,
+        )
         await user.press(*keys("sWater\t9\njj-2\n"))
         assert user.desk.view.gauges["Water"] == "7"
 

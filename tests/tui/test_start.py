@@ -50,7 +50,7 @@ async def test_the_last_campaign_played_comes_first_and_all_can_be_reached(opene
         assert "Open a folder" in user.screen
         await user.press("c", "n", "space", "0", "enter")
         await user.press("C", "5", "enter")
-        assert user.desk.view.campaign.rules == "island"
+        assert user.desk.store.gm_view.campaign.rules == "island"
         await user.press("C")
         row = next(y for y, line in enumerate(user.screen.split("\n")) if "Fen 6" in line)
         await user.pilot.click(offset=(10, row))

@@ -62,7 +62,9 @@ async def test_the_list_searches_rows_and_leads_on_to_every_table(game, opened):
             assert len(items) == MAX_SHOWN
             seen |= {item.label for item in items}
             await user.press("up", "enter")
-        assert seen | {item.label for item in items} >= set(user.desk.view.campaign.tables.names())
+        assert seen | {item.label for item in items} >= set(
+            user.desk.store.gm_view.campaign.tables.names()
+        )
 
 
 async def test_faults_are_listed_by_table_and_row(game, opened):
@@ -99,7 +101,7 @@ async def test_a_table_is_made_attached_detached_and_deleted(game, opened):
         assert "Detach it first" in user.screen
         await user.press("a", "enter", "d")
         assert '"bog" is deleted' in user.screen
-        assert not user.desk.view.campaign.tables.get("bog")
+        assert not user.desk.store.gm_view.campaign.tables.get("bog")
         await user.press("u")
     assert "bog" in played.show("tables")
 
@@ -121,7 +123,7 @@ async def test_editing_the_rule_sets_table_makes_a_copy(game, opened):
     played = game(FEN)
     async with opened(played.folder) as user:
         await user.press("t", *"reaction", "enter", "e", "ctrl+s")
-        assert "reaction" not in user.desk.view.campaign.tables.own
+        assert "reaction" not in user.desk.store.gm_view.campaign.tables.own
         await user.press("e", "tab", "tab", *"Mine", "ctrl+s")
         assert "this campaign's. Mine" in user.screen
         await user.press("d")

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import shlex
 from random import Random
 
 import msgspec
@@ -19,8 +20,6 @@ from hexcrawl_tui.views import data, prose
 SIDE = 9
 HEXES = [hex_at(column, row) for row in range(1, SIDE + 1) for column in range(1, SIDE + 1)]
 LEGEND = {"g": "grassland", "f": "forest", "h": "hills"}
-# The way to the truth, for the code that filters it. Everything else has to be safe.
-TRUTH = {"scene", "campaign", "rules", "land"}
 # A method that is added to a view needs a line here, or the test fails.
 ARGUMENTS = {
     **dict.fromkeys(("log", "hexes", "keyed", "noted"), ((),)),
@@ -34,6 +33,19 @@ ARGUMENTS = {
     **dict.fromkeys(("look", "lineage"), tuple((name,) for name in LEGEND.values())),
     "links": (("roads",), ("rivers",)),
 }
+
+REQUESTS = [
+    *(f"go to={hex}" for hex in (*HEXES[::4], "1205")),
+    *(f"set {key}={hex}" for key in ("hide", "believed") for hex in HEXES[::4]),
+    *(
+        f"set {key}={name}"
+        for key in ("cleared", "uncleared", "hide")
+        for name in ("vault", "secret", "0101:secret", "'secret landmark'", "0505:x")
+    ),
+    "set reveal=secrets", "set reveal=0101:secrets", "set x=1", "unschedule text=secret",
+    "unschedule text=x", "roll table='secret tabel'", "roll table=x", "rumour about=x", "visit",
+    "search", "search for=x", "rename old=x new=vault hex=0505", "continue x=1",
+]  # fmt: skip
 
 
 def plain(value):
@@ -59,7 +71,11 @@ def attributes(store, players):
     seen = {"admit": plain(view.admit(store.view(False).log()))}
     for holder in (view, view.land):
         for name in dir(holder):
-            if not name.startswith("_") and name not in (*TRUTH, "admit"):
+            if (
+                not name.startswith("_")
+                and name != "admit"
+                and getattr(holder, name) is not view.land
+            ):
                 value = getattr(holder, name)
                 value = (
                     [answer(value, *some) for some in ARGUMENTS[name]] if callable(value) else value
@@ -73,6 +89,20 @@ def attributes(store, players):
 
 def exports(store, players=True):
     return {one[:2]: exporters.render(store.view(players), one) for one in exporters.FORMATS}
+
+
+def replies(store):
+    """What the players are told when they ask, one request after another, about things unknown."""
+    told = {}
+    for line in REQUESTS:
+        action, *words = shlex.split(line)
+        request = Input(action, tuple(tuple(word.split("=")) for word in words), "ALWAYS")
+        try:
+            store.play(request, players=True)
+            told[line] = store.undo()
+        except Refusal as refusal:
+            told[line] = f"Refused: {refusal}"
+    return told
 
 
 def assert_alike(first, second):
@@ -90,6 +120,9 @@ def assert_twins_look_alike(hexcrawl, stores):
         for form in ((), ("--json",)):
             first, second = (hexcrawl("show", s.folder, what, "--players", *form) for s in stores)
             assert first == second
+            if stores[0].campaign.solo:
+                first, second = (hexcrawl("show", s.folder, what, *form) for s in stores)
+                assert first == second
 
 
 def campaign(random, rules, solo):
@@ -229,7 +262,8 @@ def test_secrets_make_no_difference_to_the_players(game, hexcrawl, rules, solo, 
                 second.play(input)
                 second.play(random.choice(GM_ASIDES))
                 assert_alike(seen, attributes(second, players=True))
-            assert "SECRET" in json.dumps(attributes(second, players=False))
+            assert "SECRET" in json.dumps([*exports(second, players=False).values()])
+            assert_alike(*(replies(store) for store in (first, second)))
             assert_twins_look_alike(hexcrawl, (first, second))
 
 
@@ -260,6 +294,7 @@ def test_a_lost_party_cannot_tell_where_it_is_or_what_was_rolled(game, hexcrawl,
             assert_alike(attributes(left, players=True), attributes(right, players=True))
             for store in (left, right):
                 store.play(Input("rest"))
+        assert_alike(replies(left), replies(right))
         assert_twins_look_alike(hexcrawl, (left, right))
 
 

@@ -28,7 +28,7 @@ def export(screen: DeskScreen) -> None:
 
 def _ask(screen: DeskScreen, format: Format) -> None:
     desk = screen.desk
-    name = f"{slug(desk.view.campaign.sheet.title)}-{format.what}{format.extensions[0]}"
+    name = f"{slug(desk.view.title)}-{format.what}{format.extensions[0]}"
     fields = [Field("path", "File", short_path(full_path(name)))]
     if format.what == "journal":
         fields.append(Field("days", "Days", hint="all; or 4, 4-9, or 4- for all from day 4"))
