@@ -1,7 +1,9 @@
 import pytest
 
 from hexcrawl_tui.dice import Stream
+from hexcrawl_tui.editing.row_text import table_from_text
 from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.rules import NAMES, rule_set
 from hexcrawl_tui.tables import Library, Roller, Row, Table, TableSheet, escape, parse_range
 from hexcrawl_tui.tables.ranges import OPEN, range_text
 from hexcrawl_tui.tables.references import reference_faults
@@ -48,6 +50,12 @@ def test_ranges_as_books_print_them(cell, span):
         (numbered("d6", "4-6", "1-4"), "rows 2 and 1 overlap at 4"),
         (numbered("d66", "11-16", "22-66"), "gap at 21"),
         (numbered("d6", "1", "6-2"), 'row 2: The range "6-2" runs backwards'),
+        (numbered("d6", "1-3", "4-5"), "on d6, its rows leave a gap at 6"),
+        (numbered("d6", "3-6"), "on d6, its rows leave a gap at 1-2"),
+        (numbered("d6", "1-6", "7-8"), "row 2 can never come up, as d6 cannot give 7-8"),
+        (numbered("2d6", "1", "2-12"), "row 1 can never come up"),
+        (numbered("d66", "11-16", "17-20", "21-66"), "row 2 can never come up"),
+        (Table("t", sheet("a", "b", "c", dice="d2")), "row 3 can never come up"),
         (numbered("d6", "one"), "not a range"),
         (numbered("six", "1-6"), "not dice"),
         (numbered("d6"), "no rows"),
@@ -74,7 +82,9 @@ def test_faults(table, fault):
                 ("d100", ["00-09", "10-99"], [0.1, 0.9]),
                 ("d100", ["1-90", "91+"], [0.9, 0.1]),
                 ("2d6", ["2-6", "7-12"], [15 / 36, 21 / 36]),
+                ("3d6", ["3-10", "11-15", "16+"], [108 / 216, 98 / 216, 10 / 216]),
                 ("d66", ["11-16", "21-66"], [1 / 6, 5 / 6]),
+                ("d66", ["11-56", "61+"], [5 / 6, 1 / 6]),
             ]
             for dice in (die, "")
         ),
@@ -87,6 +97,37 @@ def test_a_range_is_read_under_its_die_whether_stated_or_implied(dice, rolls, od
     table = numbered(dice, *rolls)
     assert table.odds() == pytest.approx(odds)
     assert list(table.faults()) == []
+
+
+def test_an_open_end_says_that_rows_are_for_a_modifier():
+    assert list(numbered("d6", "<0", "0", "1-6", "7", "8+").faults()) == []
+
+
+@pytest.mark.parametrize("roll", ["0", "00", "7-0", "8, 9, 0", "1,2", ">6", "<3", "+1 to +4"])
+def test_the_editor_reads_a_range_as_toml_does(roll):
+    (row,) = table_from_text(f"{roll} Wolves").rows
+    assert (parse_range(row.roll), row.text) == (parse_range(roll), "Wolves")
+
+
+@pytest.mark.parametrize("rules", NAMES)
+def test_no_shipped_table_has_a_fault(rules):
+    library = Library({}, rule_set(rules).tables)
+    assert {name: found for name in library.names() if (found := [*library[name].faults()])} == {}
+
+
+@pytest.mark.parametrize(
+    ("dice", "rolls", "faces"),
+    [
+        ("2d6", ["2", "3-6", "7", "8+"], [1, 14, 6, 15]),
+        ("d66", ["11-26", "31-66"], [12, 24]),
+        ("d100", ["00-09", "10-99"], [10, 90]),
+        ("d6", ["1-6", "7+"], [6]),
+    ],
+)
+def test_an_extended_table_keeps_its_rows_odds_among_themselves(dice, rolls, faces):
+    shipped = {"t": numbered(dice, *rolls).sheet}
+    library = Library({"t": sheet(Row(text="new", weight=4), extend=True)}, lambda: shipped)
+    assert library["t"].odds() == pytest.approx([n / (sum(faces) + 4) for n in (*faces, 4)])
 
 
 def test_d66_skips_the_totals_that_cannot_be_thrown():

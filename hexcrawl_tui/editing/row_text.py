@@ -20,9 +20,12 @@ from hexcrawl_tui.storage.literals import inline
 from hexcrawl_tui.tables import Row, TableSheet, parse_range
 
 _NUMBERED = re.compile(
-    r"((?:[≤≥]|[<>]=|up to )?[-−]?\d+"
-    r"(?:(?:[-‐‑‒–—−]+|\.\.| [-–—] | to )[-−]?\d+|[+-]| or (?:more|higher|less|lower)| and up)?)"
-    r"[.:)]?(?:\s+|$)"
+    r"""( (?: [≤≥] | [<>]=? | up\ to\  )? [-+−]?\d+
+          (?: (?: [-‐‑‒–—−]+ | \.\. | \ [-–—]\  | \ to\  ) [-+−]?\d+
+            | (?: ,\ ?\d\d? )+                                   # a list, but not 1,000
+            | [+-] | \ or\ (?:more|higher|less|lower) | \ and\ up )? )
+        [.:)]? (?:\s+|$)""",
+    re.VERBOSE,
 )
 _BULLET = re.compile(r"[-*•](?:\s+|$)")
 _DETAILS = re.compile(r"\{\s*\w+\s*=")

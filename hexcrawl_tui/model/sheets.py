@@ -83,6 +83,7 @@ class Event(Sheet, frozen=True):
     note: str = ""
     encounter: bool = False  # It takes the place of the hex's next encounter roll.
     perception: int | None = None
+    reaction: str | bool = True  # as in a table's row
     id: str = ""
 
     @property

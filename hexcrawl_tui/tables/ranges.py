@@ -88,18 +88,23 @@ def under_die(spans: Sequence[Span], dice: Dice | None) -> list[Span]:
 
 def implied_dice(spans: Sequence[Span]) -> Dice:
     """The likeliest dice for rows that run so. An open end, as in `91+`, reaches a real die's."""
-    if by_digits := digit_dice([end for span in spans for end in span if abs(end) != OPEN]):
-        return by_digits
     (low, first_end), (last_start, high) = min(spans), max(spans, key=lambda span: span[1])
+    ends = [end for span in spans for end in span if abs(end) != OPEN]
+    if high == OPEN and low in (11, 111):
+        ends.append(low * 6)
+    if by_digits := digit_dice(ends):
+        return by_digits
     top = max(last_start, 1) if high == OPEN else high
     if low in (-OPEN, 2) and 7 <= top <= 12 and (high == OPEN or top == 12):
         return parse_dice("2d6")
     if low == -OPEN:
         low = min(first_end, 1)
+    if 2 <= low <= 4:  # as many dice as the lowest total
+        for sides in COMMON_SIDES:
+            if sides <= 20 and (low * sides >= top if high == OPEN else low * sides == top):
+                return parse_dice(f"{low}d{sides}")
     if high == OPEN:
         high = next((sides for sides in COMMON_SIDES if sides >= top), top)
-    if 2 <= low <= 4 and high % low == 0 and high // low in COMMON_SIDES and high <= 20 * low:
-        return parse_dice(f"{low}d{high // low}")
     if low == 0 and high + 1 in _TOP_AS_ZERO:
         return flat_dice(1, high + 1)
     return flat_dice(low, high)

@@ -26,7 +26,12 @@ def meet(
             play.world.fired[pinned.id] = play.game.day
             kind, row = (
                 "pinned",
-                Row(text=pinned.text, note=pinned.note, perception=pinned.perception),
+                Row(
+                    text=pinned.text,
+                    note=pinned.note,
+                    perception=pinned.perception,
+                    reaction=pinned.reaction,
+                ),
             )
         else:
             kind, row = draw()

@@ -22,7 +22,7 @@ LABEL = "a change to the tables"  # Undo says it in either view, so it names non
 _ROWS = """\
 1-3 All quiet { quiet = true }
 4-5 [2d4] wolves { perception = 13 }
-6 A pedlar with [another table]
+6 A pedlar with [another table] { perception = 10, reaction = "friendly" }
 
 One row to a line. Without numbers, all are equally likely."""
 
