@@ -21,7 +21,7 @@ from hexcrawl_tui.storage.drafts import Values
 from hexcrawl_tui.storage.settings import Settings, change_settings
 from hexcrawl_tui.storage.themes import read_theme
 from hexcrawl_tui.text import listing, printable
-from hexcrawl_tui.tui.commands import DeskScreen, function
+from hexcrawl_tui.tui.commands import DeskScreen, ViewScreen, function
 from hexcrawl_tui.tui.desk import GAME, Desk
 from hexcrawl_tui.tui.paint import Paint
 from hexcrawl_tui.tui.saving import Saver
@@ -48,7 +48,8 @@ class Hexcrawl(App[None]):
         super().__init__()
         self.settings, self._damaged = settings, damaged
         self.add_mode(self.DEFAULT_MODE, lambda: self._screen_for(store))
-        self.desk: Desk | None = None
+        self._is_window = store is not None and not store.writing
+        self.desk: Desk | None = None  # while a campaign is open for writing
         self.saver: Saver | None = None  # while a campaign is open for writing
         self.failure: Exception | None = None  # the unforeseen error that ended the app
         self.last_save = "No play has been lost."  # how the last campaign was left
@@ -64,7 +65,7 @@ class Hexcrawl(App[None]):
     def on_mount(self) -> None:
         if self._damaged:
             function("start.opening:open_folder")(self, self._damaged)
-        if self.desk is None or self.desk.store.writing:  # The window watches for itself.
+        if not self._is_window:  # It watches for itself.
             self.set_interval(WATCH, self._watch_files)
         if sys.platform != "win32" and not self.is_headless:
             loop = asyncio.get_running_loop()
@@ -93,16 +94,19 @@ class Hexcrawl(App[None]):
         if store is None:
             start: Screen[None] = function("start.screen:StartScreen")()
             return start
-        self.desk = Desk(store, players=store.campaign.solo or not store.writing)
-        if store.writing:
-            self.saver = Saver(store)
-            store.subscribe(self._save_soon)
-            if forms := self.saver.drafts.forms(self.desk.players):
-                self.desk.say(f"Unfinished, and there when you next open it: {listing(forms)}.")
-            if store.campaign.stock.on_hold:
-                self.call_after_refresh(function("files.stocking:ask_to_fill"), self)
-        name = "play.screen:PlayScreen" if store.writing else "window:PlayersWindow"
-        screen: DeskScreen = function(name)(self.desk)
+        if not store.writing:
+            from hexcrawl_tui.store.feed import PlayersFeed
+            from hexcrawl_tui.tui.window import PlayersWindow
+
+            return PlayersWindow(PlayersFeed(store))
+        self.desk = Desk(store, players=store.view(players=True).solo)
+        self.saver = Saver(store)
+        store.subscribe(self._save_soon)
+        if forms := self.saver.drafts.forms(self.desk.players):
+            self.desk.say(f"Unfinished, and there when you next open it: {listing(forms)}.")
+        if store.campaign.stock.on_hold:
+            self.call_after_refresh(function("files.stocking:ask_to_fill"), self)
+        screen: DeskScreen = function("play.screen:PlayScreen")(self.desk)
         return screen
 
     def open_campaign(self, store: "Store | None") -> None:
@@ -124,7 +128,7 @@ class Hexcrawl(App[None]):
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)
-        elif self.typeahead.busy or not isinstance(screen := self.screen, DeskScreen):
+        elif self.typeahead.busy or not isinstance(screen := self.screen, ViewScreen):
             self.typeahead.hold(event)
         else:
             await self._deliver(event)
@@ -137,7 +141,7 @@ class Hexcrawl(App[None]):
             cells = re.sub("\r\n?", "\n", event.text).split("\t")
             event.text = "\t".join(map(printable, cells))
         if not (
-            isinstance(screen, DeskScreen) and isinstance(event, events.Key) and screen.press(event)
+            isinstance(screen, ViewScreen) and isinstance(event, events.Key) and screen.press(event)
         ):
             await super().on_event(event)
 
@@ -200,7 +204,7 @@ class Hexcrawl(App[None]):
         self.save()
 
     def _watch_files(self) -> None:
-        if (desk := self.desk) is None or not desk.store.writing:
+        if (desk := self.desk) is None:
             return
         self.save()
         try:
@@ -249,7 +253,7 @@ class Hexcrawl(App[None]):
         self.theme = self.paint.textual.name
 
     def key_for(self, command: str) -> str:
-        screens = (one for one in reversed(self.screen_stack) if isinstance(one, DeskScreen))
+        screens = (one for one in reversed(self.screen_stack) if isinstance(one, ViewScreen))
         return next((one.first_keys[command] for one in screens if command in one.first_keys), ":")
 
 

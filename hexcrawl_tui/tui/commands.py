@@ -10,7 +10,7 @@ from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 
-from hexcrawl_tui.tui.desk import Desk
+from hexcrawl_tui.tui.desk import Desk, Viewer
 from hexcrawl_tui.tui.panels.bars import Hint
 from hexcrawl_tui.tui.panels.frames import blank
 
@@ -82,7 +82,7 @@ HELP_COMMANDS = (
 )
 
 
-class DeskScreen(Screen[None]):
+class ViewScreen(Screen[None]):
     """A screen of panels that is driven by commands."""
 
     GROUPS: ClassVar[Mapping[str, Sequence[Command]]]  # by their heading in the help
@@ -90,7 +90,7 @@ class DeskScreen(Screen[None]):
     AUTO_FOCUS = ""
     app: "Hexcrawl"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Viewer) -> None:
         super().__init__()
         self.desk = desk
 
@@ -140,3 +140,12 @@ class DeskScreen(Screen[None]):
             )
         else:
             self.app.attempt(function(command.function), self, *command.arguments)
+
+
+class DeskScreen(ViewScreen):
+    """A screen whose commands can change the game."""
+
+    desk: Desk
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)

@@ -1,13 +1,13 @@
 """Moving over the map."""
 
 from hexcrawl_tui.hexes import hex_at, position
-from hexcrawl_tui.tui.commands import DeskScreen
+from hexcrawl_tui.tui.commands import ViewScreen
 from hexcrawl_tui.tui.panels.map import WHOLE, MapPanel
 
 BEYOND = 12  # hexes past the map's edge that the cursor can reach
 
 
-def move(screen: DeskScreen, across: int, down: int) -> None:
+def move(screen: ViewScreen, across: int, down: int) -> None:
     desk = screen.desk
     (column, row), bounds = position(desk.cursor), desk.view.land.bounds
     beyond = BEYOND * (10 if desk.players else 1)
@@ -16,13 +16,13 @@ def move(screen: DeskScreen, across: int, down: int) -> None:
     desk.point(hex_at(column, row))
 
 
-def to_party(screen: DeskScreen) -> None:
+def to_party(screen: ViewScreen) -> None:
     screen.desk.point(screen.desk.view.land.here)
 
 
-def zoom(screen: DeskScreen, step: int) -> None:
+def zoom(screen: ViewScreen, step: int) -> None:
     screen.query_one(MapPanel).zoom(screen.desk.zoom + step)
 
 
-def overview(screen: DeskScreen) -> None:
+def overview(screen: ViewScreen) -> None:
     screen.query_one(MapPanel).zoom(1 if screen.desk.zoom == WHOLE else WHOLE)

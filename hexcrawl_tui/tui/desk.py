@@ -1,5 +1,6 @@
 """What the widgets are bound to: the store, and the few things that belong to the screen alone."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -27,9 +28,11 @@ class Question(NamedTuple):
     answered: Callable[[str], None]
 
 
-class Desk:
-    def __init__(self, store: "Store", players: bool) -> None:
-        self.store, self.players = store, players
+class Viewer(ABC):
+    """A view, and the screen's own state. Panels take this, and so can reach nothing else."""
+
+    def __init__(self, players: bool) -> None:
+        self.players = players
         self.cursor: Hex = self.view.land.here
         self.zoom = 1
         self.route: Sequence[Hex] = ()
@@ -43,23 +46,15 @@ class Desk:
         self._followed = self.cursor
         self._subscribers: list[tuple[Sequence[str], Callable[[], None]]] = []
         self.covered = 0  # how many of the first subscribers lie beneath another full screen
-        store.subscribe(self._game_changed)
 
     @property
-    def view(self) -> "View":
-        return self.store.view(self.players)
+    @abstractmethod
+    def view(self) -> "View": ...
 
     @property
-    def gm(self) -> "GMView":
-        """The view for the screens that show secrets. It is refused while players are looking."""
-        if self.players:
-            raise Refusal("That would show secrets. Go back to the GM's view first.")
-        return self.store.gm_view
-
-    @property
-    def begun(self) -> bool:
-        """Until something is played or set, the game follows `[start]` in the campaign's file."""
-        return bool(self.store.save.head.game)
+    @abstractmethod
+    def land_stamp(self) -> object:
+        """Equal for as long as every hex is drawn the same, marks apart."""
 
     @property
     def prompt(self) -> Prompt:
@@ -69,11 +64,6 @@ class Desk:
     def message(self) -> tuple[str, str]:
         """The notice, or else why the game is not saved."""
         return self.notice if self.notice[0] else (self.unsaved, "bad")
-
-    @property
-    def land_stamp(self) -> tuple[object, ...]:
-        """Equal for as long as every hex is drawn the same, marks apart."""
-        return self.store.land_stamp(self.players)
 
     def subscribe(self, topics: Sequence[str], changed: Callable[[], None]) -> Callable[[], None]:
         """Gives the way to unsubscribe."""
@@ -96,6 +86,47 @@ class Desk:
             self.cursor = self._followed = here
         self.announce(GAME)
 
+    def point(self, hex: Hex) -> None:
+        self.cursor = hex
+        self.announce(CURSOR)
+
+    def say(self, text: str, role: str = "accent") -> None:
+        self.notice = text, role
+        self.announce(ENTRY)
+
+    def ask(self, question: Question | None, route: Sequence[Hex] = ()) -> None:
+        self.question, self.route, self.typed = question, route, ""
+        self.announce(GAME)
+
+
+class Desk(Viewer):
+    """A viewer that can also play, edit and change sides."""
+
+    def __init__(self, store: "Store", players: bool) -> None:
+        self.store = store
+        super().__init__(players)
+        store.subscribe(self._game_changed)
+
+    @property
+    def view(self) -> "View":
+        return self.store.view(self.players)
+
+    @property
+    def gm(self) -> "GMView":
+        """The view for the screens that show secrets. It is refused while players are looking."""
+        if self.players:
+            raise Refusal("That would show secrets. Go back to the GM's view first.")
+        return self.store.gm_view
+
+    @property
+    def begun(self) -> bool:
+        """Until something is played or set, the game follows `[start]` in the campaign's file."""
+        return bool(self.store.save.head.game)
+
+    @property
+    def land_stamp(self) -> object:
+        return self.store.land_stamp(self.players)
+
     def play(self, input: "Input", label: str) -> "list[Entry]":
         """Gives what the input logged. The opening of a game not yet begun is left out."""
         opening = len(self.store.scene.entries)
@@ -117,15 +148,3 @@ class Desk:
         self.players = self.store.watched = players
         self.cursor = self.view.land.here
         self._game_changed()
-
-    def point(self, hex: Hex) -> None:
-        self.cursor = hex
-        self.announce(CURSOR)
-
-    def say(self, text: str, role: str = "accent") -> None:
-        self.notice = text, role
-        self.announce(ENTRY)
-
-    def ask(self, question: Question | None, route: Sequence[Hex] = ()) -> None:
-        self.question, self.route, self.typed = question, route, ""
-        self.announce(GAME)

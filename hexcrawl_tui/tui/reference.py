@@ -5,7 +5,7 @@ from functools import partial
 
 from hexcrawl_tui.drawing.marks import GOAL, ROUTE, legend
 from hexcrawl_tui.drawing.sprites import pattern
-from hexcrawl_tui.tui.commands import DeskScreen
+from hexcrawl_tui.tui.commands import ViewScreen
 from hexcrawl_tui.tui.dialogs.page import Page
 from hexcrawl_tui.tui.dialogs.picker import Item, Picker
 from hexcrawl_tui.tui.lines import Line, heading, wrapped
@@ -14,7 +14,7 @@ from hexcrawl_tui.tui.panels.hex import paragraphs
 KEYS = 12  # columns
 
 
-def show_help(screen: DeskScreen) -> None:
+def show_help(screen: ViewScreen) -> None:
     def lines(width: int) -> Iterator[Line]:
         yield from wrapped([(screen.ABOUT, "text")], width)
         for title, commands in screen.GROUPS.items():
@@ -28,7 +28,7 @@ def show_help(screen: DeskScreen) -> None:
     screen.app.push_screen(Page("Keys", lines))
 
 
-def palette(screen: DeskScreen) -> None:
+def palette(screen: ViewScreen) -> None:
     items = [
         Item(
             one.name,
@@ -40,7 +40,7 @@ def palette(screen: DeskScreen) -> None:
     screen.app.push_screen(Picker("Commands", items))
 
 
-def show_legend(screen: DeskScreen) -> None:
+def show_legend(screen: ViewScreen) -> None:
     land, cursor = screen.desk.view.land, screen.desk.cursor
     near = (hex for radius in range(25) for hex in land.layout.ring(cursor, radius))
     signs = [*legend(land), (ROUTE, "route"), (GOAL, "where the party is bound")]
@@ -54,7 +54,7 @@ def show_legend(screen: DeskScreen) -> None:
     screen.app.push_screen(Page("Legend", lambda width: lines))
 
 
-def read_hex(screen: DeskScreen) -> None:
+def read_hex(screen: ViewScreen) -> None:
     view, hex = screen.desk.view, screen.desk.cursor
 
     def lines(width: int) -> Iterator[Line]:

@@ -1,4 +1,4 @@
-"""The players' window, for a second screen. It only reads, and only through the players' view.
+"""The players' window, for a second screen. It is handed nothing but the players' view.
 
 It has no notices. One that came whenever the game changed would give away the GM's secret rolls.
 """
@@ -12,13 +12,16 @@ from textual.app import ComposeResult
 
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.journal import Entry
-from hexcrawl_tui.tui.commands import HELP_COMMANDS, MAP_COMMANDS, Command, DeskScreen
+from hexcrawl_tui.store.feed import PlayersFeed
+from hexcrawl_tui.tui.commands import HELP_COMMANDS, MAP_COMMANDS, Command, ViewScreen
+from hexcrawl_tui.tui.desk import Viewer
 from hexcrawl_tui.tui.panels.bars import Footer, Header, Hint
 from hexcrawl_tui.tui.panels.frames import Column, Row
 from hexcrawl_tui.tui.panels.hex import HexPanel
 from hexcrawl_tui.tui.panels.log import Log
 from hexcrawl_tui.tui.panels.map import Legend, MapPanel
 from hexcrawl_tui.tui.panels.party import Party
+from hexcrawl_tui.views.view import View
 
 FOLLOW = 0.15  # seconds between looks at the files
 _BORROWED = ("zoom in", "zoom out", "overview", "read hex", "legend", "help")
@@ -26,6 +29,21 @@ _COMMANDS = (
     *(one for one in (*MAP_COMMANDS, *HELP_COMMANDS) if one.name in _BORROWED),
     Command("quit", "q", "close the window; the game goes on", "window:leave"),
 )
+
+
+class _Follower(Viewer):
+    def __init__(self, feed: PlayersFeed) -> None:
+        self._feed = feed
+        super().__init__(players=True)
+        feed.subscribe(self._game_changed)
+
+    @property
+    def view(self) -> View:
+        return self._feed.view
+
+    @property
+    def land_stamp(self) -> object:
+        return self._feed.land_stamp
 
 
 class _Map(MapPanel):
@@ -51,7 +69,7 @@ class _Log(Log):
         self.redraw()
 
 
-class PlayersWindow(DeskScreen):
+class PlayersWindow(ViewScreen):
     GROUPS: ClassVar = {"The window": _COMMANDS}
     ABOUT = "This window follows the game, and shows only what the party knows or believes."
     DEFAULT_CSS = """
@@ -59,6 +77,10 @@ class PlayersWindow(DeskScreen):
     PlayersWindow #side { width: 34%; min-width: 30; max-width: 60; margin-left: 1; }
     PlayersWindow #side Log { height: 1fr; }
     """
+
+    def __init__(self, feed: PlayersFeed) -> None:
+        super().__init__(_Follower(feed))
+        self.feed = feed
 
     def compose(self) -> ComposeResult:
         desk = self.desk
@@ -79,13 +101,8 @@ class PlayersWindow(DeskScreen):
         """One of Textual's timers would cost more than the look itself."""
         while True:
             await asyncio.sleep(FOLLOW)
-            self.catch_up()
-
-    def catch_up(self) -> None:
-        """A fault is for the GM's screen, since its text can quote a secret."""
-        with suppress(Refusal, OSError):
-            self.desk.store.refresh()
+            self.feed.refresh()
 
 
-def leave(screen: DeskScreen) -> None:
+def leave(screen: ViewScreen) -> None:
     screen.app.exit()

@@ -5,6 +5,8 @@ import string
 
 import pytest
 
+from hexcrawl_tui.tui.window import PlayersWindow
+
 FEN = """
 title = "Fen"
 [start]
@@ -27,8 +29,12 @@ def played(game):
     return played
 
 
+def window(user):
+    return next(one for one in user.app.screen_stack if isinstance(one, PlayersWindow))
+
+
 async def caught_up(user):
-    next(one for one in user.app.screen_stack if hasattr(one, "catch_up")).catch_up()
+    window(user).feed.refresh()
     await user.press()
     return user.screen
 
@@ -37,7 +43,7 @@ async def test_it_follows_the_believed_hex_by_itself(played, opened):
     async with opened(played.folder, (80, 24), writing=False) as user:
         played.do("set at=0303 believed=0202")
         async with asyncio.timeout(10):
-            while user.desk.cursor != "0202":
+            while window(user).desk.cursor != "0202":
                 await asyncio.sleep(0.02)
         await user.press()
         assert "0202" in user.screen.split("PARTY")[1]
@@ -50,13 +56,14 @@ async def test_a_secret_change_alters_nothing_on_screen(played, opened):
     async with opened(played.folder, (80, 24), writing=False) as user:
         user.app.screen.query_one("Log").scroll_back(2)
         await user.pilot.click(offset=(5, 5))
-        assert user.desk.cursor == "0101"
+        assert window(user).desk.cursor == "0101"
         before = user.screen
         assert "earlier" in before
         played.do("note text=ambush public=no")
         (played.folder / "campaign.toml").write_text(FEN.replace("cyclops", "gorgon"))
         assert await caught_up(user) == before
-        assert "ambush" in next(user.desk.store.view(False).log()).text
+        played.do("note text=parley public=yes")
+        assert await caught_up(user) != before
 
 
 async def test_no_key_writes_or_shows_a_secret(played, opened):
@@ -67,7 +74,7 @@ async def test_no_key_writes_or_shows_a_secret(played, opened):
             assert "cyclops" not in user.screen
             if len(user.app.screen_stack) > 1:
                 await user.press("escape")
-        assert user.desk.players
+        assert window(user).desk.players
     assert {path: path.read_bytes() for path in played.folder.iterdir()} == files
 
 

@@ -81,7 +81,7 @@ class SketchPanel(MapPanel):
 
     def marks(self) -> dict[Hex, Mark]:
         land, desk = self.desk.view.land, self.desk
-        marks = {desk.store.gm_view.campaign.start: START, land.here: PARTY}
+        marks = {self._brush.gm.campaign.start: START, land.here: PARTY}
         if isinstance(self._brush.tool, LinkTool) and desk.zoom < WHOLE - 1:
             for number, hex in enumerate(land.layout.neighbours(desk.cursor), 1):
                 marks[hex] = Mark(str(number), "choice", weak=True)

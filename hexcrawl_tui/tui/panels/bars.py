@@ -7,7 +7,7 @@ from rich.cells import chop_cells
 from textual import events
 
 from hexcrawl_tui.text import one_line
-from hexcrawl_tui.tui.desk import ENTRY, GAME, Desk
+from hexcrawl_tui.tui.desk import ENTRY, GAME, Viewer
 from hexcrawl_tui.tui.lines import Line, Part, fitted, length
 from hexcrawl_tui.tui.panels.panel import Lines, Panel
 
@@ -85,6 +85,6 @@ class Footer(Panel, Hints):
     DEFAULT_CSS = "Footer { height: 1; }"
     watches = (GAME, ENTRY)
 
-    def __init__(self, desk: Desk, hints: Callable[[], Sequence[Hint]]) -> None:
+    def __init__(self, desk: Viewer, hints: Callable[[], Sequence[Hint]]) -> None:
         super().__init__(desk)
         self._hints = hints

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.journal import Entry, action_of
-from hexcrawl_tui.tui.desk import Desk
+from hexcrawl_tui.tui.desk import Viewer
 from hexcrawl_tui.tui.lines import Line, Part, heading, spread, wrapped
 from hexcrawl_tui.tui.panels.panel import Panel
 from hexcrawl_tui.views.wording import entry_text, roll_text, verdict, within_text
@@ -80,7 +80,7 @@ def _asides_added(before: list[Entry], after: list[Entry]) -> list[Entry] | None
 class Log(Panel):
     DEFAULT_CSS = "Log { height: 28%; min-height: 4; }"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Viewer) -> None:
         super().__init__(desk)
         self._back = 0  # lines scrolled
         self._recent: list[Entry] = []  # newest first, as they were when it was last scrolled

@@ -12,7 +12,7 @@ from hexcrawl_tui.drawing.marks import legend, marks
 from hexcrawl_tui.drawing.shapes import SHAPES
 from hexcrawl_tui.drawing.sprites import Mark, pattern
 from hexcrawl_tui.hexes import Hex, hex_at
-from hexcrawl_tui.tui.desk import CURSOR, GAME, Desk
+from hexcrawl_tui.tui.desk import CURSOR, GAME, Viewer
 from hexcrawl_tui.tui.lines import Line, Part, length
 from hexcrawl_tui.tui.panels.panel import Panel
 from hexcrawl_tui.views.land import LandView
@@ -23,7 +23,7 @@ WHOLE = 3  # the zoom at which the whole map fits
 class MapPanel(Panel):
     DEFAULT_CSS = "MapPanel { height: 1fr; }"
 
-    def __init__(self, desk: Desk, blanks: bool = False, cursor: bool = True) -> None:
+    def __init__(self, desk: Viewer, blanks: bool = False, cursor: bool = True) -> None:
         """`blanks` draws empty hexes beyond the map's edge, as the players' view always does."""
         super().__init__(desk)
         self._blanks, self._has_cursor = blanks, cursor

@@ -7,7 +7,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from hexcrawl_tui.tui.desk import GAME, Desk
+from hexcrawl_tui.tui.desk import GAME, Viewer
 from hexcrawl_tui.tui.lines import Line, strip
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ class Panel(Lines):
 
     watches: ClassVar[tuple[str, ...]] = (GAME,)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Viewer) -> None:
         super().__init__()
         self.desk, self._tallest = desk, 0
         self._fit_height()

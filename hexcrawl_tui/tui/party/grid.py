@@ -19,6 +19,7 @@ _HEADINGS = {"speed": "Spd", "stealth": "Sth"}
 class Grid(Panel):
     DEFAULT_CSS = "Grid { height: 1fr; }"
     watches = (GAME, ENTRY)
+    desk: Desk
 
     def __init__(self, desk: Desk, clicked: Callable[[int, str], None]) -> None:
         super().__init__(desk)

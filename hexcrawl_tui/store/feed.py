@@ -1,0 +1,31 @@
+"""A campaign as it is handed to a display for the players: their view, and news of changes."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.store.store import Store
+from hexcrawl_tui.views.view import View
+
+
+class PlayersFeed:
+    """It cannot play, edit or give the GM's view."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    @property
+    def view(self) -> View:
+        return self._store.view(players=True)
+
+    @property
+    def land_stamp(self) -> object:
+        return self._store.land_stamp(players=True)
+
+    def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
+        return self._store.subscribe(changed)
+
+    def refresh(self) -> None:
+        """Take up what has been saved. A fault is passed over, as its text can quote a secret."""
+        with suppress(Refusal, OSError):
+            self._store.refresh()
