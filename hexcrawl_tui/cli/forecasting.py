@@ -13,7 +13,7 @@ from hexcrawl_tui.text import whole
 
 def forecast(campaign: str, hex: str, trips: str, pace: str | None, json: bool) -> None:
     goal, number = parse_hex(hex), whole(trips, "--trips", 1, MAX_TRIPS)
-    store = Store(campaign_folder(campaign))
+    store = Store(campaign_folder(campaign), stocking=False)
     simulation, shown = Forecast(store, goal, number, pace), 0.0
     try:
         for done in simulation.run():

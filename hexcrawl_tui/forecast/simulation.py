@@ -15,7 +15,6 @@ from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.journeys.estimates import food
 from hexcrawl_tui.journeys.plans import expected_days, patience
 from hexcrawl_tui.model.game import Plan
-from hexcrawl_tui.model.stock import Stock
 from hexcrawl_tui.model.world import World
 from hexcrawl_tui.rules.common.house_steps import actions_for
 from hexcrawl_tui.store.store import Store
@@ -48,7 +47,7 @@ class Forecast:
         self._assumed = _assumption(unseen_terrain(rules, scene)) if veiled else ""
         scene = imagine(rules, scene, goal) if veiled else scene
         # The trips fill hexes that nobody is shown, so they get a stock that is not stored.
-        campaign = replace(scene.campaign, stock=Stock(scene.campaign.stock.keys))
+        campaign = replace(scene.campaign, stock=scene.campaign.stock.copy())
         self._scene = Scene(campaign, copy_game(scene.game), World.empty())
         self._scene.world.keep(scene.world.whole)
         self._actions = actions_for(rules, scene.house)

@@ -2,10 +2,21 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
+from msgspec import Struct
+
 from hexcrawl_tui.hexes import Hex
+from hexcrawl_tui.model.journal import Entry
 from hexcrawl_tui.model.sheets import Key
+from hexcrawl_tui.model.world import Changes
 
 MOST_STOCKED = 10_000  # hexes, above which a key of them all would be too long to use
+
+
+class Arrival(Struct, frozen=True):
+    """The land that was made for a campaign's opening, and what was told of it."""
+
+    world: Changes
+    entries: list[Entry]
 
 
 class Stock:
@@ -16,11 +27,22 @@ class Stock:
 
     def __init__(self, keys: Mapping[Hex, Key] | None = None) -> None:
         self._keys = dict(keys or {})
+        self._arrivals: dict[int, Arrival] = {}
         self.on_hold = False  # Nothing may be filled until the GM agrees.
 
     @property
     def keys(self) -> Mapping[Hex, Key]:
         return self._keys
+
+    def copy(self) -> "Stock":
+        """One that starts from what is kept, and stores nothing."""
+        copy = Stock(self.keys)
+        copy._arrivals = dict(self._arrivals)
+        return copy
+
+    def first_arrival(self, setting: int, made: Arrival) -> Arrival:
+        """The first that was made in a setting, which is a checksum of the map and the rules."""
+        return self._arrivals.setdefault(setting, made)
 
     def fill(self, hexes: Iterable[Hex], make: Callable[[Hex], Key]) -> None:
         self._keys.update({hex: make(hex) for hex in hexes if hex not in self._keys})

@@ -1,11 +1,11 @@
-"""`stock.jsonl`: a line for each hex that the seed has filled.
+"""`stock.jsonl`: a line for each hex that the seed has filled, and for a first province.
 
 Whoever first needs a hex appends it, readers included, so there is no lock. The first line for a
 hex is the one that counts, and a line that cannot be read is passed over.
 """
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,15 +13,19 @@ import msgspec
 
 from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.model.sheets import Key
-from hexcrawl_tui.model.stock import Stock
+from hexcrawl_tui.model.stock import Arrival, Stock
 from hexcrawl_tui.storage.files import stamp
 
 STOCK = "stock.jsonl"
 
 
-class _Filled(msgspec.Struct, gc=False):
-    hex: Hex
-    key: Key
+class _Line(msgspec.Struct, omit_defaults=True, gc=False):
+    """Either a hex and its key, or a setting and its arrival."""
+
+    hex: Hex | None = None
+    key: Key | None = None
+    setting: int | None = None
+    arrival: Arrival | None = None
 
 
 class StockFile(Stock):
@@ -30,7 +34,7 @@ class StockFile(Stock):
         self.path = folder / STOCK
         self._stamp: tuple[int, ...] | None = None  # None until the file is first needed
         self._size = 0
-        self._unwritten: set[Hex] = set()
+        self._unwritten: list[_Line] = []
 
     @property
     def keys(self) -> Mapping[Hex, Key]:
@@ -38,58 +42,68 @@ class StockFile(Stock):
             self._read()
         return self._keys
 
+    def first_arrival(self, setting: int, made: Arrival) -> Arrival:
+        self._read()
+        if setting not in self._arrivals:
+            self._arrivals[setting] = made
+            self._append([_Line(setting=setting, arrival=made)])
+        return self._arrivals[setting]
+
     def fill(self, hexes: Iterable[Hex], make: Callable[[Hex], Key]) -> None:
         self._read()  # Another program may have filled them, from other tables.
-        new = {hex: make(hex) for hex in hexes if hex not in self._keys}
-        self._keys.update(new)
-        self._unwritten.update(new)
-        if self._unwritten:
-            self._write()
+        if new := {hex: make(hex) for hex in hexes if hex not in self._keys}:
+            self._keys.update(new)
+            self._append([_Line(hex, key) for hex, key in new.items()])
 
     def save(self) -> None:
         """Even an empty file is made: it shows that this campaign stores what it fills."""
         if not self.on_hold and (self._unwritten or not self.path.exists()):
-            self._write()
+            self._read()
+            self._append([])
 
     def move(self, folder: Path) -> None:
-        """Go on in another folder, which gets all that has been filled."""
+        """Go on in another folder, which is to get all that has been filled."""
         self._read()
         self.path, self._stamp = folder / STOCK, None
         self._read()
 
-    def _write(self) -> None:
-        """Append what the file lacks. If the folder will not take it, it waits in memory."""
-        self._read()
-        lines = [
-            msgspec.json.encode(_Filled(hex, self._keys[hex])) + b"\n"
-            for hex in sorted(self._unwritten)
-        ]
+    def _append(self, lines: list[_Line]) -> None:
+        """If the folder will not take them, they wait in memory."""
+        self._unwritten += lines
+        data = msgspec.json.Encoder().encode_lines(self._unwritten)
         with suppress(OSError):
             with self.path.open("a+b") as file:
                 file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
                 torn = file.read(1) not in (b"", b"\n")
-                self._size += file.write(b"".join([b"\n", *lines] if torn and lines else lines))
-            self._unwritten.clear()
+                self._size += file.write(b"\n" + data if torn else data)
+            self._unwritten = []
             if self.path.stat().st_size == self._size:
                 self._stamp = stamp(self.path)  # Nobody else has written.
             self._read()  # Another program's line for the same hex may have come first.
 
     def _read(self) -> None:
+        """Take up the file if it has changed, and note what it has lost."""
         if (now := stamp(self.path)) == self._stamp:
             return
         data = b""
         with suppress(OSError):
             data = self.path.read_bytes()
-        self._stamp, self._size, stored = now, len(data), _parsed(data)
-        self._keys.update(stored)
-        self._unwritten = self._keys.keys() - stored.keys()
+        self._stamp, self._size = now, len(data)
+        lines = list(_readable(data))[::-1]  # so that the first prevails
+        keys = {one.hex: one.key for one in lines if one.hex and one.key}
+        arrivals = {one.setting: one.arrival for one in lines if one.setting and one.arrival}
+        self._unwritten = [_Line(hex, key) for hex, key in self._keys.items() if hex not in keys]
+        self._unwritten += [
+            _Line(setting=setting, arrival=arrival)
+            for setting, arrival in self._arrivals.items()
+            if setting not in arrivals
+        ]
+        self._keys.update(keys)
+        self._arrivals.update(arrivals)
 
 
-def _parsed(data: bytes) -> dict[Hex, Key]:
-    keys: dict[Hex, Key] = {}
-    decoder = msgspec.json.Decoder(_Filled)
+def _readable(data: bytes) -> Iterator[_Line]:
+    decoder = msgspec.json.Decoder(_Line)
     for line in data.splitlines():
         with suppress(ValueError):
-            filled = decoder.decode(line.removeprefix(b"\xef\xbb\xbf"))
-            keys.setdefault(filled.hex, filled.key)
-    return keys
+            yield decoder.decode(line.removeprefix(b"\xef\xbb\xbf"))

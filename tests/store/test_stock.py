@@ -103,6 +103,16 @@ def test_what_was_read_outlasts_other_tables_title_seed_and_terrain(game, tmp_pa
     assert key(played.folder, "0102") == expected
 
 
+@pytest.mark.parametrize("options", ["", "--size 9x9"])
+def test_a_first_province_that_was_shown_is_kept(hexcrawl, tmp_path, options):
+    hexcrawl("new", tmp_path / "new", "--rules", "province", "--seed", 3, *options.split())
+    played = Game(tmp_path / "new", hexcrawl)
+    before = played.text("map", "--gm"), played.text("log", "--gm")
+    change_tables(played.folder)
+    edit(played.folder, "seed = 3", "seed = 4")
+    assert (played.text("map", "--gm"), played.text("log", "--gm")) == before
+
+
 def test_an_edit_changes_a_filled_hex(game):
     folder = game(MOOR).folder
     assert key(folder, "0303").features
@@ -204,11 +214,11 @@ def test_a_released_campaign_exports_its_whole_key_and_keeps_it(released, tmp_pa
 
 
 def test_a_released_campaign_opens_on_the_card_of_a_hex_just_entered(game):
-    folder = game('rules = "island"\n' + MOOR.replace("rations", "seed = 1\nrations")).folder
+    folder = game(MOOR + 'seed = 1\n[house]\nskip = ["spot"]\n').folder
     with Store(folder, writing=True) as store:
         store.play(Input("travel", (("bearing", "S"), ("navigate", "20")), "ALWAYS"))
         for _ in range(40):
-            if store.paused and store.paused.scene.world.keys.changes:
+            if store.paused and store.paused.scene.game.at == "0102":
                 break
             press_enter(store, "ALWAYS")
         store.write()
