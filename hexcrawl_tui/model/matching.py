@@ -139,6 +139,6 @@ def _likeness(one: str, other: str) -> float:
     short, long = sorted((fold(one)[:COMPARED], fold(other)[:COMPARED]), key=len)
     if short == long:
         return 1
-    parts = (short.split(), long.split()) if short.count(" ") >= MANY_WORDS else (short, long)
-    whole = SequenceMatcher(None, *parts, autojunk=False).ratio()
+    split = str.split if short.count(" ") >= MANY_WORDS else list[str]
+    whole = SequenceMatcher(None, split(short), split(long), autojunk=False).ratio()
     return max(whole, PART) if long.startswith(short) or f" {short} " in f" {long} " else whole

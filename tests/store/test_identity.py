@@ -342,9 +342,7 @@ def test_an_edit_by_hand_is_followed_while_the_app_is_open(plain, open_store):
     assert snapshot(store) == before
 
 
-def test_nothing_is_compared_or_stored_again_unless_there_is_an_edit(
-    plain, open_store, monkeypatch
-):
+def test_nothing_is_compared_or_stored_again_without_an_edit(plain, open_store, monkeypatch):
     store = open_store(plain(events=[{"day": 9, "text": TIDE}], rumours=RUMOURS).folder)
     act(store, "rest")
     monkeypatch.delattr(identity, "_groups")

@@ -55,9 +55,10 @@ def remember(scene: AnyScene) -> None:
 
 def _groups(scene: AnyScene) -> Iterator["Group"]:
     """Rumours follow the features that they are about, and mounts their riders."""
-    rumours = (*written(scene).values(), *leads(scene).values())
+    subjects = [one.about for one in written(scene).values()]
+    subjects += [lead.about for lead in leads(scene).values()]
     hexes = [hex for hex, _ in scene.world.sites.items()]
-    yield from _features(scene, hexes, (one.about for one in rumours))
+    yield from _features(scene, hexes, subjects)
     for kind in (Rumours, Events, Characters, Mounts, Supplies, Steps):
         yield kind(scene)
 
