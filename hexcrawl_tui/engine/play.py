@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hexcrawl_tui.dice import Dice, Stream, parse_dice
 from hexcrawl_tui.engine.prompts import EDGES, Asking, Card, Option, Pause, Prompt, Stops, Throw
 from hexcrawl_tui.engine.scene import Scene
-from hexcrawl_tui.engine.telling import remember, sum_up
+from hexcrawl_tui.engine.telling import interrupt, is_happening, remember
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.model.campaign import H
@@ -43,6 +43,7 @@ class Play(Scene[H, S]):
         super().__init__(scene.campaign, scene.game, scene.world)
         self.asking = asking
         self.stirred = False  # Something has happened that is worth stopping for.
+        self._lead = ""  # the quiet days that led to today, until a card has told of them
         self.taken: Answers = {}  # by the present step, to be given again if it has to pause
         self.recalled: dict[str, str] = {}  # what had been drawn before a ruling wound play back
 
@@ -118,7 +119,8 @@ class Play(Scene[H, S]):
     def hold(self, card: Card, key: str = "card", options: dict[str, str] | None = None) -> str:
         """Stop on a card until the table has heard it. `options` are labels by value."""
         self.stirred = True
-        card = Card(card.title, card.text, card.facts, card.note, sum_up(self))
+        lead, self._lead = interrupt(self) or self._lead, ""
+        card = Card(card.title, card.text, card.facts, card.note, lead)
         labels = options or {"on": "go on"}
         return self.choose(key, "", list(labels), "", lambda value: (labels[value], ""), card=card)
 
@@ -240,6 +242,11 @@ class Play(Scene[H, S]):
         self.tell(text, "warning")
 
     def log(self, entry: Entry) -> None:
+        if is_happening(entry):
+            self._lead = interrupt(self) or self._lead
+            self.game.eventful_day = entry.day
+        elif entry.kind == "day":
+            self._lead = ""
         self.entries.append(entry)
         remember(self.world, entry)
 

@@ -4,12 +4,14 @@ from typing import Any
 
 from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.hexes import Hex
+from hexcrawl_tui.model.game import Plan
 from hexcrawl_tui.model.journal import Entry
 from hexcrawl_tui.model.world import Memo, Shelf, World
 from hexcrawl_tui.text import capital, count, listing, one_line
 
 MEMOS = 6  # of a hex, besides notes. The journal has the rest.
 MEMORABLE = {"encounter": "", "discovery": "Found: ", "event": "", "note": ""}
+HAPPENINGS = ("encounter", "discovery", "event", "rumour", "warning")
 _NUMBERS = ("a", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -31,13 +33,35 @@ def _add(shelf: Shelf[Hex, tuple[Memo, ...]], hex: Hex, memo: Memo) -> None:
     shelf[hex] = tuple(memos)
 
 
-def sum_up(scene: Scene[Any, Any], with_today: bool = False) -> str:
-    """Log the quiet days since a journey or a wait last stopped, as a line to read aloud."""
+def is_happening(entry: Entry) -> bool:
+    """Whether the players have been told of something that keeps the day from being quiet."""
+    return entry.public and entry.kind in HAPPENINGS
+
+
+def interrupt(scene: Scene[Any, Any]) -> str:
+    """Something happens today. Log the quiet days that led to it, and give their line."""
     game, plan = scene.game, scene.game.plan
     if plan is None or not plan.running:
         return ""
-    days = game.day + with_today - plan.quiet_since
-    plan.quiet_since = game.day + ("dawn" not in game.checklist)  # Today has not been quiet.
+    # Travel that holds a night began yesterday, and this is what came of it.
+    overnight = game.action == "travel" and "dawn" in game.checklist
+    text = _log_quiet_days(scene, plan, game.day - 1 if overnight else game.day)
+    plan.quiet_since = game.day + 1
+    return text
+
+
+def sum_up(scene: Scene[Any, Any], with_today: bool = False) -> None:
+    """Log the quiet days with which a journey or a wait ends or halts."""
+    game, plan = scene.game, scene.game.plan
+    if plan and plan.running:
+        _log_quiet_days(scene, plan, game.day + 1 if with_today else game.day)
+
+
+def _log_quiet_days(scene: Scene[Any, Any], plan: Plan, before: int) -> str:
+    """Those since the plan last stopped and anything last happened, as a line to read aloud."""
+    game = scene.game
+    days = before - max(plan.quiet_since, game.eventful_day + 1)
+    country, plan.country = plan.country, []
     if days < 1:
         return ""
     quiet = count(days, "quiet day")
@@ -46,8 +70,7 @@ def sum_up(scene: Scene[Any, Any], with_today: bool = False) -> str:
     if plan.to is None:
         text = f"{capital(quiet)} {'passes' if days == 1 else 'pass'}."
     else:
-        country = listing(plan.country or [scene.atlas.ground(game.at)])
-        text = f"{capital(quiet)} of travel through {country}."
-    plan.country = []
+        terrains = listing(country or [scene.atlas.ground(game.at)])
+        text = f"{capital(quiet)} of travel through {terrains}."
     scene.entries.append(Entry(game.day, "summary", text, game.at, game.believed, True))
     return text

@@ -96,6 +96,7 @@ class Game(State, Generic[S], kw_only=True):
     actions: int = 0  # how many have been started; with the seed, it names the dice
     asides: int = 0  # the same for free rolls and oracles, so that they disturb nothing
     action: str = ""  # the one in progress, or the last
+    eventful_day: int = 0  # the last on which the players were told of something happening
     checklist: dict[str, Outcome] = field(default_factory=dict)
     encounter: Encounter | None = None
     pending: Pending | None = None

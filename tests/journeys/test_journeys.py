@@ -105,10 +105,54 @@ def test_a_hopeless_search_along_a_shore_is_halted(game):
 
 @pytest.mark.parametrize("rules", ["thar", "island", "province"])
 def test_a_wait_stops_for_an_event_and_can_be_taken_up(game, rules):
-    played = game(land("gg", rules, events=[{"day": 3, "text": "Bells"}]))
+    played = game(
+        land("gg", rules, hexes={"0101": {"note": "Bare."}}, events=[{"day": 3, "text": "Bells"}])
+    )
     out = played.do("wait days=5")
     assert "Bells" in out and "Two quiet days pass." in out
     assert played.show()["day"] == 3
-    assert "Three quiet days pass." in played.do("go")
+    assert "Two quiet days pass." in played.do("go")  # The day of the bells was not one.
     assert played.show()["day"] == 6
     played.refuses("wait days=0")
+
+
+def test_the_gm_is_told_where_a_lost_party_has_really_arrived(game):
+    played = game(land("gggg gggg gggg", start="0102", sure=False))
+    out = played.do("go to=0302 navigate=1 veer=20 navigate=20")
+    assert "arrives in 0302. (GM: It is really in 0303.)" in out
+    assert "0303" not in played.text("log", "--players")
+
+
+IDOL = {"features": [{"name": "Idol", "dc": 0}]}
+
+
+@pytest.mark.parametrize("rules", ["thar", "island"])
+def test_a_wait_does_not_call_the_day_of_a_discovery_quiet(game, rules):
+    party = [{"name": "Bryn", "role": "guide", "traits": ["pathfinder"]}]
+    party.append({"name": "Cade", "role": "spotter"})
+    played = game(land("ggg", rules, hexes={"0201": IDOL}, party=party))
+    assert "Idol" in played.do("travel bearing=E")
+    assert "quiet day" not in played.do("wait days=1")
+    assert "A quiet day passes." in played.do("wait days=1")
+
+
+def test_a_day_of_province_travel_that_ends_in_a_discovery_is_not_quiet(game):
+    keyed = {"0101": {"note": "Nothing."}, "0201": IDOL, "0301": IDOL}
+    played = game(land("ggg", "province", hexes=keyed))
+    out = played.do("go to=0301") + played.do("go")
+    assert out.count("Idol") == 2 and "quiet day" not in out
+
+
+def test_a_day_on_which_the_party_strays_is_not_quiet(game):
+    played = game(land("gggg gggg gggg", "island", start="0102", sure=False))
+    out = played.do("go to=0202 navigate=1 side=1 navigate=20")
+    assert "strays" in out and "quiet day" not in out
+
+
+def test_the_quiet_days_come_before_the_discovery_that_ends_them(game):
+    store = opened(game(land("gggggggg", "island", hexes={"0601": IDOL})))
+    store.play(Input("go", (("to", "0801"),), "ALWAYS"))
+    lead = store.paused.prompt.card.lead
+    assert lead == "Two quiet days of travel through grassland."
+    log = store.play(Input("continue", ((store.paused.prompt.key, ""),), "ALWAYS"))
+    assert [entry.text or entry.title for entry in log[:2]] == [lead, "Idol"]

@@ -30,7 +30,7 @@ def play(desk: Desk, input: Input, label: str = "") -> None:
     entries = desk.play(input, label)
     told = [entry for entry in desk.view.admit(entries[-4:]) if entry.kind == "summary"]
     if told and desk.prompt.key == MENU:
-        desk.say(" ".join(entry.text for entry in told))
+        desk.say(" ".join(f"{entry.text} {entry.gm}".strip() for entry in told))
 
 
 def require_menu(desk: Desk) -> None:
