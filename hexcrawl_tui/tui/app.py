@@ -50,7 +50,7 @@ class Hexcrawl(App[None]):
         self.add_mode(self.DEFAULT_MODE, lambda: self._screen_for(store))
         self._is_window = store is not None and not store.writing
         self.desk: Desk | None = None  # while a campaign is open for writing
-        self.saver: Saver | None = None  # while a campaign is open for writing
+        self.saver: Saver | None = None  # likewise
         self.failure: Exception | None = None  # the unforeseen error that ended the app
         self.last_save = "No play has been lost."  # how the last campaign was left
         self._draft_due = False
@@ -103,7 +103,7 @@ class Hexcrawl(App[None]):
         self.saver = Saver(store)
         store.subscribe(self._save_soon)
         if forms := self.saver.drafts.forms(self.desk.players):
-            self.desk.say(f"Unfinished, and there when you next open it: {listing(forms)}.")
+            self.desk.say(f"Unfinished writing is kept: {listing(forms)}. Open it again to go on.")
         if store.campaign.stock.on_hold:
             self.call_after_refresh(function("files.stocking:ask_to_fill"), self)
         screen: DeskScreen = function("play.screen:PlayScreen")(self.desk)
@@ -178,6 +178,8 @@ class Hexcrawl(App[None]):
             why += f" {key} saves it elsewhere. Or play on, and it is saved as soon as it can be."
         if why != desk.unsaved:
             desk.unsaved = why
+            if why:  # A notice would hide it.
+                desk.notice = "", "text"
             desk.announce(GAME)
 
     def _read_forms(self) -> None:
@@ -223,13 +225,13 @@ class Hexcrawl(App[None]):
         """Quit, or leave the campaign by `go`. It asks first if play would be lost."""
         go = go or self.exit
         self.save()
-        if not (self.desk and self.desk.unsaved):
+        if not (self.saver and self.saver.fault):
             go()
         elif self.screen is self._warning:
             self._abandon(go)
         else:
             warning = function("files.unsaved:LossWarning")
-            self._warning = warning(self, self.desk, partial(self._abandon, go))
+            self._warning = warning(self, partial(self._abandon, go))
             self.push_screen(self._warning)
 
     def _abandon(self, go: Callable[[], object]) -> None:

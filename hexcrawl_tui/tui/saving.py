@@ -25,6 +25,7 @@ class Saver:
     def __init__(self, store: "Store") -> None:
         self._store = store
         self.drafts = Drafts(store.folder)
+        self.fault = ""  # why the last write failed
 
     def read_forms(self, screens: Iterable[object]) -> None:
         """Bring the drafts up to date with the screens that are open."""
@@ -38,8 +39,10 @@ class Saver:
                 self._store.write()
             self.drafts.write(self._store.folder)  # second, so that a note is always in one of them
         except Refusal as refusal:
-            return str(refusal)
-        return ""
+            self.fault = str(refusal)
+        else:
+            self.fault = ""
+        return self.fault
 
     def move(self, folder: Path) -> None:
         """Save the campaign in a new folder, and go on there."""

@@ -24,7 +24,7 @@ from hexcrawl_tui.tui.lines import Line, heading, wrapped
 from hexcrawl_tui.tui.panels.log import entry_lines
 from hexcrawl_tui.views.search import SHOWING, JournalIndex
 
-NOTE, ON_HEX = "A note", "hex "
+NOTE, ON_HEX = "a note", "hex "
 CURSOR = "."  # typed for the cursor's hex
 GUTTER = 8  # columns for a hex's name
 MOST_LINES = 20_000  # of one entry

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.storage.places import free_folder
 from hexcrawl_tui.tui.commands import DeskScreen
-from hexcrawl_tui.tui.desk import Desk
 from hexcrawl_tui.tui.dialogs.form import Field, Form
 from hexcrawl_tui.tui.files.asking import Briefing
 from hexcrawl_tui.tui.files.paths import full_path
+from hexcrawl_tui.tui.panels.bars import Hint
 from hexcrawl_tui.tui.start.shelf import short_path
 
 if TYPE_CHECKING:
@@ -20,10 +20,11 @@ if TYPE_CHECKING:
 class LossWarning(Briefing):
     """Asks before play is lost. It asks every time."""
 
-    def __init__(self, app: "Hexcrawl", desk: Desk, lose: Callable[[], object]) -> None:
-        text = desk.unsaved, "", "If you leave now, what has not been saved is lost."
-        choices = [
-            ("s", "save in another folder", partial(_ask_for_folder, app, desk)),
+    def __init__(self, app: "Hexcrawl", lose: Callable[[], object]) -> None:
+        assert app.saver
+        text = app.saver.fault, "", "If you leave now, what has not been saved is lost."
+        choices: list[Hint] = [
+            ("s", "save in another folder", partial(_ask_for_folder, app)),
             ("q", "leave, and lose it", lose),
         ]
         super().__init__("The game is NOT SAVED", text, choices)
@@ -33,7 +34,7 @@ def save(screen: DeskScreen) -> None:
     """Save now, or else offer another folder."""
     screen.app.save()
     if screen.desk.unsaved:
-        _ask_for_folder(screen.app, screen.desk)
+        _ask_for_folder(screen.app)
     else:
         screen.desk.say(f"The game is saved in {short_path(screen.desk.store.folder)}.", "dim")
 
@@ -42,12 +43,15 @@ class _FolderForm(Form):
     keeps_draft = False
 
 
-def _ask_for_folder(app: "Hexcrawl", desk: Desk) -> None:
+def _ask_for_folder(app: "Hexcrawl") -> None:
+    desk = app.desk
+    assert desk and app.saver
+
     def submit(values: dict[str, str]) -> None:
         if not values["folder"]:
             raise Refusal("Give the name of a new folder.")
         app.save_elsewhere(folder := full_path(values["folder"]))
         desk.say(f"The game is saved, and goes on, in {short_path(folder)}.")
 
-    field = Field("folder", "New folder", short_path(free_folder(desk.store.folder.name)))
-    app.push_screen(_FolderForm("Save in another folder", [field], submit, desk.unsaved))
+    field = Field("folder", "New folder", short_path(free_folder(f"{desk.store.folder.name} copy")))
+    app.push_screen(_FolderForm("Save in another folder", [field], submit, app.saver.fault))
