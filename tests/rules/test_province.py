@@ -57,7 +57,7 @@ def test_a_miss_and_an_absence_read_alike():
         )
         entries = played.do(f"search for=Den search={face}")
         assert all(entry.roll.blind for entry in entries if entry.roll)
-        assert leads(played.scene)["den"].searched == ("0505",)
+        assert [lead.searched for lead in leads(played.scene).values()] == [("0505",)]
         return [entry.text for entry in entries], played.game.checklist["search"].public
 
     assert told("0505", 3) == told("0101", 6)
