@@ -94,7 +94,7 @@ class Atlas:
     def fix(self, hex: Hex) -> None:
         """Bring what the seed put in a hex into play."""
         self.fill([hex])
-        # While the stock is on hold, a step that was saved half done must still run again.
+        # While the stock is on hold, the opening must still run. The store refuses other play.
         if stocked := self._from_seed(hex) if self.is_unfilled(hex) else self._stocked(hex):
             self.world.keys[hex] = stocked
 

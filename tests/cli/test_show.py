@@ -16,14 +16,15 @@ VIEWS = ("state", "map", "tables", "log")
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-def test_reading_an_unplayed_campaign_writes_nothing_and_never_varies(game, hexcrawl, rules):
+def test_reading_an_unplayed_campaign_saves_no_game_and_never_varies(game, hexcrawl, rules):
     campaign = game(KEYED.replace('"thar"', f'"{rules}"').replace("seed = 3\n", ""))
     for view in VIEWS:
         for options in ([], ["--players"], ["--json"], ["--players", "--json"]):
             assert campaign.text(view, *options) == campaign.text(*options, view.upper()) != ""
     assert campaign.show().keys() >= STATE_KEYS
     assert "no problems" in hexcrawl("check", campaign.folder).out
-    assert [path.name for path in campaign.folder.iterdir()] == ["campaign.toml"]
+    kept = {"stock.jsonl"} if rules == "province" else set()  # Its first landmark was shown.
+    assert {path.name for path in campaign.folder.iterdir()} == {"campaign.toml", *kept}
 
 
 def test_the_json_of_the_map_and_the_tables(game):

@@ -7,12 +7,10 @@ import pytest
 
 from hexcrawl_tui.storage import founding
 from hexcrawl_tui.storage.loading import load
-from hexcrawl_tui.storage.records import Input
 from hexcrawl_tui.store.store import Store
 from hexcrawl_tui.views.search import HexIndex
 from tests.conftest import Game
 from tests.saved.make import HERE
-from tests.store.table import press_enter
 
 MOOR = """title = "Moor"
 [[party]]
@@ -213,18 +211,14 @@ def test_a_released_campaign_exports_its_whole_key_and_keeps_it(released, tmp_pa
     assert len(names) > 25 and all(name in text for name in names)
 
 
-def test_a_released_campaign_opens_on_the_card_of_a_hex_just_entered(game):
-    folder = game(MOOR + 'seed = 1\n[house]\nskip = ["spot"]\n').folder
-    with Store(folder, writing=True) as store:
-        store.play(Input("travel", (("bearing", "S"), ("navigate", "20")), "ALWAYS"))
-        for _ in range(40):
-            if store.paused and store.paused.scene.game.at == "0102":
-                break
-            press_enter(store, "ALWAYS")
-        store.write()
-        card = store.paused.prompt.card
-    (folder / "stock.jsonl").unlink()
-    assert card and Store(folder).paused.prompt.card == card
+def test_a_released_campaign_can_be_undone_to_its_opening_without_agreeing(game):
+    played = game(MOOR)
+    opening = played.text("log")
+    played.do("rest")
+    (played.folder / "stock.jsonl").unlink()
+    assert "never stored" in played.hexcrawl("do", played.folder, "undo").err
+    assert not (played.folder / "stock.jsonl").exists()
+    assert played.text("log") == opening
 
 
 def test_a_sample_from_a_windows_checkout_takes_a_seed(hexcrawl, tmp_path, monkeypatch):
