@@ -4,14 +4,11 @@ It has no notices. One that came whenever the game changed would give away the G
 """
 
 import asyncio
-from contextlib import suppress
 from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
 
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.model.journal import Entry
 from hexcrawl_tui.store.feed import PlayersFeed
 from hexcrawl_tui.tui.commands import HELP_COMMANDS, MAP_COMMANDS, Command, ViewScreen
 from hexcrawl_tui.tui.desk import Viewer
@@ -51,24 +48,6 @@ class _Map(MapPanel):
         """A stray click must not lead the map away from the party."""
 
 
-class _Log(Log):
-    _newest: Entry | None = None
-
-    def redraw(self) -> None:
-        """It jumps to its end only for news that the players may hear."""
-        newest = None
-        with suppress(Refusal):  # The log itself says so.
-            newest = next(self.desk.view.log(), None)
-        if newest == self._newest:
-            self.scroll_back(0)
-        else:
-            self._newest = newest
-            super().redraw()
-
-    def on_mount(self) -> None:
-        self.redraw()
-
-
 class PlayersWindow(ViewScreen):
     GROUPS: ClassVar = {"The window": _COMMANDS}
     ABOUT = "This window follows the game, and shows only what the party knows or believes."
@@ -87,7 +66,7 @@ class PlayersWindow(ViewScreen):
         yield Header(desk)
         yield Row(
             Column(_Map(desk, cursor=False), Legend(desk)),
-            Column(Party(desk), HexPanel(desk), _Log(desk), id="side"),
+            Column(Party(desk), HexPanel(desk), Log(desk), id="side"),
         )
         yield Footer(desk, self._hints)
 
