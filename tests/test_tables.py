@@ -103,7 +103,9 @@ def test_an_open_end_says_that_rows_are_for_a_modifier():
     assert list(numbered("d6", "<0", "0", "1-6", "7", "8+").faults()) == []
 
 
-@pytest.mark.parametrize("roll", ["0", "00", "7-0", "8, 9, 0", "1,2", ">6", "<3", "+1 to +4"])
+@pytest.mark.parametrize(
+    "roll", ["0", "00", "7-0", "8, 9, 0", "1,2", ">6", "<3", "+1 to +4", "9 and over", "2 or below"]
+)
 def test_the_editor_reads_a_range_as_toml_does(roll):
     (row,) = table_from_text(f"{roll} Wolves").rows
     assert (parse_range(row.roll), row.text) == (parse_range(roll), "Wolves")

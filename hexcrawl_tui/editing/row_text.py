@@ -18,12 +18,13 @@ from hexcrawl_tui.editing.patching.syntax import parsed
 from hexcrawl_tui.errors import Broken, Problem, Refusal
 from hexcrawl_tui.storage.literals import inline
 from hexcrawl_tui.tables import Row, TableSheet, parse_range
+from hexcrawl_tui.tables.ranges import OPEN_END
 
 _NUMBERED = re.compile(
-    r"""( (?: [≤≥] | [<>]=? | up\ to\  )? [-+−]?\d+
+    rf"""( (?: [≤≥] | [<>]=? | up\ to\  )? [-+−]?\d+
           (?: (?: [-‐‑‒–—−]+ | \.\. | \ [-–—]\  | \ to\  ) [-+−]?\d+
             | (?: ,\ ?\d\d? )+                                   # a list, but not 1,000
-            | [+-] | \ or\ (?:more|higher|less|lower) | \ and\ up )? )
+            | [+-] | \ (?-x:{OPEN_END}) )? )
         [.:)]? (?:\s+|$)""",
     re.VERBOSE,
 )

@@ -45,7 +45,7 @@ class Play(Scene[H, S]):
         self.stirred = False  # Something has happened that is worth stopping for.
         self._lead = ""  # the quiet days that led to today, until a card has told of them
         self.taken: Answers = {}  # by the present step, to be given again if it has to pause
-        self.recalled: dict[str, str] = {}  # what had been drawn before a ruling wound play back
+        self._recalled: dict[str, str] = {}  # what had been drawn before a ruling wound play back
 
     @property
     def pending(self) -> Pending:
@@ -201,8 +201,14 @@ class Play(Scene[H, S]):
         self._record(id, shown)
         return shown
 
+    def recall_before(self, ruled: Roll, pending: Pending | None) -> None:
+        """Have a replay draw what a paused step drew before the table roll that is being ruled."""
+        drawn = pending.drawn if pending else []
+        if ruled.id in (ids := [id for id, _ in drawn]):
+            self._recalled = dict(drawn[: ids.index(ruled.id)])
+
     def _recall(self, id: str, shape: type[T]) -> T | None:
-        saved = dict(self.pending.drawn).get(id) or self.recalled.get(id)
+        saved = dict(self.pending.drawn).get(id) or self._recalled.get(id)
         return None if saved is None else msgspec.json.decode(saved, type=shape)
 
     def _record(self, id: str, drawn: object) -> None:

@@ -17,8 +17,11 @@ _TOP_AS_ZERO = (10, 100, 1000)  # These dice show their highest face as 0, 00 or
 _NUMBER = r"(-?\d{1,8})"
 _RANGE = re.compile(rf"{_NUMBER}(?:\s*(?:[-‐‑‒–—,]|to|or|\.\.)\s*{_NUMBER})?")
 _LIST = re.compile(r"\d{1,8}(?:(?:\s*,\s*|,? or )\d{1,8}){2,}")
-_UPWARDS = re.compile(rf"{_NUMBER}\s*(?:\+|or (?:more|higher)|and up)|(?:≥|>=)\s*{_NUMBER}")
-_DOWNWARDS = re.compile(rf"{_NUMBER}\s*(?:-|or (?:less|lower))|(?:≤|<=|up to)\s*{_NUMBER}")
+_MORE = r"(?:or|and|&) (?:more|higher|above|over|greater|better|up)"
+_LESS = r"(?:or|and|&) (?:less|lower|below|under|fewer)"
+OPEN_END = rf"{_MORE}|{_LESS}"  # the words that may follow a number
+_UPWARDS = re.compile(rf"{_NUMBER}\s*(?:\+|{_MORE})|(?:≥|>=)\s*{_NUMBER}")
+_DOWNWARDS = re.compile(rf"{_NUMBER}\s*(?:-|{_LESS})|(?:≤|<=|up to)\s*{_NUMBER}")
 _BEYOND = re.compile(rf"([<>])\s*{_NUMBER}")
 
 

@@ -89,6 +89,24 @@ async def test_an_edit_changes_only_its_row_and_a_bad_one_loses_nothing(game, op
     assert written(played) == FEN.replace("Eels", "Eels!")
 
 
+async def test_a_rows_reaction_is_fixed_in_the_editor(game, opened):
+    played = game(FEN)
+    async with opened(played.folder, (80, 24)) as user:
+        await user.press("t", "enter", "e", "down", "end")
+        await paste(user, ' { perception = 9, reaction = "shy" }')
+        await user.press("ctrl+s")
+        assert "Eels (Perception 9, reaction: shy)" in user.screen
+    assert played.show("tables")["zoo"]["rows"][1]["reaction"] == "shy"
+
+
+async def test_dice_take_a_label_and_a_row_shows_its_dice(game, opened):
+    async with opened(game(FEN + '[tables.eels]\nrows = ["[2d1] eels"]').folder) as user:
+        await user.press("r", "ctrl+u", *"d1+4 spot", "enter")
+        assert "spot  d1+4 [1] = 5" in user.screen
+        await user.press("t", *"eels", "enter", "enter")
+        assert "eels  d1 [1]; 2d1 [1 1] = 2" in user.screen
+
+
 async def test_a_table_is_made_attached_detached_and_deleted(game, opened):
     played = game(FEN)
     async with opened(played.folder, (80, 24)) as user:

@@ -42,9 +42,8 @@ def _biome(play: ProvincePlay, draft: Draft) -> str:
 
 def _settlements(play: ProvincePlay, draft: Draft) -> str:
     draft.settle(play.house.making.settlement, play.stream("settlements"))
-    draft.settlements = {
-        hex: play.keep(f"settlement {hex}", key, Key) for hex, key in draft.settlements.items()
-    }
+    shown = play.keep("settlements", draft.settlements, dict[Hex, Key])
+    draft.settlements = {hex: key for hex, key in shown.items() if hex in draft.hexes}
     return listing(key.name for key in draft.settlements.values()) or "none"
 
 
