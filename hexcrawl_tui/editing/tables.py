@@ -81,8 +81,8 @@ def remove_table(campaign: Campaign[Any], name: str) -> list[Change]:
 
 
 def table_clashes(campaign: Campaign[Any], tables: Mapping[str, TableSheet]) -> list[str]:
-    """Those of `tables` whose name the campaign or its rule set has, in any letter case."""
-    taken = set(map(fold, campaign.tables.names()))
+    """Those of `tables` whose name one of the campaign's own has, in any letter case."""
+    taken = set(map(fold, campaign.tables.own))
     return [name for name in tables if fold(name) in taken]
 
 
@@ -94,15 +94,15 @@ def import_tables(
 ) -> list[Change]:
     """Put a batch into a new file in `tables/`, named after the file `source` that it came from.
 
-    With `replace`, a table that the campaign has already is changed where it lives, and one that
-    the rule set has is overridden.
+    With `replace`, a table that the campaign has already is changed where it lives. A shipped
+    table is never replaced.
     """
     if not tables:
         raise Refusal("There are no tables to import.")
     if not replace and (clashes := table_clashes(campaign, tables)):
         more = [f"{len(clashes) - _SHOWN:,} more"] * (len(clashes) > _SHOWN)
         names = listing([*(f'"{name}"' for name in clashes[:_SHOWN]), *more])
-        raise Refusal(f"The campaign or its rule set has {names} already. Rename or replace.")
+        raise Refusal(f"The campaign has {names} already. Rename or replace.")
     own = {fold(name): name for name in campaign.tables.own}
     changes, new, seen = [], {}, set()
     for name, sheet in tables.items():
@@ -112,6 +112,8 @@ def import_tables(
         seen.add(folded)
         if folded in own:
             changes += put_table(campaign, own[folded], sheet)
+        elif folded in campaign.tables.built_in:
+            raise Refusal(f'The rule set has "{name}" already. Use another name.')
         else:
             new[name] = plain(_sound(name, sheet))
     return changes + [Change(("tables",), new, _new_file(campaign, source))] * bool(new)

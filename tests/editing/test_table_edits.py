@@ -64,7 +64,7 @@ def test_a_batch_goes_into_a_new_file_named_after_its_source(source, file):
     assert {name: campaign.tables[name].sheet for name in batch} == batch
 
 
-@pytest.mark.parametrize("name", ["gEMS", "Reaction", "Smells"])
+@pytest.mark.parametrize("name", ["gEMS", "Smells"])
 def test_a_batch_replaces_a_table_only_if_asked(name):
     desk = Desk()
     with pytest.raises(Refusal, match=f'has "{name}" already'):
@@ -81,6 +81,7 @@ def test_a_batch_replaces_a_table_only_if_asked(name):
         (lambda c: put_table(c, "x", TableSheet(rows=())), "no rows"),
         (lambda c: put_table(c, "x", TableSheet(dice="banana", rows=("a",))), "banana"),
         (lambda c: remove_table(c, "reaction"), "belongs to the rule set"),
+        (lambda c: import_tables(c, {"Reaction": EELS}, replace=True), "The rule set has"),
         (lambda c: import_tables(c, {"eel": EELS, "Eel": EELS}), "Two of the tables"),
         (lambda c: attach_to_region(c, "gemz", "downs"), 'Did you mean "Gems"'),
         (lambda c: attach_to_region(c, "gems", "dons"), 'Did you mean "downs"'),

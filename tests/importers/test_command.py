@@ -82,3 +82,32 @@ def test_a_failure_leaves_nothing_behind(hexcrawl, file, game, tmp_path, text):
 def test_tables_need_a_campaign(hexcrawl, file, home):
     assert "hexcrawl new fen" in hexcrawl("import", file("fens.csv", CSV), "fen", status=2).err
     assert not home.exists()
+
+
+@pytest.mark.parametrize("options", [(), ("--replace",)])
+def test_a_shipped_table_is_neither_in_the_way_nor_replaced(hexcrawl, file, game, options):
+    played = game(sample="thar")
+    text = (
+        ";faction\n1,the Eel Guild\n;feature forest\n1,an oak\n;feature fen\n1,a pool\n"
+        ";camp\n1,[faction], [same faction], [feature [quote forest]], [feature [quote fen]]\n"
+    )
+
+    def roll(table):
+        out = hexcrawl("roll", table, "--campaign", played.folder, "--times", 9, "--json").out
+        return {result["text"] for result in json.loads(out)}
+
+    assert (
+        "faction (imported)" in hexcrawl("import", file("a.txt", text), played.folder, *options).out
+    )
+    assert roll("camp") == {"the Eel Guild, the Eel Guild, an oak, a pool"}
+    assert "the Eel Guild" not in roll("faction")
+    hexcrawl("import", file("b.txt", ";later\n1,[faction]\n"), played.folder)
+    assert roll("later") == {"the Eel Guild"}
+
+
+@pytest.mark.parametrize(
+    ("name", "used"), [("encounters", True), ("encounters swamp", False), ("fens", False)]
+)
+def test_an_import_says_when_travel_will_roll_on_it(hexcrawl, file, game, name, used):
+    out = hexcrawl("import", file(f"{name}.csv", CSV), game(sample="thar").folder).out
+    assert ("will be used for encounters" in out) == used

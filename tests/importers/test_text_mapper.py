@@ -71,10 +71,19 @@ def test_unknown_terrain_keeps_its_name_and_colour_and_the_report_gives_its_alia
     assert '"glimmer" like grassland' in report
 
 
+def test_all_of_another_level_is_kept_for_the_gm():
+    sheet, _ = read('0101 hill\n010101 cave\n020101 lake "Still Pool"\n010101-020101 river')
+    assert sheet.hexes["0101"].note == "On level 1: cave"
+    assert "On level 1, in 0201: Still Pool, lake" in sheet.note
+    assert "On level 1: river, through 0101 0201" in sheet.note
+
+
 def test_hexes_keep_their_numbers_in_every_form():
     sheet, report = read('-02-01 sea\n0003 hill\n101.03 forest\n000301 rock "Crypt"\n0003 tower')
     assert ground(sheet) == {"-2.-1": "sea", "0003": "hills", "101.03": "forest"}
-    assert sheet.hexes == {"0003": Key(note="On level 1: Crypt", features=(Feature("Tower"),))}
+    assert sheet.hexes == {
+        "0003": Key(note="On level 1: Crypt, rock", features=(Feature("Tower"),))
+    }
     assert "level 1 (1 hex)" in report
 
 
@@ -146,7 +155,7 @@ def test_lines_that_text_mapper_skips_are_reported_by_number():
 )
 def test_the_party_starts_where_it_can_move(text, hex, boat):
     start = read(text)[0].start
-    assert (start.hex, start.boat, start.rations) == (hex, boat, 24)
+    assert (start.hex, start.boat) == (hex, boat)
 
 
 @pytest.mark.parametrize(

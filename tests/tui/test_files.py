@@ -65,6 +65,24 @@ async def test_a_pasted_table_is_one_step_of_undo(game, opened):
         assert list(user.desk.store.gm_view.campaign.table_files) == ["birds"]
 
 
+@pytest.mark.parametrize(
+    ("text", "name", "tables"),
+    [
+        ("d6\tForest\tSwamp\n1-2\tWolves\tLeeches\n3-6\tBear\tHag", "", ["Forest", "Swamp"]),
+        ("\tForest\tSwamp\n1-2\tWolves\tLeeches\n3-6\tBear\tHag", "", ["Forest", "Swamp"]),
+        ("Table 4 (d2)\n1 Eels\n2 Fog", "St. Ann", ["St. Ann"]),
+    ],
+)
+async def test_a_paste_keeps_its_columns_and_takes_the_name_typed(game, opened, text, name, tables):
+    async with opened(game(FEN).folder, (80, 24)) as user:
+        await user.press("I", "enter")
+        await user.paste(text)
+        await user.press("tab", *name, "enter")
+        await user.wait()
+        await user.press("enter")
+        assert list(user.desk.view.campaign.tables.own) == ["birds", *tables]
+
+
 async def test_enter_never_replaces_a_table(game, opened, here):
     (here / "birds.csv").write_text("d2,Birds\n1,Crane\n2,Rook\n")
     folder = game(FEN).folder

@@ -110,21 +110,24 @@ def _read_paths(paths: list[PathLine], draft: Draft) -> None:
 
 
 def _note_other_levels(found: Statements, level: int, draft: Draft) -> None:
+    """A campaign has one map, so all that lies above or below it goes into the GM's notes."""
     others = {number: hexes for number, hexes in sorted(found.levels.items()) if number != level}
     for number, hexes in others.items():
         for at, hex in hexes.items():
-            if labels := ", ".join(plain(string.text) for string in hex.strings):
-                if at in draft.ground:
-                    draft.places[at].notes.append(f"On level {number}: {labels}")
-                else:
-                    draft.notes.append(f"On level {number}, in {draft.label(at)}: {labels}")
+            labels = (plain(string.text) for string in hex.strings)
+            held = ", ".join(filter(None, [*labels, one_line(" ".join(hex.words))]))
+            if at in draft.ground:
+                draft.places[at].notes.append(f"On level {number}: {held}")
+            else:
+                draft.notes.append(f"On level {number}, in {draft.label(at)}: {held}")
+    for path in found.paths:
+        if path.levels != {level}:
+            what = ", ".join(filter(None, [path.label, one_line(path.word)]))
+            way = " ".join(map(draft.label, path.waypoints))
+            draft.notes.append(f"On level {some(sorted(path.levels))}: {what}, through {way}")
     if others:
         sizes = some(f"level {n} ({count(len(hexes), 'hex')})" for n, hexes in others.items())
-        draft.report.left_out.append(
-            f"A campaign has one map, so only labels were kept, as GM notes, of {sizes}."
-        )
-    if strays := sum(path.levels != {level} for path in found.paths):
-        draft.report.left_out.append(f"{count(strays, 'path')} not on level {level}.")
+        draft.report.assumed.append(f"Level {level} is the map. The GM's notes hold {sizes}.")
 
 
 def _report_the_rest(found: Statements, draft: Draft) -> None:

@@ -34,7 +34,7 @@ _RULE_AFTER = re.compile(
 )
 _RULE_BEFORE = re.compile(
     r"\b(?:(?:re)?roll\w*|deal\w*|take|takes|taking|suffer\w*|inflict\w*|heal\w*|regain\w*|does"
-    r"|damage|dmg|hp|hd|hit|hit points|hit dice|att|attacks?|an?|the)\W*(?:\d+ \()?$",
+    r"|damage|dmg|hp|hd|hit|hit points|hit dice|att|attacks?)[ :(=]*(?:\d+ \()?$",
     re.I,
 )
 _WEAPON_BEFORE = re.compile(
@@ -44,7 +44,7 @@ _WEAPON_BEFORE = re.compile(
     r"|sword|blade|axe|bow|spear|hammer)(?:e?s)?\W*(?:for )?$",
     re.I,
 )
-_STATISTICS = re.compile(r"\b(?:HD|HP|AC|to hit)\b", re.I)
+_STATISTICS = re.compile(r"\b(?:HD|HP|AC|to hit|att|attacks?:|damage|dmg)(?!\w)", re.I)
 _NOUN_AFTER = re.compile(rf" (?!(?:{_SMALL_WORDS})\b)[^\W\d]|['’%]| of the", re.I)
 _TIME_AFTER = re.compile(r" (?:round|turn|minute|hour|watch|day|night|week|month|year)", re.I)
 
@@ -61,7 +61,7 @@ def _rolled(found: re.Match[str]) -> str:
     start, end = found.span()
     before = found.string[max(start - 80, 0) : start].rpartition("\n")[2]
     dice = re.sub(rf",|{_THOUSANDS}", "", found["dice"]).replace("w", "d").replace("W", "d")
-    if not (is_dice(dice) and _is_amount(before, dice, found.string[end : end + 80])):
+    if not (is_dice(dice) and _is_amount(before, found["dice"], found.string[end : end + 80])):
         return found[0]
     return f"{found['times'] or ''}[{dice}]"
 
@@ -71,12 +71,14 @@ def _is_amount(before: str, dice: str, after: str) -> bool:
         return True
     if _RULE_AFTER.match(after) or _RULE_BEFORE.search(before):
         return False
-    if not dice[0].isdecimal() and not dice.startswith("d") and re.search(r"\w $", before):
+    if re.search(r"\b(?:an?|the) $", before, re.I) and re.match(r"1?d", dice, re.I):
+        return False  # `a d20` is the die itself.
+    if dice[0] in "DW" and re.search(r"\w $", before):
         return False  # `Room D4` and `exit W12` are names.
     if _NOUN_AFTER.match(after):
         return True
     if after.startswith(":"):  # `d6: 1-3 asleep` begins a small table.
         return False
-    if re.search(r"\b(?:number|appearing|na|qty|quantity|amount|count)\W*$", before, re.I):
+    if re.search(r"\b(?:number|no|enc|appearing|na|qty|quantity|amount|count)\W*$", before, re.I):
         return True
     return not (_WEAPON_BEFORE.search(before) or _STATISTICS.search(before))

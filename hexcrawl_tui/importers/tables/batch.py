@@ -11,20 +11,17 @@ from hexcrawl_tui.importers.result import Imported, Report, Source, quoted, some
 from hexcrawl_tui.importers.tables.amounts import with_amounts_rolled
 from hexcrawl_tui.importers.tables.draft import Draft, Entry
 from hexcrawl_tui.importers.tables.numbering import numbered
+from hexcrawl_tui.importers.tables.shipped_names import SUFFIX, follow_names
 from hexcrawl_tui.importers.tables.wording import live_brackets, table_name, tidy
 from hexcrawl_tui.tables import Library, Row, Table, TableSheet, escape
 from hexcrawl_tui.tables.ranges import Span, range_text
 from hexcrawl_tui.tables.references import least_rolls, table_calls
-from hexcrawl_tui.tables.roller import MAX_BRACKETS, MAX_TEXT, STYLES
+from hexcrawl_tui.tables.roller import MAX_BRACKETS, MAX_TEXT
 from hexcrawl_tui.text import count, fold
 
 MAX_TABLES, MAX_ROWS, MAX_ROW_TEXT = 50_000, 500_000, MAX_TEXT
 UNTITLED = "Pasted table"
 
-_IMPORTED = " (imported)"
-# Each place in a bracket where a table may be named: `[with X]`, `[X as Y]`, `[X?||text]`.
-_VERBS = "|".join([*STYLES, "same", "with", "and", r"[^][ ]+ times"])
-_NAMED = re.compile(rf"((?<!\\)\[!?(?:(?:{_VERBS}) )*| as )([^][|?]{{1,200}}?)(?=\]| as |\??\|\|)")
 _PERCEPTION = re.compile(
     r"(?:(?:passive (?:wisdom \()?|[(,;] ?)perception\)?|\((?-i:PP))[ :=(]*(?:of |is )?(\d\d?)\b",
     re.I,
@@ -64,7 +61,7 @@ class Batch:
 
     def free_name(self, name: str) -> str:
         """What an imported table is called here. Under a shipped one's name it would replace it."""
-        return name + _IMPORTED if fold(name) in self._shipped else name
+        return name + SUFFIX if fold(name) in self._shipped else name
 
     def notice(self, sentence: str, example: str) -> None:
         """An assumption that is reported once, with the first few places where it was made."""
@@ -88,21 +85,27 @@ class Batch:
 
     def imported(self, wording: Callable[[str], str]) -> Imported:
         """The finished tables. `wording` turns the format's text into a row's."""
-        renamed = {name for name in self._shipped if self.is_table(name + _IMPORTED)}
-
-        def follow(found: re.Match[str]) -> str:
-            return found[0] + _IMPORTED if fold(found[2]) in renamed else found[0]
+        renamed = {name for name in self._shipped if self.is_table(name + SUFFIX)}
 
         def worded(text: str) -> str:
-            text = wording(text)
-            return _NAMED.sub(follow, text) if renamed and "[" in text else text
+            return follow_names(wording(check_length(text)), renamed, self.drafts)
 
-        tables = {}
+        made, faults = [], []
         for draft in self.drafts:
             try:
-                tables[draft.name] = self._sheet(draft, worded)
+                made.append((draft, *self._dice_and_rows(draft, worded)))
             except Refusal as error:
-                raise Refusal(f"Table {quoted(draft.name)}: {error}") from None
+                faults.append(f"Table {quoted(draft.name)}: {error}")
+                self._known.discard(fold(draft.name))
+        if not made:
+            raise Refusal(faults[0])
+        self.report.left_out += faults
+        tables = {
+            draft.name: TableSheet(
+                dice=dice, about=draft.about, aliases=tuple(draft.aliases), rows=rows
+            )
+            for draft, dice, rows in made
+        }
         self._check_references(tables)
         for sentence, examples in self._notices.items():
             self.report.assumed.append(f"{sentence}: {some(examples, 3)}.")
@@ -110,11 +113,14 @@ class Batch:
             f"{quoted(name)}: {Table(name, sheet).dice.text}, {count(len(sheet.rows), 'row')}."
             for name, sheet in tables.items()
         ]
-        total = f"{count(len(tables), 'table')} with {count(self._rows, 'row')} in all."
+        all_rows = count(sum(len(sheet.rows) for sheet in tables.values()), "row")
+        total = f"{count(len(tables), 'table')} with {all_rows} in all."
         self.report.came_in += [total, *sizes] if len(sizes) > 1 else [f"1 table, {sizes[0]}"]
         return Imported(tables=tables, report=self.report)
 
-    def _sheet(self, draft: Draft, wording: Callable[[str], str]) -> TableSheet:
+    def _dice_and_rows(
+        self, draft: Draft, wording: Callable[[str], str]
+    ) -> tuple[str, tuple[str | Row, ...]]:
         dice, spans = numbered(
             draft, lambda said: self.report.assumed.append(f"{quoted(draft.name)}: {said}")
         )
@@ -122,11 +128,10 @@ class Batch:
             self._row(entry, spans[index] if spans else None, wording)
             for index, entry in enumerate(draft.entries)
         )
-        return TableSheet(dice=dice, about=draft.about, aliases=tuple(draft.aliases), rows=rows)
+        return dice, rows
 
     def _row(self, entry: Entry, span: Span | None, wording: Callable[[str], str]) -> str | Row:
-        check_length(entry.text)
-        text, note = wording(entry.text), entry.note and wording(check_length(entry.note))
+        text, note = wording(entry.text), entry.note and wording(entry.note)
         stated = _PERCEPTION.search(f"{text} {note}")
         row = Row(
             roll=range_text(*span) if span else None,

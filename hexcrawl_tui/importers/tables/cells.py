@@ -15,13 +15,15 @@ MAX_CELL = 40  # No range is longer, so prose is turned away before any pattern 
 _DIE = r"\d{0,9}(?:[dw] ?(?:\d{1,9}|%)|(?<=\d)df|(?-i:dF))(?:!|k[hl]?\d?|d[hl]?\d)?"
 _SUM = rf"{_DIE}(?: ?[-+−–x×*] ?(?:{_DIE}|\d{{1,3}}\b))*"
 DIE = re.compile(rf"(?<![^\W_])({_SUM})s?(?![^\W_])", re.I)
-# What changes a roll in a way that `DIE` does not read, and what looks like dice and is not.
+# What changes a roll in a way that `DIE` does not read. It is given the words after the dice first.
 _MORE_DICE = re.compile(
-    r"advantage|\b(?:keep|drop|highest|lowest|best|worst|higher|lower|explod|re-?roll)"
-    r"|[!<>=]|^ ?/ ?\d|^,\d",
+    r"^(?:[<>=^!]|,\d| ?/ ?\d| ?[-+] ?\d*d\d)"
+    r"|(?:with|at|[(,]) ?(?:dis)?advantage|explod(?:es|ing)\)|re-?roll\w* (?:\w+ )?(?:\d|ones)"
+    r"|\b(?:keep|drop|tak|us)\w* (?:the )?(?:\d |two |three )?(?:high|low|best|worst)(?:est|er)?\b"
+    r"|\b(?:highest|higher|lowest|lower|best|worst)(?: of (?:\d|two|three)| die\b| \d|\))",
     re.I,
 )
-_ODD_DICE = re.compile(r"\b(?:\d*d\d+[a-z]|\d+d[a-z[{(])|\{", re.I)
+_ODD_DICE = re.compile(r"\b(?:\d*d\d+[a-z]|\d+d[A-Za-z[{(])")  # `2d6r1`, `1dS`
 _ROLL = re.compile(r"(?:(?:die|dice) )?(?:rolls?|die|dice|d|range|#|no\.?|nr\.?|%|d%)", re.I)
 
 
@@ -54,12 +56,12 @@ def die_in(text: str) -> str:
 
 
 def stated_dice(heading: str) -> str:
-    """The dice over a column of rolls. Any that are not wholly understood come back as written."""
+    """The dice in a heading or a title. Any not wholly understood come back as written."""
     if heading.lower().startswith("dice:"):
         heading = heading[5:].partition("|")[0].strip()
         if not DIE.search(heading):
             return heading
-    if found := DIE.search(heading):
+    if found := DIE.search(heading := heading[:200]):
         rest = heading[found.end() :] + " " + heading[: found.start()]
         return heading if _MORE_DICE.search(rest) else die_in(heading)
     return heading if _ODD_DICE.search(heading) else ""

@@ -16,7 +16,7 @@ _GAP = r"(?:[-./ ]+(?:de )?)"
 _DATE = re.compile(
     rf"(?:\d\d?{_GAP}{_MONTH}(?:{_GAP}\d+)?|{_MONTH}{_GAP}\d+(?:, \d+)?"
     r"|\d{1,4}([-./]) ?\d\d?\1 ?\d{1,4}|\d\d?/\d\d?|\d\d?\.\d\d?\.|\d\d?[月월] ?\d\d?[日일])"
-    r"(?:[ T]0?0:[0:]+| 12:[0:]+ AM)?|4\d{4}",
+    r"(?:[ T]0?0:[0:]+| 12:[0:]+ AM)?|4\d{4}|\d\d?-(?-i:[^\W\dA-Z]{3,6})\.?",
     re.I,
 )
 _DAY_ZERO = date(1899, 12, 30)  # from which a spreadsheet counts the days of a date shown as 46024
@@ -30,7 +30,9 @@ def readings(cell: str) -> set[Span]:
     """The ranges that could have become this date: a day and a month, or a month and a year."""
     if cell.isdecimal():
         cell = str(_DAY_ZERO + timedelta(int(cell)))
-    parts = re.findall(rf"\d+|{_MONTH}", re.split(r"[ T]\d+:", cell)[0], re.I)
+    parts = re.findall(rf"\d+|(?<![^\W\d]){_MONTH}", re.split(r"[ T]\d+:", cell)[0], re.I)
+    if len(parts) < 2:  # a month in some other language
+        return set()
     if len(parts[0]) == 4 and parts[0].isdecimal():
         parts.reverse()
     first, second, *year = map(_number, parts)

@@ -27,7 +27,9 @@ Rows = list[tuple[Entry, list[str]]]  # what a row's columns share, and its resu
 
 DETAILS = re.compile(r"(?:effect|description|detail|note|comment)s?", re.I)
 GENERIC = re.compile(r"(?:result|name|text|entry|item|encounter|outcome|event|value)s?", re.I)
-_AMOUNT = re.compile(rf"[-+]?(?:{DICE}|\d[\d,./–-]*)(?: \([\d,]+\))?(?: ?[a-z]{{2,3}}\.?)?", re.I)
+_AMOUNT = re.compile(
+    rf"[-+]?(?:{DICE}|\d[\d,./–-]*)(?: \([\d,]+\))?(?: ?(?:[csegpx]p|lbs?|ft)\.?)?", re.I
+)
 _WEIGHT = re.compile(r"(\d{1,7}(?:\.\d{1,6}|,\d\d?)?)(?: ?%|(?:/| in )([1-9]\d?|100))?")
 
 
@@ -110,7 +112,8 @@ def _is_one_result(rows: Rows, headings: list[str]) -> bool:
 
     details = _details(rows, headings)
     parts = [at for at in range(len(headings)) if at not in details]
-    return len(parts) > 1 and any(map(holds_amounts, parts))
+    never_full = all(any(is_padding(results[at]) for at in parts) for _, results in rows)
+    return len(parts) > 1 and (never_full or any(map(holds_amounts, parts)))
 
 
 def _whole_row(headings: list[str], cells: list[str]) -> str:

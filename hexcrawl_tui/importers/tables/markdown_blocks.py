@@ -11,7 +11,14 @@ from markdown_it.token import Token
 from hexcrawl_tui.dice import is_dice, parse_dice
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.importers.result import Report, quoted, some
-from hexcrawl_tui.importers.tables.cells import MAX_CELL, die_in, heads_rolls, span_of, unbroken
+from hexcrawl_tui.importers.tables.cells import (
+    MAX_CELL,
+    die_in,
+    heads_rolls,
+    span_of,
+    stated_dice,
+    unbroken,
+)
 from hexcrawl_tui.importers.tables.columns import (
     Grid,
     Line,
@@ -34,7 +41,7 @@ _FRONT_MATTER = re.compile(
 _CELL_MARK = re.compile(r"\\.|`dice[^`]{0,300}`|\[\[[^][]*\]\]|(\|)")
 _COMMENT = re.compile(r"<!--.*?(-->|\Z)|(?<![dD])%%.*?(%%|\Z)", re.S)
 _CAPTION = re.compile(r"(?:\*\*|__)([^*_\n]{1,80})(?:\*\*|__):?")
-_INSTRUCTION = re.compile(r"\broll (?:an? |one )?[*`]*(?:dice: ?)?(\d*d[\d%].{0,20})", re.I)
+_INSTRUCTION = re.compile(r"\broll (?:an? |one )?[*`]*(?:dice: ?)?(\d*d[\d%F][^.]{0,30})", re.I)
 _PARSER = MarkdownIt("commonmark").enable("table").disable(["inline", "code", "html_block"])
 
 
@@ -103,10 +110,10 @@ def read_note(text: str, report: Report) -> Note:
             blocks.append(block)
             block.headings = tuple(outline.values())
             told = _INSTRUCTION.findall(lead)
-            block.grid.dice = block.grid.dice or die_in(told[-1] if told else "")
+            block.grid.dice = block.grid.dice or stated_dice(told[-1] if told else "")
             if caption := _CAPTION.fullmatch(lead):
                 block.caption = caption[1].strip(": ")
-                block.grid.dice = die_in(block.caption) or block.grid.dice
+                block.grid.dice = stated_dice(block.caption) or block.grid.dice
             lead = ""
         elif token.type.endswith("list_open") and not token.level:
             blocks.append(block := _list(tokens, at, heading))
@@ -173,7 +180,7 @@ def _table(lines: list[str], start: int, title: str) -> tuple[Block, int]:
         headings = [""] * len(headings)
     elif not any(headings) and _heads([row.cells[0] for row in rows]):
         headings = rows.pop(0).cells
-    grid = Grid(title, [plain(cell[:500]) for cell in headings], rows, die_in(title))
+    grid = Grid(title, [plain(cell[:500]) for cell in headings], rows, stated_dice(title))
     return Block(start + 1, grid, block_id or _id_at(lines, end)), end
 
 

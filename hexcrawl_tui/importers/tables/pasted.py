@@ -152,7 +152,7 @@ def _heading_lines(between: list[Printed]) -> list[Printed]:
 def _grid(table: _Table, default: str, strays: list[Printed], batch: Batch) -> Grid:
     above = [line for line in table.above if not _PAGE.fullmatch(line.text[:80])]
     die_line = next(filter(_is_die_line, reversed(above)), None)
-    dice = die_in(die_line.text if die_line else " ".join(line.text for line in above[-2:]))
+    dice = stated_dice(die_line.text if die_line else " ".join(line.text for line in above[-2:]))
     headed = die_line and re.match(r"(?:roll )?\(?\d*[dw][\d%f]", die_line.text, re.I)
     titles = [line for line in above if len(line.text) <= 60 and line.text[-1] not in ".,"]
     titles = [line for line in titles if not line.text[0].islower() or line is die_line]
@@ -164,7 +164,7 @@ def _grid(table: _Table, default: str, strays: list[Printed], batch: Batch) -> G
     title = (_without_die(named.text) if named else "") or default
     heading = DIE.split(die_line.text, maxsplit=1)[-1].strip(" \t)") if die_line and headed else ""
     headings = GUTTER.split(heading)
-    rolls = stated_dice(GUTTER.split(die_line.text)[0]) if die_line and headed else "Roll"
+    rolls = dice if headed else "Roll"
     split = [_cells(row, len(headings), batch) for row in table.rows] if len(headings) > 1 else []
     if split and all(line.cells for line in split):
         return Grid(default if named is die_line else title, [rolls, *headings], split, dice)

@@ -71,7 +71,8 @@ def _only_run(cells: list[str], dice: str) -> list[Span] | None:
     runs: list[tuple[Span | None, list[Span]]] = [(None, [])]  # the last range, and the dates'
     for cell in cells:
         span, dated = span_of(cell), is_date(cell)
-        if options := readings(cell) if dated else {span} if span else set():
+        if span or dated:
+            options = {span} if span and not dated else readings(cell)
             runs = [
                 (option, [*restored, option] if dated else restored)
                 for last, restored in runs[:MAX_READINGS]
@@ -88,6 +89,9 @@ def _join_min_and_max(grid: Grid) -> None:
     if low is None or high is None or heads_rolls(grid.headings[0]):
         return
     grid.headings[low] = "Roll"
+    last = grid.lines[-1].cells
+    if last[low] and not last[high] and len(grid.column(high)) == len(grid.lines) - 1:
+        last[low] += "+"  # The one row with no highest total takes the rest of the die.
     for _, cells in grid.lines:
         ends = (cells[index].removesuffix(".0") for index in (low, high))
         cells[low], cells[high] = "-".join(filter(None, ends)), ""

@@ -10,7 +10,7 @@ from itertools import islice
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.importers.result import Imported, Source, quoted
 from hexcrawl_tui.importers.tables.batch import MAX_ROWS, UNTITLED, Batch
-from hexcrawl_tui.importers.tables.cells import die_in, heads_rolls, span_of
+from hexcrawl_tui.importers.tables.cells import DIE, heads_rolls, span_of, stated_dice
 from hexcrawl_tui.importers.tables.columns import (
     WEIGHT,
     Grid,
@@ -158,14 +158,16 @@ def _grid(lines: list[Line], delimiter: str, title: str, batch: Batch) -> Grid:
         top = wide[-1]  # What lies between is a row with a bad number, not other headings.
     elif body and (body - 1 in marked or top < body <= 5 or not lines[body - 1].cells[0]):
         top = body - 1
+    elif not body and top not in marked and _mostly_one_cell(lines):
+        top = 0  # a list in which a few rows have something beside them
     first, headed = lines[top], not _is_numbered(lines[top].cells)
-    if not body and all(len(_filled(line)) == 1 for line in lines) and top == 0:
+    if not body and top == 0 and len(_filled(first)) == 1:
         word = _filled(first)[0]
         named = GENERIC.fullmatch(word) or fold(word) == fold(title)
         headed = bool(named or (heads_rolls(word) and " " not in word))
     elif body and len(_filled(first)) == 1 and first.cells[0] and not heads_rolls(first.cells[0]):
         top, headed = body, False
-    elif headed and not body and _is_row(first.cells):
+    elif headed and not body and _is_row(first.cells, lines[top + 1 :]):
         headed = False
     if not body and not _is_numbered(first.cells) and top not in marked:
         taken = "names the columns" if headed else "is a row, not a heading"
@@ -182,13 +184,18 @@ def _grid(lines: list[Line], delimiter: str, title: str, batch: Batch) -> Grid:
     headings += [""] * (width - len(headings))
     fitted = [Line(line.number, _fitted(line, width, delimiter, batch)) for line in rows]
     return Grid(
-        above[0].lstrip("# ") if above else title, headings, fitted, die_in(" ".join(above))
+        above[0].lstrip("# ") if above else title, headings, fitted, stated_dice(" ".join(above))
     )
 
 
-def _is_row(cells: list[str]) -> bool:
+def _mostly_one_cell(lines: list[Line]) -> bool:
+    return 2 * sum(len(_filled(line)) == 1 for line in lines) > len(lines)
+
+
+def _is_row(cells: list[str], below: list[Line]) -> bool:
     """Whether the first line of a table without numbers is a result like the others."""
-    if any(map(span_of, cells[1:])):
+    pairs = (pair for line in below[:SAMPLE] for pair in zip(cells, line.cells, strict=False))
+    if any(map(span_of, cells[1:])) or any(all(map(DIE.fullmatch, pair)) for pair in pairs):
         return True
     return any(map(reads_as_result, cells)) and not any(map(WEIGHT.fullmatch, cells))
 

@@ -26,6 +26,11 @@ class Field(NamedTuple):
     lines: int = 1  # With more, Enter starts a new line.
     hint: str = ""  # shown while it is empty
     pasted: str = ""  # put after the value or the draft, as if it had just been typed
+    verbatim: bool = False  # Tabs and outer spaces stay, as they part a table's cells.
+
+    def cleaned(self, text: str) -> str:
+        """`text` without anything that a terminal would obey."""
+        return "\t".join(map(printable, text.split("\t"))) if self.verbatim else printable(text)
 
 
 class Switch(Static, can_focus=True):
@@ -147,7 +152,7 @@ class Form(Dialog, Drafted):
         yield _Fields(*rows, classes="fields")
 
     def _editor(self, field: Field, draft: str | None) -> Widget:
-        value = _shown(field) if draft is None else printable(draft)
+        value = _shown(field) if draft is None else field.cleaned(draft)
         if field.choices:
             switch = Switch(field.choices, draft if draft in field.choices else field.value)
             self._readers[field.key] = lambda: switch.value
@@ -189,7 +194,10 @@ class Form(Dialog, Drafted):
             self.complain("Ctrl+S keeps what you have written. Esc again throws it away.")
 
     def action_submit(self) -> None:
-        values = {key: nfc(printable(read())).strip() for key, read in self._readers.items()}
+        values = {}
+        for field in self._fields:
+            text = nfc(field.cleaned(self._readers[field.key]()))
+            values[field.key] = text if field.verbatim else text.strip()
         if self.app.screen is self and self.attempt(self._submit, values):
             self.action_close()
 

@@ -30,7 +30,13 @@ if TYPE_CHECKING:
     from hexcrawl_tui.tui.app import Hexcrawl
 
 _PASTED = (
-    Field("text", "Table", lines=12, hint="Paste it from a PDF, a web page or a spreadsheet."),
+    Field(
+        "text",
+        "Table",
+        lines=12,
+        hint="Paste it from a PDF, a web page or a spreadsheet.",
+        verbatim=True,
+    ),
     Field("name", "Name", hint="or leave it to the text's own title"),
 )
 
