@@ -46,11 +46,11 @@ def change_tables(folder):
 
 
 def key(folder, hex):
-    return Store(folder).gm_view.land.key(hex)
+    return Store(folder).view(players=False).land.key(hex)
 
 
 def keys(folder):
-    land = Store(folder).gm_view.land
+    land = Store(folder).view(players=False).land
     return {hex: land.key(hex) for hex in land.hexes()}
 
 
@@ -81,9 +81,9 @@ def test_a_bigger_map_is_filled_as_it_is_needed(hexcrawl, tmp_path, monkeypatch)
 def test_what_was_read_outlasts_other_tables_title_seed_and_terrain(game, tmp_path, reader):
     played, expected = game(MOOR), key(game(MOOR, name="twin").folder, "0102")
     if reader == "cursor":
-        Store(played.folder).gm_view.land.detail("0102")
+        Store(played.folder).view(players=False).land.detail("0102")
     elif reader == "search":
-        HexIndex(Store(played.folder).gm_view)
+        HexIndex(Store(played.folder).view(players=False))
     elif reader == "show":
         played.text("map")
     elif reader == "undone play":
@@ -152,9 +152,9 @@ def test_the_file_is_read_as_editors_and_crashes_leave_it(game, spoil):
 
 def test_two_programs_agree_on_what_the_first_filled(game):
     folder = game(MOOR).folder
-    one = Store(folder).gm_view.land
+    one = Store(folder).view(players=False).land
     change_tables(folder)
-    other = Store(folder).gm_view.land
+    other = Store(folder).view(players=False).land
     firsts = one.key("0202"), other.key("0303")
     assert (other.key("0202"), one.key("0303")) == firsts
 
@@ -168,7 +168,7 @@ def test_a_folder_that_cannot_be_written_is_read_and_catches_up(game, monkeypatc
     folder, usual = game(MOOR).folder, Path.open
     with monkeypatch.context() as patch:
         patch.setattr(Path, "open", read_only)
-        land = Store(folder).gm_view.land
+        land = Store(folder).view(players=False).land
         first = land.key("0202")
     land.key("0303")
     change_tables(folder)
