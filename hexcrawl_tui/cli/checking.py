@@ -3,20 +3,25 @@
 from hexcrawl_tui.cli.output import say
 from hexcrawl_tui.errors import Broken, Refusal
 from hexcrawl_tui.storage.checking import lesser_problems
-from hexcrawl_tui.storage.loading import load, read_texts
+from hexcrawl_tui.storage.loading import copy_notices, load, read_texts
 from hexcrawl_tui.storage.lock import hold_lock
 from hexcrawl_tui.storage.places import campaign_folder
 from hexcrawl_tui.storage.recovery import Recovery, damage
+from hexcrawl_tui.storage.save import Save
 from hexcrawl_tui.text import count
 
 
 def check(campaign: str) -> None:
     folder = campaign_folder(campaign)
     problems: list[object]
+    say(copy_notices(folder))
     try:
         loaded = load(folder)
         problems = list(lesser_problems(loaded))
-        problems += filter(None, [damage(folder)])
+        if damaged := damage(folder):
+            problems.append(damaged)
+        else:
+            say(Save(folder).notices)
     except Broken as broken:
         problems = list(broken.problems)
     if problems:

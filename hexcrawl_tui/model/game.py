@@ -11,14 +11,14 @@ from hexcrawl_tui.model.sheets import Character
 TRAIL = 24  # hexes of trail that are kept
 
 
-class State(Struct, omit_defaults=True):
+class State(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """Saved data. A field that is added later needs only a default to load from older saves."""
 
     def rename(self, names: Mapping[str, str]) -> None:
         """Follow characters to their new names. A rule set that keeps any must override this."""
 
 
-class Record(Struct, omit_defaults=True, frozen=True):
+class Record(Struct, omit_defaults=True, forbid_unknown_fields=True, frozen=True):
     """Saved data that never changes."""
 
 

@@ -26,7 +26,7 @@ class Level(IntEnum):
     VISITED = 3
 
 
-class Sight(Struct, frozen=True, array_like=True, gc=False):
+class Sight(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
     """A note on the party's map. It is wrong if it is filed under a hex other than its source."""
 
     source: Hex
@@ -46,7 +46,7 @@ class Site(Record, frozen=True, gc=False):
     hinted: bool = False  # The party has learnt which sectors hide something.
 
 
-class Memo(Struct, frozen=True, array_like=True, gc=False):
+class Memo(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
     """A line of a hex's history."""
 
     day: int

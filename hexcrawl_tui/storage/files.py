@@ -2,16 +2,59 @@
 
 import os
 import re
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO, Literal, TypeVar
 
 import rtoml
 
 from hexcrawl_tui.errors import Broken, Problem
 
+T = TypeVar("T")
 MAX_MEGABYTES = 50
+CONFLICT_MARK = re.compile(r"^<{7} .*^={7}\s.*^>{7} ", re.MULTILINE | re.DOTALL)
+_WAITS = 0.001, 0.002, 0.005, *[0.01] * 10, *[0.05] * 18  # seconds: about one in all
 _POSITION = re.compile(r"line (\d+),? column \d+")
 _BARE_HEX = re.compile(r"[=\[,]\s*(0\d+(?:\.\d+)?)\s*(?:[,\]}#]|$)")
+
+
+def _patiently(path: Path, attempt: Callable[[], T]) -> T:
+    """Try again while another program, such as a virus scanner, holds a file on Windows."""
+    for wait in _WAITS:
+        try:
+            return attempt()
+        except PermissionError:
+            if not os.access(path, os.R_OK | os.W_OK):
+                raise
+            time.sleep(wait)
+    return attempt()
+
+
+def open_file(path: Path, mode: Literal["rb", "a+b"]) -> BinaryIO:
+    return _patiently(path, lambda: path.open(mode))
+
+
+def read_bytes(path: Path) -> bytes:
+    return _patiently(path, path.read_bytes)
+
+
+def utf_16(data: bytes) -> str:
+    """The name of the kind of UTF-16 in which a file begins, if it does."""
+    if re.match(rb"\xff\xfe|[^\0]\0", data):
+        return "utf-16-le"
+    return "utf-16-be" if re.match(rb"\xfe\xff|\0[^\0]", data) else ""
+
+
+def decoded(data: bytes) -> str:
+    """The text of a file of ours, in whichever encoding an editor has saved it."""
+    if encoding := utf_16(data):
+        return data.decode(encoding, "replace").removeprefix("\ufeff")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
 
 
 def read_text(path: Path, shown_as: str = "") -> str:
@@ -20,7 +63,8 @@ def read_text(path: Path, shown_as: str = "") -> str:
         if path.stat().st_size > MAX_MEGABYTES << 20:
             message = f"it is larger than the limit of {MAX_MEGABYTES} MB. Split it."
         else:
-            return path.read_bytes().decode()
+            data = read_bytes(path)
+            return data.decode(utf_16(data) or "utf-8")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         message = f"line {line} is not UTF-8 text. Save the file with the UTF-8 encoding."
@@ -43,7 +87,9 @@ def _syntax_problem(error: str, text: str, file: str) -> Problem:
     line = "".join(text.split("\n")[number - 1 : number]).partition("\r")[0].strip()
     causes = [part for part in error.splitlines() if not re.match(r"TOML parse|[\s\d]*\|", part)]
     cause = re.sub(r" at line \d+ column \d+", "", ", ".join(causes))[:200]
-    if bare := _BARE_HEX.search(line):
+    if CONFLICT_MARK.search(text):
+        mend = "it holds a Git conflict. Keep one side, and delete the <<<<, ==== and >>>> lines."
+    elif bare := _BARE_HEX.search(line):
         mend = f'{bare[1]} needs quotes. Write "{bare[1]}".'
     elif re.search("[“”‘’]", line.partition('"')[0]):
         mend = 'it has curly quotes. Write straight ones: "like this".'
@@ -63,13 +109,16 @@ def replace_file(path: Path, data: bytes) -> None:
     path = path.resolve() if path.is_symlink() else path
     draft = path.with_name(f".{path.name}.new")
     try:
+        draft.unlink(missing_ok=True)  # A crash may have left one, with a read-only mode.
         with draft.open("wb") as file:
+            with suppress(OSError):  # It may be new, or on a disk that has no modes.
+                draft.chmod(path.stat().st_mode)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _patiently(path, lambda: draft.replace(path))
     except OSError:
-        if draft.is_file():
+        with suppress(OSError):
             draft.unlink()
         raise
 

@@ -17,11 +17,14 @@ from hexcrawl_tui.model.sheets import CampaignSheet, MapSheet
 from hexcrawl_tui.model.terrain import Terrains
 from hexcrawl_tui.rules import NAMES, rule_set
 from hexcrawl_tui.storage import map_sheet, readings
+from hexcrawl_tui.storage.copies import copied_tables, copies_of
 from hexcrawl_tui.storage.faults import CAMPAIGN, Faults
 from hexcrawl_tui.storage.files import parse_toml, read_text
 from hexcrawl_tui.storage.house_rules import read_house, stand_in
 from hexcrawl_tui.storage.readings import Reading
+from hexcrawl_tui.storage.records import SAVED_FILES
 from hexcrawl_tui.storage.shapes import Place, read_as
+from hexcrawl_tui.storage.stock import STOCK
 from hexcrawl_tui.tables import Library, Table, TableSheet
 from hexcrawl_tui.text import find, fold, nfc, pick
 
@@ -39,13 +42,27 @@ def campaign_files(folder: Path) -> list[str]:
 def read_texts(folder: Path) -> dict[str, str]:
     if not (folder / CAMPAIGN).exists():
         raise Refusal(f"There is no {CAMPAIGN} in {folder}. `hexcrawl new` makes a campaign.")
-    faults = Faults()
+    faults, names = Faults(), campaign_files(folder)
+    copies = copied_tables(folder / name for name in names[1:])
     texts = {
         name: faults.attempt((), read_text, folder / name, name) or ""
-        for name in campaign_files(folder)
+        for name in names
+        if folder / name not in copies
     }
     faults.refuse()
     return texts
+
+
+def copy_notices(folder: Path) -> list[str]:
+    """Name each copy that a sync service or a file manager has left beside a file."""
+    copies = copied_tables(folder / name for name in campaign_files(folder)[1:])
+    for name in (CAMPAIGN, STOCK, *SAVED_FILES):
+        copies |= dict.fromkeys(copies_of(folder / name), folder / name)
+    return [
+        f"{copy.relative_to(folder).as_posix()} is a copy of {original.name}, and is not used. "
+        "Take what you need from it, and delete it."
+        for copy, original in copies.items()
+    ]
 
 
 def load(folder: Path) -> Campaign[Any]:

@@ -5,15 +5,17 @@ from contextlib import suppress
 from pathlib import Path
 
 from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.storage.files import stamp
 
 PATIENCE = 1.5  # seconds, in which any `do` that holds the lock will have finished
+LOCK = ".lock"
 
 
 def hold_lock(folder: Path) -> Callable[[], None]:
     """Gives the way to let go. Raises OSError if the folder cannot be written to."""
     from filelock import FileLock, Timeout
 
-    path = folder / ".lock"
+    path = folder / LOCK
     lock = FileLock(path, thread_local=False)
     try:
         lock.acquire(PATIENCE, poll_interval=0.01)
@@ -23,10 +25,13 @@ def hold_lock(folder: Path) -> Callable[[], None]:
             "`hexcrawl show` and `hexcrawl players` work beside it."
         ) from None
 
+    held = stamp(path)
+
     def release() -> None:
         # Removed while it is held. filelock starts again if it locks a file that has gone.
         with suppress(OSError):
-            path.unlink()
+            if stamp(path) == held:  # If the folder has been replaced, it is another's.
+                path.unlink()
         lock.release()
 
     return release

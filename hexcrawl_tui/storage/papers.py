@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,9 @@ class Papers:
         self.texts = read_texts(folder)
         self.campaign = opened(self.texts)
         self.fault: Refusal | None = None  # why what is on disk now cannot be used
-        self.unwritten: set[str] = set()
+        self.unwritten: dict[str, list[Splice]] = {}  # the edits that each file is yet to get
+        self._displaced: dict[str, str] = {}  # edited texts that clash with an outside save
+        self._unreadable = False
 
     def _stamp(self) -> dict[str, tuple[int, ...]]:
         return {name: stamp(self.folder / name) for name in campaign_files(self.folder)}
@@ -30,17 +33,33 @@ class Papers:
         return from_texts(texts, Reading.of(self.campaign), texts[CAMPAIGN] == self.texts[CAMPAIGN])
 
     def refresh(self) -> bool:
-        """Take up any file that was saved from outside. True if there was one, good or bad."""
-        if (stamps := self._stamp()) == self._stamps:
+        """Take up any file that was saved from outside. True if there was one, good or bad.
+
+        An edit that is not yet written is made again in the new text. If it no longer fits, the
+        edited text is written beside the file, as a conflicted copy.
+        """
+        stamps, fault = self._stamp(), str(self.fault)
+        moved = stamps != self._stamps
+        if not (moved or self._unreadable):
             return False
-        self.unwritten = {n for n in self.unwritten if stamps.get(n) == self._stamps.get(n)}
-        self._stamps = stamps
+        clashing = {name for name in self.unwritten if stamps.get(name) != self._stamps.get(name)}
+        self._stamps, self._unreadable = stamps, True  # A file may be held, so it is tried again.
+        ours, merged = self.texts, {}
         try:
-            texts = read_texts(self.folder) | {name: self.texts[name] for name in self.unwritten}
+            texts = read_texts(self.folder)
+            self._unreadable = False
+            for name in clashing:
+                if (text := _spliced(texts.get(name, ""), self.unwritten[name])) is not None:
+                    merged[name] = text
+            texts |= {name: ours[name] for name in self.unwritten.keys() - clashing} | merged
             self.campaign, self.texts, self.fault = self._read(texts), texts, None
         except Refusal as error:
-            self.fault = error
-        return True
+            self.fault, merged = error, {}
+        for name in clashing - merged.keys():
+            del self.unwritten[name]
+            if ours[name]:
+                self._displaced[name] = ours[name]
+        return moved or str(self.fault) != fault
 
     def require_sound(self) -> None:
         if self.fault:
@@ -63,7 +82,8 @@ class Papers:
         except Refusal:
             self.campaign, self.texts = before
             raise
-        self.unwritten.update(splice.file for splice in splices)
+        for splice in splices:
+            self.unwritten.setdefault(splice.file, []).append(splice)
 
     def resplice(self, splices: Sequence[Splice]) -> bool:
         """For undo and redo, which go on even if the files have moved on. False if they have."""
@@ -74,12 +94,39 @@ class Papers:
         except Refusal:
             return False
 
+    def finish(self, splices: Sequence[Splice]) -> None:
+        """Make those changes of an edit that a crash kept from reaching the files."""
+        if due := [one for one in splices if one.is_due(self.texts.get(one.file, ""))]:
+            self.resplice(due)
+
+    @property
+    def has_unwritten(self) -> bool:
+        return bool(self.unwritten or self._displaced)
+
+    def write_all(self, folder: Path) -> None:
+        """Write every file to another folder."""
+        for name, text in self.texts.items():
+            if text or name == CAMPAIGN:
+                (folder / name).parent.mkdir(exist_ok=True)
+                replace_file(folder / name, text.encode())
+
+    def move_to(self, folder: Path) -> None:
+        """Go on in a folder to which `write_all` has written."""
+        self.folder, self.unwritten, self.fault = folder, {}, None
+        self._stamps = self._stamp()
+
     def write(self) -> None:
         """Tables come before the campaign that may name them, and go only after it."""
+        for name, text in list(self._displaced.items()):
+            path = self.folder / name
+            copies = (path.with_stem(f"{path.stem} (conflicted copy {n})") for n in count(1))
+            path.parent.mkdir(exist_ok=True)
+            replace_file(next(copy for copy in copies if not copy.exists()), text.encode())
+            del self._displaced[name]
         for name in sorted(self.unwritten, key=lambda n: (not self.texts[n], n == CAMPAIGN)):
             path = self.folder / name
             if stamp(path) != self._stamps.get(name, ()):
-                continue  # It was saved from outside, and `refresh` will let that version win.
+                continue  # It was saved from outside, and `refresh` will merge the two.
             if self.texts[name] or name == CAMPAIGN:
                 path.parent.mkdir(exist_ok=True)
                 replace_file(path, self.texts[name].encode())
@@ -87,4 +134,12 @@ class Papers:
             else:
                 path.unlink(missing_ok=True)
                 self._stamps.pop(name, None)
-            self.unwritten.remove(name)
+            del self.unwritten[name]
+
+
+def _spliced(text: str, splices: Sequence[Splice]) -> str | None:
+    for splice in splices:
+        if (changed := splice.apply(text)) is None:
+            return None
+        text = changed
+    return text

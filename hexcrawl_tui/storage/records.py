@@ -1,4 +1,4 @@
-"""The save format. Once released it may only gain fields that have defaults, or a new FORMAT."""
+"""The save format. It may only gain fields that have defaults; see `upgrades` for other changes."""
 
 from typing import Annotated, Any
 
@@ -7,11 +7,13 @@ from msgspec import Meta, Struct, field
 from hexcrawl_tui.model.game import Record
 from hexcrawl_tui.model.journal import Entry
 from hexcrawl_tui.model.world import Changes
-from hexcrawl_tui.storage.ledger import NOWHERE
 from hexcrawl_tui.storage.splices import Splice
 
-FORMAT = 1
+FORMAT = 2
 GAME, JOURNAL, WORLD, HISTORY = "game.toml", "journal.jsonl", "world.jsonl", "history.jsonl"
+SAVED_FILES = GAME, JOURNAL, WORLD, HISTORY
+NOWHERE = -1  # the id of no record
+Id = Annotated[int, Meta(ge=NOWHERE)]
 Size = Annotated[int, Meta(ge=0)]  # in bytes
 Pairs = tuple[tuple[str, str], ...]
 
@@ -24,39 +26,65 @@ class Input(Record, frozen=True):
     stops: str = "NEVER"  # a name from `Stops`
 
 
-class Page(Record, frozen=True, gc=False):
-    """A line of the journal: what one input logged. Undone pages stay, unreachable."""
+class Line(Record, frozen=True, kw_only=True, gc=False):
+    """A record of a `.jsonl` file. Others refer to it by its id, wherever in the file it lies."""
 
-    after: int  # the page before it in the story
+    id: Id = NOWHERE
+
+
+class JournalRecord(Line, frozen=True, gc=False):
+    """What one input logged. Undone records stay, unreachable."""
+
+    after: Id  # the record before it in the story
     entries: tuple[Entry, ...]
 
 
-class Turn(Record, frozen=True, kw_only=True):
-    """A line of the history: all that it takes to undo or redo an input."""
+class WorldRecord(Line, frozen=True):
+    """A change to the world. One that comes after no other holds the whole world."""
 
-    parent: int
-    label: str
+    after: Id
+    changes: Changes
+
+
+class UndoRecord(Line, frozen=True, kw_only=True):
+    """A line of the history: all that it takes to undo or redo an input.
+
+    A line with `redo_to` is no input. It says that undo or redo has left the game at `parent`.
+    """
+
+    parent: Id
+    label: str = ""
     inputs: tuple[Input, ...] = ()
     rulings: dict[str, str] | None = None  # If set, `inputs` were played again from `since`.
-    since: int = NOWHERE  # the turn after which they began
-    pages: tuple[int, int]  # the story's last page, before and after
+    since: Id = NOWHERE  # the turn after which they began
+    pages: tuple[Id, Id] = (NOWHERE, NOWHERE)  # the story's last record, before and after
     undo: dict[str, Any] = field(default_factory=dict)  # merge patches of the game
     redo: dict[str, Any] = field(default_factory=dict)
     unworld: Changes | None = None
     world: Changes | None = None
     splices: tuple[Splice, ...] = ()
+    summary: bool = False  # It stands for all the play whose own records are lost.
+    redo_to: Id | None = None  # the last turn that can be redone
 
 
-class Head(Struct, kw_only=True):
-    """`game.toml`. Replacing this file is the moment at which a save happens."""
+class Format1(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """How much of each file was written in format 1, whose records are known by their offsets."""
+
+    journal: Size = 0
+    history: Size = 0
+    world: Size = 0
+    world_from: Size = 0  # where the world was last written out whole
+
+
+class SaveHeader(Struct, kw_only=True, forbid_unknown_fields=True):
+    """`game.toml`: the game as the history's `newest` line left it."""
 
     format: int = FORMAT
     seed: int | None = None  # for the dice, if the campaign names none
-    turn: int = NOWHERE
-    page: int = NOWHERE
-    undone: list[int] = field(default_factory=list)  # turns, the next to redo last
-    world_from: Size = 0  # where the world was last written out whole
-    world_size: Size = 0  # and how long that was
-    lengths: dict[str, Size] = field(default_factory=dict)
+    newest: Id = NOWHERE
+    turn: Id = NOWHERE
+    page: Id = NOWHERE
+    world: Id = NOWHERE
+    undone: list[Id] = field(default_factory=list)  # turns, the next to redo last
+    format_1: Format1 | None = None
     game: dict[str, Any] = field(default_factory=dict)  # empty until something is played
-    end: bool  # It is written last, so a file that lacks it has been cut short.

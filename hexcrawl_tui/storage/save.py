@@ -1,58 +1,52 @@
-"""The saved game. Recording an input costs the same however long the campaign has run."""
+"""The saved game. Recording an input costs the same however long the campaign has run.
+
+The history is the truth: the game and the world can both be rebuilt from it. `game.toml` and
+`world.jsonl` spare that work, and are brought up to date whenever they are found to be behind.
+"""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
 from hexcrawl_tui.engine.scene import Scene, game_type
-from hexcrawl_tui.errors import Broken, Refusal
+from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.hexes import parse_hex
 from hexcrawl_tui.model.game import Game, State
 from hexcrawl_tui.model.journal import Entry
 from hexcrawl_tui.model.world import Changes, World
 from hexcrawl_tui.rules import NAMES, rule_set
-from hexcrawl_tui.storage.files import parse_toml, read_text, replace_file, stamp
-from hexcrawl_tui.storage.ledger import NOWHERE, Damaged, Ledger
-from hexcrawl_tui.storage.records import FORMAT, GAME, HISTORY, JOURNAL, WORLD, Head, Page, Turn
-from hexcrawl_tui.storage.splices import Data, difference, merge
+from hexcrawl_tui.storage import format_1
+from hexcrawl_tui.storage.faults import CAMPAIGN
+from hexcrawl_tui.storage.files import stamp
+from hexcrawl_tui.storage.header import read_header, write_header
+from hexcrawl_tui.storage.ledger import Damaged, JsonlFile
+from hexcrawl_tui.storage.records import (
+    GAME,
+    HISTORY,
+    JOURNAL,
+    NOWHERE,
+    SAVED_FILES,
+    WORLD,
+    Format1,
+    JournalRecord,
+    Line,
+    SaveHeader,
+    UndoRecord,
+    WorldRecord,
+)
+from hexcrawl_tui.storage.splices import Data, Splice, difference, merge, taken_back
+from hexcrawl_tui.storage.stock import STOCK
+from hexcrawl_tui.storage.upgrades import NewerSave, convert, upgraded_game
 
+T = TypeVar("T", bound=Line)
 MAX_REDO = 1000
 RULES = "rules"  # the key, in the saved game, of the rule set that its state belongs to
 _SLACK = 1 << 18  # bytes of changes before the world is worth writing out whole
 _NOTHING = Changes()
-_PREAMBLE = "# The state of play, kept by hexcrawl. To change it, use `hexcrawl do . set`.\n\n"
-
-
-def read_head(folder: Path) -> Head:
-    path = folder / GAME
-    played = (folder / HISTORY).exists()  # Asked first, as a first save may be under way.
-    if not path.exists():
-        if played:
-            raise Damaged(path, "it is missing, though the campaign has been played")
-        return Head(end=True)
-    try:
-        data = parse_toml(read_text(path), GAME)
-        if isinstance(number := data.get("format"), int) and number > FORMAT:
-            raise Refusal(
-                f"{path} was saved by a newer hexcrawl (format {number}; this one reads up to "
-                f"{FORMAT}). Upgrade to open it. Nothing has been changed."
-            )
-        return msgspec.convert(data | {"end": data.get("end", {}).get("whole")}, Head)
-    except Broken as error:
-        raise Damaged(path, error.problems[0].message.partition(". ")[0].rstrip(".")) from None
-    except (msgspec.ValidationError, AttributeError):
-        raise Damaged(path, "it has been cut short or changed") from None
-
-
-def write_head(folder: Path, head: Head) -> None:
-    import tomli_w
-
-    data = {key: value for key, value in msgspec.structs.asdict(head).items() if value is not None}
-    text = _PREAMBLE + tomli_w.dumps(data | {"end": {"whole": True}})
-    replace_file(folder / GAME, text.encode())
 
 
 def _saved_game(scene: Scene[Any, Any]) -> Data:
@@ -60,73 +54,240 @@ def _saved_game(scene: Scene[Any, Any]) -> Data:
 
 
 def typed_game(data: Data, folder: Path) -> Game[Any]:
-    """Under the rule set that it was played by, which the GM may have changed since."""
-    if (rules := data.get(RULES)) not in NAMES:
-        raise Damaged(folder / GAME, "it names no rule set")
+    """Type a saved game, under the rule set that it was played by. The GM may have changed that."""
+    data, path = dict(upgraded_game(data)), folder / GAME
+    if (rules := data.pop(RULES, None)) not in NAMES:
+        if isinstance(rules, str):
+            raise NewerSave(path, f'this one has no rule set "{rules}"')
+        raise Damaged(path, "it names no rule set")
     state: type[State] = rule_set(rules).state_type
     try:
-        game: Game[Any] = msgspec.convert(data, game_type(state))
+        game: Game[Any] = convert(data, game_type(state), path)
         for hex in (game.at, game.believed, *game.trail, *game.believed_trail):
             if parse_hex(hex) != hex:
                 raise Refusal(f'the hex "{hex}" must be written {parse_hex(hex)}')
+    except NewerSave:
+        raise
     except (msgspec.ValidationError, Refusal) as error:
-        raise Damaged(folder / GAME, str(error).partition(". ")[0]) from None
+        raise Damaged(path, str(error).partition(". ")[0]) from None
     return game
 
 
-def keep_aside(folder: Path, *names: str) -> Path:
-    """Copy damaged files to a folder of their own, and give it."""
-    from shutil import copy2
+def keep_aside(folder: Path, purpose: str, *names: str) -> Path:
+    """Copy files and folders to a new folder that is named for its purpose, and give that."""
+    from shutil import copy2, copytree
 
-    aside = next(path for n in count(1) if not (path := folder / f"damaged-{n}").exists())
+    aside = next(path for n in count(1) if not (path := folder / f"{purpose}-{n}").exists())
     aside.mkdir()
     for name in names:
         if (folder / name).is_file():
             copy2(folder / name, aside)
+        elif (folder / name).is_dir():
+            copytree(folder / name, aside / name)
     return aside
 
 
+class RecordFiles(NamedTuple):
+    """A save's `.jsonl` files, in the order of writing: no record precedes one that it names."""
+
+    journal: JsonlFile[JournalRecord]
+    world: JsonlFile[WorldRecord]
+    history: JsonlFile[UndoRecord]
+
+    @property
+    def each(self) -> tuple[JsonlFile[Any], ...]:
+        return self.journal, self.world, self.history
+
+    @classmethod
+    def open(cls, folder: Path, header: SaveHeader) -> "RecordFiles":
+        extent, old = header.format_1 or Format1(), format_1.OldLines(folder, header)
+        # The history comes first, so that a save which is under way is never seen only in part.
+        history = JsonlFile(folder / HISTORY, UndoRecord, extent.history, old.history)
+        journal = JsonlFile(folder / JOURNAL, JournalRecord, extent.journal, old.journal)
+        return cls(journal, JsonlFile(folder / WORLD, WorldRecord), history)
+
+
 class Save:
-    def __init__(self, folder: Path, head: Head | None = None) -> None:
-        self.folder, self.stamp = folder, stamp(folder / GAME)
-        self.head = head = head or read_head(folder)
-        self.journal = Ledger(folder / JOURNAL, Page, head.lengths.get("journal", 0))
-        self.history = Ledger(folder / HISTORY, Turn, head.lengths.get("history", 0))
-        self.changes = Ledger(folder / WORLD, Changes, head.lengths.get("world", 0))
+    def __init__(self, folder: Path, rebuild_to: int | None = None) -> None:
+        """Open the newest game that the files hold, or rebuild the one at a line of the history."""
+        self.folder, self._stamp = folder, stamp(folder / GAME)
+        header = read_header(folder) if rebuild_to is None else None
+        self.head = header or SaveHeader()
+        self.files = RecordFiles.open(folder, self.head)
         self.world = World.empty()
         self.remapped = 0  # how often the map has changed since the save was opened
-        self.world.keep(*self.changes.since(head.world_from))
-        self.unwritten, self._on_disk = False, (head.turn, dict(head.lengths))
+        self.unwritten = False
+        self.notices: list[str] = []  # what the user should be told about the files
+        self.unfinished: Sequence[Splice] = ()  # of an edit whose saving may have been cut off
+        self._newest = max(self.head.newest, self.head.page, self.head.world, *self._last_saved)
+        self._world_sizes: list[int] = []  # of the world's records, since it was written whole
+        self._undoing = False  # The history's last line does not say where the game is.
+        self._foreign_header = header is None and rebuild_to is None  # It is kept when replaced.
+        if rebuild_to is not None:
+            self._rebuild(rebuild_to)
+        elif header:
+            self._catch_up()
+        elif ids := self.files.history.ids():
+            self._rebuild(max(ids))
+            how = "holds a Git conflict" if self._stamp else "is missing"
+            self.notices.append(f"{GAME} {how}. Play goes on from the longest game in the history.")
+        self._check_journal()
 
-    def pages(self, last: int | None = None) -> Iterator[Page]:
+    @property
+    def _last_saved(self) -> list[int]:
+        return [file.last_saved for file in self.files.each]
+
+    # Opening
+
+    def _catch_up(self) -> None:
+        """Make the header and the world agree with the history."""
+        head, history = self.head, self.files.history
+        if head.game:
+            typed_game(head.game, self.folder)  # A newer save must be refused before it is changed.
+        has_world = self._read_world()
+        if history.last_saved > head.newest:
+            self._foreign_header = head.newest != NOWHERE and not history.holds(head.newest)
+            if has_world and not self._foreign_header:
+                self._go_to_line(history.last_saved)
+            else:
+                self._rebuild(history.last_saved)
+            self.notices.append(f"{GAME} is older than the history. Play goes on from the newer.")
+            return
+        if not has_world:
+            self._rebuild_world()
+        if head.turn != NOWHERE and history.get(head.turn) is None:
+            if history.last_saved == head.newest != head.turn:
+                raise Damaged(self.folder / GAME, "it names a turn that is not in the history")
+            self.restart_history()
+            self.notices.append(f"{HISTORY} lacks the latest play, which cannot be undone.")
+        elif head.undone and not history.holds(head.undone[0]):
+            head.undone = []
+
+    def _read_world(self) -> bool:
+        """Read the world that the header names. False if the file does not hold all of it."""
+        head, file = self.head, self.files.world
+        if head.world == NOWHERE and head.format_1 and head.format_1.world:
+            changes = format_1.read_world(self.folder, head.format_1)
+            self.world.keep(*changes or ())
+            return changes is not None
+        records: dict[int, Changes] = {}
+        id = head.world
+        while id != NOWHERE:
+            if id in records or (record := file.get(id)) is None:
+                return False
+            records[id], id = record.changes, record.after
+        self.world.keep(*reversed(records.values()))
+        self._world_sizes = [file.size_of(id) for id in reversed(records)]
+        return True
+
+    def _rebuild_world(self) -> None:
+        head = self.head
+        try:
+            changes = [turn.world for turn in self._route(NOWHERE, head.turn)[1] if turn.world]
+        except Damaged:
+            old = head.world == NOWHERE and format_1.read_world_from_start(self.folder)
+            if not old:
+                how = f"it lacks the latest play, and so does {HISTORY}"
+                raise Damaged(self.folder / WORLD, how) from None
+            changes = old
+        self.world.keep(*changes)
+
+    def _rebuild(self, line: int) -> None:
+        """Play the history from its start."""
+        self.head = SaveHeader(seed=self.head.seed, format_1=self.head.format_1)
+        self.world, self._world_sizes = World.empty(), []
+        if line != NOWHERE:
+            self._go_to_line(line)
+        if self.head.seed is None:
+            self.head.seed = self.head.game.get("seed")
+
+    def _go_to_line(self, id: int) -> None:
+        """Undo and redo until the game is as a line of the history left it."""
+        head, line = self.head, self.files.history[id]
+        back, forth = self._route(head.turn, id if line.redo_to is None else line.parent)
+        self._world_sizes = []  # so that the world is written whole, and not change by change
+        for turn in back:
+            self._undo(turn)
+        for turn in forth:
+            self._redo(turn)
+        if back and forth:
+            self.notices.append("The history holds two games. The longer goes on; both are kept.")
+        elif len(back + forth) == 1:
+            self.unfinished = forth[0].splices if forth else taken_back(back[0].splices)
+        undone = [] if line.redo_to is None else self._route(head.turn, line.redo_to)[1]
+        head.undone = [turn.id for turn in reversed(undone)]
+        head.newest, self._newest = id, max(id, self._newest)
+        self.unwritten, self._undoing = False, True
+
+    def _route(self, start: int, end: int) -> tuple[list[UndoRecord], list[UndoRecord]]:
+        """The turns to undo, and then those to redo, to get from one turn to another."""
+        back: list[UndoRecord] = []
+        forth: list[UndoRecord] = []
+        from_start, from_end = self._ancestors(start), self._ancestors(end)
+        while start != end:
+            if start > end:
+                back.append(next(from_start))
+                start = back[-1].parent
+            else:
+                forth.append(next(from_end))
+                end = forth[-1].parent
+        return back, forth[::-1]
+
+    def _check_journal(self) -> None:
+        head, journal = self.head, self.files.journal
+        if head.page != NOWHERE and journal.get(head.page) is None:
+            self.notices.append(f"{JOURNAL} lacks the latest entries. The game itself is whole.")
+        elif journal.last_saved > max(head.newest, head.page) and not head.format_1:
+            self.notices.append(
+                f"{JOURNAL} holds later play than {GAME} and {HISTORY}. It is kept there. "
+                "If a sync is under way, let it finish."
+            )
+
+    # Reading
+
+    def story(self) -> Iterator[tuple[int, JournalRecord | None]]:
+        """The ids of the story's records, newest first, each with the record unless it is lost."""
+        id, journal, seen = self.head.page, self.files.journal, set()
+        while id != NOWHERE and id not in seen:
+            seen.add(id)
+            yield id, (record := journal.get(id))
+            id = record.after if record else self.page_before(id)
+
+    def page_before(self, lost: int) -> int:
+        return max((id for id in self.files.journal.ids() if id < lost), default=NOWHERE)
+
+    def pages(self) -> Iterator[JournalRecord]:
         """The story, newest first."""
-        offset = self.head.page if last is None else last
-        while offset != NOWHERE:
-            page = self.journal[offset]
-            if page.after >= offset:
-                raise Damaged(self.journal.path, f"the record at byte {offset} is out of order")
-            yield page
-            offset = page.after
+        return (record for _, record in self.story() if record)
 
-    def turns(self) -> Iterator[Turn]:
+    def turns(self) -> Iterator[UndoRecord]:
         """What can be undone, newest first."""
-        offset = self.head.turn
-        while offset != NOWHERE:
-            turn = self.history[offset]
-            if turn.parent >= offset:
-                raise Damaged(self.history.path, f"the record at byte {offset} is out of order")
-            yield turn
-            offset = turn.parent
+        return (turn for turn in self._ancestors(self.head.turn) if not turn.summary)
+
+    def _ancestors(self, id: int) -> Iterator[UndoRecord]:
+        history, seen = self.files.history, set()
+        while id != NOWHERE:
+            if id in seen:
+                raise Damaged(history.path, "its records lead round in a circle")
+            seen.add(id)
+            yield (turn := history[id])
+            id = turn.parent
+
+    # Changing
+
+    def _append(self, file: JsonlFile[T], record: T) -> int:
+        self._newest = file.append(record, self._newest)
+        return self._newest
 
     def record(
         self, scene: Scene[Any, Any] | None, page: int | None = None, **details: Any
-    ) -> Turn:
+    ) -> None:
         """Make `scene` the game, as one step of undo. Its entries follow `page` in the story."""
         head = self.head
         game = _saved_game(scene) if scene else head.game
         world = scene.world.changes if scene else _NOTHING
         changed = scene is not None and world != _NOTHING
-        turn = Turn(
+        turn = UndoRecord(
             parent=head.turn,
             pages=(head.page, self._page(head.page if page is None else page, scene)),
             undo=difference(game, head.game),
@@ -135,76 +296,129 @@ class Save:
             world=world if changed else None,
             **details,
         )
-        head.undone = []
-        self._go(self.history.append(turn), turn.pages[1], game, turn.world)
-        return turn
+        self._go(self._add_turn(turn), turn.pages[1], game, turn.world)
+
+    def _add_turn(self, turn: UndoRecord) -> int:
+        self.head.newest = self._append(self.files.history, turn)
+        self.head.undone, self._undoing = [], False
+        return self.head.newest
 
     def _page(self, after: int, scene: Scene[Any, Any] | None) -> int:
         entries: Sequence[Entry] = scene.entries if scene else ()
-        return self.journal.append(Page(after, tuple(entries))) if entries else after
+        if not entries:
+            return after
+        return self._append(self.files.journal, JournalRecord(after, tuple(entries)))
 
-    def undo(self) -> Turn:
+    def restart_history(self) -> None:
+        """Sum up the play so far in one record, from which the game can be rebuilt once more."""
+        head, whole, empty = self.head, self.world.whole, World.empty()
+        empty.change(whole)
+        summary = UndoRecord(
+            parent=NOWHERE, pages=(NOWHERE, head.page), undo=difference(head.game, {}),
+            redo=head.game, unworld=empty.reversal, world=whole, summary=True,
+        )  # fmt: skip
+        head.turn = self._add_turn(summary)
+
+    def undo(self) -> UndoRecord:
         head = self.head
-        if head.turn == NOWHERE:
+        if (turn := next(self.turns(), None)) is None:
             raise Refusal("There is nothing to undo.")
-        turn = self.history[head.turn]
-        head.undone = [*head.undone[1 - MAX_REDO :], head.turn]
-        self._go(turn.parent, turn.pages[0], merge(head.game, turn.undo), turn.unworld)
+        self._require_known(merge(head.game, turn.undo))
+        head.undone = [*head.undone[1 - MAX_REDO :], turn.id]
+        self._undo(turn)
         return turn
 
-    def redo(self) -> Turn:
+    def redo(self) -> UndoRecord:
         head = self.head
         if not head.undone:
             raise Refusal("There is nothing to redo.")
-        turn = self.history[head.undone[-1]]
-        self._go(head.undone.pop(), turn.pages[1], merge(head.game, turn.redo), turn.world)
+        turn = self.files.history[head.undone[-1]]
+        self._require_known(merge(head.game, turn.redo))
+        head.undone.pop()
+        self._redo(turn)
         return turn
+
+    def _require_known(self, game: Data) -> None:
+        if game:
+            typed_game(game, self.folder)
+
+    def _undo(self, turn: UndoRecord) -> None:
+        self._go(turn.parent, turn.pages[0], merge(self.head.game, turn.undo), turn.unworld)
+        self._undoing = True
+
+    def _redo(self, turn: UndoRecord) -> None:
+        self._go(turn.id, turn.pages[1], merge(self.head.game, turn.redo), turn.world)
+        self._undoing = True
 
     def _go(self, turn: int, page: int, game: Data, world: Changes | None) -> None:
         self.head.turn, self.head.page, self.head.game, self.unwritten = turn, page, game, True
         if world:
             self.world.keep(world)
-            self.changes.append(world)
             self.remapped += any(world.mapped)
+            if self._world_sizes:
+                self._add_to_world(WorldRecord(self.head.world, world))
+
+    def _add_to_world(self, record: WorldRecord) -> None:
+        self.head.world = self._append(self.files.world, record)
+        self._world_sizes.append(self.files.world.size_of(self.head.world))
+
+    # The disk
 
     def has_moved(self) -> bool:
-        """Another program has written `game.toml`."""
-        return stamp(self.folder / GAME) != self.stamp
+        """Whether another program has changed any of the files."""
+        moved = stamp(self.folder / GAME) != self._stamp
+        return moved or any(file.has_moved() for file in self.files.each)
 
-    def require_unmoved(self) -> None:
-        """A damaged `game.toml` is kept aside, since this game is better. A sound one stays."""
-        if not self.has_moved():
-            return
-        try:
-            head = read_head(self.folder)
-        except Damaged:
-            if (self.folder / GAME).exists():
-                keep_aside(self.folder, GAME)
+    def is_on_disk(self) -> bool:
+        """Whether the files still hold what they last did, rather than older or other play."""
+        found = RecordFiles.open(self.folder, self.head)
+        return all(
+            mine.last_saved == NOWHERE or there.holds(mine.last_saved)
+            for mine, there in zip(self.files.each, found.each, strict=True)
+        )
+
+    def merge_into(self, folder: Path) -> None:
+        """Go on in `folder`, whose files keep all that they hold and gain what they lack."""
+        mine, found = self.files, RecordFiles.open(folder, self.head)
+        known, there, header = mine.history.ids(), found.history.ids(), None
+        with suppress(Damaged):
+            header = read_header(folder)
+        if header and header.game:
+            with suppress(Damaged):
+                typed_game(header.game, folder)  # which refuses a newer save
+        if there and not there & known:
+            raise Refusal("another program has saved a different game there meanwhile")
+        if there and found.history.last_saved not in known:
+            aside = keep_aside(folder, "other-game", CAMPAIGN, "tables", STOCK, *SAVED_FILES)
+            self.notices.append(f"Another game was saved here meanwhile. It is kept in {aside}.")
         else:
-            if (head.turn, head.lengths) != self._on_disk:
-                raise Refusal("another program has saved a different game there meanwhile")
-        self.stamp = stamp(self.folder / GAME)
+            self._foreign_header = header is None or header.newest not in {NOWHERE, *known}
+        self.files = RecordFiles(
+            mine.journal.merge_into(found.journal),
+            mine.world.merge_into(found.world),
+            mine.history.merge_into(found.history),
+        )
+        self.folder, self._stamp = folder, stamp(folder / GAME)
+        self._newest = max(self._newest, *there, *self._last_saved)
+        self.unwritten = self._undoing = True
 
-    def write(self) -> None:
-        if not self.unwritten:
-            return
-        head = self.head
-        if not (self.stamp or self.history.written):  # The rest are never without a game.toml.
-            write_head(self.folder, Head(end=True))
-            self.stamp = stamp(self.folder / GAME)
-        if len(self.changes) - head.world_from > 2 * head.world_size + _SLACK:
-            self.write_world_whole()
-        ledgers: dict[str, Ledger[Any]] = {
-            "journal": self.journal, "history": self.history, "world": self.changes,
-        }  # fmt: skip
-        for name, ledger in ledgers.items():
-            ledger.write()
-            head.lengths[name] = len(ledger)
-        write_head(self.folder, head)
-        self.stamp, self.unwritten = stamp(self.folder / GAME), False
-        self._on_disk = head.turn, dict(head.lengths)
+    def write_records(self) -> None:
+        """Append to the `.jsonl` files. Once the history is written, the game is saved."""
+        head, sizes = self.head, self._world_sizes
+        if self.has_moved():
+            self.merge_into(self.folder)
+        if not sizes or sum(sizes) > 2 * sizes[0] + _SLACK:
+            self._world_sizes = []  # Opening reads from here, not the world's whole past.
+            self._add_to_world(WorldRecord(NOWHERE, self.world.whole))
+        if self._undoing:
+            place = UndoRecord(parent=head.turn, redo_to=[*head.undone, head.turn][0])
+            head.newest, self._undoing = self._append(self.files.history, place), False
+        for file in self.files.each:
+            file.write()
 
-    def write_world_whole(self) -> None:
-        """Opening reads from here, so it costs what the world holds, not its whole past."""
-        self.head.world_from = self.changes.append(self.world.whole)
-        self.head.world_size = len(self.changes) - self.head.world_from
+    def write_header(self) -> None:
+        if self._foreign_header and self._stamp:
+            keep_aside(self.folder, "damaged", GAME)
+        self._foreign_header = False
+        write_header(self.folder, self.head)
+        self._stamp, self.unwritten = stamp(self.folder / GAME), False

@@ -1,5 +1,6 @@
 """The smallest record of a change, to a text or to the game, that can also be taken back."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -27,12 +28,20 @@ class Splice(Record, frozen=True):
         """None if the text no longer has the place."""
         if not self.old:
             return None if text else self.new
-        start = self.start
-        if not text.startswith(self.old, start):
-            if text.count(self.old) != 1:
+        old, new, start = self.old, self.new, self.start
+        if old not in text:  # Git or an editor may have changed the line ends.
+            line_end = "\r\n" if "\r\n" in text else "\n"
+            old, new = (re.sub("\r?\n", line_end, part.strip("\r")) for part in (old, new))
+        if not text.startswith(old, start):
+            if text.count(old) != 1:
                 return None
-            start = text.index(self.old)
-        return text[:start] + self.new + text[start + len(self.old) :]
+            start = text.index(old)
+        return text[:start] + new + text[start + len(old) :]
+
+    def is_due(self, text: str) -> bool:
+        """Whether the text is as it was before this change, and not as it is afterwards."""
+        made = len(self.new) > len(self.old) and self.new in text
+        return not made and self.apply(text) is not None
 
 
 def taken_back(splices: Sequence[Splice]) -> list[Splice]:

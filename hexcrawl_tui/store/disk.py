@@ -1,13 +1,17 @@
 """A campaign's folder while it is open: the GM's files, the save and the lock."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.storage.faults import CAMPAIGN
+from hexcrawl_tui.storage.files import stamp
 from hexcrawl_tui.storage.ledger import Damaged
-from hexcrawl_tui.storage.lock import hold_lock
+from hexcrawl_tui.storage.loading import copy_notices
+from hexcrawl_tui.storage.lock import LOCK, hold_lock
 from hexcrawl_tui.storage.papers import Papers
+from hexcrawl_tui.storage.records import GAME
 from hexcrawl_tui.storage.save import Save
 
 
@@ -15,20 +19,52 @@ class Unsaved(Refusal):
     """The disk will not take the game. It is still whole in memory."""
 
 
+def _anchored(folder: Path) -> Path:
+    """A path that does not depend on the working directory, which can be deleted."""
+    try:
+        return folder if folder.is_absolute() else folder.resolve()
+    except OSError:
+        raise Refusal(f"The current folder is gone. Give the whole path of {folder}.") from None
+
+
+@contextmanager
+def _saving(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, Refusal) as error:
+        why = error.strerror if isinstance(error, OSError) else None
+        raise Unsaved(f"{folder} cannot be saved: {why or str(error).rstrip('.')}.") from None
+
+
 class Disk:
     def __init__(self, folder: Path, writing: bool) -> None:
-        self.folder, self.writing = folder, writing
-        self.papers = Papers(folder)
+        self.folder, self.writing = _anchored(folder), writing
+        self.papers = Papers(self.folder)
         self._release: Callable[[], None] | None = None
+        self._lock_stamp: tuple[int, ...] = ()
+        self._told: set[str] = set()
+        self._listed: object = None  # the state of the folders when copies were last looked for
+        self._edits_merged = False
         if writing:
             with suppress(OSError):  # A folder that cannot be written to can still be played in.
-                self._release = hold_lock(folder)
+                self._lock(self.folder)
             self.papers.refresh()  # The lock's last holder may have edited them.
         try:
-            self.save = Save(folder)
+            self.save = Save(self.folder)
         except Refusal:
             self.close()
             raise
+        if writing:
+            self.papers.finish(self.save.unfinished)
+
+    def _holds_lock(self, folder: Path) -> bool:
+        return self._release is not None and stamp(folder / LOCK) == self._lock_stamp
+
+    def _lock(self, folder: Path) -> None:
+        if not self._holds_lock(folder):
+            release = hold_lock(folder)
+            self.close()
+            self._release, self._lock_stamp = release, stamp(folder / LOCK)
 
     def close(self) -> None:
         if self._release:
@@ -37,25 +73,77 @@ class Disk:
 
     @property
     def unwritten(self) -> bool:
-        return self.save.unwritten or bool(self.papers.unwritten)
+        return self.save.unwritten or self.papers.has_unwritten
+
+    @property
+    def _is_gone(self) -> bool:
+        return not (stamp(self.folder / CAMPAIGN) or stamp(self.folder / GAME))
+
+    def take_notices(self) -> list[str]:
+        """What the user has not yet been told about the files."""
+        notices = list(self.save.notices)
+        if (listed := (stamp(self.folder), stamp(self.folder / "tables"))) != self._listed:
+            self._listed = listed
+            notices += copy_notices(self.folder)
+        notices = [notice for notice in notices if notice not in self._told]
+        self._told.update(notices)
+        return notices
 
     def refresh(self) -> bool:
         """Take up what other programs have saved. True if there was anything."""
-        changed = self.papers.refresh()
-        if not self.unwritten and self.save.has_moved():
-            with suppress(Damaged):  # The game in memory is the last good state.
-                self.save, changed = Save(self.folder), True
+        if self._is_gone:
+            self.save.unwritten = self.writing  # The game may now be nowhere but here.
+            return False
+        changed = self.papers.refresh() or self._edits_merged
+        self._edits_merged = False
+        if self.save.unwritten or not self.save.has_moved():
+            return changed
+        if self.writing and not self.save.is_on_disk():
+            self.save.unwritten = True  # An older file has been put back, and must catch up.
+            return changed
+        with suppress(Damaged):  # The game in memory is the last good state.
+            self.save, changed = Save(self.folder), True
         return changed
 
     def write(self) -> None:
         assert self.writing
         if not self.unwritten:
             return
-        try:
-            self._release = self._release or hold_lock(self.folder)
-            self.save.require_unmoved()
+        with _saving(self.folder):
+            if self._is_gone:
+                raise Refusal("the folder has been moved, renamed or deleted")
+            self._lock(self.folder)
+            self._write()
+
+    def _write(self) -> None:
+        """The history is written first, so that no crash leaves an edit without its undo."""
+        self.save.write_records()
+        if self.papers.has_unwritten:
+            self._edits_merged |= self.papers.refresh()
             self.papers.write()
-            self.save.write()
-        except (OSError, Refusal) as error:
-            why = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
-            raise Unsaved(f"{self.folder} cannot be saved: {why}.") from None
+        self.save.write_header()
+
+    def move_to(self, folder: Path) -> None:
+        """Write the whole campaign to a new or empty folder, and go on there.
+
+        The folder may also be this campaign's own, under a new name.
+        """
+        folder = _anchored(folder)
+        with _saving(folder):
+            if self._holds_lock(folder):
+                self.save.merge_into(folder)
+                self.papers.folder = folder
+                self.close()  # The lock is taken again under its new name.
+            else:
+                self._fill(folder)
+            self.folder = folder
+            self._lock(folder)
+            self._write()
+
+    def _fill(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        if any(not path.name.startswith(".") for path in folder.iterdir()):
+            raise Refusal("it is not empty. Name a new folder")
+        self.papers.write_all(folder)
+        self.save.merge_into(folder)
+        self.papers.move_to(folder)

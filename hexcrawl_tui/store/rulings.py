@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from hexcrawl_tui.engine.play import REROLL
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.game import Game
@@ -12,10 +14,12 @@ from hexcrawl_tui.model.world import World
 from hexcrawl_tui.storage.records import Input
 from hexcrawl_tui.storage.save import Save
 from hexcrawl_tui.storage.splices import Data, merge
+from hexcrawl_tui.storage.upgrades import upgraded_game
 from hexcrawl_tui.store.driver import AT_ANY_TIME, CONTINUE, EDGE, ENDING, Driver
 from hexcrawl_tui.text import fold
 
 REACH = 1000  # entries of the log, within which a roll can still be changed
+_BEARING = "bearing"
 _RULED = "ruled"  # among inputs, the log's line about a ruling, which every later replay keeps
 
 
@@ -59,9 +63,20 @@ def wind_back(save: Save, action: int) -> Past:
         past = Past(game, past.world, turn.pages[0], turn.parent, inputs, rulings)
         if turn.parent == replayed_since:
             replayed_since = None
-        if replayed_since is None and game.get("actions", 0) < action:
+        if replayed_since is None and upgraded_game(game).get("actions", 0) < action:
             return past
     raise Refusal("That is from before the history that this campaign has kept.")
+
+
+def with_bearing(past: Past, game: Game[Any]) -> Past:
+    """Spell out a bearing that was taken by default, since the default may have changed since."""
+    asked = [n for n, one in enumerate(past.inputs) if _BEARING in dict(one.answers)]
+    if not asked or (game.pending and _BEARING in game.pending.answers):
+        return past
+    inputs, last = list(past.inputs), asked[-1]
+    if last > 0 and inputs[last].answers == ((_BEARING, ""),):
+        inputs[last] = replace(inputs[last], answers=((_BEARING, game.bearing),))
+    return past._replace(inputs=tuple(inputs))
 
 
 def rule(driver: Driver, past: Past, entry: Entry, answer: str, salt: int) -> Past:

@@ -15,7 +15,7 @@ from hexcrawl_tui.model.journal import Entry, action_of
 from hexcrawl_tui.model.stock import Stock
 from hexcrawl_tui.rules.common.ruleset import RuleSet
 from hexcrawl_tui.storage.papers import Papers
-from hexcrawl_tui.storage.records import Input, Turn
+from hexcrawl_tui.storage.records import Input, UndoRecord
 from hexcrawl_tui.storage.save import Save
 from hexcrawl_tui.storage.splices import Splice, taken_back
 from hexcrawl_tui.storage.stock import StockFile
@@ -42,15 +42,15 @@ class Store:
     ) -> None:
         """`ask` is the setting that says which rolls stop. Without `stocking`, hexes that are
         filled are not stored, so none of them may be shown."""
-        self.folder, self.writing, self.ask = folder, writing, ask
+        self.writing, self.ask = writing, ask
         self.watched = False  # Players are looking, so a pause for secret dice would betray them.
         self._players_view: View | None = None  # Each view is made when it is first wanted.
         self._gm_view: GMView | None = None
         self._subscribers: list[Callable[[], None]] = []
         self._disk = Disk(folder, writing)
-        self._stock = StockFile(folder)
+        self._stock = StockFile(self.folder)
         stock = self._stock if stocking else Stock(self._stock.keys)
-        self._last_stage = Stage(folder, self.papers.campaign, stock)
+        self._last_stage = Stage(self.folder, self.papers.campaign, stock)
         if self.save.head.game and not self._stock.path.exists():
             self._stock.on_hold = has_unstored_hexes(Atlas(self.campaign, self.save.world))
         try:
@@ -69,6 +69,10 @@ class Store:
         self._disk.close()
 
     # Reading
+
+    @property
+    def folder(self) -> Path:
+        return self._disk.folder
 
     @property
     def papers(self) -> Papers:
@@ -179,6 +183,7 @@ class Store:
         if entry.roll is None or entry not in self.rulable():
             raise Refusal("Only a roll of the last action can be changed. Undo to reach others.")
         past = rulings.wind_back(self.save, action_of(entry.roll.id))
+        past = rulings.with_bearing(past, self.scene.game)
         driver = self._driver(past)
         past = rulings.rule(driver, past, entry, printable(answer).strip(), self.save.head.turn)
         self._record_replay(driver, past, "a ruling")
@@ -242,7 +247,7 @@ class Store:
         turn = self.save.redo()
         return self._resplice("Redone", turn, turn.splices)
 
-    def _resplice(self, done: str, turn: Turn, splices: Sequence[Splice]) -> str:
+    def _resplice(self, done: str, turn: UndoRecord, splices: Sequence[Splice]) -> str:
         fitted = not splices or self.papers.resplice(splices)
         self.settle()
         return f"{done}: {turn.label}." + MOVED_ON * (not fitted)
@@ -264,3 +269,14 @@ class Store:
         if self.unwritten and self.campaign.stocked:
             self._stock.save()
         self._disk.write()
+
+    def save_elsewhere(self, folder: Path) -> None:
+        """Write the whole campaign to a new or empty folder, and go on there. Raises `Unsaved`."""
+        self._disk.move_to(folder)
+        self._stock.move(self.folder)
+        if self.campaign.stocked:
+            self._stock.save()
+
+    def take_notices(self) -> list[str]:
+        """What the user has not yet been told about the files. It holds no secrets."""
+        return self._disk.take_notices()

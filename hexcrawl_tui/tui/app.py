@@ -104,6 +104,7 @@ class Hexcrawl(App[None]):
         store.subscribe(self._save_soon)
         if forms := self.saver.drafts.forms(self.desk.players):
             self.desk.say(f"Unfinished writing is kept: {listing(forms)}. Open it again to go on.")
+        self._tell_notices(self.desk)
         if store.campaign.stock.on_hold:
             self.call_after_refresh(function("files.stocking:ask_to_fill"), self)
         screen: DeskScreen = function("play.screen:PlayScreen")(self.desk)
@@ -220,6 +221,11 @@ class Hexcrawl(App[None]):
                     desk.say("The campaign's files have changed, and have been read again.")
         except Refusal as refusal:
             desk.say(str(refusal), "bad")
+        self._tell_notices(desk)
+
+    def _tell_notices(self, desk: Desk) -> None:
+        if notices := desk.store.take_notices():
+            desk.say(" ".join(notices), "bad")
 
     def leave(self, go: Callable[[], object] | None = None) -> None:
         """Quit, or leave the campaign by `go`. It asks first if play would be lost."""

@@ -7,7 +7,15 @@ import msgspec
 import pytest
 
 from hexcrawl_tui.model.world import Changes
-from hexcrawl_tui.storage.records import FORMAT, HISTORY, JOURNAL, WORLD, Page, Turn
+from hexcrawl_tui.storage.records import (
+    FORMAT,
+    HISTORY,
+    JOURNAL,
+    WORLD,
+    JournalRecord,
+    UndoRecord,
+    WorldRecord,
+)
 from hexcrawl_tui.store.store import Store
 from tests.saved.make import HERE, facts
 from tests.store.table import RULE_SETS, press_enter, snapshot, texts
@@ -40,7 +48,8 @@ def test_it_opens_whole(folder, hexcrawl):
     assert "Naïve [notes] 龍" in texts(store)
     game = msgspec.to_builtins(store.scene.game) | {"rules": store.rules.name}
     assert holds(game, store.save.head.game)
-    for name, kind in ((JOURNAL, Page), (HISTORY, Turn), (WORLD, Changes)):
+    world = Changes if folder.name.startswith("format-1-") else WorldRecord
+    for name, kind in ((JOURNAL, JournalRecord), (HISTORY, UndoRecord), (WORLD, world)):
         for line in (folder / name).read_bytes().splitlines():
             read = msgspec.to_builtins(msgspec.json.decode(line, type=kind))
             assert holds(read, json.loads(line))

@@ -158,9 +158,19 @@ def test_a_region_lists_its_hexes_in_any_way(hexes):
     assert list(read(changed('"0301"', hexes)).listed) == ["0101", "0201"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
-def test_another_encoding_is_named_as_the_cause(encoding, tmp_path):
-    (tmp_path / "campaign.toml").write_bytes(SOUND.encode(encoding, "replace"))
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+def test_utf_16_is_read(encoding, tmp_path):
+    (tmp_path / "campaign.toml").write_bytes(SOUND.encode(encoding))
+    assert load(tmp_path).sheet == read(SOUND).sheet
+
+
+def test_a_git_conflict_is_named_as_the_cause():
+    with pytest.raises(Broken, match="Git conflict"):
+        read(f"<<<<<<< HEAD\nnote = 'a'\n=======\nnote = 'b'\n>>>>>>> laptop\n{SOUND}")
+
+
+def test_another_encoding_is_named_as_the_cause(tmp_path):
+    (tmp_path / "campaign.toml").write_bytes(SOUND.encode("cp1252", "replace"))
     with pytest.raises(Broken, match=r"campaign\.toml.*UTF-8"):
         load(tmp_path)
 

@@ -30,11 +30,11 @@ def python(*arguments):
 
 @contextmanager
 def writer(folder, seed):
-    """Gives the lines that it prints, which are all there once it has been killed."""
+    """Gives the process and the lines that it prints, which are all there once it is killed."""
     with python("tests.store.writer", folder, seed) as process:
         try:
             lines = [process.stdout.readline()]
-            yield lines
+            yield process, lines
             assert process.poll() is None, "the writer stopped by itself"
         finally:
             process.kill()
@@ -55,7 +55,7 @@ def assert_agrees(store):
 def test_a_killed_writer_loses_at_most_its_last_input(game, rules):
     folder, random = game(sample=rules).folder, Random()
     for seed in range(RULE_SETS.index(rules), KILLS, len(RULE_SETS)):
-        with writer(folder, seed) as lines:
+        with writer(folder, seed) as (_, lines):
             time.sleep(random.uniform(0.01, 0.2))
         with Store(folder, writing=True) as store:  # and so the lock has gone with it
             last_two = zip(*(line.split() for line in lines[-2:]), strict=True)
@@ -68,7 +68,7 @@ def test_beside_a_writer_readers_see_whole_states_and_other_writers_are_refused(
     monkeypatch.setattr(lock, "PATIENCE", 0.05)
     campaign, seen = game(sample="thar"), set()
     window = Store(campaign.folder)
-    with writer(campaign.folder, 1) as lines:
+    with writer(campaign.folder, 1) as (process, lines):
         refusal = campaign.hexcrawl("do", campaign.folder, "note", "text=Hello", status=2)
         assert "open in another hexcrawl" in refusal.err
         with pytest.raises(Refusal, match="open in another hexcrawl"):
@@ -77,7 +77,7 @@ def test_beside_a_writer_readers_see_whole_states_and_other_writers_are_refused(
             window.refresh()
             assert list(window.view(True).log())
             seen |= {marks(window)[0], marks(Store(campaign.folder))[0]}
-            if len(seen) > 20:
+            if len(seen) > 20 or process.poll() is not None:
                 break
     assert len(seen) > 20
     assert seen <= {line.split()[0] for line in lines}

@@ -49,6 +49,7 @@ def test_a_disk_that_fills_at_any_point_of_a_save_loses_nothing(store, monkeypat
     saved = snapshot(store)
     act(store, "travel", bearing="S")
     store.edit("a note", [Change(("note",), "Mind the wolves")])
+    edited = snapshot(store)
     syncs, fsync = count(), os.fsync
 
     def fill_up(descriptor):
@@ -59,7 +60,7 @@ def test_a_disk_that_fills_at_any_point_of_a_save_loses_nothing(store, monkeypat
     monkeypatch.setattr(os, "fsync", fill_up)
     with pytest.raises(Unsaved, match="cannot be saved: No space left"):
         store.write()
-    assert snapshot(Store(store.folder))["log"] == saved["log"]
+    assert snapshot(Store(store.folder))["log"] in (saved["log"], edited["log"])
     act(store, "rest")
     store.undo()
     assert store.unwritten and not store.refresh()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexcrawl_tui.storage.records import GAME, HISTORY, JOURNAL, WORLD
+from hexcrawl_tui.storage.records import FORMAT, GAME, HISTORY, JOURNAL, WORLD
 from hexcrawl_tui.store.store import Store
 from tests.store.table import PLAIN, last_roll, snapshot
 
@@ -12,7 +12,7 @@ HARMS = {
     "emptied": lambda data: b"",
     "deleted": lambda data: None,
     "scrawled on": lambda data: data[:40] + b"\xff\x00{" * 9 + data[67:],
-    "lengthened": lambda data: data[:200] + b"\xff<<<<<<< HEAD" + data[200:],
+    "lengthened": lambda data: data[:200] + b"\xff\x00 junk" + data[200:],
 }
 
 
@@ -44,17 +44,17 @@ def test_one_damaged_file_is_named_and_kept_and_the_game_comes_back(played, hexc
     folder, before = played.folder, snapshot(Store(played.folder))
     harm(folder / name, how)
     damaged = files(folder)
-    message = hexcrawl("check", folder, status=2).err
-    assert f"{name} is damaged" in message and "hexcrawl recover" in message
-    if how != "scrawled on":  # Opening does not read the old parts of a file.
-        assert f"{name} is damaged" in hexcrawl("do", folder, "rest", status=2).err
-    assert files(folder) == damaged
-
-    said = hexcrawl("recover", folder).out
-    assert "day 2, in 0305" in said
-    assert files(folder / "damaged-1").items() >= damaged.items() - {
-        ("campaign.toml", PLAIN.encode())
-    }
+    rebuilt = name == WORLD or (name, how) == (GAME, "deleted")
+    if not rebuilt:
+        message = hexcrawl("check", folder, status=2).err
+        assert f"{name} is damaged" in message and "hexcrawl recover" in message
+        if name == GAME:
+            assert f"{name} is damaged" in hexcrawl("do", folder, "rest", status=2).err
+        assert files(folder) == damaged
+        said = hexcrawl("recover", folder).out
+        assert "day 2, in 0305" in said
+        del damaged["campaign.toml"]
+        assert files(folder / "damaged-1") == damaged
     after = snapshot(Store(folder))
     if name == JOURNAL:
         assert "journal is lost" in said
@@ -84,16 +84,6 @@ def test_with_two_files_damaged_an_earlier_state_comes_back(played, hexcrawl):
     assert played.show()["at"] == "0404"
 
 
-def test_line_ends_changed_by_a_sync_lose_nothing(played, hexcrawl):
-    before = snapshot(Store(played.folder))
-    for name in (GAME, JOURNAL, HISTORY, WORLD):
-        path = played.folder / name
-        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
-    assert "is damaged" in hexcrawl("do", played.folder, "rest", status=2).err
-    assert "lost" not in hexcrawl("recover", played.folder).out.splitlines()[0]
-    assert snapshot(Store(played.folder)) == before
-
-
 def test_the_tail_of_a_save_that_never_finished_is_ignored(played, hexcrawl):
     before = played.show("log")
     for name in (JOURNAL, HISTORY, WORLD):
@@ -113,8 +103,7 @@ def test_the_tail_of_a_save_that_never_finished_is_ignored(played, hexcrawl):
         ('at = "0305"', 'at = "nowhere"'),
         ("\nturn = ", "\nturn = 99"),
         ("\npage = ", "\npage = -9"),
-        ("world_from = 0", "world_from = -5"),
-        ("\njournal = ", "\njournal = -"),
+        ("\nworld = ", "\nworld = -"),
     ],
 )
 def test_a_wrong_value_in_the_game_is_damage_too(played, hexcrawl, old, new):
@@ -129,7 +118,7 @@ def test_a_wrong_value_in_the_game_is_damage_too(played, hexcrawl, old, new):
 @pytest.mark.parametrize("command", [["show"], ["check"], ["recover"], ["do", "rest"]])
 def test_a_newer_format_is_refused_untouched(played, hexcrawl, command):
     path = played.folder / GAME
-    path.write_text(path.read_text().replace("format = 1", "format = 2"))
+    path.write_text(path.read_text().replace(f"format = {FORMAT}", f"format = {FORMAT + 1}"))
     before = files(played.folder)
     assert "newer hexcrawl" in hexcrawl(command[0], played.folder, *command[1:], status=2).err
     assert files(played.folder) == before

@@ -3,7 +3,7 @@
 import pytest
 
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.storage.ledger import Ledger
+from hexcrawl_tui.storage.ledger import JsonlFile
 from hexcrawl_tui.storage.records import Input
 from hexcrawl_tui.store import rulings
 from hexcrawl_tui.store.store import Store
@@ -126,7 +126,7 @@ def test_finding_the_rulable_rolls_reads_only_the_end_of_the_journal(store, monk
     monkeypatch.setattr(rulings, "REACH", 20)
     for number in range(100):
         act(store, "note", text=number)
-    reads, read = [], Ledger.__getitem__
-    monkeypatch.setattr(Ledger, "__getitem__", lambda *a: reads.append(a) or read(*a))
+    reads, read = [], JsonlFile.get
+    monkeypatch.setattr(JsonlFile, "get", lambda *a: reads.append(a) or read(*a))
     assert store.rulable() == []
     assert len(reads) == 20

@@ -94,14 +94,23 @@ async def test_a_damaged_save_is_recovered_only_when_asked(game, opened):
     assert (played.folder / "damaged-1" / "game.toml").read_text() == "cut sh"
 
 
-async def test_damage_in_the_newest_journal_page_is_met_before_play(game, opened):
+async def test_damage_in_the_newest_journal_page_is_told_and_play_goes_on(game, opened):
     played = game(FEN)
     played.do("rest")
     journal = played.folder / "journal.jsonl"
     journal.write_bytes(journal.read_bytes().replace(b'"entries"', b"'entries'"))
     async with opened() as user:
         await open_path(user, played.folder)
-        assert "A part of the journal is lost" in user.screen
+        assert "journal.jsonl lacks the latest entries" in user.screen
+        assert user.desk.view.day == 2
+
+
+async def test_a_conflicted_copy_is_named_on_screen(game, opened):
+    folder = game(FEN).folder
+    (folder / "campaign (conflicted copy).toml").write_text(FEN, encoding="utf-8")
+    async with opened() as user:
+        await open_path(user, folder)
+        assert "campaign (conflicted copy).toml is a copy" in user.screen
 
 
 async def test_the_form_keeps_what_was_typed_and_every_answer_reaches_the_campaign(opened, home):

@@ -1,0 +1,90 @@
+"""Saves that are older or newer than this version."""
+
+import shutil
+
+import pytest
+
+from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.storage import upgrades
+from hexcrawl_tui.storage.records import GAME, HISTORY, JOURNAL, WORLD
+from hexcrawl_tui.store.store import Store
+from tests.saved.make import HERE
+from tests.store.mishaps import read_files
+from tests.store.table import PLAIN, RULE_SETS, act, snapshot, texts
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_format_1_becomes_2_at_its_first_save_and_is_undone_and_ruled_across_that(tmp_path, rules):
+    folder = shutil.copytree(HERE / f"format-1-{rules}", tmp_path / rules)
+    old = read_files(folder)
+    with Store(folder, writing=True) as store:
+        before, [roll, *_] = snapshot(store), store.rulable()
+        store.write()
+        assert read_files(folder) == old
+        act(store, "note", text="In format 2")
+        store.write()
+    new = read_files(folder)
+    assert b"\nformat = 2\n" in new.pop(GAME)
+    assert all(data.startswith(old[name]) for name, data in new.items())
+    store = Store(folder)
+    store.rule(roll)
+    assert "In format 2" in texts(store) and "The GM rerolls" in " ".join(texts(store)[-5:])
+    store.undo()
+    store.undo()
+    assert snapshot(store) == before
+
+
+@pytest.fixture
+def campaign(game):
+    campaign = game(PLAIN)
+    campaign.do("travel bearing=S navigate=20")
+    return campaign
+
+
+def replace(path, old, new):
+    assert old in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        (GAME, b"\nturn = ", b"\nparties = 2\nturn = "),
+        (GAME, b"[game]\n", b"[game]\nmorale = 3\n"),
+        (GAME, b"[game.state.today]\n", b"[game.state.today]\nmorale = 3\n"),
+        (GAME, b'rules = "thar"', b'rules = "seafaring"'),
+        (WORLD, b'"chart":', b'"factions":{"Eels":1},"chart":'),
+        (WORLD, b'"entered":true', b'"entered":true,"burnt":true'),
+        (WORLD, b'["0303",3]', b'["0303",3,"at night"]'),
+        (JOURNAL, b'"kind":"move"', b'"kind":"sail"'),
+        (HISTORY, b'"label":', b'"party":2,"label":'),
+    ],
+)
+@pytest.mark.parametrize("command", [["do", "rest"], ["recover"]])
+def test_state_that_is_not_known_is_refused_untouched(campaign, hexcrawl, command, name, old, new):
+    replace(campaign.folder / name, old, new)
+    before = read_files(campaign.folder)
+    assert "newer hexcrawl" in hexcrawl(command[0], campaign.folder, *command[1:], status=2).err
+    assert read_files(campaign.folder) == before
+
+
+def test_data_in_an_old_shape_is_upgraded_as_it_is_read(campaign, monkeypatch):
+    def renaming(old, new):
+        return [lambda data: {new if key == old else key: value for key, value in data.items()}]
+
+    before = snapshot(Store(campaign.folder))
+    replace(campaign.folder / GAME, b"\nrations =", b"\nfood =")
+    replace(campaign.folder / HISTORY, b'"rations":', b'"food":')
+    for name in (HISTORY, WORLD):
+        replace(campaign.folder / name, b'"chart":', b'"notes":')
+    with pytest.raises(Refusal, match="newer hexcrawl"):
+        Store(campaign.folder)
+    monkeypatch.setattr(upgrades, "GAME_UPGRADES", renaming("food", "rations"))
+    monkeypatch.setattr(upgrades, "WORLD_UPGRADES", renaming("notes", "chart"))
+    campaign.do("rest")
+    store = Store(campaign.folder)
+    store.undo()
+    assert snapshot(store) == before
+    store.undo()
+    store.redo()
+    assert snapshot(store) == before
