@@ -185,6 +185,7 @@ class Store:
         past = rulings.wind_back(self.save, action_of(entry.roll.id))
         past = rulings.with_bearing(past, self.scene.game)
         driver = self._driver(past)
+        driver.play.recall_before(entry.roll, self.scene.game.pending)
         past = rulings.rule(driver, past, entry, printable(answer).strip(), self.save.head.turn)
         self._record_replay(driver, past, "a ruling")
         return driver.play.entries
