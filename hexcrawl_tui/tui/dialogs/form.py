@@ -154,7 +154,9 @@ class Form(Dialog, Drafted):
     def _editor(self, field: Field, draft: str | None) -> Widget:
         value = _shown(field) if draft is None else field.cleaned(draft)
         if field.choices:
-            switch = Switch(field.choices, draft if draft in field.choices else field.value)
+            switch = Switch(
+                field.choices, draft if draft and draft in field.choices else field.value
+            )
             self._readers[field.key] = lambda: switch.value
             return switch
         if field.lines > 1:
