@@ -47,6 +47,13 @@ def test_a_hundred_however_a_spreadsheet_saved_it(heading, last):
     assert (table.row(1).text, table.row(100).text) == ("A", "C")
 
 
+def test_weights_with_exponents_and_a_total():
+    text = "Result,Weight,Perception\nWolf,7.5E-01,1.3E+01\nElk,2.5E-01,#DIV/0!\nTotal,1E+00,\n"
+    table = only(text, "a.csv")
+    assert table.odds() == pytest.approx([0.75, 0.25])
+    assert [row.perception for row in table.rows] == [13, None]
+
+
 @pytest.mark.parametrize(
     ("heading", "ranges", "odds"),
     [

@@ -12,7 +12,13 @@ from hexcrawl_tui.importers.tables.amounts import with_amounts_rolled
 from hexcrawl_tui.importers.tables.draft import Draft, Entry
 from hexcrawl_tui.importers.tables.numbering import numbered
 from hexcrawl_tui.importers.tables.shipped_names import SUFFIX, follow_names
-from hexcrawl_tui.importers.tables.wording import live_brackets, table_name, tidy
+from hexcrawl_tui.importers.tables.wording import (
+    live_brackets,
+    table_name,
+    tidy,
+    without_html,
+    without_stars,
+)
 from hexcrawl_tui.tables import Library, Row, Table, TableSheet, escape
 from hexcrawl_tui.tables.ranges import Span, range_text
 from hexcrawl_tui.tables.references import least_rolls, table_calls
@@ -77,6 +83,10 @@ class Batch:
     def plain_wording(self, text: str) -> str:
         """The wording of a format that has no brackets of its own."""
         return self.amounts(live_brackets(tidy(text), self.is_table))
+
+    def typed_wording(self, text: str) -> str:
+        """The wording of plain text, without the tags and stars that came with it."""
+        return self.plain_wording(without_stars(without_html(text)))
 
     def amounts(self, worded: str) -> str:
         if (rolled := with_amounts_rolled(worded)) != worded:

@@ -1,7 +1,6 @@
 """Reads the cells that hold numbers: ranges, and the die above them."""
 
 import re
-from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
 
@@ -34,9 +33,7 @@ def span_of(cell: str) -> Span | None:
         return None
     # Emphasis, list punctuation, and what spreadsheets add to keep a range from becoming a date.
     text = re.sub(r"""[*_`'"()%†‡\u200b]|^=|[.:]$""", "", cell.strip()).strip()
-    if re.fullmatch(r"-?\d+(?:\.0+|(?<!9),0+|(?:[.,]\d+)?e\+?\d\d?)", text, re.I):
-        number = Decimal(text.replace(",", "."))  # a spreadsheet's `4.00` or `1E+02`
-        text = str(int(number)) if number == int(number) else text
+    text = re.sub(r"^(-?\d+)(?:\.0+|(?<!9),0+)$", r"\1", text)  # `4.00`, but `9,0` is two faces
     try:
         return parse_range(text)
     except Refusal:

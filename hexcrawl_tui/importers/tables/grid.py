@@ -30,6 +30,7 @@ GENERIC = re.compile(r"(?:result|name|text|entry|item|encounter|outcome|event|va
 _AMOUNT = re.compile(
     rf"[-+]?(?:{DICE}|\d[\d,./–-]*)(?: \([\d,]+\))?(?: ?(?:[csegpx]p|lbs?|ft)\.?)?", re.I
 )
+_TOTAL = re.compile(r"(?:grand )?(?:totals?|sum):?", re.I)
 _WEIGHT = re.compile(r"(\d{1,7}(?:\.\d{1,6}|,\d\d?)?)(?: ?%|(?:/| in )([1-9]\d?|100))?")
 
 
@@ -166,6 +167,9 @@ def _rows(grid: Grid, part: Part, layout: Layout, batch: Batch) -> Rows:
                 continue
         elif not any(results):
             continue
+        elif line is grid.lines[-1] and layout.weights is not None and _TOTAL.fullmatch(results[0]):
+            batch.notice("A last line of totals is no row", f"line {line.number}")
+            continue
         if layout.weights is not None:
             shares.append(_share(line.cells[layout.weights], line, batch))
         if layout.perception is not None:
@@ -179,7 +183,7 @@ def _rows(grid: Grid, part: Part, layout: Layout, batch: Batch) -> Rows:
 
 def _read_perception(cell: str, entry: Entry) -> None:
     """Take the passive score from `13`, `+3` or `+3 (passive 13)`, and note the rest: `(smell)`."""
-    if passive := re.search(r"(?<![-+−\d])\d\d?(?!\d)", cell):
+    if passive := re.search(r"(?<![-+−/\d])\d\d?(?!\d)", cell):
         entry.perception = int(passive[0])
     elif bonus := re.search(r"[-+−]\d\d?(?!\d)", cell):
         entry.perception = 10 + int(bonus[0].replace("−", "-"))
@@ -190,7 +194,7 @@ def _read_perception(cell: str, entry: Entry) -> None:
 def _span(cell: str, line: Line, has_results: bool, batch: Batch) -> Span | None:
     if span := span_of(cell):
         return span
-    if has_results and cell.lower().rstrip(":") not in ("", "total", "sum"):
+    if has_results and cell and not _TOTAL.fullmatch(cell):
         raise Refusal(
             f"Line {line.number}: {quoted(cell)} is not a range. Write it like 4, 1-5 or 11+."
         )

@@ -18,7 +18,6 @@ from hexcrawl_tui.importers.tables.pasted_lines import (
     row_starts,
     unwrapped,
 )
-from hexcrawl_tui.importers.tables.wording import without_html, without_stars
 
 _PAGE = re.compile(
     r"(?:page|p\.) ?\d+(?: of \d+)?|[-–— ]*\d{1,4}[-–— ]*|.{0,40}\| ?\d+|\d+ ?\|.*", re.I
@@ -71,7 +70,7 @@ def read(source: Source) -> Imported:
     tell_apart(made := [draft for grid in grids for draft in drafts(grid, batch)])
     for draft in made:
         batch.add(draft)
-    return batch.imported(lambda text: batch.plain_wording(without_stars(without_html(text))))
+    return batch.imported(batch.typed_wording)
 
 
 def _is_die_line(line: Printed) -> bool:

@@ -152,7 +152,7 @@ def _by_group(grid: Grid, batch: Batch) -> Iterator[Grid]:
         return
     batch.notice("Numbers that start again begin another table", grid.title)
     tops = [0] + [
-        at - bool(not spans[at - 1] and (starts[0] or grid.lines[at - 1].cells[rolls]))
+        at - 1 if not spans[at - 1] and (starts[0] or grid.lines[at - 1].cells[rolls]) else at
         for at in starts[1:]
     ]
     for top, end in pairwise([*tops, len(spans)]):

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import islice
 
 from hexcrawl_tui.errors import Refusal
@@ -22,11 +23,12 @@ from hexcrawl_tui.importers.tables.columns import (
 from hexcrawl_tui.importers.tables.dates import is_date
 from hexcrawl_tui.importers.tables.grid import GENERIC, drafts, tell_apart, telling_column
 from hexcrawl_tui.importers.tables.pasted import is_prose
-from hexcrawl_tui.importers.tables.wording import without_html, without_stars
+from hexcrawl_tui.importers.tables.wording import without_stars
 from hexcrawl_tui.text import fold
 
 DELIMITERS = "\t;|,"  # Of two that suit a file equally, the rarer in prose wins.
 SAMPLE = 200  # lines that decide the delimiter
+_EXPONENT = re.compile(r"-?\d(?:[.,]\d+)?e[-+]\d\d?", re.I)
 _SEP = re.compile(r'"?sep=(.)"?[^\w\r\n]*(?:\r\n?|\n)', re.I)
 
 
@@ -70,7 +72,7 @@ def read(source: Source) -> Imported:
         batch.add(draft)
     if not batch.drafts:
         raise Refusal("It is empty.")
-    return batch.imported(lambda cell: batch.plain_wording(without_stars(without_html(cell))))
+    return batch.imported(batch.typed_wording)
 
 
 def _sample(text: str, delimiter: str) -> list[list[str]]:
@@ -81,7 +83,7 @@ def _sample(text: str, delimiter: str) -> list[list[str]]:
 
 def _is_numbered(cells: list[str]) -> bool:
     first = next(filter(None, map(str.strip, cells)), "")
-    return len(cells) > 1 and bool(span_of(first) or is_date(first))
+    return len(cells) > 1 and bool(span_of(_plain(first)) or is_date(first))
 
 
 def _delimiter(text: str) -> str:
@@ -116,7 +118,7 @@ def _lines(text: str, delimiter: str, quotes: bool = True) -> list[Line]:
     try:
         for cells in reader:
             if "".join(cells).strip():
-                lines.append(Line(start, check_width([cell.strip() for cell in cells])))
+                lines.append(Line(start, check_width([*map(_plain, cells)])))
             if len(lines) > MAX_ROWS:
                 raise Refusal(f"It has more than the limit of {MAX_ROWS:,} rows. Split it.")
             start = reader.line_num + 1
@@ -127,6 +129,13 @@ def _lines(text: str, delimiter: str, quotes: bool = True) -> list[Line]:
             f"Line {start} is not sound CSV ({error}). Look for a quotation mark left open."
         ) from None
     return lines
+
+
+def _plain(cell: str) -> str:
+    """A cell without outer spaces, and `1.00E+02` as `100`."""
+    if _EXPONENT.fullmatch(cell := cell.strip()):
+        return f"{Decimal(cell.replace(',', '.')).normalize():f}"
+    return cell
 
 
 def _filled(line: Line) -> list[str]:
@@ -177,10 +186,11 @@ def _grid(lines: list[Line], delimiter: str, title: str, batch: Batch) -> Grid:
         batch.notice("A line above the headings names the table", above[0])
     for line, words in zip(lines[1:top], above[1:], strict=True):
         batch.report.left_out.append(f"Line {line.number}, {quoted(words)}, is above the table.")
-    rows = lines[top + headed :]
+    rows = lines[top + 1 :] if headed else lines[top:]
     width = len(first.cells) if headed else _usual_width(rows)
     headings = [without_stars(cell) for cell in first.cells] if headed else [""] * width
-    width = max(width, 2 * any(_is_numbered(line.cells) for line in rows))
+    if any(_is_numbered(line.cells) for line in rows):
+        width = max(width, 2)
     headings += [""] * (width - len(headings))
     fitted = [Line(line.number, _fitted(line, width, delimiter, batch)) for line in rows]
     return Grid(
