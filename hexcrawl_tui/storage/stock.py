@@ -14,7 +14,7 @@ import msgspec
 from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.model.sheets import Key
 from hexcrawl_tui.model.stock import Arrival, Stock
-from hexcrawl_tui.storage.files import stamp
+from hexcrawl_tui.storage.files import decoded, open_file, read_bytes, replace_file, stamp, utf_16
 
 STOCK = "stock.jsonl"
 
@@ -33,7 +33,7 @@ class StockFile(Stock):
         super().__init__()
         self.path = folder / STOCK
         self._stamp: tuple[int, ...] | None = None  # None until the file is first needed
-        self._size = 0
+        self._size, self._wide = 0, False
         self._unwritten: list[_Line] = []
 
     @property
@@ -62,17 +62,22 @@ class StockFile(Stock):
             self._append([])
 
     def move(self, folder: Path) -> None:
-        """Go on in another folder, which is to get all that has been filled."""
+        """Go on in another folder, which gets all that has been filled."""
         self._read()
         self.path, self._stamp = folder / STOCK, None
         self._read()
+        if self._unwritten:
+            self._append([])
 
     def _append(self, lines: list[_Line]) -> None:
         """If the folder will not take them, they wait in memory."""
         self._unwritten += lines
         data = msgspec.json.Encoder().encode_lines(self._unwritten)
         with suppress(OSError):
-            with self.path.open("a+b") as file:
+            if self._wide:  # What is appended is UTF-8, so the rest must be too.
+                replace_file(self.path, decoded(read_bytes(self.path)).encode())
+                self._wide = False
+            with open_file(self.path, "a+b") as file:
                 file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
                 torn = file.read(1) not in (b"", b"\n")
                 self._size += file.write(b"\n" + data if torn else data)
@@ -87,8 +92,8 @@ class StockFile(Stock):
             return
         data = b""
         with suppress(OSError):
-            data = self.path.read_bytes()
-        self._stamp, self._size = now, len(data)
+            data = read_bytes(self.path)
+        self._stamp, self._size, self._wide = now, len(data), bool(utf_16(data))
         lines = list(_readable(data))[::-1]  # so that the first prevails
         keys = {one.hex: one.key for one in lines if one.hex and one.key}
         arrivals = {one.setting: one.arrival for one in lines if one.setting and one.arrival}
@@ -104,6 +109,7 @@ class StockFile(Stock):
 
 def _readable(data: bytes) -> Iterator[_Line]:
     decoder = msgspec.json.Decoder(_Line)
-    for line in data.splitlines():
+    # Each line is decoded alone, so that one torn in mid-character cannot spoil the others.
+    for line in (decoded(data).encode() if utf_16(data) else data).splitlines():
         with suppress(ValueError):
-            yield decoder.decode(line.removeprefix(b"\xef\xbb\xbf"))
+            yield decoder.decode(decoded(line))

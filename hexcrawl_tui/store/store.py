@@ -12,7 +12,6 @@ from hexcrawl_tui.engine.scene import Scene
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.campaign import Campaign
 from hexcrawl_tui.model.journal import Entry, action_of
-from hexcrawl_tui.model.stock import Stock
 from hexcrawl_tui.rules.common.ruleset import RuleSet
 from hexcrawl_tui.storage.papers import Papers
 from hexcrawl_tui.storage.records import Input, UndoRecord
@@ -49,7 +48,7 @@ class Store:
         self._subscribers: list[Callable[[], None]] = []
         self._disk = Disk(folder, writing)
         self._stock = StockFile(self.folder)
-        stock = self._stock if stocking else Stock(self._stock.keys)
+        stock = self._stock if stocking else self._stock.copy()
         self._last_stage = Stage(self.folder, self.papers.campaign, stock)
         if self.save.head.game and not self._stock.path.exists():
             self._stock.on_hold = has_unstored_hexes(Atlas(self.campaign, self.save.world))

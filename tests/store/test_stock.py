@@ -134,6 +134,7 @@ def test_maps_mark_unfilled_land_and_store_nothing_and_nor_do_forecasts(game, tm
     [
         lambda data: data.replace(b"\n", b"\r\n"),
         lambda data: b"\xef\xbb\xbf" + data.rstrip(),
+        lambda data: data.decode().encode("utf-16"),
         lambda data: data + b'{"hex":"0403","key":{"feat',
         lambda data: b"<<<<<<< HEAD\n" + data + b'=======\n{"hex":"0303","key":{}}\n',
     ],
@@ -148,6 +149,14 @@ def test_the_file_is_read_as_editors_and_crashes_leave_it(game, spoil):
     second = key(folder, "0403")
     shutil.rmtree(folder / "tables")
     assert (key(folder, "0303"), key(folder, "0403")) == (first, second)
+
+
+def test_a_campaign_saved_elsewhere_takes_its_filled_hexes(game, tmp_path):
+    with Store(game(MOOR).folder, writing=True) as store:
+        first = store.view(players=False).land.key("0303")
+        store.save_elsewhere(tmp_path / "moved")
+    change_tables(tmp_path / "moved")
+    assert key(tmp_path / "moved", "0303") == first
 
 
 def test_two_programs_agree_on_what_the_first_filled(game):
