@@ -56,9 +56,8 @@ class StockFile(Stock):
             self._append([_Line(hex, key) for hex, key in new.items()])
 
     def save(self) -> None:
-        """Even an empty file is made: it shows that this campaign stores what it fills."""
-        if not self.on_hold and (self._unwritten or not self.path.exists()):
-            self._read()
+        """Append what the folder would not take before, or has since lost."""
+        if self._unwritten:
             self._append([])
 
     def move(self, folder: Path) -> None:
@@ -66,8 +65,7 @@ class StockFile(Stock):
         self._read()
         self.path, self._stamp = folder / STOCK, None
         self._read()
-        if self._unwritten:
-            self._append([])
+        self.save()
 
     def _append(self, lines: list[_Line]) -> None:
         """If the folder will not take them, they wait in memory."""

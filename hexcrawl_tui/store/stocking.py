@@ -6,20 +6,18 @@ from hexcrawl_tui.engine.atlas import Atlas
 from hexcrawl_tui.errors import StockOnHold
 from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.model.stock import MOST_STOCKED
+from hexcrawl_tui.storage.ledger import FIRST_ID
+from hexcrawl_tui.storage.save import Save
 from hexcrawl_tui.store.driver import Driver
 from hexcrawl_tui.text import count
 
 
-def has_unstored_hexes(atlas: Atlas) -> bool:
-    """For a campaign that has been played and has no stock file.
-
-    A hex that was entered and left empty shows that `stock` has been turned on since.
-    """
-    entered = (hex for hex, site in atlas.world.sites.items() if site.entered)
+def has_unstored_hexes(atlas: Atlas, save: Save) -> bool:
+    """For a campaign that has no stock file. Only saves of format 1 went without one."""
     return (
         atlas.campaign.stocked
-        and not any(map(atlas.is_unfilled, entered))
         and any(map(atlas.is_unfilled, atlas.hexes()))
+        and any(id < FIRST_ID for id in save.files.history.ids())
     )
 
 

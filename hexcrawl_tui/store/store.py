@@ -50,9 +50,10 @@ class Store:
         self._stock = StockFile(self.folder)
         stock = self._stock if stocking else self._stock.copy()
         self._last_stage = Stage(self.folder, self.papers.campaign, stock)
-        if self.save.head.game and not self._stock.path.exists():
-            self._stock.on_hold = has_unstored_hexes(Atlas(self.campaign, self.save.world))
         try:
+            if self.save.head.game and not self._stock.path.exists():
+                atlas = Atlas(self.campaign, self.save.world)
+                self._stock.on_hold = has_unstored_hexes(atlas, self.save)
             self.settle()
         except Refusal:
             self.close()
@@ -266,16 +267,13 @@ class Store:
 
     def write(self) -> None:
         """Raises `Unsaved` if the disk will not take it. It can then be tried again."""
-        if self.unwritten and self.campaign.stocked:
-            self._stock.save()
+        self._stock.save()
         self._disk.write()
 
     def save_elsewhere(self, folder: Path) -> None:
         """Write the whole campaign to a new or empty folder, and go on there. Raises `Unsaved`."""
         self._disk.move_to(folder)
         self._stock.move(self.folder)
-        if self.campaign.stocked:
-            self._stock.save()
 
     def take_notices(self) -> list[str]:
         """What the user has not yet been told about the files. It holds no secrets."""

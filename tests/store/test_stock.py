@@ -191,7 +191,7 @@ def test_a_campaign_begun_by_this_version_is_never_asked(game):
 
 
 def test_nor_is_one_whose_stock_is_turned_on_in_play(game):
-    played = game(MOOR.replace("true", "false"))
+    played = game(MOOR.replace("true", "false") + '[hexes."0101"]\n[hexes."0102"]\n')
     played.do("travel bearing=S navigate=20")
     edit(played.folder, "false", "true")
     assert key(played.folder, "0303").features
@@ -220,14 +220,13 @@ def test_a_released_campaign_exports_its_whole_key_and_keeps_it(released, tmp_pa
     assert len(names) > 25 and all(name in text for name in names)
 
 
-def test_a_released_campaign_can_be_undone_to_its_opening_without_agreeing(game):
-    played = game(MOOR)
-    opening = played.text("log")
-    played.do("rest")
-    (played.folder / "stock.jsonl").unlink()
-    assert "never stored" in played.hexcrawl("do", played.folder, "undo").err
-    assert not (played.folder / "stock.jsonl").exists()
-    assert played.text("log") == opening
+def test_a_released_campaign_can_be_undone_to_its_opening_without_agreeing(released):
+    edit(released.folder, 'hex = "0502"', 'hex = "0104"')  # which has no key
+    store = Store(released.folder)
+    while store.save.head.game:
+        store.undo()
+    assert store.view(players=True).land.key("0104").features
+    assert not (released.folder / "stock.jsonl").exists()
 
 
 def test_a_sample_from_a_windows_checkout_takes_a_seed(hexcrawl, tmp_path, monkeypatch):
