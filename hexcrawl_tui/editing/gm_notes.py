@@ -5,10 +5,10 @@ import re
 _GM = r"G\.?M\.?|D\.?M\.?|(?:game|dungeon) ?master"
 _HIDDEN = r"notes?|secrets?|spoilers?"
 _OTHER = r"referee|judge|keeper|warden|hidden|truth|private"  # Any of them may be a place's name.
-_DETAIL = rf"(?:['’]s?)?[ -](?:{_HIDDEN}|(?:eyes )?only|info(?:rmation)?)"
+_DETAIL = rf"(?:['’]s?)?[\s-](?:{_HIDDEN}|(?:eyes )?only|info(?:rmation)?)"
 _SURE = rf"(?:{_GM}|{_OTHER})(?:{_DETAIL})+|{_GM}|{_HIDDEN}"
 _FOR = rf"(?:(?:{_HIDDEN}) )?(?:for|to) (?:the )?(?={_GM}|{_OTHER})"
-_STYLE = r"[*_`=~]*"  # Markdown's
+_STYLE = r"[*_`=~]{0,4}"  # Markdown's
 _END = rf"{_STYLE}(?: ?\([^()\n]{{0,20}}\))?{_STYLE} ?[:：]{_STYLE}"
 _DASH = rf"{_STYLE} ?[–—]| -+ |(?<=only),"
 _BEFORE = r"(?:(?:^|(?<=\n))[>#•+ -]+|(?<=\s)[–—-]+ )?"  # a quotation's, list's or heading's mark
@@ -16,7 +16,7 @@ _ANY = rf"(?:{_FOR})?(?:{_SURE}|{_OTHER})"
 _MARK = re.compile(
     "|".join(
         (
-            rf"{_STYLE}(?P<bracket>[(\[{{（]) ?{_STYLE}{_ANY}(?:{_END}|{_DASH})",
+            rf"{_STYLE}(?P<bracket>[(\[{{（])\s?{_STYLE}{_ANY}(?:{_END}|{_DASH})",
             rf"{_BEFORE}{_STYLE}[(\[]!?{_STYLE}{_ANY}{_STYLE}[)\]][+-]?{_STYLE}[:：]?",  # [GM only]
             r"(?P<fence>%%|\|\||<!--)",
             rf"{_BEFORE}(?<![^\W_]){_STYLE}(?:{_FOR}(?:{_SURE}|{_OTHER})|{_SURE}){_END}",
@@ -37,6 +37,7 @@ def split_note(text: str) -> tuple[str, str]:
     A note in brackets or a comment ends with them. Any other runs to the end of the text.
     """
     told, notes = "", []
+    text = re.sub(r"[^\S\n]+", " ", text)  # Books and web pages have tabs and no-break spaces.
     while mark := _MARK.search(text):
         told, rest = told + text[: mark.start()].rstrip(" "), text[mark.end() :]
         if mark["fence"]:

@@ -27,6 +27,7 @@ def pasted(game, text):
         "For the GM: {}", "Note to the referee: {}", "Referee: {}", "Keeper's note: {}",
         "Hidden: {}", "Game Master: {}", "G.M.: {}", "GM : {}", "GM：{}", "GM — {}", "- GM: {}",
         "[GM] {}", "(GM only) {}", "%% {} %%", "<!-- {} -->", "||{}||",
+        "**GM\xa0note:**\xa0{}", "GM\t: {}", "(GM\nnote: {})",
     ],
 )  # fmt: skip
 def test_a_marked_note_is_the_gms(game, gap, note):

@@ -33,3 +33,11 @@ async def test_an_edit_by_the_players_does_not_quote_a_broken_file(game, opened)
         await user.press("enter", *"Cade", "enter")
         assert "until the GM has mended" in user.screen
         assert "Wyrm" not in user.screen
+
+
+@pytest.mark.parametrize("key", "tIRe")
+async def test_players_with_a_gm_cannot_open_the_gms_screens(game, opened, key):
+    async with opened(game(SHORE).folder) as user:
+        await user.press("p", key)
+        assert "go back to the GM's view first" in user.screen
+        assert len(user.app.screen_stack) == 1

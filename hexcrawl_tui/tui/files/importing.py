@@ -24,7 +24,7 @@ from hexcrawl_tui.tui.files.working import Working
 from hexcrawl_tui.tui.panels.bars import Hint
 from hexcrawl_tui.tui.start.help import rule_sets_in_brief
 from hexcrawl_tui.tui.start.opening import open_folder
-from hexcrawl_tui.tui.tables.editing import attach
+from hexcrawl_tui.tui.tables.editing import attach, require_tables
 
 if TYPE_CHECKING:
     from hexcrawl_tui.tui.app import Hexcrawl
@@ -79,7 +79,7 @@ def import_map(app: "Hexcrawl") -> None:
 
 def _attach_everywhere(screen: DeskScreen, name: str) -> None:
     store = screen.desk.store
-    campaign = store.campaign
+    campaign = screen.desk.gm.campaign
     drawn = sorted(set(map(fold, campaign.sheet.map.legend.values())))
     changes = [change for one in drawn for change in attach_to_terrain(campaign, name, one)]
     store.edit("attaching a table", changes)
@@ -87,6 +87,7 @@ def _attach_everywhere(screen: DeskScreen, name: str) -> None:
 
 
 def import_tables(screen: DeskScreen, pasting: bool = False) -> None:
+    require_tables(screen)
     app, store = screen.app, screen.desk.store
 
     def preview(source: str, imported: Imported) -> None:

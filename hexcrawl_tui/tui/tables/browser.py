@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import cache, partial
 
-from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.text import count
 from hexcrawl_tui.tui.commands import DeskScreen
 from hexcrawl_tui.tui.dialogs.page import Page
@@ -17,32 +16,23 @@ from hexcrawl_tui.views.search import has_all, plain
 _ABOVE_TOOLS = 10  # of the campaign's tables, so that the tools are in sight
 
 
-def _admit(screen: DeskScreen) -> None:
-    """A solo player has nobody else to roll for them."""
-    desk = screen.desk
-    if desk.view.told_later:
-        key = screen.app.key_for("players")
-        raise Refusal(f"The tables are the GM's. Press {key} to go back to the GM's view first.")
-
-
 def show(screen: DeskScreen, name: str) -> None:
     Reading(screen, name, partial(browse, screen)).open()
 
 
 def new(screen: DeskScreen) -> None:
-    _admit(screen)
+    editing.require_tables(screen)
     editing.new(screen, partial(show, screen))
 
 
 def paste(screen: DeskScreen) -> None:
     from hexcrawl_tui.tui.files.importing import import_tables
 
-    _admit(screen)
     import_tables(screen, pasting=True)
 
 
 def browse(screen: DeskScreen) -> None:
-    _admit(screen)
+    editing.require_tables(screen)
     desk, veiled = screen.desk, screen.desk.players
     problems = {} if veiled else faults(desk.gm.campaign.tables)
     tools = list(_tools(screen, problems))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from hexcrawl_tui.editing import tables
 from hexcrawl_tui.editing.change import Change
 from hexcrawl_tui.editing.row_text import table_from_text, table_text
+from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.model.campaign import Campaign
 from hexcrawl_tui.tables import TableSheet
 from hexcrawl_tui.text import fold, one_line
@@ -25,6 +26,14 @@ _ROWS = """\
 6 A pedlar with [another table] { perception = 10, reaction = "friendly" }
 
 One row to a line. Without numbers, all are equally likely."""
+
+
+def require_tables(screen: DeskScreen) -> None:
+    """Refuse players who have a GM. A solo player has nobody else to roll for them."""
+    desk = screen.desk
+    if desk.view.told_later:
+        key = screen.app.key_for("players")
+        raise Refusal(f"The tables are the GM's. Press {key} to go back to the GM's view first.")
 
 
 def _fields(screen: DeskScreen, sheet: TableSheet) -> list[Field]:
