@@ -121,6 +121,17 @@ def test_one_roll_gives_the_whole_row(rows, wanted):
     assert brief(only(pipes(*rows))) == wanted
 
 
+@pytest.mark.parametrize("gap", [" ", "   ", "\t"])
+def test_coins_copied_from_a_book_keep_their_columns(gap):
+    page = "d100|CP|SP|GP\n01-40|5d6 (17)|–|–\n41-80|–|4d6 × 10|–\n81-00|–|–|2d6".replace("|", gap)
+    assert brief(only(page)) == "d100: 1-40 [5d6] CP / 41-80 [4d6 × 10] SP / 81-100 [2d6] GP"
+
+
+def test_headings_may_be_phrases():
+    assert list(read("The Fen,The Moor\nEel,Hare\nFrog,Crow\n", "a.csv")) == ["The Fen", "The Moor"]
+    assert len(only(pipes("What the party finds in the chest", "Rope", "Lamp")).rows) == 2
+
+
 def test_dashes_do_not_shrink_a_stated_die():
     assert briefs("d6,Fen,Moor\n1-2,Eel,Hare\n3-6,Frog,-\n")["Moor"] == "d6: 1-2 Hare / 3-6 Nothing"
 
@@ -164,7 +175,9 @@ def test_a_first_row_is_not_taken_for_a_heading(text, name, first):
     assert rows[0].text.startswith(first)
 
 
-@pytest.mark.parametrize("cell", ["13 (smell)", "DC 13", "+3", "+3 (passive 13)", "**13**"])
+@pytest.mark.parametrize(
+    "cell", ["13 (smell)", "DC 13", "+3", "+3 (passive 13)", "sees 30 ft 13", "**13**"]
+)
 def test_a_perception_cell_makes_a_creature(cell):
     table = only(f"d4,Encounter,Perception\n1-2,Wolves,{cell}\n3,Orcs,10\n4,Fog,n/a\n", "a.csv")
     assert [row.perception for row in table.rows] == [13, 10, None]

@@ -93,8 +93,9 @@ def is_heading_row(cells: list[str]) -> bool:
 
 def reads_as_result(cell: str) -> bool:
     """Whether a cell is worded as no heading is: with an article or an amount, or at length."""
-    opening = re.match(r"(?:an?|the|some|\d+(?:d\d+\S*)?) \w", cell, re.I)
-    return bool(opening or cell.count(" ") > 4 or re.search(r"\w{4}[.!]$", cell))
+    opening = re.match(r"(?:an?|some|\d+(?:d\d+\S*)?) \w", cell, re.I)
+    is_long = cell.count(" ") > 4 and not re.match(r"(?:wh(?:at|o|ere|en|y|ich)|how)\b", cell, re.I)
+    return bool(opening or is_long or re.search(r"\w{4}[.!]$", cell))
 
 
 def layout_of(grid: Grid) -> Layout:

@@ -183,7 +183,7 @@ def _rows(grid: Grid, part: Part, layout: Layout, batch: Batch) -> Rows:
 
 def _read_perception(cell: str, entry: Entry) -> None:
     """Take the passive score from `13`, `+3` or `+3 (passive 13)`, and note the rest: `(smell)`."""
-    if passive := re.search(r"(?<![-+−/\d])\d\d?(?!\d)", cell):
+    if passive := re.search(r"(?<![-+−/\d])[1-3]?\d(?!\d| ?(?:ft|feet|m\b|'))", cell):
         entry.perception = int(passive[0])
     elif bonus := re.search(r"[-+−]\d\d?(?!\d)", cell):
         entry.perception = 10 + int(bonus[0].replace("−", "-"))

@@ -9,7 +9,7 @@ from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.importers.result import Imported, Source, quoted, some
 from hexcrawl_tui.importers.tables.batch import UNTITLED, Batch
 from hexcrawl_tui.importers.tables.cells import DIE, die_in, span_of, stated_dice
-from hexcrawl_tui.importers.tables.columns import Grid, Line
+from hexcrawl_tui.importers.tables.columns import COINS, Grid, Line
 from hexcrawl_tui.importers.tables.grid import drafts, tell_apart
 from hexcrawl_tui.importers.tables.pasted_lines import (
     GUTTER,
@@ -23,6 +23,7 @@ _PAGE = re.compile(
     r"(?:page|p\.) ?\d+(?: of \d+)?|[-–— ]*\d{1,4}[-–— ]*|.{0,40}\| ?\d+|\d+ ?\|.*", re.I
 )
 _MARKUP = re.compile(r"\s*<(?:[!?]|html|table|div|svg)", re.I)
+_BETWEEN_AMOUNTS = re.compile(r"(?<![x×+\s])\s+(?=[-–—\d])")  # Coins need no wide gaps.
 _BULLET = re.compile(r"[-*•◦▪‣·–] +")
 _NO_TABLE = (
     "It is not a map or a table: no run of lines begins with numbers such as 1, 2-3 and 4. "
@@ -162,23 +163,33 @@ def _grid(table: _Table, default: str, strays: list[Printed], batch: Batch) -> G
     strays += [line for line in table.above if line is not named and line is not die_line]
     title = (_without_die(named.text) if named else "") or default
     heading = DIE.split(die_line.text, maxsplit=1)[-1].strip(" \t)") if die_line and headed else ""
-    headings = GUTTER.split(heading)
+    words = heading.split()
+    only_coins = all(COINS.fullmatch(word) or word.lower() == "pp" for word in words)
+    headings = words if words and only_coins else GUTTER.split(heading)
+    gutter = _BETWEEN_AMOUNTS if only_coins else GUTTER
     rolls = dice if headed else "Roll"
-    split = [_cells(row, len(headings), batch) for row in table.rows] if len(headings) > 1 else []
+    split = (
+        [_cells(row, len(headings), gutter, batch) for row in table.rows]
+        if len(headings) > 1
+        else []
+    )
     if split and all(line.cells for line in split):
         return Grid(default if named is die_line else title, [rolls, *headings], split, dice)
     lines = [Line(row[0].number, [row[0].label, unwrapped(row, batch)]) for row in table.rows]
     return Grid(title, [rolls, heading if named is not die_line else ""], lines, dice)
 
 
-def _cells(row: list[Printed], width: int, batch: Batch) -> Line:
-    """A row cut at its wide gaps, or no cells if it has not `width`. Wraps go by their indent."""
+def _cells(row: list[Printed], width: int, gutter: re.Pattern[str], batch: Batch) -> Line:
+    """A row cut at each `gutter`, or no cells if it has not `width`. Wraps go by their indent."""
     first, columns = row[0], list[list[Printed]]()
     edges: list[int] = []
+    # A dash after the number may be an empty first cell, and not punctuation.
+    dashed = first.text.partition(first.label)[2].strip()
+    words = dashed if len(gutter.split(first.words)) < width else first.words
     for line in row:
-        text = line.words if line is first else line.text
+        text = words if line is first else line.text
         at = len(line.text) - len(text)
-        for piece in GUTTER.split(text):
+        for piece in gutter.split(text):
             at = line.text.index(piece, at)
             cell = Printed(line.number, piece, label=first.label, words=piece)
             if line is first:
