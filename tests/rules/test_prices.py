@@ -41,10 +41,11 @@ def test_a_party_with_a_provider_is_not_told_that_it_eats_rations():
 
 
 def test_the_way_to_food_names_the_town_and_the_days():
-    played = Sitting(campaign_of(land("ggg", rations=8, hexes=TOWN)))
-    played.do("travel bearing=E")
-    played.do("rest")
-    assert played.rules.menu(played.scene)[0].price == "for food, 1 day to 0101"
+    played = Sitting(campaign_of(land("gsg", rations=12, hexes=TOWN)))
+    for line, days in [("travel bearing=E", "3 days"), ("travel", "2 days"), ("travel", "1 day")]:
+        played.do(line)
+        played.do("rest")
+        assert played.rules.menu(played.scene)[0].price == f"for food, {days} to 0101"
 
 
 def test_an_island_offers_no_supplies_and_both_paces():

@@ -25,6 +25,7 @@ class Living(NamedTuple):
     reserve: int  # days of food to keep in hand; 0 leaves the matter to the players
     days_to_leave: Callable[[str], float]  # by terrain
     feeds: Callable[[str], bool]  # whether hunting in a terrain feeds the party, on average
+    begun: float = 0  # days already spent on leaving the party's hex
 
 
 class Way(NamedTuple):
@@ -38,9 +39,10 @@ class Way(NamedTuple):
 
 
 class Remedy(NamedTuple):
-    """For a shortage of food. Without a way to go, it is to hunt here."""
+    """For a shortage of food."""
 
-    way: Way | None = None
+    way: Way | None  # where to go, if the party travels
+    hunt: bool = False  # It would do better to hunt here first.
 
 
 def remedy(scene: Scene[Any, Any], living: Living) -> Remedy | None:
@@ -55,11 +57,11 @@ def remedy(scene: Scene[Any, Any], living: Living) -> Remedy | None:
             break
         if pasture is None and living.feeds(way.terrain):
             pasture = way
-    if town and town.days <= food:
+    if town and town.days <= food + 1:  # One hungry day is made good by the night in town.
         return Remedy(town) if food <= town.days + living.reserve else None
     if living.feeds(scene.atlas.ground(scene.game.at)):
         if food <= living.reserve:
-            return Remedy()
+            return Remedy(town, hunt=True)
         return Remedy(town) if town else None
     nearest = pasture or town
     return Remedy(nearest) if nearest and food <= nearest.days + living.reserve else None
@@ -68,7 +70,7 @@ def remedy(scene: Scene[Any, Any], living: Living) -> Remedy | None:
 def _known_ways(scene: Scene[Any, Any], living: Living) -> Iterator[Way]:
     """The ways to other hexes over country that the party has seen, quickest first."""
     layout, start = scene.layout, scene.game.believed
-    first = living.days_to_leave(scene.atlas.ground(scene.game.at))
+    first = living.days_to_leave(scene.atlas.ground(scene.game.at)) - living.begun
     frontier = sorted(
         (first, layout.neighbour(start, bearing), bearing)
         for bearing in layout.bearings

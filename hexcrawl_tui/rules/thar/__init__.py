@@ -57,7 +57,7 @@ class Thar(RuleSet[TharHouse, TharState]):
             choices.insert(1, Choice("force a march", march_price(scene), order))
         if needs_market(scene):
             default = VISIT.label
-        elif remedy and not remedy.way:
+        elif remedy and remedy.hunt:
             default = REST.label if begun else "hunt"
         else:
             default = choices[0].label

@@ -68,4 +68,5 @@ def food_remedy(scene: TharScene) -> Remedy | None:
     def feeds(terrain: str) -> bool:
         return hunt_chance(scene, terrain) * catch >= daily_rations(scene)
 
-    return remedy(scene, Living(scene.house.reserve_days, days_to_leave, feeds))
+    begun = scene.state.paid / speed
+    return remedy(scene, Living(scene.house.reserve_days, days_to_leave, feeds, begun))
