@@ -36,7 +36,7 @@ def play(campaign: str | None) -> None:
     if not campaign:
         _run(settings)
         return
-    from hexcrawl_tui.storage.ledger import Damaged
+    from hexcrawl_tui.storage.jsonl import Damaged
     from hexcrawl_tui.tui.start.shelf import remembering, take_down
 
     folder = campaign_folder(campaign)

@@ -1,7 +1,7 @@
 """Recognises the copies that sync services and file managers leave beside a file."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -37,23 +37,42 @@ def copies_of(original: Path) -> list[Path]:
     return [path for path, it in additions.items() if _CONFLICT.search(it) or _USUAL.fullmatch(it)]
 
 
-def copied_tables(files: Iterable[Path]) -> dict[Path, Path]:
-    """The table files that are copies of others, each with its original."""
+def _namesakes(files: Iterable[Path]) -> Iterator[tuple[Path, Path]]:
+    """Each file whose name is another's with something added, and that other."""
     by_stem = {path.stem: path for path in files}
-    copies = {}
     for stem, path in by_stem.items():
         shorter = [stem[: gap.start()] for gap in re.finditer(r"[\W_]", stem)]
         for original in filter(None, map(by_stem.get, [*shorter, stem.removeprefix("Copy of ")])):
-            if _is_copy(path, original):
-                copies[path] = original
-    return copies
+            if _addition(path, original):
+                yield path, original
+
+
+def copied_tables(files: Iterable[Path]) -> dict[Path, Path]:
+    """The table files that are copies of others, each with its original."""
+    return {path: original for path, original in _namesakes(files) if _is_copy(path, original)}
+
+
+def lookalike_tables(files: Iterable[Path]) -> dict[Path, Path]:
+    """The files that are named as copies and are nearly the same, whatever tables they define."""
+    return {
+        path: original
+        for path, original in _namesakes(files)
+        if _USUAL.fullmatch(_addition(path, original)) and _nearly_same(path, original)
+    }
+
+
+def _nearly_same(path: Path, other: Path) -> bool:
+    with suppress(Refusal):
+        words, others = (set(read_text(one).split()) for one in (path, other))
+        return len(words & others) >= 0.8 * len(words | others)
+    return False
 
 
 def _is_copy(path: Path, original: Path) -> bool:
     """`fens 2.toml` may be the GM's own file, so it is a copy only if it repeats the tables."""
     addition = _addition(path, original)
-    if not addition or _CONFLICT.search(addition):
-        return bool(addition)
+    if _CONFLICT.search(addition):
+        return True
     try:
         names = _table_names(path)
     except Refusal:

@@ -15,7 +15,7 @@ import msgspec
 
 from hexcrawl_tui.model.world import Changes
 from hexcrawl_tui.storage.files import decoded, stamp, utf_16
-from hexcrawl_tui.storage.ledger import FIRST_ID, plain_line, read_saved
+from hexcrawl_tui.storage.jsonl import FIRST_ID, plain_line, read_saved
 from hexcrawl_tui.storage.records import (
     HISTORY,
     JOURNAL,

@@ -7,7 +7,7 @@ import msgspec
 
 from hexcrawl_tui.errors import Broken
 from hexcrawl_tui.storage.files import CONFLICT_MARK, decoded, parse_toml, replace_file
-from hexcrawl_tui.storage.ledger import Damaged, read_saved
+from hexcrawl_tui.storage.jsonl import Damaged, read_saved
 from hexcrawl_tui.storage.records import FORMAT, GAME, NOWHERE, SaveHeader
 from hexcrawl_tui.storage.splices import Data
 from hexcrawl_tui.storage.upgrades import NewerSave, convert

@@ -17,7 +17,7 @@ from hexcrawl_tui.model.sheets import CampaignSheet, MapSheet
 from hexcrawl_tui.model.terrain import Terrains
 from hexcrawl_tui.rules import NAMES, rule_set
 from hexcrawl_tui.storage import map_sheet, readings
-from hexcrawl_tui.storage.copies import copied_tables, copies_of
+from hexcrawl_tui.storage.copies import copied_tables, copies_of, lookalike_tables
 from hexcrawl_tui.storage.faults import CAMPAIGN, Faults
 from hexcrawl_tui.storage.files import parse_toml, read_text
 from hexcrawl_tui.storage.house_rules import read_house, stand_in
@@ -55,13 +55,18 @@ def read_texts(folder: Path) -> dict[str, str]:
 
 def copy_notices(folder: Path) -> list[str]:
     """Name each copy that a sync service or a file manager has left beside a file."""
-    copies = copied_tables(folder / name for name in campaign_files(folder)[1:])
+    tables = [folder / name for name in campaign_files(folder)[1:]]
+    copies = copied_tables(tables)
     for name in (CAMPAIGN, STOCK, *SAVED_FILES):
         copies |= dict.fromkeys(copies_of(folder / name), folder / name)
     return [
         f"{copy.relative_to(folder).as_posix()} is a copy of {original.name}, and is not used. "
         "Take what you need from it, and delete it."
         for copy, original in copies.items()
+    ] + [
+        f"tables/{copy.name} looks like a copy of {original.name}. Delete it, or rename it."
+        for copy, original in lookalike_tables(tables).items()
+        if copy not in copies
     ]
 
 

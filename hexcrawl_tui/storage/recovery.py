@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.storage.ledger import Damaged
+from hexcrawl_tui.storage.jsonl import Damaged
 from hexcrawl_tui.storage.records import (
     HISTORY,
     JOURNAL,

@@ -23,7 +23,7 @@ from hexcrawl_tui.storage import format_1
 from hexcrawl_tui.storage.faults import CAMPAIGN
 from hexcrawl_tui.storage.files import stamp
 from hexcrawl_tui.storage.header import read_header, write_header
-from hexcrawl_tui.storage.ledger import Damaged, JsonlFile
+from hexcrawl_tui.storage.jsonl import FIRST_ID, Damaged, JsonlFile
 from hexcrawl_tui.storage.records import (
     GAME,
     HISTORY,
@@ -237,11 +237,21 @@ class Save:
         head, journal = self.head, self.files.journal
         if head.page != NOWHERE and journal.get(head.page) is None:
             self.notices.append(f"{JOURNAL} lacks the latest entries. The game itself is whole.")
-        elif journal.last_saved > max(head.newest, head.page) and not head.format_1:
+        elif self._journal_is_ahead():
             self.notices.append(
                 f"{JOURNAL} holds later play than {GAME} and {HISTORY}. It is kept there. "
                 "If a sync is under way, let it finish."
             )
+
+    def _journal_is_ahead(self) -> bool:
+        head, (journal, _, history) = self.head, self.files
+        last = journal.last_saved
+        if last <= head.page or max(last, head.newest) >= FIRST_ID:
+            return last > max(head.newest, head.page)
+        # Format 1's ids do not compare between files, so the history is searched.
+        if head.format_1 and journal.stamp[1:2] == (head.format_1.journal,):
+            return False
+        return not any(turn and last in turn.pages for turn in map(history.get, history.ids()))
 
     # Reading
 

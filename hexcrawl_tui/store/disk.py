@@ -7,7 +7,7 @@ from pathlib import Path
 from hexcrawl_tui.errors import Refusal
 from hexcrawl_tui.storage.faults import CAMPAIGN
 from hexcrawl_tui.storage.files import stamp
-from hexcrawl_tui.storage.ledger import Damaged
+from hexcrawl_tui.storage.jsonl import Damaged
 from hexcrawl_tui.storage.loading import copy_notices
 from hexcrawl_tui.storage.lock import LOCK, hold_lock
 from hexcrawl_tui.storage.papers import Papers

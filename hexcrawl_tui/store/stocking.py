@@ -6,7 +6,7 @@ from hexcrawl_tui.engine.atlas import Atlas
 from hexcrawl_tui.errors import StockOnHold
 from hexcrawl_tui.hexes import Hex
 from hexcrawl_tui.model.stock import MOST_STOCKED
-from hexcrawl_tui.storage.ledger import FIRST_ID
+from hexcrawl_tui.storage.jsonl import FIRST_ID
 from hexcrawl_tui.storage.save import Save
 from hexcrawl_tui.store.driver import Driver
 from hexcrawl_tui.text import count

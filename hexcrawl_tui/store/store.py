@@ -272,8 +272,10 @@ class Store:
 
     def save_elsewhere(self, folder: Path) -> None:
         """Write the whole campaign to a new or empty folder, and go on there. Raises `Unsaved`."""
-        self._disk.move_to(folder)
-        self._stock.move(self.folder)
+        try:
+            self._disk.move_to(folder)
+        finally:  # The new folder may have taken only a part, and is then still to get the rest.
+            self._stock.move(self.folder)
 
     def take_notices(self) -> list[str]:
         """What the user has not yet been told about the files. It holds no secrets."""

@@ -10,7 +10,7 @@ import pytest
 
 from hexcrawl_tui.editing.change import Change
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.storage import files, ledger
+from hexcrawl_tui.storage import files, jsonl
 from hexcrawl_tui.storage.papers import Papers
 from hexcrawl_tui.storage.records import GAME, SAVED_FILES
 from hexcrawl_tui.storage.save import Save
@@ -46,7 +46,7 @@ def test_a_game_whose_folder_is_renamed_is_saved_when_it_is_back(store, tmp_path
     "fate", ["kept", *(pytest.param(one, marks=not_on_windows) for one in ("deleted", "renamed"))]
 )
 def test_a_campaign_can_be_saved_elsewhere_whole(tmp_path, open_store, monkeypatch, hexcrawl, fate):
-    monkeypatch.setattr(ledger, "_BLOCK", 700)  # so that most of it has not been read
+    monkeypatch.setattr(jsonl, "_BLOCK", 700)  # so that most of it has not been read
     old, new = shutil.copytree(HERE / "format-1-thar", tmp_path / "old"), tmp_path / "a" / "new"
     turns, store = len(list(Store(old).save.turns())), open_store(old)
     if fate == "deleted":
@@ -119,6 +119,16 @@ def test_a_file_that_is_only_named_like_a_copy_is_used(game):
     (folder / "tables/fens 2.toml").write_text(FENS.replace("fens", "deeps") % "Pike")
     store = Store(folder)
     assert "deeps" in store.campaign.tables.own and store.take_notices() == []
+
+
+def test_a_likely_copy_of_a_one_table_file_is_named_but_can_still_be_rolled(game):
+    folder = game(PLAIN).folder
+    (folder / "tables").mkdir(exist_ok=True)
+    for name in ("fens", "fens 2"):
+        (folder / f"tables/{name}.toml").write_text('rows = [{ text = "Eels" }]')
+    store = Store(folder)
+    assert "fens 2" in store.campaign.tables.own
+    assert store.take_notices()[0].startswith("tables/fens 2.toml looks like a copy of fens.toml")
 
 
 @pytest.mark.parametrize("copy", ["campaign 2.toml", "game-BOBS-PC.toml", "world (1).jsonl"])

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from hexcrawl_tui.editing.change import Change
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.storage import ledger
-from hexcrawl_tui.storage.ledger import Damaged
+from hexcrawl_tui.storage import jsonl
+from hexcrawl_tui.storage.jsonl import Damaged
 from hexcrawl_tui.storage.records import GAME, HISTORY, JOURNAL, SAVED_FILES, WORLD
 from hexcrawl_tui.storage.recovery import Recovery, damage
 from hexcrawl_tui.store.store import Store
@@ -129,7 +129,7 @@ def test_an_open_app_never_steps_back_and_restores_the_files(played, names, dele
 
 @pytest.mark.parametrize("how", [*RESAVINGS, "longer words", "shorter words"])
 def test_a_save_whose_every_file_is_saved_again_opens_whole(folder, hexcrawl, monkeypatch, how):
-    monkeypatch.setattr(ledger, "_BLOCK", 700)  # so that records straddle blocks
+    monkeypatch.setattr(jsonl, "_BLOCK", 700)  # so that records straddle blocks
     before, steps = Store(folder), undo_all(Store(folder))
     game, world, lines = before.scene.game, before.save.world.whole, len(texts(before))
     for name in (*SAVED_FILES, "campaign.toml"):
@@ -169,6 +169,16 @@ def test_an_older_header_of_format_1_loses_nothing(tmp_path, hexcrawl):
     before = snapshot(Store(folder))
     put_back(folder, old, [GAME])
     assert snapshot(Store(folder)) == before
+
+
+def test_later_play_in_a_journal_of_format_1_is_named(tmp_path):
+    folder = shutil.copytree(HERE / "format-1-thar", tmp_path / "kept")
+    (folder / GAME).unlink()
+    assert len(Store(folder).take_notices()) == 1
+    lines = (folder / HISTORY).read_bytes().splitlines(keepends=True)
+    (folder / HISTORY).write_bytes(b"".join(lines[:4]))
+    store = Store(folder)
+    assert store.scene.game.day == 3 and "later play" in store.take_notices()[1]
 
 
 @pytest.fixture

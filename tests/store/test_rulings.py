@@ -3,7 +3,7 @@
 import pytest
 
 from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.storage.ledger import JsonlFile
+from hexcrawl_tui.storage.jsonl import JsonlFile
 from hexcrawl_tui.storage.records import Input
 from hexcrawl_tui.store import rulings
 from hexcrawl_tui.store.store import Store

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from hexcrawl_tui.errors import Broken, Refusal
 from hexcrawl_tui.storage.faults import CAMPAIGN
 from hexcrawl_tui.storage.founding import copy_sample
-from hexcrawl_tui.storage.ledger import Damaged
+from hexcrawl_tui.storage.jsonl import Damaged
 from hexcrawl_tui.storage.lock import hold_lock
 from hexcrawl_tui.storage.places import free_folder
 from hexcrawl_tui.storage.recovery import Recovery, damage
