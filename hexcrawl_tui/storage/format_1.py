@@ -147,7 +147,7 @@ def _read(path: Path) -> tuple[list[_Line], list[_Line]]:
     for text in map(plain_line, (decoded(data).encode() if utf_16(data) else data).splitlines()):
         if text[:7] in marks:
             sides = marks[text[:7]]
-        elif text:
+        elif text.startswith(b"{") or text.endswith(b"}"):  # It is a record, or was one.
             line = _Line(text, None)
             with suppress(msgspec.DecodeError):
                 line = _Line(text, decoder.decode(text))

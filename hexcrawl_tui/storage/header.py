@@ -21,7 +21,7 @@ def read_header(folder: Path) -> SaveHeader | None:
     path = folder / GAME
     if (raw := read_saved(path)) is None:
         return None
-    text = decoded(raw)
+    text = re.sub("\r+\n?", "\n", decoded(raw))
     number = max(map(int, re.findall(r"(?m)^\W?format *= *(\d{1,9})", text)), default=FORMAT)
     if number > FORMAT:
         raise NewerSave(path, f"format {number}; this one reads up to {FORMAT}")

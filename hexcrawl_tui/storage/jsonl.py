@@ -85,6 +85,7 @@ class _Backwards:
             if self._start and os.name != "nt":
                 self._handle = os.fdopen(os.dup(file.fileno()), "rb")
                 finalize(self, self._handle.close)
+        self._data = self._data.replace(b"\r", b"\n")  # Either may end a line.
         self._end = len(self._data)
 
     def previous(self) -> tuple[int, bytes] | None:
@@ -93,7 +94,8 @@ class _Backwards:
             return None
         while (cut := self._data.rfind(b"\n", 0, self._end)) < 0 and self._start:
             start = max(self._start - _BLOCK, 0)
-            self._data = self._read(start, self._start - start) + self._data[: self._end]
+            block = self._read(start, self._start - start).replace(b"\r", b"\n")
+            self._data = block + self._data[: self._end]
             self._start, self._end = start, len(self._data)
         line, self._end = self._data[cut + 1 : self._end], cut
         return self._start + cut + 1, line

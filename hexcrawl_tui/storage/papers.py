@@ -24,6 +24,7 @@ class Papers:
         self.fault: Refusal | None = None  # why what is on disk now cannot be used
         self.unwritten: dict[str, list[Splice]] = {}  # the edits that each file is yet to get
         self._displaced: dict[str, str] = {}  # edited texts that clash with an outside save
+        self._last_edits: dict[str, Splice] = {}  # the last that was written to each file
         self._unreadable = False
 
     def _stamp(self) -> dict[str, tuple[int, ...]]:
@@ -48,6 +49,7 @@ class Papers:
         try:
             texts = read_texts(self.folder)
             self._unreadable = False
+            self._keep_overwritten(texts)
             for name in clashing:
                 if (text := _spliced(texts.get(name, ""), self.unwritten[name])) is not None:
                     merged[name] = text
@@ -60,6 +62,13 @@ class Papers:
             if ours[name]:
                 self._displaced[name] = ours[name]
         return moved or str(self.fault) != fault
+
+    def _keep_overwritten(self, texts: dict[str, str]) -> None:
+        """Keep our text of a file that has been put back as it was before our last edit."""
+        for name in (self._last_edits.keys() & texts.keys()) - self.unwritten.keys():
+            ours = self.texts.get(name)
+            if ours and ours != texts[name] and self._last_edits.pop(name).is_due(texts[name]):
+                self._displaced[name] = ours
 
     def require_sound(self) -> None:
         if self.fault:
@@ -134,7 +143,7 @@ class Papers:
             else:
                 path.unlink(missing_ok=True)
                 self._stamps.pop(name, None)
-            del self.unwritten[name]
+            self._last_edits[name] = self.unwritten.pop(name)[-1]
 
 
 def _spliced(text: str, splices: Sequence[Splice]) -> str | None:

@@ -23,7 +23,8 @@ def damage(folder: Path) -> Damaged | None:
         _read_history(save)
     except Damaged as error:
         return error
-    if save.head.turn != NOWHERE and save.head.turn > save.files.history.last_saved:
+    turn = save.head.turn
+    if turn != NOWHERE and not RecordFiles.open(folder, save.head).history.holds(turn):
         return Damaged(folder / HISTORY, "it lacks the latest play")
     if _lost_pages(save):
         return Damaged(folder / JOURNAL, "some of its entries are missing or cannot be read")

@@ -45,7 +45,7 @@ from hexcrawl_tui.storage.upgrades import NewerSave, convert, upgraded_game
 T = TypeVar("T", bound=Line)
 MAX_REDO = 1000
 RULES = "rules"  # the key, in the saved game, of the rule set that its state belongs to
-_SLACK = 1 << 18  # bytes of changes before the world is worth writing out whole
+_SLACK = 1 << 17  # bytes of changes before the world is worth writing out whole
 _NOTHING = Changes()
 
 
@@ -57,7 +57,7 @@ def typed_game(data: Data, folder: Path) -> Game[Any]:
     """Type a saved game, under the rule set that it was played by. The GM may have changed that."""
     data, path = dict(upgraded_game(data)), folder / GAME
     if (rules := data.pop(RULES, None)) not in NAMES:
-        if isinstance(rules, str):
+        if isinstance(rules, str) and rules.isidentifier() and rules.islower():
             raise NewerSave(path, f'this one has no rule set "{rules}"')
         raise Damaged(path, "it names no rule set")
     state: type[State] = rule_set(rules).state_type
@@ -417,7 +417,7 @@ class Save:
         head, sizes = self.head, self._world_sizes
         if self.has_moved():
             self.merge_into(self.folder)
-        if not sizes or sum(sizes) > 2 * sizes[0] + _SLACK:
+        if not sizes or sum(sizes) > 1.5 * sizes[0] + _SLACK:
             self._world_sizes = []  # Opening reads from here, not the world's whole past.
             self._add_to_world(WorldRecord(NOWHERE, self.world.whole))
         if self._undoing:

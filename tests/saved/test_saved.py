@@ -16,6 +16,7 @@ from hexcrawl_tui.storage.records import (
     UndoRecord,
     WorldRecord,
 )
+from hexcrawl_tui.storage.upgrades import upgraded_game
 from hexcrawl_tui.store.store import Store
 from tests.saved.make import HERE, facts
 from tests.store.table import RULE_SETS, press_enter, snapshot, texts
@@ -47,7 +48,7 @@ def test_it_opens_whole(folder, hexcrawl):
     assert facts(store) == json.loads((folder / "facts.json").read_text(encoding="utf-8"))
     assert "Naïve [notes] 龍" in texts(store)
     game = msgspec.to_builtins(store.scene.game) | {"rules": store.rules.name}
-    assert holds(game, store.save.head.game)
+    assert holds(game, upgraded_game(store.save.head.game))
     world = Changes if folder.name.startswith("format-1-") else WorldRecord
     for name, kind in ((JOURNAL, JournalRecord), (HISTORY, UndoRecord), (WORLD, world)):
         for line in (folder / name).read_bytes().splitlines():

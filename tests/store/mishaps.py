@@ -23,11 +23,12 @@ def spaced(text):
         except ValueError:
             return line
 
-    return "\n".join(map(line_of, text.split("\n")))
+    return "\n".join(map(line_of, text.splitlines()))
 
 
 RESAVINGS = {
     "CRLF": lambda text: text.replace("\r\n", "\n").replace("\n", "\r\n").encode(),
+    "CR": lambda text: text.replace("\r\n", "\n").replace("\n", "\r").encode(),
     "BOM": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
     "UTF-16 BE": lambda text: ("\ufeff" + text).encode("utf-16-be"),
@@ -55,7 +56,7 @@ def records(folder):
     """Every line of the `.jsonl` files that can be read."""
     found = set()
     for path in folder.glob("*.jsonl"):
-        for line in text_of(path.read_bytes()).split("\n"):
+        for line in text_of(path.read_bytes()).splitlines():
             try:
                 found.add((path.name, json.dumps(json.loads(line), sort_keys=True)))
             except ValueError:

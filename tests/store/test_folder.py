@@ -241,3 +241,12 @@ def test_an_unsaved_edit_that_clashes_with_an_outside_save_is_kept_beside_it(sto
     assert "survival = 8" in (store.folder / "campaign.toml").read_text()
     assert "survival = 7" in (store.folder / "campaign (conflicted copy 1).toml").read_text()
     assert "conflicted copy 1" in store.take_notices()[0]
+
+
+def test_an_edit_that_an_older_file_overwrites_is_kept_beside_it(store):
+    store.edit("a skill", [Change(SURVIVAL, 7)])
+    store.write()
+    (store.folder / "campaign.toml").write_text(PLAIN + "\n")
+    assert store.refresh() and store.campaign.party["Bryn"].survival == 3
+    store.write()
+    assert "survival = 7" in (store.folder / "campaign (conflicted copy 1).toml").read_text()

@@ -134,6 +134,8 @@ def test_a_save_whose_every_file_is_saved_again_opens_whole(folder, hexcrawl, mo
     game, world, lines = before.scene.game, before.save.world.whole, len(texts(before))
     for name in (*SAVED_FILES, "campaign.toml"):
         path = folder / name
+        if (name, how) == ("campaign.toml", "CR"):  # which is not TOML
+            continue
         if how in RESAVINGS:
             resave(path, how)
         else:
@@ -204,7 +206,7 @@ def test_a_git_conflict_goes_on_with_the_longer_game_and_keeps_both(forked, open
         (store.folder / name).write_bytes(conflict(*sides))
     held, after = records(store.folder), open_store(store.folder)
     assert snapshot(after) == snapshot(store)
-    assert "Git conflict" in after.take_notices()[0]
+    assert "Git conflict" in after.take_notices()[0] and damage(store.folder) is None
     act(after, "note", text="Later")
     after.write()
     assert records(store.folder) > held
