@@ -230,6 +230,7 @@ class Hexcrawl(App[None]):
     def leave(self, go: Callable[[], object] | None = None) -> None:
         """Quit, or leave the campaign by `go`. It asks first if play would be lost."""
         go = go or self.exit
+        self._watch_files()  # The folder may only just have gone.
         self.save()
         if not (self.saver and self.saver.fault):
             go()

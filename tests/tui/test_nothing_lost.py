@@ -109,6 +109,14 @@ async def test_leaving_warns_every_time_that_play_would_be_lost(thar, opened, fu
     assert not list(home.glob("*rescued*"))
 
 
+async def test_leaving_warns_if_the_saved_game_has_just_been_deleted(thar, opened):
+    thar.do("rest")
+    async with opened(thar.folder) as user:
+        shutil.rmtree(thar.folder)
+        await user.press("q")
+        assert "If you leave now" in user.screen
+
+
 async def test_a_draft_that_cannot_be_written_is_warned_of(thar, opened, full_disk):
     async with opened(thar.folder) as user:
         with full_disk():
