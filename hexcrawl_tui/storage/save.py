@@ -47,6 +47,7 @@ MAX_REDO = 1000
 RULES = "rules"  # the key, in the saved game, of the rule set that its state belongs to
 _SLACK = 1 << 17  # bytes of changes before the world is worth writing out whole
 _NOTHING = Changes()
+_GAP = "A part of the journal is missing here, or cannot be read."
 
 
 def _saved_game(scene: Scene[Any, Any]) -> Data:
@@ -267,8 +268,15 @@ class Save:
         return max((id for id in self.files.journal.ids() if id < lost), default=NOWHERE)
 
     def pages(self) -> Iterator[JournalRecord]:
-        """The story, newest first."""
-        return (record for _, record in self.story() if record)
+        """The story, newest first. A line is put in where there is a gap."""
+        later: Entry | None = None
+        for _, record in self.story():
+            if record:
+                later = record.entries[0] if record.entries else later
+                yield record
+            elif later:
+                gap = Entry(later.day, "warning", _GAP, later.at, later.believed, public=True)
+                yield JournalRecord(NOWHERE, (gap,))
 
     def turns(self) -> Iterator[UndoRecord]:
         """What can be undone, newest first."""

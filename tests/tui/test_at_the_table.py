@@ -84,11 +84,10 @@ async def test_a_damaged_journal_is_reported_where_it_is_read(writing, game, ope
     async with opened(played.folder, writing=writing) as user:
         user.app.screen.query_one("Log").scroll_back(1000)
         await user.press()
-        assert "cannot be read further" in user.screen
+        assert "journal is missing here" in user.screen and "number2" in user.screen
         if writing:
             await user.press("b", *"number4")
             assert "number49" in user.screen
-            assert "recover`" in user.screen
 
 
 async def test_a_blank_solo_campaign_stops_peeking_after_its_first_edit(opened):
