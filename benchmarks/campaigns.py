@@ -6,22 +6,22 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from hexcrawl_tui.engine.chart import look
-from hexcrawl_tui.engine.scene import Scene
-from hexcrawl_tui.hexes import Hex
-from hexcrawl_tui.model.sheets import CampaignSheet, MapSheet, Start
-from hexcrawl_tui.rules.common.ruleset import Brief
-from hexcrawl_tui.storage import founding
-from hexcrawl_tui.storage.loading import load
-from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.files.campaign import creating
+from hexcrawl_tui.files.campaign.loading import load
+from hexcrawl_tui.files.saves.records import Input
+from hexcrawl_tui.game.rules.common.rule_set import WorldOptions
 from hexcrawl_tui.store.store import Store
+from hexcrawl_tui.world.party_map import look
+from hexcrawl_tui.world.scene import Scene
+from hexcrawl_tui.world.specs import CampaignSpec, MapSpec, Start
 
 SIDE, KEYED, VISITED, ENTRIES = 500, 5_000, 5_000, 100_000
 PAGE = 10  # entries logged by one input
 
 
 def small(folder: Path, seed: int) -> None:
-    founding.copy_sample(folder, "thar", seed)
+    creating.copy_sample(folder, "thar", seed)
     with Store(folder, writing=True) as store:
         store.play(Input("set", (("rations", "5000"),)))
         store.write()
@@ -29,26 +29,28 @@ def small(folder: Path, seed: int) -> None:
 
 def large(folder: Path, seed: int) -> None:
     """A generated map, keyed with the sample's texts, whose history repeats real days of play."""
-    sheet = founding.generated("thar", Brief(seed, size=(SIDE, SIDE)))
-    founding.found(draft := folder.with_name("draft"), sheet)
+    sheet = creating.generated("thar", WorldOptions(seed, size=(SIDE, SIDE)))
+    creating.create_campaign(draft := folder.with_name("draft"), sheet)
     texts = cycle(load(folder.with_name("small")).keys.values())
     keys = dict(sheet.hexes)
     for hex in _land(Store(draft).scene):
         if len(keys) >= KEYED:
             break
         keys.setdefault(hex, next(texts))
-    founding.found(folder, replace(sheet, hexes=keys, start=replace(sheet.start, rations=5000)))
+    creating.create_campaign(
+        folder, replace(sheet, hexes=keys, start=replace(sheet.start, rations=5000))
+    )
     with Store(folder, writing=True) as store:
         for action in ("travel", "rest") * 10:
             store.play(Input(action))
         entries, scene = cycle(list(store.view(False).log())[::-1]), store.scene.copy()
-        home = scene.game.at, scene.game.believed
+        home = scene.game.party.at, scene.game.party.believed
         for hex in islice(_land(scene), VISITED):
-            scene.game.at = scene.game.believed = hex
-            scene.atlas.fix(hex)
-            scene.atlas.note(hex, entered=True)
+            scene.game.party.at = scene.game.party.believed = hex
+            scene.true_map.fix(hex)
+            scene.true_map.note(hex, entered=True)
             look(scene)
-        scene.game.at, scene.game.believed = home
+        scene.game.party.at, scene.game.party.believed = home
         for _ in range(ENTRIES // PAGE):
             scene.entries = list(islice(entries, PAGE))
             store.save.record(scene, label="travel")
@@ -57,12 +59,12 @@ def large(folder: Path, seed: int) -> None:
 
 
 def plain(folder: Path) -> None:
-    map = MapSheet(legend={"g": "grassland"}, terrain="\n".join(["g" * 20] * 20))
-    sheet = CampaignSheet(map=map, start=Start(hex="1005", seed=1))
-    founding.found(folder, founding.playable(sheet, "thar"))
+    map = MapSpec(legend={"g": "grassland"}, terrain="\n".join(["g" * 20] * 20))
+    sheet = CampaignSpec(map=map, start=Start(hex="1005", seed=1))
+    creating.create_campaign(folder, creating.playable(sheet, "thar"))
 
 
 def _land(scene: Scene) -> Iterator[Hex]:
     """Outwards from the start."""
     rings = (scene.layout.ring(scene.campaign.start, n) for n in range(SIDE))
-    return (hex for ring in rings for hex in ring if scene.atlas.is_land(hex))
+    return (hex for ring in rings for hex in ring if scene.true_map.is_land(hex))

@@ -1,3 +1,3 @@
-from hexcrawl_tui.cli import main
+from hexcrawl_tui.commands import main
 
 main()

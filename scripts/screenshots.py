@@ -6,11 +6,11 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hexcrawl_tui.storage.founding import copy_sample
-from hexcrawl_tui.storage.records import Input
-from hexcrawl_tui.storage.settings import Settings
+from hexcrawl_tui.files.campaign.creating import copy_sample
+from hexcrawl_tui.files.saves.records import Input
+from hexcrawl_tui.files.user.settings import Settings
+from hexcrawl_tui.screen.app import Hexcrawl
 from hexcrawl_tui.store.store import Store
-from hexcrawl_tui.tui.app import Hexcrawl
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 LOST = (

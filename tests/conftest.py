@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pytest
 import tomli_w
 
-from hexcrawl_tui.cli import run
+from hexcrawl_tui.commands import run
 
 
 @pytest.fixture(autouse=True)

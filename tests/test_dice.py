@@ -3,8 +3,8 @@ from itertools import product
 
 import pytest
 
-from hexcrawl_tui.dice import Dice, Stream, TooManyDice, is_dice, parse_dice
-from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.basics.dice import Dice, Stream, TooManyDice, is_dice, parse_dice
+from hexcrawl_tui.basics.errors import Refusal
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ from itertools import pairwise, product
 
 import pytest
 
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.hexes import ABOUT, LEFT, RIGHT, Layout, hex_at, label, parse_hex, position
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import ABOUT, LEFT, RIGHT, Layout, hex_at, label, parse_hex, position
 
 LAYOUTS = [Layout(*pair) for pair in product(["flat", "pointy"], ["even", "odd"])]
 HEXES = [hex_at(*at) for at in product([-2, -1, 0, 1, 4], repeat=2)]

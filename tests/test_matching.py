@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexcrawl_tui.model.matching import Thing, match
+from hexcrawl_tui.world.matching import Thing, match
 
 
 def thing(words, id="", **details):

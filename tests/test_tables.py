@@ -1,16 +1,16 @@
 import pytest
 
-from hexcrawl_tui.dice import Stream
-from hexcrawl_tui.editing.row_text import table_from_text
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.rules import NAMES, rule_set
-from hexcrawl_tui.tables import Library, Roller, Row, Table, TableSheet, escape, parse_range
-from hexcrawl_tui.tables.ranges import OPEN, range_text
-from hexcrawl_tui.tables.references import reference_faults
+from hexcrawl_tui.basics.dice import Stream
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.tables import Library, Roller, Row, Table, TableSpec, escape, parse_range
+from hexcrawl_tui.basics.tables.ranges import OPEN, range_text
+from hexcrawl_tui.basics.tables.references import reference_faults
+from hexcrawl_tui.files.editing.row_text import table_from_text
+from hexcrawl_tui.game.rules import NAMES, rule_set
 
 
 def sheet(*rows, **fields):
-    return TableSheet(rows=rows, **fields)
+    return TableSpec(rows=rows, **fields)
 
 
 def numbered(dice, *rolls):
@@ -127,7 +127,7 @@ def test_no_shipped_table_has_a_fault(rules):
     ],
 )
 def test_an_extended_table_keeps_its_rows_odds_among_themselves(dice, rolls, faces):
-    shipped = {"t": numbered(dice, *rolls).sheet}
+    shipped = {"t": numbered(dice, *rolls).spec}
     library = Library({"t": sheet(Row(text="new", weight=4), extend=True)}, lambda: shipped)
     assert library["t"].odds() == pytest.approx([n / (sum(faces) + 4) for n in (*faces, 4)])
 
@@ -205,7 +205,7 @@ def test_missing_tables_and_endless_cycles_are_faults_but_roll_twice_is_not():
 
 
 def test_a_campaign_replaces_or_extends_a_shipped_table():
-    shipped = {"loot": numbered("d4", "1-3", "4").sheet, "sky": sheet("rain")}
+    shipped = {"loot": numbered("d4", "1-3", "4").spec, "sky": sheet("rain")}
     own = {"Loot": sheet("gem", extend=True), "SKY": sheet("sun", aliases=("above",))}
     library = Library(own, lambda: shipped)
     assert library["loot"].odds() == pytest.approx([0.6, 0.2, 0.2])

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.storage.faults import CAMPAIGN
-from hexcrawl_tui.storage.files import stamp
-from hexcrawl_tui.storage.jsonl import Damaged
-from hexcrawl_tui.storage.loading import copy_notices
-from hexcrawl_tui.storage.lock import LOCK, hold_lock
-from hexcrawl_tui.storage.papers import Papers
-from hexcrawl_tui.storage.records import GAME
-from hexcrawl_tui.storage.save import Save
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.campaign.loading import copy_notices
+from hexcrawl_tui.files.campaign.open_files import CampaignFiles
+from hexcrawl_tui.files.campaign.problems import CAMPAIGN
+from hexcrawl_tui.files.saves.jsonl import Damaged
+from hexcrawl_tui.files.saves.lock import LOCK, hold_lock
+from hexcrawl_tui.files.saves.records import GAME
+from hexcrawl_tui.files.saves.save import Save
+from hexcrawl_tui.files.toml.reading import stamp
 
 
 class Unsaved(Refusal):
@@ -39,7 +39,7 @@ def _saving(folder: Path) -> Iterator[None]:
 class Disk:
     def __init__(self, folder: Path, writing: bool) -> None:
         self.folder, self.writing = _anchored(folder), writing
-        self.papers = Papers(self.folder)
+        self.gm_files = CampaignFiles(self.folder)
         self._release: Callable[[], None] | None = None
         self._lock_stamp: tuple[int, ...] = ()
         self._told: set[str] = set()
@@ -48,14 +48,14 @@ class Disk:
         if writing:
             with suppress(OSError):  # A folder that cannot be written to can still be played in.
                 self._lock(self.folder)
-            self.papers.refresh()  # The lock's last holder may have edited them.
+            self.gm_files.refresh()  # The lock's last holder may have edited them.
         try:
             self.save = Save(self.folder)
         except Refusal:
             self.close()
             raise
         if writing:
-            self.papers.finish(self.save.unfinished)
+            self.gm_files.finish(self.save.unfinished)
 
     def _holds_lock(self, folder: Path) -> bool:
         return self._release is not None and stamp(folder / LOCK) == self._lock_stamp
@@ -73,7 +73,7 @@ class Disk:
 
     @property
     def unwritten(self) -> bool:
-        return self.save.unwritten or self.papers.has_unwritten
+        return self.save.unwritten or self.gm_files.has_unwritten
 
     @property
     def _is_gone(self) -> bool:
@@ -94,7 +94,7 @@ class Disk:
         if self._is_gone:
             self.save.unwritten = self.writing  # The game may now be nowhere but here.
             return False
-        changed = self.papers.refresh() or self._edits_merged
+        changed = self.gm_files.refresh() or self._edits_merged
         self._edits_merged = False
         if self.save.unwritten or not self.save.has_moved():
             return changed
@@ -118,9 +118,9 @@ class Disk:
     def _write(self) -> None:
         """The history is written first, so that no crash leaves an edit without its undo."""
         self.save.write_records()
-        if self.papers.has_unwritten:
-            self._edits_merged |= self.papers.refresh()
-            self.papers.write()
+        if self.gm_files.has_unwritten:
+            self._edits_merged |= self.gm_files.refresh()
+            self.gm_files.write()
         self.save.write_header()
 
     def move_to(self, folder: Path) -> None:
@@ -132,7 +132,7 @@ class Disk:
         with _saving(folder):
             if self._holds_lock(folder):
                 self.save.merge_into(folder)
-                self.papers.folder = folder
+                self.gm_files.folder = folder
                 self.close()  # The lock is taken again under its new name.
             else:
                 self._fill(folder)
@@ -144,6 +144,6 @@ class Disk:
         folder.mkdir(parents=True, exist_ok=True)
         if any(not path.name.startswith(".") for path in folder.iterdir()):
             raise Refusal("it is not empty. Name a new folder")
-        self.papers.write_all(folder)
+        self.gm_files.write_all(folder)
         self.save.merge_into(folder)
-        self.papers.move_to(folder)
+        self.gm_files.move_to(folder)

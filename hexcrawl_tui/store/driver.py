@@ -1,30 +1,29 @@
 """Plays inputs on a scene: actions, answers, asides and journeys. It touches no file."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from msgspec.structs import replace
 
-from hexcrawl_tui.engine.play import Play
-from hexcrawl_tui.engine.procedure import Actions, Paused, run, start
-from hexcrawl_tui.engine.prompts import Asking, Prompt, Stops
-from hexcrawl_tui.engine.scene import Scene
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.journeys import plans
-from hexcrawl_tui.model.game import Answers, Pending
-from hexcrawl_tui.rules.common.asides import ASIDES
-from hexcrawl_tui.rules.common.identity import remember
-from hexcrawl_tui.rules.common.meeting import UNTOLD, untold
-from hexcrawl_tui.rules.common.overrides import override
-from hexcrawl_tui.rules.common.ruleset import Order, RuleSet
-from hexcrawl_tui.storage.records import Input
-from hexcrawl_tui.text import fold, listing, nfc, pick, printable
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import fold, listing, nfc, pick, printable
+from hexcrawl_tui.files.saves.records import Input
+from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.engine.procedure import Actions, Paused, run, start
+from hexcrawl_tui.game.engine.prompts import Prompt, PromptPolicy, Stops
+from hexcrawl_tui.game.journeys import plans
+from hexcrawl_tui.game.rules.common.events import UNTOLD, untold
+from hexcrawl_tui.game.rules.common.free_actions import FREE_ACTIONS
+from hexcrawl_tui.game.rules.common.identity import remember
+from hexcrawl_tui.game.rules.common.overrides import override
+from hexcrawl_tui.game.rules.common.rule_set import ActionCall, RuleSet
+from hexcrawl_tui.world.game import Answers, Pending
+from hexcrawl_tui.world.scene import Scene
 
 CONTINUE = "continue"  # answers for the action in progress
 EDGE = "edge."  # before a roll's key, to give it advantage or disadvantage
 ENDING = "ending"  # the action that follows when nobody is left on the road
 EVENTS = "events"  # the action that tells what falls due between others
-AT_ANY_TIME = (*ASIDES, "set", "stop")
+AT_ANY_TIME = (*FREE_ACTIONS, "set", "stop")
 MAX_ACTIONS = 2000  # in one input, after which a journey waits to be taken up again
 GO_ON = Prompt("", "Go on")  # when a step that was waiting has nothing left to ask
 GIVE_UP = Prompt("", "That can no longer be done. Give it up")  # after an edit or an override
@@ -43,7 +42,7 @@ def grouped(pairs: Iterable[tuple[str, str]]) -> Answers:
     return answers
 
 
-def raise_events(scene: Scene[Any, Any]) -> None:
+def raise_events(scene: Scene) -> None:
     """Begin to tell the events that are due. An action in progress tells them as it ends.
 
     This is not counted as an action, so the dice that follow are the same with it or without.
@@ -55,11 +54,11 @@ def raise_events(scene: Scene[Any, Any]) -> None:
 
 class Driver:
     def __init__(
-        self, rules: RuleSet[Any, Any], actions: Actions, scene: Scene[Any, Any], asking: Asking
+        self, rules: RuleSet, actions: Actions, scene: Scene, asking: PromptPolicy
     ) -> None:
         """`scene` is played on, so give a copy."""
         self.rules, self.actions = rules, actions
-        self.play: Play[Any, Any] = Play(scene, asking)
+        self.play = Play(scene, asking)
         self.play.entries = scene.entries
         self.strict = True  # An answer that is never asked for is refused.
         self._paused: Paused | None = None
@@ -82,7 +81,7 @@ class Driver:
 
     def remark(self, text: str, public: bool) -> None:
         """Log a ruling."""
-        (self.play.tell if public else self.play.confide)(text, "ruling")
+        (self.play.tell if public else self.play.tell_gm)(text, "ruling")
         self._paused = None
 
     def _apply(self, input: Input) -> Answers:
@@ -90,7 +89,7 @@ class Driver:
         play, answers = self.play, grouped(input.answers)
         known = [*self.rules.actions, "go", "wait", "recruit", CONTINUE, *AT_ANY_TIME]
         action = input.action if input.action in known else pick(input.action, known, "action")
-        self._paused, play.stirred, stops = None, False, Stops[input.stops]
+        self._paused, play.eventful, stops = None, False, Stops[input.stops]
         if action == "set":
             pairs = [(key, value) for key, values in answers.items() for value in values]
             self._aside({}, lambda play: override(play, self.rules, pairs))
@@ -101,8 +100,8 @@ class Driver:
         if action == "stop":
             plans.halt(play)
             return answers
-        if action in ASIDES:
-            spare = self._aside(answers, ASIDES[action])
+        if action in FREE_ACTIONS:
+            spare = self._aside(answers, FREE_ACTIONS[action])
             if action == "schedule":
                 self._tell_events(stops)
             return spare
@@ -128,12 +127,16 @@ class Driver:
         self.play.game.pending = None
         plans.halt(self.play)
 
-    def _aside(self, answers: Answers, aside: Callable[[Play[Any, Any]], None]) -> Answers:
+    def _aside(self, answers: Answers, aside: Callable[[Play], None]) -> Answers:
         """It has dice of its own, so the game's next roll is the same with it or without."""
         play, game = self.play, self.play.game
         kept = game.pending, game.actions, play.asking
         game.asides += 1
-        game.pending, game.actions, play.asking = Pending("aside", answers), -game.asides, Asking()
+        game.pending, game.actions, play.asking = (
+            Pending("aside", answers),
+            -game.asides,
+            PromptPolicy(),
+        )
         aside(play)
         game.pending, game.actions, play.asking = kept
         return answers
@@ -185,16 +188,16 @@ class Driver:
 
     def _needs_ending(self) -> bool:
         play = self.play
-        if not play.game.members or play.game.pending:
+        if not play.party.members or play.game.pending:
             return False
-        on_the_road = any(play.condition(one).left_at is None for one in play.living)
+        on_the_road = any(play.member(one).left_at is None for one in play.living)
         return not on_the_road and (play.game.action != ENDING or bool(play.living))
 
     def _go_on(self, stops: Stops, spare: Answers) -> Answers:
         """Run to the next pause, or to the end of the action or the journey."""
         play = self.play
         for _ in range(MAX_ACTIONS):
-            plan = play.game.plan if play.game.plan and play.game.plan.running else None
+            plan = play.party.plan if play.party.plan and play.party.plan.running else None
             level = Stops.TELLINGS if plan and stops is not Stops.NEVER else stops
             if play.asking.stops is not level:
                 play.asking = replace(play.asking, stops=level)
@@ -205,10 +208,10 @@ class Driver:
                 spare |= result
                 continue
             if self._needs_ending():
-                order: Order | None = Order(ENDING)
+                order: ActionCall | None = ActionCall(ENDING)
             elif plan is None or not play.travellers:
                 return spare
-            elif play.stirred and stops is Stops.NEVER and not plans.is_over(play, plan):
+            elif play.eventful and stops is Stops.NEVER and not plans.is_over(play, plan):
                 break
             else:
                 order = plans.next_order(self.rules, play, plan)
@@ -228,7 +231,7 @@ class Driver:
         """A step is asked again on a copy. Answers that an edit has made wrong are forgotten."""
         play = self.play
         for _ in range(2):
-            trial: Play[Any, Any] = Play(play.copy(), replace(play.asking, stops=Stops.ALWAYS))
+            trial = Play(play.copy(), replace(play.asking, stops=Stops.ALWAYS))
             trial.entries = list(play.entries)
             try:
                 result = run(trial, self.actions)

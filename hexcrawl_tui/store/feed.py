@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.store.store import Store
-from hexcrawl_tui.views.view import View
 
 
 class PlayersFeed:

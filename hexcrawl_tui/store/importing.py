@@ -6,43 +6,42 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from hexcrawl_tui.editing.tables import import_tables, table_clashes
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.importers import read_file, read_text
-from hexcrawl_tui.importers.result import Imported, quoted, some
-from hexcrawl_tui.model.campaign import Campaign
-from hexcrawl_tui.storage import founding
-from hexcrawl_tui.storage.loading import tables_named
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import count, fold
+from hexcrawl_tui.files.campaign import creating
+from hexcrawl_tui.files.campaign.loading import tables_named
+from hexcrawl_tui.files.editing.tables import import_tables, table_clashes
+from hexcrawl_tui.files.importers import read_file, read_text
+from hexcrawl_tui.files.importers.result import Imported, quoted, some
 from hexcrawl_tui.store.store import Store
-from hexcrawl_tui.text import count, fold
+from hexcrawl_tui.world.campaign import Campaign
 
 
-def read(path: Path, campaign: Campaign[Any] | None) -> Imported:
+def read(path: Path, campaign: Campaign | None) -> Imported:
     """Read a file. Its tables may roll on the campaign's, and keep clear of the shipped ones."""
     return read_file(path, *_names(campaign)) if campaign else read_file(path)
 
 
-def read_pasted(text: str, label: str, campaign: Campaign[Any]) -> Imported:
+def read_pasted(text: str, label: str, campaign: Campaign) -> Imported:
     """Read text just as a file of it would be read."""
     return read_text(text, "", *_names(campaign), label)
 
 
-def _names(campaign: Campaign[Any]) -> tuple[list[str], list[str]]:
+def _names(campaign: Campaign) -> tuple[list[str], list[str]]:
     """Every name that a row can roll on, and those of the shipped tables that are in use."""
     tables = campaign.tables
-    replaced = {fold(name) for name, sheet in tables.own.items() if not sheet.extend}
+    replaced = {fold(name) for name, spec in tables.own.items() if not spec.extend}
     shipped = [name for name in tables.built_in if name not in replaced]
     return [*tables.names(), *tables.aliases], shipped
 
 
-def clashes(imported: Imported, campaign: Campaign[Any] | None) -> list[str]:
+def clashes(imported: Imported, campaign: Campaign | None) -> list[str]:
     """The tables that would replace others, and so need the GM's leave."""
     return table_clashes(campaign, imported.tables) if campaign else []
 
 
-def preview(imported: Imported, campaign: Campaign[Any] | None = None) -> list[str]:
+def preview(imported: Imported, campaign: Campaign | None = None) -> list[str]:
     """The report, the tables that travel would roll on, and last what would be replaced."""
     lines = imported.report.lines()
     if campaign:
@@ -52,7 +51,7 @@ def preview(imported: Imported, campaign: Campaign[Any] | None = None) -> list[s
     return lines
 
 
-def _encounter_uses(imported: Imported, campaign: Campaign[Any]) -> Iterator[str]:
+def _encounter_uses(imported: Imported, campaign: Campaign) -> Iterator[str]:
     """Say which tables travel would roll on at once, for their names alone."""
     places: dict[str, list[str]] = defaultdict(list)
     for place, table in tables_named(campaign):
@@ -63,16 +62,16 @@ def _encounter_uses(imported: Imported, campaign: Campaign[Any]) -> Iterator[str
         for drawn in sorted(campaign.plays_as):
             for terrain in campaign.terrains.lineage(drawn):
                 places[fold(f"encounters {terrain}")].append(drawn)
-    for name, sheet in imported.tables.items():
-        if where := [one for called in (name, *sheet.aliases) for one in places[fold(called)]]:
+    for name, spec in imported.tables.items():
+        if where := [one for called in (name, *spec.aliases) for one in places[fold(called)]]:
             yield f"{quoted(name)} will be used for encounters in {some(where)}."
 
 
-def found_campaign(imported: Imported, folder: Path, rules: str) -> None:
+def create_from_map(imported: Imported, folder: Path, rules: str) -> None:
     """Make a map into a campaign. The folder must be new or empty."""
     if imported.campaign is None:
         raise Refusal("These are tables, and they need a campaign to go into. Make one first.")
-    founding.found(folder, founding.playable(imported.campaign, rules))
+    creating.create_campaign(folder, creating.playable(imported.campaign, rules))
 
 
 def add_tables(imported: Imported, store: Store, source: str = "", replace: bool = False) -> None:

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hexcrawl_tui.engine.play import REROLL
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.model.game import Game
-from hexcrawl_tui.model.journal import Entry, action_of
-from hexcrawl_tui.model.world import World
-from hexcrawl_tui.storage.records import Input
-from hexcrawl_tui.storage.save import Save
-from hexcrawl_tui.storage.splices import Data, merge
-from hexcrawl_tui.storage.upgrades import upgraded_game
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import fold
+from hexcrawl_tui.files.saves.records import Input
+from hexcrawl_tui.files.saves.save import Save
+from hexcrawl_tui.files.saves.splices import Data, merge
+from hexcrawl_tui.files.saves.upgrades import upgraded_game
+from hexcrawl_tui.game.engine.play import REROLL
 from hexcrawl_tui.store.driver import AT_ANY_TIME, CONTINUE, EDGE, ENDING, Driver
-from hexcrawl_tui.text import fold
+from hexcrawl_tui.world.game import Game
+from hexcrawl_tui.world.journal import Entry, action_of
+from hexcrawl_tui.world.records import World
 
 REACH = 1000  # entries of the log, within which a roll can still be changed
 _BEARING = "bearing"
@@ -34,7 +34,7 @@ class Past(NamedTuple):
     rulings: dict[str, str]
 
 
-def rulable(log: Iterable[Entry], game: Game[Any]) -> list[Entry]:
+def rulable(log: Iterable[Entry], game: Game) -> list[Entry]:
     """The rolls of the last action. The party's end is not an action of its own choosing."""
     last, rolls = game.actions - (game.action == ENDING), []
     for entry in islice(log, REACH):
@@ -68,14 +68,14 @@ def wind_back(save: Save, action: int) -> Past:
     raise Refusal("That is from before the history that this campaign has kept.")
 
 
-def with_bearing(past: Past, game: Game[Any]) -> Past:
+def with_bearing(past: Past, game: Game) -> Past:
     """Spell out a bearing that was taken by default, since the default may have changed since."""
     asked = [n for n, one in enumerate(past.inputs) if _BEARING in dict(one.answers)]
     if not asked or (game.pending and _BEARING in game.pending.answers):
         return past
     inputs, last = list(past.inputs), asked[-1]
     if last > 0 and inputs[last].answers == ((_BEARING, ""),):
-        inputs[last] = replace(inputs[last], answers=((_BEARING, game.bearing),))
+        inputs[last] = replace(inputs[last], answers=((_BEARING, game.party.bearing),))
     return past._replace(inputs=tuple(inputs))
 
 

@@ -2,21 +2,21 @@
 
 from heapq import nsmallest
 
-from hexcrawl_tui.engine.atlas import Atlas
-from hexcrawl_tui.errors import StockOnHold
-from hexcrawl_tui.hexes import Hex
-from hexcrawl_tui.model.stock import MOST_STOCKED
-from hexcrawl_tui.storage.jsonl import FIRST_ID
-from hexcrawl_tui.storage.save import Save
+from hexcrawl_tui.basics.errors import StockOnHold
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.text import count
+from hexcrawl_tui.files.saves.jsonl import FIRST_ID
+from hexcrawl_tui.files.saves.save import Save
 from hexcrawl_tui.store.driver import Driver
-from hexcrawl_tui.text import count
+from hexcrawl_tui.world.stock import MOST_STOCKED
+from hexcrawl_tui.world.true_map import TrueMap
 
 
-def has_unstored_hexes(atlas: Atlas, save: Save) -> bool:
+def has_unstored_hexes(true_map: TrueMap, save: Save) -> bool:
     """For a campaign that has no stock file. Only saves of format 1 went without one."""
     return (
-        atlas.campaign.stocked
-        and any(map(atlas.is_unfilled, atlas.hexes()))
+        true_map.campaign.stocked
+        and any(map(true_map.is_unfilled, true_map.hexes()))
         and any(id < FIRST_ID for id in save.files.history.ids())
     )
 
@@ -29,10 +29,13 @@ def require_agreed(driver: Driver) -> None:
             raise StockOnHold
 
 
-def fill_around(atlas: Atlas, party: Hex) -> str:
+def fill_around(true_map: TrueMap, party: Hex) -> str:
     """Fill the map, or on a huge one the land nearest the party. Gives what to tell the GM."""
-    distance, unfilled = atlas.campaign.layout.distance, filter(atlas.is_unfilled, atlas.hexes())
+    distance, unfilled = (
+        true_map.campaign.layout.distance,
+        filter(true_map.is_unfilled, true_map.hexes()),
+    )
     hexes = nsmallest(MOST_STOCKED, unfilled, key=lambda hex: distance(party, hex))
-    atlas.campaign.stock.on_hold = False
-    atlas.fill(hexes)
+    true_map.campaign.stock.on_hold = False
+    true_map.fill(hexes)
     return f"Filled {count(len(hexes), 'hex')}. Only an edit will change them."

@@ -6,29 +6,29 @@ from typing import TYPE_CHECKING, Any, Self
 
 from msgspec.structs import replace
 
-from hexcrawl_tui.engine.atlas import Atlas
-from hexcrawl_tui.engine.procedure import Actions
-from hexcrawl_tui.engine.scene import Scene
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.model.campaign import Campaign
-from hexcrawl_tui.model.journal import Entry, action_of
-from hexcrawl_tui.rules.common.ruleset import RuleSet
-from hexcrawl_tui.storage.papers import Papers
-from hexcrawl_tui.storage.records import Input, UndoRecord
-from hexcrawl_tui.storage.save import Save
-from hexcrawl_tui.storage.splices import Splice, taken_back
-from hexcrawl_tui.storage.stock import StockFile
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import printable
+from hexcrawl_tui.files.campaign.open_files import CampaignFiles
+from hexcrawl_tui.files.campaign.stock import StockFile
+from hexcrawl_tui.files.saves.records import Input, UndoRecord
+from hexcrawl_tui.files.saves.save import Save
+from hexcrawl_tui.files.saves.splices import Splice, taken_back
+from hexcrawl_tui.game.engine.procedure import Actions
+from hexcrawl_tui.game.rules.common.rule_set import RuleSet
+from hexcrawl_tui.game.views.gm import GMView
+from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.store import rulings
 from hexcrawl_tui.store.disk import Disk, Unsaved
 from hexcrawl_tui.store.driver import Driver, cleaned
 from hexcrawl_tui.store.stage import Stage
 from hexcrawl_tui.store.stocking import fill_around, has_unstored_hexes, require_agreed
-from hexcrawl_tui.text import printable
-from hexcrawl_tui.views.gm import GMView
-from hexcrawl_tui.views.view import View
+from hexcrawl_tui.world.campaign import Campaign
+from hexcrawl_tui.world.journal import Entry, action_of
+from hexcrawl_tui.world.scene import Scene
+from hexcrawl_tui.world.true_map import TrueMap
 
 if TYPE_CHECKING:
-    from hexcrawl_tui.editing.change import Change
+    from hexcrawl_tui.files.toml.change import Change
 
 __all__ = ["Store", "Unsaved"]
 
@@ -49,12 +49,12 @@ class Store:
         self._disk = Disk(folder, writing)
         self._stock = StockFile(self.folder)
         stock = self._stock if stocking else self._stock.copy()
-        self._last_stage = Stage(self.folder, self.papers.campaign, stock)
+        self._last_stage = Stage(self.folder, self.gm_files.campaign, stock)
         try:
             if self.save.head.game and not self._stock.path.exists():
-                atlas = Atlas(self.campaign, self.save.world)
-                self._stock.on_hold = has_unstored_hexes(atlas, self.save)
-            self.settle()
+                true_map = TrueMap(self.campaign, self.save.world)
+                self._stock.on_hold = has_unstored_hexes(true_map, self.save)
+            self.publish()
         except Refusal:
             self.close()
             raise
@@ -75,19 +75,19 @@ class Store:
         return self._disk.folder
 
     @property
-    def papers(self) -> Papers:
-        return self._disk.papers
+    def gm_files(self) -> CampaignFiles:
+        return self._disk.gm_files
 
     @property
     def save(self) -> Save:
         return self._disk.save
 
     @property
-    def campaign(self) -> Campaign[Any]:
+    def campaign(self) -> Campaign:
         return self._stage.campaign
 
     @property
-    def rules(self) -> RuleSet[Any, Any]:
+    def rules(self) -> RuleSet:
         return self._stage.rules
 
     @property
@@ -96,8 +96,8 @@ class Store:
 
     @property
     def _stage(self) -> Stage:
-        if (last := self._last_stage).as_read is not self.papers.campaign:
-            self._last_stage = Stage(self.folder, self.papers.campaign, last.campaign.stock)
+        if (last := self._last_stage).as_read is not self.gm_files.campaign:
+            self._last_stage = Stage(self.folder, self.gm_files.campaign, last.campaign.stock)
         return self._last_stage
 
     def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
@@ -123,7 +123,7 @@ class Store:
 
     def land_stamp(self, players: bool) -> tuple[object, ...]:
         """A value that stays equal for as long as a view's hexes are drawn the same."""
-        scene = self.scene if self.view(players).told_later else self.gm_view.scene
+        scene = self.scene if self.view(players).waits_for_gm else self.gm_view.scene
         return self.campaign, self.save, self.save.remapped, scene.world.changes.mapped, players
 
     def _story(self) -> Iterator[Entry]:
@@ -139,11 +139,11 @@ class Store:
         scene = self._stage.scene(past.game, past.world, self.save.head.seed)
         return self._stage.driver(scene, self.ask, self.watched)
 
-    def settle(self, driver: Driver | None = None) -> None:
+    def publish(self, driver: Driver | None = None) -> None:
         """Take the game from the save, or from the driver whose scene has just gone into it."""
         recorded, driver = driver is not None, driver or self._driver()
         self.paused, play = driver.paused(), driver.play
-        self.scene: Scene[Any, Any] = play
+        self.scene: Scene = play
         if recorded:  # What was logged, and what changed in the world, are in the save now.
             self.scene = Scene(self.campaign, play.game, self.save.world.draft())
             if self.paused:
@@ -157,7 +157,7 @@ class Store:
     def _played(self, inputs: Sequence[Input]) -> Driver:
         """A campaign with no seed gets its dice here."""
         head = self.save.head
-        if not head.game and head.seed is None and self.campaign.sheet.start.seed is None:
+        if not head.game and head.seed is None and self.campaign.spec.start.seed is None:
             from random import SystemRandom
 
             head.seed = SystemRandom().getrandbits(48)
@@ -175,7 +175,7 @@ class Store:
         input = replace(input, answers=self.view(players).vet(input.action, input.answers))
         driver = self._played([input])
         self.save.record(driver.play, label=printable(label) or input.action, inputs=(input,))
-        self.settle(driver)
+        self.publish(driver)
         return driver.play.entries
 
     def rule(self, entry: Entry, answer: str = "") -> list[Entry]:
@@ -208,15 +208,15 @@ class Store:
         require_agreed(driver)
         details = {"inputs": past.inputs, "rulings": past.rulings, "since": past.turn}
         self.save.record(driver.play, past.page, label=label, **details)
-        self.settle(driver)
+        self.publish(driver)
 
     def edit(self, label: str, changes: "Sequence[Change]", *inputs: Input) -> None:
         """Change the GM's files, and with `inputs` the game, as one step."""
-        from hexcrawl_tui.editing.applying import applied
+        from hexcrawl_tui.files.editing.applying import applied
 
         self.refresh()
-        self.papers.require_sound()
-        texts, inputs = self.papers.texts, tuple(map(cleaned, inputs))
+        self.gm_files.require_sound()
+        texts, inputs = self.gm_files.texts, tuple(map(cleaned, inputs))
         splices = tuple(
             Splice.between(file, texts.get(file, ""), text)
             for file, text in applied(texts, changes).items()
@@ -225,19 +225,19 @@ class Store:
         if not splices and not inputs:
             return
         repainting = [change.path for change in changes] == [("map", "terrain")]
-        with self.papers.spliced(splices, changes[0].value if repainting else None):
+        with self.gm_files.spliced(splices, changes[0].value if repainting else None):
             # A game in play follows each edit, so that two are never mistaken for one.
             driver = self._played(inputs) if inputs or self.save.head.game else None
         scene = driver.play if driver else None
         self.save.record(scene, label=printable(label), inputs=inputs, splices=splices)
-        self.settle(driver)
+        self.publish(driver)
 
     def fill_hexes(self) -> str:
         """The GM agrees that the seed may fill the hexes that have no key."""
         if not self.campaign.stocked:
             raise Refusal("This campaign fills no hexes from the seed.")
-        news = fill_around(self.scene.atlas, self.scene.game.at)
-        self.settle()
+        news = fill_around(self.scene.true_map, self.scene.party.at)
+        self.publish()
         return news
 
     def undo(self) -> str:
@@ -249,8 +249,8 @@ class Store:
         return self._resplice("Redone", turn, turn.splices)
 
     def _resplice(self, done: str, turn: UndoRecord, splices: Sequence[Splice]) -> str:
-        fitted = not splices or self.papers.resplice(splices)
-        self.settle()
+        fitted = not splices or self.gm_files.resplice(splices)
+        self.publish()
         return f"{done}: {turn.label}." + MOVED_ON * (not fitted)
 
     # The disk
@@ -258,7 +258,7 @@ class Store:
     def refresh(self) -> bool:
         """Take up what other programs have saved. True if there was anything."""
         if changed := self._disk.refresh():
-            self.settle()
+            self.publish()
         return changed
 
     @property

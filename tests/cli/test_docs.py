@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from hexcrawl_tui.cli.commands import COMMANDS
-from hexcrawl_tui.rules import NAMES, rule_set
+from hexcrawl_tui.commands.commands import COMMANDS
+from hexcrawl_tui.game.rules import NAMES, rule_set
 from hexcrawl_tui.store.driver import AT_ANY_TIME
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from hexcrawl_tui import shell
-from hexcrawl_tui.tui.dialogs.text_editor import edited
+from hexcrawl_tui.basics import shell
+from hexcrawl_tui.screen.dialogs.text_editor import edited
 
 ROOT = Path(__file__).parents[2]
 APP = SimpleNamespace(suspend=nullcontext)
@@ -109,7 +109,7 @@ def test_with_no_editor_set_the_platforms_own_is_used(tmp_path, monkeypatch, pla
     monkeypatch.setenv("PATH", str(install_editor(tmp_path / "bin", name).parent))
     monkeypatch.delenv("VISUAL", raising=False)
     monkeypatch.delenv("EDITOR", raising=False)
-    module = "hexcrawl_tui.tui.dialogs.text_editor"
+    module = "hexcrawl_tui.screen.dialogs.text_editor"
     monkeypatch.setattr(f"{module}.sys", SimpleNamespace(platform=platform))
     assert edited(APP, "before") != "before"
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from hexcrawl_tui.rules import rule_set
-from hexcrawl_tui.tables import Row
+from hexcrawl_tui.basics.tables import Row
+from hexcrawl_tui.game.rules import rule_set
 from tests.store.table import PLAIN
 
 MARCH = "travel bearing=N navigate=20"

@@ -6,13 +6,13 @@ from itertools import product
 import pytest
 from rich.cells import cell_len
 
-from hexcrawl_tui.drawing.canvas import Canvas, Overview
-from hexcrawl_tui.drawing.marks import TRAIL, marks
-from hexcrawl_tui.drawing.plain import map_lines
-from hexcrawl_tui.drawing.shapes import SHAPES
-from hexcrawl_tui.hexes import Layout
-from hexcrawl_tui.model.world import Level
+from hexcrawl_tui.basics.hexes import Layout
+from hexcrawl_tui.game.drawing.canvas import Canvas, Overview
+from hexcrawl_tui.game.drawing.marks import TRAIL, marks
+from hexcrawl_tui.game.drawing.plain import map_lines
+from hexcrawl_tui.game.drawing.shapes import SHAPES
 from hexcrawl_tui.store.store import Store
+from hexcrawl_tui.world.records import SightLevel
 
 LAYOUTS = [Layout(*pair) for pair in product(("flat", "pointy"), ("even", "odd"))]
 
@@ -85,8 +85,8 @@ def test_the_gm_sees_where_a_lost_party_has_really_been(game):
     played.do("travel bearing=SE navigate=2 veer=20")
     gm, players = (Store(played.folder).view(side).land for side in (False, True))
     assert gm.here != gm.believed
-    assert gm.tile(gm.here).fog == players.tile(gm.believed).fog == Level.VISITED
-    assert gm.tile(gm.believed).fog == Level.SEEN
+    assert gm.tile(gm.here).fog == players.tile(gm.believed).fog == SightLevel.VISITED
+    assert gm.tile(gm.believed).fog == SightLevel.SEEN
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

@@ -2,8 +2,8 @@
 
 from difflib import ndiff
 
-from hexcrawl_tui.editing.applying import applied
-from hexcrawl_tui.storage.loading import from_texts
+from hexcrawl_tui.files.campaign.loading import from_texts
+from hexcrawl_tui.files.editing.applying import applied
 
 MARCHES = """\
 # My own marches. Do not tidy!

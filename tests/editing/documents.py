@@ -4,8 +4,8 @@ import copy
 import itertools
 import json
 
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.hexes import parse_hex
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import parse_hex
 
 KEYS = ["name", "text", "party", "mount", "house", "steps", "rows", "tables", "a b", "é.ü", "x-1"]
 HEXES = {

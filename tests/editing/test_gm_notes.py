@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexcrawl_tui.editing import keys
+from hexcrawl_tui.files.editing import keys
 from hexcrawl_tui.store.store import Store
 
 SHEET = {"rules": "thar", "map": {"legend": {"g": "grassland"}, "terrain": "gg\ngg"}}

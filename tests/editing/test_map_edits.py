@@ -2,13 +2,13 @@ import random
 
 import pytest
 
-from hexcrawl_tui.editing.links import draw_link, erase_link
-from hexcrawl_tui.editing.outset import describe, set_start
-from hexcrawl_tui.editing.painting import erase, fill, grow, paint
-from hexcrawl_tui.editing.regions import fill_region, paint_region, put_region, remove_region
-from hexcrawl_tui.editing.terrains import put_terrain
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.hexes import hex_at
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import hex_at
+from hexcrawl_tui.files.editing.links import draw_link, erase_link
+from hexcrawl_tui.files.editing.painting import erase, fill, grow, paint
+from hexcrawl_tui.files.editing.regions import fill_region, paint_region, put_region, remove_region
+from hexcrawl_tui.files.editing.start import describe, set_start
+from hexcrawl_tui.files.editing.terrains import put_terrain
 from tests.editing.desk import MARCHES, Desk
 
 
@@ -62,7 +62,7 @@ def test_a_region_takes_hexes_from_another():
     assert campaign.listed == {
         "0201": "downs", "0301": "downs", "0202": "Wild Wood", "0302": "Wild Wood",
     }  # fmt: skip
-    assert not desk.do(put_region, "wild wood", winter=False).sheet.regions["Wild Wood"].winter
+    assert not desk.do(put_region, "wild wood", winter=False).spec.regions["Wild Wood"].winter
     assert set(desk.do(remove_region, "The Downs").listed) == {"0202", "0302"}
 
 
@@ -93,7 +93,7 @@ def test_a_river_drawn_step_by_step_is_one_chain_downstream():
     desk = Desk()
     for a, b in [("0302", "0202"), ("0202", "0102"), ("0402", "0302")]:
         desk.do(draw_link, "rivers", a, b)
-    assert desk.campaign.sheet.map.rivers == ("0402 0302 0202 0102",)
+    assert desk.campaign.spec.map.rivers == ("0402 0302 0202 0102",)
 
 
 def test_a_new_terrain_has_its_own_look_and_borrows_the_numbers_it_lacks():
@@ -114,7 +114,7 @@ def test_a_new_title_does_not_restock_the_map():
     desk = Desk(MARCHES.replace("[map]\n", "[map]\nstock = true\n"))
     seed = desk.campaign.seed
     campaign = desk.do(describe, title="Other", about="Rain.")
-    assert (campaign.sheet.title, campaign.sheet.about, campaign.seed) == ("Other", "Rain.", seed)
+    assert (campaign.spec.title, campaign.spec.about, campaign.seed) == ("Other", "Rain.", seed)
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from hexcrawl_tui.editing import house, keys, links, outset, painting, party, regions
-from hexcrawl_tui.editing.row_text import table_from_text, table_text
-from hexcrawl_tui.editing.tables import put_table
-from hexcrawl_tui.editing.terrains import put_terrain
+from hexcrawl_tui.files.editing import house, keys, links, painting, party, regions, start
+from hexcrawl_tui.files.editing.row_text import table_from_text, table_text
+from hexcrawl_tui.files.editing.tables import put_table
+from hexcrawl_tui.files.editing.terrains import put_terrain
 from tests.editing.desk import FILES, MARCHES, Desk
 
 
@@ -31,8 +31,8 @@ EDITS = [
     (lambda c: party.edit_character(c, "odo", speed=25), "speed = 30", "speed = 25"),
     (lambda c: party.edit_character(c, "odo", animal_handling=4), 'ing" = 1', 'ing" = 4'),
     (lambda c: party.put_mount(c, "Tamsin", name="Crumb"), "Biscuit", "Crumb"),
-    (lambda c: outset.set_start(c, hex="0303"), 'hex = "0202"', 'hex = "0303"'),
-    (lambda c: outset.describe(c, title="Fens"), "The Marches", "Fens"),
+    (lambda c: start.set_start(c, hex="0303"), 'hex = "0202"', 'hex = "0303"'),
+    (lambda c: start.describe(c, title="Fens"), "The Marches", "Fens"),
     (lambda c: reword(c, "downs", "Sheep", "Goats"), "Sheep", "Goats"),
     (lambda c: reword(c, "Gems", "jet", "opal"), "jet", "opal"),
     (lambda c: reword(c, "smells", "tar", "smoke"), '"tar"', '"smoke"'),

@@ -3,8 +3,8 @@ import tomllib
 
 import pytest
 
-from hexcrawl_tui.editing.change import Change
-from hexcrawl_tui.editing.patching import patched
+from hexcrawl_tui.files.toml.change import Change
+from hexcrawl_tui.files.toml.patching import patched
 from tests.editing import documents
 
 

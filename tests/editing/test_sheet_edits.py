@@ -2,11 +2,11 @@
 
 import pytest
 
-from hexcrawl_tui.editing import house, keys, party
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.model.house import Supply
-from hexcrawl_tui.model.sheets import Feature, Key, Mount
-from hexcrawl_tui.rules import NAMES
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.editing import house, keys, party
+from hexcrawl_tui.game.rules import NAMES
+from hexcrawl_tui.world.house import Supply
+from hexcrawl_tui.world.specs import Feature, HexKey, Mount
 from tests.editing.desk import Desk
 
 
@@ -16,7 +16,7 @@ def test_a_hex_is_keyed_changed_and_cleared():
     desk.do(keys.add_feature, "0201", name="Well", kind="Hidden", dc=12)
     campaign = desk.do(keys.key_hex, "0201", note="", settlement=False)
     well = Feature("Well", "hidden", 12)
-    assert campaign.keys["0201"] == Key(name="Fold", text=text, features=(well,))
+    assert campaign.keys["0201"] == HexKey(name="Fold", text=text, features=(well,))
     assert desk.do(keys.edit_feature, "0201", 0, dc=0).keys["0201"].features[0].dc == 0
     assert desk.do(keys.edit_feature, "0201", 0, dc=None).keys["0201"].features[0].dc is None
     assert list(desk.do(keys.remove_key, "0302").keys) == ["0201"]
@@ -42,17 +42,19 @@ def test_a_pasted_key(end):
     features = desk.campaign.keys["0302"].features
     told = "Dry walls, and a chest of 1200 gold pieces watched by D6 wolves.\n\nNobody comes here."
     assert desk.do(keys.paste_key, PASTED.replace("\n", end)).keys == {
-        "0201": Key(name="Fold", text=told, note="The gold is false."),
-        "0302": Key(name="Elder Oak", text="It is 10:30 here, always.", features=features),
-        "0303": Key(name="Café 沼", text="Tea.", note="Poisoned."),
-        "0401": Key(name="Lone Pine"),
-        "0402": Key(text="A long slope runs down to the sea."),
+        "0201": HexKey(name="Fold", text=told, note="The gold is false."),
+        "0302": HexKey(name="Elder Oak", text="It is 10:30 here, always.", features=features),
+        "0303": HexKey(name="Café 沼", text="Tea.", note="Poisoned."),
+        "0401": HexKey(name="Lone Pine"),
+        "0402": HexKey(text="A long slope runs down to the sea."),
     }
 
 
 def test_a_key_is_pasted_into_a_campaign_that_has_none():
     desk = Desk('rules = "province"\n')
-    assert desk.do(keys.paste_key, "0101 A: a\n0102 B: b").keys["0102"] == Key(name="B", text="b")
+    assert desk.do(keys.paste_key, "0101 A: a\n0102 B: b").keys["0102"] == HexKey(
+        name="B", text="b"
+    )
 
 
 def test_every_bad_line_of_a_pasted_key_is_named():

@@ -3,8 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import astuple
 
-from hexcrawl_tui.editing.row_text import table_from_text, table_text
-from hexcrawl_tui.editing.tables import (
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.tables import Row, Table, TableSpec
+from hexcrawl_tui.files.editing.row_text import table_from_text, table_text
+from hexcrawl_tui.files.editing.tables import (
     attach_to_region,
     attach_to_terrain,
     import_tables,
@@ -12,12 +14,10 @@ from hexcrawl_tui.editing.tables import (
     remove_table,
     rename_table,
 )
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.rules import NAMES, rule_set
-from hexcrawl_tui.tables import Row, Table, TableSheet
+from hexcrawl_tui.game.rules import NAMES, rule_set
 from tests.editing.desk import FILES, MARCHES, Desk
 
-EELS = TableSheet(rows=("eel", Row(text="king eel", weight=2)))
+EELS = TableSpec(rows=("eel", Row(text="king eel", weight=2)))
 
 
 @pytest.mark.parametrize(
@@ -26,15 +26,15 @@ EELS = TableSheet(rows=("eel", Row(text="king eel", weight=2)))
 )
 def test_a_table_is_put_and_removed_where_it_lives(name, file):
     desk = Desk()
-    assert desk.do(put_table, name, EELS).tables[name].sheet == EELS
+    assert desk.do(put_table, name, EELS).tables[name].spec == EELS
     assert [one for one in desk.texts if desk.texts[one] != FILES[one]] == [file]
     assert desk.do(remove_table, name).tables.get(name) is None
 
 
 def test_an_edited_built_in_table_is_a_copy_that_can_be_removed():
     desk = Desk()
-    assert desk.do(put_table, "reaction", EELS).tables["reaction"].sheet == EELS
-    assert desk.do(remove_table, "reaction").tables["reaction"].sheet != EELS
+    assert desk.do(put_table, "reaction", EELS).tables["reaction"].spec == EELS
+    assert desk.do(remove_table, "reaction").tables["reaction"].spec != EELS
 
 
 def test_an_attached_table_stays_until_it_is_detached():
@@ -44,7 +44,7 @@ def test_an_attached_table_stays_until_it_is_detached():
         desk.do(remove_table, "downs")
     desk.do(attach_to_terrain, None, "forest")
     desk.do(attach_to_region, "gems", "The Downs")
-    assert desk.do(remove_table, "downs").sheet.regions["downs"].encounters == "Gems"
+    assert desk.do(remove_table, "downs").spec.regions["downs"].encounters == "Gems"
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_a_batch_goes_into_a_new_file_named_after_its_source(source, file):
     campaign = desk.do(import_tables, batch, source)
     assert desk.texts.items() > FILES.items()
     assert desk.texts.keys() - FILES.keys() == {f"tables/{file}.toml"}
-    assert {name: campaign.tables[name].sheet for name in batch} == batch
+    assert {name: campaign.tables[name].spec for name in batch} == batch
 
 
 @pytest.mark.parametrize("name", ["gEMS", "Smells"])
@@ -70,7 +70,7 @@ def test_a_batch_replaces_a_table_only_if_asked(name):
     with pytest.raises(Refusal, match=f'has "{name}" already'):
         desk.do(import_tables, {name: EELS, "new": EELS})
     campaign = desk.do(import_tables, {name: EELS, "new": EELS}, replace=True)
-    assert campaign.tables[name].sheet == campaign.tables["new"].sheet == EELS
+    assert campaign.tables[name].spec == campaign.tables["new"].spec == EELS
     assert desk.texts["campaign.toml"] == MARCHES
 
 
@@ -78,8 +78,8 @@ def test_a_batch_replaces_a_table_only_if_asked(name):
     ("edit", "message"),
     [
         (lambda c: put_table(c, "", EELS), "needs a name"),
-        (lambda c: put_table(c, "x", TableSheet(rows=())), "no rows"),
-        (lambda c: put_table(c, "x", TableSheet(dice="banana", rows=("a",))), "banana"),
+        (lambda c: put_table(c, "x", TableSpec(rows=())), "no rows"),
+        (lambda c: put_table(c, "x", TableSpec(dice="banana", rows=("a",))), "banana"),
         (lambda c: remove_table(c, "reaction"), "belongs to the rule set"),
         (lambda c: import_tables(c, {"Reaction": EELS}, replace=True), "The rule set has"),
         (lambda c: import_tables(c, {"eel": EELS, "Eel": EELS}), "Two of the tables"),
@@ -100,7 +100,7 @@ def test_rows_as_text():
     assert table_text(Desk().campaign.tables.own["downs"]) == (
         "1-4 Sheep { quiet = true }\n5-6 Wolves { perception = 13 }"
     )
-    assert table_text(TableSheet(rows=("3 wolves",))) == "- 3 wolves"
+    assert table_text(TableSpec(rows=("3 wolves",))) == "- 3 wolves"
 
 
 def test_rows_are_read_as_books_print_them():
@@ -130,11 +130,11 @@ TEXT = st.lists(st.sampled_from(PIECES), max_size=6).map("".join)
 @settings(max_examples=200, deadline=None, database=None)
 @given(st.sampled_from([None, 4, -2, "1-3", "11+", "1, 2", "2 or less"]), TEXT, TEXT)
 def test_any_row_reads_back(roll, text, note):
-    assert reads_back(TableSheet(rows=(Row(roll=roll, text=text, note=note),)))
+    assert reads_back(TableSpec(rows=(Row(roll=roll, text=text, note=note),)))
 
 
 def renamed(desk, old, new):
-    return desk.do(rename_table, old, new, desk.campaign.tables[old].sheet)
+    return desk.do(rename_table, old, new, desk.campaign.tables[old].spec)
 
 
 def test_a_renamed_table_keeps_its_comments_and_its_places():

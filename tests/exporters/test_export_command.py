@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from hexcrawl_tui.exporters import FORMATS
+from hexcrawl_tui.files.exporters import FORMATS
 
 PAGE = (Path(__file__).parents[2] / "docs/exporting.md").read_text(encoding="utf-8")
 

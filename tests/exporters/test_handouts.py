@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from hexcrawl_tui.exporters import FORMATS
-from hexcrawl_tui.exporters.as_markdown import markdown
-from hexcrawl_tui.exporters.document import Aside, Document, Items, Paragraph, Section, Table
-from hexcrawl_tui.text import one_line
+from hexcrawl_tui.basics.text import one_line
+from hexcrawl_tui.files.exporters import FORMATS
+from hexcrawl_tui.files.exporters.as_markdown import markdown
+from hexcrawl_tui.files.exporters.document import Aside, Document, Items, Paragraph, Section, Table
 
 READER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 FEN = """

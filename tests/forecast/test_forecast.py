@@ -5,9 +5,9 @@ from itertools import islice
 
 import pytest
 
-from hexcrawl_tui.forecast.report import report_lines
-from hexcrawl_tui.forecast.simulation import Forecast
-from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.files.saves.records import Input
+from hexcrawl_tui.game.forecast.report import report_lines
+from hexcrawl_tui.game.forecast.simulation import Forecast
 from tests.journeys.lands import land, opened
 
 RULES = ["thar", "island", "province"]

@@ -8,11 +8,11 @@ import tomli_w
 from hypothesis import settings
 from hypothesis import strategies as st
 
-from hexcrawl_tui.dice import Stream
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.importers import read_text
-from hexcrawl_tui.tables import Library, Roller, Table, TableSheet
-from hexcrawl_tui.tables.ranges import range_text
+from hexcrawl_tui.basics.dice import Stream
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.tables import Library, Roller, Table, TableSpec
+from hexcrawl_tui.basics.tables.ranges import range_text
+from hexcrawl_tui.files.importers import read_text
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=50)
 
@@ -21,7 +21,7 @@ def read(text, name="", known=()):
     """The tables, once each is shown to be sound, to roll and to survive being saved."""
     sheets = read_text(text, name, known).tables
     saved = tomli_w.dumps(msgspec.to_builtins(sheets))
-    assert msgspec.convert(rtoml.loads(saved), dict[str, TableSheet]) == sheets
+    assert msgspec.convert(rtoml.loads(saved), dict[str, TableSpec]) == sheets
     tables = {name: Table(name, sheet) for name, sheet in sheets.items()}
     for table in tables.values():
         assert list(table.faults()) == []
@@ -35,14 +35,14 @@ def only(text, name=""):
     return table
 
 
-def brief(table):
+def options(table):
     """`d6: 1-2 Wolf / 3-6 Elk`."""
     rows = zip(table.ranges, table.rows, strict=True)
     return f"{table.dice.text}: " + " / ".join(f"{range_text(*at)} {row.text}" for at, row in rows)
 
 
 def briefs(text, name=""):
-    return {name: brief(table) for name, table in read(text, name).items()}
+    return {name: options(table) for name, table in read(text, name).items()}
 
 
 def report(text, name=""):

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.basics.errors import Refusal
 from tests.importers.reading import (
-    brief,
     briefs,
     is_read_or_refused,
     jumbles,
     only,
+    options,
     read,
     report,
     rows_of,
@@ -78,18 +78,20 @@ def test_a_secret_section_is_for_the_gm():
 @pytest.mark.parametrize("formula", ["1d7", "", "d6 + @level"])
 def test_a_formula_that_does_not_fit_gives_way_openly(formula):
     text = export(result(1, 2, "Eel"), result(3, 6, "Elk"), formula=formula)
-    assert brief(only(text)) == "d6: 1-2 Eel / 3-6 Elk"
+    assert options(only(text)) == "d6: 1-2 Eel / 3-6 Elk"
     assert "Assumed:\n" in report(text)
 
 
 def test_results_that_overlap_come_up_together():
     text = export(result(1, 3, "Eel"), result(3, 4, "Elk"), formula="d4")
-    assert brief(only(text)) == "d4: 1-2 Eel / 3 Eel; Elk / 4 Elk"
+    assert options(only(text)) == "d4: 1-2 Eel / 3 Eel; Elk / 4 Elk"
 
 
 def test_weights_count_only_without_ranges():
-    assert brief(only(export({"text": "Eel", "weight": 3}, {"text": "Elk"}))).startswith("d4: 1-3")
-    assert brief(only(export(result(1, 1, "Eel") | {"weight": 9}))) == "d1: 1 Eel"
+    assert options(only(export({"text": "Eel", "weight": 3}, {"text": "Elk"}))).startswith(
+        "d4: 1-3"
+    )
+    assert options(only(export(result(1, 1, "Eel") | {"weight": 9}))) == "d1: 1 Eel"
 
 
 def test_a_compendium_of_one_table_a_line_with_raw_line_breaks():

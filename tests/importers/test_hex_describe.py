@@ -1,10 +1,10 @@
 import pytest
 from hypothesis import given
 
-from hexcrawl_tui.dice import Stream
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.importers import read_text
-from hexcrawl_tui.tables import Library, Roller
+from hexcrawl_tui.basics.dice import Stream
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.tables import Library, Roller
+from hexcrawl_tui.files.importers import read_text
 from tests.importers.reading import (
     briefs,
     is_read_or_refused,

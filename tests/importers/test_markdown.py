@@ -2,16 +2,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexcrawl_tui.dice import Stream
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.importers import read_text
-from hexcrawl_tui.tables import Library, Roller
+from hexcrawl_tui.basics.dice import Stream
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.tables import Library, Roller
+from hexcrawl_tui.files.importers import read_text
 from tests.importers.reading import (
-    brief,
     briefs,
     is_read_or_refused,
     jumbles,
     only,
+    options,
     read,
     report,
     rows_of,
@@ -57,7 +57,7 @@ def test_columns_and_subheadings_make_a_table_each():
 
 def test_the_die_may_be_in_the_sentence_above():
     note = "Roll 1d8+1d4 at dawn.\n\n| Roll | Result |\n|-|-|\n| 2-6 | Eel |\n| 7-12 | Elk |\n"
-    assert brief(only(note)) == "1d8+1d4: 2-6 Eel / 7-12 Elk"
+    assert options(only(note)) == "1d8+1d4: 2-6 Eel / 7-12 Elk"
 
 
 @pytest.mark.parametrize(

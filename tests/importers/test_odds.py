@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from hexcrawl_tui.dice import Stream
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.importers import read_text
-from hexcrawl_tui.tables import Library, Roller
-from tests.importers.reading import brief, briefs, only, read, report
+from hexcrawl_tui.basics.dice import Stream
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.tables import Library, Roller
+from hexcrawl_tui.files.importers import read_text
+from tests.importers.reading import briefs, only, options, read, report
 
 
 def sheet(heading, *ranges):
@@ -118,13 +118,13 @@ def test_one_table_in_doubt_leaves_the_others_in():
     ],
 )
 def test_one_roll_gives_the_whole_row(rows, wanted):
-    assert brief(only(pipes(*rows))) == wanted
+    assert options(only(pipes(*rows))) == wanted
 
 
 @pytest.mark.parametrize("gap", [" ", "   ", "\t"])
 def test_coins_copied_from_a_book_keep_their_columns(gap):
     page = "d100|CP|SP|GP\n01-40|5d6 (17)|–|–\n41-80|–|4d6 × 10|–\n81-00|–|–|2d6".replace("|", gap)
-    assert brief(only(page)) == "d100: 1-40 [5d6] CP / 41-80 [4d6 × 10] SP / 81-100 [2d6] GP"
+    assert options(only(page)) == "d100: 1-40 [5d6] CP / 41-80 [4d6 × 10] SP / 81-100 [2d6] GP"
 
 
 def test_headings_may_be_phrases():
@@ -197,7 +197,7 @@ def test_a_perception_cell_makes_a_creature(cell):
     ],
 )
 def test_ranges_made_into_dates_are_restored(ranges):
-    assert brief(only(sheet("d20", *ranges), "a.csv")) == "d20: 1-2 A / 3-10 B / 11-20 C"
+    assert options(only(sheet("d20", *ranges), "a.csv")) == "d20: 1-2 A / 3-10 B / 11-20 C"
 
 
 def test_dates_are_restored_among_numbers_and_left_where_they_are_meant():
@@ -206,7 +206,7 @@ def test_dates_are_restored_among_numbers_and_left_where_they_are_meant():
         "Fen": "d6: 1-2 Eel / 3-6 Elk",
         "Moor": "d6: 1-3 Elk / 4-6 Hare",
     }
-    assert brief(only("d2,Feast\n1,6-Jan\n2,8-Apr\n")) == "d2: 1 6-Jan / 2 8-Apr"
+    assert options(only("d2,Feast\n1,6-Jan\n2,8-Apr\n")) == "d2: 1 6-Jan / 2 8-Apr"
 
 
 @pytest.mark.parametrize(

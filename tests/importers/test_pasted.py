@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.importers import read_file
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.importers import read_file
 from tests.importers.reading import (
-    brief,
     briefs,
     is_read_or_refused,
     jumbles,
     only,
+    options,
     read,
     report,
     rows_of,
@@ -35,7 +35,7 @@ PLAIN = {
 
 @pytest.mark.parametrize("shape", PLAIN)
 def test_every_spelling_gives_the_same_table(shape):
-    assert brief(only(PLAIN[shape])) == "d6: 1-2 Wolf / 3 Elk / 4-5 Eel / 6 Fish"
+    assert options(only(PLAIN[shape])) == "d6: 1-2 Wolf / 3 Elk / 4-5 Eel / 6 Fish"
 
 
 def test_wrapped_rows_are_joined_even_where_a_line_begins_with_a_number():
@@ -48,7 +48,7 @@ def test_wrapped_rows_are_joined_even_where_a_line_begins_with_a_number():
 
 def test_a_small_table_inside_a_row_stays_there():
     text = "d3\n1 Wolves. Roll 1d3:\n1 asleep\n2 hunting\n3 fed\n2 Elk\n3 Eel"
-    assert brief(only(text)) == "d3: 1 Wolves. Roll 1d3: 1 asleep 2 hunting 3 fed / 2 Elk / 3 Eel"
+    assert options(only(text)) == "d3: 1 Wolves. Roll 1d3: 1 asleep 2 hunting 3 fed / 2 Elk / 3 Eel"
 
 
 def test_numbers_that_start_again_begin_another_table():

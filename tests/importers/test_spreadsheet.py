@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.basics.errors import Refusal
 from tests.importers.reading import (
-    brief,
     briefs,
     is_read_or_refused,
     jumbles,
     only,
+    options,
     read,
     report,
     rows_of,
@@ -118,7 +118,7 @@ def test_wording(cell, text):
 def test_dice_and_ranges_are_made_to_agree_openly(heading, ranges, table, said):
     rows = (f"{cell},{text}\n" for cell, text in zip(ranges.split(), "ABC", strict=False))
     text = f"{heading},Result\n{''.join(rows)}"
-    assert brief(only(text, "a.csv")) == table
+    assert options(only(text, "a.csv")) == table
     assert said in report(text, "a.csv")
 
 

@@ -4,15 +4,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.exporters.text_mapper import MapHex, write_text_mapper
-from hexcrawl_tui.hexes import Layout, hex_at
-from hexcrawl_tui.importers.maps.text_mapper import TEXT_MAPPER
-from hexcrawl_tui.importers.result import Source
-from hexcrawl_tui.model.grid import Grid, Links
-from hexcrawl_tui.model.sheets import Feature, Key, Terrain
-from hexcrawl_tui.model.terrain import Terrains, built_in_terrains
-from hexcrawl_tui.text import fold, printable
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import Layout, hex_at
+from hexcrawl_tui.basics.text import fold, printable
+from hexcrawl_tui.files.exporters.text_mapper import MapHex, write_text_mapper
+from hexcrawl_tui.files.importers.maps.text_mapper import TEXT_MAPPER
+from hexcrawl_tui.files.importers.result import Source
+from hexcrawl_tui.world.grid import Grid, Links
+from hexcrawl_tui.world.specs import Feature, HexKey, Terrain
+from hexcrawl_tui.world.terrain import Terrains, built_in_terrains
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 
@@ -82,7 +82,7 @@ def test_hexes_keep_their_numbers_in_every_form():
     sheet, report = read('-02-01 sea\n0003 hill\n101.03 forest\n000301 rock "Crypt"\n0003 tower')
     assert ground(sheet) == {"-2.-1": "sea", "0003": "hills", "101.03": "forest"}
     assert sheet.hexes == {
-        "0003": Key(note="On level 1: Crypt, rock", features=(Feature("Tower"),))
+        "0003": HexKey(note="On level 1: Crypt, rock", features=(Feature("Tower"),))
     }
     assert "level 1 (1 hex)" in report
 
@@ -95,11 +95,13 @@ def test_labels_and_symbols_become_names_settlements_and_features():
         "gibbet path M0,0 v40"
     )
     town, holt, ruin = sheet.hexes.values()
-    assert town == Key("Salt & Eel", True, note="pop: 400", features=(Feature("Large town", dc=0),))
+    assert town == HexKey(
+        "Salt & Eel", True, note="pop: 400", features=(Feature("Large town", dc=0),)
+    )
     assert holt.name == "Holt"
     assert [feature.name for feature in holt.features] == ["Gibbet", "Tilted"]
     assert "wyvern" in holt.note and '"wyvern"' in report
-    assert ruin == Key(features=(Feature("Ruined town"),))
+    assert ruin == HexKey(features=(Feature("Ruined town"),))
 
 
 def test_a_symbol_alone_stands_on_the_land_around_it():
@@ -266,7 +268,7 @@ def test_an_export_imports_back_to_the_same_map(drawn):
     assert (pairs(sheet.map.roads), pairs(sheet.map.rivers)) == (roads, rivers)
     terrains = Terrains(sheet.terrains)
     for hex in hexes:
-        assert sheet.hexes.get(hex.hex, Key()) == Key(
+        assert sheet.hexes.get(hex.hex, HexKey()) == HexKey(
             hex.name, hex.settlement, features=hex.features
         )
         assert terrains.lineage(hex.terrain) == hex.lineage

@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.hexes import Layout, hex_at
-from hexcrawl_tui.importers.maps import worldographer_file
-from hexcrawl_tui.importers.maps.worldographer import WORLDOGRAPHER
-from hexcrawl_tui.importers.result import Source
-from hexcrawl_tui.model.grid import Grid
-from hexcrawl_tui.model.sheets import Feature, Key, Terrain
-from hexcrawl_tui.model.terrain import Terrains
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import Layout, hex_at
+from hexcrawl_tui.files.importers.maps import worldographer_file
+from hexcrawl_tui.files.importers.maps.worldographer import WORLDOGRAPHER
+from hexcrawl_tui.files.importers.result import Source
+from hexcrawl_tui.world.grid import Grid
+from hexcrawl_tui.world.specs import Feature, HexKey, Terrain
+from hexcrawl_tui.world.terrain import Terrains
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=80)
 NAMES = ["Classic/Flat Grassland", "Blank", "Water Sea", "Hills Forest Mixed", "Mine/Glass Plain"]
@@ -131,9 +131,9 @@ def test_symbols_and_labels_become_names_settlements_and_features():
     )
     town = Feature("Town", dc=0), Feature("Tower"), Feature("Owl Spire")
     assert sheet.hexes == {
-        "0000": Key(features=(Feature("Ruins"),)),
-        "0100": Key("Marl Bridge", True, features=town),
-        "0201": Key("The Sallows"),
+        "0000": HexKey(features=(Feature("Ruins"),)),
+        "0100": HexKey("Marl Bridge", True, features=town),
+        "0201": HexKey("The Sallows"),
     }
     assert sheet.start.hex == "0100"
     assert "off the map: Far Hole" in report and "1 piece of coast" in report
@@ -153,12 +153,12 @@ def test_what_is_for_the_gm_only_stays_secret():
         )
     )
     assert sheet.hexes == {
-        "0000": Key(features=(Feature("Hush one", "secret", note="City."),)),
-        "0001": Key(note="Cave: Hush two", features=(Feature("Cave"),)),
-        "0002": Key(features=(Feature("Cave 2", "secret"), Feature("Cave"))),
-        "0003": Key(features=(Feature("Hush three", "secret"),)),
-        "0200": Key(note="A GM-only road leads to 0201."),
-        "0201": Key(note="A GM-only road leads to 0200."),
+        "0000": HexKey(features=(Feature("Hush one", "secret", note="City."),)),
+        "0001": HexKey(note="Cave: Hush two", features=(Feature("Cave"),)),
+        "0002": HexKey(features=(Feature("Cave 2", "secret"), Feature("Cave"))),
+        "0003": HexKey(features=(Feature("Hush three", "secret"),)),
+        "0200": HexKey(note="A GM-only road leads to 0201."),
+        "0201": HexKey(note="A GM-only road leads to 0200."),
     }
     assert not sheet.map.roads
 
@@ -223,7 +223,7 @@ def test_extra_layers_cover_the_tiles_unless_they_are_secret():
         )
     )
     assert (ground(sheet)["0100"], ground(sheet)["0000"]) == ("swamp", "grassland")
-    assert sheet.hexes == {"0000": Key(note="GM-only terrain: Flat Moor.")}
+    assert sheet.hexes == {"0000": HexKey(note="GM-only terrain: Flat Moor.")}
 
 
 def test_an_extra_layer_makes_a_hex_of_a_blank_tile_only_where_all_are_blank():
@@ -233,7 +233,7 @@ def test_an_extra_layer_makes_a_hex_of_a_blank_tile_only_where_all_are_blank():
     )
     sheet, report = read(document(layer, columns=["00", "11"]))
     assert "0100" not in ground(sheet) and "only a GM note" in report
-    assert sheet.hexes == {"0100": Key(note="Terrain on an extra layer: Flat Swamp.")}
+    assert sheet.hexes == {"0100": HexKey(note="Terrain on an extra layer: Flat Swamp.")}
     assert ground(read(document(layer, columns=["11", "11"]))[0]) == {"0100": "swamp"}
 
 

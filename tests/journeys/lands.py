@@ -1,9 +1,9 @@
 """Small campaigns to travel in. They have pointy tops, so a row of the map is a straight line."""
 
-from hexcrawl_tui.engine.chart import mark
-from hexcrawl_tui.model.world import Level
-from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.store.store import Store
+from hexcrawl_tui.world.party_map import mark
+from hexcrawl_tui.world.records import SightLevel
 
 LEGEND = {"g": "grassland", "f": "forest", "s": "swamp", "~": "ocean"}
 QUIET = {"rows": [{"text": "All quiet", "quiet": True}]}
@@ -29,7 +29,7 @@ def land(terrain, rules="thar", *, start="0101", rations=200, sure=True, roads=(
 def chart(store):
     """Put the whole map on the party's. It lasts until the store next reads its save."""
     for hex in store.campaign.grid:
-        mark(store.scene.world, hex, hex, Level.MAPPED)
+        mark(store.scene.world, hex, hex, SightLevel.MAPPED)
     return store
 
 
@@ -42,7 +42,7 @@ def travel(store, to, pace=None):
     """Go, and go on after every stop. Gives the log."""
     log = list(store.play(Input("go", (("to", to), *[("pace", pace)] * bool(pace)))))
     for _ in range(100):
-        if store.scene.game.plan is None:
+        if store.scene.game.party.plan is None:
             return log
         log += store.play(Input("go"))
     raise AssertionError("The journey never ends.")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.files.saves.records import Input
 from tests.journeys.lands import land, opened
 
 ROAD = ["0101 0201 0301 0401 0501 0601 0701"]

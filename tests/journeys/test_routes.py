@@ -5,10 +5,10 @@ from heapq import heappop, heappush
 
 import pytest
 
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.hexes import hex_at
-from hexcrawl_tui.journeys import estimates
-from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import hex_at
+from hexcrawl_tui.files.saves.records import Input
+from hexcrawl_tui.game.journeys import estimates
 from tests.journeys.lands import land, opened, travel
 
 RULES = ["thar", "island", "province"]
@@ -32,17 +32,19 @@ def patchwork(seed, rules, size=8, **more):
 
 
 def least_cost(store, goal):
-    scene, rules, atlas = store.scene, store.rules, store.scene.atlas
-    frontier, done = [(0, scene.game.at)], set()
+    scene, rules, true_map = store.scene, store.rules, store.scene.true_map
+    frontier, done = [(0, scene.game.party.at)], set()
     while frontier:
         cost, hex = heappop(frontier)
         if hex == goal:
             return cost
         if hex not in done:
             done.add(hex)
-            for to in filter(atlas.is_land, scene.layout.neighbours(hex)):
-                terrain = atlas.terrain(to if rules.pays_to_enter else hex)
-                heappush(frontier, (cost + rules.cost(scene, terrain, to in atlas.roads(hex)), to))
+            for to in filter(true_map.is_land, scene.layout.neighbours(hex)):
+                terrain = true_map.terrain(to if rules.pays_to_enter else hex)
+                heappush(
+                    frontier, (cost + rules.cost(scene, terrain, to in true_map.roads(hex)), to)
+                )
     return None
 
 
@@ -71,13 +73,13 @@ def test_estimates_agree_with_play(game, rules):
                 travel(store, goal)
             continue
         days = estimates.days(store.rules, scene, way, pace)
-        food, rations = estimates.food(store.rules, scene, days), scene.game.rations
+        food, rations = estimates.food(store.rules, scene, days), scene.game.party.rations
         moves = [entry for entry in travel(store, goal, pace) if entry.kind == "move"]
-        assert list(dict.fromkeys([scene.game.at, *way.hexes])) == list(
-            dict.fromkeys([scene.game.at, *(move.at for move in moves)])
+        assert list(dict.fromkeys([scene.game.party.at, *way.hexes])) == list(
+            dict.fromkeys([scene.game.party.at, *(move.at for move in moves)])
         )
         assert moves[-1].day - moves[0].day + 1 == days
-        assert rations - store.scene.game.rations == food
+        assert rations - store.scene.game.party.rations == food
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -6,15 +6,15 @@ from functools import cache
 import msgspec
 import tomli_w
 
-from hexcrawl_tui.engine.prompts import Asking
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.rules import rule_set
-from hexcrawl_tui.rules.common.house_steps import actions_for
-from hexcrawl_tui.rules.common.opening import opening
-from hexcrawl_tui.rules.common.ruleset import Brief
-from hexcrawl_tui.storage.founding import generated
-from hexcrawl_tui.storage.loading import from_texts
-from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.campaign.creating import generated
+from hexcrawl_tui.files.campaign.loading import from_texts
+from hexcrawl_tui.files.saves.records import Input
+from hexcrawl_tui.game.engine.prompts import PromptPolicy
+from hexcrawl_tui.game.rules import rule_set
+from hexcrawl_tui.game.rules.common.house_steps import actions_for
+from hexcrawl_tui.game.rules.common.opening import opening
+from hexcrawl_tui.game.rules.common.rule_set import WorldOptions
 from hexcrawl_tui.store.driver import CONTINUE, Driver
 
 
@@ -25,7 +25,9 @@ def campaign_of(data):
 @cache
 def new_campaign(rules, seed):
     """What `hexcrawl new` makes."""
-    return campaign_of(msgspec.json.decode(msgspec.json.encode(generated(rules, Brief(seed)))))
+    return campaign_of(
+        msgspec.json.decode(msgspec.json.encode(generated(rules, WorldOptions(seed))))
+    )
 
 
 class Sitting:
@@ -34,7 +36,7 @@ class Sitting:
     def __init__(self, campaign, stops="NEVER"):
         self.rules, self.stops = rule_set(campaign.rules), stops
         actions, scene = actions_for(self.rules, campaign.house), opening(self.rules, campaign)
-        self.driver = Driver(self.rules, actions, scene, Asking(veiled=campaign.solo))
+        self.driver = Driver(self.rules, actions, scene, PromptPolicy(for_players=campaign.solo))
         self.scene, self.log, self.prompts = self.driver.play, [], []
         self._keep()
 
@@ -52,7 +54,7 @@ class Sitting:
         try:
             self.driver.apply(Input(action, answers, self.stops))
         except Refusal:
-            self.scene.become(before)
+            self.scene.restore(before)
             raise
         while paused := self.driver.paused():
             self.prompts.append(paused.prompt)

@@ -10,14 +10,14 @@ import pytest
 import rtoml
 
 import hexcrawl_tui
-from hexcrawl_tui.dice import Stream
-from hexcrawl_tui.hexes import Layout, position
-from hexcrawl_tui.model.grid import Grid
-from hexcrawl_tui.model.sheets import CampaignSheet
-from hexcrawl_tui.rules.island.making import make_island
-from hexcrawl_tui.tables import Library, Roller
-from hexcrawl_tui.tables.files import shipped_tables
-from hexcrawl_tui.tables.references import reference_faults
+from hexcrawl_tui.basics.dice import Stream
+from hexcrawl_tui.basics.hexes import Layout, position
+from hexcrawl_tui.basics.tables import Library, Roller
+from hexcrawl_tui.basics.tables.files import shipped_tables
+from hexcrawl_tui.basics.tables.references import reference_faults
+from hexcrawl_tui.game.rules.island.making import make_island
+from hexcrawl_tui.world.grid import Grid
+from hexcrawl_tui.world.specs import CampaignSpec
 
 PACKAGE = Path(hexcrawl_tui.__file__).parent
 SAMPLE = Path(__file__).parents[2] / "saves" / "island"
@@ -58,7 +58,7 @@ def generated(layout):
 
 
 def sample():
-    sheet = msgspec.convert(rtoml.load(SAMPLE / "campaign.toml"), CampaignSheet)
+    sheet = msgspec.convert(rtoml.load(SAMPLE / "campaign.toml"), CampaignSpec)
     return Island(msgspec.structs.replace(sheet, tables=shipped_tables(SAMPLE / "tables")))
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.rules import NAMES
-from hexcrawl_tui.text import listing
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import listing
+from hexcrawl_tui.game.rules import NAMES
 from tests.rules.headless import Sitting, new_campaign
 
 
@@ -46,7 +46,7 @@ def test_a_dead_party_gets_an_ending_and_successors(rules):
         played.do("recruit")
         assert len(played.scene.travellers) == len(names)
         assert not {one.name for one in played.scene.living} & set(names)
-        assert played.game.at == played.scene.campaign.start
+        assert played.game.party.at == played.scene.campaign.start
         assert "remake" not in [choice.label for choice in played.rules.menu(played.scene)]
         assert known <= {hex for hex, _ in played.scene.world.chart.items()}
         played.play_until(day)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from hexcrawl_tui.rules import NAMES
+from hexcrawl_tui.game.rules import NAMES
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -15,12 +15,12 @@ def prompts(sheet, *lines):
 
 
 def prices(prompt):
-    return {option.value: option.price for option in prompt.options}
+    return {option.value: option.detail for option in prompt.options}
 
 
 def menu(sheet):
     played = Sitting(campaign_of(sheet))
-    return {choice.label: choice.price for choice in played.rules.menu(played.scene)}
+    return {choice.label: choice.detail for choice in played.rules.menu(played.scene)}
 
 
 def test_a_pace_offers_speed_and_not_hexes():
@@ -45,7 +45,7 @@ def test_the_way_to_food_names_the_town_and_the_days():
     for line, days in [("travel bearing=E", "3 days"), ("travel", "2 days"), ("travel", "1 day")]:
         played.do(line)
         played.do("rest")
-        assert played.rules.menu(played.scene)[0].price == f"for food, {days} to 0101"
+        assert played.rules.menu(played.scene)[0].detail == f"for food, {days} to 0101"
 
 
 def test_an_island_offers_no_supplies_and_both_paces():

@@ -2,10 +2,10 @@
 
 import pytest
 
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.hexes import COMPASS
-from hexcrawl_tui.rules.common.days import flower
-from hexcrawl_tui.rules.common.rumours import leads
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import COMPASS
+from hexcrawl_tui.game.rules.common.days import flower
+from hexcrawl_tui.game.rules.common.rumours import leads
 from tests.rules.headless import Sitting, campaign_of
 
 
@@ -21,22 +21,22 @@ def sitting(terrain="hills", party=1, seed=1, **more):
 def test_exploring_every_sector_finds_as_many_features_as_were_rolled(number):
     played = sitting(house={"skip": ["pool"]})
     played.do(f"travel bearing=S features={number}")
-    assert len(played.scene.atlas.site("0506").found) == 1
+    assert len(played.scene.true_map.site("0506").found) == 1
     for sector in range(1, 7):
         told = played.do(f"explore sector={sector}")
         assert any(entry.kind in ("discovery", "summary") for entry in told)
-    features = played.scene.atlas.key("0506").features
+    features = played.scene.true_map.key("0506").features
     assert [one.kind for one in features] == ["landmark"] + ["hidden"] * (number - 1)
     assert len({one.sector for one in features}) == number
-    assert set(played.scene.atlas.site("0506").found) == {one.name for one in features}
+    assert set(played.scene.true_map.site("0506").found) == {one.name for one in features}
 
 
 def test_the_same_throw_twice_in_a_hex_gives_two_sorts_of_site():
     played = sitting()
     played.do("travel bearing=S features=6 feature=1,1,1,1,1,1")
-    taken = played.scene.atlas.key("0506").features[0].sector
+    taken = played.scene.true_map.key("0506").features[0].sector
     played.do(f"explore sector={2 if taken == 1 else 1} feature=1,1,1,1,1,1")
-    assert len({one.name.split()[-1] for one in played.scene.atlas.key("0506").features}) == 2
+    assert len({one.name.split()[-1] for one in played.scene.true_map.key("0506").features}) == 2
 
 
 def test_a_true_rumour_is_placed_as_it_is_made_and_a_false_one_is_not():
@@ -77,7 +77,7 @@ def test_a_sign_is_a_rumour_or_a_trail_that_can_be_followed_to_its_end():
                 (way,) = (key for key, name in COMPASS.items() if told.endswith(f" {name}."))
                 played.do(f"travel bearing={way}")
                 played.do("set watch=morning")
-        assert played.game.at == (lead.quarry or "0505")
+        assert played.game.party.at == (lead.quarry or "0505")
     assert kinds == {True, False}
 
 
@@ -126,7 +126,7 @@ def test_the_same_throw_in_the_next_hex_reads_other_rows():
     played = sitting(house={"skip": ["pool"]})
     for _ in range(2):
         played.do("travel bearing=S features=1 feature=1,2,3,4,5,6")
-    first, second = (played.scene.atlas.key(hex).features[0].text for hex in ("0506", "0507"))
+    first, second = (played.scene.true_map.key(hex).features[0].text for hex in ("0506", "0507"))
     assert not set(first.split(". ")) & set(second.split(". "))
 
 
@@ -134,7 +134,7 @@ def test_a_province_that_was_not_shown_in_stages_gets_a_card():
     played = Sitting(sitting().scene.campaign, stops="TELLINGS")
     played.do("set at=0501")
     played.do("travel bearing=N")
-    name = played.scene.atlas.region(played.game.at).name
+    name = played.scene.true_map.region(played.game.party.at).name
     assert f"A new province: {name}" in [one.card.title for one in played.prompts if one.card]
 
 

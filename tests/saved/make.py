@@ -8,8 +8,8 @@ import json
 from pathlib import Path
 from random import Random
 
-from hexcrawl_tui.cli import run
-from hexcrawl_tui.storage.records import FORMAT
+from hexcrawl_tui.commands import run
+from hexcrawl_tui.files.saves.records import FORMAT
 from hexcrawl_tui.store.store import Store
 from tests.store.table import RULE_SETS, act, do_anything, press_enter
 
@@ -21,9 +21,9 @@ def facts(store):
     game, world = store.scene.game, store.scene.world
     return {
         "day": game.day,
-        "at": game.at,
-        "believed": game.believed,
-        "rations": game.rations,
+        "at": game.party.at,
+        "believed": game.party.believed,
+        "rations": game.party.rations,
         "in progress": game.action if game.pending else None,
         "charted": len(list(world.chart.items())),
         "found": sorted(name for _, site in world.sites.items() for name in site.found),

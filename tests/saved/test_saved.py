@@ -6,8 +6,7 @@ import shutil
 import msgspec
 import pytest
 
-from hexcrawl_tui.model.world import Changes
-from hexcrawl_tui.storage.records import (
+from hexcrawl_tui.files.saves.records import (
     FORMAT,
     HISTORY,
     JOURNAL,
@@ -16,8 +15,9 @@ from hexcrawl_tui.storage.records import (
     UndoRecord,
     WorldRecord,
 )
-from hexcrawl_tui.storage.upgrades import upgraded_game
+from hexcrawl_tui.files.saves.upgrades import upgraded_game
 from hexcrawl_tui.store.store import Store
+from hexcrawl_tui.world.records import WorldChanges
 from tests.saved.make import HERE, facts
 from tests.store.table import RULE_SETS, press_enter, snapshot, texts
 
@@ -49,7 +49,7 @@ def test_it_opens_whole(folder, hexcrawl):
     assert "Naïve [notes] 龍" in texts(store)
     game = msgspec.to_builtins(store.scene.game) | {"rules": store.rules.name}
     assert holds(game, upgraded_game(store.save.head.game))
-    world = Changes if folder.name.startswith("format-1-") else WorldRecord
+    world = WorldChanges if folder.name.startswith("format-1-") else WorldRecord
     for name, kind in ((JOURNAL, JournalRecord), (HISTORY, UndoRecord), (WORLD, world)):
         for line in (folder / name).read_bytes().splitlines():
             read = msgspec.to_builtins(msgspec.json.decode(line, type=kind))

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from hexcrawl_tui.model import house, sheets
-from hexcrawl_tui.rules import NAMES, rule_set
-from hexcrawl_tui.storage.checking import lesser_problems
-from hexcrawl_tui.storage.house_rules import optional_steps
-from hexcrawl_tui.storage.loading import from_texts
+from hexcrawl_tui.files.campaign.checking import lesser_problems
+from hexcrawl_tui.files.campaign.house_rules import optional_steps
+from hexcrawl_tui.files.campaign.loading import from_texts
+from hexcrawl_tui.game.rules import NAMES, rule_set
+from hexcrawl_tui.world import house
 
 PAGE = (Path(__file__).parents[2] / "docs/campaigns.md").read_text(encoding="utf-8")
 FILES = list(accumulate(re.findall(r"```toml\n(.*?)```", PAGE, re.S)))

@@ -1,9 +1,9 @@
 import pytest
 
-from hexcrawl_tui.errors import Broken, Refusal
-from hexcrawl_tui.rules import NAMES, rule_set
-from hexcrawl_tui.storage.house_rules import defaults, read_house
-from hexcrawl_tui.storage.loading import from_texts
+from hexcrawl_tui.basics.errors import FileProblems, Refusal
+from hexcrawl_tui.files.campaign.house_rules import defaults, read_house
+from hexcrawl_tui.files.campaign.loading import from_texts
+from hexcrawl_tui.game.rules import NAMES, rule_set
 
 
 def read(house, rules="thar"):
@@ -50,7 +50,7 @@ def test_numbers_of_its_own_come_before_an_alias():
     ],
 )
 def test_a_bad_house_rule_is_named_with_its_mend(house, place, mend):
-    with pytest.raises(Broken) as broken:
+    with pytest.raises(FileProblems) as broken:
         read(house)
     (problem,) = broken.value.problems
     assert problem[:2] == ("campaign.toml", f"house.{place}")

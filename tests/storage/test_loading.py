@@ -4,13 +4,13 @@ import unicodedata
 
 import pytest
 
-from hexcrawl_tui.errors import Broken, Refusal
-from hexcrawl_tui.rules import NAMES
-from hexcrawl_tui.storage import files
-from hexcrawl_tui.storage.checking import lesser_problems
-from hexcrawl_tui.storage.loading import from_texts, load, read_texts, repainted
-from hexcrawl_tui.storage.places import shipped
-from hexcrawl_tui.storage.writing import campaign_text
+from hexcrawl_tui.basics.errors import FileProblems, Refusal
+from hexcrawl_tui.files.campaign.checking import lesser_problems
+from hexcrawl_tui.files.campaign.loading import from_texts, load, read_texts, repainted
+from hexcrawl_tui.files.campaign.writing import campaign_text
+from hexcrawl_tui.files.toml import reading
+from hexcrawl_tui.files.user.folders import shipped
+from hexcrawl_tui.game.rules import NAMES
 
 SOUND = """\
 title = "Café 沼地"
@@ -48,7 +48,7 @@ def read(text=SOUND, **tables):
 
 
 def problems(text=SOUND, **tables):
-    with pytest.raises(Broken) as broken:
+    with pytest.raises(FileProblems) as broken:
         read(text, **tables)
     return broken.value.problems
 
@@ -143,7 +143,7 @@ def test_two_tables_cannot_share_a_name(name):
 )
 def test_files_as_people_save_them_read_as_clean_ones(untidy, tmp_path):
     (tmp_path / "campaign.toml").write_bytes(untidy(SOUND).encode())
-    assert load(tmp_path).sheet == read().sheet
+    assert load(tmp_path).spec == read().spec
 
 
 def test_names_match_in_any_letter_case():
@@ -161,17 +161,17 @@ def test_a_region_lists_its_hexes_in_any_way(hexes):
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
 def test_utf_16_is_read(encoding, tmp_path):
     (tmp_path / "campaign.toml").write_bytes(SOUND.encode(encoding))
-    assert load(tmp_path).sheet == read(SOUND).sheet
+    assert load(tmp_path).spec == read(SOUND).spec
 
 
 def test_a_git_conflict_is_named_as_the_cause():
-    with pytest.raises(Broken, match="Git conflict"):
+    with pytest.raises(FileProblems, match="Git conflict"):
         read(f"<<<<<<< HEAD\nnote = 'a'\n=======\nnote = 'b'\n>>>>>>> laptop\n{SOUND}")
 
 
 def test_another_encoding_is_named_as_the_cause(tmp_path):
     (tmp_path / "campaign.toml").write_bytes(SOUND.encode("cp1252", "replace"))
-    with pytest.raises(Broken, match=r"campaign\.toml.*UTF-8"):
+    with pytest.raises(FileProblems, match=r"campaign\.toml.*UTF-8"):
         load(tmp_path)
 
 
@@ -179,8 +179,8 @@ def test_a_missing_or_huge_file_is_refused(tmp_path, monkeypatch):
     with pytest.raises(Refusal, match="hexcrawl new"):
         load(tmp_path)
     (tmp_path / "campaign.toml").write_text("# Long.")
-    monkeypatch.setattr(files, "MAX_MEGABYTES", 0)
-    with pytest.raises(Broken, match="larger than the limit"):
+    monkeypatch.setattr(reading, "MAX_MEGABYTES", 0)
+    with pytest.raises(FileProblems, match="larger than the limit"):
         load(tmp_path)
 
 
@@ -222,8 +222,8 @@ def test_lesser_problems_do_not_stop_a_load(old, new, message):
 
 
 def test_repainting_gives_what_a_whole_load_would():
-    assert repainted(read(), "ggg\ng~~\n").sheet == read(changed("g g é\ng é ~", "ggg\ng~~")).sheet
-    with pytest.raises(Broken, match="not on the map"):
+    assert repainted(read(), "ggg\ng~~\n").spec == read(changed("g g é\ng é ~", "ggg\ng~~")).spec
+    with pytest.raises(FileProblems, match="not on the map"):
         repainted(read(), ".gg\n")
 
 
@@ -231,19 +231,19 @@ def test_repainting_gives_what_a_whole_load_would():
 def test_a_sample_is_sound_and_can_be_written_out_and_read_again(rules):
     campaign = load(shipped("saves") / rules)
     assert lesser_problems(campaign) == []
-    text = campaign_text(campaign.sheet)
+    text = campaign_text(campaign.spec)
     again = from_texts(read_texts(shipped("saves") / rules) | {"campaign.toml": text})
-    assert again.sheet == campaign.sheet
+    assert again.sheet == campaign.spec
 
 
 def test_a_replaced_file_is_whole_or_as_it_was(tmp_path, monkeypatch):
     path = tmp_path / "campaign.toml"
-    files.replace_file(path, b"old")
+    reading.replace_file(path, b"old")
 
     def full(_):
         raise OSError("No space left")
 
-    monkeypatch.setattr(files.os, "fsync", full)
+    monkeypatch.setattr(reading.os, "fsync", full)
     with pytest.raises(OSError, match="No space"):
-        files.replace_file(path, b"new")
+        reading.replace_file(path, b"new")
     assert [(one.name, one.read_bytes()) for one in tmp_path.iterdir()] == [(path.name, b"old")]

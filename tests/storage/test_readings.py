@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexcrawl_tui.storage.readings import KEPT, WORTH_KEEPING
+from hexcrawl_tui.files.campaign.parse_cache import KEPT, WORTH_KEEPING
 
 TEXT = f"""
 title = "Vast"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.storage.themes import read_theme
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.user.themes import read_theme
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexcrawl_tui.storage.splices import CONTEXT, Splice, taken_back
+from hexcrawl_tui.files.saves.splices import CONTEXT, Splice, taken_back
 
 WORDS = st.text("ab\n", max_size=8)
 

@@ -2,7 +2,7 @@
 
 import json
 
-from hexcrawl_tui.storage.records import SAVED_FILES
+from hexcrawl_tui.files.saves.records import SAVED_FILES
 
 
 def read_files(folder):

@@ -2,10 +2,10 @@
 
 import msgspec
 
-from hexcrawl_tui.editing.change import Change
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.storage.records import Input
-from hexcrawl_tui.views import data
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.saves.records import Input
+from hexcrawl_tui.files.toml.change import Change
+from hexcrawl_tui.game.views import data
 
 RULE_SETS = ("thar", "island", "province")
 
@@ -97,7 +97,7 @@ def snapshot(store):
         "prompt": wording(view.prompt),
         "checklist": view.checklist,
         "log": list(view.log()),
-        "papers": {name: text for name, text in store.papers.texts.items() if text},
+        "papers": {name: text for name, text in store.gm_files.texts.items() if text},
     }
 
 

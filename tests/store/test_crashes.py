@@ -10,12 +10,12 @@ from random import Random
 
 import pytest
 
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.model.world import Changes, World
-from hexcrawl_tui.storage import lock
-from hexcrawl_tui.storage.recovery import damage
-from hexcrawl_tui.storage.splices import merge
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.saves import lock
+from hexcrawl_tui.files.saves.recovery import damage
+from hexcrawl_tui.files.saves.splices import merge
 from hexcrawl_tui.store.store import Store
+from hexcrawl_tui.world.records import World, WorldChanges
 from tests.store.table import PLAIN, RULE_SETS, act, texts
 from tests.store.writer import marks
 
@@ -47,7 +47,7 @@ def assert_agrees(store):
     for turn in reversed(list(save.turns())):
         assert turn.pages[0] == page
         game, page = merge(game, turn.redo), turn.pages[1]
-        world.keep(turn.world or Changes())
+        world.keep(turn.world or WorldChanges())
     assert (game, world.whole, page) == (save.head.game, save.world.whole, save.head.page)
 
 
@@ -103,5 +103,5 @@ def test_a_window_follows_the_game_and_only_wakes_for_a_change(store):
     act(store, "set", rations=7)
     assert not window.refresh()
     store.write()
-    assert window.refresh() and window.scene.game.rations == 7
+    assert window.refresh() and window.scene.game.party.rations == 7
     assert not window.refresh()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from hexcrawl_tui.editing.change import Change
+from hexcrawl_tui.files.toml.change import Change
 from hexcrawl_tui.store import disk
 from hexcrawl_tui.store.store import Store, Unsaved
 from tests.store.table import PLAIN, act, snapshot
@@ -81,7 +81,7 @@ def test_a_read_only_folder_can_be_played_in_and_is_saved_when_it_can_be(
         store.write()
     end()
     store.write()
-    assert Store(folder).scene.game.at == "0304"
+    assert Store(folder).scene.game.party.at == "0304"
 
 
 def test_a_command_says_that_it_cannot_save(game, read_only):
@@ -114,6 +114,6 @@ def test_an_open_game_outlives_a_mishap_to_its_file(store, mishap):
     store.refresh()
     act(store, "set", rations="+1")
     store.write()
-    assert Store(store.folder).scene.game.rations == 2
+    assert Store(store.folder).scene.game.party.rations == 2
     kept = [path.read_text() for path in store.folder.glob("damaged-1/*")]
     assert kept == ["oops"] * (mishap == "mangled")

@@ -4,9 +4,9 @@ from itertools import permutations
 
 import pytest
 
-from hexcrawl_tui.editing.change import Change
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.saves.records import Input
+from hexcrawl_tui.files.toml.change import Change
 from hexcrawl_tui.store.store import MOVED_ON, Store
 from tests.store.table import (
     PLAIN,
@@ -55,7 +55,7 @@ def test_an_answer_that_an_edit_makes_needless_is_passed_over(store):
     answer(store, 1)
     store.edit("a road", [Change(("map", "roads"), ["0303 0304"])])
     answer(store, stops="NEVER")
-    assert (store.paused, store.scene.game.at) == (None, "0304")
+    assert (store.paused, store.scene.game.party.at) == (None, "0304")
 
 
 def test_an_answer_that_an_edit_makes_wrong_is_asked_for_again(store):
@@ -123,15 +123,15 @@ def test_undo_leaves_alone_a_line_that_was_changed_again_from_outside(store):
 def test_a_broken_file_is_never_written_to_and_play_goes_on(store):
     save_outside(store, "survival = 3", "survival = = 3")
     broken = on_disk(store)
-    assert store.refresh() and "survival" in str(store.papers.fault)
+    assert store.refresh() and "survival" in str(store.gm_files.fault)
     with pytest.raises(Refusal, match="until this is mended"):
         store.edit("a skill", [Change(SURVIVAL, 7)])
     act(store, "travel", bearing="S", navigate=20)
     store.write()
     assert on_disk(store) == broken
     save_outside(store, "= = 3", "= 4")
-    assert store.refresh() and not store.papers.fault
-    assert store.scene.game.at == "0304"
+    assert store.refresh() and not store.gm_files.fault
+    assert store.scene.game.party.at == "0304"
 
 
 def test_a_file_saved_from_outside_wins_over_an_edit_not_yet_written(store):
@@ -150,7 +150,7 @@ def test_the_rules_can_be_changed_in_the_middle_of_an_action(game, open_store, o
     act(store, "travel", "ALWAYS")
     before, game = snapshot(store), store.scene.game
     store.edit("the rules", [Change(("rules",), new)])
-    assert (store.scene.game.at, store.scene.game.day) == (game.at, game.day)
+    assert (store.scene.game.party.at, store.scene.game.day) == (game.party.at, game.day)
     assert (store.rules.name, store.paused, store.rulable()) == (new, None, [])
     for _ in range(10):
         press_enter(store, "DECISIONS")

@@ -8,12 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from hexcrawl_tui.editing.change import Change
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.storage import files, jsonl
-from hexcrawl_tui.storage.papers import Papers
-from hexcrawl_tui.storage.records import GAME, SAVED_FILES
-from hexcrawl_tui.storage.save import Save
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.campaign.open_files import CampaignFiles
+from hexcrawl_tui.files.saves import jsonl
+from hexcrawl_tui.files.saves.records import GAME, SAVED_FILES
+from hexcrawl_tui.files.saves.save import Save
+from hexcrawl_tui.files.toml import reading
+from hexcrawl_tui.files.toml.change import Change
 from hexcrawl_tui.store.store import Store, Unsaved
 from tests.saved.make import HERE
 from tests.store.table import PLAIN, act, snapshot, texts
@@ -176,7 +177,7 @@ def hold(monkeypatch):
 
     monkeypatch.setattr(Path, "open", guarded(Path.open, 0))
     monkeypatch.setattr(Path, "replace", guarded(Path.replace, 1))
-    monkeypatch.setattr(files, "_WAITS", [0] * 5)
+    monkeypatch.setattr(reading, "_WAITS", [0] * 5)
     return held.__setitem__
 
 
@@ -201,12 +202,12 @@ def test_a_file_that_is_held_for_longer_is_not_damaged_and_is_read_later(store, 
     assert "damaged" not in str(refusal.value)
     (store.folder / "campaign.toml").write_text(PLAIN.replace("The Plain", "The Wold"))
     hold("campaign.toml", 99)
-    assert store.refresh() and store.papers.fault and not store.refresh()
+    assert store.refresh() and store.gm_files.fault and not store.refresh()
     hold("campaign.toml", 0)
-    assert store.refresh() and store.campaign.sheet.title == "The Wold"
+    assert store.refresh() and store.campaign.spec.title == "The Wold"
 
 
-@pytest.mark.parametrize("crash", [(Papers, "write"), (Save, "write_header")])
+@pytest.mark.parametrize("crash", [(CampaignFiles, "write"), (Save, "write_header")])
 @pytest.mark.parametrize("change", [Change(SURVIVAL, 7), Change(("hexes", "0101"), {"name": "A"})])
 def test_a_crash_never_parts_an_edit_from_its_undo(store, open_store, monkeypatch, crash, change):
     original = (store.folder / "campaign.toml").read_bytes()
@@ -231,7 +232,7 @@ def test_an_unsaved_edit_and_an_outside_save_are_both_kept(store, line_end):
     store.write()
     assert store.refresh()
     for campaign in (store.campaign, Store(store.folder).campaign):
-        assert (campaign.sheet.title, campaign.party["Bryn"].survival) == ("The Wold", 7)
+        assert (campaign.spec.title, campaign.party["Bryn"].survival) == ("The Wold", 7)
 
 
 def test_an_unsaved_edit_that_clashes_with_an_outside_save_is_kept_beside_it(store):

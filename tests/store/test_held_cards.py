@@ -3,11 +3,11 @@
 import pytest
 import tomli_w
 
-from hexcrawl_tui.editing.tables import put_table, remove_table
-from hexcrawl_tui.tables import TableSheet
+from hexcrawl_tui.basics.tables import TableSpec
+from hexcrawl_tui.files.editing.tables import put_table, remove_table
 from tests.store.table import act, answer, last_roll, press_enter, prompt, texts, until
 
-CHANGED = TableSheet(rows=("CHANGED",) * 3)
+CHANGED = TableSpec(rows=("CHANGED",) * 3)
 
 
 @pytest.fixture

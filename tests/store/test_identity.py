@@ -6,9 +6,9 @@ import tomllib
 import pytest
 import tomli_w
 
-from hexcrawl_tui.editing import party
-from hexcrawl_tui.editing.change import Change
-from hexcrawl_tui.rules.common import identity
+from hexcrawl_tui.files.editing import party
+from hexcrawl_tui.files.toml.change import Change
+from hexcrawl_tui.game.rules.common import identity
 from tests.saved.make import HERE
 from tests.store.table import QUIET, act, answer, prompt, snapshot, texts, until
 

@@ -10,12 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexcrawl_tui.editing.change import Change
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.storage import jsonl
-from hexcrawl_tui.storage.jsonl import Damaged
-from hexcrawl_tui.storage.records import GAME, HISTORY, JOURNAL, SAVED_FILES, WORLD
-from hexcrawl_tui.storage.recovery import Recovery, damage
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.saves import jsonl
+from hexcrawl_tui.files.saves.jsonl import Damaged
+from hexcrawl_tui.files.saves.records import GAME, HISTORY, JOURNAL, SAVED_FILES, WORLD
+from hexcrawl_tui.files.saves.recovery import Recovery, damage
+from hexcrawl_tui.files.toml.change import Change
 from hexcrawl_tui.store.store import Store
 from tests.saved.make import HERE
 from tests.store.mishaps import RESAVINGS, conflict, read_files, records, resave
@@ -42,7 +42,7 @@ def undo_all(store):
     games = []
     while any(store.save.turns()):
         store.undo()
-        games.append((store.scene.game.day, store.scene.game.at, len(texts(store))))
+        games.append((store.scene.game.day, store.scene.game.party.at, len(texts(store))))
     for _ in games:
         store.redo()
     return games
@@ -144,7 +144,7 @@ def test_a_save_whose_every_file_is_saved_again_opens_whole(folder, hexcrawl, mo
     hexcrawl("check", folder)
     for _ in range(2):  # before and after it is next written
         with Store(folder, writing=True) as store:
-            assert (store.scene.game.at, store.scene.game.day) == (game.at, game.day)
+            assert (store.scene.game.party.at, store.scene.game.day) == (game.party.at, game.day)
             assert store.save.world.whole.chart == world.chart
             assert (len(texts(store)), undo_all(store)) == (lines, steps)
             assert store.take_notices() == []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexcrawl_tui.storage.records import FORMAT, GAME, HISTORY, JOURNAL, WORLD
+from hexcrawl_tui.files.saves.records import FORMAT, GAME, HISTORY, JOURNAL, WORLD
 from hexcrawl_tui.store.store import Store
 from tests.store.table import PLAIN, last_roll, snapshot
 
@@ -71,7 +71,7 @@ def test_undo_and_rulings_reach_back_past_a_repair(played, hexcrawl):
     hexcrawl("recover", played.folder)
     store = Store(played.folder)
     store.rule(last_roll(store, "navigate"), "1")
-    assert store.scene.game.believed != store.scene.game.at
+    assert store.scene.game.party.believed != store.scene.game.party.at
     for _ in range(6):
         store.undo()
     assert store.save.head.game == {}

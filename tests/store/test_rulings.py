@@ -2,9 +2,9 @@
 
 import pytest
 
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.storage.jsonl import JsonlFile
-from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.saves.jsonl import JsonlFile
+from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.store import rulings
 from hexcrawl_tui.store.store import Store
 from tests.store.table import PLAIN, act, answer, last_roll, prompt, snapshot, texts, until

@@ -2,9 +2,9 @@
 
 import pytest
 
-from hexcrawl_tui.editing.change import Change
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.saves.records import Input
+from hexcrawl_tui.files.toml.change import Change
 from hexcrawl_tui.store.store import Store
 from tests.store.table import (
     RULE_SETS,
@@ -97,7 +97,7 @@ def test_calling_off_keeps_what_was_done_meanwhile(store):
     act(store, "note", text="Second thoughts")
     act(store, "set", rations=9)
     store.call_off()
-    assert (store.paused, store.scene.game.rations) == (None, 9)
+    assert (store.paused, store.scene.game.party.rations) == (None, 9)
     assert texts(store).count("Second thoughts") == 1
     with pytest.raises(Refusal, match="No action"):
         store.call_off()

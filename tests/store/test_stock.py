@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from hexcrawl_tui.storage import founding
-from hexcrawl_tui.storage.loading import load
+from hexcrawl_tui.files.campaign import creating
+from hexcrawl_tui.files.campaign.loading import load
+from hexcrawl_tui.game.views.search import HexIndex
 from hexcrawl_tui.store.store import Store
-from hexcrawl_tui.views.search import HexIndex
 from tests.conftest import Game
 from tests.saved.make import HERE
 
@@ -71,7 +71,7 @@ def test_new_writes_the_whole_key(hexcrawl, tmp_path, options):
 
 def test_a_bigger_map_is_filled_as_it_is_needed(hexcrawl, tmp_path, monkeypatch):
     hexcrawl("new", tmp_path / "whole", "--seed", 3)
-    monkeypatch.setattr(founding, "MOST_WRITTEN", 10)
+    monkeypatch.setattr(creating, "MOST_WRITTEN", 10)
     hexcrawl("new", tmp_path / "big", "--seed", 3)
     assert len(load(tmp_path / "big").keys) < 30
     assert keys(tmp_path / "big") == keys(tmp_path / "whole")
@@ -200,7 +200,7 @@ def test_nor_is_one_whose_stock_is_turned_on_in_play(game):
 def test_a_released_campaign_says_so_and_fills_nothing_until_the_gm_agrees(released):
     folder = released.folder
     assert "do CAMPAIGN stock" in released.hexcrawl("show", folder).err
-    hex = next(filter((atlas := Store(folder).scene.atlas).is_unfilled, atlas.hexes()))
+    hex = next(filter((true_map := Store(folder).scene.true_map).is_unfilled, true_map.hexes()))
     assert not key(folder, hex).features
     released.do("note text=Later")
     assert "never stored" in released.refuses(f"set reveal={hex}")
@@ -230,9 +230,9 @@ def test_a_released_campaign_can_be_undone_to_its_opening_without_agreeing(relea
 
 
 def test_a_sample_from_a_windows_checkout_takes_a_seed(hexcrawl, tmp_path, monkeypatch):
-    saves = shutil.copytree(founding.shipped("saves"), tmp_path / "saves")
+    saves = shutil.copytree(creating.shipped("saves"), tmp_path / "saves")
     path = saves / "thar/campaign.toml"
     path.write_bytes(path.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
-    monkeypatch.setattr(founding, "shipped", lambda name: saves)
+    monkeypatch.setattr(creating, "shipped", lambda name: saves)
     hexcrawl("new", tmp_path / "new", "--sample", "--seed", 5)
-    assert load(tmp_path / "new").sheet.start.seed == 5
+    assert load(tmp_path / "new").spec.start.seed == 5

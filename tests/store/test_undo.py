@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.storage import save
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.saves import save
 from hexcrawl_tui.store.store import Store
 from tests.store.table import PLAIN, RULE_SETS, act, do_anything, snapshot
 
@@ -71,7 +71,7 @@ def test_a_new_input_ends_redo(store):
 
 def test_subscribers_hear_of_each_change_once_and_of_no_refusal(store):
     heard = []
-    unsubscribe = store.subscribe(lambda: heard.append(store.scene.game.rations))
+    unsubscribe = store.subscribe(lambda: heard.append(store.scene.game.party.rations))
     act(store, "set", rations=5)
     with pytest.raises(Refusal):
         act(store, "set", rations="lots")

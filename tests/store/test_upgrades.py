@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.storage import upgrades
-from hexcrawl_tui.storage.records import GAME, HISTORY, JOURNAL, WORLD
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.saves import upgrades
+from hexcrawl_tui.files.saves.records import GAME, HISTORY, JOURNAL, WORLD
 from hexcrawl_tui.store.store import Store
 from tests.saved.make import HERE
 from tests.store.mishaps import read_files

@@ -11,15 +11,15 @@ from random import Random
 
 import msgspec
 
-from hexcrawl_tui.editing.change import Change
-from hexcrawl_tui.errors import Refusal
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.toml.change import Change
 from hexcrawl_tui.store.store import Store
 from tests.store.table import do_anything
 
 
 def marks(store):
     """One digest of the game, world and journal, and one of each of the GM's files."""
-    save, texts = store.save, store.papers.texts
+    save, texts = store.save, store.gm_files.texts
     page = next(save.pages(), None)
     game = save.head.turn, save.head.game, save.world.whole, page
     parts = game, texts["campaign.toml"], texts.get("tables/fish.toml", "")

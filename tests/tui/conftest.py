@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager
 import pytest
 from textual.events import Paste
 
-from hexcrawl_tui.storage.settings import read_settings
+from hexcrawl_tui.files.user.settings import read_settings
+from hexcrawl_tui.screen.app import Hexcrawl
 from hexcrawl_tui.store.store import Store
-from hexcrawl_tui.tui.app import Hexcrawl
 
 
 class User:

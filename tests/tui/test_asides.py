@@ -2,10 +2,10 @@
 
 import pytest
 
-from hexcrawl_tui.rules.common.meeting import scheduled
-from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.files.saves.records import Input
+from hexcrawl_tui.game.rules.common.events import scheduled
+from hexcrawl_tui.game.views.search import HexIndex, JournalIndex
 from hexcrawl_tui.store.store import Store
-from hexcrawl_tui.views.search import HexIndex, JournalIndex
 
 FEN = """
 title = "The Fen"
@@ -138,7 +138,7 @@ async def test_a_lost_solo_player_clears_a_feature_without_learning_the_true_hex
         store.write()
     async with opened(played.folder) as user:
         await user.press("m", "enter")
-        assert user.desk.store.scene.atlas.site("0302").cleared == ("Tower",)
+        assert user.desk.store.scene.true_map.site("0302").cleared == ("Tower",)
         assert "0302" not in logged(user, "ruling")[-1].text
 
 
@@ -215,7 +215,7 @@ def test_players_find_only_what_they_know(query, gm, players, game):
     played.do("note text=Ambush hex=0101")
     played.do("note text=Camp hex=0104 public=yes")
     with Store(played.folder) as store:
-        for veiled, hexes in ((False, gm), (True, players)):
-            assert [hit.hex for hit in HexIndex(store.view(veiled)).find(query)] == hexes
+        for for_players, hexes in ((False, gm), (True, players)):
+            assert [hit.hex for hit in HexIndex(store.view(for_players)).find(query)] == hexes
         notes = JournalIndex(store.view(True)).find("", (1, 9), None, "notes")
         assert [entry.text for entry in notes] == ["Camp"]

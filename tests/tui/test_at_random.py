@@ -13,8 +13,8 @@ from rich.cells import cell_len
 from textual import events
 from textual.geometry import Size
 
-from hexcrawl_tui.rules import NAMES
-from hexcrawl_tui.tui.commands import DeskScreen
+from hexcrawl_tui.game.rules import NAMES
+from hexcrawl_tui.screen.commands import CommandScreen
 
 TIMES = int(os.environ.get("HEXCRAWL_KEYS", 100))
 SEED = int(os.environ.get("HEXCRAWL_SEED", 1))
@@ -75,7 +75,7 @@ async def test_nothing_breaks(start, game, opened, tmp_path, monkeypatch):
                 await user.pilot.click(offset=tuple(map(chance.randrange, app.screen.size)))
             key = chance.choice(KEYS)
             if key != "/" or isinstance(
-                app.screen, DeskScreen
+                app.screen, CommandScreen
             ):  # No path leaves the test's folder.
                 await user.press(key)
             # A joiner with nothing to join takes no room, though Rich counts as if it did.

@@ -6,8 +6,8 @@ from contextlib import nullcontext
 
 from textual import events
 
-from hexcrawl_tui.storage.loading import load
-from hexcrawl_tui.tui.panels.map import MapPanel
+from hexcrawl_tui.files.campaign.loading import load
+from hexcrawl_tui.screen.panels.map import MapPanel
 
 DOWNS = """\
 title = "The Downs" # working title
@@ -82,10 +82,10 @@ async def test_roads_go_all_six_ways_and_rivers_are_cut(game, opened):
         campaign = user.desk.store.gm_view.campaign
         assert set(campaign.roads["0202"]) == set(campaign.layout.neighbours("0202"))
         await user.type("xwk jjl ")
-        assert user.desk.store.gm_view.campaign.sheet.map.roads == ()
-        assert user.desk.store.gm_view.campaign.sheet.map.rivers == ("0201 0202 0203 0303",)
+        assert user.desk.store.gm_view.campaign.spec.map.roads == ()
+        assert user.desk.store.gm_view.campaign.spec.map.rivers == ("0201 0202 0203 0303",)
         await user.type("h01")
-        assert user.desk.store.gm_view.campaign.sheet.map.rivers == ("0201 0202", "0203 0303")
+        assert user.desk.store.gm_view.campaign.spec.map.rivers == ("0201 0202", "0203 0303")
 
 
 async def test_the_mouse_drags_to_paint_and_to_erase(game, opened):
@@ -138,7 +138,7 @@ async def test_a_renamed_feature_is_still_found_and_rumoured(game, opened):
         assert [
             (one.feature.name, *one[1:]) for one in user.desk.view.land.detail("0202").places
         ] == [("Dell", True, True)]
-        assert user.desk.store.gm_view.campaign.sheet.rumours[0].about == "Dell"
+        assert user.desk.store.gm_view.campaign.spec.rumours[0].about == "Dell"
         await user.press("enter", "shift+tab", "y", "enter")
         assert not user.desk.view.land.tile("0202").found
 
@@ -152,7 +152,7 @@ async def test_reveal_start_and_title(game, opened):
         assert user.desk.store.view(True).land.terrain("0402") is None
         await user.press(*"SAWold", "ctrl+s")
         assert user.desk.view.land.here == "0402"
-    assert (load(folder).start, load(folder).sheet.title) == ("0402", "Wold")
+    assert (load(folder).start, load(folder).spec.title) == ("0402", "Wold")
 
 
 async def test_land_that_play_made_is_painted_after_a_peek(game, opened):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexcrawl_tui.storage.loading import load
+from hexcrawl_tui.files.campaign.loading import load
 
 FEN = """
 title = "Fen"
@@ -58,9 +58,7 @@ async def test_a_pasted_table_is_one_step_of_undo(game, opened):
         await user.wait()
         await user.press("enter")
         assert "Imported 1 table" in user.screen
-        assert (
-            user.desk.store.gm_view.campaign.tables["fens"].sheet.rows[1].text == "A punt, adrift"
-        )
+        assert user.desk.store.gm_view.campaign.tables["fens"].spec.rows[1].text == "A punt, adrift"
         await user.press("u")
         assert list(user.desk.store.gm_view.campaign.table_files) == ["birds"]
 
@@ -91,11 +89,11 @@ async def test_enter_never_replaces_a_table(game, opened, here):
         await user.wait()
         assert "Replacing 1 table" in user.screen
         await user.press("enter")
-        assert user.desk.store.gm_view.campaign.tables["birds"].sheet.rows[0].text == "Heron"
+        assert user.desk.store.gm_view.campaign.tables["birds"].spec.rows[0].text == "Heron"
         await user.press("enter")
         await user.wait()
         await user.press("y")
-    assert load(folder).tables["birds"].sheet.rows[0].text == "Crane"
+    assert load(folder).tables["birds"].spec.rows[0].text == "Crane"
 
 
 async def test_an_export_has_no_secrets_and_replaces_nothing_unless_asked(game, opened, here):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from hexcrawl_tui.tui.panels.bars import Header
-from hexcrawl_tui.tui.panels.log import Log
+from hexcrawl_tui.screen.panels.bars import Header
+from hexcrawl_tui.screen.panels.log import Log
 
 
 @pytest.mark.parametrize("title", ["Fen", "The Long and Lamentable Marches of the Eel King"])

@@ -1,7 +1,7 @@
 """House rules, by keys."""
 
-from hexcrawl_tui.model.house import OwnStep, Season, WeatherEffect
-from hexcrawl_tui.storage.loading import load
+from hexcrawl_tui.files.campaign.loading import load
+from hexcrawl_tui.world.house import OwnStep, Season, WeatherEffect
 
 PLAIN = """\
 [map]

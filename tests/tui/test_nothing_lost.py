@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from hexcrawl_tui.tui.start.screen import StartScreen
+from hexcrawl_tui.screen.start.screen import StartScreen
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """The party sheet, by keys."""
 
-from hexcrawl_tui.model.sheets import Character, Mount
-from hexcrawl_tui.storage.loading import load
+from hexcrawl_tui.files.campaign.loading import load
+from hexcrawl_tui.world.specs import Character, Mount
 
 PAIR = """
 [start]
@@ -28,7 +28,7 @@ async def test_a_character_and_a_mount_are_one_run_of_typing(game, opened):
         await user.press(*keys("ca[b]Jo\th\t25\t3\t\t-1\t\t\t\t\tpa c\nmMoss\t50\t2\n"))
         assert "[b]Jo" in user.screen and "on Moss" in user.screen
         await user.press(*keys("j+5\nj "))
-    sheet = load(folder).sheet
+    sheet = load(folder).spec
     assert sheet.party[2] == Character(
         "[b]Jo", 25, "hunter", survival=3, history=-1, traits=("pathfinder", "cook"),
         mount=Mount("Moss", 50, 2),
@@ -61,7 +61,10 @@ async def test_condition_follows_a_new_name(game, opened):
         await user.type("b")
         assert user.desk.view.party[1].status == "left behind"
         await user.type("b")
-        assert (user.desk.view.party[1].status, user.desk.store.gm_view.scene.game.rations) == (
+        assert (
+            user.desk.view.party[1].status,
+            user.desk.store.gm_view.scene.game.party.rations,
+        ) == (
             "",
             10,
         )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexcrawl_tui.rules import NAMES
+from hexcrawl_tui.game.rules import NAMES
 
 ROAD = """
 title = "The [bold]Long[/] Road"
@@ -41,7 +41,7 @@ async def test_enter_alone_plays_days_on_a_small_screen(rules, game, opened):
         for _ in range(150):
             if user.desk.view.day < 3:
                 await user.press("enter")
-        assert user.desk.store.gm_view.campaign.sheet.title in user.screen
+        assert user.desk.store.gm_view.campaign.spec.title in user.screen
     assert played.show()["day"] >= 3
 
 

@@ -4,9 +4,9 @@ import re
 import shlex
 from pathlib import Path
 
-from hexcrawl_tui.storage.settings import read_settings
-from hexcrawl_tui.tui.commands import function, key_name
-from hexcrawl_tui.tui.play.keys import GROUPS
+from hexcrawl_tui.files.user.settings import read_settings
+from hexcrawl_tui.screen.commands import function, key_name
+from hexcrawl_tui.screen.play.bindings import GROUPS
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/playing.md").read_text(encoding="utf-8")

@@ -2,9 +2,9 @@
 
 import pytest
 
-from hexcrawl_tui.storage.settings import Settings
+from hexcrawl_tui.files.user.settings import Settings
+from hexcrawl_tui.screen.app import Hexcrawl
 from hexcrawl_tui.store.store import Store
-from hexcrawl_tui.tui.app import Hexcrawl
 
 CAMPAIGN = """
 title = "The Fen Road"

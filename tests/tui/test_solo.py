@@ -2,8 +2,8 @@
 
 import pytest
 
-from hexcrawl_tui.exporters.journal import journal
-from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.files.exporters.journal import journal
+from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.store.store import Store
 
 HILLS = """

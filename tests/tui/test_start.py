@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from hexcrawl_tui.storage.loading import load
+from hexcrawl_tui.files.campaign.loading import load
 from hexcrawl_tui.store.store import Store
 
 FEN = """
@@ -70,7 +70,7 @@ async def test_a_broken_campaign_lists_its_problems_and_is_remembered_once_mende
 
 
 async def test_a_campaign_that_is_open_elsewhere_says_so(game, opened, monkeypatch):
-    monkeypatch.setattr("hexcrawl_tui.storage.lock.PATIENCE", 0)
+    monkeypatch.setattr("hexcrawl_tui.files.saves.lock.PATIENCE", 0)
     with Store(game(FEN).folder, writing=True) as other:
         async with opened() as user:
             await open_path(user, other.folder)
@@ -121,7 +121,7 @@ async def test_the_form_keeps_what_was_typed_and_every_answer_reaches_the_campai
         await user.press("tab", "7", "enter")
         await user.wait()
         assert user.desk.players
-    sheet = load(home / "ys").sheet
+    sheet = load(home / "ys").spec
     assert (sheet.rules, sheet.solo, sheet.start.seed) == ("island", True, 7)
     assert (sheet.map.orientation, sheet.map.shifted, sheet.map.labels) == ("pointy", "odd", "C4")
     assert [len(row) for row in sheet.map.terrain.split()] == [9] * 8
@@ -140,7 +140,7 @@ async def test_a_campaign_is_built_by_keys_alone_and_a_day_is_played_in_it(opene
         assert "Day 2" in user.screen
     campaign = load(home / "mire")
     assert (campaign.grid.terrain("0304"), campaign.keys["0304"].name) == ("swamp", "Eelmarket")
-    assert [one.role for one in campaign.sheet.party] == ["guide", "hunter"]
+    assert [one.role for one in campaign.spec.party] == ["guide", "hunter"]
 
 
 async def test_a_new_province_is_made_step_by_step(opened):

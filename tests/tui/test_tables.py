@@ -2,7 +2,7 @@
 
 from textual import events
 
-from hexcrawl_tui.tui.dialogs.picker import MAX_SHOWN
+from hexcrawl_tui.screen.dialogs.picker import MAX_SHOWN
 
 FEN = """
 title = "The Fen"
@@ -114,7 +114,7 @@ async def test_a_table_is_made_attached_detached_and_deleted(game, opened):
         assert 'There is a table "zoo" already' in user.screen
         await user.press("shift+tab", *"bog", "ctrl+s", "a", "enter")
         assert "50%  b" in user.screen and "Attached to mire" in user.screen
-        assert user.desk.store.scene.atlas.encounters("0101").name == "bog"
+        assert user.desk.store.scene.true_map.encounters("0101").name == "bog"
         await user.press("d")
         assert "Detach it first" in user.screen
         await user.press("a", "enter", "d")

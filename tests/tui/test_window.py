@@ -5,7 +5,7 @@ import string
 
 import pytest
 
-from hexcrawl_tui.tui.window import PlayersWindow
+from hexcrawl_tui.screen.window import PlayersWindow
 
 FEN = """
 title = "Fen"

@@ -8,14 +8,14 @@ from random import Random
 import msgspec
 import pytest
 
-from hexcrawl_tui import exporters
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.hexes import Layout, hex_at
-from hexcrawl_tui.model.world import Level
-from hexcrawl_tui.storage.records import Input
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import Layout, hex_at
+from hexcrawl_tui.basics.tables import Table
+from hexcrawl_tui.files import exporters
+from hexcrawl_tui.files.saves.records import Input
+from hexcrawl_tui.game.views import data, prose
 from hexcrawl_tui.store.store import Store
-from hexcrawl_tui.tables import Table
-from hexcrawl_tui.views import data, prose
+from hexcrawl_tui.world.records import SightLevel
 
 SIDE = 9
 HEXES = [hex_at(column, row) for row in range(1, SIDE + 1) for column in range(1, SIDE + 1)]
@@ -172,8 +172,8 @@ def with_other_secrets(sheet, random, world):
     )
     sights = [sight for _, some in world.chart.items() for sight in some]
     seen = {sight.source for sight in sights}
-    mapped = {sight.source for sight in sights if sight.level >= Level.MAPPED}
-    entered = {sight.source for sight in sights if sight.level is Level.VISITED}
+    mapped = {sight.source for sight in sights if sight.level >= SightLevel.MAPPED}
+    entered = {sight.source for sight in sights if sight.level is SightLevel.VISITED}
     rows = [list(row) for row in twin["map"]["terrain"]]
     for number, hex in enumerate(HEXES):
         key, site = twin["hexes"][hex], world.sites.get(hex)

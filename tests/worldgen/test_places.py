@@ -4,13 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from hexcrawl_tui.dice import Stream
-from hexcrawl_tui.model.terrain import Terrains, built_in_terrains
-from hexcrawl_tui.tables import Library, Roller, Row, TableSheet
-from hexcrawl_tui.tables.files import shipped_tables
-from hexcrawl_tui.tables.references import reference_faults
-from hexcrawl_tui.worldgen import places
-from hexcrawl_tui.worldgen.places import (
+from hexcrawl_tui.basics.dice import Stream
+from hexcrawl_tui.basics.tables import Library, Roller, Row, TableSpec
+from hexcrawl_tui.basics.tables.files import shipped_tables
+from hexcrawl_tui.basics.tables.references import reference_faults
+from hexcrawl_tui.world.generation import places
+from hexcrawl_tui.world.generation.places import (
     CARD,
     make_feature,
     make_secret,
@@ -18,6 +17,7 @@ from hexcrawl_tui.worldgen.places import (
     rumour_text,
     stock,
 )
+from hexcrawl_tui.world.terrain import Terrains, built_in_terrains
 
 SHEETS = shipped_tables(Path(places.__file__).with_name("tables"))
 LANDS = [name for name, terrain in built_in_terrains().items() if not terrain.like]
@@ -92,7 +92,7 @@ def test_a_stranger_keeps_one_pronoun():
 
 
 def numbered(word, number):
-    return TableSheet(rows=tuple(f"{word} {face}" for face in range(1, number + 1)))
+    return TableSpec(rows=tuple(f"{word} {face}" for face in range(1, number + 1)))
 
 
 def test_each_die_of_the_set_reads_its_own_part():
@@ -123,14 +123,14 @@ def test_a_face_owns_a_run_of_rows_and_the_other_dice_pick_among_them():
 
 @pytest.mark.parametrize("dice", ["", "2d4-1"])
 def test_a_table_that_the_die_does_not_fit_is_rolled(dice):
-    sheet = TableSheet(dice=dice, rows=numbered("site", 7).rows)
+    sheet = TableSpec(dice=dice, rows=numbered("site", 7).rows)
     made = features("hills", 200, library({"feature hills": sheet}), faces=(1,) * 6)
     assert len({feature.name for feature in made}) == 7
 
 
 def test_an_extended_table_gives_old_rows_and_new():
     row = Row(name="Glass Mill", text="A mill of glass", note="It is ice.", kind="new", weight=41)
-    made = features("hills", 90, library({"feature hills": TableSheet(extend=True, rows=(row,))}))
+    made = features("hills", 90, library({"feature hills": TableSpec(extend=True, rows=(row,))}))
     mills = [feature for feature in made if feature.name == "Glass Mill"]
     assert 15 < len(mills) < 50
     general = [row.text[:12] for row in TABLES["feature state"].rows]

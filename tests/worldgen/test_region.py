@@ -8,20 +8,20 @@ from random import Random
 import msgspec
 import pytest
 
-from hexcrawl_tui import worldgen
-from hexcrawl_tui.errors import Refusal
-from hexcrawl_tui.hexes import Layout, hex_at, position
-from hexcrawl_tui.model.grid import Grid, Links
-from hexcrawl_tui.model.sheets import CampaignSheet
-from hexcrawl_tui.model.terrain import built_in_terrains
-from hexcrawl_tui.tables import Library, Row, Table, TableSheet
-from hexcrawl_tui.tables.files import shipped_tables
-from hexcrawl_tui.tables.references import reference_faults
-from hexcrawl_tui.worldgen.region import make_region
-from hexcrawl_tui.worldgen.region.board import Board
-from hexcrawl_tui.worldgen.region.country import make_country
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import Layout, hex_at, position
+from hexcrawl_tui.basics.tables import Library, Row, Table, TableSpec
+from hexcrawl_tui.basics.tables.files import shipped_tables
+from hexcrawl_tui.basics.tables.references import reference_faults
+from hexcrawl_tui.world import generation
+from hexcrawl_tui.world.generation.region import make_region
+from hexcrawl_tui.world.generation.region.board import Board
+from hexcrawl_tui.world.generation.region.country import make_country
+from hexcrawl_tui.world.grid import Grid, Links
+from hexcrawl_tui.world.specs import CampaignSpec
+from hexcrawl_tui.world.terrain import built_in_terrains
 
-PACKAGE = Path(worldgen.__file__).parents[1]
+PACKAGE = Path(generation.__file__).parents[1]
 LAYOUTS = [Layout(*pair) for pair in product(("flat", "pointy"), ("even", "odd"))]
 SIZES = [(12, 10), (30, 20), (41, 47)]
 WATER = ("ocean", "lake")
@@ -79,7 +79,7 @@ def test_the_map_is_whole_and_the_sheet_is_valid(world):
     assert set(world.terrain.values()) <= set(built_in_terrains())
     assert {"ocean", "mountain", "hills", "forest", "grassland"} <= set(world.terrain.values())
     assert 0.6 < len(world.land) / len(world.terrain) < 0.85
-    assert msgspec.convert(msgspec.to_builtins(world.sheet), CampaignSheet) == world.sheet
+    assert msgspec.convert(msgspec.to_builtins(world.sheet), CampaignSpec) == world.sheet
 
 
 def test_links_join_neighbours_and_none_is_drawn_twice(world):
@@ -165,7 +165,7 @@ def test_a_region_draws_on_its_own_terrains_and_is_as_quiet_as_they_are():
     def table(terrain):
         quiet = Row(roll="1-30", text=f"{terrain} calm", quiet=True)
         loud = (Row(roll=roll, text=f"{terrain} [2d6] {roll}") for roll in range(31, 61))
-        return TableSheet(dice="d60", rows=(quiet, *loud))
+        return TableSpec(dice="d60", rows=(quiet, *loud))
 
     basic = [name for name, terrain in built_in_terrains().items() if not terrain.like]
     world = World(3, (40, 40), own={f"{t} perils": table(t) for t in basic}, encounters="{} perils")
@@ -181,15 +181,15 @@ def test_a_region_draws_on_its_own_terrains_and_is_as_quiet_as_they_are():
 
 
 def test_without_tables_to_draw_on_a_region_has_none():
-    sheet = World(1, (12, 10), encounters="no such {}").sheet
+    sheet = World(1, (12, 10), encounters="no such {}").spec
     assert not sheet.tables
     assert {region.encounters for region in sheet.regions.values()} == {""}
 
 
 def test_names_stay_unique_when_the_tables_run_out():
-    one = TableSheet(rows=("The Same",))
+    one = TableSpec(rows=("The Same",))
     own = {name: one for name in library().names() if " name" in name}
-    sheet = World(1, (40, 40), own=own).sheet
+    sheet = World(1, (40, 40), own=own).spec
     names = [key.name for key in sheet.hexes.values() if key.settlement]
     names += [region.name for region in sheet.regions.values()]
     assert len(set(names)) == len(names) > 30
@@ -236,12 +236,12 @@ def test_other_sizes_are_refused(size):
 
 
 def test_the_seed_decides_the_world():
-    assert World(7, (20, 15)).sheet == World(7, (20, 15)).sheet
-    assert len({World(seed, (20, 15)).sheet.map.terrain for seed in (-7, 0, 7, 10**30)}) == 4
+    assert World(7, (20, 15)).spec == World(7, (20, 15)).spec
+    assert len({World(seed, (20, 15)).spec.map.terrain for seed in (-7, 0, 7, 10**30)}) == 4
 
 
 def test_a_seed_draws_the_same_map_on_every_python():
-    drawn = msgspec.json.encode(World(7, (50, 50)).sheet.map)
+    drawn = msgspec.json.encode(World(7, (50, 50)).spec.map)
     assert sha256(drawn).hexdigest()[:16] == "331d6634d8e20d98"
 
 

@@ -1,0 +1,1 @@
+"""Dice, tables, hexes, words and errors. Everything else is built on these."""

@@ -1,0 +1,173 @@
+"""Hex names and hex geometry.
+
+A hex is identified by its canonical name, so it reads the same in code, saves and JSON. Names say
+nothing of who is whose neighbour; that is the business of a `Layout`.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple, NewType
+
+from hexcrawl_tui.basics.errors import Refusal
+
+Hex = NewType("Hex", str)
+Orientation = Literal["flat", "pointy"]
+Parity = Literal["even", "odd"]
+LabelStyle = Literal["0304", "03.04", "C4"]
+
+_CANONICAL = re.compile(r"\d{4}|[1-9]\d\d\.[1-9]?\d\d|\d\d\.[1-9]\d\d", re.ASCII)
+_NUMBERS = re.compile(r"(\d\d)(\d\d)|(-?\d{1,4})\s*[.,]\s*(-?\d{1,4})")
+_LETTERS = re.compile(r"([A-Z]{1,2})(\d{1,3})")
+
+# Axial steps, clockwise. A bearing's place in its layout's list is its face.
+_AXIAL: dict[Orientation, dict[str, tuple[int, int]]] = {
+    "flat": {"N": (0, -1), "NE": (1, -1), "SE": (1, 0), "S": (0, 1), "SW": (-1, 1), "NW": (-1, 0)},
+    "pointy": {
+        "NE": (1, -1),
+        "E": (1, 0),
+        "SE": (0, 1),
+        "SW": (-1, 1),
+        "W": (-1, 0),
+        "NW": (0, -1),
+    },
+}
+_BEARINGS = {orientation: tuple(steps) for orientation, steps in _AXIAL.items()}
+COMPASS = {
+    "N": "north", "NE": "north-east", "E": "east", "SE": "south-east",
+    "S": "south", "SW": "south-west", "W": "west", "NW": "north-west",
+}  # fmt: skip
+LEFT, RIGHT, ABOUT = -1, 1, 3
+
+
+def hex_at(column: int, row: int) -> Hex:
+    if 0 <= column < 100 and 0 <= row < 100:
+        return Hex(f"{column:02}{row:02}")
+    return Hex(f"{column:02}.{row:02}")
+
+
+def position(hex: Hex) -> tuple[int, int]:
+    """Column and row."""
+    column, dot, row = hex.partition(".")
+    return (int(column), int(row)) if dot else divmod(int(hex), 100)
+
+
+def parse_hex(name: str) -> Hex:
+    """A hex as people name it: `0304`, `03.04`, `3,4` or `C4`."""
+    if _CANONICAL.fullmatch(name):  # as nearly all are in a file, of which there may be thousands
+        return Hex(name)
+    if found := _NUMBERS.fullmatch(name.strip()):
+        return hex_at(int(found[1] or found[3]), int(found[2] or found[4]))
+    if found := _LETTERS.fullmatch(name.strip().upper()):
+        column = sum((ord(letter) - 64) * 26**i for i, letter in enumerate(found[1][::-1]))
+        return hex_at(column, int(found[2]))
+    raise Refusal(f'"{name[:80]}" is not a hex. Write the column, then the row: 0304 or 3,4.')
+
+
+def label(hex: Hex, style: LabelStyle) -> str:
+    """A hex's name as the GM's book prints it."""
+    if style == "0304":
+        return hex
+    column, row = position(hex)
+    if style == "C4" and 0 < column <= 702 and 0 <= row < 1000:
+        first, last = divmod(column - 1, 26)
+        return f"{chr(64 + first) if first else ''}{chr(65 + last)}{row}"
+    return f"{column:02}.{row:02}"
+
+
+class Layout(NamedTuple):
+    """The shape of the hexes, and which columns sit lower (pointy: which rows sit right)."""
+
+    orientation: Orientation = "flat"
+    shifted: Parity = "even"
+
+    @property
+    def bearings(self) -> tuple[str, ...]:
+        """Clockwise. The index of a bearing is its face, and one less than its sector."""
+        return _BEARINGS[self.orientation]
+
+    def is_shifted(self, line: int) -> bool:
+        return line % 2 == (self.shifted == "odd")
+
+    def to_axial(self, column: int, row: int) -> tuple[int, int]:
+        even = self.shifted == "even"
+        if self.orientation == "flat":
+            return column, row - (column + even) // 2
+        return column - (row + even) // 2, row
+
+    def from_axial(self, q: int, r: int) -> tuple[int, int]:
+        even = self.shifted == "even"
+        if self.orientation == "flat":
+            return q, r + (q + even) // 2
+        return q + (r + even) // 2, r
+
+    def around(self, column: int, row: int) -> list[tuple[int, int]]:
+        """The positions of the six neighbours, in the order of `bearings`."""
+        steps = _steps(self, column % 2, row % 2)
+        return [(column + across, row + down) for across, down in steps]
+
+    def neighbours(self, hex: Hex) -> tuple[Hex, ...]:
+        """The six neighbours, in the order of `bearings`."""
+        return _neighbours(self, hex)
+
+    def neighbour(self, hex: Hex, bearing: str) -> Hex:
+        return _neighbours(self, hex)[self.bearings.index(bearing)]
+
+    def turn(self, bearing: str, faces: int) -> str:
+        """The bearing `faces` clockwise: see LEFT, RIGHT and ABOUT."""
+        return self.bearings[(self.bearings.index(bearing) + faces) % 6]
+
+    def distance(self, start: Hex, end: Hex) -> int:
+        (q, r), (to_q, to_r) = _axial(self, start), _axial(self, end)
+        return (abs(q - to_q) + abs(r - to_r) + abs(q + r - to_q - to_r)) // 2
+
+    def centre(self, hex: Hex) -> tuple[float, float]:
+        """Where a hex's centre lies, with neighbours one unit apart and y growing southwards."""
+        q, r = _axial(self, hex)
+        return (
+            (q * 0.75**0.5, r + q / 2) if self.orientation == "flat" else (q + r / 2, r * 0.75**0.5)
+        )
+
+    def bearing(self, start: Hex, end: Hex) -> str:
+        """The bearing that points most nearly from `start` to `end`."""
+        neighbours = _neighbours(self, start)
+        if end not in neighbours:
+            goal = complex(*self.centre(end))
+            end = min(neighbours, key=lambda hex: abs(complex(*self.centre(hex)) - goal))
+        return self.bearings[neighbours.index(end)]
+
+    def line(self, start: Hex, end: Hex) -> list[Hex]:
+        """A shortest chain of neighbours from `start` to `end`, both included."""
+        chain = [start]
+        while chain[-1] != end:
+            chain.append(self.neighbour(chain[-1], self.bearing(chain[-1], end)))
+        return chain
+
+    def ring(self, centre: Hex, radius: int) -> Iterator[Hex]:
+        """The hexes exactly `radius` steps from `centre`."""
+        if radius == 0:
+            yield centre
+        steps = list(_AXIAL[self.orientation].values())
+        q, r = _axial(self, centre)
+        q, r = q + steps[4][0] * radius, r + steps[4][1] * radius
+        for along_q, along_r in steps:
+            for _ in range(radius):
+                yield hex_at(*self.from_axial(q, r))
+                q, r = q + along_q, r + along_r
+
+
+@lru_cache(maxsize=16)
+def _steps(layout: Layout, column: int, row: int) -> tuple[tuple[int, int], ...]:
+    q, r = layout.to_axial(column, row)
+    ends = (layout.from_axial(q + dq, r + dr) for dq, dr in _AXIAL[layout.orientation].values())
+    return tuple((to_column - column, to_row - row) for to_column, to_row in ends)
+
+
+@lru_cache(maxsize=2048)
+def _neighbours(layout: Layout, hex: Hex) -> tuple[Hex, ...]:
+    return tuple([hex_at(column, row) for column, row in layout.around(*position(hex))])
+
+
+@lru_cache(maxsize=2048)
+def _axial(layout: Layout, hex: Hex) -> tuple[int, int]:
+    return layout.to_axial(*position(hex))

@@ -1,0 +1,86 @@
+"""The tables that a campaign can roll on: its own, over the built-in ones."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
+from math import prod
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.errors import Refusal, suggest
+from hexcrawl_tui.basics.tables.table import Row, Table, TableSpec
+from hexcrawl_tui.basics.text import fold
+
+Sheets = Mapping[str, TableSpec]
+MOST_FACES = 100_000  # that a table of several dice takes up when it is joined to another
+
+
+class Library:
+    """Finds tables by name, in any letter case. Built-in ones are read when first wanted."""
+
+    def __init__(self, own: Sheets, built_in: Callable[[], Sheets] = dict) -> None:
+        self.own, self._load_built_in = own, built_in
+        self._tables: dict[str, Table] = {}
+
+    @cached_property
+    def built_in(self) -> Sheets:
+        return self._load_built_in()
+
+    @cached_property
+    def _own_names(self) -> dict[str, str]:
+        return {fold(name): name for name in self.own}
+
+    @cached_property
+    def aliases(self) -> dict[str, str]:
+        """The campaign's tables by their other names, folded."""
+        return {fold(alias): name for name, spec in self.own.items() for alias in spec.aliases}
+
+    def names(self) -> list[str]:
+        """The campaign's own tables, then the built-in ones that it has not replaced."""
+        return [*self.own, *(name for name in self.built_in if name not in self._own_names)]
+
+    def get(self, name: str) -> Table | None:
+        if name not in self._tables:
+            folded = fold(name)
+            own = name if name in self.own else self._own_names.get(folded)
+            if own is not None:
+                spec = self.own[own]
+                if spec.extend and folded in self.built_in:
+                    spec = _extended(Table(folded, self.built_in[folded]), Table(own, spec))
+                self._tables[name] = Table(own, spec)
+            elif folded in self.built_in:
+                self._tables[name] = Table(folded, self.built_in[folded])
+            elif folded in self.aliases:
+                return self.get(self.aliases[folded])
+        return self._tables.get(name)
+
+    def __getitem__(self, name: str) -> Table:
+        if (table := self.get(name)) is None:
+            raise Refusal(f'There is no table "{name[:80]}". {suggest(name, self.names())}')
+        return table
+
+    def first(self, names: Iterable[str]) -> Table:
+        """The first of `names` that exists."""
+        name = ""
+        for name in names:
+            if table := self.get(name):
+                return table
+        return self[name]
+
+
+def _extended(*tables: Table) -> TableSpec:
+    """One table of all the rows. Each part's rows keep their odds among themselves."""
+    rows = tuple(row for table in tables for row in _weighted(table))
+    return TableSpec(about=tables[0].spec.about, rows=rows)
+
+
+def _weighted(table: Table) -> Iterator[Row]:
+    """The rows, each with a face for every throw that gives it: the 7 of 2d6 has six."""
+    dice = table.dice
+    throws = min(prod(dice.sides), MOST_FACES)
+    for row, (low, high) in zip(table.rows, table.ranges, strict=True):
+        if not (totals := table.totals_in(low, high)):
+            continue
+        faces = len(totals)
+        if not dice.is_flat:
+            faces = max(round(throws * sum(dice.odds[total] for total in totals)), 1)
+        yield replace(row, roll=None, weight=faces)

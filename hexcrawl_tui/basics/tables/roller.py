@@ -1,0 +1,315 @@
+"""Rolls tables and fills in the brackets in their text. `docs/tables.md` lists the forms."""
+
+import operator
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.dice import Dice, Stream, is_dice, parse_dice
+from hexcrawl_tui.basics.dice.expression import MAX_LENGTH
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.tables.library import Library
+from hexcrawl_tui.basics.tables.table import Row, Table
+from hexcrawl_tui.basics.text import capitalize, fold, listing
+
+MAX_BRACKETS, MAX_TEXT = 5000, 200_000
+DEEP, MAX_DEPTH = 20, 40  # tables within tables. From `DEEP` on, rows that end are preferred.
+NO_RESULT = "(no result)"
+MAX_STEPS = 200  # brackets, and words such as `capitalize`, waiting on one another
+TRIES = 20  # how often a repeated result is rolled again
+
+# While text is being filled in, private-use characters stand for the marks that are only text.
+_HIDE = str.maketrans("[]|\\", "\uf8f0\uf8f1\uf8f2\uf8f3")
+_SHOW = {hidden: mark for mark, hidden in _HIDE.items()}
+_ESCAPED = re.compile(r"\\([][|\\])")
+_MARKS = re.compile(r"([][])")
+_BOUNDED = re.compile(r"(.*d.*?)(?:>=(-?\d{1,9}))?(?:<=(-?\d{1,9}))?")
+_COMPARISON = re.compile(r"([^<>=]+)(<=|>=|==?|<|>|%)([^<>=]+)")
+_COMPARE: dict[str, Callable[[int, int], bool]] = {
+    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
+    "=": operator.eq, "==": operator.eq,
+}  # fmt: skip
+_TOO_LARGE = (
+    f"A result may take {MAX_BRACKETS:,} rolls and {MAX_TEXT:,} characters, "
+    "and this one needs more. Look for tables that roll on each other."
+)
+_SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "in", "of", "on", "or", "the", "to"}
+
+
+def _article(text: str) -> str:
+    vowel = re.match(r"(?!one\b|one-|uni|use|eu|ewe)[aeiou]|hour|hon[eo]|heir", text, re.I)
+    return f"{'an' if vowel else 'a'} {text}"
+
+
+STYLES: dict[str, Callable[[str], str]] = {
+    "capitalize": capitalize,
+    "titlecase": lambda text: " ".join(map(capitalize, text.split(" "))),
+    "highlightcase": lambda text: capitalize(
+        " ".join(word if word in _SMALL_WORDS else capitalize(word) for word in text.split(" "))
+    ),
+    "article": _article,
+    "save": lambda text: "",
+    "here": str,
+    "global": str,
+}
+# These take the text that follows them, where a style takes something to roll.
+LITERALS: dict[str, Callable[[str], str]] = {
+    "quote": str,
+    "store": lambda text: "",
+    "normalize-elvish": lambda text: capitalize(text.replace(" ", "").lower()),
+}
+
+
+def escape(text: str) -> str:
+    """`text` written so that none of it is rolled."""
+    return re.sub(r"[][]|\\(?=[][|\\]|\Z)", r"\\\g<0>", text)
+
+
+def hide_escapes(text: str) -> str:
+    return _ESCAPED.sub(lambda found: found[1].translate(_HIDE), text)
+
+
+def is_number(content: str) -> bool:
+    """Whether a bracket holds dice or arithmetic."""
+    if len(content) > MAX_LENGTH:
+        return False
+    bounded, compared = _BOUNDED.fullmatch(content), _COMPARISON.fullmatch(content)
+    if is_dice(bounded[1] if bounded else content):
+        return True
+    return bool(compared and is_dice(compared[1]) and is_dice(compared[3]))
+
+
+def repeated(content: str) -> tuple[str, str] | None:
+    """The dice and the table of `1d4 times gems`."""
+    dice, _, name = content.partition(" times ")
+    return (dice, name) if name and is_dice(dice) else None
+
+
+class Thrown(NamedTuple):
+    """Dice that were rolled to fill in a row."""
+
+    table: str  # empty if the dice stand in the row's own brackets
+    dice: str
+    faces: tuple[int, ...]
+    total: int
+    hidden: bool  # The result does not show it, so it is the GM's alone.
+
+
+class Roller:
+    """Makes one result. What it rolls is remembered until then, for `[same X]`."""
+
+    def __init__(self, library: Library, stream: Stream, **known: str) -> None:
+        self._library, self._stream = library, stream
+        self._memory = {self._key(name): text.translate(_HIDE) for name, text in known.items()}
+        self._drawn: dict[str, list[str]] = {}
+        self._used: dict[str, set[int]] = {}
+        self._open: list[str] = []  # the tables being filled in, outermost first
+        self._steps = self._brackets = 0
+        self.thrown: list[Thrown] = []
+        self.faults: list[str] = []  # gaps and overlaps in the tables that were rolled
+        self.failure = ""  # why the last row could not be filled in
+
+    def roll(self, table: Table | str) -> Row:
+        """Throw a table's dice and fill in the row."""
+        table = self._library[table] if isinstance(table, str) else table
+        return self.fill(self._draw(table))
+
+    def read(self, table: Table, total: int) -> Row:
+        """Fill in the row that a total gives."""
+        self._check(table)
+        return self.fill(table.row(total))
+
+    def fill(self, row: Row) -> Row:
+        """Roll a row's brackets: the name first, then the text, the note and the reaction.
+
+        A row that never ends gives the reason in its note, so that play can always go on.
+        """
+        self.failure = ""
+        reaction = row.reaction if isinstance(row.reaction, str) else ""
+        written = row.name + row.text + row.note + reaction
+        if "[" not in written and "\\" not in written:
+            return row
+        try:
+            name, text = self.expand(row.name), self.expand(row.text)
+            shown = len(self.thrown)
+            note, reaction = self.expand(row.note), self.expand(reaction)
+        except Refusal as error:
+            self.failure, self._steps, self._brackets = str(error), 0, 0
+            self._open.clear()
+            self.thrown.clear()
+            return Row(text=NO_RESULT, note=self.failure, kind=row.kind)
+        self._hide_from(shown)
+        row = replace(row, name=name, text=text, note=note)
+        return replace(row, reaction=reaction) if isinstance(row.reaction, str) else row
+
+    def expand(self, text: str) -> str:
+        return self._expand(text).translate(_SHOW).strip()
+
+    def _check(self, table: Table) -> None:
+        for fault in table.gaps_and_overlaps[:1]:
+            if (named := f'Table "{table.name}": {fault}') not in self.faults:
+                self.faults.append(named)
+
+    def _throw(self, dice: Dice, table: str = "") -> int:
+        faces = dice.throw(self._stream)
+        total = dice.total(faces)
+        if faces:
+            self.thrown.append(Thrown(table, dice.text, faces, total, hidden=bool(table)))
+        return total
+
+    def _hide_from(self, start: int) -> None:
+        self.thrown[start:] = [one._replace(hidden=True) for one in self.thrown[start:]]
+
+    def _draw(self, table: Table) -> Row:
+        self._check(table)
+        used = self._used.setdefault(table.name, set())
+        if len(used) == len(table.rows):
+            return Row()
+        for _ in range(TRIES):
+            if (index := table.index(self._throw(table.dice, table.name))) not in used:
+                break
+        else:
+            index = self._stream.choice([at for at in range(len(table.rows)) if at not in used])
+        if table.rows[index].once:
+            used.add(index)
+        return table.rows[index]
+
+    def _expand(self, text: str) -> str:
+        """Innermost brackets first, so that `[loot [d3]]` rolls on `loot 2`."""
+        open_parts = [""]
+        computed = 0  # how many of the open parts hold the result of an inner bracket
+        for piece in _MARKS.split(hide_escapes(text)):
+            if piece == "[":
+                open_parts.append("")
+                continue
+            if piece == "]" and len(open_parts) > 1:
+                content = open_parts.pop()
+                self._brackets += 1
+                result = self._evaluate(content)
+                if result is None and computed <= len(open_parts):
+                    piece = f"[{content}]".translate(_HIDE)
+                else:  # A computed name may find no table: that is how a table is made optional.
+                    piece, computed = result or "", len(open_parts)
+            open_parts[-1] += piece
+            if len(open_parts[-1]) > MAX_TEXT or self._brackets > MAX_BRACKETS:
+                raise Refusal(_TOO_LARGE)
+        return "[".join(open_parts)
+
+    def _evaluate(self, content: str) -> str | None:
+        """What one bracket gives, or None if it means nothing and so is only text."""
+        if self._steps >= MAX_STEPS:
+            raise Refusal(_TOO_LARGE)
+        self._steps += 1
+        result = self._form(content)
+        self._steps -= 1
+        return result
+
+    def _form(self, content: str) -> str | None:
+        if "||" in content:
+            return self._conditional(*content.split("||"))
+        if "|" in content:
+            return self._stream.choice(content.rstrip("|").split("|"))
+        if content[:1] in "0123456789dD(-" and is_number(content):
+            return self._number(content)
+        if content.startswith(("name for a ", "name for an ")) and (kept := self._recall(content)):
+            return kept
+        if table := self._library.get(content):
+            return self._remember(content, self._nested(table))
+        if repeat := repeated(content):
+            return self._repeat(*repeat)
+        verb, _, rest = content.partition(" ")
+        if verb in LITERALS:
+            subject, named, name = rest.rpartition(" as ")
+            return LITERALS[verb](self._remember(name, subject) if named else rest)
+        if verb in ("here", "global", "save", "capitalize") and rest:
+            shown = len(self.thrown)
+            result = self._evaluate(rest)
+            if verb == "save":
+                self._hide_from(shown)
+            return None if result is None else STYLES[verb](result)
+        if " as " in content:
+            subject, _, name = content.rpartition(" as ")
+            result = self._evaluate(subject)
+            return None if result is None else self._remember(name, result)
+        if verb == "same" and rest:
+            result = self._recall(rest)
+            return self._or_dots(rest) if result is None else result
+        if verb in ("with", "and") and (table := self._library.get(rest)):
+            return self._distinct(table, first=verb == "with")
+        if verb in STYLES and rest and (result := self._evaluate(rest)) is not None:
+            return STYLES[verb](result)
+        return None
+
+    def _repeat(self, dice: str, name: str) -> str | None:
+        if not (table := self._library.get(name)):
+            return None
+        times = self._throw(parse_dice(dice))
+        self._brackets += max(times, 0)
+        if self._brackets > MAX_BRACKETS:
+            raise Refusal(_TOO_LARGE)
+        return ", ".join(self._nested(table) for _ in range(times))
+
+    def _or_dots(self, content: str) -> str:
+        result = self._evaluate(content)
+        return "..." if result is None else result
+
+    def _nested(self, table: Table) -> str:
+        if len(self._open) >= MAX_DEPTH:
+            raise Refusal(self._why_too_deep())
+        row = self._draw(table)
+        if len(self._open) >= DEEP and "[" in (row.text or row.name):
+            ending = [one for one in table.rows if "[" not in (one.text or one.name)]
+            row = self._stream.choice(ending) if ending else row
+        self._open.append(table.name)
+        text = self._expand(row.text or row.name)
+        self._open.pop()
+        return text.replace("|", "|".translate(_HIDE))
+
+    def _why_too_deep(self) -> str:
+        cycle = sorted({f'"{name}"' for name in self._open if self._open.count(name) > 1})
+        if not cycle:
+            return f'Tables may nest {MAX_DEPTH} deep, and "{self._open[0]}" goes deeper.'
+        who = f"Table {cycle[0]} rolls on itself"
+        if len(cycle) > 1:
+            who = f"Tables {listing(cycle)} roll on each other"
+        return f"{who} in a cycle that never ends. Add a row that rolls nothing more."
+
+    def _remember(self, name: str, text: str) -> str:
+        self._memory[self._key(name)] = text
+        return text
+
+    def _recall(self, name: str) -> str | None:
+        return self._memory.get(self._key(name))
+
+    def _key(self, name: str) -> str:
+        """Letter case counts only where it tells two of the campaign's tables apart."""
+        table = self._library.get(name) if self._library.own else None
+        return table.name if table and table.name in self._library.own else fold(name)
+
+    def _number(self, content: str) -> str:
+        bounded = _BOUNDED.fullmatch(content)
+        if is_dice(dice := bounded[1] if bounded else content):
+            total = self._throw(parse_dice(dice))
+            if bounded:
+                total = min(max(total, int(bounded[2] or total)), int(bounded[3] or 10**18))
+            return str(total)
+        left, sign, right = _COMPARISON.split(content)[1:4]
+        a, b = self._throw(parse_dice(left)), self._throw(parse_dice(right))
+        return str(a % b if b else 0) if sign == "%" else "1" * _COMPARE[sign](a, b)
+
+    def _conditional(self, test: str, *others: str) -> str:
+        if test.endswith("?") or test.startswith("!"):
+            known = self._recall(test.strip("!?")) not in (None, "", "0")
+            return others[0] if known != test.startswith("!") else ""
+        return next((part for part in (test, *others) if part.strip(" .…")), "")
+
+    def _distinct(self, table: Table, first: bool) -> str:
+        drawn = self._drawn[table.name] = [] if first else self._drawn.get(table.name, [])
+        for _ in range(TRIES):
+            if (text := self._nested(table)) not in drawn:
+                drawn.append(text)
+                self._remember(table.name, drawn[0])
+                return text
+        return "..."

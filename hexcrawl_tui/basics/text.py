@@ -1,0 +1,84 @@
+"""Small pieces of English, and the cleaning of users' text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from hexcrawl_tui.basics.errors import Refusal, suggest
+
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """`text` without anything a terminal would obey. Line feeds stay."""
+    return _CONTROL.sub(lambda found: " " if found[0] == "\t" else "", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def nfc(text: str) -> str:
+    """`text` with each accent joined to its letter, as it is when typed."""
+    return unicodedata.normalize("NFC", text)
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared: any letter case, either spelling of an accent."""
+    return nfc(text.strip()).casefold()
+
+
+def find(word: str, names: Iterable[str]) -> str | None:
+    """The one of `names` that `word` means."""
+    wanted = fold(word)
+    return next((name for name in names if fold(name) == wanted), None)
+
+
+def pick(word: str, names: Iterable[str], what: str) -> str:
+    """The one of `names` that `word` means, or a refusal that says what it could have been."""
+    names = list(names)
+    if (name := find(word, names)) is None:
+        raise Refusal(f'There is no {what} "{word[:80]}". {suggest(word, names)}')
+    return name
+
+
+def parse_int(word: str, what: str, low: int = 0, high: int = 1_000_000) -> int:
+    """A whole number as typed."""
+    if not re.fullmatch(r"[+-]?\d{1,12}", word.strip()) or not low <= int(word) <= high:
+        raise Refusal(f'{what} takes a whole number from {low} to {high}, not "{word[:80]}".')
+    return int(word)
+
+
+def parse_bool(word: str, what: str) -> bool:
+    """Yes or no as typed."""
+    if fold(word) not in ("yes", "y", "true", "on", "no", "n", "false", "off"):
+        raise Refusal(f'{what} takes yes or no, not "{word[:80]}".')
+    return fold(word) in ("yes", "y", "true", "on")
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    """`1 hex`, `2 hexes`."""
+    plural = plural or noun + ("es" if noun.endswith(("x", "ch", "ss")) else "s")
+    return f"{number} {noun if number == 1 else plural}"
+
+
+def listing(words: Iterable[str]) -> str:
+    """`a, b and c`."""
+    *most, last = list(words) or [""]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def capitalize(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentence(text: str) -> str:
+    """`text` with a capital and a full stop, unless it has its own."""
+    text = capitalize(text.strip())
+    last = text.rstrip("\"'”’")[-1:]
+    return text + "." if last.isalnum() or last == ")" else text
+
+
+def slug(title: str) -> str:
+    """A file name made from a title."""
+    return "-".join(re.findall(r"[^\W_]+", fold(title)))[:60] or "untitled"

@@ -1,0 +1,59 @@
+"""The `hexcrawl` command. Each command imports what it needs when it runs, to start quickly."""
+
+import errno
+import gc
+import io
+import os
+import sys
+
+from hexcrawl_tui.basics.errors import Refusal, os_error_text
+from hexcrawl_tui.basics.text import printable
+
+
+def run(arguments: list[str]) -> int:
+    """Gives the exit status: 2 for a refusal, and 1 for an unforeseen error."""
+    from hexcrawl_tui.commands.commands import dispatch
+
+    try:
+        dispatch(arguments)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        print(printable(str(refusal)), file=sys.stderr)
+        return 2
+    except SystemExit as leaving:  # after --help
+        return int(leaving.code or 0)
+    except OSError as error:
+        if not _is_closed_pipe(error):
+            print(printable(os_error_text(error)), file=sys.stderr)
+            return 2
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        from hexcrawl_tui.commands.crashes import STATUS, report_crash
+
+        report_crash(error, "Everything that was played before it is saved.")
+        return STATUS
+    return 0
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader of the output has left, which Windows calls an invalid argument."""
+    invalid = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return invalid or isinstance(error, BrokenPipeError)
+
+
+def _set_encodings() -> None:
+    """Make pipes and files UTF-8 on every platform. Bytes that are not are kept, to be refused."""
+    streams = (sys.stdin, "surrogateescape"), (sys.stdout, "replace"), (sys.stderr, "replace")
+    for stream, errors in streams:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors=errors)
+
+
+def main() -> None:
+    gc.disable()  # Starting up makes many objects and no garbage. The app turns it on again.
+    _set_encodings()
+    status = run(sys.argv[1:])
+    gc.freeze()  # so that leaving does not examine them either
+    sys.exit(status)

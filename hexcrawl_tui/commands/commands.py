@@ -1,0 +1,163 @@
+"""The commands and their arguments."""
+
+import re
+from argparse import ArgumentParser
+from pkgutil import resolve_name
+from typing import Any, NamedTuple, NoReturn
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.game.rules import NAMES
+
+Argument = tuple[str, dict[str, Any]]
+_NEGATIVE = re.compile(r"-[dD]?[\d%]")  # such as -1d4 or -2,5
+
+
+class Command(NamedTuple):
+    function: str  # module and name, within this package
+    help: str
+    arguments: tuple[Argument, ...]
+
+
+def _argument(name: str, help: str, **options: Any) -> Argument:
+    return name, {"help": help, **options}
+
+
+def _flag(name: str, help: str) -> Argument:
+    return _argument(name, help, action="store_true")
+
+
+def _word(name: str, help: str, *choices: str, **options: Any) -> Argument:
+    return _argument(name, help, type=str.lower, choices=choices, **options)
+
+
+_CAMPAIGN = _argument("campaign", "its folder, or its name in the data folder")
+_JSON = _flag("--json", "print JSON")
+_GM = _flag("--gm", "show secrets, even in solo play")
+_SEED = _argument("--seed", "the same seed gives the same result", type=int)
+
+COMMANDS = {
+    "play": Command(
+        "screens:play",
+        "open the app; the word play may be left out",
+        (_argument("campaign", "without one, the start screen opens", nargs="?"),),
+    ),
+    "new": Command(
+        "making:new",
+        "make a playable campaign",
+        (
+            _CAMPAIGN,
+            _word("--rules", "the rule set", *NAMES, default=NAMES[0]),
+            _flag("--sample", "copy the rule set's sample"),
+            _SEED,
+            _argument("--size", "of a generated map, up to 500x500", metavar="WxH"),
+        ),
+    ),
+    "do": Command(
+        "playing:do",
+        "play one action",
+        (
+            _CAMPAIGN,
+            _argument("action", "such as travel, rest, go, set or undo; - reads one a line"),
+            _argument("answers", "such as bearing=S", nargs="*", default=[], metavar="KEY=VALUE"),
+            _GM,
+        ),
+    ),
+    "show": Command(
+        "playing:show",
+        "print the state, map, tables or log",
+        (
+            _CAMPAIGN,
+            _word("what", "", "state", "map", "tables", "log", nargs="?", default="state"),
+            _flag("--players", "only what the players know"),
+            _GM,
+            _JSON,
+        ),
+    ),
+    "check": Command("checking:check", "list every problem in a campaign", (_CAMPAIGN,)),
+    "recover": Command(
+        "checking:recover", "go back to the last good state of a damaged save", (_CAMPAIGN,)
+    ),
+    "roll": Command(
+        "rolling:roll",
+        "roll dice or a table",
+        (
+            _argument(
+                "words",
+                "such as 2d6+1, d20+4 perception, or a table's name",
+                metavar="DICE-OR-TABLE",
+                nargs="+",
+            ),
+            _argument("--campaign", "whose tables to use"),
+            _argument("--times", "how often", default="1"),
+            _SEED,
+            _JSON,
+        ),
+    ),
+    "import": Command(
+        "importing:bring_in",
+        "make a campaign from a map, or add tables to one",
+        (
+            _argument("file", "a map or a file of tables"),
+            _CAMPAIGN,
+            _word("--rules", "the rule set for a map", *NAMES),
+            _flag("--replace", "let tables replace those of the same name"),
+        ),
+    ),
+    "export": Command(
+        "exporting:export",
+        "write a map, journal, key or checklist",
+        (
+            _CAMPAIGN,
+            _word("what", "", "map", "journal", "key", "checklist"),
+            _argument("--to", "its extension gives the format", required=True, metavar="FILE"),
+            _flag("--gm", "include secrets"),
+            _argument("--days", "of the journal, such as 4-9"),
+            _flag("--force", "replace a file that is not an untouched export"),
+        ),
+    ),
+    "players": Command("screens:players", "open a live, read-only players' window", (_CAMPAIGN,)),
+    "forecast": Command(
+        "forecasting:forecast",
+        "simulate a journey, without changing the game",
+        (
+            _CAMPAIGN,
+            _argument("hex", "where to"),
+            _argument("--trips", "how many, at each pace", default="200"),
+            _argument("--pace", "only this one"),
+            _JSON,
+        ),
+    ),
+}
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(f"{self.format_usage()}{message}")
+
+
+def _overview(arguments: list[str]) -> NoReturn:
+    """Answers `--help` and `--version`, and refuses any other option."""
+    from importlib.metadata import version
+
+    top = _Parser("hexcrawl", description="Run tabletop hexcrawls in the terminal.")
+    top.add_argument("--version", action="version", version=f"hexcrawl {version('hexcrawl-tui')}")
+    commands = top.add_subparsers(metavar="COMMAND")
+    for name, command in COMMANDS.items():
+        commands.add_parser(name, help=command.help)
+    top.parse_args(arguments[:1])
+    top.error("Name a command or a campaign.")
+
+
+def dispatch(arguments: list[str]) -> None:
+    """Options may come anywhere. Only the command that is run has its parser built."""
+    if arguments and arguments[0].startswith("-"):
+        _overview(arguments)
+    name, *rest = arguments if arguments and arguments[0] in COMMANDS else ["play", *arguments]
+    command = COMMANDS[name]
+    parser = _Parser(f"hexcrawl {name}", description=command.help)
+    for argument, options in command.arguments:
+        parser.add_argument(argument, **options)
+    # The space keeps argparse from taking dice or a hex for an option.
+    rest = [f" {word}" if _NEGATIVE.match(word) else word for word in rest]
+    values = vars(parser.parse_intermixed_args(rest))
+    resolve_name(f"{__package__}.{command.function}")(**values)

@@ -1,0 +1,64 @@
+"""The commands that open the app."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hexcrawl_tui.basics.errors import FileProblems, Refusal
+from hexcrawl_tui.files.user.folders import campaign_folder
+from hexcrawl_tui.files.user.settings import Settings, read_settings
+
+if TYPE_CHECKING:
+    from hexcrawl_tui.store.store import Store
+
+
+def _run(settings: Settings, store: "Store | None" = None, damaged: Path | None = None) -> None:
+    try:
+        if not sys.stdin.isatty():
+            raise Refusal("The app needs a terminal. Scripts can use `hexcrawl do` and `show`.")
+        from hexcrawl_tui.screen.app import Hexcrawl
+
+        app = Hexcrawl(settings, store, damaged)
+        app.run()
+    finally:
+        if store:
+            store.close()
+    if app.failure:
+        from hexcrawl_tui.commands.crashes import report_crash
+
+        report_crash(app.failure, app.last_save)
+    if app.return_code:
+        sys.exit(app.return_code)
+
+
+def play(campaign: str | None) -> None:
+    settings = read_settings()
+    if not campaign:
+        _run(settings)
+        return
+    from hexcrawl_tui.files.saves.jsonl import Damaged
+    from hexcrawl_tui.screen.start.campaigns import open_store, remembering
+
+    folder = campaign_folder(campaign)
+    try:
+        store = open_store(folder, settings)
+    except Damaged:
+        if not sys.stdin.isatty():
+            raise
+        store = None
+    if sys.stdin.isatty():
+        settings = remembering(settings, folder)
+    _run(settings, store, None if store else folder)
+
+
+def players(campaign: str) -> None:
+    from hexcrawl_tui.store.store import Store
+
+    try:
+        store = Store(campaign_folder(campaign))
+    except FileProblems:  # Its message may quote a secret, and this terminal is the players'.
+        raise Refusal(
+            "The campaign's files have a problem. Run `hexcrawl check` where the players cannot "
+            "see, and mend what it lists."
+        ) from None
+    _run(read_settings(), store)

@@ -1,0 +1,1 @@
+"""The files that the GM writes: reading, checking and creating them."""

@@ -1,0 +1,89 @@
+"""Recognises the copies that sync services and file managers leave beside a file."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import find, fold
+from hexcrawl_tui.files.toml.reading import parse_toml, read_text
+
+# Dropbox, Nextcloud and Syncthing
+_CONFLICT = re.compile(r"conflicted copy|case conflict|sync-conflict-|_conflict-\d", re.IGNORECASE)
+# Those in other languages, and Google Drive; iCloud; Finder; Explorer; OneDrive's computer names
+_USUAL = re.compile(r" ?\(.+\)| \d+| (?i:[ck]op\w+)( \d+)?| - .+|-[A-Z].*")
+
+
+def _addition(copy: Path, original: Path) -> str:
+    """What has been added to one file's name to make the other's, if anything."""
+    if copy.suffix.lower() != original.suffix.lower():
+        return ""
+    if copy.stem == f"Copy of {original.stem}":
+        return " copy"
+    rest = copy.stem.removeprefix(original.stem)
+    return rest if rest != copy.stem and not rest[:1].isalnum() else ""
+
+
+def _files_in(folder: Path) -> list[Path]:
+    with suppress(OSError):
+        return sorted(folder.iterdir())
+    return []
+
+
+def copies_of(original: Path) -> list[Path]:
+    """The files beside one of fixed name, such as `game.toml`, that are named as copies of it."""
+    additions = {path: _addition(path, original) for path in _files_in(original.parent)}
+    return [path for path, it in additions.items() if _CONFLICT.search(it) or _USUAL.fullmatch(it)]
+
+
+def _namesakes(files: Iterable[Path]) -> Iterator[tuple[Path, Path]]:
+    """Each file whose name is another's with something added, and that other."""
+    by_stem = {path.stem: path for path in files}
+    for stem, path in by_stem.items():
+        shorter = [stem[: gap.start()] for gap in re.finditer(r"[\W_]", stem)]
+        for original in filter(None, map(by_stem.get, [*shorter, stem.removeprefix("Copy of ")])):
+            if _addition(path, original):
+                yield path, original
+
+
+def copied_tables(files: Iterable[Path]) -> dict[Path, Path]:
+    """The table files that are copies of others, each with its original."""
+    return {path: original for path, original in _namesakes(files) if _is_copy(path, original)}
+
+
+def lookalike_tables(files: Iterable[Path]) -> dict[Path, Path]:
+    """The files that are named as copies and are nearly the same, whatever tables they define."""
+    return {
+        path: original
+        for path, original in _namesakes(files)
+        if _USUAL.fullmatch(_addition(path, original)) and _nearly_same(path, original)
+    }
+
+
+def _nearly_same(path: Path, other: Path) -> bool:
+    with suppress(Refusal):
+        words, others = (set(read_text(one).split()) for one in (path, other))
+        return len(words & others) >= 0.8 * len(words | others)
+    return False
+
+
+def _is_copy(path: Path, original: Path) -> bool:
+    """`fens 2.toml` may be the GM's own file, so it is a copy only if it repeats the tables."""
+    addition = _addition(path, original)
+    if _CONFLICT.search(addition):
+        return True
+    try:
+        names = _table_names(path)
+    except Refusal:
+        return False
+    with suppress(Refusal):
+        repeated = names & _table_names(original)
+        return bool(repeated) and (repeated == names or bool(_USUAL.fullmatch(addition)))
+    return False
+
+
+def _table_names(path: Path) -> set[str]:
+    data = parse_toml(read_text(path), path.name)
+    tables = data.get(find("tables", data) or "")
+    return set(map(fold, tables)) if isinstance(tables, dict) else set()

@@ -1,0 +1,100 @@
+"""Makes new campaign folders. Each appears whole, or not at all."""
+
+import re
+import secrets
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import mkdtemp
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import position
+from hexcrawl_tui.basics.tables import Library
+from hexcrawl_tui.files.campaign.loading import from_texts, read_texts
+from hexcrawl_tui.files.campaign.problems import CAMPAIGN
+from hexcrawl_tui.files.campaign.writing import campaign_text
+from hexcrawl_tui.files.user.folders import shipped
+from hexcrawl_tui.game.rules import rule_set
+from hexcrawl_tui.game.rules.common.rule_set import WorldOptions
+from hexcrawl_tui.world.records import World
+from hexcrawl_tui.world.specs import CampaignSpec, HexKey
+from hexcrawl_tui.world.true_map import TrueMap
+
+MAX_SIZE = 500  # hexes along a side of a generated map
+MOST_WRITTEN = 2500  # hexes of a map whose whole key goes in its file, at about 500 bytes each
+
+
+def new_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+def generated(rules: str, options: WorldOptions) -> CampaignSpec:
+    chosen = rule_set(rules)
+    return _fully_keyed(playable(chosen.generate(Library({}, chosen.tables), options), rules))
+
+
+def _fully_keyed(spec: CampaignSpec) -> CampaignSpec:
+    """With what the seed puts in each hex written out, unless the map is too big for that."""
+    if not spec.map.stock or len("".join(spec.map.terrain.split())) > MOST_WRITTEN:
+        return spec
+    true_map = TrueMap(from_texts({CAMPAIGN: campaign_text(spec)}), World.empty())
+    keys = {hex: true_map.key(hex) for hex in sorted(true_map.hexes(), key=position)}
+    return replace(spec, hexes={hex: key for hex, key in keys.items() if key != HexKey()})
+
+
+def playable(spec: CampaignSpec, rules: str) -> CampaignSpec:
+    """A map under a rule set, with a ready party if it has none."""
+    return rule_set(rules).outfit(spec)
+
+
+def create_campaign(folder: Path, spec: CampaignSpec) -> None:
+    _create(folder, {CAMPAIGN: campaign_text(spec)})
+
+
+def copy_sample(folder: Path, rules: str, seed: int | None = None) -> None:
+    texts = read_texts(shipped("saves") / rules)
+    if seed is not None:
+        unseeded = re.sub(r"(?m)^seed =.*\n", "", texts[CAMPAIGN])
+        texts[CAMPAIGN] = re.sub(r"(?m)^\[start\](\r?\n)", rf"\g<0>seed = {seed}\1", unseeded)
+    _create(folder, texts)
+
+
+def require_free(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise Refusal(f"{folder} exists already, and is left as it is. Choose another name.")
+
+
+def _create(folder: Path, texts: Mapping[str, str]) -> None:
+    from_texts(texts)
+    draft = None
+    try:
+        require_free(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+        draft = Path(mkdtemp(prefix=".new-", dir=folder))
+        for name, text in texts.items():
+            (draft / name).parent.mkdir(exist_ok=True)
+            (draft / name).write_bytes(text.encode())
+        for path in sorted(draft.iterdir(), key=lambda path: path.name == CAMPAIGN):
+            path.rename(folder / path.name)
+    except OSError as error:
+        raise Refusal(f"{folder} cannot be made ({error.strerror}).") from None
+    finally:
+        if draft:
+            shutil.rmtree(draft, ignore_errors=True)
+            if not any(folder.iterdir()):
+                folder.rmdir()
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    """Columns and rows, from such as `20x15`."""
+    create_campaign = re.fullmatch(r"\s*(\d{1,9})\s*[x×*]\s*(\d{1,9})\s*", text, re.IGNORECASE)
+    if not create_campaign or not all(
+        1 <= int(side) <= MAX_SIZE for side in create_campaign.groups()
+    ):
+        raise Refusal(
+            f"A size is columns by rows, such as 20x15, up to {MAX_SIZE}x{MAX_SIZE}; "
+            f'not "{text[:40]}".'
+        )
+    return int(create_campaign[1]), int(create_campaign[2])

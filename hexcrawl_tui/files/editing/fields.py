@@ -1,0 +1,102 @@
+"""Checks new values for a part of a file, and finds the fewest changes that put them there."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import nfc, one_line, printable
+from hexcrawl_tui.files.toml.change import CAMPAIGN_FILE, Change, Path
+from hexcrawl_tui.files.toml.typed import field_name, read_as
+
+S = TypeVar("S", bound=Struct)
+
+
+def plain(value: Any) -> Any:
+    """`value` as the builtins that TOML holds. A `None` in a table is left out."""
+    return _plain(msgspec.to_builtins(value), str)
+
+
+def cleaned(value: Any) -> Any:
+    """As `plain`, for what was typed: without control characters, and with accents joined."""
+    return _plain(msgspec.to_builtins(value), lambda text: nfc(printable(text)))
+
+
+def _plain(value: Any, clean: Callable[[str], str]) -> Any:
+    if isinstance(value, dict):
+        return {clean(key): _plain(item, clean) for key, item in value.items() if item is not None}
+    if isinstance(value, list | tuple):
+        return [_plain(item, clean) for item in value]
+    return clean(value) if isinstance(value, str) else value
+
+
+def named(name: str, what: str) -> str:
+    """A name as typed, tidied."""
+    if not (name := nfc(one_line(name))):
+        raise Refusal(f"The {what} needs a name.")
+    return name
+
+
+def built(kind: type[S], fields: Mapping[str, Any]) -> S:
+    """A sheet that has been checked as a file's would be."""
+    return read_as(cleaned(fields), kind, "")
+
+
+def revised(old: S, fields: Mapping[str, Any]) -> S:
+    """`old` with other `fields`, checked. `None` gives a field its default."""
+    given = set(map(field_name, fields))
+    kept = {name: value for name, value in plain(old).items() if name not in given}
+    return read_as(kept | cleaned(fields), type(old), "")
+
+
+def differences(path: Path, old: Any, new: Any, file: str = CAMPAIGN_FILE) -> list[Change]:
+    """The changes that make `new` of the `old` at `path`.
+
+    They reach down to the fields that differ, so that a default which the GM wrote out, such as
+    `speed = 30`, stays in the file.
+    """
+    return [Change(at, plain(value), file) for at, value in _differing(path, old, new)]
+
+
+def _differing(path: Path, old: Any, new: Any) -> Iterator[tuple[Path, Any]]:
+    if old == new:
+        return
+    if isinstance(old, Struct) and type(old) is type(new):
+        written = msgspec.to_builtins(new)
+        for name in old.__struct_fields__:
+            before, after = getattr(old, name), getattr(new, name)
+            if after or name in written:
+                yield from _differing((*path, name), before, after)
+            elif before != after:
+                yield (*path, name), None
+    elif isinstance(old, tuple) and isinstance(new, tuple) and old:
+        yield from _differing_items(path, old, new)
+    else:
+        yield path, new
+
+
+def _differing_items(
+    path: Path, old: Sequence[Any], new: Sequence[Any]
+) -> Iterator[tuple[Path, Any]]:
+    if len(new) == len(old):
+        edits = [index for index, item in enumerate(old) if item != new[index]]
+        if len(edits) == 1:
+            yield from _differing((*path, edits[0]), old[edits[0]], new[edits[0]])
+            return
+    elif len(new) == len(old) + 1 and new[:-1] == old:
+        yield (*path, len(old)), new[-1]
+        return
+    elif len(new) == len(old) - 1:
+        gone = next((index for index, item in enumerate(new) if item != old[index]), len(new))
+        if new[gone:] == old[gone + 1 :]:
+            yield (*path, gone), None
+            return
+    yield path, new  # The patcher pairs the items that stay.
+
+
+def at_index(items: Sequence[S], index: int, what: str) -> S:
+    if not 0 <= index < len(items):
+        raise Refusal(f"There is no {what} {index + 1}. The file may have changed.")
+    return items[index]

@@ -1,0 +1,54 @@
+"""Edits the contents of hexes that the seed or play has filled, and rolls them afresh."""
+
+from collections.abc import Callable
+
+from msgspec.structs import asdict, replace
+
+from hexcrawl_tui.basics.dice import Stream
+from hexcrawl_tui.basics.errors import Refusal, StockOnHold
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.files.editing.keys import key_hex
+from hexcrawl_tui.files.toml.change import Change
+from hexcrawl_tui.world.campaign import Campaign
+from hexcrawl_tui.world.generation.places import make_feature, make_settlement, stock
+from hexcrawl_tui.world.specs import HexKey
+from hexcrawl_tui.world.true_map import TrueMap
+
+
+def standing_key(true_map: TrueMap, hex: Hex) -> HexKey:
+    """What the GM's file must say for a hex to keep what is in it.
+
+    Sectors whose features play has yet to roll get theirs now. A secret that a rumour has placed
+    is left out, since it stays whatever the file says.
+    """
+    campaign, site = true_map.campaign, true_map.site(hex)
+    if hex in campaign.keys:
+        return campaign.keys[hex]
+    key = true_map.key(hex)
+    if true_map.is_unfilled(hex):
+        raise StockOnHold
+    features = [one for one in key.features if one != site.secret]
+    for sector in site.unrolled:
+        stream = Stream(campaign.seed, "sector", hex, sector)
+        made = make_feature(campaign.tables, true_map.lineage(hex), stream)
+        name = made.name + f" ({sector})" * any(one.name == made.name for one in features)
+        features.append(replace(made, name=name, kind="hidden", sector=sector))
+    return replace(key, features=tuple(features))
+
+
+def rekeyed(true_map: TrueMap, hex: Hex, edit: Callable[[Campaign], list[Change]]) -> list[Change]:
+    """An edit of a hex's key. What stood in the hex is written down first, so that it stays."""
+    campaign, key = true_map.campaign, standing_key(true_map, hex)
+    if hex in campaign.keys or key == HexKey():
+        return edit(campaign)
+    changes = edit(replace(campaign, keys=campaign.keys | {hex: key}))
+    return changes and key_hex(campaign, hex, **asdict(key)) + changes
+
+
+def reroll(true_map: TrueMap, hex: Hex, stream: Stream) -> list[Change]:
+    """A whole new key. A settlement is still a settlement."""
+    campaign = true_map.campaign
+    if not true_map.terrain(hex):
+        raise Refusal(f"{campaign.label(hex)} has no terrain. Paint it first.")
+    make = make_settlement if true_map.written_key(hex).settlement else stock
+    return key_hex(campaign, hex, **asdict(make(campaign.tables, true_map.lineage(hex), stream)))

@@ -1,0 +1,167 @@
+"""House rules: the rule set's numbers, skipped steps, the GM's own steps and further supplies."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import find, fold, parse_bool, parse_int, pick, slug
+from hexcrawl_tui.files.campaign.house_rules import optional_steps, read_house
+from hexcrawl_tui.files.editing.fields import (
+    at_index,
+    built,
+    cleaned,
+    differences,
+    named,
+    plain,
+    revised,
+)
+from hexcrawl_tui.files.toml.change import Change, Path
+from hexcrawl_tui.files.toml.patching import patched
+from hexcrawl_tui.files.toml.reading import parse_toml
+from hexcrawl_tui.game.rules import rule_set
+from hexcrawl_tui.world.campaign import Campaign
+from hexcrawl_tui.world.house import OwnStep, Season, SeasonKind, Supply, WeatherEffect
+from hexcrawl_tui.world.terrain import Terrains
+
+_EDITED_APART = ("skip", "steps", "supplies")
+_SEASON = re.compile(r"(.+?),? +(\d{1,7})(?: days?)?(?:,? +(?:like )?(\w+))?")
+
+
+def checked(
+    campaign: Campaign, changes: list[Change], terrains: Terrains | None = None
+) -> list[Change]:
+    """`changes` to `[house]`, if the rules that they make would load."""
+    text = patched("", Change(("house",), campaign.spec.house), *changes)
+    written, used = parse_toml(text, "")["house"], set(campaign.grid.legend.values())
+    house = read_house(rule_set(campaign.rules), written, terrains or campaign.terrains, used)
+    for step in house.steps:
+        if step.table:
+            campaign.tables[step.table]
+    start = campaign.spec.start.season
+    if start and not find(start, (season.name for season in house.calendar.seasons)):
+        raise Refusal(f'The campaign starts in "{start}". Keep that season, or change the start.')
+    return changes
+
+
+def usual(campaign: Campaign) -> Campaign:
+    """The campaign with no house rules, to compare with."""
+    return replace(campaign, house=read_house(rule_set(campaign.rules), {}, campaign.terrains, ()))
+
+
+def house_values(campaign: Campaign) -> dict[str, int | bool | str]:
+    """Every single value in force, by the dotted key that `set_house` takes."""
+    values = {k: v for k, v in _everything(campaign.house).items() if k not in _EDITED_APART}
+    return dict(_leaves("", values))
+
+
+def _everything(spec: Any) -> dict[str, Any]:
+    """Defaults included."""
+    if isinstance(spec, dict):
+        return spec
+    return {name: getattr(spec, name) for name in getattr(spec, "__struct_fields__", ())}
+
+
+def _leaves(prefix: str, table: dict[str, Any]) -> Iterator[tuple[str, int | bool | str]]:
+    for name, value in table.items():
+        if isinstance(value, int | str):
+            yield prefix + name, value
+        else:
+            yield from _leaves(f"{prefix}{name}.", _everything(value))
+
+
+def set_house(campaign: Campaign, key: str, value: Any) -> list[Change]:
+    """Override a value such as `march.first_dc`. `None` goes back to the rule set's.
+
+    Where the rule is a number or a switch, the value may also be as typed: "12" or "yes".
+    """
+    path: Path = ("house", *(named(part, "house rule") for part in key.split(".")))
+    now = house_values(campaign).get(fold(key))
+    if isinstance(value, str) and isinstance(now, int):
+        value = (
+            parse_bool(value, key) if isinstance(now, bool) else parse_int(value, key, -1_000_000)
+        )
+    return checked(campaign, [Change(path, cleaned(value))])
+
+
+def skip_step(campaign: Campaign, step: str, skip: bool = True) -> list[Change]:
+    """Leave one of the rule set's steps out of the checklist, or put it back."""
+    key = pick(step, optional_steps(rule_set(campaign.rules)), "step that can be skipped called")
+    old: tuple[str, ...] = campaign.house.skip
+    if skip == (key in old):
+        return []
+    new = (*old, key) if skip else tuple(other for other in old if other != key)
+    return differences(("house", "skip"), old, new)
+
+
+def add_step(campaign: Campaign, /, **fields: Any) -> list[Change]:
+    """The fields are those of `OwnStep`."""
+    step = built(OwnStep, fields | {"name": named(fields.get("name", ""), "step")})
+    return checked(campaign, [Change(("house", "steps", len(campaign.house.steps)), plain(step))])
+
+
+def edit_step(campaign: Campaign, index: int, /, **fields: Any) -> list[Change]:
+    """Steps that come after a renamed one still do."""
+    old: OwnStep = at_index(campaign.house.steps, index, "step")
+    new = revised(old, fields)
+    key = slug(named(new.name, "step"))
+    changes = differences(("house", "steps", index), old, new)
+    return checked(campaign, changes + _followers(campaign, old, key))
+
+
+def remove_step(campaign: Campaign, index: int) -> list[Change]:
+    """Steps that came after it take its place."""
+    old: OwnStep = at_index(campaign.house.steps, index, "step")
+    return [*_followers(campaign, old, old.after), Change(("house", "steps", index), None)]
+
+
+def _followers(campaign: Campaign, step: OwnStep, after: str) -> list[Change]:
+    return [
+        Change(("house", "steps", index, "after"), after or None)
+        for index, other in enumerate(campaign.house.steps)
+        if other.after == slug(step.name) != after
+    ]
+
+
+def put_supply(campaign: Campaign, supply: str, /, **fields: Any) -> list[Change]:
+    """Track something such as water, or change its `start`, `each`, `daily` or `exhausts`."""
+    supplies: dict[str, Supply] = campaign.house.supplies
+    name = find(supply, supplies) or named(supply, "supply")
+    old = supplies.get(name)
+    return differences(("house", "supplies", name), old, revised(old or Supply(), fields))
+
+
+def remove_supply(campaign: Campaign, supply: str) -> list[Change]:
+    return [Change(("house", "supplies", pick(supply, campaign.house.supplies, "supply")), None)]
+
+
+def set_calendar(campaign: Campaign, /, **fields: Any) -> list[Change]:
+    """Set the calendar's `name`, `weekdays` or `seasons`. `None` goes back to the rule set's."""
+    changes = [Change(("house", "calendar", key), cleaned(value)) for key, value in fields.items()]
+    return changes and checked(campaign, changes)
+
+
+def seasons_text(seasons: Sequence[Season]) -> str:
+    """A line for each, such as `Dry 200 summer`."""
+    return "\n".join(f"{one.name} {one.days} {one.like or ''}".strip() for one in seasons)
+
+
+def seasons_from_text(text: str) -> list[Season]:
+    seasons = []
+    for line in filter(None, map(str.strip, text.splitlines())):
+        if not (found := _SEASON.fullmatch(line)):
+            raise Refusal(f'Write "{line[:40]}" as a name and its days, such as: Dry 200 summer')
+        like = found[3] and pick(found[3], get_args(SeasonKind), "season to play as called")
+        seasons.append(built(Season, {"name": found[1], "days": int(found[2]), "like": like}))
+    return seasons
+
+
+def set_weather_effect(campaign: Campaign, kind: str, /, **fields: Any) -> list[Change]:
+    """Let a kind of weather change the `speed`, or the `navigate`, `forage` or `spot` DC."""
+    old = campaign.house.weather.effects.get(kind)
+    new, path = revised(old or WeatherEffect(), fields), ("house", "weather", "effects", kind)
+    if new == WeatherEffect():
+        return [Change(path, None)] if old else []
+    return checked(campaign, differences(path, old, new))

@@ -1,0 +1,78 @@
+"""Draws and erases roads and rivers, one step between neighbours at a time."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import Hex, parse_hex
+from hexcrawl_tui.files.campaign.map_reading import chain_words
+from hexcrawl_tui.files.editing.areas import require_on_map
+from hexcrawl_tui.files.toml.change import Change
+from hexcrawl_tui.world.campaign import Campaign
+
+LinkKind = Literal["roads", "rivers"]
+
+
+def draw_link(campaign: Campaign, kind: LinkKind, start: Hex, end: Hex) -> list[Change]:
+    """Lengthen a chain that stops at either hex, or else begin one. A river keeps its direction."""
+    if _joined(campaign, kind, start, end):
+        return []
+    require_on_map(campaign, start, end)
+    chains: tuple[str, ...] = getattr(campaign.spec.map, kind)
+    for a, b in [(start, end), (end, start)][: 2 if kind == "roads" else 1]:
+        for index in reversed(range(len(chains))):
+            words = chain_words(chains[index])
+            if parse_hex(words[-1]) == a:
+                return [Change(("map", kind, index), f"{chains[index]} {campaign.label(b)}")]
+            if parse_hex(words[0]) == b:
+                return [Change(("map", kind, index), f"{campaign.label(a)} {chains[index]}")]
+    return [Change(("map", kind, len(chains)), f"{campaign.label(start)} {campaign.label(end)}")]
+
+
+def erase_link(campaign: Campaign, kind: LinkKind, start: Hex, end: Hex) -> list[Change]:
+    """Cut every chain that takes this step. Its first piece keeps its place in the file."""
+    if not _joined(campaign, kind, start, end):
+        return []
+    chains: tuple[str, ...] = getattr(campaign.spec.map, kind)
+    changes, size = [], len(chains)
+    for index in reversed(range(len(chains))):
+        pieces = _cut(chain_words(chains[index]), {start, end})
+        if len(pieces) > 1:
+            left = [" ".join(piece) for piece in pieces if len(piece) > 1]
+            changes.append(Change(("map", kind, index), left[0] if left else None))
+            changes += [Change(("map", kind, at), piece) for at, piece in enumerate(left[1:], size)]
+            size += len(left) - 1
+    return changes
+
+
+def along(
+    campaign: Campaign, kind: LinkKind, steps: Iterable[tuple[Hex, Hex]], erasing: bool
+) -> list[Change]:
+    """Draw or erase several steps as one edit. Each sees the chains as the last one left them."""
+    changes: list[Change] = []
+    for start, end in {frozenset(step): step for step in steps}.values():
+        more = (erase_link if erasing else draw_link)(campaign, kind, start, end)
+        chains = list(getattr(campaign.spec.map, kind))
+        for (*_, index), chain, _ in more:
+            chains[int(index) : int(index) + 1] = [chain] if chain else []
+        drawn = replace(campaign.spec.map, **{kind: tuple(chains)})
+        campaign = replace(campaign, spec=replace(campaign.spec, map=drawn))
+        changes += more
+    return changes
+
+
+def _joined(campaign: Campaign, kind: LinkKind, start: Hex, end: Hex) -> bool:
+    if end not in campaign.layout.neighbours(start):
+        raise Refusal(f"{campaign.label(start)} and {campaign.label(end)} are not neighbours.")
+    return end in (campaign.roads if kind == "roads" else campaign.rivers)[start]
+
+
+def _cut(words: list[str], step: set[Hex]) -> list[list[str]]:
+    pieces = [words[:1]]
+    for word in words[1:]:
+        if {parse_hex(pieces[-1][-1]), parse_hex(word)} == step:
+            pieces.append([])
+        pieces[-1].append(word)
+    return pieces

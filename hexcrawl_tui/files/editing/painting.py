@@ -1,0 +1,122 @@
+"""Paints, erases and fills terrain, and grows the map. No hex ever changes its name."""
+
+from collections.abc import Collection, Iterable
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import Hex, hex_at, position
+from hexcrawl_tui.basics.text import fold, pick
+from hexcrawl_tui.files.editing.areas import Position, flood
+from hexcrawl_tui.files.toml.change import Change
+from hexcrawl_tui.game.rules import rule_set
+from hexcrawl_tui.world.campaign import Campaign
+from hexcrawl_tui.world.grid import MAX_SIDE, NO_HEX, Bounds, Grid
+
+TERRAIN = ("map", "terrain")
+_FURTHEST = 9999  # the highest column or row that has a name
+
+
+def paint(campaign: Campaign, hexes: Iterable[Hex], terrain: str) -> list[Change]:
+    """Give hexes a terrain. The map grows to take in any that lie beyond its edge."""
+    return _painted(campaign, [*map(position, hexes)], terrain)
+
+
+def erase(campaign: Campaign, hexes: Iterable[Hex]) -> list[Change]:
+    """Take hexes off the map. Their keys and links stay, in case they are painted again."""
+    drawn = [hex for hex in hexes if campaign.grid.terrain(hex)]
+    start = campaign.start
+    if campaign.spec.start.hex and start in drawn and not rule_set(campaign.rules).grows:
+        raise Refusal(f"The party starts in {campaign.label(start)}. Move the start first.")
+    return _painted(campaign, [*map(position, drawn)], None)
+
+
+def fill(campaign: Campaign, hex: Hex, terrain: str) -> list[Change]:
+    """Paint a hex and all of its terrain that touches it. Blank hexes fill to the map's edge."""
+    grid, start = campaign.grid, position(hex)
+    bounds, was = grid.bounds, grid.terrain(hex)
+    if not bounds or bounds.including(*start) != bounds:
+        raise Refusal(f"{campaign.label(hex)} is beyond the map's edge. Grow the map first.")
+    rows, width = _cells(grid, bounds, NO_HEX), bounds.right - bounds.left + 1
+
+    def alike(place: Position) -> bool:
+        x, y = place[0] - grid.left, place[1] - grid.top
+        return 0 <= x < width and 0 <= y < len(rows) and grid.legend.get(rows[y][x]) == was
+
+    return _painted(campaign, flood(campaign.layout, start, alike), terrain)
+
+
+def grow(
+    campaign: Campaign,
+    *,
+    north: int = 0,
+    east: int = 0,
+    south: int = 0,
+    west: int = 0,
+    terrain: str | None = None,
+) -> list[Change]:
+    """Add rows and columns of a terrain, or of blank hexes."""
+    if min(north, east, south, west) < 0:
+        raise Refusal("A map can only grow. To make it smaller, erase hexes.")
+    if not (old := campaign.grid.bounds):
+        raise Refusal("The map has no hexes yet. Paint one first.")
+    bounds = Bounds(old.left - west, old.top - north, old.right + east, old.bottom + south)
+    if bounds == old:
+        return []
+    mark, legend = _mark(campaign, terrain)
+    return legend + _redrawn(campaign.grid, bounds, _cells(campaign.grid, bounds, mark))
+
+
+def _painted(campaign: Campaign, places: Collection[Position], terrain: str | None) -> list[Change]:
+    grid = campaign.grid
+    mark, legend = _mark(campaign, terrain)
+    if not places:
+        return []
+    columns, lines = zip(*places, strict=True)
+    low, high = (min(columns), min(lines)), (max(columns), max(lines))
+    bounds = (grid.bounds or Bounds(*low, *low)).including(*low).including(*high)
+    rows = _cells(grid, bounds, NO_HEX)
+    touched = {line: list(rows[line - bounds.top]) for line in set(lines)}
+    meaning = terrain and fold(terrain)
+    for column, line in places:
+        # A legend may give one terrain two characters, and a hex that has it keeps its own.
+        if grid.legend.get(touched[line][column - bounds.left]) != meaning:
+            touched[line][column - bounds.left] = mark
+    after = ["".join(touched.get(line, [row])) for line, row in enumerate(rows, bounds.top)]
+    return [] if after == rows else legend + _redrawn(grid, bounds, after)
+
+
+def _mark(campaign: Campaign, terrain: str | None) -> tuple[str, list[Change]]:
+    """A terrain's character, and the change that puts it in the legend if it is not there."""
+    if terrain is None:
+        return NO_HEX, []
+    name, legend = pick(terrain, sorted(campaign.plays_as), "terrain"), dict(campaign.grid.legend)
+    for mark, meaning in legend.items():
+        if meaning == name:
+            return mark, []
+    from hexcrawl_tui.files.importers.maps.draft import free_letter
+
+    mark = free_letter(name, legend)
+    return mark, [Change(("map", "legend", mark), name)]
+
+
+def _cells(grid: Grid, bounds: Bounds, mark: str) -> list[str]:
+    """The map's rows, each as wide as `bounds`, with `mark` in what lies beyond its edge."""
+    width, height = bounds.right - bounds.left + 1, bounds.bottom - bounds.top + 1
+    if max(width, height) > MAX_SIDE or max(map(abs, bounds)) > _FURTHEST:
+        raise Refusal(f"A map may be up to {MAX_SIDE} hexes each way, numbered up to {_FURTHEST}.")
+    rows = [mark * width] * height
+    widest = max(map(len, grid.rows), default=0)
+    for index, row in enumerate(grid.rows, grid.top - bounds.top):
+        margin = mark * (grid.left - bounds.left)
+        rows[index] = (margin + row.ljust(widest, NO_HEX)).ljust(width, mark)
+    return rows
+
+
+def _redrawn(grid: Grid, bounds: Bounds, rows: list[str]) -> list[Change]:
+    if grid.bounds and bounds.right == grid.bounds.right:  # A short row stays short.
+        for index, old in enumerate(grid.rows, grid.top - bounds.top):
+            least = grid.left - bounds.left + len(old)
+            rows[index] = rows[index].rstrip(NO_HEX).ljust(least, NO_HEX)
+    changes = [Change(TERRAIN, "".join(f"{row}\n" for row in rows))]
+    if (bounds.left, bounds.top) != (grid.left, grid.top):
+        changes.append(Change(("map", "first"), hex_at(bounds.left, bounds.top)))
+    return changes

@@ -1,0 +1,53 @@
+"""Adds, edits and removes characters and their mounts."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import find, pick
+from hexcrawl_tui.files.editing.fields import built, differences, named, plain, revised
+from hexcrawl_tui.files.toml.change import Change
+from hexcrawl_tui.world.campaign import Campaign
+from hexcrawl_tui.world.specs import Character, Mount
+
+
+def add_character(campaign: Campaign, /, **fields: Any) -> list[Change]:
+    """The fields are those of `Character`."""
+    new = built(Character, fields | {"name": free_name(fields.get("name", ""), campaign.party)})
+    return [Change(("party", len(campaign.spec.party)), plain(new))]
+
+
+def edit_character(campaign: Campaign, who: str, /, **fields: Any) -> list[Change]:
+    index, old = _character(campaign, who)
+    if "name" in fields:
+        fields["name"] = free_name(fields["name"] or "", campaign.party, old.name)
+    return differences(("party", index), old, revised(old, fields))
+
+
+def remove_character(campaign: Campaign, who: str) -> list[Change]:
+    index, old = _character(campaign, who)
+    if len(campaign.party) == 1:
+        raise Refusal(f"{old.name} is the last of the party. Add someone else first.")
+    return [Change(("party", index), None)]
+
+
+def put_mount(campaign: Campaign, who: str, /, **fields: Any) -> list[Change]:
+    """Give a character a mount, or change its `name`, `speed` or `constitution`."""
+    old = _character(campaign, who)[1].mount
+    if "name" in fields or not old:
+        fields["name"] = named(fields.get("name") or "", "mount")
+    return edit_character(
+        campaign, who, mount=revised(old, fields) if old else built(Mount, fields)
+    )
+
+
+def _character(campaign: Campaign, who: str) -> tuple[int, Character]:
+    name = pick(who, campaign.party, "character")
+    return list(campaign.party).index(name), campaign.party[name]
+
+
+def free_name(name: str, taken: Iterable[str], own: str = "") -> str:
+    name = named(name, "character")
+    if twin := find(name, set(taken) - {own}):
+        raise Refusal(f'The party has a "{twin}" already. Choose another name.')
+    return name

@@ -1,0 +1,151 @@
+"""Puts tables into a campaign's files, takes them out, and attaches them to places."""
+
+import re
+from collections.abc import Mapping
+from itertools import count
+from pathlib import PurePath
+
+from msgspec import structs
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.tables import Library, Table, TableSpec
+from hexcrawl_tui.basics.tables.references import table_calls
+from hexcrawl_tui.basics.text import find, fold, listing, pick, slug
+from hexcrawl_tui.files.campaign.loading import tables_named, unrollable
+from hexcrawl_tui.files.editing.fields import differences, named, plain
+from hexcrawl_tui.files.editing.regions import existing_region, put_region
+from hexcrawl_tui.files.editing.terrains import put_terrain
+from hexcrawl_tui.files.toml.change import CAMPAIGN_FILE, Change, NewKey, Path
+from hexcrawl_tui.files.toml.typed import key_path_text, read_as
+from hexcrawl_tui.world.campaign import Campaign
+
+_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")  # Windows allows no file of these names.
+_SHOWN = 5  # clashing names in a refusal
+
+
+def put_table(campaign: Campaign, name: str, spec: TableSpec) -> list[Change]:
+    """Change a table in the file where it lives. A new one goes into `campaign.toml`.
+
+    Gaps and overlaps are let through, so that half-done work is not lost. `Table.faults` has them.
+    """
+    own = campaign.tables.own
+    name = name if name in own else find(name, own) or named(name, "table")
+    path, file = _home(campaign, name)
+    return differences(path, own.get(name), _sound(name, spec), file)
+
+
+def free_name(campaign: Campaign, name: str) -> str:
+    """A name as typed, if no table has it."""
+    if taken := find(name := named(name, "table"), campaign.tables.names()):
+        raise Refusal(f'There is a table "{taken}" already. Edit that, or choose another name.')
+    return name
+
+
+def rename_table(campaign: Campaign, old: str, new: str, spec: TableSpec) -> list[Change]:
+    """Put `sheet` under a new name. Whatever the table is attached to follows it.
+
+    If rows roll on it, it keeps the old name as an alias. One of the rule set's is copied.
+    """
+    library = campaign.tables
+    recased = old in library.own and fold(new) == fold(old)
+    new = named(new, "table") if recased else free_name(campaign, new)
+    if old not in library.own:
+        return put_table(campaign, new, spec)
+    path, file = _home(campaign, old)
+    if not path:
+        raise Refusal(f"This table is named after its file. Rename {file} instead.")
+    calls = table_calls(library, library.own).values()
+    called = any(old in row for rows in calls for row in rows)
+    if called and not (recased or fold(old) in library.built_in or find(old, spec.aliases)):
+        spec = structs.replace(spec, aliases=(*spec.aliases, old))
+    users = [place for place, table in tables_named(campaign) if library[table].name == old]
+    return [
+        *put_table(campaign, old, spec),
+        Change(path, NewKey(new), file),
+        *(Change(tuple(place), new) for place in users),
+    ]
+
+
+def remove_table(campaign: Campaign, name: str) -> list[Change]:
+    """Refuses if a region, a terrain or a step would be left without its table."""
+    own = campaign.tables.own
+    if not find(name, own) and fold(name) in campaign.tables.built_in:
+        raise Refusal(f'"{name}" belongs to the rule set, and cannot be removed.')
+    name = pick(name, own, "table")
+    left = Library({k: v for k, v in own.items() if k != name}, lambda: campaign.tables.built_in)
+    if users := [place[:-1] for place, table in tables_named(campaign) if not left.get(table)]:
+        raise Refusal(f'"{name}" is used by {listing(map(key_path_text, users))}. Detach it first.')
+    path, file = _home(campaign, name)
+    return [Change(path, None, file)]
+
+
+def table_clashes(campaign: Campaign, tables: Mapping[str, TableSpec]) -> list[str]:
+    """Those of `tables` whose name one of the campaign's own has, in any letter case."""
+    taken = set(map(fold, campaign.tables.own))
+    return [name for name in tables if fold(name) in taken]
+
+
+def import_tables(
+    campaign: Campaign,
+    tables: Mapping[str, TableSpec],
+    source: str = "",
+    replace: bool = False,
+) -> list[Change]:
+    """Put a batch into a new file in `tables/`, named after the file `source` that it came from.
+
+    With `replace`, a table that the campaign has already is changed where it lives. A shipped
+    table is never replaced.
+    """
+    if not tables:
+        raise Refusal("There are no tables to import.")
+    if not replace and (clashes := table_clashes(campaign, tables)):
+        more = [f"{len(clashes) - _SHOWN:,} more"] * (len(clashes) > _SHOWN)
+        names = listing([*(f'"{name}"' for name in clashes[:_SHOWN]), *more])
+        raise Refusal(f"The campaign has {names} already. Rename or replace.")
+    own = {fold(name): name for name in campaign.tables.own}
+    changes, new, seen = [], {}, set()
+    for name, spec in tables.items():
+        named(name, "table")  # It is kept as it is spelt, since rows may call it by that name.
+        if (folded := fold(name)) in seen:
+            raise Refusal(f'Two of the tables are called "{name}". Rename one.')
+        seen.add(folded)
+        if folded in own:
+            changes += put_table(campaign, own[folded], spec)
+        elif folded in campaign.tables.built_in:
+            raise Refusal(f'The rule set has "{name}" already. Use another name.')
+        else:
+            new[name] = plain(_sound(name, spec))
+    return changes + [Change(("tables",), new, _new_file(campaign, source))] * bool(new)
+
+
+def attach_to_region(campaign: Campaign, table: str | None, region: str) -> list[Change]:
+    """Roll a region's encounters on a table. `None` detaches the one that it has."""
+    name = table and campaign.tables[table].name
+    return put_region(campaign, existing_region(campaign, region), encounters=name)
+
+
+def attach_to_terrain(campaign: Campaign, table: str | None, terrain: str) -> list[Change]:
+    """Roll a terrain's encounters on a table. `None` detaches the one that it has."""
+    name = table and campaign.tables[table].name
+    known = pick(terrain, sorted(campaign.plays_as), "terrain")
+    return put_terrain(campaign, known, encounters=name)
+
+
+def _home(campaign: Campaign, name: str) -> tuple[Path, str]:
+    file = campaign.table_files.get(name, CAMPAIGN_FILE)
+    return () if file in campaign.lone_table_files else ("tables", name), file
+
+
+def _sound(name: str, spec: TableSpec) -> TableSpec:
+    spec = read_as(plain(spec), TableSpec, "", (name,))
+    if fault := unrollable(Table(name, spec)):
+        raise Refusal(f'Table "{name}": {fault}')
+    return spec
+
+
+def _new_file(campaign: Campaign, source: str) -> str:
+    stem = slug(PurePath(source).stem or "imported")
+    taken = set(map(fold, campaign.table_files.values()))
+    first = [] if _DEVICE.fullmatch(stem) else [f"tables/{stem}.toml"]
+    numbered = (f"tables/{stem}-{number}.toml" for number in count(2))
+    return next(file for files in (first, numbered) for file in files if file not in taken)

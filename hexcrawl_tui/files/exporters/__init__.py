@@ -1,0 +1,104 @@
+"""Writes maps, journals, keys and checklists as files for other programs and for print.
+
+Every writer takes a `View`, so what the players may not know never reaches their copy.
+"""
+
+import re
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import pick, printable
+from hexcrawl_tui.files.exporters.written import is_untouched_export, remember
+from hexcrawl_tui.files.toml.reading import replace_file
+
+if TYPE_CHECKING:
+    from hexcrawl_tui.game.views.view import View
+
+
+class Format(NamedTuple):
+    what: str
+    name: str
+    extensions: tuple[str, ...]  # the usual one first
+    maker: str  # "module:function" in this package, from a view to text or to a `Document`
+    setter: str = ""  # the same, from that `Document` to text
+
+
+_MARKDOWN, _HTML = (".md", ".markdown"), (".html", ".htm")
+FORMATS = (
+    Format("map", "SVG", (".svg",), "svg:map_svg"),
+    Format("map", "text", (".txt",), "text_map:map_text"),
+    Format("map", "Text Mapper", (".textmapper", ".tm", ".map"), "text_mapper:map_text_mapper"),
+    Format("journal", "Markdown", _MARKDOWN, "journal:journal", "as_markdown:markdown"),
+    Format("journal", "a web page", _HTML, "journal:journal", "as_html:html"),
+    Format("journal", "text", (".txt",), "journal:journal", "as_text:text"),
+    Format("key", "a web page", _HTML, "key:key_with_map", "as_html:html"),
+    Format("key", "Markdown", _MARKDOWN, "key:key", "as_markdown:markdown"),
+    Format("key", "text", (".txt",), "key:key", "as_text:text"),
+    Format("checklist", "a web page", _HTML, "checklist:checklist", "as_html:html"),
+    Format("checklist", "Markdown", _MARKDOWN, "checklist:checklist", "as_markdown:markdown"),
+    Format("checklist", "text", (".txt",), "checklist:checklist", "as_text:text"),
+)
+KINDS = tuple(dict.fromkeys(one.what for one in FORMATS))
+_OWN_FILES = ("*.toml", "*.jsonl", ".lock", "tables/*.toml")
+_NOT_XML = re.compile("[\ufffe\uffff]")
+
+
+def formats(what: str) -> list[Format]:
+    """The usual one first."""
+    what = pick(what, KINDS, "export called")
+    return [one for one in FORMATS if one.what == what]
+
+
+def format_of(what: str, path: Path) -> Format:
+    for one in (known := formats(what)):
+        if path.suffix.lower() in one.extensions:
+            return one
+    choices = ", ".join(f"{one.extensions[0]} for {one.name}" for one in known)
+    raise Refusal(f'A {what} cannot be written as "{path.name[:80]}". End the name in {choices}.')
+
+
+def render(view: "View", format: Format, days: str = "") -> str:
+    """`days`, such as `4-9`, is for the journal."""
+    if days and format.what != "journal":
+        raise Refusal(f"Only the journal has days. Leave them out for the {format.what}.")
+    made = _function(format.maker)(view, *[days] * bool(days))
+    text = _function(format.setter)(made) if format.setter else made
+    return _NOT_XML.sub("", printable(text))
+
+
+def export(
+    view: "View", what: str, path: Path, folder: Path, days: str = "", force: bool = False
+) -> Format:
+    """Write all of the file or none of it. Only with `force` does it replace anything but an
+    untouched export, and never a file of the campaign, which is in `folder`."""
+    try:
+        if path.exists():
+            _require_replaceable(path, folder)
+        format = format_of(what, path)
+        if not path.parent.is_dir():
+            raise Refusal(f"There is no folder {path.parent}. Make it, or choose another.")
+        data = render(view, format, days).encode()
+        if not force and path.exists() and not is_untouched_export(path):
+            raise Refusal(
+                f"{path} exists already, and is not an untouched export. Choose another name, "
+                "or add --force to replace it."
+            )
+        replace_file(path, data)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
+    remember(data)
+    return format
+
+
+def _require_replaceable(path: Path, folder: Path) -> None:
+    if not path.is_file():
+        raise Refusal(f"{path} is not a file. Give the name of a file to write.")
+    own = (file for pattern in _OWN_FILES for file in folder.glob(pattern))
+    if any(file.exists() and file.samefile(path) for file in own):
+        raise Refusal(f"{path} is one of the campaign's own files. Choose another name.")
+
+
+def _function(name: str) -> Any:
+    return resolve_name(f"{__name__}.{name}")

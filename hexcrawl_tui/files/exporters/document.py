@@ -1,0 +1,68 @@
+"""A handout, apart from its format. All of its words are plain text, escaped when they are set."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from hexcrawl_tui.basics.text import one_line, printable
+from hexcrawl_tui.game.views.view import View
+
+
+class Paragraph(NamedTuple):
+    text: str
+    lead: str = ""  # in bold, before the text
+    tag: str = ""  # in brackets, between the two
+    note: str = ""  # the GM's, after the text
+
+
+class Items(NamedTuple):
+    items: Sequence[Paragraph]
+    numbered: bool = False
+
+
+class Aside(NamedTuple):
+    kind: Literal["gm", "quote", "dice"]  # Dice are folded away, where the format can.
+    title: str
+    lines: Sequence[str]
+
+
+class Table(NamedTuple):
+    rows: Sequence[Sequence[str]]  # headings first
+
+
+Block = Paragraph | Items | Aside | Table
+
+
+class Section(NamedTuple):
+    heading: str
+    blocks: Sequence[Block]
+    tagline: str = ""
+    anchor: str = ""
+
+
+class Document(NamedTuple):
+    kind: str  # names the page's layout in page.css
+    title: str
+    subtitle: str
+    sections: Sequence[Section]
+    properties: Mapping[str, str | int] = {}  # Markdown's front matter
+    svg: str = ""  # markup, for a web page
+
+
+def paragraphs(text: str) -> list[str]:
+    """Each line that has words."""
+    return [line for line in map(one_line, printable(text).split("\n")) if line]
+
+
+def stopped(lead: str) -> str:
+    """A name or a question, ready to run on into the text after it."""
+    lead = one_line(lead)
+    return lead if lead[-1:] in "?!.:" else f"{lead}."
+
+
+def gm_note(text: str) -> list[Block]:
+    return [Aside("gm", "GM", lines)] if (lines := paragraphs(text)) else []
+
+
+def whose(view: View, what: str) -> str:
+    """Says on the page whether it may be shown."""
+    return f"The party's {what}" if view.players else f"The GM's {what}, with secrets"

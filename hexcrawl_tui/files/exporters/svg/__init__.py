@@ -1,0 +1,166 @@
+"""The map as a picture to print. It needs no fonts, images or styles from elsewhere."""
+
+from collections.abc import Iterator, Mapping
+from html import escape
+
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.text import one_line, slug
+from hexcrawl_tui.files.exporters.svg import margin, ways
+from hexcrawl_tui.files.exporters.svg.ground import Ground
+from hexcrawl_tui.files.exporters.svg.names import Box, Names
+from hexcrawl_tui.files.exporters.svg.pen import (
+    FONT,
+    INK,
+    PAPER,
+    RED,
+    at,
+    centre,
+    group,
+    number,
+    outline,
+    symbols,
+    xy,
+)
+from hexcrawl_tui.game.views.view import View
+
+_PAGE = 186, 255  # millimetres that can be printed on both A4 and Letter
+_LEAST_SCALE, _POSTER = 0.15, 1189  # millimetres to a unit, and the long side of A0
+_SPOTS = {  # where in its hex each mark stands
+    "settlement": 0j, "place found": 27 - 9j, "not yet found": 27 + 2j, "left behind": -26 + 8j,
+    "bound for": ways.PARTY, "where it thinks it is": ways.PARTY, "the party": ways.PARTY,
+}  # fmt: skip
+
+
+def map_svg(view: View, links: Mapping[Hex, str] = {}, titled: bool = True) -> str:
+    """`links` gives hexes an anchor to lead to, in the page that the map is a part of."""
+    ground = Ground(view.land)
+    marks = _marks(ground)
+    lines = {
+        "river": ways.rivers(view.land),
+        "road": ways.roads(view.land),
+        "trail": ways.trail(view.land),
+    }
+    here = outline(ground.layout, centre(ground.layout, view.land.here), 0.97)
+    layers = [
+        *ground.terrain(water=False),
+        lines["river"],
+        *ground.terrain(water=True),
+        ground.shores(),
+        *ground.fog(),
+        lines["road"],
+        f'<path d="{here}" fill="none" stroke="{RED}" stroke-width="2"/>',
+        lines["trail"],
+        ground.numbers(),
+        *(f'<use href="#{slug(mark)}" {at(point)}/>' for mark in marks for point in marks[mark]),
+        _names(ground, marks),
+        *_links(ground, links),
+    ]
+    definitions = [
+        *ground.definitions(),
+        *(f'<g id="{slug(mark)}">{symbols("mark")[mark]}</g>' for mark in marks),
+    ]
+    samples = list(margin.entries(ground, [way for way in lines if lines[way]], list(marks)))
+    land = view.land
+    others = filter(
+        None, (*ground.frontier, *land.left_behind, land.here, land.believed, land.goal)
+    )
+    extent = _extent([*ground.centres.values(), *(centre(land.layout, hex) for hex in others)])
+    if not ground.detailed:  # One hex is too small to find.
+        radius, middle = (extent.right - extent.left) / 70, centre(land.layout, land.here)
+        layers.append(
+            f'<circle cx="{number(middle.real)}" cy="{number(middle.imag)}" r="{number(radius)}" '
+            f'fill="none" stroke="{RED}" stroke-width="{number(radius / 6)}"/>'
+        )
+    return _sheet(view, titled, definitions, list(filter(None, layers)), extent, samples)
+
+
+def _marks(ground: Ground) -> dict[str, list[complex]]:
+    land, tiles = ground.land, ground.tiles.items()
+    hexes: dict[str, list[Hex]] = {
+        "settlement": [hex for hex, tile in tiles if tile.settlement],
+        "place found": [hex for hex, tile in tiles if tile.found],
+        "not yet found": [hex for hex, tile in tiles if tile.unfound],
+        "left behind": sorted(filter(None, land.left_behind)),
+        "bound for": [land.goal] if land.goal else [],
+        "where it thinks it is": [land.believed] * (land.believed != land.here),
+        "the party": [land.here],
+    }
+    return {
+        mark: [centre(land.layout, hex) + _SPOTS[mark] for hex in marked]
+        for mark, marked in hexes.items()
+        if marked
+    }
+
+
+def _names(ground: Ground, marks: dict[str, list[complex]]) -> str:
+    """Settlements have the first choice of room."""
+    names = Names()
+    named = [hex for hex, tile in ground.tiles.items() if tile.name]
+    for near in {other for hex in named for other in ground.layout.neighbours(hex)}:
+        names.keep_clear(Box.around(centre(ground.layout, near) - 27j, 22, 7))
+    for mark, points in marks.items():
+        size = 8 if "found" in mark else 18
+        for point in points:
+            names.keep_clear(Box.around(point, size, size))
+    for hex in named:
+        names.reserve(ground.centres[hex])
+    named.sort(key=lambda hex: not ground.tiles[hex].settlement)
+    for hex in named:
+        names.place(ground.tiles[hex].name, ground.centres[hex], ground.tiles[hex].settlement)
+    return names.markup()
+
+
+def _links(ground: Ground, links: Mapping[Hex, str]) -> Iterator[str]:
+    for hex, anchor in links.items():
+        shape = outline(ground.layout, ground.centres[hex])
+        yield f'<a href="#{escape(anchor)}"><path d="{shape}" fill-opacity="0"/></a>'
+
+
+def _extent(points: list[complex]) -> Box:
+    xs, ys = [point.real for point in points], [point.imag for point in points]
+    return Box(min(xs) - 40, min(ys) - 40, max(xs) + 40, max(ys) + 40)
+
+
+def _sheet(
+    view: View,
+    titled: bool,
+    definitions: list[str],
+    layers: list[str],
+    extent: Box,
+    samples: list[margin.Entry],
+) -> str:
+    """The sheet is always `margin.WIDTH` across. The map is scaled to suit it."""
+    across, down = extent.right - extent.left, extent.bottom - extent.top
+    scale = min((margin.WIDTH - 48) / across, 1.5, 2 * margin.WIDTH / down)
+    top = 14 + margin.TITLE_HEIGHT * titled + 8 * (not titled)
+    shift = complex((margin.WIDTH - across * scale) / 2, top) - complex(*extent[:2]) * scale
+    legend, legend_height = margin.legend(samples)
+    bottom = top + down * scale + 10
+    width, height = margin.WIDTH, round(bottom + legend_height)
+    millimetres = _millimetres(width, height, scale)
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+            f'width="{number(width * millimetres)}mm" height="{number(height * millimetres)}mm" '
+            f'font-family="{FONT}" text-anchor="middle" fill="{INK}" stroke-width="1.2" '
+            'stroke-linecap="round" stroke-linejoin="round">',
+            f"<title>{escape(one_line(view.title))}</title>",
+            f"<defs>{''.join(definitions)}</defs>",
+            f'<rect width="{width}" height="{height}" fill="{PAPER}"/>',
+            *(
+                f'<rect {at(inset * (1 + 1j))} width="{width - 2 * inset}" '
+                f'height="{height - 2 * inset}" fill="none" stroke="{INK}" stroke-width="{pen}"/>'
+                for inset, pen in ((6, 1.6), (10, 0.5))
+            ),
+            margin.title(view) * titled,
+            group(f'transform="translate({xy(shift)}) scale({scale:.6g})"', layers),
+            group(f'class="legend" transform="translate({xy(bottom * 1j)})"', [legend]),
+            "</svg>\n",
+        ]
+    )
+
+
+def _millimetres(width: int, height: int, scale: float) -> float:
+    """To a unit of the sheet: one page if its names can be read there, and otherwise a poster."""
+    on_a_page = min(min(_PAGE) / min(width, height), max(_PAGE) / max(width, height))
+    return max(on_a_page, min(_LEAST_SCALE / scale, _POSTER / max(width, height)))

@@ -1,0 +1,130 @@
+"""The hexes themselves: their colours, symbols, numbers and shores."""
+
+from collections.abc import Iterator
+
+from hexcrawl_tui.basics.hexes import Hex, hex_at, position
+from hexcrawl_tui.files.exporters.svg.pen import (
+    ACROSS,
+    INK,
+    PAPER,
+    SOFT,
+    STEP,
+    at,
+    blend,
+    centre,
+    corners,
+    group,
+    haloed,
+    outline,
+    symbols,
+    text,
+    xy,
+)
+from hexcrawl_tui.game.drawing.labels import Labels
+from hexcrawl_tui.game.views.land import LandView
+from hexcrawl_tui.world.records import SightLevel
+
+DETAILED = 10_000  # hexes. A larger map has patterns for symbols, and one number in 25.
+_BATCH = 500  # outlines in one path, as readers limit an attribute's length
+_GRID = f'stroke="{SOFT}" stroke-opacity=".35" stroke-width=".7"'
+
+
+class Ground:
+    def __init__(self, land: LandView) -> None:
+        self.land, self.layout = land, land.layout
+        self.tiles = {hex: tile for hex in land.hexes() if (tile := land.tile(hex))}
+        self.centres = {hex: centre(land.layout, hex) for hex in self.tiles}
+        self.detailed = len(self.tiles) <= DETAILED
+        terrains = sorted({tile.terrain for tile in self.tiles.values()})
+        self.ids = {terrain: f"t{number}" for number, terrain in enumerate(terrains)}
+        self.waters = {terrain for terrain in terrains if land.look(terrain).water}
+        # The players' map has pale hexes that were only seen, and empty ones around it to fill in.
+        known = self.tiles if land.players else {}
+        self.glimpsed = [hex for hex, tile in known.items() if tile.fog == SightLevel.SEEN]
+        around = (other for hex in known if self.detailed for other in self.layout.neighbours(hex))
+        self.frontier = sorted(set(around) - known.keys())
+
+    def fill(self, terrain: str) -> str:
+        return blend(self.land.look(terrain).colour, PAPER, 0.52)
+
+    def definitions(self) -> Iterator[str]:
+        drawn = symbols("terrain")
+        for terrain, id in self.ids.items():
+            look, lineage = self.land.look(terrain), self.land.lineage(terrain)
+            last = "ocean" if look.water else "other"
+            symbol = drawn[next(name for name in (*lineage, last) if name in drawn)]
+            ink = blend(look.colour, *((PAPER, 0.15) if look.water else (INK, 0.5)))
+            shade = blend(look.colour, PAPER, 0.12)
+            yield f'<g id="{id}" stroke="{ink}" fill="{shade}">{symbol}</g>'
+            if not self.detailed:
+                yield self._pattern(terrain)
+
+    def _pattern(self, terrain: str) -> str:
+        flat, id = self.layout.orientation == "flat", self.ids[terrain]
+        across, down = (2 * STEP, ACROSS) if flat else (ACROSS, 2 * STEP)
+        size = f'width="{across}" height="{down}"'
+        middles = (centre(self.layout, hex_at(x, y)) for x in range(3) for y in range(3))
+        uses = (f'<use href="#{id}" {at(middle)}/>' for middle in middles)
+        return (
+            f'<pattern id="{id}-all" {size} patternUnits="userSpaceOnUse">'
+            f'<rect {size} fill="{self.fill(terrain)}"/>{"".join(uses)}</pattern>'
+        )
+
+    def terrain(self, water: bool) -> Iterator[str]:
+        """Water is drawn after the rivers, so that they end at the shore."""
+        by_terrain: dict[str, list[Hex]] = {}
+        for hex, tile in self.tiles.items():
+            if (tile.terrain in self.waters) == water:
+                by_terrain.setdefault(tile.terrain, []).append(hex)
+        for terrain, hexes in sorted(by_terrain.items()):
+            id = self.ids[terrain]
+            fill = self.fill(terrain) if self.detailed else f"url(#{id}-all)"
+            yield self._outlines(hexes, f'fill="{fill}" {_GRID}')
+            if self.detailed:
+                open_country = (hex for hex in hexes if not self.tiles[hex].settlement)
+                yield from (f'<use href="#{id}" {at(self.centres[hex])}/>' for hex in open_country)
+
+    def _outlines(self, hexes: list[Hex], attributes: str) -> str:
+        shapes = [outline(self.layout, centre(self.layout, hex)) for hex in hexes]
+        return group(attributes, _paths(shapes))
+
+    def shores(self) -> str:
+        points, edges = corners(self.layout), []
+        for hex, tile in self.tiles.items():
+            for face, other in enumerate(
+                self.layout.neighbours(hex) * (tile.terrain in self.waters)
+            ):
+                if other in self.tiles and self.tiles[other].terrain not in self.waters:
+                    start, end = points[face], points[(face + 1) % 6]
+                    edges.append(f"M{xy(self.centres[hex] + start)}l{xy(end - start)}")
+        return group('stroke="#3d5a73" stroke-width="2"', _paths(edges))
+
+    def fog(self) -> Iterator[str]:
+        yield self._outlines(self.glimpsed, f'fill="{PAPER}" fill-opacity=".5"')
+        yield self._outlines(self.frontier, 'fill="none" stroke="#ddd2b8" stroke-width=".7"')
+
+    def numbers(self) -> str:
+        above = -25j if self.layout.orientation == "flat" else -24j
+        hexes = (
+            hex
+            for hex in (*self.tiles, *self.frontier)
+            if self.detailed or not any(number % 5 for number in position(hex))
+        )
+        crossed = {hex for hex, tile in self.tiles.items() if tile.roads or tile.rivers}
+        crossed.update(self.land.trail)
+        labels = Labels(self.land)
+        clear: list[str] = []
+        over_lines: list[str] = []
+        for hex in hexes:
+            if label := labels.known(hex) if hex in self.tiles else labels.blank(hex):
+                number = text(centre(self.layout, hex) + above, label)
+                (over_lines if hex in crossed else clear).append(number)
+        return group(
+            'font-family="sans-serif" font-size="7" fill="#54483a"',
+            [*clear, haloed("numbers", over_lines)],
+        )
+
+
+def _paths(shapes: list[str]) -> list[str]:
+    starts = range(0, len(shapes), _BATCH)
+    return [f'<path d="{"".join(shapes[start : start + _BATCH])}"/>' for start in starts]

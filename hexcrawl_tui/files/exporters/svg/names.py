@@ -1,0 +1,82 @@
+"""Places names so that none covers another, a hex's number or a mark."""
+
+from collections.abc import Iterator
+from textwrap import wrap
+from typing import NamedTuple
+
+from hexcrawl_tui.basics.text import one_line
+from hexcrawl_tui.files.exporters.svg.pen import haloed, text, width
+
+_CELL = 70  # the side of a square within which boxes are compared
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, middle: complex, across: float, down: float) -> "Box":
+        x, y = middle.real, middle.imag
+        return cls(x - across / 2, y - down / 2, x + across / 2, y + down / 2)
+
+    def meets(self, other: "Box") -> bool:
+        beside = self.right <= other.left or other.right <= self.left
+        return not (beside or self.bottom <= other.top or other.bottom <= self.top)
+
+    def cells(self) -> Iterator[tuple[int, int]]:
+        left, top, right, bottom = (int(side // _CELL) for side in self)
+        return ((x, y) for x in range(left, right + 1) for y in range(top, bottom + 1))
+
+
+class Names:
+    def __init__(self) -> None:
+        self._taken: dict[tuple[int, int], list[Box]] = {}
+        self._texts: list[str] = []
+
+    def keep_clear(self, box: Box) -> None:
+        for cell in box.cells():
+            self._taken.setdefault(cell, []).append(box)
+
+    def reserve(self, middle: complex) -> None:
+        """Keep a little of a hex for its own name, however long its neighbours' are."""
+        self.keep_clear(_berth(middle))
+
+    def place(self, name: str, middle: complex, settlement: bool) -> None:
+        """The largest setting that has room."""
+        if not (name := one_line(name)[:200]):
+            return
+        style = 'font-weight="bold"' if settlement else 'font-style="italic"'
+        for lines, size in _settings(name, 11 if settlement else 9):
+            across = max(width(line, size) for line in lines) * (1.06 if settlement else 0.95)
+            down = size * len(lines)
+            for drop in (22, 25, 19):
+                box = Box.around(middle + drop * 1j, across + 2, down)
+                near = (other for cell in box.cells() for other in self._taken.get(cell, ()))
+                if not any(box.meets(other) and other != _berth(middle) for other in near):
+                    self.keep_clear(box)
+                    for number, line in enumerate(lines):
+                        base = complex(middle.real, box.top + size * (number + 0.78))
+                        self._texts.append(text(base, line, f'font-size="{size}" {style}'))
+                    return
+
+    def markup(self) -> str:
+        return haloed("names", self._texts)
+
+
+def _berth(middle: complex) -> Box:
+    return Box.around(middle + 22j, 44, 8)
+
+
+def _settings(name: str, size: int) -> Iterator[tuple[list[str], int]]:
+    """Within the hex if it can be, then spilling over its sides, then cut short."""
+    even = (wrap(name, n, break_long_words=False) for n in range(len(name) // 2 + 1, 40))
+    halves = next((lines for lines in even if len(lines) <= 2), [name])
+    for room in (76, 130):
+        for points in range(size, 6, -1):
+            for lines in ([name], halves):
+                if max(width(line, points) for line in lines) <= room:
+                    yield lines, points
+    for letters in (16, 12, 8, 4, 2):
+        yield [name[:letters].rstrip() + "…" * (len(name) > letters)], 7

@@ -1,0 +1,103 @@
+"""What every part of the map is drawn with: its measures, colours, symbols and curves."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from html import escape
+from pathlib import Path
+
+import rtoml
+from rich.color import Color, ColorParseError, blend_rgb
+
+from hexcrawl_tui.basics.hexes import Hex, Layout, position
+
+PAPER, INK, SOFT, RED = "#fbf7ec", "#2d2419", "#6b5d49", "#b3261e"
+FONT = "Palatino, 'Palatino Linotype', 'Times New Roman', 'Liberation Serif', serif"
+_HALO = f'stroke="{PAPER}" stroke-opacity=".85" stroke-width="2.4"'
+STEP, ACROSS = 60, 70  # between lines of hexes, and along one; near enough regular, and whole
+# Clockwise, so that a face runs from the corner of its number to the next.
+_CORNERS = {
+    "flat": (-20 - 35j, 20 - 35j, 40 + 0j, 20 + 35j, -20 + 35j, -40 + 0j),
+    "pointy": (-40j, 35 - 20j, 35 + 20j, 40j, -35 + 20j, -35 - 20j),
+}
+
+
+def centre(layout: Layout, hex: Hex) -> complex:
+    """A point is a complex number, x + yj, with y growing down the page."""
+    column, row = position(hex)
+    if layout.orientation == "flat":
+        return complex(column * STEP, (row + layout.is_shifted(column) / 2) * ACROSS)
+    return complex((column + layout.is_shifted(row) / 2) * ACROSS, row * STEP)
+
+
+def corners(layout: Layout) -> tuple[complex, ...]:
+    return _CORNERS[layout.orientation]
+
+
+def number(value: float) -> str:
+    return f"{value:.1f}".removesuffix(".0")
+
+
+def xy(point: complex) -> str:
+    return f"{number(point.real)} {number(point.imag)}"
+
+
+def at(point: complex) -> str:
+    return f'x="{number(point.real)}" y="{number(point.imag)}"'
+
+
+def outline(layout: Layout, middle: complex, scale: float = 1) -> str:
+    return f"M{xy(middle + corners(layout)[0] * scale)}{_sides(layout, scale)}"
+
+
+@cache
+def _sides(layout: Layout, scale: float) -> str:
+    points = corners(layout)
+    return f"l{' '.join(xy((points[n + 1] - points[n]) * scale) for n in range(5))}z"
+
+
+def curve(points: Sequence[complex]) -> str:
+    """Through every point, so that lines which share one meet there."""
+    padded, parts = [points[0], *points, points[-1]], [f"M{xy(points[0])}"]
+    for before, start, end, after in zip(padded, points, padded[2:], padded[3:], strict=False):
+        parts.append(f"C{xy(start + (end - before) / 5)} {xy(end - (after - start) / 5)} {xy(end)}")
+    return "".join(parts)
+
+
+def blend(colour: str, towards: str, share: float) -> str:
+    """A terrain's colour may be any that a terminal knows. Only its value reaches the page."""
+    try:
+        start = Color.parse(colour).get_truecolor()
+    except ColorParseError:
+        start = Color.parse(SOFT).get_truecolor()
+    return blend_rgb(start, Color.parse(towards).get_truecolor(), share).hex
+
+
+@cache
+def symbols(kind: str) -> dict[str, str]:
+    found: dict[str, str] = rtoml.load(Path(__file__).with_name("symbols.toml"))[kind]
+    return found
+
+
+def text(point: complex, words: str, attributes: str = "") -> str:
+    return f"<text {at(point)}{' ' * bool(attributes)}{attributes}>{escape(words, False)}</text>"
+
+
+def group(attributes: str, parts: Sequence[str]) -> str:
+    return "\n".join([f"<g {attributes}>", *parts, "</g>"]) if parts else ""
+
+
+def haloed(id: str, parts: Sequence[str]) -> str:
+    """Text over a pale outline of itself. Not every renderer knows `paint-order`."""
+    return (
+        f'<use href="#{id}" {_HALO}/>\n' + group(f'id="{id}" class="{id}"', parts) if parts else ""
+    )
+
+
+def width(words: str, size: float) -> float:
+    """A little more than most serif faces need, as the reader's own will be used."""
+    narrow = len(re.findall(r"[ijlftrI .,:;'’!()-]", words))
+    wide = len(re.findall(r"[A-HJ-Zmw]", words)) + 2 * len(
+        re.findall(r"[MW\u2e80-\U0010ffff]", words)
+    )
+    return size * (0.53 * len(words) - 0.2 * narrow + 0.24 * wide)

@@ -1,0 +1,81 @@
+"""Rivers, roads and the party's trail."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import copysign
+from zlib import crc32
+
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.files.exporters.chains import chains
+from hexcrawl_tui.files.exporters.svg.pen import PAPER, RED, centre, curve, group
+from hexcrawl_tui.game.views.land import LandView
+
+# Each is a wide stroke under a narrow one.
+_STROKES = {
+    "river": ('stroke="#3d6f9c" stroke-width="4.6"', 'stroke="#9cc4e6" stroke-width="2.8"'),
+    "road": (
+        f'stroke="{PAPER}" stroke-opacity=".8" stroke-width="4.6"',
+        'stroke="#6b4423" stroke-width="2" stroke-dasharray="6 3.5" stroke-linecap="butt"',
+    ),
+    "trail": (
+        f'stroke="{PAPER}" stroke-width="5" stroke-dasharray=".1 7"',
+        f'stroke="{RED}" stroke-width="3.4" stroke-dasharray=".1 7"',
+    ),
+}
+PARTY = -24 - 6j  # where in a hex the party stands, and so where its trail runs
+
+
+def stroked(kind: str, paths: list[str]) -> str:
+    parts = [f'<path d="{path}"/>' for path in paths]
+    return "\n".join(group(f'fill="none" {stroke}', parts) for stroke in _STROKES[kind]).strip()
+
+
+def rivers(land: LandView) -> str:
+    return stroked("river", list(_curves(land, "rivers", aside=8 + 9j, wander=7)))
+
+
+def roads(land: LandView) -> str:
+    return stroked("road", list(_curves(land, "roads", aside=2j, wander=1.5)))
+
+
+def _curves(land: LandView, kind: str, aside: complex, wander: float) -> Iterator[str]:
+    """Rivers run to one side of the middle, to be seen beside a road that follows them."""
+
+    def point(hex: Hex) -> complex:
+        return centre(land.layout, hex) + aside + _wobble(hex) * wander / 2
+
+    def mapped(hex: Hex) -> bool:
+        return bool((tile := land.tile(hex)) and getattr(tile, kind))
+
+    for chain in chains(land.links(kind)):
+        # A line into a hex that is not mapped stops at the edge.
+        points = [point(chain[0])] * mapped(chain[0])
+        for a, b in pairwise(chain):
+            along = point(b) - point(a)
+            bend = along / abs(along) * 1j * copysign(wander * 0.8, _wobble(a + b).real)
+            points.append(point(a) + along / 2 + bend)
+            if mapped(b):
+                points.append(point(b))
+            else:
+                yield curve(points)
+                points = []
+        if points:
+            yield curve(points)
+
+
+def _wobble(name: str) -> complex:
+    """Up to 1 each way, and the same in every export."""
+    across, down = divmod(crc32(name.encode()) % 441, 21)
+    return complex(across - 10, down - 10) / 10
+
+
+def trail(land: LandView) -> str:
+    """It is broken wherever the party, or its reckoning, jumped."""
+    runs: list[list[Hex]] = []
+    for hex in land.trail:
+        if runs and hex in land.layout.neighbours(runs[-1][-1]):
+            runs[-1].append(hex)
+        else:
+            runs.append([hex])
+    lines = ([centre(land.layout, hex) + PARTY for hex in run] for run in runs if len(run) > 1)
+    return stroked("trail", [curve(points) for points in lines])

@@ -1,0 +1,129 @@
+"""The map as Text Mapper text, which draws with Gnomeyland's icons and imports back unchanged."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+from urllib.parse import quote
+
+from hexcrawl_tui.basics.hexes import Hex, Layout, position
+from hexcrawl_tui.basics.text import printable, slug
+from hexcrawl_tui.files.exporters.chains import chains
+from hexcrawl_tui.game.views.view import View
+from hexcrawl_tui.world.specs import Feature, HexKey
+
+_PREAMBLE = (
+    "include gnomeyland.txt",
+    'road path attributes stroke="#6b4a2b" stroke-width="7" stroke-dasharray="18 9" fill="none"',
+)
+# A terrain takes the icon of the first in its lineage that is here.
+_ICONS = {
+    "grassland": "grass", "farmland": "fields", "scrub": "bushes", "moor": "bush",
+    "savanna": "tree", "forest": "forest", "taiga": "fir-forest", "jungle": "trees",
+    "hills": "hill", "mountain": "mountains", "volcanic": "mountain", "desert": "desert",
+    "swamp": "swamp", "marsh": "marsh",
+}  # fmt: skip
+# Besides SVG's own: quotes end a label, `=` makes it a pair, `|` a link, and a last `)` a kind.
+_SYNTAX = re.compile(r'[<>&"“”=|\n]|\A\s|[\s)]\Z')
+# The web version would obey those, and the Obsidian plug-in shows an entity as it is written.
+_LOOKALIKES = str.maketrans('<>&"“”=|\n', "‹›＆'‘’＝¦ ")
+_NOT_XML = dict.fromkeys((0xFFFE, 0xFFFF))
+
+
+class MapHex(NamedTuple):
+    hex: Hex
+    terrain: str
+    lineage: Sequence[str]  # as `Terrains.lineage` gives it
+    colour: str
+    name: str = ""
+    settlement: bool = False
+    features: tuple[Feature, ...] = ()
+
+
+class _Labels:
+    """Names as both programs can draw them. Comments keep the exact spelling for our importer."""
+
+    def __init__(self) -> None:
+        self._exact: dict[str, str] = {}
+
+    def shown(self, name: str, kind: str = "") -> str:
+        exact = _escaped(name) + kind
+        shown = printable(name).translate(_NOT_XML).translate(_LOOKALIKES).strip() + kind
+        while self._exact.setdefault(shown, exact) != exact:
+            shown += "\u2060"  # which is invisible, and parts two names that look alike
+        return shown
+
+    def comments(self) -> Iterator[str]:
+        for shown, exact in self._exact.items():
+            if shown != exact:
+                yield f'# hexcrawl label {quote(exact)} "{shown}"'
+
+
+def map_text_mapper(view: View) -> str:
+    land, hexes, keyed = view.land, {}, set(view.land.keyed())
+    for hex in land.hexes():
+        terrain, key = land.terrain(hex) or "", land.key(hex) if hex in keyed else HexKey()
+        lineage, colour = land.lineage(terrain), land.look(terrain).colour
+        hexes[hex] = MapHex(hex, terrain, lineage, colour, key.name, key.settlement, key.features)
+    roads, rivers = (
+        [(a, b) for a, b in land.links(kind) if b in hexes] for kind in ("roads", "rivers")
+    )
+    return write_text_mapper(land.layout, hexes.values(), roads, rivers)
+
+
+def write_text_mapper(
+    layout: Layout,
+    hexes: Iterable[MapHex],
+    roads: Iterable[tuple[Hex, Hex]],
+    rivers: Iterable[tuple[Hex, Hex]],
+) -> str:
+    """All that is given is written, so the caller leaves out what the reader may not know."""
+    lines = [*_PREAMBLE, *_options(layout)]
+    words: dict[str, str] = {}
+    body, labels = [], _Labels()
+    for hex in sorted(hexes, key=lambda hex: position(hex.hex)):
+        if hex.terrain not in words:
+            # The number keeps the word apart from Gnomeyland's own, and from namesakes.
+            words[hex.terrain] = f"t{len(words) + 1}-{slug(hex.terrain)}"
+            lines += _terrain_lines(hex, words[hex.terrain])
+        body.append(_hex_line(hex, words[hex.terrain], labels))
+    for word, pairs in (("river", rivers), ("road", roads)):
+        body += [f"{_points(chain)} {word}" for chain in chains(pairs)]
+    return "\n".join([*lines, *labels.comments(), "", *body, ""])
+
+
+def _options(layout: Layout) -> Iterator[str]:
+    if layout != Layout("flat", "even"):
+        yield "# Draw this map with the Obsidian plug-in: the web version ignores its options."
+    if layout.orientation == "pointy":
+        yield "option horizontal"
+    if layout.shifted == "odd":
+        yield "option swap-even-odd"
+
+
+def _terrain_lines(hex: MapHex, word: str) -> Iterator[str]:
+    names = dict.fromkeys((hex.terrain, *hex.lineage))
+    yield f"# hexcrawl terrain {word} " + " like ".join(f'"{_escaped(name)}"' for name in names)
+    yield f'{word} attributes fill="{_escaped(hex.colour) or "none"}"'
+
+
+def _hex_line(hex: MapHex, word: str, labels: _Labels) -> str:
+    icon = next((_ICONS[name] for name in (hex.terrain, *hex.lineage) if name in _ICONS), "")
+    parts = [_points([hex.hex]), word, "village" if hex.settlement else icon]
+    for index, feature in enumerate(hex.features):
+        kind = "" if feature.kind == "landmark" else f" ({feature.kind})"
+        parts.append(f'"{labels.shown(feature.name, kind)}" 16 translate(0,{45 - 18 * index})')
+    if name := labels.shown(hex.name):
+        parts.append(f'"{name}"')
+    return " ".join(filter(None, parts))
+
+
+def _escaped(text: str) -> str:
+    return _SYNTAX.sub(lambda found: f"&#{ord(found[0])};", printable(text).translate(_NOT_XML))
+
+
+def _points(hexes: Sequence[Hex]) -> str:
+    """Text Mapper draws a path with long numbers only if all have dots and a level."""
+    points = [position(hex) for hex in hexes]
+    short = all(abs(number) < 100 for point in points for number in point)
+    form = "{}{}" if short else "{}.{}.00" if len(points) > 1 else "{}.{}"
+    return "-".join(form.format(*(f"{n:0{2 + (n < 0)}}" for n in point)) for point in points)

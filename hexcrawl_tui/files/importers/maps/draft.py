@@ -1,0 +1,178 @@
+"""A map as a reader gathers it, and the campaign that it becomes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain, pairwise
+from string import ascii_letters, digits
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import LabelStyle, Layout, hex_at, label
+from hexcrawl_tui.basics.text import count, listing, one_line
+from hexcrawl_tui.files.importers.maps.place import Place
+from hexcrawl_tui.files.importers.maps.start import Position, choose_start
+from hexcrawl_tui.files.importers.maps.vocabulary import PLAIN, Link, likeness, meaning
+from hexcrawl_tui.files.importers.result import Imported, Report, some
+from hexcrawl_tui.world.grid import MAX_SIDE, NO_HEX
+from hexcrawl_tui.world.specs import CampaignSpec, HexKey, MapSpec, Start, Terrain
+from hexcrawl_tui.world.terrain import Terrains, built_in_terrains
+
+MAX_NUMBER = 9999  # of a column or row: a hex's name holds no more
+MAX_TERRAINS = 500
+_LETTERS = ascii_letters + digits + "".join(filter(str.isalpha, map(chr, range(0xC0, 0x500))))
+
+
+def check_size(columns: int, rows: int) -> None:
+    if max(columns, rows) > MAX_SIDE:
+        raise Refusal(
+            f"The map spans {count(columns, 'column')} and {count(rows, 'row')}, and the limit is "
+            f"{MAX_SIDE:,} a side. Look for a mistyped hex number, or split the map."
+        )
+
+
+def check_number(at: Position) -> None:
+    if max(map(abs, at)) > MAX_NUMBER:
+        raise Refusal(
+            f"The map reaches column {at[0]}, row {at[1]}, and hex numbers stop at "
+            f"{MAX_NUMBER:,}. Renumber it."
+        )
+
+
+class Draft:
+    """Positions here are the numbers that the GM knows the hexes by."""
+
+    def __init__(self, layout: Layout, labels: LabelStyle) -> None:
+        self.layout, self.labels = layout, labels
+        self.ground: dict[Position, str] = {}
+        self.for_players: set[Position] = (
+            set()
+        )  # Players are not to see these, so none is the start.
+        self.terrains: dict[str, Terrain] = {}
+        self.places: defaultdict[Position, Place] = defaultdict(Place)
+        self.notes: list[str] = []  # GM notes that belong to no one hex
+        self.report = Report()
+        self.readings: dict[str, str] = {}  # built-in terrains, by the map's names for them
+        self._chains: dict[Link, list[list[Position]]] = {"road": [], "river": []}
+        self._joined: dict[Link, set[tuple[Position, Position]]] = {"road": set(), "river": set()}
+
+    def label(self, at: Position) -> str:
+        return label(hex_at(*at), self.labels)
+
+    def terrain(self, name: str, like: str = PLAIN, colour: str = "") -> str:
+        """The built-in terrain that `name` means, or else a new one under that name."""
+        if (known := meaning(name)).terrain and known.familiar:
+            return self.readings.setdefault(name, known.terrain)
+        own = one_line(name.replace("_", " ")).lower() or "unnamed"
+        return own if own in self.terrains else self.define(own, likeness(name) or like, colour)
+
+    def define(self, name: str, like: str, colour: str = "") -> str:
+        if name not in built_in_terrains():
+            first = self.terrains.get(name, Terrain(like=like))
+            self.terrains[name] = Terrain(like=first.like, colour=first.colour or colour)
+        if len(self.terrains) > MAX_TERRAINS:
+            raise Refusal(
+                f"The map has more than {MAX_TERRAINS} unknown terrains, which is the limit. "
+                "Use fewer kinds."
+            )
+        return name
+
+    def join(self, link: Link, course: Sequence[Position]) -> None:
+        """Adds a road or river through neighbours, less any stretch that is there already."""
+        chains, joined = self._chains[link], self._joined[link]
+        for a, b in pairwise(course):
+            if (pair := (a, b) if a < b else (b, a)) not in joined:
+                check_number(b)
+                joined.add(pair)
+                if not chains or chains[-1][-1] != a:
+                    check_number(a)
+                    chains.append([a])
+                chains[-1].append(b)
+
+    def finish(self, title: str, program: str) -> Imported:
+        keys = {at: key for at in sorted(self.places) if (key := self.places[at].key()) != HexKey()}
+        areas = dict(Counter(self.ground.values()).most_common())
+        self._account(program, areas, keys)
+        campaign = CampaignSpec(
+            title=title or "Imported map",
+            note="\n\n".join(dict.fromkeys(self.notes)),
+            map=self._map(_legend(areas)),
+            start=self._start(areas, keys),
+            terrains=self.terrains,
+            hexes={hex_at(*at): key for at, key in keys.items()},
+        )
+        return Imported(campaign=campaign, report=self.report)
+
+    def _map(self, letters: dict[str, str]) -> MapSpec:
+        columns, rows = zip(*(self.ground or self.places or [(1, 1)]), strict=True)
+        left, top, right, bottom = min(columns), min(rows), max(columns), max(rows)
+        check_size(right - left + 1, bottom - top + 1)
+        grid = [[NO_HEX] * (right - left + 1) for _ in range(top, bottom + 1) if self.ground]
+        for (column, row), terrain in self.ground.items():
+            grid[row - top][column - left] = letters[terrain]
+        roads, rivers = (
+            tuple(" ".join(hex_at(*at) for at in course) for course in chains)
+            for chains in self._chains.values()
+        )
+        return MapSpec(
+            orientation=self.layout.orientation,
+            shifted=self.layout.shifted,
+            first=hex_at(left, top),
+            labels=self.labels,
+            legend={letter: terrain for terrain, letter in letters.items()},
+            terrain="".join("".join(line) + "\n" for line in grid),
+            roads=roads,
+            rivers=rivers,
+        )
+
+    def _start(self, areas: dict[str, int], keys: dict[Position, HexKey]) -> Start:
+        if not self.ground:
+            self.report.assumed.append("No hex has terrain yet. Paint the map before you play.")
+            return Start()
+        terrains = Terrains(self.terrains)
+        water = {name for name in areas if terrains[name].water}
+        land = {at for at, terrain in self.ground.items() if terrain not in water}
+        at, remark, boat = choose_start(
+            self.layout, self.ground.keys(), land, keys, self.for_players
+        )
+        self.report.assumed.insert(0, f"The party starts in {self.label(at)}{remark}.")
+        return Start(hex=hex_at(*at), boat=boat)
+
+    def _account(self, program: str, areas: dict[str, int], keys: dict[Position, HexKey]) -> None:
+        features = [feature for key in keys.values() for feature in key.features]
+        numbers = {
+            "named hex": sum(bool(key.name) for key in keys.values()),
+            "settlement": sum(key.settlement for key in keys.values()),
+            "feature": sum(feature.kind != "secret" for feature in features),
+            "secret feature": sum(feature.kind == "secret" for feature in features),
+            "GM note": sum(bool(key.note) for key in keys.values()) + len(self.notes),
+            **{f"{link} link": len(pairs) for link, pairs in self._joined.items()},
+        }
+        shape = f"{self.layout.orientation}-topped hex"
+        came_in, assumed = self.report.came_in, self.report.assumed
+        came_in.append(f"A {program} map of {count(len(self.ground), shape)}.")
+        if areas:
+            came_in.append(f"Terrain: {some((f'{n} {name}' for name, n in areas.items()), 30)}.")
+        if contents := listing(count(n, noun) for noun, n in numbers.items() if n):
+            came_in.append(f"{contents}.")
+        if bare := [self.label(at) for at in keys if at not in self.ground]:
+            assumed.append(f"What lies in {some(bare)} is kept, and shows once you paint there.")
+        if read := [f"{name} as {to}" for name, to in self.readings.items() if name.lower() != to]:
+            assumed.append(f"Terrain is read by meaning: {some(read, 60)}.")
+        if own := [f'"{name}" like {terrain.like}' for name, terrain in self.terrains.items()]:
+            assumed.append(
+                f"The map's own terrains keep their names, and play as others: {some(own, 60)}. "
+                "To change one, edit its `like` under [terrains] in campaign.toml."
+            )
+
+
+def _legend(terrains: Iterable[str]) -> dict[str, str]:
+    """A character for each terrain, from its own name where one is free."""
+    taken: dict[str, str] = {}
+    for name in terrains:
+        taken[free_letter(name, taken)] = name
+    return {name: letter for letter, name in taken.items()}
+
+
+def free_letter(name: str, taken: dict[str, str]) -> str:
+    wishes = "~" * (name in ("ocean", "sea", "water")) + name[0] + name[0].upper() + name
+    fit = (letter for letter in wishes[:20] if letter in _LETTERS or letter == "~")
+    return next(letter for letter in chain(fit, _LETTERS) if letter not in taken)

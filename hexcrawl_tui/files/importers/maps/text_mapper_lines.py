@@ -1,0 +1,166 @@
+"""Text Mapper's syntax: lines of text in, statements out."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from textwrap import dedent
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from hexcrawl_tui.basics.text import printable
+from hexcrawl_tui.files.importers.maps.start import Position
+
+Line = tuple[int, str]  # with its number in the file
+
+_POINT = re.compile(
+    r"(-?\d{2,9}+)\.(-?\d{2,9}+)(?:\.(\d{2,9}+))?|(-?\d\d)(-?\d\d)(\d\d)?", flags=re.ASCII
+)
+_QUOTED = r'["“](?P<text>[^"“”]*+)["”]'
+_STRING = re.compile(
+    rf"(?:\b(?P<key>[a-z]++)=)?{_QUOTED}\s*+\d*+(?P<moved>(?:\s*+[a-z]++\([^()]*+\))*+)"
+)
+_FENCE = re.compile(r"(?P<margin>[\s>]*+)(?P<fence>`{3,}+|~{3,}+)\s*+(?P<language>\S*)")
+_FILL = re.compile(r"""\bfill[=:]["']?#([0-9a-fA-F]{6}|[0-9a-fA-F]{3})\b""")
+_ID = re.compile(r"""\bid=["']([^"'\s]++)""")
+_ENTITY = re.compile(r"&#?\w{1,32};")
+_DECLARATION = "# hexcrawl terrain "  # written by our own export; a comment to other programs
+_SPELLING = re.compile(rf"# hexcrawl label (?P<exact>\S++) {_QUOTED}")  # the same
+
+
+class String(NamedTuple):
+    """Quoted text on a hex line, as written."""
+
+    key: str  # `name` in `name="Bridgeford"`
+    text: str
+    moved: bool  # It has a transform, so it is never the hex's label.
+
+
+@dataclass
+class HexLines:
+    """All that is said of one hex, on however many lines."""
+
+    words: list[str] = field(default_factory=list)
+    strings: list[String] = field(default_factory=list)
+
+
+class PathLine(NamedTuple):
+    waypoints: list[Position]
+    levels: set[int]
+    word: str
+    label: str
+
+
+@dataclass
+class Statements:
+    levels: dict[int, dict[Position, HexLines]] = field(default_factory=dict)
+    paths: list[PathLine] = field(default_factory=list)
+    includes: list[str] = field(default_factory=list)
+    options: dict[str, str] = field(default_factory=dict)
+    colours: dict[str, str] = field(default_factory=dict)  # of the map's own backgrounds
+    icons: set[str] = field(default_factory=set)  # the map's own
+    lineages: dict[str, list[str]] = field(default_factory=dict)  # declared terrains, by word
+    spellings: dict[str, str] = field(default_factory=dict)  # of labels drawn with lookalikes
+    drawings: list[int] = field(default_factory=list)  # line numbers
+    unread: list[int] = field(default_factory=list)  # line numbers
+
+
+def plain(text: str) -> str:
+    """Quoted text as it reads when drawn."""
+    text = printable(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text.strip()))
+    return text if text.strip() else ""
+
+
+def numbered(text: str) -> list[Line]:
+    return list(enumerate(dedent(re.sub(r"\r\n?", "\n", text)).split("\n"), 1))
+
+
+def fenced(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    """The bodies of a note's `text-mapper` blocks, even those in a callout or another fence."""
+    rest = iter(lines)
+    for _, opening in rest:
+        if (start := _FENCE.match(opening)) and start["language"].lower() == "text-mapper":
+            body = []
+            for number, line in rest:
+                if (end := _FENCE.match(line)) and end["fence"].startswith(start["fence"]):
+                    break
+                body.append((number, line.lstrip("> \t") if start["margin"] else line))
+            yield body
+
+
+def parse(lines: Iterable[Line]) -> Statements:
+    found = Statements()
+    for number, line in lines:
+        head, rest = _first_word(line)
+        if line.startswith(_DECLARATION):
+            word, names = _first_word(line.removeprefix(_DECLARATION))
+            found.lineages[word] = [plain(name).lower() for name in re.findall(_QUOTED, names)]
+        elif spelling := _SPELLING.match(line):
+            found.spellings[spelling["text"]] = unquote(spelling["exact"])
+        elif not head or head.startswith("#"):
+            continue
+        elif line[0].isspace():
+            found.unread.append(number)
+        elif line != head and (points := _points(head)):
+            _add_points(found, points, rest)
+        elif head == "other":
+            found.drawings.append(number)
+        elif not _add_definition(found, head, rest):
+            found.unread.append(number)
+    return found
+
+
+def _first_word(line: str) -> tuple[str, str]:
+    head, rest, *_ = *line.split(maxsplit=1), "", ""
+    return head, rest.rstrip()
+
+
+def _points(chain: str) -> list[tuple[int, int, int]]:
+    """Columns, rows and levels. One `-` parts two points, so a second is a minus."""
+    points, place = [], 0
+    while point := _POINT.match(chain, place):
+        column, row, level = point.group(1, 2, 3) if point[1] else point.group(4, 5, 6)
+        points.append((int(column), int(row), int(level or 0)))
+        if point.end() == len(chain):
+            return points
+        if chain[point.end()] != "-":
+            break
+        place = point.end() + 1
+    return []
+
+
+def _add_points(found: Statements, points: list[tuple[int, int, int]], rest: str) -> None:
+    strings = [
+        String(s["key"] or "", found.spellings.get(s["text"], s["text"]), bool(s["moved"]))
+        for s in _STRING.finditer(rest)
+    ]
+    words = (_STRING.sub(" ", rest) if strings else rest).split()
+    if len(points) == 1:
+        column, row, level = points[0]
+        hex = found.levels.setdefault(level, {}).setdefault((column, row), HexLines())
+        hex.words += words
+        hex.strings += [string for string in strings if plain(string.text)]
+    else:
+        waypoints, levels = [point[:2] for point in points], {point[2] for point in points}
+        label = plain(strings[0].text) if strings else ""
+        found.paths.append(PathLine(waypoints, levels, words[0] if words else "plain", label))
+
+
+def _add_definition(found: Statements, head: str, rest: str) -> bool:
+    """False if the line fits no rule."""
+    verb, value = _first_word(rest)
+    if verb == "attributes":
+        fill = _FILL.search(value)
+        digits = "".join(digit * (6 // len(fill[1])) for digit in fill[1]) if fill else ""
+        found.colours[head] = digits and f"#{digits.lower()}"
+    elif verb in ("path", "xml", "lib"):
+        found.icons.add(head)
+    elif head.startswith("<"):
+        found.icons.update(_ID.findall(rest))
+    elif head == "include" and verb:
+        found.includes.append(verb)
+    elif head == "option" and verb:
+        found.options[verb] = value
+    else:
+        return head in ("text", "label", "glow", "license", "url")
+    return True

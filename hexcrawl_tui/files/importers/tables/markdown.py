@@ -1,0 +1,115 @@
+"""Markdown: pipe tables, and the lists that Obsidian's Dice Roller can roll on."""
+
+import re
+from collections import Counter
+from pathlib import PurePath
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import count, fold
+from hexcrawl_tui.files.importers.result import Imported, Source, quoted, some
+from hexcrawl_tui.files.importers.tables.batch import UNTITLED, Batch
+from hexcrawl_tui.files.importers.tables.cells import DIE
+from hexcrawl_tui.files.importers.tables.draft import Draft
+from hexcrawl_tui.files.importers.tables.grid import GENERIC, drafts, tell_apart
+from hexcrawl_tui.files.importers.tables.markdown_blocks import BLOCK_ID, RULE, Block, read_note
+from hexcrawl_tui.files.importers.tables.markdown_text import Wording, address, section
+
+_ITEM = re.compile(r"^ *(?:[-*+]|\d+[.)]) ", re.M)
+# Headings that say what kind of thing follows, and not which.
+_LABEL = re.compile(
+    rf"(?:category|type|source|tags?|page|book|dice|roll) ?:.*|(?:roll )?(?:{DIE.pattern})"
+    rf"|(?:random |roll )?tables?|oracles?|rolls?|(?!encounter|event|name|item){GENERIC.pattern}",
+    re.I,
+)
+
+
+def recognises(source: Source) -> bool:
+    text = source.text
+    if source.suffix in (".csv", ".tsv") or "\0" in text:
+        return False
+    if any(RULE.fullmatch(line) or BLOCK_ID.fullmatch(line) for line in text.splitlines()):
+        return True
+    titled = source.suffix in (".md", ".markdown") or re.search(r"^#{1,6} ", text, re.M)
+    return bool(titled and _ITEM.search(text))
+
+
+def read(source: Source) -> Imported:
+    batch, stem = Batch(source), PurePath(source.name).stem
+    note = read_note(source.text, batch.report)
+    sure = [block for block in note.blocks if block.rollable]
+    # Nothing tells a table without numbers from a price list, unless it is all there is.
+    chosen = sure or [block for block in note.blocks if not block.is_list or not note.has_prose]
+    _name(chosen, source)
+    read_blocks = []
+    for block in chosen:
+        try:
+            read_blocks.append((block, drafts(block.grid, batch, linked=bool(block.id))))
+        except Refusal as error:
+            where = f"The table at line {block.line}, {quoted(block.grid.title)}."
+            batch.report.left_out.append(f"{where} {error}")
+    tell_apart([draft for _, made in read_blocks for draft in made])
+    places: dict[str, str] = {}
+    for block, made in read_blocks:
+        for draft in made:
+            if block.id and batch.has_named(draft.name):
+                draft.name = draft.name.replace(block.grid.title, block.id, 1)
+            batch.add(draft)
+        _add_addresses(block, made, stem, len(chosen) == 1, places, batch)
+    if not batch.drafts:
+        raise Refusal(
+            " ".join(batch.report.left_out[:3])
+            or "It has no pipe table, and no list with a die or a block id such as ^rumours."
+        )
+    for is_list, kind in ((False, "table"), (True, "list")):
+        passed = [b for b in note.blocks if sure and not b.rollable and b.is_list == is_list]
+        if passed:
+            batch.report.left_out.append(
+                f"{count(len(passed), kind)} with no die, at line {some([b.line for b in passed])}."
+                " To import one, put a block id such as ^loot under it."
+            )
+    return batch.imported(Wording(batch, stem, places))
+
+
+def _name(blocks: list[Block], source: Source) -> None:
+    """Title each table with what tells it from the others, in this note and in notes like it."""
+    outlines = [
+        [heading for heading in block.headings if not _LABEL.fullmatch(heading)] for block in blocks
+    ]
+    nearest = Counter(fold(outline[-1]) for outline in outlines if outline)
+    same = Counter(map(tuple, outlines))
+    under = Counter(tuple(outline[:end]) for outline in outlines for end in range(len(outline)))
+    for block, outline in zip(blocks, outlines, strict=True):
+        *above, title = outline or [""]
+        shared = nearest[fold(title)]
+        if len(blocks) == 1 and source.label:
+            title = source.label
+        elif block.caption and (shared > 1 or not (title or block.id)):
+            title = block.caption
+        elif above and shared > same[tuple(outline)]:
+            title = above[-1] if under[tuple(above)] == 1 else f"{above[-1]}: {title}"
+        elif len(above) == len(blocks) == 1 and fold(above[0]) not in fold(title):
+            title = f"{above[0]}: {title}"  # Notes of one table each often share a subheading.
+        block.grid.title = title or block.id or source.title or UNTITLED
+
+
+def _add_addresses(
+    block: Block, made: list[Draft], stem: str, alone: bool, places: dict[str, str], batch: Batch
+) -> None:
+    """Other notes know a table by its file and block id, and may be imported before or after."""
+    first = made[0]
+    for draft in made if block.id else ():
+        if draft is first:
+            places[fold(address("", block.id))] = draft.name
+            if stem:
+                draft.aliases.append(address(stem, block.id))
+        if draft.column:
+            places[fold(address("", block.id, draft.column))] = draft.name
+            if stem and len(made) > 1:
+                draft.aliases.append(address(stem, block.id, draft.column))
+    for heading in block.headings[-1:]:
+        if (place := fold(section("", heading))) not in places:
+            places[place] = first.name
+            if stem:
+                first.aliases.append(section(stem, heading))
+    if alone and stem and fold(name := batch.free_name(address(stem))) != fold(first.name):
+        first.aliases.append(name)

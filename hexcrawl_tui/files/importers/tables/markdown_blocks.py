@@ -1,0 +1,223 @@
+"""Finds the tables and lists of a Markdown note, with their headings and block ids."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from hexcrawl_tui.basics.dice import is_dice, parse_dice
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.importers.result import Report, quoted, some
+from hexcrawl_tui.files.importers.tables.cells import (
+    MAX_CELL,
+    die_in,
+    heads_rolls,
+    span_of,
+    stated_dice,
+    unbroken,
+)
+from hexcrawl_tui.files.importers.tables.columns import (
+    Grid,
+    Line,
+    check_width,
+    is_heading_row,
+    mostly_numbers,
+    reads_as_result,
+)
+from hexcrawl_tui.files.importers.tables.markdown_text import plain
+
+MAX_LINES = 100_000
+
+RULE = re.compile(r"(?=[^|]*\|)(?=[^-]*-)[-|:>\s]+")  # the dashes under a table's headings
+BLOCK_ID = re.compile(r"[>\s]*\^([\w-]+)\s*")
+_TRAILING_ID = re.compile(r"\s\^([\w-]+)$")
+_FRONT_MATTER = re.compile(
+    r"\A\s*---[ \t]*\n(?=[\w\"'-]+ ?:).*?\n(?:---|\.\.\.)[ \t]*$", re.S | re.M
+)
+# Dice Roller's own forms hold pipes that their authors often leave unescaped.
+_CELL_MARK = re.compile(r"\\.|`dice[^`]{0,300}`|\[\[[^][]*\]\]|(\|)")
+_COMMENT = re.compile(r"<!--.*?(-->|\Z)|(?<![dD])%%.*?(%%|\Z)", re.S)
+_CAPTION = re.compile(r"(?:\*\*|__)([^*_\n]{1,80})(?:\*\*|__):?")
+_INSTRUCTION = re.compile(r"\broll (?:an? |one )?[*`]*(?:dice: ?)?(\d*d[\d%F][^.]{0,30})", re.I)
+_PARSER = MarkdownIt("commonmark").enable("table").disable(["inline", "code", "html_block"])
+
+
+@dataclass
+class Block:
+    line: int
+    grid: Grid
+    id: str = ""
+    is_list: bool = False
+    caption: str = ""  # a bold line just above it
+    headings: tuple[str, ...] = ()  # those that it stands under, the nearest last
+
+    @property
+    def rollable(self) -> bool:
+        """Whether its author shows that it is rolled on, by a die, numbers or a block id."""
+        if self.id or self.is_list:
+            return bool(self.id or self.grid.dice)
+        if is_heading_row(self.grid.headings[:1]):
+            return True
+        return len(self.grid.lines) > 1 and any(  # One row of numbers is a stat block.
+            mostly_numbers(self.grid.column(index))
+            for index, heading in enumerate(self.grid.headings)
+            if not index or heads_rolls(heading)
+        )
+
+
+class Note(NamedTuple):
+    blocks: list[Block]
+    has_prose: bool
+
+
+def read_note(text: str, report: Report) -> Note:
+    def without_comment(found: re.Match[str]) -> str:
+        if not (found[1] or found[2]):
+            return found[0]
+        comments.append(quoted(found[0]))
+        return "\n" * found[0].count("\n")
+
+    comments: list[str] = []
+    text = _COMMENT.sub(without_comment, re.sub(r"\r\n?", "\n", text))
+    if comments:
+        report.left_out.append(f"Comments: {some(comments, 3)}.")
+    text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+    text = text.replace("\xa0", " ")  # from a web page; after a # it would spoil the heading
+    lines = text.split("\n")
+    if len(lines) > MAX_LINES:
+        raise Refusal(f"A Markdown file may have {MAX_LINES:,} lines. Split it.")
+    tokens = _PARSER.parse(text)
+    blocks, seen = [], set[int]()
+    heading = lead = ""
+    outline: dict[str, str] = {}  # the headings in force, by their tags
+    has_prose = False
+    for at, token in enumerate(tokens):
+        start, end = token.map or (0, 0)
+        if token.type == "heading_open":
+            heading = lead = plain(tokens[at + 1].content[:500])
+            outline = {tag: text for tag, text in outline.items() if tag < token.tag}
+            outline[token.tag] = heading
+        elif token.type == "paragraph_open" and not token.level and start not in seen:
+            lead, has_prose = tokens[at + 1].content, True
+        elif token.type == "fence":
+            seen.update(range(start, end))
+        elif token.type == "table_open" and start not in seen:
+            block, end = _table(lines, start, heading)
+            seen.update(range(start, end))
+            blocks.append(block)
+            block.headings = tuple(outline.values())
+            told = _INSTRUCTION.findall(lead)
+            block.grid.dice = block.grid.dice or stated_dice(told[-1] if told else "")
+            if caption := _CAPTION.fullmatch(lead):
+                block.caption = caption[1].strip(": ")
+                block.grid.dice = stated_dice(block.caption) or block.grid.dice
+            lead = ""
+        elif token.type.endswith("list_open") and not token.level:
+            blocks.append(block := _list(tokens, at, heading))
+            block.headings = tuple(outline.values())
+            block.id = block.id or _id_at(lines, end)
+            block.grid.dice = _list_die(block, lead)
+            lead = ""
+    for number, line in enumerate(lines):
+        if number not in seen and RULE.fullmatch(line):
+            report.left_out.append(
+                f"The table at line {number} needs as many headings as it has columns of dashes."
+            )
+    return Note([block for block in blocks if block.grid.lines], has_prose)
+
+
+def _list_die(block: Block, lead: str) -> str:
+    """A die above a list may be a monster's damage, unless the items suit it."""
+    die = die_in(lead) if len(lead) < 60 else ""
+    if not is_dice(die):
+        return ""
+    (low, high), items = parse_dice(die).span, len(block.grid.lines)
+    numbered = len(block.grid.headings) > 1
+    said = lead == block.grid.title or _INSTRUCTION.search(lead) or lead.strip("*_`: ") == die
+    return die if numbered or said or high - low + 1 == items else ""
+
+
+def _cells(line: str) -> list[str]:
+    line = line.lstrip("> \t").rstrip()
+    cuts = [-1, *(found.start() for found in _CELL_MARK.finditer(line) if found[1]), len(line)]
+    cells = [line[a + 1 : b].strip().replace("\\|", "|") for a, b in pairwise(cuts)]
+    return check_width(
+        cells[line.startswith("|") : -1 if len(cells) > 1 and not cells[-1] else None]
+    )
+
+
+def _bare_range(cell: str) -> str:
+    """A range without its entities, escapes and tags. Any other cell keeps its markup."""
+    marked = len(cell) <= MAX_CELL and re.search(r"[&\\<]", cell)
+    return bare if marked and span_of(bare := plain(cell)) else cell
+
+
+def _table(lines: list[str], start: int, title: str) -> tuple[Block, int]:
+    """Rows are read from the text: Markdown would drop spare cells, and all after a blank line."""
+    headings = _cells(lines[start]) or [""]
+    rows, end, block_id = [], start + 2, ""
+    for at in range(end, len(lines)):
+        line = lines[at].lstrip("> \t").rstrip()
+        if not line:
+            continue
+        below = lines[at + 1] if at + 1 < len(lines) else ""
+        another = RULE.fullmatch(below) and ("--" in below or at > end)  # `| - | - |` may be a row
+        if another or "|" not in line or (at > end and not line.startswith("|")):
+            break
+        if found := _TRAILING_ID.search(line):
+            line, block_id = line[: found.start()], found[1]
+        cells = [*map(_bare_range, _cells(line))]
+        cells[len(headings) - 1 :] = [" | ".join(filter(None, cells[len(headings) - 1 :]))]
+        rows.append(Line(at + 1, cells + [""] * (len(headings) - len(cells))))
+        end = at + 1
+    unnumbered = not mostly_numbers([row.cells[0] for row in rows])
+    if span_of(headings[0]) or (unnumbered and reads_as_result(headings[0])):
+        # Markdown forces a heading row on a table that has none.
+        rows.insert(0, Line(start + 1, headings))
+        headings = [""] * len(headings)
+    elif not any(headings) and _heads([row.cells[0] for row in rows]):
+        headings = rows.pop(0).cells
+    grid = Grid(title, [plain(cell[:500]) for cell in headings], rows, stated_dice(title))
+    return Block(start + 1, grid, block_id or _id_at(lines, end)), end
+
+
+def _heads(column: list[str]) -> bool:
+    """Whether the first cell of a column is its heading."""
+    if not column or span_of(column[0]):
+        return False
+    return column[0].startswith("**") or mostly_numbers(column[1:])
+
+
+def _id_at(lines: list[str], end: int) -> str:
+    for line in lines[end : end + 2]:
+        if line.strip("> \t"):
+            return found[1] if (found := BLOCK_ID.fullmatch(line)) else ""
+    return ""
+
+
+def _list(tokens: list[Token], opening: int, title: str) -> Block:
+    """Each item is a row, with whatever is nested in it."""
+    items: list[tuple[int, list[str]]] = []
+    at = opening + 1
+    while (token := tokens[at]).level:
+        if token.type == "list_item_open" and token.level == 1 and token.map:
+            items.append((token.map[0] + 1, []))
+        elif token.type == "inline":
+            items[-1][1].append(" ".join(token.content.split()))
+        at += 1
+    rows = [Line(number, ["<br>".join(parts)]) for number, parts in items]
+    block = Block(rows[0].number, Grid(title, [""], rows), is_list=True)
+    last = rows[-1].cells[0].replace("<br>^", " ^")
+    if found := _TRAILING_ID.search(last):
+        rows[-1].cells[0], block.id = last[: found.start()], found[1]
+    # `- 1-3: wolves` is a numbered row, if every item is written so.
+    split = [re.fullmatch(r"([^a-z\s]+)[:.] (.*)|(\S+) (.*)", row.cells[0]) for row in rows]
+    pairs = [[part for part in found.groups() if part is not None] for found in split if found]
+    spans = [span for pair in pairs if (span := span_of(pair[0]))]
+    if len(spans) == len(rows) > 1 and unbroken(spans):
+        lines = [Line(row.number, pair) for row, pair in zip(rows, pairs, strict=True)]
+        block.grid = Grid(title, ["", ""], lines)
+    return block

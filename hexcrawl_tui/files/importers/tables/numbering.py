@@ -1,0 +1,167 @@
+"""Makes a draft's dice and ranges agree, so that every total gives exactly one row."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from itertools import accumulate
+
+from hexcrawl_tui.basics.dice import Dice, TooManyDice, parse_dice
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.tables.ranges import (
+    COMMON_SIDES,
+    OPEN,
+    Span,
+    digit_dice,
+    flat_dice,
+    implied_dice,
+    range_text,
+    under_die,
+    zero_face,
+)
+from hexcrawl_tui.files.importers.result import quoted, some
+from hexcrawl_tui.files.importers.tables.draft import Draft
+
+Say = Callable[[str], None]
+
+
+def numbered(draft: Draft, say: Say) -> tuple[str, list[Span] | None]:
+    """The dice, and each entry's range. Without ranges, the entries go by their weights."""
+    stated = _stated(draft.dice)
+    spans = [entry.span for entry in draft.entries if entry.span]
+    if len(spans) < len(draft.entries):
+        even = flat_dice(1, total := sum(entry.weight for entry in draft.entries))
+        if stated and len(stated.totals) == total:
+            return stated.text, None
+        if stated:
+            say(f"it says {stated.text}, but its rows fill a {even.text}, which is rolled instead.")
+        return "", None
+    if len(spans) > 1 and spans[-1] == (-OPEN, spans[-2][1] + 1):
+        spans[-1] = (spans[-1][1], OPEN)  # After `51-90`, `91-` runs upwards.
+    spans = under_die(spans, stated)
+    dice = _fitting(stated, spans, draft, say)
+    return _mended(dice, spans, draft.rolls_again, say)
+
+
+def _stated(text: str) -> Dice | None:
+    if not text:
+        return None
+    try:
+        if (dice := parse_dice(text)).sides:
+            return dice
+    except TooManyDice as error:
+        raise Refusal(f"{quoted(text)} is past the limit. {error}") from None
+    except Refusal:
+        pass
+    raise Refusal(
+        f"Its dice, {quoted(text)}, are not understood. Write them like 2d6+1, 2d20kh1 or 4dF."
+    )
+
+
+def _reach(dice: Dice, spans: list[Span]) -> Span:
+    """The lowest and the highest total as the rows write them, which may be 00 and 99."""
+    top = zero_face(spans, dice) if min(spans)[0] == 0 else None
+    return (0, top - 1) if top else dice.span
+
+
+def _fitting(stated: Dice | None, spans: list[Span], draft: Draft, say: Say) -> Dice:
+    """The stated dice, unless the rows show them to be another spelling or a slip."""
+    ends = [end for span in spans for end in span if abs(end) != OPEN]
+    low, high = min(ends), max(ends)
+    covered = range_text(low, high)
+    if not stated and max(spans) in ((21, OPEN), (101, OPEN)):
+        raise Refusal(
+            f"It has no die, and {high}+ may be the rest of a large one or need a modifier to a "
+            f"d{high - 1}. Head the numbers with the die."
+        )
+    if not stated:
+        dice = implied_dice(spans)
+        say(f"it has no die. Its rows cover {covered}, so {dice.text} is rolled.")
+        return dice
+    least, most = _reach(stated, spans)
+    short = min(spans)[0] > least or max(end for _, end in spans) < most
+    beyond = [range_text(*span) for span in spans if span[1] < least or span[0] > most]
+    if not short and not beyond:
+        return stated
+    has_open_end = len(ends) < 2 * len(spans)
+    if not short and (not draft.hinted or has_open_end or (not stated.is_flat and low != 1)):
+        say(f"{stated.text} cannot reach the rows at {some(beyond)} without a modifier.")
+        return stated
+    # Ranges that stop at 25 on a d100 may leave the rest to "nothing", or be half of a table.
+    stops_early = any(a < b for a, b in spans) and high < most - 1 and high not in COMMON_SIDES
+    if by_digits := digit_dice(ends):
+        dice = by_digits
+    elif stated.is_flat and not beyond:
+        if stops_early and not (has_open_end or draft.rolls_again):
+            raise Refusal(
+                f"It says {stated.text}, but its rows stop at {high}. "
+                f'Add a row for {range_text(high + 1, most)}, such as "Nothing", or mend the die.'
+            )
+        # To roll again on a total with no row gives just these odds.
+        dice = flat_dice(max(min(spans)[0], least), min(max(end for _, end in spans), most))
+    elif least <= low and high <= most:
+        return stated
+    elif draft.hinted or (stated.text.endswith("d66") and low == 1):
+        dice = implied_dice(spans)
+    else:
+        raise Refusal(f"It says {stated.text}, but its rows cover {covered}. Mend one of them.")
+    say(f"it says {stated.text}, but its rows cover {covered}, so {dice.text} is rolled.")
+    return dice
+
+
+def _mended(dice: Dice, spans: list[Span], rolls_again: bool, say: Say) -> tuple[str, list[Span]]:
+    """The ranges without gaps and overlaps. No row is lost."""
+    order = sorted(range(len(spans)), key=spans.__getitem__)
+    mended, gaps, overlaps = list(spans), [], []
+    before, hidden = order[0], False
+    for index in order[1:]:
+        (low, high), reach = spans[index], mended[before][1]
+        if low <= reach:
+            overlaps.append(range_text(low, min(high, reach)))
+            if high <= reach:
+                hidden = True
+                continue
+            mended[index] = (reach + 1, high)
+        elif missed := dice.totals[
+            bisect_right(dice.totals, reach) : bisect_left(dice.totals, low)
+        ]:
+            gaps.append(range_text(missed[0], missed[-1]))
+            mended[before] = (mended[before][0], low - 1)
+        before = index
+    least, most = _reach(dice, spans)
+    low, first_end = mended[order[0]]
+    if low > least:
+        gaps.insert(0, range_text(least, low - 1))
+    # An open end tells `check` that the rows past the dice are for a modifier.
+    mended[order[0]] = (-OPEN if first_end < least else min(low, least), first_end)
+    last_start, high = mended[before]
+    if high < most:
+        gaps.append(range_text(high + 1, most))
+    mended[before] = (last_start, OPEN if last_start > most else max(high, most))
+    places = {"a gap": gaps, "an overlap": overlaps}
+    faults = [f"{fault} at {some(totals)}" for fault, totals in places.items() if totals]
+    found = f"its rows have {' and '.join(faults)}."
+    if hidden or (gaps and (dice.is_flat or rolls_again)):
+        widths = _widths(dice, spans)
+        mended = [(end - n + 1, end) for n, end in zip(widths, accumulate(widths), strict=True)]
+        dice = flat_dice(1, sum(widths))
+        say(f"{found} They are renumbered for {dice.text}, each keeping its share of the odds.")
+    elif faults:
+        say(f"{found} The row next to them takes those totals.")
+    _check_reachable(dice, mended)
+    return dice.text, mended
+
+
+def _check_reachable(dice: Dice, spans: list[Span]) -> None:
+    """Dice such as d66 skip totals, and a row that has only those would be lost."""
+    for low, high in spans if not dice.is_flat else ():
+        within = low <= dice.span[1] and high >= dice.span[0]
+        if within and bisect_left(dice.totals, low) == bisect_right(dice.totals, high):
+            raise Refusal(f"{dice.text} cannot give {range_text(low, high)}. Mend that row.")
+
+
+def _widths(dice: Dice, spans: list[Span]) -> list[int]:
+    """How many faces of one large die each range deserves."""
+    places = [(bisect_left(dice.totals, a), bisect_right(dice.totals, b)) for a, b in spans]
+    if dice.is_flat:
+        return [max(end - start, 1) for start, end in places]
+    below, rarest = [0.0, *accumulate(dice.odds.values())], max(min(dice.odds.values()), 1e-4)
+    return [max(round((below[end] - below[start]) / rarest), 1) for start, end in places]

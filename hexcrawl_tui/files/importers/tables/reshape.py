@@ -1,0 +1,176 @@
+"""Rewrites the grids that number their rows in some other way than one column of ranges."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from hexcrawl_tui.basics.dice import is_dice, parse_dice
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.tables.ranges import Span, range_text
+from hexcrawl_tui.files.importers.result import quoted
+from hexcrawl_tui.files.importers.tables.batch import Batch
+from hexcrawl_tui.files.importers.tables.cells import (
+    die_in,
+    follows,
+    heads_rolls,
+    is_padding,
+    span_of,
+    unbroken,
+)
+from hexcrawl_tui.files.importers.tables.columns import (
+    HIGH,
+    LOW,
+    NUMBER,
+    WEIGHT,
+    Grid,
+    Line,
+    mostly_numbers,
+)
+from hexcrawl_tui.files.importers.tables.dates import is_date, readings
+
+MAX_READINGS = 20  # of a column's dates, kept while the rest of it is read
+
+
+def plain_grids(grid: Grid, batch: Batch) -> list[Grid]:
+    for index in range(len(grid.headings)):
+        _restore_dates(grid, index, batch)
+    _join_min_and_max(grid)
+    _join_two_dice(grid, batch)
+    return [*_by_range_column(grid, batch)] or [*_by_group(grid, batch)] or [grid]
+
+
+def _restore_dates(grid: Grid, index: int, batch: Batch) -> None:
+    """Put back a column's ranges. In a column of plain results, a date may well be meant."""
+    heading, cells = grid.headings[index], grid.column(index)
+    dated = [line for line in grid.lines if is_date(line.cells[index])]
+    if not dated or WEIGHT.fullmatch(heading):
+        return
+    counts = index > 0 and bool(NUMBER.fullmatch(heading))
+    rolls = not counts and (index == 0 or heads_rolls(heading)) and mostly_numbers(cells)
+    spans = None if counts else _only_run(cells, die_in(heading))
+    if spans is None and not rolls:
+        ranged = any(span[0] < span[1] for span in map(span_of, cells) if span)
+        if not (counts or ranged):
+            return
+        dated = [line for line in dated if counts or not line.cells[index].isdecimal()]
+        options = [readings(line.cells[index]) for line in dated]
+        if all(len(option) == 1 for option in options):
+            spans = [option.pop() for option in options]
+    if spans is None:
+        raise Refusal(
+            f"Line {dated[0].number}: {quoted(dated[0].cells[index])} is a date, where a range "
+            "should be, and no one range fits. Spreadsheets turn ranges such as 1-2 into dates. "
+            "Format the column as text and retype them."
+        )
+    for line, span in zip(dated, spans, strict=True):
+        batch.notice("Dates are the ranges that a spreadsheet changed", line.cells[index])
+        line.cells[index] = range_text(*span)
+
+
+def _only_run(cells: list[str], dice: str) -> list[Span] | None:
+    """The ranges of a column's dates, if just one reading lets each row follow the last."""
+    runs: list[tuple[Span | None, list[Span]]] = [(None, [])]  # the last range, and the dates'
+    for cell in cells:
+        span, dated = span_of(cell), is_date(cell)
+        if span or dated:
+            options = {span} if span and not dated else readings(cell)
+            runs = [
+                (option, [*restored, option] if dated else restored)
+                for last, restored in runs[:MAX_READINGS]
+                for option in options
+                if (follows(last, option) if last else option[0] <= 11) or option[0] == 1
+            ]
+    if len(runs) > 1 and is_dice(dice):
+        runs = [run for run in runs if run[0] and run[0][1] == parse_dice(dice).span[1]]
+    return runs[0][1] if len(runs) == 1 else None
+
+
+def _join_min_and_max(grid: Grid) -> None:
+    low, high = grid.headed(LOW), grid.headed(HIGH)
+    if low is None or high is None or heads_rolls(grid.headings[0]):
+        return
+    grid.headings[low] = "Roll"
+    last = grid.lines[-1].cells
+    if last[low] and not last[high] and len(grid.column(high)) == len(grid.lines) - 1:
+        last[low] += "+"  # The one row with no highest total takes the rest of the die.
+    for _, cells in grid.lines:
+        ends = (cells[index].removesuffix(".0") for index in (low, high))
+        cells[low], cells[high] = "-".join(filter(None, ends)), ""
+
+
+def _join_two_dice(grid: Grid, batch: Batch) -> None:
+    """`d6 | d6 | Result`: the first die picks a block of rows, and the second a row in it."""
+    dice = [die for die in map(die_in, grid.headings[:2]) if is_dice(die)]
+    if len(dice) < 2 or len(grid.headings) < 3:
+        return
+    blocks, rows = (parse_dice(die).span[1] for die in dice)
+    seconds = [span_of(line.cells[1]) for line in grid.lines]
+    if max(blocks, rows) > 20 or not all(seconds) or len(set(seconds)) == len(seconds):
+        return
+    place, lines, first = 10 if rows <= 10 else 100, [], None
+    for (number, cells), second in zip(grid.lines, seconds, strict=True):
+        first = span_of(cells[0]) if cells[0] else first
+        if not first or not second or first[0] < 1 or first[1] > blocks:
+            return
+        for tens in range(first[0] * place, first[1] * place + 1, place):
+            lines.append(Line(number, [f"{tens + second[0]}-{tens + second[1]}", *cells[2:]]))
+    both = "d66" if blocks == rows == 6 else f"{dice[0]}x{place}+{dice[1]}"
+    grid.headings[:2], grid.lines = [both], lines
+    batch.notice("Two columns of dice are read as the digits of one roll", grid.title)
+
+
+def _by_range_column(grid: Grid, batch: Batch) -> Iterator[Grid]:
+    """`Creature | Forest | Hills`, with the ranges under each terrain and a dash for never."""
+    ranged = [at for at in range(len(grid.headings)) if _holds_ranges(grid.column(at))]
+    others = [at for at in range(len(grid.headings)) if at not in ranged and grid.column(at)]
+    if len(ranged) < 2 or not others or ranged[-1] - ranged[0] >= len(ranged):
+        return
+    batch.notice("Each column of ranges is a table of its own", grid.title)
+    for at in ranged:
+        lines = [line for line in grid.lines if not is_padding(line.cells[at])]
+        yield _part(grid, grid.headings[at], at, others, lines)
+
+
+def _holds_ranges(cells: list[str]) -> bool:
+    cells = [cell for cell in cells if not is_padding(cell)]
+    if not mostly_numbers(cells):
+        return False
+    spans = sorted(filter(None, map(span_of, cells)))
+    apart = all(before[1] < after[0] for before, after in pairwise(spans))
+    return apart and any(low < high for low, high in spans) and spans[0][0] <= 3
+
+
+def _by_group(grid: Grid, batch: Batch) -> Iterator[Grid]:
+    """Numbers that start again, under a subheading or beside a label, begin another table."""
+    numeric = (at for at in range(len(grid.headings))[:2] if mostly_numbers(grid.column(at)))
+    if (rolls := next(numeric, None)) is None or grid.headed(WEIGHT) == rolls:
+        return
+    spans = [span_of(line.cells[rolls]) for line in grid.lines]
+    first = next(filter(None, spans), None)
+    starts = [at for at, span in enumerate(spans) if span and first and span[0] == first[0]]
+    runs = [[*filter(None, spans[a:b])] for a, b in pairwise([*starts, len(spans)])]
+    if len(runs) < 2 or not all(len(run) > 1 and unbroken(run) for run in runs):
+        return
+    batch.notice("Numbers that start again begin another table", grid.title)
+    tops = [0] + [
+        at - 1 if not spans[at - 1] and (starts[0] or grid.lines[at - 1].cells[rolls]) else at
+        for at in starts[1:]
+    ]
+    for top, end in pairwise([*tops, len(spans)]):
+        lines, results = grid.lines[top:end], [*range(rolls + 1, len(grid.headings))]
+        name = ""
+        if not spans[top] and lines[0].cells != grid.headings:
+            name = " ".join(cell for cell in lines.pop(0).cells if cell and not heads_rolls(cell))
+        if rolls and not any(line.cells[0] not in ("", lines[0].cells[0]) for line in lines):
+            name = lines[0].cells[0] or name
+        elif rolls:
+            results.insert(0, 0)
+        yield _part(grid, name.strip("*_ "), rolls, results, lines)
+
+
+def _part(grid: Grid, name: str, rolls: int, results: list[int], lines: list[Line]) -> Grid:
+    """Some lines and columns as a grid, whose results are headed with `name`."""
+    headings = [f"{name} {grid.headings[at]}".strip() for at in results]
+    headings[:1] = [name] if name else headings[:1]
+    lines = [Line(number, [cells[at] for at in (rolls, *results)]) for number, cells in lines]
+    over_rolls = grid.headings[rolls] if heads_rolls(grid.headings[rolls]) else "Roll"
+    return Grid(grid.title, [over_rolls, *headings], lines, grid.dice)

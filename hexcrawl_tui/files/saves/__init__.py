@@ -1,0 +1,1 @@
+"""The saved game: its state, journal and history."""

@@ -1,0 +1,52 @@
+"""Reads and writes `game.toml`."""
+
+import re
+from pathlib import Path
+
+import msgspec
+
+from hexcrawl_tui.basics.errors import FileProblems
+from hexcrawl_tui.files.saves.jsonl import Damaged, read_saved
+from hexcrawl_tui.files.saves.records import FORMAT, GAME, NOWHERE, SaveHeader
+from hexcrawl_tui.files.saves.splices import Data
+from hexcrawl_tui.files.saves.upgrades import NewerSave, convert
+from hexcrawl_tui.files.toml.reading import CONFLICT_MARK, decoded, parse_toml, replace_file
+
+_PREAMBLE = "# The state of play, kept by hexcrawl. To change it, use `hexcrawl do . set`.\n\n"
+_END = {"whole": True}  # It is written last, so a file that lacks it has been cut short.
+
+
+def read_header(folder: Path) -> SaveHeader | None:
+    """Read `game.toml`. None if it is missing, or is two games that Git could not merge."""
+    path = folder / GAME
+    if (raw := read_saved(path)) is None:
+        return None
+    text = re.sub("\r+\n?", "\n", decoded(raw))
+    number = max(map(int, re.findall(r"(?m)^\W?format *= *(\d{1,9})", text)), default=FORMAT)
+    if number > FORMAT:
+        raise NewerSave(path, f"format {number}; this one reads up to {FORMAT}")
+    if CONFLICT_MARK.search(text):
+        return None
+    try:
+        data = parse_toml(text, GAME)
+        if data.pop("end", None) == _END:
+            return convert(_from_format_1(data) if "lengths" in data else data, SaveHeader, path)
+    except FileProblems as error:
+        raise Damaged(path, error.problems[0].message.partition(". ")[0].rstrip(".")) from None
+    except (msgspec.ValidationError, TypeError):
+        pass
+    raise Damaged(path, "it has been cut short or changed")
+
+
+def _from_format_1(data: Data) -> Data:
+    data.pop("world_size", None)
+    extent = data.pop("lengths") | {"world_from": data.pop("world_from", 0)}
+    newest = max([data.get("turn", NOWHERE), *data.get("undone", ())])
+    return data | {"format": FORMAT, "format_1": extent, "newest": newest}
+
+
+def write_header(folder: Path, header: SaveHeader) -> None:
+    import tomli_w
+
+    data = {key: value for key, value in msgspec.to_builtins(header).items() if value is not None}
+    replace_file(folder / GAME, (_PREAMBLE + tomli_w.dumps(data | {"end": _END})).encode())

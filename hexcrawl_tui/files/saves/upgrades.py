@@ -1,0 +1,62 @@
+"""Reads saved data of any age as today's types, and refuses data that is newer than they are.
+
+Saved data is never rewritten: the history holds patches of the game in whatever shape it then had.
+So to rename, move or drop a saved field, add a function to one of the lists here. It must know the
+old shape by sight, return any other unchanged, and not alter its argument.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import reduce
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.saves.splices import Data
+
+T = TypeVar("T")
+Upgrade = Callable[[Data], Data]
+
+GAME_UPGRADES: list[Upgrade] = []  # of the whole game, oldest first
+WORLD_UPGRADES: list[Upgrade] = []  # of changes to the world that today's `Changes` rejects
+
+_WORLD_FIELDS = "changes", "world", "unworld"  # where records hold changes to the world
+_UNKNOWN = re.compile(r"unknown field `\w+`|Invalid enum value '[\w -]+'|`array` of at most", re.A)
+
+
+class NewerSave(Refusal):
+    """A save that holds what this version would erase."""
+
+    def __init__(self, path: Path, sign: str) -> None:
+        super().__init__(
+            f"{path} was saved by a newer hexcrawl ({sign}). "
+            "Upgrade to open it. Nothing has been changed."
+        )
+
+
+def upgraded_game(game: Data) -> Data:
+    return _upgraded(game, GAME_UPGRADES)
+
+
+def upgraded_record(record: Data) -> Data:
+    return record | {
+        name: _upgraded(record[name], WORLD_UPGRADES)
+        for name in _WORLD_FIELDS
+        if isinstance(record.get(name), dict)
+    }
+
+
+def _upgraded(data: Data, upgrades: Sequence[Upgrade]) -> Data:
+    return reduce(lambda so_far, upgrade: upgrade(so_far), upgrades, data)
+
+
+def convert(data: Data, kind: type[T], path: Path) -> T:
+    """Type saved data. Raises `NewerSave` for what is unknown, and msgspec's error for damage."""
+    try:
+        return msgspec.convert(data, kind)
+    except msgspec.ValidationError as error:
+        if _UNKNOWN.search(str(error)):
+            raise NewerSave(path, str(error).partition(" - at ")[0]) from None
+        raise

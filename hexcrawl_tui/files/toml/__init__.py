@@ -1,0 +1,1 @@
+"""Reads TOML into typed data, and writes it back without disturbing comments or layout."""

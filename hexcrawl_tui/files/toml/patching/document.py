@@ -1,0 +1,192 @@
+"""A TOML file as a list of blocks, and the parts of it in which a value is written."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, NamedTuple
+
+from hexcrawl_tui.files.toml.change import Path
+from hexcrawl_tui.files.toml.patching import syntax
+from hexcrawl_tui.files.toml.patching.paths import Names, follow, within
+
+_COMMENT_PARAGRAPH = re.compile(r"(?:[ \t]*#[^\n]*\n)+(?=[ \t\r]*\n)")
+_BLANK_LINE = re.compile(r"[ \t\r]*\n")
+
+
+@dataclass(eq=False, slots=True)
+class Block:
+    """A header and all that follows it, up to the next. The first block has no header."""
+
+    path: Path
+    names: Names
+    text: str
+    body: int = 0  # where the header ends
+
+    def spots(self) -> Iterator["Spot"]:
+        for member in syntax.entries(self.text, self.body):
+            path, names = follow(self.path, member.key)
+            yield Spot(self, path, self.names + names, len(self.names), member, None)
+
+    def splice(self, start: int, end: int, text: str) -> None:
+        self.text = self.text[:start] + text + self.text[end:]
+
+    @property
+    def end(self) -> int:
+        """Just past the last line that is more than a comment."""
+        ends = [member.end for member in syntax.entries(self.text, self.body)]
+        last = max(ends, default=self.body)
+        return syntax.line_end(self.text, last) if last else 0
+
+
+class Spot(NamedTuple):
+    """A member of a block, of an inline table or of an array."""
+
+    block: Block
+    path: Path
+    names: Names  # from the top of the file
+    implied: int  # how many of those its own key leaves out
+    member: syntax.Member
+    holder: "Spot | None"  # the inline table or array
+
+    @property
+    def source(self) -> str:
+        return self.block.text[self.member.value : self.member.end]
+
+    @property
+    def opener(self) -> str:
+        return self.block.text[self.member.value]
+
+    def spots(self) -> Iterator["Spot"]:
+        for index, member in enumerate(syntax.inside(self.block.text, self.member.value)):
+            path, names = follow(self.path, member.key) if member.key else ((*self.path, index), ())
+            yield Spot(self.block, path, self.names + names, len(self.names), member, self)
+
+    def item(self, index: int) -> Iterator["Spot"]:
+        """The array's item at `index`, if it has one."""
+        members = syntax.inside(self.block.text, self.member.value)
+        for member in islice(members, index, index + 1):
+            yield Spot(self.block, (*self.path, index), self.names, len(self.names), member, self)
+
+    def rewrite(self, source: str) -> None:
+        self.block.splice(self.member.value, self.member.end, source)
+
+
+Part = Block | Spot
+
+
+class Document:
+    """Blocks are cut from the text only as a search reaches them."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._cut = text, syntax.next_header(text, 0)
+        self._blocks = [Block((), (), text[: self._cut])]
+        self._last_items: dict[Path, Path] = {}  # of each array of tables
+
+    @property
+    def text(self) -> str:
+        return "".join([*(block.text for block in self._blocks), self._text[self._cut :]])
+
+    def __iter__(self) -> Iterator[Block]:
+        yield from self._blocks
+        while self._cut < len(self._text):
+            self._blocks.append(self._next_block())
+            yield self._blocks[-1]
+
+    def _next_block(self) -> Block:
+        start = self._cut
+        if not (header := syntax.HEADER.match(self._text, start)):
+            raise syntax.unreadable()
+        keys, names = follow((), header[2])
+        path: Path = ()
+        for key in keys[:-1]:
+            path = self._last_items.get((*path, key), (*path, key))
+        path = (*path, keys[-1])
+        if header[1]:
+            last = self._last_items.get(path)
+            self._last_items[path] = path = (*path, int(last[-1]) + 1 if last else 0)
+        self._cut = syntax.next_header(self._text, header.end())
+        return Block(path, names, self._text[start : self._cut], header.end() - start)
+
+    def parts(self, path: Path) -> list[Part]:
+        """Every block and member at or under a canonical path, in the file's order."""
+        parts: list[Part] = []
+        size = len(path)
+        for block in self:
+            if block.path[:size] == path:
+                parts.append(block)
+            elif block.path == path[: len(block.path)]:
+                for spot in _search(block.spots(), path):
+                    if spot.path == path:
+                        return [spot]
+                    parts.append(spot)
+        return parts
+
+    def insert(self, after: Block, blocks: Sequence[Block]) -> None:
+        """Add blocks, above any comments that belong to the header that comes next."""
+        at, cut = self._blocks.index(after) + 1, after.end
+        last = at == len(self._blocks) and self._cut == len(self._text)
+        if last:
+            cut = len(after.text)
+        elif closing := _COMMENT_PARAGRAPH.match(after.text, cut):
+            cut = closing.end()
+        after.text, tail = after.text[:cut], after.text[cut:]
+        for block in (after, *blocks[:-1]):
+            block.text += "\n" * (bool(block.text) and not block.text.endswith("\n\n"))
+        blocks[-1].text += tail if last or _BLANK_LINE.match(tail) else "\n" + tail
+        self._blocks[at:at] = blocks
+
+    def before(self, block: Block) -> Block:
+        return self._blocks[self._blocks.index(block) - 1]
+
+    def remove(self, block: Block) -> None:
+        """Take out a block's header and members. The comments around it stay."""
+        before, tail = self.before(block), block.text[block.end :]
+        self._blocks.remove(block)
+        blank = _BLANK_LINE.match(tail)
+        if blank and before.text[-2:] in ("", "\n\n"):
+            tail = tail[blank.end() :]
+        elif not tail and before is self._blocks[-1] and before.text.endswith("\n\n"):
+            before.text = before.text[:-1]
+        before.text += tail
+
+    def renumber(self, item: Path, by: int) -> None:
+        """Move the index of this item of an array of tables, and of the later ones."""
+        at = len(item) - 1
+        for block in self:
+            if within(block.path, item[:at]) and int(block.path[at]) >= int(item[at]):
+                block.path = (*item[:at], int(block.path[at]) + by, *block.path[at + 1 :])
+
+
+def _search(spots: Iterator[Spot], path: Path) -> Iterator[Spot]:
+    for spot in spots:
+        if within(spot.path, path):
+            yield spot
+        elif within(path, spot.path):
+            key = path[len(spot.path)]
+            if spot.opener == ("[" if isinstance(key, int) else "{"):
+                yield from _search(spot.item(key) if isinstance(key, int) else spot.spots(), path)
+
+
+def value_of(parts: Sequence[Part], path: Path) -> Any:
+    """What the `parts` of a table or of an array of tables say. Their keys are canonical."""
+    top: dict[str | int, Any] = {}
+    for part in parts:
+        if isinstance(part, Block):
+            _table(top, part.path[len(path) :])
+        for spot in part.spots() if isinstance(part, Block) else [part]:
+            _table(top, spot.path[len(path) : -1])[spot.path[-1]] = syntax.parsed(spot.source)
+    return _with_lists(top)
+
+
+def _table(table: dict[str | int, Any], path: Path) -> dict[str | int, Any]:
+    for key in path:
+        table = table.setdefault(key, {})
+    return table
+
+
+def _with_lists(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    table = {key: _with_lists(inner) for key, inner in value.items()}
+    return list(table.values()) if 0 in table else table

@@ -1,0 +1,55 @@
+"""When two keys are the same key."""
+
+from functools import lru_cache
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import parse_hex
+from hexcrawl_tui.basics.text import fold
+from hexcrawl_tui.files.toml.change import Path
+from hexcrawl_tui.files.toml.patching.syntax import NAME, parsed
+from hexcrawl_tui.files.toml.typed import field_name
+from hexcrawl_tui.world.specs import Character
+
+Names = tuple[str, ...]  # the parts of a dotted key as written, quotes and all
+
+
+def child(table: Path, key: str | int) -> Path:
+    """The canonical path of a key in the table whose canonical path is given."""
+    if isinstance(key, int) or table == ("map", "legend"):  # `m` and `M` are two terrains
+        return (*table, key)
+    if table == ("hexes",):
+        try:
+            return (*table, parse_hex(key))
+        except Refusal:
+            pass
+    if table[:1] == ("party",) and field_name(key) in Character.__struct_fields__:
+        return (*table, field_name(key))  # `animal handling` is read as `animal_handling`
+    return (*table, fold(key))
+
+
+def canonical(path: Path, table: Path = ()) -> Path:
+    for key in path:
+        table = child(table, key)
+    return table
+
+
+@lru_cache(maxsize=1 << 15)
+def follow(table: Path, key: str) -> tuple[Path, Names]:
+    """Where a dotted key leads from a table, and its parts."""
+    names = tuple(NAME.findall(key))
+    return canonical(tuple(map(_unquoted, names)), table), names
+
+
+def _unquoted(name: str) -> str:
+    if name[0] not in "\"'":
+        return name
+    return str(parsed(name)) if "\\" in name else name[1:-1]
+
+
+def within(path: Path, table: Path) -> bool:
+    return path[: len(table)] == table
+
+
+def depth(path: Path) -> int:
+    """How many names a header for `path` has."""
+    return sum(isinstance(key, str) for key in path)

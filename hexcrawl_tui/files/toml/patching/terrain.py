@@ -1,0 +1,68 @@
+"""Writes new rows of terrain into the old text, so that the writer's spacing stays."""
+
+import re
+from collections.abc import Sequence
+
+from hexcrawl_tui.files.toml import literals
+from hexcrawl_tui.files.toml.patching import syntax, writing
+
+_NO_SPACES = str.maketrans("", "", " \t\r")
+_MARK = re.compile(r"[^ \t\r]")
+_SAMPLE = 8  # rows that are compared to find how far a grown map has moved down
+
+
+def redrawn(source: str, terrain: str, inline: bool) -> str:
+    """The TOML string `source` with the rows of `terrain`."""
+    plain = source.startswith("'''")
+    old = source[3:-3].removeprefix("\n") if plain else syntax.parsed(source)
+    if not isinstance(old, str) or not old.strip():
+        return literals.inline(terrain) if inline else writing.spelling(terrain, was="'''\n")
+    if (text := _respaced(old, terrain)) == old:
+        return source
+    if inline and "\n" not in source:
+        return literals.inline(text)
+    return writing.spelling(text, was=source if "\n" in source or "\n" not in text else "'''\n")
+
+
+def _respaced(old: str, terrain: str) -> str:
+    lines, bare = old.split("\n"), _bare(old)
+    places = [at for at, row in enumerate(bare) if row]
+    was, rows = [bare[at] for at in places], list(filter(None, _bare(terrain)))
+    down = _moved_down(was, rows)
+
+    def written(index: int) -> str:
+        # A new row copies one an even number of rows away, since rows may be staggered.
+        like = min(max(index, index % 2), len(was) - 1 - (index - len(was) + 1) % 2)
+        return _like(lines[places[max(like, 0)]], rows[index + down])
+
+    above = [written(index) for index in range(-down, 0)]
+    below = [written(index) for index in range(len(was), len(rows) - down)]
+    kept = min(len(was), len(rows))
+    for index in range(kept):
+        if was[index] != rows[index + down]:
+            lines[places[index]] = written(index)
+    lines[places[kept - 1] + 1 if kept else places[0] : places[-1] + 1] = below
+    lines[places[0] : places[0]] = above
+    return "\n".join(lines)
+
+
+def _bare(text: str) -> list[str]:
+    spaced = " " in text or "\t" in text or "\r" in text
+    return (text.translate(_NO_SPACES) if spaced else text).split("\n")
+
+
+def _moved_down(was: Sequence[str], rows: Sequence[str]) -> int:
+    sample = range(0, len(was), len(was) // _SAMPLE + 1)
+    if len(rows) <= len(was):
+        return 0
+    return max(
+        range(len(rows) - len(was) + 1),
+        key=lambda down: sum(was[index] in rows[index + down] for index in sample),
+    )
+
+
+def _like(line: str, row: str) -> str:
+    """`row` with the spaces of `line`."""
+    first, *between, last = _MARK.split(line)
+    between += [between[-1] if between else ""] * (len(row) - len(between))
+    return first + "".join(map(str.__add__, row[:-1], between)) + row[-1] + last

@@ -1,0 +1,1 @@
+"""The user's data folder, settings and themes."""

@@ -1,0 +1,46 @@
+"""The user's own choices, which hold for every campaign: `settings.toml` in the data folder."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+from msgspec import field
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.toml.reading import parse_toml, read_text, replace_file
+from hexcrawl_tui.files.toml.typed import read_as
+from hexcrawl_tui.files.user.folders import home
+from hexcrawl_tui.world.specs import Spec
+
+
+class Settings(Spec, frozen=True):
+    theme: str = "dark"
+    ask: Literal["all", "players", "none"] | tuple[str, ...] = "all"  # the rolls that stop
+    totals: bool = False  # Digits at a roll are a total, and not faces.
+    keys: dict[str, str] = field(default_factory=dict)  # by command, with commas between
+    recent: tuple[str, ...] = ()  # campaigns kept outside the data folder
+
+
+def _path() -> Path:
+    return home() / "settings.toml"
+
+
+def read_settings() -> Settings:
+    if not (path := _path()).is_file():
+        return Settings()
+    return read_as(parse_toml(read_text(path), str(path)), Settings, str(path))
+
+
+def change_settings(**values: Any) -> None:
+    """The user's comments stay, and a file that cannot be read is left alone."""
+    import tomlkit
+
+    read_settings()
+    path = _path()
+    document = tomlkit.parse(read_text(path).removeprefix("\ufeff") if path.is_file() else "")
+    for key, value in values.items():
+        document[next((old for old in document if old.lower() == key), key)] = value
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        replace_file(path, tomlkit.dumps(document).encode())
+    except OSError as error:
+        raise Refusal(f"{path} cannot be saved ({error.strerror}).") from None

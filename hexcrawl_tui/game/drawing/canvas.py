@@ -1,0 +1,143 @@
+"""The map as an endless sheet of characters. Only the lines that are asked for are drawn."""
+
+from collections.abc import Mapping
+from math import ceil
+
+from hexcrawl_tui.basics.hexes import Hex, hex_at, position
+from hexcrawl_tui.game.drawing.labels import Labels
+from hexcrawl_tui.game.drawing.shapes import Cell, Shape
+from hexcrawl_tui.game.drawing.sprites import Figure, Ink, Mark, Runs, feature_mark, pattern, sprite
+from hexcrawl_tui.game.views.land import LandView
+
+Line = tuple[int, tuple[Runs, ...]]  # where it starts, and a piece from each hex
+
+
+class Canvas:
+    def __init__(
+        self, land: LandView, shape: Shape, marks: Mapping[Hex, Mark], blanks: bool = False
+    ) -> None:
+        """`blanks` draws an empty hex wherever there is none."""
+        self.land, self.shape, self.marks, self.blanks = land, shape, marks, blanks
+        self.cursor: Hex | None = None
+        self._labels = Labels(land)
+        self._sprites: dict[Cell, tuple[Runs, ...]] = {}
+        self._indents = [len(row) - len(row.lstrip()) for row in shape.rows]
+
+    def point(self, cursor: Hex | None) -> None:
+        for hex in filter(None, (self.cursor, cursor)):
+            self._sprites.pop(position(hex), None)
+        self.cursor = cursor
+
+    def remark(self, marks: Mapping[Hex, Mark]) -> list[Hex]:
+        """Take other marks. Gives the hexes that change."""
+        changed = [hex for hex, _ in marks.items() ^ self.marks.items()]
+        for hex in changed:
+            self._sprites.pop(position(hex), None)
+        self.marks = marks
+        return changed
+
+    def hub(self, hex: Hex) -> Cell:
+        x, y = self.shape.origin(self.land.layout, *position(hex))
+        return x + self.shape.hub[0], y + self.shape.hub[1]
+
+    def rows_of(self, hex: Hex) -> range:
+        top = self.shape.origin(self.land.layout, *position(hex))[1]
+        return range(top, top + len(self.shape.rows))
+
+    def _pieces(self, y: int, left: int, width: int) -> list[tuple[int, int, int, int]]:
+        """From left to right: x, column, row, and the line of that hex."""
+        shape, layout = self.shape, self.land.layout
+        (across, down), tall = shape.step, len(shape.rows)
+        columns = range(left // across - 2, (left + width) // across + 2)
+        pieces = []
+        for row in (y // down - 1, y // down):
+            origins = [shape.origin(layout, parity, row) for parity in (0, 1)]
+            for parity, (x, top) in enumerate(origins):
+                if 0 <= (line := y - top) < tall:
+                    x += self._indents[line] - parity * across
+                    wide = len(shape.rows[line]) - self._indents[line]
+                    pieces += [
+                        (start, column, row, line)
+                        for column in columns[(columns.start + parity) % 2 :: 2]
+                        if left - wide < (start := x + column * across) < left + width
+                    ]
+        return sorted(pieces)
+
+    def hex_at(self, x: int, y: int) -> Hex:
+        return hex_at(*self._pieces(y, x, 1)[0][1:3])
+
+    def line(self, y: int, left: int, width: int) -> Line:
+        pieces, sprites = self._pieces(y, left, width), self._sprites
+        return pieces[0][0], tuple(
+            (sprites.get((column, row)) or self._sprite(column, row))[line]
+            for _, column, row, line in pieces
+        )
+
+    def _sprite(self, column: int, row: int) -> tuple[Runs, ...]:
+        land, hex = self.land, hex_at(column, row)
+        tile, mark, cursor = land.tile(hex), self.marks.get(hex), hex == self.cursor
+        if tile:
+            label = self._labels.known(hex)
+            figure = Figure(tile._replace(label=""), land.look(tile.terrain), mark, cursor)
+        else:
+            label = self._labels.blank(hex) if self.blanks or cursor else ""
+            sides = zip(land.layout.bearings, land.layout.neighbours(hex), strict=True)
+            outline = tuple(side for side, other in sides if self.blanks or land.terrain(other))
+            figure = Figure(None, None, mark, cursor, outline)
+        drawn = self._sprites[column, row] = sprite(self.shape, figure, label)
+        return drawn
+
+
+class Overview(Canvas):
+    """The whole map in a given space. Two characters stand for a hex, or for a block of them."""
+
+    def __init__(
+        self, land: LandView, shape: Shape, marks: Mapping[Hex, Mark], width: int, height: int
+    ) -> None:
+        super().__init__(land, shape, marks)
+        left, top, right, bottom = land.bounds
+        wide, tall = right - left + 1, bottom - top + 1
+        self._block = max(ceil(2 * wide / max(width - 2, 2)), ceil(tall / max(height - 1, 1)))
+        # There is room for one sign, and a town matters more than the trail or route through it.
+        towns = {
+            hex: town
+            for hex, mark in marks.items()
+            if mark.weak
+            and (tile := land.tile(hex))
+            and tile.settlement
+            and (town := feature_mark(tile))
+        }
+        strong_last = sorted(
+            {**marks, **towns}.items(),
+            key=lambda pair: (not pair[1].weak, pair[0] not in towns, pair[0] == land.here),
+        )
+        self._marks = {self.hub(hex): mark for hex, mark in strong_last}
+
+    def hub(self, hex: Hex) -> Cell:
+        column, row = position(hex)
+        return column // self._block * 2, row // self._block
+
+    def rows_of(self, hex: Hex) -> range:
+        return range(y := self.hub(hex)[1], y + 1)
+
+    def hex_at(self, x: int, y: int) -> Hex:
+        return hex_at(x // 2 * self._block + self._block // 2, y * self._block + self._block // 2)
+
+    def line(self, y: int, left: int, width: int) -> Line:
+        cursor, start = self.hub(self.cursor) if self.cursor else None, left - left % 2
+        return start, tuple(
+            self._spot(x, y, (x, y) == cursor) for x in range(start, left + width, 2)
+        )
+
+    def _spot(self, x: int, y: int, cursor: bool) -> Runs:
+        hex, mark = self.hex_at(x, y), self._marks.get((x, y))
+        terrain = self.land.terrain(hex)
+        look = self.land.look(terrain) if terrain else None
+        if self._block == 1 and not mark and (tile := self.land.tile(hex)):
+            if tile.settlement or tile.found:
+                mark = feature_mark(tile)
+            elif tile.roads or tile.rivers:
+                mark = Mark("==", "road") if tile.roads else Mark("~~", "river")
+        text = mark.text.strip("()[]><") if mark else pattern(look).strip() if look else ""
+        ink = Ink(mark.role if mark else "terrain", look.colour if look else "", 1, cursor)
+        return ((f"{text[:2]:2}", ink),)

@@ -1,0 +1,80 @@
+"""Actions are tuples of steps. This runs them, and pauses one that lacks an answer."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.engine.prompts import Pause, Prompt, Stops
+from hexcrawl_tui.world.game import Answers, Outcome, Pending
+from hexcrawl_tui.world.journal import action_of
+from hexcrawl_tui.world.scene import Scene
+
+AGAIN = None  # what a step returns to commit one round of a loop and be run again
+
+
+class Step(NamedTuple):
+    key: str
+    title: str
+    run: Callable[[Any], Outcome | None]
+    rule: str = ""  # for the printed checklist
+    when: Callable[[Any], object] | None = None  # Unless this holds, it is not even listed.
+    optional: bool = False  # A house rule may skip it.
+
+
+Actions = Mapping[str, tuple[Step, ...]]
+
+
+class Paused(NamedTuple):
+    prompt: Prompt
+    scene: Scene  # as far as the step had got; for showing, never for saving
+
+
+def skipped(why: str) -> Outcome:
+    return Outcome(why, skipped=True)
+
+
+def start(play: Play, actions: Actions, name: str, answers: Answers) -> None:
+    game = play.game
+    game.actions += 1
+    game.action, game.checklist, game.encounter = name, {}, None
+    if game.rulings:
+        game.rulings = {
+            id: ruling for id, ruling in game.rulings.items() if action_of(id) >= game.actions
+        }
+    game.pending = Pending(actions[name][0].key, answers)
+
+
+def run(play: Play, actions: Actions) -> Paused | Answers:
+    """Go on with the action in progress. Gives the pause, or else the answers left unused."""
+    steps = actions.get(play.game.action, ())
+    keys = [step.key for step in steps]
+    # A step that a house rule has taken away since the save ends the action.
+    index = keys.index(play.pending.step) if play.pending.step in keys else len(steps)
+    may_pause = play.asking.stops is not Stops.NEVER
+    while index < len(steps):
+        step = steps[index]
+        if step.when and not step.when(play):
+            index += 1
+            continue
+        play.pending.step, play.taken = step.key, {}
+        before = play.copy() if may_pause else play
+        try:
+            outcome = step.run(play)
+        except Pause as pause:
+            shown = Scene(play.campaign, play.game, play.world).restore(play)
+            left, drawn = play.pending.answers, play.pending.drawn
+            play.restore(before).pending.answers = {
+                key: play.taken.get(key, []) + left.get(key, []) for key in play.taken | left
+            }
+            play.pending.drawn = drawn
+            return Paused(pause.prompt, shown)
+        play.pending.drawn = []
+        play.pending.begun = play.pending.begun or bool(play.entries)
+        if outcome is not AGAIN:
+            play.game.checklist[step.key] = outcome
+            index += 1
+        if play.party.members and not play.travellers:
+            break
+    unused = play.pending.answers
+    play.game.pending = None
+    return unused

@@ -1,0 +1,95 @@
+"""What a step can ask, and when it stops to do so."""
+
+from enum import Enum, auto
+from functools import lru_cache
+
+from msgspec import Struct
+
+from hexcrawl_tui.basics.dice import Dice, parse_dice
+
+ADVANTAGE, DISADVANTAGE = 1, 2  # Edges are flags: any amount of both cancels to one d20.
+EDGES = {"advantage": ADVANTAGE, "disadvantage": DISADVANTAGE}
+D20 = {edge: parse_dice(text) for edge, text in enumerate(("d20", "2d20kh1", "2d20kl1", "d20"))}
+
+
+class Option(Struct, frozen=True):
+    value: str
+    label: str
+    detail: str = ""
+
+
+class Card(Struct, frozen=True):
+    """Something to tell the table."""
+
+    title: str
+    text: str
+    facts: tuple[str, ...] = ()  # such as who saw whom first
+    note: str = ""  # for the GM alone
+    lead: str = ""  # the quiet days that led here
+
+
+class Throw(Struct, frozen=True):
+    """A roll that is about to be made."""
+
+    dice: Dice
+    modifier: int = 0
+    dc: int | None = None
+    edge: int | None = None  # only a d20 check has one
+    blind: bool = False
+    each: bool = False  # Every face counts, so a total will not do.
+
+    def with_edge(self, edge: int) -> "Throw":
+        if self.edge is None:
+            return self
+        return Throw(D20[self.edge | edge], self.modifier, self.dc, self.edge | edge, self.blind)
+
+    @property
+    def chance(self) -> float | None:
+        return None if self.dc is None else _chance(self.dice, self.dc - self.modifier)
+
+
+@lru_cache(maxsize=256)
+def _chance(dice: Dice, least: int) -> float:
+    return sum(odds for total, odds in dice.odds.items() if total >= least)
+
+
+class Prompt(Struct, frozen=True):
+    """A choice if it has options, a roll if it has a throw, and otherwise a number."""
+
+    key: str
+    text: str
+    options: tuple[Option, ...] = ()
+    default: str = ""
+    several: bool = False
+    throw: Throw | None = None
+    card: Card | None = None
+    secret: bool = False
+
+
+class Pause(Exception):
+    """A step needs an answer. It will be run again from its start once there is one."""
+
+    def __init__(self, prompt: Prompt) -> None:
+        self.prompt = prompt
+
+
+class Stops(Enum):
+    """What makes play wait. Whatever does not takes its default, or is rolled by the app."""
+
+    NEVER = auto()  # commands and forecasts
+    TELLINGS = auto()  # journeys
+    DECISIONS = auto()  # running on
+    ALWAYS = auto()
+
+
+class PromptPolicy(Struct, frozen=True):
+    stops: Stops = Stops.NEVER
+    rolls: str | tuple[str, ...] = "all"  # "all", "players", "none", or the keys to ask for
+    for_players: bool = False  # A player is at the keyboard, so secret dice are rolled unseen.
+
+    def asks(self, key: str, secret: bool, minor: bool) -> bool:
+        if self.stops is not Stops.ALWAYS or (secret and self.for_players):
+            return False
+        if isinstance(self.rolls, tuple):
+            return key.partition(".")[0] in self.rolls
+        return not minor and (self.rolls == "all" or (self.rolls == "players" and not secret))

@@ -1,0 +1,95 @@
+"""The world as the party believes it to be, for a forecast that must not know any better.
+
+The land is rebuilt from the players' view, so a secret that is added to the game later is left
+out of it without anyone having to remember.
+"""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.hexes import Hex, hex_at, position
+from hexcrawl_tui.basics.tables import Library
+from hexcrawl_tui.game.journeys.routes import Router
+from hexcrawl_tui.game.rules.common.rule_set import RuleSet
+from hexcrawl_tui.game.views.land import LandView
+from hexcrawl_tui.world.campaign import Campaign
+from hexcrawl_tui.world.game import Game
+from hexcrawl_tui.world.grid import NO_HEX, Grid, Links
+from hexcrawl_tui.world.party_map import look, mark
+from hexcrawl_tui.world.records import SightLevel, Site, World
+from hexcrawl_tui.world.scene import Scene, copy_game
+from hexcrawl_tui.world.specs import CampaignSpec
+from hexcrawl_tui.world.terrain import Terrains
+from hexcrawl_tui.world.true_map import PLAIN
+
+MARGIN = 12  # hexes of unseen country around the party's map and the goal
+
+
+def imagine(rules: RuleSet, scene: Scene, goal: Hex) -> Scene:
+    """Encounters come from the rule set's tables, since the campaign's are the GM's."""
+    land, real = LandView(rules, scene, players=True), scene.campaign
+    keys = {hex: land.key(hex) for hex in land.hexes()}
+    steps = tuple(replace(step, table="") for step in real.house.steps)
+    sheets = {name: replace(one, encounters="") for name, one in real.terrains.sheets.items()}
+    campaign = Campaign(
+        spec=CampaignSpec(party=real.spec.party), rules=real.rules, solo=True, stocked=False,
+        start=land.here, layout=real.layout, grid=_grid(rules, scene, land, goal),
+        roads=Links.along(list(land.links("roads"))),
+        rivers=Links.along(list(land.links("rivers"))),
+        terrains=Terrains(sheets), keys=keys, listed={}, centres={}, events=(),
+        tables=Library({}, rules.tables), table_files={}, house=replace(real.house, steps=steps),
+        plays_as=real.plays_as,
+    )  # fmt: skip
+    world = World.empty()
+    for hex in keys:
+        tile, places = land.tile(hex), land.detail(hex).places
+        level = SightLevel(tile.fog if tile else SightLevel.SEEN)
+        mark(world, hex, hex, level)
+        found = tuple(place.feature.name for place in places)
+        cleared = tuple(place.feature.name for place in places if place.cleared)
+        world.sites[hex] = Site(level is SightLevel.VISITED, found, hex, cleared)
+    imagined = Scene(campaign, _believed(rules, scene.game), world)
+    look(imagined)
+    return imagined
+
+
+def unseen_terrain(rules: RuleSet, scene: Scene) -> str | None:
+    """The commonest land on the party's map. None if the rules make the country as it is met."""
+    if rules.grows:
+        return None
+    land = LandView(rules, scene, players=True)
+    seen = Counter(filter(None, map(land.terrain, land.hexes())))
+    return next((name for name, _ in seen.most_common() if not land.look(name).water), PLAIN)
+
+
+def _grid(rules: RuleSet, scene: Scene, land: LandView, goal: Hex) -> Grid:
+    known = {hex: land.terrain(hex) for hex in land.hexes()}
+    beside = {to for hex in known for to in scene.layout.neighbours(hex) if to not in known}
+    router, unseen = Router(rules, scene), unseen_terrain(rules, scene)
+    known |= {hex: None for hex in beside if not router.is_open(hex)}
+    names = dict.fromkeys(filter(None, [unseen, *known.values()]))
+    marks: dict[str | None, str] = {name: chr(ord("A") + n) for n, name in enumerate(names)}
+    legend = {mark: name for name, mark in marks.items() if name}
+    marks[None] = NO_HEX
+    left, top, right, bottom = land.bounds.including(*position(goal))
+    left, top, right, bottom = left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN
+    rows = [[marks[unseen]] * (right - left + 1) for _ in range(top, bottom + 1)]
+    for hex, terrain in known.items():
+        column, row = position(hex)
+        rows[row - top][column - left] = marks[terrain]
+    return Grid(hex_at(left, top), ["".join(row) for row in rows], legend)
+
+
+def _believed(rules: RuleSet, real: Game) -> Game:
+    game = copy_game(real)
+    game.party.at, game.party.lost, game.party.trail = (
+        game.party.believed,
+        False,
+        list(game.party.believed_trail),
+    )
+    game.actions, game.rulings = 0, {}
+    for member in game.party.members.values():
+        member.left_at, member.left_astray = member.left_astray or member.left_at, None
+    rules.forget_secrets(game.state)
+    return game

@@ -1,0 +1,101 @@
+"""Plays a journey many times. The game is copied at the outset, and never touched again."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.text import pick
+from hexcrawl_tui.game.forecast.imagined import imagine, unseen_terrain
+from hexcrawl_tui.game.forecast.outlook import Outlook, Tally
+from hexcrawl_tui.game.forecast.trip import SharedRoutes, Trip
+from hexcrawl_tui.game.journeys.estimates import food
+from hexcrawl_tui.game.journeys.plans import expected_days, patience
+from hexcrawl_tui.game.rules.common.house_steps import actions_for
+from hexcrawl_tui.store.store import Store
+from hexcrawl_tui.world.game import Plan
+from hexcrawl_tui.world.records import World
+from hexcrawl_tui.world.scene import Scene, copy_game
+
+TRIPS, MAX_TRIPS = 200, 100_000  # at each pace
+
+
+class Forecast:
+    """Make one, which may refuse. Step `run`, in another thread if need be. Read `outlook`."""
+
+    def __init__(
+        self,
+        store: Store,
+        goal: Hex,
+        trips: int = TRIPS,
+        pace: str | None = None,
+        *,
+        players: bool = False,
+    ) -> None:
+        """For `players`, and always in solo play, it uses only what the party knows."""
+        rules, scene = store.rules, store.scene
+        if not scene.travellers:
+            raise Refusal("Nobody is there to make the journey.")
+        self._rules, self._goal, self._trips = rules, goal, trips
+        for_players, paces = players or scene.campaign.solo, rules.paces(scene.house)
+        paces = paces if pace is None else (pick(pace, paces, "pace"),)
+        self._days = self._expected(scene, paces, for_players)
+        self._names = (
+            scene.label(scene.party.believed if for_players else scene.party.at),
+            scene.label(goal),
+        )
+        self._assumed = _assumption(unseen_terrain(rules, scene)) if for_players else ""
+        scene = imagine(rules, scene, goal) if for_players else scene
+        # The trips fill hexes that nobody is shown, so they get a stock that is not stored.
+        campaign = replace(scene.campaign, stock=scene.campaign.stock.copy())
+        self._scene = Scene(campaign, copy_game(scene.game), World.empty())
+        self._scene.world.keep(scene.world.whole)
+        self._actions = actions_for(rules, scene.house)
+        self._tallies = {pace: Tally() for pace in self._days}
+
+    def _expected(self, scene: Scene, paces: tuple[str, ...], for_players: bool) -> dict[str, int]:
+        """A pace at which the party cannot set out is passed over, unless they all are."""
+        days, refusals = {}, []
+        for pace in paces:
+            try:
+                days[pace] = expected_days(self._rules, scene, self._goal, pace, for_players)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        if not days:
+            raise refusals[0]
+        return days
+
+    def run(self) -> Iterator[float]:
+        """Gives the share that is done after each trip. To cancel, stop asking.
+
+        A trip's dice are named by its number, so the same game always gets the same forecast.
+        Its seed is one that no game has, so none plays the dice that are about to be thrown.
+        """
+        scene, routes, done = self._scene, SharedRoutes(), 0
+        self._tallies = {pace: Tally() for pace in self._days}
+        for number in range(self._trips):
+            for pace, tally in self._tallies.items():
+                until = scene.game.day + 2 * patience(self._days[pace])
+                trip = Trip(scene, -(1 << 63) + number)
+                plan = Plan(self._goal, until, pace, running=False)
+                tally.add(trip, trip.make(self._rules, self._actions, plan, routes))
+                done += 1
+                yield done / (self._trips * len(self._tallies))
+
+    def outlook(self) -> Outlook:
+        """Of the trips played so far."""
+        food_for = partial(food, self._rules, self._scene)
+        paces = {pace: one.outlook(food_for) for pace, one in self._tallies.items() if one.trips}
+        return Outlook(
+            *self._names, self._scene.party.rations, self._rules.eats, self._assumed, paces
+        )
+
+
+def _assumption(unseen: str | None) -> str:
+    country = f"is taken as {unseen}" if unseen else "is made afresh for each trip"
+    return (
+        f"By the party's own map. Unseen country {country}, and encounters come from the rule "
+        "set's tables."
+    )

@@ -1,0 +1,107 @@
+"""A journey or a wait, as a series of the rule set's ordinary actions."""
+
+from collections.abc import Callable
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import Hex, parse_hex
+from hexcrawl_tui.basics.text import parse_int, pick
+from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.engine.summaries import sum_up
+from hexcrawl_tui.game.journeys.estimates import MAX_HEXES, days, known_way, out_of_reach
+from hexcrawl_tui.game.journeys.routes import Router
+from hexcrawl_tui.game.rules.common.movement import true_place
+from hexcrawl_tui.game.rules.common.rule_set import ActionCall, RuleSet
+from hexcrawl_tui.world.game import Answers, Plan
+from hexcrawl_tui.world.scene import Scene
+
+MAX_WAIT = 365
+Routes = Callable[[RuleSet, Scene, Hex], list[Hex]]
+
+
+def set_out(rules: RuleSet, play: Play, answers: Answers) -> None:
+    """Begin a journey, or without `to`, take up the last one. Its answers are used up."""
+    game, paces = play.game, rules.paces(play.house)
+    pace = pick(answers.pop("pace")[0], paces, "pace") if "pace" in answers else ""
+    fresh_day = game.day + bool(rules.spent(play)[0])
+    if "to" in answers:
+        to, pace = parse_hex(answers.pop("to")[0]), pace or paces[0]
+        until = game.day + patience(expected_days(rules, play, to, pace, for_players=True))
+        play.party.plan = Plan(to, until, pace, quiet_since=fresh_day)
+        play.tell(f"The party sets out for {play.label(to)}.")
+    elif (plan := play.party.plan) is None:
+        raise Refusal("Say where to, as in: go to=0304")
+    else:
+        pace, until = pace or plan.pace, plan.until
+        if plan.to and game.day >= until:
+            until = game.day + patience(play.layout.distance(play.party.believed, plan.to))
+        play.party.plan = Plan(plan.to, until, pace, quiet_since=fresh_day)
+
+
+def expected_days(rules: RuleSet, scene: Scene, to: Hex, pace: str, for_players: bool) -> int:
+    """As the party reckons. Refuses a journey that cannot be made: if `veiled`, only one that the
+    party knows cannot be."""
+    party, name = scene.party, scene.label(to)
+    if to == party.believed:
+        raise Refusal(f"The party takes itself to be in {name} already.")
+    terrain = Router(rules, scene).note(to).terrain if for_players else scene.true_map.terrain(to)
+    if terrain is None and not (rules.grows or for_players):
+        raise Refusal(f"There is no hex {name} on the map.")
+    if terrain and scene.campaign.terrains[terrain].water and not party.boat:
+        raise Refusal(f"{name} is open water, and the party has no boat.")
+    if scene.layout.distance(party.believed, to) > MAX_HEXES:
+        raise Refusal(f"{name} is more than {MAX_HEXES:,} hexes away. Choose a nearer hex.")
+    if not for_players and out_of_reach(rules, scene, to):
+        raise Refusal(f"Water or the edge of the map cuts the party off from {name}.")
+    if (way := known_way(rules, scene, to)) is None:
+        raise Refusal(f"The party knows of no way to {name}.")
+    if (count := days(rules, scene, way, pace)) is None:
+        raise Refusal(f"The party has too little speed today to set out for {name}.")
+    return count
+
+
+def patience(expected: int) -> int:
+    """The days after which a party stops to ask itself whether to go on."""
+    return 3 * expected + 10
+
+
+def wait(play: Play, answers: Answers) -> None:
+    count = parse_int(answers.pop("days", ["1"])[0], "days", 1, MAX_WAIT)
+    play.party.plan = Plan(until=play.game.day + count, quiet_since=play.game.day)
+
+
+def halt(play: Play) -> None:
+    """Keep the plan for later."""
+    if play.party.plan:
+        sum_up(play)
+        play.party.plan.running = False
+
+
+def is_over(play: Play, plan: Plan) -> bool:
+    return play.party.believed == plan.to if plan.to else play.game.day >= plan.until
+
+
+def route_to(rules: RuleSet, scene: Scene, goal: Hex) -> list[Hex]:
+    return Router(rules, scene).route(goal)
+
+
+def next_order(
+    rules: RuleSet, play: Play, plan: Plan, routes: Routes = route_to
+) -> ActionCall | None:
+    """None ends or halts the plan, and says why."""
+    game, spent = play.game, rules.spent(play)[0]
+    over = is_over(play, plan)
+    if not over and (plan.to is None or (spent and spent == rules.speed(play, ""))):
+        return ActionCall("rest")
+    if not over and plan.to and (route := routes(rules, play, plan.to)):
+        if game.day < plan.until:
+            return rules.toward(play, play.layout.bearing(play.party.believed, route[0]), plan.pace)
+        halt(play)
+        text = f"The way to {play.label(plan.to)} is far longer than it looked. The party halts."
+        play.tell(text, "warning")
+        return None
+    sum_up(play, with_today=bool(spent))
+    play.party.plan = None
+    if plan.to:
+        news = "The party arrives in {}." if over else "The party finds no way on to {}."
+        play.tell(news.format(play.label(plan.to)), "summary", gm=true_place(play))
+    return None

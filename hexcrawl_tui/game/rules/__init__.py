@@ -1,0 +1,15 @@
+"""The rule sets. To add one, write its package and name it here."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from hexcrawl_tui.game.rules.common.rule_set import RuleSet
+
+NAMES = ("thar", "island", "province")
+
+
+def rule_set(name: str) -> "RuleSet":
+    """Only the rule set in use is imported, since start-up is mostly imports."""
+    rules: RuleSet = import_module(f"{__name__}.{name}").RULES
+    return rules

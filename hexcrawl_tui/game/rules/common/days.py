@@ -1,0 +1,87 @@
+"""The turn of the day: stores, the calendar and the weather."""
+
+from hexcrawl_tui.basics.dice import parse_dice
+from hexcrawl_tui.basics.hexes import Layout, hex_at
+from hexcrawl_tui.basics.tables import parse_range
+from hexcrawl_tui.basics.text import listing
+from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.engine.procedure import Step
+from hexcrawl_tui.game.rules.common.party import exhaust
+from hexcrawl_tui.world.game import Outcome
+from hexcrawl_tui.world.scene import Scene
+
+# The weather flower is a small hex map, listed column by column.
+_FLOWER_LAYOUT = Layout("flat", "odd")
+_PETALS = sorted(hex for radius in range(3) for hex in _FLOWER_LAYOUT.ring(hex_at(2, 2), radius))
+
+
+def flower(scene: Scene) -> tuple[str, ...]:
+    """This season's weathers, or none where the weather is not rolled."""
+    flowers: dict[str, tuple[str, ...]] = scene.house.weather.flowers
+    season = scene.season
+    if not scene.house.weather.on:
+        return ()
+    return flowers.get(season.name.lower()) or flowers.get(season.kind) or flowers["spring"]
+
+
+def set_weather(scene: Scene, petal: int) -> None:
+    weathers = flower(scene)
+    scene.game.flower, scene.game.weather = petal, weathers[petal] if weathers else ""
+
+
+def _roll_weather(play: Play) -> None:
+    """2d6 moves the marker. A move off the flower leaves it where it is."""
+    petal = play.game.flower
+    if play.house.weather.on:
+        total = play.roll("weather", "Weather", parse_dice("2d6"), minor=True).total
+        for bearing, totals in play.house.weather.moves.items():
+            low, high = parse_range(totals)
+            to = _FLOWER_LAYOUT.neighbour(_PETALS[play.game.flower], bearing)
+            if low <= total <= high and to in _PETALS:
+                petal = _PETALS.index(to)
+    set_weather(play, petal)
+
+
+def date(scene: Scene) -> str:
+    """Such as `Day 4, autumn, drizzle`."""
+    game, calendar = scene.game, scene.house.calendar
+    weekday = (
+        calendar.weekdays[(game.day - 1) % len(calendar.weekdays)] if calendar.weekdays else ""
+    )
+    parts = f"Day {game.day}", weekday, scene.season.name, game.weather, calendar.name
+    return ", ".join(filter(None, parts))
+
+
+def dawn(play: Play) -> Outcome:
+    play.game.day += 1
+    play.game.done_today = []
+    first = len(play.entries)
+    _roll_weather(play)
+    play.tell(today := date(play), "day")
+    play.entries.insert(first, play.entries.pop())  # The date heads the day's rolls.
+    return Outcome(today)
+
+
+def _use_stores(play: Play) -> Outcome:
+    lines, short = [], []
+    for name, supply in play.house.supplies.items():
+        need, have = supply.need(len(play.travellers)), play.supply(name)
+        if need and not play.in_settlement:
+            play.party.supplies[name] = max(have - need, 0)
+            lines.append(f"{name} {have} > {play.supply(name)}" if have else f"no {name}")
+            if have < need and (have or supply.exhausts):
+                short.append(name)
+    if lines:
+        play.tell(f"Stores: {', '.join(lines)}.")
+    if short:
+        play.warn("Stores run out", f"There is not enough {listing(short)}.")
+        if any(play.house.supplies[name].exhausts for name in short):
+            exhaust(play, play.travellers)
+    return Outcome(", ".join(lines) or "none used")
+
+
+STORES = Step(
+    "stores", "Other stores", _use_stores, "Use the day's share of each.",
+    when=lambda scene: scene.house.supplies,
+)  # fmt: skip
+DAWN = Step("dawn", "Dawn", dawn, "A new day. Roll 2d6 for the weather, if it is in use.")

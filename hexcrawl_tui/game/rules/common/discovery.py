@@ -1,0 +1,73 @@
+"""Finding places, and telling the table of them."""
+
+from collections.abc import Sequence
+
+from hexcrawl_tui.basics.text import listing
+from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.engine.prompts import Card
+from hexcrawl_tui.world.house import House
+from hexcrawl_tui.world.party_map import discover, known_landmarks
+from hexcrawl_tui.world.specs import Feature, HexKey
+
+
+def named_on_entry(house: House, key: HexKey) -> bool:
+    """Whether entering a hex tells its name. Otherwise the name comes with its landmark."""
+    if key.settlement and house.obvious_settlements:
+        return True
+    return not any(feature.kind == "landmark" for feature in key.features)
+
+
+def obvious(play: Play) -> list[Feature]:
+    """What entering the party's hex finds with no roll: a settlement that is its own landmark."""
+    key = play.true_map.written_key(play.party.at)
+    if not (key.settlement and play.house.obvious_settlements):
+        return []
+    return [one for one in unfound(play, "landmark") if one.name == key.name]
+
+
+def unfound(play: Play, *kinds: str) -> list[Feature]:
+    """The features of the party's hex, of these kinds, that it has yet to find."""
+    found = play.true_map.site(play.party.at).found
+    features = play.true_map.written_key(play.party.at).features
+    return [one for one in features if one.kind in kinds and one.name not in found]
+
+
+def find(play: Play, features: Sequence[Feature]) -> Card | None:
+    """Find features in the party's hex, and log what is new. Gives the card that tells of it.
+
+    The hex's own text is told on first entry, whatever is found.
+    """
+    at, true_map = play.party.at, play.true_map
+    key, first_entry = true_map.written_key(at), not true_map.site(at).entered
+    if not features and not first_entry:
+        return None
+    was_named = not first_entry and _is_named(play, key)
+    true_map.note(at, entered=True)
+    discover(play, at, features, play.party.believed)
+    parts = [(one.name, one.text, one.note) for one in features]
+    new_name = key.name if _is_named(play, key) and not was_named else ""
+    new_text = key.text if first_entry else ""
+    if new_name or new_text:
+        parts.insert(0, (new_name, new_text, key.note))
+    if not parts:
+        return None
+    for name, text, note in parts:
+        if text or note or [other[0] for other in parts].count(name) == 1:
+            play.tell(text, "discovery", title=name, gm=note)
+    names = list(dict.fromkeys(name for name, _, _ in parts if name)) or ["A new place"]
+    paragraphs = [
+        text if name in ("", names[0]) else f"{name}. {text}".strip() for name, text, _ in parts
+    ]
+    notes = "\n".join(note for _, _, note in parts if note)
+    return Card(names[0], "\n".join(filter(None, paragraphs)), note=notes)
+
+
+def _is_named(play: Play, key: HexKey) -> bool:
+    return named_on_entry(play.house, key) or bool(known_landmarks(play, play.party.at))
+
+
+def show(play: Play, features: Sequence[Feature]) -> str:
+    """Find features, and hold on the card. Gives their names."""
+    if card := find(play, features):
+        play.show_card(card)
+    return listing(feature.name for feature in features)

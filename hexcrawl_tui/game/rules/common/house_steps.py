@@ -1,0 +1,96 @@
+"""A rule set's actions as a campaign plays them: with its house rules, events and ending."""
+
+from functools import partial
+
+from hexcrawl_tui.basics.text import listing, slug
+from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.engine.procedure import Actions, Step, skipped
+from hexcrawl_tui.game.engine.prompts import Card
+from hexcrawl_tui.game.rules.common.days import DAWN
+from hexcrawl_tui.game.rules.common.endings import ENDING, recruiting
+from hexcrawl_tui.game.rules.common.events import EVENTS, UNTOLD
+from hexcrawl_tui.game.rules.common.party import check, promise, skill_name
+from hexcrawl_tui.game.rules.common.rule_set import RuleSet
+from hexcrawl_tui.world.game import Outcome
+from hexcrawl_tui.world.house import House, OwnStep
+
+
+def actions_for(rules: RuleSet, house: House) -> Actions:
+    actions: dict[str, tuple[Step, ...]] = {
+        "ending": (ENDING,),
+        "events": (UNTOLD,),
+        "recruit": (recruiting(rules.arrive),),
+    }
+    for name, usual in rules.actions.items():
+        steps = [
+            step._replace(run=lambda play: skipped("house rule"), rule="Skipped by a house rule.")
+            if step.key in house.skip
+            else step
+            for step in usual
+        ]
+        for own in house.steps:
+            _insert(steps, own, name)
+        actions[name] = (*steps, EVENTS)
+    return actions
+
+
+def step_key(own: OwnStep) -> str:
+    return slug(own.name)
+
+
+def _insert(steps: list[Step], own: OwnStep, action: str) -> None:
+    keys = [step.key for step in steps]
+    step = Step(step_key(own), own.name, partial(_run, own), _rule(own))
+    if own.action == action:
+        at = 0 if own.after == "start" else keys.index(own.after) + 1 if own.after else len(keys)
+        steps.insert(at, step)
+    elif own.every == "day" and DAWN.key in keys:
+        # A day on which the action was not taken still has the step, before it ends.
+        ends = steps[keys.index(DAWN.key)].when
+
+        def missed(play: Play) -> bool:
+            return own.name not in play.game.done_today and (not ends or bool(ends(play)))
+
+        steps.insert(keys.index(DAWN.key), step._replace(when=missed))
+
+
+def _rule(own: OwnStep) -> str:
+    roll = f"{skill_name(own.check)} DC {own.dc} ({own.who})." if own.check else ""
+    table = f"{'On a failure, roll' if own.check else 'Roll'} on {own.table}." if own.table else ""
+    return " ".join(filter(None, (own.text, roll, table, "Once a day." * (own.every == "day"))))
+
+
+def _run(own: OwnStep, play: Play) -> Outcome:
+    key, lines, failed = step_key(own), [own.text], []
+    if own.every == "day":
+        if own.name in play.game.done_today:
+            return skipped("done today")
+        play.game.done_today.append(own.name)
+    if own.check:
+        rollers = play.travellers if own.who in ("best", "everyone") else play.holders(own.who)
+        throws = {one.name: check(play, one, own.check, own.dc) for one in rollers}
+        if own.who != "everyone" and throws:
+            best = max(throws, key=lambda name: promise(throws[name]))
+            throws = {best: throws[best]}
+        for name, throw in throws.items():
+            asked = f"{key}.{name}" if own.who == "everyone" else key
+            if not play.roll(asked, f"{name}, {own.name}", throw).passed:
+                failed.append(name)
+        if throws and not failed:
+            return Outcome("passed")
+        lines.append(f"Failed: {listing(failed) or 'nobody holds the role'}.")
+    note = ""
+    if own.table:
+        row = play.roll_table(f"{key}.table" if own.check else key, play.campaign.tables[own.table])
+        if row.quiet:
+            return Outcome(row.text or "nothing", "nothing")
+        lines, note = [*lines, row.text or row.name], row.note
+    text = " ".join(filter(None, lines))
+    if own.check or own.table:
+        play.show_card(Card(own.name, text, note=note))
+        play.tell(text, "event", title=own.name, gm=note)
+        return Outcome(lines[-1])
+    # A reminder is for whoever runs the game, and does not stop a journey.
+    play.choose(key, f"{own.name}. {text}", ["done"], routine=True, secret=True)
+    (play.tell if play.campaign.solo else play.tell_gm)(text, title=own.name)
+    return Outcome(text or "done", None if play.campaign.solo else "done")

@@ -1,0 +1,235 @@
+"""`set`: the GM's word on anything in play."""
+
+from collections.abc import Callable
+
+from hexcrawl_tui.basics.errors import Refusal, suggest
+from hexcrawl_tui.basics.hexes import Hex, parse_hex
+from hexcrawl_tui.basics.text import find, fold, parse_bool, parse_int, pick
+from hexcrawl_tui.game.engine.play import Play, names_in
+from hexcrawl_tui.game.rules.common.days import flower, set_weather
+from hexcrawl_tui.game.rules.common.movement import place
+from hexcrawl_tui.game.rules.common.party import leave_behind, rejoin
+from hexcrawl_tui.game.rules.common.rule_set import RuleSet
+from hexcrawl_tui.game.rules.common.rumours import close_lead
+from hexcrawl_tui.world.party_map import discover, look, mark, put_right
+from hexcrawl_tui.world.records import SightLevel
+from hexcrawl_tui.world.scene import Scene
+from hexcrawl_tui.world.specs import Character, Feature
+
+PUBLIC = {
+    "rations",
+    "season",
+    "boat",
+    "weather",
+    "day",
+    "exhaustion",
+    "mount",
+    "absent",
+    "present",
+    "dead",
+}
+
+
+def override(play: Play, rules: RuleSet, values: list[tuple[str, str]]) -> None:
+    if not values:
+        raise Refusal("Say what to set, as in: set rations=12")
+    switches = rules.switches(play)
+    if switched := {key: value for key, value in values if key in switches}:
+        rules.switch(play, switched)
+    for key, value in sorted(values, key=lambda pair: pair[0] != "at"):
+        name, _, whom = key.partition(".")
+        supply = find(whom if name == "supply" else key, play.house.supplies)
+        if key in switches:
+            pass
+        elif supply:
+            play.party.supplies[supply] = amount(value, key, play.supply(supply))
+        elif name in ("exhaustion", "mount") and whom:
+            _exhaustion(play, name, whom, value)
+        elif name in _PARTY and whom:  # absent.Bryn=yes
+            _PARTY[name if parse_bool(value, key) else _OPPOSITE[name]](
+                play, _characters(play, whom)
+            )
+        elif key in _PARTY:
+            _PARTY[key](play, _characters(play, value))
+        elif key == "at":
+            _at(play, value, dict(values).get("believed", value))
+            rules.arrive(play)
+        elif key in _SETTERS:
+            _SETTERS[key](play, value)
+        else:
+            known = ["at", "exhaustion.NAME", *_SETTERS, *_PARTY, *switches, *play.house.supplies]
+            raise Refusal(f'"{key[:80]}" is nothing that can be set. {suggest(key, known)}')
+        public = (
+            name in PUBLIC or supply or (key in switches and key != "patrols") or play.campaign.solo
+        )
+        shown = pick(whom, play.characters, "character") if find(whom, play.characters) else whom
+        text = f"The GM sets {name}{f' of {shown}' if shown else ''}: {value}."
+        (play.tell if public else play.tell_gm)(text, "ruling")
+
+
+def amount(value: str, key: str, now: int) -> int:
+    """A number, or with a sign, a change."""
+    if value.strip()[:1] in ("+", "-"):
+        return now + parse_int(value, key, -now)
+    return parse_int(value, key)
+
+
+def _characters(play: Play, names: str) -> list[Character]:
+    return [play.characters[name] for name in names_in(names, list(play.characters))]
+
+
+def _exhaustion(play: Play, what: str, whom: str, value: str) -> None:
+    rules = play.house.exhaustion
+    riders = {one.mount.name: one for one in play.characters.values() if one.mount}
+    name = pick(whom, [*play.characters, *riders], "character")
+    level = parse_int(value, "exhaustion", 0, rules.death if rules.deadly else 1_000_000)
+    if name in play.characters and what == "exhaustion":
+        member = play.edit_member(play.characters[name])
+        member.exhaustion, member.dead = level, rules.deadly and level >= rules.death
+    else:
+        play.edit_member(play.characters.get(name) or riders[name]).mount_exhaustion = level
+
+
+def _flag(field: str, value: bool) -> Callable[[Play, list[Character]], None]:
+    def change(play: Play, characters: list[Character]) -> None:
+        for one in characters:
+            member = play.edit_member(one)
+            setattr(member, field, None if field == "absent" and value == one.absent else value)
+            if not member.dead and play.house.exhaustion.deadly:
+                member.exhaustion = min(member.exhaustion, play.house.exhaustion.death - 1)
+
+    return change
+
+
+def _behind(play: Play, characters: list[Character]) -> None:
+    if all(one in characters for one in play.travellers):
+        raise Refusal("Somebody has to go on.")
+    if leaving := [one for one in characters if one in play.travellers]:
+        leave_behind(play, leaving)
+
+
+_PARTY: dict[str, Callable[[Play, list[Character]], None]] = {
+    "absent": _flag("absent", True),
+    "present": _flag("absent", False),
+    "dead": _flag("dead", True),
+    "alive": _flag("dead", False),
+    "behind": _behind,
+    "rejoin": lambda play, them: rejoin(play, [one for one in them if play.member(one).left_at]),
+}
+_OPPOSITE = dict(
+    zip(_PARTY, ("present", "absent", "alive", "dead", "rejoin", "behind"), strict=True)
+)
+
+
+def _mapped(play: Play, value: str) -> Hex:
+    if not play.true_map.terrain(hex := parse_hex(value)):
+        raise Refusal(f"There is no hex {play.label(hex)} on the map.")
+    return hex
+
+
+def _at(play: Play, value: str, believed: str) -> None:
+    """Given both at once, the true hex never reaches the party's map."""
+    hex, play.party.lost = _mapped(play, value), False
+    play.party.trail, play.party.believed_trail = [], []
+    place(play, hex, parse_hex(believed))
+    rejoin(play, [one for one in play.living if play.member(one).left_at == hex])
+
+
+def _believed(play: Play, value: str) -> None:
+    party = play.party
+    party.believed = parse_hex(value)
+    party.believed_trail[-1:] = [party.believed]
+    if party.believed == party.at:
+        party.lost = False
+        put_right(play)
+    look(play)
+
+
+def _season(play: Play, value: str) -> None:
+    calendar = play.house.calendar
+    name = pick(value, (season.name for season in calendar.seasons), "season")
+    play.game.season_shift = calendar.first_day(name) - (play.game.day - 1)
+    set_weather(play, play.game.flower)
+
+
+def _weather(play: Play, value: str) -> None:
+    play.game.weather = fold(value)[:40]
+    if play.game.weather in (weathers := flower(play)):
+        play.game.flower = weathers.index(play.game.weather)
+
+
+def locate(play: Scene, value: str) -> tuple[Hex, Feature]:
+    """A feature by `NAME` or `HEX:NAME`. Of several with one name, the nearest."""
+    hex_name, colon, name = value.partition(":")
+    at, true_map = play.party.at, play.true_map
+    if colon and hex_name.strip()[-1:].isdecimal():
+        at = parse_hex(hex_name)  # A party that was astray has it under the wrong hex.
+        hexes = [at, *(sight.source for sight in play.world.chart.get(at) or ())]
+    else:
+        made = (hex for shelf in (play.world.keys, play.world.sites) for hex, _ in shelf.items())
+        name, hexes = value, [at, *play.campaign.keys, *made]
+    features = [(hex, one) for hex in hexes for one in true_map.key(hex).features]
+    if not (matches := [pair for pair in features if fold(pair[1].name) == fold(name)]):
+        known = (one.name for _, one in features)
+        raise Refusal(f'There is no feature "{name[:80]}". {suggest(name, known)}')
+    return min(matches, key=lambda pair: play.layout.distance(at, pair[0]))
+
+
+def _hexes(play: Play, value: str) -> list[Hex] | None:
+    """`all`, or hex names with spaces between. None if it names something else."""
+    if fold(value) == "all":
+        return list(play.true_map.hexes())
+    try:
+        hexes = [parse_hex(word) for word in value.split()]
+    except Refusal:
+        return None
+    return [_mapped(play, hex) for hex in hexes]
+
+
+def _reveal(play: Play, value: str) -> None:
+    if (hexes := _hexes(play, value)) is not None:
+        for hex in hexes:
+            mark(play.world, hex, hex, SightLevel.MAPPED)
+        if len(hexes) == 1:
+            play.true_map.fix(hexes[0])
+        return
+    hex, feature = locate(play, value)
+    play.true_map.fix(hex)
+    discover(play, hex, [feature], play.party.believed if hex == play.party.at else hex)
+    close_lead(play, feature.name)
+
+
+def _hide(play: Play, value: str) -> None:
+    if (hexes := _hexes(play, value)) is not None:
+        for hex in hexes:
+            play.world.chart[hex] = play.world.tales[hex] = None
+            if play.true_map.site(hex).found:
+                play.true_map.note(hex, found=())
+        return
+    _tag(play, value, "found", False)
+
+
+def _tag(play: Play, value: str, field: str, on: bool) -> None:
+    hex, feature = locate(play, value)
+    others = [name for name in getattr(play.true_map.site(hex), field) if name != feature.name]
+    play.true_map.fix(hex)
+    play.true_map.note(hex, **{field: (*others, *[feature.name] * on)})
+
+
+def _plain(field: str, read: Callable[[Play, str], object]) -> Callable[[Play, str], None]:
+    return lambda play, value: setattr(play.game, field, read(play, value))
+
+
+_SETTERS: dict[str, Callable[[Play, str], None]] = {
+    "believed": _believed,
+    "lost": _plain("lost", lambda play, value: parse_bool(value, "lost")),
+    "rations": _plain("rations", lambda play, value: amount(value, "rations", play.party.rations)),
+    "boat": _plain("boat", lambda play, value: parse_bool(value, "boat")),
+    "day": _plain("day", lambda play, value: parse_int(value, "day", 1)),
+    "season": _season,
+    "weather": _weather,
+    "reveal": _reveal,
+    "hide": _hide,
+    "cleared": lambda play, value: _tag(play, value, "cleared", True),
+    "uncleared": lambda play, value: _tag(play, value, "cleared", False),
+}

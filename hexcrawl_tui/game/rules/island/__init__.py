@@ -1,0 +1,165 @@
+"""Island: a light crawl of about fifty hexes."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.tables import Library
+from hexcrawl_tui.basics.text import count, parse_bool
+from hexcrawl_tui.game.engine.procedure import Actions, Step
+from hexcrawl_tui.game.rules.common.days import DAWN, STORES
+from hexcrawl_tui.game.rules.common.movement import usual_bearing
+from hexcrawl_tui.game.rules.common.resting import REST, day_long_search, other_choices, visit
+from hexcrawl_tui.game.rules.common.rule_set import ActionCall, MenuItem, RuleSet, WorldOptions
+from hexcrawl_tui.game.rules.common.settlements import VISIT
+from hexcrawl_tui.game.rules.island import travel
+from hexcrawl_tui.game.rules.island.encounters import encounter
+from hexcrawl_tui.game.rules.island.state import (
+    IslandHouse,
+    IslandPlay,
+    IslandScene,
+    IslandState,
+    day_points,
+    points_left,
+    step_cost,
+)
+from hexcrawl_tui.world.specs import CampaignSpec, HexKey
+
+# fmt: off
+_NIGHT = (
+    Step("sleep", "Long rest", travel.long_rest, optional=True, rule="Spare points lapse."),
+    STORES,
+    DAWN._replace(run=travel.dawn),
+)
+ACTIONS: Actions = {
+    "travel": (
+        Step("bearing", "Bearing and pace", travel.bearing_and_pace,
+            rule="Pace is chosen once a day. A step that cannot be paid for is not taken."),
+        Step("navigate", "Navigate", travel.navigate, optional=True,
+            rule="Off road and coast, if a hex beside the bearing looks like the one aimed for, "
+            "the best Survival rolls. Failure enters the look-alike; of two, a d2 (1 is left)."),
+        Step("enter", "Enter", travel.enter_hex, rule="Show the terrain of the six hexes around."),
+        Step("features", "Features", travel.features,
+            rule="All but secrets are found. If the party engages, there is no encounter roll."),
+        Step("encounter", "Encounter", encounter, optional=True,
+            rule="A d20, plus the pace's bonus."),
+    ),
+    "rest": _NIGHT,
+    "search": (day_long_search(lambda play: play.state.pace), *_NIGHT),
+    "visit": visit(
+        food=False, invents=lambda play: play.campaign.stocked and play.house.new_secrets
+    ),
+}
+# fmt: on
+_TROPICS = {
+    "coastal": "beach",
+    "desert": "beach",
+    "forest": "jungle",
+    "grassland": "jungle",
+    "farmland": "jungle",
+    "swamp": "jungle",
+    "moor": "hill",
+    "hills": "hill",
+    "arctic": "hill",
+    "mountain": "volcanic",
+}  # fmt: skip
+
+
+def _no_secrets(key: HexKey) -> HexKey:
+    """Nothing on an island can be missed: entering a hex finds whatever is only hidden."""
+    if all(one.kind != "secret" for one in key.features):
+        return key
+    features = (
+        replace(one, kind="hidden") if one.kind == "secret" else one for one in key.features
+    )
+    return replace(key, features=tuple(features))
+
+
+class Island(RuleSet[IslandHouse, IslandState]):
+    name = "island"
+    summary = "a light crawl of about 50 hexes: clues, patrols and no bookkeeping"
+    credit = 'After Tobold\'s "Small Hex Crawl Rules" (tobolds.blogspot.com, 2022).'
+    folder = Path(__file__).parent
+    house_type, state_type, actions = IslandHouse, IslandState, ACTIONS
+    eats, pays_to_enter = False, True
+
+    def generate(self, tables: Library, options: WorldOptions) -> CampaignSpec:
+        if options.size is None:
+            from hexcrawl_tui.game.rules.island.making import make_island
+
+            return make_island(tables, options.seed, options.layout)
+        from hexcrawl_tui.world.generation.region import make_region
+
+        region = make_region(
+            tables,
+            options.seed,
+            *options.size,
+            options.layout,
+            _TROPICS,
+            True,
+            progress=options.progress,
+        )
+        return replace(region, hexes={hex: _no_secrets(key) for hex, key in region.hexes.items()})
+
+    def arrive(self, play: IslandPlay) -> None:
+        travel.reveal(play)
+
+    def paces(self, house: IslandHouse) -> tuple[str, ...]:
+        return tuple(house.pace)
+
+    def menu(self, scene: IslandScene) -> list[MenuItem]:
+        market = VISIT if scene.house.supplies else VISIT._replace(detail="news")
+        choices = [REST, *other_choices(scene, bool(scene.state.pace), market)]
+        if points_left(scene) and usual_bearing(scene, travel.hindrance):
+            price = f"{count(points_left(scene), 'point')} left"
+            if not scene.state.pace:
+                points = sorted({day_points(scene, pace) for pace in scene.house.pace})
+                price = f"{' or '.join(map(str, points))} points"
+            choices.insert(0, MenuItem("travel", price, ActionCall("travel")))
+        return choices
+
+    def cost(self, scene: IslandScene, terrain: str | None, road: bool) -> float:
+        return step_cost(scene, terrain or "jungle", road)
+
+    def speed(self, scene: IslandScene, pace: str) -> float:
+        return day_points(scene, pace)
+
+    def spent(self, scene: IslandScene) -> tuple[float, float]:
+        return scene.state.spent, 0
+
+    def toward(self, scene: IslandScene, bearing: str, pace: str) -> ActionCall:
+        if (
+            travel.price(scene, bearing)
+            > day_points(scene, scene.state.pace or pace) - scene.state.spent
+        ):
+            return REST.order
+        return ActionCall(
+            "travel", (("bearing", bearing), *[("pace", pace)] * (not scene.state.pace))
+        )
+
+    def gauges(self, scene: IslandScene) -> dict[str, str]:
+        return {"Points": f"{points_left(scene)}/{day_points(scene)}"}
+
+    def facts(self, scene: IslandScene) -> dict[str, Any]:
+        return {"speed_left": points_left(scene), "pace": scene.state.pace or None}
+
+    def switches(self, scene: IslandScene) -> dict[str, tuple[str, tuple[str, ...]]]:
+        return {"patrols": ("yes" if scene.state.patrols else "no", ("yes", "no"))}
+
+    def switch(self, play: IslandPlay, values: dict[str, str]) -> None:
+        play.state.patrols = parse_bool(values["patrols"], "patrols")
+
+    def numbers(self, house: IslandHouse) -> Iterator[tuple[str, list[list[str]]]]:
+        paces = [[name, str(p.points), f"{p.encounter:+}"] for name, p in house.pace.items()]
+        yield "Pace", [["Pace", "Points a day", "Encounter roll"], *paces]
+        costs = [[name, str(ground.cost)] for name, ground in house.terrain.items()]
+        yield "Steps", [["Into", "Points"], *costs, ["along a road", str(house.road)]]
+        bands = [[f"{low}+", str(kind)] for kind, low in house.bands.items()]
+        yield "Encounters", [["Total", "Kind"], ["less", "nothing"], *bands]
+        rolls = [["Navigate", f"DC {house.navigate}"], ["Search, d6", f"{house.search}+"]]
+        yield "Numbers", [["What", "Number"], *rolls]
+
+
+RULES = Island()

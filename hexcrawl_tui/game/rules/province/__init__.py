@@ -1,0 +1,185 @@
+"""Province: solo play in a world that is made as you go."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.dice import Stream
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.tables import Library, Roller
+from hexcrawl_tui.basics.text import parse_bool, pick
+from hexcrawl_tui.game.rules.common.movement import usual_bearing
+from hexcrawl_tui.game.rules.common.party import food_days
+from hexcrawl_tui.game.rules.common.rule_set import (
+    ActionCall,
+    MenuItem,
+    RuleSet,
+    Sector,
+    WorldOptions,
+)
+from hexcrawl_tui.game.rules.common.rumours import open_leads
+from hexcrawl_tui.game.rules.common.settlements import VISIT, needs_market
+from hexcrawl_tui.game.rules.province.food import can_live_off_the_land, forage_throw
+from hexcrawl_tui.game.rules.province.procedures import ACTIONS, water
+from hexcrawl_tui.game.rules.province.sectors import close_up, first_sight, next_sector
+from hexcrawl_tui.game.rules.province.state import (
+    NIGHT,
+    ProvinceHouse,
+    ProvincePlay,
+    ProvinceScene,
+    ProvinceState,
+    watches,
+)
+from hexcrawl_tui.game.rules.province.survey import can_remake, chart_province, survey
+from hexcrawl_tui.world.party_map import look
+from hexcrawl_tui.world.specs import CampaignSpec, Character, MapSpec, Start
+
+_NAMES = {"grassland": "plains", "mountain": "mountains", "ocean": "water", "coastal": "coast"}
+
+
+class Province(RuleSet[ProvinceHouse, ProvinceState]):
+    name = "province"
+    summary = "solo play in a world made as you go: watches, sectors, the Tension Pool"
+    credit = (
+        'After Mythscribe\'s "Solo Hexcrawling" and codex (0xdeadbeef.ch, 2025). '
+        "The Tension Pool is the Angry GM's."
+    )
+    folder = Path(__file__).parent
+    house_type, state_type, actions = ProvinceHouse, ProvinceState, ACTIONS
+    solo = grows = pays_to_enter = True
+    # The one forage die feeds one traveller, and not four.
+    ready_party = (
+        Character("Isaude", survival=4, perception=3, stealth=3, traits=("ranger", "cook")),
+    )
+
+    def outfit(self, spec: CampaignSpec) -> CampaignSpec:
+        """A new campaign says that exhaustion kills. One that says nothing only counts it."""
+        house = {"exhaustion": {"deadly": True}} | spec.house
+        return replace(super().outfit(spec), house=house)
+
+    def generate(self, tables: Library, options: WorldOptions) -> CampaignSpec:
+        """Without a size there is no map at all: the first province is made like every other."""
+        if options.size:
+            from hexcrawl_tui.world.generation.region import make_region
+
+            made = make_region(
+                tables,
+                options.seed,
+                *options.size,
+                options.layout,
+                _NAMES,
+                progress=options.progress,
+            )
+            return replace(made, map=replace(made.map, stock=False))
+        name = Roller(tables, Stream(options.seed, "title")).roll("settlement name").text
+        return CampaignSpec(
+            title=f"The Road from {name}",
+            start=Start(hex="5050", seed=options.seed),
+            map=MapSpec(*options.layout, first="5050"),
+        )
+
+    def arrive(self, play: ProvincePlay) -> None:
+        if not play.true_map.terrain(play.party.at):
+            survey(play, play.party.at)
+            look(play)
+        play.state.sector = 1
+        chart_province(play)
+        first_sight(play)
+
+    def menu(self, scene: ProvinceScene) -> list[MenuItem]:
+        state, night = scene.state, scene.state.watch == NIGHT
+        covered = len(scene.true_map.site(scene.party.at).explored)
+        offered = {
+            "explore": f"{covered} of 6 done",
+            "travel": "a day" if usual_bearing(scene, water) else None,
+            "forage": f"{forage_throw(scene).chance:.0%} for food",
+            "rest": "sleep" if night else "",
+            "search": "" if open_leads(scene) else None,
+            "track": "" if open_leads(scene, trails=True) else None,
+            "cook": f"{state.fresh} fresh" if state.fresh and not night else None,
+            "visit": VISIT.detail if scene.in_settlement else None,
+            "remake": "this province" if can_remake(scene) else None,
+        }
+        fed = scene.in_settlement or scene.has_trait("provider")
+        short = not fed and food_days(scene, state.fresh) < 1
+        wanted = {
+            "rest": night,
+            "visit": needs_market(scene),
+            "forage": short and can_live_off_the_land(scene),
+            "explore": not short and next_sector(scene) is not None,
+            "travel": offered["travel"] is not None,
+        }
+        default = next((action for action, want in wanted.items() if want), "rest")
+        choices = [
+            MenuItem(
+                action, "reckless" if night and action != "rest" else price, ActionCall(action), n
+            )
+            for n, (action, price) in enumerate(offered.items())
+            if price is not None
+        ]
+        return sorted(choices, key=lambda one: one.label != default)
+
+    def cost(self, scene: ProvinceScene, terrain: str | None, road: bool) -> float:
+        return 1
+
+    def speed(self, scene: ProvinceScene, pace: str) -> float:
+        return 1
+
+    def toward(self, scene: ProvinceScene, bearing: str, pace: str) -> ActionCall:
+        """A journey does not set out at night, which would be reckless."""
+        night = scene.state.watch == NIGHT
+        return ActionCall("rest") if night else ActionCall("travel", (("bearing", bearing),))
+
+    def gauges(self, scene: ProvinceScene) -> dict[str, str]:
+        state = scene.state
+        dice = f"{'[:]' * state.tension} {state.tension}/{scene.house.pool}".strip()
+        return {"": state.watch + ", reckless" * state.reckless, "Pool": dice}
+
+    def facts(self, scene: ProvinceScene) -> dict[str, Any]:
+        return {
+            name: getattr(scene.state, name) for name in ("watch", "sector", "tension", "fresh")
+        }
+
+    def terrain_line(self, scene: ProvinceScene, terrain: str) -> str:
+        ground = scene.house.terrain.get(scene.campaign.plays_as.get(terrain, ""))
+        return f"Forage {ground.forage:+}" if ground else ""
+
+    def switches(self, scene: ProvinceScene) -> dict[str, tuple[str, tuple[str, ...]]]:
+        state, some = scene.state, tuple(map(str, range(100)))
+        return {
+            "reckless": ("yes" if state.reckless else "no", ("no", "yes")),
+            "watch": (state.watch, watches(scene)),
+            "sector": (str(state.sector), some[1:7]),
+            "tension": (str(state.tension), some[: scene.house.pool]),
+            "fresh": (str(state.fresh), some),
+        }
+
+    def switch(self, play: ProvincePlay, values: dict[str, str]) -> None:
+        for name, value in values.items():
+            if name == "reckless":
+                play.state.reckless = parse_bool(value, name)
+            else:
+                chosen = pick(value, self.switches(play)[name][1], name)
+                setattr(play.state, name, chosen if name == "watch" else int(chosen))
+
+    def sectors(self, scene: ProvinceScene, hex: Hex) -> list[Sector]:
+        return close_up(scene, hex)
+
+    def numbers(self, house: ProvinceHouse) -> Iterator[tuple[str, list[list[str]]]]:
+        forage = [[name, f"{ground.forage:+}"] for name, ground in house.terrain.items()]
+        yield "Foraging", [["Terrain", "d6"], *forage, ["with a ranger", f"{house.ranger:+}"]]
+        kinds = [[f"{low}+", str(kind)] for kind, low in house.complications.items()]
+        yield "Complications", [["d12", "Kind"], *kinds]
+        yield "Numbers", [
+            ["What", "Number"],
+            ["Tension Pool", f"{house.pool} dice; travel adds {house.travel_dice}"],
+            ["Forage", f"{house.forage}+"],
+            ["Cook", f"{house.cooking}+, {house.cook:+} with a cook"],
+            ["Search, track", f"{house.search}+, {house.track}+"],
+            ["Features", house.features],
+        ]  # fmt: skip
+
+
+RULES = Province()

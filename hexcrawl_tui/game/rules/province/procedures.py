@@ -1,0 +1,139 @@
+"""The province's procedures: what a watch holds, and what a day's travel does."""
+
+from collections.abc import Callable
+from functools import partial
+
+from hexcrawl_tui.basics.hexes import ABOUT, COMPASS
+from hexcrawl_tui.basics.text import parse_bool
+from hexcrawl_tui.game.engine.procedure import Actions, Step, skipped
+from hexcrawl_tui.game.rules.common.days import DAWN, STORES
+from hexcrawl_tui.game.rules.common.movement import ahead, choose_bearing, enter, obstacle
+from hexcrawl_tui.game.rules.common.rumours import choose_lead, hear, search
+from hexcrawl_tui.game.rules.common.settlements import buy
+from hexcrawl_tui.game.rules.province import food
+from hexcrawl_tui.game.rules.province.sectors import explore, first_sight
+from hexcrawl_tui.game.rules.province.state import (
+    NIGHT,
+    ProvincePlay,
+    ProvinceScene,
+    Watch,
+    next_watch,
+)
+from hexcrawl_tui.game.rules.province.survey import chart_province, remake, survey
+from hexcrawl_tui.game.rules.province.tension import pool
+from hexcrawl_tui.game.rules.province.trails import track
+from hexcrawl_tui.world.game import Outcome
+from hexcrawl_tui.world.generation.places import mid_sentence
+
+
+def water(scene: ProvinceScene, bearing: str) -> str:
+    """Only water stops the party. Past the edge there is always land."""
+    return obstacle(scene, bearing) if scene.true_map.terrain(ahead(scene, bearing)) else ""
+
+
+def _begin(play: ProvincePlay) -> Outcome:
+    """Any action can be called reckless, and one taken at night always is."""
+    state, action = play.state, play.game.action
+    called, night = play.given("reckless"), state.watch == NIGHT
+    reckless = parse_bool(called, "reckless") if called else state.reckless
+    state.now = Watch(night, night and action != "rest", reckless or (night and action != "rest"))
+    state.reckless = False
+    return Outcome(state.watch + ", reckless" * state.now.reckless)
+
+
+def _set_out(play: ProvincePlay) -> Outcome:
+    bearing = choose_bearing(play, water)
+    _begin(play)
+    state, now = play.state, play.state.now
+    now.night, now.awake, now.dice = True, False, play.house.travel_dice
+    play.tell(f"The party sets off {COMPASS[bearing]}{' in the dark' * (state.watch == NIGHT)}.")
+    return Outcome(bearing + ", reckless" * now.reckless)
+
+
+def _arrive(play: ProvincePlay) -> Outcome:
+    bearing = play.party.bearing
+    if obstacle(play, bearing):  # The GM has changed the map since the party set out.
+        return skipped("the way is closed")
+    hex, left = ahead(play, bearing), play.true_map.region(play.party.at).name
+    enter(play, hex, hex)
+    if (province := play.true_map.region(hex).name) not in ("", left):
+        play.tell(f"The party is now in {mid_sentence(province)}.")
+    play.state.sector = play.layout.bearings.index(play.layout.turn(bearing, ABOUT)) + 1
+    chart_province(play)
+    return Outcome(f"{play.label(hex)} {play.true_map.ground(hex)}, sector {play.state.sector}")
+
+
+def _landmark(play: ProvincePlay) -> Outcome:
+    if card := first_sight(play):
+        play.show_card(card)
+    return Outcome(card.title) if card else skipped("nothing new")
+
+
+def _pass_time(play: ProvincePlay) -> Outcome:
+    play.state.watch = next_watch(play)
+    return Outcome(play.state.watch)
+
+
+def _rest(play: ProvincePlay) -> Outcome:
+    play.tell(
+        "The party sleeps." if play.state.now.night else f"The {play.state.watch} watch passes."
+    )
+    return Outcome("asleep" if play.state.now.night else "the watch passes")
+
+
+def _at_night(play: ProvincePlay) -> bool:
+    return play.state.now.night
+
+
+# fmt: off
+_MEAL = Step("supplies", "Meal", food.eat, "A ration each, fresh ones first.", _at_night, True)
+_LEFTOVERS = Step("leftovers", "Leftovers", food.leftovers,
+    "Cook what is still fresh, or it spoils.", _at_night, True)
+_SLEEP = Step("sleep", "Sleep", food.sleep,
+    "Food and sleep remove a level of exhaustion. Lacking either adds one.", _at_night, True)
+_POOL = Step("pool", "Tension Pool", pool, optional=True,
+    rule="Add a d6 for each watch. The last die rolls the pool and empties it; a reckless action "
+    "rolls it and keeps it. Any 1 is a complication.")
+_STORES = STORES._replace(when=lambda play: _at_night(play) and play.house.supplies)
+
+
+def _watch(*steps: Step) -> tuple[Step, ...]:
+    return (
+        Step("watch", "Watch", _begin, "One action. At night, any but rest is reckless."),
+        _MEAL, _LEFTOVERS, *steps, _SLEEP, _POOL, _STORES, DAWN._replace(when=_at_night),
+        Step("time", "Next watch", _pass_time),
+    )
+
+
+def _doing(key: str, run: Callable[[ProvincePlay], Outcome], rule: str) -> tuple[Step, ...]:
+    return _watch(Step(key, key.title(), run, rule))
+
+
+ACTIONS: Actions = {
+    "travel": (
+        Step("bearing", "Bearing", _set_out, "A day, whatever the terrain. Nobody gets lost."),
+        _MEAL._replace(run=partial(food.eat, on_the_road=True), when=None),
+        _LEFTOVERS._replace(when=None), _SLEEP._replace(when=None), STORES, DAWN,
+        Step("survey", "New province", lambda play: survey(play, ahead(play, play.party.bearing)),
+            "Past the edge, make the next province.",
+            lambda play: not play.true_map.terrain(ahead(play, play.party.bearing))),
+        Step("enter", "Enter", _arrive, "Arrive in the same watch, in the facing sector."),
+        Step("landmark", "Landmark", _landmark,
+            "First entry: a d6 of features. One is the landmark, and the rest are hidden."),
+        _POOL,
+    ),
+    "explore": _doing("explore", explore, "Cover this sector or a neighbour. No roll."),
+    "search": _doing("search", lambda play: search(play, choose_lead(play, "Search for what?")),
+        "A d6 finds a rumoured secret, if it is in this hex."),
+    "track": _doing("track", track, "A d6 says that the quarry is here, or which way it went."),
+    "forage": _doing("forage", food.forage,
+        "A d6; each point from the target up is a fresh ration."),
+    "cook": _doing("cook", food.cook, "A d6 for each fresh ration: it keeps, or burns."),
+    "rest": _doing("rest", _rest, "Let the watch pass."),
+    "visit": _watch(
+        Step("buy", "Buy supplies", buy, "In a settlement."),
+        Step("rumour", "Hear a rumour", lambda play: Outcome(hear(play, invent=True))),
+    ),
+    "remake": (Step("survey", "New province", remake), Step("landmark", "Landmark", _landmark)),
+}
+# fmt: on

@@ -1,0 +1,128 @@
+"""The six sectors of a hex, and the features that are made in them as they are needed."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.dice import parse_dice
+from hexcrawl_tui.basics.hexes import COMPASS, Hex
+from hexcrawl_tui.basics.text import listing
+from hexcrawl_tui.game.engine.prompts import Card, Throw
+from hexcrawl_tui.game.rules.common.discovery import find, show, unfound
+from hexcrawl_tui.game.rules.common.rule_set import Sector
+from hexcrawl_tui.game.rules.province.state import ProvincePlay, ProvinceScene
+from hexcrawl_tui.game.rules.province.variety import told_nearby, unmet
+from hexcrawl_tui.world.game import Outcome
+from hexcrawl_tui.world.generation.places import POLYHEDRAL, make_feature
+from hexcrawl_tui.world.specs import Feature
+from hexcrawl_tui.world.true_map import NO_KEY
+
+SECTORS = (1, 2, 3, 4, 5, 6)
+
+
+def placed(scene: ProvinceScene, hex: Hex) -> Iterable[tuple[int, Feature]]:
+    """Each feature with its sector. Those that the key gives none take the free ones in turn."""
+    features = [one for one in scene.true_map.written_key(hex).features if one.kind != "secret"]
+    taken = {one.sector for one in features}
+    free = [sector for sector in (4, 2, 6, 3, 5, 1) if sector not in taken] or list(SECTORS)
+    for one in sorted(features, key=lambda one: one.kind != "landmark"):
+        if one.sector is None:
+            free.append(free.pop(0))
+        yield one.sector or free[-1], one
+
+
+def close_up(scene: ProvinceScene, hex: Hex) -> list[Sector]:
+    site, features = scene.true_map.site(hex), list(placed(scene, hex))
+    hiding = hiding_places(scene, hex)
+    return [
+        Sector(
+            number,
+            explored=number in site.explored,
+            here=(hex, number) == (scene.party.at, scene.state.sector),
+            features=tuple(one.name for sector, one in features if sector == number),
+            unrolled=number in site.unrolled,
+            bearing=scene.layout.bearings[number - 1],
+            hiding=number in hiding,
+        )
+        for number in SECTORS
+    ]
+
+
+def hiding_places(scene: ProvinceScene, hex: Hex) -> list[int]:
+    """The sectors that still have something to find."""
+    site = scene.true_map.site(hex)
+    keyed = (number for number, one in placed(scene, hex) if one.name not in site.found)
+    return sorted({*keyed, *site.unrolled})
+
+
+def _roll_up(play: ProvincePlay, kind: str, sector: int) -> Feature:
+    at, true_map = play.party.at, play.true_map
+    faces = play.roll("feature", "Feature", Throw(POLYHEDRAL, each=True)).faces
+    names, stream = [one.name for one in true_map.written_key(at).features], play.stream("feature")
+    told = told_nearby(play)
+    for step in range(len(SECTORS)):  # A hex has one site of a sort, so read on down the d20.
+        thrown = (*faces[:-1], (faces[-1] + step - 1) % 20 + 1)
+        made = make_feature(play.campaign.tables, true_map.lineage(at), stream, thrown, told)
+        if not any(name.endswith(made.name.split()[-1]) for name in names):
+            break
+    made = play.keep("feature", made, Feature)
+    name = f"{made.name} ({sector})" if made.name in names else made.name
+    key = play.world.keys.get(at) or NO_KEY
+    made = replace(made, name=name, kind=kind, sector=sector)
+    play.world.keys[at] = replace(key, features=(*key.features, made))
+    return made
+
+
+def first_sight(play: ProvincePlay) -> Card | None:
+    """First entry rolls how many features there are. The landmark is seen at once."""
+    at = play.party.at
+    if not play.true_map.site(at).entered and at not in play.campaign.keys:
+        number = play.roll(
+            "features", "Features", parse_dice(play.house.features), secret=True
+        ).total
+        sectors = play.stream("sectors").shuffled(SECTORS)[: max(number, 1)]
+        _roll_up(play, "landmark", sectors[0])
+        play.true_map.note(at, unrolled=tuple(sectors[1:]))
+    return find(play, unfound(play, "landmark"))
+
+
+def within_reach(scene: ProvinceScene) -> list[int]:
+    here = scene.state.sector
+    return [here, here % 6 + 1, (here - 2) % 6 + 1]
+
+
+def next_sector(scene: ProvinceScene) -> int | None:
+    """The step towards the nearest sector that has not been covered."""
+    here, explored = scene.state.sector, scene.true_map.site(scene.party.at).explored
+    for turn in (0, 1, -1, 2, -2, 3):
+        if (here - 1 + turn) % 6 + 1 not in explored:
+            return within_reach(scene)[0 if turn == 0 else 1 if turn > 0 else 2]
+    return None
+
+
+def explore(play: ProvincePlay) -> Outcome:
+    at, true_map = play.party.at, play.true_map
+    site, reach = true_map.site(at), [str(number) for number in within_reach(play)]
+
+    def describe(value: str) -> tuple[str, str]:
+        number = int(value)
+        way = "here" if number == play.state.sector else COMPASS[play.layout.bearings[number - 1]]
+        return way, f"sector {number}" + ", done" * (number in site.explored)
+
+    default = str(next_sector(play) or play.state.sector)
+    sector = play.state.sector = int(
+        play.choose("sector", "Explore where?", reach, default, describe, routine=True)
+    )
+    unrolled = tuple(number for number in site.unrolled if number != sector)
+    true_map.note(at, explored=tuple(sorted({*site.explored, sector})), unrolled=unrolled)
+    here = [one for number, one in placed(play, at) if number == sector]
+    new = [one for one in here if one.name not in site.found]
+    if sector in site.unrolled and at not in play.campaign.keys:
+        new.append(_roll_up(play, "hidden", sector))
+    if new:
+        return Outcome(show(play, new))
+    names = (f"sight {name}" for name in (*true_map.lineage(at), "grassland"))
+    sight = unmet(play, "sight", play.campaign.tables.first(names)).text
+    near = f", by {listing(one.name for one in here)}" if here else ""
+    play.tell(sight, "summary", title=f"Sector {sector}{near}")
+    return Outcome("a small find")

@@ -1,0 +1,194 @@
+"""Making a province in play, shown a stage at a time, and putting provinces on the party's map."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.dice import parse_dice
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.tables import TableSpec
+from hexcrawl_tui.basics.text import count, listing
+from hexcrawl_tui.game.engine.prompts import Card, Stops
+from hexcrawl_tui.game.rules.province.state import ProvincePlay, ProvinceScene, watches
+from hexcrawl_tui.world.game import Outcome
+from hexcrawl_tui.world.generation.places import mid_sentence
+from hexcrawl_tui.world.generation.province import Pair, ProvinceDraft
+from hexcrawl_tui.world.journal import Entry
+from hexcrawl_tui.world.party_map import look, mark
+from hexcrawl_tui.world.records import Land, MadeProvince, SightLevel
+from hexcrawl_tui.world.specs import HexKey, Region
+from hexcrawl_tui.world.true_map import TrueMap
+
+SIGHT = 8  # hexes to which a province is known, which matters only on a very large one
+MOST = 200  # hexes in a province, whatever a house rule says
+UNSURVEYED = "?"  # a hex's terrain until the biome is rolled
+_VERDICTS = {"next": ("keep", ""), "reroll": ("reroll", ""), "all": ("keep, and roll the rest", "")}
+
+
+def _size(play: ProvincePlay, draft: ProvinceDraft) -> str:
+    size = play.roll("size", "Province size", parse_dice(play.house.making.size), minor=True).total
+    draft.shape(min(size, MOST), play.stream("shape"))
+    return count(len(draft.hexes), "hex")
+
+
+def _biome(play: ProvincePlay, draft: ProvinceDraft) -> str:
+    making = play.house.making
+    d12 = [index for index, faces in enumerate(making.shares) for _ in range(faces)]
+    draft.paint(making.terrains, d12, play.stream("biome"))
+    return ", ".join(f"{name} {n}" for name, n in Counter(draft.terrain.values()).most_common())
+
+
+def _settlements(play: ProvincePlay, draft: ProvinceDraft) -> str:
+    draft.settle(play.house.making.settlement, play.stream("settlements"))
+    shown = play.keep("settlements", draft.settlements, dict[Hex, HexKey])
+    draft.settlements = {hex: key for hex, key in shown.items() if hex in draft.hexes}
+    return listing(key.name for key in draft.settlements.values()) or "none"
+
+
+def _roads(play: ProvincePlay, draft: ProvinceDraft) -> str:
+    draft.lay_roads(play.stream("roads"))
+    return f"{count(len(draft.roads), 'day')} of road"
+
+
+def _rivers(play: ProvincePlay, draft: ProvinceDraft) -> str:
+    draft.lay_rivers(play.stream("rivers"))
+    return f"{count(len(draft.rivers), 'day')} of river" if draft.rivers else "none"
+
+
+def _faction(play: ProvincePlay, draft: ProvinceDraft) -> str:
+    """One that is not like an earlier province's, while the table has any."""
+    earlier = [one.region.faction for _, one in play.world.provinces.items()]
+    roller = play.roller("faction")
+    for _ in range(10):
+        draft.faction = roller.roll("faction")
+        if not any(draft.faction.text[:20] in other for other in earlier):
+            break
+    return f"{draft.faction.name}. {draft.faction.text}"
+
+
+def _encounters(play: ProvincePlay, draft: ProvinceDraft) -> str:
+    draft.people(play.stream("encounters"))
+    return f"{count(len(draft.encounters), 'kind')}, left as a surprise"
+
+
+def _name(play: ProvincePlay, draft: ProvinceDraft) -> str:
+    draft.name = play.roller("name").roll("province name").text
+    return draft.name
+
+
+STAGES: dict[str, Callable[[ProvincePlay, ProvinceDraft], str]] = {
+    "Size": _size, "Biome": _biome, "Settlements": _settlements, "Roads": _roads,
+    "Rivers": _rivers, "Faction": _faction, "Encounters": _encounters, "Name": _name,
+}  # fmt: skip
+
+
+def survey(play: ProvincePlay, entry: Hex) -> Outcome:
+    """Make the province that `entry` is in. Each stage is put on the map, to keep or reroll."""
+    campaign = play.campaign
+    draft = ProvinceDraft(
+        play.layout,
+        campaign.terrains,
+        campaign.tables,
+        TrueMap(campaign, play.world.draft()),
+        entry,
+    )
+    lines: list[str] = []
+    shown, asking = False, True
+    if play.asking.stops is not Stops.ALWAYS:  # As an answer, so that it holds after a pause.
+        play.pending.answers.setdefault("stage", ["all"])
+    for number, (title, stage) in enumerate(STAGES.items(), 1):
+        verdict = "reroll"
+        while verdict == "reroll":
+            _erase(play, draft.hexes)
+            line, verdict, shown = stage(play, draft), "all", asking
+            if asking:
+                _lay(play, draft)
+                card = Card(f"A new province, {number} of {len(STAGES)}", f"{title}: {line}")
+                verdict = play.choose(
+                    "stage", f"Keep the {title.lower()}?", list(_VERDICTS), "",
+                    _VERDICTS.__getitem__, routine=True, card=card,
+                )  # fmt: skip
+        lines.append(line)
+        asking = verdict != "all"
+    _lay(play, draft)
+    play.eventful = True
+    account = _account(draft, *lines[:3])
+    if not shown:
+        play.show_card(Card(f"A new province: {draft.name}", account))
+    play.tell(account, "event", title=draft.name)
+    return Outcome(draft.name)
+
+
+def _account(draft: ProvinceDraft, size: str, biome: str, settlements: str) -> str:
+    settled = f"People live at {settlements}." if draft.settlements else "It has no settlement."
+    power = f"The power here is {mid_sentence(draft.faction.name)}." * bool(draft.faction.name)
+    parts = f"A province of {size} ({biome}).", settled, power, draft.faction.text
+    return " ".join(filter(None, parts))
+
+
+def _lay(play: ProvincePlay, draft: ProvinceDraft) -> None:
+    def ends(pairs: list[Pair], hex: Hex) -> tuple[Hex, ...]:
+        return tuple(dict.fromkeys(a if b == hex else b for a, b in pairs if hex in (a, b)))
+
+    world = play.world
+    for hex in draft.hexes:
+        terrain = draft.terrain.get(hex, UNSURVEYED)
+        world.land[hex] = Land(
+            terrain, draft.entry, ends(draft.roads, hex), ends(draft.rivers, hex)
+        )
+        world.keys[hex] = draft.settlements.get(hex)
+        mark(world, hex, hex, SightLevel.MAPPED)
+    faction = f"{draft.faction.name}: {draft.faction.text}" if draft.faction.text else ""
+    rows = tuple(replace(row, roll=None, weight=1) for row in draft.encounters)
+    world.provinces[draft.entry] = MadeProvince(
+        Region(draft.name, faction=faction), TableSpec(rows=rows) if rows else None
+    )
+
+
+def _erase(play: ProvincePlay, hexes: list[Hex]) -> None:
+    world = play.world
+    for hex in hexes:
+        for shelf in (world.land, world.keys, world.chart, world.sites, world.history, world.tales):
+            shelf[hex] = None
+
+
+def can_remake(scene: ProvinceScene) -> bool:
+    untouched = (scene.game.day, scene.state.watch) == (1, watches(scene)[0])
+    return untouched and scene.campaign.grid.terrain(scene.party.at) is None
+
+
+def remake(play: ProvincePlay) -> Outcome:
+    if not can_remake(play):
+        raise Refusal("Only a generated first province can be remade, before any time has passed.")
+    game = play.game
+    play.log(
+        Entry(
+            game.day,
+            "ruling",
+            "The land is made anew.",
+            play.party.at,
+            play.party.at,
+            True,
+            anew=True,
+        )
+    )
+    _erase(play, [hex for hex, _ in play.world.land.items()])
+    outcome = survey(play, play.party.at)
+    look(play)
+    return outcome
+
+
+def chart_province(play: ProvincePlay) -> None:
+    """The player knows the terrain, settlements, roads and rivers of the province they are in."""
+    at, true_map = play.party.at, play.true_map
+    home, seen, edge = true_map.region(at).name, {at}, [at]
+    for _ in range(SIGHT):
+        touching = {other for hex in edge for other in play.layout.neighbours(hex)} - seen
+        seen |= touching
+        edge = sorted(
+            hex for hex in touching if true_map.terrain(hex) and true_map.region(hex).name == home
+        )
+        for hex in edge:
+            mark(play.world, hex, hex, SightLevel.MAPPED)

@@ -1,0 +1,135 @@
+"""Steps 7 to 10, which happen wherever the party has got to, and the night."""
+
+from hexcrawl_tui.basics.text import count, listing
+from hexcrawl_tui.game.engine.procedure import skipped
+from hexcrawl_tui.game.engine.prompts import EDGES
+from hexcrawl_tui.game.rules.common import days
+from hexcrawl_tui.game.rules.common.discovery import obvious, show, unfound
+from hexcrawl_tui.game.rules.common.events import meet
+from hexcrawl_tui.game.rules.common.movement import true_place
+from hexcrawl_tui.game.rules.common.party import exhaust, food_days, peril, recover, warn_if_short
+from hexcrawl_tui.game.rules.thar.hunting import forage_dc
+from hexcrawl_tui.game.rules.thar.march import march_dc
+from hexcrawl_tui.game.rules.thar.roles import role_roll
+from hexcrawl_tui.game.rules.thar.state import Day, Pass, TharPlay, TharScene, pace_of
+from hexcrawl_tui.world.game import Outcome
+from hexcrawl_tui.world.party_map import known_landmarks, recognise
+from hexcrawl_tui.world.specs import Feature, Skill
+
+
+def _lodged(play: TharPlay) -> bool:
+    """A day spent in a settlement is fed and safe."""
+    return not play.state.today.passes and play.in_settlement
+
+
+def supplies(play: TharPlay) -> Outcome:
+    party, travellers = play.party, play.travellers
+    if play.state.today.passes > 1:
+        return skipped("eaten today")
+    if _lodged(play):
+        return skipped("fed in the settlement")
+    if play.has_trait("provider"):
+        return Outcome("a provider feeds everyone")
+    before = party.rations
+    party.rations = max(before - len(travellers), 0)
+    if before >= len(travellers):
+        play.tell(f"The party eats, and has {count(party.rations, 'ration')} left.")
+        warn_if_short(play)
+        return Outcome(f"{before} > {party.rations}, {count(food_days(play), 'day')}")
+    fed, how = _forage(play)
+    if fed:
+        play.tell("The hunt feeds everyone.")
+        return Outcome(f"fed, {how}")
+    play.state.today.hungry = True
+    cause = "The hunt fails" if play.holders("hunter") else "Nobody hunts"
+    play.warn("Hunger", f"{cause}, and everyone goes hungry.{peril(play, travellers)}")
+    exhaust(play, travellers)
+    return Outcome(f"hungry, {how}")
+
+
+def _forage(play: TharPlay) -> tuple[bool, str]:
+    """Whether the hunter feeds the party, and why. A day spent hunting has had its roll."""
+    if (passed := play.state.today.hunt_passed) is not None:
+        return passed, "after the hunt"
+    roll = role_roll(play, "hunter", "forage", {"survival": 0}, forage_dc(play))
+    return (roll.passed, f"{roll.total} vs {roll.dc}") if roll else (False, "no hunter")
+
+
+def stealth(play: TharPlay) -> Outcome:
+    if (edge := pace_of(play).stealth) == "none":
+        return skipped(f"none at a {play.state.today.pace}")
+    roll = role_roll(play, "guide", "stealth", {"stealth": EDGES.get(edge, 0)})
+    play.state.now.stealth = roll.total if roll else None
+    return Outcome(str(roll.total)) if roll else skipped("no guide")
+
+
+def encounter(play: TharPlay) -> Outcome:
+    if _lodged(play):
+        return skipped("safe in the settlement")
+    table = play.true_map.encounters(play.party.at)
+    return meet(
+        play, lambda: ("encounter", play.roll_table("encounter", table)), play.state.now.stealth
+    )
+
+
+def spot(play: TharPlay) -> Outcome:
+    party = play.party
+    known, sought = known_landmarks(play, party.at), unfound(play, "landmark", "hidden")
+    free = bool(known) and not party.lost
+    edge, roll = pace_of(play).perception, None
+    if (sought or not free) and edge != "none":
+        # By a known landmark, the mere roll would tell the players that something is hidden.
+        skills: dict[Skill, int] = {"perception": EDGES.get(edge, 0)}
+        roll = role_roll(play, "spotter", "spot", skills, blind=True, secret=free)
+
+    def spotted(features: list[Feature]) -> list[Feature]:
+        return [one for one in features if roll and roll.total >= spot_dc(play, one)]
+
+    in_town = play.in_settlement and play.house.obvious_settlements
+    known = known if free or in_town else spotted(known)
+    if known:
+        _know_again(play, known[0])
+    elif in_town and play.state.now.entered and play.true_map.site(party.at).entered:
+        town = play.true_map.written_key(party.at).name or "the settlement"
+        play.tell(f"The party comes to {town} again.")
+    seen = [*obvious(play), *spotted(sought)]
+    found = show(play, [one for one in sought if one in seen])
+    if found or known:
+        return Outcome(f"found {found}" if found else f"knows {known[0].name}")
+    if roll is None:
+        return skipped("no spotter" if edge != "none" else "not at this pace")
+    missed = f"missed {listing(one.name for one in sought)}" if sought else "nothing"
+    return Outcome(f"{roll.total}: {missed}", f"{roll.total}: nothing")
+
+
+def _know_again(play: TharPlay, landmark: Feature) -> None:
+    party = play.party
+    believed, party.lost = party.believed, False
+    recognise(play)
+    if believed != party.believed:
+        text = (
+            f"The party knows {landmark.name} again, so this must be {play.label(party.believed)}."
+        )
+        play.tell(text, "move", gm=true_place(play))
+    elif play.state.now.entered:
+        play.tell(f"The party knows {landmark.name} again.")
+
+
+def spot_dc(scene: TharScene, feature: Feature) -> int:
+    usual = scene.house.landmark_dc if feature.kind == "landmark" else scene.house.hidden_dc
+    return (usual if feature.dc is None else feature.dc) + scene.weather.spot
+
+
+def long_rest(play: TharPlay) -> Outcome:
+    if march_dc(play) > play.house.march.last_rested_dc + 1:
+        play.tell("The march has taken the night, and nobody rests.")
+        return skipped("marched all night")
+    if play.state.today.hungry and not play.in_settlement:
+        return skipped("too hungry")
+    better = recover(play, play.travellers)
+    return Outcome(f"{listing(better)} recovering" if better else "rested")
+
+
+def dawn(play: TharPlay) -> Outcome:
+    play.state.today, play.state.now = Day(), Pass()
+    return days.dawn(play)

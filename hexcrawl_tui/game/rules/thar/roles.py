@@ -1,0 +1,104 @@
+"""Who guides, hunts and spots, and how those who share a role roll."""
+
+from collections.abc import Mapping
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import pick
+from hexcrawl_tui.game.engine.play import names_in
+from hexcrawl_tui.game.engine.prompts import ADVANTAGE, DISADVANTAGE, Throw
+from hexcrawl_tui.game.rules.common.party import check, promise, skill_name
+from hexcrawl_tui.game.rules.thar.state import TharPlay, TharScene
+from hexcrawl_tui.world.game import Outcome
+from hexcrawl_tui.world.journal import Roll
+from hexcrawl_tui.world.specs import ROLES, Character, Skill
+
+SHARING = ("assist", "separate")
+NAVIGATION: dict[Skill, int] = {"survival": 0, "investigation": 0, "history": DISADVANTAGE}
+
+
+def assign(play: TharPlay, given: Mapping[str, str]) -> None:
+    """Give out the roles in `given`. Whoever takes a new one leaves their old."""
+    if "guide" not in given:
+        find_guide(play)
+    travellers = {one.name: one for one in play.travellers}
+    named = {role: names_in(given[role], list(travellers)) for role in ROLES if role in given}
+    for name, one in travellers.items():
+        if len(roles := [role for role in named if name in named[role]]) > 1:
+            raise Refusal(f"Nobody holds two roles, and {name} was given {' and '.join(roles)}.")
+        if roles or play.role(one) in named:
+            role = roles[0] if roles else "none"
+            _give(play, one, role)
+    if "shared" in given:
+        play.state.shared = pick(given["shared"], SHARING, "way of sharing called")
+    if named and not play.holders("guide"):
+        raise Refusal("There must be a guide.")
+
+
+def _give(play: TharPlay, who: Character, role: str) -> None:
+    play.edit_member(who).role = None if role == who.role else role
+    play.state.stand_ins.pop(who.name, None)
+
+
+def find_guide(play: TharPlay) -> None:
+    """If the guide is gone, the best of the rest takes over until an absent guide is back."""
+    guides, stand_ins = play.holders("guide"), play.state.stand_ins
+    for one in guides:
+        if one.name in stand_ins and len(play.holders("guide")) > 1:
+            _give(play, one, stand_ins[one.name])
+    if not guides and play.travellers:
+        best = max(play.travellers, key=lambda one: _navigating(play, one))
+        stand_ins[best.name], play.edit_member(best).role = play.role(best), "guide"
+        play.tell(f"{best.name} takes over as guide.")
+
+
+def _navigating(scene: TharScene, who: Character) -> tuple[bool, tuple[float, float]]:
+    odds = max(promise(check(scene, who, skill, 15, edge)) for skill, edge in NAVIGATION.items())
+    return "pathfinder" in who.traits, odds
+
+
+def assign_roles(play: TharPlay) -> Outcome:
+    if play.pending.answers:
+        answers = {key: play.given(key) for key in (*ROLES, "shared")}
+        if given := {key: answer for key, answer in answers.items() if answer}:
+            assign(play, given)
+    find_guide(play)
+    names: dict[str, list[str]] = {role: [] for role in (*ROLES, "none")}
+    for one in play.travellers:
+        names[play.role(one)].append(one.name)
+    return Outcome(", ".join("+".join(names[role]) or f"no {role}" for role in ROLES))
+
+
+def role_roll(
+    play: TharPlay,
+    role: str,
+    key: str,
+    skills: Mapping[Skill, int],
+    dc: int | None = None,
+    *,
+    blind: bool = False,
+    secret: bool = False,
+) -> Roll | None:
+    """The role's roll, with the best of `skills` (each with its edge). None if nobody holds it."""
+    holders = play.holders(role)
+    assisted = len(holders) > 1 and play.state.shared == "assist"
+
+    def attempts(who: Character) -> list[tuple[str, Throw]]:
+        return [
+            (
+                f"{who.name}, {skill_name(skill)}",
+                check(play, who, skill, dc, edge | ADVANTAGE * assisted, blind),
+            )
+            for skill, edge in skills.items()
+        ]
+
+    def roll(key: str, options: list[tuple[str, Throw]], also: str = "") -> Roll:
+        if len(options) > 1:
+            options = [max(options, key=lambda option: promise(option[1]))]
+        return play.roll(key, *options[0], secret=secret, also=also)
+
+    if len(holders) == 1:
+        return roll(key, attempts(holders[0]), also=f"{key}.{holders[0].name}")
+    if assisted:
+        return roll(key, [attempt for one in holders for attempt in attempts(one)])
+    rolls = [roll(f"{key}.{one.name}", attempts(one)) for one in holders]
+    return max(rolls, key=lambda roll: roll.total, default=None)

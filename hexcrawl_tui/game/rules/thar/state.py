@@ -1,0 +1,103 @@
+"""Thar's numbers, and what it keeps between steps."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.world.game import State
+from hexcrawl_tui.world.house import DiceText, House, Positive
+from hexcrawl_tui.world.scene import Scene
+from hexcrawl_tui.world.specs import Count, Spec
+
+Edge = Literal["normal", "advantage", "disadvantage", "none"]
+USUAL_PACE = "explore"
+
+
+class Ground(Spec, frozen=True):
+    navigate: Count
+    speed: Annotated[int, Meta(ge=1, le=100)]
+    forage: Count
+    winter: Count | None = None
+
+
+class Pace(Spec, frozen=True):
+    speed: Positive
+    stealth: Edge = "normal"
+    perception: Edge = "normal"
+
+
+class Veer(Spec, frozen=True):
+    left: Count
+    right: Count
+
+
+class March(Spec, frozen=True):
+    first_dc: Count
+    last_rested_dc: Count
+    last_dc: Annotated[int, Meta(ge=0, le=100)]
+    gain: Positive
+    handling_dc: Count
+
+
+class TharHouse(House, frozen=True):
+    terrain: dict[str, Ground]
+    hex_miles: Positive
+    landmark_dc: Count
+    hidden_dc: Count
+    reserve_days: Count
+    hunt_rations: DiceText
+    pace: dict[str, Pace]
+    veer: Veer
+    march: March
+
+
+class Day(State):
+    passes: int = 0
+    pace: str = USUAL_PACE
+    feet: dict[str, int] = field(default_factory=dict)  # by traveller, as the day began
+    speed: int = 0
+    spent: int = 0
+    rounds: int = 0  # of forced march
+    extra: int = 0  # percentage that those rounds have won
+    hungry: bool = False
+    hunt_passed: bool | None = None  # None unless the day is spent hunting
+
+
+class Pass(State):
+    veer: int = 0  # faces clockwise
+    stealth: int | None = None
+    marching: bool = False  # The next round has been agreed to.
+    rounds: int = 0
+    entered: bool = False  # a new hex
+
+
+class TharState(State):
+    paid: int = 0  # towards leaving this hex
+    shared: str = "assist"
+    skill: str = "best"
+    in_sight: bool = False
+    stand_ins: dict[str, str] = field(default_factory=dict)  # acting guides' own roles
+    today: Day = field(default_factory=Day)
+    now: Pass = field(default_factory=Pass)
+
+    def rename(self, names: Mapping[str, str]) -> None:
+        self.stand_ins = {names.get(name, name): role for name, role in self.stand_ins.items()}
+        self.today.feet = {names.get(name, name): feet for name, feet in self.today.feet.items()}
+
+
+TharScene = Scene[TharHouse, TharState]
+TharPlay = Play[TharHouse, TharState]
+
+
+def ground(scene: TharScene, terrain: str | None = None) -> Ground:
+    """The numbers of a terrain; by default, of the hex that the party is really in."""
+    return scene.house.terrain[
+        scene.campaign.plays_as[terrain or scene.true_map.ground(scene.party.at)]
+    ]
+
+
+def pace_of(scene: TharScene, name: str = "") -> Pace:
+    paces = scene.house.pace
+    return paces.get(name or scene.state.today.pace) or paces[USUAL_PACE]

@@ -1,0 +1,88 @@
+"""A view as plain data, for `show --json`. Its keys are public."""
+
+from typing import Any
+
+import msgspec
+
+from hexcrawl_tui.basics.hexes import position
+from hexcrawl_tui.basics.tables.ranges import range_text
+from hexcrawl_tui.game.views.view import View
+from hexcrawl_tui.game.views.wording import entry_text
+
+_RULES_OWN = ("watch", "speed_left", "paid", "sector", "tension", "fresh")
+
+
+def rumours(view: View) -> list[dict[str, Any]]:
+    """Those that the party has heard."""
+    return [{"text": one.text, "day": one.day, "done": one.done} for one in view.rumours]
+
+
+def state(view: View) -> dict[str, Any]:
+    land = view.land
+    people = {
+        person.name: {key: value for key, value in person._asdict().items() if key != "name"}
+        for person in view.party
+    }
+    return {
+        "title": view.title,
+        "rules": view.rules_name,
+        "day": view.day,
+        "season": view.season,
+        "weather": view.weather or None,
+        "at": land.label(land.here),
+        "believed": land.label(land.believed),
+        "lost": None if view.players else view.lost,
+        **dict.fromkeys(_RULES_OWN),
+        **view.facts,
+        "rations": view.rations,
+        "boat": view.boat,
+        "supplies": view.supplies,
+        "found": view.found,
+        "rumours": rumours(view),
+        "party": people,
+        "encounter": msgspec.structs.asdict(view.encounter) if view.encounter else None,
+        "bound_for": land.label(land.goal) if land.goal else None,
+        "in_progress": view.in_progress,
+    }
+
+
+def land(view: View) -> dict[str, Any]:
+    land, hexes = view.land, []
+    for hex in land.hexes():
+        key, (column, row) = land.key(hex), position(hex)
+        hexes.append(
+            {
+                "label": land.label(hex), "column": column, "row": row,
+                "terrain": land.terrain(hex), "name": key.name, "settlement": key.settlement,
+                "features": [feature.name for feature in key.features],
+            }
+        )  # fmt: skip
+    links = {
+        kind: [[land.label(a), land.label(b)] for a, b in land.links(kind)]
+        for kind in ("roads", "rivers")
+    }
+    return {**land.layout._asdict(), "hexes": hexes, **links}
+
+
+def tables(view: View) -> dict[str, Any]:
+    """The campaign's own. They are all the GM's."""
+    data = {}
+    for name, table in view.own_tables.items():
+        rows = [
+            msgspec.to_builtins(row) | {"roll": range_text(*span), "text": row.text}
+            for row, span in zip(table.rows, table.ranges, strict=True)
+        ]
+        data[name] = {"dice": table.dice.text, "rows": rows}
+    return data
+
+
+def log(view: View) -> list[dict[str, Any]]:
+    label, entries = view.land.label, []
+    for entry in view.log():
+        data: dict[str, Any] = {"day": entry.day, "kind": entry.kind, "hex": label(entry.at)}
+        data["text"] = entry_text(entry)
+        if roll := entry.roll:
+            fields = ("dice", "faces", "modifier", "total", "dc", "how", "within")
+            data["roll"] = {field: getattr(roll, field) for field in fields}
+        entries.append(data if view.players else data | {"public": entry.public, "gm": entry.gm})
+    return entries[::-1]

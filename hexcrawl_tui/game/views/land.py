@@ -1,0 +1,251 @@
+"""The map: the true one for the GM, and for the players their own, wrong where they are wrong."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from hexcrawl_tui.basics.hexes import Hex, position
+from hexcrawl_tui.game.rules.common.discovery import named_on_entry
+from hexcrawl_tui.game.rules.common.events import scheduled
+from hexcrawl_tui.game.rules.common.rule_set import RuleSet, Sector
+from hexcrawl_tui.world.grid import Bounds
+from hexcrawl_tui.world.party_map import best_sight
+from hexcrawl_tui.world.records import Memo, Sight, SightLevel
+from hexcrawl_tui.world.scene import Scene
+from hexcrawl_tui.world.specs import Feature, HexKey, Terrain
+from hexcrawl_tui.world.stock import MOST_STOCKED
+
+UNKNOWN = 0  # below every `Level`
+STOCKED_NEAR = 20  # hexes from the party, within which a search fills the land
+
+
+class Tile(NamedTuple):
+    """What a map shows of a hex."""
+
+    label: str
+    terrain: str
+    fog: int  # UNKNOWN or a `Level`
+    name: str
+    settlement: bool
+    found: bool  # The party has found a feature here.
+    unfound: bool
+    roads: tuple[str, ...]  # bearings
+    rivers: tuple[str, ...]
+
+
+class FeatureStatus(NamedTuple):
+    feature: Feature
+    found: bool
+    cleared: bool
+
+
+class HexDetail(NamedTuple):
+    """The key of a hex."""
+
+    name: str = ""
+    text: str = ""
+    note: str = ""
+    region: str = ""
+    numbers: str = ""
+    places: tuple[FeatureStatus, ...] = ()
+    history: tuple[Memo, ...] = ()
+    events: tuple[str, ...] = ()
+    sectors: tuple[Sector, ...] = ()
+
+
+class LandView:
+    def __init__(self, rules: RuleSet, scene: Scene, players: bool) -> None:
+        self._rules, self._scene, self.players = rules, scene, players
+        self._true_map, self._world, game = scene.true_map, scene.world, scene.game
+        self.layout, self.endless = scene.layout, rules.grows
+        self.here, self.believed = (
+            game.party.believed if players else game.party.at,
+            game.party.believed,
+        )
+        self.trail = game.party.believed_trail if players else game.party.trail
+        self.goal = game.party.plan.to if game.party.plan else None
+        self.left_behind = {
+            (member.left_astray if players else None) or member.left_at
+            for member in game.party.members.values()
+            if member.left_at and not member.dead
+        }
+        self._tiles: dict[Hex, Tile | None] = {}
+
+    def label(self, hex: Hex) -> str:
+        return self._scene.campaign.label(hex)
+
+    def look(self, terrain: str) -> Terrain:
+        return self._scene.campaign.terrains[terrain]
+
+    def lineage(self, terrain: str) -> list[str]:
+        return self._scene.campaign.terrains.lineage(terrain)
+
+    def hexes(self) -> Iterator[Hex]:
+        if self.players:
+            known = (hex for hex, _ in self._world.chart.items() if self.terrain(hex))
+            return iter(sorted(known, key=position))
+        return self._true_map.hexes()
+
+    def keyed(self) -> list[Hex]:
+        """The hexes to list in a key. A huge map leaves out the land that is yet to be filled."""
+        hexes = list(self.hexes())
+        if len(hexes) > MOST_STOCKED and not self.players:
+            stored, history = self._true_map.stored_key, self._world.history
+            events, empty = {event.hex for event in scheduled(self._scene)}, HexKey()
+            hexes = [h for h in hexes if stored(h) != empty or history.get(h) or h in events]
+        elif not self.players:
+            self._true_map.fill(hexes)
+        return sorted(hexes, key=position)
+
+    def noted(self) -> list[Hex]:
+        """The hexes that may have anything written of them, the nearest to the party first. The
+        rest of a huge map is never touched."""
+        scene, world = self._scene, self._world
+        made = (hex for shelf in (world.keys, world.sites) for hex, _ in shelf.items())
+        hexes = {*scene.campaign.keys, *made}
+        if self.players:
+            hexes.update(hex for hex, _ in world.astray.items())
+            hexes = {hex for hex in hexes if world.chart.get(hex) and self.key(hex) != HexKey()}
+            hexes.update(hex for hex, _ in world.tales.items())
+        else:
+            if scene.campaign.stocked:
+                rings = (self.layout.ring(self.here, radius) for radius in range(STOCKED_NEAR + 1))
+                self._true_map.fill(hex for ring in rings for hex in ring)
+                hexes.update(scene.campaign.stock.keys)
+            hexes.update(Hex(event.hex) for event in scheduled(scene) if event.hex)
+            hexes.update(hex for hex, _ in world.history.items())
+        return sorted(hexes, key=lambda hex: (self.layout.distance(self.here, hex), hex))
+
+    def history(self, hex: Hex) -> tuple[Memo, ...]:
+        return (self._world.tales if self.players else self._world.history).get(hex) or ()
+
+    @cached_property
+    def bounds(self) -> Bounds:
+        drawn = None if self.players else self._scene.campaign.grid.bounds
+        shelf = self._world.chart if self.players else self._world.land
+        points = [position(self.here), *(position(hex) for hex, _ in shelf.items())]
+        if drawn:
+            points += [drawn[:2], drawn[2:]]
+        columns, rows = zip(*points, strict=True)
+        return Bounds(min(columns), min(rows), max(columns), max(rows))
+
+    def terrain(self, hex: Hex) -> str | None:
+        if not self.players:
+            return self._true_map.terrain(hex)
+        sight = best_sight(self._world, hex)
+        return self._true_map.terrain(sight.source) if sight else None
+
+    def tile(self, hex: Hex) -> Tile | None:
+        """None where there is no hex, or the players know of none."""
+        if hex not in self._tiles:
+            self._tiles[hex] = self._make_tile(hex)
+        return self._tiles[hex]
+
+    def _make_tile(self, hex: Hex) -> Tile | None:
+        if (terrain := self.terrain(hex)) is None:
+            return None
+        true_map, sight = self._true_map, best_sight(self._world, hex)
+        fog, source = sight.level if sight and self.players else self._true_fog(hex), hex
+        if self.players and sight:
+            key, source = self._known_key(hex, sight), sight.source
+            found = len(key.features)
+        else:
+            key, names = true_map.stored_key(hex), true_map.site(hex).found
+            found = sum(one.name in names for one in key.features) if names else 0
+        mapped = not self.players or fog >= SightLevel.MAPPED
+        return Tile(
+            self.label(hex), terrain, fog, key.name, key.settlement, found > 0,
+            len(key.features) > found or (not self.players and true_map.is_unfilled(hex)),
+            self._bearings(source, true_map.roads(source)) if mapped else (),
+            self._bearings(source, true_map.rivers(source)) if mapped else (),
+        )  # fmt: skip
+
+    def _true_fog(self, hex: Hex) -> int:
+        """How well the party knows a hex, wherever its own map has put it."""
+        levels = [one.level for one in self._world.chart.get(hex) or () if one.source == hex]
+        return max([*levels, self._seen_astray.get(hex, UNKNOWN)])
+
+    @cached_property
+    def _seen_astray(self) -> dict[Hex, int]:
+        chart = self._world.chart
+        sights = [one for hex, _ in self._world.astray.items() for one in chart.get(hex) or ()]
+        return {one.source: one.level for one in sorted(sights, key=lambda one: one.level)}
+
+    def _bearings(self, hex: Hex, ends: tuple[Hex, ...]) -> tuple[str, ...]:
+        if not ends:
+            return ()
+        pairs = zip(self.layout.bearings, self.layout.neighbours(hex), strict=True)
+        return tuple(bearing for bearing, neighbour in pairs if neighbour in ends)
+
+    def _known_key(self, hex: Hex, best: Sight) -> HexKey:
+        """What the party has written on its map at a hex. The text comes on entry, and the name
+        then or with the landmark."""
+        name, text, features, settlement = "", "", [], False
+        for sight in self._world.chart.get(hex) or ():
+            if sight.level < SightLevel.MAPPED:
+                continue
+            key, site = self._true_map.written_key(sight.source), self._true_map.site(sight.source)
+            found = [one for one in key.features if one.name in site.found and site.charted == hex]
+            features += [Feature(one.name, one.kind, None, one.sector, one.text) for one in found]
+            if any(one.kind == "landmark" for one in found):
+                name, text = key.name, key.text
+            elif sight is best and sight.level is SightLevel.VISITED:
+                name, text = key.name if named_on_entry(self._scene.house, key) else name, key.text
+            if sight is best and key.settlement:
+                settlement, name = True, key.name if self._rules.grows else name
+        return HexKey(name, settlement, text, "", tuple(features))
+
+    def key(self, hex: Hex) -> HexKey:
+        if not self.players:
+            return self._true_map.key(hex)
+        sight = best_sight(self._world, hex)
+        return self._known_key(hex, sight) if sight else HexKey()
+
+    def detail(self, hex: Hex) -> HexDetail:
+        scene, true_map, terrain = self._scene, self._true_map, self.terrain(hex)
+        history = self.history(hex)
+        if terrain is None:
+            return HexDetail(history=history)
+        key, sight = self.key(hex), best_sight(self._world, hex)
+        source = sight.source if self.players and sight else hex
+        site = true_map.site(source)
+        places = tuple(
+            FeatureStatus(one, self.players or one.name in site.found, one.name in site.cleared)
+            for one in key.features
+        )
+        sectors = tuple(self._rules.sectors(scene, source))
+        if self.players:
+            known = {one.name for one in key.features}
+            sectors = tuple(
+                one._replace(
+                    features=tuple(name for name in one.features if name in known),
+                    unrolled=False,
+                    hiding=one.hiding and site.hinted,
+                )
+                for one in sectors
+            )
+            charted = self._rules.grows and sight and sight.level >= SightLevel.MAPPED
+            region = true_map.region(source).name if charted else ""
+            return HexDetail(key.name, key.text, "", region, "", places, history, (), sectors)
+        events = tuple(
+            event.text + (f" (from day {event.day})" if event.day else "")
+            for event in scheduled(scene)
+            if event.hex == hex
+        )
+        numbers = self._rules.terrain_line(scene, terrain)
+        region = true_map.region(hex).name
+        return HexDetail(
+            key.name, key.text, key.note, region, numbers, places, history, events, sectors
+        )
+
+    def links(self, kind: str) -> Iterator[tuple[Hex, Hex]]:
+        """Each stretch of "roads" or "rivers", once."""
+        seen = set()
+        drawn = (end for pair in getattr(self._scene.campaign, kind).pairs() for end in pair)
+        made = (hex for hex, _ in self._world.land.items())
+        for hex in self.hexes() if self.players else dict.fromkeys([*drawn, *made]):
+            tile = self.tile(hex)
+            for bearing in getattr(tile, kind) if tile else ():
+                if ((other := self.layout.neighbour(hex, bearing)), hex) not in seen:
+                    seen.add((hex, other))
+                    yield hex, other

@@ -1,0 +1,76 @@
+"""A view as lines of text that a person or a screen reader can follow."""
+
+from collections.abc import Iterator
+
+from hexcrawl_tui.basics.hexes import COMPASS, Hex
+from hexcrawl_tui.basics.text import listing
+from hexcrawl_tui.game.views import data
+from hexcrawl_tui.game.views.view import MENU, View
+from hexcrawl_tui.game.views.wording import condition_text, log_line, place_tags, throw_text
+
+
+def hex_line(view: View, hex: Hex) -> str:
+    tile, key = view.land.tile(hex), view.land.key(hex)
+    if tile is None:
+        return f"{view.land.label(hex)}, unmapped"
+    parts = [tile.label, tile.terrain, key.name, "a settlement" * key.settlement]
+    for kind, bearings in (("road", tile.roads), ("river", tile.rivers)):
+        parts.append(f"{kind} {listing(COMPASS[one] for one in bearings)}" if bearings else "")
+    return ", ".join(filter(None, parts))
+
+
+def state(view: View) -> Iterator[str]:
+    land, detail = view.land, view.land.detail(view.land.here)
+    yield f"{view.title}. {view.date}."
+    yield ", ".join(f"{name} {value}".strip() for name, value in view.gauges.items()) + "."
+    yield f"The party is in {hex_line(view, land.here)}."
+    if land.believed != land.here:
+        yield f"It believes it is in {land.label(land.believed)}."
+    if view.lost:
+        yield "It is lost."
+    yield from filter(None, (detail.text, detail.note and f"GM: {detail.note}"))
+    for place in detail.places:
+        tags = place_tags(place, view.players)
+        yield f"  {place.feature.name}" + f" ({tags})" * bool(tags)
+    yield "Around it:"
+    for bearing, hex in zip(land.layout.bearings, land.layout.neighbours(land.here), strict=True):
+        yield f"  {COMPASS[bearing]}: {land.label(hex)}, {land.terrain(hex) or 'unmapped'}"
+    yield "The party:"
+    for person in view.party:
+        yield "  " + ", ".join(filter(None, (person.name, person.role, condition_text(person))))
+    if found := view.found:
+        yield f"Found: {listing(found)}."
+    yield from (f"Rumour: {one.text}" for one in view.rumours if not one.done)
+    if view.encounter:
+        yield f"Last met: {view.encounter.text}"
+    prompt = view.prompt
+    if prompt.key == MENU:
+        yield f"Next: {listing(dict.fromkeys(choice.order.action for choice in view.menu))}."
+    elif view.waits_for_gm:
+        yield f"In the middle of {view.action}."
+    else:
+        asked = prompt.card.title if prompt.card else prompt.text
+        dice = f" ({throw_text(prompt.throw)})" if prompt.throw else ""
+        yield f"In the middle of {view.action}: {asked}{dice}"
+        if prompt.card and prompt.card.text:
+            yield prompt.card.text
+
+
+def land(view: View) -> Iterator[str]:
+    """Hex by hex. `hexcrawl export` draws it."""
+    yield f"{view.title}. The party is in {view.land.label(view.land.here)}."
+    for hex in view.land.hexes():
+        features = listing(feature.name for feature in view.land.key(hex).features)
+        yield hex_line(view, hex) + f": {features}" * bool(features)
+
+
+def tables(view: View) -> Iterator[str]:
+    for name, table in data.tables(view).items():
+        yield f"{name} ({table['dice']})"
+        yield from (
+            f"  {row['roll']}: {row['text'] or row.get('name', '')}" for row in table["rows"]
+        )
+
+
+def log(view: View) -> Iterator[str]:
+    return map(log_line, reversed(list(view.log())))

@@ -1,0 +1,97 @@
+"""Checks what players ask of the game, so that neither a refusal nor a success tells a secret.
+
+The rules answer from the truth. So a request that names a hex, a feature, an event or a table is
+first looked up in what the party knows, and is refused from that alone. `set reveal`, `set at` and
+`rumour about` ask for one secret to be told, and tell no other.
+"""
+
+from hexcrawl_tui.basics.errors import Refusal, suggest
+from hexcrawl_tui.basics.hexes import Hex, parse_hex
+from hexcrawl_tui.basics.text import find, fold
+from hexcrawl_tui.game.rules.common.events import scheduled
+from hexcrawl_tui.game.rules.common.overrides import locate
+from hexcrawl_tui.game.views.land import LandView
+from hexcrawl_tui.world.scene import Scene
+
+AnswerPairs = tuple[tuple[str, str], ...]
+
+
+def vet(scene: Scene, land: LandView, action: str, answers: AnswerPairs) -> AnswerPairs:
+    """Refuse a request, or give its answers as they are to be played. `land` is the players'."""
+    given = {fold(key): value for key, value in reversed(answers)}
+    if action == "set":
+        return tuple((key, _setting(scene, land, fold(key), one, given)) for key, one in answers)
+    if action == "unschedule":
+        _require_own_event(scene, given)
+    elif action == "roll" and given.get("table"):
+        _require_table(scene, given["table"])
+    elif action == "rename" and given.get("hex"):
+        _require_renamed(land, parse_hex(given["hex"]), given.get("old", ""))
+    return answers
+
+
+def _setting(scene: Scene, land: LandView, key: str, value: str, given: dict[str, str]) -> str:
+    if key == "believed" and "at" not in given:
+        raise Refusal("That would show whether the party is really there. Add --gm to do it.")
+    if key == "reveal" and _hexes(value) is None:
+        try:
+            locate(scene, value)
+        except Refusal:
+            return _known_feature(land, value)
+    if key == "hide" and (hexes := _hexes(value)) is not None:
+        if unknown := [hex for hex in hexes if not land.terrain(hex)]:
+            raise Refusal(f"{land.label(unknown[0])} is not on the party's map.")
+    elif key in ("hide", "cleared", "uncleared") and value != given.get("reveal"):
+        return _known_feature(land, value)
+    return value
+
+
+def _hexes(value: str) -> list[Hex] | None:
+    """The hexes that a value lists, which for `all` is none. None if it names a feature."""
+    try:
+        return [] if fold(value) == "all" else [parse_hex(word) for word in value.split()]
+    except Refusal:
+        return None
+
+
+def _known_feature(land: LandView, value: str) -> str:
+    """The nearest found feature of a name, as `HEX:NAME`, so that it can mean no other."""
+    label, colon, name = value.partition(":")
+    if colon and label.strip()[-1:].isdecimal():
+        hexes = [parse_hex(label)]
+    else:
+        name, hexes = value, land.noted()
+    known = [(hex, one.name) for hex in hexes for one in land.key(hex).features]
+    if match := next((pair for pair in known if fold(pair[1]) == fold(name)), None):
+        return f"{land.label(match[0])}:{match[1]}"
+    close = suggest(name, (found for _, found in known))
+    raise Refusal(f'There is no feature "{name[:80]}" on the party\'s map. {close}')
+
+
+def _require_own_event(scene: Scene, given: dict[str, str]) -> None:
+    """A solo player may call off what they scheduled in play. The files' events are secrets."""
+    own = dict(scene.world.events.items()) if scene.campaign.solo else {}
+    texts = (
+        event.text
+        for event in scheduled(scene)
+        if event.id in own and given.get("id") in (None, event.id)
+    )
+    if not find(text := given.get("text", ""), texts):
+        raise Refusal(
+            f'You have scheduled no event "{text[:80]}". Add --gm to call off one of the '
+            "campaign's own."
+        )
+
+
+def _require_renamed(land: LandView, hex: Hex, old: str) -> None:
+    """Otherwise the finding of one feature could be handed on to a guess at another's name."""
+    if find(old, (feature.name for feature in land.key(hex).features)):
+        raise Refusal(f'"{old[:80]}" still has that name. Change it in the file first.')
+
+
+def _require_table(scene: Scene, name: str) -> None:
+    """A solo player has nobody else to roll for them."""
+    if not scene.campaign.solo:
+        raise Refusal("The tables are the GM's.")
+    if not (tables := scene.campaign.tables).get(name):
+        raise Refusal(f'There is no table "{name[:80]}". {suggest(name, tables.built_in)}')

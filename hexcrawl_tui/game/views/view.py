@@ -1,0 +1,388 @@
+"""The game as the players may see it. `GMView` is the same with nothing kept back."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from itertools import chain
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.tables import Table
+from hexcrawl_tui.basics.tables.files import shipped_tables
+from hexcrawl_tui.basics.text import count, fold
+from hexcrawl_tui.game.engine.procedure import Actions, Paused
+from hexcrawl_tui.game.engine.prompts import Option, Prompt
+from hexcrawl_tui.game.rules.common.days import date, flower
+from hexcrawl_tui.game.rules.common.events import scheduled
+from hexcrawl_tui.game.rules.common.house_steps import actions_for
+from hexcrawl_tui.game.rules.common.party import food_days
+from hexcrawl_tui.game.rules.common.rule_set import ActionCall, MenuItem, RuleSet
+from hexcrawl_tui.game.rules.common.rumours import leads, written
+from hexcrawl_tui.game.views import requests
+from hexcrawl_tui.game.views.journey import Preview, preview
+from hexcrawl_tui.game.views.land import LandView
+from hexcrawl_tui.world.game import Encounter, Outcome
+from hexcrawl_tui.world.house import House
+from hexcrawl_tui.world.journal import Entry, action_of
+from hexcrawl_tui.world.scene import Scene
+from hexcrawl_tui.world.specs import ROLES, Character, Event, Rumour
+
+MENU = "action"  # the key of the prompt between actions
+BEHIND_THE_SCREEN = Prompt("", "The GM has the next word.", secret=True)
+_SECRET_SETTINGS = ("patrols",)
+
+
+class ChecklistLine(NamedTuple):
+    """A step of the checklist."""
+
+    title: str
+    state: str  # "done", "skipped", "now" or "ahead"
+    text: str
+
+
+class Person(NamedTuple):
+    name: str
+    role: str
+    exhaustion: int
+    at: str
+    status: str  # "", "absent", "left behind" or "dead"
+    mount: str
+    mount_exhaustion: int
+
+
+class Standing(NamedTuple):
+    """What play has done to a character. Several of these can hold at once."""
+
+    dead: bool
+    absent: bool
+    behind: bool
+    recruit: bool
+    role_in_play: str  # It outranks the sheet's.
+
+
+class HeardRumour(NamedTuple):
+    text: str
+    day: int
+    done: bool
+    clues: tuple[str, ...]
+    searched: tuple[Hex, ...]
+    true: bool | None  # None unless the GM wrote it, and is the one looking
+
+
+class TableSummary(NamedTuple):
+    name: str
+    dice: str
+    own: bool  # the campaign's, and not the rule set's
+
+
+class View:
+    """Gives plain values, and never the scene, the campaign or the rule set that they come from."""
+
+    players = True
+
+    def __init__(
+        self,
+        rules: RuleSet,
+        actions: Actions,
+        scene: Scene,
+        paused: Paused | None,
+        story: Callable[[], Iterator[Entry]],
+    ) -> None:
+        """`story` gives what has been saved, newest first."""
+        self._rules, self._actions, self._paused, self._story = rules, actions, paused, story
+        spec, self.solo = scene.campaign.spec, scene.campaign.solo
+        self.title, self.about = spec.title, spec.about
+        self.rules_name, self.credit, self.eats = rules.name, rules.credit, rules.eats
+        # Players with a GM learn of a step when it is over, and the GM has told them.
+        self.waits_for_gm = self.players and not self.solo
+        self._scene = paused.scene if paused and not self.waits_for_gm else scene
+        self.land = LandView(rules, self._scene, self.players)
+        game = self._scene.game
+        self.day, self.weather = game.day, game.weather
+        self.rations, self.boat = game.party.rations, game.party.boat
+        self.in_progress = game.action if game.pending else None
+        self.has_plan = game.party.plan is not None
+
+    def vet(self, action: str, answers: requests.AnswerPairs) -> requests.AnswerPairs:
+        """Refuse a request from what this side knows, or give the answers that are to be played."""
+        return requests.vet(self._scene, self.land, action, answers)
+
+    @property
+    def date(self) -> str:
+        return date(self._scene)
+
+    @property
+    def note(self) -> str:
+        """The GM's, on the campaign as a whole."""
+        return "" if self.players else self._scene.campaign.spec.note
+
+    @property
+    def season(self) -> str:
+        return self._scene.season.name
+
+    @property
+    def weathers(self) -> list[str]:
+        """The kinds that this season can bring."""
+        return list(dict.fromkeys(flower(self._scene)))
+
+    @property
+    def supplies(self) -> dict[str, int]:
+        return {name: self._scene.supply(name) for name in self._scene.house.supplies}
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """The rule set's part of the state as JSON."""
+        return self._rules.facts(self._scene)
+
+    @property
+    def settled(self) -> dict[str, tuple[str, tuple[str, ...]]]:
+        """The settled lines that `set` can change: each one's value, and what it could be."""
+        lines = self._rules.switches(self._scene).items()
+        return {key: line for key, line in lines if not (self.players and key in _SECRET_SETTINGS)}
+
+    @cached_property
+    def food(self) -> tuple[int, int] | None:
+        """Rations, and the days that all the party's food will last. None if nobody eats."""
+        scene = self._scene
+        if not self._rules.eats:
+            return None
+        return scene.party.rations, food_days(scene, self._rules.facts(scene).get("fresh") or 0)
+
+    @cached_property
+    def gauges(self) -> dict[str, str]:
+        gauges = self._rules.gauges(self._scene)
+        if self.food:
+            rations, days = self.food
+            gauges["Rations"] = f"{rations} ({count(days, 'day')})"
+        return gauges | {name.title(): str(left) for name, left in self.supplies.items()}
+
+    @property
+    def lost(self) -> bool:
+        return self._scene.party.lost and not self.players
+
+    @property
+    def encounter(self) -> Encounter | None:
+        """Its kind would tell the players what the GM rolled, or that nothing was."""
+        met = self._scene.game.encounter
+        for_players = met and self.players and met.kind != "nothing"
+        return replace(met, kind="encounter") if met and for_players else met
+
+    # Discoveries, rumours and events
+
+    @property
+    def found(self) -> list[str]:
+        return sorted(name for _, site in self._scene.world.sites.items() for name in site.found)
+
+    @property
+    def rumours(self) -> list[HeardRumour]:
+        """Those that the party has heard, oldest first."""
+        true = {id: not one.false for id, one in self._written_rumours.items()}
+        return [
+            HeardRumour(one.text, one.day, one.done, one.clues, one.searched, true.get(id))
+            for id, one in leads(self._scene).items()
+        ]
+
+    @property
+    def unheard_rumours(self) -> list[Rumour]:
+        heard = leads(self._scene)
+        return [one for id, one in self._written_rumours.items() if id not in heard]
+
+    @property
+    def _written_rumours(self) -> dict[str, Rumour]:
+        return {} if self.players else written(self._scene)
+
+    @property
+    def events(self) -> list[Event]:
+        """Those to come: the soonest first, and then those that wait in a hex."""
+        events = () if self.players else scheduled(self._scene)
+        return sorted(events, key=lambda event: (event.day is None, event.day, event.hex))
+
+    # Rules and tables
+
+    @cached_property
+    def house(self) -> House:
+        """Players get a house step without its words or its table, unless it is a reminder and
+        they run the game themselves."""
+        house: House = self._scene.house
+        if not self.players:
+            return house
+        steps = tuple(
+            replace(own, text="", table="") if self.waits_for_gm or own.check or own.table else own
+            for own in house.steps
+        )
+        return replace(house, steps=steps)
+
+    @property
+    def reference_tables(self) -> list[tuple[str, list[list[str]]]]:
+        """The rule set's numbers as titled tables, headings first."""
+        return list(self._rules.numbers(self.house))
+
+    @property
+    def own_tables(self) -> dict[str, Table]:
+        """The campaign's, with their rows. They are all the GM's."""
+        library = self._scene.campaign.tables
+        return {} if self.players else {name: library[name] for name in library.own}
+
+    @property
+    def table_names(self) -> list[str]:
+        """Those that can be rolled: the campaign's first, and the generators' last."""
+        if self.waits_for_gm:
+            return []
+        library = self._scene.campaign.tables
+        played = shipped_tables(self._rules.folder / "tables")
+        return sorted(
+            library.names(), key=lambda n: (n not in library.own, n not in played, fold(n))
+        )
+
+    def table_summary(self, name: str) -> TableSummary | None:
+        library = self._scene.campaign.tables
+        if self.waits_for_gm or (table := library.get(name)) is None:
+            return None
+        return TableSummary(table.name, table.dice.text, table.name in library.own)
+
+    # The log
+
+    def log(self) -> Iterator[Entry]:
+        """Newest first. It is read only as far as it is wanted."""
+        return self.admit(_in_force(chain(reversed(self._scene.entries), self._story())))
+
+    def admit(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        return (_veiled(e) for e in entries if e.public) if self.players else iter(entries)
+
+    # The checklist and the prompt
+
+    @cached_property
+    def action(self) -> str:
+        action = self._scene.game.action
+        return action if action in self._actions else "travel"
+
+    @cached_property
+    def procedures(self) -> Actions:
+        """Every action's steps."""
+        actions = actions_for(self._rules, self.house)
+        return {name: actions[name] for name in self._rules.actions}
+
+    @cached_property
+    def checklist(self) -> list[ChecklistLine]:
+        game, lines = self._scene.game, []
+        now = game.pending.step if game.pending else None
+        for step in self._actions[self.action]:
+            outcome = game.checklist.get(step.key)
+            if outcome and step.key != now:
+                lines.append(self._line(step.title, outcome))
+            elif step.when is None or (step.key == now and not self.waits_for_gm):
+                here = step.key == now and not self.waits_for_gm
+                lines.append(ChecklistLine(step.title, "now" if here else "ahead", ""))
+        return lines
+
+    @property
+    def longest_checklist(self) -> int:
+        """The most steps that any action lists before it has begun."""
+        return max(sum(step.when is None for step in steps) for steps in self._actions.values())
+
+    def _line(self, title: str, outcome: Outcome) -> ChecklistLine:
+        if self.players and outcome.public is not None:
+            return ChecklistLine(title, "done", outcome.public)
+        return ChecklistLine(title, "skipped" if outcome.skipped else "done", outcome.text)
+
+    @cached_property
+    def menu(self) -> list[MenuItem]:
+        scene, plan = self._scene, self._scene.party.plan
+        if not scene.living:
+            return [
+                MenuItem("a new party", "sets out with the old one's map", ActionCall("recruit"))
+            ]
+        choices = (
+            self._rules.menu(scene)
+            if scene.travellers
+            else [MenuItem("rest", "", ActionCall("rest"))]
+        )
+        if plan:
+            goal = f"to {scene.label(plan.to)}" if plan.to else f"until day {plan.until}"
+            label, last = "go on" if plan.to else "wait on", max(one.place for one in choices)
+            return [*choices, MenuItem(label, goal, ActionCall("go"), last)]
+        return choices
+
+    @cached_property
+    def prompt(self) -> Prompt:
+        if self._paused is None:
+            choices = sorted(self.menu, key=lambda one: one.place)
+            options = tuple(Option(one.label, one.label, one.detail) for one in choices)
+            return Prompt(MENU, "What now?", options, self.menu[0].label)
+        prompt = self._paused.prompt
+        if not self.players:
+            return prompt
+        if self.waits_for_gm and (prompt.secret or prompt.card):
+            return BEHIND_THE_SCREEN
+        if prompt.throw and prompt.throw.blind:
+            return replace(prompt, throw=replace(prompt.throw, dc=None))
+        return replace(prompt, card=replace(prompt.card, note="")) if prompt.card else prompt
+
+    @property
+    def journey(self) -> str:
+        """Where the party is bound, while it is under way."""
+        plan = self._scene.party.plan
+        if plan is None or not plan.running:
+            return ""
+        return f"bound for {self._scene.label(plan.to)}" if plan.to else f"until day {plan.until}"
+
+    def preview(self, goal: Hex) -> Preview:
+        return preview(self._rules, self._scene, goal, self.players)
+
+    # The party
+
+    @property
+    def roles(self) -> dict[str, str]:
+        """Each traveller's, by name."""
+        return {one.name: self._scene.role(one) for one in self._scene.travellers}
+
+    def standing(self, name: str) -> Standing:
+        scene = self._scene
+        member = scene.member(spec := scene.characters[name])
+        recruit = any(one.name == name for one in scene.party.recruits)
+        absent, behind = scene.is_absent(spec), member.left_at is not None
+        return Standing(member.dead, absent, behind, recruit, member.role or "")
+
+    @property
+    def sheets(self) -> dict[str, Character]:
+        return self._scene.characters
+
+    @cached_property
+    def party(self) -> list[Person]:
+        scene, people = self._scene, []
+        has_roles = ROLES[0] in self._rules.switches(scene)
+        for one in scene.characters.values():
+            member = scene.member(one)
+            if member.dead and scene.party.recruits and one.name in scene.campaign.party:
+                continue
+            left = (member.left_astray if self.players else None) or member.left_at
+            status = "absent" if scene.is_absent(one) else "left behind" if left else ""
+            role = scene.role(one) if has_roles else "none"
+            people.append(
+                Person(
+                    one.name, "" if role == "none" else role, member.exhaustion,
+                    scene.label(left or self.land.here), "dead" if member.dead else status,
+                    one.mount.name if one.mount else "", member.mount_exhaustion,
+                )
+            )  # fmt: skip
+        return people
+
+
+def _in_force(entries: Iterator[Entry]) -> Iterator[Entry]:
+    """Newest first, without the places and the dice of a world that has since been made anew."""
+    for entry in entries:
+        if entry.anew:
+            break
+        yield entry
+    for entry in entries:
+        made_it = entry.roll is not None and action_of(entry.roll.id) >= 0
+        if not (entry.anew or made_it or entry.kind in ("event", "discovery")):
+            yield entry
+
+
+def _veiled(entry: Entry) -> Entry:
+    roll = entry.roll
+    if roll:
+        roll = replace(roll, id="", dc=None if roll.blind else roll.dc)
+    return replace(entry, at=entry.believed, gm="", roll=roll)

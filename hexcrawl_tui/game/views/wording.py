@@ -1,0 +1,87 @@
+"""Rolls, log entries and prompts in words, for the screen, commands and exports alike."""
+
+from hexcrawl_tui.basics.text import count
+from hexcrawl_tui.game.engine.prompts import Throw
+from hexcrawl_tui.game.views.land import FeatureStatus
+from hexcrawl_tui.game.views.view import Person
+from hexcrawl_tui.world.journal import Entry, InnerRoll, Roll
+
+SHOWN_FACES, SHOWN_WITHIN = 12, 8
+
+
+def roll_text(roll: Roll) -> str:
+    """Such as `d20 [4]+3 = 7 vs 10`."""
+    text = _thrown_text(roll, roll.modifier, roll.each)
+    if roll.dc is not None:
+        text += f" vs {roll.dc}"
+    return text
+
+
+def within_text(roll: Roll) -> str:
+    """The dice within the row that a roll gave, such as `; 2d4 [1 3] = 4; salvage d6 [2]`."""
+    shown = [f"{one.table} {_thrown_text(one)}".strip() for one in roll.within[:SHOWN_WITHIN]]
+    if len(roll.within) > SHOWN_WITHIN:
+        shown.append("...")
+    return "".join(f"; {text}" for text in shown)
+
+
+def _thrown_text(roll: Roll | InnerRoll, modifier: int = 0, each: bool = False) -> str:
+    if not roll.faces:
+        return f"{roll.dice} total {roll.total}"
+    more = " ..." if len(roll.faces) > SHOWN_FACES else ""
+    text = f"{roll.dice} [{' '.join(map(str, roll.faces[:SHOWN_FACES]))}{more}]"
+    if each or (not modifier and roll.faces == (roll.total,)):
+        return text
+    return f"{text}{modifier:+} = {roll.total}" if modifier else f"{text} = {roll.total}"
+
+
+def verdict(roll: Roll) -> str:
+    return "" if roll.dc is None else "pass" if roll.passed else "fail"
+
+
+def entry_text(entry: Entry) -> str:
+    """An entry without its note for the GM."""
+    if roll := entry.roll:
+        how = f"({roll.how})" if roll.how else ""
+        parts = f"{entry.text}:", roll_text(roll), verdict(roll), how
+        return " ".join(filter(None, parts)) + within_text(roll)
+    if not entry.title or entry.text.startswith(entry.title):
+        return entry.text
+    return f"{entry.title}{'' if entry.title[-1] in '?!.:' else ':'} {entry.text}".removesuffix(
+        ": "
+    )
+
+
+def log_line(entry: Entry) -> str:
+    """An entry as plain text, with what is secret marked."""
+    text = entry_text(entry) + (f" (GM: {entry.gm})" if entry.gm else "")
+    return f"== {text} ==" if entry.kind == "day" else text + " (secret)" * (not entry.public)
+
+
+def throw_text(throw: Throw) -> str:
+    """Such as `d20+3 vs DC 10, 70%`."""
+    text = throw.dice.text + (f"{throw.modifier:+}" if throw.modifier else "")
+    return text if throw.chance is None else f"{text} vs DC {throw.dc}, {throw.chance:.0%}"
+
+
+def place_tags(place: FeatureStatus, players: bool) -> str:
+    """Such as `landmark, DC 12, not found`."""
+    feature = place.feature
+    tags = [
+        "" if players else feature.kind,
+        f"sector {feature.sector}" if feature.sector else "",
+        "" if place.found or feature.dc is None else f"DC {feature.dc}",
+        "cleared" if place.cleared else "" if players else "found" if place.found else "not found",
+    ]
+    return ", ".join(filter(None, tags))
+
+
+def condition_text(person: Person) -> str:
+    """Such as `exhaustion 1, on Pony`."""
+    tired = f" ({count(person.mount_exhaustion, 'level')})" * bool(person.mount_exhaustion)
+    parts = [
+        person.status + f" in {person.at}" * (person.status == "left behind"),
+        f"exhaustion {person.exhaustion}" if person.exhaustion else "",
+        f"on {person.mount}{tired}" if person.mount else "",
+    ]
+    return ", ".join(filter(None, parts))

@@ -1,1 +1,0 @@
-"""Typed data: what the GM prepares (`sheets`, `campaign`) and what play makes (`game`, `world`)."""

@@ -1,0 +1,214 @@
+"""Fields to fill in."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import ClassVar, NamedTuple
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Input, Static
+
+from hexcrawl_tui.basics.text import nfc, printable
+from hexcrawl_tui.files.campaign.drafts import DraftId, Values
+from hexcrawl_tui.screen.dialogs.dialog import Dialog
+from hexcrawl_tui.screen.saving import Drafted
+
+YES_NO = ("no", "yes")
+
+
+class Field(NamedTuple):
+    key: str
+    label: str
+    value: str = ""
+    choices: Sequence[str] = ()  # If there are any, it is one of these.
+    lines: int = 1  # With more, Enter starts a new line.
+    hint: str = ""  # shown while it is empty
+    pasted: str = ""  # put after the value or the draft, as if it had just been typed
+    verbatim: bool = False  # Tabs and outer spaces stay, as they part a table's cells.
+
+    def cleaned(self, text: str) -> str:
+        """`text` without anything that a terminal would obey."""
+        return "\t".join(map(printable, text.split("\t"))) if self.verbatim else printable(text)
+
+
+class Switch(Static, can_focus=True):
+    """One of a few words. Left, right, Space, a first letter or a click changes it."""
+
+    def __init__(self, choices: Sequence[str], value: str) -> None:
+        super().__init__()
+        self.choices = [*choices, value] if value and value not in choices else list(choices)
+        self.value = value or choices[0]
+
+    def render(self) -> Content:
+        if sum(len(one) + 2 for one in self.choices) > self.size.width:
+            return Content.styled(f"< {printable(self.value)} >", "bold")
+        return Content.assemble(
+            *(
+                (f"[{one}]", "bold $primary") if one == self.value else (f" {one} ", "$secondary")
+                for one in map(printable, self.choices)
+            )
+        )
+
+    def _step(self, step: int, letter: str = "") -> None:
+        at, number = self.choices.index(self.value), len(self.choices)
+        onward = (self.choices[(at + step * n) % number] for n in range(1, number + 1))
+        self.value = next((one for one in onward if one.lower().startswith(letter)), self.value)
+        self.refresh()
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in ("left", "right", "space"):
+            self._step(-1 if event.key == "left" else 1)
+        elif event.is_printable and event.character:
+            self._step(1, event.character.lower())
+        else:
+            return
+        event.stop()
+
+    def on_click(self) -> None:
+        self._step(1)
+
+
+class Form(Dialog, Drafted):
+    """What is typed is kept as a draft, and is there again if the app ends before the form."""
+
+    keeps_draft = True
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "onward"),
+        Binding("escape", "abandon"),
+        Binding("ctrl+s", "submit", priority=True),
+        Binding("up", "app.focus_previous"),
+        Binding("down", "app.focus_next"),
+    ]
+    DEFAULT_CSS = """
+    Form .fields { height: auto; max-height: 100%; }
+    Form .row { height: auto; &:focus-within .label { color: $primary; text-style: bold reverse; } }
+    Form .row:focus-within { height: auto; }  /* so that Textual restyles it on focus */
+    Form .label { color: $secondary; margin-right: 1; }
+    Form .field { width: 1fr; }
+    Form .about { margin-bottom: 1; }
+    """
+
+    def __init__(
+        self,
+        title: str,
+        fields: Sequence[Field],
+        submit: Callable[[dict[str, str]], object],
+        about: str = "",
+    ) -> None:
+        """`submit` is given the values by key. If it refuses, the form stays open."""
+        done = "Ctrl+S" if any(field.lines > 1 for field in fields) else "Enter"
+        super().__init__(
+            title, "Tab next field, " * (len(fields) > 1) + f"{done} done, Esc cancels"
+        )
+        self._fields, self._submit, self._about = fields, submit, about
+        self._readers: dict[str, Callable[[], str]] = {}
+        self._warned_of: list[str] | None = None
+        # Forms with one title, such as those of a hex's features, differ in the name they edit.
+        name = next((one.value for one in fields if one.key == "name"), "")
+        self.draft_name = title if name in title else f"{title} ({name})"
+        self._draft_id: DraftId | None = None
+
+    def draft(self) -> dict[DraftId, Values]:
+        if self._draft_id is None:
+            return {}
+        typed = {key: read() for key, read in self._readers.items()}
+        changed = [one for one in self._fields if not one.choices and typed[one.key] != _shown(one)]
+        # A number, a name or some dice is typed again more easily than it is cleared away.
+        is_long = any(one.lines > 1 for one in self._fields)
+        if not any(is_long or len(typed[one.key].split()) > 1 for one in changed):
+            return {self._draft_id: {}}
+        kept = (one.key for one in self._fields if one.choices or one in changed)
+        return {self._draft_id: {key: typed[key] for key in kept}}
+
+    def _restore_draft(self) -> Values:
+        if not (self.keeps_draft and (desk := self.app.desk)):
+            return {}
+        if draft := self.app.find_draft(self.draft_name):
+            self._heading += " (your unfinished draft)"
+        self._draft_id = DraftId(self.draft_name, desk.players)
+        return draft
+
+    def on_mount(self) -> None:
+        self.app.keep_drafts()
+
+    def on_input_changed(self) -> None:
+        self.app.keep_drafts()
+
+    def on_text_area_changed(self) -> None:
+        self.app.keep_drafts()
+
+    def body(self) -> Iterable[Widget]:
+        rows: list[Widget] = [Static(Content(printable(self._about)), classes="about")] * bool(
+            self._about
+        )
+        draft = self._restore_draft()
+        for field in self._fields:
+            label = Static(Content(printable(field.label[:24])), classes="label")
+            label.styles.width = max(len(one.label[:24]) for one in self._fields)
+            editor = self._editor(field, draft.get(field.key)).add_class("field")
+            rows.append(Horizontal(label, editor, classes="row"))
+        yield _Fields(*rows, classes="fields")
+
+    def _editor(self, field: Field, draft: str | None) -> Widget:
+        value = _shown(field) if draft is None else field.cleaned(draft)
+        if field.choices:
+            switch = Switch(
+                field.choices, draft if draft and draft in field.choices else field.value
+            )
+            self._readers[field.key] = lambda: switch.value
+            return switch
+        if field.lines > 1:
+            from textual.widgets import TextArea
+
+            text = "\n".join(filter(None, (value, printable(field.pasted))))
+            area = TextArea(text, compact=True, placeholder=Content(field.hint))
+            if draft is not None:
+                area.call_after_refresh(area.move_cursor, area.document.end)
+            area.styles.height, area.cursor_blink = field.lines, False
+            self._readers[field.key] = lambda: area.text
+            return area
+        line = Input(value, field.hint, compact=True, select_on_focus=draft is None)
+        self._readers[field.key] = lambda: line.value
+        return line
+
+    def on_input_submitted(self) -> None:
+        self.action_onward()
+
+    def action_onward(self) -> None:
+        """Above a long text, Enter leads on to it. Closing would turn its words into commands."""
+        editors = list(self.query(".field"))
+        at = next((n for n, one in enumerate(editors) if one is self.focused), len(editors))
+        if any(field.lines > 1 for field in self._fields[at + 1 :]):
+            self.focus_next()
+        else:
+            self.action_submit()
+
+    def action_abandon(self) -> None:
+        """One slip onto Esc does not throw away a long text."""
+        long = [field for field in self._fields if field.lines > 1]
+        now = [self._readers[field.key]() for field in long]
+        if now in (list(map(_shown, long)), self._warned_of):
+            self.action_close()
+        else:
+            self._warned_of = now
+            self.complain("Ctrl+S keeps what you have written. Esc again throws it away.")
+
+    def action_submit(self) -> None:
+        values = {}
+        for field in self._fields:
+            text = nfc(field.cleaned(self._readers[field.key]()))
+            values[field.key] = text if field.verbatim else text.strip()
+        if self.app.screen is self and self.attempt(self._submit, values):
+            self.action_close()
+
+
+def _shown(field: Field) -> str:
+    """A field's text when the form opens with no draft."""
+    text = printable(field.value)
+    return text if field.lines > 1 else text.replace("\n", " ")
+
+
+class _Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """It scrolls to the focused field, and leaves the arrows to the form."""

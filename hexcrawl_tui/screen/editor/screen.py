@@ -1,0 +1,90 @@
+"""The editor's screen: the map beside the palette and the hex's key."""
+
+from textual import events
+from textual.app import ComposeResult
+
+from hexcrawl_tui.screen.commands import MAP_COMMANDS, CommandScreen
+from hexcrawl_tui.screen.cover import Cover, Notice
+from hexcrawl_tui.screen.editor import keying
+from hexcrawl_tui.screen.editor.bindings import GROUPS
+from hexcrawl_tui.screen.editor.brush import Brush
+from hexcrawl_tui.screen.editor.palette import Palette, Tabs
+from hexcrawl_tui.screen.editor.sketch import SketchPanel
+from hexcrawl_tui.screen.editor.tools import LinkTool
+from hexcrawl_tui.screen.lines import Part
+from hexcrawl_tui.screen.panels.bars import Footer, Header, Hint
+from hexcrawl_tui.screen.panels.frames import Column, Row
+from hexcrawl_tui.screen.panels.hex import HexPanel
+from hexcrawl_tui.screen.state import ScreenState
+
+_WITH_THE_PEN_DOWN = {"pen", "paint", "leave", "help", *(one.name for one in MAP_COMMANDS)}
+
+
+def edit(screen: CommandScreen) -> None:
+    screen.app.push_screen(Editor(screen.desk))
+
+
+class Editor(Cover):
+    GROUPS = GROUPS
+    ABOUT = (
+        "Take up a tool, pick from its palette with a digit, and paint. With the mouse, drag to "
+        "draw, drag with the right button to erase, and Ctrl+click or middle-click to fill. Every "
+        "edit is saved at once, and can be undone."
+    )
+    DEFAULT_CSS = """
+    Editor { overflow: hidden; }
+    Editor #side { width: 32%; min-width: 28; max-width: 56; margin-left: 1; }
+    """
+
+    def __init__(self, desk: ScreenState) -> None:
+        super().__init__(desk)
+        self.brush = Brush(desk)
+        self._came_from = None if desk.cursor == desk.view.land.here else desk.cursor
+
+    def close(self) -> None:
+        """Play goes on where it was looking, so that the party is not left out of sight."""
+        super().close()
+        self.desk.point(self._came_from or self.desk.view.land.here)
+
+    def compose(self) -> ComposeResult:
+        desk, brush = self.desk, self.brush
+        yield Header(desk)
+        yield Row(
+            Column(Tabs(self, brush), SketchPanel(brush, lambda: self.perform("fill"))),
+            Column(Palette(self, brush), HexPanel(desk), id="side"),
+        )
+        yield Notice(self)
+        yield Footer(desk, self._hints)
+
+    def perform(self, name: str) -> None:
+        """Any other command lifts the pen first, so that no stroke is lost."""
+        if self.desk.notice[0]:
+            self.desk.say("")
+        if name not in _WITH_THE_PEN_DOWN:
+            self.app.attempt(self.brush.lift)
+        super().perform(name)
+
+    def press(self, event: events.Key) -> bool:
+        if event.key == "ctrl+q":  # It goes to the app, and so never comes to `perform`.
+            self.app.attempt(self.brush.lift)
+        return super().press(event)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.app.attempt(self.brush.lift)
+        keying.paste_key(self, event.text)
+
+    def advice(self) -> list[Part]:
+        if self.brush.tool.name == "region" and not self.brush.swatches:
+            return [(f"There are no regions yet. {self.app.key_for('new')} makes one.", "dim")]
+        if not self.brush.stroke:
+            return [(self.brush.tool.advice, "dim")]
+        lift, drop = self.app.key_for("pen"), self.app.key_for("leave")
+        doing = "erase" if self.brush.rubbing else "draw"
+        return [(f"The pen is down. Move to {doing}. {lift} lifts it, {drop} cancels.", "accent")]
+
+    def _hints(self) -> list[Hint]:
+        tool = self.brush.tool
+        drawing = ("pen", "erase") if isinstance(tool, LinkTool) else ("pen", "fill", "erase")
+        names = (*drawing * (tool.name != "key"), "key hex", "features", "undo")
+        more = ("reroll", "reveal", "paste key", "grow", "help")
+        return [*map(self.hint, (*names, *more)), self.hint("leave", "play")]

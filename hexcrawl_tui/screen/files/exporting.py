@@ -1,0 +1,66 @@
+"""Exporting. The GM's secrets stay out unless they are asked for, each time."""
+
+import os
+from functools import partial
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import slug
+from hexcrawl_tui.files import exporters
+from hexcrawl_tui.files.exporters import FORMATS, Format
+from hexcrawl_tui.game.rules.common.rule_set import Progress
+from hexcrawl_tui.screen.commands import CommandScreen
+from hexcrawl_tui.screen.dialogs.form import YES_NO, Field
+from hexcrawl_tui.screen.dialogs.picker import Item, Picker
+from hexcrawl_tui.screen.files.asking import Briefing, Errand, finish
+from hexcrawl_tui.screen.files.paths import full_path
+from hexcrawl_tui.screen.files.stocking import ask_to_fill
+from hexcrawl_tui.screen.files.working import Working
+from hexcrawl_tui.screen.start.campaigns import short_path
+
+
+def export(screen: CommandScreen) -> None:
+    items = [
+        Item(f"{one.what} as {one.name}", one.extensions[0], partial(_ask, screen, one))
+        for one in FORMATS
+    ]
+    screen.app.push_screen(Picker("Export", items))
+
+
+def _ask(screen: CommandScreen, format: Format) -> None:
+    desk = screen.desk
+    name = f"{slug(desk.view.title)}-{format.what}{format.extensions[0]}"
+    fields = [Field("path", "File", short_path(full_path(name)))]
+    if format.what == "journal":
+        fields.append(Field("days", "Days", hint="all; or 4, 4-9, or 4- for all from day 4"))
+    if not desk.players:
+        fields.append(Field("gm", "GM's secrets", choices=YES_NO))
+    title = f"Export the {format.what} as {format.name}"
+    screen.app.push_screen(Errand(title, fields, partial(_submit, screen, format)))
+
+
+def _submit(screen: CommandScreen, format: Format, values: dict[str, str]) -> None:
+    app, store, gm = screen.app, screen.desk.store, values.get("gm") == "yes"
+    if not values["path"]:
+        raise Refusal("Give the name of a file to write.")
+    path = full_path(values["path"])
+    if not path.suffix and not os.path.isdir(path):  # noqa: PTH112 (never raises)
+        path = path.with_suffix(format.extensions[0])
+    if gm and format.what == "key" and store.campaign.stock.on_hold:
+        ask_to_fill(app)
+        return
+    view, exists = store.view(players=not gm), os.path.isfile(path)  # noqa: PTH113 (never raises)
+
+    def job(progress: Progress) -> None:
+        progress("Writing", 0)
+        exporters.export(view, format.what, path, store.folder, values.get("days", ""), exists)
+
+    def write() -> None:
+        reader = "It has the GM's secrets" if gm else "It is safe for players"
+        news = f"Exported. {reader}: {short_path(path)}"
+        app.push_screen(Working("Export", job, lambda _: finish(app, news), keys=""))
+
+    if exists:
+        text = [f"{path} exists already."]
+        app.push_screen(Briefing("Replace it?", text, [("y", "replace it", write)]))
+    else:
+        write()

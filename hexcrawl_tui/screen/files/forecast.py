@@ -1,0 +1,42 @@
+"""`f`: what would happen on a journey to the cursor's hex."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.game.forecast.outlook import Outlook
+from hexcrawl_tui.game.forecast.report import report_lines
+from hexcrawl_tui.game.forecast.simulation import Forecast
+from hexcrawl_tui.game.rules.common.rule_set import Progress
+from hexcrawl_tui.screen.commands import CommandScreen
+from hexcrawl_tui.screen.dialogs.page import Page
+from hexcrawl_tui.screen.files.working import Working
+from hexcrawl_tui.screen.lines import Line, heading
+
+
+def forecast(screen: CommandScreen) -> None:
+    app, desk, store = screen.app, screen.desk, screen.desk.store
+    if desk.cursor == desk.view.land.here:
+        raise Refusal("Move the cursor to where the party might go, then press this again.")
+    simulation = Forecast(store, desk.cursor, players=desk.players)
+    title = f"Forecast to {desk.view.land.label(desk.cursor)}"
+
+    def job(progress: Progress) -> Outlook:
+        for done in simulation.run():
+            progress("Playing the journey many times", done)
+        return simulation.outlook()
+
+    def show(outlook: Outlook) -> None:
+        app.push_screen(Page(title, partial(_lines, outlook)))
+
+    app.push_screen(Working(title, job, show))
+
+
+def _lines(outlook: Outlook, width: int) -> Iterator[Line]:
+    """The report, in which a pace's name follows a blank line."""
+    before = None
+    for line in report_lines(outlook, max(width, 30)):
+        words = line.rstrip("#")
+        bar = line[len(words) :]
+        yield heading(line, width) if before == "" else ((words, "text"), (bar, "accent"))
+        before = line

@@ -1,0 +1,131 @@
+"""Importing: choose, read the report, and only then let anything change."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import count, fold
+from hexcrawl_tui.files.editing.tables import attach_to_terrain
+from hexcrawl_tui.files.importers import Imported, read_file
+from hexcrawl_tui.files.user.folders import free_folder
+from hexcrawl_tui.game.rules import NAMES
+from hexcrawl_tui.game.rules.common.rule_set import Progress
+from hexcrawl_tui.screen.commands import CommandScreen
+from hexcrawl_tui.screen.dialogs.form import Field
+from hexcrawl_tui.screen.dialogs.picker import Item
+from hexcrawl_tui.screen.files.asking import Briefing, Errand, finish
+from hexcrawl_tui.screen.files.paths import PathPicker
+from hexcrawl_tui.screen.files.working import Working
+from hexcrawl_tui.screen.panels.bars import Hint
+from hexcrawl_tui.screen.start.help import rule_sets_in_brief
+from hexcrawl_tui.screen.start.opening import open_folder
+from hexcrawl_tui.screen.tables.editing import attach, require_tables
+from hexcrawl_tui.store import importing
+
+if TYPE_CHECKING:
+    from hexcrawl_tui.screen.app import Hexcrawl
+
+_PASTED = (
+    Field(
+        "text",
+        "Table",
+        lines=12,
+        hint="Paste it from a PDF, a web page or a spreadsheet.",
+        verbatim=True,
+    ),
+    Field("name", "Name", hint="or leave it to the text's own title"),
+)
+
+
+def _read(app: "Hexcrawl", read: Callable[[], Imported], then: Callable[[Imported], None]) -> None:
+    def job(progress: Progress) -> Imported:
+        progress("Reading", 0)
+        imported = read()
+        progress("Reading", 1)
+        return imported
+
+    app.push_screen(Working("Import", job, then))
+
+
+def import_map(app: "Hexcrawl") -> None:
+    """From the start screen."""
+
+    def preview(imported: Imported) -> None:
+        if (spec := imported.campaign) is None:
+            key = app.settings.keys.get("import", "I")
+            raise Refusal(f"That file holds tables. Open a campaign, and press {key} to add them.")
+        fields = Field("rules", "Rule set", choices=NAMES), Field("title", "Title", spec.title)
+        about = rule_sets_in_brief()
+        form = partial(Errand, "Make it a campaign", fields, partial(found, imported), about)
+        go_on = "Enter", "go on, and choose the rules", lambda: app.push_screen(form())
+        app.push_screen(Briefing(spec.title, importing.preview(imported), [go_on]))
+
+    def found(imported: Imported, values: dict[str, str]) -> None:
+        assert imported.campaign
+        title = values["title"] or imported.campaign.title
+        imported.campaign = replace(imported.campaign, title=title)
+        importing.create_from_map(imported, folder := free_folder(title), values["rules"])
+        open_folder(app, folder)
+
+    def chosen(path: Path) -> None:
+        _read(app, partial(read_file, path), preview)
+
+    app.push_screen(PathPicker("Import a map: Text Mapper or Worldographer", chosen))
+
+
+def _attach_everywhere(screen: CommandScreen, name: str) -> None:
+    store = screen.desk.store
+    campaign = screen.desk.gm.campaign
+    drawn = sorted(set(map(fold, campaign.spec.map.legend.values())))
+    changes = [change for one in drawn for change in attach_to_terrain(campaign, name, one)]
+    store.edit("attaching a table", changes)
+    screen.desk.say(f'"{name}" is rolled for every terrain on the map.')
+
+
+def import_tables(screen: CommandScreen, pasting: bool = False) -> None:
+    require_tables(screen)
+    app, store = screen.app, screen.desk.store
+
+    def preview(source: str, imported: Imported) -> None:
+        if imported.campaign is not None:
+            raise Refusal("That is a map, and makes a new campaign. Use the start screen's Import.")
+        tables = count(len(imported.tables), "table")
+        taken = importing.clashes(imported, store.campaign)
+
+        def add() -> None:
+            importing.add_tables(imported, store, source, replace=bool(taken))
+            undo, browse = screen.first_keys.get("undo"), screen.first_keys.get("tables")
+            finish(app, f"Imported {tables}. {browse} opens the tables, and {undo} undoes this.")
+
+        def add_and(use: Callable[[CommandScreen, str], None]) -> None:
+            add()
+            use(screen, *imported.tables)
+
+        lines = importing.preview(imported, store.campaign)
+        choices: list[Hint] = [("Enter", "import", add)]
+        if taken:  # Enter must not replace anything, and the warning must not need scrolling to.
+            lines, choices = [lines[-1], "", *lines[:-1]], [("y", "replace them, and import", add)]
+        elif len(imported.tables) == 1 and not screen.desk.players:
+            lines += ["", "To have travel roll its encounters on this table, say where."]
+            choices += [
+                ("e", "use everywhere", partial(add_and, _attach_everywhere)),
+                ("a", "use in a region or terrain", partial(add_and, attach)),
+            ]
+        app.push_screen(Briefing(f"Import {tables}?", lines, choices))
+
+    def chosen(path: Path) -> None:
+        _read(app, partial(importing.read, path, store.campaign), partial(preview, path.name))
+
+    def pasted(values: dict[str, str]) -> None:
+        name = values["name"]
+        read = partial(importing.read_pasted, values["text"], name, store.campaign)
+        _read(app, read, partial(preview, name))
+
+    form = partial(Errand, "Paste a table", _PASTED, pasted)
+    paste = Item("Paste a table", "or choose a file", lambda: app.push_screen(form()))
+    title = "Import tables: Markdown, CSV, Foundry, Hex Describe or text"
+    app.push_screen(form() if pasting else PathPicker(title, chosen, others=[paste]))

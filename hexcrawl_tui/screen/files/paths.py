@@ -1,0 +1,100 @@
+"""Choosing a file by typing its path, which is completed on the way."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.widgets import Input, OptionList
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.shell import dropped_path
+from hexcrawl_tui.basics.text import fold
+from hexcrawl_tui.screen.dialogs.picker import Item, Picker
+
+
+def typed_path(text: str) -> Path:
+    """A path as it is typed, or dropped on the terminal."""
+    path = dropped_path(text.replace("\0", ""))
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (never raises)
+
+
+def full_path(text: str) -> Path:
+    """A typed path, from the folder that the app was started in, or the user's if that has gone."""
+    try:
+        return typed_path(text).absolute()
+    except FileNotFoundError:
+        return Path.home() / typed_path(text)
+
+
+def _is(test: Callable[[Path], bool], path: Path) -> bool:
+    with suppress(OSError):
+        return test(path)
+    return False
+
+
+class PathPicker(Picker):
+    """Enter on a folder goes into it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "complete", priority=True)]
+
+    def __init__(
+        self,
+        title: str,
+        chosen: Callable[[Path], object],
+        wanted: Callable[[Path], bool] = Path.is_file,
+        others: Sequence[Item] = (),
+    ) -> None:
+        """`others` come first until something is typed."""
+        super().__init__(title, self._find)
+        self._keys = "type a path, Tab completes, Enter chooses, Esc closes"
+        self._chosen, self._wanted, self._others = chosen, wanted, others
+        self._paths: dict[Item, Path] = {}
+
+    def on_mount(self) -> None:
+        line = self.query_one(Input)
+        line.max_length, line.select_on_focus = 4096, False
+        with suppress(OSError):
+            line.placeholder = f"{Path.cwd()}{os.sep}"
+
+    def _find(self, typed: str) -> Iterator[Item]:
+        self._paths, path = {}, typed_path(typed)
+        if not typed.strip():
+            yield from self._others
+        inside = typed.strip() in ("", "~", "..") or typed.endswith(("/", os.sep))
+        folder, start = (path, "") if inside else (path.parent, fold(path.name))
+        found = [path] * (inside and _is(self._wanted, path))
+        with suppress(OSError):
+            named = (one for one in folder.iterdir() if fold(one.name).startswith(start))
+            shown = (one for one in named if start or not one.name.startswith("."))
+            found += sorted(shown, key=lambda one: (one != path, fold(one.name)))
+        for one in found:
+            if _is(self._wanted, one):
+                item = Item(one.name or ".", "", partial(self._chosen, one))
+            elif _is(Path.is_dir, one):
+                item = Item(one.name + os.sep, "", partial(self._type, one))
+            else:
+                continue
+            self._paths[item] = one
+            yield item
+
+    def _type(self, path: Path) -> None:
+        line = self.query_one(Input)
+        line.value = str(path).rstrip(os.sep) + os.sep * _is(Path.is_dir, path)
+        line.cursor_position = len(line.value)
+
+    def action_complete(self) -> None:
+        index = self.query_one(OptionList).highlighted
+        if index is not None and (path := self._paths.get(self._items[index])):
+            self._type(path)
+
+    def _choose(self, index: int | None) -> None:
+        if self.app.screen is self:
+            self.attempt(self._missing if index is None else self._items[index].choose)
+
+    def _missing(self) -> None:
+        path = full_path(self.query_one(Input).value)
+        raise Refusal(f"There is nothing to choose at {path}.")

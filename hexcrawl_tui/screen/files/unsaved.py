@@ -1,0 +1,57 @@
+"""What is offered while the campaign's folder will not take the game."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.user.folders import free_folder
+from hexcrawl_tui.screen.commands import CommandScreen
+from hexcrawl_tui.screen.dialogs.form import Field, Form
+from hexcrawl_tui.screen.files.asking import Briefing
+from hexcrawl_tui.screen.files.paths import full_path
+from hexcrawl_tui.screen.panels.bars import Hint
+from hexcrawl_tui.screen.start.campaigns import short_path
+
+if TYPE_CHECKING:
+    from hexcrawl_tui.screen.app import Hexcrawl
+
+
+class LossWarning(Briefing):
+    """Asks before play is lost. It asks every time."""
+
+    def __init__(self, app: "Hexcrawl", lose: Callable[[], object]) -> None:
+        assert app.saver
+        text = app.saver.fault, "", "If you leave now, what has not been saved is lost."
+        choices: list[Hint] = [
+            ("s", "save in another folder", partial(_ask_for_folder, app)),
+            ("q", "leave, and lose it", lose),
+        ]
+        super().__init__("The game is NOT SAVED", text, choices)
+
+
+def save(screen: CommandScreen) -> None:
+    """Save now, or else offer another folder."""
+    screen.app.save()
+    if screen.desk.unsaved:
+        _ask_for_folder(screen.app)
+    else:
+        screen.desk.say(f"The game is saved in {short_path(screen.desk.store.folder)}.", "dim")
+
+
+class _FolderForm(Form):
+    keeps_draft = False
+
+
+def _ask_for_folder(app: "Hexcrawl") -> None:
+    desk = app.desk
+    assert desk and app.saver
+
+    def submit(values: dict[str, str]) -> None:
+        if not values["folder"]:
+            raise Refusal("Give the name of a new folder.")
+        app.save_elsewhere(folder := full_path(values["folder"]))
+        desk.say(f"The game is saved, and goes on, in {short_path(folder)}.")
+
+    field = Field("folder", "New folder", short_path(free_folder(f"{desk.store.folder.name} copy")))
+    app.push_screen(_FolderForm("Save in another folder", [field], submit, app.saver.fault))

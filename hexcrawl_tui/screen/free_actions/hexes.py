@@ -1,0 +1,60 @@
+"""What can be done to the hex under the cursor."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.game.views.wording import place_tags
+from hexcrawl_tui.screen.commands import CommandScreen
+from hexcrawl_tui.screen.dialogs.picker import Item, Picker
+from hexcrawl_tui.screen.free_actions import events
+from hexcrawl_tui.screen.free_actions.inputs import put
+from hexcrawl_tui.screen.free_actions.journal import note
+from hexcrawl_tui.world.records import SightLevel
+
+
+def mark(screen: CommandScreen) -> None:
+    land, hex = screen.desk.view.land, screen.desk.cursor
+    if (tile := land.tile(hex)) is None and not land.players:
+        raise Refusal(f"There is no hex {land.label(hex)} on the map.")
+    title = f"{land.label(hex)} {tile.name or tile.terrain if tile else ''}"
+    screen.app.push_screen(Picker(title, list(_items(screen))))
+
+
+def _items(screen: CommandScreen) -> Iterator[Item]:
+    desk, hex = screen.desk, screen.desk.cursor
+    land, gm = desk.view.land, not desk.players
+    label, tile = land.label(hex), land.tile(hex)
+
+    def ruling(what: str, detail: str, key: str, value: str, done: str) -> Item:
+        def choose() -> None:
+            put(desk, "set", "a ruling", {key: value})
+            desk.say(done)
+
+        return Item(what, detail, choose)
+
+    if gm and tile and tile.fog < SightLevel.MAPPED:
+        done = f"{label} is on the players' map."
+        yield ruling("reveal the hex", "its terrain, roads and rivers", "reveal", hex, done)
+    for place in land.detail(hex).places:
+        name, tags = place.feature.name, place_tags(place, desk.players)
+        feature = f"{hex}:{name}"
+        if gm and not place.found:
+            yield ruling(f"reveal {name}", tags, "reveal", feature, f"The party knows of {name}.")
+        if place.cleared:
+            yield ruling(f"unclear {name}", tags, "uncleared", feature, f"{name} is not cleared.")
+        else:
+            yield ruling(f"clear {name}", tags, "cleared", feature, f"{name} is cleared.")
+        if gm and place.found:
+            yield ruling(f"hide {name}", tags, "hide", feature, f"{name} is yet to be found.")
+    if gm and tile and tile.fog and hex != land.believed:
+        done = f"{label} is off the players' map."
+        yield ruling("hide the hex", "and all that was found in it", "hide", hex, done)
+    yield Item("write a note", "", partial(note, screen))
+    if gm:
+        pin, schedule = partial(events.pin, screen, hex), partial(events.schedule, screen, label)
+        yield Item("pin an encounter", "in place of the next one rolled here", pin)
+        yield Item("schedule an event", "for when the party is here", schedule)
+    if gm and not hex == land.here == land.believed:
+        done = f"The party is in {label}."
+        yield ruling("put the party here", "and it knows where it is", "at", hex, done)

@@ -1,0 +1,57 @@
+"""Rerolling or overruling a roll that has been made."""
+
+from functools import partial
+from itertools import islice
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import parse_int
+from hexcrawl_tui.game.views.wording import log_line
+from hexcrawl_tui.screen.commands import CommandScreen
+from hexcrawl_tui.screen.dialogs.form import Field, Form
+from hexcrawl_tui.screen.dialogs.picker import Item, Picker
+from hexcrawl_tui.screen.free_actions.inputs import say
+from hexcrawl_tui.screen.state import ScreenState
+from hexcrawl_tui.store.rulings import REACH
+from hexcrawl_tui.world.journal import Entry
+
+
+def _rolls(desk: ScreenState) -> list[tuple[Entry, Entry]]:
+    """Each roll that is in the log on the screen: as it is, and as it is shown there."""
+    view = desk.view
+    logged = set(islice(view.log(), REACH))
+    pairs = ((entry, shown) for entry in desk.store.rulable() for shown in view.admit([entry]))
+    return [(entry, shown) for entry, shown in pairs if shown in logged]
+
+
+def overrule(screen: CommandScreen) -> None:
+    items = [
+        Item(
+            shown.text,
+            log_line(shown).removeprefix(f"{shown.text}: "),
+            partial(_ask, screen, entry, shown),
+        )
+        for entry, shown in _rolls(screen.desk)
+    ]
+    if not items:
+        raise Refusal("This action has no roll to change. Undo to reach earlier ones.")
+    screen.app.push_screen(Picker("Reroll or overrule", items))
+
+
+def _ask(screen: CommandScreen, entry: Entry, shown: Entry) -> None:
+    desk, roll = screen.desk, entry.roll
+    assert roll
+
+    def submit(values: dict[str, str]) -> None:
+        answer = values["faces"]
+        if total := values.get("total"):
+            if answer:
+                raise Refusal("Give the faces or the total, not both.")
+            answer = f"t{parse_int(total, 'The total', -1_000_000)}"
+        desk.store.rule(entry, answer)
+        say(desk, [now for new, now in _rolls(desk) if new.roll and new.roll.id == roll.id])
+
+    fields = [Field("faces", "Faces", hint="what the dice are to show; leave it empty to reroll")]
+    if not roll.each:
+        fields.append(Field("total", "or total", hint="with the modifier added"))
+    about = f"{log_line(shown)}\nWhat followed from it is played again."
+    screen.app.push_screen(Form("Reroll or overrule", fields, submit, about))

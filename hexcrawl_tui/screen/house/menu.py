@@ -1,0 +1,117 @@
+"""Every house rule in one list that can be searched. A star marks what is not the rule set's."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
+
+from msgspec.structs import asdict
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import capitalize, count, listing
+from hexcrawl_tui.files.editing import house
+from hexcrawl_tui.files.editing.house_notes import note_on
+from hexcrawl_tui.game.engine.procedure import Step
+from hexcrawl_tui.game.rules.common.house_steps import step_key
+from hexcrawl_tui.screen.commands import CommandScreen
+from hexcrawl_tui.screen.dialogs.form import YES_NO
+from hexcrawl_tui.screen.dialogs.menu import Menu
+from hexcrawl_tui.screen.dialogs.picker import Item, matching
+from hexcrawl_tui.screen.house import forms
+from hexcrawl_tui.screen.house.forms import gm_view
+from hexcrawl_tui.world.campaign import Campaign
+from hexcrawl_tui.world.house import House, WeatherEffect
+
+_ELSEWHERE = ("calendar.", "weather.on", "weather.effects.")  # They have forms of their own.
+
+
+def show(screen: CommandScreen) -> None:
+    if screen.desk.view.waits_for_gm:
+        key = screen.app.key_for("players")
+        raise Refusal(f"House rules are the GM's. Press {key} to go back to the GM's view first.")
+    screen.app.push_screen(Menu("House rules: * marks your own", partial(_search, screen)))
+
+
+def _item(
+    label: str, detail: str, own: object, choose: Callable[..., None], *arguments: object
+) -> Item:
+    return Item(label, f"* {detail}" if own else detail, partial(choose, *arguments))
+
+
+def _search(screen: CommandScreen, query: str) -> list[Item]:
+    """What has been changed comes before the long lists, so it is in sight on opening.
+    A match in a rule's name comes before one in its explanation."""
+    campaign = gm_view(screen.desk).campaign
+    usual = house.usual(campaign)
+    first = [*_steps(screen), *_supplies(screen), *_seasons(screen, usual.house)]
+    rest = [*_skips(screen), *_numbers(screen, usual), *_effects(screen)]
+    found = matching([*first, *sorted(rest, key=lambda one: one.detail[0] != "*")], query)
+    return sorted(found, key=lambda one: not matching([one._replace(detail="")], query))
+
+
+def _steps(screen: CommandScreen) -> Iterator[Item]:
+    view = screen.desk.view
+    yield Item("Add a step", "a reminder, a check or a table roll", partial(forms.step, screen))
+    for own in gm_view(screen.desk).campaign.house.steps:
+        rule = next(one.rule for one in view.procedures[own.action] if one.key == step_key(own))
+        yield _item(f"Step: {own.name}", f"{own.action}. {rule}", True, forms.step, screen, own)
+
+
+def _skips(screen: CommandScreen) -> Iterator[Item]:
+    desk = screen.desk
+    steps: dict[str, Step] = {}
+    for step in chain.from_iterable(gm_view(desk).rules.actions.values()):
+        steps.setdefault(step.key, step)
+
+    def turn(key: str, skip: bool) -> None:
+        desk.store.edit(forms.LABEL, house.skip_step(gm_view(desk).campaign, key, skip))
+
+    for key, step in steps.items():
+        if step.optional:
+            skipped = key in gm_view(desk).campaign.house.skip
+            detail = f"{YES_NO[skipped]} | {step.rule or step.title}"
+            yield _item(f"Skip {key}", detail, skipped, turn, key, not skipped)
+
+
+def _supplies(screen: CommandScreen) -> Iterator[Item]:
+    yield Item("Add a supply", "such as water or torches", partial(forms.supply, screen))
+    for name, one in gm_view(screen.desk).campaign.house.supplies.items():
+        uses = {f"{one.each} each a day": one.each, f"{one.daily} a day": one.daily}
+        detail = listing(text for text, used in uses.items() if used) or "only counted"
+        yield _item(f"Supply: {name}", detail, True, forms.supply, screen, name)
+
+
+def _seasons(screen: CommandScreen, usual: House) -> Iterator[Item]:
+    rules = gm_view(screen.desk).campaign.house
+    calendar, on = rules.calendar, rules.weather.on
+    days = count(sum(season.days for season in calendar.seasons), "day")
+    detail = f"{calendar.name} {days}: {listing(season.name for season in calendar.seasons)}"
+    yield _item("Calendar", detail.strip(), calendar != usual.calendar, forms.calendar, screen)
+    own, default = on != usual.weather.on, usual.weather.on
+    detail = f"{'on' if on else 'off'} | rolled at each dawn"
+    yield _item("Weather", detail, own, forms.value, screen, "weather.on", on, default, "")
+
+
+def _effects(screen: CommandScreen) -> Iterator[Item]:
+    weather = gm_view(screen.desk).campaign.house.weather
+    for kind in weather.kinds:
+        effect, fair = asdict(weather.effects.get(kind, WeatherEffect())), asdict(WeatherEffect())
+        changed = [
+            f"speed {value}%" if name == "speed" else f"{name} DC {value:+}"
+            for name, value in effect.items()
+            if value != fair[name]
+        ]
+        detail = ", ".join(changed) or "no effect"
+        yield _item(
+            f"{capitalize(kind)}, weather effect", detail, changed, forms.effect, screen, kind
+        )
+
+
+def _numbers(screen: CommandScreen, usual: Campaign) -> Iterator[Item]:
+    view, defaults = gm_view(screen.desk), house.house_values(usual)
+    for key, now in house.house_values(view.campaign).items():
+        if not key.startswith(_ELSEWHERE):
+            default, note = defaults.get(key), note_on(view.rules.folder, key)
+            own = now != default
+            was = f" (usually {forms.shown(default)})" * (own and default is not None)
+            detail = forms.shown(now) + was + f" | {note}" * bool(note)
+            yield _item(key, detail, own, forms.value, screen, key, now, default, note)

@@ -1,0 +1,81 @@
+"""Lines of text in parts, each with a role. Nothing here is markup, so users' text stays text."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from rich.cells import cell_len, chop_cells
+from rich.segment import Segment
+from textual.strip import Strip
+
+from hexcrawl_tui.basics.text import printable
+from hexcrawl_tui.screen.paint import Paint
+
+Part = tuple[str, str]  # text and role
+Line = tuple[Part, ...]
+_WORD = re.compile(r"\n| +|[^ \n]+")
+
+
+def length(parts: Iterable[Part]) -> int:
+    return sum(cell_len(text) for text, _ in parts)
+
+
+def wrapped(parts: Iterable[Part], width: int, indent: int = 0, most: int = 400) -> list[Line]:
+    """Lines after the first are indented. No more than `most` are made."""
+    indent = min(indent, width // 2)
+    lines: list[list[Part]] = [[]]
+    room = width
+    for text, role in parts:
+        text = printable(text[: most * width])
+        fits = "\n" not in text and cell_len(text) <= room
+        for word in [text] if fits else _words(text, max(width - indent, 2)):
+            if word == "\n" or (size := cell_len(word)) > room:
+                if len(lines) == most:
+                    return [tuple(line) for line in lines]
+                lines.append([(" " * indent, "text")])
+                room = width - indent
+                if word.isspace():
+                    continue
+            line = lines[-1]
+            line.append((line.pop()[0] + word if line and line[-1][1] == role else word, role))
+            room -= size
+    return [tuple(line) for line in lines]
+
+
+def _words(text: str, width: int) -> Iterator[str]:
+    for word in _WORD.findall(text):
+        yield from chop_cells(word, width) if 2 * len(word) > width else (word,)
+
+
+def spread(left: Sequence[Part], right: Sequence[Part], width: int, fill: str = " ") -> Line:
+    """The right part is dropped if both do not fit."""
+    if (gap := width - length(left) - length(right)) < 1:
+        gap, right = width - length(left), ()
+    return (*left, (fill * gap, "edge"), *right)
+
+
+def heading(title: str, width: int, note: str = "") -> Line:
+    return spread(((f"{title} ", "title"),), ((f" {note}", "dim"),) * bool(note), width, "─")
+
+
+def fitted(line: Iterable[Part], width: int) -> Line:
+    """Exactly `width` cells. What is too long ends in dots."""
+    parts, room = [], width
+    for text, role in line:
+        text = printable(text[: 4 * width]).replace("\n", " ")
+        if too_long := cell_len(text) > room:
+            text = text.rstrip()
+            if cell_len(text) > room:
+                text = (chop_cells(text, room - 2)[0] if room > 3 else "") + ".."[: max(room, 0)]
+        parts.append((text, role))
+        room -= cell_len(text)
+        if too_long:
+            break
+    return (*parts, (" " * room, "text"))
+
+
+@lru_cache(maxsize=512)  # The log draws the same lines again, a row higher.
+def strip(line: Line, width: int, paint: Paint, on: str = "background") -> Strip:
+    return Strip(
+        [Segment(text, paint.style(role, on)) for text, role in fitted(line, width)], width
+    )

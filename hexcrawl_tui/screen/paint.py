@@ -1,0 +1,105 @@
+"""A theme as styles: one for each role that text can have, and one for each ink of the map."""
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color, ColorParseError
+from textual.strip import Strip
+from textual.theme import Theme as TextualTheme
+
+from hexcrawl_tui.files.user.themes import Theme
+from hexcrawl_tui.game.drawing.sprites import Ink, Runs
+
+# role: the theme's colour, attributes with colour, attributes without
+_ROLES = {
+    "text": ("text", "", ""),
+    "strong": ("text", "bold", "bold"),
+    "dim": ("dim", "", "dim"),
+    "edge": ("edge", "", "dim"),
+    "title": ("accent", "bold", "bold"),
+    "accent": ("accent", "", "bold"),
+    "aloud": ("text", "italic", "italic"),
+    "good": ("good", "", ""),
+    "bad": ("bad", "bold", "bold"),
+    "secret": ("secret", "", "italic"),
+    "chosen": ("accent", "bold reverse", "reverse"),
+    "warning": ("secret", "bold reverse", "reverse"),
+    "label": ("dim", "", "dim"),
+    "name": ("text", "bold", "bold"),
+    "unfound": ("text", "", ""),
+    "road": ("road", "bold", "bold"),
+    "river": ("river", "bold", "bold"),
+    "party": ("accent", "bold reverse", "bold reverse"),
+    "believed": ("secret", "bold reverse", "reverse"),
+    "choice": ("text", "bold reverse", "reverse"),
+    "trail": ("accent", "bold", "bold"),
+    "route": ("good", "bold reverse", "reverse"),
+}
+_BRIGHTNESS = (0.75, 0.9, 0.9, 1.0)  # of a terrain, from unknown to visited
+_KEPT = 8192  # pieces of hexes
+
+
+class Paint:
+    def __init__(self, name: str, theme: Theme) -> None:
+        self.name, self.theme = name, theme
+        self._styles: dict[tuple[str, str], Style] = {}
+        self._inks: dict[Ink, Style] = {}
+        self._pieces: dict[Runs, Strip] = {}
+
+    def style(self, role: str, on: str = "background") -> Style:
+        """`on` is "background" or "panel". A role may also be a terrain's colour, after a `=`."""
+        if (role, on) not in self._styles:
+            if role.startswith("="):
+                self._styles[role, on] = self.ink(Ink("terrain", role[1:], 3))
+            else:
+                self._styles[role, on] = self._style(role, getattr(self.theme, on))
+        return self._styles[role, on]
+
+    def _style(self, role: str, ground: str) -> Style:
+        colour, coloured, plain = _ROLES[role]
+        if not self.theme.colour:
+            return Style.parse(f"{plain} {self.theme.text} on {self.theme.background}")
+        return Style.parse(f"{coloured} {getattr(self.theme, colour)} on {ground}")
+
+    def ink(self, ink: Ink) -> Style:
+        if ink not in self._inks:
+            self._inks[ink] = self._mix(ink)
+        return self._inks[ink]
+
+    def _mix(self, ink: Ink) -> Style:
+        theme, light = self.theme, _BRIGHTNESS[ink.fog]
+        role = "chosen" if ink.cursor and ink.role == "label" else ink.role
+        if not theme.colour:
+            if role == "terrain":
+                role = "choice" if ink.cursor else "text" if ink.fog else "dim"
+            return self._style(role, "")
+        paper = Color.parse(theme.background)
+        try:
+            terrain = Color.parse(ink.ground or theme.background).with_alpha(1)
+        except ColorParseError:
+            terrain = Color.parse(theme.dim)
+        ground = paper.blend(terrain, theme.tint * light)
+        if ink.cursor and role != "edge":
+            ground = ground.blend(Color.parse(theme.accent), 0.25)
+        if role != "terrain":
+            return self._style("edge" if role == "label" and not ink.ground else role, ground.hex6)
+        glyph = ground.blend(terrain.blend(Color(0, 0, 0), theme.shade), light)
+        return Style(color=glyph.hex6, bgcolor=ground.hex6)
+
+    def piece(self, runs: Runs) -> Strip:
+        """A line of one hex."""
+        if (piece := self._pieces.get(runs)) is None:
+            if len(self._pieces) > _KEPT:
+                self._pieces.clear()
+            piece = self._pieces[runs] = Strip(Segment(text, self.ink(ink)) for text, ink in runs)
+        return piece
+
+    @property
+    def textual(self) -> TextualTheme:
+        """The same colours, for Textual's own widgets."""
+        theme = self.theme
+        return TextualTheme(
+            f"hexcrawl-{self.name}", theme.accent, theme.dim, accent=theme.accent,
+            error=theme.bad if theme.colour else theme.accent, foreground=theme.text,
+            background=theme.background, surface=theme.background, panel=theme.panel,
+            dark=Color.parse(theme.background).brightness < 0.5,
+        )  # fmt: skip

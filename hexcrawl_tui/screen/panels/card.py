@@ -1,0 +1,73 @@
+"""An encounter or a discovery, laid over the foot of the screen until the table has heard it."""
+
+from hexcrawl_tui.game.engine.prompts import Card
+from hexcrawl_tui.screen.lines import Line, length, spread, wrapped
+from hexcrawl_tui.screen.panels.panel import Panel
+from hexcrawl_tui.screen.state import ScreenState
+
+WIDEST = 96
+ABOVE, BELOW = 1, 5  # lines of the screen that it never covers
+
+
+def _body(card: Card, width: int) -> list[Line]:
+    blocks = [
+        (card.lead, "aloud"),
+        (card.text, "strong"),
+        (" ".join(fact if fact[-1:] in ".!?" else f"{fact}." for fact in card.facts), "accent"),
+        (card.note and f"GM: {card.note}", "secret"),
+    ]
+    return [line for block in blocks if block[0] for line in ((), *wrapped([block], width))][1:]
+
+
+class CardPanel(Panel):
+    DEFAULT_CSS = "CardPanel { position: absolute; layer: card; display: none; }"
+    ground = "panel"
+
+    def __init__(self, desk: ScreenState) -> None:
+        super().__init__(desk)
+        self._card: Card | None = None
+        self._first = 0
+
+    def redraw(self) -> None:
+        card = None if self.desk.card_aside else self.desk.prompt.card
+        if card != self._card:
+            self._card, self._first = card, 0
+            self.fit()
+        if card:
+            super().redraw()
+
+    def fit(self) -> None:
+        self.display = self._card is not None
+        if self._card:
+            across, down = self.app.size
+            width = WIDEST if across > WIDEST + 8 else max(across, 10)
+            height = max(min(len(_body(self._card, width - 6)) + 4, down - ABOVE - BELOW), 3)
+            self.styles.width, self.styles.height = width, height
+            self.styles.offset = (across - width) // 2, down - BELOW - height
+
+    def scroll_back(self, lines: int) -> None:
+        self._first = max(self._first - lines, 0)
+        super().redraw()
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        if self._card is None:
+            return []
+        body, room = _body(self._card, width - 6), height - 2
+        body = [(), *body, ()] if len(body) + 2 <= room else body
+        self._first = min(self._first, max(len(body) - room, 0))
+        more = f" {self.app.key_for('log forward')} reads on " * (self._first + room < len(body))
+        title = wrapped([(f" {self._card.title} ", "chosen")], width - 8, most=1)[0]
+        sides = [
+            (("│  ", "accent"), *line, (" " * (width - 4 - length(line)), "text"), ("│", "accent"))
+            for line in [*body, *[()] * room][self._first : self._first + room]
+        ]
+        top = spread((("╭─", "accent"), *title), (("╮", "accent"),), width, "─")
+        foot = spread((("╰", "accent"),), ((more, "title"), ("─╯", "accent")), width, "─")
+        edged = [tuple((t, "accent" if r == "edge" else r) for t, r in e) for e in (top, foot)]
+        return [edged[0], *sides, edged[1]]
+
+    def on_mouse_scroll_up(self) -> None:
+        self.scroll_back(2)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.scroll_back(-2)

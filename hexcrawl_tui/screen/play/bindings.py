@@ -1,0 +1,55 @@
+"""The commands of the play screen."""
+
+from hexcrawl_tui.screen.commands import FIND, HELP_COMMANDS, MAP_COMMANDS, UNDO_COMMANDS, Command
+
+PLAY = (
+    Command("next", "enter", "go on: take the default, or roll", "play.answers:enter"),
+    Command("run on", "space", "run on to the next decision or telling", "play.answers:run_on"),
+    Command("back", "escape", "clear, call off, halt, or put a card aside", "play.answers:back"),
+    Command("totals", "tab", "type faces or totals at a roll", "play.answers:switch_totals"),
+    Command("edge", "a", "advantage or disadvantage for this roll", "play.answers:switch_edge"),
+    *UNDO_COMMANDS,
+    Command("go to", "g", "journey to the cursor's hex", "play.journey:go_to"),
+    Command("players", "p", "the players' view and back; in solo play, peek", "play.answers:flip"),
+    Command("window", "", "how to give the players a window of their own", "play.pages:window"),
+    Command("log back", "[,pageup", "scroll the log or a card back", "play.answers:scroll", (1,)),
+    Command("log forward", "],pagedown", "and forward", "play.answers:scroll", (-1,)),
+    Command("message", "M", "read the whole of a long message", "play.pages:message"),
+)
+TABLE = (
+    Command("roll", "r", "roll any dice", "free_actions.rolling:roll"),
+    Command("tables", "t", "browse, roll and edit tables", "tables.browser:browse"),
+    Command(
+        "overrule", "x", "reroll or overrule a roll of this action", "free_actions.rulings:overrule"
+    ),
+    Command("settled", "s", "roles, and the other settled lines", "free_actions.state:settled"),
+    Command(
+        "set", "S", "set position, rations, season and the like", "free_actions.state:set_state"
+    ),
+    Command("hex", "m", "mark the cursor's hex: reveal, cleared, pin", "free_actions.hexes:mark"),
+    Command("note", "n", "write a note on the day or the hex", "free_actions.journal:note"),
+    Command("journal", "b", "read and search the journal", "free_actions.journal:read"),
+    Command("oracle", "o", "ask the oracle a yes or no question", "free_actions.rolling:oracle"),
+    Command("inspire", "w", "draw words for inspiration", "free_actions.rolling:inspire"),
+    Command("rumours", "v", "rumours heard, and events to come", "free_actions.rumours:show"),
+    FIND,
+    Command("wait", "", "wait here for some days", "free_actions.state:wait"),
+    Command("schedule", "", "schedule an event", "free_actions.events:schedule", secret=True),
+    Command("new table", "", "write a new table", "tables.browser:new"),
+    Command("paste table", "", "paste tables from a book", "tables.browser:paste"),
+    Command("forecast", "f", "forecast a journey to the cursor's hex", "files.forecast:forecast"),
+)
+PREPARE = (
+    Command("edit", "e", "edit the map and its key", "editor.screen:edit", secret=True),
+    Command("party", "c", "the party sheet", "party.sheet:show"),
+    Command("house rules", "R", "house rules", "house.menu:show"),
+    Command("import", "I", "import tables", "files.importing:import_tables"),
+    Command("export", "E", "export a map, journal, key or checklist", "files.exporting:export"),
+    Command("campaigns", "C", "go to the start screen", "start.screen:show"),
+)
+APP = (
+    *HELP_COMMANDS,
+    Command("ask", "", "choose which rolls stop for real dice", "preferences:choose_asking"),
+    Command("quit", "q", "quit; the game is always saved", "play.answers:leave"),
+)
+GROUPS = {"Play": PLAY, "Map": MAP_COMMANDS, "At the table": TABLE, "Prepare": PREPARE, "App": APP}

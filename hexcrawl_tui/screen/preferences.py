@@ -1,0 +1,34 @@
+"""The settings that can be changed from the screen."""
+
+from functools import partial
+
+from hexcrawl_tui.files.user.themes import theme_files
+from hexcrawl_tui.screen.commands import CommandScreen
+from hexcrawl_tui.screen.dialogs.picker import Item, Picker
+
+_ASKING = {
+    "all": "every roll stops, for real dice or Enter",
+    "players": "the players' rolls stop, and the app rolls the GM's",
+    "none": "the app rolls everything",
+}
+
+
+def choose_theme(screen: CommandScreen) -> None:
+    app = screen.app
+
+    def choose(name: str) -> None:
+        app.set_theme(name)
+        app.prefer(theme=name)
+
+    items = [Item(n, "in use" * (n == app.paint.name), partial(choose, n)) for n in theme_files()]
+    app.push_screen(Picker("Theme", items))
+
+
+def choose_asking(screen: CommandScreen) -> None:
+    def choose(ask: str) -> None:
+        screen.desk.store.ask = ask
+        screen.app.prefer(ask=ask)
+        screen.desk.say(f"From now on, {_ASKING[ask]}.")
+
+    items = [Item(ask, text, partial(choose, ask)) for ask, text in _ASKING.items()]
+    screen.app.push_screen(Picker("Which rolls stop?", items))

@@ -1,0 +1,67 @@
+"""Looking things up: the keys, the commands, the legend, and a hex's whole key."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from hexcrawl_tui.game.drawing.marks import GOAL, ROUTE, legend
+from hexcrawl_tui.game.drawing.sprites import pattern
+from hexcrawl_tui.screen.commands import ViewScreen
+from hexcrawl_tui.screen.dialogs.page import Page
+from hexcrawl_tui.screen.dialogs.picker import Item, Picker
+from hexcrawl_tui.screen.lines import Line, heading, wrapped
+from hexcrawl_tui.screen.panels.hex import paragraphs
+
+KEYS = 12  # columns
+
+
+def show_help(screen: ViewScreen) -> None:
+    def lines(width: int) -> Iterator[Line]:
+        yield from wrapped([(screen.ABOUT, "text")], width)
+        for title, commands in screen.GROUPS.items():
+            yield from ((), heading(title, width))
+            for one in commands:
+                keys = " ".join(screen.keys_for(one.name)) or f": {one.name}"
+                yield from wrapped(
+                    [(f"{keys:{KEYS}} ", "title"), (one.help, "text")], width, KEYS + 1
+                )
+
+    screen.app.push_screen(Page("Keys", lines))
+
+
+def palette(screen: ViewScreen) -> None:
+    items = [
+        Item(
+            one.name,
+            f"{screen.first_keys.get(one.name, ''):6} {one.help}",
+            partial(screen.perform, one.name),
+        )
+        for one in screen.commands.values()
+    ]
+    screen.app.push_screen(Picker("Commands", items))
+
+
+def show_legend(screen: ViewScreen) -> None:
+    land, cursor = screen.desk.view.land, screen.desk.cursor
+    near = (hex for radius in range(25) for hex in land.layout.ring(cursor, radius))
+    signs = [*legend(land), (ROUTE, "route"), (GOAL, "where the party is bound")]
+    lines: list[Line] = [
+        ((mark.text, mark.role), (" " * (8 - len(mark.text)) + meaning, "text"))
+        for mark, meaning in signs
+    ]
+    for name in sorted(filter(None, set(map(land.terrain, near)))):
+        look = land.look(name)
+        lines.append((((pattern(look) * 6)[:6], f"={look.colour}"), (f"  {name}", "text")))
+    screen.app.push_screen(Page("Legend", lambda width: lines))
+
+
+def read_hex(screen: ViewScreen) -> None:
+    view, hex = screen.desk.view, screen.desk.cursor
+
+    def lines(width: int) -> Iterator[Line]:
+        for parts, indent in list(paragraphs(view, hex, whole=True)) or [
+            ([("Nothing is known.", "dim")], 0)
+        ]:
+            yield from wrapped(parts, width, indent, most=20_000)
+
+    title = f"{view.land.label(hex)} {view.land.terrain(hex) or ''}"
+    screen.app.push_screen(Page(title, lines))

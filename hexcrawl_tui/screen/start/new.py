@@ -1,0 +1,122 @@
+"""A new campaign, with a generated land or a blank one."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, get_args
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import LabelStyle, Layout, Orientation, Parity, hex_at
+from hexcrawl_tui.basics.text import fold, one_line, parse_int
+from hexcrawl_tui.files.campaign import creating
+from hexcrawl_tui.files.saves.records import Input
+from hexcrawl_tui.files.user.folders import free_folder
+from hexcrawl_tui.game.rules import NAMES, rule_set
+from hexcrawl_tui.game.rules.common.rule_set import Progress, WorldOptions
+from hexcrawl_tui.screen.commands import CommandScreen
+from hexcrawl_tui.screen.cover import Cover
+from hexcrawl_tui.screen.dialogs.form import Field
+from hexcrawl_tui.screen.files.asking import Errand
+from hexcrawl_tui.screen.files.working import Working
+from hexcrawl_tui.screen.start.help import rule_sets_in_brief
+from hexcrawl_tui.screen.start.opening import open_folder
+from hexcrawl_tui.world.specs import ROLES, CampaignSpec, Character, MapSpec, Start
+
+if TYPE_CHECKING:
+    from hexcrawl_tui.screen.app import Hexcrawl
+
+BLANK_SIZE = 16, 12
+MAX_SEED = 10**12 - 1
+_SOLO = {"as the rules say": None, "no": False, "yes": True}
+_FIELDS = (
+    Field("rules", "Rule set", choices=NAMES),
+    Field("title", "Title", hint="optional; a generated land names itself"),
+    Field("map", "Map", choices=("generated", "blank")),
+    Field("size", "Size", hint="the usual; or columns by rows, from 1x1 to 500x500"),
+    Field("party", "Party", hint="a ready-made four; or names, with commas between"),
+    Field("solo", "Solo", choices=tuple(_SOLO)),
+    Field("orientation", "Hex tops", choices=get_args(Orientation)),
+    Field("shifted", "Offset lines", choices=get_args(Parity)),
+    Field("labels", "Labels", choices=get_args(LabelStyle)),
+    Field("seed", "Seed", hint="any; the same number makes the same world"),
+)
+
+
+def new_campaign(app: "Hexcrawl") -> None:
+    def submit(values: dict[str, str]) -> None:
+        order = _Order(values)
+        app.push_screen(Working("Making the campaign", order.make, partial(order.begin, app)))
+
+    app.push_screen(Errand("New campaign", _FIELDS, submit, rule_sets_in_brief()))
+
+
+class _Order:
+    """The form, read and checked before any slow work begins."""
+
+    def __init__(self, values: dict[str, Any]) -> None:
+        self.values, self.rules, self.blank = values, values["rules"], values["map"] == "blank"
+        seed = values["seed"]
+        self.options = WorldOptions(
+            parse_int(seed, "The seed", -MAX_SEED, MAX_SEED) if seed else creating.new_seed(),
+            Layout(values["orientation"], values["shifted"]),
+            creating.parse_size(values["size"]) if values["size"] else None,
+        )
+        self.party = _party(values["party"])
+
+    def make(self, progress: Progress) -> Path:
+        if self.blank:
+            spec = _blank(self.options)
+        else:
+            options = self.options._replace(
+                progress=lambda stage, done: progress(stage, 0.8 * done)
+            )
+            spec = creating.generated(self.rules, options)
+        spec = replace(
+            spec,
+            title=one_line(self.values["title"]) or spec.title,
+            solo=_SOLO[self.values["solo"]],
+            party=self.party,
+            map=replace(spec.map, labels=self.values["labels"]),
+        )
+        progress("Writing it down", 0.8)
+        creating.create_campaign(
+            folder := free_folder(spec.title), creating.playable(spec, self.rules)
+        )
+        return folder
+
+    def begin(self, app: "Hexcrawl", folder: Path) -> None:
+        open_folder(app, folder)
+        if not isinstance(screen := app.screen, CommandScreen):
+            return
+        desk = screen.desk
+        if self.blank:
+            desk.show_to(players=False)  # A blank map has no secrets, even from a solo player.
+            screen.perform("edit")
+            if isinstance(editor := app.screen, Cover):
+                editor.end_peek = desk.view.solo
+        elif self.options.size is None and "remake" in rule_set(self.rules).actions:
+            desk.store.play(Input("remake", (), "ALWAYS"), "making the province")
+        if self.party:
+            key = screen.first_keys["party"]
+            desk.say(f"Nobody has any skills yet. In play, {key} opens their sheet.")
+
+
+def _blank(options: WorldOptions) -> CampaignSpec:
+    columns, rows = options.size or BLANK_SIZE
+    terrain = ("g" * columns + "\n") * rows
+    return CampaignSpec(
+        start=Start(hex=hex_at((columns + 1) // 2, (rows + 1) // 2), seed=options.seed),
+        map=MapSpec(*options.layout, legend={"g": "grassland"}, terrain=terrain),
+    )
+
+
+def _party(typed: str) -> tuple[Character, ...]:
+    """The first three take a role each."""
+    names = list(filter(None, map(one_line, typed.split(","))))
+    if len(set(map(fold, names))) < len(names):
+        raise Refusal("Two of the party have the same name. Change one.")
+    return tuple(
+        Character(name, role=ROLES[place] if place < len(ROLES) else "none")
+        for place, name in enumerate(names)
+    )

@@ -1,0 +1,96 @@
+"""Opens a campaign, or says why it cannot be opened."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hexcrawl_tui.basics.errors import FileProblems, Refusal
+from hexcrawl_tui.files.campaign.creating import copy_sample
+from hexcrawl_tui.files.campaign.problems import CAMPAIGN
+from hexcrawl_tui.files.saves.jsonl import Damaged
+from hexcrawl_tui.files.saves.lock import hold_lock
+from hexcrawl_tui.files.saves.recovery import Recovery, damage
+from hexcrawl_tui.files.user.folders import free_folder
+from hexcrawl_tui.screen.dialogs.picker import Item, Picker
+from hexcrawl_tui.screen.files.asking import Briefing
+from hexcrawl_tui.screen.files.paths import PathPicker
+from hexcrawl_tui.screen.start.campaigns import (
+    CampaignSummary,
+    campaigns,
+    open_store,
+    remembering,
+    short_path,
+)
+
+if TYPE_CHECKING:
+    from hexcrawl_tui.screen.app import Hexcrawl
+
+
+def open_folder(app: "Hexcrawl", folder: Path) -> None:
+    def say(title: str, *lines: str) -> None:
+        again = "r", "try again", partial(open_folder, app, folder)
+        app.push_screen(Briefing(f"{CampaignSummary(folder).title} {title}", lines, [again]))
+
+    try:
+        app.open_campaign(open_store(folder, app.settings))
+        app.settings = remembering(app.settings, folder)
+    except Damaged as error:
+        _offer_recovery(app, folder, error)
+    except FileProblems as broken:
+        intro = f"Mend these in {folder}, with any text editor. Nothing has been changed."
+        say("has problems", intro, *(line for one in broken.problems for line in ("", str(one))))
+    except (Refusal, OSError) as error:
+        say("cannot be opened", str(error))
+
+
+def _offer_recovery(app: "Hexcrawl", folder: Path, error: Damaged) -> None:
+    def recover() -> None:
+        release = hold_lock(folder)
+        try:  # It is looked at again, since the question may have waited a long time.
+            aside = Recovery(folder).apply() if damage(folder) else None
+        finally:
+            release()
+        open_folder(app, folder)
+        if app.desk and aside:
+            app.desk.say(f"Recovered. The damaged files are kept in {short_path(aside)}.")
+
+    lines = (
+        f"{error.path} is damaged: {error.how}.",
+        "",
+        Recovery(folder).summary,
+        "",
+        "Go on from there? The damaged files are kept aside, and nothing is deleted.",
+    )
+    app.push_screen(Briefing("The save is damaged", lines, [("Enter", "recover", recover)]))
+
+
+def start_sample(app: "Hexcrawl", rules: str, title: str) -> None:
+    copy_sample(folder := free_folder(title), rules)
+    open_folder(app, folder)
+
+
+def open_path(app: "Hexcrawl") -> None:
+    def folder_of(path: Path) -> Path:
+        return path.parent if path.name.lower() == CAMPAIGN else path
+
+    app.push_screen(
+        PathPicker(
+            "Open a campaign's folder",
+            lambda path: open_folder(app, folder_of(path)),
+            wanted=lambda path: (folder_of(path) / CAMPAIGN).is_file(),
+        )
+    )
+
+
+def list_all(app: "Hexcrawl") -> None:
+    items = [
+        Item(
+            one.title,
+            f"{one.progress:16}  {short_path(one.folder)}",
+            partial(open_folder, app, one.folder),
+        )
+        for one in campaigns(app.settings)
+    ]
+    if not items:
+        raise Refusal("You have no campaigns yet. Start a sample, or press n.")
+    app.push_screen(Picker("Your campaigns", items))

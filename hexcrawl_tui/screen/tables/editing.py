@@ -1,0 +1,121 @@
+"""Making, changing, attaching and deleting tables. Each is one step of undo."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.tables import TableSpec
+from hexcrawl_tui.basics.text import fold, one_line
+from hexcrawl_tui.files.editing import tables
+from hexcrawl_tui.files.editing.row_text import table_from_text, table_text
+from hexcrawl_tui.files.toml.change import Change
+from hexcrawl_tui.screen.commands import CommandScreen
+from hexcrawl_tui.screen.dialogs.form import Field
+from hexcrawl_tui.screen.dialogs.picker import Item, Picker
+from hexcrawl_tui.screen.free_actions.dialogs import Writing
+from hexcrawl_tui.world.campaign import Campaign
+
+Done = Callable[[str], None]  # is given the table's name
+LABEL = "a change to the tables"  # Undo says it in either view, so it names none.
+_ROWS = """\
+1-3 All quiet { quiet = true }
+4-5 [2d4] wolves { perception = 13 }
+6 A pedlar with [another table] { perception = 10, reaction = "friendly" }
+
+One row to a line. Without numbers, all are equally likely."""
+
+
+def require_tables(screen: CommandScreen) -> None:
+    """Refuse players who have a GM. A solo player has nobody else to roll for them."""
+    desk = screen.desk
+    if desk.view.waits_for_gm:
+        key = screen.app.key_for("players")
+        raise Refusal(f"The tables are the GM's. Press {key} to go back to the GM's view first.")
+
+
+def _fields(screen: CommandScreen, spec: TableSpec) -> list[Field]:
+    height = max(screen.size.height * 92 // 100 - 10, 3)  # The rest is for fields and a refusal.
+    return [
+        Field("rows", "Rows", table_text(spec), lines=height, hint=_ROWS),
+        Field("dice", "Dice", spec.dice, hint="by default, one die as large as the rows need"),
+        Field("about", "About", spec.about),
+    ]
+
+
+def _sheet(values: dict[str, str], old: TableSpec) -> TableSpec:
+    return replace(table_from_text(values["rows"], old), dice=values["dice"], about=values["about"])
+
+
+def _put(screen: CommandScreen, name: str, spec: TableSpec) -> None:
+    screen.desk.revise(LABEL, lambda campaign: tables.put_table(campaign, name, spec))
+
+
+def new(screen: CommandScreen, done: Done) -> None:
+    empty = TableSpec(rows=())
+
+    def submit(values: dict[str, str]) -> None:
+        def change(campaign: Campaign) -> list[Change]:
+            name = tables.free_name(campaign, values["name"])
+            return tables.put_table(campaign, name, _sheet(values, empty))
+
+        screen.desk.revise(LABEL, change)
+        table = screen.desk.view.table_summary(one_line(values["name"]))
+        assert table, "It has just been written."
+        done(table.name)
+
+    fields = [Field("name", "Name"), *_fields(screen, empty)]
+    screen.app.push_screen(Writing("New table", fields, submit))
+
+
+def edit(screen: CommandScreen, name: str, done: Done) -> None:
+    library = screen.desk.gm.campaign.tables
+    old = library.own.get(name) or library[name].spec
+
+    def submit(values: dict[str, str]) -> None:
+        desk, spec = screen.desk, _sheet(values, old)
+        if (new := one_line(values["name"])) != name:
+            desk.store.edit(LABEL, tables.rename_table(desk.gm.campaign, name, new, spec))
+            if fold(name) in library.built_in and fold(name) != fold(new):
+                desk.say(f'Play goes on using the rule set\'s "{fold(name)}".')
+            done(desk.gm.campaign.tables[new].name)
+        elif spec != old:
+            _put(screen, name, spec)
+            done(name)
+
+    about = "These rows are added to the rule set's." * old.extend
+    if name not in library.own:
+        about = "Your copy will take the place of the rule set's, in this campaign only."
+    fields = [*_fields(screen, old), Field("name", "Name", name)]
+    screen.app.push_screen(Writing(f"Edit {name}", fields, submit, about))
+
+
+def delete(screen: CommandScreen, name: str) -> None:
+    desk = screen.desk
+    desk.store.edit(LABEL, tables.remove_table(desk.gm.campaign, name))
+    back = " The rule set's is in use again." * bool(desk.gm.campaign.tables.get(name))
+    desk.say(f'"{name}" is deleted.{back} Press {screen.app.key_for("undo")} to undo.')
+
+
+def attach(screen: CommandScreen, name: str) -> None:
+    """Choosing a place that has the table already detaches it."""
+    store, campaign = screen.desk.store, screen.desk.gm.campaign
+
+    def item(kind: str, key: str, shown: str, now: str) -> Item:
+        change = tables.attach_to_region if kind == "region" else tables.attach_to_terrain
+        mine = bool(now) and fold(campaign.tables[now].name) == fold(name)
+        state = ": attached; choose to detach" if mine else f": now has {now}" * bool(now)
+        return Item(shown, kind + state, partial(choose, change, None if mine else name, key))
+
+    def choose(change: Callable[..., list[Change]], table: str | None, key: str) -> None:
+        store.edit(LABEL, change(screen.desk.gm.campaign, table, key))
+
+    own = {fold(key): terrain.encounters for key, terrain in campaign.spec.terrains.items()}
+    drawn = set(map(fold, campaign.spec.map.legend.values()))
+    terrains = sorted(campaign.plays_as, key=lambda key: (key not in drawn, key))
+    items = [
+        *(item("region", k, r.name or k, r.encounters) for k, r in campaign.spec.regions.items()),
+        *(item("terrain", key, key, own.get(key, "")) for key in terrains),
+    ]
+    screen.app.push_screen(Picker(f"Attach {name} to a region or a terrain", items))

@@ -1,1 +1,0 @@
-"""Everything that reads or writes a campaign's folder, or the user's own."""

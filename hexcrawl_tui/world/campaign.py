@@ -1,0 +1,99 @@
+"""A campaign that has been read and checked."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Generic
+from zlib import crc32
+
+from msgspec import Struct, field, msgpack
+
+from hexcrawl_tui.basics.hexes import Hex, LabelStyle, Layout, hex_at, label
+from hexcrawl_tui.basics.tables import Library
+from hexcrawl_tui.basics.text import fold
+from hexcrawl_tui.world.grid import Grid, Links
+from hexcrawl_tui.world.house import House
+from hexcrawl_tui.world.specs import CampaignSpec, Character, Event, HexKey
+from hexcrawl_tui.world.stock import Stock
+from hexcrawl_tui.world.terrain import Terrains
+
+# Covariant, so that shared code takes any rule set's. Left out, it means the part that all share.
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    H = TypeVar("H", bound=House, covariant=True, default=House)
+else:
+    from typing import TypeVar
+
+    H = TypeVar("H")
+
+
+class Campaign(Struct, Generic[H], frozen=True, dict=True):
+    """All that the GM prepared. Play never changes it. Hex names here are canonical."""
+
+    spec: CampaignSpec  # as written
+    rules: str
+    solo: bool
+    stocked: bool  # Hexes without a key are filled from the seed.
+    start: Hex
+    layout: Layout
+    grid: Grid
+    roads: Links
+    rivers: Links
+    terrains: Terrains
+    keys: dict[Hex, HexKey]
+    listed: dict[Hex, str]  # the region that lists each hex
+    centres: dict[str, Hex]  # of the regions that have one
+    events: tuple[Event, ...]
+    tables: Library
+    table_files: dict[str, str]  # where each of the campaign's own tables is written
+    house: H
+    plays_as: dict[str, str]  # for every terrain, the one whose numbers it uses
+    lone_table_files: frozenset[str] = frozenset()  # each is one table, with no [tables.NAME]
+    stock: Stock = field(default_factory=Stock)
+
+    @cached_property
+    def party(self) -> dict[str, Character]:
+        return {character.name: character for character in self.spec.party}
+
+    @cached_property
+    def seed(self) -> int:
+        """What the world is generated from. Play's dice have their own, in the game."""
+        seed = self.spec.start.seed
+        return crc32(self.spec.title.encode()) if seed is None else seed
+
+    @cached_property
+    def edition(self) -> int:
+        """It changes whenever anything is edited that play keeps state for."""
+        spec, house = self.spec, self.house
+        parts = spec.party, spec.rumours, self.events, self.keys, house.supplies, house.steps
+        return crc32(msgpack.encode(parts))
+
+    @cached_property
+    def feature_hexes(self) -> dict[str, list[Hex]]:
+        """Where the GM's features are, by their folded names."""
+        hexes: dict[str, list[Hex]] = {}
+        for hex, key in self.keys.items():
+            for feature in key.features:
+                hexes.setdefault(fold(feature.name), []).append(hex)
+        return hexes
+
+    def label(self, hex: Hex) -> str:
+        return label(hex, self._label_style)
+
+    @cached_property
+    def _label_style(self) -> LabelStyle:
+        """The GM's, unless it cannot name every hex of the map."""
+        style, bounds = self.spec.map.labels, self.grid.bounds
+        corners = (hex_at(*bounds[:2]), hex_at(*bounds[2:])) if bounds else ()
+        return "03.04" if any("." in label(hex, style) for hex in corners) else style
+
+    def region(self, hex: Hex) -> str | None:
+        if hex in self.listed or not self.centres:
+            return self.listed.get(hex)
+        if hex not in self._nearest_centre:
+            centres, distance = self.centres, self.layout.distance
+            self._nearest_centre[hex] = min(centres, key=lambda name: distance(hex, centres[name]))
+        return self._nearest_centre[hex]
+
+    @cached_property
+    def _nearest_centre(self) -> dict[Hex, str]:
+        return {}

@@ -1,0 +1,119 @@
+"""The state of play. It is small and bounded, so copying and saving it cost the same for ever."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Generic
+
+from msgspec import Struct, field
+
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.world.specs import Character
+
+TRAIL = 24  # hexes of trail that are kept
+
+
+class State(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """Saved data. A field that is added later needs only a default to load from older saves."""
+
+    def rename(self, names: Mapping[str, str]) -> None:
+        """Follow characters to their new names. A rule set that keeps any must override this."""
+
+
+class Record(Struct, omit_defaults=True, forbid_unknown_fields=True, frozen=True):
+    """Saved data that never changes."""
+
+
+# Covariant, so that shared code takes any rule set's. Left out, it means the part that all share.
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    S = TypeVar("S", bound=State, covariant=True, default=State)
+else:
+    from typing import TypeVar
+
+    S = TypeVar("S")
+Answers = dict[str, list[str]]  # by key, in the order they are to be used
+
+
+class Member(State):
+    """What play has done to a character. `None` leaves the matter to their sheet."""
+
+    exhaustion: int = 0
+    mount_exhaustion: int = 0
+    role: str | None = None
+    absent: bool | None = None
+    dead: bool = False
+    left_at: Hex | None = None
+    left_astray: Hex | None = None  # where the party believed that to be, if it was wrong
+    rations: int = 0  # their share, while they are left behind
+
+
+class Encounter(Record, frozen=True):
+    text: str
+    kind: str
+    unseen: bool = False
+
+
+class Outcome(Record, frozen=True):
+    """A line of the checklist."""
+
+    text: str
+    public: str | None = None  # what players are shown, if not `text`
+    skipped: bool = False
+
+
+class Pending(State):
+    """An action in progress. The rest of the game is as it was at the start of `step`."""
+
+    step: str
+    answers: Answers = field(default_factory=dict)
+    thrown: dict[str, int] = field(default_factory=dict)  # how often each key has been rolled
+    drawn: list[tuple[str, str]] = field(default_factory=list)  # from tables by `step`, as JSON
+    begun: bool = False  # Something has been logged, so the action can no longer be called off.
+
+
+class Plan(State):
+    """A journey to a hex, or a wait until a day."""
+
+    to: Hex | None = None
+    until: int = 0  # A journey halts on this day, since something must be amiss.
+    pace: str = ""
+    running: bool = True
+    quiet_since: int = 0
+    country: list[str] = field(default_factory=list)  # terrains entered since then
+
+
+class Party(State):
+    """Where the party is, who is in it, what it carries and where it is bound."""
+
+    at: Hex
+    believed: Hex
+    rations: int
+    lost: bool = False
+    boat: bool = False
+    bearing: str = ""
+    supplies: dict[str, int] = field(default_factory=dict)
+    trail: list[Hex] = field(default_factory=list)
+    believed_trail: list[Hex] = field(default_factory=list)
+    members: dict[str, Member] = field(default_factory=dict)
+    recruits: tuple[Character, ...] = ()  # those who took the place of a dead party
+    plan: Plan | None = None
+
+
+class Game(State, Generic[S], kw_only=True):
+    seed: int
+    day: int
+    party: Party
+    season_shift: int = 0  # days into the year on day 1
+    weather: str = ""
+    flower: int = 9  # the weather marker, which starts in the centre
+    done_today: list[str] = field(default_factory=list)  # daily house steps
+    state: S  # the rule set's own
+    actions: int = 0  # how many have been started; with the seed, it names the dice
+    asides: int = 0  # the same for free rolls and oracles, so that they disturb nothing
+    action: str = ""  # the one in progress, or the last
+    eventful_day: int = 0  # the last on which the players were told of something happening
+    checklist: dict[str, Outcome] = field(default_factory=dict)
+    encounter: Encounter | None = None
+    pending: Pending | None = None
+    rulings: dict[str, str] = field(default_factory=dict)  # the GM's, by roll
+    edition: int = 0  # of the campaign, when its things were last remembered

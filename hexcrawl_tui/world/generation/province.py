@@ -1,0 +1,164 @@
+"""Makes a province in empty space, a stage at a time, so that each stage can be rerolled."""
+
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Protocol
+
+from hexcrawl_tui.basics.dice import Stream
+from hexcrawl_tui.basics.hexes import Hex, Layout
+from hexcrawl_tui.basics.tables import Library, Row
+from hexcrawl_tui.world.generation.places import make_settlement
+from hexcrawl_tui.world.specs import HexKey
+from hexcrawl_tui.world.terrain import Terrains
+
+Pair = tuple[Hex, Hex]
+
+
+class Surroundings(Protocol):
+    """The world as it was before the province."""
+
+    def terrain(self, hex: Hex) -> str | None: ...
+    def roads(self, hex: Hex) -> tuple[Hex, ...]: ...
+    def rivers(self, hex: Hex) -> tuple[Hex, ...]: ...
+
+
+@dataclass
+class ProvinceDraft:
+    """A province in the making. Each method is a stage, and replaces what it made before."""
+
+    layout: Layout
+    terrains: Terrains
+    tables: Library
+    around: Surroundings
+    entry: Hex
+    hexes: list[Hex] = field(default_factory=list)
+    biome: list[str] = field(default_factory=list)  # rare, rare, uncommon, common
+    terrain: dict[Hex, str] = field(default_factory=dict)
+    settlements: dict[Hex, HexKey] = field(default_factory=dict)
+    roads: list[Pair] = field(default_factory=list)
+    rivers: list[Pair] = field(default_factory=list)
+    faction: Row = field(default_factory=Row)
+    encounters: list[Row] = field(default_factory=list)
+    name: str = ""
+
+    def shape(self, size: int, stream: Stream) -> None:
+        """Grow from the entry, snugly, and without closing off a pocket of empty space."""
+        self.hexes = [self.entry]
+        while len(self.hexes) < size and (edge := self._beyond(self.hexes)):
+            self.hexes.append(max(edge, key=lambda hex: self._snugness(hex, stream)))
+
+    def _snugness(self, hex: Hex, stream: Stream) -> tuple[bool, int]:
+        empty = [self._is_empty(other) for other in self.layout.neighbours(hex)]
+        gaps = sum(empty[face] and not empty[face - 1] for face in range(6))
+        return gaps <= 1, (6 - sum(empty)) * 10 + stream.die(28)
+
+    def paint(self, choices: Sequence[str], d12: Sequence[int], stream: Stream) -> None:
+        """A d12 a hex. The dice say how much is water, which goes where it cuts off no land."""
+        self.biome = stream.shuffled(choices)[:4]
+        rolled = [self.biome[d12[stream.die(len(d12)) - 1]] for _ in self.hexes]
+        dry = [name for name in rolled if not self.terrains[name].water]
+        land = self._spine(stream)
+        while len(land) < len(dry):
+            land.append(stream.choice([h for h in self._around(land) if h in self.hexes]))
+        wet = [name for name in rolled if name not in dry]
+        spare = [name for name in (*self.biome[::-1], "plains") if not self.terrains[name].water]
+        self.terrain = {
+            hex: (dry.pop() if dry else spare[0]) if hex in land else wet.pop()
+            for hex in self.hexes
+        }
+
+    def _spine(self, stream: Stream) -> list[Hex]:
+        """Land that joins the entry, the neighbours' roads, and a way out on the far side."""
+        ends = [inside for inside, _ in self._arrivals(self.around.roads)]
+        rim = stream.shuffled(hex for hex in self.hexes if self._beyond([hex]))
+        ends += sorted(rim, key=lambda hex: min(self.layout.distance(self.entry, hex), 2))[-1:]
+        spine = [self.entry]
+        for end in ends:
+            spine += self._path(end, spine, self.hexes, stream)[:-1]
+        return spine
+
+    def settle(self, one_in: int, stream: Stream) -> None:
+        self.settlements = {
+            hex: make_settlement(self.tables, self.terrains.lineage(self.terrain[hex]), stream)
+            for hex in self._land
+            if stream.die(one_in) == one_in
+        }
+
+    def lay_roads(self, stream: Stream) -> None:
+        """Join the settlements and the neighbours' roads, and cross the border at least twice."""
+        crossings, land = self._arrivals(self.around.roads), self._land
+        exits = stream.shuffled((hex, out) for hex in land for out in self._beyond([hex]))
+        for _ in range(max(2 - len(crossings), 1)):
+            taken = [out for _, out in crossings] or [self.entry]
+            exits.sort(key=lambda pair: min(self.layout.distance(pair[1], hex) for hex in taken))
+            crossings += [exits.pop()] if exits else []
+        self.roads = list(crossings)
+        first, *stops = [*self.settlements, *(inside for inside, _ in crossings)] or [self.entry]
+        network = [first]
+        for stop in stops:
+            path = self._path(stop, network, land, stream)
+            self.roads += pairwise(path)
+            network += path
+
+    def lay_rivers(self, stream: Stream) -> None:
+        """Carry on the neighbours' rivers, and start one in high ground, to water or the border."""
+        self.rivers = self._arrivals(self.around.rivers)
+        sources = [inside for inside, _ in self.rivers]
+        water = [hex for hex in self.hexes if hex not in self._land]
+        if len(sources) < 2:
+            sources.append(max(stream.shuffled(self._land), key=self._height))
+        beds: list[Hex] = []
+        for source in sources:
+            border = stream.shuffled(self._beyond(self.hexes))
+            far = [hex for hex in border if self.layout.distance(source, hex) > 2] or border
+            if mouths := water + beds or far[:1]:
+                path = self._path(source, mouths, [*self.hexes, *mouths], stream)
+                self.rivers += pairwise(path)
+                beds += path
+
+    def _height(self, hex: Hex) -> int:
+        lineage = self.terrains.lineage(self.terrain[hex])
+        return 2 * ("mountain" in lineage) + ("hills" in lineage) - ("swamp" in lineage)
+
+    def people(self, stream: Stream) -> None:
+        """Twelve rows from its terrains' tables, by their shares, and three of the faction's."""
+        names = [
+            [f"encounters {name}" for name in (*self.terrains.lineage(terrain), "grassland")]
+            for terrain in stream.shuffled(self.terrain[hex] for hex in self._land * 12)[:12]
+        ]
+        self.encounters = []
+        for options in (*names, *[["encounters faction"]] * 3):
+            rows = [row for row in self.tables.first(options).rows if row not in self.encounters]
+            self.encounters += [stream.choice(rows)] if rows else []
+
+    @property
+    def _land(self) -> list[Hex]:
+        return [hex for hex in self.hexes if not self.terrains[self.terrain[hex]].water]
+
+    def _is_empty(self, hex: Hex) -> bool:
+        return hex not in self.hexes and self.around.terrain(hex) is None
+
+    def _around(self, hexes: Collection[Hex]) -> list[Hex]:
+        touching = (other for hex in hexes for other in self.layout.neighbours(hex))
+        return [hex for hex in dict.fromkeys(touching) if hex not in hexes]
+
+    def _beyond(self, hexes: Collection[Hex]) -> list[Hex]:
+        return [hex for hex in self._around(hexes) if self._is_empty(hex)]
+
+    def _arrivals(self, links: Callable[[Hex], Iterable[Hex]]) -> list[Pair]:
+        """Where a neighbour's road or river runs in: the hex inside, then outside."""
+        outside = [hex for hex in self._around(self.hexes) if self.around.terrain(hex)]
+        return [(inside, hex) for hex in outside for inside in links(hex) if inside in self.hexes]
+
+    def _path(
+        self, start: Hex, goals: Collection[Hex], within: Collection[Hex], stream: Stream
+    ) -> list[Hex]:
+        paths, queue = {start: [start]}, deque([start])
+        while queue and (hex := queue.popleft()) not in goals:
+            for other in stream.shuffled(self.layout.neighbours(hex)):
+                if other in within and other not in paths:
+                    paths[other] = [*paths[hex], other]
+                    queue.append(other)
+        return paths[hex] if hex in goals else [start]

@@ -1,0 +1,61 @@
+"""What goes into the log."""
+
+from typing import Literal
+
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.world.game import Record
+
+EntryKind = Literal[
+    "roll", "step", "day", "move", "encounter", "discovery", "event", "rumour", "warning",
+    "summary", "note", "oracle", "ruling",
+]  # fmt: skip
+
+
+def action_of(roll_id: str) -> int:
+    """The number of the action that made a roll. Free rolls have a negative one."""
+    return int(roll_id.partition(" ")[0])
+
+
+class InnerRoll(Record, frozen=True, gc=False):
+    """Dice within a table's row: `[2d4]`, or those of another table."""
+
+    dice: str
+    faces: tuple[int, ...]
+    total: int
+    table: str = ""
+
+
+class Roll(Record, frozen=True, gc=False):
+    id: str  # action, key and count, such as "12 navigate 0"
+    dice: str
+    faces: tuple[int, ...]  # none if a total was called out
+    total: int
+    modifier: int = 0
+    dc: int | None = None
+    blind: bool = False  # Players see the dice, but not the DC or the outcome.
+    how: Literal["", "typed", "rerolled", "overruled"] = ""
+    each: bool = False  # The faces count, and their total means nothing.
+    within: tuple[InnerRoll, ...] = ()  # the dice in the row that this roll gave
+
+    @property
+    def passed(self) -> bool:
+        return self.dc is not None and self.total >= self.dc
+
+    @property
+    def key(self) -> str:
+        return self.id.partition(" ")[2].rpartition(" ")[0]
+
+
+class Entry(Record, frozen=True, gc=False):
+    """A line of the log. Players never see `gm`, `at`, or an entry that is not `public`."""
+
+    day: int
+    kind: EntryKind
+    text: str
+    at: Hex
+    believed: Hex
+    public: bool = False
+    title: str = ""
+    gm: str = ""
+    roll: Roll | None = None
+    anew: bool = False  # The world was made again, so what was told of the old one is void.

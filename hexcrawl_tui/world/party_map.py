@@ -1,0 +1,93 @@
+"""The party's map: what it has seen and found, filed under where it believed itself to be."""
+
+from collections.abc import Iterable
+
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.world.records import Sight, SightLevel, World
+from hexcrawl_tui.world.scene import Scene
+from hexcrawl_tui.world.specs import Feature
+
+
+def best_sight(world: World, hex: Hex) -> Sight | None:
+    """What the party's map shows in a hex: the closest look, and of those the latest."""
+    sights = world.chart.get(hex)
+    if not sights or len(sights) == 1:
+        return sights[0] if sights else None
+    return max(reversed(sights), key=lambda sight: sight.level)
+
+
+def mark(world: World, hex: Hex, source: Hex, level: SightLevel) -> None:
+    """Note on the party's map, at `hex`, what is really at `source`."""
+    sights = world.chart.get(hex) or ()
+    if sights and sights[-1].source == source and sights[-1].level >= level:
+        return
+    level = max([level, *(sight.level for sight in sights if sight.source == source)])
+    world.chart[hex] = (*(s for s in sights if s.source != source), Sight(source, level))
+    if hex != source:
+        world.astray[hex] = True
+
+
+def unmark(world: World, hex: Hex, source: Hex) -> None:
+    world.chart[hex] = tuple(s for s in world.chart.get(hex) or () if s.source != source) or None
+
+
+def look(scene: Scene) -> None:
+    """Note the party's hex and the terrain of the six around it."""
+    party, world, around = scene.party, scene.world, scene.layout.neighbours
+    mark(world, party.believed, party.at, SightLevel.VISITED)
+    for hex, source in zip(around(party.believed), around(party.at), strict=True):
+        if scene.true_map.terrain(source):
+            mark(world, hex, source, SightLevel.SEEN)
+
+
+def known_landmarks(scene: Scene, hex: Hex) -> list[Feature]:
+    found = scene.true_map.site(hex).found
+    features = scene.true_map.written_key(hex).features if found else ()
+    return [one for one in features if one.kind == "landmark" and one.name in found]
+
+
+def discover(scene: Scene, hex: Hex, features: Iterable[Feature], believed: Hex) -> None:
+    """Put features on the party's map. A hex stays where its first known landmark put it."""
+    site = scene.true_map.site(hex)
+    if names := [feature.name for feature in features if feature.name not in site.found]:
+        charted = site.charted if known_landmarks(scene, hex) and site.charted else believed
+        scene.true_map.note(hex, found=(*site.found, *names), charted=charted)
+        mark(scene.world, charted, hex, SightLevel.MAPPED)
+
+
+def recognise(scene: Scene) -> None:
+    """The party knows a landmark again, and takes itself to be where its map has that."""
+    party = scene.party
+    charted = scene.true_map.site(party.at).charted or party.at
+    if charted != party.believed:
+        unmark(scene.world, party.believed, party.at)
+        party.believed = charted
+        party.believed_trail[-1:] = [charted]
+        look(scene)
+    if charted == party.at:
+        put_right(scene)
+
+
+def put_right(scene: Scene) -> None:
+    """Move every note that was made astray to its true hex."""
+    party, world = scene.party, scene.world
+    party.believed, party.believed_trail = party.at, list(party.trail)
+    for member in party.members.values():
+        member.left_astray = None
+    for hex, _ in list(world.astray.items()):
+        for sight in world.chart.get(hex) or ():
+            if sight.source != hex:
+                unmark(world, hex, sight.source)
+                mark(world, sight.source, sight.source, sight.level)
+                if scene.true_map.site(sight.source).charted:
+                    scene.true_map.note(sight.source, charted=sight.source)
+                if sight.level is SightLevel.VISITED:
+                    _move_tales(world, hex, sight.source)
+        world.astray[hex] = None
+
+
+def _move_tales(world: World, wrong: Hex, right: Hex) -> None:
+    tales, truth = world.tales.get(wrong) or (), world.history.get(right) or ()
+    moved = [*(world.tales.get(right) or ()), *(memo for memo in tales if memo in truth)]
+    world.tales[wrong] = tuple(memo for memo in tales if memo not in truth) or None
+    world.tales[right] = tuple(sorted(moved, key=lambda memo: memo.day)) or None

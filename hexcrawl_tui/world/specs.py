@@ -1,0 +1,157 @@
+"""The shape of `campaign.toml`, as the GM writes it."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from hexcrawl_tui.basics.hexes import LabelStyle, Orientation, Parity
+from hexcrawl_tui.basics.tables import TableSpec
+
+Name = Annotated[str, Meta(min_length=1)]
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Bonus = Annotated[int, Meta(ge=-100, le=100)]
+Feet = Annotated[int, Meta(ge=0, le=1000)]
+FeatureKind = Literal["landmark", "hidden", "secret"]
+Role = Literal["guide", "hunter", "spotter"]
+Trait = Literal["pathfinder", "provider", "ranger", "cook"]
+Skill = Literal[
+    "survival", "investigation", "history", "perception", "stealth", "constitution",
+    "animal_handling",
+]  # fmt: skip
+ROLES: tuple[Role, ...] = ("guide", "hunter", "spotter")
+
+
+class Spec(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A part of a user's file. A misspelt key is an error."""
+
+
+class Feature(Spec, frozen=True, gc=False):
+    name: Name
+    kind: FeatureKind = "landmark"
+    dc: Count | None = None
+    sector: Annotated[int, Meta(ge=1, le=6)] | None = None
+    text: str = ""  # read aloud when it is found
+    note: str = ""  # for the GM alone
+    major: bool = False  # clues point to these first
+    patrols: bool = False  # the patrols' home: clearing it ends them
+    id: str = ""  # Optional: it says which this is, however much else is edited.
+
+
+class HexKey(Spec, frozen=True, gc=False):
+    """What is in a hex."""
+
+    name: str = ""
+    settlement: bool = False
+    text: str = ""
+    note: str = ""
+    features: tuple[Feature, ...] = ()
+
+
+class Region(Spec, frozen=True):
+    name: str = ""  # as shown; by default the region's key
+    hexes: tuple[str, ...] = ()
+    centre: str = ""  # It also takes the unlisted hexes that lie nearer this than any other centre.
+    encounters: str = ""
+    winter: bool = True
+    faction: str = ""
+
+
+class Terrain(Spec, frozen=True):
+    """`[terrains.NAME]`. What is left out is taken from the terrain that it is `like`."""
+
+    like: str = ""
+    glyph: str = ""  # a pattern that is repeated across the hex
+    colour: str = ""
+    water: bool | None = None
+    encounters: str = ""
+
+
+class Rumour(Spec, frozen=True):
+    text: Name
+    about: str = ""
+    false: bool = False
+    heard: bool = False
+    id: str = ""
+
+
+class Event(Spec, frozen=True):
+    """Fires once: on its day, in its hex, or with both, in that hex from that day on."""
+
+    text: Name
+    day: Count | None = None
+    hex: str = ""
+    note: str = ""
+    encounter: bool = False  # It takes the place of the hex's next encounter roll.
+    perception: int | None = None
+    reaction: str | bool = True  # as in a table's row
+    id: str = ""
+
+    @property
+    def id_by_default(self) -> str:
+        return f"{self.day or ''} {self.hex} {self.text}".strip()
+
+
+class Mount(Spec, frozen=True):
+    name: Name
+    speed: Feet = 60
+    constitution: Bonus = 0
+    id: str = ""
+
+
+class Character(Spec, frozen=True):
+    name: Name
+    speed: Feet = 30
+    role: Literal["guide", "hunter", "spotter", "none"] = "none"
+    survival: Bonus = 0
+    investigation: Bonus = 0
+    history: Bonus = 0
+    perception: Bonus = 0
+    stealth: Bonus = 0
+    constitution: Bonus = 0
+    animal_handling: Bonus = 0
+    traits: tuple[Trait, ...] = ()
+    mount: Mount | None = None
+    absent: bool = False
+    id: str = ""
+
+    def bonus(self, skill: Skill) -> int:
+        value: int = getattr(self, skill)
+        return value
+
+
+class Start(Spec, frozen=True):
+    hex: str = ""  # by default, the first land hex
+    rations: Count = 0
+    season: str = ""  # by default, the calendar's first
+    boat: bool = False
+    seed: int | None = None
+
+
+class MapSpec(Spec, frozen=True):
+    orientation: Orientation = "flat"
+    shifted: Parity = "even"
+    first: str = "0101"
+    labels: LabelStyle = "0304"
+    stock: bool = False  # Fill the hexes that have no key from the seed.
+    legend: dict[str, str] = field(default_factory=dict)
+    terrain: str = ""
+    roads: tuple[str, ...] = ()
+    rivers: tuple[str, ...] = ()
+
+
+class CampaignSpec(Spec, frozen=True):
+    title: str = "Untitled"
+    rules: str = "thar"
+    solo: bool | None = None  # by default, as the rule set says
+    about: str = ""  # read to the players at the start
+    note: str = ""  # for the GM alone
+    start: Start = Start()
+    map: MapSpec = field(default_factory=MapSpec)
+    terrains: dict[str, Terrain] = field(default_factory=dict)
+    party: tuple[Character, ...] = ()
+    regions: dict[str, Region] = field(default_factory=dict)
+    hexes: dict[str, HexKey] = field(default_factory=dict)
+    rumours: tuple[Rumour, ...] = ()
+    events: tuple[Event, ...] = ()
+    tables: dict[str, TableSpec] = field(default_factory=dict)
+    house: dict[str, Any] = field(default_factory=dict)

@@ -1,0 +1,48 @@
+"""What the seed has put in the hexes that the GM did not key."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from msgspec import Struct
+
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.world.journal import Entry
+from hexcrawl_tui.world.records import WorldChanges
+from hexcrawl_tui.world.specs import HexKey
+
+MOST_STOCKED = 10_000  # hexes, above which a key of them all would be too long to use
+
+
+class Arrival(Struct, frozen=True):
+    """The land that was made for a campaign's opening, and what was told of it."""
+
+    world: WorldChanges
+    entries: list[Entry]
+
+
+class Stock:
+    """A hex is filled once, and then kept. It is no part of the game, so undo leaves it alone.
+
+    This one keeps them only in memory. An open campaign has a `StockFile`.
+    """
+
+    def __init__(self, keys: Mapping[Hex, HexKey] | None = None) -> None:
+        self._keys = dict(keys or {})
+        self._arrivals: dict[int, Arrival] = {}
+        self.on_hold = False  # Nothing may be filled until the GM agrees.
+
+    @property
+    def keys(self) -> Mapping[Hex, HexKey]:
+        return self._keys
+
+    def copy(self) -> "Stock":
+        """One that starts from what is kept, and stores nothing."""
+        copy = Stock(self.keys)
+        copy._arrivals = dict(self._arrivals)
+        return copy
+
+    def first_arrival(self, setting: int, made: Arrival) -> Arrival:
+        """The first that was made in a setting, which is a checksum of the map and the rules."""
+        return self._arrivals.setdefault(setting, made)
+
+    def fill(self, hexes: Iterable[Hex], make: Callable[[Hex], HexKey]) -> None:
+        self._keys.update({hex: make(hex) for hex in hexes if hex not in self._keys})

@@ -1,0 +1,48 @@
+"""Terrains: how each looks, and which other it stands in for."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+import msgspec
+import rtoml
+
+from hexcrawl_tui.world.specs import Terrain
+
+
+@cache
+def built_in_terrains() -> dict[str, Terrain]:
+    return msgspec.convert(
+        rtoml.load(Path(__file__).with_name("terrains.toml")), dict[str, Terrain]
+    )
+
+
+class Terrains:
+    """A campaign's terrains over the built-in ones. Names are in lower case."""
+
+    def __init__(self, own: Mapping[str, Terrain]) -> None:
+        self.sheets = dict(built_in_terrains())
+        for name, spec in own.items():
+            self.sheets[name] = _over(spec, self.sheets.get(name, Terrain()))
+        self._whole: dict[str, Terrain] = {}
+
+    def lineage(self, name: str) -> list[str]:
+        """A terrain, what it is like, what that is like, and so on."""
+        names: list[str] = []
+        while name and name not in names:
+            names.append(name)
+            name = self.sheets[name].like if name in self.sheets else ""
+        return names
+
+    def __getitem__(self, name: str) -> Terrain:
+        """A terrain with everything that it inherits filled in."""
+        if name not in self._whole:
+            whole = Terrain(glyph=name[:1] + "  ", colour="#a0a0a0", water=False)
+            for ancestor in reversed(self.lineage(name)):
+                whole = _over(self.sheets.get(ancestor, Terrain()), whole)
+            self._whole[name] = whole
+        return self._whole[name]
+
+
+def _over(upper: Terrain, lower: Terrain) -> Terrain:
+    return msgspec.structs.replace(lower, **msgspec.to_builtins(upper))

@@ -1,0 +1,133 @@
+"""The truth about any hex: the GM's map first, then what play has made, then the seed."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.dice import Stream
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.tables import Table
+from hexcrawl_tui.world.campaign import Campaign
+from hexcrawl_tui.world.generation.places import stock
+from hexcrawl_tui.world.records import Site, World
+from hexcrawl_tui.world.specs import HexKey, Region
+
+NO_KEY, NO_SITE, NO_REGION = HexKey(), Site(), Region()
+PLAIN = "grassland"  # what a hex counts as if it is erased from under the party
+
+
+class TrueMap:
+    def __init__(self, campaign: Campaign, world: World) -> None:
+        self.campaign, self.world = campaign, world
+
+    def hexes(self) -> Iterator[Hex]:
+        grid = self.campaign.grid
+        yield from grid
+        yield from (hex for hex, _ in self.world.land.items() if grid.terrain(hex) is None)
+
+    def terrain(self, hex: Hex) -> str | None:
+        if terrain := self.campaign.grid.terrain(hex):
+            return terrain
+        land = self.world.land.get(hex)
+        return land.terrain if land else None
+
+    def ground(self, hex: Hex) -> str:
+        return self.terrain(hex) or PLAIN
+
+    def lineage(self, hex: Hex) -> list[str]:
+        return self.campaign.terrains.lineage(self.ground(hex))
+
+    def is_land(self, hex: Hex) -> bool:
+        terrain = self.terrain(hex)
+        return terrain is not None and not self.campaign.terrains[terrain].water
+
+    def roads(self, hex: Hex) -> tuple[Hex, ...]:
+        land = self.world.land.get(hex)
+        return self.campaign.roads[hex] + land.roads if land else self.campaign.roads[hex]
+
+    def rivers(self, hex: Hex) -> tuple[Hex, ...]:
+        land = self.world.land.get(hex)
+        return self.campaign.rivers[hex] + land.rivers if land else self.campaign.rivers[hex]
+
+    def region(self, hex: Hex) -> Region:
+        land = self.world.land.get(hex)
+        if land and hex not in self.campaign.listed:
+            province = self.world.provinces.get(land.province)
+            return province.region if province else NO_REGION
+        if (name := self.campaign.region(hex)) is None:
+            return NO_REGION
+        region = self.campaign.spec.regions[name]
+        return region if region.name else replace(region, name=name)
+
+    def site(self, hex: Hex) -> Site:
+        return self.world.sites.get(hex) or NO_SITE
+
+    def written_key(self, hex: Hex) -> HexKey:
+        """What the GM or play has put in a hex. Play reads this, so that it cannot matter which
+        hexes somebody has looked at."""
+        key = self.campaign.keys.get(hex) or self.world.keys.get(hex) or NO_KEY
+        site = self.world.sites.get(hex)
+        return replace(key, features=(*key.features, site.secret)) if site and site.secret else key
+
+    def key(self, hex: Hex) -> HexKey:
+        """All that is in a hex, which is filled now if it has yet to be."""
+        self.fill([hex])
+        return self.stored_key(hex)
+
+    def stored_key(self, hex: Hex) -> HexKey:
+        """The same without filling it: quick enough to draw a map with."""
+        key = self.written_key(hex)
+        if stocked := self._stocked(hex):
+            return replace(stocked, features=stocked.features + key.features)
+        return key
+
+    def is_unfilled(self, hex: Hex) -> bool:
+        """True of land that the seed has yet to fill. It will have at least a landmark."""
+        return self._takes_stock(hex) and hex not in self.campaign.stock.keys and self.is_land(hex)
+
+    def fill(self, hexes: Iterable[Hex]) -> None:
+        """Fill and store those that are unfilled, unless the GM has yet to agree."""
+        if not self.campaign.stock.on_hold and (unfilled := list(filter(self.is_unfilled, hexes))):
+            self.campaign.stock.fill(unfilled, self._from_seed)
+
+    def fix(self, hex: Hex) -> None:
+        """Bring what the seed put in a hex into play."""
+        self.fill([hex])
+        # While the stock is on hold, the opening must still run. The store refuses other play.
+        if stocked := self._from_seed(hex) if self.is_unfilled(hex) else self._stocked(hex):
+            self.world.keys[hex] = stocked
+
+    def note(self, hex: Hex, **fields: Any) -> None:
+        self.world.sites[hex] = replace(self.site(hex), **fields)
+
+    def region_table(self, hex: Hex) -> str:
+        """A region's table reaches water only where the region lists the hex."""
+        return self.region(hex).encounters * (hex in self.campaign.listed or self.is_land(hex))
+
+    def encounters(self, hex: Hex) -> Table:
+        """The region's table, else the terrain's, else the campaign's, else the rule set's."""
+        campaign, land = self.campaign, self.world.land.get(hex)
+        if name := self.region_table(hex):
+            return campaign.tables[name]
+        province = self.world.provinces.get(land.province) if land else None
+        if province and province.encounters:
+            return Table(province.region.name, province.encounters)
+        by_terrain = [f"encounters {name}" for name in self.lineage(hex)]
+        own = [name for name in by_terrain if name in campaign.tables.own]
+        attached = campaign.terrains[self.ground(hex)].encounters
+        return campaign.tables.first(
+            filter(None, [attached, *own, "encounters", *by_terrain, f"encounters {PLAIN}"])
+        )
+
+    def _takes_stock(self, hex: Hex) -> bool:
+        campaign = self.campaign
+        return campaign.stocked and hex not in campaign.keys and self.world.keys.get(hex) is None
+
+    def _stocked(self, hex: Hex) -> HexKey | None:
+        key = self.campaign.stock.keys.get(hex) if self._takes_stock(hex) else None
+        return key if key and self.terrain(hex) else None
+
+    def _from_seed(self, hex: Hex) -> HexKey:
+        campaign = self.campaign
+        return stock(campaign.tables, self.lineage(hex), Stream(campaign.seed, "hex", hex))
