@@ -82,3 +82,8 @@ def sentence(text: str) -> str:
 def slug(title: str) -> str:
     """A file name made from a title."""
     return "-".join(re.findall(r"[^\W_]+", fold(title)))[:60] or "untitled"
+
+
+def snake_case(words: str) -> str:
+    """Give `animal_handling` for `Animal handling` or `animal-handling`."""
+    return fold(words).replace(" ", "_").replace("-", "_")

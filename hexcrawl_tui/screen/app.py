@@ -49,7 +49,7 @@ class Hexcrawl(App[None]):
         self.settings, self._damaged = settings, damaged
         self.add_mode(self.DEFAULT_MODE, lambda: self._screen_for(store))
         self._is_window = store is not None and not store.writing
-        self.desk: ScreenState | None = None  # while a campaign is open for writing
+        self.state: ScreenState | None = None  # while a campaign is open for writing
         self.saver: Saver | None = None  # likewise
         self.failure: Exception | None = None  # the unforeseen error that ended the app
         self.last_save = "No play has been lost."  # how the last campaign was left
@@ -99,15 +99,15 @@ class Hexcrawl(App[None]):
             from hexcrawl_tui.store.feed import PlayersFeed
 
             return PlayersWindow(PlayersFeed(store))
-        self.desk = ScreenState(store, players=store.view(players=True).solo)
+        self.state = ScreenState(store, players=store.view(players=True).solo)
         self.saver = Saver(store)
         store.subscribe(self._save_soon)
-        if forms := self.saver.drafts.forms(self.desk.players):
-            self.desk.say(f"Unfinished writing is kept: {listing(forms)}. Open it again to go on.")
-        self._tell_notices(self.desk)
+        if forms := self.saver.drafts.forms(self.state.players):
+            self.state.say(f"Unfinished writing is kept: {listing(forms)}. Open it again to go on.")
+        self._tell_notices(self.state)
         if store.campaign.stock.on_hold:
             self.call_after_refresh(function("files.stocking:ask_to_fill"), self)
-        screen: CommandScreen = function("play.screen:PlayScreen")(self.desk)
+        screen: CommandScreen = function("play.screen:PlayScreen")(self.state)
         return screen
 
     def open_campaign(self, store: "Store | None") -> None:
@@ -119,12 +119,12 @@ class Hexcrawl(App[None]):
         self.remove_mode(old)
 
     def close_campaign(self) -> None:
-        if desk := self.desk:
+        if state := self.state:
             if self.saver:
                 self._read_forms()
                 self.last_save = self.saver.rescue()
-            self.desk = self.saver = None
-            desk.store.close()
+            self.state = self.saver = None
+            state.store.close()
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
@@ -154,8 +154,8 @@ class Hexcrawl(App[None]):
             function("files.stocking:ask_to_fill")(self)
         except (Refusal, OSError) as error:
             text = os_error_text(error) if isinstance(error, OSError) else str(error)
-            if self.desk:
-                self.desk.say(text, "bad")
+            if self.state:
+                self.state.say(text, "bad")
             else:
                 self.notify(printable(text), severity="error", markup=False)
 
@@ -163,25 +163,25 @@ class Hexcrawl(App[None]):
 
     def _save_soon(self) -> None:
         """The screen is painted first, so that the disk is never waited for."""
-        if self.desk and self.desk.store.unwritten:
+        if self.state and self.state.store.unwritten:
             self.screen.call_after_refresh(self._save_once_sent)
 
     def _save_once_sent(self) -> None:
         asyncio.get_running_loop().call_later(SENDING, self.call_later, self.save)
 
     def save(self) -> None:
-        if not ((desk := self.desk) and self.saver):
+        if not ((state := self.state) and self.saver):
             return
         self._draft_due = False
         self._read_forms()
         if why := self.saver.write():
             key = self.key_for("save")
             why += f" {key} saves it elsewhere. Or play on, and it is saved as soon as it can be."
-        if why != desk.unsaved:
-            desk.unsaved = why
+        if why != state.unsaved:
+            state.unsaved = why
             if why:  # A notice would hide it.
-                desk.notice = "", "text"
-            desk.announce(GAME)
+                state.notice = "", "text"
+            state.announce(GAME)
 
     def _read_forms(self) -> None:
         """Forms that close because the app is ending have not been finished, so they are left."""
@@ -198,7 +198,7 @@ class Hexcrawl(App[None]):
     def find_draft(self, form: str) -> Values:
         """What was left unfinished in a form, as far as whoever is looking may see it."""
         self._read_forms()
-        return self.saver.drafts.find(form, self.desk.players) if self.saver and self.desk else {}
+        return self.saver.drafts.find(form, self.state.players) if self.saver and self.state else {}
 
     def save_elsewhere(self, folder: Path) -> None:
         assert self.saver
@@ -207,25 +207,25 @@ class Hexcrawl(App[None]):
         self.save()
 
     def _watch_files(self) -> None:
-        if (desk := self.desk) is None:
+        if (state := self.state) is None:
             return
         self.save()
         try:
-            if desk.store.refresh():
-                fault = desk.store.gm_files.fault
-                if fault and desk.view.waits_for_gm:
-                    desk.say("A file has a problem. The last good version is in use.", "bad")
+            if state.store.refresh():
+                fault = state.store.gm_files.fault
+                if fault and state.view.waits_for_gm:
+                    state.say("A file has a problem. The last good version is in use.", "bad")
                 elif fault:
-                    desk.say(f"Going on with the last good version. {fault}", "bad")
+                    state.say(f"Going on with the last good version. {fault}", "bad")
                 else:
-                    desk.say("The campaign's files have changed, and have been read again.")
+                    state.say("The campaign's files have changed, and have been read again.")
         except Refusal as refusal:
-            desk.say(str(refusal), "bad")
-        self._tell_notices(desk)
+            state.say(str(refusal), "bad")
+        self._tell_notices(state)
 
-    def _tell_notices(self, desk: ScreenState) -> None:
-        if notices := desk.store.take_notices():
-            desk.say(" ".join(notices), "bad")
+    def _tell_notices(self, state: ScreenState) -> None:
+        if notices := state.store.take_notices():
+            state.say(" ".join(notices), "bad")
 
     def leave(self, go: Callable[[], object] | None = None) -> None:
         """Quit, or leave the campaign by `go`. It asks first if play would be lost."""

@@ -90,9 +90,9 @@ class ViewScreen(Screen[None]):
     AUTO_FOCUS = ""
     app: "Hexcrawl"
 
-    def __init__(self, desk: Viewer) -> None:
+    def __init__(self, state: Viewer) -> None:
         super().__init__()
-        self.desk = desk
+        self.state = state
 
     def render_lines(self, crop: Region) -> list[Strip]:
         return blank(self.app, crop)
@@ -132,10 +132,10 @@ class ViewScreen(Screen[None]):
         return False
 
     def perform(self, name: str) -> None:
-        command, desk = self.commands[name], self.desk
-        if command.secret and desk.players:
-            how = "peek" if desk.view.solo else "go back to the GM's view"
-            desk.say(
+        command, state = self.commands[name], self.state
+        if command.secret and state.players:
+            how = "peek" if state.view.solo else "go back to the GM's view"
+            state.say(
                 f"That would show secrets. Press {self.app.key_for('players')} to {how} first."
             )
         else:
@@ -145,7 +145,7 @@ class ViewScreen(Screen[None]):
 class CommandScreen(ViewScreen):
     """A screen whose commands can change the game."""
 
-    desk: ScreenState
+    state: ScreenState
 
-    def __init__(self, desk: ScreenState) -> None:
-        super().__init__(desk)
+    def __init__(self, state: ScreenState) -> None:
+        super().__init__(state)

@@ -8,21 +8,21 @@ BEYOND = 12  # hexes past the map's edge that the cursor can reach
 
 
 def move(screen: ViewScreen, across: int, down: int) -> None:
-    desk = screen.desk
-    (column, row), bounds = position(desk.cursor), desk.view.land.bounds
-    beyond = BEYOND * (10 if desk.players else 1)
+    state = screen.state
+    (column, row), bounds = position(state.cursor), state.view.land.bounds
+    beyond = BEYOND * (10 if state.players else 1)
     column = min(max(column + across, bounds.left - beyond), bounds.right + beyond)
     row = min(max(row + down, bounds.top - beyond), bounds.bottom + beyond)
-    desk.point(hex_at(column, row))
+    state.point(hex_at(column, row))
 
 
 def to_party(screen: ViewScreen) -> None:
-    screen.desk.point(screen.desk.view.land.here)
+    screen.state.point(screen.state.view.land.here)
 
 
 def zoom(screen: ViewScreen, step: int) -> None:
-    screen.query_one(MapPanel).zoom(screen.desk.zoom + step)
+    screen.query_one(MapPanel).zoom(screen.state.zoom + step)
 
 
 def overview(screen: ViewScreen) -> None:
-    screen.query_one(MapPanel).zoom(1 if screen.desk.zoom == WHOLE else WHOLE)
+    screen.query_one(MapPanel).zoom(1 if screen.state.zoom == WHOLE else WHOLE)

@@ -26,9 +26,9 @@ def choose_theme(screen: CommandScreen) -> None:
 
 def choose_asking(screen: CommandScreen) -> None:
     def choose(ask: str) -> None:
-        screen.desk.store.ask = ask
+        screen.state.store.ask = ask
         screen.app.prefer(ask=ask)
-        screen.desk.say(f"From now on, {_ASKING[ask]}.")
+        screen.state.say(f"From now on, {_ASKING[ask]}.")
 
     items = [Item(ask, text, partial(choose, ask)) for ask, text in _ASKING.items()]
     screen.app.push_screen(Picker("Which rolls stop?", items))

@@ -41,7 +41,7 @@ def palette(screen: ViewScreen) -> None:
 
 
 def show_legend(screen: ViewScreen) -> None:
-    land, cursor = screen.desk.view.land, screen.desk.cursor
+    land, cursor = screen.state.view.land, screen.state.cursor
     near = (hex for radius in range(25) for hex in land.layout.ring(cursor, radius))
     signs = [*legend(land), (ROUTE, "route"), (GOAL, "where the party is bound")]
     lines: list[Line] = [
@@ -55,7 +55,7 @@ def show_legend(screen: ViewScreen) -> None:
 
 
 def read_hex(screen: ViewScreen) -> None:
-    view, hex = screen.desk.view, screen.desk.cursor
+    view, hex = screen.state.view, screen.state.cursor
 
     def lines(width: int) -> Iterator[Line]:
         for parts, indent in list(paragraphs(view, hex, whole=True)) or [

@@ -62,13 +62,13 @@ class PlayersWindow(ViewScreen):
         self.feed = feed
 
     def compose(self) -> ComposeResult:
-        desk = self.desk
-        yield Header(desk)
+        state = self.state
+        yield Header(state)
         yield Row(
-            Column(_Map(desk, cursor=False), Legend(desk)),
-            Column(Party(desk), HexPanel(desk), Log(desk), id="side"),
+            Column(_Map(state, cursor=False), Legend(state)),
+            Column(Party(state), HexPanel(state), Log(state), id="side"),
         )
-        yield Footer(desk, self._hints)
+        yield Footer(state, self._hints)
 
     def _hints(self) -> list[Hint]:
         return [self.hint(name) for name in ("zoom in", "zoom out", "overview", "help", "quit")]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import printable
 from hexcrawl_tui.files.campaign.open_files import CampaignFiles
 from hexcrawl_tui.files.campaign.stock import StockFile
@@ -29,6 +30,7 @@ from hexcrawl_tui.world.true_map import TrueMap
 
 if TYPE_CHECKING:
     from hexcrawl_tui.files.toml.change import Change
+    from hexcrawl_tui.game.forecast.simulation import Forecast
 
 __all__ = ["Store", "Unsaved"]
 
@@ -128,6 +130,14 @@ class Store:
 
     def _story(self) -> Iterator[Entry]:
         return (entry for page in self.save.pages() for entry in reversed(page.entries))
+
+    def forecast(
+        self, goal: Hex, trips: int, pace: str | None = None, *, players: bool = False
+    ) -> "Forecast":
+        """Prepare a forecast of a journey. It changes nothing."""
+        from hexcrawl_tui.game.forecast.simulation import Forecast
+
+        return Forecast(self.rules, self.scene, goal, trips, pace, players=players)
 
     def rulable(self) -> list[Entry]:
         """The rolls of the last action, newest first."""

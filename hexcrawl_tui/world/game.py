@@ -1,6 +1,7 @@
 """The state of play. It is small and bounded, so copying and saving it cost the same for ever."""
 
 from collections.abc import Mapping
+from enum import StrEnum, auto
 from typing import TYPE_CHECKING, Generic
 
 from msgspec import Struct, field
@@ -17,6 +18,9 @@ class State(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def rename(self, names: Mapping[str, str]) -> None:
         """Follow characters to their new names. A rule set that keeps any must override this."""
 
+    def forget_secrets(self) -> None:
+        """Clear what the players do not know. A rule set that keeps any must override this."""
+
 
 class Record(Struct, omit_defaults=True, forbid_unknown_fields=True, frozen=True):
     """Saved data that never changes."""
@@ -32,6 +36,16 @@ else:
 
     S = TypeVar("S")
 Answers = dict[str, list[str]]  # by key, in the order they are to be used
+
+
+class Happening(StrEnum):
+    """What a step can report, so that shared code need not know the step or its rolls by name."""
+
+    TRAVELLED = auto()
+    LOST = auto()
+    HUNGRY = auto()
+    SHOPPED = auto()
+    NEW_DAY = auto()
 
 
 class Member(State):
@@ -113,6 +127,7 @@ class Game(State, Generic[S], kw_only=True):
     action: str = ""  # the one in progress, or the last
     eventful_day: int = 0  # the last on which the players were told of something happening
     checklist: dict[str, Outcome] = field(default_factory=dict)
+    happened: list[Happening] = field(default_factory=list)  # in that action
     encounter: Encounter | None = None
     pending: Pending | None = None
     rulings: dict[str, str] = field(default_factory=dict)  # the GM's, by roll

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
+from msgspec.structs import asdict, force_setattr
 
-from hexcrawl_tui.world.specs import Bonus, Count, Name, Skill, Spec
+from hexcrawl_tui.basics.text import fold, snake_case
+from hexcrawl_tui.world.specs import SKILLS, Bonus, Count, Name, Spec
 
 Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
 # The description of each of these tells the reader what else to check.
@@ -81,10 +83,14 @@ class OwnStep(Spec, frozen=True):
     action: str = "travel"
     every: Literal["pass", "day"] = "pass"
     text: str = ""
-    check: Skill | None = None
+    check: str | None = None
     dc: Count = 10
-    who: Literal["best", "everyone", "guide", "hunter", "spotter"] = "best"
+    who: str = "best"  # or "everyone", or a role
     table: str = ""  # With a check, it is rolled when the check fails.
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "check", self.check and snake_case(self.check))
+        force_setattr(self, "who", fold(self.who))
 
 
 class Exhaustion(Spec, frozen=True):
@@ -114,3 +120,32 @@ class House(Spec, frozen=True):
     buy_days: Count
     false_rumours: Count
     obvious_settlements: bool
+
+    @property
+    def roles(self) -> tuple[str, ...]:
+        """The roles that the rule set gives out."""
+        return ()
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        """The traits that mean something under it."""
+        return ("pathfinder", "provider")
+
+    @property
+    def skills(self) -> tuple[str, ...]:
+        """The skills that a character's sheet has a place for."""
+        return tuple(dict.fromkeys((*SKILLS, *(own.check for own in self.steps if own.check))))
+
+    @property
+    def has_rations(self) -> bool:
+        return True
+
+    @property
+    def eats(self) -> bool:
+        """Whether rations are used up, which a house rule can prevent."""
+        return self.has_rations
+
+    def terrain_numbers(self, terrain: str) -> dict[str, int | None]:
+        """Give a terrain's numbers, by their keys in `[house.terrain]`."""
+        row = self.terrain[terrain]
+        return asdict(row) if isinstance(row, Spec) else {}

@@ -3,22 +3,23 @@
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import force_setattr
 
 from hexcrawl_tui.basics.hexes import LabelStyle, Orientation, Parity
 from hexcrawl_tui.basics.tables import TableSpec
+from hexcrawl_tui.basics.text import fold, snake_case
 
 Name = Annotated[str, Meta(min_length=1)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Bonus = Annotated[int, Meta(ge=-100, le=100)]
 Feet = Annotated[int, Meta(ge=0, le=1000)]
 FeatureKind = Literal["landmark", "hidden", "secret"]
-Role = Literal["guide", "hunter", "spotter"]
-Trait = Literal["pathfinder", "provider", "ranger", "cook"]
-Skill = Literal[
+# These skills are keys of a character. Any others go in its `skills`.
+SKILLS = (
     "survival", "investigation", "history", "perception", "stealth", "constitution",
     "animal_handling",
-]  # fmt: skip
-ROLES: tuple[Role, ...] = ("guide", "hunter", "spotter")
+)  # fmt: skip
+NO_ROLE = "none"
 
 
 class Spec(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -101,7 +102,7 @@ class Mount(Spec, frozen=True):
 class Character(Spec, frozen=True):
     name: Name
     speed: Feet = 30
-    role: Literal["guide", "hunter", "spotter", "none"] = "none"
+    role: str = NO_ROLE
     survival: Bonus = 0
     investigation: Bonus = 0
     history: Bonus = 0
@@ -109,14 +110,20 @@ class Character(Spec, frozen=True):
     stealth: Bonus = 0
     constitution: Bonus = 0
     animal_handling: Bonus = 0
-    traits: tuple[Trait, ...] = ()
+    skills: dict[str, Bonus] = field(default_factory=dict)
+    traits: tuple[str, ...] = ()
     mount: Mount | None = None
     absent: bool = False
     id: str = ""
 
-    def bonus(self, skill: Skill) -> int:
-        value: int = getattr(self, skill)
-        return value
+    def __post_init__(self) -> None:
+        force_setattr(self, "role", fold(self.role))
+        force_setattr(self, "traits", tuple(map(fold, self.traits)))
+        force_setattr(self, "skills", {snake_case(key): n for key, n in self.skills.items()})
+
+    def bonus(self, skill: str) -> int:
+        own: int = getattr(self, skill) if skill in SKILLS else 0
+        return own or self.skills.get(skill, 0)
 
 
 class Start(Spec, frozen=True):

@@ -7,7 +7,6 @@ import pytest
 
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.game.forecast.report import report_lines
-from hexcrawl_tui.game.forecast.simulation import Forecast
 from tests.journeys.lands import land, opened
 
 RULES = ["thar", "island", "province"]
@@ -23,7 +22,7 @@ def about(chance):
 
 
 def finished(store, to, trips=10):
-    simulation = Forecast(store, to, trips)
+    simulation = store.forecast(to, trips)
     assert list(simulation.run())[-1] == 1
     return simulation.outlook()
 
@@ -148,7 +147,7 @@ def test_nor_does_being_lost(game, stops):
 
 def test_it_can_be_cancelled_and_read(game):
     store = opened(game(land("gggg")))
-    simulation = Forecast(store, "0401", 100)
+    simulation = store.forecast("0401", 100)
     assert list(islice(simulation.run(), 6))[-1] == 0.02
     lines = report_lines(simulation.outlook(), 40)
     assert "Explore, 2 trips" in lines and "  Time: 3 days." in lines

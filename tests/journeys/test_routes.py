@@ -14,6 +14,10 @@ from tests.journeys.lands import land, opened, travel
 RULES = ["thar", "island", "province"]
 
 
+def costs(store, way):
+    return [store.rules.move_cost(store.scene, move, "") for move in way.moves]
+
+
 def way_to(store, goal):
     return estimates.known_way(store.rules, store.scene, goal)
 
@@ -54,7 +58,7 @@ def test_the_route_through_known_country_is_the_quickest(game, rules):
         campaign, goal = patchwork(seed, rules)
         store = opened(game(campaign, name=str(seed)), charted=True)
         way = way_to(store, goal)
-        assert (way and sum(way.costs)) == least_cost(store, goal)
+        assert (way and sum(costs(store, way))) == least_cost(store, goal)
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -62,7 +66,7 @@ def test_estimates_agree_with_play(game, rules):
     for seed in range(16):
         campaign, goal = patchwork(seed, rules)
         store = opened(game(campaign, name=str(seed)), charted=rules == "province")
-        paces = store.rules.paces(store.scene.house)
+        paces = store.rules.paces(store.scene)
         if seed % 2:  # Set out in mid-day, or at night, and at another pace.
             for _ in range(3 if rules == "province" else 1):
                 first = (("pace", paces[1]),) if len(paces) > 1 else ()
@@ -97,7 +101,8 @@ def test_a_party_that_strays_still_ends_its_journey(game, rules):
 
 def test_thar_goes_round_a_known_swamp_but_through_an_unseen_one(game):
     campaign = land("ggssgg gggggg")
-    assert way_to(opened(game(campaign, name="a"), charted=True), "0601").costs == [1] * 6
+    store = opened(game(campaign, name="a"), charted=True)
+    assert costs(store, way_to(store, "0601")) == [1] * 6
     assert "0301" in way_to(opened(game(campaign, name="b")), "0601").hexes
 
 

@@ -21,8 +21,8 @@ from hexcrawl_tui.world.specs import CampaignSpec
 
 PACKAGE = Path(hexcrawl_tui.__file__).parent
 SAMPLE = Path(__file__).parents[2] / "saves" / "island"
-OWN = PACKAGE / "rules/island/tables"
-FOLDERS = (PACKAGE / "worldgen/tables", PACKAGE / "rules/common/tables", OWN)
+OWN = PACKAGE / "game/rules/island/tables"
+FOLDERS = (PACKAGE / "world/generation/tables", PACKAGE / "game/rules/common/tables", OWN)
 LAYOUTS = [Layout(shape, shifted) for shape in ("flat", "pointy") for shifted in ("even", "odd")]
 TERRAINS = ("beach", "jungle", "hill", "volcanic")
 SEEDS = range(25)

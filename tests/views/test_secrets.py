@@ -53,7 +53,7 @@ def plain(value):
         if hasattr(thing, "__next__"):
             return list(thing)
         if isinstance(thing, Table):
-            return thing.sheet
+            return thing.spec
         return "a function" if callable(thing) else getattr(thing, "text", None) or tuple(thing)
 
     return msgspec.to_builtins(value, enc_hook=other, order="deterministic")

@@ -21,7 +21,7 @@ def lesser_problems(campaign: Campaign) -> list[Problem]:
         faults.add(("tables", name), message, campaign.table_files.get(name, "built-in tables"))
     if not spec.party:
         faults.add(("party",), 'nobody is in it. Add [[party]] with a name = "...".')
-    if not rule_set(campaign.rules).grows:
+    if not rule_set(campaign.rules).endless:
         if not grid.rows:
             faults.add(("map", "terrain"), "the map has no hexes. Draw some.")
         for place, hexes in (("hexes", campaign.keys), ("regions", campaign.listed)):

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.basics.errors import suggest
 from hexcrawl_tui.basics.tables import parse_range
-from hexcrawl_tui.basics.text import find, fold, pick, slug
+from hexcrawl_tui.basics.text import find, fold, pick, slug, snake_case
 from hexcrawl_tui.files.campaign.problems import CAMPAIGN, ProblemList
-from hexcrawl_tui.files.toml.typed import Checks, field_name, read_as
+from hexcrawl_tui.files.toml.typed import Checks, read_as
 from hexcrawl_tui.game.rules.common.rule_set import COMMON, RuleSet
 from hexcrawl_tui.world.house import House, OwnStep
 from hexcrawl_tui.world.terrain import Terrains
@@ -33,7 +33,7 @@ def defaults(folder: Path) -> dict[str, Any]:
 def _merged(under: dict[str, Any], over: dict[str, Any], own_case: bool = False) -> dict[str, Any]:
     result = dict(under)
     for written, value in over.items():
-        known = find(written, under) or find(field_name(written), under)
+        known = find(written, under) or find(snake_case(written), under)
         key = known or (written if own_case or not under else fold(written))
         if isinstance(value, dict) and isinstance(under.get(key), dict):
             value = _merged(under[key], value, key in _OWN_CASE)

@@ -162,8 +162,8 @@ def _build(
         spec=spec,
         rules=rules.name,
         solo=rules.solo if spec.solo is None else spec.solo,
-        stocked=spec.map.stock and not rules.grows,
-        start=faults.attempt(("start", "hex"), _start, spec, grid, terrains, rules.grows)
+        stocked=spec.map.stock and not rules.endless,
+        start=faults.attempt(("start", "hex"), _start, spec, grid, terrains, rules.endless)
         or hex_at(1, 1),
         layout=layout,
         grid=grid,
@@ -196,19 +196,19 @@ def _links(kind: str, map: MapSpec, earlier: ParsedCampaign | None, faults: Prob
 def repainted(campaign: Campaign, terrain: str) -> Campaign:
     """The campaign with other `map.terrain`, which needs nothing else to be read again."""
     faults, spec = ProblemList(), replace(campaign.spec.map, terrain=terrain)
-    grid, grows = map_reading.read_grid(spec, faults), rule_set(campaign.rules).grows
+    grid, endless = map_reading.read_grid(spec, faults), rule_set(campaign.rules).endless
     whole = replace(campaign.spec, map=spec)
-    start = faults.attempt(("start", "hex"), _start, whole, grid, campaign.terrains, grows)
+    start = faults.attempt(("start", "hex"), _start, whole, grid, campaign.terrains, endless)
     faults.refuse()
     return replace(campaign, spec=whole, grid=grid, start=start)
 
 
-def _start(spec: CampaignSpec, grid: Grid, terrains: Terrains, grows: bool) -> Hex:
+def _start(spec: CampaignSpec, grid: Grid, terrains: Terrains, endless: bool) -> Hex:
     if not spec.start.hex:
         land = (hex for hex in grid if not terrains[grid.terrain(hex) or ""].water)
         return next(land, None) or next(iter(grid), hex_at(grid.left, grid.top))
     hex = parse_hex(spec.start.hex)
-    if grid.rows and not grows and not grid.terrain(hex):
+    if grid.rows and not endless and not grid.terrain(hex):
         raise Refusal(f"the party starts in {hex}, which is not on the map. Name a hex that is.")
     return hex
 

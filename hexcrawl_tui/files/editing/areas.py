@@ -12,7 +12,7 @@ Position = tuple[int, int]  # column and row
 
 def on_map(campaign: Campaign, hex: Hex) -> bool:
     """A map that grows in play has no edge."""
-    return campaign.grid.terrain(hex) is not None or rule_set(campaign.rules).grows
+    return campaign.grid.terrain(hex) is not None or rule_set(campaign.rules).endless
 
 
 def require_on_map(campaign: Campaign, *hexes: Hex) -> None:

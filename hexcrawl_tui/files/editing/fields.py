@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.text import nfc, one_line, printable
+from hexcrawl_tui.basics.text import nfc, one_line, printable, snake_case
 from hexcrawl_tui.files.toml.change import CAMPAIGN_FILE, Change, Path
-from hexcrawl_tui.files.toml.typed import field_name, read_as
+from hexcrawl_tui.files.toml.typed import read_as
 
 S = TypeVar("S", bound=Struct)
 
@@ -46,7 +46,7 @@ def built(kind: type[S], fields: Mapping[str, Any]) -> S:
 
 def revised(old: S, fields: Mapping[str, Any]) -> S:
     """`old` with other `fields`, checked. `None` gives a field its default."""
-    given = set(map(field_name, fields))
+    given = set(map(snake_case, fields))
     kept = {name: value for name, value in plain(old).items() if name not in given}
     return read_as(kept | cleaned(fields), type(old), "")
 

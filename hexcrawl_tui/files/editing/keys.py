@@ -32,7 +32,7 @@ def key_hex(campaign: Campaign, hex: Hex, /, **fields: Any) -> list[Change]:
         raise Refusal("Two features of one hex cannot have the same name. Rename one.")
     if old is None:
         require_on_map(campaign, hex)
-        generated = campaign.stocked or rule_set(campaign.rules).grows
+        generated = campaign.stocked or rule_set(campaign.rules).endless
         if new == HexKey() and not generated:  # There, a blank key keeps a hex empty.
             return []
     return differences(("hexes", campaign.label(hex)), old, new)

@@ -24,7 +24,7 @@ def erase(campaign: Campaign, hexes: Iterable[Hex]) -> list[Change]:
     """Take hexes off the map. Their keys and links stay, in case they are painted again."""
     drawn = [hex for hex in hexes if campaign.grid.terrain(hex)]
     start = campaign.start
-    if campaign.spec.start.hex and start in drawn and not rule_set(campaign.rules).grows:
+    if campaign.spec.start.hex and start in drawn and not rule_set(campaign.rules).endless:
         raise Refusal(f"The party starts in {campaign.label(start)}. Move the start first.")
     return _painted(campaign, [*map(position, drawn)], None)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import get_args
 
 from hexcrawl_tui.basics.text import capitalize, listing
 from hexcrawl_tui.files.exporters.document import Document, Items, Paragraph, Section, Table
@@ -11,7 +10,6 @@ from hexcrawl_tui.game.rules.common.events import EVENTS
 from hexcrawl_tui.game.rules.common.party import skill_name
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.world.house import Exhaustion, House
-from hexcrawl_tui.world.specs import Skill
 
 Rows = list[list[str]]
 
@@ -86,7 +84,10 @@ def _party(view: View) -> Rows:
     rows = [["Name", "Speed and skills"]]
     for person in (one for one in view.party if one.status != "dead"):
         spec = view.sheets[person.name]
-        bonuses = ((skill_name(skill), spec.bonus(skill)) for skill in get_args(Skill))
+        bonuses = (
+            (skill_name(skill), spec.bonus(skill))
+            for skill in dict.fromkeys((*view.house.skills, *spec.skills))
+        )
         skills = (f"{skill} {bonus:+}" for skill, bonus in bonuses if bonus)
         name = ", ".join(filter(None, (person.name, person.role)))
         rows.append([name, ", ".join([f"{spec.speed} feet", *skills])])

@@ -19,7 +19,21 @@ from hexcrawl_tui.files.saves.splices import Data
 T = TypeVar("T")
 Upgrade = Callable[[Data], Data]
 
-GAME_UPGRADES: list[Upgrade] = []  # of the whole game, oldest first
+_PARTY_KEYS = (
+    "at", "believed", "rations", "lost", "boat", "bearing", "supplies", "trail", "believed_trail",
+    "members", "recruits", "plan",
+)  # fmt: skip
+
+
+def _group_the_party(game: Data) -> Data:
+    """Format 1 has the party's keys among the game's own."""
+    if "at" not in game:
+        return game
+    others = {key: value for key, value in game.items() if key not in _PARTY_KEYS}
+    return others | {"party": {key: game[key] for key in _PARTY_KEYS if key in game}}
+
+
+GAME_UPGRADES: list[Upgrade] = [_group_the_party]  # of the whole game, oldest first
 WORLD_UPGRADES: list[Upgrade] = []  # of changes to the world that today's `Changes` rejects
 
 _WORLD_FIELDS = "changes", "world", "unworld"  # where records hold changes to the world

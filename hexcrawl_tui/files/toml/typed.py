@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import msgspec
 
 from hexcrawl_tui.basics.errors import FileProblems, Problem, Refusal, suggest
-from hexcrawl_tui.basics.text import find, fold
+from hexcrawl_tui.basics.text import find, snake_case
 
 if TYPE_CHECKING:
     from msgspec.inspect import StructType, Type
@@ -31,11 +31,6 @@ def key_path_text(place: KeyPath) -> str:
     """`hexes.0202.features #2.dc`. Items are counted from 1."""
     parts = (f" #{part + 1}" if isinstance(part, int) else f".{part[:40]}" for part in place)
     return "".join(parts).removeprefix(".")
-
-
-def field_name(key: str) -> str:
-    """`animal_handling` for `Animal handling` or `animal-handling`."""
-    return fold(key).replace(" ", "_").replace("-", "_")
 
 
 def read_as(
@@ -123,7 +118,7 @@ class _Reader:
     def _fields(self, table: dict[str, Any], shape: "StructType", place: KeyPath) -> dict[str, Any]:
         fields, tidy = {field.name: field for field in shape.fields}, {}
         for key, value in table.items():
-            name = field_name(key)
+            name = snake_case(key)
             if name in tidy:
                 self.fault((*place, key), f'"{name}" is given twice. Keep one.')
             elif name in fields:

@@ -24,7 +24,7 @@ from hexcrawl_tui.game.engine.prompts import (
 )
 from hexcrawl_tui.game.engine.summaries import interrupt, is_happening, remember
 from hexcrawl_tui.world.campaign import H
-from hexcrawl_tui.world.game import Answers, Pending, S
+from hexcrawl_tui.world.game import Answers, Happening, Pending, S
 from hexcrawl_tui.world.journal import Entry, EntryKind, InnerRoll, Roll
 from hexcrawl_tui.world.scene import Scene
 
@@ -239,6 +239,10 @@ class Play(Scene[H, S]):
         for fault in filter(None, (*roller.faults, roller.failure)):
             if not any(entry.text == fault for entry in self.entries):
                 (self.tell if self.campaign.solo else self.tell_gm)(fault, "warning")
+
+    def report(self, happening: Happening) -> None:
+        if happening not in self.game.happened:
+            self.game.happened.append(happening)
 
     # The log
 

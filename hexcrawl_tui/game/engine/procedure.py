@@ -1,7 +1,7 @@
 """Actions are tuples of steps. This runs them, and pauses one that lacks an answer."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Pause, Prompt, Stops
@@ -12,16 +12,28 @@ from hexcrawl_tui.world.scene import Scene
 AGAIN = None  # what a step returns to commit one round of a loop and be run again
 
 
-class Step(NamedTuple):
+# The kind of play that a step needs. A step that takes any `Play` fits every rule set.
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    P = TypeVar("P", bound=Play, contravariant=True, default=Play)
+else:
+    from typing import TypeVar
+
+    P = TypeVar("P")
+
+
+class Step(NamedTuple, Generic[P]):
     key: str
     title: str
-    run: Callable[[Any], Outcome | None]
+    run: Callable[[P], Outcome | None]
     rule: str = ""  # for the printed checklist
-    when: Callable[[Any], object] | None = None  # Unless this holds, it is not even listed.
+    when: Callable[[P], object] | None = None  # Unless this holds, it is not even listed.
     optional: bool = False  # A house rule may skip it.
+    starts_day: bool = False  # Daily house steps that are still owed come before it.
 
 
-Actions = Mapping[str, tuple[Step, ...]]
+Actions = Mapping[str, tuple[Step[P], ...]]
 
 
 class Paused(NamedTuple):
@@ -37,6 +49,7 @@ def start(play: Play, actions: Actions, name: str, answers: Answers) -> None:
     game = play.game
     game.actions += 1
     game.action, game.checklist, game.encounter = name, {}, None
+    game.happened = []
     if game.rulings:
         game.rulings = {
             id: ruling for id, ruling in game.rulings.items() if action_of(id) >= game.actions

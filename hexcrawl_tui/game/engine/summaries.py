@@ -2,7 +2,7 @@
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import capitalize, count, listing, one_line
-from hexcrawl_tui.world.game import Plan
+from hexcrawl_tui.world.game import Happening, Plan
 from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.records import Memo, Overlay, World
 from hexcrawl_tui.world.scene import Scene
@@ -42,7 +42,7 @@ def interrupt(scene: Scene) -> str:
     if plan is None or not plan.running:
         return ""
     # Travel that holds a night began yesterday, and this is what came of it.
-    overnight = game.action == "travel" and "dawn" in game.checklist
+    overnight = Happening.TRAVELLED in game.happened and Happening.NEW_DAY in game.happened
     text = _log_quiet_days(scene, plan, game.day - 1 if overnight else game.day)
     plan.quiet_since = game.day + 1
     return text

@@ -49,14 +49,14 @@ def imagine(rules: RuleSet, scene: Scene, goal: Hex) -> Scene:
         found = tuple(place.feature.name for place in places)
         cleared = tuple(place.feature.name for place in places if place.cleared)
         world.sites[hex] = Site(level is SightLevel.VISITED, found, hex, cleared)
-    imagined = Scene(campaign, _believed(rules, scene.game), world)
+    imagined = Scene(campaign, _believed(scene.game), world)
     look(imagined)
     return imagined
 
 
 def unseen_terrain(rules: RuleSet, scene: Scene) -> str | None:
     """The commonest land on the party's map. None if the rules make the country as it is met."""
-    if rules.grows:
+    if rules.endless:
         return None
     land = LandView(rules, scene, players=True)
     seen = Counter(filter(None, map(land.terrain, land.hexes())))
@@ -81,7 +81,7 @@ def _grid(rules: RuleSet, scene: Scene, land: LandView, goal: Hex) -> Grid:
     return Grid(hex_at(left, top), ["".join(row) for row in rows], legend)
 
 
-def _believed(rules: RuleSet, real: Game) -> Game:
+def _believed(real: Game) -> Game:
     game = copy_game(real)
     game.party.at, game.party.lost, game.party.trail = (
         game.party.believed,
@@ -91,5 +91,5 @@ def _believed(rules: RuleSet, real: Game) -> Game:
     game.actions, game.rulings = 0, {}
     for member in game.party.members.values():
         member.left_at, member.left_astray = member.left_astray or member.left_at, None
-    rules.forget_secrets(game.state)
+    game.state.forget_secrets()
     return game

@@ -14,7 +14,7 @@ from hexcrawl_tui.game.forecast.trip import SharedRoutes, Trip
 from hexcrawl_tui.game.journeys.estimates import food
 from hexcrawl_tui.game.journeys.plans import expected_days, patience
 from hexcrawl_tui.game.rules.common.house_steps import actions_for
-from hexcrawl_tui.store.store import Store
+from hexcrawl_tui.game.rules.common.rule_set import RuleSet
 from hexcrawl_tui.world.game import Plan
 from hexcrawl_tui.world.records import World
 from hexcrawl_tui.world.scene import Scene, copy_game
@@ -27,7 +27,8 @@ class Forecast:
 
     def __init__(
         self,
-        store: Store,
+        rules: RuleSet,
+        scene: Scene,
         goal: Hex,
         trips: int = TRIPS,
         pace: str | None = None,
@@ -35,11 +36,10 @@ class Forecast:
         players: bool = False,
     ) -> None:
         """For `players`, and always in solo play, it uses only what the party knows."""
-        rules, scene = store.rules, store.scene
         if not scene.travellers:
             raise Refusal("Nobody is there to make the journey.")
         self._rules, self._goal, self._trips = rules, goal, trips
-        for_players, paces = players or scene.campaign.solo, rules.paces(scene.house)
+        for_players, paces = players or scene.campaign.solo, rules.paces(scene)
         paces = paces if pace is None else (pick(pace, paces, "pace"),)
         self._days = self._expected(scene, paces, for_players)
         self._names = (
@@ -89,7 +89,11 @@ class Forecast:
         food_for = partial(food, self._rules, self._scene)
         paces = {pace: one.outlook(food_for) for pace, one in self._tallies.items() if one.trips}
         return Outlook(
-            *self._names, self._scene.party.rations, self._rules.eats, self._assumed, paces
+            *self._names,
+            self._scene.party.rations,
+            self._scene.house.has_rations,
+            self._assumed,
+            paces,
         )
 
 

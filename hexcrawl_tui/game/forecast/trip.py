@@ -11,7 +11,7 @@ from hexcrawl_tui.game.engine.procedure import Actions, run, start
 from hexcrawl_tui.game.engine.prompts import PromptPolicy
 from hexcrawl_tui.game.journeys.plans import Routes, next_order, route_to
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
-from hexcrawl_tui.world.game import Plan
+from hexcrawl_tui.world.game import Happening, Plan
 from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.scene import Scene
 
@@ -74,12 +74,13 @@ class Trip(Play):
         self.game.pending = None
 
     def _act(self, actions: Actions) -> None:
-        if self.game.action == "travel":
-            self.travel_days.append(self.game.day)
+        day = self.game.day
         run(self, actions)
-        rolls = (entry.roll for entry in self.entries if entry.roll)
-        guides = [roll.passed for roll in rolls if roll.key.partition(".")[0] == "navigate"]
-        self.lost = self.lost or (bool(guides) and not any(guides))
+        happened = self.game.happened
+        if Happening.TRAVELLED in happened:
+            self.travel_days.append(day)
+        self.lost = self.lost or Happening.LOST in happened
+        self.hungry = self.hungry or Happening.HUNGRY in happened
         self.entries.clear()
 
     def roll_table(
@@ -91,7 +92,7 @@ class Trip(Play):
         return super().roll_table(key, table, secret=secret, minor=minor, **known)
 
     def warn(self, title: str, text: str) -> None:
-        self.hungry = self.hungry or title == "Hunger"
+        """Nobody is there to be warned."""
 
     def log(self, entry: Entry) -> None:
         self.entries.append(entry)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.game.journeys.routes import FAR, Router, cut_off
 from hexcrawl_tui.game.rules.common.party import daily_rations
-from hexcrawl_tui.game.rules.common.rule_set import RuleSet
+from hexcrawl_tui.game.rules.common.rule_set import Move, RuleSet
 from hexcrawl_tui.world.party_map import look
 from hexcrawl_tui.world.scene import Scene
 
@@ -16,7 +16,7 @@ MAX_HEXES = 2000
 
 class Route(NamedTuple):
     hexes: list[Hex]  # on the party's map
-    costs: list[float]
+    moves: list[Move]
 
 
 def known_way(rules: RuleSet, scene: Scene, goal: Hex) -> Route | None:
@@ -25,7 +25,7 @@ def known_way(rules: RuleSet, scene: Scene, goal: Hex) -> Route | None:
     hexes = router.route(goal, MAX_HEXES)
     if hexes[-1:] != [goal]:
         return None
-    return Route(hexes, [router.cost(*move) for move in pairwise([scene.party.believed, *hexes])])
+    return Route(hexes, [router.move(*move) for move in pairwise([scene.party.believed, *hexes])])
 
 
 def walked_way(rules: RuleSet, scene: Scene, goal: Hex) -> Route | None:
@@ -40,7 +40,7 @@ def walked_way(rules: RuleSet, scene: Scene, goal: Hex) -> Route | None:
         if len(way.hexes) >= MAX_HEXES or not (route := route or router.route(goal)):
             return None
         way.hexes.append(to := route.pop(0))
-        way.costs.append(router.cost(party.believed, to))
+        way.moves.append(router.move(party.believed, to))
         party.at = layout.neighbour(party.at, layout.bearing(party.believed, to))
         party.believed = to
         news = party.at != to or not all(map(scene.world.chart.get, layout.neighbours(to)))
@@ -55,42 +55,33 @@ def out_of_reach(rules: RuleSet, scene: Scene, goal: Hex) -> bool:
 
     def is_open(hex: Hex) -> bool:
         if scene.true_map.terrain(hex) is None:
-            return rules.grows
+            return rules.endless
         return scene.party.boat or scene.true_map.is_land(hex)
 
     ends = (scene.party.at, goal), (goal, scene.party.at)
     return not is_open(goal) or any(cut_off(scene.layout, *pair, is_open) for pair in ends)
 
 
-def days(rules: RuleSet, scene: Scene, way: Route, pace: str) -> int | None:
-    """The days on which the party travels. None if it cannot move."""
-    speed, left = rules.speed(scene, pace), _left_today(rules, scene)
-    if speed <= 0 or (rules.pays_to_enter and max(way.costs, default=0) > speed):
+def days(rules: RuleSet, scene: Scene, route: Route, pace: str) -> int | None:
+    """Count the days on which the party travels. None if it cannot move."""
+    today, budget = rules.budget(scene, ""), rules.budget(scene, pace)
+    left = max(today.speed - today.spent, 0) if today.spent else 0  # at the pace already chosen
+    costs = [rules.move_cost(scene, move, pace) for move in route.moves]
+    if budget.speed <= 0:
         return None
-    if not rules.pays_to_enter:
-        owed = max(sum(way.costs) - rules.spent(scene)[1], 1)
-        return (left > 0) + ceil(max(owed - left, 0) / speed)
+    if budget.carries_over:
+        further_days = ceil(max(sum(costs) - today.paid - left, 0) / budget.speed)
+        return further_days + 1 if left else max(further_days, 1)
+    if max(costs, default=0) > budget.speed:
+        return None
     count = 0
-    for cost in way.costs:
+    for cost in costs:
         if cost > left:
-            count, left = count + 1, speed
+            count, left = count + 1, budget.speed
         count, left = count or 1, left - cost
     return count
 
 
 def food(rules: RuleSet, scene: Scene, days: int) -> int:
-    """In rations, if none is foraged."""
-    if not rules.eats:
-        return 0
-    if _left_today(rules, scene):
-        days -= 1  # The first day is today, and they have eaten.
-    elif not (rules.spent(scene)[0] or scene.in_settlement):
-        first = rules.toward(scene, scene.layout.bearings[0], rules.paces(scene.house)[0])
-        days += first.action == "rest"  # There is a night to pass before they set out.
-    return max(days, 0) * daily_rations(scene)
-
-
-def _left_today(rules: RuleSet, scene: Scene) -> float:
-    """The speed that is left of a day already begun, whose pace is settled."""
-    spent = rules.spent(scene)[0]
-    return max(rules.speed(scene, "") - spent, 0) if spent else 0
+    """Count the rations that a journey takes, if none is foraged."""
+    return max(rules.meals(scene, days), 0) * daily_rations(scene)

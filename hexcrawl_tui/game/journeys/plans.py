@@ -20,9 +20,9 @@ Routes = Callable[[RuleSet, Scene, Hex], list[Hex]]
 
 def set_out(rules: RuleSet, play: Play, answers: Answers) -> None:
     """Begin a journey, or without `to`, take up the last one. Its answers are used up."""
-    game, paces = play.game, rules.paces(play.house)
+    game, paces = play.game, rules.paces(play)
     pace = pick(answers.pop("pace")[0], paces, "pace") if "pace" in answers else ""
-    fresh_day = game.day + bool(rules.spent(play)[0])
+    fresh_day = game.day + 1 if rules.budget(play, "").spent else game.day
     if "to" in answers:
         to, pace = parse_hex(answers.pop("to")[0]), pace or paces[0]
         until = game.day + patience(expected_days(rules, play, to, pace, for_players=True))
@@ -44,7 +44,7 @@ def expected_days(rules: RuleSet, scene: Scene, to: Hex, pace: str, for_players:
     if to == party.believed:
         raise Refusal(f"The party takes itself to be in {name} already.")
     terrain = Router(rules, scene).note(to).terrain if for_players else scene.true_map.terrain(to)
-    if terrain is None and not (rules.grows or for_players):
+    if terrain is None and not (rules.endless or for_players):
         raise Refusal(f"There is no hex {name} on the map.")
     if terrain and scene.campaign.terrains[terrain].water and not party.boat:
         raise Refusal(f"{name} is open water, and the party has no boat.")
@@ -88,10 +88,10 @@ def next_order(
     rules: RuleSet, play: Play, plan: Plan, routes: Routes = route_to
 ) -> ActionCall | None:
     """None ends or halts the plan, and says why."""
-    game, spent = play.game, rules.spent(play)[0]
+    game, (speed, spent, *_) = play.game, rules.budget(play, "")
     over = is_over(play, plan)
-    if not over and (plan.to is None or (spent and spent == rules.speed(play, ""))):
-        return ActionCall("rest")
+    if not over and (plan.to is None or (spent and spent >= speed)):
+        return ActionCall(rules.rest_action)
     if not over and plan.to and (route := routes(rules, play, plan.to)):
         if game.day < plan.until:
             return rules.toward(play, play.layout.bearing(play.party.believed, route[0]), plan.pace)

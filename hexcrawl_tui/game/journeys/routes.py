@@ -10,7 +10,7 @@ from math import inf
 from typing import NamedTuple
 
 from hexcrawl_tui.basics.hexes import Hex, Layout
-from hexcrawl_tui.game.rules.common.rule_set import RuleSet
+from hexcrawl_tui.game.rules.common.rule_set import Move, RuleSet
 from hexcrawl_tui.world.records import SightLevel
 from hexcrawl_tui.world.scene import Scene
 
@@ -35,10 +35,10 @@ _UNSEEN, _NO_HEX = KnownHex(), KnownHex(open=False)
 class Router:
     """It remembers what it reads of the party's map, so make another when that has changed."""
 
-    def __init__(self, rules: RuleSet, scene: Scene) -> None:
-        self.rules, self.scene = rules, scene
+    def __init__(self, rules: RuleSet, scene: Scene, pace: str = "") -> None:
+        self.rules, self.scene, self.pace = rules, scene, pace
         self._notes: dict[Hex, KnownHex] = {}
-        self._weights: dict[tuple[str | None, bool], int] = {}
+        self._weights: dict[Move, int] = {}
         party, around = scene.party, scene.layout.neighbours
         # Their eyes come before a map that may have been drawn astray.
         self._notes[party.believed] = self._seen(party.believed, party.at, SightLevel.VISITED)
@@ -57,7 +57,7 @@ class Router:
     def _seen(self, hex: Hex, source: Hex, level: SightLevel) -> KnownHex:
         scene, around = self.scene, self.scene.layout.neighbours
         if (terrain := scene.true_map.terrain(source)) is None:
-            return _UNSEEN if self.rules.grows else _NO_HEX
+            return _UNSEEN if self.rules.endless else _NO_HEX
         roads = scene.true_map.roads(source) if level > SightLevel.SEEN else ()
         if roads and hex != source:
             pairs = zip(around(hex), around(source), strict=True)
@@ -68,7 +68,7 @@ class Router:
 
     def is_open(self, hex: Hex) -> bool:
         """A hex that is blank beside one where they have stood is past the edge of the map."""
-        if (note := self.note(hex)) is not _UNSEEN or self.rules.grows:
+        if (note := self.note(hex)) is not _UNSEEN or self.rules.endless:
             return note.open
         scene, around = self.scene, self.scene.layout.neighbours
         for beside in around(hex):
@@ -79,19 +79,16 @@ class Router:
                         return False
         return True
 
-    def cost(self, start: Hex, to: Hex) -> float:
-        """Of a move between neighbours, in the rule set's units."""
-        return self.rules.cost(self.scene, *self._going(start, to))
-
-    def _going(self, start: Hex, to: Hex) -> tuple[str | None, bool]:
+    def move(self, start: Hex, to: Hex) -> Move:
+        """Describe a move between neighbours, as the party's map has it."""
         behind, ahead = self.note(start), self.note(to)
         road = to in behind.roads or (start in ahead.roads and start != self.scene.party.believed)
-        return (ahead if self.rules.pays_to_enter else behind).terrain, road
+        return Move(behind.terrain, ahead.terrain, road)
 
-    def _weight(self, going: tuple[str | None, bool]) -> int:
-        if (weight := self._weights.get(going)) is None:
-            weight = round(self.rules.cost(self.scene, *going) * _POINT) + (not going[1])
-            self._weights[going] = weight
+    def _weight(self, move: Move) -> int:
+        if (weight := self._weights.get(move)) is None:
+            cost = round(self.rules.move_cost(self.scene, move, self.pace) * _POINT)
+            weight = self._weights[move] = cost if move.road else cost + 1
         return weight
 
     def route(self, goal: Hex, horizon: int = HORIZON) -> list[Hex]:
@@ -102,8 +99,8 @@ class Router:
         layout, start = self.scene.layout, self.scene.party.believed
         if not self.is_open(goal):
             return []
-        unseen = self._weight((None, False))
-        least = min(unseen, self._weight((None, True)))
+        unseen = self._weight(Move(None, None))
+        least = min(unseen, self._weight(Move(None, None, road=True)))
         enough = layout.distance(start, goal) - horizon
         spent, came = {start: 0}, {start: start}
         frontier = [(0, 0.0, start, 0, enough + horizon)]
@@ -122,7 +119,7 @@ class Router:
                 if spent.get(to, inf) <= so_far + least or not (note := self.note(to)).open:
                     continue
                 blind = note is behind is _UNSEEN
-                total = so_far + (unseen if blind else self._weight(self._going(hex, to)))
+                total = so_far + (unseen if blind else self._weight(self.move(hex, to)))
                 if total < spent.get(to, inf):
                     spent[to], came[to] = total, hex
                     rate = unseen if note is _UNSEEN else least

@@ -1,7 +1,7 @@
 """The rule sets. To add one, write its package and name it here."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from hexcrawl_tui.game.rules.common.rule_set import RuleSet

@@ -9,8 +9,6 @@ from hexcrawl_tui.basics.tables.ranges import range_text
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.wording import entry_text
 
-_RULES_OWN = ("watch", "speed_left", "paid", "sector", "tension", "fresh")
-
 
 def rumours(view: View) -> list[dict[str, Any]]:
     """Those that the party has heard."""
@@ -32,8 +30,7 @@ def state(view: View) -> dict[str, Any]:
         "at": land.label(land.here),
         "believed": land.label(land.believed),
         "lost": None if view.players else view.lost,
-        **dict.fromkeys(_RULES_OWN),
-        **view.facts,
+        **view.json_state._asdict(),
         "rations": view.rations,
         "boat": view.boat,
         "supplies": view.supplies,

@@ -31,7 +31,7 @@ class GMView(View):
         """Refuse a journey that cannot be made, even if the party does not know that yet."""
         scene, given = self._scene, {fold(key): value for key, value in answers}
         if action == "go" and "to" in given and scene.travellers and not scene.game.pending:
-            paces = self._rules.paces(scene.house)
+            paces = self._rules.paces(scene)
             pace = find(given.get("pace", ""), paces) or paces[0]
             expected_days(self._rules, scene, parse_hex(given["to"]), pace, for_players=False)
         return answers

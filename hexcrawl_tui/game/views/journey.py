@@ -26,8 +26,8 @@ def preview(rules: RuleSet, scene: Scene, goal: Hex, players: bool) -> Preview:
     way = (estimates.known_way if players else estimates.walked_way)(rules, scene, goal)
     if way is None:
         raise Refusal(f"The party can find no way to {scene.label(goal)}.")
-    costs, carried = [], scene.party.rations + (rules.facts(scene).get("fresh") or 0)
-    for pace in rules.paces(scene.house):
+    costs, carried = [], rules.food(scene)
+    for pace in rules.paces(scene):
         days = estimates.days(rules, scene, way, pace)
         rations = estimates.food(rules, scene, days or 0)
         costs.append(PaceCost(pace, days, rations, max(rations - carried, 0)))

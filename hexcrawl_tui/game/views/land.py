@@ -57,7 +57,7 @@ class LandView:
     def __init__(self, rules: RuleSet, scene: Scene, players: bool) -> None:
         self._rules, self._scene, self.players = rules, scene, players
         self._true_map, self._world, game = scene.true_map, scene.world, scene.game
-        self.layout, self.endless = scene.layout, rules.grows
+        self.layout, self.endless = scene.layout, rules.endless
         self.here, self.believed = (
             game.party.believed if players else game.party.at,
             game.party.believed,
@@ -192,7 +192,7 @@ class LandView:
             elif sight is best and sight.level is SightLevel.VISITED:
                 name, text = key.name if named_on_entry(self._scene.house, key) else name, key.text
             if sight is best and key.settlement:
-                settlement, name = True, key.name if self._rules.grows else name
+                settlement, name = True, key.name if self._rules.knows_regions else name
         return HexKey(name, settlement, text, "", tuple(features))
 
     def key(self, hex: Hex) -> HexKey:
@@ -224,7 +224,7 @@ class LandView:
                 )
                 for one in sectors
             )
-            charted = self._rules.grows and sight and sight.level >= SightLevel.MAPPED
+            charted = self._rules.knows_regions and sight and sight.level >= SightLevel.MAPPED
             region = true_map.region(source).name if charted else ""
             return HexDetail(key.name, key.text, "", region, "", places, history, (), sectors)
         events = tuple(

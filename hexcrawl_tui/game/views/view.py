@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,7 +17,13 @@ from hexcrawl_tui.game.rules.common.days import date, flower
 from hexcrawl_tui.game.rules.common.events import scheduled
 from hexcrawl_tui.game.rules.common.house_steps import actions_for
 from hexcrawl_tui.game.rules.common.party import food_days
-from hexcrawl_tui.game.rules.common.rule_set import ActionCall, MenuItem, RuleSet
+from hexcrawl_tui.game.rules.common.rule_set import (
+    ActionCall,
+    JsonState,
+    MenuItem,
+    RuleSet,
+    Setting,
+)
 from hexcrawl_tui.game.rules.common.rumours import leads, written
 from hexcrawl_tui.game.views import requests
 from hexcrawl_tui.game.views.journey import Preview, preview
@@ -26,11 +32,10 @@ from hexcrawl_tui.world.game import Encounter, Outcome
 from hexcrawl_tui.world.house import House
 from hexcrawl_tui.world.journal import Entry, action_of
 from hexcrawl_tui.world.scene import Scene
-from hexcrawl_tui.world.specs import ROLES, Character, Event, Rumour
+from hexcrawl_tui.world.specs import Character, Event, Rumour
 
 MENU = "action"  # the key of the prompt between actions
 BEHIND_THE_SCREEN = Prompt("", "The GM has the next word.", secret=True)
-_SECRET_SETTINGS = ("patrols",)
 
 
 class ChecklistLine(NamedTuple):
@@ -93,7 +98,7 @@ class View:
         self._rules, self._actions, self._paused, self._story = rules, actions, paused, story
         spec, self.solo = scene.campaign.spec, scene.campaign.solo
         self.title, self.about = spec.title, spec.about
-        self.rules_name, self.credit, self.eats = rules.name, rules.credit, rules.eats
+        self.rules_name, self.credit, self.eats = rules.name, rules.credit, scene.house.has_rations
         # Players with a GM learn of a step when it is over, and the GM has told them.
         self.waits_for_gm = self.players and not self.solo
         self._scene = paused.scene if paused and not self.waits_for_gm else scene
@@ -131,23 +136,22 @@ class View:
         return {name: self._scene.supply(name) for name in self._scene.house.supplies}
 
     @property
-    def facts(self) -> dict[str, Any]:
-        """The rule set's part of the state as JSON."""
-        return self._rules.facts(self._scene)
+    def json_state(self) -> JsonState:
+        return self._rules.json_state(self._scene)
 
     @property
-    def settled(self) -> dict[str, tuple[str, tuple[str, ...]]]:
-        """The settled lines that `set` can change: each one's value, and what it could be."""
-        lines = self._rules.switches(self._scene).items()
-        return {key: line for key, line in lines if not (self.players and key in _SECRET_SETTINGS)}
+    def settings(self) -> dict[str, Setting]:
+        """The standing answers that `set` can change."""
+        settings = self._rules.settings(self._scene).items()
+        return {key: one for key, one in settings if not (self.players and one.secret)}
 
     @cached_property
     def food(self) -> tuple[int, int] | None:
         """Rations, and the days that all the party's food will last. None if nobody eats."""
         scene = self._scene
-        if not self._rules.eats:
+        if not self.eats:
             return None
-        return scene.party.rations, food_days(scene, self._rules.facts(scene).get("fresh") or 0)
+        return scene.party.rations, food_days(scene, self._rules.food(scene) - scene.party.rations)
 
     @cached_property
     def gauges(self) -> dict[str, str]:
@@ -216,7 +220,7 @@ class View:
     @property
     def reference_tables(self) -> list[tuple[str, list[list[str]]]]:
         """The rule set's numbers as titled tables, headings first."""
-        return list(self._rules.numbers(self.house))
+        return list(self._rules.reference_tables(self._scene))
 
     @property
     def own_tables(self) -> dict[str, Table]:
@@ -255,7 +259,7 @@ class View:
     @cached_property
     def action(self) -> str:
         action = self._scene.game.action
-        return action if action in self._actions else "travel"
+        return action if action in self._actions else self._rules.travel_action
 
     @cached_property
     def procedures(self) -> Actions:
@@ -293,10 +297,9 @@ class View:
             return [
                 MenuItem("a new party", "sets out with the old one's map", ActionCall("recruit"))
             ]
+        rest = self._rules.rest_action
         choices = (
-            self._rules.menu(scene)
-            if scene.travellers
-            else [MenuItem("rest", "", ActionCall("rest"))]
+            self._rules.menu(scene) if scene.travellers else [MenuItem(rest, "", ActionCall(rest))]
         )
         if plan:
             goal = f"to {scene.label(plan.to)}" if plan.to else f"until day {plan.until}"
@@ -351,14 +354,13 @@ class View:
     @cached_property
     def party(self) -> list[Person]:
         scene, people = self._scene, []
-        has_roles = ROLES[0] in self._rules.switches(scene)
         for one in scene.characters.values():
             member = scene.member(one)
             if member.dead and scene.party.recruits and one.name in scene.campaign.party:
                 continue
             left = (member.left_astray if self.players else None) or member.left_at
             status = "absent" if scene.is_absent(one) else "left behind" if left else ""
-            role = scene.role(one) if has_roles else "none"
+            role = scene.role(one) if scene.house.roles else "none"
             people.append(
                 Person(
                     one.name, "" if role == "none" else role, member.exhaustion,

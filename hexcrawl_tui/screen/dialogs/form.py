@@ -123,11 +123,11 @@ class Form(Dialog, Drafted):
         return {self._draft_id: {key: typed[key] for key in kept}}
 
     def _restore_draft(self) -> Values:
-        if not (self.keeps_draft and (desk := self.app.desk)):
+        if not (self.keeps_draft and (state := self.app.state)):
             return {}
         if draft := self.app.find_draft(self.draft_name):
             self._heading += " (your unfinished draft)"
-        self._draft_id = DraftId(self.draft_name, desk.players)
+        self._draft_id = DraftId(self.draft_name, state.players)
         return draft
 
     def on_mount(self) -> None:

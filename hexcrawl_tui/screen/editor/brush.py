@@ -11,8 +11,8 @@ PAGE = 9  # swatches, one for each digit but the eraser's
 class Brush:
     """A stroke is only shown until the pen is lifted. Then it is one edit, and one undo."""
 
-    def __init__(self, desk: ScreenState) -> None:
-        self.desk = desk
+    def __init__(self, state: ScreenState) -> None:
+        self.state = state
         tools = TerrainTool(), RegionTool(), LinkTool("roads"), LinkTool("rivers"), Tool()
         self.tools = {tool.name: tool for tool in tools}
         self.tool: Tool = tools[0]
@@ -24,7 +24,7 @@ class Brush:
     @property
     def gm(self) -> GMView:
         """Unlike the desk's, it is not refused when a peek ends and the editor is still closing."""
-        return self.desk.store.gm_view
+        return self.state.store.gm_view
 
     @property
     def swatches(self) -> list[Swatch]:
@@ -51,8 +51,8 @@ class Brush:
         self.changed()
 
     def changed(self) -> None:
-        self.desk.notice = "", "text"
-        self.desk.announce(GAME)
+        self.state.notice = "", "text"
+        self.state.announce(GAME)
 
     def put_down(self, hex: Hex, erasing: bool = False) -> None:
         self.stroke, self.rubbing = [hex], erasing or self.erasing
@@ -60,22 +60,22 @@ class Brush:
 
     def follow(self) -> None:
         """Draw on to the cursor. A road or a river is shortened by going back along it."""
-        stroke, cursor = self.stroke, self.desk.cursor
+        stroke, cursor = self.stroke, self.state.cursor
         if stroke and isinstance(self.tool, LinkTool) and stroke[-2:-1] == [cursor]:
             stroke.pop()
         elif stroke:
-            stroke += self.desk.view.land.layout.line(stroke[-1], cursor)[1:]
+            stroke += self.state.view.land.layout.line(stroke[-1], cursor)[1:]
 
     def lift(self) -> None:
         hexes, self.stroke = self.stroke, []
         if hexes:
-            before = self.desk.view
+            before = self.state.view
             try:
                 self.apply(hexes, self.rubbing)
             finally:
-                if self.desk.view is before:  # No edit has wiped the stroke off the screen.
+                if self.state.view is before:  # No edit has wiped the stroke off the screen.
                     self.changed()
 
     def apply(self, hexes: list[Hex], erasing: bool) -> None:
         changes = self.tool.stroke(self.gm.scene.true_map, hexes, erasing)
-        self.desk.store.edit(f"{'erasing' if erasing else 'drawing'} {self.tool.name}", changes)
+        self.state.store.edit(f"{'erasing' if erasing else 'drawing'} {self.tool.name}", changes)

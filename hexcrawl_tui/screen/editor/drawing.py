@@ -11,9 +11,9 @@ from hexcrawl_tui.screen.editor.tools import LinkTool, RegionTool, TerrainTool
 
 def take(editor: Editor, name: str) -> None:
     """At first, the region in hand is the cursor's."""
-    brush, desk = editor.brush, editor.desk
+    brush, state = editor.brush, editor.state
     tool = brush.tool = brush.tools[name]
-    brush.choose(tool.chosen or tool.under(desk.gm.scene.true_map, desk.cursor) or "")
+    brush.choose(tool.chosen or tool.under(state.gm.scene.true_map, state.cursor) or "")
 
 
 def next_tool(editor: Editor) -> None:
@@ -28,32 +28,32 @@ def turn(editor: Editor, way: int) -> None:
 
 
 def digit(editor: Editor, number: int) -> None:
-    brush, desk = editor.brush, editor.desk
+    brush, state = editor.brush, editor.state
     if isinstance(brush.tool, LinkTool) and number <= 6:
-        neighbour = desk.view.land.layout.neighbours(desk.cursor)[number - 1]
-        brush.apply([desk.cursor, neighbour], brush.erasing)
-        desk.point(neighbour)
+        neighbour = state.view.land.layout.neighbours(state.cursor)[number - 1]
+        brush.apply([state.cursor, neighbour], brush.erasing)
+        state.point(neighbour)
     elif number <= len(brush.page):
         brush.choose(brush.page[number - 1].key)
 
 
 def pick(editor: Editor) -> None:
-    brush, campaign = editor.brush, editor.desk.gm.campaign
+    brush, campaign = editor.brush, editor.state.gm.campaign
     if isinstance(brush.tool, RegionTool):
         named = [(one.key, one.name, "") for one in brush.swatches]
     else:
         take(editor, "terrain")
-        line = partial(editor.desk.gm.rules.terrain_line, editor.desk.gm.scene)
+        line = partial(editor.state.gm.rules.terrain_line, editor.state.gm.scene)
         named = [(name, name, line(name)) for name in campaign.plays_as]
     items = [Item(name, detail, partial(brush.choose, key)) for key, name, detail in named]
     editor.app.push_screen(Picker(f"Pick a {brush.tool.name}", items))
 
 
 def match(editor: Editor) -> None:
-    brush, desk = editor.brush, editor.desk
+    brush, state = editor.brush, editor.state
     if not isinstance(brush.tool, TerrainTool | RegionTool):
         take(editor, "terrain")
-    if not (key := brush.tool.under(desk.gm.scene.true_map, desk.cursor)):
+    if not (key := brush.tool.under(state.gm.scene.true_map, state.cursor)):
         raise Refusal(f"This hex has no {brush.tool.name} to pick.")
     brush.choose(key)
 
@@ -68,7 +68,7 @@ def paint(editor: Editor) -> None:
     if brush.stroke or isinstance(brush.tool, LinkTool) or brush.tool.name == "key":
         pen(editor)
     else:
-        brush.apply([editor.desk.cursor], brush.erasing)
+        brush.apply([editor.state.cursor], brush.erasing)
 
 
 def pen(editor: Editor) -> None:
@@ -78,21 +78,21 @@ def pen(editor: Editor) -> None:
     elif brush.stroke:
         brush.lift()
     else:
-        brush.put_down(editor.desk.cursor)
+        brush.put_down(editor.state.cursor)
 
 
 def fill(editor: Editor) -> None:
-    brush, desk = editor.brush, editor.desk
-    changes = brush.tool.fill(desk.gm.scene.true_map, desk.cursor, brush.erasing)
-    desk.store.edit(f"filling {brush.tool.name}", changes)
+    brush, state = editor.brush, editor.state
+    changes = brush.tool.fill(state.gm.scene.true_map, state.cursor, brush.erasing)
+    state.store.edit(f"filling {brush.tool.name}", changes)
 
 
 def erase(editor: Editor) -> None:
-    tool, desk = editor.brush.tool, editor.desk
+    tool, state = editor.brush.tool, editor.state
     if tool.name == "key":
         editor.perform("remove key")
     else:
-        desk.store.edit(f"erasing {tool.name}", tool.wipe(desk.gm.scene.true_map, desk.cursor))
+        state.store.edit(f"erasing {tool.name}", tool.wipe(state.gm.scene.true_map, state.cursor))
 
 
 def leave(editor: Editor) -> None:

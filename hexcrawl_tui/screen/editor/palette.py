@@ -19,7 +19,7 @@ class Tabs(Panel):
     DEFAULT_CSS = "Tabs { height: 1; }"
 
     def __init__(self, editor: CommandScreen, brush: Brush) -> None:
-        super().__init__(brush.desk)
+        super().__init__(brush.state)
         self._editor, self._brush = editor, brush
         self._ends: list[tuple[int, str]] = []
 
@@ -44,7 +44,7 @@ class Palette(Panel):
     DEFAULT_CSS = "Palette { height: 12; }"
 
     def __init__(self, editor: CommandScreen, brush: Brush) -> None:
-        super().__init__(brush.desk)
+        super().__init__(brush.state)
         self._editor, self._brush = editor, brush
         self._commands: list[str] = []  # by line
 
@@ -61,7 +61,7 @@ class Palette(Panel):
             for one in brush.page
         ]
         if isinstance(tool, LinkTool):
-            looks = [((COMPASS[way], "text"),) for way in self.desk.view.land.layout.bearings]
+            looks = [((COMPASS[way], "text"),) for way in self.state.view.land.layout.bearings]
         entries = [(f"swatch {number}", look) for number, look in enumerate(looks, 1)]
         entries.append(("eraser", (_name("eraser", brush.erasing),)))
         if not isinstance(tool, LinkTool):

@@ -4,7 +4,6 @@ from textual import events
 from textual.app import ComposeResult
 
 from hexcrawl_tui.screen.commands import MAP_COMMANDS, CommandScreen
-from hexcrawl_tui.screen.cover import Cover, Notice
 from hexcrawl_tui.screen.editor import keying
 from hexcrawl_tui.screen.editor.bindings import GROUPS
 from hexcrawl_tui.screen.editor.brush import Brush
@@ -12,6 +11,7 @@ from hexcrawl_tui.screen.editor.palette import Palette, Tabs
 from hexcrawl_tui.screen.editor.sketch import SketchPanel
 from hexcrawl_tui.screen.editor.tools import LinkTool
 from hexcrawl_tui.screen.lines import Part
+from hexcrawl_tui.screen.overlay import Notice, OverlayScreen
 from hexcrawl_tui.screen.panels.bars import Footer, Header, Hint
 from hexcrawl_tui.screen.panels.frames import Column, Row
 from hexcrawl_tui.screen.panels.hex import HexPanel
@@ -21,10 +21,10 @@ _WITH_THE_PEN_DOWN = {"pen", "paint", "leave", "help", *(one.name for one in MAP
 
 
 def edit(screen: CommandScreen) -> None:
-    screen.app.push_screen(Editor(screen.desk))
+    screen.app.push_screen(Editor(screen.state))
 
 
-class Editor(Cover):
+class Editor(OverlayScreen):
     GROUPS = GROUPS
     ABOUT = (
         "Take up a tool, pick from its palette with a digit, and paint. With the mouse, drag to "
@@ -36,30 +36,30 @@ class Editor(Cover):
     Editor #side { width: 32%; min-width: 28; max-width: 56; margin-left: 1; }
     """
 
-    def __init__(self, desk: ScreenState) -> None:
-        super().__init__(desk)
-        self.brush = Brush(desk)
-        self._came_from = None if desk.cursor == desk.view.land.here else desk.cursor
+    def __init__(self, state: ScreenState) -> None:
+        super().__init__(state)
+        self.brush = Brush(state)
+        self._came_from = None if state.cursor == state.view.land.here else state.cursor
 
     def close(self) -> None:
         """Play goes on where it was looking, so that the party is not left out of sight."""
         super().close()
-        self.desk.point(self._came_from or self.desk.view.land.here)
+        self.state.point(self._came_from or self.state.view.land.here)
 
     def compose(self) -> ComposeResult:
-        desk, brush = self.desk, self.brush
-        yield Header(desk)
+        state, brush = self.state, self.brush
+        yield Header(state)
         yield Row(
             Column(Tabs(self, brush), SketchPanel(brush, lambda: self.perform("fill"))),
-            Column(Palette(self, brush), HexPanel(desk), id="side"),
+            Column(Palette(self, brush), HexPanel(state), id="side"),
         )
         yield Notice(self)
-        yield Footer(desk, self._hints)
+        yield Footer(state, self._hints)
 
     def perform(self, name: str) -> None:
         """Any other command lifts the pen first, so that no stroke is lost."""
-        if self.desk.notice[0]:
-            self.desk.say("")
+        if self.state.notice[0]:
+            self.state.say("")
         if name not in _WITH_THE_PEN_DOWN:
             self.app.attempt(self.brush.lift)
         super().perform(name)

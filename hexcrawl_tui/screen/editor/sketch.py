@@ -70,20 +70,20 @@ class Sketch(LandView):
 
 class SketchPanel(MapPanel):
     def __init__(self, brush: Brush, fill: Callable[[], None]) -> None:
-        super().__init__(brush.desk, blanks=True)
+        super().__init__(brush.state, blanks=True)
         self._brush, self._fill = brush, fill
         self._pointed: Hex | None = None  # by the mouse
 
     def land(self) -> tuple[LandView, object]:
         brush = self._brush
         shows_regions = isinstance(brush.tool, RegionTool)
-        return Sketch(brush), (self.desk.land_stamp, shows_regions, tuple(brush.stroke))
+        return Sketch(brush), (self.state.land_stamp, shows_regions, tuple(brush.stroke))
 
     def marks(self) -> dict[Hex, Mark]:
-        land, desk = self.desk.view.land, self.desk
+        land, state = self.state.view.land, self.state
         marks = {self._brush.gm.campaign.start: START, land.here: PARTY}
-        if isinstance(self._brush.tool, LinkTool) and desk.zoom < WHOLE - 1:
-            for number, hex in enumerate(land.layout.neighbours(desk.cursor), 1):
+        if isinstance(self._brush.tool, LinkTool) and state.zoom < WHOLE - 1:
+            for number, hex in enumerate(land.layout.neighbours(state.cursor), 1):
                 marks[hex] = Mark(str(number), "choice", weak=True)
         return marks
 
@@ -96,7 +96,7 @@ class SketchPanel(MapPanel):
 
     def _follow(self, canvas: Canvas, width: int, height: int) -> bool:
         """The map must not slide from under the mouse."""
-        if self.desk.cursor != self._pointed:
+        if self.state.cursor != self._pointed:
             self._pointed = None
         return not self._pointed and super()._follow(canvas, width, height)
 
@@ -106,7 +106,7 @@ class SketchPanel(MapPanel):
             return
         brush, self._pointed = self._brush, hex
         self.app.attempt(brush.lift)
-        self.desk.point(hex)
+        self.state.point(hex)
         if event.ctrl or event.button == MIDDLE:
             self._fill()
         elif brush.tool.name != "key":
@@ -115,9 +115,9 @@ class SketchPanel(MapPanel):
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         dragging = self.app.mouse_captured is self and self.size.contains(event.x, event.y)
-        if dragging and (hex := self.hex_under(event)) and hex != self.desk.cursor:
+        if dragging and (hex := self.hex_under(event)) and hex != self.state.cursor:
             self._pointed = hex
-            self.desk.point(hex)
+            self.state.point(hex)
 
     def on_mouse_up(self) -> None:
         if self.app.mouse_captured is self:

@@ -1,13 +1,11 @@
 """Making and changing what there is to paint with: terrains and regions."""
 
-from msgspec.structs import asdict
-
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.files.editing import regions, terrains
 from hexcrawl_tui.files.editing.fields import named
+from hexcrawl_tui.screen.dialogs.edit_form import REMOVE, EditForm, Values, number, switch
 from hexcrawl_tui.screen.dialogs.form import Field
-from hexcrawl_tui.screen.dialogs.revision import REMOVE, Revision, Values, number, switch
 from hexcrawl_tui.screen.editor.drawing import take
 from hexcrawl_tui.screen.editor.screen import Editor
 from hexcrawl_tui.screen.editor.tools import RegionTool
@@ -34,14 +32,14 @@ def change(editor: Editor) -> None:
 
 
 def _terrain(editor: Editor, name: str) -> None:
-    desk, campaign = editor.desk, editor.desk.gm.campaign
+    state, campaign = editor.state, editor.state.gm.campaign
     look = campaign.terrains[name] if name else Terrain()
     written = campaign.terrains.sheets.get(name, Terrain())
-    numbers = asdict(campaign.house.terrain[campaign.plays_as[name or _USUAL]])
+    numbers = campaign.house.terrain_numbers(campaign.plays_as[name or _USUAL])
 
     def submit(values: Values) -> None:
         key = name or fold(named(values.pop("name", ""), "terrain"))
-        if not name and key in desk.gm.campaign.plays_as:
+        if not name and key in state.gm.campaign.plays_as:
             pick, change = map(editor.app.key_for, ("pick", "change"))
             raise Refusal(f'There is a "{key}" already. {pick} picks it, and {change} changes it.')
         given = {rule: values.pop(rule) for rule in numbers if rule in values}
@@ -49,8 +47,8 @@ def _terrain(editor: Editor, name: str) -> None:
             values["water"] = {"no": False, "yes": True}.get(values["water"])
         if values.get("glyph"):  # The space keeps the marks apart as they repeat.
             values["glyph"] += " "
-        changes = terrains.put_terrain(desk.gm.campaign, key, given, **values)
-        desk.store.edit("a terrain", changes)
+        changes = terrains.put_terrain(state.gm.campaign, key, given, **values)
+        state.store.edit("a terrain", changes)
         take(editor, "terrain")
         editor.brush.choose(key)
 
@@ -72,24 +70,24 @@ def _terrain(editor: Editor, name: str) -> None:
         ),
     ]
     title = f"Terrain: {name}" if name else "A new terrain"
-    editor.app.push_screen(Revision(title, fields, submit, numbers=list(numbers)))
+    editor.app.push_screen(EditForm(title, fields, submit, numbers=list(numbers)))
 
 
 def _region(editor: Editor, key: str) -> None:
-    desk = editor.desk
-    old = desk.gm.campaign.spec.regions.get(key, Region())
+    state = editor.state
+    old = state.gm.campaign.spec.regions.get(key, Region())
 
     def submit(values: Values) -> None:
-        campaign = desk.gm.campaign
+        campaign = state.gm.campaign
         if values.pop("remove", False):
-            desk.store.edit("removing a region", regions.remove_region(campaign, key))
+            state.store.edit("removing a region", regions.remove_region(campaign, key))
             return
         name = named(values.get("name", old.name or key), "region")
         if "name" in values and regions.region_key(campaign, name) not in (None, key):
             raise Refusal(f'There is a region "{name}" already. Choose another name.')
         if not key:
             del values["name"]
-        desk.store.edit("a region", regions.put_region(campaign, key or name, **values))
+        state.store.edit("a region", regions.put_region(campaign, key or name, **values))
         editor.brush.choose(key or name)
 
     fields = [
@@ -100,4 +98,4 @@ def _region(editor: Editor, key: str) -> None:
         switch("winter", "Has winters", old.winter),
         *[REMOVE] * bool(key),
     ]
-    editor.app.push_screen(Revision("Region" if key else "A new region", fields, submit))
+    editor.app.push_screen(EditForm("Region" if key else "A new region", fields, submit))

@@ -2,8 +2,8 @@
 
 from hexcrawl_tui.files.editing import painting, start
 from hexcrawl_tui.files.saves.records import Input
+from hexcrawl_tui.screen.dialogs.edit_form import EditForm, Values
 from hexcrawl_tui.screen.dialogs.form import Field
-from hexcrawl_tui.screen.dialogs.revision import Revision, Values
 from hexcrawl_tui.screen.editor.screen import Editor
 from hexcrawl_tui.world.records import SightLevel
 
@@ -12,54 +12,54 @@ _BLANK = "no hexes"
 
 
 def grow(editor: Editor) -> None:
-    desk = editor.desk
-    names = [one.key for one in editor.brush.tools["terrain"].swatches(desk.gm.campaign)]
+    state = editor.state
+    names = [one.key for one in editor.brush.tools["terrain"].swatches(state.gm.campaign)]
     usual = editor.brush.tools["terrain"].chosen or names[0]
 
     def submit(values: Values) -> None:
         terrain = values.pop("terrain", usual)
         sides = {side: size or 0 for side, size in values.items()}
         terrain = None if terrain == _BLANK else terrain
-        changes = painting.grow(desk.gm.campaign, terrain=terrain, **sides)
-        desk.store.edit("growing the map", changes)
+        changes = painting.grow(state.gm.campaign, terrain=terrain, **sides)
+        state.store.edit("growing the map", changes)
 
     fields = [Field(side, side.title(), hint=f"{what} to add") for side, what in _SIDES.items()]
     fields.append(Field("terrain", "Of", usual, [*names, _BLANK]))
-    editor.app.push_screen(Revision("Grow the map", fields, submit, numbers=list(_SIDES)))
+    editor.app.push_screen(EditForm("Grow the map", fields, submit, numbers=list(_SIDES)))
 
 
 def reveal(editor: Editor) -> None:
-    desk = editor.desk
-    tile, label = desk.view.land.tile(desk.cursor), desk.view.land.label(desk.cursor)
+    state = editor.state
+    tile, label = state.view.land.tile(state.cursor), state.view.land.label(state.cursor)
     known = tile is not None and tile.fog >= SightLevel.MAPPED
-    order = Input("set", (("hide" if known else "reveal", desk.cursor),))
-    desk.store.play(order, "hiding a hex" if known else "revealing a hex")
-    desk.say(f"{label} is {'off' if known else 'on'} the party's map.")
+    order = Input("set", (("hide" if known else "reveal", state.cursor),))
+    state.store.play(order, "hiding a hex" if known else "revealing a hex")
+    state.say(f"{label} is {'off' if known else 'on'} the party's map.")
 
 
 def show_all(editor: Editor, how: str) -> None:
-    editor.desk.store.play(Input("set", ((how, "all"),)), f"{how} all")
-    editor.desk.say(f"The party {'has the whole' if how == 'reveal' else 'has lost its'} map.")
+    editor.state.store.play(Input("set", ((how, "all"),)), f"{how} all")
+    editor.state.say(f"The party {'has the whole' if how == 'reveal' else 'has lost its'} map.")
 
 
 def start_here(editor: Editor) -> None:
     """A party that has yet to set out goes with the start."""
-    desk, hex = editor.desk, editor.desk.cursor
-    label, away = desk.view.land.label(hex), desk.gm.scene.game.actions > 0
-    moves = [Input("set", (("at", hex),), "ALWAYS")] if desk.begun and not away else []
-    desk.store.edit("moving the start", start.set_start(desk.gm.campaign, hex=label), *moves)
-    desk.say(f"The campaign starts in {label}." + " This party has set out, and stays put." * away)
+    state, hex = editor.state, editor.state.cursor
+    label, away = state.view.land.label(hex), state.gm.scene.game.actions > 0
+    moves = [Input("set", (("at", hex),), "ALWAYS")] if state.begun and not away else []
+    state.store.edit("moving the start", start.set_start(state.gm.campaign, hex=label), *moves)
+    state.say(f"The campaign starts in {label}." + " This party has set out, and stays put." * away)
 
 
 def describe(editor: Editor) -> None:
-    desk, spec = editor.desk, editor.desk.gm.campaign.spec
+    state, spec = editor.state, editor.state.gm.campaign.spec
 
     def submit(values: Values) -> None:
-        desk.store.edit("describing the campaign", start.describe(desk.gm.campaign, **values))
+        state.store.edit("describing the campaign", start.describe(state.gm.campaign, **values))
 
     fields = [
         Field("title", "Title", spec.title),
         Field("about", "Introduction", spec.about, lines=7, hint="read aloud at the start"),
         Field("note", "GM's note", spec.note, lines=5, hint="for you alone"),
     ]
-    editor.app.push_screen(Revision("The campaign", fields, submit))
+    editor.app.push_screen(EditForm("The campaign", fields, submit))

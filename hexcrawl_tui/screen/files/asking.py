@@ -70,5 +70,5 @@ def finish(app: "Hexcrawl", news: str) -> None:
     """Close every step, and say what was done."""
     while isinstance(app.screen, Dialog):
         app.pop_screen()
-    if app.desk:
-        app.desk.say(news)
+    if app.state:
+        app.state.say(news)

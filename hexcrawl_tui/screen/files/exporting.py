@@ -27,19 +27,19 @@ def export(screen: CommandScreen) -> None:
 
 
 def _ask(screen: CommandScreen, format: Format) -> None:
-    desk = screen.desk
-    name = f"{slug(desk.view.title)}-{format.what}{format.extensions[0]}"
+    state = screen.state
+    name = f"{slug(state.view.title)}-{format.what}{format.extensions[0]}"
     fields = [Field("path", "File", short_path(full_path(name)))]
     if format.what == "journal":
         fields.append(Field("days", "Days", hint="all; or 4, 4-9, or 4- for all from day 4"))
-    if not desk.players:
+    if not state.players:
         fields.append(Field("gm", "GM's secrets", choices=YES_NO))
     title = f"Export the {format.what} as {format.name}"
     screen.app.push_screen(Errand(title, fields, partial(_submit, screen, format)))
 
 
 def _submit(screen: CommandScreen, format: Format, values: dict[str, str]) -> None:
-    app, store, gm = screen.app, screen.desk.store, values.get("gm") == "yes"
+    app, store, gm = screen.app, screen.state.store, values.get("gm") == "yes"
     if not values["path"]:
         raise Refusal("Give the name of a file to write.")
     path = full_path(values["path"])

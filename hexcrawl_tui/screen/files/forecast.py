@@ -6,7 +6,7 @@ from functools import partial
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.game.forecast.outlook import Outlook
 from hexcrawl_tui.game.forecast.report import report_lines
-from hexcrawl_tui.game.forecast.simulation import Forecast
+from hexcrawl_tui.game.forecast.simulation import TRIPS
 from hexcrawl_tui.game.rules.common.rule_set import Progress
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.page import Page
@@ -15,11 +15,11 @@ from hexcrawl_tui.screen.lines import Line, heading
 
 
 def forecast(screen: CommandScreen) -> None:
-    app, desk, store = screen.app, screen.desk, screen.desk.store
-    if desk.cursor == desk.view.land.here:
+    app, state, store = screen.app, screen.state, screen.state.store
+    if state.cursor == state.view.land.here:
         raise Refusal("Move the cursor to where the party might go, then press this again.")
-    simulation = Forecast(store, desk.cursor, players=desk.players)
-    title = f"Forecast to {desk.view.land.label(desk.cursor)}"
+    simulation = store.forecast(state.cursor, TRIPS, players=state.players)
+    title = f"Forecast to {state.view.land.label(state.cursor)}"
 
     def job(progress: Progress) -> Outlook:
         for done in simulation.run():

@@ -78,17 +78,17 @@ def import_map(app: "Hexcrawl") -> None:
 
 
 def _attach_everywhere(screen: CommandScreen, name: str) -> None:
-    store = screen.desk.store
-    campaign = screen.desk.gm.campaign
+    store = screen.state.store
+    campaign = screen.state.gm.campaign
     drawn = sorted(set(map(fold, campaign.spec.map.legend.values())))
     changes = [change for one in drawn for change in attach_to_terrain(campaign, name, one)]
     store.edit("attaching a table", changes)
-    screen.desk.say(f'"{name}" is rolled for every terrain on the map.')
+    screen.state.say(f'"{name}" is rolled for every terrain on the map.')
 
 
 def import_tables(screen: CommandScreen, pasting: bool = False) -> None:
     require_tables(screen)
-    app, store = screen.app, screen.desk.store
+    app, store = screen.app, screen.state.store
 
     def preview(source: str, imported: Imported) -> None:
         if imported.campaign is not None:
@@ -109,7 +109,7 @@ def import_tables(screen: CommandScreen, pasting: bool = False) -> None:
         choices: list[Hint] = [("Enter", "import", add)]
         if taken:  # Enter must not replace anything, and the warning must not need scrolling to.
             lines, choices = [lines[-1], "", *lines[:-1]], [("y", "replace them, and import", add)]
-        elif len(imported.tables) == 1 and not screen.desk.players:
+        elif len(imported.tables) == 1 and not screen.state.players:
             lines += ["", "To have travel roll its encounters on this table, say where."]
             choices += [
                 ("e", "use everywhere", partial(add_and, _attach_everywhere)),

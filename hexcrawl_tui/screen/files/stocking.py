@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 
 def ask_to_fill(app: "Hexcrawl") -> None:
     def fill() -> None:
-        if app.desk:
-            app.desk.say(app.desk.store.fill_hexes())
+        if app.state:
+            app.state.say(app.state.store.fill_hexes())
 
     choices = [("y", "fill and keep them", fill)]
     app.push_screen(Briefing("Fill the hexes that nobody has entered?", [StockOnHold.why], choices))

@@ -33,10 +33,10 @@ class LossWarning(Briefing):
 def save(screen: CommandScreen) -> None:
     """Save now, or else offer another folder."""
     screen.app.save()
-    if screen.desk.unsaved:
+    if screen.state.unsaved:
         _ask_for_folder(screen.app)
     else:
-        screen.desk.say(f"The game is saved in {short_path(screen.desk.store.folder)}.", "dim")
+        screen.state.say(f"The game is saved in {short_path(screen.state.store.folder)}.", "dim")
 
 
 class _FolderForm(Form):
@@ -44,14 +44,16 @@ class _FolderForm(Form):
 
 
 def _ask_for_folder(app: "Hexcrawl") -> None:
-    desk = app.desk
-    assert desk and app.saver
+    state = app.state
+    assert state and app.saver
 
     def submit(values: dict[str, str]) -> None:
         if not values["folder"]:
             raise Refusal("Give the name of a new folder.")
         app.save_elsewhere(folder := full_path(values["folder"]))
-        desk.say(f"The game is saved, and goes on, in {short_path(folder)}.")
+        state.say(f"The game is saved, and goes on, in {short_path(folder)}.")
 
-    field = Field("folder", "New folder", short_path(free_folder(f"{desk.store.folder.name} copy")))
+    field = Field(
+        "folder", "New folder", short_path(free_folder(f"{state.store.folder.name} copy"))
+    )
     app.push_screen(_FolderForm("Save in another folder", [field], submit, app.saver.fault))

@@ -8,9 +8,9 @@ from textual.widget import Widget
 
 from hexcrawl_tui.screen.commands import typed_key
 from hexcrawl_tui.screen.dialogs.dialog import Dialog
+from hexcrawl_tui.screen.dialogs.edit_form import EditForm
 from hexcrawl_tui.screen.dialogs.form import Field
 from hexcrawl_tui.screen.dialogs.page import Scroll, Source
-from hexcrawl_tui.screen.dialogs.revision import Revision
 from hexcrawl_tui.screen.panels.bars import Hint, Hints
 from hexcrawl_tui.screen.state import GAME, ScreenState
 
@@ -21,10 +21,10 @@ class Board(Dialog):
     DEFAULT_CSS = "Board Hints { margin-top: 1; }"
 
     def __init__(
-        self, desk: ScreenState, title: str, source: Source, actions: Callable[[], Sequence[Hint]]
+        self, state: ScreenState, title: str, source: Source, actions: Callable[[], Sequence[Hint]]
     ) -> None:
         super().__init__(title, "arrows scroll, Esc closes")
-        self.desk, self._source, self._actions = desk, source, actions
+        self.state, self._source, self._actions = state, source, actions
         self.scroll, self._bar = Scroll(source), Hints(self._hints)
         self.scroll.spare = 4  # for the actions, and a refusal
 
@@ -38,7 +38,7 @@ class Board(Dialog):
         self.attempt(action)
 
     def on_mount(self) -> None:
-        self._unsubscribe = self.desk.subscribe((GAME,), self.reread)
+        self._unsubscribe = self.state.subscribe((GAME,), self.reread)
 
     def on_unmount(self) -> None:
         self._unsubscribe()
@@ -59,7 +59,7 @@ class Board(Dialog):
         event.stop()
 
 
-class Writing(Revision):
+class Writing(EditForm):
     """A form for long text, which may be written in `$EDITOR`."""
 
     def __init__(

@@ -23,7 +23,7 @@ def occasion(view: View, event: Event) -> str:
 
 
 def schedule(screen: CommandScreen, hex: str = "") -> None:
-    desk, view = screen.desk, screen.desk.view
+    state, view = screen.state, screen.state.view
 
     def submit(values: dict[str, str]) -> None:
         if not values["text"]:
@@ -32,7 +32,7 @@ def schedule(screen: CommandScreen, hex: str = "") -> None:
             raise Refusal("Give a day, a hex or both.")
         if (at := values["hex"]) and not (view.land.terrain(parse_hex(at)) or view.land.endless):
             raise Refusal(f"There is no hex {at} on the map.")
-        say(desk, put(desk, "schedule", "a ruling", values))
+        say(state, put(state, "schedule", "a ruling", values))
 
     fields = [
         Field("text", "What happens", hint="to be read aloud"),
@@ -45,28 +45,30 @@ def schedule(screen: CommandScreen, hex: str = "") -> None:
 
 
 def pin(screen: CommandScreen, hex: Hex) -> None:
-    desk = screen.desk
+    state = screen.state
 
     def submit(values: dict[str, str]) -> None:
         if not values["text"]:
             raise Refusal("Say what the party meets.")
-        say(desk, put(desk, "pin", "a ruling", values | {"hex": hex}))
+        say(state, put(state, "pin", "a ruling", values | {"hex": hex}))
 
     fields = [
         Field("text", "The party meets", hint="to be read aloud"),
         Field("perception", "Passive Perception", hint="if it is a creature"),
         _NOTE,
     ]
-    screen.app.push_screen(Form(f"Pin an encounter to {desk.view.land.label(hex)}", fields, submit))
+    screen.app.push_screen(
+        Form(f"Pin an encounter to {state.view.land.label(hex)}", fields, submit)
+    )
 
 
 def call_off(screen: CommandScreen) -> None:
-    desk = screen.desk
+    state = screen.state
 
     def choose(event: Event) -> None:
-        say(desk, put(desk, "unschedule", "a ruling", {"text": event.text, "id": event.id}))
+        say(state, put(state, "unschedule", "a ruling", {"text": event.text, "id": event.id}))
 
     items = [
-        Item(occasion(desk.view, one), one.text, partial(choose, one)) for one in desk.view.events
+        Item(occasion(state.view, one), one.text, partial(choose, one)) for one in state.view.events
     ]
     screen.app.push_screen(Picker("Call off", items))

@@ -9,11 +9,11 @@ from hexcrawl_tui.screen.dialogs.picker import Item, Picker
 
 
 def find(screen: CommandScreen) -> None:
-    desk = screen.desk
-    index, label = HexIndex(desk.view), desk.view.land.label
+    state = screen.state
+    index, label = HexIndex(state.view), state.view.land.label
 
     def search(query: str) -> Iterator[Item]:
         for hit in index.find(query):
-            yield Item(f"{label(hit.hex)} {hit.name}"[:32], hit.why, partial(desk.point, hit.hex))
+            yield Item(f"{label(hit.hex)} {hit.name}"[:32], hit.why, partial(state.point, hit.hex))
 
     screen.app.push_screen(Picker("Find a name, a key, a note or a hex number", search))

@@ -14,7 +14,7 @@ from hexcrawl_tui.world.records import SightLevel
 
 
 def mark(screen: CommandScreen) -> None:
-    land, hex = screen.desk.view.land, screen.desk.cursor
+    land, hex = screen.state.view.land, screen.state.cursor
     if (tile := land.tile(hex)) is None and not land.players:
         raise Refusal(f"There is no hex {land.label(hex)} on the map.")
     title = f"{land.label(hex)} {tile.name or tile.terrain if tile else ''}"
@@ -22,14 +22,14 @@ def mark(screen: CommandScreen) -> None:
 
 
 def _items(screen: CommandScreen) -> Iterator[Item]:
-    desk, hex = screen.desk, screen.desk.cursor
-    land, gm = desk.view.land, not desk.players
+    state, hex = screen.state, screen.state.cursor
+    land, gm = state.view.land, not state.players
     label, tile = land.label(hex), land.tile(hex)
 
     def ruling(what: str, detail: str, key: str, value: str, done: str) -> Item:
         def choose() -> None:
-            put(desk, "set", "a ruling", {key: value})
-            desk.say(done)
+            put(state, "set", "a ruling", {key: value})
+            state.say(done)
 
         return Item(what, detail, choose)
 
@@ -37,7 +37,7 @@ def _items(screen: CommandScreen) -> Iterator[Item]:
         done = f"{label} is on the players' map."
         yield ruling("reveal the hex", "its terrain, roads and rivers", "reveal", hex, done)
     for place in land.detail(hex).places:
-        name, tags = place.feature.name, place_tags(place, desk.players)
+        name, tags = place.feature.name, place_tags(place, state.players)
         feature = f"{hex}:{name}"
         if gm and not place.found:
             yield ruling(f"reveal {name}", tags, "reveal", feature, f"The party knows of {name}.")

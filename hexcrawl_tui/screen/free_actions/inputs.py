@@ -11,23 +11,23 @@ from hexcrawl_tui.world.journal import Entry
 SECRET, PUBLIC = "the GM", "everyone"
 
 
-def put(desk: ScreenState, action: str, label: str, answers: Mapping[str, str]) -> list[Entry]:
+def put(state: ScreenState, action: str, label: str, answers: Mapping[str, str]) -> list[Entry]:
     """Gives what was logged, as far as whoever is looking may see it. Empty answers are left out.
 
     Undo says the label in either view, so it must name nothing. An event that falls due
     is held on its card, for the GM to tell.
     """
     given = tuple((key, value) for key, value in answers.items() if value)
-    return list(desk.view.admit(desk.play(Input(action, given, "ALWAYS"), label)))
+    return list(state.view.admit(state.play(Input(action, given, "ALWAYS"), label)))
 
 
-def say(desk: ScreenState, entries: list[Entry]) -> None:
-    desk.say("  ".join(map(log_line, entries)))
+def say(state: ScreenState, entries: list[Entry]) -> None:
+    state.say("  ".join(map(log_line, entries)))
 
 
-def audience_field(desk: ScreenState, value: str = SECRET) -> list[Field]:
+def audience_field(state: ScreenState, value: str = SECRET) -> list[Field]:
     """Only a GM behind the screen has anyone to keep a thing from."""
-    if desk.players or desk.view.solo:
+    if state.players or state.view.solo:
         return []
     return [Field("audience", "Seen by", value, (SECRET, PUBLIC))]
 

@@ -32,24 +32,24 @@ MOST_LINES = 20_000  # of one entry
 
 def note(screen: CommandScreen) -> None:
     """Every note has a day and a hex: the party's, unless the cursor is on another."""
-    desk = screen.desk
-    hex = _drafted_hex(screen) or desk.cursor
-    land = desk.view.land
+    state = screen.state
+    hex = _drafted_hex(screen) or state.cursor
+    land = state.view.land
     today, there = f"today, in {land.label(land.here)}", ON_HEX + land.label(hex)
 
     def submit(values: dict[str, str]) -> None:
         if not values["text"]:
             raise Refusal("Write something, or press Esc.")
         where = {"hex": hex} if values.get("on") == there else {}
-        put(desk, "note", "a note", {"text": values["text"]} | where | audience(values))
-        desk.say(f"Noted. {screen.app.key_for('journal')} opens the journal.", "dim")
+        put(state, "note", "a note", {"text": values["text"]} | where | audience(values))
+        state.say(f"Noted. {screen.app.key_for('journal')} opens the journal.", "dim")
 
     fields = [
         Field("text", "Note", lines=8),
         *[Field("on", "On", there, (there, today))] * (hex != land.here),
-        *audience_field(desk),
+        *audience_field(state),
     ]
-    form = Writing(f"Journal: {desk.view.date}", fields, submit)
+    form = Writing(f"Journal: {state.view.date}", fields, submit)
     form.draft_name = NOTE  # The title changes with the day.
     screen.app.push_screen(form)
 
@@ -61,7 +61,7 @@ def _drafted_hex(screen: CommandScreen) -> Hex | None:
 
 
 def read(screen: CommandScreen) -> None:
-    screen.app.push_screen(Journal(screen.desk))
+    screen.app.push_screen(Journal(screen.state))
 
 
 class _Showing(Switch):
@@ -88,9 +88,9 @@ class Journal(Dialog):
     Journal Scroll { height: 1fr; }
     """
 
-    def __init__(self, desk: ScreenState) -> None:
+    def __init__(self, state: ScreenState) -> None:
         super().__init__("Journal", "type to search, Tab next field, arrows scroll, Esc closes")
-        self.desk, self._index = desk, JournalIndex(desk.view)
+        self.state, self._index = state, JournalIndex(state.view)
         self._words = Input(compact=True, max_length=200, id="words")
         self._days = Input(placeholder="4-9", compact=True, max_length=16)
         self._hex = Input(compact=True, max_length=16)
@@ -98,7 +98,7 @@ class Journal(Dialog):
         self.scroll = Scroll(self._lines)
 
     def body(self) -> Iterable[Widget]:
-        self._hex.placeholder = self.desk.view.land.label(self.desk.cursor)
+        self._hex.placeholder = self.state.view.land.label(self.state.cursor)
         named = {"Words": self._words, "Days": self._days, "Hex": self._hex, "Show": self._showing}
         filters = (
             Horizontal(Static(name, classes="label"), widget, classes="filter")
@@ -117,7 +117,7 @@ class Journal(Dialog):
 
     def _found(self) -> Iterator[Entry]:
         days, name = self._days.value.strip(), self._hex.value.strip()
-        hex = self.desk.cursor if name == CURSOR else parse_hex(name) if name else None
+        hex = self.state.cursor if name == CURSOR else parse_hex(name) if name else None
         return self._index.find(self._words.value, day_span(days), hex, self._showing.value)
 
     def _lines(self, width: int) -> Iterator[Line]:
@@ -139,7 +139,7 @@ class Journal(Dialog):
         last = None
         for entry in entries:
             for line in entry_lines(entry, max(width - GUTTER, 4), MOST_LINES):
-                label = "" if entry.at == last else self.desk.view.land.label(entry.at)
+                label = "" if entry.at == last else self.state.view.land.label(entry.at)
                 bar = "│" if entry.kind == "note" else " "
                 yield ((f"{label:{GUTTER - 1}}", "label"), (bar, "accent"), *line)
                 last = entry.at

@@ -15,11 +15,11 @@ from hexcrawl_tui.store.rulings import REACH
 from hexcrawl_tui.world.journal import Entry
 
 
-def _rolls(desk: ScreenState) -> list[tuple[Entry, Entry]]:
+def _rolls(state: ScreenState) -> list[tuple[Entry, Entry]]:
     """Each roll that is in the log on the screen: as it is, and as it is shown there."""
-    view = desk.view
+    view = state.view
     logged = set(islice(view.log(), REACH))
-    pairs = ((entry, shown) for entry in desk.store.rulable() for shown in view.admit([entry]))
+    pairs = ((entry, shown) for entry in state.store.rulable() for shown in view.admit([entry]))
     return [(entry, shown) for entry, shown in pairs if shown in logged]
 
 
@@ -30,7 +30,7 @@ def overrule(screen: CommandScreen) -> None:
             log_line(shown).removeprefix(f"{shown.text}: "),
             partial(_ask, screen, entry, shown),
         )
-        for entry, shown in _rolls(screen.desk)
+        for entry, shown in _rolls(screen.state)
     ]
     if not items:
         raise Refusal("This action has no roll to change. Undo to reach earlier ones.")
@@ -38,7 +38,7 @@ def overrule(screen: CommandScreen) -> None:
 
 
 def _ask(screen: CommandScreen, entry: Entry, shown: Entry) -> None:
-    desk, roll = screen.desk, entry.roll
+    state, roll = screen.state, entry.roll
     assert roll
 
     def submit(values: dict[str, str]) -> None:
@@ -47,8 +47,8 @@ def _ask(screen: CommandScreen, entry: Entry, shown: Entry) -> None:
             if answer:
                 raise Refusal("Give the faces or the total, not both.")
             answer = f"t{parse_int(total, 'The total', -1_000_000)}"
-        desk.store.rule(entry, answer)
-        say(desk, [now for new, now in _rolls(desk) if new.roll and new.roll.id == roll.id])
+        state.store.rule(entry, answer)
+        say(state, [now for new, now in _rolls(state) if new.roll and new.roll.id == roll.id])
 
     fields = [Field("faces", "Faces", hint="what the dice are to show; leave it empty to reroll")]
     if not roll.each:

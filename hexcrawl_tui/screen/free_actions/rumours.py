@@ -20,20 +20,20 @@ from hexcrawl_tui.screen.state import ScreenState
 
 
 def show(screen: CommandScreen) -> None:
-    desk = screen.desk
+    state = screen.state
 
     def actions() -> list[Hint]:
         hints: list[Hint] = [("a", "add a rumour", partial(_add, screen))]
-        if desk.view.unheard_rumours:
+        if state.view.unheard_rumours:
             hints.append(("t", "tell one of yours", partial(_tell, screen)))
-        if not desk.players:
+        if not state.players:
             hints.append(("s", "schedule", partial(events.schedule, screen)))
-        if desk.view.events:
+        if state.view.events:
             hints.append(("c", "call off", partial(events.call_off, screen)))
         return hints
 
-    title = "Rumours" if desk.players else "Rumours and events"
-    screen.app.push_screen(Board(desk, title, lambda width: _lines(desk.view, width), actions))
+    title = "Rumours" if state.players else "Rumours and events"
+    screen.app.push_screen(Board(state, title, lambda width: _lines(state.view, width), actions))
 
 
 def _lines(view: View, width: int) -> Iterator[Line]:
@@ -71,18 +71,18 @@ def _learnt(view: View, rumour: HeardRumour) -> str:
     return " ".join([*rumour.clues, f"Searched for in {hexes}."] if hexes else rumour.clues)
 
 
-def _hear(desk: ScreenState, text: str, about: str) -> None:
+def _hear(state: ScreenState, text: str, about: str) -> None:
     if not text:
         raise Refusal("Say what the party has heard.")
-    put(desk, "rumour", "a rumour", {"text": text, "about": about})
+    put(state, "rumour", "a rumour", {"text": text, "about": about})
 
 
 def _add(screen: CommandScreen) -> None:
-    desk = screen.desk
+    state = screen.state
     fields = [Field("text", "The party hears")]
-    if not desk.players:
+    if not state.players:
         fields.append(Field("about", "About", hint="a feature's name, so that it can be sought"))
-    form = Form("Add a rumour", fields, lambda new: _hear(desk, new["text"], new.get("about", "")))
+    form = Form("Add a rumour", fields, lambda new: _hear(state, new["text"], new.get("about", "")))
     screen.app.push_screen(form)
 
 
@@ -91,8 +91,8 @@ def _tell(screen: CommandScreen) -> None:
         Item(
             "false" if one.false else one.about or "true",
             one.text,
-            partial(_hear, screen.desk, one.text, one.about),
+            partial(_hear, screen.state, one.text, one.about),
         )
-        for one in screen.desk.view.unheard_rumours
+        for one in screen.state.view.unheard_rumours
     ]
     screen.app.push_screen(Picker("The party hears", items))

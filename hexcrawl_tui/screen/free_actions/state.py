@@ -9,14 +9,9 @@ from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.form import YES_NO, Field, Form
 from hexcrawl_tui.screen.free_actions.inputs import put
 from hexcrawl_tui.screen.play.answers import play, require_menu
-from hexcrawl_tui.world.specs import ROLES
 
 Values = dict[str, str]
 MOST_CHOICES = 12  # With more, a value is typed.
-_LABELS = {
-    "shared": "Sharing a role", "skill": "Navigate by", "in_sight": "Goal in sight",
-    "reckless": "Reckless nights", "tension": "Tension dice", "fresh": "Fresh food",
-}  # fmt: skip
 _ROLE_OF = "role of "
 
 
@@ -39,29 +34,29 @@ def _open(
         if empty := [labels[key] for key, value in changed.items() if not value]:
             raise Refusal(f"{listing(empty)} cannot be left empty.")
         if changed:
-            put(screen.desk, "set", "a ruling", complete(changed, values))
-            screen.desk.say(" ".join(f"{labels[key]}: {changed[key]}." for key in changed))
+            put(screen.state, "set", "a ruling", complete(changed, values))
+            screen.state.say(" ".join(f"{labels[key]}: {changed[key]}." for key in changed))
 
     screen.app.push_screen(Form(title, fields, submit, about))
 
 
 def settled(screen: CommandScreen) -> None:
     """Roles are set by person, so that any number can share one and nobody can hold two."""
-    switches = screen.desk.view.settled
-    people = screen.desk.view.roles if ROLES[0] in switches else {}
-    fields = [Field(_ROLE_OF + name, name, role, (*ROLES, "none")) for name, role in people.items()]
-    for key, (value, choices) in switches.items():
-        if key not in ROLES:
+    switches, roles = screen.state.view.settings, screen.state.view.house.roles
+    people = screen.state.view.roles if roles else {}
+    fields = [Field(_ROLE_OF + name, name, role, (*roles, "none")) for name, role in people.items()]
+    for key, (label, value, choices, _) in switches.items():
+        if key not in roles:
             few = choices if len(choices) <= MOST_CHOICES else ()
-            fields.append(Field(key, _LABELS.get(key, capitalize(key)), value, few))
+            fields.append(Field(key, label, value, few))
     if not fields:
         raise Refusal("There is nothing here for the players to settle.")
 
     def with_roles(changed: Values, values: Values) -> Values:
         answers = {key: value for key, value in changed.items() if key in switches}
-        for role in ROLES if people else ():
+        for role in roles if people else ():
             holders = ",".join(name for name in people if values[_ROLE_OF + name] == role)
-            if holders != switches[role][0]:
+            if holders != switches[role].value:
                 answers[role] = holders or "none"
         return answers
 
@@ -69,7 +64,7 @@ def settled(screen: CommandScreen) -> None:
 
 
 def set_state(screen: CommandScreen) -> None:
-    view = screen.desk.view
+    view = screen.state.view
     land, seasons = view.land, [season.name for season in view.house.calendar.seasons]
     fields = [Field("rations", "Rations", str(view.rations))] if view.eats else []
     fields += [
@@ -98,11 +93,11 @@ def set_state(screen: CommandScreen) -> None:
 
 
 def wait(screen: CommandScreen) -> None:
-    desk = screen.desk
-    require_menu(desk)
+    state = screen.state
+    require_menu(state)
 
     def submit(values: Values) -> None:
-        play(desk, Input("wait", (("days", values["days"]),), "ALWAYS"), "waiting")
+        play(state, Input("wait", (("days", values["days"]),), "ALWAYS"), "waiting")
 
     about = "The party rests where it is, and stops for anything worth telling."
     screen.app.push_screen(Form("Wait", [Field("days", "Days", "1")], submit, about))

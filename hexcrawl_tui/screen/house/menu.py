@@ -25,7 +25,7 @@ _ELSEWHERE = ("calendar.", "weather.on", "weather.effects.")  # They have forms 
 
 
 def show(screen: CommandScreen) -> None:
-    if screen.desk.view.waits_for_gm:
+    if screen.state.view.waits_for_gm:
         key = screen.app.key_for("players")
         raise Refusal(f"House rules are the GM's. Press {key} to go back to the GM's view first.")
     screen.app.push_screen(Menu("House rules: * marks your own", partial(_search, screen)))
@@ -40,7 +40,7 @@ def _item(
 def _search(screen: CommandScreen, query: str) -> list[Item]:
     """What has been changed comes before the long lists, so it is in sight on opening.
     A match in a rule's name comes before one in its explanation."""
-    campaign = gm_view(screen.desk).campaign
+    campaign = gm_view(screen.state).campaign
     usual = house.usual(campaign)
     first = [*_steps(screen), *_supplies(screen), *_seasons(screen, usual.house)]
     rest = [*_skips(screen), *_numbers(screen, usual), *_effects(screen)]
@@ -49,39 +49,39 @@ def _search(screen: CommandScreen, query: str) -> list[Item]:
 
 
 def _steps(screen: CommandScreen) -> Iterator[Item]:
-    view = screen.desk.view
+    view = screen.state.view
     yield Item("Add a step", "a reminder, a check or a table roll", partial(forms.step, screen))
-    for own in gm_view(screen.desk).campaign.house.steps:
+    for own in gm_view(screen.state).campaign.house.steps:
         rule = next(one.rule for one in view.procedures[own.action] if one.key == step_key(own))
         yield _item(f"Step: {own.name}", f"{own.action}. {rule}", True, forms.step, screen, own)
 
 
 def _skips(screen: CommandScreen) -> Iterator[Item]:
-    desk = screen.desk
+    state = screen.state
     steps: dict[str, Step] = {}
-    for step in chain.from_iterable(gm_view(desk).rules.actions.values()):
+    for step in chain.from_iterable(gm_view(state).rules.actions.values()):
         steps.setdefault(step.key, step)
 
     def turn(key: str, skip: bool) -> None:
-        desk.store.edit(forms.LABEL, house.skip_step(gm_view(desk).campaign, key, skip))
+        state.store.edit(forms.LABEL, house.skip_step(gm_view(state).campaign, key, skip))
 
     for key, step in steps.items():
         if step.optional:
-            skipped = key in gm_view(desk).campaign.house.skip
+            skipped = key in gm_view(state).campaign.house.skip
             detail = f"{YES_NO[skipped]} | {step.rule or step.title}"
             yield _item(f"Skip {key}", detail, skipped, turn, key, not skipped)
 
 
 def _supplies(screen: CommandScreen) -> Iterator[Item]:
     yield Item("Add a supply", "such as water or torches", partial(forms.supply, screen))
-    for name, one in gm_view(screen.desk).campaign.house.supplies.items():
+    for name, one in gm_view(screen.state).campaign.house.supplies.items():
         uses = {f"{one.each} each a day": one.each, f"{one.daily} a day": one.daily}
         detail = listing(text for text, used in uses.items() if used) or "only counted"
         yield _item(f"Supply: {name}", detail, True, forms.supply, screen, name)
 
 
 def _seasons(screen: CommandScreen, usual: House) -> Iterator[Item]:
-    rules = gm_view(screen.desk).campaign.house
+    rules = gm_view(screen.state).campaign.house
     calendar, on = rules.calendar, rules.weather.on
     days = count(sum(season.days for season in calendar.seasons), "day")
     detail = f"{calendar.name} {days}: {listing(season.name for season in calendar.seasons)}"
@@ -92,7 +92,7 @@ def _seasons(screen: CommandScreen, usual: House) -> Iterator[Item]:
 
 
 def _effects(screen: CommandScreen) -> Iterator[Item]:
-    weather = gm_view(screen.desk).campaign.house.weather
+    weather = gm_view(screen.state).campaign.house.weather
     for kind in weather.kinds:
         effect, fair = asdict(weather.effects.get(kind, WeatherEffect())), asdict(WeatherEffect())
         changed = [
@@ -107,7 +107,7 @@ def _effects(screen: CommandScreen) -> Iterator[Item]:
 
 
 def _numbers(screen: CommandScreen, usual: Campaign) -> Iterator[Item]:
-    view, defaults = gm_view(screen.desk), house.house_values(usual)
+    view, defaults = gm_view(screen.state), house.house_values(usual)
     for key, now in house.house_values(view.campaign).items():
         if not key.startswith(_ELSEWHERE):
             default, note = defaults.get(key), note_on(view.rules.folder, key)

@@ -22,8 +22,8 @@ class Header(Panel):
     ground = "panel"
 
     def lines(self, width: int, height: int) -> list[Line]:
-        view, solo = self.desk.view, self.desk.view.solo
-        if self.desk.unsaved:
+        view, solo = self.state.view, self.state.view.solo
+        if self.state.unsaved:
             badge = " NOT SAVED ", "warning"
         elif view.players:
             badge = (" solo ", "dim") if solo else (" PLAYERS ", "chosen")
@@ -85,6 +85,6 @@ class Footer(Panel, Hints):
     DEFAULT_CSS = "Footer { height: 1; }"
     watches = (GAME, ENTRY)
 
-    def __init__(self, desk: Viewer, hints: Callable[[], Sequence[Hint]]) -> None:
-        super().__init__(desk)
+    def __init__(self, state: Viewer, hints: Callable[[], Sequence[Hint]]) -> None:
+        super().__init__(state)
         self._hints = hints

@@ -23,13 +23,13 @@ class CardPanel(Panel):
     DEFAULT_CSS = "CardPanel { position: absolute; layer: card; display: none; }"
     ground = "panel"
 
-    def __init__(self, desk: ScreenState) -> None:
-        super().__init__(desk)
+    def __init__(self, state: ScreenState) -> None:
+        super().__init__(state)
         self._card: Card | None = None
         self._first = 0
 
     def redraw(self) -> None:
-        card = None if self.desk.card_aside else self.desk.prompt.card
+        card = None if self.state.card_aside else self.state.prompt.card
         if card != self._card:
             self._card, self._first = card, 0
             self.fit()

@@ -21,10 +21,10 @@ class Checklist(Panel):
 
     def tallest(self) -> int:
         """The same for every action, so that the panels beneath stay where they are."""
-        return self.desk.view.longest_checklist + 2
+        return self.state.view.longest_checklist + 2
 
     def lines(self, width: int, height: int) -> list[Line]:
-        view, lines = self.desk.view, []
+        view, lines = self.state.view, []
         steps = view.checklist
         column = max((len(step.title) for step in steps), default=0) if width >= ROOMY else 0
         for number, step in enumerate(steps, 1):

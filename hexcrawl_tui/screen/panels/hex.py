@@ -49,7 +49,7 @@ class HexPanel(Panel):
     watches = (GAME, CURSOR)
 
     def lines(self, width: int, height: int) -> list[Line]:
-        view, hex = self.desk.view, self.desk.cursor
+        view, hex = self.state.view, self.state.cursor
         tile = view.land.tile(hex)
         title = f"{view.land.label(hex)} {tile.terrain if tile else ''}".strip()
         void = "unknown" if view.players or view.land.endless else "off the map"

@@ -80,8 +80,8 @@ def _asides_added(before: list[Entry], after: list[Entry]) -> list[Entry] | None
 class Log(Panel):
     DEFAULT_CSS = "Log { height: 28%; min-height: 4; }"
 
-    def __init__(self, desk: Viewer) -> None:
-        super().__init__(desk)
+    def __init__(self, state: Viewer) -> None:
+        super().__init__(state)
         self._back = 0  # lines scrolled
         self._recent: list[Entry] = []  # newest first, as they were when it was last scrolled
         self._prompt = ""  # and the question that was in hand
@@ -101,9 +101,9 @@ class Log(Panel):
         super().redraw()
 
     def _mark_place(self) -> None:
-        self._recent, self._prompt = [], self.desk.view.prompt.key
+        self._recent, self._prompt = [], self.state.view.prompt.key
         with suppress(Refusal):  # The log itself says so.
-            self._recent.extend(islice(self.desk.view.log(), RECENT))
+            self._recent.extend(islice(self.state.view.log(), RECENT))
 
     def _lines_moved(self, before: list[Entry]) -> int | None:
         for sign, older, newer in ((1, before, self._recent), (-1, self._recent, before)):
@@ -115,14 +115,14 @@ class Log(Panel):
         room, lines = height - 1, list[Line]()
         last_roll, after_roll = list[Line](), 0
         try:
-            for entry in self.desk.view.log():
+            for entry in self.state.view.log():
                 lines += reversed(_brief(entry, width))
                 if entry.roll and not last_roll:
                     last_roll, after_roll = entry_lines(entry, width), len(lines)
                 if len(lines) >= room + self._back and (last_roll or len(lines) > 60):
                     break
         except Refusal as refusal:
-            why = UNREADABLE if self.desk.players else f"{UNREADABLE} {refusal}"
+            why = UNREADABLE if self.state.players else f"{UNREADABLE} {refusal}"
             lines += reversed(wrapped([(why, "bad")], width, 2))
         self._back = min(self._back, max(len(lines) - room, 0))
         shown = lines[self._back : self._back + room][::-1]

@@ -23,9 +23,9 @@ WHOLE = 3  # the zoom at which the whole map fits
 class MapPanel(Panel):
     DEFAULT_CSS = "MapPanel { height: 1fr; }"
 
-    def __init__(self, desk: Viewer, blanks: bool = False, cursor: bool = True) -> None:
+    def __init__(self, state: Viewer, blanks: bool = False, cursor: bool = True) -> None:
         """`blanks` draws empty hexes beyond the map's edge, as the players' view always does."""
-        super().__init__(desk)
+        super().__init__(state)
         self._blanks, self._has_cursor = blanks, cursor
         self._canvas: Canvas | None = None
         self._framed_for: tuple[object, ...] = ()
@@ -33,34 +33,34 @@ class MapPanel(Panel):
         self._left = self._top = 0
 
     def on_mount(self) -> None:
-        self._unpoint = self.desk.subscribe((CURSOR,), self._cursor_moved)
+        self._unpoint = self.state.subscribe((CURSOR,), self._cursor_moved)
 
     def on_unmount(self) -> None:
         self._unpoint()
 
     def marks(self) -> dict[Hex, Mark]:
-        desk = self.desk
-        return marks(desk.view.land, desk.route, desk.prompt.key == "bearing")
+        state = self.state
+        return marks(state.view.land, state.route, state.prompt.key == "bearing")
 
     def land(self) -> tuple[LandView, object]:
         """What to draw, and a stamp that is equal for as long as it looks the same."""
-        return self.desk.view.land, self.desk.land_stamp
+        return self.state.view.land, self.state.land_stamp
 
     def contents(self, width: int, height: int) -> Iterable[tuple[int, object]]:
-        desk, (land, land_stamp) = self.desk, self.land()
+        state, (land, land_stamp) = self.state, self.land()
         shapes = SHAPES[land.layout.orientation]
-        drawn, frame = self.marks(), (width, height, desk.zoom, desk.players, land.layout)
+        drawn, frame = self.marks(), (width, height, state.zoom, state.players, land.layout)
         stamp, old = (land_stamp, frame, self.app.paint), self._canvas
-        if old and stamp == self._stamp and (desk.zoom != WHOLE or drawn == old.marks):
+        if old and stamp == self._stamp and (state.zoom != WHOLE or drawn == old.marks):
             return self._touched(old, old.remark(drawn))
         self._stamp = stamp
-        if desk.zoom == WHOLE:
+        if state.zoom == WHOLE:
             canvas: Canvas = Overview(land, shapes[-1], drawn, width, height)
         else:
-            canvas = Canvas(land, shapes[desk.zoom], drawn, self._blanks or land.players)
+            canvas = Canvas(land, shapes[state.zoom], drawn, self._blanks or land.players)
         self._canvas = canvas
-        canvas.point(desk.cursor if self._has_cursor else None)
-        if frame != self._framed_for or desk.zoom == WHOLE:
+        canvas.point(state.cursor if self._has_cursor else None)
+        if frame != self._framed_for or state.zoom == WHOLE:
             self._framed_for = frame
             self._centre(canvas, width, height)
         self._follow(canvas, width, height)
@@ -79,11 +79,11 @@ class MapPanel(Panel):
 
     def _centre(self, canvas: Canvas, width: int, height: int) -> None:
         """On the cursor, but with no more space than need be beyond the map's edge."""
-        bounds, cursor = canvas.land.bounds, canvas.hub(self.desk.cursor)
+        bounds, cursor = canvas.land.bounds, canvas.hub(self.state.cursor)
         first, last = canvas.hub(hex_at(*bounds[:2])), canvas.hub(hex_at(*bounds[2:]))
         corner = []
         for axis, room in enumerate((width, height)):
-            rim = 0 if self.desk.zoom == WHOLE else canvas.shape.step[axis]
+            rim = 0 if self.state.zoom == WHOLE else canvas.shape.step[axis]
             low, high = first[axis] - rim, last[axis] + rim + 1 - room
             wanted = cursor[axis] - room // 2
             corner.append((low + high) // 2 if high <= low else min(max(wanted, low), high))
@@ -93,9 +93,9 @@ class MapPanel(Panel):
         """Keep the cursor and its neighbours in sight. True if the map had to move."""
         corner = [self._left, self._top]
         for axis, (at, room) in enumerate(
-            zip(canvas.hub(self.desk.cursor), (width, height), strict=True)
+            zip(canvas.hub(self.state.cursor), (width, height), strict=True)
         ):
-            rim = 0 if self.desk.zoom == WHOLE else canvas.shape.step[axis] + 2 - axis
+            rim = 0 if self.state.zoom == WHOLE else canvas.shape.step[axis] + 2 - axis
             if not corner[axis] + rim <= at < corner[axis] + room - rim:
                 corner[axis] = at - room // 2
         moved = corner != [self._left, self._top]
@@ -108,7 +108,7 @@ class MapPanel(Panel):
 
     def _touched(self, canvas: Canvas, hexes: list[Hex]) -> list[tuple[int, object]]:
         """The rows of some hexes and of the cursor, or all of them if the map has to move."""
-        (width, height), cursor = self.size, self.desk.cursor if self._has_cursor else None
+        (width, height), cursor = self.size, self.state.cursor if self._has_cursor else None
         if cursor != canvas.cursor:
             hexes = [*hexes, *filter(None, (canvas.cursor, cursor))]
             canvas.point(cursor)
@@ -122,17 +122,17 @@ class MapPanel(Panel):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if hex := self.hex_under(event):
-            self.desk.point(hex)
+            self.state.point(hex)
 
     def zoom(self, level: int) -> None:
-        self.desk.zoom = min(max(level, 0), WHOLE)
-        self.desk.announce(GAME)
+        self.state.zoom = min(max(level, 0), WHOLE)
+        self.state.announce(GAME)
 
     def on_mouse_scroll_up(self) -> None:
-        self.zoom(self.desk.zoom - 1)
+        self.zoom(self.state.zoom - 1)
 
     def on_mouse_scroll_down(self) -> None:
-        self.zoom(self.desk.zoom + 1)
+        self.zoom(self.state.zoom + 1)
 
 
 class Legend(Panel):
@@ -141,7 +141,7 @@ class Legend(Panel):
     DEFAULT_CSS = "Legend { height: 7%; min-height: 1; max-height: 2; }"
 
     def lines(self, width: int, height: int) -> list[Line]:
-        land = self.desk.view.land
+        land = self.state.view.land
         near = chain.from_iterable(land.layout.ring(land.here, radius) for radius in range(3))
         signs: list[Line] = [((m.text, m.role), (f" {text}  ", "dim")) for m, text in legend(land)]
         terrains: list[Line] = [

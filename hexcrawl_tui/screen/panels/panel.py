@@ -77,9 +77,9 @@ class Panel(Lines):
 
     watches: ClassVar[tuple[str, ...]] = (GAME,)
 
-    def __init__(self, desk: Viewer) -> None:
+    def __init__(self, state: Viewer) -> None:
         super().__init__()
-        self.desk, self._tallest = desk, 0
+        self.state, self._tallest = state, 0
         self._fit_height()
 
     def tallest(self) -> int:
@@ -95,7 +95,7 @@ class Panel(Lines):
         super().redraw()
 
     def on_mount(self) -> None:
-        self._unsubscribe = self.desk.subscribe(self.watches, self.redraw)
+        self._unsubscribe = self.state.subscribe(self.watches, self.redraw)
 
     def on_unmount(self) -> None:
         self._unsubscribe()

@@ -12,10 +12,10 @@ class Party(Panel):
     DEFAULT_CSS = "Party { height: 28%; }"
 
     def tallest(self) -> int:
-        return len(self.desk.view.party) + 2
+        return len(self.state.view.party) + 2
 
     def lines(self, width: int, height: int) -> list[Line]:
-        view, lines = self.desk.view, list[Line]()
+        view, lines = self.state.view, list[Line]()
         people = view.party
         if len(people) >= height:  # Those in trouble are the ones to see.
             people = sorted(people, key=lambda one: (not one.exhaustion, not one.role))

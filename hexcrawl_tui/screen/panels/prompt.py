@@ -21,18 +21,18 @@ class PromptPanel(Panel):
     DEFAULT_CSS = "PromptPanel { height: 4; }"
     watches = (GAME, ENTRY)
 
-    def __init__(self, desk: ScreenState, chosen: Callable[[int], None]) -> None:
+    def __init__(self, state: ScreenState, chosen: Callable[[int], None]) -> None:
         """`chosen` is told the number of an option that is clicked."""
-        super().__init__(desk)
+        super().__init__(state)
         self._chosen = chosen
         self._spots: list[tuple[int, range, int]] = []
 
     def lines(self, width: int, height: int) -> list[Line]:
-        desk, prompt, self._spots = self.desk, self.desk.prompt, []
+        state, prompt, self._spots = self.state, self.state.prompt, []
         notice = self._notice(width)
         above = notice if len(notice) > 1 else [self._rule(width)]
         if prompt.throw:
-            lines = self._roll(prompt, prompt.throw.with_edge(EDGES.get(desk.edge, 0)))
+            lines = self._roll(prompt, prompt.throw.with_edge(EDGES.get(state.edge, 0)))
         elif prompt.default and not prompt.options:
             entry = f" Enter for {prompt.default}, or type a number:", "dim"
             lines = [((f" {prompt.text}", "strong"),), (entry, *self._typed())]
@@ -48,12 +48,12 @@ class PromptPanel(Panel):
 
     def _rule(self, width: int) -> Line:
         """It names the step that is asking, since one skill serves several."""
-        steps = () if self.desk.question or self.desk.prompt.card else self.desk.view.checklist
+        steps = () if self.state.question or self.state.prompt.card else self.state.view.checklist
         named = [(f" {step.title} ", "dim") for step in steps if step.state == "now"]
         return spread((("─", "edge"), *named), (), width, "─")
 
     def _notice(self, width: int) -> list[Line]:
-        text, role = self.desk.message
+        text, role = self.state.message
         parts = [(" ", role), (text, role)]
         lines = wrapped(parts, width, 1, 3) if text else []
         if len(lines) < 3:
@@ -63,26 +63,26 @@ class PromptPanel(Panel):
 
     def _about(self, card: Card | None) -> str:
         """A card that is showing has its own title."""
-        if card and self.desk.card_aside:
+        if card and self.state.card_aside:
             return f"{card.title}. {self.app.key_for('back')} shows the card again."
         return "When the table has heard it:"
 
     def _typed(self) -> Line:
-        return (f" {self.desk.typed}", "title"), ("_", "accent")
+        return (f" {self.state.typed}", "title"), ("_", "accent")
 
     def _roll(self, prompt: Prompt, throw: Throw) -> list[Line]:
-        desk, totals = self.desk, self.app.settings.totals and not throw.each
+        state, totals = self.state, self.app.settings.totals and not throw.each
         number = len(throw.dice.sides)
         wanted = "the total" if totals else "your die" if number == 1 else count(number, "face")
         tags = [_EDGE_NAMES.get(throw.edge or 0), "secret" * prompt.secret]
         head = (f" {prompt.text}: ", "strong"), (throw_text(throw), "text")
         entry = (f" Enter rolls, or type {wanted}:", "dim"), *self._typed()
         tail = tuple((f"  {tag}", "secret") for tag in tags if tag)
-        return [(*head, *tail), (*entry, *_preview(throw, desk.typed, totals))]
+        return [(*head, *tail), (*entry, *_preview(throw, state.typed, totals))]
 
     def _options(self, prompt: Prompt, width: int, top: int, room: int) -> list[Line]:
         """With every price if they fit, and otherwise with the chosen option's."""
-        typed = self.desk.typed.split()
+        typed = self.state.typed.split()
         for priced in (True, False):
             lines: list[list[Part]] = [[]]
             self._spots = []

@@ -3,18 +3,16 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import fold, listing, parse_int
 from hexcrawl_tui.game.views.view import Person
 from hexcrawl_tui.screen.party import changes
 from hexcrawl_tui.screen.state import ScreenState
-from hexcrawl_tui.world.specs import ROLES, Character, Mount, Skill, Trait
+from hexcrawl_tui.world.specs import SKILLS, Character, Mount
 
-SKILLS: tuple[Skill, ...] = get_args(Skill)
 COLUMNS = ("name", "role", "speed", *SKILLS, "traits", "exhaustion", "status")
-_TRAITS: tuple[Trait, ...] = get_args(Trait)
 _YES_NO = ("no", "yes")
 
 
@@ -63,33 +61,35 @@ def _number(value: int, field: str, about: str, edit: Callable[..., None]) -> Ce
     return Cell(text, about, put, role="text" if value else "dim")
 
 
-def _exhaustion(desk: ScreenState, key: str, level: int, name: str) -> Cell:
+def _exhaustion(state: ScreenState, key: str, level: int, name: str) -> Cell:
     def put(typed: str) -> None:
-        changes.set_state(desk, key, typed or "0")
+        changes.set_state(state, key, typed or "0")
 
     return Cell(str(level or "."), f"{name}'s exhaustion.", put, role="bad" if level else "dim")
 
 
-def _character(desk: ScreenState, person: Person, sheet: Character) -> Row:
-    name, edit = person.name, partial(changes.edit, desk, person.name)
+def _character(state: ScreenState, person: Person, sheet: Character) -> Row:
+    name, edit = person.name, partial(changes.edit, state, person.name)
+
+    traits = tuple(dict.fromkeys((*state.view.house.traits, *sheet.traits)))
 
     def put_traits(typed: str) -> None:
         words = re.findall(r"[^\s,]+", typed)
-        edit(traits=tuple(dict.fromkeys(meant(word, _TRAITS) for word in words)))
+        edit(traits=tuple(dict.fromkeys(meant(word, traits) for word in words)))
 
     at = f" in {person.at}" * (person.status == "left behind")
     cells: dict[str, Cell] = {
         "name": Cell(
             name,
             "Enter, then type: Tab runs on along the row.",
-            partial(changes.rename, desk, name),
+            partial(changes.rename, state, name),
             role="strong",
         ),
         "role": _choice(
             person.role or "none",
             f"{name}'s role",
-            ("none", *ROLES),
-            partial(changes.give_role, desk, name),
+            ("none", *state.view.house.roles),
+            partial(changes.give_role, state, name),
         ),
         "speed": _number(sheet.speed, "speed", f"{name}'s speed, in feet.", edit),
         **{
@@ -100,62 +100,62 @@ def _character(desk: ScreenState, person: Person, sheet: Character) -> Row:
         },
         "traits": Cell(
             " ".join(sheet.traits) or ".",
-            f"{name}'s traits: any of {listing(_TRAITS)}, such as: pa r.",
+            f"{name}'s traits: any of {listing(traits)}, such as: pa r.",
             put_traits,
             role="text" if sheet.traits else "dim",
         ),
-        "exhaustion": _exhaustion(desk, f"exhaustion.{name}", person.exhaustion, name),
+        "exhaustion": _exhaustion(state, f"exhaustion.{name}", person.exhaustion, name),
         "status": _choice(
             person.status.removeprefix("left ") or "here",
             f"{name} is {person.status or 'with the party'}{at}",
             ("here", "absent", "behind", "dead"),
-            partial(changes.set_status, desk, name),
+            partial(changes.set_status, state, name),
         )._replace(choices=("here", "absent")),  # Space must not kill anyone in passing.
     }
-    return Row(cells, who=name, remove=partial(changes.remove, desk, name))
+    return Row(cells, who=name, remove=partial(changes.remove, state, name))
 
 
-def _mount(desk: ScreenState, person: Person, mount: Mount) -> Row:
-    edit, name = partial(changes.put_mount, desk, person.name), mount.name
+def _mount(state: ScreenState, person: Person, mount: Mount) -> Row:
+    edit, name = partial(changes.put_mount, state, person.name), mount.name
     cells = {
         "name": Cell(name, f"{person.name}'s mount.", lambda typed: edit(name=typed)),
         "speed": _number(mount.speed, "speed", f"{name}'s speed, in feet.", edit),
         "constitution": _number(
             mount.constitution, "constitution", f"{name}'s constitution bonus.", edit
         ),
-        "exhaustion": _exhaustion(desk, f"mount.{person.name}", person.mount_exhaustion, name),
+        "exhaustion": _exhaustion(state, f"mount.{person.name}", person.mount_exhaustion, name),
     }
-    return Row(cells, " on ", person.name, partial(changes.edit, desk, person.name, mount=None))
+    return Row(cells, " on ", person.name, partial(changes.edit, state, person.name, mount=None))
 
 
-def _stores(desk: ScreenState) -> Iterator[Row]:
-    view, change = desk.view, "Type a number, or +3 or -3 for a change."
+def _stores(state: ScreenState) -> Iterator[Row]:
+    view, change = state.view, "Type a number, or +3 or -3 for a change."
     if view.eats:
-        put = partial(changes.set_rations, desk)
+        put = partial(changes.set_rations, state)
         yield Row({"role": Cell(str(view.rations), f"Rations. {change}", put)}, "Rations")
     for name, left in view.supplies.items():
-        put = partial(changes.set_state, desk, f"supply.{name}")
+        put = partial(changes.set_state, state, f"supply.{name}")
         cell = Cell(str(left), f"{name}. {change}", put)
-        yield Row({"role": cell}, name, remove=partial(changes.remove_supply, desk, name))
-    boat = _choice(_YES_NO[view.boat], "A boat", _YES_NO, partial(changes.set_boat, desk))
+        yield Row({"role": cell}, name, remove=partial(changes.remove_supply, state, name))
+    boat = _choice(_YES_NO[view.boat], "A boat", _YES_NO, partial(changes.set_boat, state))
     yield Row({"role": boat}, "Boat")
 
 
-def rows(desk: ScreenState, newcomer: str | None) -> list[Row]:
+def rows(state: ScreenState, newcomer: str | None) -> list[Row]:
     """`newcomer` adds a row to be named: a mount for that rider, or if empty a character."""
     made = []
-    for person in desk.view.party:
-        sheet = desk.view.sheets[person.name]
-        made.append(_character(desk, person, sheet))
+    for person in state.view.party:
+        sheet = state.view.sheets[person.name]
+        made.append(_character(state, person, sheet))
         if sheet.mount:
-            made.append(_mount(desk, person, sheet.mount))
+            made.append(_mount(state, person, sheet.mount))
         elif newcomer == person.name:
-            name = partial(_name_mount, desk, person.name)
+            name = partial(_name_mount, state, person.name)
             made.append(Row({"name": Cell("", "The mount's name.", name)}, " on ", person.name))
     if newcomer == "":
-        made.append(Row({"name": Cell("", "The newcomer's name.", partial(changes.add, desk))}))
-    return [*made, Row({}), *_stores(desk)]
+        made.append(Row({"name": Cell("", "The newcomer's name.", partial(changes.add, state))}))
+    return [*made, Row({}), *_stores(state)]
 
 
-def _name_mount(desk: ScreenState, rider: str, name: str) -> None:
-    changes.put_mount(desk, rider, name=name)
+def _name_mount(state: ScreenState, rider: str, name: str) -> None:
+    changes.put_mount(state, rider, name=name)

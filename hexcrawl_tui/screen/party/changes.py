@@ -19,19 +19,19 @@ from hexcrawl_tui.world.specs import Character
 LABEL = "a change to the party"
 
 
-def _sheet(desk: ScreenState, who: str) -> Character:
-    return desk.view.sheets[pick(who, desk.view.sheets, "character")]
+def _sheet(state: ScreenState, who: str) -> Character:
+    return state.view.sheets[pick(who, state.view.sheets, "character")]
 
 
-def _standing(desk: ScreenState, who: str) -> Standing:
-    return desk.view.standing(_sheet(desk, who).name)
+def _standing(state: ScreenState, who: str) -> Standing:
+    return state.view.standing(_sheet(state, who).name)
 
 
 def _revise(
-    desk: ScreenState, who: str, change: Callable[[Campaign], list[Change]], *inputs: Input
+    state: ScreenState, who: str, change: Callable[[Campaign], list[Change]], *inputs: Input
 ) -> None:
     """A recruit has no sheet in the file, and is given one first."""
-    sheet = _sheet(desk, who)
+    sheet = _sheet(state, who)
 
     def changes(campaign: Campaign) -> list[Change]:
         if who in campaign.party:
@@ -40,70 +40,70 @@ def _revise(
         first = party.add_character(campaign, **asdict(sheet))
         return first + change(replace(campaign, sheet=whole))
 
-    desk.revise(LABEL, changes, *inputs)
+    state.revise(LABEL, changes, *inputs)
 
 
-def _unused(desk: ScreenState, name: str, own: str = "") -> str:
+def _unused(state: ScreenState, name: str, own: str = "") -> str:
     """Recruits' names are taken too."""
-    return party.free_name(name, desk.view.sheets, own)
+    return party.free_name(name, state.view.sheets, own)
 
 
 def _renaming(old: str, new: str) -> Input:
     return Input("rename", (("old", old), ("new", new)))
 
 
-def remove_supply(desk: ScreenState, name: str) -> None:
-    desk.revise(LABEL, lambda campaign: house.remove_supply(campaign, name))
+def remove_supply(state: ScreenState, name: str) -> None:
+    state.revise(LABEL, lambda campaign: house.remove_supply(campaign, name))
 
 
-def add(desk: ScreenState, name: str) -> None:
-    desk.revise(LABEL, lambda campaign: party.add_character(campaign, name=_unused(desk, name)))
+def add(state: ScreenState, name: str) -> None:
+    state.revise(LABEL, lambda campaign: party.add_character(campaign, name=_unused(state, name)))
 
 
-def edit(desk: ScreenState, who: str, /, *inputs: Input, **fields: Any) -> None:
-    _revise(desk, who, lambda campaign: party.edit_character(campaign, who, **fields), *inputs)
+def edit(state: ScreenState, who: str, /, *inputs: Input, **fields: Any) -> None:
+    _revise(state, who, lambda campaign: party.edit_character(campaign, who, **fields), *inputs)
 
 
-def put_mount(desk: ScreenState, who: str, /, **fields: Any) -> None:
-    _revise(desk, who, lambda campaign: party.put_mount(campaign, who, **fields))
+def put_mount(state: ScreenState, who: str, /, **fields: Any) -> None:
+    _revise(state, who, lambda campaign: party.put_mount(campaign, who, **fields))
 
 
-def rename(desk: ScreenState, who: str, name: str) -> None:
-    if (name := _unused(desk, name, who)) != who:
-        edit(desk, who, *[_renaming(who, name)] * desk.begun, name=name)
+def rename(state: ScreenState, who: str, name: str) -> None:
+    if (name := _unused(state, name, who)) != who:
+        edit(state, who, *[_renaming(who, name)] * state.begun, name=name)
 
 
-def remove(desk: ScreenState, who: str) -> None:
-    if len(desk.view.party) == 1:
+def remove(state: ScreenState, who: str) -> None:
+    if len(state.view.party) == 1:
         raise Refusal(f"{who} is the last of the party. Add someone else first.")
 
     def changes(campaign: Campaign) -> list[Change]:
         return party.remove_character(campaign, who) if who in campaign.party else []
 
     # A recruit who is renamed goes by a sheet from then on, and so with none is gone.
-    inputs = [_renaming(who, who)] if _standing(desk, who).recruit else []
-    desk.revise(f"removing {who}", changes, *inputs)
+    inputs = [_renaming(who, who)] if _standing(state, who).recruit else []
+    state.revise(f"removing {who}", changes, *inputs)
 
 
-def give_role(desk: ScreenState, who: str, role: str) -> None:
+def give_role(state: ScreenState, who: str, role: str) -> None:
     """A role that was given out in play would outrank the sheet's, so it is changed too."""
-    roles, inputs = desk.view.roles, []
-    if (held := _standing(desk, who).role_in_play) and held != role:
+    roles, inputs = state.view.roles, []
+    if (held := _standing(state, who).role_in_play) and held != role:
         if who not in roles:
             raise Refusal(f"{who} took this role in play. Bring them back before changing it.")
         settled = held if role == "none" else role
         holders = {name for name in roles if roles[name] == settled} ^ {who}
         inputs.append(Input("set", ((settled, ",".join(sorted(holders)) or "none"),)))
-    edit(desk, who, *inputs, role=role)
+    edit(state, who, *inputs, role=role)
 
 
-def set_state(desk: ScreenState, key: str, value: str) -> None:
-    desk.play(Input("set", ((key, value or "0"),)), LABEL)
+def set_state(state: ScreenState, key: str, value: str) -> None:
+    state.play(Input("set", ((key, value or "0"),)), LABEL)
 
 
-def set_status(desk: ScreenState, who: str, status: str) -> None:
+def set_status(state: ScreenState, who: str, status: str) -> None:
     """Whatever else held of them is lifted first."""
-    now = _standing(desk, who)
+    now = _standing(state, who)
     wanted = {
         "alive": now.dead and status != "dead",
         "present": now.absent and status != "absent",
@@ -113,19 +113,19 @@ def set_status(desk: ScreenState, who: str, status: str) -> None:
         "dead": status == "dead" and not now.dead,
     }
     if answers := tuple((key, who) for key, needed in wanted.items() if needed):
-        desk.play(Input("set", answers), LABEL)
+        state.play(Input("set", answers), LABEL)
 
 
-def set_rations(desk: ScreenState, typed: str) -> None:
-    if desk.begun:
-        set_state(desk, "rations", typed)
+def set_rations(state: ScreenState, typed: str) -> None:
+    if state.begun:
+        set_state(state, "rations", typed)
     else:
-        rations = amount(typed or "0", "rations", desk.view.rations)
-        desk.revise(LABEL, lambda campaign: start.set_start(campaign, rations=rations))
+        rations = amount(typed or "0", "rations", state.view.rations)
+        state.revise(LABEL, lambda campaign: start.set_start(campaign, rations=rations))
 
 
-def set_boat(desk: ScreenState, answer: str) -> None:
-    if desk.begun:
-        set_state(desk, "boat", answer)
+def set_boat(state: ScreenState, answer: str) -> None:
+    if state.begun:
+        set_state(state, "boat", answer)
     else:
-        desk.revise(LABEL, lambda campaign: start.set_start(campaign, boat=answer == "yes"))
+        state.revise(LABEL, lambda campaign: start.set_start(campaign, boat=answer == "yes"))

@@ -19,10 +19,10 @@ _HEADINGS = {"speed": "Spd", "stealth": "Sth"}
 class Grid(Panel):
     DEFAULT_CSS = "Grid { height: 1fr; }"
     watches = (GAME, ENTRY)
-    desk: ScreenState
+    state: ScreenState
 
-    def __init__(self, desk: ScreenState, clicked: Callable[[int, str], None]) -> None:
-        super().__init__(desk)
+    def __init__(self, state: ScreenState, clicked: Callable[[int, str], None]) -> None:
+        super().__init__(state)
         self._clicked = clicked
         self.y, self.wanted = 0, "name"  # The cursor keeps to a column across rows that lack it.
         self.typed: str | None = None  # while a cell is open
@@ -31,7 +31,7 @@ class Grid(Panel):
 
     @property
     def rows(self) -> list[Row]:
-        return rows(self.desk, self.newcomer)
+        return rows(self.state, self.newcomer)
 
     def _place(self, made: list[Row]) -> tuple[int, str]:
         """The cell nearest the cursor, since an undo may have taken its own away."""

@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import nfc, one_line
 from hexcrawl_tui.screen.commands import HELP_COMMANDS, MOVES, UNDO_COMMANDS, Command, CommandScreen
-from hexcrawl_tui.screen.cover import Cover, Notice
 from hexcrawl_tui.screen.lines import Part
+from hexcrawl_tui.screen.overlay import Notice, OverlayScreen
 from hexcrawl_tui.screen.panels.bars import Footer, Header, Hint
 from hexcrawl_tui.screen.party.grid import Grid
 from hexcrawl_tui.screen.state import ScreenState
@@ -41,10 +41,10 @@ _GROUPS = {"Cells": _CELLS, "Rows": _ROWS, "App": _APP}
 
 
 def show(screen: CommandScreen) -> None:
-    screen.app.push_screen(PartyScreen(screen.desk))
+    screen.app.push_screen(PartyScreen(screen.state))
 
 
-class PartyScreen(Cover):
+class PartyScreen(OverlayScreen):
     GROUPS = _GROUPS
     ABOUT = (
         "Type a number straight into a cell, or press Enter first for words. Tab keeps it and "
@@ -52,12 +52,12 @@ class PartyScreen(Cover):
         "is typed stays as it is."
     )
 
-    def __init__(self, desk: ScreenState) -> None:
-        super().__init__(desk)
-        self.grid = Grid(desk, self._clicked)
+    def __init__(self, state: ScreenState) -> None:
+        super().__init__(state)
+        self.grid = Grid(state, self._clicked)
 
     def compose(self) -> ComposeResult:
-        yield from (Header(self.desk), self.grid, Notice(self), Footer(self.desk, self._hints))
+        yield from (Header(self.state), self.grid, Notice(self), Footer(self.state, self._hints))
 
     def advice(self) -> list[Part]:
         return [(self.grid.cell.about, "dim")]
@@ -82,12 +82,12 @@ class PartyScreen(Cover):
             grid.typed = key
         else:
             return False
-        self.desk.say("")
+        self.state.say("")
         return True
 
     def on_paste(self, event: events.Paste) -> None:
         self.grid.typed = ((self.grid.typed or "") + one_line(event.text))[:MAX_TYPED]
-        self.desk.say("")
+        self.state.say("")
 
     def keep(self) -> None:
         """Close the open cell. If what is typed is refused, it stays to be mended."""
@@ -95,7 +95,7 @@ class PartyScreen(Cover):
         if typed := nfc(grid.typed or "").strip():
             grid.cell.put(typed)
         grid.typed = grid.newcomer = None
-        self.desk.say("")
+        self.state.say("")
 
     def _clicked(self, y: int, column: str) -> None:
         def go() -> None:
@@ -106,7 +106,7 @@ class PartyScreen(Cover):
             if again:
                 self.perform("switch" if grid.cell.choices else "edit cell")
             else:
-                self.desk.say("")
+                self.state.say("")
 
         self.app.attempt(go)
 
@@ -117,7 +117,7 @@ def move(sheet: PartyScreen, across: int, down: int) -> None:
         sheet.grid.up_or_down(down)
     else:
         sheet.grid.along(across, wrap=False)
-    sheet.desk.say("")
+    sheet.state.say("")
 
 
 def tab(sheet: PartyScreen, way: int) -> None:
@@ -127,13 +127,13 @@ def tab(sheet: PartyScreen, way: int) -> None:
     y = grid.y
     grid.along(way, wrap=True)
     grid.typed = "" if typing and grid.y == y else None
-    sheet.desk.say("")
+    sheet.state.say("")
 
 
 def enter(sheet: PartyScreen) -> None:
     if sheet.grid.typed is None:
         sheet.grid.typed = ""
-        sheet.desk.say("")
+        sheet.state.say("")
     else:
         sheet.keep()
 
@@ -152,7 +152,7 @@ def clear(sheet: PartyScreen) -> None:
         sheet.grid.cell.put("")
     else:
         sheet.grid.typed = ""
-        sheet.desk.say("")
+        sheet.state.say("")
 
 
 def _begin(sheet: PartyScreen, newcomer: str) -> None:
@@ -161,7 +161,7 @@ def _begin(sheet: PartyScreen, newcomer: str) -> None:
     grid.y = max(
         y for y, row in enumerate(grid.rows) if "name" in row.cells and row.who == newcomer
     )
-    sheet.desk.say("")
+    sheet.state.say("")
 
 
 def add(sheet: PartyScreen) -> None:
@@ -187,7 +187,7 @@ def remove(sheet: PartyScreen) -> None:
         raise Refusal("Only a character, a mount or a further supply can be removed.")
     row.remove()
     name = row.cells["name"].text if row.who else row.label
-    sheet.desk.say(f"{name} is removed. {sheet.app.key_for('undo')} undoes it.")
+    sheet.state.say(f"{name} is removed. {sheet.app.key_for('undo')} undoes it.")
 
 
 def mark(sheet: PartyScreen, status: str) -> None:

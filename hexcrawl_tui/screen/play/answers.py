@@ -25,34 +25,34 @@ def _answer(prompt: Prompt, typed: str, totals: bool) -> str:
     return ",".join(prompt.options[number - 1].value for number in numbers)
 
 
-def play(desk: ScreenState, input: Input, label: str = "") -> None:
+def play(state: ScreenState, input: Input, label: str = "") -> None:
     """Whatever sums up a journey is also said under the prompt."""
-    entries = desk.play(input, label)
-    told = [entry for entry in desk.view.admit(entries[-4:]) if entry.kind == "summary"]
-    if told and desk.prompt.key == MENU:
-        desk.say(" ".join(f"{entry.text} {entry.gm}".strip() for entry in told))
+    entries = state.play(input, label)
+    told = [entry for entry in state.view.admit(entries[-4:]) if entry.kind == "summary"]
+    if told and state.prompt.key == MENU:
+        state.say(" ".join(f"{entry.text} {entry.gm}".strip() for entry in told))
 
 
-def require_menu(desk: ScreenState) -> None:
-    if desk.view.prompt.key != MENU:
-        raise Refusal(f"Finish the {desk.view.action} first. Space runs on.")
+def require_menu(state: ScreenState) -> None:
+    if state.view.prompt.key != MENU:
+        raise Refusal(f"Finish the {state.view.action} first. Space runs on.")
 
 
 def _go_on(screen: CommandScreen, stops: str) -> None:
-    desk = screen.desk
-    prompt, typed, desk.typed = desk.prompt, desk.typed.strip(), ""
+    state = screen.state
+    prompt, typed, state.typed = state.prompt, state.typed.strip(), ""
     if prompt is BEHIND_THE_SCREEN:
-        prompt, typed = desk.store.gm_view.prompt, ""
+        prompt, typed = state.store.gm_view.prompt, ""
     answer = _answer(prompt, typed, screen.app.settings.totals)
-    if desk.question:
-        desk.question.answered(answer or prompt.default)
+    if state.question:
+        state.question.answered(answer or prompt.default)
     elif prompt.key == MENU:
-        choice = next(one for one in desk.view.menu if one.label == (answer or prompt.default))
-        play(desk, Input(choice.order.action, choice.order.answers, stops), choice.label)
+        choice = next(one for one in state.view.menu if one.label == (answer or prompt.default))
+        play(state, Input(choice.order.action, choice.order.answers, stops), choice.label)
     else:
-        edge = ((f"edge.{prompt.key}", desk.edge),) * bool(desk.edge)
+        edge = ((f"edge.{prompt.key}", state.edge),) * bool(state.edge)
         answers = (*edge, (prompt.key, answer)) if prompt.key else ()
-        play(desk, Input(CONTINUE, answers, stops), f"a step of {desk.view.action}")
+        play(state, Input(CONTINUE, answers, stops), f"a step of {state.view.action}")
 
 
 def enter(screen: CommandScreen) -> None:
@@ -64,69 +64,69 @@ def run_on(screen: CommandScreen) -> None:
 
 
 def click(screen: CommandScreen, number: int) -> None:
-    desk = screen.desk
-    if desk.prompt.several:
-        desk.typed = " ".join(sorted({*desk.typed.split()} ^ {str(number)}))
-        desk.announce(ENTRY)
+    state = screen.state
+    if state.prompt.several:
+        state.typed = " ".join(sorted({*state.typed.split()} ^ {str(number)}))
+        state.announce(ENTRY)
     else:
-        desk.typed = str(number)
+        state.typed = str(number)
         enter(screen)
 
 
 def back(screen: CommandScreen) -> None:
     """The smallest retreat that there is."""
-    desk = screen.desk
-    if desk.typed or desk.edge:
-        desk.typed = desk.edge = ""
-        desk.announce(ENTRY)
-    elif desk.question:
-        desk.ask(None)
-    elif desk.view.journey:
-        play(desk, Input("stop"), "halting")
-        desk.say("The party will halt here. The menu can send it on.")
-    elif desk.prompt.card:
-        desk.card_aside = not desk.card_aside
-        desk.announce(GAME)
-    elif desk.prompt.key != MENU:
-        desk.store.call_off()
+    state = screen.state
+    if state.typed or state.edge:
+        state.typed = state.edge = ""
+        state.announce(ENTRY)
+    elif state.question:
+        state.ask(None)
+    elif state.view.journey:
+        play(state, Input("stop"), "halting")
+        state.say("The party will halt here. The menu can send it on.")
+    elif state.prompt.card:
+        state.card_aside = not state.card_aside
+        state.announce(GAME)
+    elif state.prompt.key != MENU:
+        state.store.call_off()
     else:
-        desk.say("")
+        state.say("")
 
 
 def switch_totals(screen: CommandScreen) -> None:
     screen.app.prefer(totals=not screen.app.settings.totals)
-    screen.desk.announce(ENTRY)
-    if not screen.desk.prompt.throw:
-        screen.desk.say(
+    screen.state.announce(ENTRY)
+    if not screen.state.prompt.throw:
+        screen.state.say(
             f"Rolls are typed as {'totals' if screen.app.settings.totals else 'faces'}."
         )
 
 
 def switch_edge(screen: CommandScreen) -> None:
-    desk, throw = screen.desk, screen.desk.prompt.throw
+    state, throw = screen.state, screen.state.prompt.throw
     if throw is None or throw.edge is None:
         raise Refusal("Only a d20 check or save at the prompt can have advantage.")
-    desk.edge = _NEXT_EDGE[desk.edge]
-    desk.announce(ENTRY)
+    state.edge = _NEXT_EDGE[state.edge]
+    state.announce(ENTRY)
 
 
 def undo(screen: CommandScreen) -> None:
-    screen.desk.say(screen.desk.store.undo(), "dim")
+    screen.state.say(screen.state.store.undo(), "dim")
 
 
 def redo(screen: CommandScreen) -> None:
-    screen.desk.say(screen.desk.store.redo(), "dim")
+    screen.state.say(screen.state.store.redo(), "dim")
 
 
 def flip(screen: CommandScreen) -> None:
     """A slip of the finger must not spoil a solo game, so peeking asks first."""
-    desk = screen.desk
-    if not (desk.players and desk.view.solo):
-        desk.show_to(not desk.players)
+    state = screen.state
+    if not (state.players and state.view.solo):
+        state.show_to(not state.players)
         return
     options = Option("no", "stay in the dark"), Option("yes", "peek", "shows every secret")
     prompt = Prompt("peek", "Peek behind the screen?", options, "no")
-    desk.ask(Question(prompt, lambda answer: desk.show_to(answer != "yes")))
+    state.ask(Question(prompt, lambda answer: state.show_to(answer != "yes")))
 
 
 def scroll(screen: CommandScreen, way: int) -> None:

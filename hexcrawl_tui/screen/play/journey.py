@@ -11,12 +11,12 @@ from hexcrawl_tui.screen.state import Question
 
 
 def go_to(screen: CommandScreen) -> None:
-    desk, view, goal = screen.desk, screen.desk.view, screen.desk.cursor
-    require_menu(desk)
+    state, view, goal = screen.state, screen.state.view, screen.state.cursor
+    require_menu(state)
     if goal in (view.land.here, view.land.believed):
         if not view.has_plan:
             raise Refusal("Move the cursor to where the party is bound, then press this again.")
-        play(desk, Input("go", (), "ALWAYS"), "going on")
+        play(state, Input("go", (), "ALWAYS"), "going on")
         return
     way, tile = view.preview(goal), view.land.tile(goal)
     options = [Option(cost.pace, cost.pace, _cost_text(cost)) for cost in way.costs]
@@ -24,9 +24,9 @@ def go_to(screen: CommandScreen) -> None:
     text = f"Set out for {place}? {count(len(way.hexes), 'hex')}, if nothing goes wrong:"
 
     def set_out(pace: str) -> None:
-        play(desk, Input("go", (("to", goal), ("pace", pace)), "ALWAYS"), "a journey")
+        play(state, Input("go", (("to", goal), ("pace", pace)), "ALWAYS"), "a journey")
 
-    desk.ask(Question(Prompt("go", text, tuple(options), options[0].value), set_out), way.hexes)
+    state.ask(Question(Prompt("go", text, tuple(options), options[0].value), set_out), way.hexes)
 
 
 def _cost_text(cost: PaceCost) -> str:

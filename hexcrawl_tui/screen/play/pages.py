@@ -12,13 +12,13 @@ def _show(screen: CommandScreen, title: str, *parts: Part) -> None:
 
 
 def message(screen: CommandScreen) -> None:
-    if not (text := screen.desk.message[0]):
+    if not (text := screen.state.message[0]):
         raise Refusal("There is no message to read.")
     _show(screen, "Message", (text, "text"))
 
 
 def window(screen: CommandScreen) -> None:
-    folder = shell_word(str(screen.desk.store.folder.absolute()))
+    folder = shell_word(str(screen.state.store.folder.absolute()))
     _show(
         screen,
         "The players' window",

@@ -30,15 +30,15 @@ class PlayScreen(CommandScreen):
     """
 
     def compose(self) -> ComposeResult:
-        desk = self.desk
-        yield Header(desk)
+        state = self.state
+        yield Header(state)
         yield Row(
-            Column(MapPanel(desk), Legend(desk), Log(desk)),
-            Column(Checklist(desk), Party(desk), HexPanel(desk), id="side"),
+            Column(MapPanel(state), Legend(state), Log(state)),
+            Column(Checklist(state), Party(state), HexPanel(state), id="side"),
         )
-        yield PromptPanel(desk, self._clicked)
-        yield Footer(desk, self._hints)
-        yield CardPanel(desk)
+        yield PromptPanel(state, self._clicked)
+        yield Footer(state, self._hints)
+        yield CardPanel(state)
 
     def on_resize(self) -> None:
         card = self.query_one(CardPanel)
@@ -49,13 +49,13 @@ class PlayScreen(CommandScreen):
         self.app.attempt(function("play.answers:click"), self, number)
 
     def _hints(self) -> list[Hint]:
-        prompt, solo = self.desk.prompt, self.desk.view.solo
+        prompt, solo = self.state.prompt, self.state.view.solo
         wanted = {"next": "", "run on": "", "undo": ""}
         if prompt.throw:
             wanted["totals"] = "faces" if self.app.settings.totals else "totals"
             wanted |= {"edge": "advantage"} if prompt.throw.edge is not None else {}
-        elif self.desk.question or self.desk.view.journey:
-            wanted["back"] = "cancel" if self.desk.question else "halt"
+        elif self.state.question or self.state.view.journey:
+            wanted["back"] = "cancel" if self.state.question else "halt"
         wanted |= {"go to": ""} | ({"oracle": "", "journal": ""} if solo else {"players": ""})
         wanted |= dict.fromkeys(("roll", "note", "tables", "edit", "party"), "")
         wanted |= {"palette": "more", "help": "", "quit": ""}
@@ -63,19 +63,19 @@ class PlayScreen(CommandScreen):
 
     def takes(self, key: str) -> bool:
         """Digits go to the prompt. So does a space, a comma or a minus that belongs with them."""
-        desk, typed = self.desk, self.desk.typed
-        prompt = desk.prompt
+        state, typed = self.state, self.state.typed
+        prompt = state.prompt
         if key == "backspace":
-            desk.typed = typed[:-1]
+            state.typed = typed[:-1]
         elif len(key) == 1 and key in "0123456789":
             one_digit = 0 < len(prompt.options) < 10 and not prompt.several
-            desk.typed = key if one_digit else (typed + key)[:MAX_TYPED]
+            state.typed = key if one_digit else (typed + key)[:MAX_TYPED]
         elif key in ("space", ",") and typed and (prompt.throw or prompt.several):
-            desk.typed = typed.rstrip() + " "
+            state.typed = typed.rstrip() + " "
         elif key == "-" and prompt.throw and self.app.settings.totals and not typed:
-            desk.typed = key
+            state.typed = key
         else:
             return False
-        desk.notice = "", "text"
-        desk.announce(ENTRY)
+        state.notice = "", "text"
+        state.announce(ENTRY)
         return True

@@ -1,6 +1,7 @@
 """A new campaign, with a generated land or a blank one."""
 
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
@@ -13,15 +14,15 @@ from hexcrawl_tui.files.campaign import creating
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.files.user.folders import free_folder
 from hexcrawl_tui.game.rules import NAMES, rule_set
-from hexcrawl_tui.game.rules.common.rule_set import Progress, WorldOptions
+from hexcrawl_tui.game.rules.common.rule_set import READY_PARTY, Progress, WorldOptions
 from hexcrawl_tui.screen.commands import CommandScreen
-from hexcrawl_tui.screen.cover import Cover
 from hexcrawl_tui.screen.dialogs.form import Field
 from hexcrawl_tui.screen.files.asking import Errand
 from hexcrawl_tui.screen.files.working import Working
+from hexcrawl_tui.screen.overlay import OverlayScreen
 from hexcrawl_tui.screen.start.help import rule_sets_in_brief
 from hexcrawl_tui.screen.start.opening import open_folder
-from hexcrawl_tui.world.specs import ROLES, CampaignSpec, Character, MapSpec, Start
+from hexcrawl_tui.world.specs import CampaignSpec, Character, MapSpec, Start
 
 if TYPE_CHECKING:
     from hexcrawl_tui.screen.app import Hexcrawl
@@ -89,17 +90,17 @@ class _Order:
         open_folder(app, folder)
         if not isinstance(screen := app.screen, CommandScreen):
             return
-        desk = screen.desk
+        state = screen.state
         if self.blank:
-            desk.show_to(players=False)  # A blank map has no secrets, even from a solo player.
+            state.show_to(players=False)  # A blank map has no secrets, even from a solo player.
             screen.perform("edit")
-            if isinstance(editor := app.screen, Cover):
-                editor.end_peek = desk.view.solo
-        elif self.options.size is None and "remake" in rule_set(self.rules).actions:
-            desk.store.play(Input("remake", (), "ALWAYS"), "making the province")
+            if isinstance(editor := app.screen, OverlayScreen):
+                editor.end_peek = state.view.solo
+        elif self.options.size is None and (remake := rule_set(self.rules).remake_action):
+            state.store.play(Input(remake, (), "ALWAYS"), "making the province")
         if self.party:
             key = screen.first_keys["party"]
-            desk.say(f"Nobody has any skills yet. In play, {key} opens their sheet.")
+            state.say(f"Nobody has any skills yet. In play, {key} opens their sheet.")
 
 
 def _blank(options: WorldOptions) -> CampaignSpec:
@@ -116,7 +117,4 @@ def _party(typed: str) -> tuple[Character, ...]:
     names = list(filter(None, map(one_line, typed.split(","))))
     if len(set(map(fold, names))) < len(names):
         raise Refusal("Two of the party have the same name. Change one.")
-    return tuple(
-        Character(name, role=ROLES[place] if place < len(ROLES) else "none")
-        for place, name in enumerate(names)
-    )
+    return tuple(Character(name, role=one.role) for name, one in zip(names, cycle(READY_PARTY)))

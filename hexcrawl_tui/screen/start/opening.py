@@ -51,8 +51,8 @@ def _offer_recovery(app: "Hexcrawl", folder: Path, error: Damaged) -> None:
         finally:
             release()
         open_folder(app, folder)
-        if app.desk and aside:
-            app.desk.say(f"Recovered. The damaged files are kept in {short_path(aside)}.")
+        if app.state and aside:
+            app.state.say(f"Recovered. The damaged files are kept in {short_path(aside)}.")
 
     lines = (
         f"{error.path} is damaged: {error.how}.",

@@ -33,24 +33,24 @@ def paste(screen: CommandScreen) -> None:
 
 def browse(screen: CommandScreen) -> None:
     editing.require_tables(screen)
-    desk, for_players = screen.desk, screen.desk.players
-    problems = {} if for_players else faults(desk.gm.campaign.tables)
+    state, for_players = screen.state, screen.state.players
+    problems = {} if for_players else faults(state.gm.campaign.tables)
     tools = list(_tools(screen, problems))
-    listed = {name: plain(name) for name in desk.view.table_names}
+    listed = {name: plain(name) for name in state.view.table_names}
 
     @cache
     def contents(name: str) -> str:
-        table = desk.gm.campaign.tables[name]
+        table = state.gm.campaign.tables[name]
         rows = (f"{row.name} {row.text} {row.note}" for row in table.rows)
         return plain("\n".join([name, table.spec.about, *table.spec.aliases, *rows]))
 
     def is_own(name: str) -> bool:
-        table = desk.view.table_summary(name)
+        table = state.view.table_summary(name)
         return table is not None and table.own
 
     def item(name: str) -> Item:
         trouble = f"{count(len(problems[name]), 'problem')}! " if name in problems else ""
-        return Item(name, trouble + summary(desk, name), partial(show, screen, name))
+        return Item(name, trouble + summary(state, name), partial(show, screen, name))
 
     def search(query: str) -> Iterator[Item]:
         """Names come before rows, and rows are searched only for those who may read them."""

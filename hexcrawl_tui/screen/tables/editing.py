@@ -29,8 +29,8 @@ One row to a line. Without numbers, all are equally likely."""
 
 def require_tables(screen: CommandScreen) -> None:
     """Refuse players who have a GM. A solo player has nobody else to roll for them."""
-    desk = screen.desk
-    if desk.view.waits_for_gm:
+    state = screen.state
+    if state.view.waits_for_gm:
         key = screen.app.key_for("players")
         raise Refusal(f"The tables are the GM's. Press {key} to go back to the GM's view first.")
 
@@ -49,7 +49,7 @@ def _sheet(values: dict[str, str], old: TableSpec) -> TableSpec:
 
 
 def _put(screen: CommandScreen, name: str, spec: TableSpec) -> None:
-    screen.desk.revise(LABEL, lambda campaign: tables.put_table(campaign, name, spec))
+    screen.state.revise(LABEL, lambda campaign: tables.put_table(campaign, name, spec))
 
 
 def new(screen: CommandScreen, done: Done) -> None:
@@ -60,8 +60,8 @@ def new(screen: CommandScreen, done: Done) -> None:
             name = tables.free_name(campaign, values["name"])
             return tables.put_table(campaign, name, _sheet(values, empty))
 
-        screen.desk.revise(LABEL, change)
-        table = screen.desk.view.table_summary(one_line(values["name"]))
+        screen.state.revise(LABEL, change)
+        table = screen.state.view.table_summary(one_line(values["name"]))
         assert table, "It has just been written."
         done(table.name)
 
@@ -70,16 +70,16 @@ def new(screen: CommandScreen, done: Done) -> None:
 
 
 def edit(screen: CommandScreen, name: str, done: Done) -> None:
-    library = screen.desk.gm.campaign.tables
+    library = screen.state.gm.campaign.tables
     old = library.own.get(name) or library[name].spec
 
     def submit(values: dict[str, str]) -> None:
-        desk, spec = screen.desk, _sheet(values, old)
+        state, spec = screen.state, _sheet(values, old)
         if (new := one_line(values["name"])) != name:
-            desk.store.edit(LABEL, tables.rename_table(desk.gm.campaign, name, new, spec))
+            state.store.edit(LABEL, tables.rename_table(state.gm.campaign, name, new, spec))
             if fold(name) in library.built_in and fold(name) != fold(new):
-                desk.say(f'Play goes on using the rule set\'s "{fold(name)}".')
-            done(desk.gm.campaign.tables[new].name)
+                state.say(f'Play goes on using the rule set\'s "{fold(name)}".')
+            done(state.gm.campaign.tables[new].name)
         elif spec != old:
             _put(screen, name, spec)
             done(name)
@@ -92,15 +92,15 @@ def edit(screen: CommandScreen, name: str, done: Done) -> None:
 
 
 def delete(screen: CommandScreen, name: str) -> None:
-    desk = screen.desk
-    desk.store.edit(LABEL, tables.remove_table(desk.gm.campaign, name))
-    back = " The rule set's is in use again." * bool(desk.gm.campaign.tables.get(name))
-    desk.say(f'"{name}" is deleted.{back} Press {screen.app.key_for("undo")} to undo.')
+    state = screen.state
+    state.store.edit(LABEL, tables.remove_table(state.gm.campaign, name))
+    back = " The rule set's is in use again." * bool(state.gm.campaign.tables.get(name))
+    state.say(f'"{name}" is deleted.{back} Press {screen.app.key_for("undo")} to undo.')
 
 
 def attach(screen: CommandScreen, name: str) -> None:
     """Choosing a place that has the table already detaches it."""
-    store, campaign = screen.desk.store, screen.desk.gm.campaign
+    store, campaign = screen.state.store, screen.state.gm.campaign
 
     def item(kind: str, key: str, shown: str, now: str) -> Item:
         change = tables.attach_to_region if kind == "region" else tables.attach_to_terrain
@@ -109,7 +109,7 @@ def attach(screen: CommandScreen, name: str) -> None:
         return Item(shown, kind + state, partial(choose, change, None if mine else name, key))
 
     def choose(change: Callable[..., list[Change]], table: str | None, key: str) -> None:
-        store.edit(LABEL, change(screen.desk.gm.campaign, table, key))
+        store.edit(LABEL, change(screen.state.gm.campaign, table, key))
 
     own = {fold(key): terrain.encounters for key, terrain in campaign.spec.terrains.items()}
     drawn = set(map(fold, campaign.spec.map.legend.values()))

@@ -19,14 +19,14 @@ def faults(library: Library) -> dict[str, list[str]]:
     return {name: messages for name, messages in found.items() if messages}
 
 
-def summary(desk: ScreenState, name: str) -> str:
+def summary(state: ScreenState, name: str) -> str:
     """Such as `d20, 12 rows, this campaign's`. Players are not told how many rows it has."""
-    if (table := desk.view.table_summary(name)) is None:
+    if (table := state.view.table_summary(name)) is None:
         return "no longer in the campaign"
     whose = "this campaign's" if table.own else "the rule set's"
-    if desk.players:
+    if state.players:
         return f"{table.dice}, {whose}"
-    return f"{table.dice}, {count(len(desk.gm.campaign.tables[name].rows), 'row')}, {whose}"
+    return f"{table.dice}, {count(len(state.gm.campaign.tables[name].rows), 'row')}, {whose}"
 
 
 def users(campaign: Campaign, name: str) -> list[str]:

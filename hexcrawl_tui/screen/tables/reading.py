@@ -24,11 +24,11 @@ MOST_FAULTS = 5  # above the rows. The browser lists them all.
 
 class Reading:
     def __init__(self, screen: CommandScreen, name: str, browse: Callable[[], None]) -> None:
-        self._screen, self._desk, self._name, self._browse = screen, screen.desk, name, browse
+        self._screen, self._state, self._name, self._browse = screen, screen.state, name, browse
         self._dice, self._modifier = "", 0
-        self._heard_by = {one.key: one.value for one in audience_field(self._desk)}
+        self._heard_by = {one.key: one.value for one in audience_field(self._state)}
         self._rolled: list[Entry] = []
-        self._board = Board(self._desk, name, self._lines, self._actions)
+        self._board = Board(self._state, name, self._lines, self._actions)
 
     def open(self) -> None:
         self._screen.app.push_screen(self._board)
@@ -36,16 +36,16 @@ class Reading:
     def _actions(self) -> list[Hint]:
         screen, name = self._screen, self._name
         hints: list[Hint] = [("Enter", "roll", self._roll), ("m", "modifier", self._roll_with)]
-        if not self._desk.players:
+        if not self._state.players:
             hints.append(("e", "edit, rename", partial(editing.edit, screen, name, self._edited)))
             hints.append(("a", "attach", partial(editing.attach, screen, name)))
-            if name in self._desk.gm.campaign.tables.own:
+            if name in self._state.gm.campaign.tables.own:
                 hints.append(("d", "delete", self._delete))
         return [*hints, ("t", "all tables", self._back)]
 
     def _roll(self) -> None:
         answers = {"table": self._name, "dice": self._dice, "modifier": str(self._modifier)}
-        self._rolled = put(self._desk, "roll", "a roll", answers | audience(self._heard_by))
+        self._rolled = put(self._state, "roll", "a roll", answers | audience(self._heard_by))
         self._board.reread()
 
     def _roll_with(self) -> None:
@@ -57,11 +57,11 @@ class Reading:
             self._dice, self._modifier, self._heard_by = dice, modifier, values
             self._roll()
 
-        table = self._desk.view.table_summary(self._name)
+        table = self._state.view.table_summary(self._name)
         fields = [
             Field("modifier", "Modifier", f"{self._modifier:+}" * bool(self._modifier), hint="+0"),
             Field("dice", "Dice", self._dice, hint=table.dice if table else ""),
-            *audience_field(self._desk, self._heard_by.get("audience", SECRET)),
+            *audience_field(self._state, self._heard_by.get("audience", SECRET)),
         ]
         self._screen.app.push_screen(Form(f"Roll on {self._name}", fields, submit))
 
@@ -79,19 +79,19 @@ class Reading:
         self._browse()
 
     def _lines(self, width: int) -> Iterator[Line]:
-        if self._desk.view.table_summary(self._name) is None:
+        if self._state.view.table_summary(self._name) is None:
             yield (("This table is no longer in the campaign.", "dim"),)
             return
         for entry in self._rolled:
             yield from entry_lines(entry, width)
         yield from [()] * bool(self._rolled)
-        about = summary(self._desk, self._name)
-        if self._desk.players:
+        about = summary(self._state, self._name)
+        if self._state.players:
             peek = self._screen.app.key_for("players")
             hidden = f"{about}. Its rows are hidden: to read them, close this and peek with {peek}."
             yield from wrapped([(hidden, "dim")], width)
             return
-        campaign = self._desk.gm.campaign
+        campaign = self._state.gm.campaign
         table = campaign.tables[self._name]
         used = f" Attached to {listing(places)}." if (places := users(campaign, table.name)) else ""
         yield from wrapped([(f"{about}.{used} {table.spec.about}".strip(), "dim")], width)

@@ -43,9 +43,7 @@ class Draft:
     def __init__(self, layout: Layout, labels: LabelStyle) -> None:
         self.layout, self.labels = layout, labels
         self.ground: dict[Position, str] = {}
-        self.for_players: set[Position] = (
-            set()
-        )  # Players are not to see these, so none is the start.
+        self.gm_only: set[Position] = set()  # Players are not to see these, so none is the start.
         self.terrains: dict[str, Terrain] = {}
         self.places: defaultdict[Position, Place] = defaultdict(Place)
         self.notes: list[str] = []  # GM notes that belong to no one hex
@@ -130,9 +128,7 @@ class Draft:
         terrains = Terrains(self.terrains)
         water = {name for name in areas if terrains[name].water}
         land = {at for at, terrain in self.ground.items() if terrain not in water}
-        at, remark, boat = choose_start(
-            self.layout, self.ground.keys(), land, keys, self.for_players
-        )
+        at, remark, boat = choose_start(self.layout, self.ground.keys(), land, keys, self.gm_only)
         self.report.assumed.insert(0, f"The party starts in {self.label(at)}{remark}.")
         return Start(hex=hex_at(*at), boat=boat)
 

@@ -95,10 +95,10 @@ def _read_tiles(root: Element, tiles: Element, canvas: Canvas, draft: Draft) -> 
             if terrain := terrain_of(index, icy == "1"):
                 draft.ground[column, row] = terrain
                 if gm_only == "1":
-                    draft.for_players.add((column, row))
-    if draft.for_players:
+                    draft.gm_only.add((column, row))
+    if draft.gm_only:
         draft.report.assumed.append(
-            f"Terrain marked GM only, in {count(len(draft.for_players), 'hex')}, is like any other: "
+            f"Terrain marked GM only, in {count(len(draft.gm_only), 'hex')}, is like any other: "
             "the players learn of it as they explore."
         )
 

@@ -4,10 +4,9 @@ from functools import lru_cache
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import parse_hex
-from hexcrawl_tui.basics.text import fold
+from hexcrawl_tui.basics.text import fold, snake_case
 from hexcrawl_tui.files.toml.change import Path
 from hexcrawl_tui.files.toml.patching.syntax import NAME, parsed
-from hexcrawl_tui.files.toml.typed import field_name
 from hexcrawl_tui.world.specs import Character
 
 Names = tuple[str, ...]  # the parts of a dotted key as written, quotes and all
@@ -22,8 +21,8 @@ def child(table: Path, key: str | int) -> Path:
             return (*table, parse_hex(key))
         except Refusal:
             pass
-    if table[:1] == ("party",) and field_name(key) in Character.__struct_fields__:
-        return (*table, field_name(key))  # `animal handling` is read as `animal_handling`
+    if table[:1] == ("party",) and snake_case(key) in Character.__struct_fields__:
+        return (*table, snake_case(key))  # `animal handling` is read as `animal_handling`
     return (*table, fold(key))
 
 

@@ -1,13 +1,15 @@
 """The turn of the day: stores, the calendar and the weather."""
 
+from collections.abc import Callable
+
 from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.basics.hexes import Layout, hex_at
 from hexcrawl_tui.basics.tables import parse_range
 from hexcrawl_tui.basics.text import listing
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.engine.procedure import Step
+from hexcrawl_tui.game.engine.procedure import P, Step
 from hexcrawl_tui.game.rules.common.party import exhaust
-from hexcrawl_tui.world.game import Outcome
+from hexcrawl_tui.world.game import Happening, Outcome
 from hexcrawl_tui.world.scene import Scene
 
 # The weather flower is a small hex map, listed column by column.
@@ -54,6 +56,7 @@ def date(scene: Scene) -> str:
 
 def dawn(play: Play) -> Outcome:
     play.game.day += 1
+    play.report(Happening.NEW_DAY)
     play.game.done_today = []
     first = len(play.entries)
     _roll_weather(play)
@@ -80,8 +83,13 @@ def _use_stores(play: Play) -> Outcome:
     return Outcome(", ".join(lines) or "none used")
 
 
-STORES = Step(
+STORES = Step[Play](
     "stores", "Other stores", _use_stores, "Use the day's share of each.",
     when=lambda scene: scene.house.supplies,
 )  # fmt: skip
-DAWN = Step("dawn", "Dawn", dawn, "A new day. Roll 2d6 for the weather, if it is in use.")
+
+
+def dawn_step(run: Callable[[P], Outcome], when: Callable[[P], bool] | None = None) -> Step[P]:
+    """Make the step that starts a day. `run` is `dawn`, or calls it."""
+    rule = "A new day. Roll 2d6 for the weather, if it is in use."
+    return Step("dawn", "Dawn", run, rule, when, starts_day=True)

@@ -1,7 +1,6 @@
 """The death of a party, and its successors."""
 
 from collections.abc import Callable
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -37,7 +36,7 @@ def _ending(play: Play) -> Outcome:
     return Outcome("the party is dead")
 
 
-def recruiting(arrive: Callable[[Any], None]) -> Step:
+def recruiting(arrive: Callable[[Play], None]) -> Step:
     def recruit(play: Play) -> Outcome:
         """Newcomers with the old party's skills and map set out from the start."""
         if play.living:

@@ -6,7 +6,6 @@ from hexcrawl_tui.basics.text import listing, slug
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Actions, Step, skipped
 from hexcrawl_tui.game.engine.prompts import Card
-from hexcrawl_tui.game.rules.common.days import DAWN
 from hexcrawl_tui.game.rules.common.endings import ENDING, recruiting
 from hexcrawl_tui.game.rules.common.events import EVENTS, UNTOLD
 from hexcrawl_tui.game.rules.common.party import check, promise, skill_name
@@ -44,14 +43,14 @@ def _insert(steps: list[Step], own: OwnStep, action: str) -> None:
     if own.action == action:
         at = 0 if own.after == "start" else keys.index(own.after) + 1 if own.after else len(keys)
         steps.insert(at, step)
-    elif own.every == "day" and DAWN.key in keys:
+    elif own.every == "day" and (dawn := next((one for one in steps if one.starts_day), None)):
         # A day on which the action was not taken still has the step, before it ends.
-        ends = steps[keys.index(DAWN.key)].when
+        ends = dawn.when
 
         def missed(play: Play) -> bool:
             return own.name not in play.game.done_today and (not ends or bool(ends(play)))
 
-        steps.insert(keys.index(DAWN.key), step._replace(when=missed))
+        steps.insert(keys.index(dawn.key), step._replace(when=missed))
 
 
 def _rule(own: OwnStep) -> str:

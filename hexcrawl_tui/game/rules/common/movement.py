@@ -1,18 +1,18 @@
 """Choosing a way, and going it."""
 
 from collections.abc import Callable
-from typing import Any
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import COMPASS, Hex
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.rules.common.party import rejoin
-from hexcrawl_tui.world.game import TRAIL
+from hexcrawl_tui.world.campaign import H
+from hexcrawl_tui.world.game import TRAIL, Happening, S
 from hexcrawl_tui.world.party_map import look
 from hexcrawl_tui.world.scene import Scene
 
-Obstacle = Callable[[Any, str], str]  # why a bearing cannot be taken, or nothing
+Obstacle = Callable[[Scene[H, S], str], str]  # why a bearing cannot be taken, or nothing
 _BY_NAME = {name.replace("-", ""): bearing for bearing, name in COMPASS.items()}
 
 
@@ -42,7 +42,7 @@ def way(scene: Scene, bearing: str) -> str:
     )
 
 
-def usual_bearing(scene: Scene, blocked: Obstacle = obstacle) -> str | None:
+def usual_bearing(scene: Scene[H, S], blocked: Obstacle[H, S] = obstacle) -> str | None:
     """The last bearing, or the nearest open one. The first of all follows a road."""
     layout, last = scene.layout, scene.party.bearing
     if last in layout.bearings:
@@ -52,12 +52,12 @@ def usual_bearing(scene: Scene, blocked: Obstacle = obstacle) -> str | None:
     return next((bearing for bearing in order if not blocked(scene, bearing)), None)
 
 
-def require_open(scene: Scene, bearing: str, blocked: Obstacle) -> None:
+def require_open(scene: Scene[H, S], bearing: str, blocked: Obstacle[H, S]) -> None:
     if why := blocked(scene, bearing):
         raise Refusal(f"The party cannot go {COMPASS[bearing]}: {why}.")
 
 
-def choose_bearing(play: Play, blocked: Obstacle = obstacle, advised: str = "") -> str:
+def choose_bearing(play: Play[H, S], blocked: Obstacle[H, S] = obstacle, advised: str = "") -> str:
     """The default is the bearing that is `advised`, or else the usual one."""
 
     def describe(bearing: str) -> tuple[str, str]:
@@ -76,6 +76,7 @@ def choose_bearing(play: Play, blocked: Obstacle = obstacle, advised: str = "") 
     bearing = play.choose("bearing", "Which way?", bearings, default, describe, routine=True)
     require_open(play, bearing, blocked)
     play.party.bearing = bearing
+    play.report(Happening.TRAVELLED)
     return bearing
 
 

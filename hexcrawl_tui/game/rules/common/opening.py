@@ -35,11 +35,11 @@ def opening(rules: RuleSet, campaign: Campaign) -> Scene:
         play.tell(campaign.spec.about, "summary")
     told = len(play.entries)
     place(play, at, at)
-    if not rules.grows:
+    if not rules.endless:
         find(play, unfound(play, "landmark"))
     rules.arrive(play)
     game.pending = None
-    made_land = rules.grows and (play.world.land.changes or play.world.keys.changes)
+    made_land = rules.endless and (play.world.land.changes or play.world.keys.changes)
     return _as_first_shown(play, told) if made_land else play
 
 

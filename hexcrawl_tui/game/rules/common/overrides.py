@@ -33,13 +33,13 @@ PUBLIC = {
 def override(play: Play, rules: RuleSet, values: list[tuple[str, str]]) -> None:
     if not values:
         raise Refusal("Say what to set, as in: set rations=12")
-    switches = rules.switches(play)
-    if switched := {key: value for key, value in values if key in switches}:
-        rules.switch(play, switched)
+    settings = rules.settings(play)
+    if changed := {key: value for key, value in values if key in settings}:
+        rules.apply_settings(play, changed)
     for key, value in sorted(values, key=lambda pair: pair[0] != "at"):
         name, _, whom = key.partition(".")
         supply = find(whom if name == "supply" else key, play.house.supplies)
-        if key in switches:
+        if key in settings:
             pass
         elif supply:
             play.party.supplies[supply] = amount(value, key, play.supply(supply))
@@ -57,10 +57,13 @@ def override(play: Play, rules: RuleSet, values: list[tuple[str, str]]) -> None:
         elif key in _SETTERS:
             _SETTERS[key](play, value)
         else:
-            known = ["at", "exhaustion.NAME", *_SETTERS, *_PARTY, *switches, *play.house.supplies]
+            known = ["at", "exhaustion.NAME", *_SETTERS, *_PARTY, *settings, *play.house.supplies]
             raise Refusal(f'"{key[:80]}" is nothing that can be set. {suggest(key, known)}')
         public = (
-            name in PUBLIC or supply or (key in switches and key != "patrols") or play.campaign.solo
+            name in PUBLIC
+            or supply
+            or (key in settings and not settings[key].secret)
+            or play.campaign.solo
         )
         shown = pick(whom, play.characters, "character") if find(whom, play.characters) else whom
         text = f"The GM sets {name}{f' of {shown}' if shown else ''}: {value}."
@@ -216,8 +219,12 @@ def _tag(play: Play, value: str, field: str, on: bool) -> None:
     play.true_map.note(hex, **{field: (*others, *[feature.name] * on)})
 
 
+def _day(play: Play, value: str) -> None:
+    play.game.day = parse_int(value, "day", 1)
+
+
 def _plain(field: str, read: Callable[[Play, str], object]) -> Callable[[Play, str], None]:
-    return lambda play, value: setattr(play.game, field, read(play, value))
+    return lambda play, value: setattr(play.party, field, read(play, value))
 
 
 _SETTERS: dict[str, Callable[[Play, str], None]] = {
@@ -225,7 +232,7 @@ _SETTERS: dict[str, Callable[[Play, str], None]] = {
     "lost": _plain("lost", lambda play, value: parse_bool(value, "lost")),
     "rations": _plain("rations", lambda play, value: amount(value, "rations", play.party.rations)),
     "boat": _plain("boat", lambda play, value: parse_bool(value, "boat")),
-    "day": _plain("day", lambda play, value: parse_int(value, "day", 1)),
+    "day": _day,
     "season": _season,
     "weather": _weather,
     "reveal": _reveal,

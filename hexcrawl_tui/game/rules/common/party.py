@@ -7,7 +7,7 @@ from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import D20, DISADVANTAGE, Throw
 from hexcrawl_tui.world.house import Exhaustion
 from hexcrawl_tui.world.scene import Scene
-from hexcrawl_tui.world.specs import Character, Mount, Skill
+from hexcrawl_tui.world.specs import Character, Mount
 
 PERIL = 3  # hungry days from death, at which the warnings begin
 
@@ -26,7 +26,7 @@ def d20(
 def check(
     scene: Scene,
     who: Character,
-    skill: Skill,
+    skill: str,
     dc: int | None = None,
     edge: int = 0,
     blind: bool = False,
@@ -127,7 +127,7 @@ def rejoin(play: Play, characters: list[Character]) -> None:
 
 def daily_rations(scene: Scene) -> int:
     """What the party eats in a day out of its packs."""
-    if scene.has_trait("provider") or "supplies" in scene.house.skip:
+    if scene.has_trait("provider") or not scene.house.eats:
         return 0
     return len(scene.travellers)
 

@@ -1,11 +1,9 @@
 """Actions of the rule sets that count in whole days."""
 
 from collections.abc import Callable
-from typing import Any
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.engine.procedure import Step
+from hexcrawl_tui.game.engine.procedure import P, Step
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, MenuItem
 from hexcrawl_tui.game.rules.common.rumours import choose_lead, hear, open_leads, search
 from hexcrawl_tui.game.rules.common.settlements import VISIT, buy
@@ -16,8 +14,8 @@ REST = MenuItem("rest", "end the day", ActionCall("rest"))
 WAIT = MenuItem("wait", "let days pass", ActionCall("wait"))
 
 
-def day_long_search(day_begun: Callable[[Any], object]) -> Step:
-    def step(play: Play) -> Outcome:
+def day_long_search(day_begun: Callable[[P], object]) -> Step[P]:
+    def step(play: P) -> Outcome:
         if day_begun(play):
             raise Refusal("A search takes a whole day, and this one has begun. Rest first.")
         return search(play, choose_lead(play, "Search for what?"))
@@ -25,7 +23,7 @@ def day_long_search(day_begun: Callable[[Any], object]) -> Step:
     return Step("search", "Search", step, "A d6 finds a rumoured secret, if it is in this hex.")
 
 
-def visit(food: bool, invents: Callable[[Any], bool]) -> tuple[Step, ...]:
+def visit(food: bool, invents: Callable[[P], bool]) -> tuple[Step[P], ...]:
     """`invents` says whether a rumour is made up, with its secret, once the GM's run out."""
     return (
         Step("buy", "Buy supplies", lambda play: buy(play, food)),

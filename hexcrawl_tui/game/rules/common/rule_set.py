@@ -1,9 +1,9 @@
-"""What the rest of the program needs from a rule set."""
+"""The contract between a rule set and the rest of the program."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, Generic, NamedTuple
+from typing import Generic, NamedTuple
 
 from msgspec.structs import replace
 
@@ -62,92 +62,155 @@ class Sector(NamedTuple):
     hiding: bool  # Something is still to be found in it.
 
 
+class Move(NamedTuple):
+    """A move between two neighbours. A terrain is `None` if the party has not seen it."""
+
+    start: str | None
+    end: str | None
+    road: bool = False
+
+
+class Budget(NamedTuple):
+    """A day's travel, in the units of `RuleSet.move_cost`."""
+
+    speed: float  # of a whole day
+    spent: float = 0  # today
+    paid: float = 0  # towards the next move
+    carries_over: bool = False  # A move can be paid in parts. If not, it must fit in a day.
+
+
+class Setting(NamedTuple):
+    """A standing answer that `set` can change."""
+
+    label: str
+    value: str
+    choices: tuple[str, ...]
+    secret: bool = False
+
+
+class JsonState(NamedTuple):
+    """The keys of `show state --json` that a rule set may fill in. Players see them."""
+
+    watch: str | None = None
+    speed_left: float | None = None
+    paid: float | None = None
+    pace: str | None = None
+    sector: int | None = None
+    tension: int | None = None
+    fresh: int | None = None
+
+
 class RuleSet(ABC, Generic[H, S]):
+    """All that shared code knows of a rule set. It names no action, step or roll of its own.
+
+    Steps tell shared code what happened with `Play.report`. A rule set's roles, traits and skills
+    are declared by its `House`.
+    """
+
     name: str
     summary: str
     credit: str
     folder: Path  # holds defaults.toml and tables/
     house_type: type[H]
     state_type: type[S]
-    actions: Actions
+    actions: Actions[Play[H, S]]
+    travel_action = "travel"  # Its checklist is shown until something is played.
+    rest_action = "rest"  # It lets time pass.
+    remake_action = ""  # It generates the starting land again, if play makes the land.
     solo = False
-    grows = False  # The map has no edge, and play fills its hexes.
-    eats = True
-    pays_to_enter = False  # A move is paid whole, for the hex ahead, or not at all.
+    endless = False  # The map has no edge, and play fills its hexes.
+    knows_regions = False  # The party knows the names of the regions and settlements on its map.
+    feature_keys: tuple[str, ...] = ()  # of `Feature`, that mean something only under these rules
     ready_party: tuple[Character, ...] = READY_PARTY  # for a new campaign that has none
     ready_days = 7  # of food that it starts with
 
-    def tables(self) -> dict[str, TableSpec]:
-        folders = COMMON.parents[2] / "world" / "generation", COMMON, self.folder
-        return shipped_tables(*(folder / "tables" for folder in folders))
-
-    def outfit(self, spec: CampaignSpec) -> CampaignSpec:
-        """A new campaign under these rules, with a ready party and food if it has none."""
-        party = spec.party or self.ready_party
-        food = self.ready_days * len(party) if self.eats else 0
-        start = replace(spec.start, rations=spec.start.rations or food)
-        return replace(spec, rules=self.name, party=party, start=start)
+    # A new campaign
 
     @abstractmethod
     def generate(self, tables: Library, options: WorldOptions) -> CampaignSpec:
-        """A new world, without a party."""
+        """Generate a new world, without a party."""
+
+    def outfit(self, spec: CampaignSpec) -> CampaignSpec:
+        """Put a campaign under these rules, with a ready party and food if it has none."""
+        party = spec.party or self.ready_party
+        start = replace(spec.start, rations=spec.start.rations or self.ready_days * len(party))
+        return replace(spec, rules=self.name, party=party, start=start)
+
+    def tables(self) -> dict[str, TableSpec]:
+        """Read the tables that come with the rule set."""
+        folders = COMMON.parents[2] / "world" / "generation", COMMON, self.folder
+        return shipped_tables(*(folder / "tables" for folder in folders))
+
+    # Play
 
     @abstractmethod
     def arrive(self, play: Play[H, S]) -> None:
-        """The party has been put in a hex, at the start or by the GM. Nothing may be asked."""
+        """Settle the party in a hex that it was put in. Nothing may be asked."""
 
     @abstractmethod
     def menu(self, scene: Scene[H, S]) -> list[MenuItem]:
-        """What can be done now, the default first."""
+        """List what can be done now, the default first."""
+
+    def settings(self, scene: Scene[H, S]) -> dict[str, Setting]:
+        """Give the standing answers, by their keys in `set`. Each role is one of them."""
+        return {}
+
+    def apply_settings(self, play: Play[H, S], values: dict[str, str]) -> None:
+        """Change the `settings` that `set` was given."""
+        raise NotImplementedError
+
+    # Journeys
+
+    def paces(self, scene: Scene[H, S]) -> tuple[str, ...]:
+        """List the paces, the usual one first."""
+        return ("steady",)
 
     @abstractmethod
-    def cost(self, scene: Scene[H, S], terrain: str | None, road: bool) -> float:
-        """The speed that a move through a terrain takes. Unknown terrain costs the least."""
+    def move_cost(self, scene: Scene[H, S], move: Move, pace: str) -> float:
+        """Give the cost of a move, for steps, routes and estimates. Unseen land costs the least."""
 
     @abstractmethod
-    def speed(self, scene: Scene[H, S], pace: str) -> float:
-        """The speed of a fresh day, in the units of `cost`."""
+    def budget(self, scene: Scene[H, S], pace: str) -> Budget:
+        """Give the day's speed at a pace or, with none, at today's."""
 
     @abstractmethod
     def toward(self, scene: Scene[H, S], bearing: str, pace: str) -> ActionCall:
-        """The next action of a journey that is headed this way."""
+        """Give the next action of a journey that is headed this way."""
+
+    def meals(self, scene: Scene[H, S], days: int) -> int:
+        """Count the meals of a journey that starts now and has so many days of travel."""
+        return days
+
+    def food(self, scene: Scene[H, S]) -> int:
+        """Count all that the party has to eat, in rations."""
+        return scene.party.rations
+
+    # What is shown
 
     @abstractmethod
     def gauges(self, scene: Scene[H, S]) -> dict[str, str]:
-        """Readings for the top of the screen. Players see them."""
+        """Give the readings for the top of the screen. Players see them."""
 
     @abstractmethod
-    def facts(self, scene: Scene[H, S]) -> dict[str, Any]:
-        """The rule set's part of the state as JSON. Players see it."""
+    def json_state(self, scene: Scene[H, S]) -> JsonState: ...
 
     @abstractmethod
-    def numbers(self, house: H) -> Iterator[tuple[str, list[list[str]]]]:
-        """Titled tables, headings first, for the printed checklist."""
-
-    def spent(self, scene: Scene[H, S]) -> tuple[float, float]:
-        """The speed that is gone today, and what has been paid towards leaving this hex."""
-        return 0, 0
-
-    def forget_secrets(self, state: S) -> None:
-        """Clear what the players do not know from a copy of the state."""
-        return
+    def reference_tables(self, scene: Scene[H, S]) -> Iterator[tuple[str, list[list[str]]]]:
+        """List the rules' numbers as titled tables, headings first, for the printed checklist."""
 
     def terrain_line(self, scene: Scene[H, S], terrain: str) -> str:
-        """What a terrain means under these rules, for the GM."""
+        """Say what a terrain means under these rules, for the GM."""
         return ""
 
-    def paces(self, house: H) -> tuple[str, ...]:
-        """The usual one first."""
-        return ("steady",)
-
-    def switches(self, scene: Scene[H, S]) -> dict[str, tuple[str, tuple[str, ...]]]:
-        """The settled lines that `set` can change: each one's value, and what it could be."""
-        return {}
-
-    def switch(self, play: Play[H, S], values: dict[str, str]) -> None:
-        """Apply the `switches` that `set` was given."""
-        raise NotImplementedError
-
     def sectors(self, scene: Scene[H, S], hex: Hex) -> list[Sector]:
-        """The close-up of a hex, if the rule set has one."""
+        """Give the close-up of a hex, if the rule set has one."""
         return []
+
+
+def role_settings(scene: Scene) -> dict[str, Setting]:
+    """Give a setting for each of the rule set's roles: who holds it."""
+    names = tuple(one.name for one in scene.travellers)
+    return {
+        role: Setting(role.title(), ",".join(one.name for one in scene.holders(role)), names)
+        for role in scene.house.roles
+    }

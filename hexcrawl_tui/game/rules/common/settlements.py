@@ -6,7 +6,7 @@ from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Step
 from hexcrawl_tui.game.rules.common.party import daily_rations, food_days
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, MenuItem
-from hexcrawl_tui.world.game import Outcome
+from hexcrawl_tui.world.game import Happening, Outcome
 from hexcrawl_tui.world.party_map import look, put_right
 from hexcrawl_tui.world.scene import Scene
 
@@ -16,7 +16,7 @@ VISIT = MenuItem("visit", "supplies and news", ActionCall("visit"))
 def needs_market(scene: Scene) -> bool:
     """Whether a visit is the obvious thing to do."""
     low = daily_rations(scene) > 0 and food_days(scene) * 2 < scene.house.buy_days
-    return scene.in_settlement and low and scene.game.action != "visit"
+    return scene.in_settlement and low and Happening.SHOPPED not in scene.game.happened
 
 
 def require_settlement(scene: Scene) -> None:
@@ -45,6 +45,7 @@ WHEREABOUTS = Step(
 def buy(play: Play, food: bool = True) -> Outcome:
     """Prices are the table's business. By default the party fills up for `buy_days`."""
     require_settlement(play)
+    play.report(Happening.SHOPPED)
     party, mouths, days = play.party, len(play.travellers), play.house.buy_days
     bought = []
     if food:

@@ -2,17 +2,25 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.tables import Library
 from hexcrawl_tui.basics.text import count, parse_bool
 from hexcrawl_tui.game.engine.procedure import Actions, Step
-from hexcrawl_tui.game.rules.common.days import DAWN, STORES
+from hexcrawl_tui.game.rules.common.days import STORES, dawn_step
 from hexcrawl_tui.game.rules.common.movement import usual_bearing
 from hexcrawl_tui.game.rules.common.resting import REST, day_long_search, other_choices, visit
-from hexcrawl_tui.game.rules.common.rule_set import ActionCall, MenuItem, RuleSet, WorldOptions
+from hexcrawl_tui.game.rules.common.rule_set import (
+    ActionCall,
+    Budget,
+    JsonState,
+    MenuItem,
+    Move,
+    RuleSet,
+    Setting,
+    WorldOptions,
+)
 from hexcrawl_tui.game.rules.common.settlements import VISIT
 from hexcrawl_tui.game.rules.island import travel
 from hexcrawl_tui.game.rules.island.encounters import encounter
@@ -31,9 +39,9 @@ from hexcrawl_tui.world.specs import CampaignSpec, HexKey
 _NIGHT = (
     Step("sleep", "Long rest", travel.long_rest, optional=True, rule="Spare points lapse."),
     STORES,
-    DAWN._replace(run=travel.dawn),
+    dawn_step(travel.dawn),
 )
-ACTIONS: Actions = {
+ACTIONS: Actions[IslandPlay] = {
     "travel": (
         Step("bearing", "Bearing and pace", travel.bearing_and_pace,
             rule="Pace is chosen once a day. A step that cannot be paid for is not taken."),
@@ -83,7 +91,8 @@ class Island(RuleSet[IslandHouse, IslandState]):
     credit = 'After Tobold\'s "Small Hex Crawl Rules" (tobolds.blogspot.com, 2022).'
     folder = Path(__file__).parent
     house_type, state_type, actions = IslandHouse, IslandState, ACTIONS
-    eats, pays_to_enter = False, True
+    feature_keys = ("patrols",)
+    ready_days = 0
 
     def generate(self, tables: Library, options: WorldOptions) -> CampaignSpec:
         if options.size is None:
@@ -106,8 +115,8 @@ class Island(RuleSet[IslandHouse, IslandState]):
     def arrive(self, play: IslandPlay) -> None:
         travel.reveal(play)
 
-    def paces(self, house: IslandHouse) -> tuple[str, ...]:
-        return tuple(house.pace)
+    def paces(self, scene: IslandScene) -> tuple[str, ...]:
+        return tuple(scene.house.pace)
 
     def menu(self, scene: IslandScene) -> list[MenuItem]:
         market = VISIT if scene.house.supplies else VISIT._replace(detail="news")
@@ -120,14 +129,11 @@ class Island(RuleSet[IslandHouse, IslandState]):
             choices.insert(0, MenuItem("travel", price, ActionCall("travel")))
         return choices
 
-    def cost(self, scene: IslandScene, terrain: str | None, road: bool) -> float:
-        return step_cost(scene, terrain or "jungle", road)
+    def move_cost(self, scene: IslandScene, move: Move, pace: str) -> float:
+        return step_cost(scene, move.end or "jungle", move.road)
 
-    def speed(self, scene: IslandScene, pace: str) -> float:
-        return day_points(scene, pace)
-
-    def spent(self, scene: IslandScene) -> tuple[float, float]:
-        return scene.state.spent, 0
+    def budget(self, scene: IslandScene, pace: str) -> Budget:
+        return Budget(day_points(scene, pace), scene.state.spent)
 
     def toward(self, scene: IslandScene, bearing: str, pace: str) -> ActionCall:
         if (
@@ -142,16 +148,18 @@ class Island(RuleSet[IslandHouse, IslandState]):
     def gauges(self, scene: IslandScene) -> dict[str, str]:
         return {"Points": f"{points_left(scene)}/{day_points(scene)}"}
 
-    def facts(self, scene: IslandScene) -> dict[str, Any]:
-        return {"speed_left": points_left(scene), "pace": scene.state.pace or None}
+    def json_state(self, scene: IslandScene) -> JsonState:
+        return JsonState(speed_left=points_left(scene), pace=scene.state.pace or None)
 
-    def switches(self, scene: IslandScene) -> dict[str, tuple[str, tuple[str, ...]]]:
-        return {"patrols": ("yes" if scene.state.patrols else "no", ("yes", "no"))}
+    def settings(self, scene: IslandScene) -> dict[str, Setting]:
+        value = "yes" if scene.state.patrols else "no"
+        return {"patrols": Setting("Patrols", value, ("yes", "no"), secret=True)}
 
-    def switch(self, play: IslandPlay, values: dict[str, str]) -> None:
+    def apply_settings(self, play: IslandPlay, values: dict[str, str]) -> None:
         play.state.patrols = parse_bool(values["patrols"], "patrols")
 
-    def numbers(self, house: IslandHouse) -> Iterator[tuple[str, list[list[str]]]]:
+    def reference_tables(self, scene: IslandScene) -> Iterator[tuple[str, list[list[str]]]]:
+        house = scene.house
         paces = [[name, str(p.points), f"{p.encounter:+}"] for name, p in house.pace.items()]
         yield "Pace", [["Pace", "Points a day", "Encounter roll"], *paces]
         costs = [[name, str(ground.cost)] for name, ground in house.terrain.items()]

@@ -30,6 +30,10 @@ class IslandHouse(House, frozen=True):
     pace: dict[str, Pace]
     bands: dict[Literal["clue", "terrain", "combat", "patrol"], Count]
 
+    @property
+    def has_rations(self) -> bool:
+        return False
+
 
 class IslandState(State):
     pace: str = ""  # today's, once chosen

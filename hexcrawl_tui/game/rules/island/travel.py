@@ -25,7 +25,7 @@ from hexcrawl_tui.game.rules.island.state import (
     points_left,
     step_cost,
 )
-from hexcrawl_tui.world.game import Outcome
+from hexcrawl_tui.world.game import Happening, Outcome
 
 _ENGAGE = {"yes": "engage", "no": "pass by (roll an encounter)"}
 
@@ -101,6 +101,7 @@ def navigate(play: IslandPlay) -> Outcome:
     if len(alike) == 2 and play.roll("side", "Left or right", parse_dice("d2")).total > 1:
         alike.pop(0)
     play.state.stray = alike[0]
+    play.report(Happening.LOST)
     side = "left" if alike[0] == LEFT else "right"
     play.tell(f"The party strays to the {side}.", "warning")
     return Outcome(f"{roll.total} vs {dc}: strays {side}")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -14,9 +13,13 @@ from hexcrawl_tui.game.rules.common.movement import usual_bearing
 from hexcrawl_tui.game.rules.common.party import food_days
 from hexcrawl_tui.game.rules.common.rule_set import (
     ActionCall,
+    Budget,
+    JsonState,
     MenuItem,
+    Move,
     RuleSet,
     Sector,
+    Setting,
     WorldOptions,
 )
 from hexcrawl_tui.game.rules.common.rumours import open_leads
@@ -48,7 +51,9 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
     )
     folder = Path(__file__).parent
     house_type, state_type, actions = ProvinceHouse, ProvinceState, ACTIONS
-    solo = grows = pays_to_enter = True
+    solo = endless = knows_regions = True
+    remake_action = "remake"
+    feature_keys = ("sector",)
     # The one forage die feeds one traveller, and not four.
     ready_party = (
         Character("Isaude", survival=4, perception=3, stealth=3, traits=("ranger", "cook")),
@@ -121,11 +126,18 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
         ]
         return sorted(choices, key=lambda one: one.label != default)
 
-    def cost(self, scene: ProvinceScene, terrain: str | None, road: bool) -> float:
+    def move_cost(self, scene: ProvinceScene, move: Move, pace: str) -> float:
         return 1
 
-    def speed(self, scene: ProvinceScene, pace: str) -> float:
-        return 1
+    def budget(self, scene: ProvinceScene, pace: str) -> Budget:
+        return Budget(1)
+
+    def meals(self, scene: ProvinceScene, days: int) -> int:
+        """At night there is one more to eat before the party sets out."""
+        return days + 1 if scene.state.watch == NIGHT and not scene.in_settlement else days
+
+    def food(self, scene: ProvinceScene) -> int:
+        return scene.party.rations + scene.state.fresh
 
     def toward(self, scene: ProvinceScene, bearing: str, pace: str) -> ActionCall:
         """A journey does not set out at night, which would be reckless."""
@@ -137,37 +149,38 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
         dice = f"{'[:]' * state.tension} {state.tension}/{scene.house.pool}".strip()
         return {"": state.watch + ", reckless" * state.reckless, "Pool": dice}
 
-    def facts(self, scene: ProvinceScene) -> dict[str, Any]:
-        return {
-            name: getattr(scene.state, name) for name in ("watch", "sector", "tension", "fresh")
-        }
+    def json_state(self, scene: ProvinceScene) -> JsonState:
+        state = scene.state
+        return JsonState(state.watch, sector=state.sector, tension=state.tension, fresh=state.fresh)
 
     def terrain_line(self, scene: ProvinceScene, terrain: str) -> str:
         ground = scene.house.terrain.get(scene.campaign.plays_as.get(terrain, ""))
         return f"Forage {ground.forage:+}" if ground else ""
 
-    def switches(self, scene: ProvinceScene) -> dict[str, tuple[str, tuple[str, ...]]]:
-        state, some = scene.state, tuple(map(str, range(100)))
+    def settings(self, scene: ProvinceScene) -> dict[str, Setting]:
+        state, numbers = scene.state, tuple(map(str, range(100)))
+        reckless = "yes" if state.reckless else "no"
         return {
-            "reckless": ("yes" if state.reckless else "no", ("no", "yes")),
-            "watch": (state.watch, watches(scene)),
-            "sector": (str(state.sector), some[1:7]),
-            "tension": (str(state.tension), some[: scene.house.pool]),
-            "fresh": (str(state.fresh), some),
+            "reckless": Setting("Reckless nights", reckless, ("no", "yes")),
+            "watch": Setting("Watch", state.watch, watches(scene)),
+            "sector": Setting("Sector", str(state.sector), numbers[1:7]),
+            "tension": Setting("Tension dice", str(state.tension), numbers[: scene.house.pool]),
+            "fresh": Setting("Fresh food", str(state.fresh), numbers),
         }
 
-    def switch(self, play: ProvincePlay, values: dict[str, str]) -> None:
+    def apply_settings(self, play: ProvincePlay, values: dict[str, str]) -> None:
         for name, value in values.items():
             if name == "reckless":
                 play.state.reckless = parse_bool(value, name)
             else:
-                chosen = pick(value, self.switches(play)[name][1], name)
+                chosen = pick(value, self.settings(play)[name].choices, name)
                 setattr(play.state, name, chosen if name == "watch" else int(chosen))
 
     def sectors(self, scene: ProvinceScene, hex: Hex) -> list[Sector]:
         return close_up(scene, hex)
 
-    def numbers(self, house: ProvinceHouse) -> Iterator[tuple[str, list[list[str]]]]:
+    def reference_tables(self, scene: ProvinceScene) -> Iterator[tuple[str, list[list[str]]]]:
+        house = scene.house
         forage = [[name, f"{ground.forage:+}"] for name, ground in house.terrain.items()]
         yield "Foraging", [["Terrain", "d6"], *forage, ["with a ranger", f"{house.ranger:+}"]]
         kinds = [[f"{low}+", str(kind)] for kind, low in house.complications.items()]

@@ -8,7 +8,7 @@ from hexcrawl_tui.game.engine.procedure import skipped
 from hexcrawl_tui.game.engine.prompts import Throw
 from hexcrawl_tui.game.rules.common.party import exhaust, peril, recover, warn_if_short
 from hexcrawl_tui.game.rules.province.state import ProvincePlay, ProvinceScene, watches
-from hexcrawl_tui.world.game import Outcome
+from hexcrawl_tui.world.game import Happening, Outcome
 
 
 def forage_throw(scene: ProvinceScene) -> Throw:
@@ -74,6 +74,7 @@ def eat(play: ProvincePlay, on_the_road: bool = False) -> Outcome:
     unfed = [one for one in play.travellers if one in queue[fresh + lasting :]]
     state.now.hungry = [one.name for one in unfed]
     if state.now.hungry:
+        play.report(Happening.HUNGRY)
         whom = f" for {listing(state.now.hungry)}" * bool(fresh + lasting)
         play.warn("Hunger", f"There is nothing to eat{whom}.{peril(play, unfed)}")
         return Outcome(f"{listing(state.now.hungry)} hungry")

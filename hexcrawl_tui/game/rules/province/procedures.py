@@ -6,7 +6,7 @@ from functools import partial
 from hexcrawl_tui.basics.hexes import ABOUT, COMPASS
 from hexcrawl_tui.basics.text import parse_bool
 from hexcrawl_tui.game.engine.procedure import Actions, Step, skipped
-from hexcrawl_tui.game.rules.common.days import DAWN, STORES
+from hexcrawl_tui.game.rules.common.days import STORES, dawn, dawn_step
 from hexcrawl_tui.game.rules.common.movement import ahead, choose_bearing, enter, obstacle
 from hexcrawl_tui.game.rules.common.rumours import choose_lead, hear, search
 from hexcrawl_tui.game.rules.common.settlements import buy
@@ -94,26 +94,29 @@ _SLEEP = Step("sleep", "Sleep", food.sleep,
 _POOL = Step("pool", "Tension Pool", pool, optional=True,
     rule="Add a d6 for each watch. The last die rolls the pool and empties it; a reckless action "
     "rolls it and keeps it. Any 1 is a complication.")
-_STORES = STORES._replace(when=lambda play: _at_night(play) and play.house.supplies)
+_STORES = Step[ProvincePlay](*STORES)._replace(
+    when=lambda play: _at_night(play) and play.house.supplies)
 
 
-def _watch(*steps: Step) -> tuple[Step, ...]:
+def _watch(*steps: Step[ProvincePlay]) -> tuple[Step[ProvincePlay], ...]:
     return (
         Step("watch", "Watch", _begin, "One action. At night, any but rest is reckless."),
-        _MEAL, _LEFTOVERS, *steps, _SLEEP, _POOL, _STORES, DAWN._replace(when=_at_night),
+        _MEAL, _LEFTOVERS, *steps, _SLEEP, _POOL, _STORES, dawn_step(dawn, _at_night),
         Step("time", "Next watch", _pass_time),
     )
 
 
-def _doing(key: str, run: Callable[[ProvincePlay], Outcome], rule: str) -> tuple[Step, ...]:
+def _doing(
+    key: str, run: Callable[[ProvincePlay], Outcome], rule: str
+) -> tuple[Step[ProvincePlay], ...]:
     return _watch(Step(key, key.title(), run, rule))
 
 
-ACTIONS: Actions = {
+ACTIONS: Actions[ProvincePlay] = {
     "travel": (
         Step("bearing", "Bearing", _set_out, "A day, whatever the terrain. Nobody gets lost."),
         _MEAL._replace(run=partial(food.eat, on_the_road=True), when=None),
-        _LEFTOVERS._replace(when=None), _SLEEP._replace(when=None), STORES, DAWN,
+        _LEFTOVERS._replace(when=None), _SLEEP._replace(when=None), STORES, dawn_step(dawn),
         Step("survey", "New province", lambda play: survey(play, ahead(play, play.party.bearing)),
             "Past the edge, make the next province.",
             lambda play: not play.true_map.terrain(ahead(play, play.party.bearing))),

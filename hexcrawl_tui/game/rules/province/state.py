@@ -48,6 +48,14 @@ class ProvinceHouse(House, frozen=True):
     complications: dict[Complication, Count]
     making: Making
 
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return ("pathfinder", "provider", "ranger", "cook")
+
+    @property
+    def eats(self) -> bool:
+        return "supplies" not in self.skip
+
 
 class Watch(State):
     """The action in progress."""

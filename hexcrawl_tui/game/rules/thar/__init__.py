@@ -2,14 +2,23 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from hexcrawl_tui.basics.tables import Library
 from hexcrawl_tui.basics.text import count, parse_bool, pick
 from hexcrawl_tui.game.rules.common.discovery import find, obvious
 from hexcrawl_tui.game.rules.common.movement import usual_bearing
 from hexcrawl_tui.game.rules.common.resting import REST, other_choices
-from hexcrawl_tui.game.rules.common.rule_set import ActionCall, MenuItem, RuleSet, WorldOptions
+from hexcrawl_tui.game.rules.common.rule_set import (
+    ActionCall,
+    Budget,
+    JsonState,
+    MenuItem,
+    Move,
+    RuleSet,
+    Setting,
+    WorldOptions,
+    role_settings,
+)
 from hexcrawl_tui.game.rules.common.settlements import VISIT, needs_market
 from hexcrawl_tui.game.rules.thar.checklist import ACTIONS
 from hexcrawl_tui.game.rules.thar.hunting import can_hunt, food_remedy, hunt_chance
@@ -18,7 +27,7 @@ from hexcrawl_tui.game.rules.thar.roles import SHARING, assign
 from hexcrawl_tui.game.rules.thar.speed import day_speed, owed, speed_left
 from hexcrawl_tui.game.rules.thar.state import TharHouse, TharPlay, TharScene, TharState, ground
 from hexcrawl_tui.game.rules.thar.travel import SKILLS
-from hexcrawl_tui.world.specs import ROLES, CampaignSpec
+from hexcrawl_tui.world.specs import CampaignSpec
 
 
 class Thar(RuleSet[TharHouse, TharState]):
@@ -39,8 +48,8 @@ class Thar(RuleSet[TharHouse, TharState]):
         play.state.paid = 0
         find(play, obvious(play))
 
-    def paces(self, house: TharHouse) -> tuple[str, ...]:
-        return tuple(house.pace)
+    def paces(self, scene: TharScene) -> tuple[str, ...]:
+        return tuple(scene.house.pace)
 
     def menu(self, scene: TharScene) -> list[MenuItem]:
         begun, bearing = bool(scene.state.today.passes), usual_bearing(scene)
@@ -66,19 +75,18 @@ class Thar(RuleSet[TharHouse, TharState]):
         placed = (choice._replace(place=number) for number, choice in enumerate(choices))
         return sorted(placed, key=lambda choice: choice.label != default)
 
-    def cost(self, scene: TharScene, terrain: str | None, road: bool) -> float:
-        if terrain is None:
+    def move_cost(self, scene: TharScene, move: Move, pace: str) -> float:
+        if move.start is None:
             return min(numbers.speed for numbers in scene.house.terrain.values())
-        return ground(scene, terrain).speed
+        return ground(scene, move.start).speed
 
-    def speed(self, scene: TharScene, pace: str) -> float:
-        return day_speed(scene, pace)
+    def budget(self, scene: TharScene, pace: str) -> Budget:
+        state = scene.state
+        return Budget(day_speed(scene, pace), state.today.spent, state.paid, carries_over=True)
 
-    def spent(self, scene: TharScene) -> tuple[float, float]:
-        return scene.state.today.spent, scene.state.paid
-
-    def forget_secrets(self, state: TharState) -> None:
-        state.now.veer = 0
+    def meals(self, scene: TharScene, days: int) -> int:
+        """The day's meal is eaten on its first pass."""
+        return days - 1 if scene.state.today.passes and speed_left(scene) else days
 
     def toward(self, scene: TharScene, bearing: str, pace: str) -> ActionCall:
         if not speed_left(scene):
@@ -90,33 +98,32 @@ class Thar(RuleSet[TharHouse, TharState]):
         today = scene.state.today
         return {"Speed": f"{speed_left(scene)}/{today.speed if today.passes else day_speed(scene)}"}
 
-    def facts(self, scene: TharScene) -> dict[str, Any]:
+    def json_state(self, scene: TharScene) -> JsonState:
         today = scene.state.today
         pace = today.pace if today.passes else None
-        return {"speed_left": speed_left(scene), "paid": scene.state.paid, "pace": pace}
+        return JsonState(speed_left=speed_left(scene), paid=scene.state.paid, pace=pace)
 
     def terrain_line(self, scene: TharScene, terrain: str) -> str:
         numbers = ground(scene, terrain)
         return f"Navigate {numbers.navigate}, leave {numbers.speed}, forage {numbers.forage}"
 
-    def switches(self, scene: TharScene) -> dict[str, tuple[str, tuple[str, ...]]]:
-        state, names = scene.state, tuple(one.name for one in scene.travellers)
-        roles = {role: (",".join(one.name for one in scene.holders(role)), names) for role in ROLES}
-        return {
-            **{str(role): value for role, value in roles.items()},
-            "shared": (state.shared, SHARING),
-            "skill": (state.skill, SKILLS),
-            "in_sight": ("yes" if state.in_sight else "no", ("no", "yes")),
+    def settings(self, scene: TharScene) -> dict[str, Setting]:
+        state = scene.state
+        return role_settings(scene) | {
+            "shared": Setting("Sharing a role", state.shared, SHARING),
+            "skill": Setting("Navigate by", state.skill, SKILLS),
+            "in_sight": Setting("Goal in sight", "yes" if state.in_sight else "no", ("no", "yes")),
         }
 
-    def switch(self, play: TharPlay, values: dict[str, str]) -> None:
+    def apply_settings(self, play: TharPlay, values: dict[str, str]) -> None:
         assign(play, values)
         if "skill" in values:
             play.state.skill = pick(values["skill"], SKILLS, "navigation skill")
         if "in_sight" in values:
             play.state.in_sight = parse_bool(values["in_sight"], "in_sight")
 
-    def numbers(self, house: TharHouse) -> Iterator[tuple[str, list[list[str]]]]:
+    def reference_tables(self, scene: TharScene) -> Iterator[tuple[str, list[list[str]]]]:
+        house = scene.house
         rows = [["Terrain", "Navigate DC", "Speed to leave", "Forage DC"]]
         for name, numbers in house.terrain.items():
             winter = f", winter {numbers.winter}" if numbers.winter else ""

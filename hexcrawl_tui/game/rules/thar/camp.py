@@ -12,9 +12,9 @@ from hexcrawl_tui.game.rules.thar.hunting import forage_dc
 from hexcrawl_tui.game.rules.thar.march import march_dc
 from hexcrawl_tui.game.rules.thar.roles import role_roll
 from hexcrawl_tui.game.rules.thar.state import Day, Pass, TharPlay, TharScene, pace_of
-from hexcrawl_tui.world.game import Outcome
+from hexcrawl_tui.world.game import Happening, Outcome
 from hexcrawl_tui.world.party_map import known_landmarks, recognise
-from hexcrawl_tui.world.specs import Feature, Skill
+from hexcrawl_tui.world.specs import Feature
 
 
 def _lodged(play: TharPlay) -> bool:
@@ -41,6 +41,7 @@ def supplies(play: TharPlay) -> Outcome:
         play.tell("The hunt feeds everyone.")
         return Outcome(f"fed, {how}")
     play.state.today.hungry = True
+    play.report(Happening.HUNGRY)
     cause = "The hunt fails" if play.holders("hunter") else "Nobody hunts"
     play.warn("Hunger", f"{cause}, and everyone goes hungry.{peril(play, travellers)}")
     exhaust(play, travellers)
@@ -79,7 +80,7 @@ def spot(play: TharPlay) -> Outcome:
     edge, roll = pace_of(play).perception, None
     if (sought or not free) and edge != "none":
         # By a known landmark, the mere roll would tell the players that something is hidden.
-        skills: dict[Skill, int] = {"perception": EDGES.get(edge, 0)}
+        skills = {"perception": EDGES.get(edge, 0)}
         roll = role_roll(play, "spotter", "spot", skills, blind=True, secret=free)
 
     def spotted(features: list[Feature]) -> list[Feature]:

@@ -1,25 +1,26 @@
 """Thar's procedures, in order."""
 
 from hexcrawl_tui.game.engine.procedure import Actions, Step
-from hexcrawl_tui.game.rules.common.days import DAWN, STORES
+from hexcrawl_tui.game.rules.common.days import STORES, dawn_step
 from hexcrawl_tui.game.rules.common.resting import day_long_search, visit
 from hexcrawl_tui.game.rules.common.settlements import WHEREABOUTS
 from hexcrawl_tui.game.rules.thar import camp, travel
 from hexcrawl_tui.game.rules.thar.hunting import hunt
 from hexcrawl_tui.game.rules.thar.march import forced_march
 from hexcrawl_tui.game.rules.thar.roles import assign_roles
+from hexcrawl_tui.game.rules.thar.state import TharPlay
 
 # fmt: off
-SUPPLIES = Step("supplies", "Supplies", camp.supplies, optional=True,
+SUPPLIES = Step[TharPlay]("supplies", "Supplies", camp.supplies, optional=True,
     rule="First pass of the day: a ration each. If there are too few, the hunter rolls Survival; "
     "failure gives everyone a level of exhaustion.")
-ENCOUNTER = Step("encounter", "Encounter", camp.encounter, optional=True,
+ENCOUNTER = Step[TharPlay]("encounter", "Encounter", camp.encounter, optional=True,
     rule="Roll on the region's table. Stealth above the row's passive Perception sees it first.")
-SPOT = Step("spot", "Spot the landmark", camp.spot, optional=True,
+SPOT = Step[TharPlay]("spot", "Spot the landmark", camp.spot, optional=True,
     rule="The spotter rolls Perception, in an empty hex too. A known landmark needs no roll unless "
     "the party is lost, and puts its map right.")
 
-TRAVEL = (
+TRAVEL: tuple[Step[TharPlay], ...] = (
     Step("bearing", "Bearing and pace", travel.bearing_and_pace,
         rule="Pace is chosen once a day. Speed is the slowest feet x the pace / the hex's miles, "
         "rounded up."),
@@ -42,20 +43,20 @@ TRAVEL = (
     SPOT,
 )
 
-REST = (
+REST: tuple[Step[TharPlay], ...] = (
     *(step._replace(when=lambda play: not play.state.today.passes, rule="On a day without travel.")
         for step in (SUPPLIES, ENCOUNTER, SPOT)),
     Step("sleep", "Long rest", camp.long_rest, optional=True,
         rule="Removes a level of exhaustion, except after hunger or a march through the night."),
     STORES,
-    DAWN._replace(run=camp.dawn),
+    dawn_step(camp.dawn),
 )
-HUNT = Step("hunt", "Hunt", hunt,
+HUNT = Step[TharPlay]("hunt", "Hunt", hunt,
     rule="Takes the day. The forage roll has advantage, and success stores rations for each "
     "hunter. There is no second roll at supper.")
 # fmt: on
 
-ACTIONS: Actions = {
+ACTIONS: Actions[TharPlay] = {
     "travel": TRAVEL,
     "rest": REST,
     "search": (day_long_search(lambda play: play.state.today.passes), *REST),

@@ -7,13 +7,13 @@ from hexcrawl_tui.basics.text import pick
 from hexcrawl_tui.game.engine.play import names_in
 from hexcrawl_tui.game.engine.prompts import ADVANTAGE, DISADVANTAGE, Throw
 from hexcrawl_tui.game.rules.common.party import check, promise, skill_name
-from hexcrawl_tui.game.rules.thar.state import TharPlay, TharScene
+from hexcrawl_tui.game.rules.thar.state import ROLES, TharPlay, TharScene
 from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.journal import Roll
-from hexcrawl_tui.world.specs import ROLES, Character, Skill
+from hexcrawl_tui.world.specs import Character
 
 SHARING = ("assist", "separate")
-NAVIGATION: dict[Skill, int] = {"survival": 0, "investigation": 0, "history": DISADVANTAGE}
+NAVIGATION: dict[str, int] = {"survival": 0, "investigation": 0, "history": DISADVANTAGE}
 
 
 def assign(play: TharPlay, given: Mapping[str, str]) -> None:
@@ -72,7 +72,7 @@ def role_roll(
     play: TharPlay,
     role: str,
     key: str,
-    skills: Mapping[Skill, int],
+    skills: Mapping[str, int],
     dc: int | None = None,
     *,
     blind: bool = False,

@@ -13,6 +13,7 @@ from hexcrawl_tui.world.specs import Count, Spec
 
 Edge = Literal["normal", "advantage", "disadvantage", "none"]
 USUAL_PACE = "explore"
+ROLES = ("guide", "hunter", "spotter")
 
 
 class Ground(Spec, frozen=True):
@@ -52,6 +53,14 @@ class TharHouse(House, frozen=True):
     veer: Veer
     march: March
 
+    @property
+    def roles(self) -> tuple[str, ...]:
+        return ROLES
+
+    @property
+    def eats(self) -> bool:
+        return "supplies" not in self.skip
+
 
 class Day(State):
     passes: int = 0
@@ -81,6 +90,9 @@ class TharState(State):
     stand_ins: dict[str, str] = field(default_factory=dict)  # acting guides' own roles
     today: Day = field(default_factory=Day)
     now: Pass = field(default_factory=Pass)
+
+    def forget_secrets(self) -> None:
+        self.now.veer = 0
 
     def rename(self, names: Mapping[str, str]) -> None:
         self.stand_ins = {names.get(name, name): role for name, role in self.stand_ins.items()}

@@ -13,7 +13,7 @@ from hexcrawl_tui.game.rules.thar.march import agree_to_march, can_march
 from hexcrawl_tui.game.rules.thar.roles import NAVIGATION, role_roll
 from hexcrawl_tui.game.rules.thar.speed import day_speed, owed, pay, speed_left
 from hexcrawl_tui.game.rules.thar.state import USUAL_PACE, Pass, TharPlay, TharScene, ground
-from hexcrawl_tui.world.game import Outcome
+from hexcrawl_tui.world.game import Happening, Outcome
 
 SKILLS = ("best", *NAVIGATION)
 _D20 = parse_dice("d20")
@@ -79,6 +79,7 @@ def navigate(play: TharPlay) -> Outcome:
     party.lost = not (roll and roll.passed)
     if not party.lost:
         return Outcome(f"{total} vs {dc}: on course", f"rolled {total}")
+    play.report(Happening.LOST)
     heading = _veer(play)
     return Outcome(f"{total} vs {dc}: lost, {heading}", f"rolled {total}")
 

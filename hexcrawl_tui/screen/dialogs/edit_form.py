@@ -22,7 +22,7 @@ def number(key: str, label: str, value: int | None, hint: str = "") -> Field:
     return Field(key, label, "" if value is None else str(value), hint=hint)
 
 
-class Revision(Form):
+class EditForm(Form):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+o", "outside", priority=True)]
 
     def __init__(

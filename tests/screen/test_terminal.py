@@ -18,11 +18,11 @@ LAUNCH = """
 import fcntl, termios
 fcntl.ioctl(0, termios.TIOCSCTTY, 0)
 {}
-from hexcrawl_tui.cli import main
+from hexcrawl_tui.commands import main
 main()
 """
 FAILING = """
-import hexcrawl_tui.tui.dialogs.form as form
+import hexcrawl_tui.screen.dialogs.form as form
 def fail(self):
     secret = "the miller is a " + "wolf"
     raise KeyError(secret)

@@ -48,7 +48,7 @@ async def test_odds_follow_the_modifier_and_a_roll_is_logged(game, opened):
         assert "7 16.7%  Eels" in user.screen
         await user.press("m", *"+6", "enter")
         assert ">8-12  100%  Otters" in user.screen and "never  Eels" in user.screen
-        result = next(user.desk.view.log())
+        result = next(user.state.view.log())
         assert (result.text, result.public) == ("Otters", False)
 
 
@@ -63,7 +63,7 @@ async def test_the_list_searches_rows_and_leads_on_to_every_table(game, opened):
             seen |= {item.label for item in items}
             await user.press("up", "enter")
         assert seen | {item.label for item in items} >= set(
-            user.desk.store.gm_view.campaign.tables.names()
+            user.state.store.gm_view.campaign.tables.names()
         )
 
 
@@ -114,12 +114,12 @@ async def test_a_table_is_made_attached_detached_and_deleted(game, opened):
         assert 'There is a table "zoo" already' in user.screen
         await user.press("shift+tab", *"bog", "ctrl+s", "a", "enter")
         assert "50%  b" in user.screen and "Attached to mire" in user.screen
-        assert user.desk.store.scene.true_map.encounters("0101").name == "bog"
+        assert user.state.store.scene.true_map.encounters("0101").name == "bog"
         await user.press("d")
         assert "Detach it first" in user.screen
         await user.press("a", "enter", "d")
         assert '"bog" is deleted' in user.screen
-        assert not user.desk.store.gm_view.campaign.tables.get("bog")
+        assert not user.state.store.gm_view.campaign.tables.get("bog")
         await user.press("u")
     assert "bog" in played.show("tables")
 
@@ -141,7 +141,7 @@ async def test_editing_the_rule_sets_table_makes_a_copy(game, opened):
     played = game(FEN)
     async with opened(played.folder) as user:
         await user.press("t", *"reaction", "enter", "e", "ctrl+s")
-        assert "reaction" not in user.desk.store.gm_view.campaign.tables.own
+        assert "reaction" not in user.state.store.gm_view.campaign.tables.own
         await user.press("e", "tab", "tab", *"Mine", "ctrl+s")
         assert "this campaign's. Mine" in user.screen
         await user.press("d")

@@ -43,13 +43,13 @@ async def test_what_is_refused_stays_to_be_mended(game, opened):
         await user.press(*keys("r\t\t3o\n"))
         assert "whole number" in user.screen
         await user.press("backspace", "5", "enter")
-        assert user.desk.view.sheets["odor"].speed == 35
+        assert user.state.view.sheets["odor"].speed == 35
         await user.type("ddd")
         await user.type("kd")
-        assert [one.name for one in user.desk.view.party] == ["Odo"]
+        assert [one.name for one in user.state.view.party] == ["Odo"]
         assert "last of the party" in user.screen
         await user.type("uu")
-        assert len(user.desk.view.party) == 3
+        assert len(user.state.view.party) == 3
 
 
 async def test_condition_follows_a_new_name(game, opened):
@@ -57,19 +57,19 @@ async def test_condition_follows_a_new_name(game, opened):
     played.do("set exhaustion.Tam=2 hunter=Tam")
     async with opened(played.folder) as user:
         await user.press(*keys("cj\nTamsin\ts\nt"))
-        assert user.desk.view.party[1][:5] == ("Tamsin", "spotter", 2, "0101", "absent")
+        assert user.state.view.party[1][:5] == ("Tamsin", "spotter", 2, "0101", "absent")
         await user.type("b")
-        assert user.desk.view.party[1].status == "left behind"
+        assert user.state.view.party[1].status == "left behind"
         await user.type("b")
         assert (
-            user.desk.view.party[1].status,
-            user.desk.store.gm_view.scene.game.party.rations,
+            user.state.view.party[1].status,
+            user.state.store.gm_view.scene.game.party.rations,
         ) == (
             "",
             10,
         )
         await user.press(*keys("sWater\t9\njj-2\n"))
-        assert user.desk.view.gauges["Water"] == "7"
+        assert user.state.view.gauges["Water"] == "7"
 
 
 async def test_recruits_can_be_edited_and_removed(game, opened):
@@ -78,5 +78,5 @@ async def test_recruits_can_be_edited_and_removed(game, opened):
     played.do("recruit names=Ash,Bo")
     async with opened(played.folder) as user:
         await user.press(*keys("c\nAsha\t\t40\njd"))
-        assert [one.name for one in user.desk.view.party if not one.status] == ["Asha"]
-        assert user.desk.view.sheets["Asha"].speed == 40
+        assert [one.name for one in user.state.view.party if not one.status] == ["Asha"]
+        assert user.state.view.sheets["Asha"].speed == 40

@@ -26,15 +26,15 @@ async def open_path(user, path):
 async def test_a_newcomer_presses_enter_and_can_come_back_to_continue(opened, home):
     async with opened(size=(80, 24)) as user:
         await user.press("enter")
-        assert user.desk.store.folder == home / "the-borrowed-shore"
+        assert user.state.store.folder == home / "the-borrowed-shore"
         await user.press("enter", "enter")
-        prompt, desk = user.desk.prompt.key, user.desk
+        prompt, state = user.state.prompt.key, user.state
         await user.press("C")
         assert "thar, day 1" in user.screen
         assert "home/the-borrowed-shore" in user.screen
-        assert desk._subscribers == []
+        assert state._subscribers == []
         await user.press("enter")  # which also shows that the lock was let go
-        assert user.desk.prompt.key == prompt
+        assert user.state.prompt.key == prompt
         assert len(user.app.screen_stack) == 1
 
 
@@ -50,11 +50,11 @@ async def test_the_last_campaign_played_comes_first_and_all_can_be_reached(opene
         assert "Open a folder" in user.screen
         await user.press("c", "n", "space", "0", "enter")
         await user.press("C", "5", "enter")
-        assert user.desk.store.gm_view.campaign.rules == "island"
+        assert user.state.store.gm_view.campaign.rules == "island"
         await user.press("C")
         row = next(y for y, line in enumerate(user.screen.split("\n")) if "Fen 6" in line)
         await user.pilot.click(offset=(10, row))
-        assert user.desk.store.folder == home / "c6"
+        assert user.state.store.folder == home / "c6"
 
 
 async def test_a_broken_campaign_lists_its_problems_and_is_remembered_once_mended(game, opened):
@@ -64,7 +64,7 @@ async def test_a_broken_campaign_lists_its_problems_and_is_remembered_once_mende
         assert 'Did you mean "terrain"?' in user.screen
         file.write_text(FEN)
         await user.press("r")
-        assert user.desk.view.day == 1
+        assert user.state.view.day == 1
     async with opened() as user:
         assert "1  The [red]Fen" in user.screen
 
@@ -76,7 +76,7 @@ async def test_a_campaign_that_is_open_elsewhere_says_so(game, opened, monkeypat
             await open_path(user, other.folder)
             assert "cannot be opened" in user.screen
             assert "hexcrawl players" in user.screen
-            assert user.desk is None
+            assert user.state is None
 
 
 async def test_a_damaged_save_is_recovered_only_when_asked(game, opened):
@@ -90,7 +90,7 @@ async def test_a_damaged_save_is_recovered_only_when_asked(game, opened):
         await user.press("escape")
         assert save.read_text() == "cut sh"
         await user.press("enter", "enter")
-        assert user.desk.view.day == 2
+        assert user.state.view.day == 2
     assert (played.folder / "damaged-1" / "game.toml").read_text() == "cut sh"
 
 
@@ -102,7 +102,7 @@ async def test_damage_in_the_newest_journal_page_is_told_and_play_goes_on(game, 
     async with opened() as user:
         await open_path(user, played.folder)
         assert "journal.jsonl lacks the latest entries" in user.screen
-        assert user.desk.view.day == 2
+        assert user.state.view.day == 2
 
 
 async def test_a_conflicted_copy_is_named_on_screen(game, opened):
@@ -120,7 +120,7 @@ async def test_the_form_keeps_what_was_typed_and_every_answer_reaches_the_campai
         await user.press("up", "end", "8", "tab", "tab", "y", "tab", "p", "tab", "o", "tab", "c")
         await user.press("tab", "7", "enter")
         await user.wait()
-        assert user.desk.players
+        assert user.state.players
     sheet = load(home / "ys").spec
     assert (sheet.rules, sheet.solo, sheet.start.seed) == ("island", True, 7)
     assert (sheet.map.orientation, sheet.map.shifted, sheet.map.labels) == ("pointy", "odd", "C4")
@@ -135,7 +135,7 @@ async def test_a_campaign_is_built_by_keys_alone_and_a_day_is_played_in_it(opene
         await user.press("p", *"swamp", "enter", "down", "enter")
         await user.press("e", *"Eelmarket", "ctrl+s", "escape")
         for _ in range(40):
-            if user.desk.view.day == 1:
+            if user.state.view.day == 1:
                 await user.press("enter")
         assert "Day 2" in user.screen
     campaign = load(home / "mire")
@@ -147,8 +147,8 @@ async def test_a_new_province_is_made_step_by_step(opened):
     async with opened() as user:
         await user.press("n", "p", "enter")
         await user.wait()
-        assert user.desk.view.action == "remake"
-        assert user.desk.store.paused
+        assert user.state.view.action == "remake"
+        assert user.state.store.paused
 
 
 async def test_cancelling_a_large_map_leaves_nothing_behind(opened, home):
@@ -158,12 +158,12 @@ async def test_cancelling_a_large_map_leaves_nothing_behind(opened, home):
         await user.press("escape")
         await user.wait()
         assert "500x500" in user.screen
-        assert user.desk is None
+        assert user.state is None
     assert not list(home.glob("*"))
 
 
 def test_the_start_screen_is_drawn_without_rules_or_dialogs():
     code = "import sys, hexcrawl_tui.tui.app, hexcrawl_tui.tui.start.screen; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
-    for part in ("rules.common", "store.store", "tui.dialogs", "views"):
+    for part in ("game.rules.common", "store.store", "screen.dialogs", "game.views"):
         assert f"hexcrawl_tui.{part}" not in loaded

@@ -43,7 +43,7 @@ async def test_it_follows_the_believed_hex_by_itself(played, opened):
     async with opened(played.folder, (80, 24), writing=False) as user:
         played.do("set at=0303 believed=0202")
         async with asyncio.timeout(10):
-            while window(user).desk.cursor != "0202":
+            while window(user).state.cursor != "0202":
                 await asyncio.sleep(0.02)
         await user.press()
         assert "0202" in user.screen.split("PARTY")[1]
@@ -56,7 +56,7 @@ async def test_a_secret_change_alters_nothing_on_screen(played, opened):
     async with opened(played.folder, (80, 24), writing=False) as user:
         user.app.screen.query_one("Log").scroll_back(2)
         await user.pilot.click(offset=(5, 5))
-        assert window(user).desk.cursor == "0101"
+        assert window(user).state.cursor == "0101"
         before = user.screen
         assert "earlier" in before
         played.do("note text=ambush public=no")
@@ -74,7 +74,7 @@ async def test_no_key_writes_or_shows_a_secret(played, opened):
             assert "cyclops" not in user.screen
             if len(user.app.screen_stack) > 1:
                 await user.press("escape")
-        assert window(user).desk.players
+        assert window(user).state.players
     assert {path: path.read_bytes() for path in played.folder.iterdir()} == files
 
 

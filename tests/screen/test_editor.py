@@ -38,7 +38,7 @@ STOCKED = DOWNS.replace("[map]", "[map]\nstock = true")
 
 
 def rows(user):
-    return user.desk.store.gm_view.campaign.grid.rows
+    return user.state.store.gm_view.campaign.grid.rows
 
 
 async def mouse(user, kind, hex, button=1):
@@ -79,13 +79,13 @@ async def test_strokes_fills_and_growth_are_one_undo_each(game, opened):
 async def test_roads_go_all_six_ways_and_rivers_are_cut(game, opened):
     async with opened(game(DOWNS).folder) as user:
         await user.type("er1@2@3@4@5@6@")
-        campaign = user.desk.store.gm_view.campaign
+        campaign = user.state.store.gm_view.campaign
         assert set(campaign.roads["0202"]) == set(campaign.layout.neighbours("0202"))
         await user.type("xwk jjl ")
-        assert user.desk.store.gm_view.campaign.spec.map.roads == ()
-        assert user.desk.store.gm_view.campaign.spec.map.rivers == ("0201 0202 0203 0303",)
+        assert user.state.store.gm_view.campaign.spec.map.roads == ()
+        assert user.state.store.gm_view.campaign.spec.map.rivers == ("0201 0202 0203 0303",)
         await user.type("h01")
-        assert user.desk.store.gm_view.campaign.spec.map.rivers == ("0201 0202", "0203 0303")
+        assert user.state.store.gm_view.campaign.spec.map.rivers == ("0201 0202", "0203 0303")
 
 
 async def test_the_mouse_drags_to_paint_and_to_erase(game, opened):
@@ -104,22 +104,22 @@ async def test_a_new_terrain_and_a_new_region_are_painted(game, opened):
         await user.press(*"enSalt", "tab", *"desert", "tab", "_", "tab", *"pale", "enter")
         assert "is not a colour" in user.screen
         await user.press("ctrl+u", *"white", *["tab"] * 4, "3", "enter", "enter")
-        campaign = user.desk.store.gm_view.campaign
+        campaign = user.state.store.gm_view.campaign
         assert campaign.grid.terrain("0202") == "salt"
         assert (campaign.terrains["salt"].glyph, campaign.house.terrain["salt"].speed) == ("_ ", 3)
         await user.press(*"gnQuag", "enter", "f", "x")
-        assert len(user.desk.store.gm_view.campaign.listed) == 11
+        assert len(user.state.store.gm_view.campaign.listed) == 11
         assert user.screen.count("Q") > 11
 
 
 async def test_keying_keeps_what_the_seed_put_there(game, opened):
     async with opened(game(STOCKED).folder) as user:
-        seeded = {hex: user.desk.view.land.key(hex).features for hex in ("0302", "0101")}
+        seeded = {hex: user.state.view.land.key(hex).features for hex in ("0302", "0101")}
         await user.press(*"eleOak", "tab", *"Tall.", "ctrl+s")
         user.app.post_message(events.Paste("0101 Mill: It turns.\rGM: Rats."))
         await user.pilot.pause()
         await user.press("ctrl+s")
-        keys = user.desk.store.gm_view.campaign.keys
+        keys = user.state.store.gm_view.campaign.keys
         assert (keys["0302"].name, keys["0302"].text, keys["0101"].note) == (
             "Oak",
             "Tall.",
@@ -127,7 +127,7 @@ async def test_keying_keeps_what_the_seed_put_there(game, opened):
         )
         assert all(seeded.values()) and {hex: keys[hex].features for hex in seeded} == seeded
         await user.type("R")
-        assert user.desk.view.land.key("0302").features not in ((), seeded["0302"])
+        assert user.state.view.land.key("0302").features not in ((), seeded["0302"])
 
 
 async def test_a_renamed_feature_is_still_found_and_rumoured(game, opened):
@@ -136,22 +136,22 @@ async def test_a_renamed_feature_is_still_found_and_rumoured(game, opened):
     async with opened(played.folder) as user:
         await user.press(*"eF", "enter", *"Dell", "ctrl+s")
         assert [
-            (one.feature.name, *one[1:]) for one in user.desk.view.land.detail("0202").places
+            (one.feature.name, *one[1:]) for one in user.state.view.land.detail("0202").places
         ] == [("Dell", True, True)]
-        assert user.desk.store.gm_view.campaign.spec.rumours[0].about == "Dell"
+        assert user.state.store.gm_view.campaign.spec.rumours[0].about == "Dell"
         await user.press("enter", "shift+tab", "y", "enter")
-        assert not user.desk.view.land.tile("0202").found
+        assert not user.state.view.land.tile("0202").found
 
 
 async def test_reveal_start_and_title(game, opened):
     folder = game(DOWNS).folder
     async with opened(folder) as user:
         await user.type("ellv")
-        assert user.desk.store.view(True).land.terrain("0402") == "forest"
+        assert user.state.store.view(True).land.terrain("0402") == "forest"
         await user.type("v")
-        assert user.desk.store.view(True).land.terrain("0402") is None
+        assert user.state.store.view(True).land.terrain("0402") is None
         await user.press(*"SAWold", "ctrl+s")
-        assert user.desk.view.land.here == "0402"
+        assert user.state.view.land.here == "0402"
     assert (load(folder).start, load(folder).spec.title) == ("0402", "Wold")
 
 
@@ -161,10 +161,10 @@ async def test_land_that_play_made_is_painted_after_a_peek(game, opened):
         assert "That would show secrets" in user.screen
         await user.press("p", "2", "enter", "e", "x")
         assert "cannot be erased" in user.screen
-        land = user.desk.view.land
+        land = user.state.view.land
         sectors = [bool(one.features or one.unrolled) for one in land.detail(land.here).sectors]
         await user.press(*"pglacier", "enter", "f", *"eCamp", "ctrl+s")
-        land = user.desk.view.land
+        land = user.state.view.land
         assert land.terrain(land.here) == "glacier"
         assert [bool(one.features) for one in land.detail(land.here).sectors] == sectors
 
@@ -179,7 +179,7 @@ async def test_long_text_is_written_in_the_users_editor(game, opened, monkeypatc
         await user.press("ctrl+o")
         assert "cannot be started" in user.screen
         await user.press("ctrl+s")
-        assert user.desk.store.gm_view.campaign.keys["0202"].text == "From outside."
+        assert user.state.store.gm_view.campaign.keys["0202"].text == "From outside."
 
 
 async def test_quitting_with_the_pen_down_keeps_the_stroke(game, opened):
@@ -194,11 +194,11 @@ async def test_a_terrain_inherits_water_until_it_is_told(game, opened):
         await user.press(*"enreef", "tab", *"ocean")
         assert "[as the terrain it is like] no" in user.screen
         await user.press("enter")
-        assert user.desk.store.gm_view.campaign.terrains["reef"].water
+        assert user.state.store.gm_view.campaign.terrains["reef"].water
         await user.press("c", "tab", "tab", "tab", "n", "enter")
-        assert not user.desk.store.gm_view.campaign.terrains["reef"].water
+        assert not user.state.store.gm_view.campaign.terrains["reef"].water
         await user.press("c", "tab", "tab", "tab", "a", "enter")
-        assert user.desk.store.gm_view.campaign.terrains["reef"].water
+        assert user.state.store.gm_view.campaign.terrains["reef"].water
 
 
 async def test_neither_enter_nor_one_escape_loses_a_key(game, opened):
@@ -206,7 +206,7 @@ async def test_neither_enter_nor_one_escape_loses_a_key(game, opened):
         await user.press(*"eeOak", "enter", *"Tall", "escape")
         assert "Esc again" in user.screen
         await user.press("ctrl+s")
-        key = user.desk.store.gm_view.campaign.keys["0202"]
+        key = user.state.store.gm_view.campaign.keys["0202"]
         assert (key.name, key.text) == ("Oak", "Tall")
 
 
@@ -215,7 +215,7 @@ async def test_play_goes_on_with_the_cursor_back_on_the_party(game, opened):
         await user.type("egll")
         assert "no regions yet. n makes one" in user.screen
         await user.press("escape")
-        assert user.desk.cursor == "0202"
+        assert user.state.cursor == "0202"
 
 
 async def test_a_broken_file_is_explained_in_full(game, opened):

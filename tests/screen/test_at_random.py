@@ -1,6 +1,6 @@
 """Random keys, clicks, pastes and resizes never crash the app or break the layout.
 
-`HEXCRAWL_KEYS=5000 pytest tests/tui/test_at_random.py` runs for longer.
+`HEXCRAWL_KEYS=5000 pytest tests/screen/test_at_random.py` runs for longer.
 """
 
 import os

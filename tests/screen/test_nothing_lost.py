@@ -55,7 +55,7 @@ async def test_half_typed_text_is_there_on_return_until_it_is_thrown_away(thar, 
 async def test_a_note_is_finished_on_a_later_day_on_its_own_hex_and_only_once(thar, opened):
     async with opened(thar.folder) as user:
         await user.press("l")
-        label = user.desk.view.land.label(user.desk.cursor)
+        label = user.state.view.land.label(user.state.cursor)
         await user.press("n", *"half", "ctrl+q")
     thar.do("rest")
     async with opened(thar.folder) as user:
@@ -134,7 +134,7 @@ async def test_when_the_folder_has_gone_another_is_offered(thar, opened, tmp_pat
         shutil.rmtree(thar.folder)
         await user.press("n", *"after", "ctrl+s", "escape")
         user.app.save()
-        assert str(thar.folder) in user.desk.unsaved and "Ctrl+S" in user.desk.unsaved
+        assert str(thar.folder) in user.state.unsaved and "Ctrl+S" in user.state.unsaved
         await user.press(*keys)
         await user.paste(str(tmp_path / "new place"))
         await user.press("enter")

@@ -7,23 +7,23 @@ from hexcrawl_tui.screen.panels.panel import Panel
 from hexcrawl_tui.screen.state import ENTRY, GAME, ScreenState
 
 
-class Cover(CommandScreen):
+class OverlayScreen(CommandScreen):
     """The panels beneath are not drawn again until it is closed."""
 
-    def __init__(self, desk: ScreenState) -> None:
-        super().__init__(desk)
-        desk.ask(None)
-        desk.say("")
-        self._covered = desk.covered
+    def __init__(self, state: ScreenState) -> None:
+        super().__init__(state)
+        state.ask(None)
+        state.say("")
+        self._covered = state.covered
         self.end_peek = False  # on closing
-        desk.cover()
+        state.cover()
 
     def close(self) -> None:
         self.app.pop_screen()
-        self.desk.covered, self.desk.notice = self._covered, ("", "text")
+        self.state.covered, self.state.notice = self._covered, ("", "text")
         if self.end_peek:
-            self.desk.show_to(players=True)
-        self.desk.announce(GAME)
+            self.state.show_to(players=True)
+        self.state.announce(GAME)
 
     def advice(self) -> list[Part]:
         """What to do next, for when there is no notice."""
@@ -34,10 +34,10 @@ class Notice(Panel):
     DEFAULT_CSS = "Notice { height: 2; }"
     watches = (GAME, ENTRY)
 
-    def __init__(self, cover: Cover) -> None:
-        super().__init__(cover.desk)
+    def __init__(self, cover: OverlayScreen) -> None:
+        super().__init__(cover.state)
         self._advice = cover.advice
 
     def lines(self, width: int, height: int) -> list[Line]:
-        text, role = self.desk.message
+        text, role = self.state.message
         return wrapped([(one_line(text), role)] if text else self._advice(), width, most=height)

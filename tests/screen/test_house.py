@@ -20,7 +20,7 @@ async def test_a_number_is_overridden_marked_and_put_back(game, opened):
         assert "whole number" in user.screen
         await user.press("backspace", *"14", "enter")
         assert "* 14 (usually 11)" in user.screen
-        assert user.desk.store.gm_view.campaign.house.march.first_dc == 14
+        assert user.state.store.gm_view.campaign.house.march.first_dc == 14
         await user.press("enter", "backspace", "enter")
         assert "usually" not in user.screen
     assert "first_dc" not in (folder / "campaign.toml").read_text()
@@ -30,16 +30,16 @@ async def test_steps_are_skipped_added_moved_and_removed(game, opened):
     async with opened(game(PLAIN).folder) as user:
         await user.press(*"Rskip nav", "enter", *"add", "enter", *"after nav", "enter")
         await user.press(*"Fever", "tab", "tab", "d", "tab", "c", "tab", *"12", "enter")
-        house = user.desk.store.gm_view.campaign.house
+        house = user.state.store.gm_view.campaign.house
         assert house.skip == ("navigate",)
         assert house.steps == (
             OwnStep("Fever", "navigate", every="day", check="constitution", dc=12),
         )
         await user.press(*"fev", "enter", "shift+tab", "shift+tab", "left", "enter")
-        titles = [line.title for line in user.desk.view.checklist]
+        titles = [line.title for line in user.state.view.checklist]
         assert titles.index("Fever") + 1 == titles.index("Navigate")
         await user.press("enter", "shift+tab", "y", "enter")
-        assert user.desk.store.gm_view.campaign.house.steps == ()
+        assert user.state.store.gm_view.campaign.house.steps == ()
 
 
 async def test_the_calendar_and_the_weather(game, opened):

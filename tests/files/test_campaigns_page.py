@@ -10,7 +10,7 @@ from hexcrawl_tui.files.campaign.checking import lesser_problems
 from hexcrawl_tui.files.campaign.house_rules import optional_steps
 from hexcrawl_tui.files.campaign.loading import from_texts
 from hexcrawl_tui.game.rules import NAMES, rule_set
-from hexcrawl_tui.world import house
+from hexcrawl_tui.world import house, specs
 
 PAGE = (Path(__file__).parents[2] / "docs/campaigns.md").read_text(encoding="utf-8")
 FILES = list(accumulate(re.findall(r"```toml\n(.*?)```", PAGE, re.S)))
@@ -26,10 +26,10 @@ def test_each_example_loads_after_those_before_it():
 
 
 @pytest.mark.parametrize(
-    "sheet", ["Start", "MapSheet", "Character", "Key", "Feature", "Rumour", "Event", "Region"]
+    "sheet", ["Start", "MapSpec", "Character", "HexKey", "Feature", "Rumour", "Event", "Region"]
 )
 def test_every_key_is_listed(sheet):
-    keys = getattr(sheets, sheet).__struct_fields__
+    keys = getattr(specs, sheet).__struct_fields__
     assert any(all(f"`{key}`" in line for key in keys) for line in PAGE.splitlines())
 
 

@@ -39,7 +39,7 @@ SOLO = "solo = true\n" + FEN
 
 def logged(user, kind):
     """Oldest first, and with every secret."""
-    return [entry for entry in user.desk.store.view(False).log() if entry.kind == kind][::-1]
+    return [entry for entry in user.state.store.view(False).log() if entry.kind == kind][::-1]
 
 
 async def test_free_dice_are_remembered_and_secret_only_behind_the_screen(game, opened):
@@ -59,12 +59,12 @@ async def test_free_dice_are_remembered_and_secret_only_behind_the_screen(game, 
 async def test_the_oracle_answers_in_mid_step(game, opened):
     async with opened(game(SOLO).folder, (80, 24)) as user:
         await user.press("enter")
-        waiting = user.desk.prompt
+        waiting = user.state.prompt
         await user.press("o", *"[b]?", "tab", "l", "enter")
         [answer] = logged(user, "oracle")
         assert (answer.title, logged(user, "roll")[-1].text) == ("[b]?", "Oracle, likely")
         assert f"The oracle says: {answer.text[:20]}" in user.screen
-        assert user.desk.prompt == waiting
+        assert user.state.prompt == waiting
 
 
 async def test_a_roll_is_overruled_and_players_are_shown_no_secret_one(game, opened):
@@ -89,7 +89,7 @@ async def test_a_role_is_shared_but_never_left_without_a_guide(game, opened):
         await user.press("s", "n", "enter")
         assert "There must be a guide" in user.screen
         await user.press("g", "down", "g", "enter")
-        assert [person.role for person in user.desk.view.party] == ["guide", "guide"]
+        assert [person.role for person in user.state.view.party] == ["guide", "guide"]
 
 
 async def test_only_the_gm_sees_whether_patrols_are_out(game, opened):
@@ -97,7 +97,7 @@ async def test_only_the_gm_sees_whether_patrols_are_out(game, opened):
         await user.press("p", "s")
         assert "Patrols" not in user.screen
         await user.press("p", "s", "n", "enter")
-        assert not user.desk.store.scene.state.patrols
+        assert not user.state.store.scene.state.patrols
 
 
 async def test_set_sends_what_was_changed_and_keeps_a_lost_party_lost(game, opened):
@@ -125,7 +125,7 @@ async def test_marking_a_hex(game, opened):
         await user.press("enter", "p", "l")
         assert "cleared" in user.screen
         await user.press("m", *"pin", "enter", *"Bees", "enter", "m", *"put", "enter")
-        assert [(one.hex, one.encounter) for one in scheduled(user.desk.store.gm_view.scene)] == [
+        assert [(one.hex, one.encounter) for one in scheduled(user.state.store.gm_view.scene)] == [
             ("0302", True)
         ]
     assert (played.show()["at"], played.show()["found"]) == ("0302", ["Tower"])
@@ -138,7 +138,7 @@ async def test_a_lost_solo_player_clears_a_feature_without_learning_the_true_hex
         store.write()
     async with opened(played.folder) as user:
         await user.press("m", "enter")
-        assert user.desk.store.scene.true_map.site("0302").cleared == ("Tower",)
+        assert user.state.store.scene.true_map.site("0302").cleared == ("Tower",)
         assert "0302" not in logged(user, "ruling")[-1].text
 
 
@@ -177,7 +177,7 @@ async def test_rumours_and_events(game, opened):
         await user.press("v", "t", "enter", "s", *"Flood", "tab", *"+2", "enter")
         assert "The miller is a wolf.  false" in user.screen and "Day 3  Flood" in user.screen
         await user.press("c", "down", "enter")
-        assert [event.day for event in scheduled(user.desk.store.gm_view.scene)] == [3]
+        assert [event.day for event in scheduled(user.state.store.gm_view.scene)] == [3]
         await user.press("escape", "p", "v", "a", *"Gold", "enter")
         assert "Day 1  Gold" in user.screen and "miller" in user.screen
         assert not any(word in user.screen for word in ("Flood", "false", "schedule"))
@@ -186,7 +186,7 @@ async def test_rumours_and_events(game, opened):
 async def test_waiting_from_the_palette(game, opened):
     async with opened(game(FEN).folder) as user:
         await user.press(":", *"wait", "enter", "3", "enter")
-        assert user.desk.view.day == 4
+        assert user.state.view.day == 4
 
 
 async def test_find_moves_the_cursor(game, opened):
@@ -194,9 +194,9 @@ async def test_find_moves_the_cursor(game, opened):
         await user.press("/", *"sleeps")
         assert "A cyclops sleeps here." in user.screen
         await user.press("enter")
-        assert user.desk.cursor == "0302"
+        assert user.state.cursor == "0302"
         await user.press("/", *"1,5", "enter")
-        assert user.desk.cursor == "0105"
+        assert user.state.cursor == "0105"
 
 
 @pytest.mark.parametrize(

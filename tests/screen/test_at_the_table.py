@@ -36,7 +36,7 @@ async def test_enter_goes_on_when_every_way_has_been_closed(game, opened):
         await user.press("enter")
         user.app.save()
         (folder / "campaign.toml").write_text(FEN.replace("gw\\nsw", "gw\\nww") + "# flooded")
-        user.desk.store.refresh()
+        user.state.store.refresh()
         await user.press("enter")
         assert ">1 rest" in user.screen
 
@@ -56,7 +56,7 @@ async def test_a_roll_names_its_step_and_its_edge_and_a_card_its_title_once(game
 
 async def test_a_long_message_can_be_read_whole_and_options_clicked_under_it(game, opened):
     async with opened(game(FEN).folder, SMALL) as user:
-        user.desk.say("Much is wrong. " * 30 + "Mend it so.", "bad")
+        user.state.say("Much is wrong. " * 30 + "Mend it so.", "bad")
         await user.press()
         assert "M reads on" in user.screen
         await user.press("M")
@@ -64,12 +64,12 @@ async def test_a_long_message_can_be_read_whole_and_options_clicked_under_it(gam
         await user.press("escape")
         y, line = next((y, s) for y, s in enumerate(user.screen.split("\n")) if ">1 travel" in s)
         await user.pilot.click(offset=(line.index("travel"), y))
-        assert user.desk.prompt.key == "bearing"
+        assert user.state.prompt.key == "bearing"
 
 
 async def test_a_number_prompt_fits(game, opened):
     async with opened(game(FEN + '[hexes."0101"]\nsettlement = true').folder, SMALL) as user:
-        visit = [one.label for one in user.desk.prompt.options].index("visit") + 1
+        visit = [one.label for one in user.state.prompt.options].index("visit") + 1
         await user.press(str(visit), "enter", "1", "2")
         assert "or type a number: 12_" in user.screen
 
@@ -96,7 +96,7 @@ async def test_a_blank_solo_campaign_stops_peeking_after_its_first_edit(opened):
         await user.wait()
         assert "PEEKING" in user.screen
         await user.press("escape")
-        assert user.desk.store.gm_view.campaign.solo
+        assert user.state.store.gm_view.campaign.solo
         assert "What now?" in user.screen
         assert "PEEKING" not in user.screen
 
@@ -110,7 +110,7 @@ async def test_a_pasted_table_can_be_used_for_encounters_at_once(keys, game, ope
         await user.wait()
         await user.press(*keys)
         await user.press("enter", "space")
-        assert "Eels" in user.desk.prompt.card.text
+        assert "Eels" in user.state.prompt.card.text
         assert "Passive Perception 13" in user.screen
 
 
@@ -125,7 +125,7 @@ async def test_a_journey_says_what_food_it_lacks_and_when_hunger_will_kill(game,
 async def test_a_supply_can_be_removed_from_the_party_sheet(game, opened):
     async with opened(game(FEN + "[house.supplies.water]\nstart = 3").folder) as user:
         await user.press("c", "down", "down", "d")
-        assert not user.desk.store.gm_view.campaign.house.supplies
+        assert not user.state.store.gm_view.campaign.house.supplies
 
 
 async def test_the_palette_says_how_to_open_the_players_window(game, opened):

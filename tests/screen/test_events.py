@@ -4,7 +4,7 @@ from tests.store.table import QUIET
 
 
 def told(user):
-    return [entry.text for entry in user.desk.store.view(True).log() if entry.kind == "event"]
+    return [entry.text for entry in user.state.store.view(True).log() if entry.kind == "event"]
 
 
 async def test_the_first_days_event_is_the_first_card(game, opened):
@@ -17,6 +17,6 @@ async def test_the_first_days_event_is_the_first_card(game, opened):
 async def test_an_event_scheduled_for_today_is_held_at_once(game, opened):
     async with opened(game(QUIET).folder) as user:
         await user.press("v", "s", *"Flood", "tab", *"+0", "enter", "escape")
-        assert user.desk.prompt.card.text == "Flood" and not told(user)
+        assert user.state.prompt.card.text == "Flood" and not told(user)
         await user.press("enter")
         assert told(user) == ["Flood"]

@@ -233,7 +233,7 @@ def test_a_sample_is_sound_and_can_be_written_out_and_read_again(rules):
     assert lesser_problems(campaign) == []
     text = campaign_text(campaign.spec)
     again = from_texts(read_texts(shipped("saves") / rules) | {"campaign.toml": text})
-    assert again.sheet == campaign.spec
+    assert again.spec == campaign.spec
 
 
 def test_a_replaced_file_is_whole_or_as_it_was(tmp_path, monkeypatch):

@@ -16,8 +16,8 @@ class User:
         self.pilot, self.app = pilot, pilot.app
 
     @property
-    def desk(self):
-        return self.app.desk
+    def state(self):
+        return self.app.state
 
     @property
     def screen(self):

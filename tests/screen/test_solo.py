@@ -50,7 +50,7 @@ async def test_the_close_up_has_each_sector_where_it_lies_and_only_what_is_known
     async with opened(written(tmp_path, HILLS.format(tops)), (80, 24)) as user:
         assert all(row in user.screen for row in [*rows, "4 The Tower", "explore 1 2 3 4 5 6"])
         assert not any(word in user.screen for word in ("Crypt", "hidden in", "guide"))
-        user.desk.store.play(Input("set", (("tension", "2"),)))
+        user.state.store.play(Input("set", (("tension", "2"),)))
         await user.press()
         assert "[:][:] 2/6" in user.screen
 
@@ -58,7 +58,7 @@ async def test_the_close_up_has_each_sector_where_it_lies_and_only_what_is_known
 async def test_word_of_what_is_hidden_stays_in_the_close_up(tmp_path, opened):
     boon = '[tables."complication advantage"]\nrows = [{ kind = "reveal", text = "A map." }]'
     async with opened(written(tmp_path, HILLS.format("flat") + boon), (80, 24)) as user:
-        do(user.desk.store, "rest", reckless="yes", pool="1", complication="12")
+        do(user.state.store, "rest", reckless="yes", pool="1", complication="12")
         await user.press()
         assert "hidden in 3" in user.screen
         assert "Crypt" not in user.screen
@@ -66,9 +66,9 @@ async def test_word_of_what_is_hidden_stays_in_the_close_up(tmp_path, opened):
 
 async def test_the_rumours_keep_what_tracking_and_searching_have_shown(tmp_path, opened):
     async with opened(written(tmp_path, HILLS.format("flat")), (80, 24)) as user:
-        do(user.desk.store, "track", track="6")
-        do(user.desk.store, "search")
-        do(user.desk.store, "search")
+        do(user.state.store, "track", track="6")
+        do(user.state.store, "search")
+        do(user.state.store, "search")
         await user.press("v")
         assert "From 0202, south. Searched for in 0202 (2 times)." in user.screen
 

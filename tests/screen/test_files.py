@@ -36,7 +36,7 @@ async def test_a_map_is_previewed_and_then_made_a_campaign(opened, here, home):
         assert "Came in:" in user.screen
         assert not list(home.glob("*"))
         await user.press("enter", "i", "enter")
-        campaign = user.desk.store.gm_view.campaign
+        campaign = user.state.store.gm_view.campaign
         assert (campaign.rules, campaign.grid.terrain("0201")) == ("island", "swamp")
 
 
@@ -58,9 +58,11 @@ async def test_a_pasted_table_is_one_step_of_undo(game, opened):
         await user.wait()
         await user.press("enter")
         assert "Imported 1 table" in user.screen
-        assert user.desk.store.gm_view.campaign.tables["fens"].spec.rows[1].text == "A punt, adrift"
+        assert (
+            user.state.store.gm_view.campaign.tables["fens"].spec.rows[1].text == "A punt, adrift"
+        )
         await user.press("u")
-        assert list(user.desk.store.gm_view.campaign.table_files) == ["birds"]
+        assert list(user.state.store.gm_view.campaign.table_files) == ["birds"]
 
 
 @pytest.mark.parametrize(
@@ -78,7 +80,7 @@ async def test_a_paste_keeps_its_columns_and_takes_the_name_typed(game, opened, 
         await user.press("tab", *name, "enter")
         await user.wait()
         await user.press("enter")
-        assert list(user.desk.view.campaign.tables.own) == ["birds", *tables]
+        assert list(user.state.view.campaign.tables.own) == ["birds", *tables]
 
 
 async def test_enter_never_replaces_a_table(game, opened, here):
@@ -89,7 +91,7 @@ async def test_enter_never_replaces_a_table(game, opened, here):
         await user.wait()
         assert "Replacing 1 table" in user.screen
         await user.press("enter")
-        assert user.desk.store.gm_view.campaign.tables["birds"].spec.rows[0].text == "Heron"
+        assert user.state.store.gm_view.campaign.tables["birds"].spec.rows[0].text == "Heron"
         await user.press("enter")
         await user.wait()
         await user.press("y")
@@ -127,7 +129,7 @@ async def test_a_forecast_shows_each_pace_and_changes_nothing(game, opened):
         assert "Move the cursor" in user.screen
         await user.press("down", "f")
         await user.wait()
-        for pace in user.desk.store.rules.paces(user.desk.store.gm_view.campaign.house):
+        for pace in user.state.store.rules.paces(user.state.store.scene):
             assert f"{pace.title()}, 200 trips" in user.screen
         assert "% ###" in user.screen
-        assert not user.desk.store.save.head.game
+        assert not user.state.store.save.head.game

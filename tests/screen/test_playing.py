@@ -28,7 +28,7 @@ WOLVES = ROAD.replace('"All quiet", quiet = true', '"Wolves at a kill", percepti
 
 async def until(user, key):
     for _ in range(20):
-        if user.desk.prompt.key == key:
+        if user.state.prompt.key == key:
             return
         await user.press("enter")
     raise AssertionError(f"{key} was never asked for")
@@ -39,9 +39,9 @@ async def test_enter_alone_plays_days_on_a_small_screen(rules, game, opened):
     played = game(sample=rules)
     async with opened(played.folder, (80, 24)) as user:
         for _ in range(150):
-            if user.desk.view.day < 3:
+            if user.state.view.day < 3:
                 await user.press("enter")
-        assert user.desk.store.gm_view.campaign.spec.title in user.screen
+        assert user.state.store.gm_view.campaign.spec.title in user.screen
     assert played.show()["day"] >= 3
 
 
@@ -75,8 +75,8 @@ async def test_a_face_that_the_die_lacks_is_refused(game, opened):
         await user.press("enter", "3", "enter")
         await until(user, "navigate")
         await user.press("2", "5", "enter")
-        assert user.desk.prompt.key == "navigate"
-        assert user.desk.notice[1] == "bad"
+        assert user.state.prompt.key == "navigate"
+        assert user.state.notice[1] == "bad"
 
 
 async def test_totals_are_remembered_and_an_edge_takes_two_dice(game, opened):
@@ -103,7 +103,7 @@ async def test_bearings_are_numbered_on_the_map_and_escape_calls_off(game, opene
 async def test_an_encounter_holds_on_a_card_that_players_do_not_see(game, opened):
     async with opened(game(WOLVES).folder, (80, 24)) as user:
         await user.press("enter")
-        while not user.desk.prompt.card:
+        while not user.state.prompt.card:
             await user.press("space")
         assert "Wolves at a kill" in user.screen
         await user.press("p")
@@ -167,9 +167,9 @@ async def test_a_click_moves_the_cursor_and_chooses_an_option(game, opened):
         lines = user.screen.splitlines()
         y = next(y for y, line in enumerate(lines) if "/0202" in line)
         await user.pilot.click(offset=(lines[y].index("/0202") + 2, y))
-        assert user.desk.cursor == "0202"
+        assert user.state.cursor == "0202"
         await user.pilot.click(offset=(lines[-3].index("travel"), len(lines) - 3))
-        assert user.desk.prompt.key == "bearing"
+        assert user.state.prompt.key == "bearing"
 
 
 async def test_the_players_view_does_not_pause_for_the_secret_veer(game, opened):
@@ -177,7 +177,7 @@ async def test_the_players_view_does_not_pause_for_the_secret_veer(game, opened)
         await user.press("enter", "3", "enter")
         await until(user, "navigate")
         await user.press("1", "enter")
-        assert user.desk.prompt.key == "veer"
+        assert user.state.prompt.key == "veer"
         await user.press("u", "p", "1", "enter")
-        assert user.desk.store.view(False).prompt.key != "veer"
+        assert user.state.store.view(False).prompt.key != "veer"
         assert "veer" not in user.screen.lower() and "fail" not in user.screen

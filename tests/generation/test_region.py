@@ -21,14 +21,14 @@ from hexcrawl_tui.world.grid import Grid, Links
 from hexcrawl_tui.world.specs import CampaignSpec
 from hexcrawl_tui.world.terrain import built_in_terrains
 
-PACKAGE = Path(generation.__file__).parents[1]
+PACKAGE = Path(generation.__file__).parents[2]
 LAYOUTS = [Layout(*pair) for pair in product(("flat", "pointy"), ("even", "odd"))]
 SIZES = [(12, 10), (30, 20), (41, 47)]
 WATER = ("ocean", "lake")
 
 
 def library(own=None):
-    folders = ("worldgen", "rules/common", "rules/thar")
+    folders = ("world/generation", "game/rules/common", "game/rules/thar")
     return Library(own or {}, lambda: shipped_tables(*(PACKAGE / f / "tables" for f in folders)))
 
 
