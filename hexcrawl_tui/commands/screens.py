@@ -37,7 +37,7 @@ def play(campaign: str | None) -> None:
         _run(settings)
         return
     from hexcrawl_tui.files.saves.jsonl import Damaged
-    from hexcrawl_tui.screen.start.campaigns import open_store, remembering
+    from hexcrawl_tui.screen.start.campaigns import open_store, remember_folder
 
     folder = campaign_folder(campaign)
     try:
@@ -47,7 +47,7 @@ def play(campaign: str | None) -> None:
             raise
         store = None
     if sys.stdin.isatty():
-        settings = remembering(settings, folder)
+        settings = remember_folder(settings, folder)
     _run(settings, store, None if store else folder)
 
 

@@ -106,7 +106,7 @@ class Hexcrawl(App[None]):
             self.state.say(f"Unfinished writing is kept: {listing(forms)}. Open it again to go on.")
         self._tell_notices(self.state)
         if store.campaign.stock.on_hold:
-            self.call_after_refresh(function("files.stocking:ask_to_fill"), self)
+            self.call_after_refresh(function("save_questions:ask_to_fill"), self)
         screen: CommandScreen = function("play.screen:PlayScreen")(self.state)
         return screen
 
@@ -151,7 +151,7 @@ class Hexcrawl(App[None]):
         try:
             action(*arguments)
         except StockOnHold:
-            function("files.stocking:ask_to_fill")(self)
+            function("save_questions:ask_to_fill")(self)
         except (Refusal, OSError) as error:
             text = os_error_text(error) if isinstance(error, OSError) else str(error)
             if self.state:
@@ -203,7 +203,7 @@ class Hexcrawl(App[None]):
     def save_elsewhere(self, folder: Path) -> None:
         assert self.saver
         self.saver.move(folder)
-        self.settings = function("start.campaigns:remembering")(self.settings, folder)
+        self.settings = function("start.campaigns:remember_folder")(self.settings, folder)
         self.save()
 
     def _watch_files(self) -> None:
@@ -237,7 +237,7 @@ class Hexcrawl(App[None]):
         elif self.screen is self._warning:
             self._abandon(go)
         else:
-            warning = function("files.unsaved:LossWarning")
+            warning = function("save_questions:UnsavedPage")
             self._warning = warning(self, partial(self._abandon, go))
             self.push_screen(self._warning)
 

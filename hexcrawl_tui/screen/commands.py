@@ -69,7 +69,7 @@ MAP_COMMANDS = (
     Command("read hex", "i", "read the whole key of the cursor's hex", "reference:read_hex"),
     Command("legend", "", "the map's legend", "reference:show_legend"),
 )
-FIND = Command("find", "/", "find a name, key or note, and jump there", "free_actions.finding:find")
+FIND = Command("find", "/", "find a name, key or note, and jump there", "free_actions.hexes:find")
 UNDO_COMMANDS = (
     Command("undo", "u", "undo", "play.answers:undo"),
     Command("redo", "U", "redo", "play.answers:redo"),
@@ -78,7 +78,7 @@ HELP_COMMANDS = (
     Command("palette", ":,ctrl+p", "find any command by name", "reference:palette"),
     Command("help", "?", "list the keys", "reference:show_help"),
     Command("theme", "T", "choose a theme", "preferences:choose_theme"),
-    Command("save", "ctrl+s", "if the game is not saved, save it elsewhere", "files.unsaved:save"),
+    Command("save", "ctrl+s", "if the game is not saved, save it elsewhere", "save_questions:save"),
 )
 
 

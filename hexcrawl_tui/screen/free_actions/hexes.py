@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.game.views.search import HexIndex
 from hexcrawl_tui.game.views.wording import place_tags
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
-from hexcrawl_tui.screen.free_actions import events
+from hexcrawl_tui.screen.free_actions import rumours
 from hexcrawl_tui.screen.free_actions.inputs import put
 from hexcrawl_tui.screen.free_actions.journal import note
 from hexcrawl_tui.world.records import SightLevel
@@ -52,9 +53,20 @@ def _items(screen: CommandScreen) -> Iterator[Item]:
         yield ruling("hide the hex", "and all that was found in it", "hide", hex, done)
     yield Item("write a note", "", partial(note, screen))
     if gm:
-        pin, schedule = partial(events.pin, screen, hex), partial(events.schedule, screen, label)
+        pin, schedule = partial(rumours.pin, screen, hex), partial(rumours.schedule, screen, label)
         yield Item("pin an encounter", "in place of the next one rolled here", pin)
         yield Item("schedule an event", "for when the party is here", schedule)
     if gm and not hex == land.here == land.believed:
         done = f"The party is in {label}."
         yield ruling("put the party here", "and it knows where it is", "at", hex, done)
+
+
+def find(screen: CommandScreen) -> None:
+    state = screen.state
+    index, label = HexIndex(state.view), state.view.land.label
+
+    def search(query: str) -> Iterator[Item]:
+        for hit in index.find(query):
+            yield Item(f"{label(hit.hex)} {hit.name}"[:32], hit.why, partial(state.point, hit.hex))
+
+    screen.app.push_screen(Picker("Find a name, a key, a note or a hex number", search))

@@ -17,34 +17,46 @@ PLAY = (
     Command("message", "M", "read the whole of a long message", "play.pages:message"),
 )
 TABLE = (
-    Command("roll", "r", "roll any dice", "free_actions.rolling:roll"),
+    Command("roll", "r", "roll any dice", "free_actions.rolls:roll"),
     Command("tables", "t", "browse, roll and edit tables", "tables.browser:browse"),
     Command(
-        "overrule", "x", "reroll or overrule a roll of this action", "free_actions.rulings:overrule"
+        "overrule", "x", "reroll or overrule a roll of this action", "free_actions.rolls:overrule"
     ),
-    Command("settled", "s", "roles, and the other settled lines", "free_actions.state:settled"),
     Command(
-        "set", "S", "set position, rations, season and the like", "free_actions.state:set_state"
+        "settled",
+        "s",
+        "roles, and the other settled lines",
+        "free_actions.set_values:edit_settings",
+    ),
+    Command(
+        "set",
+        "S",
+        "set position, rations, season and the like",
+        "free_actions.set_values:set_state",
     ),
     Command("hex", "m", "mark the cursor's hex: reveal, cleared, pin", "free_actions.hexes:mark"),
     Command("note", "n", "write a note on the day or the hex", "free_actions.journal:note"),
     Command("journal", "b", "read and search the journal", "free_actions.journal:read"),
-    Command("oracle", "o", "ask the oracle a yes or no question", "free_actions.rolling:oracle"),
-    Command("inspire", "w", "draw words for inspiration", "free_actions.rolling:inspire"),
+    Command("oracle", "o", "ask the oracle a yes or no question", "free_actions.rolls:oracle"),
+    Command("inspire", "w", "draw words for inspiration", "free_actions.rolls:inspire"),
     Command("rumours", "v", "rumours heard, and events to come", "free_actions.rumours:show"),
     FIND,
-    Command("wait", "", "wait here for some days", "free_actions.state:wait"),
-    Command("schedule", "", "schedule an event", "free_actions.events:schedule", secret=True),
+    Command("wait", "", "wait here for some days", "free_actions.set_values:wait"),
+    Command("schedule", "", "schedule an event", "free_actions.rumours:schedule", secret=True),
     Command("new table", "", "write a new table", "tables.browser:new"),
     Command("paste table", "", "paste tables from a book", "tables.browser:paste"),
-    Command("forecast", "f", "forecast a journey to the cursor's hex", "files.forecast:forecast"),
+    Command(
+        "forecast", "f", "forecast a journey to the cursor's hex", "free_actions.forecast:forecast"
+    ),
 )
 PREPARE = (
     Command("edit", "e", "edit the map and its key", "editor.screen:edit", secret=True),
     Command("party", "c", "the party sheet", "party.sheet:show"),
     Command("house rules", "R", "house rules", "house.menu:show"),
-    Command("import", "I", "import tables", "files.importing:import_tables"),
-    Command("export", "E", "export a map, journal, key or checklist", "files.exporting:export"),
+    Command("import", "I", "import tables", "import_export.importing:import_tables"),
+    Command(
+        "export", "E", "export a map, journal, key or checklist", "import_export.exporting:export"
+    ),
     Command("campaigns", "C", "go to the start screen", "start.screen:show"),
 )
 APP = (

@@ -88,7 +88,7 @@ def open_store(folder: Path, settings: Settings) -> "Store":
     return store
 
 
-def remembering(settings: Settings, folder: Path) -> Settings:
+def remember_folder(settings: Settings, folder: Path) -> Settings:
     """The settings, saved, once `folder` has been opened. The data folder's own need no entry."""
     folder = folder.resolve()
     if str(folder) in settings.recent or folder.parent == home().resolve():

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from hexcrawl_tui.files.user.folders import home
 from hexcrawl_tui.game.rules import NAMES, rule_set
-from hexcrawl_tui.screen.files.asking import Briefing
+from hexcrawl_tui.screen.dialogs.asking import Briefing
 
 if TYPE_CHECKING:
     from hexcrawl_tui.screen.app import Hexcrawl

@@ -11,14 +11,14 @@ from hexcrawl_tui.files.saves.jsonl import Damaged
 from hexcrawl_tui.files.saves.lock import hold_lock
 from hexcrawl_tui.files.saves.recovery import Recovery, damage
 from hexcrawl_tui.files.user.folders import free_folder
+from hexcrawl_tui.screen.dialogs.asking import Briefing
+from hexcrawl_tui.screen.dialogs.path_picker import PathPicker
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
-from hexcrawl_tui.screen.files.asking import Briefing
-from hexcrawl_tui.screen.files.paths import PathPicker
 from hexcrawl_tui.screen.start.campaigns import (
     CampaignSummary,
     campaigns,
     open_store,
-    remembering,
+    remember_folder,
     short_path,
 )
 
@@ -33,7 +33,7 @@ def open_folder(app: "Hexcrawl", folder: Path) -> None:
 
     try:
         app.open_campaign(open_store(folder, app.settings))
-        app.settings = remembering(app.settings, folder)
+        app.settings = remember_folder(app.settings, folder)
     except Damaged as error:
         _offer_recovery(app, folder, error)
     except FileProblems as broken:

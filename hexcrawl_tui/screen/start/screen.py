@@ -43,9 +43,9 @@ class Row(NamedTuple):
 
 _OWN = (
     Row("YOUR OWN", "n", "New campaign", "a generated land, or a blank map to paint",
-        "start.new:new_campaign"),
+        "start.new_campaign:new_campaign"),
     Row("YOUR OWN", "i", "Import a map", "from Text Mapper or Worldographer",
-        "files.importing:import_map"),
+        "import_export.importing:import_map"),
     Row("YOUR OWN", "o", "Open a folder", "a campaign that is kept somewhere else",
         "start.opening:open_path"),
 )  # fmt: skip

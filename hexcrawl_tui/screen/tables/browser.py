@@ -26,7 +26,7 @@ def new(screen: CommandScreen) -> None:
 
 
 def paste(screen: CommandScreen) -> None:
-    from hexcrawl_tui.screen.files.importing import import_tables
+    from hexcrawl_tui.screen.import_export.importing import import_tables
 
     import_tables(screen, pasting=True)
 

@@ -10,7 +10,7 @@ from hexcrawl_tui.game.forecast.simulation import TRIPS
 from hexcrawl_tui.game.rules.common.rule_set import Progress
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.page import Page
-from hexcrawl_tui.screen.files.working import Working
+from hexcrawl_tui.screen.dialogs.progress import Working
 from hexcrawl_tui.screen.lines import Line, heading
 
 

@@ -40,7 +40,7 @@ def _open(
     screen.app.push_screen(Form(title, fields, submit, about))
 
 
-def settled(screen: CommandScreen) -> None:
+def edit_settings(screen: CommandScreen) -> None:
     """Roles are set by person, so that any number can share one and nobody can hold two."""
     switches, roles = screen.state.view.settings, screen.state.view.house.roles
     people = screen.state.view.roles if roles else {}

@@ -15,11 +15,11 @@ from hexcrawl_tui.files.user.folders import free_folder
 from hexcrawl_tui.game.rules import NAMES
 from hexcrawl_tui.game.rules.common.rule_set import Progress
 from hexcrawl_tui.screen.commands import CommandScreen
+from hexcrawl_tui.screen.dialogs.asking import Briefing, Errand, finish
 from hexcrawl_tui.screen.dialogs.form import Field
+from hexcrawl_tui.screen.dialogs.path_picker import PathPicker
 from hexcrawl_tui.screen.dialogs.picker import Item
-from hexcrawl_tui.screen.files.asking import Briefing, Errand, finish
-from hexcrawl_tui.screen.files.paths import PathPicker
-from hexcrawl_tui.screen.files.working import Working
+from hexcrawl_tui.screen.dialogs.progress import Working
 from hexcrawl_tui.screen.panels.bars import Hint
 from hexcrawl_tui.screen.start.help import rule_sets_in_brief
 from hexcrawl_tui.screen.start.opening import open_folder

@@ -9,8 +9,8 @@ from textual.widget import Widget
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.game.rules.common.rule_set import Progress
+from hexcrawl_tui.screen.dialogs.asking import attempt_on_top
 from hexcrawl_tui.screen.dialogs.dialog import Dialog
-from hexcrawl_tui.screen.files.asking import attempt_on_top
 from hexcrawl_tui.screen.lines import Line, spread
 from hexcrawl_tui.screen.panels.panel import Lines
 

@@ -16,9 +16,9 @@ from hexcrawl_tui.files.user.folders import free_folder
 from hexcrawl_tui.game.rules import NAMES, rule_set
 from hexcrawl_tui.game.rules.common.rule_set import READY_PARTY, Progress, WorldOptions
 from hexcrawl_tui.screen.commands import CommandScreen
+from hexcrawl_tui.screen.dialogs.asking import Errand
 from hexcrawl_tui.screen.dialogs.form import Field
-from hexcrawl_tui.screen.files.asking import Errand
-from hexcrawl_tui.screen.files.working import Working
+from hexcrawl_tui.screen.dialogs.progress import Working
 from hexcrawl_tui.screen.overlay import OverlayScreen
 from hexcrawl_tui.screen.start.help import rule_sets_in_brief
 from hexcrawl_tui.screen.start.opening import open_folder

@@ -7,17 +7,24 @@ from typing import TYPE_CHECKING
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.files.user.folders import free_folder
 from hexcrawl_tui.screen.commands import CommandScreen
+from hexcrawl_tui.screen.dialogs.asking import Briefing
 from hexcrawl_tui.screen.dialogs.form import Field, Form
-from hexcrawl_tui.screen.files.asking import Briefing
-from hexcrawl_tui.screen.files.paths import full_path
+from hexcrawl_tui.screen.dialogs.path_picker import full_path
 from hexcrawl_tui.screen.panels.bars import Hint
 from hexcrawl_tui.screen.start.campaigns import short_path
 
 if TYPE_CHECKING:
     from hexcrawl_tui.screen.app import Hexcrawl
 
+from typing import TYPE_CHECKING
 
-class LossWarning(Briefing):
+from hexcrawl_tui.basics.errors import StockOnHold
+
+if TYPE_CHECKING:
+    from hexcrawl_tui.screen.app import Hexcrawl
+
+
+class UnsavedPage(Briefing):
     """Asks before play is lost. It asks every time."""
 
     def __init__(self, app: "Hexcrawl", lose: Callable[[], object]) -> None:
@@ -57,3 +64,12 @@ def _ask_for_folder(app: "Hexcrawl") -> None:
         "folder", "New folder", short_path(free_folder(f"{state.store.folder.name} copy"))
     )
     app.push_screen(_FolderForm("Save in another folder", [field], submit, app.saver.fault))
+
+
+def ask_to_fill(app: "Hexcrawl") -> None:
+    def fill() -> None:
+        if app.state:
+            app.state.say(app.state.store.fill_hexes())
+
+    choices = [("y", "fill and keep them", fill)]
+    app.push_screen(Briefing("Fill the hexes that nobody has entered?", [StockOnHold.why], choices))

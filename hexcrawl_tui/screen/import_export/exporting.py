@@ -9,12 +9,12 @@ from hexcrawl_tui.files import exporters
 from hexcrawl_tui.files.exporters import FORMATS, Format
 from hexcrawl_tui.game.rules.common.rule_set import Progress
 from hexcrawl_tui.screen.commands import CommandScreen
+from hexcrawl_tui.screen.dialogs.asking import Briefing, Errand, finish
 from hexcrawl_tui.screen.dialogs.form import YES_NO, Field
+from hexcrawl_tui.screen.dialogs.path_picker import full_path
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
-from hexcrawl_tui.screen.files.asking import Briefing, Errand, finish
-from hexcrawl_tui.screen.files.paths import full_path
-from hexcrawl_tui.screen.files.stocking import ask_to_fill
-from hexcrawl_tui.screen.files.working import Working
+from hexcrawl_tui.screen.dialogs.progress import Working
+from hexcrawl_tui.screen.save_questions import ask_to_fill
 from hexcrawl_tui.screen.start.campaigns import short_path
 
 

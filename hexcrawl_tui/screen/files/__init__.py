@@ -1,1 +1,0 @@
-"""Jobs that are not play: importing, exporting and forecasting."""

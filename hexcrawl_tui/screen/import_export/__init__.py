@@ -1,0 +1,1 @@
+"""The dialogs that import maps and tables, and export maps, keys and journals."""
