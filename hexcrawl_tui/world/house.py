@@ -128,8 +128,8 @@ class House(Spec, frozen=True):
 
     @property
     def traits(self) -> tuple[str, ...]:
-        """The traits that mean something under it."""
-        return ("pathfinder", "provider")
+        """The traits that a character's sheet offers. A rule set may add its own."""
+        return ("pathfinder", "provider", "ranger", "cook")
 
     @property
     def skills(self) -> tuple[str, ...]:

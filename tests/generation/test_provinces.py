@@ -35,9 +35,10 @@ def worlds():
     scenes = []
     for seed in range(25):
         played = Sitting(new_campaign("province", seed))
-        played.do("set boat=yes")
+        played.do("set boat=yes rations=100000")
         stream = Stream(seed, "wander")
         while len(provinces(played.scene)) < 7:
+            played.scene.party.members.clear()  # so that exhaustion never ends the walk
             before = dict(played.scene.world.land.items())
             played.do(f"travel bearing={stream.choice(played.scene.layout.bearings)}")
             assert before.items() <= dict(played.scene.world.land.items()).items()

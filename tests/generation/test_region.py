@@ -181,7 +181,7 @@ def test_a_region_draws_on_its_own_terrains_and_is_as_quiet_as_they_are():
 
 
 def test_without_tables_to_draw_on_a_region_has_none():
-    sheet = World(1, (12, 10), encounters="no such {}").spec
+    sheet = World(1, (12, 10), encounters="no such {}").sheet
     assert not sheet.tables
     assert {region.encounters for region in sheet.regions.values()} == {""}
 
@@ -189,7 +189,7 @@ def test_without_tables_to_draw_on_a_region_has_none():
 def test_names_stay_unique_when_the_tables_run_out():
     one = TableSpec(rows=("The Same",))
     own = {name: one for name in library().names() if " name" in name}
-    sheet = World(1, (40, 40), own=own).spec
+    sheet = World(1, (40, 40), own=own).sheet
     names = [key.name for key in sheet.hexes.values() if key.settlement]
     names += [region.name for region in sheet.regions.values()]
     assert len(set(names)) == len(names) > 30
@@ -236,12 +236,12 @@ def test_other_sizes_are_refused(size):
 
 
 def test_the_seed_decides_the_world():
-    assert World(7, (20, 15)).spec == World(7, (20, 15)).spec
-    assert len({World(seed, (20, 15)).spec.map.terrain for seed in (-7, 0, 7, 10**30)}) == 4
+    assert World(7, (20, 15)).sheet == World(7, (20, 15)).sheet
+    assert len({World(seed, (20, 15)).sheet.map.terrain for seed in (-7, 0, 7, 10**30)}) == 4
 
 
 def test_a_seed_draws_the_same_map_on_every_python():
-    drawn = msgspec.json.encode(World(7, (50, 50)).spec.map)
+    drawn = msgspec.json.encode(World(7, (50, 50)).sheet.map)
     assert sha256(drawn).hexdigest()[:16] == "331d6634d8e20d98"
 
 

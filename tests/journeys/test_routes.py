@@ -9,6 +9,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import hex_at
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.game.journeys import estimates
+from hexcrawl_tui.game.rules.common.rule_set import Move
 from tests.journeys.lands import land, opened, travel
 
 RULES = ["thar", "island", "province"]
@@ -45,10 +46,8 @@ def least_cost(store, goal):
         if hex not in done:
             done.add(hex)
             for to in filter(true_map.is_land, scene.layout.neighbours(hex)):
-                terrain = true_map.terrain(to if rules.pays_to_enter else hex)
-                heappush(
-                    frontier, (cost + rules.cost(scene, terrain, to in true_map.roads(hex)), to)
-                )
+                move = Move(true_map.terrain(hex), true_map.terrain(to), to in true_map.roads(hex))
+                heappush(frontier, (cost + rules.move_cost(scene, move, ""), to))
     return None
 
 
@@ -109,7 +108,8 @@ def test_thar_goes_round_a_known_swamp_but_through_an_unseen_one(game):
 def test_the_island_takes_a_longer_road(game):
     road = "0101 0102 0202 0302 0401"
     store = opened(game(land("gggg gggg", "island", roads=[road])), charted=True)
-    assert way_to(store, "0401") == (road.split()[1:], [1] * 4)
+    way = way_to(store, "0401")
+    assert (way.hexes, costs(store, way)) == (road.split()[1:], [1] * 4)
 
 
 @pytest.mark.parametrize("road", ["0101 0201 0202", "0101 0102 0202"])

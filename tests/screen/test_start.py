@@ -163,7 +163,9 @@ async def test_cancelling_a_large_map_leaves_nothing_behind(opened, home):
 
 
 def test_the_start_screen_is_drawn_without_rules_or_dialogs():
-    code = "import sys, hexcrawl_tui.tui.app, hexcrawl_tui.tui.start.screen; print(*sys.modules)"
+    code = (
+        "import sys, hexcrawl_tui.screen.app, hexcrawl_tui.screen.start.screen; print(*sys.modules)"
+    )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
     for part in ("game.rules.common", "store.store", "screen.dialogs", "game.views"):
         assert f"hexcrawl_tui.{part}" not in loaded

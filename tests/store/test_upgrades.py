@@ -73,13 +73,13 @@ def test_data_in_an_old_shape_is_upgraded_as_it_is_read(campaign, monkeypatch):
         return [lambda data: {new if key == old else key: value for key, value in data.items()}]
 
     before = snapshot(Store(campaign.folder))
-    replace(campaign.folder / GAME, b"\nrations =", b"\nfood =")
-    replace(campaign.folder / HISTORY, b'"rations":', b'"food":')
+    replace(campaign.folder / GAME, b"\nactions =", b"\nturns =")
+    replace(campaign.folder / HISTORY, b'"actions":', b'"turns":')
     for name in (HISTORY, WORLD):
         replace(campaign.folder / name, b'"chart":', b'"notes":')
     with pytest.raises(Refusal, match="newer hexcrawl"):
         Store(campaign.folder)
-    monkeypatch.setattr(upgrades, "GAME_UPGRADES", renaming("food", "rations"))
+    monkeypatch.setattr(upgrades, "GAME_UPGRADES", renaming("turns", "actions"))
     monkeypatch.setattr(upgrades, "WORLD_UPGRADES", renaming("notes", "chart"))
     campaign.do("rest")
     store = Store(campaign.folder)

@@ -38,7 +38,7 @@ def _revise(
             return change(campaign)
         whole = replace(campaign.spec, party=(*campaign.spec.party, sheet))
         first = party.add_character(campaign, **asdict(sheet))
-        return first + change(replace(campaign, sheet=whole))
+        return first + change(replace(campaign, spec=whole))
 
     state.revise(LABEL, changes, *inputs)
 

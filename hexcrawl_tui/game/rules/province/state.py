@@ -49,10 +49,6 @@ class ProvinceHouse(House, frozen=True):
     making: Making
 
     @property
-    def traits(self) -> tuple[str, ...]:
-        return ("pathfinder", "provider", "ranger", "cook")
-
-    @property
     def eats(self) -> bool:
         return "supplies" not in self.skip
 
