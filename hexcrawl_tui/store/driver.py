@@ -11,10 +11,10 @@ from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Actions, Paused, run, start
 from hexcrawl_tui.game.engine.prompts import Prompt, PromptPolicy, Stops
 from hexcrawl_tui.game.journeys import plans
-from hexcrawl_tui.game.rules.common.events import UNTOLD, untold
+from hexcrawl_tui.game.rules.common.events import ANNOUNCEMENTS, due_announcements
 from hexcrawl_tui.game.rules.common.free_actions import FREE_ACTIONS
 from hexcrawl_tui.game.rules.common.identity import remember
-from hexcrawl_tui.game.rules.common.overrides import override
+from hexcrawl_tui.game.rules.common.overrides import apply_overrides
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, RuleSet
 from hexcrawl_tui.world.game import Answers, Pending
 from hexcrawl_tui.world.scene import Scene
@@ -48,8 +48,12 @@ def raise_events(scene: Scene) -> None:
     This is not counted as an action, so the dice that follow are the same with it or without.
     """
     game = scene.game
-    if not game.pending and scene.travellers and untold(scene):
-        game.action, game.checklist, game.pending = EVENTS, {}, Pending(UNTOLD.key, begun=True)
+    if not game.pending and scene.travellers and due_announcements(scene):
+        game.action, game.checklist, game.pending = (
+            EVENTS,
+            {},
+            Pending(ANNOUNCEMENTS.key, begun=True),
+        )
 
 
 class Driver:
@@ -92,7 +96,7 @@ class Driver:
         self._paused, play.eventful, stops = None, False, Stops[input.stops]
         if action == "set":
             pairs = [(key, value) for key, values in answers.items() for value in values]
-            self._aside({}, lambda play: override(play, self.rules, pairs))
+            self._aside({}, lambda play: apply_overrides(play, self.rules, pairs))
             self._drop_orphaned_action()
             if "day" in answers or "at" in answers:
                 self._tell_events(stops)
@@ -113,7 +117,7 @@ class Driver:
         play = self.play
         raise_events(play)
         if play.game.pending and play.game.action == EVENTS:
-            play.asking = replace(play.asking, stops=stops)
+            play.policy = replace(play.policy, stops=stops)
             result = run(play, self.actions)
             self._paused = result if isinstance(result, Paused) else None
 
@@ -130,15 +134,15 @@ class Driver:
     def _aside(self, answers: Answers, aside: Callable[[Play], None]) -> Answers:
         """It has dice of its own, so the game's next roll is the same with it or without."""
         play, game = self.play, self.play.game
-        kept = game.pending, game.actions, play.asking
+        kept = game.pending, game.actions, play.policy
         game.asides += 1
-        game.pending, game.actions, play.asking = (
+        game.pending, game.actions, play.policy = (
             Pending("aside", answers),
             -game.asides,
             PromptPolicy(),
         )
         aside(play)
-        game.pending, game.actions, play.asking = kept
+        game.pending, game.actions, play.policy = kept
         return answers
 
     def _begin(self, action: str, answers: Answers) -> Answers:
@@ -162,9 +166,9 @@ class Driver:
                 if len(answers.get(key, ())) > 1:
                     raise Refusal(f"{action} takes one {key}= at most.")
         if action == "go":
-            plans.set_out(self.rules, play, answers)
+            plans.begin_journey(self.rules, play, answers)
         elif action == "wait":
-            plans.wait(play, answers)
+            plans.begin_wait(play, answers)
         else:
             plans.halt(play)
             start(play, self.actions, action, answers)
@@ -199,8 +203,8 @@ class Driver:
         for _ in range(MAX_ACTIONS):
             plan = play.party.plan if play.party.plan and play.party.plan.running else None
             level = Stops.TELLINGS if plan and stops is not Stops.NEVER else stops
-            if play.asking.stops is not level:
-                play.asking = replace(play.asking, stops=level)
+            if play.policy.stops is not level:
+                play.policy = replace(play.policy, stops=level)
             if play.game.pending:
                 if isinstance(result := run(play, self.actions), Paused):
                     self._paused = result
@@ -214,7 +218,7 @@ class Driver:
             elif play.eventful and stops is Stops.NEVER and not plans.is_over(play, plan):
                 break
             else:
-                order = plans.next_order(self.rules, play, plan)
+                order = plans.next_call(self.rules, play, plan)
             if order:
                 start(play, self.actions, order.action, spare | grouped(order.answers))
                 spare = {}
@@ -231,7 +235,7 @@ class Driver:
         """A step is asked again on a copy. Answers that an edit has made wrong are forgotten."""
         play = self.play
         for _ in range(2):
-            trial = Play(play.copy(), replace(play.asking, stops=Stops.ALWAYS))
+            trial = Play(play.copy(), replace(play.policy, stops=Stops.ALWAYS))
             trial.entries = list(play.entries)
             try:
                 result = run(trial, self.actions)

@@ -13,7 +13,7 @@ from hexcrawl_tui.game.engine.prompts import PromptPolicy
 from hexcrawl_tui.game.rules import rule_set
 from hexcrawl_tui.game.rules.common.house_steps import actions_for
 from hexcrawl_tui.game.rules.common.identity import carry_over
-from hexcrawl_tui.game.rules.common.opening import opening
+from hexcrawl_tui.game.rules.common.opening import opening_scene
 from hexcrawl_tui.store.driver import Driver, raise_events
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.game import Pending
@@ -42,7 +42,7 @@ class Stage:
         return Driver(self.rules, self.actions, scene, asking)
 
     def _opening(self, world: World, seed: int | None) -> Scene:
-        first = opening(self.rules, self.campaign)
+        first = opening_scene(self.rules, self.campaign)
         if self.campaign.spec.start.seed is None and seed is not None:
             first.game.seed = seed
         world.change(first.world.changes)

@@ -20,7 +20,7 @@ def costs(store, way):
 
 
 def way_to(store, goal):
-    return estimates.known_way(store.rules, store.scene, goal)
+    return estimates.known_route(store.rules, store.scene, goal)
 
 
 def patchwork(seed, rules, size=8, **more):
@@ -71,12 +71,12 @@ def test_estimates_agree_with_play(game, rules):
                 first = (("pace", paces[1]),) if len(paces) > 1 else ()
                 store.play(Input("travel" if first else "rest", first))
         scene, pace = store.scene, paces[seed // 2 % len(paces)]
-        if (way := estimates.walked_way(store.rules, scene, goal)) is None:
+        if (way := estimates.walked_route(store.rules, scene, goal)) is None:
             with pytest.raises(Refusal):
                 travel(store, goal)
             continue
-        days = estimates.days(store.rules, scene, way, pace)
-        food, rations = estimates.food(store.rules, scene, days), scene.game.party.rations
+        days = estimates.travel_days(store.rules, scene, way, pace)
+        food, rations = estimates.rations_needed(store.rules, scene, days), scene.game.party.rations
         moves = [entry for entry in travel(store, goal, pace) if entry.kind == "move"]
         assert list(dict.fromkeys([scene.game.party.at, *way.hexes])) == list(
             dict.fromkeys([scene.game.party.at, *(move.at for move in moves)])
@@ -134,12 +134,12 @@ def test_a_way_across_a_huge_map(game, rules):
     store = opened(game(land(" ".join(["gfgsg" * 100] * 500), rules)))
     distance = store.scene.layout.distance("0101", "500.500")
     assert len(way_to(store, "500.500").hexes) == distance
-    assert len(estimates.walked_way(store.rules, store.scene, "500.500").hexes) >= distance
+    assert len(estimates.walked_route(store.rules, store.scene, "500.500").hexes) >= distance
 
 
 def test_a_provider_needs_no_food_and_the_motionless_have_no_estimate(game):
     party = [{"name": "Bryn", "role": "guide", "speed": 0, "traits": ["provider"]}]
     store = opened(played := game(land("ggg", party=party)))
-    assert estimates.food(store.rules, store.scene, 5) == 0
-    assert estimates.days(store.rules, store.scene, way_to(store, "0301"), "explore") is None
+    assert estimates.rations_needed(store.rules, store.scene, 5) == 0
+    assert estimates.travel_days(store.rules, store.scene, way_to(store, "0301"), "explore") is None
     assert "too little speed" in played.refuses("go to=0301")

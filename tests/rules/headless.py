@@ -13,7 +13,7 @@ from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.game.engine.prompts import PromptPolicy
 from hexcrawl_tui.game.rules import rule_set
 from hexcrawl_tui.game.rules.common.house_steps import actions_for
-from hexcrawl_tui.game.rules.common.opening import opening
+from hexcrawl_tui.game.rules.common.opening import opening_scene
 from hexcrawl_tui.game.rules.common.rule_set import WorldOptions
 from hexcrawl_tui.store.driver import CONTINUE, Driver
 
@@ -35,7 +35,10 @@ class Sitting:
 
     def __init__(self, campaign, stops="NEVER"):
         self.rules, self.stops = rule_set(campaign.rules), stops
-        actions, scene = actions_for(self.rules, campaign.house), opening(self.rules, campaign)
+        actions, scene = (
+            actions_for(self.rules, campaign.house),
+            opening_scene(self.rules, campaign),
+        )
         self.driver = Driver(self.rules, actions, scene, PromptPolicy(for_players=campaign.solo))
         self.scene, self.log, self.prompts = self.driver.play, [], []
         self._keep()

@@ -4,7 +4,7 @@ import pytest
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import COMPASS
-from hexcrawl_tui.game.rules.common.days import flower
+from hexcrawl_tui.game.rules.common.days import season_weathers
 from hexcrawl_tui.game.rules.common.rumours import leads
 from tests.rules.headless import Sitting, campaign_of
 
@@ -87,7 +87,10 @@ def test_a_sign_is_a_rumour_or_a_trail_that_can_be_followed_to_its_end():
 def test_2d6_moves_the_weather_marker_from_the_centre(faces, petal):
     played = sitting()
     played.do(f"travel bearing=S weather={faces}")
-    assert (played.game.flower, played.game.weather) == (petal, flower(played.scene)[petal])
+    assert (played.game.flower, played.game.weather) == (
+        petal,
+        season_weathers(played.scene)[petal],
+    )
 
 
 def test_the_weather_marker_stops_at_the_edge_of_the_flower():

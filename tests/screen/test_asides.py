@@ -3,7 +3,7 @@
 import pytest
 
 from hexcrawl_tui.files.saves.records import Input
-from hexcrawl_tui.game.rules.common.events import scheduled
+from hexcrawl_tui.game.rules.common.events import scheduled_events
 from hexcrawl_tui.game.views.search import HexIndex, JournalIndex
 from hexcrawl_tui.store.store import Store
 
@@ -125,9 +125,9 @@ async def test_marking_a_hex(game, opened):
         await user.press("enter", "p", "l")
         assert "cleared" in user.screen
         await user.press("m", *"pin", "enter", *"Bees", "enter", "m", *"put", "enter")
-        assert [(one.hex, one.encounter) for one in scheduled(user.state.store.gm_view.scene)] == [
-            ("0302", True)
-        ]
+        assert [
+            (one.hex, one.encounter) for one in scheduled_events(user.state.store.gm_view.scene)
+        ] == [("0302", True)]
     assert (played.show()["at"], played.show()["found"]) == ("0302", ["Tower"])
 
 
@@ -177,7 +177,7 @@ async def test_rumours_and_events(game, opened):
         await user.press("v", "t", "enter", "s", *"Flood", "tab", *"+2", "enter")
         assert "The miller is a wolf.  false" in user.screen and "Day 3  Flood" in user.screen
         await user.press("c", "down", "enter")
-        assert [event.day for event in scheduled(user.state.store.gm_view.scene)] == [3]
+        assert [event.day for event in scheduled_events(user.state.store.gm_view.scene)] == [3]
         await user.press("escape", "p", "v", "a", *"Gold", "enter")
         assert "Day 1  Gold" in user.screen and "miller" in user.screen
         assert not any(word in user.screen for word in ("Flood", "false", "schedule"))

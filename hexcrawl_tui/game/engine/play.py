@@ -50,7 +50,7 @@ class Play(Scene[H, S]):
     def __init__(self, scene: Scene[H, S], asking: PromptPolicy) -> None:
         """Play on in `scene` itself. Give it a copy if it is to be kept."""
         super().__init__(scene.campaign, scene.game, scene.world)
-        self.asking = asking
+        self.policy = asking
         self.eventful = False  # Something has happened that is worth stopping for.
         self._lead = ""  # the quiet days that led to today, until a card has told of them
         self.taken: Answers = {}  # by the present step, to be given again if it has to pause
@@ -79,13 +79,13 @@ class Play(Scene[H, S]):
             return answer
         if stop:
             raise Pause(prompt())
-        if self.asking.stops is not Stops.NEVER:
+        if self.policy.stops is not Stops.NEVER:
             self.taken.setdefault(fold(key), []).append("")
         return ""
 
     def _stops_for(self, routine: bool, card: Card | None = None) -> bool:
         least = Stops.ALWAYS if routine else Stops.TELLINGS if card else Stops.DECISIONS
-        return self.asking.stops.value >= least.value
+        return self.policy.stops.value >= least.value
 
     def choose(
         self,
@@ -167,7 +167,7 @@ class Play(Scene[H, S]):
             throw = throw.with_edge(EDGES[pick(edge, EDGES, "edge")])
         answer = self.given(also) if also else None
         if answer is None:
-            stop = self.asking.asks(key, secret, minor)
+            stop = self.policy.asks(key, secret, minor)
             answer = self._answer(key, stop, lambda: Prompt(key, label, throw=throw, secret=secret))
         id = self._next_id(key)
         roll = _make_roll(id, throw, self.game.seed, answer.strip(), self.game.rulings.get(id))
@@ -225,7 +225,7 @@ class Play(Scene[H, S]):
         return None if saved is None else msgspec.json.decode(saved, type=shape)
 
     def _record(self, id: str, drawn: object) -> None:
-        if self.asking.stops is not Stops.NEVER:
+        if self.policy.stops is not Stops.NEVER:
             saved = dict(self.pending.drawn) | {id: msgspec.json.encode(drawn).decode()}
             self.pending.drawn = list(saved.items())
 

@@ -63,7 +63,7 @@ def run(play: Play, actions: Actions) -> Paused | Answers:
     keys = [step.key for step in steps]
     # A step that a house rule has taken away since the save ends the action.
     index = keys.index(play.pending.step) if play.pending.step in keys else len(steps)
-    may_pause = play.asking.stops is not Stops.NEVER
+    may_pause = play.policy.stops is not Stops.NEVER
     while index < len(steps):
         step = steps[index]
         if step.when and not step.when(play):

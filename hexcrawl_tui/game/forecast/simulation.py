@@ -11,8 +11,8 @@ from hexcrawl_tui.basics.text import pick
 from hexcrawl_tui.game.forecast.imagined import imagine, unseen_terrain
 from hexcrawl_tui.game.forecast.outlook import Outlook, Tally
 from hexcrawl_tui.game.forecast.trip import SharedRoutes, Trip
-from hexcrawl_tui.game.journeys.estimates import food
-from hexcrawl_tui.game.journeys.plans import expected_days, patience
+from hexcrawl_tui.game.journeys.estimates import rations_needed
+from hexcrawl_tui.game.journeys.plans import day_limit, expected_days
 from hexcrawl_tui.game.rules.common.house_steps import actions_for
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
 from hexcrawl_tui.world.game import Plan
@@ -77,7 +77,7 @@ class Forecast:
         self._tallies = {pace: Tally() for pace in self._days}
         for number in range(self._trips):
             for pace, tally in self._tallies.items():
-                until = scene.game.day + 2 * patience(self._days[pace])
+                until = scene.game.day + 2 * day_limit(self._days[pace])
                 trip = Trip(scene, -(1 << 63) + number)
                 plan = Plan(self._goal, until, pace, running=False)
                 tally.add(trip, trip.make(self._rules, self._actions, plan, routes))
@@ -86,7 +86,7 @@ class Forecast:
 
     def outlook(self) -> Outlook:
         """Of the trips played so far."""
-        food_for = partial(food, self._rules, self._scene)
+        food_for = partial(rations_needed, self._rules, self._scene)
         paces = {pace: one.outlook(food_for) for pace, one in self._tallies.items() if one.trips}
         return Outlook(
             *self._names,

@@ -9,7 +9,7 @@ from hexcrawl_tui.basics.tables import Row, Table
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Actions, run, start
 from hexcrawl_tui.game.engine.prompts import PromptPolicy
-from hexcrawl_tui.game.journeys.plans import Routes, next_order, route_to
+from hexcrawl_tui.game.journeys.plans import Routes, next_call, route_to
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
 from hexcrawl_tui.world.game import Happening, Plan
 from hexcrawl_tui.world.journal import Entry
@@ -59,7 +59,7 @@ class Trip(Play):
         game.party.plan = plan
         if game.pending:
             self._finish(actions)
-        while self.travellers and (order := next_order(rules, self, plan, routes)):
+        while self.travellers and (order := next_call(rules, self, plan, routes)):
             start(self, actions, order.action, {key: [value] for key, value in order.answers})
             self._act(actions)
         if not self.travellers or game.party.believed != plan.to:

@@ -19,7 +19,7 @@ class Route(NamedTuple):
     moves: list[Move]
 
 
-def known_way(rules: RuleSet, scene: Scene, goal: Hex) -> Route | None:
+def known_route(rules: RuleSet, scene: Scene, goal: Hex) -> Route | None:
     """As the party would plan it now. It gives away no secret."""
     router = Router(rules, scene)
     hexes = router.route(goal, MAX_HEXES)
@@ -28,7 +28,7 @@ def known_way(rules: RuleSet, scene: Scene, goal: Hex) -> Route | None:
     return Route(hexes, [router.move(*move) for move in pairwise([scene.party.believed, *hexes])])
 
 
-def walked_way(rules: RuleSet, scene: Scene, goal: Hex) -> Route | None:
+def walked_route(rules: RuleSet, scene: Scene, goal: Hex) -> Route | None:
     """As it would turn out, with the party learning the country as it goes. For the GM."""
     if out_of_reach(rules, scene, goal):
         return None
@@ -62,7 +62,7 @@ def out_of_reach(rules: RuleSet, scene: Scene, goal: Hex) -> bool:
     return not is_open(goal) or any(cut_off(scene.layout, *pair, is_open) for pair in ends)
 
 
-def days(rules: RuleSet, scene: Scene, route: Route, pace: str) -> int | None:
+def travel_days(rules: RuleSet, scene: Scene, route: Route, pace: str) -> int | None:
     """Count the days on which the party travels. None if it cannot move."""
     today, budget = rules.budget(scene, ""), rules.budget(scene, pace)
     left = max(today.speed - today.spent, 0) if today.spent else 0  # at the pace already chosen
@@ -82,6 +82,6 @@ def days(rules: RuleSet, scene: Scene, route: Route, pace: str) -> int | None:
     return count
 
 
-def food(rules: RuleSet, scene: Scene, days: int) -> int:
+def rations_needed(rules: RuleSet, scene: Scene, days: int) -> int:
     """Count the rations that a journey takes, if none is foraged."""
     return max(rules.meals(scene, days), 0) * daily_rations(scene)

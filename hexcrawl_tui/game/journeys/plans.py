@@ -7,7 +7,7 @@ from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.text import parse_int, pick
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.summaries import sum_up
-from hexcrawl_tui.game.journeys.estimates import MAX_HEXES, days, known_way, out_of_reach
+from hexcrawl_tui.game.journeys.estimates import MAX_HEXES, known_route, out_of_reach, travel_days
 from hexcrawl_tui.game.journeys.routes import Router
 from hexcrawl_tui.game.rules.common.movement import true_place
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, RuleSet
@@ -18,14 +18,14 @@ MAX_WAIT = 365
 Routes = Callable[[RuleSet, Scene, Hex], list[Hex]]
 
 
-def set_out(rules: RuleSet, play: Play, answers: Answers) -> None:
+def begin_journey(rules: RuleSet, play: Play, answers: Answers) -> None:
     """Begin a journey, or without `to`, take up the last one. Its answers are used up."""
     game, paces = play.game, rules.paces(play)
     pace = pick(answers.pop("pace")[0], paces, "pace") if "pace" in answers else ""
     fresh_day = game.day + 1 if rules.budget(play, "").spent else game.day
     if "to" in answers:
         to, pace = parse_hex(answers.pop("to")[0]), pace or paces[0]
-        until = game.day + patience(expected_days(rules, play, to, pace, for_players=True))
+        until = game.day + day_limit(expected_days(rules, play, to, pace, for_players=True))
         play.party.plan = Plan(to, until, pace, quiet_since=fresh_day)
         play.tell(f"The party sets out for {play.label(to)}.")
     elif (plan := play.party.plan) is None:
@@ -33,7 +33,7 @@ def set_out(rules: RuleSet, play: Play, answers: Answers) -> None:
     else:
         pace, until = pace or plan.pace, plan.until
         if plan.to and game.day >= until:
-            until = game.day + patience(play.layout.distance(play.party.believed, plan.to))
+            until = game.day + day_limit(play.layout.distance(play.party.believed, plan.to))
         play.party.plan = Plan(plan.to, until, pace, quiet_since=fresh_day)
 
 
@@ -52,19 +52,19 @@ def expected_days(rules: RuleSet, scene: Scene, to: Hex, pace: str, for_players:
         raise Refusal(f"{name} is more than {MAX_HEXES:,} hexes away. Choose a nearer hex.")
     if not for_players and out_of_reach(rules, scene, to):
         raise Refusal(f"Water or the edge of the map cuts the party off from {name}.")
-    if (way := known_way(rules, scene, to)) is None:
+    if (way := known_route(rules, scene, to)) is None:
         raise Refusal(f"The party knows of no way to {name}.")
-    if (count := days(rules, scene, way, pace)) is None:
+    if (count := travel_days(rules, scene, way, pace)) is None:
         raise Refusal(f"The party has too little speed today to set out for {name}.")
     return count
 
 
-def patience(expected: int) -> int:
+def day_limit(expected: int) -> int:
     """The days after which a party stops to ask itself whether to go on."""
     return 3 * expected + 10
 
 
-def wait(play: Play, answers: Answers) -> None:
+def begin_wait(play: Play, answers: Answers) -> None:
     count = parse_int(answers.pop("days", ["1"])[0], "days", 1, MAX_WAIT)
     play.party.plan = Plan(until=play.game.day + count, quiet_since=play.game.day)
 
@@ -84,7 +84,7 @@ def route_to(rules: RuleSet, scene: Scene, goal: Hex) -> list[Hex]:
     return Router(rules, scene).route(goal)
 
 
-def next_order(
+def next_call(
     rules: RuleSet, play: Play, plan: Plan, routes: Routes = route_to
 ) -> ActionCall | None:
     """None ends or halts the plan, and says why."""

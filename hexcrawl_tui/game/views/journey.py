@@ -23,12 +23,12 @@ class Preview(NamedTuple):
 
 def preview(rules: RuleSet, scene: Scene, goal: Hex, players: bool) -> Preview:
     """Plan a journey: for the players by their own map, and for the GM as it would turn out."""
-    way = (estimates.known_way if players else estimates.walked_way)(rules, scene, goal)
+    way = (estimates.known_route if players else estimates.walked_route)(rules, scene, goal)
     if way is None:
         raise Refusal(f"The party can find no way to {scene.label(goal)}.")
     costs, carried = [], rules.food(scene)
     for pace in rules.paces(scene):
-        days = estimates.days(rules, scene, way, pace)
-        rations = estimates.food(rules, scene, days or 0)
+        days = estimates.travel_days(rules, scene, way, pace)
+        rations = estimates.rations_needed(rules, scene, days or 0)
         costs.append(PaceCost(pace, days, rations, max(rations - carried, 0)))
     return Preview(way.hexes, costs)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hexcrawl_tui.basics.hexes import Hex, position
 from hexcrawl_tui.game.rules.common.discovery import named_on_entry
-from hexcrawl_tui.game.rules.common.events import scheduled
+from hexcrawl_tui.game.rules.common.events import scheduled_events
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet, Sector
 from hexcrawl_tui.world.grid import Bounds
 from hexcrawl_tui.world.party_map import best_sight
@@ -91,7 +91,7 @@ class LandView:
         hexes = list(self.hexes())
         if len(hexes) > MOST_STOCKED and not self.players:
             stored, history = self._true_map.stored_key, self._world.history
-            events, empty = {event.hex for event in scheduled(self._scene)}, HexKey()
+            events, empty = {event.hex for event in scheduled_events(self._scene)}, HexKey()
             hexes = [h for h in hexes if stored(h) != empty or history.get(h) or h in events]
         elif not self.players:
             self._true_map.fill(hexes)
@@ -112,7 +112,7 @@ class LandView:
                 rings = (self.layout.ring(self.here, radius) for radius in range(STOCKED_NEAR + 1))
                 self._true_map.fill(hex for ring in rings for hex in ring)
                 hexes.update(scene.campaign.stock.keys)
-            hexes.update(Hex(event.hex) for event in scheduled(scene) if event.hex)
+            hexes.update(Hex(event.hex) for event in scheduled_events(scene) if event.hex)
             hexes.update(hex for hex, _ in world.history.items())
         return sorted(hexes, key=lambda hex: (self.layout.distance(self.here, hex), hex))
 
@@ -229,7 +229,7 @@ class LandView:
             return HexDetail(key.name, key.text, "", region, "", places, history, (), sectors)
         events = tuple(
             event.text + (f" (from day {event.day})" if event.day else "")
-            for event in scheduled(scene)
+            for event in scheduled_events(scene)
             if event.hex == hex
         )
         numbers = self._rules.terrain_line(scene, terrain)

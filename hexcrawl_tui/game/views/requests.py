@@ -8,8 +8,8 @@ first looked up in what the party knows, and is refused from that alone. `set re
 from hexcrawl_tui.basics.errors import Refusal, suggest
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.text import find, fold
-from hexcrawl_tui.game.rules.common.events import scheduled
-from hexcrawl_tui.game.rules.common.overrides import locate
+from hexcrawl_tui.game.rules.common.events import scheduled_events
+from hexcrawl_tui.game.rules.common.overrides import locate_feature
 from hexcrawl_tui.game.views.land import LandView
 from hexcrawl_tui.world.scene import Scene
 
@@ -35,7 +35,7 @@ def _setting(scene: Scene, land: LandView, key: str, value: str, given: dict[str
         raise Refusal("That would show whether the party is really there. Add --gm to do it.")
     if key == "reveal" and _hexes(value) is None:
         try:
-            locate(scene, value)
+            locate_feature(scene, value)
         except Refusal:
             return _known_feature(land, value)
     if key == "hide" and (hexes := _hexes(value)) is not None:
@@ -73,7 +73,7 @@ def _require_own_event(scene: Scene, given: dict[str, str]) -> None:
     own = dict(scene.world.events.items()) if scene.campaign.solo else {}
     texts = (
         event.text
-        for event in scheduled(scene)
+        for event in scheduled_events(scene)
         if event.id in own and given.get("id") in (None, event.id)
     )
     if not find(text := given.get("text", ""), texts):

@@ -13,8 +13,8 @@ from hexcrawl_tui.basics.tables.files import shipped_tables
 from hexcrawl_tui.basics.text import count, fold
 from hexcrawl_tui.game.engine.procedure import Actions, Paused
 from hexcrawl_tui.game.engine.prompts import Option, Prompt
-from hexcrawl_tui.game.rules.common.days import date, flower
-from hexcrawl_tui.game.rules.common.events import scheduled
+from hexcrawl_tui.game.rules.common.days import date, season_weathers
+from hexcrawl_tui.game.rules.common.events import scheduled_events
 from hexcrawl_tui.game.rules.common.house_steps import actions_for
 from hexcrawl_tui.game.rules.common.party import food_days
 from hexcrawl_tui.game.rules.common.rule_set import (
@@ -24,7 +24,7 @@ from hexcrawl_tui.game.rules.common.rule_set import (
     RuleSet,
     Setting,
 )
-from hexcrawl_tui.game.rules.common.rumours import leads, written
+from hexcrawl_tui.game.rules.common.rumours import leads, written_rumours
 from hexcrawl_tui.game.views import requests
 from hexcrawl_tui.game.views.journey import Preview, preview
 from hexcrawl_tui.game.views.land import LandView
@@ -129,7 +129,7 @@ class View:
     @property
     def weathers(self) -> list[str]:
         """The kinds that this season can bring."""
-        return list(dict.fromkeys(flower(self._scene)))
+        return list(dict.fromkeys(season_weathers(self._scene)))
 
     @property
     def supplies(self) -> dict[str, int]:
@@ -194,12 +194,12 @@ class View:
 
     @property
     def _written_rumours(self) -> dict[str, Rumour]:
-        return {} if self.players else written(self._scene)
+        return {} if self.players else written_rumours(self._scene)
 
     @property
     def events(self) -> list[Event]:
         """Those to come: the soonest first, and then those that wait in a hex."""
-        events = () if self.players else scheduled(self._scene)
+        events = () if self.players else scheduled_events(self._scene)
         return sorted(events, key=lambda event: (event.day is None, event.day, event.hex))
 
     # Rules and tables

@@ -6,7 +6,7 @@ from itertools import islice
 from hexcrawl_tui.basics.dice import parse_labelled
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import parse_int
-from hexcrawl_tui.game.rules.common.free_rolls import LIKELIHOODS
+from hexcrawl_tui.game.rules.common.free_actions import LIKELIHOODS
 from hexcrawl_tui.game.views.wording import log_line
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.form import Field, Form

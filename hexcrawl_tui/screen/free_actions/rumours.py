@@ -7,7 +7,7 @@ from functools import partial
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.text import count, listing
-from hexcrawl_tui.game.rules.common.rumours import FALSE
+from hexcrawl_tui.game.rules.common.rumours import PROVED_FALSE
 from hexcrawl_tui.game.views.view import HeardRumour, View
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.form import Field, Form
@@ -64,7 +64,7 @@ def _lines(view: View, width: int) -> Iterator[Line]:
 def _learnt(view: View, rumour: HeardRumour) -> str:
     """What tracking has shown, and where the party has searched and how often."""
     if rumour.done:
-        return FALSE if FALSE in rumour.clues else ""
+        return PROVED_FALSE if PROVED_FALSE in rumour.clues else ""
     hexes = listing(
         view.land.label(hex) + (f" ({times} times)" if times > 1 else "")
         for hex, times in Counter(rumour.searched).items()

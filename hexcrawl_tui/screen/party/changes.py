@@ -10,7 +10,7 @@ from hexcrawl_tui.basics.text import pick
 from hexcrawl_tui.files.editing import house, party, start
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.files.toml.change import Change
-from hexcrawl_tui.game.rules.common.overrides import amount
+from hexcrawl_tui.game.rules.common.overrides import parse_amount
 from hexcrawl_tui.game.views.view import Standing
 from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.world.campaign import Campaign
@@ -120,7 +120,7 @@ def set_rations(state: ScreenState, typed: str) -> None:
     if state.begun:
         set_state(state, "rations", typed)
     else:
-        rations = amount(typed or "0", "rations", state.view.rations)
+        rations = parse_amount(typed or "0", "rations", state.view.rations)
         state.revise(LABEL, lambda campaign: start.set_start(campaign, rations=rations))
 
 

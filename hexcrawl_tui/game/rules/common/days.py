@@ -17,7 +17,7 @@ _FLOWER_LAYOUT = Layout("flat", "odd")
 _PETALS = sorted(hex for radius in range(3) for hex in _FLOWER_LAYOUT.ring(hex_at(2, 2), radius))
 
 
-def flower(scene: Scene) -> tuple[str, ...]:
+def season_weathers(scene: Scene) -> tuple[str, ...]:
     """This season's weathers, or none where the weather is not rolled."""
     flowers: dict[str, tuple[str, ...]] = scene.house.weather.flowers
     season = scene.season
@@ -27,7 +27,7 @@ def flower(scene: Scene) -> tuple[str, ...]:
 
 
 def set_weather(scene: Scene, petal: int) -> None:
-    weathers = flower(scene)
+    weathers = season_weathers(scene)
     scene.game.flower, scene.game.weather = petal, weathers[petal] if weathers else ""
 
 

@@ -7,8 +7,8 @@ from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Actions, Step, skipped
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common.endings import ENDING, recruiting
-from hexcrawl_tui.game.rules.common.events import EVENTS, UNTOLD
-from hexcrawl_tui.game.rules.common.party import check, promise, skill_name
+from hexcrawl_tui.game.rules.common.events import ANNOUNCEMENTS, EVENTS
+from hexcrawl_tui.game.rules.common.party import check, check_rank, skill_name
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
 from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.house import House, OwnStep
@@ -17,7 +17,7 @@ from hexcrawl_tui.world.house import House, OwnStep
 def actions_for(rules: RuleSet, house: House) -> Actions:
     actions: dict[str, tuple[Step, ...]] = {
         "ending": (ENDING,),
-        "events": (UNTOLD,),
+        "events": (ANNOUNCEMENTS,),
         "recruit": (recruiting(rules.arrive),),
     }
     for name, usual in rules.actions.items():
@@ -69,7 +69,7 @@ def _run(own: OwnStep, play: Play) -> Outcome:
         rollers = play.travellers if own.who in ("best", "everyone") else play.holders(own.who)
         throws = {one.name: check(play, one, own.check, own.dc) for one in rollers}
         if own.who != "everyone" and throws:
-            best = max(throws, key=lambda name: promise(throws[name]))
+            best = max(throws, key=lambda name: check_rank(throws[name]))
             throws = {best: throws[best]}
         for name, throw in throws.items():
             asked = f"{key}.{name}" if own.who == "everyone" else key

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import fold, slug
-from hexcrawl_tui.game.rules.common.rumours import leads, written
+from hexcrawl_tui.game.rules.common.rumours import leads, written_rumours
 from hexcrawl_tui.world.matching import Thing, match
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Event, Feature, Spec
@@ -55,7 +55,7 @@ def remember(scene: AnyScene) -> None:
 
 def _groups(scene: AnyScene) -> Iterator["Group"]:
     """Rumours follow the features that they are about, and mounts their riders."""
-    subjects = [one.about for one in written(scene).values()]
+    subjects = [one.about for one in written_rumours(scene).values()]
     subjects += [lead.about for lead in leads(scene).values()]
     hexes = [hex for hex, _ in scene.world.sites.items()]
     yield from _features(scene, hexes, subjects)
@@ -167,7 +167,7 @@ class Rumours(Group):
     name, named = "rumours", False
 
     def things(self) -> tuple[Thing, ...]:
-        rumours = written(self.scene).items()
+        rumours = written_rumours(self.scene).items()
         # Whether one is heard or false says nothing of which it is.
         return tuple(Thing(id, one.text, _about(one.about), one.id) for id, one in rumours)
 
@@ -180,7 +180,7 @@ class Rumours(Group):
 
     def inferred(self) -> Sequence[Thing]:
         """Rumours that were made up in play are left out, as far as they can be told apart."""
-        rumours, things = written(self.scene).values(), []
+        rumours, things = written_rumours(self.scene).values(), []
         subjects, texts = {fold(one.about) for one in rumours}, {one.text for one in rumours}
         for id, lead in self.world.leads.items():
             if lead.text in texts:
@@ -190,7 +190,7 @@ class Rumours(Group):
         return things
 
     def carry(self, moves: Moves) -> None:
-        rumours, heard = written(self.scene), leads(self.scene)
+        rumours, heard = written_rumours(self.scene), leads(self.scene)
         ranked = {
             id: replace(lead, rank=rank)
             for rank, (id, lead) in enumerate(heard.items(), 1)

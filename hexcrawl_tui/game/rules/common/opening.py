@@ -18,7 +18,7 @@ from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.stock import Arrival
 
 
-def opening(rules: RuleSet, campaign: Campaign) -> Scene:
+def opening_scene(rules: RuleSet, campaign: Campaign) -> Scene:
     """It depends only on the campaign and its stock, so an unplayed one always reads the same."""
     start, at, calendar = campaign.spec.start, campaign.start, campaign.house.calendar
     game = Game(

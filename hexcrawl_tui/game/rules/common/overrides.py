@@ -6,7 +6,7 @@ from hexcrawl_tui.basics.errors import Refusal, suggest
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.text import find, fold, parse_bool, parse_int, pick
 from hexcrawl_tui.game.engine.play import Play, names_in
-from hexcrawl_tui.game.rules.common.days import flower, set_weather
+from hexcrawl_tui.game.rules.common.days import season_weathers, set_weather
 from hexcrawl_tui.game.rules.common.movement import place
 from hexcrawl_tui.game.rules.common.party import leave_behind, rejoin
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
@@ -30,7 +30,7 @@ PUBLIC = {
 }
 
 
-def override(play: Play, rules: RuleSet, values: list[tuple[str, str]]) -> None:
+def apply_overrides(play: Play, rules: RuleSet, values: list[tuple[str, str]]) -> None:
     if not values:
         raise Refusal("Say what to set, as in: set rations=12")
     settings = rules.settings(play)
@@ -42,7 +42,7 @@ def override(play: Play, rules: RuleSet, values: list[tuple[str, str]]) -> None:
         if key in settings:
             pass
         elif supply:
-            play.party.supplies[supply] = amount(value, key, play.supply(supply))
+            play.party.supplies[supply] = parse_amount(value, key, play.supply(supply))
         elif name in ("exhaustion", "mount") and whom:
             _exhaustion(play, name, whom, value)
         elif name in _PARTY and whom:  # absent.Bryn=yes
@@ -70,7 +70,7 @@ def override(play: Play, rules: RuleSet, values: list[tuple[str, str]]) -> None:
         (play.tell if public else play.tell_gm)(text, "ruling")
 
 
-def amount(value: str, key: str, now: int) -> int:
+def parse_amount(value: str, key: str, now: int) -> int:
     """A number, or with a sign, a change."""
     if value.strip()[:1] in ("+", "-"):
         return now + parse_int(value, key, -now)
@@ -157,11 +157,11 @@ def _season(play: Play, value: str) -> None:
 
 def _weather(play: Play, value: str) -> None:
     play.game.weather = fold(value)[:40]
-    if play.game.weather in (weathers := flower(play)):
+    if play.game.weather in (weathers := season_weathers(play)):
         play.game.flower = weathers.index(play.game.weather)
 
 
-def locate(play: Scene, value: str) -> tuple[Hex, Feature]:
+def locate_feature(play: Scene, value: str) -> tuple[Hex, Feature]:
     """A feature by `NAME` or `HEX:NAME`. Of several with one name, the nearest."""
     hex_name, colon, name = value.partition(":")
     at, true_map = play.party.at, play.true_map
@@ -196,7 +196,7 @@ def _reveal(play: Play, value: str) -> None:
         if len(hexes) == 1:
             play.true_map.fix(hexes[0])
         return
-    hex, feature = locate(play, value)
+    hex, feature = locate_feature(play, value)
     play.true_map.fix(hex)
     discover(play, hex, [feature], play.party.believed if hex == play.party.at else hex)
     close_lead(play, feature.name)
@@ -213,7 +213,7 @@ def _hide(play: Play, value: str) -> None:
 
 
 def _tag(play: Play, value: str, field: str, on: bool) -> None:
-    hex, feature = locate(play, value)
+    hex, feature = locate_feature(play, value)
     others = [name for name in getattr(play.true_map.site(hex), field) if name != feature.name]
     play.true_map.fix(hex)
     play.true_map.note(hex, **{field: (*others, *[feature.name] * on)})
@@ -230,7 +230,9 @@ def _plain(field: str, read: Callable[[Play, str], object]) -> Callable[[Play, s
 _SETTERS: dict[str, Callable[[Play, str], None]] = {
     "believed": _believed,
     "lost": _plain("lost", lambda play, value: parse_bool(value, "lost")),
-    "rations": _plain("rations", lambda play, value: amount(value, "rations", play.party.rations)),
+    "rations": _plain(
+        "rations", lambda play, value: parse_amount(value, "rations", play.party.rations)
+    ),
     "boat": _plain("boat", lambda play, value: parse_bool(value, "boat")),
     "day": _day,
     "season": _season,

@@ -36,7 +36,7 @@ def check(
     return d20(scene.house.exhaustion, level, who.bonus(skill), dc, edge, save, blind)
 
 
-def promise(throw: Throw) -> tuple[float, float]:
+def check_rank(throw: Throw) -> tuple[float, float]:
     """Sorts checks by their odds, and then by their average."""
     return throw.chance or 0, throw.modifier + {1: 3.3, 2: -3.3}.get(throw.edge or 0, 0)
 
@@ -132,7 +132,7 @@ def daily_rations(scene: Scene) -> int:
     return len(scene.travellers)
 
 
-def peril(scene: Scene, hungry: Iterable[Character]) -> str:
+def starvation_warning(scene: Scene, hungry: Iterable[Character]) -> str:
     """A sentence to add to news of hunger, if it is about to kill: a journey goes on at a key."""
     rules = scene.house.exhaustion
     spare = {one.name: rules.death - scene.member(one).exhaustion - 1 for one in hungry}

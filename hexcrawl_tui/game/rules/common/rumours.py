@@ -17,7 +17,7 @@ from hexcrawl_tui.world.records import Lead
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Feature, Rumour
 
-FALSE = "It proved false."  # the clue that ends a false rumour
+PROVED_FALSE = "It proved false."  # the clue that ends a false rumour
 REACH = 4  # hexes within which a new rumour's subject or a trail's end lies
 
 
@@ -26,7 +26,7 @@ def lead_id(about: str, text: str = "") -> str:
     return fold(f"{about} | {text}" if text else about)
 
 
-def written(scene: Scene) -> dict[str, Rumour]:
+def written_rumours(scene: Scene) -> dict[str, Rumour]:
     """The GM's rumours by their ids, each about its subject's present name."""
     rumours = {}
     for one in scene.campaign.spec.rumours:
@@ -38,7 +38,9 @@ def written(scene: Scene) -> dict[str, Rumour]:
 
 def leads(scene: Scene) -> dict[str, Lead]:
     """Every rumour heard and trail crossed, oldest first."""
-    rumours = written(scene) if any(one.heard for one in scene.campaign.spec.rumours) else {}
+    rumours = (
+        written_rumours(scene) if any(one.heard for one in scene.campaign.spec.rumours) else {}
+    )
     known = {id: Lead(one.text, one.about) for id, one in rumours.items() if one.heard}
     return known | dict(sorted(scene.world.leads.items(), key=lambda pair: pair[1].rank or inf))
 
@@ -89,7 +91,7 @@ def nearby_land(scene: Scene) -> list[Hex]:
 def hear(play: Play, invent: bool, opening: str = "") -> str:
     """Hear one of the GM's rumours or, once those run out and if allowed, a new one."""
     stream, known = play.stream("rumour"), leads(play)
-    unheard = [(id, one) for id, one in written(play).items() if id not in known]
+    unheard = [(id, one) for id, one in written_rumours(play).items() if id not in known]
     clues: tuple[str, ...] = ()
     if unheard:
         id, rumour = stream.choice(unheard)

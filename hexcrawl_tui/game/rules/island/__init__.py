@@ -96,7 +96,7 @@ class Island(RuleSet[IslandHouse, IslandState]):
 
     def generate(self, tables: Library, options: WorldOptions) -> CampaignSpec:
         if options.size is None:
-            from hexcrawl_tui.game.rules.island.making import make_island
+            from hexcrawl_tui.game.rules.island.generation import make_island
 
             return make_island(tables, options.seed, options.layout)
         from hexcrawl_tui.world.generation.region import make_region

@@ -7,7 +7,7 @@ from hexcrawl_tui.basics.hexes import COMPASS, Hex
 from hexcrawl_tui.basics.tables import Row, Table
 from hexcrawl_tui.game.engine.procedure import skipped
 from hexcrawl_tui.game.engine.prompts import Throw
-from hexcrawl_tui.game.rules.common.events import meet
+from hexcrawl_tui.game.rules.common.events import run_encounter
 from hexcrawl_tui.game.rules.island.state import IslandPlay, IslandScene, pace_of
 from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.specs import Feature
@@ -16,7 +16,7 @@ _DISTANCES = ("close by", "about a day's walk away", "two days' walk or so away"
 
 
 def encounter(play: IslandPlay) -> Outcome:
-    return skipped("engaged") if play.state.engaged else meet(play, lambda: _draw(play))
+    return skipped("engaged") if play.state.engaged else run_encounter(play, lambda: _draw(play))
 
 
 def patrols_are_out(scene: IslandScene) -> bool:

@@ -15,7 +15,7 @@ from hexcrawl_tui.game.rules.common.movement import (
     require_open,
     way,
 )
-from hexcrawl_tui.game.rules.common.party import check, promise, recover
+from hexcrawl_tui.game.rules.common.party import check, check_rank, recover
 from hexcrawl_tui.game.rules.common.rumours import close_lead
 from hexcrawl_tui.game.rules.island.state import (
     USUAL_PACE,
@@ -94,7 +94,7 @@ def navigate(play: IslandPlay) -> Outcome:
         return skipped("a pathfinder leads")
     dc = play.house.navigate + play.weather.navigate
     throws = {one.name: check(play, one, "survival", dc) for one in play.travellers}
-    best = max(throws, key=lambda name: (play.characters[name].survival, promise(throws[name])))
+    best = max(throws, key=lambda name: (play.characters[name].survival, check_rank(throws[name])))
     roll = play.roll("navigate", f"{best}, Survival", throws[best])
     if roll.passed:
         return Outcome(f"{roll.total} vs {dc}: on course")

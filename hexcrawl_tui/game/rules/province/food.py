@@ -6,7 +6,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count, listing, parse_int
 from hexcrawl_tui.game.engine.procedure import skipped
 from hexcrawl_tui.game.engine.prompts import Throw
-from hexcrawl_tui.game.rules.common.party import exhaust, peril, recover, warn_if_short
+from hexcrawl_tui.game.rules.common.party import exhaust, recover, starvation_warning, warn_if_short
 from hexcrawl_tui.game.rules.province.state import ProvincePlay, ProvinceScene, watches
 from hexcrawl_tui.world.game import Happening, Outcome
 
@@ -76,7 +76,7 @@ def eat(play: ProvincePlay, on_the_road: bool = False) -> Outcome:
     if state.now.hungry:
         play.report(Happening.HUNGRY)
         whom = f" for {listing(state.now.hungry)}" * bool(fresh + lasting)
-        play.warn("Hunger", f"There is nothing to eat{whom}.{peril(play, unfed)}")
+        play.warn("Hunger", f"There is nothing to eat{whom}.{starvation_warning(play, unfed)}")
         return Outcome(f"{listing(state.now.hungry)} hungry")
     left = f", and has {count(party.rations, 'lasting ration')} left" * bool(party.rations)
     play.tell(f"The party eats{left}.")

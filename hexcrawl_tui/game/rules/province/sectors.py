@@ -10,8 +10,7 @@ from hexcrawl_tui.basics.text import listing
 from hexcrawl_tui.game.engine.prompts import Card, Throw
 from hexcrawl_tui.game.rules.common.discovery import find, show, unfound
 from hexcrawl_tui.game.rules.common.rule_set import Sector
-from hexcrawl_tui.game.rules.province.state import ProvincePlay, ProvinceScene
-from hexcrawl_tui.game.rules.province.variety import told_nearby, unmet
+from hexcrawl_tui.game.rules.province.state import ProvincePlay, ProvinceScene, told_nearby, unmet
 from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.generation.places import POLYHEDRAL, make_feature
 from hexcrawl_tui.world.specs import Feature

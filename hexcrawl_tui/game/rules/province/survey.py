@@ -96,7 +96,7 @@ def survey(play: ProvincePlay, entry: Hex) -> Outcome:
     )
     lines: list[str] = []
     shown, asking = False, True
-    if play.asking.stops is not Stops.ALWAYS:  # As an answer, so that it holds after a pause.
+    if play.policy.stops is not Stops.ALWAYS:  # As an answer, so that it holds after a pause.
         play.pending.answers.setdefault("stage", ["all"])
     for number, (title, stage) in enumerate(STAGES.items(), 1):
         verdict = "reroll"

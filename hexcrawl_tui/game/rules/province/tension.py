@@ -7,14 +7,13 @@ from hexcrawl_tui.basics.tables import Row
 from hexcrawl_tui.basics.text import count, listing
 from hexcrawl_tui.game.engine.procedure import AGAIN
 from hexcrawl_tui.game.engine.prompts import Card, Throw
-from hexcrawl_tui.game.rules.common.days import flower, set_weather
-from hexcrawl_tui.game.rules.common.events import meet
+from hexcrawl_tui.game.rules.common.days import season_weathers, set_weather
+from hexcrawl_tui.game.rules.common.events import run_encounter
 from hexcrawl_tui.game.rules.common.party import exhaust, recover
 from hexcrawl_tui.game.rules.common.rumours import hear
 from hexcrawl_tui.game.rules.province.sectors import hiding_places
-from hexcrawl_tui.game.rules.province.state import Complication, ProvincePlay
+from hexcrawl_tui.game.rules.province.state import Complication, ProvincePlay, unmet
 from hexcrawl_tui.game.rules.province.trails import cross_trail
-from hexcrawl_tui.game.rules.province.variety import unmet
 from hexcrawl_tui.world.game import Outcome
 
 
@@ -59,7 +58,9 @@ def _exhaustion(play: ProvincePlay) -> None:
 
 
 def _environment(play: ProvincePlay) -> None:
-    others = [petal for petal, name in enumerate(flower(play)) if name != play.game.weather]
+    others = [
+        petal for petal, name in enumerate(season_weathers(play)) if name != play.game.weather
+    ]
     if others:
         set_weather(play, play.stream("weather").choice(others))
     weather = play.game.weather or "foul"
@@ -90,7 +91,7 @@ def _setback(play: ProvincePlay) -> None:
         return
     table = play.true_map.encounters(at)
     faction = play.true_map.region(at).faction.partition(":")[0] or "the local lord"
-    meet(play, lambda: ("encounter", play.roll_table("encounter", table, faction=faction)))
+    run_encounter(play, lambda: ("encounter", play.roll_table("encounter", table, faction=faction)))
 
 
 def _sign(play: ProvincePlay) -> None:

@@ -7,15 +7,14 @@ from hexcrawl_tui.basics.hexes import COMPASS, Hex
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.game.engine.prompts import Card, Throw
 from hexcrawl_tui.game.rules.common.rumours import (
-    FALSE,
+    PROVED_FALSE,
     choose_lead,
     follow_up,
     lead_id,
     nearby_land,
     open_leads,
 )
-from hexcrawl_tui.game.rules.province.state import ProvincePlay, ProvinceScene
-from hexcrawl_tui.game.rules.province.variety import unmet
+from hexcrawl_tui.game.rules.province.state import ProvincePlay, ProvinceScene, unmet
 from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.generation.places import mid_sentence
 from hexcrawl_tui.world.records import Lead
@@ -59,7 +58,7 @@ def track(play: ProvincePlay) -> Outcome:
         return Outcome("no trail")
     hex, here = _whereabouts(play, lead), play.label(at)
     if hex is None:
-        text, clue = f"Every sign of {name} comes to nothing. There is no such thing.", FALSE
+        text, clue = f"Every sign of {name} comes to nothing. There is no such thing.", PROVED_FALSE
     elif hex != at:
         way = COMPASS[play.layout.bearing(at, hex)]
         text, clue = f"The signs of {name} lead {way}.", f"From {here}, {way}."

@@ -24,8 +24,16 @@ from hexcrawl_tui.game.rules.thar.checklist import ACTIONS
 from hexcrawl_tui.game.rules.thar.hunting import can_hunt, food_remedy, hunt_chance
 from hexcrawl_tui.game.rules.thar.march import can_march, march_price
 from hexcrawl_tui.game.rules.thar.roles import SHARING, assign
-from hexcrawl_tui.game.rules.thar.speed import day_speed, owed, speed_left
-from hexcrawl_tui.game.rules.thar.state import TharHouse, TharPlay, TharScene, TharState, ground
+from hexcrawl_tui.game.rules.thar.state import (
+    TharHouse,
+    TharPlay,
+    TharScene,
+    TharState,
+    day_speed,
+    ground,
+    owed,
+    speed_left,
+)
 from hexcrawl_tui.game.rules.thar.travel import SKILLS
 from hexcrawl_tui.world.specs import CampaignSpec
 

@@ -5,9 +5,15 @@ from hexcrawl_tui.game.engine.procedure import skipped
 from hexcrawl_tui.game.engine.prompts import EDGES
 from hexcrawl_tui.game.rules.common import days
 from hexcrawl_tui.game.rules.common.discovery import obvious, show, unfound
-from hexcrawl_tui.game.rules.common.events import meet
+from hexcrawl_tui.game.rules.common.events import run_encounter
 from hexcrawl_tui.game.rules.common.movement import true_place
-from hexcrawl_tui.game.rules.common.party import exhaust, food_days, peril, recover, warn_if_short
+from hexcrawl_tui.game.rules.common.party import (
+    exhaust,
+    food_days,
+    recover,
+    starvation_warning,
+    warn_if_short,
+)
 from hexcrawl_tui.game.rules.thar.hunting import forage_dc
 from hexcrawl_tui.game.rules.thar.march import march_dc
 from hexcrawl_tui.game.rules.thar.roles import role_roll
@@ -43,7 +49,7 @@ def supplies(play: TharPlay) -> Outcome:
     play.state.today.hungry = True
     play.report(Happening.HUNGRY)
     cause = "The hunt fails" if play.holders("hunter") else "Nobody hunts"
-    play.warn("Hunger", f"{cause}, and everyone goes hungry.{peril(play, travellers)}")
+    play.warn("Hunger", f"{cause}, and everyone goes hungry.{starvation_warning(play, travellers)}")
     exhaust(play, travellers)
     return Outcome(f"hungry, {how}")
 
@@ -68,7 +74,7 @@ def encounter(play: TharPlay) -> Outcome:
     if _lodged(play):
         return skipped("safe in the settlement")
     table = play.true_map.encounters(play.party.at)
-    return meet(
+    return run_encounter(
         play, lambda: ("encounter", play.roll_table("encounter", table)), play.state.now.stealth
     )
 

@@ -10,8 +10,7 @@ from hexcrawl_tui.game.engine.prompts import ADVANTAGE, Throw
 from hexcrawl_tui.game.rules.common.party import check, daily_rations
 from hexcrawl_tui.game.rules.common.provisions import Living, Remedy, remedy
 from hexcrawl_tui.game.rules.thar.roles import role_roll
-from hexcrawl_tui.game.rules.thar.speed import day_speed
-from hexcrawl_tui.game.rules.thar.state import TharPlay, TharScene, ground
+from hexcrawl_tui.game.rules.thar.state import TharPlay, TharScene, day_speed, ground
 from hexcrawl_tui.world.game import Outcome
 
 

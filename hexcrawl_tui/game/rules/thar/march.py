@@ -4,8 +4,7 @@ from hexcrawl_tui.basics.text import count, parse_bool, pick
 from hexcrawl_tui.game.engine.procedure import AGAIN, skipped
 from hexcrawl_tui.game.rules.common.party import check, d20, exhaust, leave_behind, mount_of
 from hexcrawl_tui.game.rules.thar.roles import find_guide
-from hexcrawl_tui.game.rules.thar.speed import day_speed, owed, pay
-from hexcrawl_tui.game.rules.thar.state import TharPlay, TharScene
+from hexcrawl_tui.game.rules.thar.state import TharPlay, TharScene, day_speed, owed, pay
 from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.specs import Character
 

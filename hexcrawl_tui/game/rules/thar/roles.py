@@ -6,7 +6,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import pick
 from hexcrawl_tui.game.engine.play import names_in
 from hexcrawl_tui.game.engine.prompts import ADVANTAGE, DISADVANTAGE, Throw
-from hexcrawl_tui.game.rules.common.party import check, promise, skill_name
+from hexcrawl_tui.game.rules.common.party import check, check_rank, skill_name
 from hexcrawl_tui.game.rules.thar.state import ROLES, TharPlay, TharScene
 from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.journal import Roll
@@ -52,7 +52,7 @@ def find_guide(play: TharPlay) -> None:
 
 
 def _navigating(scene: TharScene, who: Character) -> tuple[bool, tuple[float, float]]:
-    odds = max(promise(check(scene, who, skill, 15, edge)) for skill, edge in NAVIGATION.items())
+    odds = max(check_rank(check(scene, who, skill, 15, edge)) for skill, edge in NAVIGATION.items())
     return "pathfinder" in who.traits, odds
 
 
@@ -93,7 +93,7 @@ def role_roll(
 
     def roll(key: str, options: list[tuple[str, Throw]], also: str = "") -> Roll:
         if len(options) > 1:
-            options = [max(options, key=lambda option: promise(option[1]))]
+            options = [max(options, key=lambda option: check_rank(option[1]))]
         return play.roll(key, *options[0], secret=secret, also=also)
 
     if len(holders) == 1:

@@ -11,8 +11,17 @@ from hexcrawl_tui.game.rules.common.party import feet
 from hexcrawl_tui.game.rules.thar.hunting import food_remedy
 from hexcrawl_tui.game.rules.thar.march import agree_to_march, can_march
 from hexcrawl_tui.game.rules.thar.roles import NAVIGATION, role_roll
-from hexcrawl_tui.game.rules.thar.speed import day_speed, owed, pay, speed_left
-from hexcrawl_tui.game.rules.thar.state import USUAL_PACE, Pass, TharPlay, TharScene, ground
+from hexcrawl_tui.game.rules.thar.state import (
+    USUAL_PACE,
+    Pass,
+    TharPlay,
+    TharScene,
+    day_speed,
+    ground,
+    owed,
+    pay,
+    speed_left,
+)
 from hexcrawl_tui.world.game import Happening, Outcome
 
 SKILLS = ("best", *NAVIGATION)
