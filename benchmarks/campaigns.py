@@ -29,7 +29,7 @@ def small(folder: Path, seed: int) -> None:
 
 def large(folder: Path, seed: int) -> None:
     """A generated map, keyed with the sample's texts, whose history repeats real days of play."""
-    sheet = creating.generated("thar", WorldOptions(seed, size=(SIDE, SIDE)))
+    sheet = creating.generate_spec("thar", WorldOptions(seed, size=(SIDE, SIDE)))
     creating.create_campaign(draft := folder.with_name("draft"), sheet)
     texts = cycle(load(folder.with_name("small")).keys.values())
     keys = dict(sheet.hexes)
@@ -61,7 +61,7 @@ def large(folder: Path, seed: int) -> None:
 def plain(folder: Path) -> None:
     map = MapSpec(legend={"g": "grassland"}, terrain="\n".join(["g" * 20] * 20))
     sheet = CampaignSpec(map=map, start=Start(hex="1005", seed=1))
-    creating.create_campaign(folder, creating.playable(sheet, "thar"))
+    creating.create_campaign(folder, creating.make_playable(sheet, "thar"))
 
 
 def _land(scene: Scene) -> Iterator[Hex]:

@@ -3,7 +3,7 @@
 from hexcrawl_tui.basics.errors import FileProblems, Refusal
 from hexcrawl_tui.basics.text import count
 from hexcrawl_tui.commands.output import say
-from hexcrawl_tui.files.campaign.checking import lesser_problems
+from hexcrawl_tui.files.campaign.checking import find_warnings
 from hexcrawl_tui.files.campaign.loading import copy_notices, load, read_texts
 from hexcrawl_tui.files.saves.lock import hold_lock
 from hexcrawl_tui.files.saves.recovery import Recovery, damage
@@ -17,7 +17,7 @@ def check(campaign: str) -> None:
     say(copy_notices(folder))
     try:
         loaded = load(folder)
-        problems = list(lesser_problems(loaded))
+        problems = list(find_warnings(loaded))
         if damaged := damage(folder):
             problems.append(damaged)
         else:

@@ -5,8 +5,8 @@ from pathlib import Path
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.shell import shell_word
 from hexcrawl_tui.commands.output import say
+from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign.loading import load
-from hexcrawl_tui.files.campaign.problems import CAMPAIGN
 from hexcrawl_tui.files.importers.result import quoted, some
 from hexcrawl_tui.files.user.folders import campaign_folder
 from hexcrawl_tui.game.rules import NAMES

@@ -23,7 +23,7 @@ def new(campaign: str, rules: str, sample: bool, seed: int | None, size: str | N
         options = WorldOptions(
             seed, size=None if size is None else creating.parse_size(size), progress=show_progress
         )
-        creating.create_campaign(folder, creating.generated(rules, options))
+        creating.create_campaign(folder, creating.generate_spec(rules, options))
         show_progress("", 1)
     say(
         [

@@ -1,1 +1,4 @@
-"""Everything that reads or writes a file."""
+"""Everything that reads or writes a file, and the names of those in a campaign's folder."""
+
+CAMPAIGN = "campaign.toml"
+STOCK = "stock.jsonl"

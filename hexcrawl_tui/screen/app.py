@@ -18,7 +18,7 @@ from textual.screen import Screen
 
 from hexcrawl_tui.basics.errors import Refusal, StockOnHold, os_error_text
 from hexcrawl_tui.basics.text import listing, printable
-from hexcrawl_tui.files.campaign.drafts import Values
+from hexcrawl_tui.files.campaign.drafts import FormValues
 from hexcrawl_tui.files.user.settings import Settings, change_settings
 from hexcrawl_tui.files.user.themes import read_theme
 from hexcrawl_tui.screen.commands import CommandScreen, ViewScreen, function
@@ -195,7 +195,7 @@ class Hexcrawl(App[None]):
             self._draft_due = True
             self.set_timer(TYPING, self.save)
 
-    def find_draft(self, form: str) -> Values:
+    def find_draft(self, form: str) -> FormValues:
         """What was left unfinished in a form, as far as whoever is looking may see it."""
         self._read_forms()
         return self.saver.drafts.find(form, self.state.players) if self.saver and self.state else {}

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.files.campaign.drafts import DraftId, Drafts, Values
+from hexcrawl_tui.files.campaign.drafts import DraftId, Drafts, FormValues
 from hexcrawl_tui.files.user.folders import free_folder
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 class Drafted:
     """A screen whose typing is kept until it is closed."""
 
-    def draft(self) -> dict[DraftId, Values]:
+    def draft(self) -> dict[DraftId, FormValues]:
         """What is typed now. It has no entry until the screen has been given its last draft."""
         raise NotImplementedError
 

@@ -9,8 +9,8 @@ from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.game.engine.prompts import Prompt
 
 if TYPE_CHECKING:  # The start screen must not wait for these.
+    from hexcrawl_tui.files.editing.changes import Change
     from hexcrawl_tui.files.saves.records import Input
-    from hexcrawl_tui.files.toml.change import Change
     from hexcrawl_tui.game.views.gm import GMView
     from hexcrawl_tui.game.views.view import View
     from hexcrawl_tui.store.store import Store

@@ -5,14 +5,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign.loading import copy_notices
 from hexcrawl_tui.files.campaign.open_files import CampaignFiles
-from hexcrawl_tui.files.campaign.problems import CAMPAIGN
+from hexcrawl_tui.files.disk import stamp
 from hexcrawl_tui.files.saves.jsonl import Damaged
 from hexcrawl_tui.files.saves.lock import LOCK, hold_lock
 from hexcrawl_tui.files.saves.records import GAME
 from hexcrawl_tui.files.saves.save import Save
-from hexcrawl_tui.files.toml.reading import stamp
 
 
 class Unsaved(Refusal):

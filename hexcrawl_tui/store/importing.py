@@ -10,7 +10,7 @@ from pathlib import Path
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count, fold
 from hexcrawl_tui.files.campaign import creating
-from hexcrawl_tui.files.campaign.loading import tables_named
+from hexcrawl_tui.files.campaign.loading import attached_tables
 from hexcrawl_tui.files.editing.tables import import_tables, table_clashes
 from hexcrawl_tui.files.importers import read_file, read_text
 from hexcrawl_tui.files.importers.result import Imported, quoted, some
@@ -54,7 +54,7 @@ def preview(imported: Imported, campaign: Campaign | None = None) -> list[str]:
 def _encounter_uses(imported: Imported, campaign: Campaign) -> Iterator[str]:
     """Say which tables travel would roll on at once, for their names alone."""
     places: dict[str, list[str]] = defaultdict(list)
-    for place, table in tables_named(campaign):
+    for place, table in attached_tables(campaign):
         if place[-1] == "encounters":
             places[fold(table)].append(str(place[1]))
     if any(name.startswith("encounters ") for name in campaign.tables.built_in):
@@ -71,7 +71,7 @@ def create_from_map(imported: Imported, folder: Path, rules: str) -> None:
     """Make a map into a campaign. The folder must be new or empty."""
     if imported.campaign is None:
         raise Refusal("These are tables, and they need a campaign to go into. Make one first.")
-    creating.create_campaign(folder, creating.playable(imported.campaign, rules))
+    creating.create_campaign(folder, creating.make_playable(imported.campaign, rules))
 
 
 def add_tables(imported: Imported, store: Store, source: str = "", replace: bool = False) -> None:

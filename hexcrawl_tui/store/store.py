@@ -29,7 +29,7 @@ from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.true_map import TrueMap
 
 if TYPE_CHECKING:
-    from hexcrawl_tui.files.toml.change import Change
+    from hexcrawl_tui.files.editing.changes import Change
     from hexcrawl_tui.game.forecast.simulation import Forecast
 
 __all__ = ["Store", "Unsaved"]
@@ -222,14 +222,14 @@ class Store:
 
     def edit(self, label: str, changes: "Sequence[Change]", *inputs: Input) -> None:
         """Change the GM's files, and with `inputs` the game, as one step."""
-        from hexcrawl_tui.files.editing.applying import applied
+        from hexcrawl_tui.files.editing.changes import apply_changes
 
         self.refresh()
         self.gm_files.require_sound()
         texts, inputs = self.gm_files.texts, tuple(map(cleaned, inputs))
         splices = tuple(
             Splice.between(file, texts.get(file, ""), text)
-            for file, text in applied(texts, changes).items()
+            for file, text in apply_changes(texts, changes).items()
             if text != texts.get(file, "")
         )
         if not splices and not inputs:

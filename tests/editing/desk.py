@@ -3,7 +3,7 @@
 from difflib import ndiff
 
 from hexcrawl_tui.files.campaign.loading import from_texts
-from hexcrawl_tui.files.editing.applying import applied
+from hexcrawl_tui.files.editing.changes import apply_changes
 
 MARCHES = """\
 # My own marches. Do not tidy!
@@ -78,7 +78,7 @@ class Desk:
     def do(self, edit, /, *arguments, **fields):
         """Make an edit, load the result, and keep the lines that changed in `diff`."""
         before = self.texts
-        self.texts = applied(before, edit(self.campaign, *arguments, **fields))
+        self.texts = apply_changes(before, edit(self.campaign, *arguments, **fields))
         self.campaign = from_texts(self.texts)
         self.diff = [
             line

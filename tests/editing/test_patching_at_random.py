@@ -3,7 +3,6 @@ import tomllib
 
 import pytest
 
-from hexcrawl_tui.files.toml.change import Change
 from hexcrawl_tui.files.toml.patching import patched
 from tests.editing import documents
 
@@ -15,12 +14,12 @@ def check(seed):
     mark, windows = rng.choice(["", "\ufeff"]), rng.random() < 0.3
     first = text = mark + writer.document(data).replace("\n", "\r\n" if windows else "\n")
     assert documents.canonical(tomllib.loads(text[len(mark) :])) == documents.canonical(data)
-    assert patched(text, Change((), data)) == text
+    assert patched(text, ((), data)) == text
     comments, changes = writer.comments, []
     for _ in range(4):
         path, value = documents.random_change(rng, data)
         spelt = tuple(documents.respelt(rng, path[:at], key) for at, key in enumerate(path))
-        changes.append(Change(spelt, value))
+        changes.append((spelt, value))
         before, text = text, patched(text, changes[-1])
         data = documents.changed(data, path, value)
         story = f"seed {seed}: {changes[-1]}\n{before}\n-----\n{text}"

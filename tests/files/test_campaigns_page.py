@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from hexcrawl_tui.files.campaign.checking import lesser_problems
+from hexcrawl_tui.files.campaign.checking import find_warnings
 from hexcrawl_tui.files.campaign.house_rules import optional_steps
 from hexcrawl_tui.files.campaign.loading import from_texts
 from hexcrawl_tui.game.rules import NAMES, rule_set
@@ -18,7 +18,7 @@ FILES = list(accumulate(re.findall(r"```toml\n(.*?)```", PAGE, re.S)))
 
 def test_each_example_loads_after_those_before_it():
     campaigns = [from_texts({"campaign.toml": text}) for text in FILES]
-    assert [lesser_problems(campaign) for campaign in campaigns] == [[], [], []]
+    assert [find_warnings(campaign) for campaign in campaigns] == [[], [], []]
     last = campaigns[-1]
     assert last.keys["0302"].name == "The Old Oak"
     assert last.house.terrain[last.plays_as["salt flat"]].forage == 30

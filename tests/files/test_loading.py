@@ -5,11 +5,11 @@ import unicodedata
 import pytest
 
 from hexcrawl_tui.basics.errors import FileProblems, Refusal
-from hexcrawl_tui.files.campaign.checking import lesser_problems
+from hexcrawl_tui.files import disk
+from hexcrawl_tui.files.campaign.checking import find_warnings
 from hexcrawl_tui.files.campaign.loading import from_texts, load, read_texts, repainted
 from hexcrawl_tui.files.campaign.writing import campaign_text
-from hexcrawl_tui.files.toml import reading
-from hexcrawl_tui.files.user.folders import shipped
+from hexcrawl_tui.files.user.folders import shipped_folder
 from hexcrawl_tui.game.rules import NAMES
 
 SOUND = """\
@@ -179,7 +179,7 @@ def test_a_missing_or_huge_file_is_refused(tmp_path, monkeypatch):
     with pytest.raises(Refusal, match="hexcrawl new"):
         load(tmp_path)
     (tmp_path / "campaign.toml").write_text("# Long.")
-    monkeypatch.setattr(reading, "MAX_MEGABYTES", 0)
+    monkeypatch.setattr(disk, "MAX_MEGABYTES", 0)
     with pytest.raises(FileProblems, match="larger than the limit"):
         load(tmp_path)
 
@@ -202,7 +202,7 @@ def test_table_files_are_found_and_other_files_are_not(tmp_path):
     ],
 )
 def test_a_flawed_table_loads_and_is_reported(rows, message):
-    (problem,) = lesser_problems(read(fens=f"rows = {rows}"))
+    (problem,) = find_warnings(read(fens=f"rows = {rows}"))
     assert problem[:2] == ("tables/fens.toml", "tables.fens")
     assert message in problem.message
 
@@ -217,7 +217,7 @@ def test_a_flawed_table_loads_and_is_reported(rows, message):
     ],
 )
 def test_lesser_problems_do_not_stop_a_load(old, new, message):
-    (problem,) = lesser_problems(read(changed(old, new)))
+    (problem,) = find_warnings(read(changed(old, new)))
     assert message in problem.message
 
 
@@ -229,21 +229,21 @@ def test_repainting_gives_what_a_whole_load_would():
 
 @pytest.mark.parametrize("rules", NAMES)
 def test_a_sample_is_sound_and_can_be_written_out_and_read_again(rules):
-    campaign = load(shipped("saves") / rules)
-    assert lesser_problems(campaign) == []
+    campaign = load(shipped_folder("saves") / rules)
+    assert find_warnings(campaign) == []
     text = campaign_text(campaign.spec)
-    again = from_texts(read_texts(shipped("saves") / rules) | {"campaign.toml": text})
+    again = from_texts(read_texts(shipped_folder("saves") / rules) | {"campaign.toml": text})
     assert again.spec == campaign.spec
 
 
 def test_a_replaced_file_is_whole_or_as_it_was(tmp_path, monkeypatch):
     path = tmp_path / "campaign.toml"
-    reading.replace_file(path, b"old")
+    disk.replace_file(path, b"old")
 
     def full(_):
         raise OSError("No space left")
 
-    monkeypatch.setattr(reading.os, "fsync", full)
+    monkeypatch.setattr(disk.os, "fsync", full)
     with pytest.raises(OSError, match="No space"):
-        reading.replace_file(path, b"new")
+        disk.replace_file(path, b"new")
     assert [(one.name, one.read_bytes()) for one in tmp_path.iterdir()] == [(path.name, b"old")]

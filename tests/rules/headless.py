@@ -7,7 +7,7 @@ import msgspec
 import tomli_w
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.files.campaign.creating import generated
+from hexcrawl_tui.files.campaign.creating import generate_spec
 from hexcrawl_tui.files.campaign.loading import from_texts
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.game.engine.prompts import PromptPolicy
@@ -26,7 +26,7 @@ def campaign_of(data):
 def new_campaign(rules, seed):
     """What `hexcrawl new` makes."""
     return campaign_of(
-        msgspec.json.decode(msgspec.json.encode(generated(rules, WorldOptions(seed))))
+        msgspec.json.decode(msgspec.json.encode(generate_spec(rules, WorldOptions(seed))))
     )
 
 

@@ -3,8 +3,8 @@
 import msgspec
 
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.files.saves.records import Input
-from hexcrawl_tui.files.toml.change import Change
 from hexcrawl_tui.game.views import data
 
 RULE_SETS = ("thar", "island", "province")

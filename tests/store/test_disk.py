@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from hexcrawl_tui.files.toml.change import Change
+from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.store import disk
 from hexcrawl_tui.store.store import Store, Unsaved
 from tests.store.table import PLAIN, act, snapshot

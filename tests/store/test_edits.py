@@ -5,8 +5,8 @@ from itertools import permutations
 import pytest
 
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.files.saves.records import Input
-from hexcrawl_tui.files.toml.change import Change
 from hexcrawl_tui.store.store import MOVED_ON, Store
 from tests.store.table import (
     PLAIN,

@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files import disk
 from hexcrawl_tui.files.campaign.open_files import CampaignFiles
+from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.files.saves import jsonl
 from hexcrawl_tui.files.saves.records import GAME, SAVED_FILES
 from hexcrawl_tui.files.saves.save import Save
-from hexcrawl_tui.files.toml import reading
-from hexcrawl_tui.files.toml.change import Change
 from hexcrawl_tui.store.store import Store, Unsaved
 from tests.saved.make import HERE
 from tests.store.table import PLAIN, act, snapshot, texts
@@ -177,7 +177,7 @@ def hold(monkeypatch):
 
     monkeypatch.setattr(Path, "open", guarded(Path.open, 0))
     monkeypatch.setattr(Path, "replace", guarded(Path.replace, 1))
-    monkeypatch.setattr(reading, "_WAITS", [0] * 5)
+    monkeypatch.setattr(disk, "_WAITS", [0] * 5)
     return held.__setitem__
 
 

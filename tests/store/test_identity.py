@@ -7,7 +7,7 @@ import pytest
 import tomli_w
 
 from hexcrawl_tui.files.editing import party
-from hexcrawl_tui.files.toml.change import Change
+from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.game.rules.common import identity
 from tests.saved.make import HERE
 from tests.store.table import QUIET, act, answer, prompt, snapshot, texts, until

@@ -11,11 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.files.saves import jsonl
 from hexcrawl_tui.files.saves.jsonl import Damaged
 from hexcrawl_tui.files.saves.records import GAME, HISTORY, JOURNAL, SAVED_FILES, WORLD
 from hexcrawl_tui.files.saves.recovery import Recovery, damage
-from hexcrawl_tui.files.toml.change import Change
 from hexcrawl_tui.store.store import Store
 from tests.saved.make import HERE
 from tests.store.mishaps import RESAVINGS, conflict, read_files, records, resave

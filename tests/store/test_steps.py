@@ -3,8 +3,8 @@
 import pytest
 
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.files.saves.records import Input
-from hexcrawl_tui.files.toml.change import Change
 from hexcrawl_tui.store.store import Store
 from tests.store.table import (
     RULE_SETS,

@@ -12,7 +12,7 @@ from random import Random
 import msgspec
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.files.toml.change import Change
+from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.store.store import Store
 from tests.store.table import do_anything
 

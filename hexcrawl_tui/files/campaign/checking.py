@@ -10,7 +10,7 @@ from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.specs import Terrain
 
 
-def lesser_problems(campaign: Campaign) -> list[Problem]:
+def find_warnings(campaign: Campaign) -> list[Problem]:
     faults, spec, grid = ProblemList(), campaign.spec, campaign.grid
     for name, table in campaign.tables.own.items():
         for message in Table(name, table).faults():

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import position
 from hexcrawl_tui.basics.tables import Library
+from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign.loading import from_texts, read_texts
-from hexcrawl_tui.files.campaign.problems import CAMPAIGN
 from hexcrawl_tui.files.campaign.writing import campaign_text
-from hexcrawl_tui.files.user.folders import shipped
+from hexcrawl_tui.files.user.folders import shipped_folder
 from hexcrawl_tui.game.rules import rule_set
 from hexcrawl_tui.game.rules.common.rule_set import WorldOptions
 from hexcrawl_tui.world.records import World
@@ -30,9 +30,9 @@ def new_seed() -> int:
     return secrets.randbelow(1_000_000)
 
 
-def generated(rules: str, options: WorldOptions) -> CampaignSpec:
+def generate_spec(rules: str, options: WorldOptions) -> CampaignSpec:
     chosen = rule_set(rules)
-    return _fully_keyed(playable(chosen.generate(Library({}, chosen.tables), options), rules))
+    return _fully_keyed(make_playable(chosen.generate(Library({}, chosen.tables), options), rules))
 
 
 def _fully_keyed(spec: CampaignSpec) -> CampaignSpec:
@@ -44,7 +44,7 @@ def _fully_keyed(spec: CampaignSpec) -> CampaignSpec:
     return replace(spec, hexes={hex: key for hex, key in keys.items() if key != HexKey()})
 
 
-def playable(spec: CampaignSpec, rules: str) -> CampaignSpec:
+def make_playable(spec: CampaignSpec, rules: str) -> CampaignSpec:
     """A map under a rule set, with a ready party if it has none."""
     return rule_set(rules).outfit(spec)
 
@@ -54,7 +54,7 @@ def create_campaign(folder: Path, spec: CampaignSpec) -> None:
 
 
 def copy_sample(folder: Path, rules: str, seed: int | None = None) -> None:
-    texts = read_texts(shipped("saves") / rules)
+    texts = read_texts(shipped_folder("saves") / rules)
     if seed is not None:
         unseeded = re.sub(r"(?m)^seed =.*\n", "", texts[CAMPAIGN])
         texts[CAMPAIGN] = re.sub(r"(?m)^\[start\](\r?\n)", rf"\g<0>seed = {seed}\1", unseeded)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import msgspec
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.files.toml.reading import read_text, replace_file
+from hexcrawl_tui.files.disk import read_text, replace_file
 
 FILE = ".drafts.json"
-Values = dict[str, str]  # by the field's key
+FormValues = dict[str, str]  # by the field's key
 
 
 class DraftId(NamedTuple):
@@ -21,27 +21,27 @@ class DraftId(NamedTuple):
 
 class Drafts:
     def __init__(self, folder: Path) -> None:
-        self._drafts: dict[DraftId, Values] = {}
+        self._drafts: dict[DraftId, FormValues] = {}
         self._open: set[DraftId] = set()
         with suppress(Refusal, msgspec.DecodeError):  # A bad file must not keep anyone from play.
             text = read_text(folder / FILE).removeprefix("\ufeff")
-            self._drafts = dict(msgspec.json.decode(text, type=list[tuple[DraftId, Values]]))
+            self._drafts = dict(msgspec.json.decode(text, type=list[tuple[DraftId, FormValues]]))
         self._written = folder, dict(self._drafts)
 
     def forms(self, players: bool) -> list[str]:
         """The names of the forms that have a draft which this viewer may see."""
         return list(dict.fromkeys(one.form for one in self._drafts if one.public or not players))
 
-    def find(self, form: str, players: bool) -> Values:
+    def find(self, form: str, players: bool) -> FormValues:
         """A form's draft. The GM takes over one that was begun in the players' view."""
         own, public = DraftId(form, players), DraftId(form, True)
         if own not in self._drafts and public in self._drafts:
             self._drafts[own] = self._drafts.pop(public)
         return self._drafts.get(own, {})
 
-    def follow(self, open_forms: Mapping[DraftId, Values]) -> None:
+    def follow(self, open_forms: Mapping[DraftId, FormValues]) -> None:
         """Take what is typed in the forms that are open, and forget those that have been closed."""
-        closed: dict[DraftId, Values] = {one: {} for one in self._open}
+        closed: dict[DraftId, FormValues] = {one: {} for one in self._open}
         drafts = self._drafts | closed | dict(open_forms)
         self._drafts = {one: values for one, values in drafts.items() if values}
         self._open = set(open_forms)

@@ -11,14 +11,15 @@ from hexcrawl_tui.basics.errors import Refusal, suggest
 from hexcrawl_tui.basics.hexes import Hex, Layout, hex_at, parse_hex
 from hexcrawl_tui.basics.tables import Library, Table, TableSpec
 from hexcrawl_tui.basics.text import find, fold, nfc, pick
+from hexcrawl_tui.files import CAMPAIGN, STOCK
 from hexcrawl_tui.files.campaign import map_reading, parse_cache
-from hexcrawl_tui.files.campaign.copies import copied_tables, copies_of, lookalike_tables
 from hexcrawl_tui.files.campaign.house_rules import read_house, stand_in
 from hexcrawl_tui.files.campaign.parse_cache import ParsedCampaign
-from hexcrawl_tui.files.campaign.problems import CAMPAIGN, ProblemList
-from hexcrawl_tui.files.campaign.stock import STOCK
+from hexcrawl_tui.files.campaign.problems import ProblemList
+from hexcrawl_tui.files.copies import copied_tables, copies_of, lookalike_tables
+from hexcrawl_tui.files.disk import read_text
 from hexcrawl_tui.files.saves.records import SAVED_FILES
-from hexcrawl_tui.files.toml.reading import parse_toml, read_text
+from hexcrawl_tui.files.toml.reading import parse_toml
 from hexcrawl_tui.files.toml.typed import KeyPath, read_as
 from hexcrawl_tui.game.rules import NAMES, rule_set
 from hexcrawl_tui.world.campaign import Campaign
@@ -111,7 +112,7 @@ def from_texts(
             faults.add(("tables", name), fault, files[name])
     campaign = faults.attempt((), _build, spec, tables, files, earlier) if spec else None
     if campaign and not unread:  # A table that seems to be missing may be in a broken file.
-        for place, name in tables_named(campaign):
+        for place, name in attached_tables(campaign):
             faults.attempt(place, campaign.tables.__getitem__, name)
     faults.refuse()
     assert campaign
@@ -253,7 +254,7 @@ def _twins(names: Iterable[str]) -> Iterator[tuple[str, str]]:
             yield name, f'there is also a "{first}". Rename one.'
 
 
-def tables_named(campaign: Campaign) -> Iterator[tuple[KeyPath, str]]:
+def attached_tables(campaign: Campaign) -> Iterator[tuple[KeyPath, str]]:
     """Each place that attaches a table to something, and the name that it gives."""
     for name, region in campaign.spec.regions.items():
         if region.encounters:

@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign.loading import (
     campaign_files,
     from_texts,
@@ -14,9 +15,8 @@ from hexcrawl_tui.files.campaign.loading import (
     repainted,
 )
 from hexcrawl_tui.files.campaign.parse_cache import ParsedCampaign
-from hexcrawl_tui.files.campaign.problems import CAMPAIGN
+from hexcrawl_tui.files.disk import replace_file, stamp
 from hexcrawl_tui.files.saves.splices import Splice
-from hexcrawl_tui.files.toml.reading import replace_file, stamp
 from hexcrawl_tui.world.campaign import Campaign
 
 

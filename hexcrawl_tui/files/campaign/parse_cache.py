@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from hexcrawl_tui.files.toml.reading import replace_file, stamp
+from hexcrawl_tui.files.disk import replace_file, stamp
 from hexcrawl_tui.files.user.folders import home
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.grid import Links

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from hexcrawl_tui.basics.errors import FileProblems, Problem, Refusal
+from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.toml.typed import KeyPath, key_path_text
 
 T = TypeVar("T")
-CAMPAIGN = "campaign.toml"
 
 
 class ProblemList:

@@ -12,18 +12,10 @@ from pathlib import Path
 import msgspec
 
 from hexcrawl_tui.basics.hexes import Hex
-from hexcrawl_tui.files.toml.reading import (
-    decoded,
-    open_file,
-    read_bytes,
-    replace_file,
-    stamp,
-    utf_16,
-)
+from hexcrawl_tui.files import STOCK
+from hexcrawl_tui.files.disk import decoded, open_file, read_bytes, replace_file, stamp, utf_16
 from hexcrawl_tui.world.specs import HexKey
 from hexcrawl_tui.world.stock import Arrival, Stock
-
-STOCK = "stock.jsonl"
 
 
 class _Line(msgspec.Struct, omit_defaults=True, gc=False):

@@ -21,7 +21,7 @@ def require_on_map(campaign: Campaign, *hexes: Hex) -> None:
             raise Refusal(f"{campaign.label(hex)} is not on the map. Paint its terrain first.")
 
 
-def patch(layout: Layout, start: Hex, kind: Callable[[Hex], object]) -> list[Hex]:
+def connected_hexes(layout: Layout, start: Hex, kind: Callable[[Hex], object]) -> list[Hex]:
     """`start`, and all of the same `kind` that is joined to it."""
     wanted = kind(start)
     reached = flood(layout, position(start), lambda place: kind(hex_at(*place)) == wanted)

@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import nfc, one_line, printable, snake_case
-from hexcrawl_tui.files.toml.change import CAMPAIGN_FILE, Change, Path
-from hexcrawl_tui.files.toml.typed import read_as
+from hexcrawl_tui.files import CAMPAIGN
+from hexcrawl_tui.files.editing.changes import Change
+from hexcrawl_tui.files.toml.typed import KeyPath, read_as
 
 S = TypeVar("S", bound=Struct)
 
@@ -32,7 +33,7 @@ def _plain(value: Any, clean: Callable[[str], str]) -> Any:
     return clean(value) if isinstance(value, str) else value
 
 
-def named(name: str, what: str) -> str:
+def require_name(name: str, what: str) -> str:
     """A name as typed, tidied."""
     if not (name := nfc(one_line(name))):
         raise Refusal(f"The {what} needs a name.")
@@ -51,7 +52,7 @@ def revised(old: S, fields: Mapping[str, Any]) -> S:
     return read_as(kept | cleaned(fields), type(old), "")
 
 
-def differences(path: Path, old: Any, new: Any, file: str = CAMPAIGN_FILE) -> list[Change]:
+def differences(path: KeyPath, old: Any, new: Any, file: str = CAMPAIGN) -> list[Change]:
     """The changes that make `new` of the `old` at `path`.
 
     They reach down to the fields that differ, so that a default which the GM wrote out, such as
@@ -60,7 +61,7 @@ def differences(path: Path, old: Any, new: Any, file: str = CAMPAIGN_FILE) -> li
     return [Change(at, plain(value), file) for at, value in _differing(path, old, new)]
 
 
-def _differing(path: Path, old: Any, new: Any) -> Iterator[tuple[Path, Any]]:
+def _differing(path: KeyPath, old: Any, new: Any) -> Iterator[tuple[KeyPath, Any]]:
     if old == new:
         return
     if isinstance(old, Struct) and type(old) is type(new):
@@ -78,8 +79,8 @@ def _differing(path: Path, old: Any, new: Any) -> Iterator[tuple[Path, Any]]:
 
 
 def _differing_items(
-    path: Path, old: Sequence[Any], new: Sequence[Any]
-) -> Iterator[tuple[Path, Any]]:
+    path: KeyPath, old: Sequence[Any], new: Sequence[Any]
+) -> Iterator[tuple[KeyPath, Any]]:
     if len(new) == len(old):
         edits = [index for index, item in enumerate(old) if item != new[index]]
         if len(edits) == 1:

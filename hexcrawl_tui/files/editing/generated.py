@@ -7,15 +7,15 @@ from msgspec.structs import asdict, replace
 from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.errors import Refusal, StockOnHold
 from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.files.editing.keys import key_hex
-from hexcrawl_tui.files.toml.change import Change
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.generation.places import make_feature, make_settlement, stock
 from hexcrawl_tui.world.specs import HexKey
 from hexcrawl_tui.world.true_map import TrueMap
 
 
-def standing_key(true_map: TrueMap, hex: Hex) -> HexKey:
+def current_key(true_map: TrueMap, hex: Hex) -> HexKey:
     """What the GM's file must say for a hex to keep what is in it.
 
     Sectors whose features play has yet to roll get theirs now. A secret that a rumour has placed
@@ -36,9 +36,11 @@ def standing_key(true_map: TrueMap, hex: Hex) -> HexKey:
     return replace(key, features=tuple(features))
 
 
-def rekeyed(true_map: TrueMap, hex: Hex, edit: Callable[[Campaign], list[Change]]) -> list[Change]:
+def edit_keeping_contents(
+    true_map: TrueMap, hex: Hex, edit: Callable[[Campaign], list[Change]]
+) -> list[Change]:
     """An edit of a hex's key. What stood in the hex is written down first, so that it stays."""
-    campaign, key = true_map.campaign, standing_key(true_map, hex)
+    campaign, key = true_map.campaign, current_key(true_map, hex)
     if hex in campaign.keys or key == HexKey():
         return edit(campaign)
     changes = edit(replace(campaign, keys=campaign.keys | {hex: key}))

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
 from typing import Any, get_args
 
 from msgspec.structs import replace
@@ -9,19 +11,21 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import find, fold, parse_bool, parse_int, pick, slug
 from hexcrawl_tui.files.campaign.house_rules import optional_steps, read_house
+from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.files.editing.fields import (
     at_index,
     built,
     cleaned,
     differences,
-    named,
     plain,
+    require_name,
     revised,
 )
-from hexcrawl_tui.files.toml.change import Change, Path
 from hexcrawl_tui.files.toml.patching import patched
 from hexcrawl_tui.files.toml.reading import parse_toml
+from hexcrawl_tui.files.toml.typed import KeyPath
 from hexcrawl_tui.game.rules import rule_set
+from hexcrawl_tui.game.rules.common.rule_set import COMMON
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.house import OwnStep, Season, SeasonKind, Supply, WeatherEffect
 from hexcrawl_tui.world.terrain import Terrains
@@ -34,7 +38,7 @@ def checked(
     campaign: Campaign, changes: list[Change], terrains: Terrains | None = None
 ) -> list[Change]:
     """`changes` to `[house]`, if the rules that they make would load."""
-    text = patched("", Change(("house",), campaign.spec.house), *changes)
+    text = patched("", (("house",), campaign.spec.house), *(change[:2] for change in changes))
     written, used = parse_toml(text, "")["house"], set(campaign.grid.legend.values())
     house = read_house(rule_set(campaign.rules), written, terrains or campaign.terrains, used)
     for step in house.steps:
@@ -46,7 +50,7 @@ def checked(
     return changes
 
 
-def usual(campaign: Campaign) -> Campaign:
+def without_house_rules(campaign: Campaign) -> Campaign:
     """The campaign with no house rules, to compare with."""
     return replace(campaign, house=read_house(rule_set(campaign.rules), {}, campaign.terrains, ()))
 
@@ -77,7 +81,7 @@ def set_house(campaign: Campaign, key: str, value: Any) -> list[Change]:
 
     Where the rule is a number or a switch, the value may also be as typed: "12" or "yes".
     """
-    path: Path = ("house", *(named(part, "house rule") for part in key.split(".")))
+    path: KeyPath = ("house", *(require_name(part, "house rule") for part in key.split(".")))
     now = house_values(campaign).get(fold(key))
     if isinstance(value, str) and isinstance(now, int):
         value = (
@@ -98,7 +102,7 @@ def skip_step(campaign: Campaign, step: str, skip: bool = True) -> list[Change]:
 
 def add_step(campaign: Campaign, /, **fields: Any) -> list[Change]:
     """The fields are those of `OwnStep`."""
-    step = built(OwnStep, fields | {"name": named(fields.get("name", ""), "step")})
+    step = built(OwnStep, fields | {"name": require_name(fields.get("name", ""), "step")})
     return checked(campaign, [Change(("house", "steps", len(campaign.house.steps)), plain(step))])
 
 
@@ -106,7 +110,7 @@ def edit_step(campaign: Campaign, index: int, /, **fields: Any) -> list[Change]:
     """Steps that come after a renamed one still do."""
     old: OwnStep = at_index(campaign.house.steps, index, "step")
     new = revised(old, fields)
-    key = slug(named(new.name, "step"))
+    key = slug(require_name(new.name, "step"))
     changes = differences(("house", "steps", index), old, new)
     return checked(campaign, changes + _followers(campaign, old, key))
 
@@ -128,7 +132,7 @@ def _followers(campaign: Campaign, step: OwnStep, after: str) -> list[Change]:
 def put_supply(campaign: Campaign, supply: str, /, **fields: Any) -> list[Change]:
     """Track something such as water, or change its `start`, `each`, `daily` or `exhausts`."""
     supplies: dict[str, Supply] = campaign.house.supplies
-    name = find(supply, supplies) or named(supply, "supply")
+    name = find(supply, supplies) or require_name(supply, "supply")
     old = supplies.get(name)
     return differences(("house", "supplies", name), old, revised(old or Supply(), fields))
 
@@ -165,3 +169,31 @@ def set_weather_effect(campaign: Campaign, kind: str, /, **fields: Any) -> list[
     if new == WeatherEffect():
         return [Change(path, None)] if old else []
     return checked(campaign, differences(path, old, new))
+
+
+_LINE = re.compile(r"(?:\[(?P<table>[\w.]+)\]|(?P<key>\w+) = [^#]*)?\s*(?:# (?P<note>.*))?")
+
+
+@cache
+def _notes(folder: Path) -> dict[str, str]:
+    """A comment explains its own line, or on a line of its own, the keys beneath it."""
+    notes = {}
+    for path in (COMMON / "defaults.toml", folder / "defaults.toml"):
+        table = above = ""
+        for line in path.read_text(encoding="utf-8").splitlines():
+            if not (found := _LINE.fullmatch(line)):
+                continue
+            if found["table"]:
+                table = found["table"]
+            if not (found["table"] or found["key"]):
+                above = found["note"] or ""
+            elif note := found["note"] or above:
+                notes[".".join(filter(None, (table, found["key"])))] = note
+    return notes
+
+
+def comment_on(folder: Path, key: str) -> str:
+    """The comment on a dotted key, or else on the nearest table that holds it."""
+    while key and key not in _notes(folder):
+        key = key.rpartition(".")[0]
+    return _notes(folder).get(key, "")

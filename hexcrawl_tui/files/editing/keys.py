@@ -8,9 +8,16 @@ from hexcrawl_tui.basics.errors import FileProblems, Problem, Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.files.editing.areas import on_map, require_on_map
-from hexcrawl_tui.files.editing.fields import at_index, built, differences, named, plain, revised
+from hexcrawl_tui.files.editing.changes import Change
+from hexcrawl_tui.files.editing.fields import (
+    at_index,
+    built,
+    differences,
+    plain,
+    require_name,
+    revised,
+)
 from hexcrawl_tui.files.editing.gm_notes import split_note
-from hexcrawl_tui.files.toml.change import Change
 from hexcrawl_tui.game.rules import rule_set
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.specs import Feature, HexKey
@@ -27,7 +34,7 @@ def key_hex(campaign: Campaign, hex: Hex, /, **fields: Any) -> list[Change]:
     """Set any of `name`, `text`, `note`, `settlement` and `features`. The others stay."""
     old = campaign.keys.get(hex)
     new = revised(old or HexKey(), fields)
-    names = [fold(named(feature.name, "feature")) for feature in new.features]
+    names = [fold(require_name(feature.name, "feature")) for feature in new.features]
     if "features" in fields and len(set(names)) < len(names):
         raise Refusal("Two features of one hex cannot have the same name. Rename one.")
     if old is None:

@@ -9,7 +9,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.files.campaign.map_reading import chain_words
 from hexcrawl_tui.files.editing.areas import require_on_map
-from hexcrawl_tui.files.toml.change import Change
+from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.world.campaign import Campaign
 
 LinkKind = Literal["roads", "rivers"]
@@ -47,7 +47,7 @@ def erase_link(campaign: Campaign, kind: LinkKind, start: Hex, end: Hex) -> list
     return changes
 
 
-def along(
+def edit_links(
     campaign: Campaign, kind: LinkKind, steps: Iterable[tuple[Hex, Hex]], erasing: bool
 ) -> list[Change]:
     """Draw or erase several steps as one edit. Each sees the chains as the last one left them."""

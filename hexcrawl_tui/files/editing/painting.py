@@ -6,7 +6,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, hex_at, position
 from hexcrawl_tui.basics.text import fold, pick
 from hexcrawl_tui.files.editing.areas import Position, flood
-from hexcrawl_tui.files.toml.change import Change
+from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.game.rules import rule_set
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.grid import MAX_SIDE, NO_HEX, Bounds, Grid

@@ -5,8 +5,8 @@ from typing import Any
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import find, pick
-from hexcrawl_tui.files.editing.fields import built, differences, named, plain, revised
-from hexcrawl_tui.files.toml.change import Change
+from hexcrawl_tui.files.editing.changes import Change
+from hexcrawl_tui.files.editing.fields import built, differences, plain, require_name, revised
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.specs import Character, Mount
 
@@ -35,7 +35,7 @@ def put_mount(campaign: Campaign, who: str, /, **fields: Any) -> list[Change]:
     """Give a character a mount, or change its `name`, `speed` or `constitution`."""
     old = _character(campaign, who)[1].mount
     if "name" in fields or not old:
-        fields["name"] = named(fields.get("name") or "", "mount")
+        fields["name"] = require_name(fields.get("name") or "", "mount")
     return edit_character(
         campaign, who, mount=revised(old, fields) if old else built(Mount, fields)
     )
@@ -47,7 +47,7 @@ def _character(campaign: Campaign, who: str) -> tuple[int, Character]:
 
 
 def free_name(name: str, taken: Iterable[str], own: str = "") -> str:
-    name = named(name, "character")
+    name = require_name(name, "character")
     if twin := find(name, set(taken) - {own}):
         raise Refusal(f'The party has a "{twin}" already. Choose another name.')
     return name

@@ -7,9 +7,9 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex, position
 from hexcrawl_tui.basics.text import find, fold, pick
 from hexcrawl_tui.files.campaign.map_reading import chain_words
-from hexcrawl_tui.files.editing.areas import patch, require_on_map
-from hexcrawl_tui.files.editing.fields import differences, named, revised
-from hexcrawl_tui.files.toml.change import Change
+from hexcrawl_tui.files.editing.areas import connected_hexes, require_on_map
+from hexcrawl_tui.files.editing.changes import Change
+from hexcrawl_tui.files.editing.fields import differences, require_name, revised
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.records import World
 from hexcrawl_tui.world.specs import Region
@@ -33,7 +33,7 @@ def put_region(campaign: Campaign, region: str, /, **fields: Any) -> list[Change
     """Make a region, or change its `name`, `centre`, `encounters`, `winter` or `faction`."""
     if "hexes" in fields:
         raise Refusal("Paint a region to change its hexes.")
-    key = region_key(campaign, region) or named(region, "region")
+    key = region_key(campaign, region) or require_name(region, "region")
     old = campaign.spec.regions.get(key)
     new = revised(old or Region(), fields)
     if new.centre:
@@ -49,7 +49,7 @@ def remove_region(campaign: Campaign, region: str) -> list[Change]:
 
 def paint_region(campaign: Campaign, hexes: Iterable[Hex], region: str | None) -> list[Change]:
     """Move hexes into a region, which is made if it is new. `None` takes them out of any."""
-    key = None if region is None else region_key(campaign, region) or named(region, "region")
+    key = None if region is None else region_key(campaign, region) or require_name(region, "region")
     moved = [hex for hex in dict.fromkeys(hexes) if campaign.listed.get(hex) != key]
     if key:
         require_on_map(campaign, *moved)
@@ -85,7 +85,7 @@ def fill_region(
 
     if kind(hex) is None:
         raise Refusal(f"{campaign.label(hex)} has no terrain. Paint it first.")
-    return paint_region(campaign, patch(campaign.layout, hex, kind), region)
+    return paint_region(campaign, connected_hexes(campaign.layout, hex, kind), region)
 
 
 def _without(items: Iterable[str], gone: set[Hex]) -> Iterator[str]:

@@ -5,8 +5,8 @@ from typing import Any
 from hexcrawl_tui.basics.hexes import parse_hex
 from hexcrawl_tui.basics.text import pick
 from hexcrawl_tui.files.editing.areas import require_on_map
-from hexcrawl_tui.files.editing.fields import cleaned, differences, named, revised
-from hexcrawl_tui.files.toml.change import Change
+from hexcrawl_tui.files.editing.changes import Change
+from hexcrawl_tui.files.editing.fields import cleaned, differences, require_name, revised
 from hexcrawl_tui.world.campaign import Campaign
 
 
@@ -28,7 +28,7 @@ def describe(
 ) -> list[Change]:
     """Set what is given. `about` is read to the players, and `note` is for the GM."""
     spec, changes = campaign.spec, []
-    if title is not None and (title := named(title, "campaign")) != spec.title:
+    if title is not None and (title := require_name(title, "campaign")) != spec.title:
         changes.append(Change(("title",), title))
         if spec.start.seed is None and campaign.stocked:
             # The title was the seed, and another would restock every hex.

@@ -11,12 +11,14 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables import Library, Table, TableSpec
 from hexcrawl_tui.basics.tables.references import table_calls
 from hexcrawl_tui.basics.text import find, fold, listing, pick, slug
-from hexcrawl_tui.files.campaign.loading import tables_named, unrollable
-from hexcrawl_tui.files.editing.fields import differences, named, plain
+from hexcrawl_tui.files import CAMPAIGN
+from hexcrawl_tui.files.campaign.loading import attached_tables, unrollable
+from hexcrawl_tui.files.editing.changes import Change
+from hexcrawl_tui.files.editing.fields import differences, plain, require_name
 from hexcrawl_tui.files.editing.regions import existing_region, put_region
 from hexcrawl_tui.files.editing.terrains import put_terrain
-from hexcrawl_tui.files.toml.change import CAMPAIGN_FILE, Change, NewKey, Path
-from hexcrawl_tui.files.toml.typed import key_path_text, read_as
+from hexcrawl_tui.files.toml.patching import NewKey
+from hexcrawl_tui.files.toml.typed import KeyPath, key_path_text, read_as
 from hexcrawl_tui.world.campaign import Campaign
 
 _DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")  # Windows allows no file of these names.
@@ -29,14 +31,14 @@ def put_table(campaign: Campaign, name: str, spec: TableSpec) -> list[Change]:
     Gaps and overlaps are let through, so that half-done work is not lost. `Table.faults` has them.
     """
     own = campaign.tables.own
-    name = name if name in own else find(name, own) or named(name, "table")
+    name = name if name in own else find(name, own) or require_name(name, "table")
     path, file = _home(campaign, name)
     return differences(path, own.get(name), _sound(name, spec), file)
 
 
 def free_name(campaign: Campaign, name: str) -> str:
     """A name as typed, if no table has it."""
-    if taken := find(name := named(name, "table"), campaign.tables.names()):
+    if taken := find(name := require_name(name, "table"), campaign.tables.names()):
         raise Refusal(f'There is a table "{taken}" already. Edit that, or choose another name.')
     return name
 
@@ -48,7 +50,7 @@ def rename_table(campaign: Campaign, old: str, new: str, spec: TableSpec) -> lis
     """
     library = campaign.tables
     recased = old in library.own and fold(new) == fold(old)
-    new = named(new, "table") if recased else free_name(campaign, new)
+    new = require_name(new, "table") if recased else free_name(campaign, new)
     if old not in library.own:
         return put_table(campaign, new, spec)
     path, file = _home(campaign, old)
@@ -58,7 +60,7 @@ def rename_table(campaign: Campaign, old: str, new: str, spec: TableSpec) -> lis
     called = any(old in row for rows in calls for row in rows)
     if called and not (recased or fold(old) in library.built_in or find(old, spec.aliases)):
         spec = structs.replace(spec, aliases=(*spec.aliases, old))
-    users = [place for place, table in tables_named(campaign) if library[table].name == old]
+    users = [place for place, table in attached_tables(campaign) if library[table].name == old]
     return [
         *put_table(campaign, old, spec),
         Change(path, NewKey(new), file),
@@ -73,7 +75,7 @@ def remove_table(campaign: Campaign, name: str) -> list[Change]:
         raise Refusal(f'"{name}" belongs to the rule set, and cannot be removed.')
     name = pick(name, own, "table")
     left = Library({k: v for k, v in own.items() if k != name}, lambda: campaign.tables.built_in)
-    if users := [place[:-1] for place, table in tables_named(campaign) if not left.get(table)]:
+    if users := [place[:-1] for place, table in attached_tables(campaign) if not left.get(table)]:
         raise Refusal(f'"{name}" is used by {listing(map(key_path_text, users))}. Detach it first.')
     path, file = _home(campaign, name)
     return [Change(path, None, file)]
@@ -105,7 +107,9 @@ def import_tables(
     own = {fold(name): name for name in campaign.tables.own}
     changes, new, seen = [], {}, set()
     for name, spec in tables.items():
-        named(name, "table")  # It is kept as it is spelt, since rows may call it by that name.
+        require_name(
+            name, "table"
+        )  # It is kept as it is spelt, since rows may call it by that name.
         if (folded := fold(name)) in seen:
             raise Refusal(f'Two of the tables are called "{name}". Rename one.')
         seen.add(folded)
@@ -131,8 +135,8 @@ def attach_to_terrain(campaign: Campaign, table: str | None, terrain: str) -> li
     return put_terrain(campaign, known, encounters=name)
 
 
-def _home(campaign: Campaign, name: str) -> tuple[Path, str]:
-    file = campaign.table_files.get(name, CAMPAIGN_FILE)
+def _home(campaign: Campaign, name: str) -> tuple[KeyPath, str]:
+    file = campaign.table_files.get(name, CAMPAIGN)
     return () if file in campaign.lone_table_files else ("tables", name), file
 
 

@@ -6,9 +6,9 @@ from typing import Any
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import find, fold, pick
 from hexcrawl_tui.files.campaign.checking import check_look
-from hexcrawl_tui.files.editing.fields import differences, named, revised
+from hexcrawl_tui.files.editing.changes import Change
+from hexcrawl_tui.files.editing.fields import differences, require_name, revised
 from hexcrawl_tui.files.editing.house import checked
-from hexcrawl_tui.files.toml.change import Change
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.specs import Terrain
 from hexcrawl_tui.world.terrain import Terrains, built_in_terrains
@@ -25,7 +25,7 @@ def put_terrain(
 
     A new terrain is like grassland unless it is told otherwise.
     """
-    name, own = fold(named(terrain, "terrain")), campaign.spec.terrains
+    name, own = fold(require_name(terrain, "terrain")), campaign.spec.terrains
     old = own.get(find(name, own) or name)
     new = revised(old or Terrain(), fields)
     orphan = name not in campaign.plays_as or (old and old.like and name not in built_in_terrains())

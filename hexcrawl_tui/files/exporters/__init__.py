@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import pick, printable
+from hexcrawl_tui.files.disk import replace_file
 from hexcrawl_tui.files.exporters.written import is_untouched_export, remember
-from hexcrawl_tui.files.toml.reading import replace_file
 
 if TYPE_CHECKING:
     from hexcrawl_tui.game.views.view import View

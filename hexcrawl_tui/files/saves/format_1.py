@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from hexcrawl_tui.files.disk import decoded, stamp, utf_16
 from hexcrawl_tui.files.saves.jsonl import FIRST_ID, plain_line, read_saved
 from hexcrawl_tui.files.saves.records import (
     HISTORY,
@@ -24,7 +25,6 @@ from hexcrawl_tui.files.saves.records import (
     WorldRecord,
 )
 from hexcrawl_tui.files.saves.upgrades import convert, upgraded_record
-from hexcrawl_tui.files.toml.reading import decoded, stamp, utf_16
 from hexcrawl_tui.world.records import WorldChanges
 
 

@@ -6,11 +6,12 @@ from pathlib import Path
 import msgspec
 
 from hexcrawl_tui.basics.errors import FileProblems
+from hexcrawl_tui.files.disk import decoded, replace_file
 from hexcrawl_tui.files.saves.jsonl import Damaged, read_saved
 from hexcrawl_tui.files.saves.records import FORMAT, GAME, NOWHERE, SaveHeader
 from hexcrawl_tui.files.saves.splices import Data
 from hexcrawl_tui.files.saves.upgrades import NewerSave, convert
-from hexcrawl_tui.files.toml.reading import CONFLICT_MARK, decoded, parse_toml, replace_file
+from hexcrawl_tui.files.toml.reading import CONFLICT_MARK, parse_toml
 
 _PREAMBLE = "# The state of play, kept by hexcrawl. To change it, use `hexcrawl do . set`.\n\n"
 _END = {"whole": True}  # It is written last, so a file that lacks it has been cut short.

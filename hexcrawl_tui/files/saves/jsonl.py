@@ -11,17 +11,10 @@ from zlib import crc32
 import msgspec
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.files.campaign.copies import copies_of
+from hexcrawl_tui.files.copies import copies_of
+from hexcrawl_tui.files.disk import decoded, open_file, read_bytes, replace_file, stamp, utf_16
 from hexcrawl_tui.files.saves.records import NOWHERE, Line
 from hexcrawl_tui.files.saves.upgrades import convert, upgraded_record
-from hexcrawl_tui.files.toml.reading import (
-    decoded,
-    open_file,
-    read_bytes,
-    replace_file,
-    stamp,
-    utf_16,
-)
 
 T = TypeVar("T", bound=Line)
 FIRST_ID = 10**12  # Format 1's ids were byte offsets, and are all smaller.

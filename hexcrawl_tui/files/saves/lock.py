@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.files.toml.reading import stamp
+from hexcrawl_tui.files.disk import stamp
 
 PATIENCE = 1.5  # seconds, in which any `do` that holds the lock will have finished
 LOCK = ".lock"

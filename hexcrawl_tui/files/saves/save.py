@@ -14,8 +14,8 @@ import msgspec
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import parse_hex
-from hexcrawl_tui.files.campaign.problems import CAMPAIGN
-from hexcrawl_tui.files.campaign.stock import STOCK
+from hexcrawl_tui.files import CAMPAIGN, STOCK
+from hexcrawl_tui.files.disk import stamp
 from hexcrawl_tui.files.saves import format_1
 from hexcrawl_tui.files.saves.header import read_header, write_header
 from hexcrawl_tui.files.saves.jsonl import FIRST_ID, Damaged, JsonlFile
@@ -35,7 +35,6 @@ from hexcrawl_tui.files.saves.records import (
 )
 from hexcrawl_tui.files.saves.splices import Data, Splice, difference, merge, taken_back
 from hexcrawl_tui.files.saves.upgrades import NewerSave, convert, upgraded_game
-from hexcrawl_tui.files.toml.reading import stamp
 from hexcrawl_tui.game.rules import NAMES, rule_set
 from hexcrawl_tui.world.game import Game, State
 from hexcrawl_tui.world.journal import Entry

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import slug
-from hexcrawl_tui.files.campaign.problems import CAMPAIGN
+from hexcrawl_tui.files import CAMPAIGN
 
 _PACKAGE = Path(__file__).parents[2]
 
@@ -20,7 +20,7 @@ def home() -> Path:
     return user_data_path("hexcrawl", appauthor=False)
 
 
-def shipped(name: str) -> Path:
+def shipped_folder(name: str) -> Path:
     """`saves` or `themes`: inside the package once installed, and beside it in a checkout."""
     return _PACKAGE / name if (_PACKAGE / name).is_dir() else _PACKAGE.parent / name
 

@@ -6,7 +6,8 @@ from typing import Any, Literal
 from msgspec import field
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.files.toml.reading import parse_toml, read_text, replace_file
+from hexcrawl_tui.files.disk import read_text, replace_file
+from hexcrawl_tui.files.toml.reading import parse_toml
 from hexcrawl_tui.files.toml.typed import read_as
 from hexcrawl_tui.files.user.folders import home
 from hexcrawl_tui.world.specs import Spec

@@ -6,9 +6,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from hexcrawl_tui.basics.text import pick
-from hexcrawl_tui.files.toml.reading import parse_toml, read_text
+from hexcrawl_tui.files.disk import read_text
+from hexcrawl_tui.files.toml.reading import parse_toml
 from hexcrawl_tui.files.toml.typed import read_as
-from hexcrawl_tui.files.user.folders import home, shipped
+from hexcrawl_tui.files.user.folders import home, shipped_folder
 from hexcrawl_tui.world.specs import Spec
 
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
@@ -35,13 +36,13 @@ class Theme(Spec, frozen=True):
 
 
 def theme_files() -> dict[str, Path]:
-    folders = shipped("themes"), home() / "themes"
+    folders = shipped_folder("themes"), home() / "themes"
     return {path.stem: path for folder in folders for path in sorted(folder.glob("*.toml"))}
 
 
 def read_theme(name: str) -> Theme:
     files = theme_files()
     path, data = files[pick(name, files, "theme")], dict[str, object]()
-    for layer in dict.fromkeys((shipped("themes") / "dark.toml", path)):
+    for layer in dict.fromkeys((shipped_folder("themes") / "dark.toml", path)):
         data |= {k.lower(): v for k, v in parse_toml(read_text(layer), str(layer)).items()}
     return read_as(data, Theme, str(path))

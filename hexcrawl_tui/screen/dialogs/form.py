@@ -11,7 +11,7 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from hexcrawl_tui.basics.text import nfc, printable
-from hexcrawl_tui.files.campaign.drafts import DraftId, Values
+from hexcrawl_tui.files.campaign.drafts import DraftId, FormValues
 from hexcrawl_tui.screen.dialogs.dialog import Dialog
 from hexcrawl_tui.screen.saving import Drafted
 
@@ -110,7 +110,7 @@ class Form(Dialog, Drafted):
         self.draft_name = title if name in title else f"{title} ({name})"
         self._draft_id: DraftId | None = None
 
-    def draft(self) -> dict[DraftId, Values]:
+    def draft(self) -> dict[DraftId, FormValues]:
         if self._draft_id is None:
             return {}
         typed = {key: read() for key, read in self._readers.items()}
@@ -122,7 +122,7 @@ class Form(Dialog, Drafted):
         kept = (one.key for one in self._fields if one.choices or one in changed)
         return {self._draft_id: {key: typed[key] for key in kept}}
 
-    def _restore_draft(self) -> Values:
+    def _restore_draft(self) -> FormValues:
         if not (self.keeps_draft and (state := self.app.state)):
             return {}
         if draft := self.app.find_draft(self.draft_name):

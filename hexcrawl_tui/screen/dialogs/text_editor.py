@@ -11,7 +11,7 @@ from textual.app import App, SuspendNotSupported
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.shell import command_words
-from hexcrawl_tui.files.toml.reading import read_text
+from hexcrawl_tui.files.disk import read_text
 
 _PLATFORM_EDITORS = {"win32": ("notepad",), "darwin": ("open -W -n -t",)}
 _UNIX_EDITORS = "editor", "nano", "vi"

@@ -11,9 +11,9 @@ from hexcrawl_tui.basics.text import count
 from hexcrawl_tui.files.campaign.creating import new_seed
 from hexcrawl_tui.files.editing import generated, keys
 from hexcrawl_tui.files.editing.areas import require_on_map
-from hexcrawl_tui.files.editing.fields import named
+from hexcrawl_tui.files.editing.changes import Change
+from hexcrawl_tui.files.editing.fields import require_name
 from hexcrawl_tui.files.saves.records import Input
-from hexcrawl_tui.files.toml.change import Change
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.edit_form import REMOVE, EditForm, Values, number, switch
 from hexcrawl_tui.screen.dialogs.form import Field
@@ -26,13 +26,13 @@ from hexcrawl_tui.world.specs import Feature, FeatureKind, HexKey
 
 def _standing(state: ScreenState, hex: Hex) -> HexKey:
     require_on_map(state.gm.campaign, hex)
-    return generated.standing_key(state.gm.scene.true_map, hex)
+    return generated.current_key(state.gm.scene.true_map, hex)
 
 
 def _rekey(
     state: ScreenState, hex: Hex, edit: Callable[[Campaign], list[Change]], *inputs: Input
 ) -> None:
-    changes = generated.rekeyed(state.gm.scene.true_map, hex, edit)
+    changes = generated.edit_keeping_contents(state.gm.scene.true_map, hex, edit)
     state.store.edit("keying a hex", changes, *inputs)
 
 
@@ -63,7 +63,7 @@ def features(screen: CommandScreen) -> None:
     state, hex = screen.state, screen.state.cursor
 
     def search(query: str) -> list[Item]:
-        listed = generated.standing_key(state.gm.scene.true_map, hex).features
+        listed = generated.current_key(state.gm.scene.true_map, hex).features
         items = [
             Item(one.name, f"{one.kind:8} {one.text}", partial(_feature, screen, hex, one))
             for one in listed
@@ -83,7 +83,7 @@ def _feature(screen: CommandScreen, hex: Hex, old: Feature | None = None) -> Non
         if values.pop("remove", False):
             _rekey(state, hex, lambda campaign: keys.remove_feature(campaign, hex, place()))
             return
-        values["name"] = name = named(values.get("name", shown.name), "feature")
+        values["name"] = name = require_name(values.get("name", shown.name), "feature")
         if old is None:
             _rekey(state, hex, lambda campaign: keys.add_feature(campaign, hex, **values))
             return

@@ -3,7 +3,7 @@
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.files.editing import regions, terrains
-from hexcrawl_tui.files.editing.fields import named
+from hexcrawl_tui.files.editing.fields import require_name
 from hexcrawl_tui.screen.dialogs.edit_form import REMOVE, EditForm, Values, number, switch
 from hexcrawl_tui.screen.dialogs.form import Field
 from hexcrawl_tui.screen.editor.drawing import take
@@ -38,7 +38,7 @@ def _terrain(editor: Editor, name: str) -> None:
     numbers = campaign.house.terrain_numbers(campaign.plays_as[name or _USUAL])
 
     def submit(values: Values) -> None:
-        key = name or fold(named(values.pop("name", ""), "terrain"))
+        key = name or fold(require_name(values.pop("name", ""), "terrain"))
         if not name and key in state.gm.campaign.plays_as:
             pick, change = map(editor.app.key_for, ("pick", "change"))
             raise Refusal(f'There is a "{key}" already. {pick} picks it, and {change} changes it.')
@@ -82,7 +82,7 @@ def _region(editor: Editor, key: str) -> None:
         if values.pop("remove", False):
             state.store.edit("removing a region", regions.remove_region(campaign, key))
             return
-        name = named(values.get("name", old.name or key), "region")
+        name = require_name(values.get("name", old.name or key), "region")
         if "name" in values and regions.region_key(campaign, name) not in (None, key):
             raise Refusal(f'There is a region "{name}" already. Choose another name.')
         if not key:

@@ -9,8 +9,8 @@ from rich.cells import cell_len
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.files.editing import links, painting, regions
-from hexcrawl_tui.files.editing.areas import patch
-from hexcrawl_tui.files.toml.change import Change
+from hexcrawl_tui.files.editing.areas import connected_hexes
+from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.specs import Terrain
 from hexcrawl_tui.world.terrain import built_in_terrains
@@ -91,7 +91,7 @@ class TerrainTool(Tool):
         made = any(true_map.world.land.items())
         if true_map.terrain(hex) and (erasing or made):
             return self.stroke(
-                true_map, patch(true_map.campaign.layout, hex, true_map.terrain), erasing
+                true_map, connected_hexes(true_map.campaign.layout, hex, true_map.terrain), erasing
             )
         if made:
             raise Refusal("The unknown has no edge to fill to. Draw over it with the pen.")
@@ -147,7 +147,7 @@ class LinkTool(Tool):
     def _along(
         self, true_map: TrueMap, steps: list[tuple[Hex, Hex]], erasing: bool
     ) -> list[Change]:
-        changes = links.along(true_map.campaign, self.kind, steps, erasing)
+        changes = links.edit_links(true_map.campaign, self.kind, steps, erasing)
         if erasing and not changes and any(b in getattr(true_map, self.kind)(a) for a, b in steps):
             raise Refusal(f"A {self.name} that play has made cannot be erased.")
         return changes

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import capitalize, find, sentence
 from hexcrawl_tui.files.editing import house
-from hexcrawl_tui.files.editing.fields import named
+from hexcrawl_tui.files.editing.fields import require_name
 from hexcrawl_tui.game.rules.common.house_steps import step_key
 from hexcrawl_tui.game.views.gm import GMView
 from hexcrawl_tui.screen.commands import CommandScreen
@@ -125,7 +125,10 @@ def supply(screen: CommandScreen, name: str = "") -> None:
     old = gm_view(state).campaign.house.supplies.get(name, Supply())
 
     def submit(values: Values) -> None:
-        campaign, key = gm_view(state).campaign, name or named(values.pop("name", ""), "supply")
+        campaign, key = (
+            gm_view(state).campaign,
+            name or require_name(values.pop("name", ""), "supply"),
+        )
         if not name and find(key, campaign.house.supplies):
             raise Refusal(f'"{key}" is tracked already.')
         if values.pop("remove", False):

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import capitalize, count, listing
 from hexcrawl_tui.files.editing import house
-from hexcrawl_tui.files.editing.house_notes import note_on
+from hexcrawl_tui.files.editing.house import comment_on
 from hexcrawl_tui.game.engine.procedure import Step
 from hexcrawl_tui.game.rules.common.house_steps import step_key
 from hexcrawl_tui.screen.commands import CommandScreen
@@ -41,7 +41,7 @@ def _search(screen: CommandScreen, query: str) -> list[Item]:
     """What has been changed comes before the long lists, so it is in sight on opening.
     A match in a rule's name comes before one in its explanation."""
     campaign = gm_view(screen.state).campaign
-    usual = house.usual(campaign)
+    usual = house.without_house_rules(campaign)
     first = [*_steps(screen), *_supplies(screen), *_seasons(screen, usual.house)]
     rest = [*_skips(screen), *_numbers(screen, usual), *_effects(screen)]
     found = matching([*first, *sorted(rest, key=lambda one: one.detail[0] != "*")], query)
@@ -110,7 +110,7 @@ def _numbers(screen: CommandScreen, usual: Campaign) -> Iterator[Item]:
     view, defaults = gm_view(screen.state), house.house_values(usual)
     for key, now in house.house_values(view.campaign).items():
         if not key.startswith(_ELSEWHERE):
-            default, note = defaults.get(key), note_on(view.rules.folder, key)
+            default, note = defaults.get(key), comment_on(view.rules.folder, key)
             own = now != default
             was = f" (usually {forms.shown(default)})" * (own and default is not None)
             detail = forms.shown(now) + was + f" | {note}" * bool(note)

@@ -11,9 +11,10 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import fold, one_line
-from hexcrawl_tui.files.campaign.problems import CAMPAIGN
+from hexcrawl_tui.files import CAMPAIGN
+from hexcrawl_tui.files.disk import stamp
 from hexcrawl_tui.files.saves.records import GAME
-from hexcrawl_tui.files.toml.reading import parse_toml, stamp
+from hexcrawl_tui.files.toml.reading import parse_toml
 from hexcrawl_tui.files.user.folders import home
 from hexcrawl_tui.files.user.settings import Settings, change_settings
 from hexcrawl_tui.game.rules import NAMES

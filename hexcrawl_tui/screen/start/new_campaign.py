@@ -72,7 +72,7 @@ class _Order:
             options = self.options._replace(
                 progress=lambda stage, done: progress(stage, 0.8 * done)
             )
-            spec = creating.generated(self.rules, options)
+            spec = creating.generate_spec(self.rules, options)
         spec = replace(
             spec,
             title=one_line(self.values["title"]) or spec.title,
@@ -82,7 +82,7 @@ class _Order:
         )
         progress("Writing it down", 0.8)
         creating.create_campaign(
-            folder := free_folder(spec.title), creating.playable(spec, self.rules)
+            folder := free_folder(spec.title), creating.make_playable(spec, self.rules)
         )
         return folder
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hexcrawl_tui.basics.errors import FileProblems, Refusal
+from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign.creating import copy_sample
-from hexcrawl_tui.files.campaign.problems import CAMPAIGN
 from hexcrawl_tui.files.saves.jsonl import Damaged
 from hexcrawl_tui.files.saves.lock import hold_lock
 from hexcrawl_tui.files.saves.recovery import Recovery, damage

@@ -9,7 +9,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from hexcrawl_tui.files.user.folders import shipped
+from hexcrawl_tui.files.user.folders import shipped_folder
 from hexcrawl_tui.game.rules import NAMES
 from hexcrawl_tui.screen.commands import CommandScreen, function, typed_key
 from hexcrawl_tui.screen.lines import Line, heading, spread
@@ -58,7 +58,7 @@ def _rows(shelf: list[CampaignSummary]) -> Iterator[Row]:
         yield Row("CONTINUE", str(number), one.title, one.progress, *opening, one)
     for number, rules in enumerate(NAMES, len(shelf) + 1):
         title, detail = (
-            CampaignSummary(shipped("saves") / rules).title,
+            CampaignSummary(shipped_folder("saves") / rules).title,
             _SAMPLES.get(rules, "a sample"),
         )
         starting = "start.opening:start_sample", (rules, title)

@@ -9,8 +9,8 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables import TableSpec
 from hexcrawl_tui.basics.text import fold, one_line
 from hexcrawl_tui.files.editing import tables
+from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.files.editing.row_text import table_from_text, table_text
-from hexcrawl_tui.files.toml.change import Change
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.form import Field
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker

@@ -5,7 +5,7 @@ from functools import lru_cache
 from hexcrawl_tui.basics.tables import Library, Table
 from hexcrawl_tui.basics.tables.references import reference_faults
 from hexcrawl_tui.basics.text import count, fold
-from hexcrawl_tui.files.campaign.loading import tables_named
+from hexcrawl_tui.files.campaign.loading import attached_tables
 from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.world.campaign import Campaign
 
@@ -32,7 +32,7 @@ def summary(state: ScreenState, name: str) -> str:
 def users(campaign: Campaign, name: str) -> list[str]:
     """The regions, terrains and house steps that a table is attached to."""
     found = []
-    for (kind, key, *rest), attached in tables_named(campaign):
+    for (kind, key, *rest), attached in attached_tables(campaign):
         if fold(campaign.tables[attached].name) != fold(name):
             continue
         if kind == "house":

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
-from hexcrawl_tui.files.toml.change import Path
 from hexcrawl_tui.files.toml.patching import syntax
 from hexcrawl_tui.files.toml.patching.paths import Names, follow, within
+from hexcrawl_tui.files.toml.typed import KeyPath
 
 _COMMENT_PARAGRAPH = re.compile(r"(?:[ \t]*#[^\n]*\n)+(?=[ \t\r]*\n)")
 _BLANK_LINE = re.compile(r"[ \t\r]*\n")
@@ -18,7 +18,7 @@ _BLANK_LINE = re.compile(r"[ \t\r]*\n")
 class Block:
     """A header and all that follows it, up to the next. The first block has no header."""
 
-    path: Path
+    path: KeyPath
     names: Names
     text: str
     body: int = 0  # where the header ends
@@ -43,7 +43,7 @@ class Spot(NamedTuple):
     """A member of a block, of an inline table or of an array."""
 
     block: Block
-    path: Path
+    path: KeyPath
     names: Names  # from the top of the file
     implied: int  # how many of those its own key leaves out
     member: syntax.Member
@@ -81,7 +81,7 @@ class Document:
     def __init__(self, text: str) -> None:
         self._text, self._cut = text, syntax.next_header(text, 0)
         self._blocks = [Block((), (), text[: self._cut])]
-        self._last_items: dict[Path, Path] = {}  # of each array of tables
+        self._last_items: dict[KeyPath, KeyPath] = {}  # of each array of tables
 
     @property
     def text(self) -> str:
@@ -98,7 +98,7 @@ class Document:
         if not (header := syntax.HEADER.match(self._text, start)):
             raise syntax.unreadable()
         keys, names = follow((), header[2])
-        path: Path = ()
+        path: KeyPath = ()
         for key in keys[:-1]:
             path = self._last_items.get((*path, key), (*path, key))
         path = (*path, keys[-1])
@@ -108,7 +108,7 @@ class Document:
         self._cut = syntax.next_header(self._text, header.end())
         return Block(path, names, self._text[start : self._cut], header.end() - start)
 
-    def parts(self, path: Path) -> list[Part]:
+    def parts(self, path: KeyPath) -> list[Part]:
         """Every block and member at or under a canonical path, in the file's order."""
         parts: list[Part] = []
         size = len(path)
@@ -150,7 +150,7 @@ class Document:
             before.text = before.text[:-1]
         before.text += tail
 
-    def renumber(self, item: Path, by: int) -> None:
+    def renumber(self, item: KeyPath, by: int) -> None:
         """Move the index of this item of an array of tables, and of the later ones."""
         at = len(item) - 1
         for block in self:
@@ -158,7 +158,7 @@ class Document:
                 block.path = (*item[:at], int(block.path[at]) + by, *block.path[at + 1 :])
 
 
-def _search(spots: Iterator[Spot], path: Path) -> Iterator[Spot]:
+def _search(spots: Iterator[Spot], path: KeyPath) -> Iterator[Spot]:
     for spot in spots:
         if within(spot.path, path):
             yield spot
@@ -168,7 +168,7 @@ def _search(spots: Iterator[Spot], path: Path) -> Iterator[Spot]:
                 yield from _search(spot.item(key) if isinstance(key, int) else spot.spots(), path)
 
 
-def value_of(parts: Sequence[Part], path: Path) -> Any:
+def value_of(parts: Sequence[Part], path: KeyPath) -> Any:
     """What the `parts` of a table or of an array of tables say. Their keys are canonical."""
     top: dict[str | int, Any] = {}
     for part in parts:
@@ -179,7 +179,7 @@ def value_of(parts: Sequence[Part], path: Path) -> Any:
     return _with_lists(top)
 
 
-def _table(table: dict[str | int, Any], path: Path) -> dict[str | int, Any]:
+def _table(table: dict[str | int, Any], path: KeyPath) -> dict[str | int, Any]:
     for key in path:
         table = table.setdefault(key, {})
     return table

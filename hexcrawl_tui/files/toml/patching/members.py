@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from typing import Any
 
 from hexcrawl_tui.files.toml import literals
-from hexcrawl_tui.files.toml.change import Path
 from hexcrawl_tui.files.toml.patching import syntax, writing
 from hexcrawl_tui.files.toml.patching.commas import Commas
 from hexcrawl_tui.files.toml.patching.document import Block, Document, Part, Spot
 from hexcrawl_tui.files.toml.patching.paths import child, depth, within
+from hexcrawl_tui.files.toml.typed import KeyPath
 
 _OPENING_COMMENTS = re.compile(r"(?:(?:[ \t]*#[^\n]*\n)+(?:[ \t\r]*\n|\Z))?")
 
 
-def add_key(document: Document, table: Path, parts: Sequence[Part], name: str, value: Any) -> None:
+def add_key(
+    document: Document, table: KeyPath, parts: Sequence[Part], name: str, value: Any
+) -> None:
     """Give the table that is written in `parts` a key that it lacks."""
     path, key = child(table, name), literals.key(name)
     blocks = [part for part in parts if isinstance(part, Block)]
@@ -45,13 +47,13 @@ def add_key(document: Document, table: Path, parts: Sequence[Part], name: str, v
         document.insert(document.before(blocks[0]), [header])
 
 
-def _siblings_are_inline(table: Path, blocks: Sequence[Block], spots: Sequence[Spot]) -> bool:
+def _siblings_are_inline(table: KeyPath, blocks: Sequence[Block], spots: Sequence[Spot]) -> bool:
     if not table or any(block.path != table for block in blocks):
         return False
     return any(spot.opener == "{" or len(spot.path) > len(table) + 1 for spot in spots)
 
 
-def add_table(document: Document, item: Path, parts: Sequence[Part], value: Any) -> None:
+def add_table(document: Document, item: KeyPath, parts: Sequence[Part], value: Any) -> None:
     """Put an item into the array of tables that is written in `parts`."""
     blocks = [part for part in parts if isinstance(part, Block)]
     later = next((block for block in blocks if within(block.path, item)), None)
@@ -83,7 +85,7 @@ def _index(holder: Spot, spot: Spot) -> int:
     return [other.member for other in holder.spots()].index(spot.member)
 
 
-def remove(document: Document, path: Path, parts: Sequence[Part]) -> None:
+def remove(document: Document, path: KeyPath, parts: Sequence[Part]) -> None:
     """Take out what is written in `parts`. A comment beside a member stays."""
     spots = [part for part in parts if isinstance(part, Spot)]
     if spots and (holder := spots[0].holder):

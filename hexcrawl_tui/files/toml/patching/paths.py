@@ -5,14 +5,14 @@ from functools import lru_cache
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import parse_hex
 from hexcrawl_tui.basics.text import fold, snake_case
-from hexcrawl_tui.files.toml.change import Path
 from hexcrawl_tui.files.toml.patching.syntax import NAME, parsed
+from hexcrawl_tui.files.toml.typed import KeyPath
 from hexcrawl_tui.world.specs import Character
 
 Names = tuple[str, ...]  # the parts of a dotted key as written, quotes and all
 
 
-def child(table: Path, key: str | int) -> Path:
+def child(table: KeyPath, key: str | int) -> KeyPath:
     """The canonical path of a key in the table whose canonical path is given."""
     if isinstance(key, int) or table == ("map", "legend"):  # `m` and `M` are two terrains
         return (*table, key)
@@ -26,14 +26,14 @@ def child(table: Path, key: str | int) -> Path:
     return (*table, fold(key))
 
 
-def canonical(path: Path, table: Path = ()) -> Path:
+def canonical(path: KeyPath, table: KeyPath = ()) -> KeyPath:
     for key in path:
         table = child(table, key)
     return table
 
 
 @lru_cache(maxsize=1 << 15)
-def follow(table: Path, key: str) -> tuple[Path, Names]:
+def follow(table: KeyPath, key: str) -> tuple[KeyPath, Names]:
     """Where a dotted key leads from a table, and its parts."""
     names = tuple(NAME.findall(key))
     return canonical(tuple(map(_unquoted, names)), table), names
@@ -45,10 +45,10 @@ def _unquoted(name: str) -> str:
     return str(parsed(name)) if "\\" in name else name[1:-1]
 
 
-def within(path: Path, table: Path) -> bool:
+def within(path: KeyPath, table: KeyPath) -> bool:
     return path[: len(table)] == table
 
 
-def depth(path: Path) -> int:
+def depth(path: KeyPath) -> int:
     """How many names a header for `path` has."""
     return sum(isinstance(key, str) for key in path)

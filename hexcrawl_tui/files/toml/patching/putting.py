@@ -5,16 +5,16 @@ from typing import Any
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.files.toml import literals
-from hexcrawl_tui.files.toml.change import Path
 from hexcrawl_tui.files.toml.patching import members, syntax, writing
 from hexcrawl_tui.files.toml.patching.aligning import align, fingerprint
 from hexcrawl_tui.files.toml.patching.commas import Commas
 from hexcrawl_tui.files.toml.patching.document import Document, Part, Spot, value_of
 from hexcrawl_tui.files.toml.patching.paths import canonical, child
 from hexcrawl_tui.files.toml.patching.terrain import redrawn
+from hexcrawl_tui.files.toml.typed import KeyPath
 
 
-def put(document: Document, path: Path, value: Any) -> None:
+def put(document: Document, path: KeyPath, value: Any) -> None:
     """`path` is as the caller spelt it, since any key that is missing will be spelt that way."""
     place = canonical(path)
     if any(isinstance(key, int) and key < 0 for key in path):
@@ -31,12 +31,12 @@ def put(document: Document, path: Path, value: Any) -> None:
         _put_over_tables(document, path, parts, value)
 
 
-def _whole(parts: Sequence[Part], place: Path) -> Spot | None:
+def _whole(parts: Sequence[Part], place: KeyPath) -> Spot | None:
     """The member that holds the whole value, unless it is spread over headers or dotted keys."""
     return parts[0] if isinstance(parts[0], Spot) and parts[0].path == place else None
 
 
-def _put_over_member(document: Document, path: Path, spot: Spot, value: Any) -> None:
+def _put_over_member(document: Document, path: KeyPath, spot: Spot, value: Any) -> None:
     if spot.path == ("map", "terrain") and isinstance(value, str):
         spot.rewrite(redrawn(spot.source, value, inline=bool(spot.holder)))
         return
@@ -53,7 +53,7 @@ def _put_over_member(document: Document, path: Path, spot: Spot, value: Any) -> 
             spot.rewrite(writing.spelling(value, margin, spot.source))
 
 
-def _put_over_tables(document: Document, path: Path, parts: Sequence[Part], value: Any) -> None:
+def _put_over_tables(document: Document, path: KeyPath, parts: Sequence[Part], value: Any) -> None:
     old = value_of(parts, canonical(path))
     if isinstance(old, dict) and (isinstance(value, dict) or not path):
         _merge(document, path, old, value or {})
@@ -66,7 +66,9 @@ def _put_over_tables(document: Document, path: Path, parts: Sequence[Part], valu
         _add(document, path, value)
 
 
-def _merge(document: Document, path: Path, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
+def _merge(
+    document: Document, path: KeyPath, old: Mapping[str, Any], new: Mapping[str, Any]
+) -> None:
     table = canonical(path)
     left = {child(table, name): name for name in old}
     for name, value in new.items():
@@ -78,7 +80,7 @@ def _merge(document: Document, path: Path, old: Mapping[str, Any], new: Mapping[
 
 
 def _put_over_array(
-    document: Document, path: Path, spot: Spot, old: Sequence[Any], new: Sequence[Any]
+    document: Document, path: KeyPath, spot: Spot, old: Sequence[Any], new: Sequence[Any]
 ) -> None:
     commas = Commas(spot.source)
     kept: list[int | str] = []
@@ -96,7 +98,9 @@ def _put_over_array(
         put(document, (*path, index), new[index])
 
 
-def _put_over_items(document: Document, path: Path, old: Sequence[Any], new: Sequence[Any]) -> None:
+def _put_over_items(
+    document: Document, path: KeyPath, old: Sequence[Any], new: Sequence[Any]
+) -> None:
     """Give an array of tables new items. Each stays under its own header."""
     array, pairs = canonical(path), list(align(old, new))
     for index in sorted(set(range(len(old))) - {was for was, _, _ in pairs}, reverse=True):
@@ -108,7 +112,7 @@ def _put_over_items(document: Document, path: Path, old: Sequence[Any], new: Seq
             put(document, (*path, index), new[index])
 
 
-def _rewrite_items(document: Document, item: Path, value: Any) -> None:
+def _rewrite_items(document: Document, item: KeyPath, value: Any) -> None:
     """Put something that cannot have a header into an array of tables, which goes inline."""
     array, index = canonical(item[:-1]), int(item[-1])
     items = value_of(document.parts(array), array)
@@ -116,7 +120,7 @@ def _rewrite_items(document: Document, item: Path, value: Any) -> None:
     put(document, item[:-1], items)
 
 
-def _remove(document: Document, path: Path, parts: Sequence[Part]) -> None:
+def _remove(document: Document, path: KeyPath, parts: Sequence[Part]) -> None:
     members.remove(document, canonical(path), parts)
     # A table or an array that was only implied by what has gone is still there, empty.
     implied = not (isinstance(parts[0], Spot) and len(parts[0].names) <= parts[0].implied + 1)
@@ -124,7 +128,7 @@ def _remove(document: Document, path: Path, parts: Sequence[Part]) -> None:
         _add(document, path[:-1], [] if isinstance(path[-1], int) else {})
 
 
-def _add(document: Document, path: Path, value: Any) -> None:
+def _add(document: Document, path: KeyPath, value: Any) -> None:
     key, place = path[-1], canonical(path[:-1])
     if not (parts := document.parts(place)):
         if isinstance(key, int) and key:
@@ -145,7 +149,7 @@ def _add(document: Document, path: Path, value: Any) -> None:
         _rewrite_items(document, path, value)
 
 
-def _length(parts: Sequence[Part], place: Path) -> int | None:
+def _length(parts: Sequence[Part], place: KeyPath) -> int | None:
     """How many items there are, if `parts` are of an array."""
     if spot := _whole(parts, place):
         return len(syntax.parsed(spot.source)) if spot.opener == "[" else None
@@ -153,5 +157,5 @@ def _length(parts: Sequence[Part], place: Path) -> int | None:
     return last[0] + 1 if last and isinstance(last[0], int) else None
 
 
-def _mismatch(path: Path) -> Refusal:
+def _mismatch(path: KeyPath) -> Refusal:
     return Refusal(f"The file has no place for {'.'.join(map(str, path))}. It may have changed.")

@@ -1,13 +1,13 @@
 """Gives a key another name wherever it is spelt: in headers, dotted keys and inline tables."""
 
 from hexcrawl_tui.files.toml import literals
-from hexcrawl_tui.files.toml.change import Path
 from hexcrawl_tui.files.toml.patching import syntax
 from hexcrawl_tui.files.toml.patching.document import Block, Document
 from hexcrawl_tui.files.toml.patching.paths import canonical, depth
+from hexcrawl_tui.files.toml.typed import KeyPath
 
 
-def renamed(document: Document, path: Path, name: str) -> Document:
+def renamed(document: Document, path: KeyPath, name: str) -> Document:
     """The parts are taken last first, so that those still to come have not moved."""
     place = canonical(path)
     for part in reversed(document.parts(place)):

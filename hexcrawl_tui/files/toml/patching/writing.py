@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from hexcrawl_tui.files.toml.change import Path
 from hexcrawl_tui.files.toml.literals import given, inline, key
 from hexcrawl_tui.files.toml.patching.document import Block
 from hexcrawl_tui.files.toml.patching.paths import Names, child
+from hexcrawl_tui.files.toml.typed import KeyPath
 
 WIDTH = 100
 SHORT_LINE = 80  # A value no longer than this fits beside its key.
@@ -67,13 +67,13 @@ def array(items: Sequence[str], margin: str) -> str:
     return "[\n" + "".join(f"{margin}{INDENT}{row},\n" for row in rows) + margin + "]"
 
 
-def entry(name: str, path: Path, value: Any, margin: str = "") -> str:
+def entry(name: str, path: KeyPath, value: Any, margin: str = "") -> str:
     """A `key = value` line. `name` is already spelt."""
     was = "'''\n" if path == ("map", "terrain") else ""
     return f"{margin}{name} = {spelling(value, margin, was)}\n"
 
 
-def has_header(path: Path, value: Any) -> bool:
+def has_header(path: KeyPath, value: Any) -> bool:
     """Whether a new value is written under a header of its own."""
     if isinstance(value, dict):
         return len(path) == 1 or path[:-1] in _NAMED_TABLES
@@ -85,7 +85,7 @@ def all_tables(value: Any) -> bool:
     return isinstance(value, list | tuple) and all(isinstance(item, dict) for item in value)
 
 
-def blocks(path: Path, names: Names, value: Any) -> Iterator[Block]:
+def blocks(path: KeyPath, names: Names, value: Any) -> Iterator[Block]:
     """A table, or an array of tables, under headers."""
     if not isinstance(value, dict):
         for index, item in enumerate(value):
@@ -103,7 +103,7 @@ def blocks(path: Path, names: Names, value: Any) -> Iterator[Block]:
     yield from below
 
 
-def header(path: Path, names: Names, lines: str) -> Block:
+def header(path: KeyPath, names: Names, lines: str) -> Block:
     brackets = 2 if isinstance(path[-1], int) else 1
     title = "[" * brackets + ".".join(names) + "]" * brackets
     return Block(path, names, f"{title}\n{lines}", len(title))

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import find, fold
-from hexcrawl_tui.files.toml.reading import parse_toml, read_text
+from hexcrawl_tui.files.disk import read_text
+from hexcrawl_tui.files.toml.reading import parse_toml
 
 # Dropbox, Nextcloud and Syncthing
 _CONFLICT = re.compile(r"conflicted copy|case conflict|sync-conflict-|_conflict-\d", re.IGNORECASE)
