@@ -6,7 +6,7 @@ from hexcrawl_tui.commands.output import say
 from hexcrawl_tui.files.campaign.checking import find_warnings
 from hexcrawl_tui.files.campaign.loading import copy_notices, load, read_texts
 from hexcrawl_tui.files.saves.lock import hold_lock
-from hexcrawl_tui.files.saves.recovery import Recovery, damage
+from hexcrawl_tui.files.saves.recovery import Recovery, find_damage
 from hexcrawl_tui.files.saves.save import Save
 from hexcrawl_tui.files.user.folders import campaign_folder
 
@@ -18,7 +18,7 @@ def check(campaign: str) -> None:
     try:
         loaded = load(folder)
         problems = list(find_warnings(loaded))
-        if damaged := damage(folder):
+        if damaged := find_damage(folder):
             problems.append(damaged)
         else:
             say(Save(folder).notices)
@@ -34,7 +34,7 @@ def recover(campaign: str) -> None:
     read_texts(folder)  # refuses what is no campaign
     release = hold_lock(folder)
     try:
-        if not damage(folder):
+        if not find_damage(folder):
             raise Refusal("The save is sound, so there is nothing to recover.")
         recovery = Recovery(folder)
         say([recovery.summary, f"The files as they were are kept in {recovery.apply()}"])

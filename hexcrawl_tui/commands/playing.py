@@ -79,9 +79,11 @@ def _rule(store: Store, action: str, pairs: Pairs, for_players: bool) -> list[En
     if len(pairs) != 1 or not pairs[0][1] or (action == "reroll" and fold(pairs[0][0]) != "roll"):
         raise Refusal("Name one roll, as in: reroll roll=navigate, or: overrule navigate=15")
     key, answer = (pairs[0][1], "") if action == "reroll" else pairs[0]
-    shown = (entry for entry in reversed(store.rulable()) if entry.public or not for_players)
+    shown = (
+        entry for entry in reversed(store.changeable_rolls()) if entry.public or not for_players
+    )
     rolls = {entry.roll.key: entry for entry in shown if entry.roll}
-    return store.rule(rolls[pick(key, rolls, "roll in the last action called")], answer)
+    return store.change_roll(rolls[pick(key, rolls, "roll in the last action called")], answer)
 
 
 def show(campaign: str, what: str, players: bool, gm: bool, json: bool) -> None:

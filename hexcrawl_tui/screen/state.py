@@ -121,7 +121,7 @@ class ScreenState(Viewer):
     @property
     def begun(self) -> bool:
         """Until something is played or set, the game follows `[start]` in the campaign's file."""
-        return bool(self.store.save.head.game)
+        return bool(self.store.save.header.game)
 
     @property
     def land_stamp(self) -> object:

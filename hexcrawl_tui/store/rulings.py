@@ -18,7 +18,7 @@ from hexcrawl_tui.world.game import Game
 from hexcrawl_tui.world.journal import Entry, action_of
 from hexcrawl_tui.world.records import World
 
-REACH = 1000  # entries of the log, within which a roll can still be changed
+MAX_ENTRIES_BACK = 1000  # entries of the log, within which a roll can still be changed
 _BEARING = "bearing"
 _RULED = "ruled"  # among inputs, the log's line about a ruling, which every later replay keeps
 
@@ -34,10 +34,10 @@ class Past(NamedTuple):
     rulings: dict[str, str]
 
 
-def rulable(log: Iterable[Entry], game: Game) -> list[Entry]:
+def changeable_rolls(log: Iterable[Entry], game: Game) -> list[Entry]:
     """The rolls of the last action. The party's end is not an action of its own choosing."""
     last, rolls = game.actions - (game.action == ENDING), []
-    for entry in islice(log, REACH):
+    for entry in islice(log, MAX_ENTRIES_BACK):
         if entry.roll and (action := action_of(entry.roll.id)) > 0:
             if action < last:
                 break
@@ -46,7 +46,7 @@ def rulable(log: Iterable[Entry], game: Game) -> list[Entry]:
 
 
 def present(save: Save) -> Past:
-    return Past(save.head.game, save.world.draft(), save.head.page, save.head.turn, (), {})
+    return Past(save.header.game, save.world.draft(), save.header.page, save.header.turn, (), {})
 
 
 def wind_back(save: Save, action: int) -> Past:

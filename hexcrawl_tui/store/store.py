@@ -53,7 +53,7 @@ class Store:
         stock = self._stock if stocking else self._stock.copy()
         self._last_stage = Stage(self.folder, self.gm_files.campaign, stock)
         try:
-            if self.save.head.game and not self._stock.path.exists():
+            if self.save.header.game and not self._stock.path.exists():
                 true_map = TrueMap(self.campaign, self.save.world)
                 self._stock.on_hold = has_unstored_hexes(true_map, self.save)
             self.publish()
@@ -139,14 +139,14 @@ class Store:
 
         return Forecast(self.rules, self.scene, goal, trips, pace, players=players)
 
-    def rulable(self) -> list[Entry]:
+    def changeable_rolls(self) -> list[Entry]:
         """The rolls of the last action, newest first."""
-        return rulings.rulable(self.view(False).log(), self.scene.game)
+        return rulings.changeable_rolls(self.view(False).log(), self.scene.game)
 
     def _driver(self, past: rulings.Past | None = None) -> Driver:
         """A driver for the game as it is saved, or as it once was."""
         past = past or rulings.present(self.save)
-        scene = self._stage.scene(past.game, past.world, self.save.head.seed)
+        scene = self._stage.scene(past.game, past.world, self.save.header.seed)
         return self._stage.driver(scene, self.ask, self.watched)
 
     def publish(self, driver: Driver | None = None) -> None:
@@ -166,7 +166,7 @@ class Store:
 
     def _played(self, inputs: Sequence[Input]) -> Driver:
         """A campaign with no seed gets its dice here."""
-        head = self.save.head
+        head = self.save.header
         if not head.game and head.seed is None and self.campaign.spec.start.seed is None:
             from random import SystemRandom
 
@@ -188,15 +188,15 @@ class Store:
         self.publish(driver)
         return driver.play.entries
 
-    def rule(self, entry: Entry, answer: str = "") -> list[Entry]:
+    def change_roll(self, entry: Entry, answer: str = "") -> list[Entry]:
         """Reroll a roll of the last action, or overrule it with faces or a total."""
-        if entry.roll is None or entry not in self.rulable():
+        if entry.roll is None or entry not in self.changeable_rolls():
             raise Refusal("Only a roll of the last action can be changed. Undo to reach others.")
         past = rulings.wind_back(self.save, action_of(entry.roll.id))
         past = rulings.with_bearing(past, self.scene.game)
         driver = self._driver(past)
         driver.play.recall_before(entry.roll, self.scene.game.pending)
-        past = rulings.rule(driver, past, entry, printable(answer).strip(), self.save.head.turn)
+        past = rulings.rule(driver, past, entry, printable(answer).strip(), self.save.header.turn)
         self._record_replay(driver, past, "a ruling")
         return driver.play.entries
 
@@ -237,7 +237,7 @@ class Store:
         repainting = [change.path for change in changes] == [("map", "terrain")]
         with self.gm_files.spliced(splices, changes[0].value if repainting else None):
             # A game in play follows each edit, so that two are never mistaken for one.
-            driver = self._played(inputs) if inputs or self.save.head.game else None
+            driver = self._played(inputs) if inputs or self.save.header.game else None
         scene = driver.play if driver else None
         self.save.record(scene, label=printable(label), inputs=inputs, splices=splices)
         self.publish(driver)

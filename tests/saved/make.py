@@ -39,9 +39,9 @@ def play(store):
     act(store, "note", text="Naïve [notes] 龍")
     for _ in range(25):
         do_anything(store, random)
-    while not (store.paused and store.rulable()):
+    while not (store.paused and store.changeable_rolls()):
         press_enter(store)
-    store.rule(store.rulable()[0])
+    store.change_roll(store.changeable_rolls()[0])
     act(store, "note", text="To be redone")
     store.undo()
     store.write()

@@ -48,7 +48,7 @@ def test_it_opens_whole(folder, hexcrawl):
     assert facts(store) == json.loads((folder / "facts.json").read_text(encoding="utf-8"))
     assert "Naïve [notes] 龍" in texts(store)
     game = msgspec.to_builtins(store.scene.game) | {"rules": store.rules.name}
-    assert holds(game, upgraded_game(store.save.head.game))
+    assert holds(game, upgraded_game(store.save.header.game))
     world = WorldChanges if folder.name.startswith("format-1-") else WorldRecord
     for name, kind in ((JOURNAL, JournalRecord), (HISTORY, UndoRecord), (WORLD, world)):
         for line in (folder / name).read_bytes().splitlines():
@@ -61,7 +61,7 @@ def test_it_can_be_undone_to_the_start_and_redone(folder):
     before, turns = snapshot(store), facts(store)["turns"]
     for _ in range(turns):
         store.undo()
-    assert (store.scene.game.day, store.save.head.game) == (1, {})
+    assert (store.scene.game.day, store.save.header.game) == (1, {})
     for _ in range(turns):
         store.redo()
     assert snapshot(store) == before

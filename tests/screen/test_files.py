@@ -132,4 +132,4 @@ async def test_a_forecast_shows_each_pace_and_changes_nothing(game, opened):
         for pace in user.state.store.rules.paces(user.state.store.scene):
             assert f"{pace.title()}, 200 trips" in user.screen
         assert "% ###" in user.screen
-        assert not user.state.store.save.head.game
+        assert not user.state.store.save.header.game

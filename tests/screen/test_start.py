@@ -70,7 +70,7 @@ async def test_a_broken_campaign_lists_its_problems_and_is_remembered_once_mende
 
 
 async def test_a_campaign_that_is_open_elsewhere_says_so(game, opened, monkeypatch):
-    monkeypatch.setattr("hexcrawl_tui.files.saves.lock.PATIENCE", 0)
+    monkeypatch.setattr("hexcrawl_tui.files.saves.lock.TIMEOUT", 0)
     with Store(game(FEN).folder, writing=True) as other:
         async with opened() as user:
             await open_path(user, other.folder)

@@ -84,7 +84,7 @@ def texts(store):
 
 
 def last_roll(store, key):
-    return next(entry for entry in store.rulable() if entry.roll.key == key)
+    return next(entry for entry in store.changeable_rolls() if entry.roll.key == key)
 
 
 def snapshot(store):
@@ -118,8 +118,8 @@ def do_anything(store, random):
             act(store, "note", text=f"Note {luck}")
         elif luck < 0.11:
             act(store, "set", rations=random.randint(5, 60))
-        elif luck < 0.19 and (rolls := store.rulable()):
-            store.rule(random.choice(rolls), random.choice(["", "t1", "t19"]))
+        elif luck < 0.19 and (rolls := store.changeable_rolls()):
+            store.change_roll(random.choice(rolls), random.choice(["", "t1", "t19"]))
         elif luck < 0.22:
             store.call_off()
         elif luck < 0.26:

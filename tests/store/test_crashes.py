@@ -12,7 +12,7 @@ import pytest
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.files.saves import lock
-from hexcrawl_tui.files.saves.recovery import damage
+from hexcrawl_tui.files.saves.recovery import find_damage
 from hexcrawl_tui.files.saves.splices import merge
 from hexcrawl_tui.store.store import Store
 from hexcrawl_tui.world.records import World, WorldChanges
@@ -48,7 +48,7 @@ def assert_agrees(store):
         assert turn.pages[0] == page
         game, page = merge(game, turn.redo), turn.pages[1]
         world.keep(turn.world or WorldChanges())
-    assert (game, world.whole, page) == (save.head.game, save.world.whole, save.head.page)
+    assert (game, world.whole, page) == (save.header.game, save.world.whole, save.header.page)
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -61,11 +61,11 @@ def test_a_killed_writer_loses_at_most_its_last_input(game, rules):
             last_two = zip(*(line.split() for line in lines[-2:]), strict=True)
             assert all(mark in pair for mark, pair in zip(marks(store), last_two, strict=True))
             assert_agrees(store)
-        assert damage(folder) is None
+        assert find_damage(folder) is None
 
 
 def test_beside_a_writer_readers_see_whole_states_and_other_writers_are_refused(game, monkeypatch):
-    monkeypatch.setattr(lock, "PATIENCE", 0.05)
+    monkeypatch.setattr(lock, "TIMEOUT", 0.05)
     campaign, seen = game(sample="thar"), set()
     window = Store(campaign.folder)
     with writer(campaign.folder, 1) as (process, lines):

@@ -151,7 +151,7 @@ def test_the_rules_can_be_changed_in_the_middle_of_an_action(game, open_store, o
     before, game = snapshot(store), store.scene.game
     store.edit("the rules", [Change(("rules",), new)])
     assert (store.scene.game.party.at, store.scene.game.day) == (game.party.at, game.day)
-    assert (store.rules.name, store.paused, store.rulable()) == (new, None, [])
+    assert (store.rules.name, store.paused, store.changeable_rolls()) == (new, None, [])
     for _ in range(10):
         press_enter(store, "DECISIONS")
     store.write()

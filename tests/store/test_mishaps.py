@@ -15,7 +15,7 @@ from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.files.saves import jsonl
 from hexcrawl_tui.files.saves.jsonl import Damaged
 from hexcrawl_tui.files.saves.records import GAME, HISTORY, JOURNAL, SAVED_FILES, WORLD
-from hexcrawl_tui.files.saves.recovery import Recovery, damage
+from hexcrawl_tui.files.saves.recovery import Recovery, find_damage
 from hexcrawl_tui.store.store import Store
 from tests.saved.make import HERE
 from tests.store.mishaps import RESAVINGS, conflict, read_files, records, resave
@@ -124,7 +124,7 @@ def test_an_open_app_never_steps_back_and_restores_the_files(played, names, dele
     store.write()
     assert snapshot(store) == before == snapshot(Store(store.folder))
     assert len(undo_all(Store(store.folder))) == 12
-    assert damage(store.folder) is None
+    assert find_damage(store.folder) is None
 
 
 @pytest.mark.parametrize("how", [*RESAVINGS, "longer words", "shorter words"])
@@ -206,7 +206,7 @@ def test_a_git_conflict_goes_on_with_the_longer_game_and_keeps_both(forked, open
         (store.folder / name).write_bytes(conflict(*sides))
     held, after = records(store.folder), open_store(store.folder)
     assert snapshot(after) == snapshot(store)
-    assert "Git conflict" in after.take_notices()[0] and damage(store.folder) is None
+    assert "Git conflict" in after.take_notices()[0] and find_damage(store.folder) is None
     act(after, "note", text="Later")
     after.write()
     assert records(store.folder) > held
@@ -296,7 +296,7 @@ def test_no_write_makes_a_readable_record_disappear(from_format_1, rounds):
                         put_in(store, input, len(versions))
                     store.write()
                     versions.append(read_files(folder))
-                game, log = store.save.head.game, texts(store)
+                game, log = store.save.header.game, texts(store)
                 for file, (how, age) in mishaps.items():
                     befall(folder / file, how, versions[age % len(versions)].get(file))
                 held = records(folder)
@@ -311,7 +311,10 @@ def test_no_write_makes_a_readable_record_disappear(from_format_1, rounds):
                         store = Store(folder, writing=True)
                 if all(how in RESAVINGS for how, _ in mishaps.values()):
                     assert store.scene.game == Store(folder).scene.game
-                    assert (store.save.head.game.get("day"), texts(store)) == (game.get("day"), log)
+                    assert (store.save.header.game.get("day"), texts(store)) == (
+                        game.get("day"),
+                        log,
+                    )
                 act(store, "note", text=f"After {len(versions)}")
                 store.write()
                 versions.append(read_files(folder))

@@ -70,11 +70,11 @@ def test_undo_and_rulings_reach_back_past_a_repair(played, hexcrawl):
     harm(played.folder / GAME, "halved")
     hexcrawl("recover", played.folder)
     store = Store(played.folder)
-    store.rule(last_roll(store, "navigate"), "1")
+    store.change_roll(last_roll(store, "navigate"), "1")
     assert store.scene.game.party.believed != store.scene.game.party.at
     for _ in range(6):
         store.undo()
-    assert store.save.head.game == {}
+    assert store.save.header.game == {}
 
 
 def test_with_two_files_damaged_an_earlier_state_comes_back(played, hexcrawl):

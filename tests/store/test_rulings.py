@@ -11,7 +11,7 @@ from tests.store.table import PLAIN, act, answer, last_roll, prompt, snapshot, t
 
 
 def overrule(store, key, value=""):
-    return store.rule(last_roll(store, key), str(value))
+    return store.change_roll(last_roll(store, key), str(value))
 
 
 @pytest.mark.parametrize("played", [False, True])
@@ -106,12 +106,12 @@ def test_bad_faces_and_old_rolls_are_refused(store):
     act(store, "travel", bearing="S", navigate=20)
     old, before = last_roll(store, "navigate"), snapshot(store)
     with pytest.raises(Refusal, match="21"):
-        store.rule(old, "21")
+        store.change_roll(old, "21")
     assert snapshot(store) == before
     act(store, "rest")
-    assert store.rulable() == []
+    assert store.changeable_rolls() == []
     with pytest.raises(Refusal, match="last action"):
-        store.rule(old)
+        store.change_roll(old)
 
 
 def test_a_solo_player_is_told_only_of_rulings_on_their_own_rolls(game):
@@ -123,10 +123,10 @@ def test_a_solo_player_is_told_only_of_rulings_on_their_own_rolls(game):
 
 
 def test_finding_the_rulable_rolls_reads_only_the_end_of_the_journal(store, monkeypatch):
-    monkeypatch.setattr(rulings, "REACH", 20)
+    monkeypatch.setattr(rulings, "MAX_ENTRIES_BACK", 20)
     for number in range(100):
         act(store, "note", text=number)
     reads, read = [], JsonlFile.get
     monkeypatch.setattr(JsonlFile, "get", lambda *a: reads.append(a) or read(*a))
-    assert store.rulable() == []
+    assert store.changeable_rolls() == []
     assert len(reads) == 20

@@ -223,7 +223,7 @@ def test_a_released_campaign_exports_its_whole_key_and_keeps_it(released, tmp_pa
 def test_a_released_campaign_can_be_undone_to_its_opening_without_agreeing(released):
     edit(released.folder, 'hex = "0502"', 'hex = "0104"')  # which has no key
     store = Store(released.folder)
-    while store.save.head.game:
+    while store.save.header.game:
         store.undo()
     assert store.view(players=True).land.key("0104").features
     assert not (released.folder / "stock.jsonl").exists()

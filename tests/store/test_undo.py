@@ -27,8 +27,8 @@ def test_hundreds_of_inputs_of_every_kind_undo_and_redo_across_restarts(
         return open_store(folder)
 
     while len(states) <= 210:
-        turn = store.save.head.turn
-        if do_anything(store, random) and store.save.head.turn != turn:
+        turn = store.save.header.turn
+        if do_anything(store, random) and store.save.header.turn != turn:
             states.append(snapshot(store))
         store = restarted(store)
         assert snapshot(store) == states[-1]

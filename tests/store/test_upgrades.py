@@ -18,7 +18,7 @@ def test_format_1_becomes_2_at_its_first_save_and_is_undone_and_ruled_across_tha
     folder = shutil.copytree(HERE / f"format-1-{rules}", tmp_path / rules)
     old = read_files(folder)
     with Store(folder, writing=True) as store:
-        before, [roll, *_] = snapshot(store), store.rulable()
+        before, [roll, *_] = snapshot(store), store.changeable_rolls()
         store.write()
         assert read_files(folder) == old
         act(store, "note", text="In format 2")
@@ -27,7 +27,7 @@ def test_format_1_becomes_2_at_its_first_save_and_is_undone_and_ruled_across_tha
     assert b"\nformat = 2\n" in new.pop(GAME)
     assert all(data.startswith(old[name]) for name, data in new.items())
     store = Store(folder)
-    store.rule(roll)
+    store.change_roll(roll)
     assert "In format 2" in texts(store) and "The GM rerolls" in " ".join(texts(store)[-5:])
     store.undo()
     store.undo()

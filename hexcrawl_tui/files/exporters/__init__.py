@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from hexcrawl_tui.game.views.view import View
 
 
-class Format(NamedTuple):
+class ExportFormat(NamedTuple):
     what: str
     name: str
     extensions: tuple[str, ...]  # the usual one first
@@ -27,31 +27,33 @@ class Format(NamedTuple):
 
 _MARKDOWN, _HTML = (".md", ".markdown"), (".html", ".htm")
 FORMATS = (
-    Format("map", "SVG", (".svg",), "svg:map_svg"),
-    Format("map", "text", (".txt",), "text_map:map_text"),
-    Format("map", "Text Mapper", (".textmapper", ".tm", ".map"), "text_mapper:map_text_mapper"),
-    Format("journal", "Markdown", _MARKDOWN, "journal:journal", "as_markdown:markdown"),
-    Format("journal", "a web page", _HTML, "journal:journal", "as_html:html"),
-    Format("journal", "text", (".txt",), "journal:journal", "as_text:text"),
-    Format("key", "a web page", _HTML, "key:key_with_map", "as_html:html"),
-    Format("key", "Markdown", _MARKDOWN, "key:key", "as_markdown:markdown"),
-    Format("key", "text", (".txt",), "key:key", "as_text:text"),
-    Format("checklist", "a web page", _HTML, "checklist:checklist", "as_html:html"),
-    Format("checklist", "Markdown", _MARKDOWN, "checklist:checklist", "as_markdown:markdown"),
-    Format("checklist", "text", (".txt",), "checklist:checklist", "as_text:text"),
+    ExportFormat("map", "SVG", (".svg",), "svg:map_svg"),
+    ExportFormat("map", "text", (".txt",), "text_map:map_text"),
+    ExportFormat(
+        "map", "Text Mapper", (".textmapper", ".tm", ".map"), "text_mapper:map_text_mapper"
+    ),
+    ExportFormat("journal", "Markdown", _MARKDOWN, "journal:journal", "as_markdown:markdown"),
+    ExportFormat("journal", "a web page", _HTML, "journal:journal", "as_html:html"),
+    ExportFormat("journal", "text", (".txt",), "journal:journal", "as_text:text"),
+    ExportFormat("key", "a web page", _HTML, "key:key_with_map", "as_html:html"),
+    ExportFormat("key", "Markdown", _MARKDOWN, "key:key", "as_markdown:markdown"),
+    ExportFormat("key", "text", (".txt",), "key:key", "as_text:text"),
+    ExportFormat("checklist", "a web page", _HTML, "checklist:checklist", "as_html:html"),
+    ExportFormat("checklist", "Markdown", _MARKDOWN, "checklist:checklist", "as_markdown:markdown"),
+    ExportFormat("checklist", "text", (".txt",), "checklist:checklist", "as_text:text"),
 )
 KINDS = tuple(dict.fromkeys(one.what for one in FORMATS))
 _OWN_FILES = ("*.toml", "*.jsonl", ".lock", "tables/*.toml")
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
 
-def formats(what: str) -> list[Format]:
+def formats(what: str) -> list[ExportFormat]:
     """The usual one first."""
     what = pick(what, KINDS, "export called")
     return [one for one in FORMATS if one.what == what]
 
 
-def format_of(what: str, path: Path) -> Format:
+def format_of(what: str, path: Path) -> ExportFormat:
     for one in (known := formats(what)):
         if path.suffix.lower() in one.extensions:
             return one
@@ -59,7 +61,7 @@ def format_of(what: str, path: Path) -> Format:
     raise Refusal(f'A {what} cannot be written as "{path.name[:80]}". End the name in {choices}.')
 
 
-def render(view: "View", format: Format, days: str = "") -> str:
+def render(view: "View", format: ExportFormat, days: str = "") -> str:
     """`days`, such as `4-9`, is for the journal."""
     if days and format.what != "journal":
         raise Refusal(f"Only the journal has days. Leave them out for the {format.what}.")
@@ -70,7 +72,7 @@ def render(view: "View", format: Format, days: str = "") -> str:
 
 def export(
     view: "View", what: str, path: Path, folder: Path, days: str = "", force: bool = False
-) -> Format:
+) -> ExportFormat:
     """Write all of the file or none of it. Only with `force` does it replace anything but an
     untouched export, and never a file of the campaign, which is in `folder`."""
     try:

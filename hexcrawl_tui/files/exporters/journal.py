@@ -30,7 +30,7 @@ _SETTING_OUT = "The party sets out for "
 
 
 def journal(view: View, days: str = "") -> Document:
-    first, last = day_span(days)
+    first, last = parse_days(days)
     told = _without_repeats(reversed(list(view.log())))
     # A note can be written for an earlier day.
     entries = sorted((one for one in told if first <= one.day <= last), key=lambda one: one.day)
@@ -48,7 +48,7 @@ def journal(view: View, days: str = "") -> Document:
     )
 
 
-def day_span(days: str) -> tuple[int, float]:
+def parse_days(days: str) -> tuple[int, float]:
     if found := _DAYS.fullmatch(days.strip()):
         start, dash, end = found.groups()
         first, last = int(start or 1), float((end if dash else start) or "inf")

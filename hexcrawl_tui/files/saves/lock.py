@@ -7,7 +7,7 @@ from pathlib import Path
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.files.disk import stamp
 
-PATIENCE = 1.5  # seconds, in which any `do` that holds the lock will have finished
+TIMEOUT = 1.5  # seconds, in which any `do` that holds the lock will have finished
 LOCK = ".lock"
 
 
@@ -18,7 +18,7 @@ def hold_lock(folder: Path) -> Callable[[], None]:
     path = folder / LOCK
     lock = FileLock(path, thread_local=False)
     try:
-        lock.acquire(PATIENCE, poll_interval=0.01)
+        lock.acquire(TIMEOUT, poll_interval=0.01)
     except Timeout:
         raise Refusal(
             f"{folder} is open in another hexcrawl. Quit that one first. "

@@ -16,15 +16,15 @@ from hexcrawl_tui.files.saves.records import (
 from hexcrawl_tui.files.saves.save import RecordFiles, Save, keep_aside, typed_game
 
 
-def damage(folder: Path) -> Damaged | None:
+def find_damage(folder: Path) -> Damaged | None:
     """Read the whole of a save, which opening it does not, and give the first damage found."""
     try:
         save = Save(folder)
         _read_history(save)
     except Damaged as error:
         return error
-    turn = save.head.turn
-    if turn != NOWHERE and not RecordFiles.open(folder, save.head).history.holds(turn):
+    turn = save.header.turn
+    if turn != NOWHERE and not RecordFiles.open(folder, save.header).history.holds(turn):
         return Damaged(folder / HISTORY, "it lacks the latest play")
     if _lost_pages(save):
         return Damaged(folder / JOURNAL, "some of its entries are missing or cannot be read")
@@ -32,7 +32,7 @@ def damage(folder: Path) -> Damaged | None:
 
 
 def _read_history(save: Save) -> None:
-    for _ in (*save.turns(), *map(save.files.history.__getitem__, save.head.undone)):
+    for _ in (*save.turns(), *map(save.files.history.__getitem__, save.header.undone)):
         pass
 
 
@@ -54,7 +54,7 @@ class Recovery:
             _read_history(save)
         except Damaged:
             save.restart_history()
-        if save.head.game and not any(save.turns()):
+        if save.header.game and not any(save.turns()):
             self.lost.append("What was played before now cannot be undone.")
         if pages := _lost_pages(save):
             self.lost.append("A part of the journal is lost.")
@@ -72,8 +72,8 @@ class Recovery:
         for id in sorted(reached - {NOWHERE}, reverse=True):
             with suppress(Damaged):
                 save = Save(self.folder, rebuild_to=id)
-                if save.head.game:
-                    typed_game(save.head.game, self.folder)
+                if save.header.game:
+                    typed_game(save.header.game, self.folder)
                 if id != ids[-1] or HISTORY in error.how:
                     self.lost.append("The latest play is lost, since two files are damaged.")
                 return save
@@ -85,7 +85,7 @@ class Recovery:
     @property
     def summary(self) -> str:
         where = "the start"
-        if data := self._save.head.game:
+        if data := self._save.header.game:
             game = typed_game(data, self.folder)
             where = f"day {game.day}, in {game.party.believed}"
         return " ".join([f"The last good state is {where}.", *self.lost])

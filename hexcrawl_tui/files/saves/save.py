@@ -117,14 +117,16 @@ class Save:
         """Open the newest game that the files hold, or rebuild the one at a line of the history."""
         self.folder, self._stamp = folder, stamp(folder / GAME)
         header = read_header(folder) if rebuild_to is None else None
-        self.head = header or SaveHeader()
-        self.files = RecordFiles.open(folder, self.head)
+        self.header = header or SaveHeader()
+        self.files = RecordFiles.open(folder, self.header)
         self.world = World.empty()
         self.remapped = 0  # how often the map has changed since the save was opened
         self.unwritten = False
         self.notices: list[str] = []  # what the user should be told about the files
         self.unfinished: Sequence[Splice] = ()  # of an edit whose saving may have been cut off
-        self._newest = max(self.head.newest, self.head.page, self.head.world, *self._last_saved)
+        self._newest = max(
+            self.header.newest, self.header.page, self.header.world, *self._last_saved
+        )
         self._world_sizes: list[int] = []  # of the world's records, since it was written whole
         self._undoing = False  # The history's last line does not say where the game is.
         self._foreign_header = header is None and rebuild_to is None  # It is kept when replaced.
@@ -146,7 +148,7 @@ class Save:
 
     def _catch_up(self) -> None:
         """Make the header and the world agree with the history."""
-        head, history = self.head, self.files.history
+        head, history = self.header, self.files.history
         if head.game:
             typed_game(head.game, self.folder)  # A newer save must be refused before it is changed.
         has_world = self._read_world()
@@ -170,7 +172,7 @@ class Save:
 
     def _read_world(self) -> bool:
         """Read the world that the header names. False if the file does not hold all of it."""
-        head, file = self.head, self.files.world
+        head, file = self.header, self.files.world
         if head.world == NOWHERE and head.format_1 and head.format_1.world:
             changes = format_1.read_world(self.folder, head.format_1)
             self.world.keep(*changes or ())
@@ -186,7 +188,7 @@ class Save:
         return True
 
     def _rebuild_world(self) -> None:
-        head = self.head
+        head = self.header
         try:
             changes = [turn.world for turn in self._route(NOWHERE, head.turn)[1] if turn.world]
         except Damaged:
@@ -199,16 +201,16 @@ class Save:
 
     def _rebuild(self, line: int) -> None:
         """Play the history from its start."""
-        self.head = SaveHeader(seed=self.head.seed, format_1=self.head.format_1)
+        self.header = SaveHeader(seed=self.header.seed, format_1=self.header.format_1)
         self.world, self._world_sizes = World.empty(), []
         if line != NOWHERE:
             self._go_to_line(line)
-        if self.head.seed is None:
-            self.head.seed = self.head.game.get("seed")
+        if self.header.seed is None:
+            self.header.seed = self.header.game.get("seed")
 
     def _go_to_line(self, id: int) -> None:
         """Undo and redo until the game is as a line of the history left it."""
-        head, line = self.head, self.files.history[id]
+        head, line = self.header, self.files.history[id]
         back, forth = self._route(head.turn, id if line.redo_to is None else line.parent)
         self._world_sizes = []  # so that the world is written whole, and not change by change
         for turn in back:
@@ -239,7 +241,7 @@ class Save:
         return back, forth[::-1]
 
     def _check_journal(self) -> None:
-        head, journal = self.head, self.files.journal
+        head, journal = self.header, self.files.journal
         if head.page != NOWHERE and journal.get(head.page) is None:
             self.notices.append(f"{JOURNAL} lacks the latest entries. The game itself is whole.")
         elif self._journal_is_ahead():
@@ -249,7 +251,7 @@ class Save:
             )
 
     def _journal_is_ahead(self) -> bool:
-        head, (journal, _, history) = self.head, self.files
+        head, (journal, _, history) = self.header, self.files
         last = journal.last_saved
         if last <= head.page or max(last, head.newest) >= FIRST_ID:
             return last > max(head.newest, head.page)
@@ -262,7 +264,7 @@ class Save:
 
     def story(self) -> Iterator[tuple[int, JournalRecord | None]]:
         """The ids of the story's records, newest first, each with the record unless it is lost."""
-        id, journal, seen = self.head.page, self.files.journal, set()
+        id, journal, seen = self.header.page, self.files.journal, set()
         while id != NOWHERE and id not in seen:
             seen.add(id)
             yield id, (record := journal.get(id))
@@ -284,7 +286,7 @@ class Save:
 
     def turns(self) -> Iterator[UndoRecord]:
         """What can be undone, newest first."""
-        return (turn for turn in self._ancestors(self.head.turn) if not turn.summary)
+        return (turn for turn in self._ancestors(self.header.turn) if not turn.summary)
 
     def _ancestors(self, id: int) -> Iterator[UndoRecord]:
         history, seen = self.files.history, set()
@@ -303,7 +305,7 @@ class Save:
 
     def record(self, scene: Scene | None, page: int | None = None, **details: Any) -> None:
         """Make `scene` the game, as one step of undo. Its entries follow `page` in the story."""
-        head = self.head
+        head = self.header
         game = _saved_game(scene) if scene else head.game
         world = scene.world.changes if scene else _NOTHING
         changed = scene is not None and world != _NOTHING
@@ -319,9 +321,9 @@ class Save:
         self._go(self._add_turn(turn), turn.pages[1], game, turn.world)
 
     def _add_turn(self, turn: UndoRecord) -> int:
-        self.head.newest = self._append(self.files.history, turn)
-        self.head.undone, self._undoing = [], False
-        return self.head.newest
+        self.header.newest = self._append(self.files.history, turn)
+        self.header.undone, self._undoing = [], False
+        return self.header.newest
 
     def _page(self, after: int, scene: Scene | None) -> int:
         entries: Sequence[Entry] = scene.entries if scene else ()
@@ -331,7 +333,7 @@ class Save:
 
     def restart_history(self) -> None:
         """Sum up the play so far in one record, from which the game can be rebuilt once more."""
-        head, whole, empty = self.head, self.world.whole, World.empty()
+        head, whole, empty = self.header, self.world.whole, World.empty()
         empty.change(whole)
         summary = UndoRecord(
             parent=NOWHERE, pages=(NOWHERE, head.page), undo=difference(head.game, {}),
@@ -340,7 +342,7 @@ class Save:
         head.turn = self._add_turn(summary)
 
     def undo(self) -> UndoRecord:
-        head = self.head
+        head = self.header
         if (turn := next(self.turns(), None)) is None:
             raise Refusal("There is nothing to undo.")
         self._require_known(merge(head.game, turn.undo))
@@ -349,7 +351,7 @@ class Save:
         return turn
 
     def redo(self) -> UndoRecord:
-        head = self.head
+        head = self.header
         if not head.undone:
             raise Refusal("There is nothing to redo.")
         turn = self.files.history[head.undone[-1]]
@@ -363,24 +365,29 @@ class Save:
             typed_game(game, self.folder)
 
     def _undo(self, turn: UndoRecord) -> None:
-        self._go(turn.parent, turn.pages[0], merge(self.head.game, turn.undo), turn.unworld)
+        self._go(turn.parent, turn.pages[0], merge(self.header.game, turn.undo), turn.unworld)
         self._undoing = True
 
     def _redo(self, turn: UndoRecord) -> None:
-        self._go(turn.id, turn.pages[1], merge(self.head.game, turn.redo), turn.world)
+        self._go(turn.id, turn.pages[1], merge(self.header.game, turn.redo), turn.world)
         self._undoing = True
 
     def _go(self, turn: int, page: int, game: Data, world: WorldChanges | None) -> None:
-        self.head.turn, self.head.page, self.head.game, self.unwritten = turn, page, game, True
+        self.header.turn, self.header.page, self.header.game, self.unwritten = (
+            turn,
+            page,
+            game,
+            True,
+        )
         if world:
             self.world.keep(world)
             self.remapped += any(world.mapped)
             if self._world_sizes:
-                self._add_to_world(WorldRecord(self.head.world, world))
+                self._add_to_world(WorldRecord(self.header.world, world))
 
     def _add_to_world(self, record: WorldRecord) -> None:
-        self.head.world = self._append(self.files.world, record)
-        self._world_sizes.append(self.files.world.size_of(self.head.world))
+        self.header.world = self._append(self.files.world, record)
+        self._world_sizes.append(self.files.world.size_of(self.header.world))
 
     # The disk
 
@@ -391,7 +398,7 @@ class Save:
 
     def is_on_disk(self) -> bool:
         """Whether the files still hold what they last did, rather than older or other play."""
-        found = RecordFiles.open(self.folder, self.head)
+        found = RecordFiles.open(self.folder, self.header)
         return all(
             mine.last_saved == NOWHERE or there.holds(mine.last_saved)
             for mine, there in zip(self.files.each, found.each, strict=True)
@@ -399,7 +406,7 @@ class Save:
 
     def merge_into(self, folder: Path) -> None:
         """Go on in `folder`, whose files keep all that they hold and gain what they lack."""
-        mine, found = self.files, RecordFiles.open(folder, self.head)
+        mine, found = self.files, RecordFiles.open(folder, self.header)
         known, there, header = mine.history.ids(), found.history.ids(), None
         with suppress(Damaged):
             header = read_header(folder)
@@ -424,7 +431,7 @@ class Save:
 
     def write_records(self) -> None:
         """Append to the `.jsonl` files. Once the history is written, the game is saved."""
-        head, sizes = self.head, self._world_sizes
+        head, sizes = self.header, self._world_sizes
         if self.has_moved():
             self.merge_into(self.folder)
         if not sizes or sum(sizes) > 1.5 * sizes[0] + _SLACK:
@@ -440,5 +447,5 @@ class Save:
         if self._foreign_header and self._stamp:
             keep_aside(self.folder, "damaged", GAME)
         self._foreign_header = False
-        write_header(self.folder, self.head)
+        write_header(self.folder, self.header)
         self._stamp, self.unwritten = stamp(self.folder / GAME), False

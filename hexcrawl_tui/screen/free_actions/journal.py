@@ -11,7 +11,7 @@ from textual.widgets import Input, Static
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
-from hexcrawl_tui.files.exporters.journal import day_span
+from hexcrawl_tui.files.exporters.journal import parse_days
 from hexcrawl_tui.game.views.search import SHOWING, JournalIndex
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.dialog import Dialog
@@ -118,7 +118,7 @@ class Journal(Dialog):
     def _found(self) -> Iterator[Entry]:
         days, name = self._days.value.strip(), self._hex.value.strip()
         hex = self.state.cursor if name == CURSOR else parse_hex(name) if name else None
-        return self._index.find(self._words.value, day_span(days), hex, self._showing.value)
+        return self._index.find(self._words.value, parse_days(days), hex, self._showing.value)
 
     def _lines(self, width: int) -> Iterator[Line]:
         try:

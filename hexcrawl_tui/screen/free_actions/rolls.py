@@ -13,7 +13,7 @@ from hexcrawl_tui.screen.dialogs.form import Field, Form
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
 from hexcrawl_tui.screen.free_actions.inputs import SECRET, audience, audience_field, put, say
 from hexcrawl_tui.screen.state import ScreenState
-from hexcrawl_tui.store.rulings import REACH
+from hexcrawl_tui.store.rulings import MAX_ENTRIES_BACK
 from hexcrawl_tui.world.journal import Entry
 
 
@@ -62,8 +62,10 @@ def inspire(screen: CommandScreen) -> None:
 def _rolls(state: ScreenState) -> list[tuple[Entry, Entry]]:
     """Each roll that is in the log on the screen: as it is, and as it is shown there."""
     view = state.view
-    logged = set(islice(view.log(), REACH))
-    pairs = ((entry, shown) for entry in state.store.rulable() for shown in view.admit([entry]))
+    logged = set(islice(view.log(), MAX_ENTRIES_BACK))
+    pairs = (
+        (entry, shown) for entry in state.store.changeable_rolls() for shown in view.admit([entry])
+    )
     return [(entry, shown) for entry, shown in pairs if shown in logged]
 
 
@@ -91,7 +93,7 @@ def _ask(screen: CommandScreen, entry: Entry, shown: Entry) -> None:
             if answer:
                 raise Refusal("Give the faces or the total, not both.")
             answer = f"t{parse_int(total, 'The total', -1_000_000)}"
-        state.store.rule(entry, answer)
+        state.store.change_roll(entry, answer)
         say(state, [now for new, now in _rolls(state) if new.roll and new.roll.id == roll.id])
 
     fields = [Field("faces", "Faces", hint="what the dice are to show; leave it empty to reroll")]

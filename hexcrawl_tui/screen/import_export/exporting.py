@@ -6,7 +6,7 @@ from functools import partial
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import slug
 from hexcrawl_tui.files import exporters
-from hexcrawl_tui.files.exporters import FORMATS, Format
+from hexcrawl_tui.files.exporters import FORMATS, ExportFormat
 from hexcrawl_tui.game.rules.common.rule_set import Progress
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.asking import Briefing, Errand, finish
@@ -26,7 +26,7 @@ def export(screen: CommandScreen) -> None:
     screen.app.push_screen(Picker("Export", items))
 
 
-def _ask(screen: CommandScreen, format: Format) -> None:
+def _ask(screen: CommandScreen, format: ExportFormat) -> None:
     state = screen.state
     name = f"{slug(state.view.title)}-{format.what}{format.extensions[0]}"
     fields = [Field("path", "File", short_path(full_path(name)))]
@@ -38,7 +38,7 @@ def _ask(screen: CommandScreen, format: Format) -> None:
     screen.app.push_screen(Errand(title, fields, partial(_submit, screen, format)))
 
 
-def _submit(screen: CommandScreen, format: Format, values: dict[str, str]) -> None:
+def _submit(screen: CommandScreen, format: ExportFormat, values: dict[str, str]) -> None:
     app, store, gm = screen.app, screen.state.store, values.get("gm") == "yes"
     if not values["path"]:
         raise Refusal("Give the name of a file to write.")

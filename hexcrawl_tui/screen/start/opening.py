@@ -9,7 +9,7 @@ from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign.creating import copy_sample
 from hexcrawl_tui.files.saves.jsonl import Damaged
 from hexcrawl_tui.files.saves.lock import hold_lock
-from hexcrawl_tui.files.saves.recovery import Recovery, damage
+from hexcrawl_tui.files.saves.recovery import Recovery, find_damage
 from hexcrawl_tui.files.user.folders import free_folder
 from hexcrawl_tui.screen.dialogs.asking import Briefing
 from hexcrawl_tui.screen.dialogs.path_picker import PathPicker
@@ -47,7 +47,7 @@ def _offer_recovery(app: "Hexcrawl", folder: Path, error: Damaged) -> None:
     def recover() -> None:
         release = hold_lock(folder)
         try:  # It is looked at again, since the question may have waited a long time.
-            aside = Recovery(folder).apply() if damage(folder) else None
+            aside = Recovery(folder).apply() if find_damage(folder) else None
         finally:
             release()
         open_folder(app, folder)
