@@ -12,7 +12,7 @@ from hexcrawl_tui.files.campaign.loading import load
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.game.rules.common.rule_set import WorldOptions
 from hexcrawl_tui.store.store import Store
-from hexcrawl_tui.world.party_map import look
+from hexcrawl_tui.world.party_map import look_around
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import CampaignSpec, MapSpec, Start
 
@@ -47,14 +47,14 @@ def large(folder: Path, seed: int) -> None:
         home = scene.game.party.at, scene.game.party.believed
         for hex in islice(_land(scene), VISITED):
             scene.game.party.at = scene.game.party.believed = hex
-            scene.true_map.fix(hex)
-            scene.true_map.note(hex, entered=True)
-            look(scene)
+            scene.true_map.bring_into_play(hex)
+            scene.update_exploration(hex, entered=True)
+            look_around(scene)
         scene.game.party.at, scene.game.party.believed = home
         for _ in range(ENTRIES // PAGE):
             scene.entries = list(islice(entries, PAGE))
             store.save.record(scene, label="travel")
-            scene = Scene(scene.campaign, scene.game, store.save.world.draft())
+            scene = Scene(scene.campaign, scene.game, store.save.world.copy())
         store.write()
 
 

@@ -64,7 +64,7 @@ def _play(store: Store, words: list[str], for_players: bool) -> list[str]:
         entries = _rule(store, action, pairs, for_players)
     else:
         entries = store.play(Input(action, pairs), players=for_players)
-    return list(map(log_line, store.view(for_players).admit(entries)))
+    return list(map(log_line, store.view(for_players).visible_entries(entries)))
 
 
 def _pair(word: str) -> tuple[str, str]:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from hexcrawl_tui.game.drawing.marks import GOAL, ROUTE, legend
-from hexcrawl_tui.game.drawing.sprites import pattern
+from hexcrawl_tui.game.drawing.sprites import GOAL, ROUTE, legend, pattern
 from hexcrawl_tui.screen.commands import ViewScreen
 from hexcrawl_tui.screen.dialogs.page import Page
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
@@ -49,7 +48,7 @@ def show_legend(screen: ViewScreen) -> None:
         for mark, meaning in signs
     ]
     for name in sorted(filter(None, set(map(land.terrain, near)))):
-        look = land.look(name)
+        look = land.terrain_spec(name)
         lines.append((((pattern(look) * 6)[:6], f"={look.colour}"), (f"  {name}", "text")))
     screen.app.push_screen(Page("Legend", lambda width: lines))
 

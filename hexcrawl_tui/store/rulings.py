@@ -46,7 +46,7 @@ def changeable_rolls(log: Iterable[Entry], game: Game) -> list[Entry]:
 
 
 def present(save: Save) -> Past:
-    return Past(save.header.game, save.world.draft(), save.header.page, save.header.turn, (), {})
+    return Past(save.header.game, save.world.copy(), save.header.page, save.header.turn, (), {})
 
 
 def wind_back(save: Save, action: int) -> Past:
@@ -58,7 +58,7 @@ def wind_back(save: Save, action: int) -> Past:
             inputs, rulings = turn.inputs + inputs, (turn.rulings or {}) | rulings
             replayed_since = None if turn.rulings is None else turn.since
         if turn.unworld:
-            past.world.change(turn.unworld)
+            past.world.apply(turn.unworld)
         game = merge(past.game, turn.undo)
         past = Past(game, past.world, turn.pages[0], turn.parent, inputs, rulings)
         if turn.parent == replayed_since:

@@ -45,7 +45,7 @@ class Stage:
         first = opening_scene(self.rules, self.campaign)
         if self.campaign.spec.start.seed is None and seed is not None:
             first.game.seed = seed
-        world.change(first.world.changes)
+        world.apply(first.world.changes)
         play = Play(Scene(self.campaign, first.game, world), PromptPolicy())
         play.entries = first.entries
         raise_events(play)

@@ -126,7 +126,13 @@ class Store:
     def land_stamp(self, players: bool) -> tuple[object, ...]:
         """A value that stays equal for as long as a view's hexes are drawn the same."""
         scene = self.scene if self.view(players).waits_for_gm else self.gm_view.scene
-        return self.campaign, self.save, self.save.remapped, scene.world.changes.mapped, players
+        return (
+            self.campaign,
+            self.save,
+            self.save.remapped,
+            scene.world.changes.map_changes,
+            players,
+        )
 
     def _story(self) -> Iterator[Entry]:
         return (entry for page in self.save.pages() for entry in reversed(page.entries))
@@ -155,7 +161,7 @@ class Store:
         self.paused, play = driver.paused(), driver.play
         self.scene: Scene = play
         if recorded:  # What was logged, and what changed in the world, are in the save now.
-            self.scene = Scene(self.campaign, play.game, self.save.world.draft())
+            self.scene = Scene(self.campaign, play.game, self.save.world.copy())
             if self.paused:
                 self.paused.scene.entries = self.paused.scene.entries[len(play.entries) :]
         self._players_view = self._gm_view = None
@@ -182,7 +188,9 @@ class Store:
         """Play an input, and give what was logged. If it is the `players`' own, it is refused
         only for what they know."""
         input = cleaned(input)
-        input = replace(input, answers=self.view(players).vet(input.action, input.answers))
+        input = replace(
+            input, answers=self.view(players).check_request(input.action, input.answers)
+        )
         driver = self._played([input])
         self.save.record(driver.play, label=printable(label) or input.action, inputs=(input,))
         self.publish(driver)

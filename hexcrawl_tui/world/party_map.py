@@ -10,84 +10,86 @@ from hexcrawl_tui.world.specs import Feature
 
 def best_sight(world: World, hex: Hex) -> Sight | None:
     """What the party's map shows in a hex: the closest look, and of those the latest."""
-    sights = world.chart.get(hex)
+    sights = world.party_map.get(hex)
     if not sights or len(sights) == 1:
         return sights[0] if sights else None
     return max(reversed(sights), key=lambda sight: sight.level)
 
 
-def mark(world: World, hex: Hex, source: Hex, level: SightLevel) -> None:
+def add_sight(world: World, hex: Hex, source: Hex, level: SightLevel) -> None:
     """Note on the party's map, at `hex`, what is really at `source`."""
-    sights = world.chart.get(hex) or ()
+    sights = world.party_map.get(hex) or ()
     if sights and sights[-1].source == source and sights[-1].level >= level:
         return
     level = max([level, *(sight.level for sight in sights if sight.source == source)])
-    world.chart[hex] = (*(s for s in sights if s.source != source), Sight(source, level))
+    world.party_map[hex] = (*(s for s in sights if s.source != source), Sight(source, level))
     if hex != source:
-        world.astray[hex] = True
+        world.party_map_errors[hex] = True
 
 
-def unmark(world: World, hex: Hex, source: Hex) -> None:
-    world.chart[hex] = tuple(s for s in world.chart.get(hex) or () if s.source != source) or None
+def remove_sight(world: World, hex: Hex, source: Hex) -> None:
+    world.party_map[hex] = (
+        tuple(s for s in world.party_map.get(hex) or () if s.source != source) or None
+    )
 
 
-def look(scene: Scene) -> None:
+def look_around(scene: Scene) -> None:
     """Note the party's hex and the terrain of the six around it."""
     party, world, around = scene.party, scene.world, scene.layout.neighbours
-    mark(world, party.believed, party.at, SightLevel.VISITED)
+    add_sight(world, party.believed, party.at, SightLevel.VISITED)
     for hex, source in zip(around(party.believed), around(party.at), strict=True):
         if scene.true_map.terrain(source):
-            mark(world, hex, source, SightLevel.SEEN)
+            add_sight(world, hex, source, SightLevel.SEEN)
 
 
 def known_landmarks(scene: Scene, hex: Hex) -> list[Feature]:
-    found = scene.true_map.site(hex).found
+    found = scene.exploration(hex).found
     features = scene.true_map.written_key(hex).features if found else ()
     return [one for one in features if one.kind == "landmark" and one.name in found]
 
 
 def discover(scene: Scene, hex: Hex, features: Iterable[Feature], believed: Hex) -> None:
     """Put features on the party's map. A hex stays where its first known landmark put it."""
-    site = scene.true_map.site(hex)
-    if names := [feature.name for feature in features if feature.name not in site.found]:
-        charted = site.charted if known_landmarks(scene, hex) and site.charted else believed
-        scene.true_map.note(hex, found=(*site.found, *names), charted=charted)
-        mark(scene.world, charted, hex, SightLevel.MAPPED)
+    known = scene.exploration(hex)
+    if names := [feature.name for feature in features if feature.name not in known.found]:
+        charted = known.charted if known_landmarks(scene, hex) and known.charted else believed
+        scene.update_exploration(hex, found=(*known.found, *names), charted=charted)
+        add_sight(scene.world, charted, hex, SightLevel.MAPPED)
 
 
 def recognise(scene: Scene) -> None:
     """The party knows a landmark again, and takes itself to be where its map has that."""
     party = scene.party
-    charted = scene.true_map.site(party.at).charted or party.at
+    charted = scene.exploration(party.at).charted or party.at
     if charted != party.believed:
-        unmark(scene.world, party.believed, party.at)
+        remove_sight(scene.world, party.believed, party.at)
         party.believed = charted
         party.believed_trail[-1:] = [charted]
-        look(scene)
+        look_around(scene)
     if charted == party.at:
-        put_right(scene)
+        correct_map(scene)
 
 
-def put_right(scene: Scene) -> None:
+def correct_map(scene: Scene) -> None:
     """Move every note that was made astray to its true hex."""
     party, world = scene.party, scene.world
     party.believed, party.believed_trail = party.at, list(party.trail)
     for member in party.members.values():
         member.left_astray = None
-    for hex, _ in list(world.astray.items()):
-        for sight in world.chart.get(hex) or ():
+    for hex, _ in list(world.party_map_errors.items()):
+        for sight in world.party_map.get(hex) or ():
             if sight.source != hex:
-                unmark(world, hex, sight.source)
-                mark(world, sight.source, sight.source, sight.level)
-                if scene.true_map.site(sight.source).charted:
-                    scene.true_map.note(sight.source, charted=sight.source)
+                remove_sight(world, hex, sight.source)
+                add_sight(world, sight.source, sight.source, sight.level)
+                if scene.exploration(sight.source).charted:
+                    scene.update_exploration(sight.source, charted=sight.source)
                 if sight.level is SightLevel.VISITED:
                     _move_tales(world, hex, sight.source)
-        world.astray[hex] = None
+        world.party_map_errors[hex] = None
 
 
 def _move_tales(world: World, wrong: Hex, right: Hex) -> None:
-    tales, truth = world.tales.get(wrong) or (), world.history.get(right) or ()
-    moved = [*(world.tales.get(right) or ()), *(memo for memo in tales if memo in truth)]
-    world.tales[wrong] = tuple(memo for memo in tales if memo not in truth) or None
-    world.tales[right] = tuple(sorted(moved, key=lambda memo: memo.day)) or None
+    tales, truth = world.party_history.get(wrong) or (), world.history.get(right) or ()
+    moved = [*(world.party_history.get(right) or ()), *(memo for memo in tales if memo in truth)]
+    world.party_history[wrong] = tuple(memo for memo in tales if memo not in truth) or None
+    world.party_history[right] = tuple(sorted(moved, key=lambda memo: memo.day)) or None

@@ -1,10 +1,10 @@
 """What grows with play: the party's knowledge, and places that play has made.
 
-Records are immutable and sit on shelves. A draft of the world shares the shelves' contents and
+Records are immutable and sit on overlays. A draft of the world shares the overlays' contents and
 holds only its changes, so drafting costs the same however much has been explored.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
@@ -33,17 +33,22 @@ class Sight(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc
     level: SightLevel
 
 
-class Site(Record, frozen=True, gc=False):
-    """What has been done in a hex."""
+class Exploration(Record, frozen=True, gc=False):
+    """What the party has learnt of a hex."""
 
     entered: bool = False
-    found: tuple[str, ...] = ()
+    found: tuple[str, ...] = ()  # features, by name
     charted: Hex | None = None  # where the party's map has what was found
-    cleared: tuple[str, ...] = ()
     explored: tuple[int, ...] = ()  # sectors
+    hinted: bool = False  # The party has learnt which sectors hide something.
+
+
+class HexState(Record, frozen=True, gc=False):
+    """What play has made true of a hex, whether or not the party knows it."""
+
+    cleared: tuple[str, ...] = ()  # features, by name
     unrolled: tuple[int, ...] = ()  # sectors with a hidden feature that is yet to be rolled up
     secret: Feature | None = None  # placed by a rumour
-    hinted: bool = False  # The party has learnt which sectors hide something.
 
 
 class Memo(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
@@ -54,7 +59,7 @@ class Memo(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=
     note: bool = False
 
 
-class Land(Record, frozen=True, gc=False):
+class GeneratedHex(Record, frozen=True, gc=False):
     """A hex made beyond the edge of the GM's map."""
 
     terrain: str
@@ -63,7 +68,7 @@ class Land(Record, frozen=True, gc=False):
     rivers: tuple[Hex, ...] = ()
 
 
-class MadeProvince(Record, frozen=True):
+class GeneratedProvince(Record, frozen=True):
     region: Region
     encounters: TableSpec | None = None
 
@@ -83,26 +88,30 @@ class Lead(Record, frozen=True):
 
 
 class WorldChanges(State):
-    """New values by shelf. `None` removes one. A world file is a list of these."""
+    """New values for each of `World`'s overlays, in the same order. `None` removes a value."""
 
-    chart: dict[Hex, tuple[Sight, ...] | None] = field(default_factory=dict)
-    astray: dict[Hex, bool | None] = field(default_factory=dict)
-    sites: dict[Hex, Site | None] = field(default_factory=dict)
+    party_map: dict[Hex, tuple[Sight, ...] | None] = field(default_factory=dict, name="chart")
+    party_map_errors: dict[Hex, bool | None] = field(default_factory=dict, name="astray")
+    party_exploration: dict[Hex, Exploration | None] = field(default_factory=dict)
+    party_history: dict[Hex, tuple[Memo, ...] | None] = field(default_factory=dict, name="tales")
+    party_leads: dict[str, Lead | None] = field(default_factory=dict, name="leads")
+
+    land: dict[Hex, GeneratedHex | None] = field(default_factory=dict)
+    provinces: dict[str, GeneratedProvince | None] = field(default_factory=dict)
     keys: dict[Hex, HexKey | None] = field(default_factory=dict)
+    hex_states: dict[Hex, HexState | None] = field(default_factory=dict)
     history: dict[Hex, tuple[Memo, ...] | None] = field(default_factory=dict)
-    tales: dict[Hex, tuple[Memo, ...] | None] = field(default_factory=dict)
-    land: dict[Hex, Land | None] = field(default_factory=dict)
-    provinces: dict[str, MadeProvince | None] = field(default_factory=dict)
-    leads: dict[str, Lead | None] = field(default_factory=dict)
     events: dict[str, Event | None] = field(default_factory=dict)
     fired: dict[str, int | None] = field(default_factory=dict)
-    known: dict[str, tuple[Thing, ...] | None] = field(default_factory=dict)
+
+    things: dict[str, tuple[Thing, ...] | None] = field(default_factory=dict, name="known")
     renamed: dict[str, str | None] = field(default_factory=dict)
 
     @property
-    def mapped(self) -> tuple[dict[Hex, Any], ...]:
+    def map_changes(self) -> tuple[Mapping[Hex, object], ...]:
         """The changes that can alter how a map is drawn."""
-        return self.chart, self.astray, self.sites, self.keys, self.land
+        party = self.party_map, self.party_map_errors, self.party_exploration
+        return *party, self.land, self.keys, self.hex_states
 
 
 class Overlay(Generic[K, V]):
@@ -124,54 +133,69 @@ class Overlay(Generic[K, V]):
 
 
 class World(NamedTuple):
-    chart: Overlay[Hex, tuple[Sight, ...]]  # the party's map, latest note last
-    astray: Overlay[Hex, bool]  # the hexes of that map which hold a wrong note
-    sites: Overlay[Hex, Site]
-    keys: Overlay[Hex, HexKey]  # generated, and now fixed
+    """All that play has added to the campaign, as one overlay for each kind of record."""
+
+    # The party's own: what it knows, or believes.
+    party_map: Overlay[Hex, tuple[Sight, ...]]  # the latest sight last
+    party_map_errors: Overlay[Hex, bool]  # the hexes of that map which hold a wrong sight
+    party_exploration: Overlay[Hex, Exploration]  # by true hex
+    party_history: Overlay[Hex, tuple[Memo, ...]]  # `history`, as the party would tell it
+    party_leads: Overlay[str, Lead]
+
+    # The world's: what is true for any party.
+    land: Overlay[Hex, GeneratedHex]
+    provinces: Overlay[str, GeneratedProvince]
+    keys: Overlay[Hex, HexKey]  # generated, and now part of play
+    hex_states: Overlay[Hex, HexState]
     history: Overlay[Hex, tuple[Memo, ...]]  # what happened in each hex
-    tales: Overlay[Hex, tuple[Memo, ...]]  # the same, as the party would tell it
-    land: Overlay[Hex, Land]
-    provinces: Overlay[str, MadeProvince]
-    leads: Overlay[str, Lead]
     events: Overlay[str, Event]  # scheduled in play
     fired: Overlay[str, int]  # the day on which each event fired
-    known: Overlay[str, tuple[Thing, ...]]  # the GM's lists of things, as they last stood
+
+    # What lets both follow the GM's edits.
+    things: Overlay[str, tuple[Thing, ...]]  # the GM's lists of things, as they last stood
     renamed: Overlay[str, str]  # features' names by their former ones, which rumours may still use
+
+    def played_hexes(self) -> list[Hex]:
+        """List the hexes that the party has explored, or whose state play has changed."""
+        records = [*self.party_exploration.items(), *self.hex_states.items()]
+        return list(dict(records))
 
     @classmethod
     def empty(cls) -> Self:
-        shelves: list[Any] = [Overlay({}, {}) for _ in cls._fields]
-        return cls(*shelves)
+        overlays: list[Any] = [Overlay({}, {}) for _ in cls._fields]
+        return cls(*overlays)
 
-    def draft(self) -> "World":
-        shelves: list[Any] = [Overlay(shelf.base, dict(shelf.changes)) for shelf in self._shelves]
-        return World(*shelves)
+    def copy(self) -> "World":
+        overlays: list[Any] = [
+            Overlay(overlay.base, dict(overlay.changes)) for overlay in self._overlays
+        ]
+        return World(*overlays)
 
     @property
     def changes(self) -> WorldChanges:
-        return WorldChanges(*[dict(shelf.changes) for shelf in self._shelves])
+        return WorldChanges(*[dict(overlay.changes) for overlay in self._overlays])
 
     @property
-    def whole(self) -> WorldChanges:
+    def contents(self) -> WorldChanges:
         """What would make this world from an empty one."""
-        return WorldChanges(*[dict(shelf.items()) for shelf in self._shelves])
+        return WorldChanges(*[dict(overlay.items()) for overlay in self._overlays])
 
     @property
-    def reversal(self) -> WorldChanges:
+    def undo_changes(self) -> WorldChanges:
         """What would take this draft's changes back once they are kept."""
-        return WorldChanges(*[{key: s.base.get(key) for key in s.changes} for s in self._shelves])
+        return WorldChanges(*[{key: s.base.get(key) for key in s.changes} for s in self._overlays])
 
-    def change(self, changes: WorldChanges) -> None:
-        for name, shelf in zip(self._fields, self._shelves, strict=True):
-            shelf.changes.update(getattr(changes, name))
+    def apply(self, changes: WorldChanges) -> None:
+        for name, overlay in zip(self._fields, self._overlays, strict=True):
+            overlay.changes.update(getattr(changes, name))
 
-    def keep(self, *changes: WorldChanges) -> None:
+    def commit(self, *changes: WorldChanges) -> None:
         """Make changes part of this world and of every draft of it."""
-        for name, shelf in zip(self._fields, self._shelves, strict=True):
+        for name, overlay in zip(self._fields, self._overlays, strict=True):
             for change in changes:
                 if values := getattr(change, name):
-                    shelf.base.update(values)
+                    overlay.base.update(values)
 
     @property
-    def _shelves(self) -> tuple[Overlay[Any, Any], ...]:
+    def _overlays(self) -> tuple[Overlay[Any, Any], ...]:
         return self

@@ -10,11 +10,11 @@ from hexcrawl_tui.world.campaign import Campaign, H
 from hexcrawl_tui.world.game import Game, Member, S, State
 from hexcrawl_tui.world.house import Season, WeatherEffect
 from hexcrawl_tui.world.journal import Entry
-from hexcrawl_tui.world.records import World
+from hexcrawl_tui.world.records import Exploration, World
 from hexcrawl_tui.world.specs import Character
 from hexcrawl_tui.world.true_map import TrueMap
 
-_UNTOUCHED, _FAIR = Member(), WeatherEffect()
+_UNTOUCHED, _FAIR, _UNEXPLORED = Member(), WeatherEffect(), Exploration()
 
 
 @cache
@@ -40,7 +40,7 @@ class Scene(Generic[H, S]):
         self.true_map = TrueMap(self.campaign, world)
 
     def copy(self) -> "Scene[H, S]":
-        scene = Scene(self.campaign, copy_game(self.game), self.world.draft())
+        scene = Scene(self.campaign, copy_game(self.game), self.world.copy())
         scene.entries = list(self.entries)
         return scene
 
@@ -48,6 +48,13 @@ class Scene(Generic[H, S]):
         self._show(other.game, other.world)
         self.entries = other.entries
         return self
+
+    def exploration(self, hex: Hex) -> Exploration:
+        """Give what the party has learnt of a true hex."""
+        return self.world.party_exploration.get(hex) or _UNEXPLORED
+
+    def update_exploration(self, hex: Hex, **fields: object) -> None:
+        self.world.party_exploration[hex] = msgspec.structs.replace(self.exploration(hex), **fields)
 
     @property
     def characters(self) -> dict[str, Character]:

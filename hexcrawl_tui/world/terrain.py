@@ -21,9 +21,9 @@ class Terrains:
     """A campaign's terrains over the built-in ones. Names are in lower case."""
 
     def __init__(self, own: Mapping[str, Terrain]) -> None:
-        self.sheets = dict(built_in_terrains())
+        self.specs = self.sheets = dict(built_in_terrains())
         for name, spec in own.items():
-            self.sheets[name] = _over(spec, self.sheets.get(name, Terrain()))
+            self.specs[name] = _over(spec, self.specs.get(name, Terrain()))
         self._whole: dict[str, Terrain] = {}
 
     def lineage(self, name: str) -> list[str]:
@@ -31,7 +31,7 @@ class Terrains:
         names: list[str] = []
         while name and name not in names:
             names.append(name)
-            name = self.sheets[name].like if name in self.sheets else ""
+            name = self.specs[name].like if name in self.specs else ""
         return names
 
     def __getitem__(self, name: str) -> Terrain:
@@ -39,7 +39,7 @@ class Terrains:
         if name not in self._whole:
             whole = Terrain(glyph=name[:1] + "  ", colour="#a0a0a0", water=False)
             for ancestor in reversed(self.lineage(name)):
-                whole = _over(self.sheets.get(ancestor, Terrain()), whole)
+                whole = _over(self.specs.get(ancestor, Terrain()), whole)
             self._whole[name] = whole
         return self._whole[name]
 

@@ -1,7 +1,6 @@
 """The truth about any hex: the GM's map first, then what play has made, then the seed."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -10,10 +9,10 @@ from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import Table
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.generation.places import stock
-from hexcrawl_tui.world.records import Site, World
+from hexcrawl_tui.world.records import HexState, World
 from hexcrawl_tui.world.specs import HexKey, Region
 
-NO_KEY, NO_SITE, NO_REGION = HexKey(), Site(), Region()
+NO_KEY, NO_STATE, NO_REGION = HexKey(), HexState(), Region()
 PLAIN = "grassland"  # what a hex counts as if it is erased from under the party
 
 
@@ -32,11 +31,11 @@ class TrueMap:
         land = self.world.land.get(hex)
         return land.terrain if land else None
 
-    def ground(self, hex: Hex) -> str:
+    def terrain_or_default(self, hex: Hex) -> str:
         return self.terrain(hex) or PLAIN
 
     def lineage(self, hex: Hex) -> list[str]:
-        return self.campaign.terrains.lineage(self.ground(hex))
+        return self.campaign.terrains.lineage(self.terrain_or_default(hex))
 
     def is_land(self, hex: Hex) -> bool:
         terrain = self.terrain(hex)
@@ -60,15 +59,15 @@ class TrueMap:
         region = self.campaign.spec.regions[name]
         return region if region.name else replace(region, name=name)
 
-    def site(self, hex: Hex) -> Site:
-        return self.world.sites.get(hex) or NO_SITE
+    def state(self, hex: Hex) -> HexState:
+        return self.world.hex_states.get(hex) or NO_STATE
 
     def written_key(self, hex: Hex) -> HexKey:
         """What the GM or play has put in a hex. Play reads this, so that it cannot matter which
         hexes somebody has looked at."""
         key = self.campaign.keys.get(hex) or self.world.keys.get(hex) or NO_KEY
-        site = self.world.sites.get(hex)
-        return replace(key, features=(*key.features, site.secret)) if site and site.secret else key
+        secret = self.state(hex).secret
+        return replace(key, features=(*key.features, secret)) if secret else key
 
     def key(self, hex: Hex) -> HexKey:
         """All that is in a hex, which is filled now if it has yet to be."""
@@ -91,15 +90,16 @@ class TrueMap:
         if not self.campaign.stock.on_hold and (unfilled := list(filter(self.is_unfilled, hexes))):
             self.campaign.stock.fill(unfilled, self._from_seed)
 
-    def fix(self, hex: Hex) -> None:
+    def bring_into_play(self, hex: Hex) -> None:
         """Bring what the seed put in a hex into play."""
         self.fill([hex])
         # While the stock is on hold, the opening must still run. The store refuses other play.
         if stocked := self._from_seed(hex) if self.is_unfilled(hex) else self._stocked(hex):
             self.world.keys[hex] = stocked
 
-    def note(self, hex: Hex, **fields: Any) -> None:
-        self.world.sites[hex] = replace(self.site(hex), **fields)
+    def update_state(self, hex: Hex, **fields: object) -> None:
+        state = replace(self.state(hex), **fields)
+        self.world.hex_states[hex] = None if state == NO_STATE else state
 
     def region_table(self, hex: Hex) -> str:
         """A region's table reaches water only where the region lists the hex."""
@@ -115,7 +115,7 @@ class TrueMap:
             return Table(province.region.name, province.encounters)
         by_terrain = [f"encounters {name}" for name in self.lineage(hex)]
         own = [name for name in by_terrain if name in campaign.tables.own]
-        attached = campaign.terrains[self.ground(hex)].encounters
+        attached = campaign.terrains[self.terrain_or_default(hex)].encounters
         return campaign.tables.first(
             filter(None, [attached, *own, "encounters", *by_terrain, f"encounters {PLAIN}"])
         )

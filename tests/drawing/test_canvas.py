@@ -7,10 +7,9 @@ import pytest
 from rich.cells import cell_len
 
 from hexcrawl_tui.basics.hexes import Layout
-from hexcrawl_tui.game.drawing.canvas import Canvas, Overview
-from hexcrawl_tui.game.drawing.marks import TRAIL, marks
-from hexcrawl_tui.game.drawing.plain import map_lines
+from hexcrawl_tui.game.drawing.canvas import Canvas, Overview, map_lines
 from hexcrawl_tui.game.drawing.shapes import SHAPES
+from hexcrawl_tui.game.drawing.sprites import TRAIL, marks
 from hexcrawl_tui.store.store import Store
 from hexcrawl_tui.world.records import SightLevel
 

@@ -95,9 +95,9 @@ def test_the_game_is_untouched_at_every_prompt(game, rules, solo):
         action = "continue" if paused else store.rules.menu(store.scene)[0].order.action
         input = Input(action, ((paused.prompt.key, ""),) if paused else (), "ALWAYS")
         assert store.play(input) == twin.play(input)
-        assert (store.scene.game, store.scene.world.whole) == (
+        assert (store.scene.game, store.scene.world.contents) == (
             twin.scene.game,
-            twin.scene.world.whole,
+            twin.scene.world.contents,
         )
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.tables import Library, Roller, Row, TableSpec
-from hexcrawl_tui.basics.tables.files import shipped_tables
+from hexcrawl_tui.basics.tables.library import shipped_tables
 from hexcrawl_tui.basics.tables.references import reference_faults
 from hexcrawl_tui.world.generation import places
 from hexcrawl_tui.world.generation.places import (

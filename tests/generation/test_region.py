@@ -11,12 +11,12 @@ import pytest
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Layout, hex_at, position
 from hexcrawl_tui.basics.tables import Library, Row, Table, TableSpec
-from hexcrawl_tui.basics.tables.files import shipped_tables
+from hexcrawl_tui.basics.tables.library import shipped_tables
 from hexcrawl_tui.basics.tables.references import reference_faults
 from hexcrawl_tui.world import generation
 from hexcrawl_tui.world.generation.region import make_region
-from hexcrawl_tui.world.generation.region.board import Board
 from hexcrawl_tui.world.generation.region.country import make_country
+from hexcrawl_tui.world.generation.region.hex_array import HexArray
 from hexcrawl_tui.world.grid import Grid, Links
 from hexcrawl_tui.world.specs import CampaignSpec
 from hexcrawl_tui.world.terrain import built_in_terrains
@@ -105,7 +105,7 @@ def test_rivers_merge_and_end_in_water(world):
 
 @pytest.mark.parametrize(("layout", "seed"), list(product(LAYOUTS, range(3))))
 def test_rivers_never_climb(layout, seed):
-    country = make_country(Board(40, 30, layout), Random(seed).random, False, lambda *_: None)
+    country = make_country(HexArray(40, 30, layout), Random(seed).random, False, lambda *_: None)
     assert country.rivers
     for river in country.rivers:
         levels = [country.level[cell] for cell in river]
@@ -255,7 +255,7 @@ def test_progress_rises_from_nothing_to_all():
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_the_board_agrees_with_the_layout(layout):
-    board = Board(7, 6, layout)
+    board = HexArray(7, 6, layout)
     for cell in board.cells:
         steps = {other: layout.distance(board.hex(cell), board.hex(other)) for other in board.cells}
         assert board.around(cell) == [other for other in steps if steps[other] == 1]

@@ -2,7 +2,7 @@
 
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.store.store import Store
-from hexcrawl_tui.world.party_map import mark
+from hexcrawl_tui.world.party_map import add_sight
 from hexcrawl_tui.world.records import SightLevel
 
 LEGEND = {"g": "grassland", "f": "forest", "s": "swamp", "~": "ocean"}
@@ -29,7 +29,7 @@ def land(terrain, rules="thar", *, start="0101", rations=200, sure=True, roads=(
 def chart(store):
     """Put the whole map on the party's. It lasts until the store next reads its save."""
     for hex in store.campaign.grid:
-        mark(store.scene.world, hex, hex, SightLevel.MAPPED)
+        add_sight(store.scene.world, hex, hex, SightLevel.MAPPED)
     return store
 
 

@@ -76,6 +76,6 @@ class Sitting:
     def _keep(self):
         self.log += self.scene.entries
         self.scene.entries = []
-        self.scene.world.keep(self.scene.world.changes)
+        self.scene.world.commit(self.scene.world.changes)
         for shelf in self.scene.world:
             shelf.changes.clear()

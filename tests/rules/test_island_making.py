@@ -13,7 +13,7 @@ import hexcrawl_tui
 from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.hexes import Layout, position
 from hexcrawl_tui.basics.tables import Library, Roller
-from hexcrawl_tui.basics.tables.files import shipped_tables
+from hexcrawl_tui.basics.tables.library import shipped_tables
 from hexcrawl_tui.basics.tables.references import reference_faults
 from hexcrawl_tui.game.rules.island.generation import make_island
 from hexcrawl_tui.world.grid import Grid

@@ -27,7 +27,7 @@ def test_enter_alone_plays_the_same_game_as_never_stopping(rules):
     assert not quick.prompts
     assert slow.log == quick.log
     assert slow.game == quick.game
-    assert slow.scene.world.whole == quick.scene.world.whole
+    assert slow.scene.world.contents == quick.scene.world.contents
 
 
 @pytest.mark.parametrize("rules", NAMES)
@@ -37,7 +37,7 @@ def test_a_dead_party_gets_an_ending_and_successors(rules):
         played.do("recruit")
     for day in (12, 15):
         names = [one.name for one in played.scene.living]
-        known = {hex for hex, _ in played.scene.world.chart.items()}
+        known = {hex for hex, _ in played.scene.world.party_map.items()}
         ending = played.order("set", (("dead", ",".join(names)),))[-1]
         assert ending.title == "The end of the road"
         assert f"ends for {listing(names)}." in ending.text
@@ -48,7 +48,7 @@ def test_a_dead_party_gets_an_ending_and_successors(rules):
         assert not {one.name for one in played.scene.living} & set(names)
         assert played.game.party.at == played.scene.campaign.start
         assert "remake" not in [choice.label for choice in played.rules.menu(played.scene)]
-        assert known <= {hex for hex, _ in played.scene.world.chart.items()}
+        assert known <= {hex for hex, _ in played.scene.world.party_map.items()}
         played.play_until(day)
 
 

@@ -21,14 +21,14 @@ def sitting(terrain="hills", party=1, seed=1, **more):
 def test_exploring_every_sector_finds_as_many_features_as_were_rolled(number):
     played = sitting(house={"skip": ["pool"]})
     played.do(f"travel bearing=S features={number}")
-    assert len(played.scene.true_map.site("0506").found) == 1
+    assert len(played.scene.exploration("0506").found) == 1
     for sector in range(1, 7):
         told = played.do(f"explore sector={sector}")
         assert any(entry.kind in ("discovery", "summary") for entry in told)
     features = played.scene.true_map.key("0506").features
     assert [one.kind for one in features] == ["landmark"] + ["hidden"] * (number - 1)
     assert len({one.sector for one in features}) == number
-    assert set(played.scene.true_map.site("0506").found) == {one.name for one in features}
+    assert set(played.scene.exploration("0506").found) == {one.name for one in features}
 
 
 def test_the_same_throw_twice_in_a_hex_gives_two_sorts_of_site():
@@ -43,7 +43,7 @@ def test_a_true_rumour_is_placed_as_it_is_made_and_a_false_one_is_not():
     played = sitting(hexes={"0505": {"settlement": True}}, house={"skip": ["pool"]})
     heard = [one for _ in range(30) for one in played.do("visit") if one.kind == "rumour"]
     true = [one.text.lower() for one in heard if one.gm == "It is true."]
-    secrets = [site.secret for _, site in played.scene.world.sites.items() if site.secret]
+    secrets = [one.secret for _, one in played.scene.world.hex_states.items() if one.secret]
     assert 12 < len(true) == len(secrets) < len(heard)
     for secret in secrets:
         assert any(secret.name.lower() in text and "hill" in text for text in true)

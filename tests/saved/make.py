@@ -25,8 +25,8 @@ def facts(store):
         "believed": game.party.believed,
         "rations": game.party.rations,
         "in progress": game.action if game.pending else None,
-        "charted": len(list(world.chart.items())),
-        "found": sorted(name for _, site in world.sites.items() for name in site.found),
+        "charted": len(list(world.party_map.items())),
+        "found": sorted(name for _, site in world.party_exploration.items() for name in site.found),
         "entries": sum(len(page.entries) for page in store.save.pages()),
         "turns": len(list(store.save.turns())),
     }

@@ -15,7 +15,7 @@ from hexcrawl_tui.files.saves.records import (
     UndoRecord,
     WorldRecord,
 )
-from hexcrawl_tui.files.saves.upgrades import upgraded_game
+from hexcrawl_tui.files.saves.upgrades import upgraded_game, upgraded_record
 from hexcrawl_tui.store.store import Store
 from hexcrawl_tui.world.records import WorldChanges
 from tests.saved.make import HERE, facts
@@ -52,8 +52,10 @@ def test_it_opens_whole(folder, hexcrawl):
     world = WorldChanges if folder.name.startswith("format-1-") else WorldRecord
     for name, kind in ((JOURNAL, JournalRecord), (HISTORY, UndoRecord), (WORLD, world)):
         for line in (folder / name).read_bytes().splitlines():
-            read = msgspec.to_builtins(msgspec.json.decode(line, type=kind))
-            assert holds(read, json.loads(line))
+            saved = upgraded_record(json.loads(line))
+            if kind is WorldChanges:  # Format 1 wrote the changes bare.
+                saved = upgraded_record({"changes": saved})["changes"]
+            assert holds(msgspec.to_builtins(msgspec.convert(saved, kind)), saved)
 
 
 def test_it_can_be_undone_to_the_start_and_redone(folder):

@@ -138,7 +138,7 @@ async def test_a_lost_solo_player_clears_a_feature_without_learning_the_true_hex
         store.write()
     async with opened(played.folder) as user:
         await user.press("m", "enter")
-        assert user.state.store.scene.true_map.site("0302").cleared == ("Tower",)
+        assert user.state.store.scene.true_map.state("0302").cleared == ("Tower",)
         assert "0302" not in logged(user, "ruling")[-1].text
 
 

@@ -43,7 +43,7 @@ async def test_what_is_refused_stays_to_be_mended(game, opened):
         await user.press(*keys("r\t\t3o\n"))
         assert "whole number" in user.screen
         await user.press("backspace", "5", "enter")
-        assert user.state.view.sheets["odor"].speed == 35
+        assert user.state.view.characters["odor"].speed == 35
         await user.type("ddd")
         await user.type("kd")
         assert [one.name for one in user.state.view.party] == ["Odo"]
@@ -79,4 +79,4 @@ async def test_recruits_can_be_edited_and_removed(game, opened):
     async with opened(played.folder) as user:
         await user.press(*keys("c\nAsha\t\t40\njd"))
         assert [one.name for one in user.state.view.party if not one.status] == ["Asha"]
-        assert user.state.view.sheets["Asha"].speed == 40
+        assert user.state.view.characters["Asha"].speed == 40

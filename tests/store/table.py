@@ -92,7 +92,7 @@ def snapshot(store):
     view = store.view(False)
     return {
         "game": msgspec.json.decode(msgspec.json.encode(store.scene.game)),
-        "world": store.scene.world.whole,
+        "world": store.scene.world.contents,
         "state": data.state(view),
         "prompt": wording(view.prompt),
         "checklist": view.checklist,

@@ -47,8 +47,8 @@ def assert_agrees(store):
     for turn in reversed(list(save.turns())):
         assert turn.pages[0] == page
         game, page = merge(game, turn.redo), turn.pages[1]
-        world.keep(turn.world or WorldChanges())
-    assert (game, world.whole, page) == (save.header.game, save.world.whole, save.header.page)
+        world.commit(turn.world or WorldChanges())
+    assert (game, world.contents, page) == (save.header.game, save.world.contents, save.header.page)
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

@@ -348,7 +348,7 @@ def test_nothing_is_compared_or_stored_again_without_an_edit(plain, open_store, 
     monkeypatch.delattr(identity, "_groups")
     act(store, "rest")
     world = next(store.save.turns()).world
-    assert not (world and world.known)
+    assert not (world and world.things)
 
 
 @pytest.mark.parametrize("played_first", [False, True])

@@ -94,7 +94,10 @@ def test_the_game_outlives_an_older_history_or_journal_and_says_so(played, open_
     store.close()
     put_back(store.folder, old, names)
     after = open_store(store.folder)
-    assert (after.scene.game, after.save.world.whole) == (store.scene.game, store.save.world.whole)
+    assert (after.scene.game, after.save.world.contents) == (
+        store.scene.game,
+        store.save.world.contents,
+    )
     assert {notice.split()[0] for notice in after.take_notices()} == set(names)
     act(after, "note", text="Later")
     after.write()
@@ -131,7 +134,7 @@ def test_an_open_app_never_steps_back_and_restores_the_files(played, names, dele
 def test_a_save_whose_every_file_is_saved_again_opens_whole(folder, hexcrawl, monkeypatch, how):
     monkeypatch.setattr(jsonl, "_BLOCK", 700)  # so that records straddle blocks
     before, steps = Store(folder), undo_all(Store(folder))
-    game, world, lines = before.scene.game, before.save.world.whole, len(texts(before))
+    game, world, lines = before.scene.game, before.save.world.contents, len(texts(before))
     for name in (*SAVED_FILES, "campaign.toml"):
         path = folder / name
         if (name, how) == ("campaign.toml", "CR"):  # which is not TOML
@@ -145,7 +148,7 @@ def test_a_save_whose_every_file_is_saved_again_opens_whole(folder, hexcrawl, mo
     for _ in range(2):  # before and after it is next written
         with Store(folder, writing=True) as store:
             assert (store.scene.game.party.at, store.scene.game.day) == (game.party.at, game.day)
-            assert store.save.world.whole.chart == world.chart
+            assert store.save.world.contents.party_map == world.party_map
             assert (len(texts(store)), undo_all(store)) == (lines, steps)
             assert store.take_notices() == []
             store.redo()
@@ -321,6 +324,6 @@ def test_no_write_makes_a_readable_record_disappear(from_format_1, rounds):
                 assert records(folder) > held
                 again = Store(folder)
                 assert again.scene.game == store.scene.game
-                assert again.save.world.whole == store.save.world.whole
+                assert again.save.world.contents == store.save.world.contents
         finally:
             store.close()

@@ -24,7 +24,7 @@ def test_overruling_changes_what_followed_and_undo_restores_it(store, played):
     overrule(store, "navigate", 15)
     state = snapshot(store)["state"]
     assert (state["at"], state["lost"], state["encounter"]["text"]) == ("0304", False, "A pedlar")
-    assert store.scene.world.sites.get("0403") is None
+    assert store.scene.world.party_exploration.get("0403") is None
     assert texts(store)[-1].startswith("The GM overrules") and "which was 4" in texts(store)[-1]
     assert last_roll(store, "navigate").roll.how == "overruled"
     assert texts(store).count(texts(store)[0]) == 1

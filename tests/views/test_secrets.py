@@ -22,15 +22,15 @@ HEXES = [hex_at(column, row) for row in range(1, SIDE + 1) for column in range(1
 LEGEND = {"g": "grassland", "f": "forest", "h": "hills"}
 # A method that is added to a view needs a line here, or the test fails.
 ARGUMENTS = {
-    **dict.fromkeys(("log", "hexes", "keyed", "noted"), ((),)),
+    **dict.fromkeys(("log", "hexes", "keyed_hexes", "described_hexes"), ((),)),
     **dict.fromkeys(
         ("label", "terrain", "tile", "key", "detail", "history"), tuple((h,) for h in HEXES)
     ),
     "preview": (("0101",), ("0909",), ("0506",), ("1205",)),
-    "standing": (("Bryn",), ("Cade",)),
+    "character_state": (("Bryn",), ("Cade",)),
     "table_summary": (("encounters",), ("none such",)),
-    "vet": (("go", (("to", "0101"),)), ("set", (("cleared", "vault"),))),
-    **dict.fromkeys(("look", "lineage"), tuple((name,) for name in LEGEND.values())),
+    "check_request": (("go", (("to", "0101"),)), ("set", (("cleared", "vault"),))),
+    **dict.fromkeys(("terrain_spec", "lineage"), tuple((name,) for name in LEGEND.values())),
     "links": (("roads",), ("rivers",)),
 }
 
@@ -68,12 +68,12 @@ def answer(method, *arguments):
 
 def attributes(store, players):
     view = store.view(players)
-    seen = {"admit": plain(view.admit(store.view(False).log()))}
+    seen = {"visible_entries": plain(view.visible_entries(store.view(False).log()))}
     for holder in (view, view.land):
         for name in dir(holder):
             if (
                 not name.startswith("_")
-                and name != "admit"
+                and name != "visible_entries"
                 and getattr(holder, name) is not view.land
             ):
                 value = getattr(holder, name)
@@ -170,13 +170,13 @@ def with_other_secrets(sheet, random, world):
         copy.deepcopy(sheet),
         Layout(sheet["map"]["orientation"], sheet["map"]["shifted"]),
     )
-    sights = [sight for _, some in world.chart.items() for sight in some]
+    sights = [sight for _, some in world.party_map.items() for sight in some]
     seen = {sight.source for sight in sights}
     mapped = {sight.source for sight in sights if sight.level >= SightLevel.MAPPED}
     entered = {sight.source for sight in sights if sight.level is SightLevel.VISITED}
     rows = [list(row) for row in twin["map"]["terrain"]]
     for number, hex in enumerate(HEXES):
-        key, site = twin["hexes"][hex], world.sites.get(hex)
+        key, site = twin["hexes"][hex], world.party_exploration.get(hex)
         if hex not in seen:
             rows[number // SIDE][number % SIDE] = "x"
         if hex not in mapped:

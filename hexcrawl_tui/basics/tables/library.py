@@ -1,9 +1,12 @@
 """The tables that a campaign can roll on: its own, over the built-in ones."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from math import prod
+from pathlib import Path
 
+import msgspec
+import rtoml
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Refusal, suggest
@@ -84,3 +87,14 @@ def _weighted(table: Table) -> Iterator[Row]:
         if not dice.is_flat:
             faces = max(round(throws * sum(dice.odds[total] for total in totals)), 1)
         yield replace(row, roll=None, weight=faces)
+
+
+@cache
+def shipped_tables(*folders: Path) -> dict[str, TableSpec]:
+    """Every `[tables.NAME]` of the TOML files in `folders`. A later folder's table wins."""
+    sheets: dict[str, TableSpec] = {}
+    for folder in folders:
+        for path in sorted(folder.glob("*.toml")):
+            tables = rtoml.loads(path.read_text(encoding="utf-8"))["tables"]
+            sheets |= msgspec.convert(tables, dict[str, TableSpec])
+    return sheets

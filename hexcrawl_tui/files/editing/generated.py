@@ -21,14 +21,14 @@ def current_key(true_map: TrueMap, hex: Hex) -> HexKey:
     Sectors whose features play has yet to roll get theirs now. A secret that a rumour has placed
     is left out, since it stays whatever the file says.
     """
-    campaign, site = true_map.campaign, true_map.site(hex)
+    campaign, state = true_map.campaign, true_map.state(hex)
     if hex in campaign.keys:
         return campaign.keys[hex]
     key = true_map.key(hex)
     if true_map.is_unfilled(hex):
         raise StockOnHold
-    features = [one for one in key.features if one != site.secret]
-    for sector in site.unrolled:
+    features = [one for one in key.features if one != state.secret]
+    for sector in state.unrolled:
         stream = Stream(campaign.seed, "sector", hex, sector)
         made = make_feature(campaign.tables, true_map.lineage(hex), stream)
         name = made.name + f" ({sector})" * any(one.name == made.name for one in features)

@@ -41,7 +41,7 @@ def put_terrain(
     check_look(new)
     changes = differences(("terrains", name), old, new) if old or new != Terrain() else []
     if numbers:
-        terrains = Terrains(campaign.terrains.sheets | {name: new})
+        terrains = Terrains(campaign.terrains.specs | {name: new})
         rules = [Change(("house", "terrain", name, key), value) for key, value in numbers.items()]
         changes += checked(campaign, rules, terrains)
     return changes

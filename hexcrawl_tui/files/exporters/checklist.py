@@ -83,7 +83,7 @@ def _exhaustion(rules: Exhaustion) -> Rows:
 def _party(view: View) -> Rows:
     rows = [["Name", "Speed and skills"]]
     for person in (one for one in view.party if one.status != "dead"):
-        spec = view.sheets[person.name]
+        spec = view.characters[person.name]
         bonuses = (
             (skill_name(skill), spec.bonus(skill))
             for skill in dict.fromkeys((*view.house.skills, *spec.skills))

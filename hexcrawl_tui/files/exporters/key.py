@@ -13,7 +13,7 @@ from hexcrawl_tui.files.exporters.document import (
 )
 from hexcrawl_tui.game.views.land import FeatureStatus, LandView
 from hexcrawl_tui.game.views.view import View
-from hexcrawl_tui.game.views.wording import place_tags
+from hexcrawl_tui.game.views.wording import feature_tags
 
 
 def key(view: View) -> Document:
@@ -44,15 +44,15 @@ def _document(view: View, entries: dict[Hex, Section]) -> Document:
 
 
 def _entries(land: LandView) -> dict[Hex, Section]:
-    return {hex: section for hex in land.keyed() if (section := _entry(land, hex))}
+    return {hex: section for hex in land.keyed_hexes() if (section := _entry(land, hex))}
 
 
 def _entry(land: LandView, hex: Hex) -> Section | None:
     detail = land.detail(hex)
     blocks: list[Block] = [Paragraph(detail.text)] * bool(detail.text)
     blocks += gm_note(detail.note)
-    if detail.places:
-        blocks.append(Items([_place(place, land.players) for place in detail.places]))
+    if detail.features:
+        blocks.append(Items([_place(place, land.players) for place in detail.features]))
     if detail.events:
         blocks.append(Aside("gm", "To come", detail.events))
     if detail.history:
@@ -68,4 +68,4 @@ def _entry(land: LandView, hex: Hex) -> Section | None:
 
 def _place(place: FeatureStatus, players: bool) -> Paragraph:
     feature = place.feature
-    return Paragraph(feature.text, feature.name, place_tags(place, players), feature.note)
+    return Paragraph(feature.text, feature.name, feature_tags(place, players), feature.note)

@@ -2,7 +2,7 @@
 
 from hexcrawl_tui.basics.text import one_line
 from hexcrawl_tui.files.exporters.document import whose
-from hexcrawl_tui.game.drawing.plain import map_lines
+from hexcrawl_tui.game.drawing.canvas import map_lines
 from hexcrawl_tui.game.views.view import View
 
 

@@ -59,10 +59,10 @@ class _Labels:
 
 
 def map_text_mapper(view: View) -> str:
-    land, hexes, keyed = view.land, {}, set(view.land.keyed())
+    land, hexes, keyed = view.land, {}, set(view.land.keyed_hexes())
     for hex in land.hexes():
         terrain, key = land.terrain(hex) or "", land.key(hex) if hex in keyed else HexKey()
-        lineage, colour = land.lineage(terrain), land.look(terrain).colour
+        lineage, colour = land.lineage(terrain), land.terrain_spec(terrain).colour
         hexes[hex] = MapHex(hex, terrain, lineage, colour, key.name, key.settlement, key.features)
     roads, rivers = (
         [(a, b) for a, b in land.links(kind) if b in hexes] for kind in ("roads", "rivers")

@@ -175,7 +175,7 @@ class Save:
         head, file = self.header, self.files.world
         if head.world == NOWHERE and head.format_1 and head.format_1.world:
             changes = format_1.read_world(self.folder, head.format_1)
-            self.world.keep(*changes or ())
+            self.world.commit(*changes or ())
             return changes is not None
         records: dict[int, WorldChanges] = {}
         id = head.world
@@ -183,7 +183,7 @@ class Save:
             if id in records or (record := file.get(id)) is None:
                 return False
             records[id], id = record.changes, record.after
-        self.world.keep(*reversed(records.values()))
+        self.world.commit(*reversed(records.values()))
         self._world_sizes = [file.size_of(id) for id in reversed(records)]
         return True
 
@@ -197,7 +197,7 @@ class Save:
                 how = f"it lacks the latest play, and so does {HISTORY}"
                 raise Damaged(self.folder / WORLD, how) from None
             changes = old
-        self.world.keep(*changes)
+        self.world.commit(*changes)
 
     def _rebuild(self, line: int) -> None:
         """Play the history from its start."""
@@ -314,7 +314,7 @@ class Save:
             pages=(head.page, self._page(head.page if page is None else page, scene)),
             undo=difference(game, head.game),
             redo=difference(head.game, game),
-            unworld=scene.world.reversal if scene and changed else None,
+            unworld=scene.world.undo_changes if scene and changed else None,
             world=world if changed else None,
             **details,
         )
@@ -333,11 +333,11 @@ class Save:
 
     def restart_history(self) -> None:
         """Sum up the play so far in one record, from which the game can be rebuilt once more."""
-        head, whole, empty = self.header, self.world.whole, World.empty()
-        empty.change(whole)
+        head, whole, empty = self.header, self.world.contents, World.empty()
+        empty.apply(whole)
         summary = UndoRecord(
             parent=NOWHERE, pages=(NOWHERE, head.page), undo=difference(head.game, {}),
-            redo=head.game, unworld=empty.reversal, world=whole, summary=True,
+            redo=head.game, unworld=empty.undo_changes, world=whole, summary=True,
         )  # fmt: skip
         head.turn = self._add_turn(summary)
 
@@ -380,8 +380,8 @@ class Save:
             True,
         )
         if world:
-            self.world.keep(world)
-            self.remapped += any(world.mapped)
+            self.world.commit(world)
+            self.remapped += any(world.map_changes)
             if self._world_sizes:
                 self._add_to_world(WorldRecord(self.header.world, world))
 
@@ -436,7 +436,7 @@ class Save:
             self.merge_into(self.folder)
         if not sizes or sum(sizes) > 1.5 * sizes[0] + _SLACK:
             self._world_sizes = []  # Opening reads from here, not the world's whole past.
-            self._add_to_world(WorldRecord(NOWHERE, self.world.whole))
+            self._add_to_world(WorldRecord(NOWHERE, self.world.contents))
         if self._undoing:
             place = UndoRecord(parent=head.turn, redo_to=[*head.undone, head.turn][0])
             head.newest, self._undoing = self._append(self.files.history, place), False

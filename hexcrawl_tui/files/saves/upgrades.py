@@ -23,6 +23,7 @@ _PARTY_KEYS = (
     "at", "believed", "rations", "lost", "boat", "bearing", "supplies", "trail", "believed_trail",
     "members", "recruits", "plan",
 )  # fmt: skip
+_STATE_KEYS = "cleared", "unrolled", "secret"
 
 
 def _group_the_party(game: Data) -> Data:
@@ -33,8 +34,25 @@ def _group_the_party(game: Data) -> Data:
     return others | {"party": {key: game[key] for key in _PARTY_KEYS if key in game}}
 
 
+def _part_the_sites(changes: Data) -> Data:
+    """Part each of the old `sites` into what is true of the hex and what the party has learnt."""
+    if "sites" not in changes:
+        return changes
+    others = {key: value for key, value in changes.items() if key != "sites"}
+    try:
+        sites = msgspec.convert(changes["sites"], dict[str, dict[str, object] | None])
+    except msgspec.ValidationError:
+        return others | {"hex_states": changes["sites"]}  # to be reported as damage
+    states, exploration = {}, {}
+    for hex, site in sites.items():
+        fields = site.items() if site else ()
+        states[hex] = {key: value for key, value in fields if key in _STATE_KEYS} or None
+        exploration[hex] = {key: value for key, value in fields if key not in _STATE_KEYS} or None
+    return others | {"hex_states": states, "party_exploration": exploration}
+
+
 GAME_UPGRADES: list[Upgrade] = [_group_the_party]  # of the whole game, oldest first
-WORLD_UPGRADES: list[Upgrade] = []  # of changes to the world that today's `Changes` rejects
+WORLD_UPGRADES: list[Upgrade] = [_part_the_sites]  # of changes that `WorldChanges` rejects
 
 _WORLD_FIELDS = "changes", "world", "unworld"  # where records hold changes to the world
 _UNKNOWN = re.compile(r"unknown field `\w+`|Invalid enum value '[\w -]+'|`array` of at most", re.A)

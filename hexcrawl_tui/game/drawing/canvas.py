@@ -1,12 +1,21 @@
 """The map as an endless sheet of characters. Only the lines that are asked for are drawn."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from math import ceil
 
-from hexcrawl_tui.basics.hexes import Hex, hex_at, position
-from hexcrawl_tui.game.drawing.labels import Labels
-from hexcrawl_tui.game.drawing.shapes import Cell, Shape
-from hexcrawl_tui.game.drawing.sprites import Figure, Ink, Mark, Runs, feature_mark, pattern, sprite
+from hexcrawl_tui.basics.hexes import Hex, hex_at, label, position
+from hexcrawl_tui.game.drawing.shapes import SHAPES, Cell, Shape
+from hexcrawl_tui.game.drawing.sprites import (
+    Figure,
+    Ink,
+    Mark,
+    Runs,
+    feature_mark,
+    legend,
+    marks,
+    pattern,
+    sprite,
+)
 from hexcrawl_tui.game.views.land import LandView
 
 Line = tuple[int, tuple[Runs, ...]]  # where it starts, and a piece from each hex
@@ -78,7 +87,7 @@ class Canvas:
         tile, mark, cursor = land.tile(hex), self.marks.get(hex), hex == self.cursor
         if tile:
             label = self._labels.known(hex)
-            figure = Figure(tile._replace(label=""), land.look(tile.terrain), mark, cursor)
+            figure = Figure(tile._replace(label=""), land.terrain_spec(tile.terrain), mark, cursor)
         else:
             label = self._labels.blank(hex) if self.blanks or cursor else ""
             sides = zip(land.layout.bearings, land.layout.neighbours(hex), strict=True)
@@ -132,7 +141,7 @@ class Overview(Canvas):
     def _spot(self, x: int, y: int, cursor: bool) -> Runs:
         hex, mark = self.hex_at(x, y), self._marks.get((x, y))
         terrain = self.land.terrain(hex)
-        look = self.land.look(terrain) if terrain else None
+        look = self.land.terrain_spec(terrain) if terrain else None
         if self._block == 1 and not mark and (tile := self.land.tile(hex)):
             if tile.settlement or tile.found:
                 mark = feature_mark(tile)
@@ -141,3 +150,40 @@ class Overview(Canvas):
         text = mark.text.strip("()[]><") if mark else pattern(look).strip() if look else ""
         ink = Ink(mark.role if mark else "terrain", look.colour if look else "", 1, cursor)
         return ((f"{text[:2]:2}", ink),)
+
+
+class Labels:
+    """One style for all that is drawn, even when land made in play has outgrown the GM's."""
+
+    def __init__(self, land: LandView) -> None:
+        self._label = land.label
+        self._dotted = "." in land.label(land.here) or any(
+            "." in land.label(hex_at(*corner)) for corner in (land.bounds[:2], land.bounds[2:])
+        )
+
+    def known(self, hex: Hex) -> str:
+        return label(hex, "03.04") if self._dotted else self._label(hex)
+
+    def blank(self, hex: Hex) -> str:
+        """Nothing for a negative number or one that the style cannot write. It does not depend on
+        whether there is a hex, since that would show the players where the map ends."""
+        text = self.known(hex)
+        return "" if "-" in text or ("." in text and not self._dotted) else text
+
+
+def map_lines(land: LandView) -> Iterator[str]:
+    """With its legend."""
+    shape, bounds = SHAPES[land.layout.orientation][1], land.bounds
+    canvas, (across, down) = Canvas(land, shape, marks(land)), shape.step
+    left, width = (bounds.left - 1) * across, (bounds.right - bounds.left + 4) * across
+    lines = []
+    for y in range((bounds.top - 1) * down, (bounds.bottom + 3) * down):
+        start, pieces = canvas.line(y, left, width)
+        text = "".join(text for runs in pieces for text, _ in runs)[left - start :].rstrip()
+        lines += [text] * bool(text)
+    margin = min((len(line) - len(line.lstrip()) for line in lines), default=0)
+    yield from (line[margin:] for line in lines)
+    yield ""
+    yield from (f"{mark.text:6} {meaning}" for mark, meaning in legend(land))
+    for terrain in sorted(filter(None, set(map(land.terrain, land.hexes())))):
+        yield f"{(pattern(land.terrain_spec(terrain)) * 6)[:6]} {terrain}"

@@ -21,7 +21,7 @@ def remember(world: World, entry: Entry) -> None:
         text = MEMORABLE[entry.kind] + (text if len(text) <= most else text[: most - 3] + "...")
         _add(world.history, entry.at, Memo(entry.day, text, note))
         if entry.public:
-            _add(world.tales, entry.believed, Memo(entry.day, text, note))
+            _add(world.party_history, entry.believed, Memo(entry.day, text, note))
 
 
 def _add(shelf: Overlay[Hex, tuple[Memo, ...]], hex: Hex, memo: Memo) -> None:
@@ -68,7 +68,7 @@ def _log_quiet_days(scene: Scene, plan: Plan, before: int) -> str:
     if plan.to is None:
         text = f"{capitalize(quiet)} {'passes' if days == 1 else 'pass'}."
     else:
-        terrains = listing(country or [scene.true_map.ground(scene.party.at)])
+        terrains = listing(country or [scene.true_map.terrain_or_default(scene.party.at)])
         text = f"{capitalize(quiet)} of travel through {terrains}."
     scene.entries.append(
         Entry(game.day, "summary", text, scene.party.at, scene.party.believed, True)

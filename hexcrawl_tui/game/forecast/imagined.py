@@ -16,8 +16,8 @@ from hexcrawl_tui.game.views.land import LandView
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.game import Game
 from hexcrawl_tui.world.grid import NO_HEX, Grid, Links
-from hexcrawl_tui.world.party_map import look, mark
-from hexcrawl_tui.world.records import SightLevel, Site, World
+from hexcrawl_tui.world.party_map import add_sight, look_around
+from hexcrawl_tui.world.records import Exploration, HexState, SightLevel, World
 from hexcrawl_tui.world.scene import Scene, copy_game
 from hexcrawl_tui.world.specs import CampaignSpec
 from hexcrawl_tui.world.terrain import Terrains
@@ -31,7 +31,7 @@ def imagine(rules: RuleSet, scene: Scene, goal: Hex) -> Scene:
     land, real = LandView(rules, scene, players=True), scene.campaign
     keys = {hex: land.key(hex) for hex in land.hexes()}
     steps = tuple(replace(step, table="") for step in real.house.steps)
-    sheets = {name: replace(one, encounters="") for name, one in real.terrains.sheets.items()}
+    sheets = {name: replace(one, encounters="") for name, one in real.terrains.specs.items()}
     campaign = Campaign(
         spec=CampaignSpec(party=real.spec.party), rules=real.rules, solo=True, stocked=False,
         start=land.here, layout=real.layout, grid=_grid(rules, scene, land, goal),
@@ -43,14 +43,15 @@ def imagine(rules: RuleSet, scene: Scene, goal: Hex) -> Scene:
     )  # fmt: skip
     world = World.empty()
     for hex in keys:
-        tile, places = land.tile(hex), land.detail(hex).places
+        tile, places = land.tile(hex), land.detail(hex).features
         level = SightLevel(tile.fog if tile else SightLevel.SEEN)
-        mark(world, hex, hex, level)
+        add_sight(world, hex, hex, level)
         found = tuple(place.feature.name for place in places)
         cleared = tuple(place.feature.name for place in places if place.cleared)
-        world.sites[hex] = Site(level is SightLevel.VISITED, found, hex, cleared)
+        world.party_exploration[hex] = Exploration(level is SightLevel.VISITED, found, hex)
+        world.hex_states[hex] = HexState(cleared)
     imagined = Scene(campaign, _believed(scene.game), world)
-    look(imagined)
+    look_around(imagined)
     return imagined
 
 
@@ -60,7 +61,9 @@ def unseen_terrain(rules: RuleSet, scene: Scene) -> str | None:
         return None
     land = LandView(rules, scene, players=True)
     seen = Counter(filter(None, map(land.terrain, land.hexes())))
-    return next((name for name, _ in seen.most_common() if not land.look(name).water), PLAIN)
+    return next(
+        (name for name, _ in seen.most_common() if not land.terrain_spec(name).water), PLAIN
+    )
 
 
 def _grid(rules: RuleSet, scene: Scene, land: LandView, goal: Hex) -> Grid:
@@ -70,7 +73,7 @@ def _grid(rules: RuleSet, scene: Scene, land: LandView, goal: Hex) -> Grid:
     known |= {hex: None for hex in beside if not router.is_open(hex)}
     names = dict.fromkeys(filter(None, [unseen, *known.values()]))
     marks: dict[str | None, str] = {name: chr(ord("A") + n) for n, name in enumerate(names)}
-    legend = {mark: name for name, mark in marks.items() if name}
+    legend = {add_sight: name for name, add_sight in marks.items() if name}
     marks[None] = NO_HEX
     left, top, right, bottom = land.bounds.including(*position(goal))
     left, top, right, bottom = left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN

@@ -51,7 +51,7 @@ class Forecast:
         # The trips fill hexes that nobody is shown, so they get a stock that is not stored.
         campaign = replace(scene.campaign, stock=scene.campaign.stock.copy())
         self._scene = Scene(campaign, copy_game(scene.game), World.empty())
-        self._scene.world.keep(scene.world.whole)
+        self._scene.world.commit(scene.world.contents)
         self._actions = actions_for(rules, scene.house)
         self._tallies = {pace: Tally() for pace in self._days}
 

@@ -28,7 +28,7 @@ class SharedRoutes:
         self._routes: dict[object, list[Hex]] = {}
 
     def __call__(self, rules: RuleSet, scene: Scene, goal: Hex) -> list[Hex]:
-        notes = scene.world.chart.changes
+        notes = scene.world.party_map.changes
         if scene.world.land.changes or len(notes) > self.MOST_NOTES:
             return route_to(rules, scene, goal)
         key = goal, scene.party.at, scene.party.believed, *notes, *notes.values()

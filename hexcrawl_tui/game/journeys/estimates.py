@@ -8,7 +8,7 @@ from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.game.journeys.routes import FAR, Router, cut_off
 from hexcrawl_tui.game.rules.common.party import daily_rations
 from hexcrawl_tui.game.rules.common.rule_set import Move, RuleSet
-from hexcrawl_tui.world.party_map import look
+from hexcrawl_tui.world.party_map import look_around
 from hexcrawl_tui.world.scene import Scene
 
 MAX_HEXES = 2000
@@ -43,8 +43,8 @@ def walked_route(rules: RuleSet, scene: Scene, goal: Hex) -> Route | None:
         way.moves.append(router.move(party.believed, to))
         party.at = layout.neighbour(party.at, layout.bearing(party.believed, to))
         party.believed = to
-        news = party.at != to or not all(map(scene.world.chart.get, layout.neighbours(to)))
-        look(scene)
+        news = party.at != to or not all(map(scene.world.party_map.get, layout.neighbours(to)))
+        look_around(scene)
         if news or len(route) <= FAR:  # A long way is slow to find, so it is kept while it holds.
             route = []
     return way if way.hexes else None

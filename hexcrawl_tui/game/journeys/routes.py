@@ -43,13 +43,13 @@ class Router:
         # Their eyes come before a map that may have been drawn astray.
         self._notes[party.believed] = self._seen(party.believed, party.at, SightLevel.VISITED)
         for hex, truly in zip(around(party.believed), around(party.at), strict=True):
-            sights = scene.world.chart.get(hex)
+            sights = scene.world.party_map.get(hex)
             if not sights or sights[-1].source != truly:
                 self._notes[hex] = self._seen(hex, truly, SightLevel.SEEN)
 
     def note(self, hex: Hex) -> KnownHex:
         if (note := self._notes.get(hex)) is None:
-            sights = self.scene.world.chart.get(hex)
+            sights = self.scene.world.party_map.get(hex)
             note = self._seen(hex, sights[-1].source, sights[-1].level) if sights else _UNSEEN
             self._notes[hex] = note
         return note
@@ -72,7 +72,7 @@ class Router:
             return note.open
         scene, around = self.scene, self.scene.layout.neighbours
         for beside in around(hex):
-            for sight in scene.world.chart.get(beside) or ():
+            for sight in scene.world.party_map.get(beside) or ():
                 if sight.level is SightLevel.VISITED:
                     truly = around(sight.source)[around(beside).index(hex)]
                     if scene.true_map.terrain(truly) is None:

@@ -27,7 +27,7 @@ class GMView(View):
     def rules(self) -> RuleSet:
         return self._rules
 
-    def vet(self, action: str, answers: AnswerPairs) -> AnswerPairs:
+    def check_request(self, action: str, answers: AnswerPairs) -> AnswerPairs:
         """Refuse a journey that cannot be made, even if the party does not know that yet."""
         scene, given = self._scene, {fold(key): value for key, value in answers}
         if action == "go" and "to" in given and scene.travellers and not scene.game.pending:

@@ -47,7 +47,7 @@ class HexDetail(NamedTuple):
     note: str = ""
     region: str = ""
     numbers: str = ""
-    places: tuple[FeatureStatus, ...] = ()
+    features: tuple[FeatureStatus, ...] = ()
     history: tuple[Memo, ...] = ()
     events: tuple[str, ...] = ()
     sectors: tuple[Sector, ...] = ()
@@ -74,7 +74,7 @@ class LandView:
     def label(self, hex: Hex) -> str:
         return self._scene.campaign.label(hex)
 
-    def look(self, terrain: str) -> Terrain:
+    def terrain_spec(self, terrain: str) -> Terrain:
         return self._scene.campaign.terrains[terrain]
 
     def lineage(self, terrain: str) -> list[str]:
@@ -82,11 +82,11 @@ class LandView:
 
     def hexes(self) -> Iterator[Hex]:
         if self.players:
-            known = (hex for hex, _ in self._world.chart.items() if self.terrain(hex))
+            known = (hex for hex, _ in self._world.party_map.items() if self.terrain(hex))
             return iter(sorted(known, key=position))
         return self._true_map.hexes()
 
-    def keyed(self) -> list[Hex]:
+    def keyed_hexes(self) -> list[Hex]:
         """The hexes to list in a key. A huge map leaves out the land that is yet to be filled."""
         hexes = list(self.hexes())
         if len(hexes) > MOST_STOCKED and not self.players:
@@ -97,16 +97,16 @@ class LandView:
             self._true_map.fill(hexes)
         return sorted(hexes, key=position)
 
-    def noted(self) -> list[Hex]:
+    def described_hexes(self) -> list[Hex]:
         """The hexes that may have anything written of them, the nearest to the party first. The
         rest of a huge map is never touched."""
         scene, world = self._scene, self._world
-        made = (hex for shelf in (world.keys, world.sites) for hex, _ in shelf.items())
-        hexes = {*scene.campaign.keys, *made}
+        generated = (hex for hex, _ in world.keys.items())
+        hexes = {*scene.campaign.keys, *generated, *world.played_hexes()}
         if self.players:
-            hexes.update(hex for hex, _ in world.astray.items())
-            hexes = {hex for hex in hexes if world.chart.get(hex) and self.key(hex) != HexKey()}
-            hexes.update(hex for hex, _ in world.tales.items())
+            hexes.update(hex for hex, _ in world.party_map_errors.items())
+            hexes = {hex for hex in hexes if world.party_map.get(hex) and self.key(hex) != HexKey()}
+            hexes.update(hex for hex, _ in world.party_history.items())
         else:
             if scene.campaign.stocked:
                 rings = (self.layout.ring(self.here, radius) for radius in range(STOCKED_NEAR + 1))
@@ -117,12 +117,12 @@ class LandView:
         return sorted(hexes, key=lambda hex: (self.layout.distance(self.here, hex), hex))
 
     def history(self, hex: Hex) -> tuple[Memo, ...]:
-        return (self._world.tales if self.players else self._world.history).get(hex) or ()
+        return (self._world.party_history if self.players else self._world.history).get(hex) or ()
 
     @cached_property
     def bounds(self) -> Bounds:
         drawn = None if self.players else self._scene.campaign.grid.bounds
-        shelf = self._world.chart if self.players else self._world.land
+        shelf = self._world.party_map if self.players else self._world.land
         points = [position(self.here), *(position(hex) for hex, _ in shelf.items())]
         if drawn:
             points += [drawn[:2], drawn[2:]]
@@ -150,7 +150,7 @@ class LandView:
             key, source = self._known_key(hex, sight), sight.source
             found = len(key.features)
         else:
-            key, names = true_map.stored_key(hex), true_map.site(hex).found
+            key, names = true_map.stored_key(hex), self._scene.exploration(hex).found
             found = sum(one.name in names for one in key.features) if names else 0
         mapped = not self.players or fog >= SightLevel.MAPPED
         return Tile(
@@ -162,13 +162,15 @@ class LandView:
 
     def _true_fog(self, hex: Hex) -> int:
         """How well the party knows a hex, wherever its own map has put it."""
-        levels = [one.level for one in self._world.chart.get(hex) or () if one.source == hex]
+        levels = [one.level for one in self._world.party_map.get(hex) or () if one.source == hex]
         return max([*levels, self._seen_astray.get(hex, UNKNOWN)])
 
     @cached_property
     def _seen_astray(self) -> dict[Hex, int]:
-        chart = self._world.chart
-        sights = [one for hex, _ in self._world.astray.items() for one in chart.get(hex) or ()]
+        chart = self._world.party_map
+        sights = [
+            one for hex, _ in self._world.party_map_errors.items() for one in chart.get(hex) or ()
+        ]
         return {one.source: one.level for one in sorted(sights, key=lambda one: one.level)}
 
     def _bearings(self, hex: Hex, ends: tuple[Hex, ...]) -> tuple[str, ...]:
@@ -181,10 +183,13 @@ class LandView:
         """What the party has written on its map at a hex. The text comes on entry, and the name
         then or with the landmark."""
         name, text, features, settlement = "", "", [], False
-        for sight in self._world.chart.get(hex) or ():
+        for sight in self._world.party_map.get(hex) or ():
             if sight.level < SightLevel.MAPPED:
                 continue
-            key, site = self._true_map.written_key(sight.source), self._true_map.site(sight.source)
+            key, site = (
+                self._true_map.written_key(sight.source),
+                self._scene.exploration(sight.source),
+            )
             found = [one for one in key.features if one.name in site.found and site.charted == hex]
             features += [Feature(one.name, one.kind, None, one.sector, one.text) for one in found]
             if any(one.kind == "landmark" for one in found):
@@ -208,9 +213,9 @@ class LandView:
             return HexDetail(history=history)
         key, sight = self.key(hex), best_sight(self._world, hex)
         source = sight.source if self.players and sight else hex
-        site = true_map.site(source)
+        site, state = scene.exploration(source), true_map.state(source)
         places = tuple(
-            FeatureStatus(one, self.players or one.name in site.found, one.name in site.cleared)
+            FeatureStatus(one, self.players or one.name in site.found, one.name in state.cleared)
             for one in key.features
         )
         sectors = tuple(self._rules.sectors(scene, source))

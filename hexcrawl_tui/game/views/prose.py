@@ -6,7 +6,7 @@ from hexcrawl_tui.basics.hexes import COMPASS, Hex
 from hexcrawl_tui.basics.text import listing
 from hexcrawl_tui.game.views import data
 from hexcrawl_tui.game.views.view import MENU, View
-from hexcrawl_tui.game.views.wording import condition_text, log_line, place_tags, throw_text
+from hexcrawl_tui.game.views.wording import condition_text, feature_tags, log_line, throw_text
 
 
 def hex_line(view: View, hex: Hex) -> str:
@@ -29,8 +29,8 @@ def state(view: View) -> Iterator[str]:
     if view.lost:
         yield "It is lost."
     yield from filter(None, (detail.text, detail.note and f"GM: {detail.note}"))
-    for place in detail.places:
-        tags = place_tags(place, view.players)
+    for place in detail.features:
+        tags = feature_tags(place, view.players)
         yield f"  {place.feature.name}" + f" ({tags})" * bool(tags)
     yield "Around it:"
     for bearing, hex in zip(land.layout.bearings, land.layout.neighbours(land.here), strict=True):

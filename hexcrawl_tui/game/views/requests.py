@@ -16,7 +16,7 @@ from hexcrawl_tui.world.scene import Scene
 AnswerPairs = tuple[tuple[str, str], ...]
 
 
-def vet(scene: Scene, land: LandView, action: str, answers: AnswerPairs) -> AnswerPairs:
+def check_request(scene: Scene, land: LandView, action: str, answers: AnswerPairs) -> AnswerPairs:
     """Refuse a request, or give its answers as they are to be played. `land` is the players'."""
     given = {fold(key): value for key, value in reversed(answers)}
     if action == "set":
@@ -60,7 +60,7 @@ def _known_feature(land: LandView, value: str) -> str:
     if colon and label.strip()[-1:].isdecimal():
         hexes = [parse_hex(label)]
     else:
-        name, hexes = value, land.noted()
+        name, hexes = value, land.described_hexes()
     known = [(hex, one.name) for hex in hexes for one in land.key(hex).features]
     if match := next((pair for pair in known if fold(pair[1]) == fold(name)), None):
         return f"{land.label(match[0])}:{match[1]}"

@@ -25,14 +25,14 @@ SHOWING: dict[str, Callable[[Entry], bool]] = {
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
-def plain(text: str) -> str:
+def search_form(text: str) -> str:
     """The form in which text is searched: in any letter case, with or without its accents."""
     if text.isascii():
         return text.lower()
     return _ACCENTS.sub("", unicodedata.normalize("NFD", text)).casefold().replace("’", "'")
 
 
-def has_all(text: str, words: list[str]) -> bool:
+def contains_all(text: str, words: list[str]) -> bool:
     return all(map(text.__contains__, words))
 
 
@@ -58,7 +58,9 @@ class HexIndex:
         self._events: dict[str, list[str]] = {}
         for event in view.events:
             self._events.setdefault(event.hex, []).extend((event.text, event.note))
-        self._cards = [card for card in map(self._card, view.land.noted()) if card.words.strip()]
+        self._cards = [
+            card for card in map(self._card, view.land.described_hexes()) if card.words.strip()
+        ]
 
     def _card(self, hex: Hex) -> _Card:
         key, memos = self._land.key(hex), self._land.history(hex)
@@ -68,8 +70,8 @@ class HexIndex:
             *(text for one in key.features for text in (one.text, one.note)),
             *self._events.get(hex, ()), *(memo.text for memo in reversed(memos)),
         ]  # fmt: skip
-        named = plain("\n".join(["", *names]))
-        words = named + "\n" + plain("\n".join(passages))
+        named = search_form("\n".join(["", *names]))
+        words = named + "\n" + search_form("\n".join(passages))
         return _Card(hex, key.name, list(filter(None, passages)), named, words)
 
     def find(self, query: str) -> Iterator[Hit]:
@@ -79,11 +81,13 @@ class HexIndex:
             hex = parse_hex(query)
             if (tile := self._land.tile(hex)) or self._land.players or self._land.endless:
                 yield Hit(hex, tile.name if tile else "", tile.terrain if tile else "unknown")
-        words = plain(query).split()
+        words = search_form(query).split()
         start, found = "\n" + " ".join(words), self._cards
         for word in words:
             found = [card for card in found if word in card.words]
-        ranked = sorted(found, key=lambda c: (start not in c.names, not has_all(c.names, words)))
+        ranked = sorted(
+            found, key=lambda c: (start not in c.names, not contains_all(c.names, words))
+        )
         for card in ranked:
             name = card.name or self._land.terrain(card.hex) or ""
             yield Hit(card.hex, name, _setting(card, words))
@@ -91,10 +95,12 @@ class HexIndex:
 
 def _setting(card: _Card, words: list[str]) -> str:
     """The passage that has the most of the words, from shortly before the first of them."""
-    words = [word for word in words if word not in plain(card.name)]
-    best = max(card.passages, key=lambda text: sum(w in plain(text) for w in words), default="")
+    words = [word for word in words if word not in search_form(card.name)]
+    best = max(
+        card.passages, key=lambda text: sum(w in search_form(text) for w in words), default=""
+    )
     text = one_line(best)
-    at = min((at for word in words if (at := plain(text).find(word)) >= 0), default=0)
+    at = min((at for word in words if (at := search_form(text).find(word)) >= 0), default=0)
     start = text.rfind(" ", 0, max(at - LEAD_IN, 0)) + 1
     return "..." * bool(start) + text[start:]
 
@@ -127,7 +133,9 @@ class JournalIndex:
         yield from self._batches
         while entries := self._next_entries():
             self._dates |= {one.day: one.text for one in entries if one.kind == "day"}
-            batch = [(e, plain(f"{e.title} {e.text} {e.gm}")) for e in entries if e.kind != "day"]
+            batch = [
+                (e, search_form(f"{e.title} {e.text} {e.gm}")) for e in entries if e.kind != "day"
+            ]
             self._batches.append(batch)
             yield batch
 
@@ -135,7 +143,7 @@ class JournalIndex:
         self, query: str, days: tuple[int, float], hex: Hex | None, showing: str
     ) -> Iterator[Entry]:
         """The entries that have every word, newest first. `showing` is one of `SHOWING`."""
-        words, (first, last), shown = plain(query).split(), days, SHOWING[showing]
+        words, (first, last), shown = search_form(query).split(), days, SHOWING[showing]
         for batch in self._read():
             for word in words:
                 batch = [pair for pair in batch if word in pair[1]]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import Table
-from hexcrawl_tui.basics.tables.files import shipped_tables
+from hexcrawl_tui.basics.tables.library import shipped_tables
 from hexcrawl_tui.basics.text import count, fold
 from hexcrawl_tui.game.engine.procedure import Actions, Paused
 from hexcrawl_tui.game.engine.prompts import Option, Prompt
@@ -56,7 +56,7 @@ class Person(NamedTuple):
     mount_exhaustion: int
 
 
-class Standing(NamedTuple):
+class CharacterState(NamedTuple):
     """What play has done to a character. Several of these can hold at once."""
 
     dead: bool
@@ -109,9 +109,9 @@ class View:
         self.in_progress = game.action if game.pending else None
         self.has_plan = game.party.plan is not None
 
-    def vet(self, action: str, answers: requests.AnswerPairs) -> requests.AnswerPairs:
+    def check_request(self, action: str, answers: requests.AnswerPairs) -> requests.AnswerPairs:
         """Refuse a request from what this side knows, or give the answers that are to be played."""
-        return requests.vet(self._scene, self.land, action, answers)
+        return requests.check_request(self._scene, self.land, action, answers)
 
     @property
     def date(self) -> str:
@@ -176,7 +176,9 @@ class View:
 
     @property
     def found(self) -> list[str]:
-        return sorted(name for _, site in self._scene.world.sites.items() for name in site.found)
+        return sorted(
+            name for _, site in self._scene.world.party_exploration.items() for name in site.found
+        )
 
     @property
     def rumours(self) -> list[HeardRumour]:
@@ -249,9 +251,9 @@ class View:
 
     def log(self) -> Iterator[Entry]:
         """Newest first. It is read only as far as it is wanted."""
-        return self.admit(_in_force(chain(reversed(self._scene.entries), self._story())))
+        return self.visible_entries(_in_force(chain(reversed(self._scene.entries), self._story())))
 
-    def admit(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+    def visible_entries(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         return (_veiled(e) for e in entries if e.public) if self.players else iter(entries)
 
     # The checklist and the prompt
@@ -340,15 +342,15 @@ class View:
         """Each traveller's, by name."""
         return {one.name: self._scene.role(one) for one in self._scene.travellers}
 
-    def standing(self, name: str) -> Standing:
+    def character_state(self, name: str) -> CharacterState:
         scene = self._scene
         member = scene.member(spec := scene.characters[name])
         recruit = any(one.name == name for one in scene.party.recruits)
         absent, behind = scene.is_absent(spec), member.left_at is not None
-        return Standing(member.dead, absent, behind, recruit, member.role or "")
+        return CharacterState(member.dead, absent, behind, recruit, member.role or "")
 
     @property
-    def sheets(self) -> dict[str, Character]:
+    def characters(self) -> dict[str, Character]:
         return self._scene.characters
 
     @cached_property

@@ -64,7 +64,7 @@ def throw_text(throw: Throw) -> str:
     return text if throw.chance is None else f"{text} vs DC {throw.dc}, {throw.chance:.0%}"
 
 
-def place_tags(place: FeatureStatus, players: bool) -> str:
+def feature_tags(place: FeatureStatus, players: bool) -> str:
     """Such as `landmark, DC 12, not found`."""
     feature = place.feature
     tags = [

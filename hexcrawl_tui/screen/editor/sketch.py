@@ -9,8 +9,7 @@ from textual import events
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.game.drawing.canvas import Canvas
-from hexcrawl_tui.game.drawing.marks import PARTY
-from hexcrawl_tui.game.drawing.sprites import Mark
+from hexcrawl_tui.game.drawing.sprites import PARTY, Mark
 from hexcrawl_tui.game.views.land import LandView, Tile
 from hexcrawl_tui.screen.editor.brush import Brush
 from hexcrawl_tui.screen.editor.tools import LinkTool, RegionTool, TerrainTool, region_look
@@ -45,12 +44,12 @@ class Sketch(LandView):
             return terrain
         if hex in self._stroked:
             return _REGION + ("" if self._rubbing else self._chosen)
-        at_sea = self.look(terrain).water and hex not in self._true_map.campaign.listed
+        at_sea = self.terrain_spec(terrain).water and hex not in self._true_map.campaign.listed
         return terrain if at_sea else _REGION + self._true_map.region(hex).name
 
-    def look(self, terrain: str) -> Terrain:
+    def terrain_spec(self, terrain: str) -> Terrain:
         if not terrain.startswith(_REGION):
-            return super().look(terrain)
+            return super().terrain_spec(terrain)
         name = terrain[1:]
         return self._looks.get(name) or (region_look(name, len(name)) if name else _NO_REGION)
 

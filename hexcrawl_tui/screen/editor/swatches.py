@@ -34,7 +34,7 @@ def change(editor: Editor) -> None:
 def _terrain(editor: Editor, name: str) -> None:
     state, campaign = editor.state, editor.state.gm.campaign
     look = campaign.terrains[name] if name else Terrain()
-    written = campaign.terrains.sheets.get(name, Terrain())
+    written = campaign.terrains.specs.get(name, Terrain())
     numbers = campaign.house.terrain_numbers(campaign.plays_as[name or _USUAL])
 
     def submit(values: Values) -> None:

@@ -71,7 +71,7 @@ class TerrainTool(Tool):
     def swatches(self, campaign: Campaign) -> list[Swatch]:
         basic = [name for name, one in built_in_terrains().items() if not one.like]
         basic = sorted(basic, key=lambda name: name != "ocean" and name not in basic[:6])
-        own = [name for name in campaign.terrains.sheets if name not in built_in_terrains()]
+        own = [name for name in campaign.terrains.specs if name not in built_in_terrains()]
         self._order |= dict.fromkeys([*campaign.grid.legend.values(), *own, *basic, self.chosen])
         known = filter(campaign.plays_as.get, self._order)
         return [Swatch(name, name, campaign.terrains[name]) for name in known]

@@ -5,7 +5,7 @@ from functools import partial
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.game.views.search import HexIndex
-from hexcrawl_tui.game.views.wording import place_tags
+from hexcrawl_tui.game.views.wording import feature_tags
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
 from hexcrawl_tui.screen.free_actions import rumours
@@ -37,8 +37,8 @@ def _items(screen: CommandScreen) -> Iterator[Item]:
     if gm and tile and tile.fog < SightLevel.MAPPED:
         done = f"{label} is on the players' map."
         yield ruling("reveal the hex", "its terrain, roads and rivers", "reveal", hex, done)
-    for place in land.detail(hex).places:
-        name, tags = place.feature.name, place_tags(place, state.players)
+    for place in land.detail(hex).features:
+        name, tags = place.feature.name, feature_tags(place, state.players)
         feature = f"{hex}:{name}"
         if gm and not place.found:
             yield ruling(f"reveal {name}", tags, "reveal", feature, f"The party knows of {name}.")

@@ -18,7 +18,7 @@ def put(state: ScreenState, action: str, label: str, answers: Mapping[str, str])
     is held on its card, for the GM to tell.
     """
     given = tuple((key, value) for key, value in answers.items() if value)
-    return list(state.view.admit(state.play(Input(action, given, "ALWAYS"), label)))
+    return list(state.view.visible_entries(state.play(Input(action, given, "ALWAYS"), label)))
 
 
 def say(state: ScreenState, entries: list[Entry]) -> None:

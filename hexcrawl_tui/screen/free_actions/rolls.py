@@ -64,7 +64,9 @@ def _rolls(state: ScreenState) -> list[tuple[Entry, Entry]]:
     view = state.view
     logged = set(islice(view.log(), MAX_ENTRIES_BACK))
     pairs = (
-        (entry, shown) for entry in state.store.changeable_rolls() for shown in view.admit([entry])
+        (entry, shown)
+        for entry in state.store.changeable_rolls()
+        for shown in view.visible_entries([entry])
     )
     return [(entry, shown) for entry, shown in pairs if shown in logged]
 

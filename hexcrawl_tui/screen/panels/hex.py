@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.game.views.view import View
-from hexcrawl_tui.game.views.wording import place_tags
+from hexcrawl_tui.game.views.wording import feature_tags
 from hexcrawl_tui.screen.lines import Line, Part, heading, spread, wrapped
 from hexcrawl_tui.screen.panels.panel import Panel
 from hexcrawl_tui.screen.panels.sectors import close_up
@@ -25,8 +25,8 @@ def paragraphs(view: View, hex: Hex, whole: bool) -> Iterator[tuple[list[Part], 
     yield from ((line, 0) for line in close_up(detail.sectors))
     if whole and detail.text:
         yield [(detail.text, "aloud")], 0
-    for place in detail.places:
-        tags, feature = place_tags(place, view.players), place.feature
+    for place in detail.features:
+        tags, feature = feature_tags(place, view.players), place.feature
         sign = ("* ", "name") if place.found else ("! ", "secret")
         role = "text" if place.found else "secret"
         yield [sign, (feature.name, role), (f" ({tags})" * bool(tags), "dim")], 2

@@ -9,9 +9,8 @@ from textual.strip import Strip
 
 from hexcrawl_tui.basics.hexes import Hex, hex_at
 from hexcrawl_tui.game.drawing.canvas import Canvas, Overview
-from hexcrawl_tui.game.drawing.marks import legend, marks
 from hexcrawl_tui.game.drawing.shapes import SHAPES
-from hexcrawl_tui.game.drawing.sprites import Mark, pattern
+from hexcrawl_tui.game.drawing.sprites import Mark, legend, marks, pattern
 from hexcrawl_tui.game.views.land import LandView
 from hexcrawl_tui.screen.lines import Line, Part, length
 from hexcrawl_tui.screen.panels.panel import Panel
@@ -145,7 +144,10 @@ class Legend(Panel):
         near = chain.from_iterable(land.layout.ring(land.here, radius) for radius in range(3))
         signs: list[Line] = [((m.text, m.role), (f" {text}  ", "dim")) for m, text in legend(land)]
         terrains: list[Line] = [
-            (((pattern(look := land.look(name)) * 3)[:3], f"={look.colour}"), (f" {name}  ", "dim"))
+            (
+                ((pattern(look := land.terrain_spec(name)) * 3)[:3], f"={look.colour}"),
+                (f" {name}  ", "dim"),
+            )
             for name in dict.fromkeys(filter(None, map(land.terrain, near)))
         ]
         return [_fitting(entries, width) for entries in (signs, terrains)]

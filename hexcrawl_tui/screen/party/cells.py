@@ -145,7 +145,7 @@ def rows(state: ScreenState, newcomer: str | None) -> list[Row]:
     """`newcomer` adds a row to be named: a mount for that rider, or if empty a character."""
     made = []
     for person in state.view.party:
-        sheet = state.view.sheets[person.name]
+        sheet = state.view.characters[person.name]
         made.append(_character(state, person, sheet))
         if sheet.mount:
             made.append(_mount(state, person, sheet.mount))

@@ -11,7 +11,7 @@ from hexcrawl_tui.files.editing import house, party, start
 from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.game.rules.common.overrides import parse_amount
-from hexcrawl_tui.game.views.view import Standing
+from hexcrawl_tui.game.views.view import CharacterState
 from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.specs import Character
@@ -20,11 +20,11 @@ LABEL = "a change to the party"
 
 
 def _sheet(state: ScreenState, who: str) -> Character:
-    return state.view.sheets[pick(who, state.view.sheets, "character")]
+    return state.view.characters[pick(who, state.view.characters, "character")]
 
 
-def _standing(state: ScreenState, who: str) -> Standing:
-    return state.view.standing(_sheet(state, who).name)
+def _standing(state: ScreenState, who: str) -> CharacterState:
+    return state.view.character_state(_sheet(state, who).name)
 
 
 def _revise(
@@ -45,7 +45,7 @@ def _revise(
 
 def _unused(state: ScreenState, name: str, own: str = "") -> str:
     """Recruits' names are taken too."""
-    return party.free_name(name, state.view.sheets, own)
+    return party.free_name(name, state.view.characters, own)
 
 
 def _renaming(old: str, new: str) -> Input:

@@ -28,7 +28,7 @@ def _answer(prompt: Prompt, typed: str, totals: bool) -> str:
 def play(state: ScreenState, input: Input, label: str = "") -> None:
     """Whatever sums up a journey is also said under the prompt."""
     entries = state.play(input, label)
-    told = [entry for entry in state.view.admit(entries[-4:]) if entry.kind == "summary"]
+    told = [entry for entry in state.view.visible_entries(entries[-4:]) if entry.kind == "summary"]
     if told and state.prompt.key == MENU:
         state.say(" ".join(f"{entry.text} {entry.gm}".strip() for entry in told))
 

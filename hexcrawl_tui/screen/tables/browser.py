@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 from hexcrawl_tui.basics.text import count
-from hexcrawl_tui.game.views.search import has_all, plain
+from hexcrawl_tui.game.views.search import contains_all, search_form
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.page import Page
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
@@ -36,13 +36,13 @@ def browse(screen: CommandScreen) -> None:
     state, for_players = screen.state, screen.state.players
     problems = {} if for_players else faults(state.gm.campaign.tables)
     tools = list(_tools(screen, problems))
-    listed = {name: plain(name) for name in state.view.table_names}
+    listed = {name: search_form(name) for name in state.view.table_names}
 
     @cache
     def contents(name: str) -> str:
         table = state.gm.campaign.tables[name]
         rows = (f"{row.name} {row.text} {row.note}" for row in table.rows)
-        return plain("\n".join([name, table.spec.about, *table.spec.aliases, *rows]))
+        return search_form("\n".join([name, table.spec.about, *table.spec.aliases, *rows]))
 
     def is_own(name: str) -> bool:
         table = state.view.table_summary(name)
@@ -54,14 +54,14 @@ def browse(screen: CommandScreen) -> None:
 
     def search(query: str) -> Iterator[Item]:
         """Names come before rows, and rows are searched only for those who may read them."""
-        words, start = plain(query).split(), plain(query).strip()
-        named = [name for name, text in listed.items() if has_all(text, words)]
+        words, start = search_form(query).split(), search_form(query).strip()
+        named = [name for name, text in listed.items() if contains_all(text, words)]
         named.sort(key=lambda name: (listed[name] != start, not listed[name].startswith(start)))
         others = () if for_players or not words else listed.keys() - named
-        found = named + [n for n in listed if n in others and has_all(contents(n), words)]
+        found = named + [n for n in listed if n in others and contains_all(contents(n), words)]
         at = sum(map(is_own, named[:_ABOVE_TOOLS]))
         yield from map(item, found[:at])
-        yield from (tool for tool in tools if has_all(tool.label, words))
+        yield from (tool for tool in tools if contains_all(tool.label, words))
         yield from map(item, found[at:])
 
     screen.app.push_screen(Picker(f"Tables ({len(listed):,})", search))

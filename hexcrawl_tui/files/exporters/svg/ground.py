@@ -20,7 +20,7 @@ from hexcrawl_tui.files.exporters.svg.pen import (
     text,
     xy,
 )
-from hexcrawl_tui.game.drawing.labels import Labels
+from hexcrawl_tui.game.drawing.canvas import Labels
 from hexcrawl_tui.game.views.land import LandView
 from hexcrawl_tui.world.records import SightLevel
 
@@ -37,7 +37,7 @@ class Ground:
         self.detailed = len(self.tiles) <= DETAILED
         terrains = sorted({tile.terrain for tile in self.tiles.values()})
         self.ids = {terrain: f"t{number}" for number, terrain in enumerate(terrains)}
-        self.waters = {terrain for terrain in terrains if land.look(terrain).water}
+        self.waters = {terrain for terrain in terrains if land.terrain_spec(terrain).water}
         # The players' map has pale hexes that were only seen, and empty ones around it to fill in.
         known = self.tiles if land.players else {}
         self.glimpsed = [hex for hex, tile in known.items() if tile.fog == SightLevel.SEEN]
@@ -45,12 +45,12 @@ class Ground:
         self.frontier = sorted(set(around) - known.keys())
 
     def fill(self, terrain: str) -> str:
-        return blend(self.land.look(terrain).colour, PAPER, 0.52)
+        return blend(self.land.terrain_spec(terrain).colour, PAPER, 0.52)
 
     def definitions(self) -> Iterator[str]:
         drawn = symbols("terrain")
         for terrain, id in self.ids.items():
-            look, lineage = self.land.look(terrain), self.land.lineage(terrain)
+            look, lineage = self.land.terrain_spec(terrain), self.land.lineage(terrain)
             last = "ocean" if look.water else "other"
             symbol = drawn[next(name for name in (*lineage, last) if name in drawn)]
             ink = blend(look.colour, *((PAPER, 0.15) if look.water else (INK, 0.5)))

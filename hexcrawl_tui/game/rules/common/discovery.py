@@ -27,7 +27,7 @@ def obvious(play: Play) -> list[Feature]:
 
 def unfound(play: Play, *kinds: str) -> list[Feature]:
     """The features of the party's hex, of these kinds, that it has yet to find."""
-    found = play.true_map.site(play.party.at).found
+    found = play.exploration(play.party.at).found
     features = play.true_map.written_key(play.party.at).features
     return [one for one in features if one.kind in kinds and one.name not in found]
 
@@ -38,11 +38,11 @@ def find(play: Play, features: Sequence[Feature]) -> Card | None:
     The hex's own text is told on first entry, whatever is found.
     """
     at, true_map = play.party.at, play.true_map
-    key, first_entry = true_map.written_key(at), not true_map.site(at).entered
+    key, first_entry = true_map.written_key(at), not play.exploration(at).entered
     if not features and not first_entry:
         return None
     was_named = not first_entry and _is_named(play, key)
-    true_map.note(at, entered=True)
+    play.update_exploration(at, entered=True)
     discover(play, at, features, play.party.believed)
     parts = [(one.name, one.text, one.note) for one in features]
     new_name = key.name if _is_named(play, key) and not was_named else ""

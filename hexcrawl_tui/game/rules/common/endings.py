@@ -25,7 +25,7 @@ def _ending(play: Play) -> Outcome:
         place(play, hex, hex)
         rejoin(play, [one for one in waiting if play.member(one).left_at == hex])
         return Outcome("those left behind go on")
-    found = sum(len(site.found) for _, site in play.world.sites.items())
+    found = sum(len(known.found) for _, known in play.world.party_exploration.items())
     fallen = listing(one.name for one in game.party.recruits or play.characters.values())
     text = (
         f"On day {game.day} the road ends for {fallen}. Their map, with "

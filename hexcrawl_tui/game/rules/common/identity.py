@@ -44,8 +44,9 @@ def remember(scene: AnyScene) -> None:
     world, edition = scene.world, scene.campaign.edition
     groups: Iterable[Group]
     if scene.game.edition == edition:
-        subjects = (lead.about for lead in world.leads.changes.values() if lead)
-        groups = _features(scene, world.sites.changes, subjects)
+        subjects = (lead.about for lead in world.party_leads.changes.values() if lead)
+        hexes = {**world.party_exploration.changes, **world.hex_states.changes}
+        groups = _features(scene, hexes, subjects)
     else:
         groups = _groups(scene)
     for group in groups:
@@ -57,20 +58,19 @@ def _groups(scene: AnyScene) -> Iterator["Group"]:
     """Rumours follow the features that they are about, and mounts their riders."""
     subjects = [one.about for one in written_rumours(scene).values()]
     subjects += [lead.about for lead in leads(scene).values()]
-    hexes = [hex for hex, _ in scene.world.sites.items()]
-    yield from _features(scene, hexes, subjects)
+    yield from _features(scene, scene.world.played_hexes(), subjects)
     for kind in (Rumours, Events, Characters, Mounts, Supplies, Steps):
         yield kind(scene)
 
 
 def _features(scene: AnyScene, hexes: Iterable[Hex], subjects: Iterable[str]) -> Iterator["Group"]:
     """Those of the GM's hexes in which something is found, cleared or rumoured."""
-    campaign, site = scene.campaign, scene.true_map.site
-    wanted = {hex for hex in hexes if site(hex).found or site(hex).cleared}
+    campaign, state = scene.campaign, scene.true_map.state
+    wanted = {hex for hex in hexes if scene.exploration(hex).found or state(hex).cleared}
     for about in filter(None, subjects):
         wanted.update(campaign.feature_hexes.get(fold(about), ()))
     if scene.game.edition != campaign.edition:
-        names = (name.partition(" ") for name, _ in scene.world.known.items())
+        names = (name.partition(" ") for name, _ in scene.world.things.items())
         wanted.update(Hex(hex) for kind, _, hex in names if kind == Features.name)
     return (Features(scene, hex) for hex in sorted(wanted) if hex in campaign.keys)
 
@@ -98,7 +98,7 @@ def _moved_names(names: Iterable[str], moves: Moves) -> tuple[str, ...]:
 class Group(ABC):
     """A list of things in the GM's file, and what play keeps about them."""
 
-    name: str  # in `World.known`
+    name: str  # in `World.things`
     named = True  # Its things have names, and not only a text.
 
     def __init__(self, scene: AnyScene) -> None:
@@ -117,11 +117,11 @@ class Group(ABC):
         return ()
 
     def before(self) -> Sequence[Thing]:
-        known = self.world.known.get(self.name)
+        known = self.world.things.get(self.name)
         return self.inferred() if known is None else known
 
     def remember(self) -> None:
-        self.world.known[self.name] = self.things()
+        self.world.things[self.name] = self.things()
 
 
 class Features(Group):
@@ -135,9 +135,11 @@ class Features(Group):
         return self._described(self.scene.true_map.written_key(self.hex).features)
 
     def inferred(self) -> Sequence[Thing]:
-        site, generated = self.scene.true_map.site(self.hex), self.world.keys.get(self.hex)
+        found = self.scene.exploration(self.hex).found
+        cleared = self.scene.true_map.state(self.hex).cleared
+        generated = self.world.keys.get(self.hex)
         described = self._described(generated.features if generated else ())
-        things = (*_bare((*site.found, *site.cleared)), *described)
+        things = (*_bare((*found, *cleared)), *described)
         return list({one.key: one for one in things}.values())
 
     @staticmethod
@@ -145,18 +147,19 @@ class Features(Group):
         return tuple(_thing(one.name, one.name, one) for one in features)
 
     def carry(self, moves: Moves) -> None:
-        true_map, site = self.scene.true_map, self.scene.true_map.site(self.hex)
-        if site.found or site.cleared:
-            found, cleared = _moved_names(site.found, moves), _moved_names(site.cleared, moves)
-            true_map.note(self.hex, found=found, cleared=cleared)
+        scene, hex = self.scene, self.hex
+        if found := scene.exploration(hex).found:
+            scene.update_exploration(hex, found=_moved_names(found, moves))
+        if cleared := scene.true_map.state(hex).cleared:
+            scene.true_map.update_state(hex, cleared=_moved_names(cleared, moves))
         for old, new in moves.items():
             if new and new != old and fold(old) not in self.scene.campaign.feature_hexes:
                 self._redirect_rumours(fold(old), new)
 
     def _redirect_rumours(self, old: str, new: str) -> None:
-        for id, lead in list(self.world.leads.items()):
+        for id, lead in list(self.world.party_leads.items()):
             if fold(lead.about) == old and not lead.quarry:
-                self.world.leads[id] = replace(lead, about=new)
+                self.world.party_leads[id] = replace(lead, about=new)
         for former, name in list(self.world.renamed.items()):
             if fold(name) == old:
                 self.world.renamed[former] = new
@@ -182,7 +185,7 @@ class Rumours(Group):
         """Rumours that were made up in play are left out, as far as they can be told apart."""
         rumours, things = written_rumours(self.scene).values(), []
         subjects, texts = {fold(one.about) for one in rumours}, {one.text for one in rumours}
-        for id, lead in self.world.leads.items():
+        for id, lead in self.world.party_leads.items():
             if lead.text in texts:
                 things.append(Thing(id, lead.text, _about(lead.about)))
             elif fold(lead.about) in subjects and not lead.quarry:
@@ -194,14 +197,14 @@ class Rumours(Group):
         ranked = {
             id: replace(lead, rank=rank)
             for rank, (id, lead) in enumerate(heard.items(), 1)
-            if self.world.leads.get(id)
+            if self.world.party_leads.get(id)
         }
         after = _moved(ranked, moves)
         for id in ranked | after:
             lead, rumour = after.get(id), rumours.get(id)
             if lead and rumour:
                 lead = replace(lead, text=rumour.text, about=rumour.about)
-            self.world.leads[id] = lead
+            self.world.party_leads[id] = lead
 
 
 def _about(subject: str) -> dict[str, str]:
@@ -278,7 +281,7 @@ class Characters(Group):
         )
         game.state.rename(renamed)
         mounts = Mounts(self.scene)
-        self.world.known[mounts.name] = tuple(
+        self.world.things[mounts.name] = tuple(
             replace(one, key=rider, details=one.details | {"rider": rider})
             for one in mounts.before()
             if (rider := moves.get(one.key, one.key))

@@ -9,7 +9,7 @@ from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.rules.common.party import rejoin
 from hexcrawl_tui.world.campaign import H
 from hexcrawl_tui.world.game import TRAIL, Happening, S
-from hexcrawl_tui.world.party_map import look
+from hexcrawl_tui.world.party_map import look_around
 from hexcrawl_tui.world.scene import Scene
 
 Obstacle = Callable[[Scene[H, S], str], str]  # why a bearing cannot be taken, or nothing
@@ -86,8 +86,8 @@ def place(play: Play, at: Hex, believed: Hex) -> None:
     party.at, party.believed = at, believed
     party.trail = [*party.trail[1 - TRAIL :], at]
     party.believed_trail = [*party.believed_trail[1 - TRAIL :], believed]
-    play.true_map.fix(at)
-    look(play)
+    play.true_map.bring_into_play(at)
+    look_around(play)
 
 
 def true_place(scene: Scene) -> str:
@@ -98,7 +98,7 @@ def true_place(scene: Scene) -> str:
 
 def enter(play: Play, at: Hex, believed: Hex) -> None:
     """Move the party, and tell of it."""
-    party, terrain = play.party, play.true_map.ground(at)
+    party, terrain = play.party, play.true_map.terrain_or_default(at)
     heading = COMPASS[play.layout.bearing(party.believed, believed)]
     place(play, at, believed)
     text = f"The party goes {heading} into {play.label(believed)}, {terrain}."

@@ -51,6 +51,6 @@ def _as_first_shown(play: Play, told: int) -> Scene:
     made = Arrival(play.world.changes, play.entries[told:])
     first = campaign.stock.first_arrival(crc32(msgspec.json.encode(setting)), made)
     scene = Scene(campaign, play.game, World.empty())
-    scene.world.change(first.world)
+    scene.world.apply(first.world)
     scene.entries = play.entries[:told] + first.entries
     return scene

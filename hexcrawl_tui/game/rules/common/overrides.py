@@ -11,7 +11,7 @@ from hexcrawl_tui.game.rules.common.movement import place
 from hexcrawl_tui.game.rules.common.party import leave_behind, rejoin
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
 from hexcrawl_tui.game.rules.common.rumours import close_lead
-from hexcrawl_tui.world.party_map import discover, look, mark, put_right
+from hexcrawl_tui.world.party_map import add_sight, correct_map, discover, look_around
 from hexcrawl_tui.world.records import SightLevel
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Character, Feature
@@ -144,8 +144,8 @@ def _believed(play: Play, value: str) -> None:
     party.believed_trail[-1:] = [party.believed]
     if party.believed == party.at:
         party.lost = False
-        put_right(play)
-    look(play)
+        correct_map(play)
+    look_around(play)
 
 
 def _season(play: Play, value: str) -> None:
@@ -167,10 +167,10 @@ def locate_feature(play: Scene, value: str) -> tuple[Hex, Feature]:
     at, true_map = play.party.at, play.true_map
     if colon and hex_name.strip()[-1:].isdecimal():
         at = parse_hex(hex_name)  # A party that was astray has it under the wrong hex.
-        hexes = [at, *(sight.source for sight in play.world.chart.get(at) or ())]
+        hexes = [at, *(sight.source for sight in play.world.party_map.get(at) or ())]
     else:
-        made = (hex for shelf in (play.world.keys, play.world.sites) for hex, _ in shelf.items())
-        name, hexes = value, [at, *play.campaign.keys, *made]
+        generated = (hex for hex, _ in play.world.keys.items())
+        name, hexes = value, [at, *play.campaign.keys, *generated, *play.world.played_hexes()]
     features = [(hex, one) for hex in hexes for one in true_map.key(hex).features]
     if not (matches := [pair for pair in features if fold(pair[1].name) == fold(name)]):
         known = (one.name for _, one in features)
@@ -192,12 +192,12 @@ def _hexes(play: Play, value: str) -> list[Hex] | None:
 def _reveal(play: Play, value: str) -> None:
     if (hexes := _hexes(play, value)) is not None:
         for hex in hexes:
-            mark(play.world, hex, hex, SightLevel.MAPPED)
+            add_sight(play.world, hex, hex, SightLevel.MAPPED)
         if len(hexes) == 1:
-            play.true_map.fix(hexes[0])
+            play.true_map.bring_into_play(hexes[0])
         return
     hex, feature = locate_feature(play, value)
-    play.true_map.fix(hex)
+    play.true_map.bring_into_play(hex)
     discover(play, hex, [feature], play.party.believed if hex == play.party.at else hex)
     close_lead(play, feature.name)
 
@@ -205,18 +205,21 @@ def _reveal(play: Play, value: str) -> None:
 def _hide(play: Play, value: str) -> None:
     if (hexes := _hexes(play, value)) is not None:
         for hex in hexes:
-            play.world.chart[hex] = play.world.tales[hex] = None
-            if play.true_map.site(hex).found:
-                play.true_map.note(hex, found=())
+            play.world.party_map[hex] = play.world.party_history[hex] = None
+            if play.exploration(hex).found:
+                play.update_exploration(hex, found=())
         return
-    _tag(play, value, "found", False)
-
-
-def _tag(play: Play, value: str, field: str, on: bool) -> None:
     hex, feature = locate_feature(play, value)
-    others = [name for name in getattr(play.true_map.site(hex), field) if name != feature.name]
-    play.true_map.fix(hex)
-    play.true_map.note(hex, **{field: (*others, *[feature.name] * on)})
+    play.true_map.bring_into_play(hex)
+    others = tuple(name for name in play.exploration(hex).found if name != feature.name)
+    play.update_exploration(hex, found=others)
+
+
+def _set_cleared(play: Play, value: str, cleared: bool) -> None:
+    hex, feature = locate_feature(play, value)
+    others = tuple(name for name in play.true_map.state(hex).cleared if name != feature.name)
+    play.true_map.bring_into_play(hex)
+    play.true_map.update_state(hex, cleared=(*others, feature.name) if cleared else others)
 
 
 def _day(play: Play, value: str) -> None:
@@ -239,6 +242,6 @@ _SETTERS: dict[str, Callable[[Play, str], None]] = {
     "weather": _weather,
     "reveal": _reveal,
     "hide": _hide,
-    "cleared": lambda play, value: _tag(play, value, "cleared", True),
-    "uncleared": lambda play, value: _tag(play, value, "cleared", False),
+    "cleared": lambda play, value: _set_cleared(play, value, True),
+    "uncleared": lambda play, value: _set_cleared(play, value, False),
 }

@@ -59,7 +59,7 @@ def remedy(scene: Scene, living: Living) -> Remedy | None:
             pasture = way
     if town and town.days <= food + 1:  # One hungry day is made good by the night in town.
         return Remedy(town) if food <= town.days + living.reserve else None
-    if living.feeds(scene.true_map.ground(scene.party.at)):
+    if living.feeds(scene.true_map.terrain_or_default(scene.party.at)):
         if food <= living.reserve:
             return Remedy(town, hunt=True)
         return Remedy(town) if town else None
@@ -70,7 +70,7 @@ def remedy(scene: Scene, living: Living) -> Remedy | None:
 def _known_ways(scene: Scene, living: Living) -> Iterator[Destination]:
     """The ways to other hexes over country that the party has seen, quickest first."""
     layout, start = scene.layout, scene.party.believed
-    first = living.days_to_leave(scene.true_map.ground(scene.party.at)) - living.begun
+    first = living.days_to_leave(scene.true_map.terrain_or_default(scene.party.at)) - living.begun
     frontier = sorted(
         (first, layout.neighbour(start, bearing), bearing)
         for bearing in layout.bearings

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.hexes import Hex, Layout
 from hexcrawl_tui.basics.tables import Library, TableSpec
-from hexcrawl_tui.basics.tables.files import shipped_tables
+from hexcrawl_tui.basics.tables.library import shipped_tables
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Actions
 from hexcrawl_tui.world.campaign import H

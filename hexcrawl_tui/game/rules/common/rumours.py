@@ -42,7 +42,9 @@ def leads(scene: Scene) -> dict[str, Lead]:
         written_rumours(scene) if any(one.heard for one in scene.campaign.spec.rumours) else {}
     )
     known = {id: Lead(one.text, one.about) for id, one in rumours.items() if one.heard}
-    return known | dict(sorted(scene.world.leads.items(), key=lambda pair: pair[1].rank or inf))
+    return known | dict(
+        sorted(scene.world.party_leads.items(), key=lambda pair: pair[1].rank or inf)
+    )
 
 
 def open_leads(scene: Scene, trails: bool = False) -> dict[str, Lead]:
@@ -67,20 +69,22 @@ def add_lead(scene: Scene, id: str, text: str, about: str) -> None:
     """Hear a rumour. What the party has done about its subject holds for this one too."""
     earlier = next(iter(_leads_to(scene, about).values()), Lead(text))
     if id not in leads(scene):
-        scene.world.leads[id] = replace(earlier, text=text, about=about, day=scene.game.day, rank=0)
+        scene.world.party_leads[id] = replace(
+            earlier, text=text, about=about, day=scene.game.day, rank=0
+        )
 
 
 def follow_up(scene: Scene, lead: Lead) -> None:
     """Record a lead's searches, its clues and whether it is done, for all about its subject."""
     for id, one in _leads_to(scene, lead.about, lead.quarry).items():
-        scene.world.leads[id] = replace(
+        scene.world.party_leads[id] = replace(
             one, searched=lead.searched, clues=lead.clues, done=lead.done
         )
 
 
 def close_lead(scene: Scene, about: str) -> None:
     for id, lead in _leads_to(scene, about).items():
-        scene.world.leads[id] = replace(lead, done=True)
+        scene.world.party_leads[id] = replace(lead, done=True)
 
 
 def nearby_land(scene: Scene) -> list[Hex]:
@@ -100,7 +104,7 @@ def hear(play: Play, invent: bool, opening: str = "") -> str:
     elif invent and (made := _invent(play, stream)):
         text, about, false = made
         clues = (f"It would be within {REACH} hexes of {play.label(play.party.believed)}.",)
-        play.world.leads[lead_id(about)] = Lead(text, about, play.game.day, clues=clues)
+        play.world.party_leads[lead_id(about)] = Lead(text, about, play.game.day, clues=clues)
     else:
         play.tell("There is no talk that the party has not heard.")
         return "nothing new"
@@ -127,9 +131,9 @@ def _invent(play: Play, stream: Stream) -> tuple[str, str, bool] | None:
         return None
     secret = play.keep("secret", secret, Feature)
     if not false:
-        true_map.fix(hex)
-        true_map.note(hex, secret=secret)
-    text = rumour_text(tables, stream, secret.name, true_map.ground(hex))
+        true_map.bring_into_play(hex)
+        true_map.update_state(hex, secret=secret)
+    text = rumour_text(tables, stream, secret.name, true_map.terrain_or_default(hex))
     return play.keep("rumour", text, str), secret.name, false
 
 

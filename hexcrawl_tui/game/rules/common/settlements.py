@@ -7,7 +7,7 @@ from hexcrawl_tui.game.engine.procedure import Step
 from hexcrawl_tui.game.rules.common.party import daily_rations, food_days
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, MenuItem
 from hexcrawl_tui.world.game import Happening, Outcome
-from hexcrawl_tui.world.party_map import look, put_right
+from hexcrawl_tui.world.party_map import correct_map, look_around
 from hexcrawl_tui.world.scene import Scene
 
 VISIT = MenuItem("visit", "supplies and news", ActionCall("visit"))
@@ -28,8 +28,8 @@ def _ask_the_way(play: Play) -> Outcome:
     require_settlement(play)
     party = play.party
     believed, party.lost = party.believed, False
-    put_right(play)
-    look(play)
+    correct_map(play)
+    look_around(play)
     if believed != party.at:
         news = f"this is {play.label(party.at)}, and not {play.label(believed)}"
         play.tell(f"The party learns that {news}. It puts its map right.", "move")

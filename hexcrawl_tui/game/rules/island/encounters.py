@@ -22,9 +22,9 @@ def encounter(play: IslandPlay) -> Outcome:
 def patrols_are_out(scene: IslandScene) -> bool:
     """Until the GM calls them off, or their home is cleared."""
     return scene.state.patrols and not any(
-        feature.patrols and feature.name in site.cleared
-        for hex, site in scene.world.sites.items()
-        if site.cleared
+        feature.patrols and feature.name in state.cleared
+        for hex, state in scene.world.hex_states.items()
+        if state.cleared
         for feature in scene.true_map.written_key(hex).features
     )
 
@@ -45,7 +45,7 @@ def _draw(play: IslandPlay) -> tuple[str, Row]:
 def _table(scene: IslandScene, kind: str) -> Table:
     """A table attached to the place stands in for its hazards and its creatures alike."""
     at, true_map, campaign = scene.party.at, scene.true_map, scene.campaign
-    terrain = true_map.ground(at)
+    terrain = true_map.terrain_or_default(at)
     attached = true_map.region_table(at) or campaign.terrains[terrain].encounters
     if attached and kind != "patrol":
         return campaign.tables[attached]
@@ -75,10 +75,10 @@ def _nearest_unfound(scene: IslandScene) -> tuple[Hex, Feature] | None:
         for hex in hexes
         if true_map.terrain(hex)
         for feature in true_map.key(hex).features
-        if feature.kind != "secret" and feature.name not in true_map.site(hex).found
+        if feature.kind != "secret" and feature.name not in scene.exploration(hex).found
     ]
     if not unfound:
         return None
     hex, feature = min(unfound, key=lambda candidate: candidate[:3])[2:]
-    true_map.fix(hex)
+    true_map.bring_into_play(hex)
     return hex, feature

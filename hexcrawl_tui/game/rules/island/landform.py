@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 
 from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.hexes import Layout
-from hexcrawl_tui.world.generation.region.board import Board
 from hexcrawl_tui.world.generation.region.fields import Field, noise
+from hexcrawl_tui.world.generation.region.hex_array import HexArray
 
 COLUMNS, ROWS = 7, 12  # the most that the land spans; the sea adds a hex on every side
 SIZES = range(45, 56)
@@ -20,7 +20,7 @@ class Landform:
     """Land in one piece, with no lakes: a volcano, hills about it, beaches, and jungle between."""
 
     def __init__(self, layout: Layout, stream: Stream) -> None:
-        self.board = board = Board(COLUMNS + 2, ROWS + 2, layout)
+        self.board = board = HexArray(COLUMNS + 2, ROWS + 2, layout)
         self._stream = stream
         self.land = self._raise_land()
         sea = [cell for cell in board.cells if cell not in self.land]

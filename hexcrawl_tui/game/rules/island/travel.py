@@ -32,7 +32,9 @@ _ENGAGE = {"yes": "engage", "no": "pass by (roll an encounter)"}
 
 def price(scene: IslandScene, bearing: str) -> int:
     return step_cost(
-        scene, scene.true_map.ground(ahead(scene, bearing)), way(scene, bearing) == "road"
+        scene,
+        scene.true_map.terrain_or_default(ahead(scene, bearing)),
+        way(scene, bearing) == "road",
     )
 
 
@@ -113,7 +115,7 @@ def enter_hex(play: IslandPlay) -> Outcome:
         return skipped("the way is closed")
     hex = ahead(play, heading)
     enter(play, hex, hex)
-    return Outcome(f"{play.label(hex)} {play.true_map.ground(hex)}")
+    return Outcome(f"{play.label(hex)} {play.true_map.terrain_or_default(hex)}")
 
 
 def reveal(play: IslandPlay) -> Card | None:
@@ -126,10 +128,10 @@ def reveal(play: IslandPlay) -> Card | None:
 
 def features(play: IslandPlay) -> Outcome:
     card = reveal(play)
-    key, site = play.true_map.written_key(play.party.at), play.true_map.site(play.party.at)
-    names = [
-        one.name for one in key.features if one.name in site.found and one.name not in site.cleared
-    ]
+    at = play.party.at
+    key, found = play.true_map.written_key(at), play.exploration(at).found
+    cleared = play.true_map.state(at).cleared
+    names = [one.name for one in key.features if one.name in found and one.name not in cleared]
     names = names or [key.name or "the settlement"] * key.settlement
     if not names:
         if card:

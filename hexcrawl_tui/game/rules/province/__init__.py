@@ -36,7 +36,7 @@ from hexcrawl_tui.game.rules.province.state import (
     watches,
 )
 from hexcrawl_tui.game.rules.province.survey import can_remake, chart_province, survey
-from hexcrawl_tui.world.party_map import look
+from hexcrawl_tui.world.party_map import look_around
 from hexcrawl_tui.world.specs import CampaignSpec, Character, MapSpec, Start
 
 _NAMES = {"grassland": "plains", "mountain": "mountains", "ocean": "water", "coastal": "coast"}
@@ -88,14 +88,14 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
     def arrive(self, play: ProvincePlay) -> None:
         if not play.true_map.terrain(play.party.at):
             survey(play, play.party.at)
-            look(play)
+            look_around(play)
         play.state.sector = 1
         chart_province(play)
         first_sight(play)
 
     def menu(self, scene: ProvinceScene) -> list[MenuItem]:
         state, night = scene.state, scene.state.watch == NIGHT
-        covered = len(scene.true_map.site(scene.party.at).explored)
+        covered = len(scene.exploration(scene.party.at).explored)
         offered = {
             "explore": f"{covered} of 6 done",
             "travel": "a day" if usual_bearing(scene, water) else None,

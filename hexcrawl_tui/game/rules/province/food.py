@@ -13,7 +13,9 @@ from hexcrawl_tui.world.game import Happening, Outcome
 
 def forage_throw(scene: ProvinceScene) -> Throw:
     house = scene.house
-    bonus = house.terrain[scene.campaign.plays_as[scene.true_map.ground(scene.party.at)]].forage
+    bonus = house.terrain[
+        scene.campaign.plays_as[scene.true_map.terrain_or_default(scene.party.at)]
+    ].forage
     bonus += house.ranger * scene.has_trait("ranger")
     return Throw(parse_dice("d6"), bonus, house.forage + scene.weather.forage)
 

@@ -60,7 +60,9 @@ def _arrive(play: ProvincePlay) -> Outcome:
         play.tell(f"The party is now in {mid_sentence(province)}.")
     play.state.sector = play.layout.bearings.index(play.layout.turn(bearing, ABOUT)) + 1
     chart_province(play)
-    return Outcome(f"{play.label(hex)} {play.true_map.ground(hex)}, sector {play.state.sector}")
+    return Outcome(
+        f"{play.label(hex)} {play.true_map.terrain_or_default(hex)}, sector {play.state.sector}"
+    )
 
 
 def _landmark(play: ProvincePlay) -> Outcome:

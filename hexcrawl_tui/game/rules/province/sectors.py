@@ -31,15 +31,15 @@ def placed(scene: ProvinceScene, hex: Hex) -> Iterable[tuple[int, Feature]]:
 
 
 def close_up(scene: ProvinceScene, hex: Hex) -> list[Sector]:
-    site, features = scene.true_map.site(hex), list(placed(scene, hex))
+    known, features = scene.exploration(hex), list(placed(scene, hex))
     hiding = hiding_places(scene, hex)
     return [
         Sector(
             number,
-            explored=number in site.explored,
+            explored=number in known.explored,
             here=(hex, number) == (scene.party.at, scene.state.sector),
             features=tuple(one.name for sector, one in features if sector == number),
-            unrolled=number in site.unrolled,
+            unrolled=number in scene.true_map.state(hex).unrolled,
             bearing=scene.layout.bearings[number - 1],
             hiding=number in hiding,
         )
@@ -49,9 +49,9 @@ def close_up(scene: ProvinceScene, hex: Hex) -> list[Sector]:
 
 def hiding_places(scene: ProvinceScene, hex: Hex) -> list[int]:
     """The sectors that still have something to find."""
-    site = scene.true_map.site(hex)
-    keyed = (number for number, one in placed(scene, hex) if one.name not in site.found)
-    return sorted({*keyed, *site.unrolled})
+    known = scene.exploration(hex)
+    keyed = (number for number, one in placed(scene, hex) if one.name not in known.found)
+    return sorted({*keyed, *scene.true_map.state(hex).unrolled})
 
 
 def _roll_up(play: ProvincePlay, kind: str, sector: int) -> Feature:
@@ -75,13 +75,13 @@ def _roll_up(play: ProvincePlay, kind: str, sector: int) -> Feature:
 def first_sight(play: ProvincePlay) -> Card | None:
     """First entry rolls how many features there are. The landmark is seen at once."""
     at = play.party.at
-    if not play.true_map.site(at).entered and at not in play.campaign.keys:
+    if not play.exploration(at).entered and at not in play.campaign.keys:
         number = play.roll(
             "features", "Features", parse_dice(play.house.features), secret=True
         ).total
         sectors = play.stream("sectors").shuffled(SECTORS)[: max(number, 1)]
         _roll_up(play, "landmark", sectors[0])
-        play.true_map.note(at, unrolled=tuple(sectors[1:]))
+        play.true_map.update_state(at, unrolled=tuple(sectors[1:]))
     return find(play, unfound(play, "landmark"))
 
 
@@ -92,7 +92,7 @@ def within_reach(scene: ProvinceScene) -> list[int]:
 
 def next_sector(scene: ProvinceScene) -> int | None:
     """The step towards the nearest sector that has not been covered."""
-    here, explored = scene.state.sector, scene.true_map.site(scene.party.at).explored
+    here, explored = scene.state.sector, scene.exploration(scene.party.at).explored
     for turn in (0, 1, -1, 2, -2, 3):
         if (here - 1 + turn) % 6 + 1 not in explored:
             return within_reach(scene)[0 if turn == 0 else 1 if turn > 0 else 2]
@@ -101,22 +101,24 @@ def next_sector(scene: ProvinceScene) -> int | None:
 
 def explore(play: ProvincePlay) -> Outcome:
     at, true_map = play.party.at, play.true_map
-    site, reach = true_map.site(at), [str(number) for number in within_reach(play)]
+    known, state = play.exploration(at), true_map.state(at)
+    reach = [str(number) for number in within_reach(play)]
 
     def describe(value: str) -> tuple[str, str]:
         number = int(value)
         way = "here" if number == play.state.sector else COMPASS[play.layout.bearings[number - 1]]
-        return way, f"sector {number}" + ", done" * (number in site.explored)
+        return way, f"sector {number}" + ", done" * (number in known.explored)
 
     default = str(next_sector(play) or play.state.sector)
     sector = play.state.sector = int(
         play.choose("sector", "Explore where?", reach, default, describe, routine=True)
     )
-    unrolled = tuple(number for number in site.unrolled if number != sector)
-    true_map.note(at, explored=tuple(sorted({*site.explored, sector})), unrolled=unrolled)
+    unrolled = tuple(number for number in state.unrolled if number != sector)
+    play.update_exploration(at, explored=tuple(sorted({*known.explored, sector})))
+    true_map.update_state(at, unrolled=unrolled)
     here = [one for number, one in placed(play, at) if number == sector]
-    new = [one for one in here if one.name not in site.found]
-    if sector in site.unrolled and at not in play.campaign.keys:
+    new = [one for one in here if one.name not in known.found]
+    if sector in state.unrolled and at not in play.campaign.keys:
         new.append(_roll_up(play, "hidden", sector))
     if new:
         return Outcome(show(play, new))

@@ -16,8 +16,8 @@ from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.generation.places import mid_sentence
 from hexcrawl_tui.world.generation.province import Pair, ProvinceDraft
 from hexcrawl_tui.world.journal import Entry
-from hexcrawl_tui.world.party_map import look, mark
-from hexcrawl_tui.world.records import Land, MadeProvince, SightLevel
+from hexcrawl_tui.world.party_map import add_sight, look_around
+from hexcrawl_tui.world.records import GeneratedHex, GeneratedProvince, SightLevel
 from hexcrawl_tui.world.specs import HexKey, Region
 from hexcrawl_tui.world.true_map import TrueMap
 
@@ -91,7 +91,7 @@ def survey(play: ProvincePlay, entry: Hex) -> Outcome:
         play.layout,
         campaign.terrains,
         campaign.tables,
-        TrueMap(campaign, play.world.draft()),
+        TrueMap(campaign, play.world.copy()),
         entry,
     )
     lines: list[str] = []
@@ -135,14 +135,14 @@ def _lay(play: ProvincePlay, draft: ProvinceDraft) -> None:
     world = play.world
     for hex in draft.hexes:
         terrain = draft.terrain.get(hex, UNSURVEYED)
-        world.land[hex] = Land(
+        world.land[hex] = GeneratedHex(
             terrain, draft.entry, ends(draft.roads, hex), ends(draft.rivers, hex)
         )
         world.keys[hex] = draft.settlements.get(hex)
-        mark(world, hex, hex, SightLevel.MAPPED)
+        add_sight(world, hex, hex, SightLevel.MAPPED)
     faction = f"{draft.faction.name}: {draft.faction.text}" if draft.faction.text else ""
     rows = tuple(replace(row, roll=None, weight=1) for row in draft.encounters)
-    world.provinces[draft.entry] = MadeProvince(
+    world.provinces[draft.entry] = GeneratedProvince(
         Region(draft.name, faction=faction), TableSpec(rows=rows) if rows else None
     )
 
@@ -150,8 +150,8 @@ def _lay(play: ProvincePlay, draft: ProvinceDraft) -> None:
 def _erase(play: ProvincePlay, hexes: list[Hex]) -> None:
     world = play.world
     for hex in hexes:
-        for shelf in (world.land, world.keys, world.chart, world.sites, world.history, world.tales):
-            shelf[hex] = None
+        world.land[hex] = world.keys[hex] = world.hex_states[hex] = world.history[hex] = None
+        world.party_map[hex] = world.party_exploration[hex] = world.party_history[hex] = None
 
 
 def can_remake(scene: ProvinceScene) -> bool:
@@ -176,7 +176,7 @@ def remake(play: ProvincePlay) -> Outcome:
     )
     _erase(play, [hex for hex, _ in play.world.land.items()])
     outcome = survey(play, play.party.at)
-    look(play)
+    look_around(play)
     return outcome
 
 
@@ -191,4 +191,4 @@ def chart_province(play: ProvincePlay) -> None:
             hex for hex in touching if true_map.terrain(hex) and true_map.region(hex).name == home
         )
         for hex in edge:
-            mark(play.world, hex, hex, SightLevel.MAPPED)
+            add_sight(play.world, hex, hex, SightLevel.MAPPED)

@@ -106,7 +106,7 @@ def _advantage(play: ProvincePlay) -> None:
         _befall(play, "A boon", row, f"Gained: {count(rations, 'ration')}.")
     elif row.kind == "reveal":
         sectors = hiding_places(play, play.party.at)
-        play.true_map.note(play.party.at, hinted=True)
+        play.update_exploration(play.party.at, hinted=True)
         which = f"sector{'s' * (len(sectors) > 1)} {listing(map(str, sectors))}"
         hint = f"Something is hidden in {which} of this hex."
         _befall(

@@ -27,7 +27,7 @@ def cross_trail(play: ProvincePlay) -> bool:
     if not ends or not row.name or row.name in open_leads(play, trails=True):
         return False
     end = play.stream("quarry").choice(ends)
-    play.world.leads[lead_id(row.name)] = Lead(
+    play.world.party_leads[lead_id(row.name)] = Lead(
         row.text, row.name, play.game.day, quarry=end, ending=row.note
     )
     note = f"It ends in {play.label(end)}."
@@ -41,7 +41,7 @@ def _whereabouts(scene: ProvinceScene, lead: Lead) -> Hex | None:
     if lead.quarry:
         return lead.quarry
     wanted = fold(lead.about)
-    secrets = (hex for hex, site in scene.world.sites.items() if site.secret)
+    secrets = (hex for hex, state in scene.world.hex_states.items() if state.secret)
     for hex in (*secrets, *scene.campaign.keys):
         if any(fold(one.name) == wanted for one in scene.true_map.written_key(hex).features):
             return hex

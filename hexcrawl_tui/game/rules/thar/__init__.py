@@ -67,7 +67,9 @@ class Thar(RuleSet[TharHouse, TharState]):
                 MenuItem("hunt", f"all day, {hunt_chance(scene):.0%}", ActionCall("hunt"))
             )
         if bearing and speed_left(scene):
-            price = f"{owed(scene)} speed to leave {scene.true_map.ground(scene.party.at)}"
+            price = (
+                f"{owed(scene)} speed to leave {scene.true_map.terrain_or_default(scene.party.at)}"
+            )
             if remedy and remedy.way:
                 price = f"for food, {count(remedy.way.days, 'day')} to {scene.label(remedy.way.to)}"
             choices.insert(0, MenuItem("travel", price, ActionCall("travel")))

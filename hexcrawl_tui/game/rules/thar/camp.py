@@ -96,7 +96,7 @@ def spot(play: TharPlay) -> Outcome:
     known = known if free or in_town else spotted(known)
     if known:
         _know_again(play, known[0])
-    elif in_town and play.state.now.entered and play.true_map.site(party.at).entered:
+    elif in_town and play.state.now.entered and play.exploration(party.at).entered:
         town = play.true_map.written_key(party.at).name or "the settlement"
         play.tell(f"The party comes to {town} again.")
     seen = [*obvious(play), *spotted(sought)]

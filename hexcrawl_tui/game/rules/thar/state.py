@@ -107,7 +107,7 @@ TharPlay = Play[TharHouse, TharState]
 def ground(scene: TharScene, terrain: str | None = None) -> Ground:
     """The numbers of a terrain; by default, of the hex that the party is really in."""
     return scene.house.terrain[
-        scene.campaign.plays_as[terrain or scene.true_map.ground(scene.party.at)]
+        scene.campaign.plays_as[terrain or scene.true_map.terrain_or_default(scene.party.at)]
     ]
 
 

@@ -115,7 +115,7 @@ def enter_hex(play: TharPlay) -> Outcome:
     """The pass that completes the payment decides where the party comes out."""
     party, state, layout = play.party, play.state, play.layout
     if owed(play):
-        way_on = f"{COMPASS[party.bearing]} through {play.true_map.ground(party.at)}"
+        way_on = f"{COMPASS[party.bearing]} through {play.true_map.terrain_or_default(party.at)}"
         play.tell(f"The party presses {way_on}, and is not yet out of it.", "move")
         return skipped(f"{owed(play)} still to pay")
     heading = layout.turn(party.bearing, state.now.veer)
@@ -125,5 +125,5 @@ def enter_hex(play: TharPlay) -> Outcome:
     state.paid, state.in_sight, state.now.entered = 0, False, True
     if "spot" in play.house.skip:  # Otherwise that step tells of the hex, on one card.
         show(play, obvious(play))
-    terrain = play.true_map.ground(party.at)
+    terrain = play.true_map.terrain_or_default(party.at)
     return Outcome(f"{play.label(party.at)} {terrain}", f"{play.label(party.believed)} {terrain}")

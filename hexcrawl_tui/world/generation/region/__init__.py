@@ -12,9 +12,9 @@ from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Layout
 from hexcrawl_tui.basics.tables import Library
-from hexcrawl_tui.world.generation.region.board import Board
 from hexcrawl_tui.world.generation.region.country import Progress, make_country
 from hexcrawl_tui.world.generation.region.gazetteer import Gazetteer
+from hexcrawl_tui.world.generation.region.hex_array import HexArray
 from hexcrawl_tui.world.generation.region.keys import hide_secrets, key_settlement
 from hexcrawl_tui.world.generation.region.regions import make_regions
 from hexcrawl_tui.world.generation.region.roads import build_roads
@@ -50,7 +50,7 @@ def make_region(
             f"Choose a size from 1x1 to {LONGEST_SIDE}x{LONGEST_SIDE}."
         )
     progress = progress or (lambda stage, done: None)
-    board = Board(width, height, layout)
+    board = HexArray(width, height, layout)
     chance = Random(Stream(seed, "region").die(1 << 64)).random
     country = make_country(board, chance, island, progress)
 

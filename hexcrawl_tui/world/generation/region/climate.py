@@ -3,8 +3,8 @@
 from math import sqrt
 from typing import NamedTuple
 
-from hexcrawl_tui.world.generation.region.board import Board
 from hexcrawl_tui.world.generation.region.fields import Chance, Field, cut, noise
+from hexcrawl_tui.world.generation.region.hex_array import HexArray
 from hexcrawl_tui.world.generation.region.relief import Relief
 
 # Warmth runs from -1 in the far north of a large map to 1 in its far south.
@@ -18,7 +18,7 @@ class Climate(NamedTuple):
     warmth: Field
 
 
-def make_climate(board: Board, relief: Relief, chance: Chance) -> Climate:
+def make_climate(board: HexArray, relief: Relief, chance: Chance) -> Climate:
     """A west wind takes up water at sea and drops it on high ground, leaving a shadow behind."""
     side = sqrt(len(board.cells))
     reach = 1 / (4 + side / 20)  # how much of the way to its usual state the air goes in a hex
@@ -41,7 +41,7 @@ def make_climate(board: Board, relief: Relief, chance: Chance) -> Climate:
 
 
 def cover_land(
-    board: Board,
+    board: HexArray,
     relief: Relief,
     climate: Climate,
     lakes: set[int],

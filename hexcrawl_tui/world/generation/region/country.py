@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from hexcrawl_tui.world.generation.region.board import Board
 from hexcrawl_tui.world.generation.region.climate import cover_land, make_climate
 from hexcrawl_tui.world.generation.region.fields import Chance, Field
+from hexcrawl_tui.world.generation.region.hex_array import HexArray
 from hexcrawl_tui.world.generation.region.relief import raise_land
 from hexcrawl_tui.world.generation.region.waters import drain, fill_lakes, trace_rivers
 
@@ -13,7 +13,7 @@ Progress = Callable[[str, float], None]  # the stage that is starting, and how m
 
 
 class Country(NamedTuple):
-    board: Board
+    board: HexArray
     terrain: list[str]  # of each cell, before any palette; empty off the map
     level: Field
     warmth: Field
@@ -22,7 +22,7 @@ class Country(NamedTuple):
     rivers: list[list[int]]
 
 
-def make_country(board: Board, chance: Chance, island: bool, progress: Progress) -> Country:
+def make_country(board: HexArray, chance: Chance, island: bool, progress: Progress) -> Country:
     progress("Raising the land", 0.0)
     relief = raise_land(board, chance, island)
     progress("Filling the lakes", 0.2)

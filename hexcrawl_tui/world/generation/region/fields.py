@@ -7,7 +7,7 @@ A seed must give the same world everywhere, so the generator keeps to what Pytho
 from collections.abc import Callable, Sequence
 from math import sqrt
 
-from hexcrawl_tui.world.generation.region.board import LINE_GAP, Board
+from hexcrawl_tui.world.generation.region.hex_array import LINE_GAP, HexArray
 
 Field = list[float]  # a number for each cell
 Chance = Callable[[], float]  # the next random number from 0 to 1
@@ -16,7 +16,7 @@ OCTAVE = 2.13  # Not 2, so that the lattices of the octaves never line up.
 SAMPLE = 4999  # A prime, so that the sample does not fall on the same few rows of every line.
 
 
-def noise(board: Board, chance: Chance, longest: float, shortest: float, fade: float) -> Field:
+def noise(board: HexArray, chance: Chance, longest: float, shortest: float, fade: float) -> Field:
     """Waves from `longest` to `shortest` hexes, each `fade` as high as the last. About -1 to 1."""
     waves = [(longest, 1.0)]
     power = 1.0
@@ -43,7 +43,7 @@ def sample(cells: Sequence[int], most: int) -> Sequence[int]:
     return [cells[number * len(cells) // most] for number in range(most)]
 
 
-def _add_wave(field: Field, board: Board, chance: Chance, length: float, height: float) -> None:
+def _add_wave(field: Field, board: HexArray, chance: Chance, length: float, height: float) -> None:
     """Value noise, a whole line at a time: each line is a blend of the two ribs beside it."""
     cells = len(board.lines[0])
 

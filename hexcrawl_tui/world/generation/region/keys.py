@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.hexes import COMPASS
 from hexcrawl_tui.basics.text import count
 from hexcrawl_tui.world.generation.places import make_secret, make_settlement, rumour_text, stock
-from hexcrawl_tui.world.generation.region.board import Board
 from hexcrawl_tui.world.generation.region.gazetteer import Gazetteer
+from hexcrawl_tui.world.generation.region.hex_array import HexArray
 from hexcrawl_tui.world.specs import Feature, HexKey, Rumour
 
 RUMOURS = 6  # at most: one for each of the settlements nearest the start
@@ -42,7 +42,7 @@ def hide_secrets(
     return keys, rumours
 
 
-def directions(board: Board, start: int, end: int) -> str:
+def directions(board: HexArray, start: int, end: int) -> str:
     """`3 hexes north-east`."""
     hexes = board.hex(start), board.hex(end)
     return f"{count(board.layout.distance(*hexes), 'hex')} {COMPASS[board.layout.bearing(*hexes)]}"

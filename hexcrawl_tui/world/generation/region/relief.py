@@ -3,8 +3,8 @@
 from math import sqrt
 from typing import NamedTuple
 
-from hexcrawl_tui.world.generation.region.board import Board
 from hexcrawl_tui.world.generation.region.fields import Chance, Field, cut, noise
+from hexcrawl_tui.world.generation.region.hex_array import HexArray
 
 SEA_SHARE = 0.2, 0.32  # the least and the most of a map that is not an island
 ISLAND_SHARE = 0.62  # of the hexes inside the ring of sea
@@ -20,7 +20,7 @@ class Relief(NamedTuple):
     hills: set[int]
 
 
-def raise_land(board: Board, chance: Chance, island: bool) -> Relief:
+def raise_land(board: HexArray, chance: Chance, island: bool) -> Relief:
     side = sqrt(len(board.cells))
     swell = noise(board, chance, 3 + side / 5, 2, 0.64)
     dome = _dome(board, chance, island)
@@ -50,7 +50,7 @@ def raise_land(board: Board, chance: Chance, island: bool) -> Relief:
     return Relief(height, land, sea, mountains, hills - mountains)
 
 
-def _dome(board: Board, chance: Chance, island: bool) -> Field:
+def _dome(board: HexArray, chance: Chance, island: bool) -> Field:
     """Ground that falls away from a summit. One near an edge leaves a coast on the far side."""
     east, south = (0.0, 0.0) if island else (chance() * 2 - 1, chance() * 2 - 1)
     if not island:
@@ -66,7 +66,7 @@ def _dome(board: Board, chance: Chance, island: bool) -> Field:
     return [-across[x] - down[y] for x, y in zip(board.column, board.row, strict=True)]
 
 
-def _ranges(board: Board, chance: Chance, side: float) -> Field:
+def _ranges(board: HexArray, chance: Chance, side: float) -> Field:
     """The lines along which one noise is zero wind like ranges. A second breaks them up."""
     length = 6 + sqrt(side) * 1.5 + side / 25
     folds = noise(board, chance, length, 2.5, 0.42)
@@ -77,7 +77,7 @@ def _ranges(board: Board, chance: Chance, side: float) -> Field:
     ]
 
 
-def _on_rim(board: Board, cell: int) -> bool:
+def _on_rim(board: HexArray, cell: int) -> bool:
     """A side under three hexes long has no rim, or no land would be left."""
     return (board.width > 2 and board.column[cell] in (1, board.width)) or (
         board.height > 2 and board.row[cell] in (1, board.height)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from hexcrawl_tui.world.generation.region.board import NOWHERE, Claims
 from hexcrawl_tui.world.generation.region.country import Country
 from hexcrawl_tui.world.generation.region.fields import Chance
+from hexcrawl_tui.world.generation.region.hex_array import NOWHERE, Claims
 
 TOLLS = {
     "grassland": 4, "coastal": 4, "moor": 6, "forest": 7, "hills": 9, "desert": 10, "jungle": 12,

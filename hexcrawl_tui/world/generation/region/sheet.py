@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from string import ascii_letters
 
 from hexcrawl_tui.basics.text import listing
-from hexcrawl_tui.world.generation.region.board import Board
 from hexcrawl_tui.world.generation.region.gazetteer import Gazetteer
+from hexcrawl_tui.world.generation.region.hex_array import HexArray
 from hexcrawl_tui.world.generation.region.keys import directions
 from hexcrawl_tui.world.specs import HexKey, MapSpec, Region
 
@@ -39,7 +39,7 @@ def draw_map(gazetteer: Gazetteer, roads: Sequence[Sequence[int]]) -> MapSpec:
 
 
 def opening(
-    board: Board, settlements: dict[int, HexKey], nearby: Sequence[int], home: Region
+    board: HexArray, settlements: dict[int, HexKey], nearby: Sequence[int], home: Region
 ) -> str:
     """What the players are told first. `nearby` is the start, then the settlements nearest it."""
     start, *others = nearby[: NAMED_NEIGHBOURS + 1]

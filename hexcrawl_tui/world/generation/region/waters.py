@@ -4,8 +4,8 @@ from heapq import heapify, heappop, heappush
 from math import sqrt
 from typing import NamedTuple
 
-from hexcrawl_tui.world.generation.region.board import NOWHERE, Board
 from hexcrawl_tui.world.generation.region.fields import Chance, Field, cut, sample
+from hexcrawl_tui.world.generation.region.hex_array import NOWHERE, HexArray
 from hexcrawl_tui.world.generation.region.relief import Relief
 
 RIVER_SHARE, MOST_RIVER = 0.1, 7500  # hexes of river: of a small map's land, and on any map
@@ -20,7 +20,7 @@ class Drainage(NamedTuple):
     order: list[int]  # the land, each cell after the one that it drains into
 
 
-def drain(board: Board, relief: Relief, chance: Chance) -> Drainage:
+def drain(board: HexArray, relief: Relief, chance: Chance) -> Drainage:
     """Flood the land from the sea, lowest cell first. Water leaves by the way the flood came."""
     # The roughness makes rivers wander where an even slope would rule them straight.
     rough = 3 / (8 + sqrt(len(board.cells)) / 6)
@@ -55,7 +55,7 @@ def _lip(side: int) -> list[float]:
     return [0.8 / steps for steps in inward]
 
 
-def fill_lakes(board: Board, relief: Relief, drainage: Drainage, chance: Chance) -> set[int]:
+def fill_lakes(board: HexArray, relief: Relief, drainage: Drainage, chance: Chance) -> set[int]:
     """Water that is cut off from the sea, and the deepest hollows inland."""
     lakes: set[int] = set()
     for patch in board.patches(relief.sea):

@@ -19,7 +19,7 @@ class Claims(NamedTuple):
     cost: list[int]
 
 
-class Board:
+class HexArray:
     """Cells lie in lines: columns on a flat-topped map, rows on a pointy-topped one.
 
     They are numbered in axial coordinates, so the same six `steps` lead from any cell to its
