@@ -1,15 +1,14 @@
-"""What a step works with: a scene that it may change, ask questions of and roll dice in."""
+"""`Play`, through which a step changes the game, asks questions, rolls dice and writes the log."""
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.dice import Dice, Stream, parse_dice
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import Roller, Row, Table
 from hexcrawl_tui.basics.text import capitalize, find, fold, parse_bool, parse_int, pick
 from hexcrawl_tui.game.engine.prompts import (
@@ -22,22 +21,22 @@ from hexcrawl_tui.game.engine.prompts import (
     Stops,
     Throw,
 )
-from hexcrawl_tui.game.engine.summaries import interrupt, is_happening, remember
+from hexcrawl_tui.game.engine.summaries import add_to_history, end_quiet_days, is_eventful
 from hexcrawl_tui.world.campaign import H
 from hexcrawl_tui.world.game import Answers, Happening, Pending, S
 from hexcrawl_tui.world.journal import Entry, EntryKind, InnerRoll, Roll
 from hexcrawl_tui.world.scene import Scene
 
-REROLL = "reroll"  # A ruling is this and a count, or else an answer.
+REROLL = "reroll"  # A ruling is this word and a count, or else typed dice.
 _TOTAL = re.compile(r"t\s*([-+−]?\d{1,7})", re.IGNORECASE)
 UNLISTED_BONUS = 10  # A player's check may include a spell or a penalty that is on no sheet.
-MOST_WITHIN = 20  # of the dice within a row, that the log keeps
+MAX_INNER_ROLLS = 20  # that the log keeps for one row
 
 T = TypeVar("T")
 
 
 class _TableRoll(NamedTuple):
-    """All that a roll on a table showed."""
+    """A roll on a table as it was shown, saved so that it reads the same after a pause."""
 
     label: str
     dice: str
@@ -47,13 +46,15 @@ class _TableRoll(NamedTuple):
 
 
 class Play(Scene[H, S]):
-    def __init__(self, scene: Scene[H, S], asking: PromptPolicy) -> None:
-        """Play on in `scene` itself. Give it a copy if it is to be kept."""
+    """A scene that a step is playing in. `policy` says which questions stop for an answer."""
+
+    def __init__(self, scene: Scene[H, S], policy: PromptPolicy) -> None:
+        """Play in `scene` itself, which is changed. Pass a copy to keep the original."""
         super().__init__(scene.campaign, scene.game, scene.world)
-        self.policy = asking
+        self.policy = policy
         self.eventful = False  # Something has happened that is worth stopping for.
-        self._lead = ""  # the quiet days that led to today, until a card has told of them
-        self.taken: Answers = {}  # by the present step, to be given again if it has to pause
+        self._quiet_days = ""  # the quiet days that led to today, until a card has told of them
+        self.taken: Answers = {}  # answers that this step has used, kept in case it pauses
         self._recalled: dict[str, str] = {}  # what had been drawn before a ruling wound play back
 
     @property
@@ -64,7 +65,7 @@ class Play(Scene[H, S]):
     # Questions
 
     def given(self, key: str) -> str | None:
-        """The answer to a question that is never put, if one was given."""
+        """Take the next answer that was given under `key`, if any, without asking for one."""
         if not (answers := self.pending.answers) or (key := fold(key)) not in answers:
             return None
         answer = answers[key].pop(0)
@@ -74,7 +75,7 @@ class Play(Scene[H, S]):
         return answer
 
     def _answer(self, key: str, stop: bool, prompt: Callable[[], Prompt]) -> str:
-        """The answer as given; nothing means the default."""
+        """Take an answer, or else pause with `prompt` if `stop`. Empty means the default."""
         if (answer := self.given(key)) is not None:
             return answer
         if stop:
@@ -83,8 +84,10 @@ class Play(Scene[H, S]):
             self.taken.setdefault(fold(key), []).append("")
         return ""
 
-    def _stops_for(self, routine: bool, card: Card | None = None) -> bool:
-        least = Stops.ALWAYS if routine else Stops.TELLINGS if card else Stops.DECISIONS
+    def _should_stop(self, routine: bool, card: Card | None = None) -> bool:
+        if routine:
+            return self.policy.stops is Stops.ALWAYS
+        least = Stops.TELLINGS if card else Stops.DECISIONS
         return self.policy.stops.value >= least.value
 
     def choose(
@@ -99,15 +102,17 @@ class Play(Scene[H, S]):
         card: Card | None = None,
         secret: bool = False,
     ) -> str:
-        """One of `values`. `describe` gives each a label and a price. Running on passes over a
-        routine choice."""
+        """Ask for one of `values`. `describe` gives each a label and a detail.
+
+        A `routine` choice takes its default unless play is stopping at every step.
+        """
         default = default or values[0]
 
         def prompt() -> Prompt:
             options = tuple(Option(value, *describe(value)) for value in values)
             return Prompt(key, question, options, default, card=card, secret=secret)
 
-        answer = self._answer(key, self._stops_for(routine, card), prompt) or default
+        answer = self._answer(key, self._should_stop(routine, card), prompt) or default
         if answer in values:
             return answer
         if set(values) == {"yes", "no"}:
@@ -115,34 +120,35 @@ class Play(Scene[H, S]):
         return find(answer, values) or pick(answer, values, f"choice of {key} called")
 
     def choose_several(self, key: str, question: str, values: Sequence[str]) -> list[str]:
-        """Any number of `values`, and by default none."""
+        """Ask for any number of `values`. The default is none."""
         options = tuple(Option(value, value) for value in values)
         prompt = Prompt(key, question, options, several=True)
-        return names_in(self._answer(key, self._stops_for(False), lambda: prompt), values)
+        return names_in(self._answer(key, self._should_stop(False), lambda: prompt), values)
 
     def number(self, key: str, question: str, default: int, most: int = 1_000_000) -> int:
+        """Ask for a whole number from 0 to `most`."""
         prompt = Prompt(key, question, default=str(default))
-        answer = self._answer(key, self._stops_for(False), lambda: prompt)
+        answer = self._answer(key, self._should_stop(False), lambda: prompt)
         return parse_int(answer, key, 0, most) if answer else default
 
     def show_card(
         self, card: Card, key: str = "card", options: dict[str, str] | None = None
     ) -> str:
-        """Stop on a card until the table has heard it. `options` are labels by value."""
+        """Show a card, and wait for one of its `options`, which are labels by value."""
         self.eventful = True
-        lead, self._lead = interrupt(self) or self._lead, ""
-        card = Card(card.title, card.text, card.facts, card.note, lead)
+        card = replace(card, lead=end_quiet_days(self) or self._quiet_days)
+        self._quiet_days = ""
         labels = options or {"on": "go on"}
         return self.choose(key, "", list(labels), "", lambda value: (labels[value], ""), card=card)
 
     # Dice
 
     def stream(self, key: str) -> Stream:
-        """Dice for what is not rolled in the open, such as the brackets in a table's row."""
+        """Give seeded dice for what is not rolled in the open, such as a row's brackets."""
         return Stream(self.game.seed, self._next_id(key + "~"))
 
     def _id(self, key: str) -> str:
-        """The name that the next dice of this key will have."""
+        """Give the id that the next roll under this key will have."""
         return f"{self.game.actions} {key} {self.pending.thrown.get(key, -1) + 1}"
 
     def _next_id(self, key: str) -> str:
@@ -160,8 +166,10 @@ class Play(Scene[H, S]):
         minor: bool = False,
         also: str = "",
     ) -> Roll:
-        """Roll, or take real dice, and log it. A minor roll is asked for only by name, and `also`
-        is another key that answers it."""
+        """Roll dice, or take the real dice that were typed, and log the roll.
+
+        A `minor` roll is asked for only if the policy names it. An answer under `also` counts too.
+        """
         throw = throw if isinstance(throw, Throw) else Throw(throw)
         if throw.edge is not None and (edge := self.given("edge." + key)):
             throw = throw.with_edge(EDGES[pick(edge, EDGES, "edge")])
@@ -171,12 +179,7 @@ class Play(Scene[H, S]):
             answer = self._answer(key, stop, lambda: Prompt(key, label, throw=throw, secret=secret))
         id = self._next_id(key)
         roll = _make_roll(id, throw, self.game.seed, answer.strip(), self.game.rulings.get(id))
-        game = self.game
-        self.entries.append(
-            Entry(
-                game.day, "roll", label, game.party.at, game.party.believed, not secret, roll=roll
-            )
-        )
+        self.entries.append(self.entry("roll", label, public=not secret, roll=roll))
         return roll
 
     # Tables
@@ -193,18 +196,18 @@ class Play(Scene[H, S]):
         roller = self.roller(key, **known)
         if shown is None or shown.total != total:
             row = roller.read(table, total)
-            shown = _TableRoll(label, dice.text, total, row, dice_within(roller, secret))
+            shown = _TableRoll(label, dice.text, total, row, inner_rolls(roller, secret))
         self._record(id, shown)
         self.log_within(shown.within)
         self.log_faults(roller)
         return shown.row
 
     def roller(self, key: str, **known: str) -> Roller:
-        """For tables that are not rolled in the open."""
+        """Give a roller for tables that are not rolled in the open."""
         return _StepRoller(self, key, **known)
 
     def keep(self, key: str, drawn: T, shape: type[T]) -> T:
-        """Gives `drawn`, or else what was drawn in its place before the step paused.
+        """Return `drawn`, or else what was drawn in its place before the step paused.
 
         A paused step is run again from its start, and its tables may have been edited since.
         """
@@ -215,7 +218,7 @@ class Play(Scene[H, S]):
         return shown
 
     def recall_before(self, ruled: Roll, pending: Pending | None) -> None:
-        """Have a replay draw what a paused step drew before the table roll that is being ruled."""
+        """Make a replay draw what a paused step drew, up to the table roll being `ruled`."""
         drawn = pending.drawn if pending else []
         if ruled.id in (ids := [id for id, _ in drawn]):
             self._recalled = dict(drawn[: ids.index(ruled.id)])
@@ -235,30 +238,38 @@ class Play(Scene[H, S]):
             self.entries[-1] = replace(self.entries[-1], roll=replace(roll, within=within))
 
     def log_faults(self, roller: Roller) -> None:
-        """Name the gaps, overlaps and cycles that were met, to whoever can mend them."""
+        """Log the gaps, overlaps and cycles that a roller met, for whoever can mend them."""
         for fault in filter(None, (*roller.faults, roller.failure)):
             if not any(entry.text == fault for entry in self.entries):
                 (self.tell if self.campaign.solo else self.tell_gm)(fault, "warning")
 
     def report(self, happening: Happening) -> None:
+        """Record what came of the action, for shared code such as journeys and forecasts."""
         if happening not in self.game.happened:
             self.game.happened.append(happening)
 
     # The log
 
+    def entry(
+        self,
+        kind: EntryKind,
+        text: str,
+        public: bool,
+        title: str = "",
+        gm: str = "",
+        roll: Roll | None = None,
+    ) -> Entry:
+        """Make a log entry for today, in the party's hex."""
+        party = self.party
+        return Entry(self.game.day, kind, text, party.at, party.believed, public, title, gm, roll)
+
     def tell(self, text: str, kind: EntryKind = "step", *, title: str = "", gm: str = "") -> None:
         """Log something that the players may know, with anything that they may not in `gm`."""
-        game = self.game
-        self.log(Entry(game.day, kind, text, game.party.at, game.party.believed, True, title, gm))
+        self.log(self.entry(kind, text, True, title, gm))
 
-    def tell_gm(
-        self, text: str, kind: EntryKind = "step", *, title: str = "", at: Hex | None = None
-    ) -> None:
+    def tell_gm(self, text: str, kind: EntryKind = "step", *, title: str = "") -> None:
         """Log something for the GM alone."""
-        game = self.game
-        self.log(
-            Entry(game.day, kind, text, at or game.party.at, game.party.believed, False, title)
-        )
+        self.log(self.entry(kind, text, False, title))
 
     def warn(self, title: str, text: str) -> None:
         """Log trouble, and stop a journey or a wait for it."""
@@ -267,17 +278,18 @@ class Play(Scene[H, S]):
         self.tell(text, "warning")
 
     def log(self, entry: Entry) -> None:
-        if is_happening(entry):
-            self._lead = interrupt(self) or self._lead
+        """Add an entry to the log, and to its hex's history."""
+        if is_eventful(entry):
+            self._quiet_days = end_quiet_days(self) or self._quiet_days
             self.game.eventful_day = entry.day
         elif entry.kind == "day":
-            self._lead = ""
+            self._quiet_days = ""
         self.entries.append(entry)
-        remember(self.world, entry)
+        add_to_history(self.world, entry)
 
 
 class _StepRoller(Roller):
-    """Keeps its results across a pause, and logs what is wrong with its tables."""
+    """A roller that keeps its results across a pause, and logs its tables' faults."""
 
     def __init__(self, play: Play, key: str, /, **known: str) -> None:
         super().__init__(play.campaign.tables, play.stream(key), **known)
@@ -289,14 +301,14 @@ class _StepRoller(Roller):
         return self._play.keep(table if isinstance(table, str) else table.name, row, Row)
 
 
-def dice_within(roller: Roller, secret: bool) -> tuple[InnerRoll, ...]:
-    """The dice that filled in a row. A public roll leaves out those that are the GM's alone."""
-    shown = [one for one in roller.thrown if secret or not one.hidden][:MOST_WITHIN]
+def inner_rolls(roller: Roller, secret: bool) -> tuple[InnerRoll, ...]:
+    """List the dice that filled in a row. A public roll leaves out the GM's hidden ones."""
+    shown = [one for one in roller.thrown if secret or not one.hidden][:MAX_INNER_ROLLS]
     return tuple(InnerRoll(one.dice, one.faces, one.total, one.table) for one in shown)
 
 
 def names_in(answer: str, names: Sequence[str]) -> list[str]:
-    """The names in `Bryn,Cade`, or none in `none`."""
+    """Read an answer such as `Bryn,Cade` or `none` as a list of `names`."""
     if whole_name := find(answer, names):
         return [whole_name]
     if fold(answer) in ("", "none", "nobody"):
@@ -319,6 +331,7 @@ def _check_total(throw: Throw, total: int) -> None:
 
 
 def _make_roll(id: str, throw: Throw, seed: int, answer: str, ruling: str | None) -> Roll:
+    """Make a roll from the GM's ruling, else the typed answer, else the seeded dice."""
     dice, modifier = throw.dice, throw.modifier
     rerolled = ruling is not None and ruling.startswith(REROLL)
     answer = "" if rerolled else ruling or answer
@@ -331,8 +344,7 @@ def _make_roll(id: str, throw: Throw, seed: int, answer: str, ruling: str | None
     else:
         faces = dice.read(answer) if answer else dice.throw(Stream(seed, id, ruling or ""))
         total = dice.total(faces) + modifier
-    return Roll(
-        id, dice.text, faces, total, modifier, throw.dc, throw.blind,
-        "rerolled" if rerolled else "overruled" if ruling else "typed" if answer else "",
-        throw.each,
-    )  # fmt: skip
+    source: Literal["", "typed", "rerolled", "overruled"] = "typed" if answer else ""
+    if ruling:
+        source = "rerolled" if rerolled else "overruled"
+    return Roll(id, dice.text, faces, total, modifier, throw.dc, throw.blind, source, throw.each)

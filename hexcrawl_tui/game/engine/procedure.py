@@ -1,4 +1,4 @@
-"""Actions are tuples of steps. This runs them, and pauses one that lacks an answer."""
+"""Runs an action, which is a tuple of steps, and pauses it at a step that lacks an answer."""
 
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Generic, NamedTuple
@@ -24,6 +24,8 @@ else:
 
 
 class Step(NamedTuple, Generic[P]):
+    """A line of the checklist. `run` gives its outcome, or `AGAIN`."""
+
     key: str
     title: str
     run: Callable[[P], Outcome | None]
@@ -37,28 +39,29 @@ Actions = Mapping[str, tuple[Step[P], ...]]
 
 
 class Paused(NamedTuple):
+    """The question that a step is waiting on."""
+
     prompt: Prompt
     scene: Scene  # as far as the step had got; for showing, never for saving
 
 
 def skipped(why: str) -> Outcome:
+    """Give the outcome of a step that had nothing to do."""
     return Outcome(why, skipped=True)
 
 
 def start(play: Play, actions: Actions, name: str, answers: Answers) -> None:
+    """Begin the action `name`, with any answers that are known already."""
     game = play.game
     game.actions += 1
     game.action, game.checklist, game.encounter = name, {}, None
     game.happened = []
-    if game.rulings:
-        game.rulings = {
-            id: ruling for id, ruling in game.rulings.items() if action_of(id) >= game.actions
-        }
+    game.rulings = {id: one for id, one in game.rulings.items() if action_of(id) >= game.actions}
     game.pending = Pending(actions[name][0].key, answers)
 
 
 def run(play: Play, actions: Actions) -> Paused | Answers:
-    """Go on with the action in progress. Gives the pause, or else the answers left unused."""
+    """Run the action in progress. Returns its pause or, once it ends, the unused answers."""
     steps = actions.get(play.game.action, ())
     keys = [step.key for step in steps]
     # A step that a house rule has taken away since the save ends the action.
@@ -74,6 +77,7 @@ def run(play: Play, actions: Actions) -> Paused | Answers:
         try:
             outcome = step.run(play)
         except Pause as pause:
+            # Wind the step back to its start, but keep its answers and what it drew.
             shown = Scene(play.campaign, play.game, play.world).restore(play)
             left, drawn = play.pending.answers, play.pending.drawn
             play.restore(before).pending.answers = {

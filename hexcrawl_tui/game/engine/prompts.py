@@ -19,7 +19,7 @@ class Option(Struct, frozen=True):
 
 
 class Card(Struct, frozen=True):
-    """Something to tell the table."""
+    """Text to read to the table, such as an encounter or a discovery."""
 
     title: str
     text: str
@@ -39,6 +39,7 @@ class Throw(Struct, frozen=True):
     each: bool = False  # Every face counts, so a total will not do.
 
     def with_edge(self, edge: int) -> "Throw":
+        """Add advantage or disadvantage, if this is a d20 check."""
         if self.edge is None:
             return self
         return Throw(D20[self.edge | edge], self.modifier, self.dc, self.edge | edge, self.blind)
@@ -54,7 +55,7 @@ def _chance(dice: Dice, least: int) -> float:
 
 
 class Prompt(Struct, frozen=True):
-    """A choice if it has options, a roll if it has a throw, and otherwise a number."""
+    """A question: a choice if it has options, a roll if it has a throw, or else a number."""
 
     key: str
     text: str
@@ -74,20 +75,23 @@ class Pause(Exception):
 
 
 class Stops(Enum):
-    """What makes play wait. Whatever does not takes its default, or is rolled by the app."""
+    """Which questions make play wait. The rest take their defaults, or are rolled by the app."""
 
-    NEVER = auto()  # commands and forecasts
-    TELLINGS = auto()  # journeys
-    DECISIONS = auto()  # running on
+    NEVER = auto()  # for commands and forecasts
+    TELLINGS = auto()  # only cards, as on a journey
+    DECISIONS = auto()  # cards, and choices that are not routine
     ALWAYS = auto()
 
 
 class PromptPolicy(Struct, frozen=True):
+    """When play stops to ask, and which dice it asks for."""
+
     stops: Stops = Stops.NEVER
     rolls: str | tuple[str, ...] = "all"  # "all", "players", "none", or the keys to ask for
     for_players: bool = False  # A player is at the keyboard, so secret dice are rolled unseen.
 
     def asks(self, key: str, secret: bool, minor: bool) -> bool:
+        """Say whether play stops for the roll `key`, so that real dice can be typed."""
         if self.stops is not Stops.ALWAYS or (secret and self.for_players):
             return False
         if isinstance(self.rolls, tuple):

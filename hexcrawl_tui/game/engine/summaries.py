@@ -7,37 +7,40 @@ from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.records import Memo, Overlay, World
 from hexcrawl_tui.world.scene import Scene
 
-MEMOS = 6  # of a hex, besides notes. The journal has the rest.
-MEMORABLE = {"encounter": "", "discovery": "Found: ", "event": "", "note": ""}
-HAPPENINGS = ("encounter", "discovery", "event", "rumour", "warning")
+MAX_MEMOS = 6  # of a hex, besides notes. The journal has the rest.
+_MEMO_PREFIXES = {"encounter": "", "discovery": "Found: ", "event": "", "note": ""}
+_EVENTFUL_KINDS = ("encounter", "discovery", "event", "rumour", "warning")
 _NUMBERS = ("a", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
-def remember(world: World, entry: Entry) -> None:
+def add_to_history(world: World, entry: Entry) -> None:
     """Add an entry to its hex's history, and to the party's own account of where they were."""
-    if entry.kind in MEMORABLE:
+    if entry.kind in _MEMO_PREFIXES:
         text, note = one_line(entry.title or entry.text), entry.kind == "note"
         most = 200 if note else 60
-        text = MEMORABLE[entry.kind] + (text if len(text) <= most else text[: most - 3] + "...")
-        _add(world.history, entry.at, Memo(entry.day, text, note))
+        text = _MEMO_PREFIXES[entry.kind] + (
+            text if len(text) <= most else text[: most - 3] + "..."
+        )
+        _add_memo(world.history, entry.at, Memo(entry.day, text, note))
         if entry.public:
-            _add(world.party_history, entry.believed, Memo(entry.day, text, note))
+            _add_memo(world.party_history, entry.believed, Memo(entry.day, text, note))
 
 
-def _add(shelf: Overlay[Hex, tuple[Memo, ...]], hex: Hex, memo: Memo) -> None:
-    memos = [*(shelf.get(hex) or ()), memo]
-    if len(alike := [other for other in memos if other.note == memo.note]) > MEMOS:
+def _add_memo(histories: Overlay[Hex, tuple[Memo, ...]], hex: Hex, memo: Memo) -> None:
+    """Append a memo, and drop the oldest of its sort (notes or others) if there are too many."""
+    memos = [*(histories.get(hex) or ()), memo]
+    if len(alike := [other for other in memos if other.note == memo.note]) > MAX_MEMOS:
         memos.remove(alike[0])
-    shelf[hex] = tuple(memos)
+    histories[hex] = tuple(memos)
 
 
-def is_happening(entry: Entry) -> bool:
-    """Whether the players have been told of something that keeps the day from being quiet."""
-    return entry.public and entry.kind in HAPPENINGS
+def is_eventful(entry: Entry) -> bool:
+    """Say whether an entry tells the players of something that keeps a day from being quiet."""
+    return entry.public and entry.kind in _EVENTFUL_KINDS
 
 
-def interrupt(scene: Scene) -> str:
-    """Something happens today. Log the quiet days that led to it, and give their line."""
+def end_quiet_days(scene: Scene) -> str:
+    """Log the quiet days that led up to something that happens today. Returns their line."""
     game, plan = scene.game, scene.party.plan
     if plan is None or not plan.running:
         return ""
@@ -48,16 +51,16 @@ def interrupt(scene: Scene) -> str:
     return text
 
 
-def sum_up(scene: Scene, with_today: bool = False) -> None:
+def summarise_plan(scene: Scene, with_today: bool = False) -> None:
     """Log the quiet days with which a journey or a wait ends or halts."""
-    game, plan = scene.game, scene.party.plan
+    day, plan = scene.game.day, scene.party.plan
     if plan and plan.running:
-        _log_quiet_days(scene, plan, game.day + 1 if with_today else game.day)
+        _log_quiet_days(scene, plan, day + 1 if with_today else day)
 
 
 def _log_quiet_days(scene: Scene, plan: Plan, before: int) -> str:
-    """Those since the plan last stopped and anything last happened, as a line to read aloud."""
-    game = scene.game
+    """Log the quiet days since the last stop or event, up to day `before`. Returns the line."""
+    game, party = scene.game, scene.party
     days = before - max(plan.quiet_since, game.eventful_day + 1)
     country, plan.country = plan.country, []
     if days < 1:
@@ -70,7 +73,5 @@ def _log_quiet_days(scene: Scene, plan: Plan, before: int) -> str:
     else:
         terrains = listing(country or [scene.true_map.terrain_or_default(scene.party.at)])
         text = f"{capitalize(quiet)} of travel through {terrains}."
-    scene.entries.append(
-        Entry(game.day, "summary", text, scene.party.at, scene.party.believed, True)
-    )
+    scene.entries.append(Entry(game.day, "summary", text, party.at, party.believed, True))
     return text

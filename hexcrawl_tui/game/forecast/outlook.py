@@ -1,4 +1,4 @@
-"""What a forecast finds. Its fields are the keys of the JSON."""
+"""What a forecast finds, added up from its trips. The structs' fields are the keys of the JSON."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -7,11 +7,11 @@ from itertools import accumulate
 
 from msgspec import Struct
 
-from hexcrawl_tui.game.forecast.trip import Ending, Trip
+from hexcrawl_tui.game.forecast.trip import Trip, TripEnding
 
 
 class Spread(Struct, frozen=True):
-    """Half of the trips need no more than `median`, and nine in ten no more than `p90`."""
+    """A count over many trips: half need at most `median`, and nine in ten at most `p90`."""
 
     least: int | None = None
     median: int | None = None
@@ -22,7 +22,7 @@ class Spread(Struct, frozen=True):
 
 
 class Chances(Struct, frozen=True):
-    """Each is a share of all the trips, from 0 to 1."""
+    """The share of all trips, from 0 to 1, in which each thing happened."""
 
     lost: float
     hunger: float
@@ -56,24 +56,25 @@ class Tally:
     trips: int = 0
     encounters: int = 0
     days: Counter[int] = field(default_factory=Counter)
-    befell: Counter[str] = field(default_factory=Counter)
+    trips_with: Counter[str] = field(default_factory=Counter)
 
-    def add(self, trip: Trip, ending: Ending) -> None:
+    def add(self, trip: Trip, ending: TripEnding) -> None:
         self.trips += 1
         self.encounters += trip.encounters
         if ending != "never":
             self.days[trip.days] += 1
-        self.befell.update(
-            {ending: 1},
-            lost=trip.lost, hunger=trip.hungry, exhaustion=trip.exhausted,
-            encounter=trip.encounters > 0,
-        )  # fmt: skip
+        risks = {"lost": trip.lost, "hunger": trip.hungry, "exhaustion": trip.exhausted}
+        self.trips_with.update([ending, *(risk for risk in risks if risks[risk])])
+        if trip.encounters:
+            self.trips_with["encounter"] += 1
 
-    def outlook(self, food_for: Callable[[int], int]) -> PaceOutlook:
+    def outlook(self, rations_for: Callable[[int], int]) -> PaceOutlook:
         food: Counter[int] = Counter()
         for days, trips in self.days.items():
-            food[food_for(days)] += trips
-        shares = (round(self.befell[name] / self.trips, 5) for name in Chances.__struct_fields__)
+            food[rations_for(days)] += trips
+        shares = (
+            round(self.trips_with[name] / self.trips, 5) for name in Chances.__struct_fields__
+        )
         each = round(self.encounters / self.trips, 2)
         return PaceOutlook(self.trips, _spread(self.days), _spread(food), Chances(*shares), each)
 

@@ -8,11 +8,11 @@ from textwrap import wrap
 from hexcrawl_tui.basics.text import capitalize, count
 from hexcrawl_tui.game.forecast.outlook import Outlook, PaceOutlook, Spread
 
-BARS = 8  # at most, in a histogram
+MAX_BARS = 8  # in a histogram
 
 
 def report_lines(outlook: Outlook, width: int = 78) -> list[str]:
-    having = f" The party has {count(outlook.rations, 'ration')}." * outlook.eats
+    having = f" The party has {count(outlook.rations, 'ration')}." if outlook.eats else ""
     lines = wrap(f"From {outlook.start} to {outlook.to}.{having} {outlook.assumed}", width)
     for name, pace in outlook.paces.items():
         lines += ["", f"{capitalize(name)}, {count(pace.trips, 'trip')}"]
@@ -28,10 +28,10 @@ def _sentences(pace: PaceOutlook, eats: bool) -> Iterator[str]:
         yield f"Time: {_usually(pace.days, 'day')}."
     if pace.food.most:
         yield f"Food: {_usually(pace.food, 'ration')}."
-    hunger = f", hunger {_percent(chances.hunger)}" * eats
+    hunger = f", hunger {_percent(chances.hunger)}" if eats else ""
     lost, exhaustion = _percent(chances.lost), _percent(chances.exhaustion)
     yield f"Getting lost {lost}{hunger}, exhaustion {exhaustion}."
-    each = f", {pace.encounters:.1f} a trip" * bool(chances.encounter)
+    each = f", {pace.encounters:.1f} a trip" if chances.encounter else ""
     yield f"Encounters {_percent(chances.encounter)}{each}."
     if chances.astray:
         yield f"{_percent(chances.astray)} end in the wrong hex, and take it for the right one."
@@ -40,20 +40,16 @@ def _sentences(pace: PaceOutlook, eats: bool) -> Iterator[str]:
 
 
 def _usually(spread: Spread, unit: str) -> str:
-    usual = count(spread.median or 0, unit)
-    return (
-        usual
-        if spread.least == spread.most
-        else f"{usual}, and within {spread.p90} nine times in ten"
-    )
+    rarely = "" if spread.least == spread.most else f", and within {spread.p90} nine times in ten"
+    return count(spread.median or 0, unit) + rarely
 
 
 def _bars(pace: PaceOutlook, width: int) -> Iterator[str]:
-    """A bar for each day, or for each few days if there are many."""
+    """Draw a histogram, with a bar for each day, or for each few days if there are many."""
     if not (histogram := pace.days.histogram):
         return
     least, most = min(histogram), max(histogram)
-    span = ceil((most - least + 1) / BARS)
+    span = ceil((most - least + 1) / MAX_BARS)
     trips: Counter[int] = Counter()
     for days, number in histogram.items():
         trips[days - (days - least) % span] += number
@@ -65,5 +61,7 @@ def _bars(pace: PaceOutlook, width: int) -> Iterator[str]:
 
 
 def _percent(share: float) -> str:
-    """Only what never or always happened is 0% or 100%."""
-    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+    """Format a share. Only what never or always happened is 0% or 100%."""
+    if 0 < share < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"

@@ -1,4 +1,4 @@
-"""Plays a journey many times. The game is copied at the outset, and never touched again."""
+"""Plays a journey many times, on a copy of the game that is taken at the start."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -23,7 +23,7 @@ TRIPS, MAX_TRIPS = 200, 100_000  # at each pace
 
 
 class Forecast:
-    """Make one, which may refuse. Step `run`, in another thread if need be. Read `outlook`."""
+    """A journey's simulation. Iterate `run`, in another thread if need be, and read `outlook`."""
 
     def __init__(
         self,
@@ -35,17 +35,15 @@ class Forecast:
         *,
         players: bool = False,
     ) -> None:
-        """For `players`, and always in solo play, it uses only what the party knows."""
+        """Refuse an impossible journey. For `players`, or solo, use only what the party knows."""
         if not scene.travellers:
             raise Refusal("Nobody is there to make the journey.")
         self._rules, self._goal, self._trips = rules, goal, trips
         for_players, paces = players or scene.campaign.solo, rules.paces(scene)
         paces = paces if pace is None else (pick(pace, paces, "pace"),)
-        self._days = self._expected(scene, paces, for_players)
-        self._names = (
-            scene.label(scene.party.believed if for_players else scene.party.at),
-            scene.label(goal),
-        )
+        self._days = self._days_by_pace(scene, paces, for_players)
+        start = scene.party.believed if for_players else scene.party.at
+        self._labels = scene.label(start), scene.label(goal)
         self._assumed = _assumption(unseen_terrain(rules, scene)) if for_players else ""
         scene = imagine(rules, scene, goal) if for_players else scene
         # The trips fill hexes that nobody is shown, so they get a stock that is not stored.
@@ -55,8 +53,10 @@ class Forecast:
         self._actions = actions_for(rules, scene.house)
         self._tallies = {pace: Tally() for pace in self._days}
 
-    def _expected(self, scene: Scene, paces: tuple[str, ...], for_players: bool) -> dict[str, int]:
-        """A pace at which the party cannot set out is passed over, unless they all are."""
+    def _days_by_pace(
+        self, scene: Scene, paces: tuple[str, ...], for_players: bool
+    ) -> dict[str, int]:
+        """Count the expected days at each pace that can be taken. Refuses if none can."""
         days, refusals = {}, []
         for pace in paces:
             try:
@@ -68,10 +68,10 @@ class Forecast:
         return days
 
     def run(self) -> Iterator[float]:
-        """Gives the share that is done after each trip. To cancel, stop asking.
+        """Play the trips, and yield the share that is done after each. To cancel, stop iterating.
 
-        A trip's dice are named by its number, so the same game always gets the same forecast.
-        Its seed is one that no game has, so none plays the dice that are about to be thrown.
+        A trip is seeded by its number, so the same game always gets the same forecast. No game has
+        such a seed, so no trip plays the dice that are about to be thrown.
         """
         scene, routes, done = self._scene, SharedRoutes(), 0
         self._tallies = {pace: Tally() for pace in self._days}
@@ -80,21 +80,16 @@ class Forecast:
                 until = scene.game.day + 2 * day_limit(self._days[pace])
                 trip = Trip(scene, -(1 << 63) + number)
                 plan = Plan(self._goal, until, pace, running=False)
-                tally.add(trip, trip.make(self._rules, self._actions, plan, routes))
+                tally.add(trip, trip.travel(self._rules, self._actions, plan, routes))
                 done += 1
                 yield done / (self._trips * len(self._tallies))
 
     def outlook(self) -> Outlook:
-        """Of the trips played so far."""
-        food_for = partial(rations_needed, self._rules, self._scene)
-        paces = {pace: one.outlook(food_for) for pace, one in self._tallies.items() if one.trips}
-        return Outlook(
-            *self._names,
-            self._scene.party.rations,
-            self._scene.house.has_rations,
-            self._assumed,
-            paces,
-        )
+        """Sum up the trips played so far."""
+        rations_for = partial(rations_needed, self._rules, self._scene)
+        paces = {pace: one.outlook(rations_for) for pace, one in self._tallies.items() if one.trips}
+        rations, eats = self._scene.party.rations, self._scene.house.has_rations
+        return Outlook(*self._labels, rations, eats, self._assumed, paces)
 
 
 def _assumption(unseen: str | None) -> str:

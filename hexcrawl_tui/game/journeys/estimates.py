@@ -14,44 +14,52 @@ from hexcrawl_tui.world.scene import Scene
 MAX_HEXES = 2000
 
 
-class Route(NamedTuple):
+class Itinerary(NamedTuple):
+    """The hexes of a journey, and the move into each."""
+
     hexes: list[Hex]  # on the party's map
     moves: list[Move]
 
 
-def known_route(rules: RuleSet, scene: Scene, goal: Hex) -> Route | None:
-    """As the party would plan it now. It gives away no secret."""
+def known_route(rules: RuleSet, scene: Scene, goal: Hex) -> Itinerary | None:
+    """Plan a route as the party would now, from its own map. It gives away no secret."""
     router = Router(rules, scene)
     hexes = router.route(goal, MAX_HEXES)
     if hexes[-1:] != [goal]:
         return None
-    return Route(hexes, [router.move(*move) for move in pairwise([scene.party.believed, *hexes])])
+    return Itinerary(
+        hexes, [router.move(*move) for move in pairwise([scene.party.believed, *hexes])]
+    )
 
 
-def walked_route(rules: RuleSet, scene: Scene, goal: Hex) -> Route | None:
-    """As it would turn out, with the party learning the country as it goes. For the GM."""
+def walked_route(rules: RuleSet, scene: Scene, goal: Hex) -> Itinerary | None:
+    """Find the route that the party would end up taking, as it learns the land. For the GM."""
     if out_of_reach(rules, scene, goal):
         return None
-    scene, way = scene.copy(), Route([], [])
+    scene, itinerary = scene.copy(), Itinerary([], [])
     party, layout = scene.party, scene.layout
     route: list[Hex] = []
     while party.believed != goal:
         router = Router(rules, scene)
-        if len(way.hexes) >= MAX_HEXES or not (route := route or router.route(goal)):
+        if len(itinerary.hexes) >= MAX_HEXES or not (route := route or router.route(goal)):
             return None
-        way.hexes.append(to := route.pop(0))
-        way.moves.append(router.move(party.believed, to))
+        itinerary.hexes.append(to := route.pop(0))
+        itinerary.moves.append(router.move(party.believed, to))
         party.at = layout.neighbour(party.at, layout.bearing(party.believed, to))
         party.believed = to
-        news = party.at != to or not all(map(scene.world.party_map.get, layout.neighbours(to)))
+        learns_more = party.at != to or not all(
+            map(scene.world.party_map.get, layout.neighbours(to))
+        )
         look_around(scene)
-        if news or len(route) <= FAR:  # A long way is slow to find, so it is kept while it holds.
+        if (
+            learns_more or len(route) <= FAR
+        ):  # A long way is slow to find, so it is kept while it holds.
             route = []
-    return way if way.hexes else None
+    return itinerary if itinerary.hexes else None
 
 
 def out_of_reach(rules: RuleSet, scene: Scene, goal: Hex) -> bool:
-    """Whether water or the map's edge truly lies between the party and a hex. For the GM."""
+    """Say whether water or the map's edge truly cuts the party off from a hex. For the GM."""
 
     def is_open(hex: Hex) -> bool:
         if scene.true_map.terrain(hex) is None:
@@ -62,7 +70,7 @@ def out_of_reach(rules: RuleSet, scene: Scene, goal: Hex) -> bool:
     return not is_open(goal) or any(cut_off(scene.layout, *pair, is_open) for pair in ends)
 
 
-def travel_days(rules: RuleSet, scene: Scene, route: Route, pace: str) -> int | None:
+def travel_days(rules: RuleSet, scene: Scene, route: Itinerary, pace: str) -> int | None:
     """Count the days on which the party travels. None if it cannot move."""
     today, budget = rules.budget(scene, ""), rules.budget(scene, pace)
     left = max(today.speed - today.spent, 0) if today.spent else 0  # at the pace already chosen
@@ -78,7 +86,7 @@ def travel_days(rules: RuleSet, scene: Scene, route: Route, pace: str) -> int | 
     for cost in costs:
         if cost > left:
             count, left = count + 1, budget.speed
-        count, left = count or 1, left - cost
+        count, left = max(count, 1), left - cost
     return count
 
 

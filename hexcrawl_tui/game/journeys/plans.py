@@ -6,7 +6,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.text import parse_int, pick
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.engine.summaries import sum_up
+from hexcrawl_tui.game.engine.summaries import summarise_plan
 from hexcrawl_tui.game.journeys.estimates import MAX_HEXES, known_route, out_of_reach, travel_days
 from hexcrawl_tui.game.journeys.routes import Router
 from hexcrawl_tui.game.rules.common.movement import true_place
@@ -15,18 +15,18 @@ from hexcrawl_tui.world.game import Answers, Plan
 from hexcrawl_tui.world.scene import Scene
 
 MAX_WAIT = 365
-Routes = Callable[[RuleSet, Scene, Hex], list[Hex]]
+RouteFinder = Callable[[RuleSet, Scene, Hex], list[Hex]]
 
 
 def begin_journey(rules: RuleSet, play: Play, answers: Answers) -> None:
-    """Begin a journey, or without `to`, take up the last one. Its answers are used up."""
+    """Begin a journey or, without `to`, resume the last one. Takes its keys out of `answers`."""
     game, paces = play.game, rules.paces(play)
     pace = pick(answers.pop("pace")[0], paces, "pace") if "pace" in answers else ""
-    fresh_day = game.day + 1 if rules.budget(play, "").spent else game.day
+    first_whole_day = game.day + 1 if rules.budget(play, "").spent else game.day
     if "to" in answers:
         to, pace = parse_hex(answers.pop("to")[0]), pace or paces[0]
         until = game.day + day_limit(expected_days(rules, play, to, pace, for_players=True))
-        play.party.plan = Plan(to, until, pace, quiet_since=fresh_day)
+        play.party.plan = Plan(to, until, pace, quiet_since=first_whole_day)
         play.tell(f"The party sets out for {play.label(to)}.")
     elif (plan := play.party.plan) is None:
         raise Refusal("Say where to, as in: go to=0304")
@@ -34,16 +34,18 @@ def begin_journey(rules: RuleSet, play: Play, answers: Answers) -> None:
         pace, until = pace or plan.pace, plan.until
         if plan.to and game.day >= until:
             until = game.day + day_limit(play.layout.distance(play.party.believed, plan.to))
-        play.party.plan = Plan(plan.to, until, pace, quiet_since=fresh_day)
+        play.party.plan = Plan(plan.to, until, pace, quiet_since=first_whole_day)
 
 
 def expected_days(rules: RuleSet, scene: Scene, to: Hex, pace: str, for_players: bool) -> int:
-    """As the party reckons. Refuses a journey that cannot be made: if `veiled`, only one that the
-    party knows cannot be."""
+    """Count a journey's days as the party reckons them, or refuse one that cannot be made.
+
+    With `for_players`, it refuses only what the party knows to be impossible.
+    """
     party, name = scene.party, scene.label(to)
     if to == party.believed:
         raise Refusal(f"The party takes itself to be in {name} already.")
-    terrain = Router(rules, scene).note(to).terrain if for_players else scene.true_map.terrain(to)
+    terrain = Router(rules, scene).known(to).terrain if for_players else scene.true_map.terrain(to)
     if terrain is None and not (rules.endless or for_players):
         raise Refusal(f"There is no hex {name} on the map.")
     if terrain and scene.campaign.terrains[terrain].water and not party.boat:
@@ -60,19 +62,20 @@ def expected_days(rules: RuleSet, scene: Scene, to: Hex, pace: str, for_players:
 
 
 def day_limit(expected: int) -> int:
-    """The days after which a party stops to ask itself whether to go on."""
+    """Give the days after which a journey that was to take `expected` days halts."""
     return 3 * expected + 10
 
 
 def begin_wait(play: Play, answers: Answers) -> None:
+    """Begin to wait for some `days`. Takes that key out of `answers`."""
     count = parse_int(answers.pop("days", ["1"])[0], "days", 1, MAX_WAIT)
     play.party.plan = Plan(until=play.game.day + count, quiet_since=play.game.day)
 
 
 def halt(play: Play) -> None:
-    """Keep the plan for later."""
+    """Stop the journey or the wait, and keep it so that it can be resumed."""
     if play.party.plan:
-        sum_up(play)
+        summarise_plan(play)
         play.party.plan.running = False
 
 
@@ -85,21 +88,20 @@ def route_to(rules: RuleSet, scene: Scene, goal: Hex) -> list[Hex]:
 
 
 def next_call(
-    rules: RuleSet, play: Play, plan: Plan, routes: Routes = route_to
+    rules: RuleSet, play: Play, plan: Plan, find_route: RouteFinder = route_to
 ) -> ActionCall | None:
-    """None ends or halts the plan, and says why."""
-    game, (speed, spent, *_) = play.game, rules.budget(play, "")
-    over = is_over(play, plan)
-    if not over and (plan.to is None or (spent and spent >= speed)):
+    """Give the plan's next action. If there is none, end or halt the plan, and log why."""
+    today, over = rules.budget(play, ""), is_over(play, plan)
+    if not over and (plan.to is None or (today.spent and today.spent >= today.speed)):
         return ActionCall(rules.rest_action)
-    if not over and plan.to and (route := routes(rules, play, plan.to)):
-        if game.day < plan.until:
+    if not over and plan.to and (route := find_route(rules, play, plan.to)):
+        if play.game.day < plan.until:
             return rules.toward(play, play.layout.bearing(play.party.believed, route[0]), plan.pace)
         halt(play)
         text = f"The way to {play.label(plan.to)} is far longer than it looked. The party halts."
         play.tell(text, "warning")
         return None
-    sum_up(play, with_today=bool(spent))
+    summarise_plan(play, with_today=today.spent > 0)
     play.party.plan = None
     if plan.to:
         news = "The party arrives in {}." if over else "The party finds no way on to {}."

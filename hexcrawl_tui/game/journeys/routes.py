@@ -17,8 +17,8 @@ from hexcrawl_tui.world.scene import Scene
 HORIZON = 8  # hexes of progress past which a far way through unseen country is not worked out
 FAR = 40  # hexes from which the search hurries, and may miss the very quickest way
 MAX_SEARCH = 20_000  # hexes looked at before the most promising one will do
-_SUSPICIOUS = 300  # hexes looked at before asking whether the goal is walled in
-_POINT = 10_000  # A move weighs this much for each point of its cost, and one more off the road.
+_CHECK_WALLS_AFTER = 300  # hexes looked at before asking whether the goal is walled in
+_WEIGHT_PER_POINT = 10_000  # of a move's cost. A move off the road weighs one more.
 
 
 class KnownHex(NamedTuple):
@@ -33,66 +33,71 @@ _UNSEEN, _NO_HEX = KnownHex(), KnownHex(open=False)
 
 
 class Router:
-    """It remembers what it reads of the party's map, so make another when that has changed."""
+    """Finds routes on the party's map. It caches what it reads, so make a new one after a move."""
 
     def __init__(self, rules: RuleSet, scene: Scene, pace: str = "") -> None:
         self.rules, self.scene, self.pace = rules, scene, pace
-        self._notes: dict[Hex, KnownHex] = {}
+        self._known: dict[Hex, KnownHex] = {}
         self._weights: dict[Move, int] = {}
         party, around = scene.party, scene.layout.neighbours
-        # Their eyes come before a map that may have been drawn astray.
-        self._notes[party.believed] = self._seen(party.believed, party.at, SightLevel.VISITED)
-        for hex, truly in zip(around(party.believed), around(party.at), strict=True):
+        # What the party sees around it overrides its map, which is wrong if it was lost.
+        self._known[party.believed] = self._as_seen(party.believed, party.at, SightLevel.VISITED)
+        for hex, true_hex in zip(around(party.believed), around(party.at), strict=True):
             sights = scene.world.party_map.get(hex)
-            if not sights or sights[-1].source != truly:
-                self._notes[hex] = self._seen(hex, truly, SightLevel.SEEN)
+            if not sights or sights[-1].source != true_hex:
+                self._known[hex] = self._as_seen(hex, true_hex, SightLevel.SEEN)
 
-    def note(self, hex: Hex) -> KnownHex:
-        if (note := self._notes.get(hex)) is None:
+    def known(self, hex: Hex) -> KnownHex:
+        """Give what the party knows of a hex of its map."""
+        if (known := self._known.get(hex)) is None:
             sights = self.scene.world.party_map.get(hex)
-            note = self._seen(hex, sights[-1].source, sights[-1].level) if sights else _UNSEEN
-            self._notes[hex] = note
-        return note
+            known = self._as_seen(hex, sights[-1].source, sights[-1].level) if sights else _UNSEEN
+            self._known[hex] = known
+        return known
 
-    def _seen(self, hex: Hex, source: Hex, level: SightLevel) -> KnownHex:
+    def _as_seen(self, hex: Hex, source: Hex, level: SightLevel) -> KnownHex:
+        """Describe the true hex `source`, which the party has mapped as `hex`."""
         scene, around = self.scene, self.scene.layout.neighbours
         if (terrain := scene.true_map.terrain(source)) is None:
             return _UNSEEN if self.rules.endless else _NO_HEX
         roads = scene.true_map.roads(source) if level > SightLevel.SEEN else ()
         if roads and hex != source:
             pairs = zip(around(hex), around(source), strict=True)
-            roads = tuple(to for to, truly in pairs if truly in roads)
+            roads = tuple(to for to, true_hex in pairs if true_hex in roads)
         return KnownHex(
             terrain, scene.party.boat or not scene.campaign.terrains[terrain].water, roads
         )
 
     def is_open(self, hex: Hex) -> bool:
-        """A hex that is blank beside one where they have stood is past the edge of the map."""
-        if (note := self.note(hex)) is not _UNSEEN or self.rules.endless:
-            return note.open
+        """Say whether the party thinks that it could enter a hex.
+
+        A hex that is blank beside one that it has visited is past the edge of the map.
+        """
+        if (known := self.known(hex)) is not _UNSEEN or self.rules.endless:
+            return known.open
         scene, around = self.scene, self.scene.layout.neighbours
         for beside in around(hex):
             for sight in scene.world.party_map.get(beside) or ():
                 if sight.level is SightLevel.VISITED:
-                    truly = around(sight.source)[around(beside).index(hex)]
-                    if scene.true_map.terrain(truly) is None:
+                    true_hex = around(sight.source)[around(beside).index(hex)]
+                    if scene.true_map.terrain(true_hex) is None:
                         return False
         return True
 
     def move(self, start: Hex, to: Hex) -> Move:
         """Describe a move between neighbours, as the party's map has it."""
-        behind, ahead = self.note(start), self.note(to)
+        behind, ahead = self.known(start), self.known(to)
         road = to in behind.roads or (start in ahead.roads and start != self.scene.party.believed)
         return Move(behind.terrain, ahead.terrain, road)
 
     def _weight(self, move: Move) -> int:
         if (weight := self._weights.get(move)) is None:
-            cost = round(self.rules.move_cost(self.scene, move, self.pace) * _POINT)
+            cost = round(self.rules.move_cost(self.scene, move, self.pace) * _WEIGHT_PER_POINT)
             weight = self._weights[move] = cost if move.road else cost + 1
         return weight
 
     def route(self, goal: Hex, horizon: int = HORIZON) -> list[Hex]:
-        """The hexes to come, at least as far as the horizon. Empty if there is no way.
+        """List the hexes to come, at least as far as the horizon. Empty if there is no way.
 
         This is A*. Of two equal ways it takes the road, and then the straighter.
         """
@@ -102,40 +107,40 @@ class Router:
         unseen = self._weight(Move(None, None))
         least = min(unseen, self._weight(Move(None, None, road=True)))
         enough = layout.distance(start, goal) - horizon
-        spent, came = {start: 0}, {start: start}
+        spent, came_from = {start: 0}, {start: start}
         frontier = [(0, 0.0, start, 0, enough + horizon)]
         for looked in range(MAX_SEARCH):
             if not frontier or (
-                looked == _SUSPICIOUS and cut_off(layout, goal, start, self.is_open)
+                looked == _CHECK_WALLS_AFTER and cut_off(layout, goal, start, self.is_open)
             ):
                 return []
             _, _, hex, so_far, distance = heappop(frontier)
             if so_far > spent[hex] or not (hex == start or self.is_open(hex)):
                 continue
-            if hex == goal or (FAR < distance <= enough and self.note(hex) is _UNSEEN):
+            if hex == goal or (FAR < distance <= enough and self.known(hex) is _UNSEEN):
                 break
-            behind = self.note(hex)
-            for to, distance, crow in _onward(layout, hex, goal):
-                if spent.get(to, inf) <= so_far + least or not (note := self.note(to)).open:
+            behind = self.known(hex)
+            for to, distance, straight_line in _onward(layout, hex, goal):
+                if spent.get(to, inf) <= so_far + least or not (known := self.known(to)).open:
                     continue
-                blind = note is behind is _UNSEEN
-                total = so_far + (unseen if blind else self._weight(self.move(hex, to)))
+                both_unseen = known is behind is _UNSEEN
+                total = so_far + (unseen if both_unseen else self._weight(self.move(hex, to)))
                 if total < spent.get(to, inf):
-                    spent[to], came[to] = total, hex
-                    rate = unseen if note is _UNSEEN else least
+                    spent[to], came_from[to] = total, hex
+                    rate = unseen if known is _UNSEEN else least
                     guess = rate * distance
                     if distance > FAR:
                         guess += (unseen * 3 // 2 - rate) * (distance - FAR)
-                    heappush(frontier, (total + guess, crow, to, total, distance))
+                    heappush(frontier, (total + guess, straight_line, to, total, distance))
         route = []
         while hex != start:
             route.append(hex)
-            hex = came[hex]
+            hex = came_from[hex]
         return route[::-1]
 
 
 def cut_off(layout: Layout, hex: Hex, other: Hex, is_open: Callable[[Hex], bool]) -> bool:
-    """Whether `hex` is walled off from `other`. A wall round a great many hexes is not noticed."""
+    """Say whether `hex` is walled off from `other`. A wall round a huge area is not noticed."""
     met, frontier = {hex}, [(0, hex)]
     while frontier and other not in met and len(met) < MAX_SEARCH:
         for to, distance, _ in _onward(layout, heappop(frontier)[1], other):
@@ -147,7 +152,7 @@ def cut_off(layout: Layout, hex: Hex, other: Hex, is_open: Callable[[Hex], bool]
 
 @lru_cache(maxsize=4096)
 def _onward(layout: Layout, hex: Hex, goal: Hex) -> tuple[tuple[Hex, int, float], ...]:
-    """Each neighbour, with its distance from the goal in hexes and as the crow flies."""
+    """List each neighbour, with its distance from the goal in hexes and in a straight line."""
     end = complex(*layout.centre(goal))
     return tuple(
         (to, layout.distance(to, goal), round(abs(complex(*layout.centre(to)) - end), 6))

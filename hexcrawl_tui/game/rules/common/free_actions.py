@@ -6,7 +6,7 @@ from hexcrawl_tui.basics.dice import is_dice, parse_dice, parse_labelled
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import parse_hex
 from hexcrawl_tui.basics.text import fold, one_line, parse_bool, parse_int, pick
-from hexcrawl_tui.game.engine.play import Play, dice_within
+from hexcrawl_tui.game.engine.play import Play, inner_rolls
 from hexcrawl_tui.game.engine.prompts import Throw
 from hexcrawl_tui.game.rules.common.events import scheduled_events
 from hexcrawl_tui.game.rules.common.identity import Characters, Features
@@ -41,7 +41,7 @@ def roll(play: Play) -> None:
     row = roller.read(table, total)
     if roller.failure:
         raise Refusal(roller.failure)
-    play.log_within(dice_within(roller, secret))
+    play.log_within(inner_rolls(roller, secret))
     play.log_faults(roller)
     game = play.game
     play.log(
