@@ -1,40 +1,30 @@
-"""What is offered while the campaign's folder will not take the game."""
+"""Asks what to do when the game cannot be saved, or an older save lacks its unvisited hexes."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.errors import Refusal, StockOnHold
 from hexcrawl_tui.files.user.folders import free_folder
+from hexcrawl_tui.screen.app import Hexcrawl
 from hexcrawl_tui.screen.commands import CommandScreen
-from hexcrawl_tui.screen.dialogs.asking import Briefing
 from hexcrawl_tui.screen.dialogs.form import Field, Form
+from hexcrawl_tui.screen.dialogs.page import ActionPage, paragraphs, question_page
 from hexcrawl_tui.screen.dialogs.path_picker import full_path
 from hexcrawl_tui.screen.panels.bars import Hint
 from hexcrawl_tui.screen.start.campaigns import short_path
 
-if TYPE_CHECKING:
-    from hexcrawl_tui.screen.app import Hexcrawl
 
-from typing import TYPE_CHECKING
+class UnsavedPage(ActionPage):
+    """Warns that leaving would lose play, and offers another folder. `lose` leaves anyway."""
 
-from hexcrawl_tui.basics.errors import StockOnHold
-
-if TYPE_CHECKING:
-    from hexcrawl_tui.screen.app import Hexcrawl
-
-
-class UnsavedPage(Briefing):
-    """Asks before play is lost. It asks every time."""
-
-    def __init__(self, app: "Hexcrawl", lose: Callable[[], object]) -> None:
+    def __init__(self, app: Hexcrawl, lose: Callable[[], object]) -> None:
         assert app.saver
         text = app.saver.fault, "", "If you leave now, what has not been saved is lost."
         choices: list[Hint] = [
             ("s", "save in another folder", partial(_ask_for_folder, app)),
             ("q", "leave, and lose it", lose),
         ]
-        super().__init__("The game is NOT SAVED", text, choices)
+        super().__init__("The game is NOT SAVED", paragraphs(*text), lambda: choices)
 
 
 def save(screen: CommandScreen) -> None:
@@ -47,10 +37,10 @@ def save(screen: CommandScreen) -> None:
 
 
 class _FolderForm(Form):
-    keeps_draft = False
+    keeps_draft = False  # Drafts go in the very folder that cannot be written.
 
 
-def _ask_for_folder(app: "Hexcrawl") -> None:
+def _ask_for_folder(app: Hexcrawl) -> None:
     state = app.state
     assert state and app.saver
 
@@ -66,10 +56,12 @@ def _ask_for_folder(app: "Hexcrawl") -> None:
     app.push_screen(_FolderForm("Save in another folder", [field], submit, app.saver.fault))
 
 
-def ask_to_fill(app: "Hexcrawl") -> None:
+def ask_to_fill(app: Hexcrawl) -> None:
+    """Ask before the seed fills the hexes that an earlier version never stored."""
+
     def fill() -> None:
         if app.state:
             app.state.say(app.state.store.fill_hexes())
 
-    choices = [("y", "fill and keep them", fill)]
-    app.push_screen(Briefing("Fill the hexes that nobody has entered?", [StockOnHold.why], choices))
+    title = "Fill the hexes that nobody has entered?"
+    app.push_screen(question_page(title, [StockOnHold.why], ("y", "fill and keep them", fill)))

@@ -1,1 +1,1 @@
-"""Three kinds of dialog, from which every other is made: a picker, a form and a page."""
+"""The general-purpose dialogs that all others are made from: forms, pages and pickers."""

@@ -1,4 +1,4 @@
-"""Fields to fill in."""
+"""Forms: dialogs of labelled fields, whose unfinished text is kept as a draft."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar, NamedTuple
@@ -7,18 +7,25 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
+from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from hexcrawl_tui.basics.text import nfc, printable
 from hexcrawl_tui.files.campaign.drafts import DraftId, FormValues
-from hexcrawl_tui.screen.dialogs.dialog import Dialog
+from hexcrawl_tui.screen.dialogs.dialog import DialogScreen
 from hexcrawl_tui.screen.saving import Drafted
 
 YES_NO = ("no", "yes")
 
 
+def yes_no(on: bool | None) -> str:
+    return "yes" if on else "no"
+
+
 class Field(NamedTuple):
+    """One row of a form."""
+
     key: str
     label: str
     value: str = ""
@@ -29,12 +36,21 @@ class Field(NamedTuple):
     verbatim: bool = False  # Tabs and outer spaces stay, as they part a table's cells.
 
     def cleaned(self, text: str) -> str:
-        """`text` without anything that a terminal would obey."""
+        """Return `text` without control characters."""
         return "\t".join(map(printable, text.split("\t"))) if self.verbatim else printable(text)
+
+    @property
+    def initial_text(self) -> str:
+        """What the field shows when its form opens with no draft."""
+        text = printable(self.value)
+        return text if self.lines > 1 else text.replace("\n", " ")
 
 
 class Switch(Static, can_focus=True):
-    """One of a few words. Left, right, Space, a first letter or a click changes it."""
+    """A choice of a few words, changed by left, right, Space, a first letter or a click."""
+
+    class Changed(Message):
+        """The user has changed the value."""
 
     def __init__(self, choices: Sequence[str], value: str) -> None:
         super().__init__()
@@ -52,10 +68,12 @@ class Switch(Static, can_focus=True):
         )
 
     def _step(self, step: int, letter: str = "") -> None:
+        """Move to the next (1) or previous (-1) choice that starts with `letter`."""
         at, number = self.choices.index(self.value), len(self.choices)
         onward = (self.choices[(at + step * n) % number] for n in range(1, number + 1))
         self.value = next((one for one in onward if one.lower().startswith(letter)), self.value)
         self.refresh()
+        self.post_message(self.Changed())
 
     def on_key(self, event: events.Key) -> None:
         if event.key in ("left", "right", "space"):
@@ -70,12 +88,12 @@ class Switch(Static, can_focus=True):
         self._step(1)
 
 
-class Form(Dialog, Drafted):
-    """What is typed is kept as a draft, and is there again if the app ends before the form."""
+class Form(DialogScreen, Drafted):
+    """A dialog of fields. If the app ends while it is open, its text is there next time."""
 
     keeps_draft = True
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "onward"),
+        Binding("enter", "advance"),
         Binding("escape", "abandon"),
         Binding("ctrl+s", "submit", priority=True),
         Binding("up", "app.focus_previous"),
@@ -99,12 +117,11 @@ class Form(Dialog, Drafted):
     ) -> None:
         """`submit` is given the values by key. If it refuses, the form stays open."""
         done = "Ctrl+S" if any(field.lines > 1 for field in fields) else "Enter"
-        super().__init__(
-            title, "Tab next field, " * (len(fields) > 1) + f"{done} done, Esc cancels"
-        )
+        tab = "Tab next field, " if len(fields) > 1 else ""
+        super().__init__(title, f"{tab}{done} done, Esc cancels")
         self._fields, self._submit, self._about = fields, submit, about
-        self._readers: dict[str, Callable[[], str]] = {}
-        self._warned_of: list[str] | None = None
+        self._readers: dict[str, Callable[[], str]] = {}  # each returns its field's text
+        self._warned_of: list[str] | None = None  # the long texts, when Esc was last pressed
         # Forms with one title, such as those of a hex's features, differ in the name they edit.
         name = next((one.value for one in fields if one.key == "name"), "")
         self.draft_name = title if name in title else f"{title} ({name})"
@@ -114,7 +131,9 @@ class Form(Dialog, Drafted):
         if self._draft_id is None:
             return {}
         typed = {key: read() for key, read in self._readers.items()}
-        changed = [one for one in self._fields if not one.choices and typed[one.key] != _shown(one)]
+        changed = [
+            one for one in self._fields if not one.choices and typed[one.key] != one.initial_text
+        ]
         # A number, a name or some dice is typed again more easily than it is cleared away.
         is_long = any(one.lines > 1 for one in self._fields)
         if not any(is_long or len(typed[one.key].split()) > 1 for one in changed):
@@ -140,9 +159,9 @@ class Form(Dialog, Drafted):
         self.app.keep_drafts()
 
     def body(self) -> Iterable[Widget]:
-        rows: list[Widget] = [Static(Content(printable(self._about)), classes="about")] * bool(
-            self._about
-        )
+        rows: list[Widget] = []
+        if self._about:
+            rows.append(Static(Content(printable(self._about)), classes="about"))
         draft = self._restore_draft()
         for field in self._fields:
             label = Static(Content(printable(field.label[:24])), classes="label")
@@ -152,7 +171,7 @@ class Form(Dialog, Drafted):
         yield _Fields(*rows, classes="fields")
 
     def _editor(self, field: Field, draft: str | None) -> Widget:
-        value = _shown(field) if draft is None else field.cleaned(draft)
+        value = field.initial_text if draft is None else field.cleaned(draft)
         if field.choices:
             switch = Switch(
                 field.choices, draft if draft and draft in field.choices else field.value
@@ -174,10 +193,13 @@ class Form(Dialog, Drafted):
         return line
 
     def on_input_submitted(self) -> None:
-        self.action_onward()
+        self.action_advance()
 
-    def action_onward(self) -> None:
-        """Above a long text, Enter leads on to it. Closing would turn its words into commands."""
+    def action_advance(self) -> None:
+        """Submit the form, or go to the next field if there is a long text still to come.
+
+        Closing above a long text would turn the words typed next into commands.
+        """
         editors = list(self.query(".field"))
         at = next((n for n, one in enumerate(editors) if one is self.focused), len(editors))
         if any(field.lines > 1 for field in self._fields[at + 1 :]):
@@ -186,29 +208,31 @@ class Form(Dialog, Drafted):
             self.action_submit()
 
     def action_abandon(self) -> None:
-        """One slip onto Esc does not throw away a long text."""
+        """Close without submitting. If a long text has been changed, warn once first."""
         long = [field for field in self._fields if field.lines > 1]
         now = [self._readers[field.key]() for field in long]
-        if now in (list(map(_shown, long)), self._warned_of):
+        if now in ([field.initial_text for field in long], self._warned_of):
             self.action_close()
         else:
             self._warned_of = now
-            self.complain("Ctrl+S keeps what you have written. Esc again throws it away.")
+            self.show_error("Ctrl+S keeps what you have written. Esc again throws it away.")
 
     def action_submit(self) -> None:
         values = {}
         for field in self._fields:
             text = nfc(field.cleaned(self._readers[field.key]()))
             values[field.key] = text if field.verbatim else text.strip()
-        if self.app.screen is self and self.attempt(self._submit, values):
+        if self.app.screen is self and self.attempt(lambda: self._submit(values)):
             self.action_close()
 
 
-def _shown(field: Field) -> str:
-    """A field's text when the form opens with no draft."""
-    text = printable(field.value)
-    return text if field.lines > 1 else text.replace("\n", " ")
+class WizardForm(Form):
+    """A form that stays open beneath the dialogs that it opens, so that Esc comes back to it."""
+
+    def action_close(self) -> None:
+        if self.app.screen is self:
+            self.dismiss()
 
 
 class _Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
-    """It scrolls to the focused field, and leaves the arrows to the form."""
+    """Scrolls to the focused field, and leaves the arrow keys to the form."""

@@ -1,4 +1,4 @@
-"""Choosing a file by typing its path, which is completed on the way."""
+"""A picker for a file or folder, which completes the path as it is typed."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -17,27 +17,28 @@ from hexcrawl_tui.screen.dialogs.picker import Item, Picker
 
 
 def typed_path(text: str) -> Path:
-    """A path as it is typed, or dropped on the terminal."""
+    """Parse a path that was typed, or dropped on the terminal."""
     path = dropped_path(text.replace("\0", ""))
     return Path(os.path.expanduser(path))  # noqa: PTH111 (never raises)
 
 
 def full_path(text: str) -> Path:
-    """A typed path, from the folder that the app was started in, or the user's if that has gone."""
+    """Make a typed path absolute, from the working folder or, if that has gone, the user's."""
     try:
         return typed_path(text).absolute()
     except FileNotFoundError:
         return Path.home() / typed_path(text)
 
 
-def _is(test: Callable[[Path], bool], path: Path) -> bool:
+def _passes(test: Callable[[Path], bool], path: Path) -> bool:
+    """Apply `test`, taking an unreadable path to fail it."""
     with suppress(OSError):
         return test(path)
     return False
 
 
 class PathPicker(Picker):
-    """Enter on a folder goes into it."""
+    """Lists the `wanted` paths and the folders that fit what is typed. Enter opens a folder."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "complete", priority=True)]
 
@@ -66,15 +67,15 @@ class PathPicker(Picker):
             yield from self._others
         inside = typed.strip() in ("", "~", "..") or typed.endswith(("/", os.sep))
         folder, start = (path, "") if inside else (path.parent, fold(path.name))
-        found = [path] * (inside and _is(self._wanted, path))
+        found = [path] if inside and _passes(self._wanted, path) else []
         with suppress(OSError):
             named = (one for one in folder.iterdir() if fold(one.name).startswith(start))
             shown = (one for one in named if start or not one.name.startswith("."))
             found += sorted(shown, key=lambda one: (one != path, fold(one.name)))
         for one in found:
-            if _is(self._wanted, one):
+            if _passes(self._wanted, one):
                 item = Item(one.name or ".", "", partial(self._chosen, one))
-            elif _is(Path.is_dir, one):
+            elif _passes(Path.is_dir, one):
                 item = Item(one.name + os.sep, "", partial(self._type, one))
             else:
                 continue
@@ -83,7 +84,8 @@ class PathPicker(Picker):
 
     def _type(self, path: Path) -> None:
         line = self.query_one(Input)
-        line.value = str(path).rstrip(os.sep) + os.sep * _is(Path.is_dir, path)
+        ending = os.sep if _passes(Path.is_dir, path) else ""
+        line.value = str(path).rstrip(os.sep) + ending
         line.cursor_position = len(line.value)
 
     def action_complete(self) -> None:
@@ -93,8 +95,8 @@ class PathPicker(Picker):
 
     def _choose(self, index: int | None) -> None:
         if self.app.screen is self:
-            self.attempt(self._missing if index is None else self._items[index].choose)
+            self.attempt(self._refuse_missing if index is None else self._items[index].choose)
 
-    def _missing(self) -> None:
+    def _refuse_missing(self) -> None:
         path = full_path(self.query_one(Input).value)
         raise Refusal(f"There is nothing to choose at {path}.")

@@ -1,4 +1,4 @@
-"""Slow work, done in a thread while a bar shows how far it has come."""
+"""A progress bar, shown while slow work is done in a thread."""
 
 import asyncio
 from collections.abc import Callable, Iterable
@@ -9,8 +9,7 @@ from textual.widget import Widget
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.game.rules.common.rule_set import Progress
-from hexcrawl_tui.screen.dialogs.asking import attempt_on_top
-from hexcrawl_tui.screen.dialogs.dialog import Dialog
+from hexcrawl_tui.screen.dialogs.dialog import DialogScreen, attempt_on_top
 from hexcrawl_tui.screen.lines import Line, spread
 from hexcrawl_tui.screen.panels.panel import Lines
 
@@ -22,8 +21,8 @@ class _Cancelled(Exception):
     pass
 
 
-class _Bar(Lines):
-    DEFAULT_CSS = "_Bar { height: 2; margin: 1; }"
+class _ProgressBar(Lines):
+    DEFAULT_CSS = "_ProgressBar { height: 2; margin: 1; }"
     ground = "panel"
     stage, done = "", 0.0
 
@@ -35,8 +34,13 @@ class _Bar(Lines):
         ]
 
 
-class Working(Dialog, Generic[T]):
-    DEFAULT_CSS = "Working > #frame { width: 60; }"
+class ProgressScreen(DialogScreen, Generic[T]):
+    """Runs `job` in a thread and passes its result to `then`. A refusal goes to the screen beneath.
+
+    Esc stops the job at its next report of progress, so it should write nothing before its last.
+    """
+
+    DEFAULT_CSS = "ProgressScreen > #frame { width: 60; }"
 
     def __init__(
         self,
@@ -45,10 +49,8 @@ class Working(Dialog, Generic[T]):
         then: Callable[[T], object],
         keys: str = "Esc cancels",
     ) -> None:
-        """Esc stops `job` when it next reports its progress, so it should write nothing before
-        its last report. `then` gets the result. A refusal goes to the screen beneath."""
         super().__init__(title, keys)
-        self._job, self._then, self._bar, self._cancelled = job, then, _Bar(), False
+        self._job, self._then, self._bar, self._cancelled = job, then, _ProgressBar(), False
 
     def body(self) -> Iterable[Widget]:
         yield self._bar

@@ -1,4 +1,4 @@
-"""Handing a text to the user's own editor."""
+"""Opens a text in the user's own editor, as named by VISUAL or EDITOR."""
 
 import os
 import shutil
@@ -18,7 +18,7 @@ _UNIX_EDITORS = "editor", "nano", "vi"
 
 
 def edited(app: App[None], text: str) -> str:
-    """The text as the user leaves it in the editor."""
+    """Open `text` in the user's editor, wait, and return it as it was saved there."""
     command = _editor_command()
     try:
         with TemporaryDirectory(prefix="hexcrawl-", ignore_cleanup_errors=True) as folder:
@@ -49,7 +49,7 @@ def _editor_command() -> list[str]:
 
 
 def _resolved(command: str) -> list[str]:
-    """A command's words, with the program's whole path first. Empty if there is no such program.
+    """Split a command into words, with the program's full path first. Empty if not found.
 
     Windows finds `code.cmd` only by that path. People leave the quotes off a path with spaces.
     """
@@ -65,7 +65,7 @@ def _resolved(command: str) -> list[str]:
 
 
 def _run(command: list[str]) -> str:
-    """Run the editor, and give what went wrong. An exception would leave the app suspended."""
+    """Run the editor. Return what went wrong, since raising would leave the app suspended."""
     try:
         print("Waiting for the editor. Save the text, and quit the editor.", flush=True)
         status = subprocess.call(command)

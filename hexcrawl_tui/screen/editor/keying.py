@@ -15,10 +15,15 @@ from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.files.editing.fields import require_name
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.screen.commands import CommandScreen
-from hexcrawl_tui.screen.dialogs.edit_form import REMOVE, EditForm, Values, number, switch
+from hexcrawl_tui.screen.dialogs.edit_form import (
+    REMOVE,
+    ChangedValues,
+    EditForm,
+    number_field,
+    switch_field,
+)
 from hexcrawl_tui.screen.dialogs.form import Field
-from hexcrawl_tui.screen.dialogs.menu import Menu
-from hexcrawl_tui.screen.dialogs.picker import Item, matching
+from hexcrawl_tui.screen.dialogs.picker import Item, MenuPicker, matching
 from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.specs import Feature, FeatureKind, HexKey
@@ -47,14 +52,14 @@ def key_hex(screen: CommandScreen) -> None:
     state, hex = screen.state, screen.state.cursor
     key = _standing(state, hex)
 
-    def submit(values: Values) -> None:
+    def submit(values: ChangedValues) -> None:
         if values:
             _rekey(state, hex, lambda campaign: keys.key_hex(campaign, hex, **values))
 
     fields = [
         Field("name", "Name", key.name),
         *_texts(key, "on arrival"),
-        switch("settlement", "Settlement", key.settlement),
+        switch_field("settlement", "Settlement", key.settlement),
     ]
     screen.app.push_screen(EditForm(f"Key {state.view.land.label(hex)}", fields, submit))
 
@@ -71,7 +76,7 @@ def features(screen: CommandScreen) -> None:
         return matching([*items, Item("Add a feature", "", partial(_feature, screen, hex))], query)
 
     if _standing(state, hex).features:
-        screen.app.push_screen(Menu(f"Features of {state.view.land.label(hex)}", search))
+        screen.app.push_screen(MenuPicker(f"Features of {state.view.land.label(hex)}", search))
     else:
         _feature(screen, hex)
 
@@ -79,7 +84,7 @@ def features(screen: CommandScreen) -> None:
 def _feature(screen: CommandScreen, hex: Hex, old: Feature | None = None) -> None:
     state, shown = screen.state, old or Feature("")
 
-    def submit(values: Values) -> None:
+    def submit(values: ChangedValues) -> None:
         if values.pop("remove", False):
             _rekey(state, hex, lambda campaign: keys.remove_feature(campaign, hex, place()))
             return
@@ -102,11 +107,12 @@ def _feature(screen: CommandScreen, hex: Hex, old: Feature | None = None) -> Non
         Field("name", "Name", shown.name),
         Field("kind", "Kind", shown.kind, get_args(FeatureKind)),
         *_texts(shown, "when it is found"),
-        number("dc", "DC to find", shown.dc, "as the rules say"),
-        *[number("sector", "Sector", shown.sector, "1 to 6, or any")]
+        number_field("dc", "DC to find", shown.dc, "as the rules say"),
+        *[number_field("sector", "Sector", shown.sector, "1 to 6, or any")]
         * ("sector" in rules.feature_keys),
-        switch("major", "Major", shown.major),
-        *[switch("patrols", "Patrols' home", shown.patrols)] * ("patrols" in rules.feature_keys),
+        switch_field("major", "Major", shown.major),
+        *[switch_field("patrols", "Patrols' home", shown.patrols)]
+        * ("patrols" in rules.feature_keys),
         *[REMOVE] * bool(old),
     ]
     title = f"{'A' if old else 'A new'} feature in {state.view.land.label(hex)}"
@@ -131,7 +137,7 @@ def remove_key(screen: CommandScreen) -> None:
 def paste_key(screen: CommandScreen, text: str = "") -> None:
     state = screen.state
 
-    def submit(values: Values) -> None:
+    def submit(values: ChangedValues) -> None:
         before, standing = state.gm.campaign.keys, partial(_standing, state)
         changes = keys.paste_key(state.gm.campaign, values.get("key", ""), standing)
         state.store.edit("pasting a key", changes)

@@ -4,7 +4,13 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.files.editing import regions, terrains
 from hexcrawl_tui.files.editing.fields import require_name
-from hexcrawl_tui.screen.dialogs.edit_form import REMOVE, EditForm, Values, number, switch
+from hexcrawl_tui.screen.dialogs.edit_form import (
+    REMOVE,
+    ChangedValues,
+    EditForm,
+    number_field,
+    switch_field,
+)
 from hexcrawl_tui.screen.dialogs.form import Field
 from hexcrawl_tui.screen.editor.drawing import take
 from hexcrawl_tui.screen.editor.screen import Editor
@@ -37,7 +43,7 @@ def _terrain(editor: Editor, name: str) -> None:
     written = campaign.terrains.specs.get(name, Terrain())
     numbers = campaign.house.terrain_numbers(campaign.plays_as[name or _USUAL])
 
-    def submit(values: Values) -> None:
+    def submit(values: ChangedValues) -> None:
         key = name or fold(require_name(values.pop("name", ""), "terrain"))
         if not name and key in state.gm.campaign.plays_as:
             pick, change = map(editor.app.key_for, ("pick", "change"))
@@ -53,7 +59,7 @@ def _terrain(editor: Editor, name: str) -> None:
         editor.brush.choose(key)
 
     inherited = "as the terrain it is like"
-    water = switch("water", "Water", look.water)
+    water = switch_field("water", "Water", look.water)
     if written.like or not name:
         own = water.value * (written.water is not None)
         water = water._replace(value=own, choices=(inherited, *water.choices))
@@ -65,7 +71,7 @@ def _terrain(editor: Editor, name: str) -> None:
         water,
         Field("encounters", "Encounter table", look.encounters, hint=inherited),
         *(
-            number(rule, _NUMBERS.get(rule, rule.title()), value if name else None, inherited)
+            number_field(rule, _NUMBERS.get(rule, rule.title()), value if name else None, inherited)
             for rule, value in numbers.items()
         ),
     ]
@@ -77,7 +83,7 @@ def _region(editor: Editor, key: str) -> None:
     state = editor.state
     old = state.gm.campaign.spec.regions.get(key, Region())
 
-    def submit(values: Values) -> None:
+    def submit(values: ChangedValues) -> None:
         campaign = state.gm.campaign
         if values.pop("remove", False):
             state.store.edit("removing a region", regions.remove_region(campaign, key))
@@ -95,7 +101,7 @@ def _region(editor: Editor, key: str) -> None:
         Field("encounters", "Encounter table", old.encounters, hint="as each terrain has"),
         Field("faction", "Faction", old.faction),
         Field("centre", "Centre", old.centre, hint="a hex; it takes the unpainted land near it"),
-        switch("winter", "Has winters", old.winter),
+        switch_field("winter", "Has winters", old.winter),
         *[REMOVE] * bool(key),
     ]
     editor.app.push_screen(EditForm("Region" if key else "A new region", fields, submit))

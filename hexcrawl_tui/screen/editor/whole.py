@@ -2,7 +2,7 @@
 
 from hexcrawl_tui.files.editing import painting, start
 from hexcrawl_tui.files.saves.records import Input
-from hexcrawl_tui.screen.dialogs.edit_form import EditForm, Values
+from hexcrawl_tui.screen.dialogs.edit_form import ChangedValues, EditForm
 from hexcrawl_tui.screen.dialogs.form import Field
 from hexcrawl_tui.screen.editor.screen import Editor
 from hexcrawl_tui.world.records import SightLevel
@@ -16,7 +16,7 @@ def grow(editor: Editor) -> None:
     names = [one.key for one in editor.brush.tools["terrain"].swatches(state.gm.campaign)]
     usual = editor.brush.tools["terrain"].chosen or names[0]
 
-    def submit(values: Values) -> None:
+    def submit(values: ChangedValues) -> None:
         terrain = values.pop("terrain", usual)
         sides = {side: size or 0 for side, size in values.items()}
         terrain = None if terrain == _BLANK else terrain
@@ -54,7 +54,7 @@ def start_here(editor: Editor) -> None:
 def describe(editor: Editor) -> None:
     state, spec = editor.state, editor.state.gm.campaign.spec
 
-    def submit(values: Values) -> None:
+    def submit(values: ChangedValues) -> None:
         state.store.edit("describing the campaign", start.describe(state.gm.campaign, **values))
 
     fields = [

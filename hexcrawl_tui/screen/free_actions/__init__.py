@@ -1,1 +1,1 @@
-"""What is done at the table, at any moment: dice, the oracle, rulings, notes and finding."""
+"""Dialogs for what can be done at any moment of play: dice, rulings, notes, rumours and so on."""

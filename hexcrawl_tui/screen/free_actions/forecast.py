@@ -1,4 +1,4 @@
-"""`f`: what would happen on a journey to the cursor's hex."""
+"""Shows what would happen on a journey to the cursor's hex."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,7 +10,7 @@ from hexcrawl_tui.game.forecast.simulation import TRIPS
 from hexcrawl_tui.game.rules.common.rule_set import Progress
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.page import Page
-from hexcrawl_tui.screen.dialogs.progress import Working
+from hexcrawl_tui.screen.dialogs.progress import ProgressScreen
 from hexcrawl_tui.screen.lines import Line, heading
 
 
@@ -29,11 +29,11 @@ def forecast(screen: CommandScreen) -> None:
     def show(outlook: Outlook) -> None:
         app.push_screen(Page(title, partial(_lines, outlook)))
 
-    app.push_screen(Working(title, job, show))
+    app.push_screen(ProgressScreen(title, job, show))
 
 
 def _lines(outlook: Outlook, width: int) -> Iterator[Line]:
-    """The report, in which a pace's name follows a blank line."""
+    """Colour the report. A line after a blank one is a pace's name, and `#`s are a bar."""
     before = None
     for line in report_lines(outlook, max(width, 30)):
         words = line.rstrip("#")

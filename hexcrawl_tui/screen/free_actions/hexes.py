@@ -1,4 +1,4 @@
-"""What can be done to the hex under the cursor."""
+"""Finds a hex by its contents, and lists what can be done to the hex under the cursor."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,27 +9,28 @@ from hexcrawl_tui.game.views.wording import feature_tags
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
 from hexcrawl_tui.screen.free_actions import rumours
-from hexcrawl_tui.screen.free_actions.inputs import put
+from hexcrawl_tui.screen.free_actions.inputs import play_free_action
 from hexcrawl_tui.screen.free_actions.journal import note
 from hexcrawl_tui.world.records import SightLevel
 
 
 def mark(screen: CommandScreen) -> None:
+    """Offer the rulings and notes that can be made on the cursor's hex."""
     land, hex = screen.state.view.land, screen.state.cursor
     if (tile := land.tile(hex)) is None and not land.players:
         raise Refusal(f"There is no hex {land.label(hex)} on the map.")
-    title = f"{land.label(hex)} {tile.name or tile.terrain if tile else ''}"
-    screen.app.push_screen(Picker(title, list(_items(screen))))
+    name = (tile.name or tile.terrain) if tile else ""
+    screen.app.push_screen(Picker(f"{land.label(hex)} {name}", list(_hex_actions(screen))))
 
 
-def _items(screen: CommandScreen) -> Iterator[Item]:
+def _hex_actions(screen: CommandScreen) -> Iterator[Item]:
     state, hex = screen.state, screen.state.cursor
     land, gm = state.view.land, not state.players
     label, tile = land.label(hex), land.tile(hex)
 
     def ruling(what: str, detail: str, key: str, value: str, done: str) -> Item:
         def choose() -> None:
-            put(state, "set", "a ruling", {key: value})
+            play_free_action(state, "set", "a ruling", {key: value})
             state.say(done)
 
         return Item(what, detail, choose)
@@ -62,6 +63,7 @@ def _items(screen: CommandScreen) -> Iterator[Item]:
 
 
 def find(screen: CommandScreen) -> None:
+    """Search the hexes, and put the cursor on the one chosen."""
     state = screen.state
     index, label = HexIndex(state.view), state.view.land.label
 

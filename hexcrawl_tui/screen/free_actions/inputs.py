@@ -1,4 +1,4 @@
-"""Putting an aside to the store, and who is to know of it."""
+"""Plays a free action, and asks who is to see its result."""
 
 from collections.abc import Mapping
 
@@ -11,27 +11,29 @@ from hexcrawl_tui.world.journal import Entry
 SECRET, PUBLIC = "the GM", "everyone"
 
 
-def put(state: ScreenState, action: str, label: str, answers: Mapping[str, str]) -> list[Entry]:
-    """Gives what was logged, as far as whoever is looking may see it. Empty answers are left out.
+def play_free_action(
+    state: ScreenState, action: str, label: str, answers: Mapping[str, str]
+) -> list[Entry]:
+    """Play a free action, and return the entries it logged that the viewer may see.
 
-    Undo says the label in either view, so it must name nothing. An event that falls due
-    is held on its card, for the GM to tell.
+    Empty answers are left out. Undo says `label` in either view, so it must name no secret.
     """
     given = tuple((key, value) for key, value in answers.items() if value)
     return list(state.view.visible_entries(state.play(Input(action, given, "ALWAYS"), label)))
 
 
-def say(state: ScreenState, entries: list[Entry]) -> None:
+def say_entries(state: ScreenState, entries: list[Entry]) -> None:
+    """Repeat log entries under the prompt."""
     state.say("  ".join(map(log_line, entries)))
 
 
 def audience_field(state: ScreenState, value: str = SECRET) -> list[Field]:
-    """Only a GM behind the screen has anyone to keep a thing from."""
+    """Make the "Seen by" field, or none if there is nobody to keep a secret from."""
     if state.players or state.view.solo:
         return []
     return [Field("audience", "Seen by", value, (SECRET, PUBLIC))]
 
 
-def audience(values: Mapping[str, str]) -> dict[str, str]:
-    """The answer that a form's `audience_field` comes to."""
+def audience_answer(values: Mapping[str, str]) -> dict[str, str]:
+    """Turn a form's `audience_field` into the action's `public` answer."""
     return {"public": "no" if values.get("audience") == SECRET else "yes"}

@@ -1,4 +1,4 @@
-"""Free dice, the oracle, and words for inspiration."""
+"""Free dice, the oracle, words for inspiration, and changing a roll that has been made."""
 
 from functools import partial
 from itertools import islice
@@ -11,7 +11,13 @@ from hexcrawl_tui.game.views.wording import log_line
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.form import Field, Form
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
-from hexcrawl_tui.screen.free_actions.inputs import SECRET, audience, audience_field, put, say
+from hexcrawl_tui.screen.free_actions.inputs import (
+    SECRET,
+    audience_answer,
+    audience_field,
+    play_free_action,
+    say_entries,
+)
 from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.store.rulings import MAX_ENTRIES_BACK
 from hexcrawl_tui.world.journal import Entry
@@ -25,8 +31,8 @@ def roll(screen: CommandScreen) -> None:
         # Anything but dice would be taken for a table's name, and players may not roll those.
         typed = values["dice"] or "d20"
         dice, label = parse_labelled(typed)
-        answers = {"dice": dice.text, "label": label} | audience(values)
-        say(state, put(state, "roll", "a roll", answers))
+        answers = {"dice": dice.text, "label": label} | audience_answer(values)
+        say_entries(state, play_free_action(state, "roll", "a roll", answers))
         last.update(values, dice=typed)
 
     fields = [
@@ -43,7 +49,9 @@ def oracle(screen: CommandScreen) -> None:
 
     def submit(values: dict[str, str]) -> None:
         asked = {"question": values["question"], "likelihood": odds[values["odds"]]}
-        answer = put(state, "oracle", "a question", asked | audience(values))[-1]
+        answer = play_free_action(state, "oracle", "a question", asked | audience_answer(values))[
+            -1
+        ]
         state.say(f"The oracle says: {answer.text}")
 
     fields = [
@@ -56,11 +64,16 @@ def oracle(screen: CommandScreen) -> None:
 
 def inspire(screen: CommandScreen) -> None:
     state = screen.state
-    say(state, put(state, "inspire", "inspiration", {"public": "yes" * state.players}))
+    say_entries(
+        state,
+        play_free_action(
+            state, "inspire", "inspiration", {"public": "yes" if state.players else ""}
+        ),
+    )
 
 
-def _rolls(state: ScreenState) -> list[tuple[Entry, Entry]]:
-    """Each roll that is in the log on the screen: as it is, and as it is shown there."""
+def _changeable_rolls(state: ScreenState) -> list[tuple[Entry, Entry]]:
+    """List the rolls that can be overruled, each as it is and as the viewer's log shows it."""
     view = state.view
     logged = set(islice(view.log(), MAX_ENTRIES_BACK))
     pairs = (
@@ -72,20 +85,21 @@ def _rolls(state: ScreenState) -> list[tuple[Entry, Entry]]:
 
 
 def overrule(screen: CommandScreen) -> None:
+    """Pick a roll of this action, to reroll it or to say what it shows."""
     items = [
         Item(
             shown.text,
             log_line(shown).removeprefix(f"{shown.text}: "),
-            partial(_ask, screen, entry, shown),
+            partial(_ask_for_result, screen, entry, shown),
         )
-        for entry, shown in _rolls(screen.state)
+        for entry, shown in _changeable_rolls(screen.state)
     ]
     if not items:
         raise Refusal("This action has no roll to change. Undo to reach earlier ones.")
     screen.app.push_screen(Picker("Reroll or overrule", items))
 
 
-def _ask(screen: CommandScreen, entry: Entry, shown: Entry) -> None:
+def _ask_for_result(screen: CommandScreen, entry: Entry, shown: Entry) -> None:
     state, roll = screen.state, entry.roll
     assert roll
 
@@ -96,7 +110,10 @@ def _ask(screen: CommandScreen, entry: Entry, shown: Entry) -> None:
                 raise Refusal("Give the faces or the total, not both.")
             answer = f"t{parse_int(total, 'The total', -1_000_000)}"
         state.store.change_roll(entry, answer)
-        say(state, [now for new, now in _rolls(state) if new.roll and new.roll.id == roll.id])
+        say_entries(
+            state,
+            [now for new, now in _changeable_rolls(state) if new.roll and new.roll.id == roll.id],
+        )
 
     fields = [Field("faces", "Faces", hint="what the dice are to show; leave it empty to reroll")]
     if not roll.each:

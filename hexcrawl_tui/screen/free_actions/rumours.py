@@ -1,4 +1,4 @@
-"""The rumours that the party has heard and, for the GM, the events to come."""
+"""The page of rumours heard and, for the GM, of scheduled events and pinned encounters."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,9 +11,9 @@ from hexcrawl_tui.game.rules.common.rumours import PROVED_FALSE
 from hexcrawl_tui.game.views.view import HeardRumour, View
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.form import Field, Form
+from hexcrawl_tui.screen.dialogs.page import ActionPage
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
-from hexcrawl_tui.screen.free_actions.dialogs import Board
-from hexcrawl_tui.screen.free_actions.inputs import put, say
+from hexcrawl_tui.screen.free_actions.inputs import play_free_action, say_entries
 from hexcrawl_tui.screen.lines import Line, Part, heading, wrapped
 from hexcrawl_tui.screen.panels.bars import Hint
 from hexcrawl_tui.screen.state import ScreenState
@@ -24,28 +24,31 @@ def show(screen: CommandScreen) -> None:
     state = screen.state
 
     def actions() -> list[Hint]:
-        hints: list[Hint] = [("a", "add a rumour", partial(_add, screen))]
+        hints: list[Hint] = [("a", "add a rumour", partial(_add_rumour, screen))]
         if state.view.unheard_rumours:
-            hints.append(("t", "tell one of yours", partial(_tell, screen)))
+            hints.append(("t", "tell one of yours", partial(_tell_prepared, screen)))
         if not state.players:
             hints.append(("s", "schedule", partial(schedule, screen)))
         if state.view.events:
-            hints.append(("c", "call off", partial(call_off, screen)))
+            hints.append(("c", "call off", partial(_call_off, screen)))
         return hints
 
     title = "Rumours" if state.players else "Rumours and events"
-    screen.app.push_screen(Board(state, title, lambda width: _lines(state.view, width), actions))
+    screen.app.push_screen(
+        ActionPage(title, lambda width: _lines(state.view, width), actions, state)
+    )
 
 
 def _lines(view: View, width: int) -> Iterator[Line]:
     if not view.players:
-        coming = view.events
         yield heading("TO COME", width, f"today is day {view.day}")
-        for event in coming:
-            when, note = occasion(view, event), f" GM: {event.note}" * bool(event.note)
-            parts = [(f"{when}  ", "accent"), (event.text, "text"), (note, "secret")]
+        for event in view.events:
+            parts = [(f"{_when_and_where(view, event)}  ", "accent"), (event.text, "text")]
+            if event.note:
+                parts.append((f" GM: {event.note}", "secret"))
             yield from wrapped(parts, width, 2)
-        yield from [(("Nothing is scheduled.", "dim"),)] * (not coming)
+        if not view.events:
+            yield (("Nothing is scheduled.", "dim"),)
         yield ()
     heard = view.rumours
     yield heading("HEARD", width, count(len(heard), "rumour"))
@@ -55,14 +58,14 @@ def _lines(view: View, width: int) -> Iterator[Line]:
             tags.append(("  true" if rumour.true else "  false", "secret"))
         text = (rumour.text, "dim" if rumour.done else "aloud")
         yield from wrapped([(f"Day {rumour.day}  ", "accent"), text, *tags], width, 2)
-        if learnt := _learnt(view, rumour):
+        if learnt := _progress_text(view, rumour):
             yield from wrapped([(f"  {learnt}", "dim" if rumour.done else "text")], width, 2)
     if not heard:
         yield (("The party has heard none.", "dim"),)
 
 
-def _learnt(view: View, rumour: HeardRumour) -> str:
-    """What tracking has shown, and where the party has searched and how often."""
+def _progress_text(view: View, rumour: HeardRumour) -> str:
+    """Say what tracking has shown, and where the party has searched and how often."""
     if rumour.done:
         return PROVED_FALSE if PROVED_FALSE in rumour.clues else ""
     hexes = listing(
@@ -75,10 +78,10 @@ def _learnt(view: View, rumour: HeardRumour) -> str:
 def _hear(state: ScreenState, text: str, about: str) -> None:
     if not text:
         raise Refusal("Say what the party has heard.")
-    put(state, "rumour", "a rumour", {"text": text, "about": about})
+    play_free_action(state, "rumour", "a rumour", {"text": text, "about": about})
 
 
-def _add(screen: CommandScreen) -> None:
+def _add_rumour(screen: CommandScreen) -> None:
     state = screen.state
     fields = [Field("text", "The party hears")]
     if not state.players:
@@ -87,7 +90,7 @@ def _add(screen: CommandScreen) -> None:
     screen.app.push_screen(form)
 
 
-def _tell(screen: CommandScreen) -> None:
+def _tell_prepared(screen: CommandScreen) -> None:
     items = [
         Item(
             "false" if one.false else one.about or "true",
@@ -102,15 +105,16 @@ def _tell(screen: CommandScreen) -> None:
 _NOTE = Field("note", "GM's note", hint="never shown to the players")
 
 
-def occasion(view: View, event: Event) -> str:
+def _when_and_where(view: View, event: Event) -> str:
     """Such as `Day 12, in 0304`."""
-    where = event.hex and view.land.label(Hex(event.hex))
+    where = view.land.label(Hex(event.hex)) if event.hex else ""
     if event.day is None:
         return f"{'Pinned to' if event.encounter else 'In'} {where}"
     return f"From day {event.day}, in {where}" if where else f"Day {event.day}"
 
 
 def schedule(screen: CommandScreen, hex: str = "") -> None:
+    """Ask for an event that is to happen on a day, in a hex, or both."""
     state, view = screen.state, screen.state.view
 
     def submit(values: dict[str, str]) -> None:
@@ -120,7 +124,7 @@ def schedule(screen: CommandScreen, hex: str = "") -> None:
             raise Refusal("Give a day, a hex or both.")
         if (at := values["hex"]) and not (view.land.terrain(parse_hex(at)) or view.land.endless):
             raise Refusal(f"There is no hex {at} on the map.")
-        say(state, put(state, "schedule", "a ruling", values))
+        say_entries(state, play_free_action(state, "schedule", "a ruling", values))
 
     fields = [
         Field("text", "What happens", hint="to be read aloud"),
@@ -133,12 +137,13 @@ def schedule(screen: CommandScreen, hex: str = "") -> None:
 
 
 def pin(screen: CommandScreen, hex: Hex) -> None:
+    """Ask for an encounter to take the place of the next one rolled in `hex`."""
     state = screen.state
 
     def submit(values: dict[str, str]) -> None:
         if not values["text"]:
             raise Refusal("Say what the party meets.")
-        say(state, put(state, "pin", "a ruling", values | {"hex": hex}))
+        say_entries(state, play_free_action(state, "pin", "a ruling", values | {"hex": hex}))
 
     fields = [
         Field("text", "The party meets", hint="to be read aloud"),
@@ -150,13 +155,17 @@ def pin(screen: CommandScreen, hex: Hex) -> None:
     )
 
 
-def call_off(screen: CommandScreen) -> None:
+def _call_off(screen: CommandScreen) -> None:
     state = screen.state
 
     def choose(event: Event) -> None:
-        say(state, put(state, "unschedule", "a ruling", {"text": event.text, "id": event.id}))
+        say_entries(
+            state,
+            play_free_action(state, "unschedule", "a ruling", {"text": event.text, "id": event.id}),
+        )
 
     items = [
-        Item(occasion(state.view, one), one.text, partial(choose, one)) for one in state.view.events
+        Item(_when_and_where(state.view, one), one.text, partial(choose, one))
+        for one in state.view.events
     ]
     screen.app.push_screen(Picker("Call off", items))

@@ -1,69 +1,69 @@
-"""The GM's word on the state of play: the settled lines, where and when it is, and waiting."""
+"""The forms that set values in play: roles and settings, place, date and stores, and waiting."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import capitalize, listing
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.screen.commands import CommandScreen
-from hexcrawl_tui.screen.dialogs.form import YES_NO, Field, Form
-from hexcrawl_tui.screen.free_actions.inputs import put
+from hexcrawl_tui.screen.dialogs.edit_form import ChangedValues, EditForm, switch_field
+from hexcrawl_tui.screen.dialogs.form import Field, Form, yes_no
+from hexcrawl_tui.screen.free_actions.inputs import play_free_action
 from hexcrawl_tui.screen.play.answers import play, require_menu
 
-Values = dict[str, str]
-MOST_CHOICES = 12  # With more, a value is typed.
+MAX_CHOICES = 12  # With more, a value is typed.
 _ROLE_OF = "role of "
 
 
-def _changed(fields: Sequence[Field], values: Mapping[str, str]) -> Values:
-    return {one.key: values[one.key] for one in fields if values[one.key] != one.value}
-
-
-def _open(
+def _ask_and_set(
     screen: CommandScreen,
     title: str,
     fields: Sequence[Field],
-    complete: Callable[[Values, Values], Values],
+    answers: Callable[[dict[str, str]], dict[str, str]],
     about: str = "",
 ) -> None:
-    """`complete` makes the answers for `set` from the changed values and all the values."""
+    """Show a form, and play `set` with the `answers` that its changed values come to."""
+    labels = {one.key: one.label for one in fields}
 
-    def submit(values: Values) -> None:
-        changed = _changed(fields, values)
-        labels = {one.key: one.label for one in fields}
+    def submit(values: ChangedValues) -> None:
+        changed = {
+            key: yes_no(new) if isinstance(new, bool) else new for key, new in values.items()
+        }
         if empty := [labels[key] for key, value in changed.items() if not value]:
             raise Refusal(f"{listing(empty)} cannot be left empty.")
         if changed:
-            put(screen.state, "set", "a ruling", complete(changed, values))
+            play_free_action(screen.state, "set", "a ruling", answers(changed))
             screen.state.say(" ".join(f"{labels[key]}: {changed[key]}." for key in changed))
 
-    screen.app.push_screen(Form(title, fields, submit, about))
+    screen.app.push_screen(EditForm(title, fields, submit, about))
 
 
 def edit_settings(screen: CommandScreen) -> None:
-    """Roles are set by person, so that any number can share one and nobody can hold two."""
-    switches, roles = screen.state.view.settings, screen.state.view.house.roles
+    """Edit the rule set's settings. Roles are set by person, so nobody can hold two."""
+    settings, roles = screen.state.view.settings, screen.state.view.house.roles
     people = screen.state.view.roles if roles else {}
     fields = [Field(_ROLE_OF + name, name, role, (*roles, "none")) for name, role in people.items()]
-    for key, (label, value, choices, _) in switches.items():
+    for key, (label, value, choices, _) in settings.items():
         if key not in roles:
-            few = choices if len(choices) <= MOST_CHOICES else ()
+            few = choices if len(choices) <= MAX_CHOICES else ()
             fields.append(Field(key, label, value, few))
     if not fields:
         raise Refusal("There is nothing here for the players to settle.")
 
-    def with_roles(changed: Values, values: Values) -> Values:
-        answers = {key: value for key, value in changed.items() if key in switches}
+    def with_roles(changed: dict[str, str]) -> dict[str, str]:
+        held = {name: changed.get(_ROLE_OF + name, role) for name, role in people.items()}
+        answers = {key: value for key, value in changed.items() if key in settings}
         for role in roles if people else ():
-            holders = ",".join(name for name in people if values[_ROLE_OF + name] == role)
-            if holders != switches[role].value:
+            holders = ",".join(name for name in people if held[name] == role)
+            if holders != settings[role].value:
                 answers[role] = holders or "none"
         return answers
 
-    _open(screen, "Settled lines", fields, with_roles)
+    _ask_and_set(screen, "Settled lines", fields, with_roles)
 
 
 def set_state(screen: CommandScreen) -> None:
+    """Edit the stores, the date, the weather and, for the GM, where the party is."""
     view = screen.state.view
     land, seasons = view.land, [season.name for season in view.house.calendar.seasons]
     fields = [Field("rations", "Rations", str(view.rations))] if view.eats else []
@@ -74,29 +74,29 @@ def set_state(screen: CommandScreen) -> None:
     ]
     if view.weathers:
         fields.append(Field("weather", "Weather", view.weather, hint=", ".join(view.weathers)))
-    fields.append(Field("boat", "Has a boat", YES_NO[view.boat], YES_NO))
+    fields.append(switch_field("boat", "Has a boat", view.boat))
     if not view.players:
         fields += [
             Field("at", "Party is in", land.label(land.here)),
             Field("believed", "Believes it is in", land.label(land.believed)),
-            Field("lost", "Lost", YES_NO[view.lost], YES_NO),
+            switch_field("lost", "Lost", view.lost),
         ]
 
-    def still_astray(changed: Values, values: Values) -> Values:
-        """To move a party that is astray must not tell it where it is."""
+    def keep_astray(changed: dict[str, str]) -> dict[str, str]:
+        """Keep a lost party's belief when it is moved, so that it is not told where it is."""
         if "at" in changed and land.believed != land.here:
-            return changed | {key: values[key] for key in ("believed", "lost")}
+            return {"believed": land.label(land.believed), "lost": yes_no(view.lost)} | changed
         return changed
 
-    about = "Supplies also take a change, such as +5 or -2." * (fields[0].key != "day")
-    _open(screen, "Set", fields, still_astray, about)
+    about = "Supplies also take a change, such as +5 or -2." if view.eats or view.supplies else ""
+    _ask_and_set(screen, "Set", fields, keep_astray, about)
 
 
 def wait(screen: CommandScreen) -> None:
     state = screen.state
     require_menu(state)
 
-    def submit(values: Values) -> None:
+    def submit(values: dict[str, str]) -> None:
         play(state, Input("wait", (("days", values["days"]),), "ALWAYS"), "waiting")
 
     about = "The party rests where it is, and stops for anything worth telling."

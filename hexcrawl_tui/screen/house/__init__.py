@@ -1,1 +1,1 @@
-"""House rules, on screen."""
+"""The menu of house rules, and the forms that edit them."""

@@ -13,63 +13,66 @@ from hexcrawl_tui.files.editing.house import comment_on
 from hexcrawl_tui.game.engine.procedure import Step
 from hexcrawl_tui.game.rules.common.house_steps import step_key
 from hexcrawl_tui.screen.commands import CommandScreen
-from hexcrawl_tui.screen.dialogs.form import YES_NO
-from hexcrawl_tui.screen.dialogs.menu import Menu
-from hexcrawl_tui.screen.dialogs.picker import Item, matching
+from hexcrawl_tui.screen.dialogs.form import yes_no
+from hexcrawl_tui.screen.dialogs.picker import Item, MenuPicker, matching
 from hexcrawl_tui.screen.house import forms
 from hexcrawl_tui.screen.house.forms import gm_view
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.house import House, WeatherEffect
 
-_ELSEWHERE = ("calendar.", "weather.on", "weather.effects.")  # They have forms of their own.
+_IN_OTHER_FORMS = ("calendar.", "weather.on", "weather.effects.")
 
 
 def show(screen: CommandScreen) -> None:
     if screen.state.view.waits_for_gm:
         key = screen.app.key_for("players")
         raise Refusal(f"House rules are the GM's. Press {key} to go back to the GM's view first.")
-    screen.app.push_screen(Menu("House rules: * marks your own", partial(_search, screen)))
+    screen.app.push_screen(MenuPicker("House rules: * marks your own", partial(_search, screen)))
 
 
 def _item(
     label: str, detail: str, own: object, choose: Callable[..., None], *arguments: object
 ) -> Item:
+    """Make an item, starred if the rule is the campaign's `own`."""
     return Item(label, f"* {detail}" if own else detail, partial(choose, *arguments))
 
 
 def _search(screen: CommandScreen, query: str) -> list[Item]:
-    """What has been changed comes before the long lists, so it is in sight on opening.
-    A match in a rule's name comes before one in its explanation."""
+    """List the rules that fit: by name before by explanation, and changed before unchanged."""
     campaign = gm_view(screen.state).campaign
     usual = house.without_house_rules(campaign)
     first = [*_steps(screen), *_supplies(screen), *_seasons(screen, usual.house)]
-    rest = [*_skips(screen), *_numbers(screen, usual), *_effects(screen)]
+    rest = [*_skippable_steps(screen), *_values(screen, usual), *_effects(screen)]
     found = matching([*first, *sorted(rest, key=lambda one: one.detail[0] != "*")], query)
     return sorted(found, key=lambda one: not matching([one._replace(detail="")], query))
 
 
 def _steps(screen: CommandScreen) -> Iterator[Item]:
     view = screen.state.view
-    yield Item("Add a step", "a reminder, a check or a table roll", partial(forms.step, screen))
+    yield Item(
+        "Add a step", "a reminder, a check or a table roll", partial(forms.edit_step, screen)
+    )
     for own in gm_view(screen.state).campaign.house.steps:
         rule = next(one.rule for one in view.procedures[own.action] if one.key == step_key(own))
-        yield _item(f"Step: {own.name}", f"{own.action}. {rule}", True, forms.step, screen, own)
+        yield _item(
+            f"Step: {own.name}", f"{own.action}. {rule}", True, forms.edit_step, screen, own
+        )
 
 
-def _skips(screen: CommandScreen) -> Iterator[Item]:
+def _skippable_steps(screen: CommandScreen) -> Iterator[Item]:
     state = screen.state
     steps: dict[str, Step] = {}
     for step in chain.from_iterable(gm_view(state).rules.actions.values()):
         steps.setdefault(step.key, step)
 
-    def turn(key: str, skip: bool) -> None:
-        state.store.edit(forms.LABEL, house.skip_step(gm_view(state).campaign, key, skip))
+    def set_skipped(key: str, skip: bool) -> None:
+        state.store.edit(forms.UNDO_LABEL, house.skip_step(gm_view(state).campaign, key, skip))
 
     for key, step in steps.items():
         if step.optional:
             skipped = key in gm_view(state).campaign.house.skip
-            detail = f"{YES_NO[skipped]} | {step.rule or step.title}"
-            yield _item(f"Skip {key}", detail, skipped, turn, key, not skipped)
+            detail = f"{yes_no(skipped)} | {step.rule or step.title}"
+            yield _item(f"Skip {key}", detail, skipped, set_skipped, key, not skipped)
 
 
 def _supplies(screen: CommandScreen) -> Iterator[Item]:
@@ -85,10 +88,10 @@ def _seasons(screen: CommandScreen, usual: House) -> Iterator[Item]:
     calendar, on = rules.calendar, rules.weather.on
     days = count(sum(season.days for season in calendar.seasons), "day")
     detail = f"{calendar.name} {days}: {listing(season.name for season in calendar.seasons)}"
-    yield _item("Calendar", detail.strip(), calendar != usual.calendar, forms.calendar, screen)
+    yield _item("Calendar", detail.strip(), calendar != usual.calendar, forms.edit_calendar, screen)
     own, default = on != usual.weather.on, usual.weather.on
     detail = f"{'on' if on else 'off'} | rolled at each dawn"
-    yield _item("Weather", detail, own, forms.value, screen, "weather.on", on, default, "")
+    yield _item("Weather", detail, own, forms.edit_value, screen, "weather.on", on, default, "")
 
 
 def _effects(screen: CommandScreen) -> Iterator[Item]:
@@ -102,16 +105,24 @@ def _effects(screen: CommandScreen) -> Iterator[Item]:
         ]
         detail = ", ".join(changed) or "no effect"
         yield _item(
-            f"{capitalize(kind)}, weather effect", detail, changed, forms.effect, screen, kind
+            f"{capitalize(kind)}, weather effect",
+            detail,
+            changed,
+            forms.edit_weather_effect,
+            screen,
+            kind,
         )
 
 
-def _numbers(screen: CommandScreen, usual: Campaign) -> Iterator[Item]:
+def _values(screen: CommandScreen, usual: Campaign) -> Iterator[Item]:
     view, defaults = gm_view(screen.state), house.house_values(usual)
     for key, now in house.house_values(view.campaign).items():
-        if not key.startswith(_ELSEWHERE):
+        if not key.startswith(_IN_OTHER_FORMS):
             default, note = defaults.get(key), comment_on(view.rules.folder, key)
             own = now != default
-            was = f" (usually {forms.shown(default)})" * (own and default is not None)
-            detail = forms.shown(now) + was + f" | {note}" * bool(note)
-            yield _item(key, detail, own, forms.value, screen, key, now, default, note)
+            detail = forms.value_text(now)
+            if own and default is not None:
+                detail += f" (usually {forms.value_text(default)})"
+            if note:
+                detail += f" | {note}"
+            yield _item(key, detail, own, forms.edit_value, screen, key, now, default, note)

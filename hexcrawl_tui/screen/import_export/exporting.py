@@ -1,4 +1,4 @@
-"""Exporting. The GM's secrets stay out unless they are asked for, each time."""
+"""The export dialogs. The GM's secrets stay out unless they are asked for, each time."""
 
 import os
 from functools import partial
@@ -9,24 +9,25 @@ from hexcrawl_tui.files import exporters
 from hexcrawl_tui.files.exporters import FORMATS, ExportFormat
 from hexcrawl_tui.game.rules.common.rule_set import Progress
 from hexcrawl_tui.screen.commands import CommandScreen
-from hexcrawl_tui.screen.dialogs.asking import Briefing, Errand, finish
-from hexcrawl_tui.screen.dialogs.form import YES_NO, Field
+from hexcrawl_tui.screen.dialogs.dialog import close_dialogs
+from hexcrawl_tui.screen.dialogs.form import YES_NO, Field, WizardForm
+from hexcrawl_tui.screen.dialogs.page import question_page
 from hexcrawl_tui.screen.dialogs.path_picker import full_path
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
-from hexcrawl_tui.screen.dialogs.progress import Working
+from hexcrawl_tui.screen.dialogs.progress import ProgressScreen
 from hexcrawl_tui.screen.save_questions import ask_to_fill
 from hexcrawl_tui.screen.start.campaigns import short_path
 
 
 def export(screen: CommandScreen) -> None:
     items = [
-        Item(f"{one.what} as {one.name}", one.extensions[0], partial(_ask, screen, one))
+        Item(f"{one.what} as {one.name}", one.extensions[0], partial(_ask_for_file, screen, one))
         for one in FORMATS
     ]
     screen.app.push_screen(Picker("Export", items))
 
 
-def _ask(screen: CommandScreen, format: ExportFormat) -> None:
+def _ask_for_file(screen: CommandScreen, format: ExportFormat) -> None:
     state = screen.state
     name = f"{slug(state.view.title)}-{format.what}{format.extensions[0]}"
     fields = [Field("path", "File", short_path(full_path(name)))]
@@ -35,10 +36,10 @@ def _ask(screen: CommandScreen, format: ExportFormat) -> None:
     if not state.players:
         fields.append(Field("gm", "GM's secrets", choices=YES_NO))
     title = f"Export the {format.what} as {format.name}"
-    screen.app.push_screen(Errand(title, fields, partial(_submit, screen, format)))
+    screen.app.push_screen(WizardForm(title, fields, partial(_write_file, screen, format)))
 
 
-def _submit(screen: CommandScreen, format: ExportFormat, values: dict[str, str]) -> None:
+def _write_file(screen: CommandScreen, format: ExportFormat, values: dict[str, str]) -> None:
     app, store, gm = screen.app, screen.state.store, values.get("gm") == "yes"
     if not values["path"]:
         raise Refusal("Give the name of a file to write.")
@@ -56,11 +57,13 @@ def _submit(screen: CommandScreen, format: ExportFormat, values: dict[str, str])
 
     def write() -> None:
         reader = "It has the GM's secrets" if gm else "It is safe for players"
-        news = f"Exported. {reader}: {short_path(path)}"
-        app.push_screen(Working("Export", job, lambda _: finish(app, news), keys=""))
+        message = f"Exported. {reader}: {short_path(path)}"
+        app.push_screen(
+            ProgressScreen("Export", job, lambda _: close_dialogs(app, message), keys="")
+        )
 
     if exists:
         text = [f"{path} exists already."]
-        app.push_screen(Briefing("Replace it?", text, [("y", "replace it", write)]))
+        app.push_screen(question_page("Replace it?", text, ("y", "replace it", write)))
     else:
         write()

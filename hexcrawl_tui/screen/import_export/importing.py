@@ -1,9 +1,8 @@
-"""Importing: choose, read the report, and only then let anything change."""
+"""The import dialogs: choose a source, read a preview, and only then change anything."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -14,22 +13,20 @@ from hexcrawl_tui.files.importers import Imported, read_file
 from hexcrawl_tui.files.user.folders import free_folder
 from hexcrawl_tui.game.rules import NAMES
 from hexcrawl_tui.game.rules.common.rule_set import Progress
+from hexcrawl_tui.screen.app import Hexcrawl
 from hexcrawl_tui.screen.commands import CommandScreen
-from hexcrawl_tui.screen.dialogs.asking import Briefing, Errand, finish
-from hexcrawl_tui.screen.dialogs.form import Field
+from hexcrawl_tui.screen.dialogs.dialog import close_dialogs
+from hexcrawl_tui.screen.dialogs.form import Field, WizardForm
+from hexcrawl_tui.screen.dialogs.page import question_page
 from hexcrawl_tui.screen.dialogs.path_picker import PathPicker
 from hexcrawl_tui.screen.dialogs.picker import Item
-from hexcrawl_tui.screen.dialogs.progress import Working
+from hexcrawl_tui.screen.dialogs.progress import ProgressScreen
 from hexcrawl_tui.screen.panels.bars import Hint
-from hexcrawl_tui.screen.start.help import rule_sets_in_brief
-from hexcrawl_tui.screen.start.opening import open_folder
+from hexcrawl_tui.screen.start.opening import open_folder, rule_sets_in_brief
 from hexcrawl_tui.screen.tables.editing import attach, require_tables
 from hexcrawl_tui.store import importing
 
-if TYPE_CHECKING:
-    from hexcrawl_tui.screen.app import Hexcrawl
-
-_PASTED = (
+_PASTE_FIELDS = (
     Field(
         "text",
         "Table",
@@ -41,18 +38,20 @@ _PASTED = (
 )
 
 
-def _read(app: "Hexcrawl", read: Callable[[], Imported], then: Callable[[Imported], None]) -> None:
+def _read_in_thread(
+    app: Hexcrawl, read: Callable[[], Imported], then: Callable[[Imported], None]
+) -> None:
     def job(progress: Progress) -> Imported:
         progress("Reading", 0)
         imported = read()
         progress("Reading", 1)
         return imported
 
-    app.push_screen(Working("Import", job, then))
+    app.push_screen(ProgressScreen("Import", job, then))
 
 
-def import_map(app: "Hexcrawl") -> None:
-    """From the start screen."""
+def import_map(app: Hexcrawl) -> None:
+    """Ask for a map file, preview it, and make a campaign of it."""
 
     def preview(imported: Imported) -> None:
         if (spec := imported.campaign) is None:
@@ -60,11 +59,11 @@ def import_map(app: "Hexcrawl") -> None:
             raise Refusal(f"That file holds tables. Open a campaign, and press {key} to add them.")
         fields = Field("rules", "Rule set", choices=NAMES), Field("title", "Title", spec.title)
         about = rule_sets_in_brief()
-        form = partial(Errand, "Make it a campaign", fields, partial(found, imported), about)
+        form = partial(WizardForm, "Make it a campaign", fields, partial(create, imported), about)
         go_on = "Enter", "go on, and choose the rules", lambda: app.push_screen(form())
-        app.push_screen(Briefing(spec.title, importing.preview(imported), [go_on]))
+        app.push_screen(question_page(spec.title, importing.preview(imported), go_on))
 
-    def found(imported: Imported, values: dict[str, str]) -> None:
+    def create(imported: Imported, values: dict[str, str]) -> None:
         assert imported.campaign
         title = values["title"] or imported.campaign.title
         imported.campaign = replace(imported.campaign, title=title)
@@ -72,12 +71,13 @@ def import_map(app: "Hexcrawl") -> None:
         open_folder(app, folder)
 
     def chosen(path: Path) -> None:
-        _read(app, partial(read_file, path), preview)
+        _read_in_thread(app, partial(read_file, path), preview)
 
     app.push_screen(PathPicker("Import a map: Text Mapper or Worldographer", chosen))
 
 
 def _attach_everywhere(screen: CommandScreen, name: str) -> None:
+    """Make `name` the encounter table of every terrain on the map."""
     store = screen.state.store
     campaign = screen.state.gm.campaign
     drawn = sorted(set(map(fold, campaign.spec.map.legend.values())))
@@ -87,6 +87,7 @@ def _attach_everywhere(screen: CommandScreen, name: str) -> None:
 
 
 def import_tables(screen: CommandScreen, pasting: bool = False) -> None:
+    """Ask for a file of tables or for pasted text, preview it, and add it to the campaign."""
     require_tables(screen)
     app, store = screen.app, screen.state.store
 
@@ -94,12 +95,14 @@ def import_tables(screen: CommandScreen, pasting: bool = False) -> None:
         if imported.campaign is not None:
             raise Refusal("That is a map, and makes a new campaign. Use the start screen's Import.")
         tables = count(len(imported.tables), "table")
-        taken = importing.clashes(imported, store.campaign)
+        clashes = importing.clashes(imported, store.campaign)
 
         def add() -> None:
-            importing.add_tables(imported, store, source, replace=bool(taken))
+            importing.add_tables(imported, store, source, replace=bool(clashes))
             undo, browse = screen.first_keys.get("undo"), screen.first_keys.get("tables")
-            finish(app, f"Imported {tables}. {browse} opens the tables, and {undo} undoes this.")
+            close_dialogs(
+                app, f"Imported {tables}. {browse} opens the tables, and {undo} undoes this."
+            )
 
         def add_and(use: Callable[[CommandScreen, str], None]) -> None:
             add()
@@ -107,7 +110,7 @@ def import_tables(screen: CommandScreen, pasting: bool = False) -> None:
 
         lines = importing.preview(imported, store.campaign)
         choices: list[Hint] = [("Enter", "import", add)]
-        if taken:  # Enter must not replace anything, and the warning must not need scrolling to.
+        if clashes:  # Enter must not replace anything, and the warning must not need scrolling to.
             lines, choices = [lines[-1], "", *lines[:-1]], [("y", "replace them, and import", add)]
         elif len(imported.tables) == 1 and not screen.state.players:
             lines += ["", "To have travel roll its encounters on this table, say where."]
@@ -115,17 +118,19 @@ def import_tables(screen: CommandScreen, pasting: bool = False) -> None:
                 ("e", "use everywhere", partial(add_and, _attach_everywhere)),
                 ("a", "use in a region or terrain", partial(add_and, attach)),
             ]
-        app.push_screen(Briefing(f"Import {tables}?", lines, choices))
+        app.push_screen(question_page(f"Import {tables}?", lines, *choices))
 
     def chosen(path: Path) -> None:
-        _read(app, partial(importing.read, path, store.campaign), partial(preview, path.name))
+        _read_in_thread(
+            app, partial(importing.read, path, store.campaign), partial(preview, path.name)
+        )
 
     def pasted(values: dict[str, str]) -> None:
         name = values["name"]
         read = partial(importing.read_pasted, values["text"], name, store.campaign)
-        _read(app, read, partial(preview, name))
+        _read_in_thread(app, read, partial(preview, name))
 
-    form = partial(Errand, "Paste a table", _PASTED, pasted)
+    form = partial(WizardForm, "Paste a table", _PASTE_FIELDS, pasted)
     paste = Item("Paste a table", "or choose a file", lambda: app.push_screen(form()))
     title = "Import tables: Markdown, CSV, Foundry, Hex Describe or text"
     app.push_screen(form() if pasting else PathPicker(title, chosen, others=[paste]))

@@ -22,17 +22,17 @@ _ROLES = {
     "& &": "=#3f9b52", "^ ^": "=#a8a39c", "n n": "=#b9a15a", "~ ~": "=#3f7fd0", ", ,": "=#8fb35a",
     '" "': "=#5f9a88", "=o=": "road", "(@)": "party", " # ": "name",
 }  # fmt: skip
-_INSIDE = re.compile(f"({'|'.join(map(re.escape, _ROLES))})")
+_HEX_CONTENTS = re.compile(f"({'|'.join(map(re.escape, _ROLES))})")
 _NAME_WIDTH, _LAND_WIDTH = 43, 29
 
 
 def banner(width: int, height: int) -> list[Line]:
-    """A small terminal gets less of it."""
+    """Draw the name beside some hexes. A small terminal gets less of it."""
     if height < 22 or width < _NAME_WIDTH:
         return [(("hexcrawl", "title"),)]
     lines: list[Line] = []
     for name, land in zip(_NAME.splitlines()[1:], _LAND.splitlines()[1:], strict=True):
-        pieces = _INSIDE.split(land) if width >= _NAME_WIDTH + _LAND_WIDTH else []
+        pieces = _HEX_CONTENTS.split(land) if width >= _NAME_WIDTH + _LAND_WIDTH else []
         hexes = ((piece, _ROLES.get(piece, "dim")) for piece in pieces)
         lines.append(((name.ljust(width - _LAND_WIDTH), "title"), *hexes))
     return lines

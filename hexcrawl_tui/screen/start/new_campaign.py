@@ -1,9 +1,9 @@
-"""A new campaign, with a generated land or a blank one."""
+"""The form that makes a new campaign, with a generated land or a blank one."""
 
 from functools import partial
 from itertools import cycle
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import cast, get_args
 
 from msgspec.structs import replace
 
@@ -15,17 +15,13 @@ from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.files.user.folders import free_folder
 from hexcrawl_tui.game.rules import NAMES, rule_set
 from hexcrawl_tui.game.rules.common.rule_set import READY_PARTY, Progress, WorldOptions
+from hexcrawl_tui.screen.app import Hexcrawl
 from hexcrawl_tui.screen.commands import CommandScreen
-from hexcrawl_tui.screen.dialogs.asking import Errand
-from hexcrawl_tui.screen.dialogs.form import Field
-from hexcrawl_tui.screen.dialogs.progress import Working
+from hexcrawl_tui.screen.dialogs.form import Field, WizardForm
+from hexcrawl_tui.screen.dialogs.progress import ProgressScreen
 from hexcrawl_tui.screen.overlay import OverlayScreen
-from hexcrawl_tui.screen.start.help import rule_sets_in_brief
-from hexcrawl_tui.screen.start.opening import open_folder
+from hexcrawl_tui.screen.start.opening import open_folder, rule_sets_in_brief
 from hexcrawl_tui.world.specs import CampaignSpec, Character, MapSpec, Start
-
-if TYPE_CHECKING:
-    from hexcrawl_tui.screen.app import Hexcrawl
 
 BLANK_SIZE = 16, 12
 MAX_SEED = 10**12 - 1
@@ -44,30 +40,31 @@ _FIELDS = (
 )
 
 
-def new_campaign(app: "Hexcrawl") -> None:
+def new_campaign(app: Hexcrawl) -> None:
     def submit(values: dict[str, str]) -> None:
-        order = _Order(values)
-        app.push_screen(Working("Making the campaign", order.make, partial(order.begin, app)))
+        new = _NewCampaign(values)
+        app.push_screen(ProgressScreen("Making the campaign", new.create, partial(new.open, app)))
 
-    app.push_screen(Errand("New campaign", _FIELDS, submit, rule_sets_in_brief()))
+    app.push_screen(WizardForm("New campaign", _FIELDS, submit, rule_sets_in_brief()))
 
 
-class _Order:
-    """The form, read and checked before any slow work begins."""
+class _NewCampaign:
+    """The campaign that the form asks for. Its values are checked before any slow work."""
 
-    def __init__(self, values: dict[str, Any]) -> None:
+    def __init__(self, values: dict[str, str]) -> None:
         self.values, self.rules, self.blank = values, values["rules"], values["map"] == "blank"
         seed = values["seed"]
         self.options = WorldOptions(
             parse_int(seed, "The seed", -MAX_SEED, MAX_SEED) if seed else creating.new_seed(),
-            Layout(values["orientation"], values["shifted"]),
+            Layout(cast("Orientation", values["orientation"]), cast("Parity", values["shifted"])),
             creating.parse_size(values["size"]) if values["size"] else None,
         )
-        self.party = _party(values["party"])
+        self.party = _parse_party(values["party"])
 
-    def make(self, progress: Progress) -> Path:
+    def create(self, progress: Progress) -> Path:
+        """Generate and write the campaign, and return its folder."""
         if self.blank:
-            spec = _blank(self.options)
+            spec = _blank_campaign(self.options)
         else:
             options = self.options._replace(
                 progress=lambda stage, done: progress(stage, 0.8 * done)
@@ -78,15 +75,15 @@ class _Order:
             title=one_line(self.values["title"]) or spec.title,
             solo=_SOLO[self.values["solo"]],
             party=self.party,
-            map=replace(spec.map, labels=self.values["labels"]),
+            map=replace(spec.map, labels=cast("LabelStyle", self.values["labels"])),
         )
         progress("Writing it down", 0.8)
-        creating.create_campaign(
-            folder := free_folder(spec.title), creating.make_playable(spec, self.rules)
-        )
+        folder = free_folder(spec.title)
+        creating.create_campaign(folder, creating.make_playable(spec, self.rules))
         return folder
 
-    def begin(self, app: "Hexcrawl", folder: Path) -> None:
+    def open(self, app: Hexcrawl, folder: Path) -> None:
+        """Open the campaign: in the editor if its map is blank."""
         open_folder(app, folder)
         if not isinstance(screen := app.screen, CommandScreen):
             return
@@ -103,7 +100,7 @@ class _Order:
             state.say(f"Nobody has any skills yet. In play, {key} opens their sheet.")
 
 
-def _blank(options: WorldOptions) -> CampaignSpec:
+def _blank_campaign(options: WorldOptions) -> CampaignSpec:
     columns, rows = options.size or BLANK_SIZE
     terrain = ("g" * columns + "\n") * rows
     return CampaignSpec(
@@ -112,8 +109,8 @@ def _blank(options: WorldOptions) -> CampaignSpec:
     )
 
 
-def _party(typed: str) -> tuple[Character, ...]:
-    """The first three take a role each."""
+def _parse_party(typed: str) -> tuple[Character, ...]:
+    """Make characters from names with commas between. The first three take a role each."""
     names = list(filter(None, map(one_line, typed.split(","))))
     if len(set(map(fold, names))) < len(names):
         raise Refusal("Two of the party have the same name. Change one.")

@@ -1,8 +1,7 @@
-"""Opens a campaign, or says why it cannot be opened."""
+"""The start screen's commands: opening a campaign or saying why it cannot be, and the help."""
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from hexcrawl_tui.basics.errors import FileProblems, Refusal
 from hexcrawl_tui.files import CAMPAIGN
@@ -10,26 +9,36 @@ from hexcrawl_tui.files.campaign.creating import copy_sample
 from hexcrawl_tui.files.saves.jsonl import Damaged
 from hexcrawl_tui.files.saves.lock import hold_lock
 from hexcrawl_tui.files.saves.recovery import Recovery, find_damage
-from hexcrawl_tui.files.user.folders import free_folder
-from hexcrawl_tui.screen.dialogs.asking import Briefing
+from hexcrawl_tui.files.user.folders import free_folder, home
+from hexcrawl_tui.game.rules import NAMES, rule_set
+from hexcrawl_tui.screen.app import Hexcrawl
+from hexcrawl_tui.screen.dialogs.page import Page, paragraphs, question_page
 from hexcrawl_tui.screen.dialogs.path_picker import PathPicker
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
 from hexcrawl_tui.screen.start.campaigns import (
     CampaignSummary,
-    campaigns,
+    list_campaigns,
     open_store,
     remember_folder,
     short_path,
 )
 
-if TYPE_CHECKING:
-    from hexcrawl_tui.screen.app import Hexcrawl
+_ABOUT = """\
+New here? Start a sample, and keep pressing Enter. There, ? lists keys.
+
+Keys:
+  Go to a line with the arrows or its digit, then Enter. Or click it.
+  n makes a campaign, i imports a map, and o opens any campaign's folder.
+  c lists all your campaigns, and q quits.
+"""
 
 
-def open_folder(app: "Hexcrawl", folder: Path) -> None:
-    def say(title: str, *lines: str) -> None:
+def open_folder(app: Hexcrawl, folder: Path) -> None:
+    """Open a campaign, or show why it cannot be opened."""
+
+    def explain(title: str, *lines: str) -> None:
         again = "r", "try again", partial(open_folder, app, folder)
-        app.push_screen(Briefing(f"{CampaignSummary(folder).title} {title}", lines, [again]))
+        app.push_screen(question_page(f"{CampaignSummary(folder).title} {title}", lines, again))
 
     try:
         app.open_campaign(open_store(folder, app.settings))
@@ -38,12 +47,14 @@ def open_folder(app: "Hexcrawl", folder: Path) -> None:
         _offer_recovery(app, folder, error)
     except FileProblems as broken:
         intro = f"Mend these in {folder}, with any text editor. Nothing has been changed."
-        say("has problems", intro, *(line for one in broken.problems for line in ("", str(one))))
+        explain(
+            "has problems", intro, *(line for one in broken.problems for line in ("", str(one)))
+        )
     except (Refusal, OSError) as error:
-        say("cannot be opened", str(error))
+        explain("cannot be opened", str(error))
 
 
-def _offer_recovery(app: "Hexcrawl", folder: Path, error: Damaged) -> None:
+def _offer_recovery(app: Hexcrawl, folder: Path, error: Damaged) -> None:
     def recover() -> None:
         release = hold_lock(folder)
         try:  # It is looked at again, since the question may have waited a long time.
@@ -61,15 +72,17 @@ def _offer_recovery(app: "Hexcrawl", folder: Path, error: Damaged) -> None:
         "",
         "Go on from there? The damaged files are kept aside, and nothing is deleted.",
     )
-    app.push_screen(Briefing("The save is damaged", lines, [("Enter", "recover", recover)]))
+    app.push_screen(question_page("The save is damaged", lines, ("Enter", "recover", recover)))
 
 
-def start_sample(app: "Hexcrawl", rules: str, title: str) -> None:
+def start_sample(app: Hexcrawl, rules: str, title: str) -> None:
     copy_sample(folder := free_folder(title), rules)
     open_folder(app, folder)
 
 
-def open_path(app: "Hexcrawl") -> None:
+def open_path(app: Hexcrawl) -> None:
+    """Ask for a campaign's folder, and open it."""
+
     def folder_of(path: Path) -> Path:
         return path.parent if path.name.lower() == CAMPAIGN else path
 
@@ -82,15 +95,25 @@ def open_path(app: "Hexcrawl") -> None:
     )
 
 
-def list_all(app: "Hexcrawl") -> None:
+def list_all(app: Hexcrawl) -> None:
     items = [
         Item(
             one.title,
             f"{one.progress:16}  {short_path(one.folder)}",
             partial(open_folder, app, one.folder),
         )
-        for one in campaigns(app.settings)
+        for one in list_campaigns(app.settings)
     ]
     if not items:
         raise Refusal("You have no campaigns yet. Start a sample, or press n.")
     app.push_screen(Picker("Your campaigns", items))
+
+
+def rule_sets_in_brief() -> str:
+    return "\n".join(f"{name:10}{rule_set(name).summary.partition(':')[0]}" for name in NAMES)
+
+
+def show_help(app: Hexcrawl) -> None:
+    rules = (f"  {name}: {rule_set(name).summary}" for name in NAMES)
+    kept = "", "Campaigns are kept in:", f"  {home()}"
+    app.push_screen(Page("hexcrawl", paragraphs(*_ABOUT.split("\n"), "Rule sets:", *rules, *kept)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
 from rich.cells import set_cell_size
 from textual import events
@@ -11,18 +11,16 @@ from textual.screen import Screen
 
 from hexcrawl_tui.files.user.folders import shipped_folder
 from hexcrawl_tui.game.rules import NAMES
+from hexcrawl_tui.screen.app import Hexcrawl
 from hexcrawl_tui.screen.commands import CommandScreen, function, typed_key
 from hexcrawl_tui.screen.lines import Line, heading, spread
 from hexcrawl_tui.screen.panels.bars import Hint, Hints
 from hexcrawl_tui.screen.panels.panel import Lines
 from hexcrawl_tui.screen.start.art import banner
-from hexcrawl_tui.screen.start.campaigns import CampaignSummary, campaigns, short_path
+from hexcrawl_tui.screen.start.campaigns import CampaignSummary, list_campaigns, short_path
 
-if TYPE_CHECKING:
-    from hexcrawl_tui.screen.app import Hexcrawl
-
-WIDEST, LABEL = 84, 24  # columns
-OTHER_LINES = 18  # of the screen, beside the two that each campaign takes
+MAX_WIDTH, LABEL_WIDTH = 84, 24  # columns
+FIXED_LINES = 18  # of the screen, beside the two that each campaign takes
 _STEPS = {"up": -1, "k": -1, "shift+tab": -1, "down": 1, "j": 1, "tab": 1}
 _SAMPLES = {
     "thar": "a GM's long trek, with getting lost",
@@ -31,126 +29,131 @@ _SAMPLES = {
 }
 
 
-class Row(NamedTuple):
+class MenuRow(NamedTuple):
+    """One choice on the start screen."""
+
     section: str
     key: str  # A digit moves to the row, and a letter also chooses it.
     label: str
     detail: str
-    function: str  # module and name, within `tui`
-    arguments: tuple[Any, ...] = ()  # which it gets after the app
+    function: str  # module and name, within `screen`
+    arguments: tuple[object, ...] = ()  # which it gets after the app
     campaign: CampaignSummary | None = None
 
 
-_OWN = (
-    Row("YOUR OWN", "n", "New campaign", "a generated land, or a blank map to paint",
+_OWN_ROWS = (
+    MenuRow("YOUR OWN", "n", "New campaign", "a generated land, or a blank map to paint",
         "start.new_campaign:new_campaign"),
-    Row("YOUR OWN", "i", "Import a map", "from Text Mapper or Worldographer",
+    MenuRow("YOUR OWN", "i", "Import a map", "from Text Mapper or Worldographer",
         "import_export.importing:import_map"),
-    Row("YOUR OWN", "o", "Open a folder", "a campaign that is kept somewhere else",
+    MenuRow("YOUR OWN", "o", "Open a folder", "a campaign that is kept somewhere else",
         "start.opening:open_path"),
 )  # fmt: skip
-_OTHER_KEYS = {"c": "start.opening:list_all", "?": "start.help:show_help"}
+_OTHER_KEYS = {"c": "start.opening:list_all", "?": "start.opening:show_help"}
 
 
-def _rows(shelf: list[CampaignSummary]) -> Iterator[Row]:
-    for number, one in enumerate(shelf, 1):
+def _rows(campaigns: list[CampaignSummary]) -> Iterator[MenuRow]:
+    for number, one in enumerate(campaigns, 1):
         opening = "start.opening:open_folder", (one.folder,)
-        yield Row("CONTINUE", str(number), one.title, one.progress, *opening, one)
-    for number, rules in enumerate(NAMES, len(shelf) + 1):
-        title, detail = (
-            CampaignSummary(shipped_folder("saves") / rules).title,
-            _SAMPLES.get(rules, "a sample"),
-        )
+        yield MenuRow("CONTINUE", str(number), one.title, one.progress, *opening, one)
+    for number, rules in enumerate(NAMES, len(campaigns) + 1):
+        title = CampaignSummary(shipped_folder("saves") / rules).title
+        detail = _SAMPLES.get(rules, "a sample")
         starting = "start.opening:start_sample", (rules, title)
-        yield Row("SAMPLES", str(number), title, f"{rules}: {detail}", *starting)
-    yield from _OWN
+        yield MenuRow("SAMPLES", str(number), title, f"{rules}: {detail}", *starting)
+    yield from _OWN_ROWS
 
 
 class StartMenu(Lines):
+    """The banner, over the recent campaigns, the samples and the ways to make a campaign."""
+
     DEFAULT_CSS = "StartMenu { height: 1fr; }"
 
-    def __init__(self, shelf: list[CampaignSummary]) -> None:
+    def __init__(self, campaigns: list[CampaignSummary]) -> None:
         super().__init__()
-        self.shelf, self._at = shelf, 0
-        self._row_at: dict[int, int] = {}  # by line of the screen
+        self.campaigns, self._highlighted = campaigns, 0
+        self._row_at: dict[int, int] = {}  # the row's index, by line of the screen
 
     @property
     def _listed(self) -> list[CampaignSummary]:
-        room = (self.app.size.height - OTHER_LINES) // 2
-        return self.shelf[: max(min(room, 9 - len(NAMES)), 1)]
+        """The campaigns that there is room, and a digit, for."""
+        room = (self.app.size.height - FIXED_LINES) // 2
+        return self.campaigns[: max(min(room, 9 - len(NAMES)), 1)]
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[MenuRow]:
         return list(_rows(self._listed))
 
     def lines(self, width: int, height: int) -> list[Line]:
-        room, rows = max(min(width - 4, WIDEST), 1), self.rows
-        self._at = min(self._at, len(rows) - 1)
+        room, rows = max(min(width - 4, MAX_WIDTH), 1), self.rows
+        self._highlighted = min(self._highlighted, len(rows) - 1)
         made: list[tuple[int | None, Line]] = [(None, line) for line in banner(room, height)]
         for index, row in enumerate(rows):
             if not index or row.section != rows[index - 1].section:
                 made += [(None, ()), (None, heading(row.section, room, self._note(row)))]
-            made += [(index, line) for line in _row_lines(row, index == self._at, room)]
-        chosen = max(y for y, (owner, _) in enumerate(made) if owner == self._at)
+            made += [(index, line) for line in _row_lines(row, index == self._highlighted, room)]
+        chosen = max(y for y, (owner, _) in enumerate(made) if owner == self._highlighted)
         made = [(None, ())] * ((height - len(made)) // 3) + made[max(chosen + 1 - height, 0) :]
         self._row_at = {y: owner for y, (owner, _) in enumerate(made) if owner is not None}
         return [((" " * ((width - room) // 2), "text"), *line) for _, line in made]
 
-    def _note(self, row: Row) -> str:
-        if row.campaign:
-            return f"c lists all {len(self.shelf)}" * (len(self.shelf) > len(self._listed))
-        return "you play a copy of your own" * (row.section == "SAMPLES")
+    def _note(self, row: MenuRow) -> str:
+        """The words beside the heading of `row`'s section."""
+        if row.campaign and len(self.campaigns) > len(self._listed):
+            return f"c lists all {len(self.campaigns)}"
+        return "you play a copy of your own" if row.section == "SAMPLES" else ""
 
     def choose(self) -> None:
-        row = self.rows[self._at]
+        row = self.rows[self._highlighted]
         self.app.attempt(function(row.function), self.app, *row.arguments)
 
-    def point(self, index: int) -> None:
-        self._at = index % len(self.rows)
+    def highlight(self, index: int) -> None:
+        self._highlighted = index % len(self.rows)
         self.redraw()
 
     def press(self, key: str) -> None:
         keys = [row.key for row in self.rows]
         if key in _STEPS:
-            self.point(self._at + _STEPS[key])
+            self.highlight(self._highlighted + _STEPS[key])
         elif key in keys:
-            self.point(keys.index(key))
+            self.highlight(keys.index(key))
         if key == "enter" or (key in keys and key.isalpha()):
             self.choose()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self._row_at.get(event.y, self._at) != self._at:
-            self.point(self._row_at[event.y])
+        if self._row_at.get(event.y, self._highlighted) != self._highlighted:
+            self.highlight(self._row_at[event.y])
 
     def on_click(self, event: events.Click) -> None:
         if event.y in self._row_at and self.app.screen is self.screen:
-            self.point(self._row_at[event.y])
+            self.highlight(self._row_at[event.y])
             self.choose()
 
 
-def _row_lines(row: Row, chosen: bool, width: int) -> list[Line]:
-    column = max(width - 28, LABEL) if row.campaign else LABEL
+def _row_lines(row: MenuRow, chosen: bool, width: int) -> list[Line]:
+    column = max(width - 28, LABEL_WIDTH) if row.campaign else LABEL_WIDTH
     label = set_cell_size(f" {row.label}", column).rstrip() + " "
     parts = (">" if chosen else " ", "title"), (f" {row.key} ", "title")
     name = (*parts, (label, "chosen" if chosen else "strong"))
     if row.campaign is None:
-        return [(*name, (" " * (LABEL + 1 - len(label)) + row.detail, "dim"))]
+        return [(*name, (" " * (LABEL_WIDTH + 1 - len(label)) + row.detail, "dim"))]
     path = short_path(row.campaign.folder, max(width - 5, 8))
     return [spread(name, [(row.detail, "text")], width), ((f"     {path}", "dim"),)]
 
 
 class StartScreen(Screen[None]):
     AUTO_FOCUS = ""
-    app: "Hexcrawl"
+    app: Hexcrawl
 
     def compose(self) -> ComposeResult:
-        self.menu = StartMenu(campaigns(self.app.settings))
+        self.menu = StartMenu(list_campaigns(self.app.settings))
         yield self.menu
         yield Hints(self._hints)
 
     def _hints(self) -> list[Hint]:
         words = {"Enter": "open", "n": "new", "i": "import", "o": "open a folder"}
-        words |= {"c": "all campaigns"} if self.menu.shelf else {}
+        if self.menu.campaigns:
+            words["c"] = "all campaigns"
         words |= {"?": "help", "q": "quit"}
         return [(key, word, partial(self.press, key.lower())) for key, word in words.items()]
 
@@ -167,5 +170,5 @@ class StartScreen(Screen[None]):
 
 
 def show(screen: CommandScreen) -> None:
-    """Close the campaign, and come back here."""
+    """Close the campaign, and show the start screen."""
     screen.app.leave(partial(screen.app.open_campaign, None))

@@ -1,4 +1,4 @@
-"""`t`: every table by name, the campaign's own first and the generators' last."""
+"""The picker of all tables: the campaign's own first, and the generators' last."""
 
 from collections.abc import Iterator
 from functools import cache, partial
@@ -10,14 +10,13 @@ from hexcrawl_tui.screen.dialogs.page import Page
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
 from hexcrawl_tui.screen.lines import Line, wrapped
 from hexcrawl_tui.screen.tables import editing
-from hexcrawl_tui.screen.tables.facts import faults, summary
-from hexcrawl_tui.screen.tables.reading import Reading
+from hexcrawl_tui.screen.tables.page import TablePage, describe_table, table_problems
 
 _ABOVE_TOOLS = 10  # of the campaign's tables, so that the tools are in sight
 
 
 def show(screen: CommandScreen, name: str) -> None:
-    Reading(screen, name, partial(browse, screen)).open()
+    screen.app.push_screen(TablePage(screen, name, partial(browse, screen)))
 
 
 def new(screen: CommandScreen) -> None:
@@ -34,7 +33,7 @@ def paste(screen: CommandScreen) -> None:
 def browse(screen: CommandScreen) -> None:
     editing.require_tables(screen)
     state, for_players = screen.state, screen.state.players
-    problems = {} if for_players else faults(state.gm.campaign.tables)
+    problems = {} if for_players else table_problems(state.gm.campaign.tables)
     tools = list(_tools(screen, problems))
     listed = {name: search_form(name) for name in state.view.table_names}
 
@@ -50,16 +49,16 @@ def browse(screen: CommandScreen) -> None:
 
     def item(name: str) -> Item:
         trouble = f"{count(len(problems[name]), 'problem')}! " if name in problems else ""
-        return Item(name, trouble + summary(state, name), partial(show, screen, name))
+        return Item(name, trouble + describe_table(state, name), partial(show, screen, name))
 
     def search(query: str) -> Iterator[Item]:
-        """Names come before rows, and rows are searched only for those who may read them."""
+        """Search the names and then, for those who may read them, the rows."""
         words, start = search_form(query).split(), search_form(query).strip()
         named = [name for name, text in listed.items() if contains_all(text, words)]
         named.sort(key=lambda name: (listed[name] != start, not listed[name].startswith(start)))
         others = () if for_players or not words else listed.keys() - named
         found = named + [n for n in listed if n in others and contains_all(contents(n), words)]
-        at = sum(map(is_own, named[:_ABOVE_TOOLS]))
+        at = len([name for name in named[:_ABOVE_TOOLS] if is_own(name)])
         yield from map(item, found[:at])
         yield from (tool for tool in tools if contains_all(tool.label, words))
         yield from map(item, found[at:])
@@ -68,6 +67,8 @@ def browse(screen: CommandScreen) -> None:
 
 
 def _tools(screen: CommandScreen, problems: dict[str, list[str]]) -> Iterator[Item]:
+    """List the items that are not tables: the problems, and the ways to add a table."""
+
     def lines(width: int) -> Iterator[Line]:
         for name, messages in problems.items():
             for message in messages:
