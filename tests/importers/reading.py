@@ -19,14 +19,14 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=5
 
 def read(text, name="", known=()):
     """The tables, once each is shown to be sound, to roll and to survive being saved."""
-    sheets = read_text(text, name, known).tables
-    saved = tomli_w.dumps(msgspec.to_builtins(sheets))
-    assert msgspec.convert(rtoml.loads(saved), dict[str, TableSpec]) == sheets
-    tables = {name: Table(name, sheet) for name, sheet in sheets.items()}
+    specs = read_text(text, name, known).tables
+    saved = tomli_w.dumps(msgspec.to_builtins(specs))
+    assert msgspec.convert(rtoml.loads(saved), dict[str, TableSpec]) == specs
+    tables = {name: Table(name, spec) for name, spec in specs.items()}
     for table in tables.values():
         assert list(table.faults()) == []
         for row in table.rows:
-            Roller(Library(sheets), Stream(1)).fill(row)
+            Roller(Library(specs), Stream(1)).fill(row)
     return tables
 
 
@@ -35,14 +35,14 @@ def only(text, name=""):
     return table
 
 
-def options(table):
+def summary(table):
     """`d6: 1-2 Wolf / 3-6 Elk`."""
     rows = zip(table.ranges, table.rows, strict=True)
     return f"{table.dice.text}: " + " / ".join(f"{range_text(*at)} {row.text}" for at, row in rows)
 
 
-def briefs(text, name=""):
-    return {name: options(table) for name, table in read(text, name).items()}
+def summaries(text, name=""):
+    return {name: summary(table) for name, table in read(text, name).items()}
 
 
 def report(text, name=""):

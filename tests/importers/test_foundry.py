@@ -6,16 +6,16 @@ from hypothesis import strategies as st
 
 from hexcrawl_tui.basics.errors import Refusal
 from tests.importers.reading import (
-    briefs,
     is_read_or_refused,
     jumbles,
     only,
-    options,
     read,
     report,
     rows_of,
     seeded,
     sound_rows,
+    summaries,
+    summary,
 )
 
 
@@ -48,7 +48,7 @@ VERSIONS = {
 def test_every_version_gives_the_same_table(version):
     wolf, loot = VERSIONS[version]
     text = export(wolf | {"range": [1, 3]}, loot | {"range": [4, 4]}, formula="1d4")
-    assert briefs(text) == {"Fen": "1d4: 1-3 Wolf / 4 [Loot]"}
+    assert summaries(text) == {"Fen": "1d4: 1-3 Wolf / 4 [Loot]"}
     assert 'does not hold: "Loot"' in report(text)
 
 
@@ -78,25 +78,25 @@ def test_a_secret_section_is_for_the_gm():
 @pytest.mark.parametrize("formula", ["1d7", "", "d6 + @level"])
 def test_a_formula_that_does_not_fit_gives_way_openly(formula):
     text = export(result(1, 2, "Eel"), result(3, 6, "Elk"), formula=formula)
-    assert options(only(text)) == "d6: 1-2 Eel / 3-6 Elk"
+    assert summary(only(text)) == "d6: 1-2 Eel / 3-6 Elk"
     assert "Assumed:\n" in report(text)
 
 
 def test_results_that_overlap_come_up_together():
     text = export(result(1, 3, "Eel"), result(3, 4, "Elk"), formula="d4")
-    assert options(only(text)) == "d4: 1-2 Eel / 3 Eel; Elk / 4 Elk"
+    assert summary(only(text)) == "d4: 1-2 Eel / 3 Eel; Elk / 4 Elk"
 
 
 def test_weights_count_only_without_ranges():
-    assert options(only(export({"text": "Eel", "weight": 3}, {"text": "Elk"}))).startswith(
+    assert summary(only(export({"text": "Eel", "weight": 3}, {"text": "Elk"}))).startswith(
         "d4: 1-3"
     )
-    assert options(only(export(result(1, 1, "Eel") | {"weight": 9}))) == "d1: 1 Eel"
+    assert summary(only(export(result(1, 1, "Eel") | {"weight": 9}))) == "d1: 1 Eel"
 
 
 def test_a_compendium_of_one_table_a_line_with_raw_line_breaks():
     lines = [export(result(1, 1, "a~b"), name=name).replace("~", "\n") for name in "AB"]
-    assert briefs("\n".join(lines), "pack.db") == {"A": "d1: 1 a\nb", "B": "d1: 1 a\nb"}
+    assert summaries("\n".join(lines), "pack.db") == {"A": "d1: 1 a\nb", "B": "d1: 1 a\nb"}
 
 
 REFUSED = {

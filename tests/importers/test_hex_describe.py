@@ -6,7 +6,6 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables import Library, Roller
 from hexcrawl_tui.files.importers import read_text
 from tests.importers.reading import (
-    briefs,
     is_read_or_refused,
     jumbles,
     only,
@@ -15,18 +14,19 @@ from tests.importers.reading import (
     rows_of,
     seeded,
     sound_rows,
+    summaries,
 )
 
 
 def test_numbers_are_weights_and_names_keep_their_case():
     text = "# beasts\r\n;eel # wet\r\n3,long, thin #1\r\n\r\n1,\r\nstray\r\n;Eel\r\n0,king\r\n"
-    assert briefs(text) == {"eel": "d4: 1-3 long, thin #1 / 4 ", "Eel": "d1: 1 king"}
+    assert summaries(text) == {"eel": "d4: 1-3 long, thin #1 / 4 ", "Eel": "d1: 1 king"}
     assert read(text)["Eel"].rows[0].once
     assert '6 ("stray")' in report(text)
 
 
 def test_a_repeated_name_replaces_the_earlier_table():
-    assert briefs(";a\n1,old\n;a\n1,new\n") == {"a": "d1: 1 new"}
+    assert summaries(";a\n1,old\n;a\n1,new\n") == {"a": "d1: 1 new"}
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_a_missing_table_is_reported_unless_the_campaign_has_it():
 
 
 def test_an_endless_cycle_is_kept_as_text():
-    assert briefs(";a\n1,x [a]\n") == {"a": "d1: 1 x \\[a\\]"}
+    assert summaries(";a\n1,x [a]\n") == {"a": "d1: 1 x \\[a\\]"}
 
 
 def test_tables_that_multiply_past_the_limit_are_refused():

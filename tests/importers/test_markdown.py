@@ -7,16 +7,16 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables import Library, Roller
 from hexcrawl_tui.files.importers import read_text
 from tests.importers.reading import (
-    briefs,
     is_read_or_refused,
     jumbles,
     only,
-    options,
     read,
     report,
     rows_of,
     seeded,
     sound_rows,
+    summaries,
+    summary,
 )
 
 BODY = "|-|-|\n| 1-3 | Wolf |\n| 4 | Elk |\n"
@@ -39,7 +39,7 @@ PLAIN = {
 
 @pytest.mark.parametrize("shape", PLAIN)
 def test_every_spelling_gives_the_same_table(shape):
-    assert briefs(PLAIN[shape], "fen.md") == {"Fen": "d4: 1-3 Wolf / 4 Elk"}
+    assert summaries(PLAIN[shape], "fen.md") == {"Fen": "d4: 1-3 Wolf / 4 Elk"}
 
 
 def test_tables_are_named_by_heading_caption_block_id_or_file():
@@ -52,12 +52,12 @@ def test_columns_and_subheadings_make_a_table_each():
     columns = "# Sky\n| d2 | Day | Night |\n|-|-|-|\n| 1 | Sun | Moon |\n| 2 | Rain | Fog |\n"
     groups = "# Sky\n|d2|Is|\n|-|-|\n|**Day**||\n|1|Sun|\n|2|Rain|\n|Night||\n|1|Moon|\n|2|Fog|\n"
     wanted = {"Sky: Day": "d2: 1 Sun / 2 Rain", "Sky: Night": "d2: 1 Moon / 2 Fog"}
-    assert briefs(columns) == briefs(groups) == wanted
+    assert summaries(columns) == summaries(groups) == wanted
 
 
 def test_the_die_may_be_in_the_sentence_above():
     note = "Roll 1d8+1d4 at dawn.\n\n| Roll | Result |\n|-|-|\n| 2-6 | Eel |\n| 7-12 | Elk |\n"
-    assert options(only(note)) == "1d8+1d4: 2-6 Eel / 7-12 Elk"
+    assert summary(only(note)) == "1d8+1d4: 2-6 Eel / 7-12 Elk"
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables import Library, Roller
 from hexcrawl_tui.files.importers import read_text
-from tests.importers.reading import briefs, only, options, read, report
+from tests.importers.reading import only, read, report, summaries, summary
 
 
 def sheet(heading, *ranges):
@@ -118,13 +118,13 @@ def test_one_table_in_doubt_leaves_the_others_in():
     ],
 )
 def test_one_roll_gives_the_whole_row(rows, wanted):
-    assert options(only(pipes(*rows))) == wanted
+    assert summary(only(pipes(*rows))) == wanted
 
 
 @pytest.mark.parametrize("gap", [" ", "   ", "\t"])
 def test_coins_copied_from_a_book_keep_their_columns(gap):
     page = "d100|CP|SP|GP\n01-40|5d6 (17)|–|–\n41-80|–|4d6 × 10|–\n81-00|–|–|2d6".replace("|", gap)
-    assert options(only(page)) == "d100: 1-40 [5d6] CP / 41-80 [4d6 × 10] SP / 81-100 [2d6] GP"
+    assert summary(only(page)) == "d100: 1-40 [5d6] CP / 41-80 [4d6 × 10] SP / 81-100 [2d6] GP"
 
 
 def test_headings_may_be_phrases():
@@ -133,7 +133,9 @@ def test_headings_may_be_phrases():
 
 
 def test_dashes_do_not_shrink_a_stated_die():
-    assert briefs("d6,Fen,Moor\n1-2,Eel,Hare\n3-6,Frog,-\n")["Moor"] == "d6: 1-2 Hare / 3-6 Nothing"
+    assert (
+        summaries("d6,Fen,Moor\n1-2,Eel,Hare\n3-6,Frog,-\n")["Moor"] == "d6: 1-2 Hare / 3-6 Nothing"
+    )
 
 
 @pytest.mark.parametrize(
@@ -197,16 +199,16 @@ def test_a_perception_cell_makes_a_creature(cell):
     ],
 )
 def test_ranges_made_into_dates_are_restored(ranges):
-    assert options(only(sheet("d20", *ranges), "a.csv")) == "d20: 1-2 A / 3-10 B / 11-20 C"
+    assert summary(only(sheet("d20", *ranges), "a.csv")) == "d20: 1-2 A / 3-10 B / 11-20 C"
 
 
 def test_dates_are_restored_among_numbers_and_left_where_they_are_meant():
     assert read("d1,Beast,Number\n1,Wolf,6-Jan\n")["Beast"].rows[0].note == "Number: 1-6"
-    assert briefs("Beast,Fen,Moor\nEel,2-Jan,-\nElk,6-Mar,3-Jan\nHare,-,6-Apr\n", "a.csv") == {
+    assert summaries("Beast,Fen,Moor\nEel,2-Jan,-\nElk,6-Mar,3-Jan\nHare,-,6-Apr\n", "a.csv") == {
         "Fen": "d6: 1-2 Eel / 3-6 Elk",
         "Moor": "d6: 1-3 Elk / 4-6 Hare",
     }
-    assert options(only("d2,Feast\n1,6-Jan\n2,8-Apr\n")) == "d2: 1 6-Jan / 2 8-Apr"
+    assert summary(only("d2,Feast\n1,6-Jan\n2,8-Apr\n")) == "d2: 1 6-Jan / 2 8-Apr"
 
 
 @pytest.mark.parametrize(

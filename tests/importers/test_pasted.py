@@ -7,16 +7,16 @@ from hypothesis import strategies as st
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.files.importers import read_file
 from tests.importers.reading import (
-    briefs,
     is_read_or_refused,
     jumbles,
     only,
-    options,
     read,
     report,
     rows_of,
     seeded,
     sound_rows,
+    summaries,
+    summary,
 )
 
 PLAIN = {
@@ -35,12 +35,12 @@ PLAIN = {
 
 @pytest.mark.parametrize("shape", PLAIN)
 def test_every_spelling_gives_the_same_table(shape):
-    assert options(only(PLAIN[shape])) == "d6: 1-2 Wolf / 3 Elk / 4-5 Eel / 6 Fish"
+    assert summary(only(PLAIN[shape])) == "d6: 1-2 Wolf / 3 Elk / 4-5 Eel / 6 Fish"
 
 
 def test_wrapped_rows_are_joined_even_where_a_line_begins_with_a_number():
     text = "Fen (d4)\n1 A heron in the shal-\nlows\n2–3 2d4 ﬁshers who owe\n10 gold\n4 A half-\nelf"
-    assert briefs(text) == {
+    assert summaries(text) == {
         "Fen": "d4: 1 A heron in the shallows / 2-3 [2d4] fishers who owe 10 gold / 4 A half-elf"
     }
     assert 'dropped: "shal-lows"' in report(text)
@@ -48,24 +48,24 @@ def test_wrapped_rows_are_joined_even_where_a_line_begins_with_a_number():
 
 def test_a_small_table_inside_a_row_stays_there():
     text = "d3\n1 Wolves. Roll 1d3:\n1 asleep\n2 hunting\n3 fed\n2 Elk\n3 Eel"
-    assert options(only(text)) == "d3: 1 Wolves. Roll 1d3: 1 asleep 2 hunting 3 fed / 2 Elk / 3 Eel"
+    assert summary(only(text)) == "d3: 1 Wolves. Roll 1d3: 1 asleep 2 hunting 3 fed / 2 Elk / 3 Eel"
 
 
 def test_numbers_that_start_again_begin_another_table():
     text = "LOOT (D2)\n1 A ring\n2 A key\nSKY (D4)\n1-3 Rain\n4 Sun"
-    assert briefs(text) == {"LOOT": "d2: 1 A ring / 2 A key", "SKY": "d4: 1-3 Rain / 4 Sun"}
+    assert summaries(text) == {"LOOT": "d2: 1 A ring / 2 A key", "SKY": "d4: 1-3 Rain / 4 Sun"}
 
 
 def test_columns_that_keep_their_gaps_are_a_table_each():
     text = "Fen\nd2 Day    Night\n1  Elk    An owl on\n          a post\n2  Hare   Bats"
-    assert briefs(text) == {
+    assert summaries(text) == {
         "Fen: Day": "d2: 1 Elk / 2 Hare",
         "Fen: Night": "d2: 1 An owl on a post / 2 Bats",
     }
 
 
 def test_a_list_without_numbers_is_even():
-    assert briefs("Loot\n• A ring of\ntin\n• A key") == {"Loot": "d2: 1 A ring of tin / 2 A key"}
+    assert summaries("Loot\n• A ring of\ntin\n• A key") == {"Loot": "d2: 1 A ring of tin / 2 A key"}
 
 
 REFUSED = {

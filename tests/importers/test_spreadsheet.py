@@ -7,16 +7,16 @@ from hypothesis import strategies as st
 
 from hexcrawl_tui.basics.errors import Refusal
 from tests.importers.reading import (
-    briefs,
     is_read_or_refused,
     jumbles,
     only,
-    options,
     read,
     report,
     rows_of,
     seeded,
     sound_rows,
+    summaries,
+    summary,
 )
 
 PLAIN = {
@@ -39,7 +39,7 @@ PLAIN = {
 
 @pytest.mark.parametrize("shape", PLAIN)
 def test_every_spelling_gives_the_same_table(shape):
-    assert briefs(PLAIN[shape], "fen.csv") == {"Fen": "d4: 1-3 Wolf / 4 Elk"}
+    assert summaries(PLAIN[shape], "fen.csv") == {"Fen": "d4: 1-3 Wolf / 4 Elk"}
 
 
 SEVERAL = {
@@ -53,14 +53,14 @@ SEVERAL = {
 
 @pytest.mark.parametrize("shape", SEVERAL)
 def test_a_sheet_may_hold_several_tables(shape):
-    assert briefs(SEVERAL[shape], "wilds.csv") == {
+    assert summaries(SEVERAL[shape], "wilds.csv") == {
         "Fen": "d2: 1 Eel / 2 Frog",
         "Moor": "d3: 1 Hare / 2 Crow / 3 Elk",
     }
 
 
 def test_ranges_under_each_terrain_make_a_table_each():
-    assert briefs("Beast,Fen,Moor\nEel,01-40,—\nElk,41-00,01-90\nHare,—,91-00\n", "a.csv") == {
+    assert summaries("Beast,Fen,Moor\nEel,01-40,—\nElk,41-00,01-90\nHare,—,91-00\n", "a.csv") == {
         "Fen": "d100: 1-40 Eel / 41-100 Elk",
         "Moor": "d100: 1-90 Elk / 91-100 Hare",
     }
@@ -118,7 +118,7 @@ def test_wording(cell, text):
 def test_dice_and_ranges_are_made_to_agree_openly(heading, ranges, table, said):
     rows = (f"{cell},{text}\n" for cell, text in zip(ranges.split(), "ABC", strict=False))
     text = f"{heading},Result\n{''.join(rows)}"
-    assert options(only(text, "a.csv")) == table
+    assert summary(only(text, "a.csv")) == table
     assert said in report(text, "a.csv")
 
 

@@ -8,7 +8,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Layout, hex_at
 from hexcrawl_tui.basics.text import fold, printable
 from hexcrawl_tui.files.exporters.text_mapper import MapHex, write_text_mapper
-from hexcrawl_tui.files.importers.maps.text_mapper import TEXT_MAPPER
+from hexcrawl_tui.files.importers import text_mapper
 from hexcrawl_tui.files.importers.result import Source
 from hexcrawl_tui.world.grid import Grid, Links
 from hexcrawl_tui.world.specs import Feature, HexKey, Terrain
@@ -22,12 +22,12 @@ def source(text):
 
 
 def read(text):
-    imported = TEXT_MAPPER.read(source(text))
+    imported = text_mapper.read(source(text))
     return imported.campaign, "\n".join(imported.report.lines(None))
 
 
-def ground(sheet):
-    grid = Grid(sheet.map.first, sheet.map.terrain.split(), sheet.map.legend)
+def ground(campaign):
+    grid = Grid(campaign.map.first, campaign.map.terrain.split(), campaign.map.legend)
     return {hex: grid.terrain(hex) for hex in grid}
 
 
@@ -53,16 +53,16 @@ def pairs(chains):
     ],
 )
 def test_the_icon_decides_terrain_and_the_background_is_the_fallback(words, terrain):
-    sheet, _ = read(f"0101 {words}")
-    assert ground(sheet) == {"0101": terrain}
-    assert not sheet.terrains
+    campaign, _ = read(f"0101 {words}")
+    assert ground(campaign) == {"0101": terrain}
+    assert not campaign.terrains
 
 
 def test_unknown_terrain_keeps_its_name_and_colour_and_the_report_gives_its_alias():
-    sheet, report = read(
+    campaign, report = read(
         '0101 blood-swamp\n0102 forrest\n0103 glimmer\n0104 mere\nmere attributes fill="#39F"'
     )
-    assert sheet.terrains == {
+    assert campaign.terrains == {
         "blood-swamp": Terrain(like="swamp"),
         "forrest": Terrain(like="forest"),
         "glimmer": Terrain(like="grassland"),
@@ -72,29 +72,29 @@ def test_unknown_terrain_keeps_its_name_and_colour_and_the_report_gives_its_alia
 
 
 def test_all_of_another_level_is_kept_for_the_gm():
-    sheet, _ = read('0101 hill\n010101 cave\n020101 lake "Still Pool"\n010101-020101 river')
-    assert sheet.hexes["0101"].note == "On level 1: cave"
-    assert "On level 1, in 0201: Still Pool, lake" in sheet.note
-    assert "On level 1: river, through 0101 0201" in sheet.note
+    campaign, _ = read('0101 hill\n010101 cave\n020101 lake "Still Pool"\n010101-020101 river')
+    assert campaign.hexes["0101"].note == "On level 1: cave"
+    assert "On level 1, in 0201: Still Pool, lake" in campaign.note
+    assert "On level 1: river, through 0101 0201" in campaign.note
 
 
 def test_hexes_keep_their_numbers_in_every_form():
-    sheet, report = read('-02-01 sea\n0003 hill\n101.03 forest\n000301 rock "Crypt"\n0003 tower')
-    assert ground(sheet) == {"-2.-1": "sea", "0003": "hills", "101.03": "forest"}
-    assert sheet.hexes == {
+    campaign, report = read('-02-01 sea\n0003 hill\n101.03 forest\n000301 rock "Crypt"\n0003 tower')
+    assert ground(campaign) == {"-2.-1": "sea", "0003": "hills", "101.03": "forest"}
+    assert campaign.hexes == {
         "0003": HexKey(note="On level 1: Crypt, rock", features=(Feature("Tower"),))
     }
     assert "level 1 (1 hex)" in report
 
 
 def test_labels_and_symbols_become_names_settlements_and_features():
-    sheet, report = read(
+    campaign, report = read(
         '0101 soil large-town “Salt &amp; Eel” 30 pop="400"\n'
         '0102 forest "Tilted" 20 rotate(30) "Holt" gibbet wyvern\n'
         "0103 forest ruined-town\n"
         "gibbet path M0,0 v40"
     )
-    town, holt, ruin = sheet.hexes.values()
+    town, holt, ruin = campaign.hexes.values()
     assert town == HexKey(
         "Salt & Eel", True, note="pop: 400", features=(Feature("Large town", dc=0),)
     )
@@ -105,35 +105,35 @@ def test_labels_and_symbols_become_names_settlements_and_features():
 
 
 def test_a_symbol_alone_stands_on_the_land_around_it():
-    sheet, report = read("0101 sea\n0102 keep\n0103 marsh\n0201 sea")
-    assert ground(sheet)["0102"] == "marsh"
+    campaign, report = read("0101 sea\n0102 keep\n0103 marsh\n0201 sea")
+    assert ground(campaign)["0102"] == "marsh"
     assert "0102 marsh" in report
 
 
 def test_paths_are_filled_in_as_text_mapper_draws_them_and_shared_courses_count_once():
-    sheet, report = read(
+    campaign, report = read(
         '0101 grass\n0101-0503 river "Sludge" left 30%\n0402-0302 river\n'
         "0100--0100 trail\n9901-100.01 road\n0101-0303 border"
     )
-    assert sheet.map.rivers == ("0101 0201 0302 0402 0503",)
-    assert sheet.map.roads == ("0100 0000 -1.00", "9901 100.01")
-    assert "Sludge" in sheet.note
+    assert campaign.map.rivers == ("0101 0201 0302 0402 0503",)
+    assert campaign.map.roads == ("0100 0000 -1.00", "9901 100.01")
+    assert "Sludge" in campaign.note
     assert "1 border" in report
 
 
 def test_an_obsidian_note_gives_its_first_map_in_the_plug_ins_dialect():
-    sheet, report = read(
+    campaign, report = read(
         "# Notes\n0909 desert\n> ```text-mapper\n> option horizontal\n> option swap-even-odd\n"
         "> option coordinates-format {X}.{Y}\n"
         '> 0101 hill "Old" "Barrows|The Barrows"\n> ```\n~~~text-mapper\n0505 sea\n~~~'
     )
-    assert (sheet.map.orientation, sheet.map.shifted, sheet.map.labels) == (
+    assert (campaign.map.orientation, campaign.map.shifted, campaign.map.labels) == (
         "pointy",
         "odd",
         "03.04",
     )
-    assert ground(sheet) == {"0101": "hills"}
-    assert (sheet.hexes["0101"].name, sheet.hexes["0101"].note) == (
+    assert ground(campaign) == {"0101": "hills"}
+    assert (campaign.hexes["0101"].name, campaign.hexes["0101"].note) == (
         "The Barrows",
         "See [[Barrows]].",
     )
@@ -141,8 +141,10 @@ def test_an_obsidian_note_gives_its_first_map_in_the_plug_ins_dialect():
 
 
 def test_lines_that_text_mapper_skips_are_reported_by_number():
-    sheet, report = read("0101 hill\r\n101 forest\r\n# a comment\r\n 0102 sea\r\ninclude mine.txt")
-    assert list(ground(sheet)) == ["0101"]
+    campaign, report = read(
+        "0101 hill\r\n101 forest\r\n# a comment\r\n 0102 sea\r\ninclude mine.txt"
+    )
+    assert list(ground(campaign)) == ["0101"]
     assert ": 2 and 4." in report and "never opened: mine.txt" in report
 
 
@@ -175,7 +177,7 @@ def test_the_party_starts_where_it_can_move(text, hex, boat):
     ],
 )
 def test_tables_are_not_taken_for_maps(text, is_map):
-    assert TEXT_MAPPER.recognises(source(text)) is is_map
+    assert text_mapper.recognises(source(text)) is is_map
 
 
 @pytest.mark.parametrize(
@@ -207,16 +209,21 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=40))
 def test_any_text_is_refused_or_gives_a_sound_campaign(pieces):
     try:
-        sheet, _ = read("0202 " + "".join(pieces))
+        campaign, _ = read("0202 " + "".join(pieces))
     except Refusal as refusal:
         assert "no hexes" in str(refusal)
         return
-    layout, terrains = Layout(sheet.map.orientation, sheet.map.shifted), Terrains(sheet.terrains)
-    assert sheet.start.boat or not terrains[ground(sheet)[sheet.start.hex]].water
-    assert all(terrains.lineage(name)[-1] in built_in_terrains() for name in ground(sheet).values())
-    for chain in sheet.map.roads + sheet.map.rivers:
+    layout, terrains = (
+        Layout(campaign.map.orientation, campaign.map.shifted),
+        Terrains(campaign.terrains),
+    )
+    assert campaign.start.boat or not terrains[ground(campaign)[campaign.start.hex]].water
+    assert all(
+        terrains.lineage(name)[-1] in built_in_terrains() for name in ground(campaign).values()
+    )
+    for chain in campaign.map.roads + campaign.map.rivers:
         assert all(b in layout.neighbours(a) for a, b in pairwise(chain.split()))
-    for key in sheet.hexes.values():
+    for key in campaign.hexes.values():
         names = [fold(feature.name) for feature in key.features]
         assert all(names) and len(set(names)) == len(names)
         assert printable(key.name + key.note) == key.name + key.note
@@ -261,14 +268,14 @@ def maps(draw):
 def test_an_export_imports_back_to_the_same_map(drawn):
     layout, hexes, roads, rivers = drawn
     text = write_text_mapper(layout, hexes, roads, rivers)
-    assert TEXT_MAPPER.recognises(source(text))
-    sheet, _ = read(text)
-    assert (sheet.map.orientation, sheet.map.shifted) == layout
-    assert ground(sheet) == {hex.hex: hex.terrain for hex in hexes}
-    assert (pairs(sheet.map.roads), pairs(sheet.map.rivers)) == (roads, rivers)
-    terrains = Terrains(sheet.terrains)
+    assert text_mapper.recognises(source(text))
+    campaign, _ = read(text)
+    assert (campaign.map.orientation, campaign.map.shifted) == layout
+    assert ground(campaign) == {hex.hex: hex.terrain for hex in hexes}
+    assert (pairs(campaign.map.roads), pairs(campaign.map.rivers)) == (roads, rivers)
+    terrains = Terrains(campaign.terrains)
     for hex in hexes:
-        assert sheet.hexes.get(hex.hex, HexKey()) == HexKey(
+        assert campaign.hexes.get(hex.hex, HexKey()) == HexKey(
             hex.name, hex.settlement, features=hex.features
         )
         assert terrains.lineage(hex.terrain) == hex.lineage
@@ -281,9 +288,9 @@ def test_every_built_in_terrain_survives_an_export():
         MapHex(hex_at(1, row), name, terrains.lineage(name), terrains[name].colour)
         for row, name in enumerate(built_in_terrains())
     ]
-    sheet, _ = read(write_text_mapper(Layout(), hexes, [], []))
-    assert list(ground(sheet).values()) == list(built_in_terrains())
-    assert not sheet.terrains and not sheet.hexes
+    campaign, _ = read(write_text_mapper(Layout(), hexes, [], []))
+    assert list(ground(campaign).values()) == list(built_in_terrains())
+    assert not campaign.terrains and not campaign.hexes
 
 
 def test_an_export_uses_gnomeylands_icons_and_keeps_text_as_text():

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Layout, hex_at
-from hexcrawl_tui.files.importers.maps import worldographer_file
-from hexcrawl_tui.files.importers.maps.worldographer import WORLDOGRAPHER
+from hexcrawl_tui.files.importers import worldographer
 from hexcrawl_tui.files.importers.result import Source
+from hexcrawl_tui.files.importers.worldographer import file as worldographer_file
 from hexcrawl_tui.world.grid import Grid
 from hexcrawl_tui.world.specs import Feature, HexKey, Terrain
 from hexcrawl_tui.world.terrain import Terrains
@@ -45,12 +45,12 @@ def packed(xml, encoding="utf-16-be"):
 
 def read(xml):
     source = Source("march.wxx", xml if isinstance(xml, bytes) else packed(xml))
-    imported = WORLDOGRAPHER.read(source)
+    imported = worldographer.read(source)
     return imported.campaign, "\n".join(imported.report.lines(None))
 
 
-def ground(sheet):
-    grid = Grid(sheet.map.first, sheet.map.terrain.split(), sheet.map.legend)
+def ground(campaign):
+    grid = Grid(campaign.map.first, campaign.map.terrain.split(), campaign.map.legend)
     return {hex: grid.terrain(hex) for hex in grid}
 
 
@@ -72,7 +72,7 @@ def shape(more, *points):
     "data", [packed(document()), packed(document(), "utf-16-le"), document().encode()]
 )
 def test_any_container_is_known_without_its_name(data):
-    assert WORLDOGRAPHER.recognises(Source("", data))
+    assert worldographer.recognises(Source("", data))
     assert len(ground(read(data)[0])) == 16
 
 
@@ -82,17 +82,17 @@ def test_any_container_is_known_without_its_name(data):
     ["Water Ocean", "Water Sea Deep", "Sea Ice", "Arctic Ocean", "Frozen Lake", "Kelp Forest"],
 )
 def test_water_is_water_however_cold(name, icy):
-    sheet, _ = read(document(columns=[["0", f"1\t0\t{icy}\t0"]], names=["Flat Moor", name]))
-    assert Terrains(sheet.terrains)[ground(sheet)["0001"]].water
+    campaign, _ = read(document(columns=[["0", f"1\t0\t{icy}\t0"]], names=["Flat Moor", name]))
+    assert Terrains(campaign.terrains)[ground(campaign)["0001"]].water
 
 
 def test_a_tilerow_is_a_column_and_blank_tiles_are_no_hexes():
-    sheet, report = read(document(columns=["012", ["3", "4", "3\t0\t1\t0"]]))
-    assert ground(sheet) == {
+    campaign, report = read(document(columns=["012", ["3", "4", "3\t0\t1\t0"]]))
+    assert ground(campaign) == {
         "0000": "grassland", "0002": "sea", "0100": "hills", "0101": "glass plain",
         "0102": "icy hills",
     }  # fmt: skip
-    assert sheet.terrains == {
+    assert campaign.terrains == {
         "glass plain": Terrain(like="grassland"),
         "icy hills": Terrain(like="arctic"),
     }
@@ -119,7 +119,7 @@ def test_stock_terrain_is_mapped_by_meaning(name, terrain):
 
 
 def test_symbols_and_labels_become_names_settlements_and_features():
-    sheet, report = read(
+    campaign, report = read(
         document(
             symbol("Building Tower", 375, 300, label("Owl Spire"))
             + symbol("Classic/Settlement Town", 375, 300, label("Marl\nBridge"))
@@ -130,18 +130,18 @@ def test_symbols_and_labels_become_names_settlements_and_features():
         )
     )
     town = Feature("Town", dc=0), Feature("Tower"), Feature("Owl Spire")
-    assert sheet.hexes == {
+    assert campaign.hexes == {
         "0000": HexKey(features=(Feature("Ruins"),)),
         "0100": HexKey("Marl Bridge", True, features=town),
         "0201": HexKey("The Sallows"),
     }
-    assert sheet.start.hex == "0100"
+    assert campaign.start.hex == "0100"
     assert "off the map: Far Hole" in report and "1 piece of coast" in report
 
 
 def test_what_is_for_the_gm_only_stays_secret():
     secret = 'isGMOnly="true"'
-    sheet, _ = read(
+    campaign, _ = read(
         document(
             '<maplayer name="Plots" isVisible="false"/>'
             + symbol("Settlement City", 150, 150, label("Hush one"), secret)
@@ -152,7 +152,7 @@ def test_what_is_for_the_gm_only_stays_secret():
             + shape(f'tags="road" {secret}', (600, 150), (600, 450))
         )
     )
-    assert sheet.hexes == {
+    assert campaign.hexes == {
         "0000": HexKey(features=(Feature("Hush one", "secret", note="City."),)),
         "0001": HexKey(note="Cave: Hush two", features=(Feature("Cave"),)),
         "0002": HexKey(features=(Feature("Cave 2", "secret"), Feature("Cave"))),
@@ -160,7 +160,7 @@ def test_what_is_for_the_gm_only_stays_secret():
         "0200": HexKey(note="A GM-only road leads to 0201."),
         "0201": HexKey(note="A GM-only road leads to 0200."),
     }
-    assert not sheet.map.roads
+    assert not campaign.map.roads
 
 
 def test_the_party_does_not_start_on_gm_only_terrain():
@@ -169,7 +169,7 @@ def test_the_party_does_not_start_on_gm_only_terrain():
 
 def test_notes_are_plain_gm_notes_and_follow_their_symbol():
     page = "<html><head><style>p{}</style></head><p>Eels &amp; <b>mist</b></p><p>1 &lt; 2</p>"
-    sheet, _ = read(
+    campaign, _ = read(
         document(
             symbol("Symbol Cave", 150, 450, more='uuid="a"')
             + '<notes><note title="Den" parent="a" key="WORLD,825,900">'
@@ -180,15 +180,15 @@ def test_notes_are_plain_gm_notes_and_follow_their_symbol():
             "</notes>"
         )
     )
-    assert {hex: key.note for hex, key in sheet.hexes.items()} == {
+    assert {hex: key.note for hex, key in campaign.hexes.items()} == {
         "0001": "Den\nEels & mist\n1 < 2", "0200": "Classic", "0201": "New", "0202": "Keyed",
     }  # fmt: skip
-    assert sheet.note == "Afar"
+    assert campaign.note == "Afar"
 
 
 def test_drawn_roads_and_rivers_become_links():
     bend = '<p type="c" x="600" y="1050" cx1="150" cy1="1400" cx2="600" cy2="1400"/>'
-    sheet, report = read(
+    campaign, report = read(
         document(
             shape(
                 'tags="Trail"', (150, 150), (825, 600), '<p type="m" x="150" y="450"/>', (150, 750)
@@ -199,22 +199,22 @@ def test_drawn_roads_and_rivers_become_links():
             + shape('tags="border" type="Polygon"', (0, 0), (900, 900))
         )
     )
-    assert sheet.map.roads == ("0000 0100 0201 0301", "0001 0002")
-    assert sheet.map.rivers == ("0003 0004 0103 0204 0203", "0302 0303")
+    assert campaign.map.roads == ("0000 0100 0201 0301", "0001 0002")
+    assert campaign.map.rivers == ("0003 0004 0103 0204 0203", "0302 0303")
     assert "1 border area" in report and "blue line" in report and "joining no two" in report
 
 
 def test_the_level_last_viewed_is_imported():
     more = tiles(["33"], "KINGDOM") + symbol("Circle", 150, 150)
     more += symbol("Symbol Cave", 150, 450, level="KINGDOM")
-    sheet, report = read(document(more, root='lastViewLevel="KINGDOM"'))
-    assert ground(sheet) == {"0000": "hills", "0001": "hills"}
-    assert list(sheet.hexes) == ["0001"]
+    campaign, report = read(document(more, root='lastViewLevel="KINGDOM"'))
+    assert ground(campaign) == {"0000": "hills", "0001": "hills"}
+    assert list(campaign.hexes) == ["0001"]
     assert "levels: world" in report and "1 feature with no place" in report
 
 
 def test_extra_layers_cover_the_tiles_unless_they_are_secret():
-    sheet, _ = read(
+    campaign, _ = read(
         document(
             '<extraTerrain><mapLayer name="Top">'
             '<terrainAndLocation name="Flat Swamp" location="225.0,150.0"/>'
@@ -222,8 +222,8 @@ def test_extra_layers_cover_the_tiles_unless_they_are_secret():
             "</mapLayer></extraTerrain>"
         )
     )
-    assert (ground(sheet)["0100"], ground(sheet)["0000"]) == ("swamp", "grassland")
-    assert sheet.hexes == {"0000": HexKey(note="GM-only terrain: Flat Moor.")}
+    assert (ground(campaign)["0100"], ground(campaign)["0000"]) == ("swamp", "grassland")
+    assert campaign.hexes == {"0000": HexKey(note="GM-only terrain: Flat Moor.")}
 
 
 def test_an_extra_layer_makes_a_hex_of_a_blank_tile_only_where_all_are_blank():
@@ -231,15 +231,15 @@ def test_an_extra_layer_makes_a_hex_of_a_blank_tile_only_where_all_are_blank():
         '<extraTerrain><mapLayer name="Top">'
         '<terrainAndLocation name="Flat Swamp" location="225.0,150.0"/></mapLayer></extraTerrain>'
     )
-    sheet, report = read(document(layer, columns=["00", "11"]))
-    assert "0100" not in ground(sheet) and "only a GM note" in report
-    assert sheet.hexes == {"0100": HexKey(note="Terrain on an extra layer: Flat Swamp.")}
+    campaign, report = read(document(layer, columns=["00", "11"]))
+    assert "0100" not in ground(campaign) and "only a GM note" in report
+    assert campaign.hexes == {"0100": HexKey(note="Terrain on an extra layer: Flat Swamp.")}
     assert ground(read(document(layer, columns=["11", "11"]))[0]) == {"0100": "swamp"}
 
 
 def test_a_blank_map_keeps_its_features():
-    sheet, report = read(document(symbol("Circle", 375, 300), columns=["11", "11"]))
-    assert (sheet.map.terrain, sheet.start.hex, list(sheet.hexes)) == ("", "", ["0100"])
+    campaign, report = read(document(symbol("Circle", 375, 300), columns=["11", "11"]))
+    assert (campaign.map.terrain, campaign.start.hex, list(campaign.hexes)) == ("", "", ["0100"])
     assert "Paint the map" in report
 
 
@@ -294,7 +294,7 @@ def test_hexes_keep_their_numbers_and_neighbours(orientation, first, cell, slip,
         return hex_at(column + first[0], row + first[1])
 
     x, y = centre(orientation, *cell)
-    sheet, _ = read(
+    campaign, _ = read(
         document(
             f'<gridandnumbering numberFirstCol="{first[0]}" numberFirstRow="{first[1]}"/>'
             + symbol("Circle", x + slip[0], y + slip[1])
@@ -302,14 +302,14 @@ def test_hexes_keep_their_numbers_and_neighbours(orientation, first, cell, slip,
             orientation=orientation,
         )
     )
-    layout = Layout(sheet.map.orientation, sheet.map.shifted)
-    assert list(sheet.hexes) == [named(*cell)]
+    layout = Layout(campaign.map.orientation, campaign.map.shifted)
+    assert list(campaign.hexes) == [named(*cell)]
     every = [(column, row) for column in range(4) for row in range(4)]
-    assert set(ground(sheet)) == {named(*other) for other in every}
+    assert set(ground(campaign)) == {named(*other) for other in every}
     for other in every:
         gap = abs(complex(*centre(orientation, *other)) - complex(x, y))
         assert (0 < gap <= 300) == (named(*other) in layout.neighbours(named(*cell)))
-    for chain in sheet.map.rivers:
+    for chain in campaign.map.rivers:
         assert all(b in layout.neighbours(a) for a, b in pairwise(chain.split()))
 
 
@@ -324,8 +324,8 @@ WHOLE = document(
 @given(st.integers(0, len(WHOLE)), st.integers(0, 3), st.text('019-.,e\t\n"<x', max_size=4))
 def test_a_damaged_file_is_refused_or_still_playable(place, cut, junk):
     try:
-        sheet, _ = read(WHOLE[:place] + junk + WHOLE[place + cut :])
+        campaign, _ = read(WHOLE[:place] + junk + WHOLE[place + cut :])
     except Refusal as refusal:
         assert str(refusal).endswith(".")
     else:
-        assert sheet.start.hex in ground(sheet)
+        assert campaign.start.hex in ground(campaign)

@@ -1,18 +1,48 @@
-"""Reads the maps and tables that GMs already own. Nothing is fetched, run or written."""
+"""Reads the maps and tables that GMs already own. Nothing is fetched, run or written.
+
+Each format has its own module or package. They share `maps`, which builds a campaign, `tables`,
+which builds tables, and `grids`, which reads rows and columns from any source.
+"""
 
 from collections.abc import Collection
 from pathlib import Path
+from typing import Protocol
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import one_line, printable
-from hexcrawl_tui.files.importers.maps import MAP_FORMATS
-from hexcrawl_tui.files.importers.result import Format, Imported, Report, Source
-from hexcrawl_tui.files.importers.tables import TABLE_FORMATS
+from hexcrawl_tui.files.importers import (
+    foundry,
+    hex_describe,
+    markdown,
+    pasted,
+    spreadsheet,
+    text_mapper,
+    worldographer,
+)
+from hexcrawl_tui.files.importers.result import Imported, Source
 
-__all__ = ["FORMATS", "Format", "Imported", "Report", "Source", "read_file", "read_text"]
+__all__ = ["Imported", "read_file", "read_text"]
 
 MAX_MEGABYTES, MAX_LINES = 20, 2_000_000
-FORMATS: list[Format] = [*MAP_FORMATS, *TABLE_FORMATS]  # The first to recognise a file reads it.
+
+
+class Importer(Protocol):
+    """What the module of each format defines."""
+
+    def recognises(self, source: Source) -> bool: ...
+    def read(self, source: Source) -> Imported: ...
+
+
+# The first to recognise a file reads it. Worldographer's are not text, and any text may be pasted.
+IMPORTERS: list[Importer] = [
+    worldographer,
+    text_mapper,
+    foundry,
+    hex_describe,
+    markdown,
+    spreadsheet,
+    pasted,
+]
 
 
 def read_file(path: Path, known: Collection[str] = (), shipped: Collection[str] = ()) -> Imported:
@@ -44,9 +74,9 @@ def _read(source: Source) -> Imported:
             raise Refusal(f"It is larger than the limit of {MAX_MEGABYTES} MB. Split it.")
         if max(map(source.data.count, (b"\n", b"\r"))) > MAX_LINES:
             raise Refusal(f"It has more than the limit of {MAX_LINES:,} lines. Split it.")
-        for kind in FORMATS:
-            if kind.recognises(source):
-                return kind.read(source)
+        for importer in IMPORTERS:
+            if importer.recognises(source):
+                return importer.read(source)
         raise Refusal("It is not text, and not a Worldographer map. Export it as text or CSV.")
     except Refusal as error:
         what = one_line(source.name) or "The text"

@@ -1,11 +1,10 @@
-"""What every importer takes and gives."""
+"""What every importer takes and gives: a source in, and a map or tables out with a report."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePath
-from typing import NamedTuple
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables import TableSpec
@@ -17,12 +16,12 @@ _FENCED = re.compile(r"```(?:csv|tsv|json|markdown|md|text|txt)?\r?\n(.*\n)```",
 
 
 def quoted(text: str) -> str:
-    """A user's words, short enough for a report."""
+    """Put a user's words in quotation marks, shortened to suit a report."""
     return f'"{text[:57]}..."' if len(text) > 60 else f'"{text}"'
 
 
 def some(items: Iterable[object], most: int = 8) -> str:
-    """A list for a report: `a, b, c and 7 more`."""
+    """List distinct items for a report: `a, b, c and 7 more`."""
     distinct = [str(item)[:80] for item in dict.fromkeys(items)]
     rest = [f"{len(distinct) - most:,} more"] if len(distinct) > most else []
     return listing(distinct[:most] + rest)
@@ -40,7 +39,7 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        """Without a code fence around the whole of it, as in text copied from a chat or a note."""
+        """The decoded text, less any code fence around the whole of it, as chats and notes add."""
         try:
             text = self.data.decode("utf-8-sig")
         except UnicodeDecodeError:
@@ -57,7 +56,7 @@ class Source:
 
     @property
     def title(self) -> str:
-        """`Fen encounters` for `fen_encounters.csv`, and for pasted text its label, if any."""
+        """The label, or else a title from the file's name: `Fen birds` for `fen_birds.csv`."""
         stem = PurePath(self.name).stem.replace("_", " ").replace("-", " ")
         return self.label or capitalize(one_line(stem))
 
@@ -69,11 +68,27 @@ class Report:
     came_in: list[str] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
+    _examples: dict[str, list[str]] = field(default_factory=dict)  # of each noticed assumption
+
+    def assume(self, what: str, items: Iterable[object], most: int = 8) -> None:
+        """Add `what: a, b and c.` to the assumptions, if there are any items."""
+        if listed := some(items, most):
+            self.assumed.append(f"{what}: {listed}.")
+
+    def leave_out(self, what: str, items: Iterable[object], most: int = 8) -> None:
+        """Add `what: a, b and c.` to what was left out, if there are any items."""
+        if listed := some(items, most):
+            self.left_out.append(f"{what}: {listed}.")
+
+    def notice(self, assumption: str, example: str) -> None:
+        """Record one case of an assumption. It is reported once, with its first few examples."""
+        self._examples.setdefault(assumption, []).append(quoted(example))
 
     def lines(self, most: int | None = SHOWN) -> list[str]:
-        """The report, with `most` sentences under each heading and a count of the others."""
+        """Lay out the report, with `most` sentences under each heading and a count of the rest."""
         lines = []
-        parts = {"Came in": self.came_in, "Assumed": self.assumed, "Left out": self.left_out}
+        assumed = self.assumed + [f"{what}: {some(e, 3)}." for what, e in self._examples.items()]
+        parts = {"Came in": self.came_in, "Assumed": assumed, "Left out": self.left_out}
         for heading, sentences in parts.items():
             distinct = list(dict.fromkeys(map(one_line, sentences)))
             shown = distinct[:most]
@@ -86,16 +101,8 @@ class Report:
 
 @dataclass
 class Imported:
-    """A map gives a campaign, and anything else gives tables."""
+    """The result of an import: a campaign from a map, or tables from anything else."""
 
     campaign: CampaignSpec | None = None
     tables: dict[str, TableSpec] = field(default_factory=dict)
     report: Report = field(default_factory=Report)
-
-
-class Format(NamedTuple):
-    """One kind of file. `recognises` may ask for `Source.text` without guarding it."""
-
-    name: str
-    recognises: Callable[[Source], bool]
-    read: Callable[[Source], Imported]

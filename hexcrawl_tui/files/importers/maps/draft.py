@@ -1,24 +1,70 @@
-"""A map as a reader gathers it, and the campaign that it becomes."""
+"""A map as an importer gathers it, and the campaign that it becomes."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from string import ascii_letters, digits
 
+from msgspec.structs import replace
+
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import LabelStyle, Layout, hex_at, label
-from hexcrawl_tui.basics.text import count, listing, one_line
-from hexcrawl_tui.files.importers.maps.place import Place
+from hexcrawl_tui.basics.text import count, fold, listing, one_line
 from hexcrawl_tui.files.importers.maps.start import Position, choose_start
-from hexcrawl_tui.files.importers.maps.vocabulary import PLAIN, Link, likeness, meaning
+from hexcrawl_tui.files.importers.maps.vocabulary import PLAIN, Link, guess_terrain, meaning
 from hexcrawl_tui.files.importers.result import Imported, Report, some
 from hexcrawl_tui.world.grid import MAX_SIDE, NO_HEX
-from hexcrawl_tui.world.specs import CampaignSpec, HexKey, MapSpec, Start, Terrain
+from hexcrawl_tui.world.specs import CampaignSpec, Feature, HexKey, MapSpec, Start, Terrain
 from hexcrawl_tui.world.terrain import Terrains, built_in_terrains
 
 MAX_NUMBER = 9999  # of a column or row: a hex's name holds no more
 MAX_TERRAINS = 500
 _LETTERS = ascii_letters + digits + "".join(filter(str.isalpha, map(chr, range(0xC0, 0x500))))
+
+
+@dataclass
+class HexDraft:
+    """What a map shows in one hex, gathered from its symbols, labels and notes."""
+
+    name: str = ""
+    settlement: bool = False
+    features: list[Feature] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def add_symbol(self, name: str, settlement: bool) -> None:
+        self.settlement |= settlement
+        # The bare word "settlement" adds nothing to the flag. Nobody can fail to spot a town.
+        if fold(name) != "settlement":
+            self.features.append(Feature(name, dc=0 if settlement else None))
+
+    def add_label(self, text: str) -> None:
+        """Name the hex, or add a landmark if it has another name already."""
+        if not self.name:
+            self.name = text
+        elif text != self.name:
+            self.features.append(Feature(text))
+
+    def key(self) -> HexKey:
+        note = "\n\n".join(dict.fromkeys(self.notes))
+        return HexKey(
+            self.name, self.settlement, note=note, features=_number_namesakes(self.features)
+        )
+
+
+def _number_namesakes(features: list[Feature]) -> tuple[Feature, ...]:
+    """Number features that share a name. Landmarks go first, or `Cave 2` would hint at a secret."""
+    numbered = list(features)
+    taken: set[str] = set()
+    uses = Counter[str]()
+    for index, feature in sorted(enumerate(features), key=lambda pair: pair[1].kind != "landmark"):
+        name, plain = feature.name, fold(feature.name)
+        while fold(name) in taken:
+            uses[plain] += 1
+            name = f"{feature.name} {uses[plain] + 1}"
+        taken.add(fold(name))
+        numbered[index] = replace(feature, name=name)
+    return tuple(numbered)
 
 
 def check_size(columns: int, rows: int) -> None:
@@ -37,15 +83,15 @@ def check_number(at: Position) -> None:
         )
 
 
-class Draft:
-    """Positions here are the numbers that the GM knows the hexes by."""
+class MapDraft:
+    """A map being imported. Its positions are the numbers that the GM knows the hexes by."""
 
     def __init__(self, layout: Layout, labels: LabelStyle) -> None:
         self.layout, self.labels = layout, labels
         self.ground: dict[Position, str] = {}
         self.gm_only: set[Position] = set()  # Players are not to see these, so none is the start.
         self.terrains: dict[str, Terrain] = {}
-        self.places: defaultdict[Position, Place] = defaultdict(Place)
+        self.places: defaultdict[Position, HexDraft] = defaultdict(HexDraft)
         self.notes: list[str] = []  # GM notes that belong to no one hex
         self.report = Report()
         self.readings: dict[str, str] = {}  # built-in terrains, by the map's names for them
@@ -56,11 +102,13 @@ class Draft:
         return label(hex_at(*at), self.labels)
 
     def terrain(self, name: str, like: str = PLAIN, colour: str = "") -> str:
-        """The built-in terrain that `name` means, or else a new one under that name."""
+        """Return the built-in terrain that `name` means, or else define one under that name."""
         if (known := meaning(name)).terrain and known.familiar:
             return self.readings.setdefault(name, known.terrain)
         own = one_line(name.replace("_", " ")).lower() or "unnamed"
-        return own if own in self.terrains else self.define(own, likeness(name) or like, colour)
+        return (
+            own if own in self.terrains else self.define(own, guess_terrain(name) or like, colour)
+        )
 
     def define(self, name: str, like: str, colour: str = "") -> str:
         if name not in built_in_terrains():
@@ -74,7 +122,7 @@ class Draft:
         return name
 
     def join(self, link: Link, course: Sequence[Position]) -> None:
-        """Adds a road or river through neighbours, less any stretch that is there already."""
+        """Add a road or river through neighbouring hexes, less any stretch already there."""
         chains, joined = self._chains[link], self._joined[link]
         for a, b in pairwise(course):
             if (pair := (a, b) if a < b else (b, a)) not in joined:
@@ -88,18 +136,22 @@ class Draft:
     def finish(self, title: str, program: str) -> Imported:
         keys = {at: key for at in sorted(self.places) if (key := self.places[at].key()) != HexKey()}
         areas = dict(Counter(self.ground.values()).most_common())
-        self._account(program, areas, keys)
+        self._write_report(program, areas, keys)
         campaign = CampaignSpec(
             title=title or "Imported map",
             note="\n\n".join(dict.fromkeys(self.notes)),
-            map=self._map(_legend(areas)),
+            map=self._map(areas),
             start=self._start(areas, keys),
             terrains=self.terrains,
             hexes={hex_at(*at): key for at, key in keys.items()},
         )
         return Imported(campaign=campaign, report=self.report)
 
-    def _map(self, letters: dict[str, str]) -> MapSpec:
+    def _map(self, terrains: Iterable[str]) -> MapSpec:
+        legend: dict[str, str] = {}
+        for name in terrains:
+            legend[free_letter(name, legend)] = name
+        letters = {name: letter for letter, name in legend.items()}
         columns, rows = zip(*(self.ground or self.places or [(1, 1)]), strict=True)
         left, top, right, bottom = min(columns), min(rows), max(columns), max(rows)
         check_size(right - left + 1, bottom - top + 1)
@@ -115,7 +167,7 @@ class Draft:
             shifted=self.layout.shifted,
             first=hex_at(left, top),
             labels=self.labels,
-            legend={letter: terrain for terrain, letter in letters.items()},
+            legend=legend,
             terrain="".join("".join(line) + "\n" for line in grid),
             roads=roads,
             rivers=rivers,
@@ -132,7 +184,9 @@ class Draft:
         self.report.assumed.insert(0, f"The party starts in {self.label(at)}{remark}.")
         return Start(hex=hex_at(*at), boat=boat)
 
-    def _account(self, program: str, areas: dict[str, int], keys: dict[Position, HexKey]) -> None:
+    def _write_report(
+        self, program: str, areas: dict[str, int], keys: dict[Position, HexKey]
+    ) -> None:
         features = [feature for key in keys.values() for feature in key.features]
         numbers = {
             "named hex": sum(bool(key.name) for key in keys.values()),
@@ -151,8 +205,8 @@ class Draft:
             came_in.append(f"{contents}.")
         if bare := [self.label(at) for at in keys if at not in self.ground]:
             assumed.append(f"What lies in {some(bare)} is kept, and shows once you paint there.")
-        if read := [f"{name} as {to}" for name, to in self.readings.items() if name.lower() != to]:
-            assumed.append(f"Terrain is read by meaning: {some(read, 60)}.")
+        read = (f"{name} as {to}" for name, to in self.readings.items() if name.lower() != to)
+        self.report.assume("Terrain is read by meaning", read, 60)
         if own := [f'"{name}" like {terrain.like}' for name, terrain in self.terrains.items()]:
             assumed.append(
                 f"The map's own terrains keep their names, and play as others: {some(own, 60)}. "
@@ -160,15 +214,9 @@ class Draft:
             )
 
 
-def _legend(terrains: Iterable[str]) -> dict[str, str]:
-    """A character for each terrain, from its own name where one is free."""
-    taken: dict[str, str] = {}
-    for name in terrains:
-        taken[free_letter(name, taken)] = name
-    return {name: letter for letter, name in taken.items()}
-
-
 def free_letter(name: str, taken: dict[str, str]) -> str:
-    wishes = "~" * (name in ("ocean", "sea", "water")) + name[0] + name[0].upper() + name
-    fit = (letter for letter in wishes[:20] if letter in _LETTERS or letter == "~")
-    return next(letter for letter in chain(fit, _LETTERS) if letter not in taken)
+    """Choose an unused legend character for a terrain, from its own name if possible."""
+    wave = "~" if name in ("ocean", "sea", "water") else ""
+    preferred = wave + name[0] + name[0].upper() + name
+    usable = (letter for letter in preferred[:20] if letter in _LETTERS or letter == "~")
+    return next(letter for letter in chain(usable, _LETTERS) if letter not in taken)

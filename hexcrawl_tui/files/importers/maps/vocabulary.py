@@ -1,4 +1,4 @@
-"""What the names of other programs' terrains, symbols and lines mean."""
+"""Looks up what other programs' names for terrains, symbols and lines mean."""
 
 import colorsys
 import re
@@ -18,6 +18,8 @@ PLAIN = "grassland"  # what stands in when nothing says otherwise
 
 
 class Vocabulary(msgspec.Struct):
+    """The word lists of vocabulary.toml."""
+
     shades: str
     settlements: str
     deserted: str
@@ -29,7 +31,7 @@ class Vocabulary(msgspec.Struct):
 
 
 class Meaning(NamedTuple):
-    """What one name says."""
+    """What a name stands for on a map."""
 
     terrain: str  # a built-in terrain, or nothing
     familiar: bool  # Every word of the name is known.
@@ -43,19 +45,19 @@ def vocabulary() -> Vocabulary:
     return msgspec.convert(rtoml.load(Path(__file__).with_name("vocabulary.toml")), Vocabulary)
 
 
-def words(name: str) -> list[str]:
-    """`fir` and `forest` for `Fir-Forest2`."""
+def split_words(name: str) -> list[str]:
+    """Split a name into lower-case words: `fir` and `forest` for `Fir-Forest2`."""
     return re.findall(r"[^\W\d_]+", fold(name))
 
 
 @lru_cache(maxsize=1024)
 def _stems(name: str) -> frozenset[str]:
-    return frozenset(word.removesuffix("s") for word in words(name))
+    return frozenset(word.removesuffix("s") for word in split_words(name))
 
 
 @cache
 def _phrases() -> list[tuple[frozenset[str], str]]:
-    """Terrains by the words that call for them. Longer phrases come first, as they say more."""
+    """Pair each phrase with its terrain. Longer phrases come first, as they say more."""
     terrains = vocabulary().terrains
     pairs = [(_stems(phrase), name) for name in terrains for phrase in terrains[name].split()]
     return sorted(pairs, key=lambda pair: -len(pair[0]))
@@ -78,15 +80,15 @@ def meaning(name: str) -> Meaning:
     )
 
 
-def strongest(names: Iterable[str]) -> str:
-    """The one of `names` that decides a hex's terrain, or nothing if none names a terrain."""
+def deciding_name(names: Iterable[str]) -> str:
+    """Pick the name that decides a hex's terrain, or "" if none names a terrain."""
     order = list(vocabulary().terrains)
-    telling = (name for name in names if meaning(name).terrain)
-    return min(telling, key=lambda name: order.index(meaning(name).terrain), default="")
+    terrains = (name for name in names if meaning(name).terrain)
+    return min(terrains, key=lambda name: order.index(meaning(name).terrain), default="")
 
 
-def likeness(name: str) -> str:
-    """The terrain that an unknown name suggests, by one of its words or as a slip of the pen."""
+def guess_terrain(name: str) -> str:
+    """Guess the terrain of an unknown name, from one of its words or as a misspelling."""
     if terrain := meaning(name).terrain:
         return terrain
     close = get_close_matches(fold(name)[:40], vocabulary().terrains, n=1, cutoff=0.8)

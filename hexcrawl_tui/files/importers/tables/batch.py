@@ -1,8 +1,9 @@
-"""The tables of one file: named, numbered, worded and checked in the same way for every format."""
+"""Names, numbers and checks the tables of one file, in the same way for every format."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Collection
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
@@ -10,22 +11,20 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables import Library, Row, Table, TableSpec, escape
 from hexcrawl_tui.basics.tables.ranges import Span, range_text
 from hexcrawl_tui.basics.tables.references import least_rolls, table_calls
-from hexcrawl_tui.basics.tables.roller import MAX_BRACKETS, MAX_TEXT
+from hexcrawl_tui.basics.tables.roller import MAX_BRACKETS, MAX_TEXT, STYLES
 from hexcrawl_tui.basics.text import count, fold
 from hexcrawl_tui.files.importers.result import Imported, Report, Source, quoted, some
-from hexcrawl_tui.files.importers.tables.amounts import with_amounts_rolled
-from hexcrawl_tui.files.importers.tables.draft import Draft, Entry
-from hexcrawl_tui.files.importers.tables.numbering import numbered
-from hexcrawl_tui.files.importers.tables.shipped_names import SUFFIX, follow_names
-from hexcrawl_tui.files.importers.tables.wording import (
-    live_brackets,
+from hexcrawl_tui.files.importers.tables.draft import DraftRow, TableDraft, fit_ranges
+from hexcrawl_tui.files.importers.tables.text import (
+    bracket_amounts,
+    escape_brackets,
     table_name,
     tidy,
     without_html,
     without_stars,
 )
 
-MAX_TABLES, MAX_ROWS, MAX_ROW_TEXT = 50_000, 500_000, MAX_TEXT
+MAX_TABLES, MAX_ROWS = 50_000, 500_000
 UNTITLED = "Pasted table"
 
 _PERCEPTION = re.compile(
@@ -39,25 +38,36 @@ _QUIET = re.compile(
 )
 
 
+_SUFFIX = " (imported)"
+
+_VERBS = "|".join([*STYLES, "same", "with", "and", r"[^][ ]+ times"])
+_OPENING = rf"(?<!\\)\[!?(?:(?:{_VERBS}) )*"
+_ENDING = r"(?=\]| as |\??\|\|)"
+# Each place in a bracket where a table may be named: `[with X]`, `[X as Y]`, `[X?||text]`.
+_NAMED = re.compile(rf"(?:{_OPENING}| as )([^][|?]{{1,200}}?){_ENDING}")
+_COMPUTED = re.compile(rf"{_OPENING}([^][|]*)\[[^][]*\]([^][|]*?){_ENDING}")  # `[loot [d3]]`
+
+
 class Batch:
+    """The tables of one file. An importer calls `add` for each draft, and then `finish`."""
+
     def __init__(self, source: Source) -> None:
         self.report = Report()
-        self.drafts: list[Draft] = []
+        self.drafts: list[TableDraft] = []
         self._known = set(map(fold, source.known))
         self._shipped = set(map(fold, source.shipped))
         self._names: Counter[str] = Counter()
         self._rows = 0
-        self._notices: dict[str, dict[str, None]] = defaultdict(dict)
 
-    def add(self, draft: Draft, case_counts: bool = False) -> None:
-        """Take a draft, and give it a name that no other in the file has."""
+    def add(self, draft: TableDraft, case_counts: bool = False) -> None:
+        """Add a draft, and give it a name that no other in the file has."""
         self._rows += len(draft.entries)
         check_counts(len(self.drafts) + 1, self._rows)
         key = str if case_counts else fold
         written = table_name(draft.name) or "Imported table"
         draft.name = wanted = self.free_name(written)
         if wanted != written:
-            self.notice("Shipped tables stay as they are, so these have other names", wanted)
+            self.report.notice("Shipped tables stay as they are, so these have other names", wanted)
         while self._names[key(draft.name)]:
             self._names[key(wanted)] += 1
             draft.name = f"{wanted} {self._names[key(wanted)]}"
@@ -66,12 +76,8 @@ class Batch:
         self.drafts.append(draft)
 
     def free_name(self, name: str) -> str:
-        """What an imported table is called here. Under a shipped one's name it would replace it."""
-        return name + SUFFIX if fold(name) in self._shipped else name
-
-    def notice(self, sentence: str, example: str) -> None:
-        """An assumption that is reported once, with the first few places where it was made."""
-        self._notices[sentence][quoted(example)] = None
+        """Add a suffix to the name of a shipped table, which an import must not replace."""
+        return name + _SUFFIX if fold(name) in self._shipped else name
 
     def has_named(self, name: str) -> bool:
         """Whether an earlier table of this file has the name."""
@@ -80,45 +86,40 @@ class Batch:
     def is_table(self, name: str) -> bool:
         return fold(name) in self._known
 
-    def plain_wording(self, text: str) -> str:
-        """The wording of a format that has no brackets of its own."""
-        return self.amounts(live_brackets(tidy(text), self.is_table))
+    def convert_text(self, text: str) -> str:
+        """Convert the text of a format that has no brackets of its own."""
+        return self.roll_amounts(escape_brackets(tidy(text), self.is_table))
 
-    def typed_wording(self, text: str) -> str:
-        """The wording of plain text, without the tags and stars that came with it."""
-        return self.plain_wording(without_stars(without_html(text)))
+    def convert_typed_text(self, text: str) -> str:
+        """Convert plain text, dropping any tags and stars that came with it."""
+        return self.convert_text(without_stars(without_html(text)))
 
-    def amounts(self, worded: str) -> str:
-        if (rolled := with_amounts_rolled(worded)) != worded:
-            self.notice("Dice for amounts are rolled, and those for damage stay text", worded)
+    def roll_amounts(self, text: str) -> str:
+        if (rolled := bracket_amounts(text)) != text:
+            self.report.notice("Dice for amounts are rolled, and those for damage stay text", text)
         return rolled
 
-    def imported(self, wording: Callable[[str], str]) -> Imported:
-        """The finished tables. `wording` turns the format's text into a row's."""
-        renamed = {name for name in self._shipped if self.is_table(name + SUFFIX)}
+    def finish(self, convert: Callable[[str], str]) -> Imported:
+        """Make the drafts into tables. `convert` turns the format's text into a row's."""
+        renamed = {name for name in self._shipped if self.is_table(name + _SUFFIX)}
 
-        def worded(text: str) -> str:
-            return follow_names(wording(check_length(text)), renamed, self.drafts)
+        def row_text(text: str) -> str:
+            return _follow_renames(convert(check_length(text)), renamed, self.drafts)
 
-        made, faults = [], []
+        tables, faults = {}, []
         for draft in self.drafts:
             try:
-                made.append((draft, *self._dice_and_rows(draft, worded)))
+                tables[draft.name] = self._table(draft, row_text)
             except Refusal as error:
                 faults.append(f"Table {quoted(draft.name)}: {error}")
                 self._known.discard(fold(draft.name))
-        if not made:
+        if not tables:
             raise Refusal(faults[0])
         self.report.left_out += faults
-        tables = {
-            draft.name: TableSpec(
-                dice=dice, about=draft.about, aliases=tuple(draft.aliases), rows=rows
-            )
-            for draft, dice, rows in made
-        }
+        for draft in self.drafts:  # Last, because converting any row may add an alias.
+            if draft.aliases and draft.name in tables:
+                tables[draft.name] = replace(tables[draft.name], aliases=tuple(draft.aliases))
         self._check_references(tables)
-        for sentence, examples in self._notices.items():
-            self.report.assumed.append(f"{sentence}: {some(examples, 3)}.")
         sizes = [
             f"{quoted(name)}: {Table(name, spec).dice.text}, {count(len(spec.rows), 'row')}."
             for name, spec in tables.items()
@@ -128,20 +129,15 @@ class Batch:
         self.report.came_in += [total, *sizes] if len(sizes) > 1 else [f"1 table, {sizes[0]}"]
         return Imported(tables=tables, report=self.report)
 
-    def _dice_and_rows(
-        self, draft: Draft, wording: Callable[[str], str]
-    ) -> tuple[str, tuple[str | Row, ...]]:
-        dice, spans = numbered(
-            draft, lambda said: self.report.assumed.append(f"{quoted(draft.name)}: {said}")
-        )
-        rows = tuple(
-            self._row(entry, spans[index] if spans else None, wording)
-            for index, entry in enumerate(draft.entries)
-        )
-        return dice, rows
+    def _table(self, draft: TableDraft, convert: Callable[[str], str]) -> TableSpec:
+        name, assumed = quoted(draft.name), self.report.assumed
+        dice, spans = fit_ranges(draft, lambda remark: assumed.append(f"{name}: {remark}"))
+        pairs = zip_longest(draft.entries, spans or ())
+        rows = tuple(self._row(entry, span, convert) for entry, span in pairs)
+        return TableSpec(dice=dice, about=draft.about, rows=rows)
 
-    def _row(self, entry: Entry, span: Span | None, wording: Callable[[str], str]) -> str | Row:
-        text, note = wording(entry.text), entry.note and wording(entry.note)
+    def _row(self, entry: DraftRow, span: Span | None, convert: Callable[[str], str]) -> str | Row:
+        text, note = convert(entry.text), convert(entry.note) if entry.note else ""
         stated = _PERCEPTION.search(f"{text} {note}")
         row = Row(
             roll=range_text(*span) if span else None,
@@ -153,9 +149,9 @@ class Batch:
             once=entry.once,
         )
         if row.quiet:
-            self.notice("Rows in which nothing happens are quiet, and stop no journey", text)
+            self.report.notice("Rows in which nothing happens are quiet, and stop no journey", text)
         if row.perception is not None:
-            self.notice("Rows with a passive Perception are creatures", text)
+            self.report.notice("Rows with a passive Perception are creatures", text)
         return text if row == Row(text=text) else row
 
     def _check_references(self, tables: dict[str, TableSpec]) -> None:
@@ -171,7 +167,7 @@ class Batch:
         least = least_rolls(calls)
         for name, spec in tables.items():
             if name not in least:
-                self.notice("Tables that roll on each other for ever are kept as text", name)
+                self.report.notice("Tables that roll on each other for ever are kept as text", name)
                 rows = [replace(row, text=escape(row.text)) for row in library[name].rows]
                 tables[name] = replace(spec, rows=tuple(rows))
             elif least[name] > MAX_BRACKETS:
@@ -187,6 +183,26 @@ def check_counts(tables: int, rows: int) -> None:
 
 
 def check_length(text: str) -> str:
-    if len(text) > MAX_ROW_TEXT:
-        raise Refusal(f"{quoted(text)} is over the limit of {MAX_ROW_TEXT:,} characters in a row.")
+    if len(text) > MAX_TEXT:
+        raise Refusal(f"{quoted(text)} is over the limit of {MAX_TEXT:,} characters in a row.")
     return text
+
+
+def _follow_renames(text: str, renamed: Collection[str], drafts: list[TableDraft]) -> str:
+    """Point a row's brackets at renamed tables. `renamed` has their old names, folded."""
+
+    def named(found: re.Match[str]) -> str:
+        return found[0] + _SUFFIX if fold(found[1]) in renamed else found[0]
+
+    def computed(found: re.Match[str]) -> str:
+        pattern = re.compile(f"{re.escape(found[1])}.+{re.escape(found[2])}", re.I)
+        if not (found[1] or found[2]) or not any(map(pattern.fullmatch, renamed)):
+            return found[0]
+        for draft in drafts:  # The bracket may come out as any of these, renamed or not.
+            alias = draft.name + _SUFFIX
+            is_renamed = draft.name.endswith(_SUFFIX)
+            if pattern.fullmatch(draft.name) and not is_renamed and alias not in draft.aliases:
+                draft.aliases.append(alias)
+        return found[0] + _SUFFIX
+
+    return _COMPUTED.sub(computed, _NAMED.sub(named, text)) if renamed and "[" in text else text

@@ -1,16 +1,21 @@
-"""Worldographer maps, classic and 2025."""
+"""Imports Worldographer maps, classic and 2025."""
 
 from functools import cache
 from xml.etree.ElementTree import Element
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count
-from hexcrawl_tui.files.importers.maps.draft import Draft, check_number, check_size
-from hexcrawl_tui.files.importers.maps.worldographer_canvas import HEX, Canvas
-from hexcrawl_tui.files.importers.maps.worldographer_file import GZIP, SAVE_AGAIN, number, open_map
-from hexcrawl_tui.files.importers.maps.worldographer_marks import Marks, stock_name
-from hexcrawl_tui.files.importers.maps.worldographer_shapes import read_shapes
-from hexcrawl_tui.files.importers.result import Format, Imported, Source, some
+from hexcrawl_tui.files.importers.maps.draft import MapDraft, check_number, check_size
+from hexcrawl_tui.files.importers.result import Imported, Source, some
+from hexcrawl_tui.files.importers.worldographer.file import (
+    GZIP,
+    HEX_SIZE,
+    SAVE_AGAIN,
+    ViewLevel,
+    open_map,
+    read_number,
+)
+from hexcrawl_tui.files.importers.worldographer.objects import SymbolReader, read_shapes, stock_name
 from hexcrawl_tui.world.terrain import Terrains
 
 _BLANK = ("blank", "border only")
@@ -38,34 +43,35 @@ def read(source: Source) -> Imported:
     tiles = next((tiles for tiles in levels if tiles.get("viewLevel") == last), levels[0])
     numbering = next(root.iterfind("gridandnumbering"), Element("none")).attrib
     canvas = _canvas(root, tiles, numbering)
-    draft = Draft(canvas.layout, "03.04" if numbering.get("numberSeparator") else "0304")
+    draft = MapDraft(canvas.layout, "03.04" if numbering.get("numberSeparator") else "0304")
     _read_tiles(root, tiles, canvas, draft)
     _read_layers(root, canvas, draft)
-    Marks(canvas, draft).read(root)
+    SymbolReader(canvas, draft).read(root)
     read_shapes(root, canvas, draft)
     if numbering.get("numberOrder", "COL_ROW") != "COL_ROW":
         draft.report.assumed.append("The map puts rows first in its numbers. Here columns lead.")
     if root.get("mapProjection", "FLAT") != "FLAT":
         draft.report.assumed.append("The map is a globe. It is laid flat: its edges do not join.")
-    _report_the_rest(root, canvas, draft)
+    _report_left_out(root, canvas, draft)
     return draft.finish(source.title, "Worldographer")
 
 
-def _canvas(root: Element, tiles: Element, numbering: dict[str, str]) -> Canvas:
-    columns, rows = (int(number(tiles.get(key), key)) for key in ("tilesWide", "tilesHigh"))
+def _canvas(root: Element, tiles: Element, numbering: dict[str, str]) -> ViewLevel:
+    columns, rows = (int(read_number(tiles.get(key), key)) for key in ("tilesWide", "tilesHigh"))
     left, top = (
-        int(number(numbering.get(key, "0"), key)) for key in ("numberFirstCol", "numberFirstRow")
+        int(read_number(numbering.get(key, "0"), key))
+        for key in ("numberFirstCol", "numberFirstRow")
     )
     check_size(columns, rows)
     check_number((left, top))
     check_number((left + columns - 1, top + rows - 1))
     hidden = {layer.get("name", "") for layer in root.iterfind("maplayer[@isVisible='false']")}
     flat = root.get("hexOrientation") == "COLUMNS"
-    return Canvas(flat, (left, top), columns, rows, tiles.get("viewLevel", "WORLD"), hidden)
+    return ViewLevel(flat, (left, top), columns, rows, tiles.get("viewLevel", "WORLD"), hidden)
 
 
-def _terrain(name: str, icy: bool, draft: Draft) -> str:
-    """Nothing for a blank tile."""
+def _terrain(name: str, icy: bool, draft: MapDraft) -> str:
+    """Return the draft's terrain for a tile's name, or "" for a blank tile."""
     if (name := stock_name(name)).lower() in _BLANK:
         return ""
     terrain = draft.terrain(name)
@@ -75,7 +81,7 @@ def _terrain(name: str, icy: bool, draft: Draft) -> str:
     return draft.define(f"icy {terrain}", terrain if is_water else "arctic")
 
 
-def _read_tiles(root: Element, tiles: Element, canvas: Canvas, draft: Draft) -> None:
+def _read_tiles(root: Element, tiles: Element, canvas: ViewLevel, draft: MapDraft) -> None:
     pairs = root.findtext("terrainmap", "").strip().split("\t")
     names = dict(zip(map(str.strip, pairs[1::2]), pairs[::2], strict=False))
 
@@ -103,40 +109,44 @@ def _read_tiles(root: Element, tiles: Element, canvas: Canvas, draft: Draft) -> 
         )
 
 
-def _read_layers(root: Element, canvas: Canvas, draft: Draft) -> None:
-    """Terrain on extra layers covers the painted tiles. The top layer is listed first.
+def _read_layers(root: Element, canvas: ViewLevel, draft: MapDraft) -> None:
+    """Lay the terrain of extra layers over the tiles. The file lists the top layer first.
 
     A blank tile stays no hex, unless every tile is blank and the layers are the whole map.
     """
     depths = {layer.get("name"): depth for depth, layer in enumerate(root.iterfind("maplayer"))}
     layers = root.findall("extraTerrain/mapLayer")
-    painted, over_blank, outside, has_tiles = [], [], 0, bool(draft.ground)
+    painted, on_blank, outside, has_tiles = [], [], 0, bool(draft.ground)
     for layer in sorted(layers, key=lambda layer: -depths.get(layer.get("name"), 0)):
         for patch in layer.iterfind("terrainAndLocation"):
             x, _, y = patch.get("location", "").partition(",")
-            corner = complex(*(number(part, "The position of some terrain") for part in (x, y)))
-            at, name = canvas.nearest(corner + complex(HEX, HEX) / 2), patch.get("name", "")
+            corner = complex(
+                *(read_number(part, "The position of some terrain") for part in (x, y))
+            )
+            at, name = (
+                canvas.nearest(corner + complex(HEX_SIZE, HEX_SIZE) / 2),
+                patch.get("name", ""),
+            )
             if not canvas.holds(at):
                 outside += 1
             elif canvas.is_secret(patch) or layer.get("name") in canvas.hidden_layers:
                 draft.places[at].notes.append(f"GM-only terrain: {stock_name(name)}.")
             elif has_tiles and at not in draft.ground:
                 draft.places[at].notes.append(f"Terrain on an extra layer: {stock_name(name)}.")
-                over_blank.append(draft.label(at))
+                on_blank.append(draft.label(at))
             elif terrain := _terrain(name, patch.get("icy") == "true", draft):
                 draft.ground[at] = terrain
                 painted.append(draft.label(at))
     if painted:
         draft.report.assumed.append(f"An extra layer gives the terrain of {some(painted)}.")
-    if over_blank:
-        draft.report.left_out.append(
-            f"Terrain on an extra layer over a blank tile is only a GM note: {some(over_blank)}."
-        )
+    draft.report.leave_out(
+        "Terrain on an extra layer over a blank tile is only a GM note", on_blank
+    )
     if outside:
         draft.report.left_out.append(f"{count(outside, 'tile')} of extra layers, off the map.")
 
 
-def _report_the_rest(root: Element, canvas: Canvas, draft: Draft) -> None:
+def _report_left_out(root: Element, canvas: ViewLevel, draft: MapDraft) -> None:
     left_out = draft.report.left_out
     if blank := canvas.columns * canvas.rows - len(draft.ground):
         left_out.append(f"{count(blank, 'blank tile')}.")
@@ -149,6 +159,3 @@ def _report_the_rest(root: Element, canvas: Canvas, draft: Draft) -> None:
         left_out.append(f"{count(lore, 'page')} of world information.")
     if draft.ground:
         left_out.append("The elevations, resources and colours of tiles.")
-
-
-WORLDOGRAPHER = Format("Worldographer", recognises, read)

@@ -1,4 +1,4 @@
-"""Text copied from a PDF or a web page: numbered lines that wrap, under a title and a die."""
+"""Imports text copied from a PDF or web page: wrapped, numbered lines under a title and a die."""
 
 import re
 from bisect import bisect_right
@@ -6,18 +6,20 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.files.importers.result import Imported, Source, quoted, some
-from hexcrawl_tui.files.importers.tables.batch import UNTITLED, Batch
-from hexcrawl_tui.files.importers.tables.cells import DIE, die_in, span_of, stated_dice
-from hexcrawl_tui.files.importers.tables.columns import COINS, Grid, Line
-from hexcrawl_tui.files.importers.tables.grid import drafts, tell_apart
-from hexcrawl_tui.files.importers.tables.pasted_lines import (
+from hexcrawl_tui.files.importers.grids.grid import CellGrid, GridLine
+from hexcrawl_tui.files.importers.grids.headings import DIE, die_in, is_coin, stated_dice
+from hexcrawl_tui.files.importers.grids.ranges import span_of
+from hexcrawl_tui.files.importers.grids.to_tables import draft_tables, rename_namesakes
+from hexcrawl_tui.files.importers.pasted.lines import (
     GUTTER,
-    Printed,
-    printed_lines,
+    PageLine,
+    is_prose,
+    page_lines,
     row_starts,
-    unwrapped,
+    unwrap_row,
 )
+from hexcrawl_tui.files.importers.result import Imported, Report, Source, quoted
+from hexcrawl_tui.files.importers.tables.batch import UNTITLED, Batch
 
 _PAGE = re.compile(
     r"(?:page|p\.) ?\d+(?: of \d+)?|[-–— ]*\d{1,4}[-–— ]*|.{0,40}\| ?\d+|\d+ ?\|.*", re.I
@@ -32,26 +34,20 @@ _NO_TABLE = (
 
 
 @dataclass
-class _Table:
-    above: list[Printed]
-    rows: list[list[Printed]] = field(default_factory=list)
+class _PastedTable:
+    above: list[PageLine]  # the lines that may hold its title and die
+    rows: list[list[PageLine]] = field(default_factory=list)
 
 
 def recognises(source: Source) -> bool:
     return "\0" not in source.text
 
 
-def is_prose(lines: list[str]) -> bool:
-    """Whether sentences run on from line to line, or lines are whole paragraphs."""
-    run_on = sum(len(a) > 40 and a[-1] not in ".!?" and b[:1].islower() for a, b in pairwise(lines))
-    return 4 * run_on > len(lines) or sum(map(len, lines)) > 400 * len(lines)
-
-
 def read(source: Source) -> Imported:
     if _MARKUP.match(source.text):
         raise Refusal("It is HTML or XML. Open it in a browser, and copy the table from there.")
     batch = Batch(source)
-    lines = printed_lines(source.text, batch)
+    lines = page_lines(source.text, batch.report)
     if not lines:
         raise Refusal("It is empty.")
     starts = row_starts(lines)
@@ -59,23 +55,23 @@ def read(source: Source) -> Imported:
     if len(starts) < 2:
         grids = [_plain_list(lines, title)]
     else:
-        tables, strays = _tables(lines, starts, batch)
-        grids = [_grid(table, title, strays, batch) for table in tables]
+        tables, strays = _group_lines(lines, starts, batch.report)
+        grids = [_table_grid(table, title, strays, batch.report) for table in tables]
         if len(strays) > len(starts) and not any(grid.dice for grid in grids):
             raise Refusal("It is mostly prose. Copy the table alone, or put its die above it.")
-        if strays:
-            places = [f"{line.number} ({quoted(line.text)})" for line in sorted(strays)]
-            batch.report.left_out.append(f"Lines that are not rows: {some(places)}.")
+        places = (f"{line.number} ({quoted(line.text)})" for line in sorted(strays))
+        batch.report.leave_out("Lines that are not rows", places)
     if len(grids) == 1:
         grids[0].title = source.label or grids[0].title
-    tell_apart(made := [draft for grid in grids for draft in drafts(grid, batch)])
-    for draft in made:
+    drafts = [draft for grid in grids for draft in draft_tables(grid, batch.report)]
+    rename_namesakes(drafts)
+    for draft in drafts:
         batch.add(draft)
-    return batch.imported(batch.typed_wording)
+    return batch.finish(batch.convert_typed_text)
 
 
-def _is_die_line(line: Printed) -> bool:
-    """`d6 Encounter` or `Fen Encounters (2d6)`, but not a wrapped `2d6 wolves behind them.`"""
+def _is_die_line(line: PageLine) -> bool:
+    """Whether a line is like `d6 Encounter` or `Fen (2d6)`, and not `2d6 wolves behind them.`"""
     found = DIE.search(line.text[:80])
     if not found or len(line.text) > 80 or line.text.endswith((".", ",")):
         return False
@@ -83,39 +79,45 @@ def _is_die_line(line: Printed) -> bool:
     return not rest[:1].islower()
 
 
-def _tables(
-    lines: list[Printed], starts: dict[int, bool], batch: Batch
-) -> tuple[list[_Table], list[Printed]]:
-    """Deals the lines out to tables and their rows. What belongs to none is a stray."""
-    tables = [_Table(lines[: min(starts)])]
-    strays: list[Printed] = []
+def _group_lines(
+    lines: list[PageLine], starts: dict[int, bool], report: Report
+) -> tuple[list[_PastedTable], list[PageLine]]:
+    """Group lines into tables and their rows. Also return the strays, which belong to none."""
+    tables = [_PastedTable(lines[: min(starts)])]
+    strays: list[PageLine] = []
     for start, end in pairwise([*starts, len(lines)]):
         row, rest = [lines[start]], lines[start + 1 : end]
         above = _heading_lines(rest) if starts.get(end) else []
         headings = {line.text.lower() for line in tables[-1].above[-5:]}
         for line in rest[: len(rest) - len(above)]:
             has_text = len(row) > 1 or bool(row[0].words)
-            paged = has_text and _PAGE.fullmatch(line.text[:80])
+            is_page_number = has_text and _PAGE.fullmatch(line.text[:80])
             broken = line.after_blank or row[-1] is not lines[start + len(row) - 1]
-            running = line.text.lower() in headings or line.text.lower().endswith("continued)")
-            if paged or running or (has_text and broken and not _carries_on(row[-1], line, strays)):
+            is_page_heading = line.text.lower() in headings or line.text.lower().endswith(
+                "continued)"
+            )
+            if (
+                is_page_number
+                or is_page_heading
+                or (has_text and broken and not _carries_on(row[-1], line, strays))
+            ):
                 strays.append(line)
                 continue
             if line.span:
-                batch.notice("A number out of sequence is part of the row above", line.text)
+                report.notice("A number out of sequence is part of the row above", line.text)
             row.append(line)
         tables[-1].rows.append(row)
         if starts.get(end):
-            tables.append(_Table(above))
+            tables.append(_PastedTable(above))
     for table in tables:
         strays += _cut_afterword(table.rows)
     return tables, strays
 
 
-def _cut_afterword(rows: list[list[Printed]]) -> list[Printed]:
-    """Takes off the last row a paragraph that follows a line too short to have wrapped."""
+def _cut_afterword(rows: list[list[PageLine]]) -> list[PageLine]:
+    """Cut from the last row, and return, a paragraph after a line too short to have wrapped."""
 
-    def paragraph(row: list[Printed]) -> int:
+    def paragraph(row: list[PageLine]) -> int:
         for at, (above, line) in enumerate(pairwise(row), 1):
             if above.words and line.text[0].isupper() and 2 * len(above.text) < len(line.text):
                 return at
@@ -128,15 +130,15 @@ def _cut_afterword(rows: list[list[Printed]]) -> list[Printed]:
     return afterword
 
 
-def _carries_on(last: Printed, line: Printed, strays: list[Printed]) -> bool:
+def _carries_on(last: PageLine, line: PageLine, strays: list[PageLine]) -> bool:
     """Whether a line after a blank one or a page number still belongs to the row."""
     if strays and strays[-1].number > last.number and len(strays[-1].text) > 40:
         return False  # It continues a paragraph that was left out.
     return line.text[:1].islower() or last.text.endswith(("-", ","))
 
 
-def _heading_lines(between: list[Printed]) -> list[Printed]:
-    """Those of the lines between two tables that introduce the second."""
+def _heading_lines(between: list[PageLine]) -> list[PageLine]:
+    """Pick out the lines between two tables that introduce the second."""
     blank = next((at for at, line in enumerate(between) if line.after_blank), None)
     if blank is not None:
         return between[blank:]
@@ -149,7 +151,10 @@ def _heading_lines(between: list[Printed]) -> list[Printed]:
     return between[at:]
 
 
-def _grid(table: _Table, default: str, strays: list[Printed], batch: Batch) -> Grid:
+def _table_grid(
+    table: _PastedTable, default: str, strays: list[PageLine], report: Report
+) -> CellGrid:
+    """Make a grid of a table, and add to `strays` the lines above it that go unused."""
     above = [line for line in table.above if not _PAGE.fullmatch(line.text[:80])]
     die_line = next(filter(_is_die_line, reversed(above)), None)
     dice = stated_dice(die_line.text if die_line else " ".join(line.text for line in above[-2:]))
@@ -164,24 +169,25 @@ def _grid(table: _Table, default: str, strays: list[Printed], batch: Batch) -> G
     title = (_without_die(named.text) if named else "") or default
     heading = DIE.split(die_line.text, maxsplit=1)[-1].strip(" \t)") if die_line and headed else ""
     words = heading.split()
-    only_coins = all(COINS.fullmatch(word) or word.lower() == "pp" for word in words)
+    only_coins = all(map(is_coin, words))
     headings = words if words and only_coins else GUTTER.split(heading)
     gutter = _BETWEEN_AMOUNTS if only_coins else GUTTER
     rolls = dice if headed else "Roll"
-    split = (
-        [_cells(row, len(headings), gutter, batch) for row in table.rows]
-        if len(headings) > 1
-        else []
-    )
-    if split and all(line.cells for line in split):
-        return Grid(default if named is die_line else title, [rolls, *headings], split, dice)
-    lines = [Line(row[0].number, [row[0].label, unwrapped(row, batch)]) for row in table.rows]
-    return Grid(title, [rolls, heading if named is not die_line else ""], lines, dice)
+    if len(headings) > 1:
+        split = [_split_row(row, len(headings), gutter, report) for row in table.rows]
+        if all(line.cells for line in split):
+            return CellGrid(
+                default if named is die_line else title, [rolls, *headings], split, dice
+            )
+    lines = [GridLine(row[0].number, [row[0].label, unwrap_row(row, report)]) for row in table.rows]
+    return CellGrid(title, [rolls, heading if named is not die_line else ""], lines, dice)
 
 
-def _cells(row: list[Printed], width: int, gutter: re.Pattern[str], batch: Batch) -> Line:
-    """A row cut at each `gutter`, or no cells if it has not `width`. Wraps go by their indent."""
-    first, columns = row[0], list[list[Printed]]()
+def _split_row(
+    row: list[PageLine], width: int, gutter: re.Pattern[str], report: Report
+) -> GridLine:
+    """Cut a row at each `gutter`, placing wraps by indent. Without `width` cells, give none."""
+    first, columns = row[0], list[list[PageLine]]()
     edges: list[int] = []
     # A dash after the number may be an empty first cell, and not punctuation.
     dashed = first.text.partition(first.label)[2].strip()
@@ -191,15 +197,15 @@ def _cells(row: list[Printed], width: int, gutter: re.Pattern[str], batch: Batch
         at = len(line.text) - len(text)
         for piece in gutter.split(text):
             at = line.text.index(piece, at)
-            cell = Printed(line.number, piece, label=first.label, words=piece)
+            cell = PageLine(line.number, piece, label=first.label, words=piece)
             if line is first:
                 edges.append(line.indent + at)
                 columns.append([cell])
             else:
                 columns[max(bisect_right(edges, line.indent + at + 1) - 1, 0)].append(cell)
             at += len(piece)
-    cells = [first.label, *(unwrapped(column, batch) for column in columns)]
-    return Line(first.number, cells if len(columns) == width else [])
+    cells = [first.label, *(unwrap_row(column, report) for column in columns)]
+    return GridLine(first.number, cells if len(columns) == width else [])
 
 
 def _without_die(text: str) -> str:
@@ -207,7 +213,7 @@ def _without_die(text: str) -> str:
     return " ".join(" ".join(dict.fromkeys(halves)).split())
 
 
-def _heads_list(line: Printed, below: list[Printed]) -> bool:
+def _heads_list(line: PageLine, below: list[PageLine]) -> bool:
     """Whether a line's die is the list's, and not an amount like those of the rows below it."""
     if not _is_die_line(line):
         return False
@@ -215,23 +221,22 @@ def _heads_list(line: Printed, below: list[Printed]) -> bool:
     return fits or not any(map(_is_die_line, below)) or bool(_BULLET.match(below[0].text))
 
 
-def _plain_list(lines: list[Printed], title: str) -> Grid:
-    """Lines without numbers are a table if bullets, a die or their shortness shows it."""
+def _plain_list(lines: list[PageLine], title: str) -> CellGrid:
+    """Make a grid of lines without numbers, if bullets, a die or their shortness shows a list."""
     bullets = [at for at, line in enumerate(lines) if _BULLET.match(line.text)]
     dice = [at for at, line in enumerate(lines[:2]) if _heads_list(line, lines[at + 1 :])]
-    top = bullets[0] if len(bullets) > 1 else dice[0] + 1 if dice else 0
-    items: list[list[str]] = []
-    numbers = []
-    for line in lines[top:]:
-        if len(bullets) < 2 or _BULLET.match(line.text):
-            items.append([])
-            numbers.append(line.number)
-        items[-1].append(_BULLET.sub("", line.text, count=1) if not items[-1] else line.text)
-    texts = [" ".join(item) for item in items]
+    below_die = dice[0] + 1 if dice else 0
+    top = bullets[0] if len(bullets) > 1 else below_die
+    starts = bullets if len(bullets) > 1 else range(top, len(lines))
+    items = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
+    texts = [
+        " ".join([_BULLET.sub("", first.text, count=1), *(line.text for line in wrapped)])
+        for first, *wrapped in items
+    ]
     terse = len(texts) > 2 and all(re.fullmatch(r"[^\W_][\w '’()/&+-]{0,39}", t) for t in texts)
     marked = top <= 2 and (len(bullets) > 1 or dice) and len(texts) > 1
     if not (terse or marked) or top > 2 or is_prose(texts) or all(map(span_of, texts)):
         raise Refusal(_NO_TABLE)
-    rows = [Line(number, [text]) for number, text in zip(numbers, texts, strict=True)]
+    rows = [GridLine(item[0].number, [text]) for item, text in zip(items, texts, strict=True)]
     stated = die_in(" ".join(line.text for line in lines[:top]))
-    return Grid((_without_die(lines[0].text) if top else "") or title, [""], rows, stated)
+    return CellGrid((_without_die(lines[0].text) if top else "") or title, [""], rows, stated)

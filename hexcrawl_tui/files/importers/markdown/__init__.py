@@ -1,4 +1,4 @@
-"""Markdown: pipe tables, and the lists that Obsidian's Dice Roller can roll on."""
+"""Imports Markdown's pipe tables, and the lists that Obsidian's Dice Roller can roll on."""
 
 import re
 from collections import Counter
@@ -6,13 +6,17 @@ from pathlib import PurePath
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count, fold
+from hexcrawl_tui.files.importers.grids.headings import DIE
+from hexcrawl_tui.files.importers.grids.to_tables import GENERIC, draft_tables, rename_namesakes
+from hexcrawl_tui.files.importers.markdown.blocks import BLOCK_ID, RULE, NoteBlock, read_note
+from hexcrawl_tui.files.importers.markdown.inline import (
+    CellConverter,
+    heading_address,
+    table_address,
+)
 from hexcrawl_tui.files.importers.result import Imported, Source, quoted, some
 from hexcrawl_tui.files.importers.tables.batch import UNTITLED, Batch
-from hexcrawl_tui.files.importers.tables.cells import DIE
-from hexcrawl_tui.files.importers.tables.draft import Draft
-from hexcrawl_tui.files.importers.tables.grid import GENERIC, drafts, tell_apart
-from hexcrawl_tui.files.importers.tables.markdown_blocks import BLOCK_ID, RULE, Block, read_note
-from hexcrawl_tui.files.importers.tables.markdown_text import Wording, address, section
+from hexcrawl_tui.files.importers.tables.draft import TableDraft
 
 _ITEM = re.compile(r"^ *(?:[-*+]|\d+[.)]) ", re.M)
 # Headings that say what kind of thing follows, and not which.
@@ -35,43 +39,45 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Imported:
     batch, stem = Batch(source), PurePath(source.name).stem
-    note = read_note(source.text, batch.report)
-    sure = [block for block in note.blocks if block.rollable]
+    blocks, has_prose = read_note(source.text, batch.report)
+    rollable = [block for block in blocks if block.rollable]
     # Nothing tells a table without numbers from a price list, unless it is all there is.
-    chosen = sure or [block for block in note.blocks if not block.is_list or not note.has_prose]
-    _name(chosen, source)
+    chosen = rollable or [block for block in blocks if not block.is_list or not has_prose]
+    _set_titles(chosen, source)
     read_blocks = []
     for block in chosen:
         try:
-            read_blocks.append((block, drafts(block.grid, batch, linked=bool(block.id))))
+            read_blocks.append(
+                (block, draft_tables(block.grid, batch.report, linked=bool(block.id)))
+            )
         except Refusal as error:
             where = f"The table at line {block.line}, {quoted(block.grid.title)}."
             batch.report.left_out.append(f"{where} {error}")
-    tell_apart([draft for _, made in read_blocks for draft in made])
+    rename_namesakes([draft for _, drafts in read_blocks for draft in drafts])
     places: dict[str, str] = {}
-    for block, made in read_blocks:
-        for draft in made:
+    for block, drafts in read_blocks:
+        for draft in drafts:
             if block.id and batch.has_named(draft.name):
                 draft.name = draft.name.replace(block.grid.title, block.id, 1)
             batch.add(draft)
-        _add_addresses(block, made, stem, len(chosen) == 1, places, batch)
+        _add_addresses(block, drafts, stem, len(chosen) == 1, places, batch)
     if not batch.drafts:
         raise Refusal(
             " ".join(batch.report.left_out[:3])
             or "It has no pipe table, and no list with a die or a block id such as ^rumours."
         )
     for is_list, kind in ((False, "table"), (True, "list")):
-        passed = [b for b in note.blocks if sure and not b.rollable and b.is_list == is_list]
-        if passed:
+        skipped = [b.line for b in blocks if rollable and not b.rollable and b.is_list == is_list]
+        if skipped:
             batch.report.left_out.append(
-                f"{count(len(passed), kind)} with no die, at line {some([b.line for b in passed])}."
+                f"{count(len(skipped), kind)} with no die, at line {some(skipped)}."
                 " To import one, put a block id such as ^loot under it."
             )
-    return batch.imported(Wording(batch, stem, places))
+    return batch.finish(CellConverter(batch, stem, places))
 
 
-def _name(blocks: list[Block], source: Source) -> None:
-    """Title each table with what tells it from the others, in this note and in notes like it."""
+def _set_titles(blocks: list[NoteBlock], source: Source) -> None:
+    """Title each table with what tells it from others, in this note and in notes like it."""
     outlines = [
         [heading for heading in block.headings if not _LABEL.fullmatch(heading)] for block in blocks
     ]
@@ -93,23 +99,27 @@ def _name(blocks: list[Block], source: Source) -> None:
 
 
 def _add_addresses(
-    block: Block, made: list[Draft], stem: str, alone: bool, places: dict[str, str], batch: Batch
+    block: NoteBlock,
+    drafts: list[TableDraft],
+    stem: str,
+    alone: bool,
+    places: dict[str, str],
+    batch: Batch,
 ) -> None:
-    """Other notes know a table by its file and block id, and may be imported before or after."""
-    first = made[0]
-    for draft in made if block.id else ():
-        if draft is first:
-            places[fold(address("", block.id))] = draft.name
-            if stem:
-                draft.aliases.append(address(stem, block.id))
-        if draft.column:
-            places[fold(address("", block.id, draft.column))] = draft.name
-            if stem and len(made) > 1:
-                draft.aliases.append(address(stem, block.id, draft.column))
+    """Record the names that links know a block's tables by: in `places`, and as aliases."""
+    first = drafts[0]
+    if block.id:
+        places[fold(table_address("", block.id))] = first.name
+        if stem:
+            first.aliases.append(table_address(stem, block.id))
+        for draft in (draft for draft in drafts if draft.column):
+            places[fold(table_address("", block.id, draft.column))] = draft.name
+            if stem and len(drafts) > 1:
+                draft.aliases.append(table_address(stem, block.id, draft.column))
     for heading in block.headings[-1:]:
-        if (place := fold(section("", heading))) not in places:
+        if (place := fold(heading_address("", heading))) not in places:
             places[place] = first.name
             if stem:
-                first.aliases.append(section(stem, heading))
-    if alone and stem and fold(name := batch.free_name(address(stem))) != fold(first.name):
+                first.aliases.append(heading_address(stem, heading))
+    if alone and stem and fold(name := batch.free_name(table_address(stem))) != fold(first.name):
         first.aliases.append(name)

@@ -3,31 +3,23 @@
 import re
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from hexcrawl_tui.basics.dice import is_dice, parse_dice
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.files.importers.result import Report, quoted, some
-from hexcrawl_tui.files.importers.tables.cells import (
-    MAX_CELL,
+from hexcrawl_tui.files.importers.grids.grid import CellGrid, GridLine, check_width
+from hexcrawl_tui.files.importers.grids.headings import (
     die_in,
     heads_rolls,
-    span_of,
-    stated_dice,
-    unbroken,
-)
-from hexcrawl_tui.files.importers.tables.columns import (
-    Grid,
-    Line,
-    check_width,
     is_heading_row,
-    mostly_numbers,
     reads_as_result,
+    stated_dice,
 )
-from hexcrawl_tui.files.importers.tables.markdown_text import plain
+from hexcrawl_tui.files.importers.grids.ranges import MAX_CELL, mostly_numbers, span_of, unbroken
+from hexcrawl_tui.files.importers.markdown.inline import plain_text
+from hexcrawl_tui.files.importers.result import Report, quoted
 
 MAX_LINES = 100_000
 
@@ -46,9 +38,11 @@ _PARSER = MarkdownIt("commonmark").enable("table").disable(["inline", "code", "h
 
 
 @dataclass
-class Block:
+class NoteBlock:
+    """A table or a list of a note."""
+
     line: int
-    grid: Grid
+    grid: CellGrid
     id: str = ""
     is_list: bool = False
     caption: str = ""  # a bold line just above it
@@ -68,12 +62,9 @@ class Block:
         )
 
 
-class Note(NamedTuple):
-    blocks: list[Block]
-    has_prose: bool
+def read_note(text: str, report: Report) -> tuple[list[NoteBlock], bool]:
+    """Return a note's tables and lists, and whether it also has prose."""
 
-
-def read_note(text: str, report: Report) -> Note:
     def without_comment(found: re.Match[str]) -> str:
         if not (found[1] or found[2]):
             return found[0]
@@ -82,8 +73,7 @@ def read_note(text: str, report: Report) -> Note:
 
     comments: list[str] = []
     text = _COMMENT.sub(without_comment, re.sub(r"\r\n?", "\n", text))
-    if comments:
-        report.left_out.append(f"Comments: {some(comments, 3)}.")
+    report.leave_out("Comments", comments, 3)
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
     text = text.replace("\xa0", " ")  # from a web page; after a # it would spoil the heading
     lines = text.split("\n")
@@ -91,52 +81,54 @@ def read_note(text: str, report: Report) -> Note:
         raise Refusal(f"A Markdown file may have {MAX_LINES:,} lines. Split it.")
     tokens = _PARSER.parse(text)
     blocks, seen = [], set[int]()
-    heading = lead = ""
+    heading = intro = ""
     outline: dict[str, str] = {}  # the headings in force, by their tags
     has_prose = False
     for at, token in enumerate(tokens):
         start, end = token.map or (0, 0)
         if token.type == "heading_open":
-            heading = lead = plain(tokens[at + 1].content[:500])
+            heading = intro = plain_text(tokens[at + 1].content[:500])
             outline = {tag: text for tag, text in outline.items() if tag < token.tag}
             outline[token.tag] = heading
         elif token.type == "paragraph_open" and not token.level and start not in seen:
-            lead, has_prose = tokens[at + 1].content, True
+            intro, has_prose = tokens[at + 1].content, True
         elif token.type == "fence":
             seen.update(range(start, end))
         elif token.type == "table_open" and start not in seen:
-            block, end = _table(lines, start, heading)
+            block, end = _read_table(lines, start, heading)
             seen.update(range(start, end))
             blocks.append(block)
             block.headings = tuple(outline.values())
-            told = _INSTRUCTION.findall(lead)
-            block.grid.dice = block.grid.dice or stated_dice(told[-1] if told else "")
-            if caption := _CAPTION.fullmatch(lead):
+            instructions = _INSTRUCTION.findall(intro)
+            block.grid.dice = block.grid.dice or stated_dice(
+                instructions[-1] if instructions else ""
+            )
+            if caption := _CAPTION.fullmatch(intro):
                 block.caption = caption[1].strip(": ")
                 block.grid.dice = stated_dice(block.caption) or block.grid.dice
-            lead = ""
+            intro = ""
         elif token.type.endswith("list_open") and not token.level:
-            blocks.append(block := _list(tokens, at, heading))
+            blocks.append(block := _read_list(tokens, at, heading))
             block.headings = tuple(outline.values())
             block.id = block.id or _id_at(lines, end)
-            block.grid.dice = _list_die(block, lead)
-            lead = ""
+            block.grid.dice = _list_die(block, intro)
+            intro = ""
     for number, line in enumerate(lines):
         if number not in seen and RULE.fullmatch(line):
             report.left_out.append(
                 f"The table at line {number} needs as many headings as it has columns of dashes."
             )
-    return Note([block for block in blocks if block.grid.lines], has_prose)
+    return [block for block in blocks if block.grid.lines], has_prose
 
 
-def _list_die(block: Block, lead: str) -> str:
-    """A die above a list may be a monster's damage, unless the items suit it."""
-    die = die_in(lead) if len(lead) < 60 else ""
+def _list_die(block: NoteBlock, intro: str) -> str:
+    """Return the die above a list, if the items suit it. It may be only a monster's damage."""
+    die = die_in(intro) if len(intro) < 60 else ""
     if not is_dice(die):
         return ""
     (low, high), items = parse_dice(die).span, len(block.grid.lines)
     numbered = len(block.grid.headings) > 1
-    said = lead == block.grid.title or _INSTRUCTION.search(lead) or lead.strip("*_`: ") == die
+    said = intro == block.grid.title or _INSTRUCTION.search(intro) or intro.strip("*_`: ") == die
     return die if numbered or said or high - low + 1 == items else ""
 
 
@@ -144,19 +136,22 @@ def _cells(line: str) -> list[str]:
     line = line.lstrip("> \t").rstrip()
     cuts = [-1, *(found.start() for found in _CELL_MARK.finditer(line) if found[1]), len(line)]
     cells = [line[a + 1 : b].strip().replace("\\|", "|") for a, b in pairwise(cuts)]
-    return check_width(
-        cells[line.startswith("|") : -1 if len(cells) > 1 and not cells[-1] else None]
-    )
+    if len(cells) > 1 and not cells[-1]:
+        cells.pop()
+    return check_width(cells[1:] if line.startswith("|") else cells)
 
 
 def _bare_range(cell: str) -> str:
-    """A range without its entities, escapes and tags. Any other cell keeps its markup."""
+    """Strip the entities, escapes and tags from a range. Any other cell keeps its markup."""
     marked = len(cell) <= MAX_CELL and re.search(r"[&\\<]", cell)
-    return bare if marked and span_of(bare := plain(cell)) else cell
+    return bare if marked and span_of(bare := plain_text(cell)) else cell
 
 
-def _table(lines: list[str], start: int, title: str) -> tuple[Block, int]:
-    """Rows are read from the text: Markdown would drop spare cells, and all after a blank line."""
+def _read_table(lines: list[str], start: int, title: str) -> tuple[NoteBlock, int]:
+    """Read a table, and return it with the index of the line after it.
+
+    It is read from the text, as the parser drops spare cells and all after a blank line.
+    """
     headings = _cells(lines[start]) or [""]
     rows, end, block_id = [], start + 2, ""
     for at in range(end, len(lines)):
@@ -171,24 +166,18 @@ def _table(lines: list[str], start: int, title: str) -> tuple[Block, int]:
             line, block_id = line[: found.start()], found[1]
         cells = [*map(_bare_range, _cells(line))]
         cells[len(headings) - 1 :] = [" | ".join(filter(None, cells[len(headings) - 1 :]))]
-        rows.append(Line(at + 1, cells + [""] * (len(headings) - len(cells))))
+        rows.append(GridLine(at + 1, cells + [""] * (len(headings) - len(cells))))
         end = at + 1
-    unnumbered = not mostly_numbers([row.cells[0] for row in rows])
-    if span_of(headings[0]) or (unnumbered and reads_as_result(headings[0])):
+    firsts = [row.cells[0] for row in rows]
+    stands_out = bool(rows) and (firsts[0].startswith("**") or mostly_numbers(firsts[1:]))
+    if span_of(headings[0]) or (not mostly_numbers(firsts) and reads_as_result(headings[0])):
         # Markdown forces a heading row on a table that has none.
-        rows.insert(0, Line(start + 1, headings))
+        rows.insert(0, GridLine(start + 1, headings))
         headings = [""] * len(headings)
-    elif not any(headings) and _heads([row.cells[0] for row in rows]):
+    elif not any(headings) and stands_out and not span_of(firsts[0]):
         headings = rows.pop(0).cells
-    grid = Grid(title, [plain(cell[:500]) for cell in headings], rows, stated_dice(title))
-    return Block(start + 1, grid, block_id or _id_at(lines, end)), end
-
-
-def _heads(column: list[str]) -> bool:
-    """Whether the first cell of a column is its heading."""
-    if not column or span_of(column[0]):
-        return False
-    return column[0].startswith("**") or mostly_numbers(column[1:])
+    grid = CellGrid(title, [plain_text(cell[:500]) for cell in headings], rows, stated_dice(title))
+    return NoteBlock(start + 1, grid, block_id or _id_at(lines, end)), end
 
 
 def _id_at(lines: list[str], end: int) -> str:
@@ -198,8 +187,8 @@ def _id_at(lines: list[str], end: int) -> str:
     return ""
 
 
-def _list(tokens: list[Token], opening: int, title: str) -> Block:
-    """Each item is a row, with whatever is nested in it."""
+def _read_list(tokens: list[Token], opening: int, title: str) -> NoteBlock:
+    """Read a list. Each item is a row, with whatever is nested in it."""
     items: list[tuple[int, list[str]]] = []
     at = opening + 1
     while (token := tokens[at]).level:
@@ -208,8 +197,8 @@ def _list(tokens: list[Token], opening: int, title: str) -> Block:
         elif token.type == "inline":
             items[-1][1].append(" ".join(token.content.split()))
         at += 1
-    rows = [Line(number, ["<br>".join(parts)]) for number, parts in items]
-    block = Block(rows[0].number, Grid(title, [""], rows), is_list=True)
+    rows = [GridLine(number, ["<br>".join(parts)]) for number, parts in items]
+    block = NoteBlock(rows[0].number, CellGrid(title, [""], rows), is_list=True)
     last = rows[-1].cells[0].replace("<br>^", " ^")
     if found := _TRAILING_ID.search(last):
         rows[-1].cells[0], block.id = last[: found.start()], found[1]
@@ -218,6 +207,6 @@ def _list(tokens: list[Token], opening: int, title: str) -> Block:
     pairs = [[part for part in found.groups() if part is not None] for found in split if found]
     spans = [span for pair in pairs if (span := span_of(pair[0]))]
     if len(spans) == len(rows) > 1 and unbroken(spans):
-        lines = [Line(row.number, pair) for row, pair in zip(rows, pairs, strict=True)]
-        block.grid = Grid(title, ["", ""], lines)
+        lines = [GridLine(row.number, pair) for row, pair in zip(rows, pairs, strict=True)]
+        block.grid = CellGrid(title, ["", ""], lines)
     return block

@@ -1,4 +1,4 @@
-"""Text Mapper's syntax: lines of text in, statements out."""
+"""Parses Text Mapper's lines into hexes, paths and definitions."""
 
 import html
 import re
@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from hexcrawl_tui.basics.text import printable
 from hexcrawl_tui.files.importers.maps.start import Position
 
-Line = tuple[int, str]  # with its number in the file
+NumberedLine = tuple[int, str]
 
 _POINT = re.compile(
     r"(-?\d{2,9}+)\.(-?\d{2,9}+)(?:\.(\d{2,9}+))?|(-?\d\d)(-?\d\d)(\d\d)?", flags=re.ASCII
@@ -28,7 +28,7 @@ _DECLARATION = "# hexcrawl terrain "  # written by our own export; a comment to 
 _SPELLING = re.compile(rf"# hexcrawl label (?P<exact>\S++) {_QUOTED}")  # the same
 
 
-class String(NamedTuple):
+class QuotedText(NamedTuple):
     """Quoted text on a hex line, as written."""
 
     key: str  # `name` in `name="Bridgeford"`
@@ -41,7 +41,7 @@ class HexLines:
     """All that is said of one hex, on however many lines."""
 
     words: list[str] = field(default_factory=list)
-    strings: list[String] = field(default_factory=list)
+    strings: list[QuotedText] = field(default_factory=list)
 
 
 class PathLine(NamedTuple):
@@ -52,7 +52,9 @@ class PathLine(NamedTuple):
 
 
 @dataclass
-class Statements:
+class ParsedMap:
+    """Everything that a map's lines state, before their words are interpreted."""
+
     levels: dict[int, dict[Position, HexLines]] = field(default_factory=dict)
     paths: list[PathLine] = field(default_factory=list)
     includes: list[str] = field(default_factory=list)
@@ -65,18 +67,18 @@ class Statements:
     unread: list[int] = field(default_factory=list)  # line numbers
 
 
-def plain(text: str) -> str:
-    """Quoted text as it reads when drawn."""
+def drawn_text(text: str) -> str:
+    """Decode quoted text to what Text Mapper would draw."""
     text = printable(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text.strip()))
     return text if text.strip() else ""
 
 
-def numbered(text: str) -> list[Line]:
+def number_lines(text: str) -> list[NumberedLine]:
     return list(enumerate(dedent(re.sub(r"\r\n?", "\n", text)).split("\n"), 1))
 
 
-def fenced(lines: Iterable[Line]) -> Iterator[list[Line]]:
-    """The bodies of a note's `text-mapper` blocks, even those in a callout or another fence."""
+def fenced_maps(lines: Iterable[NumberedLine]) -> Iterator[list[NumberedLine]]:
+    """Yield the lines of a note's `text-mapper` blocks, even in a callout or another fence."""
     rest = iter(lines)
     for _, opening in rest:
         if (start := _FENCE.match(opening)) and start["language"].lower() == "text-mapper":
@@ -88,26 +90,28 @@ def fenced(lines: Iterable[Line]) -> Iterator[list[Line]]:
             yield body
 
 
-def parse(lines: Iterable[Line]) -> Statements:
-    found = Statements()
+def parse_map(lines: Iterable[NumberedLine]) -> ParsedMap:
+    parsed = ParsedMap()
     for number, line in lines:
         head, rest = _first_word(line)
         if line.startswith(_DECLARATION):
             word, names = _first_word(line.removeprefix(_DECLARATION))
-            found.lineages[word] = [plain(name).lower() for name in re.findall(_QUOTED, names)]
+            parsed.lineages[word] = [
+                drawn_text(name).lower() for name in re.findall(_QUOTED, names)
+            ]
         elif spelling := _SPELLING.match(line):
-            found.spellings[spelling["text"]] = unquote(spelling["exact"])
+            parsed.spellings[spelling["text"]] = unquote(spelling["exact"])
         elif not head or head.startswith("#"):
             continue
         elif line[0].isspace():
-            found.unread.append(number)
+            parsed.unread.append(number)
         elif line != head and (points := _points(head)):
-            _add_points(found, points, rest)
+            _add_points(parsed, points, rest)
         elif head == "other":
-            found.drawings.append(number)
-        elif not _add_definition(found, head, rest):
-            found.unread.append(number)
-    return found
+            parsed.drawings.append(number)
+        elif not _add_definition(parsed, head, rest):
+            parsed.unread.append(number)
+    return parsed
 
 
 def _first_word(line: str) -> tuple[str, str]:
@@ -116,7 +120,7 @@ def _first_word(line: str) -> tuple[str, str]:
 
 
 def _points(chain: str) -> list[tuple[int, int, int]]:
-    """Columns, rows and levels. One `-` parts two points, so a second is a minus."""
+    """Parse `0101-0203` as columns, rows and levels. A second `-` in a row is a minus."""
     points, place = [], 0
     while point := _POINT.match(chain, place):
         column, row, level = point.group(1, 2, 3) if point[1] else point.group(4, 5, 6)
@@ -129,38 +133,38 @@ def _points(chain: str) -> list[tuple[int, int, int]]:
     return []
 
 
-def _add_points(found: Statements, points: list[tuple[int, int, int]], rest: str) -> None:
+def _add_points(parsed: ParsedMap, points: list[tuple[int, int, int]], rest: str) -> None:
     strings = [
-        String(s["key"] or "", found.spellings.get(s["text"], s["text"]), bool(s["moved"]))
+        QuotedText(s["key"] or "", parsed.spellings.get(s["text"], s["text"]), bool(s["moved"]))
         for s in _STRING.finditer(rest)
     ]
     words = (_STRING.sub(" ", rest) if strings else rest).split()
     if len(points) == 1:
         column, row, level = points[0]
-        hex = found.levels.setdefault(level, {}).setdefault((column, row), HexLines())
+        hex = parsed.levels.setdefault(level, {}).setdefault((column, row), HexLines())
         hex.words += words
-        hex.strings += [string for string in strings if plain(string.text)]
+        hex.strings += [string for string in strings if drawn_text(string.text)]
     else:
         waypoints, levels = [point[:2] for point in points], {point[2] for point in points}
-        label = plain(strings[0].text) if strings else ""
-        found.paths.append(PathLine(waypoints, levels, words[0] if words else "plain", label))
+        label = drawn_text(strings[0].text) if strings else ""
+        parsed.paths.append(PathLine(waypoints, levels, words[0] if words else "plain", label))
 
 
-def _add_definition(found: Statements, head: str, rest: str) -> bool:
-    """False if the line fits no rule."""
+def _add_definition(parsed: ParsedMap, head: str, rest: str) -> bool:
+    """Record a line that is not a hex or a path. Return False if it fits no rule."""
     verb, value = _first_word(rest)
     if verb == "attributes":
         fill = _FILL.search(value)
         digits = "".join(digit * (6 // len(fill[1])) for digit in fill[1]) if fill else ""
-        found.colours[head] = digits and f"#{digits.lower()}"
+        parsed.colours[head] = f"#{digits.lower()}" if digits else ""
     elif verb in ("path", "xml", "lib"):
-        found.icons.add(head)
+        parsed.icons.add(head)
     elif head.startswith("<"):
-        found.icons.update(_ID.findall(rest))
+        parsed.icons.update(_ID.findall(rest))
     elif head == "include" and verb:
-        found.includes.append(verb)
+        parsed.includes.append(verb)
     elif head == "option" and verb:
-        found.options[verb] = value
+        parsed.options[verb] = value
     else:
         return head in ("text", "label", "glow", "license", "url")
     return True

@@ -1,4 +1,4 @@
-"""The text of a Markdown cell: its markup, and Dice Roller's rolls."""
+"""Converts the text of a Markdown cell: its markup, its links and Dice Roller's rolls."""
 
 import re
 from collections.abc import Mapping
@@ -8,9 +8,8 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 
 from hexcrawl_tui.basics.text import fold, one_line
-from hexcrawl_tui.files.importers.tables.amounts import DICE
 from hexcrawl_tui.files.importers.tables.batch import Batch
-from hexcrawl_tui.files.importers.tables.wording import inline_roll, table_name, without_html
+from hexcrawl_tui.files.importers.tables.text import DICE, inline_roll, table_name, without_html
 
 MAX_REPEATS = 100  # rolls that one link may ask for
 
@@ -29,8 +28,8 @@ _FLAGS = ("nodice", "render", "norender", "noform", "form", "avg", "none", "xy")
 _SLOT = "\uf8f4"  # holds the place of a roll while the markup around it is read
 
 
-def plain(markdown: str) -> str:
-    """The words without their markup. A link gives its label."""
+def plain_text(markdown: str) -> str:
+    """Strip Markdown's markup. A link gives its label."""
     if not re.search(r"[][*_`<&~\\=]", markdown):
         return markdown
     markdown = _WIKI_LINK.sub(_wiki_label, markdown)
@@ -51,19 +50,19 @@ def _wiki_label(link: re.Match[str]) -> str:
     return link[2] or link[1].lstrip("#").partition("#")[0].rpartition("/")[2]
 
 
-def address(note: str, block_id: str = "", column: str = "") -> str:
-    """The name by which one note rolls on a table in another."""
+def table_address(note: str, block_id: str = "", column: str = "") -> str:
+    """Make the name by which one note rolls on a table in another."""
     return table_name(f"{note}^{block_id} {column}" if block_id else f"{note} {column}")
 
 
-def section(note: str, heading: str) -> str:
-    """The name by which one note rolls on the table under a heading in another."""
+def heading_address(note: str, heading: str) -> str:
+    """Make the name by which one note rolls on the table under a heading in another."""
     words = re.findall(r"[^\W_]+", heading)  # A link may spell `Fen Birds!` as `fen-birds`.
     return table_name(f"{note}#{' '.join(words)}")
 
 
-class Wording:
-    """Words a note's cells. `places` has the names of its tables by block id."""
+class CellConverter:
+    """Converts a note's cells to rows' text. `places` has its tables' names, by address."""
 
     def __init__(self, batch: Batch, note: str, places: Mapping[str, str]) -> None:
         self._batch, self._note, self._places = batch, note, places
@@ -73,53 +72,55 @@ class Wording:
 
         def hold(found: re.Match[str]) -> str:
             if found[3]:
-                rolls.append(self._each_link(re.sub(_ARROW, "", found[3])))
+                rolls.append(self._roll_links(re.sub(_ARROW, "", found[3])))
             elif roll := self._roll(formula := (found[2] or found[1]).strip()):
                 rolls.append(roll)
             else:
-                self._batch.notice("Rolls that need Dice Roller stay as text", formula)
+                self._batch.report.notice("Rolls that need Dice Roller stay as text", formula)
                 return f"`{formula}`"
             return _SLOT
 
-        text = self._batch.plain_wording(plain(_ROLLED.sub(hold, cell.replace(_SLOT, ""))))
+        text = self._batch.convert_text(plain_text(_ROLLED.sub(hold, cell.replace(_SLOT, ""))))
         rolls.reverse()
         return re.sub(_SLOT, lambda _: rolls.pop() if rolls else "", text)
 
-    def _each_link(self, text: str) -> str:
-        return _LINKS.sub(lambda link: f"[{self._table(_target(link[0]), '')}]", text)
+    def _roll_links(self, text: str) -> str:
+        return _LINKS.sub(lambda link: f"[{self._linked_table(link_target(link[0]), '')}]", text)
 
     def _roll(self, formula: str) -> str | None:
         if len(_LINKS.findall(formula)) > 1:
-            return self._each_link(formula)
+            return self._roll_links(formula)
         if not (link := _TABLE_ROLL.fullmatch(formula)):
             return inline_roll(formula.partition("|")[0].replace(",", ""))
         wiki = _WIKI_LINK.fullmatch(link[2])
-        column = one_line((wiki and wiki[2]) or link[3] or "")
-        roll = f"[{self._table(_target(link[2]), '' if column in _FLAGS else column)}]"
+        column = one_line(wiki[2] if wiki and wiki[2] else link[3] or "")
+        roll = f"[{self._linked_table(link_target(link[2]), '' if column in _FLAGS else column)}]"
         times = link[1].strip().removesuffix("d") or "1"
         if times.isdecimal() and len(times) < 4 and 0 < int(times) <= MAX_REPEATS:
             return ", ".join([roll] * int(times))
         return f"[{times} times {roll[1:]}" if inline_roll(times) else None
 
-    def _table(self, target: str, column: str) -> str:
+    def _linked_table(self, target: str, column: str) -> str:
         path, _, block_id = target.partition("^")
         note = PurePosixPath(path.partition("#")[0].strip()).name.removesuffix(".md")
         if not block_id and (heading := path.partition("#")[2]):
             if fold(note) in ("", fold(self._note)):
-                return self._places.get(fold(section("", heading))) or table_name(heading)
-            return section(note, heading)
-        here = self._places.get(fold(address("", block_id.strip(), column)))
+                return self._places.get(fold(heading_address("", heading))) or table_name(heading)
+            return heading_address(note, heading)
+        here = self._places.get(fold(table_address("", block_id.strip(), column)))
         if here and note and fold(note) != fold(self._note):
-            if self._batch.is_table(address(note, block_id.strip(), column)):
+            if self._batch.is_table(table_address(note, block_id.strip(), column)):
                 here = None
             else:
-                self._batch.notice("A link whose block id is in this file rolls on it", target)
-        name = self._batch.free_name(address(note, block_id.strip(), column))
+                self._batch.report.notice(
+                    "A link whose block id is in this file rolls on it", target
+                )
+        name = self._batch.free_name(table_address(note, block_id.strip(), column))
         return here or name or "unnamed table"
 
 
-def _target(link: str) -> str:
-    """What `[[Note#^id|text]]` or `[text](Note.md#^id)` points at."""
+def link_target(link: str) -> str:
+    """Return what `[[Note#^id|text]]` or `[text](Note.md#^id)` points at."""
     if wiki := _WIKI_LINK.fullmatch(link):
         return wiki[1]
     return unquote(link.partition("](")[2][:-1].strip("<> "))

@@ -1,4 +1,4 @@
-"""Foundry VTT's RollTable JSON, from v9 to v13. The keys decide, and never the version."""
+"""Imports Foundry VTT's RollTable JSON, v9 to v13. Its keys decide, and never its version."""
 
 import json
 import re
@@ -11,11 +11,11 @@ import msgspec
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables.ranges import flat_dice, range_text
 from hexcrawl_tui.basics.text import one_line
+from hexcrawl_tui.files.importers.foundry.inline import UNNAMED, DocumentLinks, convert_text
 from hexcrawl_tui.files.importers.result import Imported, Source, quoted
 from hexcrawl_tui.files.importers.tables.batch import Batch, check_counts, check_length
-from hexcrawl_tui.files.importers.tables.draft import Draft, Entry
-from hexcrawl_tui.files.importers.tables.foundry_text import UNNAMED, Links, wording
-from hexcrawl_tui.files.importers.tables.wording import table_name, tidy, without_html
+from hexcrawl_tui.files.importers.tables.draft import DraftRow, TableDraft
+from hexcrawl_tui.files.importers.tables.text import table_name, tidy, without_html
 
 MAX_AT_ONCE = 50  # results that one total may give
 _TABLES = re.compile(r"tables?(?![a-z])", re.I)
@@ -60,22 +60,22 @@ def read(source: Source) -> Imported:
     tables = [_roll_table(document) for document in _documents(source.text)]
     check_counts(len(tables), sum(len(table.results) for table in tables))
     names = {table.name or "" for table in tables}
-    links = Links(_names_by_id(tables, source.text), batch)
+    links = DocumentLinks(_names_by_id(tables, source.text), batch)
     for table in tables:
         name = one_line(table.name or "") or source.title
-        if entries := _entries(table, name, names, links, batch):
+        if entries := _read_results(table, name, names, links, batch):
             about = one_line(links.named(without_html(check_length(table.description or ""))))
             formula = _formula(table, entries, name, batch)
-            batch.add(Draft(name, entries, formula, about, rolls_again=True))
+            batch.add(TableDraft(name, entries, formula, about, rolls_again=True))
         else:
             batch.report.left_out.append(f"{quoted(name)} has no results.")
     if not batch.drafts:
         raise Refusal("It holds no RollTable with results.")
-    return batch.imported(lambda text: wording(text, links, batch))
+    return batch.finish(lambda text: convert_text(text, links, batch))
 
 
 def _names_by_id(tables: list[_RollTable], text: str) -> dict[str, str]:
-    """What the file calls each document, wherever it names one."""
+    """Collect what the file calls each document, wherever it names one."""
     names = dict(_LABELLED.findall(text))
     for result in (result for table in tables for result in table.results):
         if isinstance(result, _Result) and (name := result.name or result.text):
@@ -84,20 +84,20 @@ def _names_by_id(tables: list[_RollTable], text: str) -> dict[str, str]:
     return {key: one_line(name) for key, name in names.items() if key}
 
 
-def _formula(table: _RollTable, entries: list[Entry], name: str, batch: Batch) -> str:
-    """The dice, without what a character adds to them. With none, one die reaches every range."""
+def _formula(table: _RollTable, entries: list[DraftRow], name: str, batch: Batch) -> str:
+    """Return the dice, less a character's bonus. If none are given, one die reaches every range."""
     written = str(table.formula or "").partition("#")[0].strip()
     if (formula := _CHARACTER_DATA.sub("", written)) != written:
-        batch.notice("A character's bonus is left for you to add as a modifier", written)
+        batch.report.notice("A character's bonus is left for you to add as a modifier", written)
     highest = max(entry.span[1] if entry.span else 0 for entry in entries)
     if formula or highest < 1:
         return formula
-    batch.notice("With no formula, one die reaches the highest range", name)
+    batch.report.notice("With no formula, one die reaches the highest range", name)
     return flat_dice(1, highest).text
 
 
 def _documents(text: str) -> Iterator[object]:
-    """One export, a list of them, or an old compendium's one to a line."""
+    """Yield the objects of one export, a list of them, or an old compendium's one to a line."""
     decoder = json.JSONDecoder(strict=False)  # Shared files have raw line breaks in strings.
     at = 0
     while (space := _SPACE.match(text, at)) and space.end() < len(text):
@@ -119,15 +119,15 @@ def _roll_table(document: object) -> _RollTable:
         raise Refusal(f"It is not a RollTable as Foundry writes them: {error}.") from None
 
 
-def _entries(
-    table: _RollTable, name: str, names: set[str], links: Links, batch: Batch
-) -> list[Entry]:
+def _read_results(
+    table: _RollTable, name: str, names: set[str], links: DocumentLinks, batch: Batch
+) -> list[DraftRow]:
     entries = []
     for number, result in enumerate(table.results, 1):
         if isinstance(result, str):
             raise Refusal("Its results are kept in other files. In Foundry, use Export Data.")
-        text, note = _text(result, names, links, batch)
-        entry = Entry(text, note=note, once=table.replacement is False)
+        text, note = _text_and_note(result, names, links, batch)
+        entry = DraftRow(text, note=note, once=table.replacement is False)
         match result.range:
             case [int(low), int(high)] if max(abs(low), abs(high)) < 10**8:
                 entry.span = (min(low, high), max(low, high))
@@ -137,25 +137,27 @@ def _entries(
                 raise Refusal(f"Result {number} of {quoted(name)} needs a range such as [1, 4].")
         if not entry.text:
             entry.text = "Nothing"
-            batch.notice('Results without text read "Nothing"', name)
+            batch.report.notice('Results without text read "Nothing"', name)
         if result.drawn:
-            batch.notice("Results that were already drawn can come up again", name)
+            batch.report.notice("Results that were already drawn can come up again", name)
         entries.append(entry)
     if entries and not any(result != _Result() for result in table.results):
         raise Refusal('Its "results" have no text or range, so it is not a Foundry RollTable.')
     if table.replacement is False:
-        batch.notice("Drawn rows are put back after each whole result", name)
+        batch.report.notice("Drawn rows are put back after each whole result", name)
     if all(entry.span for entry in entries):
-        return _together(entries, name, batch)
-    batch.notice("Where a result has no range, the whole table goes by weights", name)
+        return _join_overlaps(entries, name, batch)
+    batch.report.notice("Where a result has no range, the whole table goes by weights", name)
     for entry in entries:
         if span := entry.span:
             entry.span, entry.weight = None, span[1] - span[0] + 1
     return entries
 
 
-def _text(result: _Result, names: set[str], links: Links, batch: Batch) -> tuple[str, str]:
-    """A result's wording, and its secret sections, which only the GM sees."""
+def _text_and_note(
+    result: _Result, names: set[str], links: DocumentLinks, batch: Batch
+) -> tuple[str, str]:
+    """Return a result's text, and its secret sections, which only the GM sees."""
     parts = (result.name, result.description, result.text)
     pages = [check_length(str(part)) for part in parts if part is not None]
     secrets = dict.fromkeys(secret for page in pages for secret in _SECRET.findall(page))
@@ -174,14 +176,14 @@ def _text(result: _Result, names: set[str], links: Links, batch: Batch) -> tuple
     if is_link and first and (collection == "RollTable" or "RollTable" in uuid or by_name):
         first = f"[[/table {batch.free_name(table_name(one_line(first)))}]]"
     elif is_link and (collection or result.document_uuid):
-        batch.notice("Links to actors, items and journals keep only their names", first)
+        batch.report.notice("Links to actors, items and journals keep only their names", first)
     if note := tidy(without_html("\n".join(secrets))):
-        batch.notice("Secret sections are GM notes", first)
+        batch.report.notice("Secret sections are GM notes", first)
     return ": ".join([first, *rest]), note
 
 
-def _together(entries: list[Entry], name: str, batch: Batch) -> list[Entry]:
-    """Foundry gives every result whose range holds the total, so overlaps become joint rows."""
+def _join_overlaps(entries: list[DraftRow], name: str, batch: Batch) -> list[DraftRow]:
+    """Turn overlaps into joint rows, as Foundry gives every result whose range holds the total."""
     spans = [entry.span for entry in entries if entry.span]
     if all(before[1] < after[0] for before, after in pairwise(sorted(spans))):
         return entries
@@ -196,10 +198,12 @@ def _together(entries: list[Entry], name: str, batch: Batch) -> list[Entry]:
             raise Refusal(f"A total of {low} gives more than the limit of {MAX_AT_ONCE} results.")
         if len(current) > 1:
             place = f"{range_text(low, after - 1)} of {name}"
-            batch.notice("Results that overlap share one row, as they come up together", place)
+            batch.report.notice(
+                "Results that overlap share one row, as they come up together", place
+            )
         if current:
             results = [entries[index] for index in sorted(current)]
             text = check_length("; ".join(entry.text for entry in results))
             note = "\n".join(entry.note for entry in results if entry.note)
-            joint.append(Entry(text, (low, after - 1), note=note, once=entries[0].once))
+            joint.append(DraftRow(text, (low, after - 1), note=note, once=entries[0].once))
     return joint

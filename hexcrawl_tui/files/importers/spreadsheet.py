@@ -1,4 +1,4 @@
-"""CSV and TSV, as spreadsheets save them and as people type them."""
+"""Imports tables from CSV and TSV, as spreadsheets save them and as people type them."""
 
 import csv
 import io
@@ -10,21 +10,26 @@ from itertools import islice
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import fold
-from hexcrawl_tui.files.importers.result import Imported, Source, quoted
-from hexcrawl_tui.files.importers.tables.batch import MAX_ROWS, UNTITLED, Batch
-from hexcrawl_tui.files.importers.tables.cells import DIE, heads_rolls, span_of, stated_dice
-from hexcrawl_tui.files.importers.tables.columns import (
-    WEIGHT,
-    Grid,
-    Line,
-    check_width,
+from hexcrawl_tui.files.importers.grids.grid import CellGrid, GridLine, check_width
+from hexcrawl_tui.files.importers.grids.headings import (
+    DIE,
+    heads_rolls,
     is_heading_row,
+    kind_of,
     reads_as_result,
+    stated_dice,
 )
-from hexcrawl_tui.files.importers.tables.dates import is_date
-from hexcrawl_tui.files.importers.tables.grid import GENERIC, drafts, tell_apart, telling_column
-from hexcrawl_tui.files.importers.tables.pasted import is_prose
-from hexcrawl_tui.files.importers.tables.wording import without_stars
+from hexcrawl_tui.files.importers.grids.ranges import is_date, span_of
+from hexcrawl_tui.files.importers.grids.to_tables import (
+    GENERIC,
+    draft_tables,
+    rename_namesakes,
+    specific_heading,
+)
+from hexcrawl_tui.files.importers.pasted.lines import is_prose
+from hexcrawl_tui.files.importers.result import Imported, Report, Source, quoted
+from hexcrawl_tui.files.importers.tables.batch import MAX_ROWS, UNTITLED, Batch
+from hexcrawl_tui.files.importers.tables.text import without_stars
 
 DELIMITERS = "\t;|,"  # Of two that suit a file equally, the rarer in prose wins.
 SAMPLE = 200  # lines that decide the delimiter
@@ -37,7 +42,7 @@ def recognises(source: Source) -> bool:
         return False
     if source.suffix in (".csv", ".tsv") or _SEP.match(source.text):
         return True
-    delimiter = _delimiter(source.text)
+    delimiter = find_delimiter(source.text)
     rows = _sample(source.text, delimiter)
     body = [row for index, row in enumerate(rows) if len(row) > 1 or index > 2]
     if len(body) < 2 or any(len(row) < 2 for row in body):
@@ -52,27 +57,27 @@ def read(source: Source) -> Imported:
     batch = Batch(source)
     stated = _SEP.match(source.text)
     text = "\n" + source.text[stated.end() :] if stated else source.text
-    delimiter = stated[1] if stated and stated[1] != '"' else _delimiter(text)
-    lines = _lines(text, delimiter)
+    delimiter = stated[1] if stated and stated[1] != '"' else find_delimiter(text)
+    lines = split_cells(text, delimiter)
+    if not lines:
+        raise Refusal("It is empty.")
     if not delimiter and is_prose([line.cells[0] for line in lines]):
         raise Refusal("It reads as prose, not as a table. Put each result on a line of its own.")
-    sections, made = list(_sections(lines)), []
+    sections, tables = list(_split_tables(lines)), []
     for section in sections:
-        grid = _grid(section, delimiter, source.title or UNTITLED, batch)
+        grid = make_grid(section, delimiter, source.title or UNTITLED, batch.report)
         if len(sections) == 1:
             grid.title = source.label or grid.title
-        columns = drafts(grid, batch)
+        columns = draft_tables(grid, batch.report)
         for draft in columns:
             untitled = grid.title == UNTITLED or (len(sections) > 1 and grid.title == source.title)
             if len(columns) > 1 or untitled:
-                draft.name = telling_column(draft) or draft.name
-        made += columns
-    tell_apart(made)
-    for draft in made:
+                draft.name = specific_heading(draft) or draft.name
+        tables += columns
+    rename_namesakes(tables)
+    for draft in tables:
         batch.add(draft)
-    if not batch.drafts:
-        raise Refusal("It is empty.")
-    return batch.imported(batch.typed_wording)
+    return batch.finish(batch.convert_typed_text)
 
 
 def _sample(text: str, delimiter: str) -> list[list[str]]:
@@ -83,13 +88,13 @@ def _sample(text: str, delimiter: str) -> list[list[str]]:
 
 def _is_numbered(cells: list[str]) -> bool:
     first = next(filter(None, map(str.strip, cells)), "")
-    return len(cells) > 1 and bool(span_of(_plain(first)) or is_date(first))
+    return len(cells) > 1 and bool(span_of(_clean_cell(first)) or is_date(first))
 
 
-def _delimiter(text: str) -> str:
-    """The mark that best splits the lines, or none for a list in one column."""
+def find_delimiter(text: str) -> str:
+    """Choose the mark that best splits the lines, or "" for a list in one column."""
 
-    def merit(delimiter: str) -> float:
+    def score(delimiter: str) -> float:
         rows = _sample(text, delimiter)
         widths = Counter(len(row) for row in rows if len(row) > 1)
         even = max(widths.values(), default=0)
@@ -97,15 +102,14 @@ def _delimiter(text: str) -> str:
             return (even + numbered) / len(rows) if 3 * numbered > len(rows) else even / len(rows)
         # Prose puts a space after its commas, and a spreadsheet does not.
         spaced = text[:100_000].count(f"{delimiter} ") >= text[:100_000].count(delimiter)
-        if spaced and even < len(rows):
-            return 0
-        return even / max(len(rows), 1)
+        return 0 if spaced and even < len(rows) else even / max(len(rows), 1)
 
-    best = max(DELIMITERS, key=merit)
-    return best if merit(best) >= 0.5 else ""
+    best = max(DELIMITERS, key=score)
+    return best if score(best) >= 0.5 else ""
 
 
-def _lines(text: str, delimiter: str, quotes: bool = True) -> list[Line]:
+def split_cells(text: str, delimiter: str, quotes: bool = True) -> list[GridLine]:
+    """Split text into lines of cells, leaving out the blank lines."""
     reader = csv.reader(
         io.StringIO(text, newline=None),
         delimiter=delimiter or "\0",
@@ -113,37 +117,37 @@ def _lines(text: str, delimiter: str, quotes: bool = True) -> list[Line]:
         quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
         strict=True,
     )
-    lines: list[Line] = []
+    lines: list[GridLine] = []
     start = 1
     try:
         for cells in reader:
             if "".join(cells).strip():
-                lines.append(Line(start, check_width([*map(_plain, cells)])))
+                lines.append(GridLine(start, check_width([*map(_clean_cell, cells)])))
             if len(lines) > MAX_ROWS:
                 raise Refusal(f"It has more than the limit of {MAX_ROWS:,} rows. Split it.")
             start = reader.line_num + 1
     except csv.Error as error:
         if quotes and delimiter not in (",", ";"):  # In typed text, quotation marks are speech.
-            return _lines(text, delimiter, quotes=False)
+            return split_cells(text, delimiter, quotes=False)
         raise Refusal(
             f"Line {start} is not sound CSV ({error}). Look for a quotation mark left open."
         ) from None
     return lines
 
 
-def _plain(cell: str) -> str:
-    """A cell without outer spaces, and `1.00E+02` as `100`."""
+def _clean_cell(cell: str) -> str:
+    """Strip a cell, and write `1.00E+02` as `100`."""
     if _EXPONENT.fullmatch(cell := cell.strip()):
         return f"{Decimal(cell.replace(',', '.')).normalize():f}"
     return cell
 
 
-def _filled(line: Line) -> list[str]:
+def _filled(line: GridLine) -> list[str]:
     return [cell for cell in line.cells if cell]
 
 
-def _sections(lines: list[Line]) -> Iterator[list[Line]]:
-    """Tables stacked in one sheet: each starts with headings, above numbers that start again."""
+def _split_tables(lines: list[GridLine]) -> Iterator[list[GridLine]]:
+    """Split tables stacked in one sheet. Each has headings, above numbers that start again."""
     start, last = 0, None
     for index, line in enumerate(lines):
         if not (span := span_of(_filled(line)[0])):
@@ -152,22 +156,22 @@ def _sections(lines: list[Line]) -> Iterator[list[Line]]:
             yield lines[start : last[0] + 1]
             start = last[0] + 1
         last = index, span
-    if lines:
-        yield lines[start:]
+    yield lines[start:]
 
 
-def _grid(lines: list[Line], delimiter: str, title: str, batch: Batch) -> Grid:
-    """Takes the title and the headings off the top of the rows."""
+def make_grid(lines: list[GridLine], delimiter: str, title: str, report: Report) -> CellGrid:
+    """Make a grid of some lines, taking its title and headings off the top."""
     # A title stands alone on its line, and headings are the last full line above the numbers.
     top = next((at for at, line in enumerate(lines) if len(_filled(line)) > 1), 0)
     body = next((at for at, line in enumerate(lines) if _is_numbered(line.cells)), 0)
     marked = [at for at, line in enumerate(lines[:10]) if is_heading_row(line.cells)]
     wide = [at for at in marked if at < body and len(_filled(lines[at])) > 1]
+    single_cells = sum(len(_filled(line)) == 1 for line in lines)
     if wide and body - 1 not in marked and len(lines[wide[-1]].cells) == len(lines[body].cells):
         top = wide[-1]  # What lies between is a row with a bad number, not other headings.
     elif body and (body - 1 in marked or top < body <= 5 or not lines[body - 1].cells[0]):
         top = body - 1
-    elif not body and top not in marked and _mostly_one_cell(lines):
+    elif not body and top not in marked and 2 * single_cells > len(lines):
         top = 0  # a list in which a few rows have something beside them
     first, headed = lines[top], not _is_numbered(lines[top].cells)
     if not body and top == 0 and len(_filled(first)) == 1:
@@ -180,44 +184,36 @@ def _grid(lines: list[Line], delimiter: str, title: str, batch: Batch) -> Grid:
         headed = False
     if not body and not _is_numbered(first.cells) and top not in marked:
         taken = "names the columns" if headed else "is a row, not a heading"
-        batch.notice(f"The first line {taken}", ", ".join(_filled(first)))
+        report.notice(f"The first line {taken}", ", ".join(_filled(first)))
     above = [" ".join(_filled(line)) for line in lines[:top]]
     if above:
-        batch.notice("A line above the headings names the table", above[0])
+        report.notice("A line above the headings names the table", above[0])
     for line, words in zip(lines[1:top], above[1:], strict=True):
-        batch.report.left_out.append(f"Line {line.number}, {quoted(words)}, is above the table.")
+        report.left_out.append(f"Line {line.number}, {quoted(words)}, is above the table.")
     rows = lines[top + 1 :] if headed else lines[top:]
-    width = len(first.cells) if headed else _usual_width(rows)
+    narrowest = min((len(line.cells) for line in rows if len(line.cells) > 1), default=1)
+    width = len(first.cells) if headed else narrowest
     headings = [without_stars(cell) for cell in first.cells] if headed else [""] * width
     if any(_is_numbered(line.cells) for line in rows):
         width = max(width, 2)
     headings += [""] * (width - len(headings))
-    fitted = [Line(line.number, _fitted(line, width, delimiter, batch)) for line in rows]
-    return Grid(
-        above[0].lstrip("# ") if above else title, headings, fitted, stated_dice(" ".join(above))
-    )
+    fitted = [GridLine(line.number, _fit_width(line, width, delimiter, report)) for line in rows]
+    title = above[0].lstrip("# ") if above else title
+    return CellGrid(title, headings, fitted, stated_dice(" ".join(above)))
 
 
-def _mostly_one_cell(lines: list[Line]) -> bool:
-    return 2 * sum(len(_filled(line)) == 1 for line in lines) > len(lines)
-
-
-def _is_row(cells: list[str], below: list[Line]) -> bool:
+def _is_row(cells: list[str], below: list[GridLine]) -> bool:
     """Whether the first line of a table without numbers is a result like the others."""
     pairs = (pair for line in below[:SAMPLE] for pair in zip(cells, line.cells, strict=False))
     if any(map(span_of, cells[1:])) or any(all(map(DIE.fullmatch, pair)) for pair in pairs):
         return True
-    return any(map(reads_as_result, cells)) and not any(map(WEIGHT.fullmatch, cells))
+    return any(map(reads_as_result, cells)) and "weight" not in map(kind_of, cells)
 
 
-def _usual_width(lines: list[Line]) -> int:
-    return min((len(line.cells) for line in lines if len(line.cells) > 1), default=1)
-
-
-def _fitted(line: Line, width: int, delimiter: str, batch: Batch) -> list[str]:
-    """Cells past the last column come from a comma that nobody put in quotation marks."""
+def _fit_width(line: GridLine, width: int, delimiter: str, report: Report) -> list[str]:
+    """Pad a line to `width`, or join its extra cells, which come from an unquoted comma."""
     cells = line.cells + [""] * (width - len(line.cells))
     if extra := list(filter(None, cells[width:])):
-        batch.notice("Cells past the last column are joined to it", f"line {line.number}")
+        report.notice("Cells past the last column are joined to it", f"line {line.number}")
         cells[width - 1] = f"{delimiter} ".join(filter(None, [cells[width - 1], *extra]))
     return cells[:width]

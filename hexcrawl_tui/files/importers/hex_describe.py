@@ -1,4 +1,4 @@
-"""Hex Describe: `;name` lines, each followed by `weight,text` lines. Its brackets are ours."""
+"""Imports Hex Describe tables: `;name` lines, each followed by `weight,text` lines."""
 
 import re
 from collections.abc import Collection
@@ -7,10 +7,10 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables import escape
 from hexcrawl_tui.basics.tables.references import INNERMOST
 from hexcrawl_tui.basics.text import count, printable
-from hexcrawl_tui.files.importers.result import Imported, Source, quoted, some
+from hexcrawl_tui.files.importers.result import Imported, Source, quoted
 from hexcrawl_tui.files.importers.tables.batch import Batch, check_counts
-from hexcrawl_tui.files.importers.tables.draft import Draft, Entry
-from hexcrawl_tui.files.importers.tables.wording import (
+from hexcrawl_tui.files.importers.tables.draft import DraftRow, TableDraft
+from hexcrawl_tui.files.importers.tables.text import (
     inline_roll,
     table_name,
     without_html,
@@ -38,48 +38,49 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Imported:
     check_counts(source.text.count("\n;"), len(_ENTRY_START.findall(source.text)))
     batch = Batch(source)
-    tables = _entries(source.text, batch)
+    tables = _parse_tables(source.text, batch)
     for name, entries in tables.items():
         if entries:
-            batch.add(Draft(name, entries), case_counts=True)
-    if empty := [quoted(name) for name, entries in tables.items() if not entries]:
-        batch.report.left_out.append(f"Tables without entries: {some(empty)}.")
+            batch.add(TableDraft(name, entries), case_counts=True)
+    empty = (quoted(name) for name, entries in tables.items() if not entries)
+    batch.report.leave_out("Tables without entries", empty)
     if not batch.drafts:
         raise Refusal("Its Hex Describe tables have no entries. Write each like 1,text.")
     if pictures := len(re.findall(r"<img\b", source.text)):
         batch.report.left_out.append(f"{count(pictures, 'picture')}: nothing is fetched.")
     names = {*tables, *source.known}
-    return batch.imported(lambda text: _wording(text, names, batch))
+    return batch.finish(lambda text: _row_text(text, names, batch))
 
 
-def _entries(text: str, batch: Batch) -> dict[str, list[Entry]]:
-    tables: dict[str, list[Entry]] = {}
+def _parse_tables(text: str, batch: Batch) -> dict[str, list[DraftRow]]:
+    tables: dict[str, list[DraftRow]] = {}
     entries, strays = None, []
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         if line.startswith(";") and (name := line[1:].partition("#")[0].strip()):
             if name in tables:
-                batch.notice("A repeated name replaces the earlier table", name)
+                batch.report.notice("A repeated name replaces the earlier table", name)
             entries = tables[name] = []
         elif entries is not None and (found := _ENTRY.fullmatch(line)):
             weight = int(found[1])
-            entries.append(Entry(found[2], weight=weight or 1, once=not weight))
+            entries.append(DraftRow(found[2], weight=weight or 1, once=not weight))
             if not weight:
-                batch.notice("A row of weight 0 comes once a result, not once a map", found[2])
+                batch.report.notice(
+                    "A row of weight 0 comes once a result, not once a map", found[2]
+                )
         elif line.strip() and not line.startswith("#"):
             strays.append(f"{number} ({quoted(line)})")
-    if strays:
-        batch.report.left_out.append(f"Lines that are neither name nor entry: {some(strays, 3)}.")
+    batch.report.leave_out("Lines that are neither name nor entry", strays, 3)
     return tables
 
 
-def _wording(text: str, names: Collection[str], batch: Batch) -> str:
-    """Outer spaces stay, because entries are joined end to end."""
+def _row_text(text: str, names: Collection[str], batch: Batch) -> str:
+    """Convert an entry to a row's text. Outer spaces stay, as entries are joined end to end."""
 
     def without_map(found: re.Match[str]) -> str:
         word, subject, computed = found[1], found[2], found[3] == "["
         if f"{word} {subject}" in names:
             return found[0]
-        batch.notice("Rolls that look across the map are plain rolls", f"[{word} ...]")
+        batch.report.notice("Rolls that look across the map are plain rolls", f"[{word} ...]")
         # Other hexes may only ever store the subject, and then there is no table to roll on.
         plain = computed or subject in names or word in ("later", "append")
         return "[" if plain else f"[quote some {'nearby' if word == 'closest' else word} "
@@ -88,18 +89,18 @@ def _wording(text: str, names: Collection[str], batch: Batch) -> str:
         content = found[1]
         if content in names and not re.fullmatch(r"\d+(?:d\d+)?", content):
             if content.startswith("name for "):
-                batch.notice("Names are rolled afresh for each result", "[name for ...]")
+                batch.report.notice("Names are rolled afresh for each result", "[name for ...]")
             return f"[{table_name(content)}]"
         if content == "adjacent hex" or content.startswith("names for "):
-            batch.notice("What only the map could tell is put in words", found[0])
+            batch.report.notice("What only the map could tell is put in words", found[0])
             return "an adjacent hex" if content == "adjacent hex" else f"the {content[10:]}"
         if inline_roll(content.partition(" as ")[0]) and "/" in content:
-            batch.notice("Division rounds down", found[0])
+            batch.report.notice("Division rounds down", found[0])
         return found[0]
 
     if "[[redirect " in text:
         text = _REDIRECT.sub("", text)
-        batch.notice("Addresses are ignored", "[[redirect ...]]")
+        batch.report.notice("Addresses are ignored", "[[redirect ...]]")
     text = re.sub(r"\\(?=[][|\\])", r"\\\\", text)  # Hex Describe has no escapes.
     text = printable(without_stars(without_html(text, escape)))
     text = re.sub(r"\s+", lambda found: "\n" if "\n" in found[0] else " ", text)

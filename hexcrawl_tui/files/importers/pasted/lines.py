@@ -1,4 +1,4 @@
-"""The lines of a printed page: which of them start rows, and how columns and wraps are undone."""
+"""Puts the lines of a printed page in reading order, and finds those that start rows."""
 
 import re
 import unicodedata
@@ -8,8 +8,9 @@ from typing import NamedTuple
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables.ranges import Span
 from hexcrawl_tui.basics.text import count
-from hexcrawl_tui.files.importers.tables.batch import Batch
-from hexcrawl_tui.files.importers.tables.cells import die_in, follows, span_of, unbroken
+from hexcrawl_tui.files.importers.grids.headings import die_in
+from hexcrawl_tui.files.importers.grids.ranges import follows, span_of, unbroken
+from hexcrawl_tui.files.importers.result import Report
 
 MAX_LINES = 100_000
 MAX_PAGE_COLUMNS = 5
@@ -23,11 +24,14 @@ _LABEL = (
 )
 _START = re.compile(rf"{_LABEL}\s*(?:[-–—:|=]\s+|\.{{2,}}\s*)?")
 _INNER = re.compile(rf"(?<=\s){_LABEL}(?=\s*\S)")
+_TYPOGRAPHIC = re.compile("[ﬀ-ﬆ\xa0\u2002-\u200a\u202f]")  # ligatures and odd spaces
 _BROKEN_RANGE = re.compile(r"^ *(\d{1,3}[-–])(\r?\n) *(?=\d)", re.M)
 _COMPOUND = re.compile(r"(?:\d|\b(?:half|well|self|ill|one|two|three|four|six|\w+-\w+))-$", re.I)
 
 
-class Printed(NamedTuple):
+class PageLine(NamedTuple):
+    """A line of the page that is not blank."""
+
     number: int
     text: str
     indent: int = 0
@@ -37,44 +41,42 @@ class Printed(NamedTuple):
     words: str = ""  # what follows the label
 
 
-def printed_lines(text: str, batch: Batch) -> list[Printed]:
-    """The lines that are not blank, in reading order."""
-    text = re.sub(
-        "[ﬀ-ﬆ\xa0\u2002-\u200a\u202f]", lambda c: unicodedata.normalize("NFKC", c[0]), text
-    )
+def page_lines(text: str, report: Report) -> list[PageLine]:
+    """Split text into lines in reading order, with side-by-side columns one after the other."""
+    text = _TYPOGRAPHIC.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     text = _BROKEN_RANGE.sub(r"\2\1", re.sub("\xad(?![\r\n])|\u200b", "", text))
     raw = text.splitlines()
     if len(raw) > MAX_LINES:
         raise Refusal(f"Pasted text may have {MAX_LINES:,} lines. Split it.")
     lines = [
-        _printed(number, line, after_blank=not before.strip())
+        _parse_line(number, line, after_blank=not before.strip())
         for number, (before, line) in enumerate(pairwise(["", *raw]), 1)
         if line.strip(" \t-_=")
     ]
     if len(numbered := [at for at, line in enumerate(lines) if line.span]) == 1:
         at = numbered[0]
-        return lines[:at] + _run_on(lines[at]) + lines[at + 1 :]
-    lines = _numbers_beside_results(lines, batch)
-    done: list[Printed] = []
+        return lines[:at] + _split_run_on(lines[at]) + lines[at + 1 :]
+    lines = _pair_numbers(lines, report)
+    done: list[PageLine] = []
     for _ in range(MAX_PAGE_COLUMNS - 1):
-        left, right = _columns(lines)
+        left, right = _split_columns(lines)
         if not right:
             break
-        batch.notice("Side by side columns are read one after the other", right[0].text)
+        report.notice("Side by side columns are read one after the other", right[0].text)
         done, lines = done + left, right
     return done + lines
 
 
-def _printed(number: int, raw: str, indent: int = 0, after_blank: bool = False) -> Printed:
+def _parse_line(number: int, raw: str, indent: int = 0, after_blank: bool = False) -> PageLine:
     text = raw.strip()
-    line = Printed(number, text, indent + len(raw) - len(raw.lstrip()), after_blank, words=text)
+    line = PageLine(number, text, indent + len(raw) - len(raw.lstrip()), after_blank, words=text)
     if (found := _START.match(text)) and (span := span_of(found[1])):
         return line._replace(label=found[1], span=span, words=text[found.end() :])
     return line
 
 
-def _numbers_beside_results(lines: list[Printed], batch: Batch) -> list[Printed]:
-    """Some readers copy a table column by column: all its numbers, and then all its results."""
+def _pair_numbers(lines: list[PageLine], report: Report) -> list[PageLine]:
+    """Pair up a table that was copied as all its numbers and then all its results."""
     top = end = next((at for at, line in enumerate(lines) if line.span), len(lines))
     while end < len(lines) and lines[end].span and not lines[end].words:
         end += 1
@@ -87,14 +89,14 @@ def _numbers_beside_results(lines: list[Printed], batch: Batch) -> list[Printed]
             f"It has {len(numbers)} numbers in a column, then {count(len(results), 'line')}, "
             "which cannot be paired. Put each result on one line, after its number."
         )
-    batch.notice("A column of numbers is paired with the lines after it", results[headings].text)
+    report.notice("A column of numbers is paired with the lines after it", results[headings].text)
     pairs = zip(numbers, results[headings:], strict=True)
-    rows = [_printed(number.number, f"{number.label}: {line.text}") for number, line in pairs]
+    rows = [_parse_line(number.number, f"{number.label}: {line.text}") for number, line in pairs]
     return lines[:top] + results[:headings] + rows
 
 
 def _next_label(text: str, last: Span, start: int = 0) -> re.Match[str] | None:
-    """Where the range that follows `last` stands in a line. After a wide gap is likeliest."""
+    """Find in a line the range that follows `last`. One after a wide gap is likeliest."""
     labels = [
         found
         for found in _INNER.finditer(text, start, start + 2000)
@@ -105,24 +107,23 @@ def _next_label(text: str, last: Span, start: int = 0) -> re.Match[str] | None:
     return next(gapped, None) or next(capital, None) or next(iter(labels), None)
 
 
-def _run_on(line: Printed) -> list[Printed]:
-    """A whole table on one line, as some readers copy it."""
+def _split_run_on(line: PageLine) -> list[PageLine]:
+    """Split a whole table that was copied as one line."""
     cuts, last = [0], line.span
-    while (
-        last and len(line.text) < 20_000 and (found := _next_label(line.text, last, cuts[-1] + 1))
-    ):
+    is_short = len(line.text) < 20_000
+    while last and is_short and (found := _next_label(line.text, last, cuts[-1] + 1)):
         cuts.append(found.start())
         last = span_of(found[1])
-    return [_printed(line.number, line.text[a:b]) for a, b in pairwise([*cuts, len(line.text)])]
+    return [_parse_line(line.number, line.text[a:b]) for a, b in pairwise([*cuts, len(line.text)])]
 
 
-def _columns(lines: list[Printed]) -> tuple[list[Printed], list[Printed]]:
-    """The left column, and the rest if it carries on the left one's numbers."""
+def _split_columns(lines: list[PageLine]) -> tuple[list[PageLine], list[PageLine]]:
+    """Split off the page's left column, if what is beside it carries on its numbers."""
     starts = list(row_starts(lines))
     last = lines[starts[-1]].span if len(starts) > 1 else None
     if not last or not _next_label(lines[starts[0]].text, last):
         return lines, []
-    left, right, edge = lines[: starts[0]], list[Printed](), 0
+    left, right, edge = lines[: starts[0]], list[PageLine](), 0
     for line in lines[starts[0] :]:
         cut = len(line.text)
         if right and edge > 8 and line.indent >= edge - 2:
@@ -133,17 +134,17 @@ def _columns(lines: list[Printed]) -> tuple[list[Printed], list[Printed]]:
             gaps = (gap.end() for gap in GUTTER.finditer(line.text))
             cut = next((end for end in gaps if line.indent + end >= edge - 2), cut)
         if cut:
-            left.append(_printed(line.number, line.text[:cut], line.indent, line.after_blank))
+            left.append(_parse_line(line.number, line.text[:cut], line.indent, line.after_blank))
         if cut < len(line.text):
-            right.append(_printed(line.number, line.text[cut:], line.indent + cut))
+            right.append(_parse_line(line.number, line.text[cut:], line.indent + cut))
             if (span := right[-1].span) and follows(last, span):
                 last = span
     enough = sum(bool(line.span) for line in right) >= max(2, len(starts) // 3)
     return (left, right) if enough else (lines, [])
 
 
-def row_starts(lines: list[Printed]) -> dict[int, bool]:
-    """The lines that start a row, and for each whether it also starts a new table.
+def row_starts(lines: list[PageLine]) -> dict[int, bool]:
+    """Map the index of each line that starts a row to whether it also starts a new table.
 
     A wrapped line or a page number can begin with a number too, so the sequence decides.
     """
@@ -161,7 +162,7 @@ def row_starts(lines: list[Printed]) -> dict[int, bool]:
         if place < resume:
             continue
         words, ahead = lines[at].words, numbered[place + 1 : place + 1 + LOOK_AHEAD]
-        weak = not words or words[0].islower()
+        weak = not words or words[0].islower()  # It looks more like a wrap than a row.
         leads = any(follows(span, later) for _, later in ahead)
         twin = ahead[0][0] if weak and ahead and ahead[0][1][0] == span[0] else None
         if twin and (lines[twin].words[:1].isupper() or (not words and twin == at + 1)):
@@ -184,8 +185,8 @@ def row_starts(lines: list[Printed]) -> dict[int, bool]:
     return starts
 
 
-def _inner_rows(above: Printed, last: Span, numbered: list[tuple[int, Span]]) -> int:
-    """How many numbered lines are a small table inside a row, as after `Roll 1d3:`."""
+def _inner_rows(above: PageLine, last: Span, numbered: list[tuple[int, Span]]) -> int:
+    """Count the numbered lines that are a small table inside a row, as after `Roll 1d3:`."""
     die = die_in(above.text[-40:])
     if not (die or above.text.endswith(":")):
         return 0
@@ -195,8 +196,8 @@ def _inner_rows(above: Printed, last: Span, numbered: list[tuple[int, Span]]) ->
     return 0
 
 
-def unwrapped(row: list[Printed], batch: Batch) -> str:
-    """A row's lines as one, with words that were broken at a line's end made whole."""
+def unwrap_row(row: list[PageLine], report: Report) -> str:
+    """Join a row's lines, mending the words that were broken at a line's end."""
     parts = [part for part in (row[0].words, *(line.text for line in row[1:])) if part]
     joined = []
     for part, after in pairwise(parts):
@@ -207,8 +208,14 @@ def unwrapped(row: list[Printed], batch: Batch) -> str:
             joined.append(part)
         else:
             word = end.split()[-1] + after.split()[0]
-            batch.notice("A hyphen at the end of a line is dropped", word)
+            report.notice("A hyphen at the end of a line is dropped", word)
             joined.append(part[:-1])
     if len(parts) > 1:
-        batch.notice("Wrapped lines are joined to their rows", row[0].label)
+        report.notice("Wrapped lines are joined to their rows", row[0].label)
     return "".join(joined + parts[-1:])
+
+
+def is_prose(lines: list[str]) -> bool:
+    """Whether sentences run on from line to line, or lines are whole paragraphs."""
+    run_on = sum(len(a) > 40 and a[-1] not in ".!?" and b[:1].islower() for a, b in pairwise(lines))
+    return 4 * run_on > len(lines) or sum(map(len, lines)) > 400 * len(lines)

@@ -1,14 +1,14 @@
-"""Foundry's inline rolls, commands and links."""
+"""Converts Foundry's inline rolls, commands and links to a row's text."""
 
 import re
 from collections.abc import Mapping
 
 from hexcrawl_tui.basics.tables import escape
 from hexcrawl_tui.basics.text import capitalize
+from hexcrawl_tui.files.importers.grids.headings import DIE
 from hexcrawl_tui.files.importers.result import quoted
 from hexcrawl_tui.files.importers.tables.batch import Batch
-from hexcrawl_tui.files.importers.tables.cells import DIE
-from hexcrawl_tui.files.importers.tables.wording import inline_roll, table_name
+from hexcrawl_tui.files.importers.tables.text import inline_roll, table_name
 
 UNNAMED = "(a link)"
 
@@ -25,14 +25,14 @@ _WORDS = {
 }  # fmt: skip
 
 
-class Links:
+class DocumentLinks:
     """Puts links into words. `names` has what the file calls each document, by its id."""
 
     def __init__(self, names: Mapping[str, str], batch: Batch) -> None:
         self._names, self._batch = names, batch
 
     def name(self, target: str) -> str:
-        """The name of what a link points at. One that the file never gives is reported."""
+        """Return the name of what a link points at, and report one that the file never gives."""
         last = re.sub(r" \w+=\S*|#.*", "", target).rpartition("=")[2].rpartition(".")[2]
         if last in self._names or not _ID.fullmatch(last):
             return self._names.get(last, last)
@@ -42,11 +42,11 @@ class Links:
         return UNNAMED
 
     def named(self, text: str) -> str:
-        """`text` with each link replaced by its label, or else by its target's name."""
+        """Replace each link with its label, or else its target's name."""
         return _LINK.sub(lambda link: link[2] or self.name(link[1]), text)
 
     def rolled(self, text: str) -> str:
-        """The same, except that a result which is only a link to a table rolls on that table."""
+        """Replace links as `named` does, but roll on a table whose link is the whole text."""
         link = _LINK.fullmatch(text)
         if link and "RollTable" in link[0]:
             name = self._names.get(link[1].rpartition(".")[2]) or self.named(text)
@@ -55,24 +55,23 @@ class Links:
         return self.named(text)
 
 
-def wording(text: str, links: Links, batch: Batch) -> str:
+def convert_text(text: str, links: DocumentLinks, batch: Batch) -> str:
     pieces = _COMMAND.split(links.rolled(_PATHFINDER.sub(_as_command, text)))
-    worded = [batch.amounts(escape(pieces[0]))]
+    converted = [batch.roll_amounts(escape(pieces[0]))]
     for command, label, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
-        worded += [
-            _command(command.strip(), escape(label or ""), batch),
-            batch.amounts(escape(after)),
-        ]
-    return "".join(worded)
+        converted.append(_convert_command(command.strip(), escape(label or ""), batch))
+        converted.append(batch.roll_amounts(escape(after)))
+    return "".join(converted)
 
 
 def _as_command(found: re.Match[str]) -> str:
-    """Pathfinder's `@Check[reflex|dc:20]` and `@Damage[2d6[fire]]`, as other systems put them."""
+    """Rewrite Pathfinder's `@Check[reflex|dc:20]` and `@Damage[2d6[fire]]` as commands."""
     words = re.sub(r"[][|(),]", " ", found[2]).replace(":", "=")
     return f"[[/{found[1].lower()} {words}]]"
 
 
-def _command(command: str, label: str, batch: Batch) -> str:
+def _convert_command(command: str, label: str, batch: Batch) -> str:
+    """Convert what is inside `[[...]]` to a roll, or else to words."""
     verb, _, rest = command.partition(" ") if command.startswith("/") else ("", "", command)
     if verb == "/table":  # how the reader marks a result that is another table
         return f"[{rest}]"
@@ -82,9 +81,9 @@ def _command(command: str, label: str, batch: Batch) -> str:
             if rest in label or not label:
                 return label.replace(rest, roll, 1) or roll
             return f"{label} ({roll})"
-        batch.notice("Inline rolls that need Foundry stay as text", command)
+        batch.report.notice("Inline rolls that need Foundry stay as text", command)
         return label or escape(rest)
-    batch.notice("Game-system commands are put in words", verb)
+    batch.report.notice("Game-system commands are put in words", verb)
     dice = DIE.search(rest)
     roll = inline_roll(dice[1]) if dice else None
     if label:
@@ -98,5 +97,6 @@ def _command(command: str, label: str, batch: Batch) -> str:
     dc = settings.get("dc") or next(filter(str.isdecimal, words), "")
     kind = "saving throw" if verb == "/save" else "check"
     named = [capitalize(word) for word in words if word != dc]
+    difficulty = f"DC {escape(dc)}" if dc else ""
     long = settings.get("format") == "long"
-    return " ".join(filter(None, [dc and f"DC {escape(dc)}", *named, kind if long else ""]))
+    return " ".join(filter(None, [difficulty, *named, kind if long else ""]))

@@ -6,47 +6,40 @@ from itertools import pairwise
 from hexcrawl_tui.basics.dice import is_dice, parse_dice
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables.ranges import Span, range_text
-from hexcrawl_tui.files.importers.result import quoted
-from hexcrawl_tui.files.importers.tables.batch import Batch
-from hexcrawl_tui.files.importers.tables.cells import (
-    die_in,
+from hexcrawl_tui.files.importers.grids.grid import CellGrid, GridLine
+from hexcrawl_tui.files.importers.grids.headings import die_in, heads_rolls, kind_of
+from hexcrawl_tui.files.importers.grids.ranges import (
     follows,
-    heads_rolls,
+    is_date,
     is_padding,
+    mostly_numbers,
+    readings,
     span_of,
     unbroken,
 )
-from hexcrawl_tui.files.importers.tables.columns import (
-    HIGH,
-    LOW,
-    NUMBER,
-    WEIGHT,
-    Grid,
-    Line,
-    mostly_numbers,
-)
-from hexcrawl_tui.files.importers.tables.dates import is_date, readings
+from hexcrawl_tui.files.importers.result import Report, quoted
 
 MAX_READINGS = 20  # of a column's dates, kept while the rest of it is read
 
 
-def plain_grids(grid: Grid, batch: Batch) -> list[Grid]:
+def reshape_grid(grid: CellGrid, report: Report) -> list[CellGrid]:
+    """Restore ranges saved as dates, join split rolls, and split a grid of several tables."""
     for index in range(len(grid.headings)):
-        _restore_dates(grid, index, batch)
+        _restore_dates(grid, index, report)
     _join_min_and_max(grid)
-    _join_two_dice(grid, batch)
-    return [*_by_range_column(grid, batch)] or [*_by_group(grid, batch)] or [grid]
+    _join_two_dice(grid, report)
+    return [*_split_range_columns(grid, report)] or [*_split_at_restarts(grid, report)] or [grid]
 
 
-def _restore_dates(grid: Grid, index: int, batch: Batch) -> None:
-    """Put back a column's ranges. In a column of plain results, a date may well be meant."""
+def _restore_dates(grid: CellGrid, index: int, report: Report) -> None:
+    """Turn a column's dates back into ranges, unless it holds results that may be dates."""
     heading, cells = grid.headings[index], grid.column(index)
     dated = [line for line in grid.lines if is_date(line.cells[index])]
-    if not dated or WEIGHT.fullmatch(heading):
+    if not dated or kind_of(heading) == "weight":
         return
-    counts = index > 0 and bool(NUMBER.fullmatch(heading))
+    counts = index > 0 and kind_of(heading) == "number"
     rolls = not counts and (index == 0 or heads_rolls(heading)) and mostly_numbers(cells)
-    spans = None if counts else _only_run(cells, die_in(heading))
+    spans = None if counts else _ranges_in_sequence(cells, die_in(heading))
     if spans is None and not rolls:
         ranged = any(span[0] < span[1] for span in map(span_of, cells) if span)
         if not (counts or ranged):
@@ -62,12 +55,12 @@ def _restore_dates(grid: Grid, index: int, batch: Batch) -> None:
             "Format the column as text and retype them."
         )
     for line, span in zip(dated, spans, strict=True):
-        batch.notice("Dates are the ranges that a spreadsheet changed", line.cells[index])
+        report.notice("Dates are the ranges that a spreadsheet changed", line.cells[index])
         line.cells[index] = range_text(*span)
 
 
-def _only_run(cells: list[str], dice: str) -> list[Span] | None:
-    """The ranges of a column's dates, if just one reading lets each row follow the last."""
+def _ranges_in_sequence(cells: list[str], dice: str) -> list[Span] | None:
+    """Return the ranges of a column's dates, if just one reading lets each row follow the last."""
     runs: list[tuple[Span | None, list[Span]]] = [(None, [])]  # the last range, and the dates'
     for cell in cells:
         span, dated = span_of(cell), is_date(cell)
@@ -84,8 +77,8 @@ def _only_run(cells: list[str], dice: str) -> list[Span] | None:
     return runs[0][1] if len(runs) == 1 else None
 
 
-def _join_min_and_max(grid: Grid) -> None:
-    low, high = grid.headed(LOW), grid.headed(HIGH)
+def _join_min_and_max(grid: CellGrid) -> None:
+    low, high = grid.headed("low"), grid.headed("high")
     if low is None or high is None or heads_rolls(grid.headings[0]):
         return
     grid.headings[low] = "Roll"
@@ -97,8 +90,8 @@ def _join_min_and_max(grid: Grid) -> None:
         cells[low], cells[high] = "-".join(filter(None, ends)), ""
 
 
-def _join_two_dice(grid: Grid, batch: Batch) -> None:
-    """`d6 | d6 | Result`: the first die picks a block of rows, and the second a row in it."""
+def _join_two_dice(grid: CellGrid, report: Report) -> None:
+    """Join `d6 | d6 | Result`, where the first die picks a block and the second a row."""
     dice = [die for die in map(die_in, grid.headings[:2]) if is_dice(die)]
     if len(dice) < 2 or len(grid.headings) < 3:
         return
@@ -112,22 +105,22 @@ def _join_two_dice(grid: Grid, batch: Batch) -> None:
         if not first or not second or first[0] < 1 or first[1] > blocks:
             return
         for tens in range(first[0] * place, first[1] * place + 1, place):
-            lines.append(Line(number, [f"{tens + second[0]}-{tens + second[1]}", *cells[2:]]))
+            lines.append(GridLine(number, [f"{tens + second[0]}-{tens + second[1]}", *cells[2:]]))
     both = "d66" if blocks == rows == 6 else f"{dice[0]}x{place}+{dice[1]}"
     grid.headings[:2], grid.lines = [both], lines
-    batch.notice("Two columns of dice are read as the digits of one roll", grid.title)
+    report.notice("Two columns of dice are read as the digits of one roll", grid.title)
 
 
-def _by_range_column(grid: Grid, batch: Batch) -> Iterator[Grid]:
-    """`Creature | Forest | Hills`, with the ranges under each terrain and a dash for never."""
+def _split_range_columns(grid: CellGrid, report: Report) -> Iterator[CellGrid]:
+    """Split `Creature | Forest | Hills`, with ranges under each terrain and a dash for never."""
     ranged = [at for at in range(len(grid.headings)) if _holds_ranges(grid.column(at))]
     others = [at for at in range(len(grid.headings)) if at not in ranged and grid.column(at)]
     if len(ranged) < 2 or not others or ranged[-1] - ranged[0] >= len(ranged):
         return
-    batch.notice("Each column of ranges is a table of its own", grid.title)
+    report.notice("Each column of ranges is a table of its own", grid.title)
     for at in ranged:
         lines = [line for line in grid.lines if not is_padding(line.cells[at])]
-        yield _part(grid, grid.headings[at], at, others, lines)
+        yield _subgrid(grid, grid.headings[at], at, others, lines)
 
 
 def _holds_ranges(cells: list[str]) -> bool:
@@ -139,10 +132,10 @@ def _holds_ranges(cells: list[str]) -> bool:
     return apart and any(low < high for low, high in spans) and spans[0][0] <= 3
 
 
-def _by_group(grid: Grid, batch: Batch) -> Iterator[Grid]:
-    """Numbers that start again, under a subheading or beside a label, begin another table."""
+def _split_at_restarts(grid: CellGrid, report: Report) -> Iterator[CellGrid]:
+    """Split a grid wherever its numbers start again, under a subheading or beside a label."""
     numeric = (at for at in range(len(grid.headings))[:2] if mostly_numbers(grid.column(at)))
-    if (rolls := next(numeric, None)) is None or grid.headed(WEIGHT) == rolls:
+    if (rolls := next(numeric, None)) is None or grid.headed("weight") == rolls:
         return
     spans = [span_of(line.cells[rolls]) for line in grid.lines]
     first = next(filter(None, spans), None)
@@ -150,11 +143,11 @@ def _by_group(grid: Grid, batch: Batch) -> Iterator[Grid]:
     runs = [[*filter(None, spans[a:b])] for a, b in pairwise([*starts, len(spans)])]
     if len(runs) < 2 or not all(len(run) > 1 and unbroken(run) for run in runs):
         return
-    batch.notice("Numbers that start again begin another table", grid.title)
-    tops = [0] + [
-        at - 1 if not spans[at - 1] and (starts[0] or grid.lines[at - 1].cells[rolls]) else at
-        for at in starts[1:]
-    ]
+    report.notice("Numbers that start again begin another table", grid.title)
+    tops = [0]
+    for at in starts[1:]:
+        has_subheading = not spans[at - 1] and (starts[0] or grid.lines[at - 1].cells[rolls])
+        tops.append(at - 1 if has_subheading else at)
     for top, end in pairwise([*tops, len(spans)]):
         lines, results = grid.lines[top:end], [*range(rolls + 1, len(grid.headings))]
         name = ""
@@ -164,13 +157,15 @@ def _by_group(grid: Grid, batch: Batch) -> Iterator[Grid]:
             name = lines[0].cells[0] or name
         elif rolls:
             results.insert(0, 0)
-        yield _part(grid, name.strip("*_ "), rolls, results, lines)
+        yield _subgrid(grid, name.strip("*_ "), rolls, results, lines)
 
 
-def _part(grid: Grid, name: str, rolls: int, results: list[int], lines: list[Line]) -> Grid:
-    """Some lines and columns as a grid, whose results are headed with `name`."""
+def _subgrid(
+    grid: CellGrid, name: str, rolls: int, results: list[int], lines: list[GridLine]
+) -> CellGrid:
+    """Make a grid of some lines and columns, and head its results with `name`."""
     headings = [f"{name} {grid.headings[at]}".strip() for at in results]
     headings[:1] = [name] if name else headings[:1]
-    lines = [Line(number, [cells[at] for at in (rolls, *results)]) for number, cells in lines]
+    lines = [GridLine(number, [cells[at] for at in (rolls, *results)]) for number, cells in lines]
     over_rolls = grid.headings[rolls] if heads_rolls(grid.headings[rolls]) else "Roll"
-    return Grid(grid.title, [over_rolls, *headings], lines, grid.dice)
+    return CellGrid(grid.title, [over_rolls, *headings], lines, grid.dice)
