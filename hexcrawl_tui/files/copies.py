@@ -13,11 +13,11 @@ from hexcrawl_tui.files.toml.reading import parse_toml
 # Dropbox, Nextcloud and Syncthing
 _CONFLICT = re.compile(r"conflicted copy|case conflict|sync-conflict-|_conflict-\d", re.IGNORECASE)
 # Those in other languages, and Google Drive; iCloud; Finder; Explorer; OneDrive's computer names
-_USUAL = re.compile(r" ?\(.+\)| \d+| (?i:[ck]op\w+)( \d+)?| - .+|-[A-Z].*")
+_COPY_SUFFIX = re.compile(r" ?\(.+\)| \d+| (?i:[ck]op\w+)( \d+)?| - .+|-[A-Z].*")
 
 
 def _addition(copy: Path, original: Path) -> str:
-    """What has been added to one file's name to make the other's, if anything."""
+    """Return what has been added to one file's name to make the other's, or ""."""
     if copy.suffix.lower() != original.suffix.lower():
         return ""
     if copy.stem == f"Copy of {original.stem}":
@@ -33,13 +33,17 @@ def _files_in(folder: Path) -> list[Path]:
 
 
 def copies_of(original: Path) -> list[Path]:
-    """The files beside one of fixed name, such as `game.toml`, that are named as copies of it."""
+    """List the files that are named as copies of one of fixed name, such as `game.toml`."""
     additions = {path: _addition(path, original) for path in _files_in(original.parent)}
-    return [path for path, it in additions.items() if _CONFLICT.search(it) or _USUAL.fullmatch(it)]
+    return [
+        path
+        for path, added in additions.items()
+        if _CONFLICT.search(added) or _COPY_SUFFIX.fullmatch(added)
+    ]
 
 
 def _namesakes(files: Iterable[Path]) -> Iterator[tuple[Path, Path]]:
-    """Each file whose name is another's with something added, and that other."""
+    """Yield each file whose name is another's with something added, and that other."""
     by_stem = {path.stem: path for path in files}
     for stem, path in by_stem.items():
         shorter = [stem[: gap.start()] for gap in re.finditer(r"[\W_]", stem)]
@@ -49,16 +53,16 @@ def _namesakes(files: Iterable[Path]) -> Iterator[tuple[Path, Path]]:
 
 
 def copied_tables(files: Iterable[Path]) -> dict[Path, Path]:
-    """The table files that are copies of others, each with its original."""
+    """Map each table file that is a copy of another to its original."""
     return {path: original for path, original in _namesakes(files) if _is_copy(path, original)}
 
 
 def lookalike_tables(files: Iterable[Path]) -> dict[Path, Path]:
-    """The files that are named as copies and are nearly the same, whatever tables they define."""
+    """Map each file that is named as a copy, and has nearly the same words, to its original."""
     return {
         path: original
         for path, original in _namesakes(files)
-        if _USUAL.fullmatch(_addition(path, original)) and _nearly_same(path, original)
+        if _COPY_SUFFIX.fullmatch(_addition(path, original)) and _nearly_same(path, original)
     }
 
 
@@ -70,7 +74,7 @@ def _nearly_same(path: Path, other: Path) -> bool:
 
 
 def _is_copy(path: Path, original: Path) -> bool:
-    """`fens 2.toml` may be the GM's own file, so it is a copy only if it repeats the tables."""
+    """Whether a table file is a copy. `fens 2.toml` is one only if it repeats the tables."""
     addition = _addition(path, original)
     if _CONFLICT.search(addition):
         return True
@@ -80,7 +84,7 @@ def _is_copy(path: Path, original: Path) -> bool:
         return False
     with suppress(Refusal):
         repeated = names & _table_names(original)
-        return bool(repeated) and (repeated == names or bool(_USUAL.fullmatch(addition)))
+        return bool(repeated) and (repeated == names or bool(_COPY_SUFFIX.fullmatch(addition)))
     return False
 
 

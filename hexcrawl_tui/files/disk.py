@@ -15,8 +15,8 @@ MAX_MEGABYTES = 50
 _WAITS = 0.001, 0.002, 0.005, *[0.01] * 10, *[0.05] * 18  # seconds: about one in all
 
 
-def _patiently(path: Path, attempt: Callable[[], T]) -> T:
-    """Try again while another program, such as a virus scanner, holds a file on Windows."""
+def _retry(path: Path, attempt: Callable[[], T]) -> T:
+    """Call `attempt`, again while another program, such as a virus scanner, holds the file."""
     for wait in _WAITS:
         try:
             return attempt()
@@ -28,22 +28,22 @@ def _patiently(path: Path, attempt: Callable[[], T]) -> T:
 
 
 def open_file(path: Path, mode: Literal["rb", "a+b"]) -> BinaryIO:
-    return _patiently(path, lambda: path.open(mode))
+    return _retry(path, lambda: path.open(mode))
 
 
 def read_bytes(path: Path) -> bytes:
-    return _patiently(path, path.read_bytes)
+    return _retry(path, path.read_bytes)
 
 
 def utf_16(data: bytes) -> str:
-    """The name of the kind of UTF-16 in which a file begins, if it does."""
+    """Name the kind of UTF-16 in which the data begins, or return ""."""
     if re.match(rb"\xff\xfe|[^\0]\0", data):
         return "utf-16-le"
     return "utf-16-be" if re.match(rb"\xfe\xff|\0[^\0]", data) else ""
 
 
 def decoded(data: bytes) -> str:
-    """The text of a file of ours, in whichever encoding an editor has saved it."""
+    """Decode a file of ours, in whichever encoding an editor has saved it."""
     if encoding := utf_16(data):
         return data.decode(encoding, "replace").removeprefix("\ufeff")
     try:
@@ -53,7 +53,7 @@ def decoded(data: bytes) -> str:
 
 
 def read_text(path: Path, shown_as: str = "") -> str:
-    """A file's text exactly as it is, with any byte-order mark and Windows line ends."""
+    """Read a file's text exactly as it is, with any byte-order mark and Windows line ends."""
     try:
         if path.stat().st_size > MAX_MEGABYTES << 20:
             message = f"it is larger than the limit of {MAX_MEGABYTES} MB. Split it."
@@ -69,26 +69,26 @@ def read_text(path: Path, shown_as: str = "") -> str:
 
 
 def replace_file(path: Path, data: bytes) -> None:
-    """Whenever the power fails, `path` is either as it was or all of `data`."""
+    """Write a file atomically: if the power fails, it is either as it was or all of `data`."""
     path = path.resolve() if path.is_symlink() else path
-    draft = path.with_name(f".{path.name}.new")
+    scratch = path.with_name(f".{path.name}.new")
     try:
-        draft.unlink(missing_ok=True)  # A crash may have left one, with a read-only mode.
-        with draft.open("wb") as file:
+        scratch.unlink(missing_ok=True)  # A crash may have left one, with a read-only mode.
+        with scratch.open("wb") as file:
             with suppress(OSError):  # It may be new, or on a disk that has no modes.
-                draft.chmod(path.stat().st_mode)
+                scratch.chmod(path.stat().st_mode)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        _patiently(path, lambda: draft.replace(path))
+        _retry(path, lambda: scratch.replace(path))
     except OSError:
         with suppress(OSError):
-            draft.unlink()
+            scratch.unlink()
         raise
 
 
 def stamp(path: Path) -> tuple[int, ...]:
-    """Differs whenever the file has been saved again."""
+    """Return a value that changes whenever the file is saved. It is empty if there is no file."""
     try:
         status = path.stat()
     except OSError:

@@ -71,7 +71,7 @@ def test_new_writes_the_whole_key(hexcrawl, tmp_path, options):
 
 def test_a_bigger_map_is_filled_as_it_is_needed(hexcrawl, tmp_path, monkeypatch):
     hexcrawl("new", tmp_path / "whole", "--seed", 3)
-    monkeypatch.setattr(creating, "MOST_WRITTEN", 10)
+    monkeypatch.setattr(creating, "MAX_KEYED_HEXES", 10)
     hexcrawl("new", tmp_path / "big", "--seed", 3)
     assert len(load(tmp_path / "big").keys) < 30
     assert keys(tmp_path / "big") == keys(tmp_path / "whole")

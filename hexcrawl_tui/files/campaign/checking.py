@@ -1,35 +1,122 @@
-"""Faults that do not stop a campaign from opening, but would spoil an evening."""
+"""Checks a built campaign: for names that stop it loading, and for what deserves a warning."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Problem, Refusal, suggest
 from hexcrawl_tui.basics.tables import Table
-from hexcrawl_tui.basics.tables.references import reference_faults
-from hexcrawl_tui.basics.text import fold
+from hexcrawl_tui.basics.text import fold, pick
 from hexcrawl_tui.files.campaign.problems import ProblemList
+from hexcrawl_tui.files.toml.typed import KeyPath
 from hexcrawl_tui.game.rules import rule_set
+from hexcrawl_tui.game.rules.common.rule_set import READY_PARTY
 from hexcrawl_tui.world.campaign import Campaign
-from hexcrawl_tui.world.specs import Terrain
+from hexcrawl_tui.world.specs import NO_ROLE, Terrain
+
+_NOT_ROLES = ("best", "everyone")  # what else a step's `who` may be
+_LONG_NAME = 8  # A name of this many letters is still recognised with two typing mistakes.
+
+
+def check_names(campaign: Campaign, problems: ProblemList) -> None:
+    """Record each name that is used twice, is unknown or looks misspelt."""
+    spec, names = campaign.spec, set()
+    for number, one in enumerate(spec.party):
+        if fold(one.name) in names:
+            problems.add(("party", number), f'two characters are called "{one.name}". Rename one.')
+        names.add(fold(one.name))
+    if spec.start.season:
+        seasons = [season.name for season in campaign.house.calendar.seasons]
+        problems.attempt(("start", "season"), pick, spec.start.season, seasons, "season")
+    for part, named in (("regions", spec.regions), ("terrains", spec.terrains)):
+        for name, message in case_clashes(named):
+            problems.add((part, name), message)
+    for place, name, known in _open_names(campaign):
+        if name not in known and (meant := _misspelling_of(name, known)):
+            mend = "A name of your own must differ more."
+            problems.add(place, f'it cannot be "{name}". Did you mean "{meant}"? {mend}')
+
+
+def case_clashes(names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Yield each name that differs from an earlier one by letter case alone, with a message."""
+    firsts: dict[str, str] = {}
+    for name in names:
+        if (first := firsts.setdefault(fold(name), name)) != name:
+            yield name, f'there is also a "{first}". Rename one.'
+
+
+def _open_names(campaign: Campaign) -> Iterator[tuple[KeyPath, str, Collection[str]]]:
+    """Yield each role, trait and skill that the GM wrote, with its place and the known names."""
+    house, party = campaign.house, campaign.spec.party
+    roles = [NO_ROLE, *house.roles, *(one.role for one in READY_PARTY)]
+    skills = replace(house, steps=()).skills  # A step's own spelling must not vouch for itself.
+    for number, one in enumerate(party):
+        yield ("party", number, "role"), one.role, roles
+        for index, trait in enumerate(one.traits):
+            yield ("party", number, "traits", index), trait, house.traits
+        for skill in one.skills:
+            yield ("party", number, "skills", skill), skill, skills
+    rollers = [*_NOT_ROLES, *roles, *(one.role for one in party)]
+    checks = [*skills, *(skill for one in party for skill in one.skills)]
+    for number, step in enumerate(house.steps):
+        yield ("house", "steps", number, "who"), step.who, rollers
+        if step.check:
+            yield ("house", "steps", number, "check"), step.check, checks
+
+
+def _misspelling_of(word: str, known: Iterable[str]) -> str | None:
+    """Find the known name that `word` is a typing mistake for.
+
+    This is stricter than `suggest`, which would take "guard" for "guide" and "deception" for
+    "perception".
+    """
+    for name in known:
+        mistakes = 2 if len(name) >= _LONG_NAME and name[0] == word[:1] else 1
+        if _is_within(mistakes, word, name):
+            return name
+    return None
+
+
+def _is_within(mistakes: int, a: str, b: str) -> bool:
+    """Whether so many wrong, extra, missing or swapped letters account for the difference."""
+    while a and a[:1] == b[:1]:
+        a, b = a[1:], b[1:]
+    if a == b or not mistakes:
+        return a == b
+    mended = (a[1:], b[1:]), (a[1:], b), (a, b[1:]), (a[1:2] + a[:1] + a[2:], b)
+    return any(_is_within(mistakes - 1, *pair) for pair in mended)
 
 
 def find_warnings(campaign: Campaign) -> list[Problem]:
-    faults, spec, grid = ProblemList(), campaign.spec, campaign.grid
+    """List the faults that let a campaign open, but would spoil play."""
+    from hexcrawl_tui.basics.tables.references import reference_faults
+
+    problems, spec, grid = ProblemList(), campaign.spec, campaign.grid
     for name, table in campaign.tables.own.items():
         for message in Table(name, table).faults():
-            faults.add(("tables", name), message, campaign.table_files[name])
+            problems.add(("tables", name), message, campaign.table_files[name])
     for name, terrain in spec.terrains.items():
-        faults.attempt(("terrains", name), check_look, terrain)
+        problems.attempt(("terrains", name), check_look, terrain)
     for name, message in reference_faults(campaign.tables, campaign.tables.own):
-        faults.add(("tables", name), message, campaign.table_files.get(name, "built-in tables"))
+        problems.add(("tables", name), message, campaign.table_files.get(name, "built-in tables"))
     if not spec.party:
-        faults.add(("party",), 'nobody is in it. Add [[party]] with a name = "...".')
+        problems.add(("party",), 'nobody is in it. Add [[party]] with a name = "...".')
     if not rule_set(campaign.rules).endless:
         if not grid.rows:
-            faults.add(("map", "terrain"), "the map has no hexes. Draw some.")
+            problems.add(("map", "terrain"), "the map has no hexes. Draw some.")
         for place, hexes in (("hexes", campaign.keys), ("regions", campaign.listed)):
             for hex in hexes:
                 if not grid.terrain(hex):
-                    faults.add((place,), f"{hex} is not on the map. Draw it, or correct the name.")
+                    problems.add(
+                        (place,), f"{hex} is not on the map. Draw it, or correct the name."
+                    )
     if campaign.terrains[grid.terrain(campaign.start) or ""].water and not spec.start.boat:
-        faults.add(("start",), "the party is on water. Move it, or write boat = true.")
+        problems.add(("start",), "the party is on water. Move it, or write boat = true.")
+    rollers = {*_NOT_ROLES, *campaign.house.roles, *(one.role for one in spec.party)}
+    for number, step in enumerate(campaign.house.steps):
+        if step.check and step.who not in rollers:
+            message = f'nobody has the role "{step.who}". {suggest(step.who, sorted(rollers))}'
+            problems.add(("house", "steps", number, "who"), message)
     features = {fold(one.name): one.name for key in campaign.keys.values() for one in key.features}
     for number, rumour in enumerate(spec.rumours):
         if not rumour.false and rumour.about and fold(rumour.about) not in features:
@@ -38,8 +125,8 @@ def find_warnings(campaign: Campaign) -> list[Problem]:
             else:
                 close = suggest(rumour.about, features.values())
                 message = f'no feature is called "{rumour.about}". {close} Or write false = true.'
-            faults.add(("rumours", number, "about"), message)
-    return faults.problems
+            problems.add(("rumours", number, "about"), message)
+    return problems.found
 
 
 def check_look(terrain: Terrain) -> None:

@@ -23,7 +23,7 @@ from hexcrawl_tui.world.specs import CampaignSpec, HexKey
 from hexcrawl_tui.world.true_map import TrueMap
 
 MAX_SIZE = 500  # hexes along a side of a generated map
-MOST_WRITTEN = 2500  # hexes of a map whose whole key goes in its file, at about 500 bytes each
+MAX_KEYED_HEXES = 2500  # hexes of a map whose whole key goes in its file, at about 500 bytes each
 
 
 def new_seed() -> int:
@@ -31,13 +31,14 @@ def new_seed() -> int:
 
 
 def generate_spec(rules: str, options: WorldOptions) -> CampaignSpec:
+    """Generate a playable campaign under a rule set."""
     chosen = rule_set(rules)
     return _fully_keyed(make_playable(chosen.generate(Library({}, chosen.tables), options), rules))
 
 
 def _fully_keyed(spec: CampaignSpec) -> CampaignSpec:
-    """With what the seed puts in each hex written out, unless the map is too big for that."""
-    if not spec.map.stock or len("".join(spec.map.terrain.split())) > MOST_WRITTEN:
+    """Write out what the seed puts in each hex, unless the map is too big for that."""
+    if not spec.map.stock or len("".join(spec.map.terrain.split())) > MAX_KEYED_HEXES:
         return spec
     true_map = TrueMap(from_texts({CAMPAIGN: campaign_text(spec)}), World.empty())
     keys = {hex: true_map.key(hex) for hex in sorted(true_map.hexes(), key=position)}
@@ -45,7 +46,7 @@ def _fully_keyed(spec: CampaignSpec) -> CampaignSpec:
 
 
 def make_playable(spec: CampaignSpec, rules: str) -> CampaignSpec:
-    """A map under a rule set, with a ready party if it has none."""
+    """Put a map under a rule set, and add a ready party if it has none."""
     return rule_set(rules).outfit(spec)
 
 
@@ -62,39 +63,39 @@ def copy_sample(folder: Path, rules: str, seed: int | None = None) -> None:
 
 
 def require_free(folder: Path) -> None:
+    """Refuse a folder that exists and is not empty."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise Refusal(f"{folder} exists already, and is left as it is. Choose another name.")
 
 
 def _create(folder: Path, texts: Mapping[str, str]) -> None:
+    """Check that the texts load, then write them. `campaign.toml` arrives last."""
     from_texts(texts)
-    draft = None
+    scratch = None
     try:
         require_free(folder)
         folder.mkdir(parents=True, exist_ok=True)
-        draft = Path(mkdtemp(prefix=".new-", dir=folder))
+        scratch = Path(mkdtemp(prefix=".new-", dir=folder))
         for name, text in texts.items():
-            (draft / name).parent.mkdir(exist_ok=True)
-            (draft / name).write_bytes(text.encode())
-        for path in sorted(draft.iterdir(), key=lambda path: path.name == CAMPAIGN):
+            (scratch / name).parent.mkdir(exist_ok=True)
+            (scratch / name).write_bytes(text.encode())
+        for path in sorted(scratch.iterdir(), key=lambda path: path.name == CAMPAIGN):
             path.rename(folder / path.name)
     except OSError as error:
         raise Refusal(f"{folder} cannot be made ({error.strerror}).") from None
     finally:
-        if draft:
-            shutil.rmtree(draft, ignore_errors=True)
+        if scratch:
+            shutil.rmtree(scratch, ignore_errors=True)
             if not any(folder.iterdir()):
                 folder.rmdir()
 
 
 def parse_size(text: str) -> tuple[int, int]:
-    """Columns and rows, from such as `20x15`."""
-    create_campaign = re.fullmatch(r"\s*(\d{1,9})\s*[x×*]\s*(\d{1,9})\s*", text, re.IGNORECASE)
-    if not create_campaign or not all(
-        1 <= int(side) <= MAX_SIZE for side in create_campaign.groups()
-    ):
+    """Parse a size such as `20x15` into columns and rows."""
+    found = re.fullmatch(r"\s*(\d{1,9})\s*[x×*]\s*(\d{1,9})\s*", text, re.IGNORECASE)
+    if not found or not all(1 <= int(side) <= MAX_SIZE for side in found.groups()):
         raise Refusal(
             f"A size is columns by rows, such as 20x15, up to {MAX_SIZE}x{MAX_SIZE}; "
             f'not "{text[:40]}".'
         )
-    return int(create_campaign[1]), int(create_campaign[2])
+    return int(found[1]), int(found[2])

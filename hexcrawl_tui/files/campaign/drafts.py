@@ -1,4 +1,4 @@
-"""Text that is being typed into a form, kept in the campaign's folder until the form is closed."""
+"""Keeps what is being typed into a form in the campaign's folder, until the form is closed."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -29,11 +29,11 @@ class Drafts:
         self._written = folder, dict(self._drafts)
 
     def forms(self, players: bool) -> list[str]:
-        """The names of the forms that have a draft which this viewer may see."""
+        """List the forms that have a draft which this viewer may see."""
         return list(dict.fromkeys(one.form for one in self._drafts if one.public or not players))
 
     def find(self, form: str, players: bool) -> FormValues:
-        """A form's draft. The GM takes over one that was begun in the players' view."""
+        """Return a form's draft. The GM takes over one that was begun in the players' view."""
         own, public = DraftId(form, players), DraftId(form, True)
         if own not in self._drafts and public in self._drafts:
             self._drafts[own] = self._drafts.pop(public)
@@ -47,7 +47,7 @@ class Drafts:
         self._open = set(open_forms)
 
     def write(self, folder: Path) -> None:
-        """Write them if they have changed, or the campaign has moved."""
+        """Write the drafts if they have changed, or the campaign has moved."""
         if self._written == (folder, self._drafts):
             return
         try:

@@ -18,40 +18,39 @@ from hexcrawl_tui.world.specs import Event, HexKey, MapSpec, Region
 _BETWEEN = re.compile(r"[\s;>]+|(?<=\d{4})[-–,]|,\s")  # what may part the hexes of a chain
 
 
-def read_grid(spec: MapSpec, faults: ProblemList) -> Grid:
+def read_grid(spec: MapSpec, problems: ProblemList) -> Grid:
     legend = {nfc(character): fold(name) for character, name in spec.legend.items()}
     for character, name in legend.items():
         if len(character) != 1 or character == NO_HEX or character.isspace() or not name:
             message = f'a terrain needs a name and one character, other than "{NO_HEX}" or a space.'
-            faults.add(("map", "legend", character), message)
+            problems.add(("map", "legend", character), message)
     rows = [row for line in nfc(spec.terrain).split("\n") if (row := "".join(line.split()))]
     if len(rows) > MAX_SIDE or any(len(row) > MAX_SIDE for row in rows):
-        faults.add(("map", "terrain"), f"a map may be up to {MAX_SIDE} hexes each way. Cut it.")
+        problems.add(("map", "terrain"), f"a map may be up to {MAX_SIDE} hexes each way. Cut it.")
         rows = []
-    unknown = re.compile(
-        f"[^{re.escape(NO_HEX + ''.join(key for key in legend if len(key) == 1))}]"
-    )
+    allowed = NO_HEX + "".join(character for character in legend if len(character) == 1)
+    unknown = re.compile(f"[^{re.escape(allowed)}]")
     seen: set[str] = set()
     for number, row in enumerate(rows, 1):
         for character in set(unknown.findall(row)) - seen:
             seen.add(character)
             place = f"row {number}, character {row.index(character) + 1}"
             message = f'{place}: "{character}" is not in the legend. Add it there, or change it.'
-            faults.add(("map", "terrain"), message)
-    first = faults.attempt(("map", "first"), parse_hex, spec.first)
+            problems.add(("map", "terrain"), message)
+    first = problems.attempt(("map", "first"), parse_hex, spec.first)
     return Grid(first or hex_at(1, 1), rows, legend)
 
 
-def read_links(name: str, chains: Sequence[str], layout: Layout, faults: ProblemList) -> Links:
+def read_links(name: str, chains: Sequence[str], layout: Layout, problems: ProblemList) -> Links:
     read = (
-        faults.attempt(("map", name, number), _chain, text, layout)
+        problems.attempt(("map", name, number), _chain, text, layout)
         for number, text in enumerate(chains)
     )
     return Links.along([chain for chain in read if chain])
 
 
 def chain_words(text: str) -> list[str]:
-    """The hexes of a road or river, as they are spelt."""
+    """Split a road or a river into its hexes, as they are spelt."""
     return [word for word in _BETWEEN.split(text) if word.strip("-–")]
 
 
@@ -66,44 +65,46 @@ def _chain(text: str, layout: Layout) -> list[Hex]:
     return hexes
 
 
-def read_keys(written: Mapping[str, HexKey], faults: ProblemList) -> dict[Hex, HexKey]:
+def read_keys(written: Mapping[str, HexKey], problems: ProblemList) -> dict[Hex, HexKey]:
     keys: dict[Hex, HexKey] = {}
     for name, key in written.items():
-        if (hex := faults.attempt(("hexes", name), parse_hex, name)) in keys:
-            faults.add(("hexes", name), f"{hex} is keyed twice. Merge the two.")
+        if (hex := problems.attempt(("hexes", name), parse_hex, name)) in keys:
+            problems.add(("hexes", name), f"{hex} is keyed twice. Merge the two.")
         elif hex:
             keys[hex] = key
         if len(key.features) > 1 and len({one.name for one in key.features}) < len(key.features):
-            faults.add(("hexes", name, "features"), "two have the same name. Rename one.")
+            problems.add(("hexes", name, "features"), "two have the same name. Rename one.")
     return keys
 
 
 def read_regions(
-    regions: Mapping[str, Region], faults: ProblemList
+    regions: Mapping[str, Region], problems: ProblemList
 ) -> tuple[dict[Hex, str], dict[str, Hex]]:
-    """The region that lists each hex, and the regions' centres."""
+    """Return the region that lists each hex, and each region's centre."""
     listed: dict[Hex, str] = {}
     centres: dict[str, Hex] = {}
     for name, region in regions.items():
         place: KeyPath = ("regions", name, "hexes")
         for word in chain_words(" ".join(region.hexes)):
-            hex = faults.attempt(place, parse_hex, word)
+            hex = problems.attempt(place, parse_hex, word)
             if hex and listed.setdefault(hex, name) != name:
-                faults.add(place, f'{hex} is also in "{listed[hex]}". Keep it in one region.')
+                problems.add(place, f'{hex} is also in "{listed[hex]}". Keep it in one region.')
         place = ("regions", name, "centre")
-        if region.centre and (hex := faults.attempt(place, parse_hex, region.centre)):
+        if region.centre and (hex := problems.attempt(place, parse_hex, region.centre)):
             centres[name] = hex
     return listed, centres
 
 
-def read_events(events: Sequence[Event], faults: ProblemList) -> tuple[Event, ...]:
-    """Each is given an id that no other has."""
+def read_events(events: Sequence[Event], problems: ProblemList) -> tuple[Event, ...]:
+    """Check the events, and give each an id that no other has."""
     read, ids = [], Counter[str]()
     for number, event in enumerate(events):
         if not event.hex and event.day is None:
-            faults.add(("events", number), 'it has no time or place. Give it a "day" or a "hex".')
-        hex = event.hex and faults.attempt(("events", number, "hex"), parse_hex, event.hex)
+            problems.add(("events", number), 'it has no time or place. Give it a "day" or a "hex".')
+        place = ("events", number, "hex")
+        hex = problems.attempt(place, parse_hex, event.hex) if event.hex else None
         placed = replace(event, hex=hex or "")
-        ids[id := event.id or placed.id_by_default] += 1
+        id = event.id or placed.id_by_default
+        ids[id] += 1
         read.append(replace(placed, id=id if ids[id] == 1 else f"{id} #{ids[id]}"))
     return tuple(read)

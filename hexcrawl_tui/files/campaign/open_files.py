@@ -1,4 +1,4 @@
-"""The GM's files while the campaign is open: edited here, or in a text editor beside us."""
+"""Holds the GM's files while a campaign is open, and merges our edits with a text editor's."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign.loading import (
     campaign_files,
     from_texts,
-    opened,
+    from_texts_cached,
     read_texts,
     repainted,
 )
@@ -21,34 +21,35 @@ from hexcrawl_tui.world.campaign import Campaign
 
 
 class CampaignFiles:
+    """The texts of the GM's files, the campaign built from them, and the unwritten edits."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._stamps = self._stamp()
+        self._stamps = self._read_stamps()
         self.texts = read_texts(folder)
-        self.campaign = opened(self.texts)
+        self.campaign = from_texts_cached(self.texts)
         self.fault: Refusal | None = None  # why what is on disk now cannot be used
         self.unwritten: dict[str, list[Splice]] = {}  # the edits that each file is yet to get
-        self._displaced: dict[str, str] = {}  # edited texts that clash with an outside save
+        self._conflicted: dict[str, str] = {}  # edited texts that clash with an outside save
         self._last_edits: dict[str, Splice] = {}  # the last that was written to each file
         self._unreadable = False
 
-    def _stamp(self) -> dict[str, tuple[int, ...]]:
+    def _read_stamps(self) -> dict[str, tuple[int, ...]]:
         return {name: stamp(self.folder / name) for name in campaign_files(self.folder)}
 
-    def _read(self, texts: dict[str, str]) -> Campaign:
-        return from_texts(
-            texts, ParsedCampaign.of(self.campaign), texts[CAMPAIGN] == self.texts[CAMPAIGN]
-        )
+    def _build(self, texts: dict[str, str]) -> Campaign:
+        unchanged = texts[CAMPAIGN] == self.texts[CAMPAIGN]
+        return from_texts(texts, ParsedCampaign.of(self.campaign), unchanged)
 
     def refresh(self) -> bool:
-        """Take up any file that was saved from outside. True if there was one, good or bad.
+        """Reload any file that was saved from outside. Returns whether there was one, good or bad.
 
         An edit that is not yet written is made again in the new text. If it no longer fits, the
         edited text is written beside the file, as a conflicted copy.
         """
-        stamps, fault = self._stamp(), str(self.fault)
-        moved = stamps != self._stamps
-        if not (moved or self._unreadable):
+        stamps, fault = self._read_stamps(), str(self.fault)
+        changed_on_disk = stamps != self._stamps
+        if not (changed_on_disk or self._unreadable):
             return False
         clashing = {name for name in self.unwritten if stamps.get(name) != self._stamps.get(name)}
         self._stamps, self._unreadable = stamps, True  # A file may be held, so it is tried again.
@@ -61,21 +62,21 @@ class CampaignFiles:
                 if (text := _spliced(texts.get(name, ""), self.unwritten[name])) is not None:
                     merged[name] = text
             texts |= {name: ours[name] for name in self.unwritten.keys() - clashing} | merged
-            self.campaign, self.texts, self.fault = self._read(texts), texts, None
+            self.campaign, self.texts, self.fault = self._build(texts), texts, None
         except Refusal as error:
             self.fault, merged = error, {}
         for name in clashing - merged.keys():
             del self.unwritten[name]
             if ours[name]:
-                self._displaced[name] = ours[name]
-        return moved or str(self.fault) != fault
+                self._conflicted[name] = ours[name]
+        return changed_on_disk or str(self.fault) != fault
 
     def _keep_overwritten(self, texts: dict[str, str]) -> None:
         """Keep our text of a file that has been put back as it was before our last edit."""
         for name in (self._last_edits.keys() & texts.keys()) - self.unwritten.keys():
             ours = self.texts.get(name)
             if ours and ours != texts[name] and self._last_edits.pop(name).is_due(texts[name]):
-                self._displaced[name] = ours
+                self._conflicted[name] = ours
 
     def require_sound(self) -> None:
         if self.fault:
@@ -83,15 +84,16 @@ class CampaignFiles:
 
     @contextmanager
     def spliced(self, splices: Sequence[Splice], terrain: str | None = None) -> Iterator[None]:
-        """Change the texts, unless they no longer fit, the result does not load or the block
-        refuses. `terrain` says that the splices do nothing but give the map this."""
+        """Change the texts, unless the splices do not fit, the result does not load or the block
+        refuses. Give `terrain` if they only redraw the map, which saves parsing the file.
+        """
         self.require_sound()
         before, texts = (self.campaign, self.texts), dict(self.texts)
         for splice in splices:
             if (text := splice.apply(texts.get(splice.file, ""))) is None:
                 raise Refusal(f"{splice.file} has been changed since.")
             texts[splice.file] = text
-        self.campaign = self._read(texts) if terrain is None else repainted(self.campaign, terrain)
+        self.campaign = self._build(texts) if terrain is None else repainted(self.campaign, terrain)
         self.texts = texts
         try:
             yield
@@ -102,7 +104,7 @@ class CampaignFiles:
             self.unwritten.setdefault(splice.file, []).append(splice)
 
     def resplice(self, splices: Sequence[Splice]) -> bool:
-        """For undo and redo, which go on even if the files have moved on. False if they have."""
+        """Apply the splices of an undo or a redo. Returns False if they no longer fit the files."""
         self.refresh()
         try:
             with self.spliced(splices):
@@ -111,46 +113,51 @@ class CampaignFiles:
             return False
 
     def finish(self, splices: Sequence[Splice]) -> None:
-        """Make those changes of an edit that a crash kept from reaching the files."""
+        """Apply those splices of an edit that a crash kept from reaching the files."""
         if due := [one for one in splices if one.is_due(self.texts.get(one.file, ""))]:
             self.resplice(due)
 
     @property
     def has_unwritten(self) -> bool:
-        return bool(self.unwritten or self._displaced)
+        return bool(self.unwritten or self._conflicted)
 
     def write_all(self, folder: Path) -> None:
         """Write every file to another folder."""
         for name, text in self.texts.items():
             if text or name == CAMPAIGN:
-                (folder / name).parent.mkdir(exist_ok=True)
-                replace_file(folder / name, text.encode())
+                _write_text(folder / name, text)
 
     def move_to(self, folder: Path) -> None:
-        """Go on in a folder to which `write_all` has written."""
+        """Switch to a folder to which `write_all` has written."""
         self.folder, self.unwritten, self.fault = folder, {}, None
-        self._stamps = self._stamp()
+        self._stamps = self._read_stamps()
 
     def write(self) -> None:
-        """Tables come before the campaign that may name them, and go only after it."""
-        for name, text in list(self._displaced.items()):
+        """Write the conflicted copies and the edited files.
+
+        A table file is written before the campaign that may name it, and deleted only after.
+        """
+        for name, text in list(self._conflicted.items()):
             path = self.folder / name
             copies = (path.with_stem(f"{path.stem} (conflicted copy {n})") for n in count(1))
-            path.parent.mkdir(exist_ok=True)
-            replace_file(next(copy for copy in copies if not copy.exists()), text.encode())
-            del self._displaced[name]
+            _write_text(next(copy for copy in copies if not copy.exists()), text)
+            del self._conflicted[name]
         for name in sorted(self.unwritten, key=lambda n: (not self.texts[n], n == CAMPAIGN)):
             path = self.folder / name
             if stamp(path) != self._stamps.get(name, ()):
                 continue  # It was saved from outside, and `refresh` will merge the two.
             if self.texts[name] or name == CAMPAIGN:
-                path.parent.mkdir(exist_ok=True)
-                replace_file(path, self.texts[name].encode())
+                _write_text(path, self.texts[name])
                 self._stamps[name] = stamp(path)
             else:
                 path.unlink(missing_ok=True)
                 self._stamps.pop(name, None)
             self._last_edits[name] = self.unwritten.pop(name)[-1]
+
+
+def _write_text(path: Path, text: str) -> None:
+    path.parent.mkdir(exist_ok=True)
+    replace_file(path, text.encode())
 
 
 def _spliced(text: str, splices: Sequence[Splice]) -> str | None:

@@ -1,5 +1,7 @@
-"""Reading a huge `campaign.toml` takes longer than starting the app, so the result is kept in the
-data folder. It is only a short cut: whatever is missing, stale or unreadable is read afresh."""
+"""Caches the parse of a huge `campaign.toml`, which takes longer than starting the app.
+
+An entry that is missing, stale or unreadable only means that the file is parsed again.
+"""
 
 from contextlib import suppress
 from pathlib import Path
@@ -12,12 +14,12 @@ from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.grid import Links
 from hexcrawl_tui.world.specs import CampaignSpec
 
-WORTH_KEEPING = 200_000  # characters
-KEPT = 6  # readings
+MIN_CHARACTERS = 200_000
+MAX_ENTRIES = 6
 
 
 class ParsedCampaign(msgspec.Struct):
-    """The slow parts of a campaign that was sound."""
+    """The parts of a valid campaign that are slow to parse."""
 
     spec: CampaignSpec
     roads: Links
@@ -28,26 +30,27 @@ class ParsedCampaign(msgspec.Struct):
         return cls(campaign.spec, campaign.roads, campaign.rivers)
 
 
-def place_for(text: str) -> Path | None:
-    """Named for the text, and for this installation, since another may read it differently."""
-    if len(text) < WORTH_KEEPING:
+def path_for(text: str) -> Path | None:
+    """Return the path of a text's cache entry, or None if the text is too short to need one."""
+    if len(text) < MIN_CHARACTERS:
         return None
     from hashlib import sha256
 
     name = sha256(text.encode())
-    name.update(repr(stamp(Path(__file__))).encode())
+    name.update(repr(stamp(Path(__file__))).encode())  # Another version may parse differently.
     return home() / ".cache" / name.hexdigest()
 
 
-def recall(place: Path) -> ParsedCampaign | None:
+def read(path: Path) -> ParsedCampaign | None:
     with suppress(OSError, ValueError):
-        return msgspec.msgpack.decode(place.read_bytes(), type=ParsedCampaign)
+        return msgspec.msgpack.decode(path.read_bytes(), type=ParsedCampaign)
     return None
 
 
-def keep(place: Path, reading: ParsedCampaign) -> None:
+def write(path: Path, parsed: ParsedCampaign) -> None:
     with suppress(OSError, OverflowError):
-        place.parent.mkdir(parents=True, exist_ok=True)
-        for old in sorted(place.parent.iterdir(), key=lambda p: p.stat().st_mtime)[: 1 - KEPT]:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        entries = sorted(path.parent.iterdir(), key=lambda entry: entry.stat().st_mtime)
+        for old in entries[: 1 - MAX_ENTRIES]:
             old.unlink()
-        replace_file(place, msgspec.msgpack.encode(reading))
+        replace_file(path, msgspec.msgpack.encode(parsed))

@@ -12,21 +12,21 @@ T = TypeVar("T")
 
 class ProblemList:
     def __init__(self) -> None:
-        self.problems: list[Problem] = []
+        self.found: list[Problem] = []
 
     def add(self, place: KeyPath, message: str, file: str = CAMPAIGN) -> None:
-        self.problems.append(Problem(file, key_path_text(place), message))
+        self.found.append(Problem(file, key_path_text(place), message))
 
     def attempt(self, place: KeyPath, read: Callable[..., T], *arguments: object) -> T | None:
-        """What `read` gives, or else nothing, and its refusal is noted."""
+        """Call `read` and return its result. If it refuses, record why and return None."""
         try:
             return read(*arguments)
         except FileProblems as error:
-            self.problems += error.problems
+            self.found += error.problems
         except Refusal as error:
             self.add(place, str(error))
         return None
 
-    def refuse(self) -> None:
-        if self.problems:
-            raise FileProblems(*self.problems)
+    def raise_if_any(self) -> None:
+        if self.found:
+            raise FileProblems(*self.found)

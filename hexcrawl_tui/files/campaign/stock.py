@@ -1,4 +1,4 @@
-"""`stock.jsonl`: a line for each hex that the seed has filled, and for a first province.
+"""Keeps `stock.jsonl`: a line for each hex that the seed has filled, and for a first province.
 
 Whoever first needs a hex appends it, readers included, so there is no lock. The first line for a
 hex is the one that counts, and a line that cannot be read is passed over.
@@ -14,11 +14,12 @@ import msgspec
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.files import STOCK
 from hexcrawl_tui.files.disk import decoded, open_file, read_bytes, replace_file, stamp, utf_16
+from hexcrawl_tui.files.saves.upgrades import upgraded_record
 from hexcrawl_tui.world.specs import HexKey
 from hexcrawl_tui.world.stock import Arrival, Stock
 
 
-class _Line(msgspec.Struct, omit_defaults=True, gc=False):
+class _StockLine(msgspec.Struct, omit_defaults=True, gc=False):
     """Either a hex and its key, or a setting and its arrival."""
 
     hex: Hex | None = None
@@ -28,12 +29,14 @@ class _Line(msgspec.Struct, omit_defaults=True, gc=False):
 
 
 class StockFile(Stock):
+    """A `Stock` that is kept in a campaign's folder."""
+
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self.path = folder / STOCK
         self._stamp: tuple[int, ...] | None = None  # None until the file is first needed
-        self._size, self._wide = 0, False
-        self._unwritten: list[_Line] = []
+        self._size, self._is_utf_16 = 0, False
+        self._unwritten: list[_StockLine] = []
 
     @property
     def keys(self) -> Mapping[Hex, HexKey]:
@@ -45,35 +48,35 @@ class StockFile(Stock):
         self._read()
         if setting not in self._arrivals:
             self._arrivals[setting] = made
-            self._append([_Line(setting=setting, arrival=made)])
+            self._append([_StockLine(setting=setting, arrival=made)])
         return self._arrivals[setting]
 
     def fill(self, hexes: Iterable[Hex], make: Callable[[Hex], HexKey]) -> None:
         self._read()  # Another program may have filled them, from other tables.
         if new := {hex: make(hex) for hex in hexes if hex not in self._keys}:
             self._keys.update(new)
-            self._append([_Line(hex, key) for hex, key in new.items()])
+            self._append([_StockLine(hex, key) for hex, key in new.items()])
 
     def save(self) -> None:
-        """Append what the folder would not take before, or has since lost."""
+        """Append the lines that could not be written before, or that the file has since lost."""
         if self._unwritten:
             self._append([])
 
     def move(self, folder: Path) -> None:
-        """Go on in another folder, which gets all that has been filled."""
+        """Switch to another folder, and write there all that has been filled."""
         self._read()
         self.path, self._stamp = folder / STOCK, None
         self._read()
         self.save()
 
-    def _append(self, lines: list[_Line]) -> None:
-        """If the folder will not take them, they wait in memory."""
+    def _append(self, lines: list[_StockLine]) -> None:
+        """Append lines to the file. If it cannot be written, they wait in memory."""
         self._unwritten += lines
         data = msgspec.json.Encoder().encode_lines(self._unwritten)
         with suppress(OSError):
-            if self._wide:  # What is appended is UTF-8, so the rest must be too.
+            if self._is_utf_16:  # What is appended is UTF-8, so the rest must be too.
                 replace_file(self.path, decoded(read_bytes(self.path)).encode())
-                self._wide = False
+                self._is_utf_16 = False
             with open_file(self.path, "a+b") as file:
                 file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
                 torn = file.read(1) not in (b"", b"\n")
@@ -84,19 +87,21 @@ class StockFile(Stock):
             self._read()  # Another program's line for the same hex may have come first.
 
     def _read(self) -> None:
-        """Take up the file if it has changed, and note what it has lost."""
+        """Read the file if it has changed, and note which lines it has lost."""
         if (now := stamp(self.path)) == self._stamp:
             return
         data = b""
         with suppress(OSError):
             data = read_bytes(self.path)
-        self._stamp, self._size, self._wide = now, len(data), bool(utf_16(data))
-        lines = list(_readable(data))[::-1]  # so that the first prevails
+        self._stamp, self._size, self._is_utf_16 = now, len(data), bool(utf_16(data))
+        lines = list(_readable_lines(data))[::-1]  # so that the first prevails
         keys = {one.hex: one.key for one in lines if one.hex and one.key}
         arrivals = {one.setting: one.arrival for one in lines if one.setting and one.arrival}
-        self._unwritten = [_Line(hex, key) for hex, key in self._keys.items() if hex not in keys]
+        self._unwritten = [
+            _StockLine(hex, key) for hex, key in self._keys.items() if hex not in keys
+        ]
         self._unwritten += [
-            _Line(setting=setting, arrival=arrival)
+            _StockLine(setting=setting, arrival=arrival)
             for setting, arrival in self._arrivals.items()
             if setting not in arrivals
         ]
@@ -104,9 +109,20 @@ class StockFile(Stock):
         self._arrivals.update(arrivals)
 
 
-def _readable(data: bytes) -> Iterator[_Line]:
-    decoder = msgspec.json.Decoder(_Line)
+def _readable_lines(data: bytes) -> Iterator[_StockLine]:
+    decoder = msgspec.json.Decoder(_StockLine)
     # Each line is decoded alone, so that one torn in mid-character cannot spoil the others.
     for line in (decoded(data).encode() if utf_16(data) else data).splitlines():
         with suppress(ValueError):
-            yield decoder.decode(decoded(line))
+            try:
+                yield decoder.decode(decoded(line))
+            except msgspec.ValidationError:
+                yield _upgraded(decoded(line))
+
+
+def _upgraded(line: str) -> _StockLine:
+    """Read a line whose arrival holds changes to the world in an older shape."""
+    data = msgspec.json.decode(line, type=dict[str, object])
+    if isinstance(arrival := data.get("arrival"), dict):
+        data["arrival"] = upgraded_record(arrival)
+    return msgspec.convert(data, _StockLine)

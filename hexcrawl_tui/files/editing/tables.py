@@ -12,7 +12,7 @@ from hexcrawl_tui.basics.tables import Library, Table, TableSpec
 from hexcrawl_tui.basics.tables.references import table_calls
 from hexcrawl_tui.basics.text import find, fold, listing, pick, slug
 from hexcrawl_tui.files import CAMPAIGN
-from hexcrawl_tui.files.campaign.loading import attached_tables, unrollable
+from hexcrawl_tui.files.campaign.loading import attached_tables, why_unrollable
 from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.files.editing.fields import differences, plain, require_name
 from hexcrawl_tui.files.editing.regions import existing_region, put_region
@@ -142,7 +142,7 @@ def _home(campaign: Campaign, name: str) -> tuple[KeyPath, str]:
 
 def _sound(name: str, spec: TableSpec) -> TableSpec:
     spec = read_as(plain(spec), TableSpec, "", (name,))
-    if fault := unrollable(Table(name, spec)):
+    if fault := why_unrollable(Table(name, spec)):
         raise Refusal(f'Table "{name}": {fault}')
     return spec
 

@@ -7,12 +7,13 @@ import rtoml
 
 from hexcrawl_tui.basics.errors import FileProblems, Problem
 
+TomlTable = dict[str, Any]  # as parsed, before its shape has been checked
 CONFLICT_MARK = re.compile(r"^<{7} .*^={7}\s.*^>{7} ", re.MULTILINE | re.DOTALL)
 _POSITION = re.compile(r"line (\d+),? column \d+")
 _BARE_HEX = re.compile(r"[=\[,]\s*(0\d+(?:\.\d+)?)\s*(?:[,\]}#]|$)")
 
 
-def parse_toml(text: str, file: str) -> dict[str, Any]:
+def parse_toml(text: str, file: str) -> TomlTable:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n")
     try:
         return rtoml.loads(text)

@@ -62,10 +62,8 @@ def assign_roles(play: TharPlay) -> Outcome:
         if given := {key: answer for key, answer in answers.items() if answer}:
             assign(play, given)
     find_guide(play)
-    names: dict[str, list[str]] = {role: [] for role in (*ROLES, "none")}
-    for one in play.travellers:
-        names[play.role(one)].append(one.name)
-    return Outcome(", ".join("+".join(names[role]) or f"no {role}" for role in ROLES))
+    holders = {role: "+".join(one.name for one in play.holders(role)) for role in ROLES}
+    return Outcome(", ".join(names or f"no {role}" for role, names in holders.items()))
 
 
 def role_roll(
