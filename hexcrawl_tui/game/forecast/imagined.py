@@ -27,7 +27,7 @@ MARGIN = 12  # hexes of unseen country around the party's map and the goal
 
 
 def imagine(rules: RuleSet, scene: Scene, goal: Hex) -> Scene:
-    """Encounters come from the rule set's tables, since the campaign's are the GM's."""
+    """Build the scene as the party knows it. It has the rule set's tables, and not the GM's."""
     land, real = LandView(rules, scene, players=True), scene.campaign
     keys = {hex: land.key(hex) for hex in land.hexes()}
     steps = tuple(replace(step, table="") for step in real.house.steps)
@@ -50,30 +50,30 @@ def imagine(rules: RuleSet, scene: Scene, goal: Hex) -> Scene:
         cleared = tuple(place.feature.name for place in places if place.cleared)
         world.party_exploration[hex] = Exploration(level is SightLevel.VISITED, found, hex)
         world.hex_states[hex] = HexState(cleared)
-    imagined = Scene(campaign, _believed(scene.game), world)
+    imagined = Scene(campaign, _as_believed(scene.game), world)
     look_around(imagined)
     return imagined
 
 
 def unseen_terrain(rules: RuleSet, scene: Scene) -> str | None:
-    """The commonest land on the party's map. None if the rules make the country as it is met."""
+    """Guess unseen land as the commonest on the party's map. None if play will generate it."""
     if rules.endless:
         return None
     land = LandView(rules, scene, players=True)
     seen = Counter(filter(None, map(land.terrain, land.hexes())))
-    return next(
-        (name for name, _ in seen.most_common() if not land.terrain_spec(name).water), PLAIN
-    )
+    dry = (name for name, _ in seen.most_common() if not land.terrain_spec(name).water)
+    return next(dry, PLAIN)
 
 
 def _grid(rules: RuleSet, scene: Scene, land: LandView, goal: Hex) -> Grid:
+    """Draw the party's map, with guessed terrain around it as far as the goal."""
     known = {hex: land.terrain(hex) for hex in land.hexes()}
     beside = {to for hex in known for to in scene.layout.neighbours(hex) if to not in known}
     router, unseen = Router(rules, scene), unseen_terrain(rules, scene)
     known |= {hex: None for hex in beside if not router.is_open(hex)}
     names = dict.fromkeys(filter(None, [unseen, *known.values()]))
     marks: dict[str | None, str] = {name: chr(ord("A") + n) for n, name in enumerate(names)}
-    legend = {add_sight: name for name, add_sight in marks.items() if name}
+    legend = {mark: name for name, mark in marks.items() if name}
     marks[None] = NO_HEX
     left, top, right, bottom = land.bounds.including(*position(goal))
     left, top, right, bottom = left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN
@@ -84,15 +84,13 @@ def _grid(rules: RuleSet, scene: Scene, land: LandView, goal: Hex) -> Grid:
     return Grid(hex_at(left, top), ["".join(row) for row in rows], legend)
 
 
-def _believed(real: Game) -> Game:
+def _as_believed(real: Game) -> Game:
+    """Copy the game, with the party where it believes itself to be and no secret state."""
     game = copy_game(real)
-    game.party.at, game.party.lost, game.party.trail = (
-        game.party.believed,
-        False,
-        list(game.party.believed_trail),
-    )
+    party = game.party
+    party.at, party.lost, party.trail = party.believed, False, list(party.believed_trail)
     game.actions, game.rulings = 0, {}
-    for member in game.party.members.values():
+    for member in party.members.values():
         member.left_at, member.left_astray = member.left_astray or member.left_at, None
     game.state.forget_secrets()
     return game

@@ -9,7 +9,7 @@ from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.summaries import summarise_plan
 from hexcrawl_tui.game.journeys.estimates import MAX_HEXES, known_route, out_of_reach, travel_days
 from hexcrawl_tui.game.journeys.routes import Router
-from hexcrawl_tui.game.rules.common.movement import true_place
+from hexcrawl_tui.game.rules.common.movement import true_place_note
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, RuleSet
 from hexcrawl_tui.world.game import Answers, Plan
 from hexcrawl_tui.world.scene import Scene
@@ -105,5 +105,5 @@ def next_call(
     play.party.plan = None
     if plan.to:
         news = "The party arrives in {}." if over else "The party finds no way on to {}."
-        play.tell(news.format(play.label(plan.to)), "summary", gm=true_place(play))
+        play.tell(news.format(play.label(plan.to)), "summary", gm=true_place_note(play))
     return None

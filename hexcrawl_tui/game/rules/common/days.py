@@ -1,4 +1,4 @@
-"""The turn of the day: stores, the calendar and the weather."""
+"""The day: what the party can do with it, and the stores, calendar and weather as it turns."""
 
 from collections.abc import Callable
 
@@ -9,52 +9,55 @@ from hexcrawl_tui.basics.text import listing
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import P, Step
 from hexcrawl_tui.game.rules.common.party import exhaust
+from hexcrawl_tui.game.rules.common.rule_set import MenuItem, menu_item
+from hexcrawl_tui.game.rules.common.rumours import open_leads
+from hexcrawl_tui.game.rules.common.settlements import VISIT_DETAIL
 from hexcrawl_tui.world.game import Happening, Outcome
 from hexcrawl_tui.world.scene import Scene
 
 # The weather flower is a small hex map, listed column by column.
 _FLOWER_LAYOUT = Layout("flat", "odd")
-_PETALS = sorted(hex for radius in range(3) for hex in _FLOWER_LAYOUT.ring(hex_at(2, 2), radius))
+_FLOWER_HEXES = sorted(hex for n in range(3) for hex in _FLOWER_LAYOUT.ring(hex_at(2, 2), n))
 
 
 def season_weathers(scene: Scene) -> tuple[str, ...]:
-    """This season's weathers, or none where the weather is not rolled."""
-    flowers: dict[str, tuple[str, ...]] = scene.house.weather.flowers
-    season = scene.season
+    """List the weather on each hex of this season's flower. Empty if weather is off."""
+    flowers, season = scene.house.weather.flowers, scene.season
     if not scene.house.weather.on:
         return ()
     return flowers.get(season.name.lower()) or flowers.get(season.kind) or flowers["spring"]
 
 
-def set_weather(scene: Scene, petal: int) -> None:
+def set_weather(scene: Scene, marker: int) -> None:
+    """Put the marker on a hex of the weather flower."""
     weathers = season_weathers(scene)
-    scene.game.flower, scene.game.weather = petal, weathers[petal] if weathers else ""
+    scene.game.flower, scene.game.weather = marker, weathers[marker] if weathers else ""
 
 
 def _roll_weather(play: Play) -> None:
-    """2d6 moves the marker. A move off the flower leaves it where it is."""
-    petal = play.game.flower
+    """Move the marker by 2d6. A move off the flower leaves it where it is."""
+    marker = play.game.flower
     if play.house.weather.on:
         total = play.roll("weather", "Weather", parse_dice("2d6"), minor=True).total
         for bearing, totals in play.house.weather.moves.items():
             low, high = parse_range(totals)
-            to = _FLOWER_LAYOUT.neighbour(_PETALS[play.game.flower], bearing)
-            if low <= total <= high and to in _PETALS:
-                petal = _PETALS.index(to)
-    set_weather(play, petal)
+            to = _FLOWER_LAYOUT.neighbour(_FLOWER_HEXES[play.game.flower], bearing)
+            if low <= total <= high and to in _FLOWER_HEXES:
+                marker = _FLOWER_HEXES.index(to)
+    set_weather(play, marker)
 
 
 def date(scene: Scene) -> str:
-    """Such as `Day 4, autumn, drizzle`."""
+    """Describe today, as in `Day 4, autumn, drizzle`."""
     game, calendar = scene.game, scene.house.calendar
-    weekday = (
-        calendar.weekdays[(game.day - 1) % len(calendar.weekdays)] if calendar.weekdays else ""
-    )
+    week = calendar.weekdays
+    weekday = week[(game.day - 1) % len(week)] if week else ""
     parts = f"Day {game.day}", weekday, scene.season.name, game.weather, calendar.name
     return ", ".join(filter(None, parts))
 
 
 def dawn(play: Play) -> Outcome:
+    """Start the next day, and roll its weather."""
     play.game.day += 1
     play.report(Happening.NEW_DAY)
     play.game.done_today = []
@@ -93,3 +96,18 @@ def dawn_step(run: Callable[[P], Outcome], when: Callable[[P], bool] | None = No
     """Make the step that starts a day. `run` is `dawn`, or calls it."""
     rule = "A new day. Roll 2d6 for the weather, if it is in use."
     return Step("dawn", "Dawn", run, rule, when, starts_day=True)
+
+
+def day_menu(
+    scene: Scene, day_begun: bool, *, rest: str, visit: str, search: str, offers: str = VISIT_DETAIL
+) -> list[MenuItem]:
+    """List what can be done besides travel, under rules that count in whole days.
+
+    `rest`, `visit` and `search` are the rule set's actions, and `offers` is what a visit is for.
+    """
+    items = [menu_item(rest, "end the day")]
+    if scene.in_settlement:
+        items.append(menu_item(visit, offers))
+    if not day_begun and open_leads(scene):
+        items.append(menu_item(search, "for a rumour, all day"))
+    return [*items, menu_item("wait", "let days pass")]

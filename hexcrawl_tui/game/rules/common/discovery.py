@@ -1,4 +1,4 @@
-"""Finding places, and telling the table of them."""
+"""Finding a hex's features, and telling the table of them."""
 
 from collections.abc import Sequence
 
@@ -11,14 +11,14 @@ from hexcrawl_tui.world.specs import Feature, HexKey
 
 
 def named_on_entry(house: House, key: HexKey) -> bool:
-    """Whether entering a hex tells its name. Otherwise the name comes with its landmark."""
+    """Say whether entering a hex tells its name. If not, the name comes with its landmark."""
     if key.settlement and house.obvious_settlements:
         return True
     return not any(feature.kind == "landmark" for feature in key.features)
 
 
-def obvious(play: Play) -> list[Feature]:
-    """What entering the party's hex finds with no roll: a settlement that is its own landmark."""
+def obvious_features(play: Play) -> list[Feature]:
+    """List what entering the hex finds with no roll: a settlement that is its own landmark."""
     key = play.true_map.written_key(play.party.at)
     if not (key.settlement and play.house.obvious_settlements):
         return []
@@ -26,13 +26,13 @@ def obvious(play: Play) -> list[Feature]:
 
 
 def unfound(play: Play, *kinds: str) -> list[Feature]:
-    """The features of the party's hex, of these kinds, that it has yet to find."""
+    """List the features of these kinds, in the party's hex, that it has yet to find."""
     found = play.exploration(play.party.at).found
     features = play.true_map.written_key(play.party.at).features
     return [one for one in features if one.kind in kinds and one.name not in found]
 
 
-def find(play: Play, features: Sequence[Feature]) -> Card | None:
+def find_features(play: Play, features: Sequence[Feature]) -> Card | None:
     """Find features in the party's hex, and log what is new. Gives the card that tells of it.
 
     The hex's own text is told on first entry, whatever is found.
@@ -66,8 +66,8 @@ def _is_named(play: Play, key: HexKey) -> bool:
     return named_on_entry(play.house, key) or bool(known_landmarks(play, play.party.at))
 
 
-def show(play: Play, features: Sequence[Feature]) -> str:
-    """Find features, and hold on the card. Gives their names."""
-    if card := find(play, features):
+def show_features(play: Play, features: Sequence[Feature]) -> str:
+    """Find features, and show their card. Returns their names."""
+    if card := find_features(play, features):
         play.show_card(card)
     return listing(feature.name for feature in features)

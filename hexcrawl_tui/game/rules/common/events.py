@@ -1,4 +1,4 @@
-"""An encounter's card, and what the log says of it."""
+"""Encounters and scheduled events: their cards, and what the log says of them."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -14,10 +14,10 @@ from hexcrawl_tui.world.game import Encounter, Outcome
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Event
 
-_VERDICTS = {"on": "go on", "reroll": "reroll", "ignore": "ignore"}
+_CHOICES = {"on": "go on", "reroll": "reroll", "ignore": "ignore"}
 
 
-def present(play: Play, kind: str, row: Row, stealth: int | None) -> Outcome | None:
+def _present(play: Play, kind: str, row: Row, stealth: int | None) -> Outcome | None:
     """Put an encounter to the GM, and log it if it is kept. Gives `None` if it is rerolled."""
     text = row.text or row.name
     if row.quiet:
@@ -28,39 +28,42 @@ def present(play: Play, kind: str, row: Row, stealth: int | None) -> Outcome | N
     unseen = stealth is not None and row.perception is not None and stealth > row.perception
     facts, numbers = _circumstances(play, row, stealth, unseen)
     note = "\n".join(filter(None, (numbers, row.note)))
-    verdict = play.show_card(Card(row.name or "Encounter", text, facts, note), "keep", _VERDICTS)
-    if verdict == "on":
+    choice = play.show_card(Card(row.name or "Encounter", text, facts, note), "keep", _CHOICES)
+    if choice == "on":
         play.game.encounter = Encounter(text, kind, unseen)
-        known = len(facts) if play.campaign.solo else unseen  # A solo player read the card.
+        known = 1 if unseen else 0  # Players know that they saw it first.
+        if play.campaign.solo:  # A solo player has read the whole card.
+            known = len(facts)
         gm = " ".join(filter(None, (*facts[known:], numbers, row.note)))
         told = " ".join((sentence(text), *facts[:known])) if known else text
         play.tell(told, "encounter", title=row.name if row.text else "", gm=gm)
-        return Outcome((row.name or text) + ", seen first" * unseen)
-    play.tell_gm(f"The GM {verdict}s this: {text}", "ruling")
-    return Outcome("ignored", "nothing") if verdict == "ignore" else None
+        return Outcome((row.name or text) + (", seen first" if unseen else ""))
+    play.tell_gm(f"The GM {choice}s this: {text}", "ruling")
+    return Outcome("ignored", "nothing") if choice == "ignore" else None
 
 
 def _circumstances(
     play: Play, row: Row, stealth: int | None, unseen: bool
 ) -> tuple[tuple[str, ...], str]:
-    """Who saw whom, how they take it and how far off they are; and the numbers behind that."""
+    """Give a card's facts (who saw whom, reaction, distance), and the numbers for the GM."""
     if row.perception is None:
         return (), ""
-    reaction, distance = _reaction(play, row), _rolled(play, "distance")
+    reaction, distance = _reaction(play, row), _roll_text(play, "distance")
     sighting = "The party sees them first, unseen." if unseen else "Each side sees the other."
     against = "" if stealth is None else f" against Stealth {stealth}"
-    facts = sighting, reaction and f"Reaction: {reaction.rstrip('.')}.", f"Distance: {distance}."
+    mood = f"Reaction: {reaction.rstrip('.')}." if reaction else ""
+    facts = sighting, mood, f"Distance: {distance}."
     return tuple(filter(None, facts)), f"Passive Perception {row.perception}{against}."
 
 
 def _reaction(play: Play, row: Row) -> str:
-    """The row's own if it has one, and nothing if it wants none."""
+    """Give the row's own reaction, a rolled one, or nothing, as the row asks."""
     if row.reaction is True:
-        return _rolled(play, "reaction")
+        return _roll_text(play, "reaction")
     return "" if row.reaction is False or fold(row.reaction) == "none" else row.reaction
 
 
-def _rolled(play: Play, table: str) -> str:
+def _roll_text(play: Play, table: str) -> str:
     return play.roll_table(table, play.campaign.tables[table], minor=True).text
 
 
@@ -72,49 +75,43 @@ def run_encounter(
     while True:
         if pinned:
             play.world.fired[pinned.id] = play.game.day
-            kind, row = (
-                "pinned",
-                Row(
-                    text=pinned.text,
-                    note=pinned.note,
-                    perception=pinned.perception,
-                    reaction=pinned.reaction,
-                ),
-            )
+            kind, row = "pinned", _as_row(pinned)
         else:
             kind, row = draw()
-        if outcome := present(play, kind, row, stealth):
+        if outcome := _present(play, kind, row, stealth):
             return outcome
         pinned = None
 
 
+def _as_row(event: Event) -> Row:
+    return Row(
+        text=event.text, note=event.note, perception=event.perception, reaction=event.reaction
+    )
+
+
 def scheduled_events(scene: Scene) -> Iterator[Event]:
-    """The events that have not fired. Each has an id of its own."""
+    """List the events that have not fired, each with its id."""
     made = (replace(event, id=id) for id, event in scene.world.events.items())
     events = (*scene.campaign.events, *made)
     return (event for event in events if scene.world.fired.get(event.id) is None)
 
 
 def due_events(scene: Scene) -> list[Event]:
-    """The events whose time and place have come, the earliest first."""
-    game, events = scene.game, scene.world.events
+    """List the events whose time and place have come, the earliest first."""
+    today, places, events = scene.game.day, ("", scene.party.at), scene.world.events
     if not (scene.campaign.events or events.base or events.changes):
         return []
-    now = (
-        e
-        for e in scheduled_events(scene)
-        if (e.day or 0) <= game.day and e.hex in ("", scene.party.at)
-    )
-    return sorted(now, key=lambda event: event.day or game.day)
+    due = (one for one in scheduled_events(scene) if (one.day or 0) <= today and one.hex in places)
+    return sorted(due, key=lambda event: event.day or today)
 
 
 def due_announcements(scene: Scene) -> list[Event]:
-    """Those that are due, less the encounters, which wait for an encounter roll."""
+    """List the due events other than encounters, which wait for an encounter roll."""
     return [event for event in due_events(scene) if not event.encounter]
 
 
 def _fire(waiting: Callable[[Scene], list[Event]], play: Play) -> Outcome | None:
-    """A pinned encounter comes here too if the action had no encounter roll for it to replace."""
+    """Tell the first `waiting` event. That may be a pinned encounter which no roll has taken."""
     event = waiting(play)[0]
     if event.encounter:
         outcome = run_encounter(play, lambda: ("nothing", Row(quiet=True)))

@@ -1,4 +1,4 @@
-"""Dice, tables and the oracle, which can be rolled at any moment."""
+"""Actions that take no time in the game, and can be done at any moment, even in mid-step."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,7 @@ from hexcrawl_tui.basics.text import fold, one_line, parse_bool, parse_int, pick
 from hexcrawl_tui.game.engine.play import Play, inner_rolls
 from hexcrawl_tui.game.engine.prompts import Throw
 from hexcrawl_tui.game.rules.common.events import scheduled_events
-from hexcrawl_tui.game.rules.common.identity import Characters, Features
+from hexcrawl_tui.game.rules.common.identity import CharacterGroup, FeatureGroup
 from hexcrawl_tui.game.rules.common.rumours import add_lead, lead_id, leads, written_rumours
 from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.specs import Event
@@ -18,13 +18,13 @@ LIKELIHOODS = {"certain": 90, "likely": 70, "even": 50, "unlikely": 30, "remote"
 
 
 def is_public(play: Play) -> bool:
-    """What the GM writes or rolls is theirs alone unless they say so. Solo, nothing is."""
+    """Say whether players see a note or a roll. By default they do only in solo play."""
     said = play.given("public")
     return parse_bool(said, "public") if said else play.campaign.solo
 
 
 def roll(play: Play) -> None:
-    """Free dice, or any table, with a label, a modifier or other dice."""
+    """Roll any dice or any table, with an optional label and modifier."""
     dice, name, secret = play.given("dice"), play.given("table"), not is_public(play)
     modifier = parse_int(play.given("modifier") or "0", "modifier", -1_000_000)
     if dice and not name and not is_dice(dice) and play.campaign.tables.get(dice):
@@ -43,39 +43,28 @@ def roll(play: Play) -> None:
         raise Refusal(roller.failure)
     play.log_within(inner_rolls(roller, secret))
     play.log_faults(roller)
-    game = play.game
-    play.log(
-        Entry(
-            game.day,
-            "oracle",
-            row.text,
-            play.party.at,
-            play.party.believed,
-            not secret,
-            row.name,
-            row.note,
-        )
-    )
+    play.log(play.entry("oracle", row.text, not secret, row.name, row.note))
 
 
 def oracle(play: Play) -> None:
-    """A d100 under the likelihood is yes. The outer fifths add "and", the inner "but", and
-    doubles a twist."""
+    """Answer a yes-or-no question. A d100 up to the likelihood is yes.
+
+    The outer fifth of each answer's range adds "and", the inner fifth "but", and doubles a twist.
+    """
     question = (play.given("question") or "").strip()
     odds = pick(play.given("likelihood") or play.given("odds") or "even", LIKELIHOODS, "likelihood")
     secret, chance = not is_public(play), LIKELIHOODS[odds]
     total = play.roll("oracle", f"Oracle, {odds}", parse_dice("d100"), secret=secret).total
     yes = total <= chance
     depth = (chance - total) / chance if yes else (total - chance - 1) / (100 - chance)
-    answer = ("Yes" if yes else "No") + (
-        ", and..." if depth >= 0.8 else ", but..." if depth < 0.2 else "."
-    )
+    answer = "Yes" if yes else "No"
+    if depth >= 0.8:
+        answer += ", and..."
+    else:
+        answer += ", but..." if depth < 0.2 else "."
     if total % 11 == 0:
         answer += f" A twist: {play.roller('twist').roll('oracle twist').text}"
-    game = play.game
-    play.log(
-        Entry(game.day, "oracle", answer, play.party.at, play.party.believed, not secret, question)
-    )
+    play.log(play.entry("oracle", answer, not secret, question))
 
 
 def inspire(play: Play) -> None:
@@ -86,7 +75,7 @@ def inspire(play: Play) -> None:
 MAX_TEXT = 1_000_000
 
 
-def _text(play: Play, key: str = "text") -> str:
+def _required_text(play: Play, key: str = "text") -> str:
     if not (text := (play.given(key) or "").strip()):
         raise Refusal(f'That needs some words: {key}="..."')
     if len(text) > MAX_TEXT:
@@ -95,21 +84,23 @@ def _text(play: Play, key: str = "text") -> str:
 
 
 def note(play: Play) -> None:
-    game, text, public = play.game, _text(play), is_public(play)
+    game, text, public = play.game, _required_text(play), is_public(play)
     hex = parse_hex(name) if (name := play.given("hex")) else None
     day = parse_int(number, "day", 1, game.day) if (number := play.given("day")) else game.day
     play.log(Entry(day, "note", text, hex or play.party.at, hex or play.party.believed, public))
 
 
-def _plan(play: Play, encounter: bool) -> None:
-    text, day, hex = _text(play), play.given("day"), play.given("hex")
+def _schedule(play: Play, encounter: bool) -> None:
+    """Schedule an event for a day or a hex, or pin an `encounter` to a hex."""
+    text, day, hex = _required_text(play), play.given("day"), play.given("hex")
     if not (hex or (day and not encounter)):
-        raise Refusal("Say where, with hex=0304" + ", or when, with day=12" * (not encounter) + ".")
-    ahead = play.game.day * bool(day and day.startswith("+"))
+        or_when = "" if encounter else ", or when, with day=12"
+        raise Refusal(f"Say where, with hex=0304{or_when}.")
+    from_day = play.game.day if day and day.startswith("+") else 0
     perception = play.given("perception") if encounter else None
     event = Event(
         text,
-        day=ahead + parse_int(day, "day") if day else None,
+        day=from_day + parse_int(day, "day") if day else None,
         hex=parse_hex(hex) if hex else "",
         note=play.given("note") or "",
         encounter=encounter,
@@ -117,22 +108,21 @@ def _plan(play: Play, encounter: bool) -> None:
     )
     id = f"scheduled {event.id_by_default}"
     play.world.events[id], play.world.fired[id] = event, None
-    when = [f"day {event.day}"] * bool(day) + ([play.label(parse_hex(hex))] if hex else [])
-    play.tell_gm(
-        f"{'Pinned to' if encounter else 'Scheduled for'} {', '.join(when)}: {text}", "ruling"
-    )
+    when = f"day {event.day}" if day else "", play.label(parse_hex(hex)) if hex else ""
+    verb = "Pinned to" if encounter else "Scheduled for"
+    play.tell_gm(f"{verb} {', '.join(filter(None, when))}: {text}", "ruling")
 
 
 def unschedule(play: Play) -> None:
     id = play.given("id")  # which of several that read alike
     events = {event.text: event for event in scheduled_events(play) if id in (None, event.id)}
-    event = events[pick(_text(play), events, "scheduled event")]
+    event = events[pick(_required_text(play), events, "scheduled event")]
     play.world.fired[event.id] = play.game.day
     play.tell_gm(f"Called off: {event.text}", "ruling")
 
 
 def rumour(play: Play) -> None:
-    """The party hears one of the campaign's rumours, named by its subject, or any words."""
+    """Let the party hear one of the campaign's rumours, named by its subject, or any words."""
     about = (play.given("about") or "").strip()
     rumours = {
         id: one for id, one in written_rumours(play).items() if fold(one.about) == fold(about)
@@ -141,20 +131,20 @@ def rumour(play: Play) -> None:
         heard = leads(play)
         text = rumours[min(rumours, key=lambda id: id in heard)].text.strip()
     else:
-        text = _text(play)
+        text = _required_text(play)
     id = next((id for id in rumours if rumours[id].text.strip() == text), lead_id(about, text))
     add_lead(play, id, text, rumours[id].about if id in rumours else about)
     play.tell(text, "rumour", title="Rumour")
 
 
 def rename(play: Play) -> None:
-    """Carry progress over to a character's or a feature's new name, where that was not seen."""
-    old, new, hex = _text(play, "old"), _text(play, "new"), play.given("hex")
+    """Carry progress over to a character's or a feature's new name, if matching missed it."""
+    old, new, hex = _required_text(play, "old"), _required_text(play, "new"), play.given("hex")
     if hex:
-        Features(play, parse_hex(hex)).carry({old: new})
+        FeatureGroup(play, parse_hex(hex)).carry({old: new})
     else:
         play.party.recruits = tuple(one for one in play.party.recruits if one.name != old)
-        Characters(play).carry({old: new})
+        CharacterGroup(play).carry({old: new})
 
 
 FREE_ACTIONS: dict[str, Callable[[Play], None]] = {
@@ -162,8 +152,8 @@ FREE_ACTIONS: dict[str, Callable[[Play], None]] = {
     "roll": roll,
     "oracle": oracle,
     "inspire": inspire,
-    "schedule": lambda play: _plan(play, encounter=False),
-    "pin": lambda play: _plan(play, encounter=True),
+    "schedule": lambda play: _schedule(play, encounter=False),
+    "pin": lambda play: _schedule(play, encounter=True),
     "unschedule": unschedule,
     "rumour": rumour,
     "rename": rename,

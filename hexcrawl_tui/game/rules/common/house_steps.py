@@ -6,7 +6,7 @@ from hexcrawl_tui.basics.text import listing, slug
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Actions, Step, skipped
 from hexcrawl_tui.game.engine.prompts import Card
-from hexcrawl_tui.game.rules.common.endings import ENDING, recruiting
+from hexcrawl_tui.game.rules.common.endings import ENDING, recruit_step
 from hexcrawl_tui.game.rules.common.events import ANNOUNCEMENTS, EVENTS
 from hexcrawl_tui.game.rules.common.party import check, check_rank, skill_name
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
@@ -15,10 +15,11 @@ from hexcrawl_tui.world.house import House, OwnStep
 
 
 def actions_for(rules: RuleSet, house: House) -> Actions:
+    """Give the rule set's actions with the house's steps added and its skips made."""
     actions: dict[str, tuple[Step, ...]] = {
         "ending": (ENDING,),
         "events": (ANNOUNCEMENTS,),
-        "recruit": (recruiting(rules.arrive),),
+        "recruit": (recruit_step(rules.arrive),),
     }
     for name, usual in rules.actions.items():
         steps = [
@@ -38,28 +39,31 @@ def step_key(own: OwnStep) -> str:
 
 
 def _insert(steps: list[Step], own: OwnStep, action: str) -> None:
+    """Add a house step to an action's steps, if it belongs there."""
     keys = [step.key for step in steps]
     step = Step(step_key(own), own.name, partial(_run, own), _rule(own))
     if own.action == action:
-        at = 0 if own.after == "start" else keys.index(own.after) + 1 if own.after else len(keys)
-        steps.insert(at, step)
+        steps.insert(["start", *keys].index(own.after) if own.after else len(keys), step)
     elif own.every == "day" and (dawn := next((one for one in steps if one.starts_day), None)):
         # A day on which the action was not taken still has the step, before it ends.
-        ends = dawn.when
+        day_ends = dawn.when or (lambda play: True)
 
         def missed(play: Play) -> bool:
-            return own.name not in play.game.done_today and (not ends or bool(ends(play)))
+            return own.name not in play.game.done_today and bool(day_ends(play))
 
         steps.insert(keys.index(dawn.key), step._replace(when=missed))
 
 
 def _rule(own: OwnStep) -> str:
+    """Describe a house step, for the printed checklist."""
     roll = f"{skill_name(own.check)} DC {own.dc} ({own.who})." if own.check else ""
     table = f"{'On a failure, roll' if own.check else 'Roll'} on {own.table}." if own.table else ""
-    return " ".join(filter(None, (own.text, roll, table, "Once a day." * (own.every == "day"))))
+    often = "Once a day." if own.every == "day" else ""
+    return " ".join(filter(None, (own.text, roll, table, often)))
 
 
 def _run(own: OwnStep, play: Play) -> Outcome:
+    """Play a house step: its check, then its table, or else only its reminder."""
     key, lines, failed = step_key(own), [own.text], []
     if own.every == "day":
         if own.name in play.game.done_today:

@@ -21,12 +21,11 @@ from hexcrawl_tui.world.matching import Thing, match
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Event, Feature, Spec
 
-AnyScene = Scene
-Moves = Mapping[str, str | None]  # new keys by old; None where another thing has taken the key
+NewKeys = Mapping[str, str | None]  # new keys by old; None where another thing has taken the key
 V = TypeVar("V")
 
 
-def carry_over(scene: AnyScene) -> None:
+def carry_over(scene: Scene) -> None:
     """Move state to where the edited campaign will look for it. With no edit this is free."""
     if scene.game.edition == scene.campaign.edition:
         return
@@ -39,14 +38,14 @@ def carry_over(scene: AnyScene) -> None:
     remember(scene)
 
 
-def remember(scene: AnyScene) -> None:
-    """Note what things look like now. With no edit, only hexes where play has been are read."""
+def remember(scene: Scene) -> None:
+    """Record what things look like now. With no edit, only hexes changed in play are read."""
     world, edition = scene.world, scene.campaign.edition
     groups: Iterable[Group]
     if scene.game.edition == edition:
         subjects = (lead.about for lead in world.party_leads.changes.values() if lead)
         hexes = {**world.party_exploration.changes, **world.hex_states.changes}
-        groups = _features(scene, hexes, subjects)
+        groups = _feature_groups(scene, hexes, subjects)
     else:
         groups = _groups(scene)
     for group in groups:
@@ -54,25 +53,27 @@ def remember(scene: AnyScene) -> None:
     scene.game.edition = edition
 
 
-def _groups(scene: AnyScene) -> Iterator["Group"]:
-    """Rumours follow the features that they are about, and mounts their riders."""
+def _groups(scene: Scene) -> Iterator["Group"]:
+    """List every group, in order: rumours follow their features, and mounts their riders."""
     subjects = [one.about for one in written_rumours(scene).values()]
     subjects += [lead.about for lead in leads(scene).values()]
-    yield from _features(scene, scene.world.played_hexes(), subjects)
-    for kind in (Rumours, Events, Characters, Mounts, Supplies, Steps):
+    yield from _feature_groups(scene, scene.world.played_hexes(), subjects)
+    for kind in (RumourGroup, EventGroup, CharacterGroup, MountGroup, SupplyGroup, StepGroup):
         yield kind(scene)
 
 
-def _features(scene: AnyScene, hexes: Iterable[Hex], subjects: Iterable[str]) -> Iterator["Group"]:
-    """Those of the GM's hexes in which something is found, cleared or rumoured."""
+def _feature_groups(
+    scene: Scene, hexes: Iterable[Hex], subjects: Iterable[str]
+) -> Iterator["Group"]:
+    """Give a group for each of the GM's hexes with something found, cleared or rumoured."""
     campaign, state = scene.campaign, scene.true_map.state
     wanted = {hex for hex in hexes if scene.exploration(hex).found or state(hex).cleared}
     for about in filter(None, subjects):
         wanted.update(campaign.feature_hexes.get(fold(about), ()))
     if scene.game.edition != campaign.edition:
         names = (name.partition(" ") for name, _ in scene.world.things.items())
-        wanted.update(Hex(hex) for kind, _, hex in names if kind == Features.name)
-    return (Features(scene, hex) for hex in sorted(wanted) if hex in campaign.keys)
+        wanted.update(Hex(hex) for kind, _, hex in names if kind == FeatureGroup.name)
+    return (FeatureGroup(scene, hex) for hex in sorted(wanted) if hex in campaign.keys)
 
 
 def _thing(key: str, words: str, spec: Spec) -> Thing:
@@ -81,18 +82,18 @@ def _thing(key: str, words: str, spec: Spec) -> Thing:
     return Thing(key, words, id=details.pop("id", ""), details=details)
 
 
-def _bare(names: Iterable[str]) -> list[Thing]:
+def _name_only(names: Iterable[str]) -> list[Thing]:
     return [Thing(name, name, partial=True) for name in names]
 
 
-def _moved(state: Mapping[str, V], moves: Moves) -> dict[str, V]:
-    """State whose thing has gone stays where it is, in case the thing is put back."""
-    staying = {key: value for key, value in state.items() if key not in moves}
-    return staying | {new: value for key, value in state.items() if (new := moves.get(key))}
+def _rekeyed(state: Mapping[str, V], new_keys: NewKeys) -> dict[str, V]:
+    """Move state to its new keys. State whose thing has gone stays, in case it is put back."""
+    staying = {key: value for key, value in state.items() if key not in new_keys}
+    return staying | {new: value for key, value in state.items() if (new := new_keys.get(key))}
 
 
-def _moved_names(names: Iterable[str], moves: Moves) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(new for name in names if (new := moves.get(name, name))))
+def _renamed(names: Iterable[str], new_keys: NewKeys) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(new for name in names if (new := new_keys.get(name, name))))
 
 
 class Group(ABC):
@@ -101,22 +102,23 @@ class Group(ABC):
     name: str  # in `World.things`
     named = True  # Its things have names, and not only a text.
 
-    def __init__(self, scene: AnyScene) -> None:
-        self.scene, self.game, self.world = scene, scene.game, scene.world
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.game, self.party, self.world = scene, scene.game, scene.party, scene.world
 
     @abstractmethod
     def things(self) -> tuple[Thing, ...]:
-        """As the file has them now."""
+        """Describe the things as the file has them now."""
 
     @abstractmethod
-    def carry(self, moves: Moves) -> None:
+    def carry(self, new_keys: NewKeys) -> None:
         """Move each thing's state to its new key."""
 
     def inferred(self) -> Sequence[Thing]:
-        """What the state alone says of them, for a save that remembers none."""
+        """Describe the things from their state alone, for a save that recorded none."""
         return ()
 
     def before(self) -> Sequence[Thing]:
+        """Describe the things as they were before the edit."""
         known = self.world.things.get(self.name)
         return self.inferred() if known is None else known
 
@@ -124,12 +126,12 @@ class Group(ABC):
         self.world.things[self.name] = self.things()
 
 
-class Features(Group):
+class FeatureGroup(Group):
     name = "features"
 
-    def __init__(self, scene: AnyScene, hex: Hex) -> None:
+    def __init__(self, scene: Scene, hex: Hex) -> None:
         super().__init__(scene)
-        self.hex, self.name = hex, f"{Features.name} {hex}"
+        self.hex, self.name = hex, f"{FeatureGroup.name} {hex}"
 
     def things(self) -> tuple[Thing, ...]:
         return self._described(self.scene.true_map.written_key(self.hex).features)
@@ -139,20 +141,20 @@ class Features(Group):
         cleared = self.scene.true_map.state(self.hex).cleared
         generated = self.world.keys.get(self.hex)
         described = self._described(generated.features if generated else ())
-        things = (*_bare((*found, *cleared)), *described)
+        things = (*_name_only((*found, *cleared)), *described)
         return list({one.key: one for one in things}.values())
 
     @staticmethod
     def _described(features: Iterable[Feature]) -> tuple[Thing, ...]:
         return tuple(_thing(one.name, one.name, one) for one in features)
 
-    def carry(self, moves: Moves) -> None:
+    def carry(self, new_keys: NewKeys) -> None:
         scene, hex = self.scene, self.hex
         if found := scene.exploration(hex).found:
-            scene.update_exploration(hex, found=_moved_names(found, moves))
+            scene.update_exploration(hex, found=_renamed(found, new_keys))
         if cleared := scene.true_map.state(hex).cleared:
-            scene.true_map.update_state(hex, cleared=_moved_names(cleared, moves))
-        for old, new in moves.items():
+            scene.true_map.update_state(hex, cleared=_renamed(cleared, new_keys))
+        for old, new in new_keys.items():
             if new and new != old and fold(old) not in self.scene.campaign.feature_hexes:
                 self._redirect_rumours(fold(old), new)
 
@@ -166,7 +168,7 @@ class Features(Group):
         self.world.renamed[old] = new
 
 
-class Rumours(Group):
+class RumourGroup(Group):
     name, named = "rumours", False
 
     def things(self) -> tuple[Thing, ...]:
@@ -175,14 +177,14 @@ class Rumours(Group):
         return tuple(Thing(id, one.text, _about(one.about), one.id) for id, one in rumours)
 
     def before(self) -> Sequence[Thing]:
-        def present(about: str) -> dict[str, str]:
+        def current(about: str) -> dict[str, str]:
             return _about(self.world.renamed.get(about) or about)
 
         things = super().before()
-        return [replace(one, details=present(one.details.get("about", ""))) for one in things]
+        return [replace(one, details=current(one.details.get("about", ""))) for one in things]
 
     def inferred(self) -> Sequence[Thing]:
-        """Rumours that were made up in play are left out, as far as they can be told apart."""
+        """Infer the GM's rumours from the leads, leaving out those made up in play."""
         rumours, things = written_rumours(self.scene).values(), []
         subjects, texts = {fold(one.about) for one in rumours}, {one.text for one in rumours}
         for id, lead in self.world.party_leads.items():
@@ -192,14 +194,14 @@ class Rumours(Group):
                 things.append(Thing(id, lead.text, partial=True))
         return things
 
-    def carry(self, moves: Moves) -> None:
+    def carry(self, new_keys: NewKeys) -> None:
         rumours, heard = written_rumours(self.scene), leads(self.scene)
         ranked = {
             id: replace(lead, rank=rank)
             for rank, (id, lead) in enumerate(heard.items(), 1)
             if self.world.party_leads.get(id)
         }
-        after = _moved(ranked, moves)
+        after = _rekeyed(ranked, new_keys)
         for id in ranked | after:
             lead, rumour = after.get(id), rumours.get(id)
             if lead and rumour:
@@ -211,7 +213,7 @@ def _about(subject: str) -> dict[str, str]:
     return {"about": fold(subject)} if subject else {}
 
 
-class Events(Group):
+class EventGroup(Group):
     name, named = "events", False
     # "5  text", "5 0304 text" or "0304 text". Four digits are taken for a hex, not a day.
     _FORMAT_1_KEY = re.compile(
@@ -226,7 +228,7 @@ class Events(Group):
         )
 
     def inferred(self) -> Sequence[Thing]:
-        """Format 1 kept an event under its day, its hex and the start of its text."""
+        """Infer events from format 1's keys: a day, a hex and the start of the text."""
         unedited: dict[str, Thing] = {}
         for event, thing in zip(self.scene.campaign.events, self.things(), strict=True):
             unedited.setdefault(f"{event.day or ''} {event.hex} {event.text[:80]}".strip(), thing)
@@ -239,24 +241,24 @@ class Events(Group):
                 things.append(Thing(key, parts["text"], details, partial=True))
         return things
 
-    def carry(self, moves: Moves) -> None:
+    def carry(self, new_keys: NewKeys) -> None:
         events, fired = {one.id: one for one in self.scene.campaign.events}, self.world.fired
         postponed = dict.fromkeys(
             one.key
             for one in self.before()
-            if (new := moves.get(one.key)) and self._is_postponed(one, events[new])
+            if (new := new_keys.get(one.key)) and self._is_postponed(one, events[new])
         )
         before = dict(fired.items())
-        after = _moved(before, {**moves, **postponed})
+        after = _rekeyed(before, {**new_keys, **postponed})
         for key in before | after:
             fired[key] = after.get(key)
 
     def _is_postponed(self, was: Thing, event: Event) -> bool:
-        """An event that is given a day still to come is wanted on that day."""
+        """Say whether an event was given a new day still to come, so must fire again."""
         return (event.day or 0) > self.game.day and str(event.day) != was.details.get("day")
 
 
-class Characters(Group):
+class CharacterGroup(Group):
     name = "party"
 
     def things(self) -> tuple[Thing, ...]:
@@ -264,32 +266,32 @@ class Characters(Group):
         return tuple(_thing(one.name, one.name, one) for one in sheets)
 
     def inferred(self) -> Sequence[Thing]:
-        return _bare(self.game.party.members)
+        return _name_only(self.party.members)
 
     def before(self) -> Sequence[Thing]:
-        """A recruit who is given a sheet is not one of the old party under a new name."""
+        """Add any recruit who now has a sheet, lest they pass for a renamed character."""
         known = {one.key: one for one in super().before()}
-        recruits = {one.name for one in self.game.party.recruits}
+        recruits = {one.name for one in self.party.recruits}
         recruited = [one for one in self.things() if one.key in recruits and one.key not in known]
         return [*known.values(), *recruited]
 
-    def carry(self, moves: Moves) -> None:
-        game, renamed = self.game, {old: new for old, new in moves.items() if new}
-        game.party.members = _moved(game.party.members, moves)
-        game.party.recruits = tuple(
-            replace(one, name=renamed.get(one.name, one.name)) for one in game.party.recruits
+    def carry(self, new_keys: NewKeys) -> None:
+        party, renamed = self.party, {old: new for old, new in new_keys.items() if new}
+        party.members = _rekeyed(party.members, new_keys)
+        party.recruits = tuple(
+            replace(one, name=renamed.get(one.name, one.name)) for one in party.recruits
         )
-        game.state.rename(renamed)
-        mounts = Mounts(self.scene)
+        self.game.state.rename(renamed)
+        mounts = MountGroup(self.scene)
         self.world.things[mounts.name] = tuple(
             replace(one, key=rider, details=one.details | {"rider": rider})
             for one in mounts.before()
-            if (rider := moves.get(one.key, one.key))
+            if (rider := new_keys.get(one.key, one.key))
         )
 
 
-class Mounts(Group):
-    """A mount's state is kept with its rider's."""
+class MountGroup(Group):
+    """Mounts, whose state is kept with their riders'."""
 
     name = "mounts"
 
@@ -298,30 +300,30 @@ class Mounts(Group):
         mounts = (_thing(one.name, one.mount.name, one.mount) for one in party if one.mount)
         return tuple(replace(one, details=one.details | {"rider": one.key}) for one in mounts)
 
-    def carry(self, moves: Moves) -> None:
-        members, levels = self.game.party.members, {}
+    def carry(self, new_keys: NewKeys) -> None:
+        members, levels = self.party.members, {}
         for rider in (one.key for one in self.before() if one.key in members):
-            if (new := moves.get(rider)) or rider in self.scene.characters:
+            if (new := new_keys.get(rider)) or rider in self.scene.characters:
                 levels[new], members[rider].mount_exhaustion = members[rider].mount_exhaustion, 0
         for new, level in levels.items():
             if new and level:
                 self.scene.edit_member(self.scene.characters[new]).mount_exhaustion = level
 
 
-class Supplies(Group):
+class SupplyGroup(Group):
     name = "supplies"
 
     def things(self) -> tuple[Thing, ...]:
         return tuple(_thing(name, name, one) for name, one in self.scene.house.supplies.items())
 
     def inferred(self) -> Sequence[Thing]:
-        return _bare(self.game.party.supplies)
+        return _name_only(self.party.supplies)
 
-    def carry(self, moves: Moves) -> None:
-        self.game.party.supplies = _moved(self.game.party.supplies, moves)
+    def carry(self, new_keys: NewKeys) -> None:
+        self.party.supplies = _rekeyed(self.party.supplies, new_keys)
 
 
-class Steps(Group):
+class StepGroup(Group):
     """House steps: those done today, and the one that is in progress."""
 
     name = "steps"
@@ -330,12 +332,12 @@ class Steps(Group):
         return tuple(_thing(one.name, one.name, one) for one in self.scene.house.steps)
 
     def inferred(self) -> Sequence[Thing]:
-        return _bare(self.game.done_today)
+        return _name_only(self.game.done_today)
 
-    def carry(self, moves: Moves) -> None:
-        game, keys = self.game, {slug(old): slug(new) for old, new in moves.items() if new}
-        game.done_today = list(_moved_names(game.done_today, moves))
-        game.checklist = _moved(game.checklist, keys)
+    def carry(self, new_keys: NewKeys) -> None:
+        game, keys = self.game, {slug(old): slug(new) for old, new in new_keys.items() if new}
+        game.done_today = list(_renamed(game.done_today, new_keys))
+        game.checklist = _rekeyed(game.checklist, keys)
         if pending := game.pending:
             pending.step = keys.get(pending.step, pending.step)
             asked = ((key.partition("."), given) for key, given in pending.answers.items())

@@ -1,4 +1,4 @@
-"""Choosing a way, and going it."""
+"""Choosing a bearing, and moving the party."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import COMPASS, Hex
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.rules.common.party import rejoin
+from hexcrawl_tui.game.rules.common.party import rejoin_here
 from hexcrawl_tui.world.campaign import H
 from hexcrawl_tui.world.game import TRAIL, Happening, S
 from hexcrawl_tui.world.party_map import look_around
@@ -17,11 +17,17 @@ _BY_NAME = {name.replace("-", ""): bearing for bearing, name in COMPASS.items()}
 
 
 def ahead(scene: Scene, bearing: str) -> Hex:
+    """Give the true hex that lies on a bearing from the party."""
     return scene.layout.neighbour(scene.party.at, bearing)
 
 
+def terrain_here(scene: Scene) -> str:
+    """Give the terrain of the hex that the party is really in."""
+    return scene.true_map.terrain_or_default(scene.party.at)
+
+
 def obstacle(scene: Scene, bearing: str) -> str:
-    """Water or the map's edge, in words that do not name the true hex."""
+    """Say why water or the map's edge closes a bearing, without naming the true hex."""
     terrain = scene.true_map.terrain(ahead(scene, bearing))
     if terrain is None:
         return "the map ends there"
@@ -30,26 +36,24 @@ def obstacle(scene: Scene, bearing: str) -> str:
     return ""
 
 
-def way(scene: Scene, bearing: str) -> str:
-    """ "road" or "river", if a move follows one."""
+def road_or_river(scene: Scene, bearing: str) -> str:
+    """Say which of the two a move would follow, if either."""
     at, to = scene.party.at, ahead(scene, bearing)
-    return (
-        "road"
-        if to in scene.true_map.roads(at)
-        else "river"
-        if to in scene.true_map.rivers(at)
-        else ""
-    )
+    if to in scene.true_map.roads(at):
+        return "road"
+    return "river" if to in scene.true_map.rivers(at) else ""
 
 
 def usual_bearing(scene: Scene[H, S], blocked: Obstacle[H, S] = obstacle) -> str | None:
-    """The last bearing, or the nearest open one. The first of all follows a road."""
+    """Give the last bearing, or the nearest open one. The very first follows a road."""
     layout, last = scene.layout, scene.party.bearing
     if last in layout.bearings:
-        order = [layout.turn(last, faces) for faces in (0, 1, -1, 2, -2, 3)]
+        preferred = [layout.turn(last, faces) for faces in (0, 1, -1, 2, -2, 3)]
     else:
-        order = sorted(layout.bearings, key=lambda bearing: way(scene, bearing) != "road")
-    return next((bearing for bearing in order if not blocked(scene, bearing)), None)
+        preferred = sorted(
+            layout.bearings, key=lambda bearing: road_or_river(scene, bearing) != "road"
+        )
+    return next((bearing for bearing in preferred if not blocked(scene, bearing)), None)
 
 
 def require_open(scene: Scene[H, S], bearing: str, blocked: Obstacle[H, S]) -> None:
@@ -58,19 +62,19 @@ def require_open(scene: Scene[H, S], bearing: str, blocked: Obstacle[H, S]) -> N
 
 
 def choose_bearing(play: Play[H, S], blocked: Obstacle[H, S] = obstacle, advised: str = "") -> str:
-    """The default is the bearing that is `advised`, or else the usual one."""
+    """Ask which way to go. The default is the `advised` bearing, or else the usual one."""
 
     def describe(bearing: str) -> tuple[str, str]:
         terrain = play.true_map.terrain(ahead(play, bearing)) or "unmapped"
         if blocked(play, bearing):
             return bearing, "no way" if obstacle(play, bearing) else "too far today"
-        return bearing, f"{terrain}, {way(play, bearing)}".removesuffix(", ")
+        return bearing, f"{terrain}, {road_or_river(play, bearing)}".removesuffix(", ")
 
     bearings = play.layout.bearings
-    given = play.pending.answers.get("bearing")
-    if given and given[0]:
+    given = play.pending.answers.get("bearing") or [""]
+    if given[0]:  # It may be spelt out, as in north-east.
         given[0] = _BY_NAME.get(fold(given[0]).replace("-", "").replace(" ", ""), given[0])
-    default = bearings[0] if given and given[0] else advised or usual_bearing(play, blocked)
+    default = bearings[0] if given[0] else advised or usual_bearing(play, blocked)
     if not default:
         raise Refusal("The party can go no way from here.")
     bearing = play.choose("bearing", "Which way?", bearings, default, describe, routine=True)
@@ -80,7 +84,7 @@ def choose_bearing(play: Play[H, S], blocked: Obstacle[H, S] = obstacle, advised
     return bearing
 
 
-def place(play: Play, at: Hex, believed: Hex) -> None:
+def place_party(play: Play, at: Hex, believed: Hex) -> None:
     """Put the party in a hex, and let it look around."""
     party = play.party
     party.at, party.believed = at, believed
@@ -90,20 +94,19 @@ def place(play: Play, at: Hex, believed: Hex) -> None:
     look_around(play)
 
 
-def true_place(scene: Scene) -> str:
-    """The GM's note on any line that says where the party believes itself to be."""
+def true_place_note(scene: Scene) -> str:
+    """Tell the GM where the party really is, if that is not where it believes."""
     party = scene.party
     return "" if party.at == party.believed else f"It is really in {scene.label(party.at)}."
 
 
 def enter(play: Play, at: Hex, believed: Hex) -> None:
-    """Move the party, and tell of it."""
+    """Move the party into a hex, log it, and pick up anyone who was left there."""
     party, terrain = play.party, play.true_map.terrain_or_default(at)
     heading = COMPASS[play.layout.bearing(party.believed, believed)]
-    place(play, at, believed)
+    place_party(play, at, believed)
     text = f"The party goes {heading} into {play.label(believed)}, {terrain}."
-    play.tell(text, "move", gm=true_place(play))
+    play.tell(text, "move", gm=true_place_note(play))
     if party.plan and terrain not in party.plan.country:
         party.plan.country.append(terrain)
-    if party.members:
-        rejoin(play, [one for one in play.living if play.member(one).left_at == at])
+    rejoin_here(play)

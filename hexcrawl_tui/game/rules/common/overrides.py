@@ -1,14 +1,15 @@
-"""`set`: the GM's word on anything in play."""
+"""The `set` action, with which the GM changes anything in play."""
 
 from collections.abc import Callable
+from functools import partial
 
 from hexcrawl_tui.basics.errors import Refusal, suggest
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.text import find, fold, parse_bool, parse_int, pick
 from hexcrawl_tui.game.engine.play import Play, names_in
 from hexcrawl_tui.game.rules.common.days import season_weathers, set_weather
-from hexcrawl_tui.game.rules.common.movement import place
-from hexcrawl_tui.game.rules.common.party import leave_behind, rejoin
+from hexcrawl_tui.game.rules.common.movement import place_party
+from hexcrawl_tui.game.rules.common.party import leave_behind, rejoin, rejoin_here
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
 from hexcrawl_tui.game.rules.common.rumours import close_lead
 from hexcrawl_tui.world.party_map import add_sight, correct_map, discover, look_around
@@ -16,21 +17,12 @@ from hexcrawl_tui.world.records import SightLevel
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Character, Feature
 
-PUBLIC = {
-    "rations",
-    "season",
-    "boat",
-    "weather",
-    "day",
-    "exhaustion",
-    "mount",
-    "absent",
-    "present",
-    "dead",
-}
+_PUBLIC_KEYS = {"rations", "season", "boat", "weather", "day"}  # whose changes players are told of
+_PUBLIC_KEYS |= {"exhaustion", "mount", "absent", "present", "dead"}
 
 
 def apply_overrides(play: Play, rules: RuleSet, values: list[tuple[str, str]]) -> None:
+    """Set each key to its value, and log it as a ruling."""
     if not values:
         raise Refusal("Say what to set, as in: set rations=12")
     settings = rules.settings(play)
@@ -44,34 +36,36 @@ def apply_overrides(play: Play, rules: RuleSet, values: list[tuple[str, str]]) -
         elif supply:
             play.party.supplies[supply] = parse_amount(value, key, play.supply(supply))
         elif name in ("exhaustion", "mount") and whom:
-            _exhaustion(play, name, whom, value)
-        elif name in _PARTY and whom:  # absent.Bryn=yes
-            _PARTY[name if parse_bool(value, key) else _OPPOSITE[name]](
-                play, _characters(play, whom)
-            )
-        elif key in _PARTY:
-            _PARTY[key](play, _characters(play, value))
+            _set_exhaustion(play, name, whom, value)
+        elif name in _STATUS_SETTERS and whom:  # absent.Bryn=yes
+            status = name if parse_bool(value, key) else _OPPOSITE[name]
+            _STATUS_SETTERS[status](play, _characters(play, whom))
+        elif key in _STATUS_SETTERS:
+            _STATUS_SETTERS[key](play, _characters(play, value))
         elif key == "at":
-            _at(play, value, dict(values).get("believed", value))
+            _set_at(play, value, dict(values).get("believed", value))
             rules.arrive(play)
         elif key in _SETTERS:
             _SETTERS[key](play, value)
         else:
-            known = ["at", "exhaustion.NAME", *_SETTERS, *_PARTY, *settings, *play.house.supplies]
+            known = [
+                "at",
+                "exhaustion.NAME",
+                *_SETTERS,
+                *_STATUS_SETTERS,
+                *settings,
+                *play.house.supplies,
+            ]
             raise Refusal(f'"{key[:80]}" is nothing that can be set. {suggest(key, known)}')
-        public = (
-            name in PUBLIC
-            or supply
-            or (key in settings and not settings[key].secret)
-            or play.campaign.solo
-        )
+        open_setting = key in settings and not settings[key].secret
+        public = name in _PUBLIC_KEYS or supply or open_setting or play.campaign.solo
         shown = pick(whom, play.characters, "character") if find(whom, play.characters) else whom
         text = f"The GM sets {name}{f' of {shown}' if shown else ''}: {value}."
         (play.tell if public else play.tell_gm)(text, "ruling")
 
 
 def parse_amount(value: str, key: str, now: int) -> int:
-    """A number, or with a sign, a change."""
+    """Read a number or, if it has a sign, a change to the number `now`."""
     if value.strip()[:1] in ("+", "-"):
         return now + parse_int(value, key, -now)
     return parse_int(value, key)
@@ -81,7 +75,7 @@ def _characters(play: Play, names: str) -> list[Character]:
     return [play.characters[name] for name in names_in(names, list(play.characters))]
 
 
-def _exhaustion(play: Play, what: str, whom: str, value: str) -> None:
+def _set_exhaustion(play: Play, what: str, whom: str, value: str) -> None:
     rules = play.house.exhaustion
     riders = {one.mount.name: one for one in play.characters.values() if one.mount}
     name = pick(whom, [*play.characters, *riders], "character")
@@ -93,52 +87,53 @@ def _exhaustion(play: Play, what: str, whom: str, value: str) -> None:
         play.edit_member(play.characters.get(name) or riders[name]).mount_exhaustion = level
 
 
-def _flag(field: str, value: bool) -> Callable[[Play, list[Character]], None]:
-    def change(play: Play, characters: list[Character]) -> None:
-        for one in characters:
-            member = play.edit_member(one)
-            setattr(member, field, None if field == "absent" and value == one.absent else value)
-            if not member.dead and play.house.exhaustion.deadly:
-                member.exhaustion = min(member.exhaustion, play.house.exhaustion.death - 1)
+def _set_status(
+    play: Play, characters: list[Character], absent: bool | None = None, dead: bool | None = None
+) -> None:
+    for one in characters:
+        member = play.edit_member(one)
+        if absent is not None:
+            member.absent = None if absent == one.absent else absent
+        if dead is not None:
+            member.dead = dead
+        if not member.dead and play.house.exhaustion.deadly:
+            member.exhaustion = min(member.exhaustion, play.house.exhaustion.death - 1)
 
-    return change
 
-
-def _behind(play: Play, characters: list[Character]) -> None:
+def _leave_behind(play: Play, characters: list[Character]) -> None:
     if all(one in characters for one in play.travellers):
         raise Refusal("Somebody has to go on.")
     if leaving := [one for one in characters if one in play.travellers]:
         leave_behind(play, leaving)
 
 
-_PARTY: dict[str, Callable[[Play, list[Character]], None]] = {
-    "absent": _flag("absent", True),
-    "present": _flag("absent", False),
-    "dead": _flag("dead", True),
-    "alive": _flag("dead", False),
-    "behind": _behind,
+_STATUS_SETTERS: dict[str, Callable[[Play, list[Character]], None]] = {
+    "absent": partial(_set_status, absent=True),
+    "present": partial(_set_status, absent=False),
+    "dead": partial(_set_status, dead=True),
+    "alive": partial(_set_status, dead=False),
+    "behind": _leave_behind,
     "rejoin": lambda play, them: rejoin(play, [one for one in them if play.member(one).left_at]),
 }
-_OPPOSITE = dict(
-    zip(_PARTY, ("present", "absent", "alive", "dead", "rejoin", "behind"), strict=True)
-)
+_OPPOSITE = {"absent": "present", "dead": "alive", "behind": "rejoin"}
+_OPPOSITE |= {opposite: status for status, opposite in _OPPOSITE.items()}
 
 
-def _mapped(play: Play, value: str) -> Hex:
+def _hex_on_map(play: Play, value: str) -> Hex:
     if not play.true_map.terrain(hex := parse_hex(value)):
         raise Refusal(f"There is no hex {play.label(hex)} on the map.")
     return hex
 
 
-def _at(play: Play, value: str, believed: str) -> None:
-    """Given both at once, the true hex never reaches the party's map."""
-    hex, play.party.lost = _mapped(play, value), False
+def _set_at(play: Play, value: str, believed: str) -> None:
+    """Move the party. `believed` is set in the same move, lest the true hex reach its map."""
+    hex, play.party.lost = _hex_on_map(play, value), False
     play.party.trail, play.party.believed_trail = [], []
-    place(play, hex, parse_hex(believed))
-    rejoin(play, [one for one in play.living if play.member(one).left_at == hex])
+    place_party(play, hex, parse_hex(believed))
+    rejoin_here(play)
 
 
-def _believed(play: Play, value: str) -> None:
+def _set_believed(play: Play, value: str) -> None:
     party = play.party
     party.believed = parse_hex(value)
     party.believed_trail[-1:] = [party.believed]
@@ -148,49 +143,49 @@ def _believed(play: Play, value: str) -> None:
     look_around(play)
 
 
-def _season(play: Play, value: str) -> None:
+def _set_season(play: Play, value: str) -> None:
     calendar = play.house.calendar
     name = pick(value, (season.name for season in calendar.seasons), "season")
     play.game.season_shift = calendar.first_day(name) - (play.game.day - 1)
     set_weather(play, play.game.flower)
 
 
-def _weather(play: Play, value: str) -> None:
+def _set_weather(play: Play, value: str) -> None:
     play.game.weather = fold(value)[:40]
     if play.game.weather in (weathers := season_weathers(play)):
         play.game.flower = weathers.index(play.game.weather)
 
 
-def locate_feature(play: Scene, value: str) -> tuple[Hex, Feature]:
-    """A feature by `NAME` or `HEX:NAME`. Of several with one name, the nearest."""
+def locate_feature(scene: Scene, value: str) -> tuple[Hex, Feature]:
+    """Find a feature by `NAME` or `HEX:NAME`. Of several with one name, take the nearest."""
     hex_name, colon, name = value.partition(":")
-    at, true_map = play.party.at, play.true_map
+    at, true_map = scene.party.at, scene.true_map
     if colon and hex_name.strip()[-1:].isdecimal():
         at = parse_hex(hex_name)  # A party that was astray has it under the wrong hex.
-        hexes = [at, *(sight.source for sight in play.world.party_map.get(at) or ())]
+        hexes = [at, *(sight.source for sight in scene.world.party_map.get(at) or ())]
     else:
-        generated = (hex for hex, _ in play.world.keys.items())
-        name, hexes = value, [at, *play.campaign.keys, *generated, *play.world.played_hexes()]
+        generated = (hex for hex, _ in scene.world.keys.items())
+        name, hexes = value, [at, *scene.campaign.keys, *generated, *scene.world.played_hexes()]
     features = [(hex, one) for hex in hexes for one in true_map.key(hex).features]
     if not (matches := [pair for pair in features if fold(pair[1].name) == fold(name)]):
         known = (one.name for _, one in features)
         raise Refusal(f'There is no feature "{name[:80]}". {suggest(name, known)}')
-    return min(matches, key=lambda pair: play.layout.distance(at, pair[0]))
+    return min(matches, key=lambda pair: scene.layout.distance(at, pair[0]))
 
 
-def _hexes(play: Play, value: str) -> list[Hex] | None:
-    """`all`, or hex names with spaces between. None if it names something else."""
+def _parse_hexes(play: Play, value: str) -> list[Hex] | None:
+    """Read `all`, or hex names with spaces between. None if it names something else."""
     if fold(value) == "all":
         return list(play.true_map.hexes())
     try:
         hexes = [parse_hex(word) for word in value.split()]
     except Refusal:
         return None
-    return [_mapped(play, hex) for hex in hexes]
+    return [_hex_on_map(play, hex) for hex in hexes]
 
 
 def _reveal(play: Play, value: str) -> None:
-    if (hexes := _hexes(play, value)) is not None:
+    if (hexes := _parse_hexes(play, value)) is not None:
         for hex in hexes:
             add_sight(play.world, hex, hex, SightLevel.MAPPED)
         if len(hexes) == 1:
@@ -203,7 +198,7 @@ def _reveal(play: Play, value: str) -> None:
 
 
 def _hide(play: Play, value: str) -> None:
-    if (hexes := _hexes(play, value)) is not None:
+    if (hexes := _parse_hexes(play, value)) is not None:
         for hex in hexes:
             play.world.party_map[hex] = play.world.party_history[hex] = None
             if play.exploration(hex).found:
@@ -222,24 +217,30 @@ def _set_cleared(play: Play, value: str, cleared: bool) -> None:
     play.true_map.update_state(hex, cleared=(*others, feature.name) if cleared else others)
 
 
-def _day(play: Play, value: str) -> None:
+def _set_day(play: Play, value: str) -> None:
     play.game.day = parse_int(value, "day", 1)
 
 
-def _plain(field: str, read: Callable[[Play, str], object]) -> Callable[[Play, str], None]:
-    return lambda play, value: setattr(play.party, field, read(play, value))
+def _set_lost(play: Play, value: str) -> None:
+    play.party.lost = parse_bool(value, "lost")
+
+
+def _set_rations(play: Play, value: str) -> None:
+    play.party.rations = parse_amount(value, "rations", play.party.rations)
+
+
+def _set_boat(play: Play, value: str) -> None:
+    play.party.boat = parse_bool(value, "boat")
 
 
 _SETTERS: dict[str, Callable[[Play, str], None]] = {
-    "believed": _believed,
-    "lost": _plain("lost", lambda play, value: parse_bool(value, "lost")),
-    "rations": _plain(
-        "rations", lambda play, value: parse_amount(value, "rations", play.party.rations)
-    ),
-    "boat": _plain("boat", lambda play, value: parse_bool(value, "boat")),
-    "day": _day,
-    "season": _season,
-    "weather": _weather,
+    "believed": _set_believed,
+    "lost": _set_lost,
+    "rations": _set_rations,
+    "boat": _set_boat,
+    "day": _set_day,
+    "season": _set_season,
+    "weather": _set_weather,
     "reveal": _reveal,
     "hide": _hide,
     "cleared": lambda play, value: _set_cleared(play, value, True),

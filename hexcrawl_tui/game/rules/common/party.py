@@ -4,18 +4,19 @@ from collections.abc import Iterable
 
 from hexcrawl_tui.basics.text import count, listing
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.engine.prompts import D20, DISADVANTAGE, Throw
+from hexcrawl_tui.game.engine.prompts import ADVANTAGE, D20, DISADVANTAGE, Throw
 from hexcrawl_tui.world.house import Exhaustion
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Character, Mount
 
-PERIL = 3  # hungry days from death, at which the warnings begin
+WARNING_DAYS = 3  # hungry days from death, at which the warnings begin
+_EDGE_AVERAGES = {ADVANTAGE: 3.3, DISADVANTAGE: -3.3}  # what each adds to a d20
 
 
-def d20(
+def d20_throw(
     rules: Exhaustion, level: int, bonus: int, dc: int | None, edge: int, save: bool, blind: bool
 ) -> Throw:
-    """A check or a save by someone with `level` exhaustion."""
+    """Make a check or a save for someone with `level` exhaustion."""
     if rules.rules == "5.2.1":
         bonus -= rules.penalty * level
     elif level >= (rules.saves if save else rules.checks):
@@ -31,14 +32,14 @@ def check(
     edge: int = 0,
     blind: bool = False,
 ) -> Throw:
-    """A character's check. Constitution is a save."""
+    """Make a character's skill check, ready to roll. Constitution is a save."""
     level, save = scene.member(who).exhaustion, skill == "constitution"
-    return d20(scene.house.exhaustion, level, who.bonus(skill), dc, edge, save, blind)
+    return d20_throw(scene.house.exhaustion, level, who.bonus(skill), dc, edge, save, blind)
 
 
 def check_rank(throw: Throw) -> tuple[float, float]:
-    """Sorts checks by their odds, and then by their average."""
-    return throw.chance or 0, throw.modifier + {1: 3.3, 2: -3.3}.get(throw.edge or 0, 0)
+    """Give a key that sorts checks by their odds, and then by their average."""
+    return throw.chance or 0, throw.modifier + _EDGE_AVERAGES.get(throw.edge or 0, 0)
 
 
 def skill_name(skill: str) -> str:
@@ -46,61 +47,61 @@ def skill_name(skill: str) -> str:
 
 
 def mount_of(scene: Scene, rider: Character) -> Mount | None:
+    """Give a rider's mount, if they have one and it is alive."""
     if rider.mount and scene.member(rider).mount_exhaustion < scene.house.exhaustion.death:
         return rider.mount
     return None
 
 
-def feet(scene: Scene, who: Character) -> int:
-    """A traveller's speed, or their mount's, after exhaustion."""
+def speed_in_feet(scene: Scene, who: Character) -> int:
+    """Give a traveller's speed, or their mount's, after exhaustion."""
     rules, condition, mount = scene.house.exhaustion, scene.member(who), mount_of(scene, who)
     speed, level = (
         (mount.speed, condition.mount_exhaustion) if mount else (who.speed, condition.exhaustion)
     )
     if rules.rules == "5.2.1":
         return int(max(speed - rules.feet * level, 0))
-    return 0 if level >= rules.no_speed else speed // 2 if level >= rules.half_speed else speed
+    if level >= rules.no_speed:
+        return 0
+    return speed // 2 if level >= rules.half_speed else speed
 
 
 def exhaust(play: Play, characters: Iterable[Character]) -> None:
-    """A level each."""
-    characters = list(characters)
+    """Add a level of exhaustion to each character, which may kill them."""
+    characters, rules = list(characters), play.house.exhaustion
     for one in characters:
         play.edit_member(one).exhaustion += 1
     levels = [f"{one.name} {play.member(one).exhaustion}" for one in characters]
     if levels:
         play.tell(f"Exhaustion rises: {', '.join(levels)}.", "warning")
     for one in characters:
-        if (
-            play.house.exhaustion.deadly
-            and play.member(one).exhaustion >= play.house.exhaustion.death
-        ):
+        if rules.deadly and play.member(one).exhaustion >= rules.death:
             play.edit_member(one).dead = True
             play.tell(f"{one.name} dies of exhaustion.", "event")
 
 
 def recover(play: Play, characters: Iterable[Character], resting: bool = True) -> list[str]:
-    """A level less for each, and for their mounts. Gives the names of those who are the better."""
+    """Remove a level of exhaustion from each character and mount. Returns those who had one."""
     vital = ((name, one) for name, one in play.house.supplies.items() if one.exhausts)
     short = any(play.supply(name) < one.need(len(play.travellers)) for name, one in vital)
     if resting and short and not play.in_settlement:  # or thirst would never pass one level
         return []
-    better = []
+    recovered = []
     for one in characters:
         condition = play.member(one)
         if condition.exhaustion:
             condition.exhaustion -= 1
-            better.append(one.name)
+            recovered.append(one.name)
         if condition.mount_exhaustion and (mount := mount_of(play, one)):
             condition.mount_exhaustion -= 1
-            better.append(mount.name)
-    if better:
-        play.tell(f"One level of exhaustion less for {listing(better)}.")
-    return better
+            recovered.append(mount.name)
+    if recovered:
+        play.tell(f"One level of exhaustion less for {listing(recovered)}.")
+    return recovered
 
 
 def leave_behind(play: Play, characters: list[Character]) -> None:
-    """They wait here with their share of the rations, rounded down."""
+    """Leave characters in this hex with their share of the rations, rounded down."""
     share = play.party.rations * len(characters) // max(len(play.travellers), 1)
     play.party.rations -= share
     for number, one in enumerate(characters):
@@ -113,7 +114,7 @@ def leave_behind(play: Play, characters: list[Character]) -> None:
 
 
 def rejoin(play: Play, characters: list[Character]) -> None:
-    """They come back with their rations, and to their old roles if nobody has taken them."""
+    """Bring characters back with their rations, to their old roles if nobody has taken them."""
     taken = {play.role(one) for one in play.travellers}
     for one in characters:
         member = play.edit_member(one)
@@ -125,18 +126,24 @@ def rejoin(play: Play, characters: list[Character]) -> None:
         play.tell(f"Back with the party: {listing(one.name for one in characters)}.", "event")
 
 
+def rejoin_here(play: Play) -> None:
+    """Bring back everyone who was left behind in the party's hex."""
+    if play.party.members:
+        rejoin(play, [one for one in play.living if play.member(one).left_at == play.party.at])
+
+
 def daily_rations(scene: Scene) -> int:
-    """What the party eats in a day out of its packs."""
+    """Count the rations that the party eats in a day."""
     if scene.has_trait("provider") or not scene.house.eats:
         return 0
     return len(scene.travellers)
 
 
 def starvation_warning(scene: Scene, hungry: Iterable[Character]) -> str:
-    """A sentence to add to news of hunger, if it is about to kill: a journey goes on at a key."""
+    """Give a sentence to add to news of hunger, if it is about to kill someone."""
     rules = scene.house.exhaustion
     spare = {one.name: rules.death - scene.member(one).exhaustion - 1 for one in hungry}
-    if not rules.deadly or not 0 < (least := min(spare.values())) <= PERIL:
+    if not rules.deadly or not 0 < (least := min(spare.values())) <= WARNING_DAYS:
         return ""
     weakest = listing(name for name, levels in spare.items() if levels == least)
     return f" {count(least, 'more hungry day')} will kill {weakest}."
@@ -147,7 +154,7 @@ def food_days(scene: Scene, fresh: int = 0) -> int:
 
 
 def warn_if_short(play: Play) -> None:
-    """To be called after a full meal, so that a journey stops once as the food runs out."""
+    """Warn if the food will not last another day. Call it after a full meal."""
     if food_days(play) == 0:
         left = play.party.rations
         few = f"{count(left, 'ration')} will not feed the party for another day."

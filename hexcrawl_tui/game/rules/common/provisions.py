@@ -10,7 +10,7 @@ from math import ceil, inf
 from typing import NamedTuple
 
 from hexcrawl_tui.basics.hexes import Hex
-from hexcrawl_tui.game.rules.common.movement import obstacle
+from hexcrawl_tui.game.rules.common.movement import obstacle, terrain_here
 from hexcrawl_tui.game.rules.common.party import daily_rations, food_days
 from hexcrawl_tui.world.party_map import best_sight
 from hexcrawl_tui.world.records import SightLevel
@@ -19,7 +19,7 @@ from hexcrawl_tui.world.scene import Scene
 REACH = 14  # days of travel past which a place is too far to count on for food
 
 
-class Living(NamedTuple):
+class FoodRules(NamedTuple):
     """What a rule set says of travel and food."""
 
     reserve: int  # days of food to keep in hand; 0 leaves the matter to the players
@@ -29,7 +29,7 @@ class Living(NamedTuple):
 
 
 class Destination(NamedTuple):
-    """To a hex of the party's map."""
+    """A hex of the party's map, and the quickest way there."""
 
     to: Hex
     bearing: str  # of the first move
@@ -38,39 +38,39 @@ class Destination(NamedTuple):
     settlement: bool
 
 
-class Remedy(NamedTuple):
-    """For a shortage of food."""
+class FoodPlan(NamedTuple):
+    """What to do about a shortage of food."""
 
     way: Destination | None  # where to go, if the party travels
     hunt: bool = False  # It would do better to hunt here first.
 
 
-def remedy(scene: Scene, living: Living) -> Remedy | None:
-    """What to do about food, or None while there is enough or nothing can be done."""
+def plan_for_food(scene: Scene, rules: FoodRules) -> FoodPlan | None:
+    """Decide what to do about food. None while there is enough, or nothing can be done."""
     food = food_days(scene)
-    if not (living.reserve and daily_rations(scene)) or food > REACH + living.reserve:
+    if not (rules.reserve and daily_rations(scene)) or food > REACH + rules.reserve:
         return None
-    town = pasture = None
-    for way in _known_ways(scene, living):
+    town = hunting_ground = None
+    for way in _destinations(scene, rules):
         if way.settlement:
             town = way
             break
-        if pasture is None and living.feeds(way.terrain):
-            pasture = way
+        if hunting_ground is None and rules.feeds(way.terrain):
+            hunting_ground = way
     if town and town.days <= food + 1:  # One hungry day is made good by the night in town.
-        return Remedy(town) if food <= town.days + living.reserve else None
-    if living.feeds(scene.true_map.terrain_or_default(scene.party.at)):
-        if food <= living.reserve:
-            return Remedy(town, hunt=True)
-        return Remedy(town) if town else None
-    nearest = pasture or town
-    return Remedy(nearest) if nearest and food <= nearest.days + living.reserve else None
+        return FoodPlan(town) if food <= town.days + rules.reserve else None
+    if rules.feeds(terrain_here(scene)):
+        if food <= rules.reserve:
+            return FoodPlan(town, hunt=True)
+        return FoodPlan(town) if town else None
+    nearest = hunting_ground or town
+    return FoodPlan(nearest) if nearest and food <= nearest.days + rules.reserve else None
 
 
-def _known_ways(scene: Scene, living: Living) -> Iterator[Destination]:
-    """The ways to other hexes over country that the party has seen, quickest first."""
+def _destinations(scene: Scene, rules: FoodRules) -> Iterator[Destination]:
+    """List the hexes that can be reached over land that the party has seen, nearest first."""
     layout, start = scene.layout, scene.party.believed
-    first = living.days_to_leave(scene.true_map.terrain_or_default(scene.party.at)) - living.begun
+    first = rules.days_to_leave(terrain_here(scene)) - rules.begun
     frontier = sorted(
         (first, layout.neighbour(start, bearing), bearing)
         for bearing in layout.bearings
@@ -88,11 +88,10 @@ def _known_ways(scene: Scene, living: Living) -> Iterator[Destination]:
             continue
         if scene.campaign.terrains[terrain].water and not scene.party.boat:
             continue
-        town = (
-            sight.level >= SightLevel.MAPPED and scene.true_map.written_key(sight.source).settlement
-        )
+        mapped = sight.level >= SightLevel.MAPPED
+        town = mapped and scene.true_map.written_key(sight.source).settlement
         yield Destination(hex, bearing, ceil(days), terrain, town)
-        onward = days + living.days_to_leave(terrain)
+        onward = days + rules.days_to_leave(terrain)
         for to in layout.neighbours(hex):
             if onward < quickest.get(to, inf):
                 quickest[to] = onward

@@ -19,6 +19,7 @@ from hexcrawl_tui.world.specs import CampaignSpec, Character
 
 COMMON = Path(__file__).parent
 Progress = Callable[[str, float], None]
+USUAL_SIZE = (16, 12)  # of a generated region, in columns and rows
 READY_PARTY = (
     Character("Isaude", role="guide", survival=4, stealth=3, constitution=1, traits=("ranger",)),
     Character("Corm", role="hunter", survival=3, constitution=3, traits=("cook",)),
@@ -51,8 +52,21 @@ class WorldOptions(NamedTuple):
     size: tuple[int, int] | None = None
     progress: Progress | None = None
 
+    def region(
+        self, tables: Library, palette: dict[str, str] | None = None, island: bool = False
+    ) -> CampaignSpec:
+        """Generate a region with these options. `palette` gives other names to its terrains."""
+        from hexcrawl_tui.world.generation.region import make_region
+
+        size, progress = self.size or USUAL_SIZE, self.progress
+        return make_region(
+            tables, self.seed, *size, self.layout, palette, island, progress=progress
+        )
+
 
 class Sector(NamedTuple):
+    """One of the six parts of a hex, as the close-up shows it."""
+
     number: int
     explored: bool
     here: bool
@@ -114,8 +128,8 @@ class RuleSet(ABC, Generic[H, S]):
     house_type: type[H]
     state_type: type[S]
     actions: Actions[Play[H, S]]
-    travel_action = "travel"  # Its checklist is shown until something is played.
-    rest_action = "rest"  # It lets time pass.
+    travel_action: str  # It moves the party. House steps join it unless they name another.
+    rest_action: str  # It lets time pass.
     remake_action = ""  # It generates the starting land again, if play makes the land.
     solo = False
     endless = False  # The map has no edge, and play fills its hexes.
@@ -205,6 +219,22 @@ class RuleSet(ABC, Generic[H, S]):
     def sectors(self, scene: Scene[H, S], hex: Hex) -> list[Sector]:
         """Give the close-up of a hex, if the rule set has one."""
         return []
+
+
+def menu_item(action: str, detail: str) -> MenuItem:
+    """Make a line of the menu that starts an action and is labelled with its name."""
+    return MenuItem(action, detail, ActionCall(action))
+
+
+def travel_call(action: str, bearing: str, pace: str = "") -> ActionCall:
+    """Call a travel action with its bearing, and with its pace if that is to be chosen."""
+    answers = {"bearing": bearing, "pace": pace}
+    return ActionCall(action, tuple((key, value) for key, value in answers.items() if value))
+
+
+def yes_or_no(label: str, on: bool) -> Setting:
+    """Make a setting that is on or off."""
+    return Setting(label, "yes" if on else "no", ("no", "yes"))
 
 
 def role_settings(scene: Scene) -> dict[str, Setting]:

@@ -1,5 +1,6 @@
-"""Rumours, and the secrets that they lead to."""
+"""Rumours, and searches for what they tell of. A lead is a rumour heard or a trail crossed."""
 
+from collections.abc import Callable
 from math import inf
 
 from msgspec.structs import replace
@@ -9,8 +10,9 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import count, fold
 from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.engine.procedure import P, Step
 from hexcrawl_tui.game.engine.prompts import Card, Throw
-from hexcrawl_tui.game.rules.common.discovery import show, unfound
+from hexcrawl_tui.game.rules.common.discovery import show_features, unfound
 from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.generation.places import make_secret, mid_sentence, rumour_text
 from hexcrawl_tui.world.records import Lead
@@ -18,16 +20,17 @@ from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Feature, Rumour
 
 PROVED_FALSE = "It proved false."  # the clue that ends a false rumour
+SEARCH_RULE = "A d6 finds a rumoured secret, if it is in this hex."
 REACH = 4  # hexes within which a new rumour's subject or a trail's end lies
 
 
 def lead_id(about: str, text: str = "") -> str:
-    """A trail, or a rumour made up in play, is the only one about its subject and needs no text."""
+    """Give a lead's id. One made up in play is the only one on its subject, so needs no text."""
     return fold(f"{about} | {text}" if text else about)
 
 
 def written_rumours(scene: Scene) -> dict[str, Rumour]:
-    """The GM's rumours by their ids, each about its subject's present name."""
+    """Give the GM's rumours by id, each about its subject's present name."""
     rumours = {}
     for one in scene.campaign.spec.rumours:
         name = scene.world.renamed.get(fold(one.about))
@@ -37,18 +40,17 @@ def written_rumours(scene: Scene) -> dict[str, Rumour]:
 
 
 def leads(scene: Scene) -> dict[str, Lead]:
-    """Every rumour heard and trail crossed, oldest first."""
+    """Give every rumour heard and trail crossed, by id, oldest first."""
     rumours = (
         written_rumours(scene) if any(one.heard for one in scene.campaign.spec.rumours) else {}
     )
     known = {id: Lead(one.text, one.about) for id, one in rumours.items() if one.heard}
-    return known | dict(
-        sorted(scene.world.party_leads.items(), key=lambda pair: pair[1].rank or inf)
-    )
+    heard = sorted(scene.world.party_leads.items(), key=lambda pair: pair[1].rank or inf)
+    return known | dict(heard)
 
 
 def open_leads(scene: Scene, trails: bool = False) -> dict[str, Lead]:
-    """Those that have a subject which is still to be found, by that subject, latest first."""
+    """Give the leads whose subject is still to be found, by that subject, latest first."""
     subjects = {
         fold(lead.about): lead
         for lead in reversed(leads(scene).values())
@@ -69,12 +71,11 @@ def add_lead(scene: Scene, id: str, text: str, about: str) -> None:
     """Hear a rumour. What the party has done about its subject holds for this one too."""
     earlier = next(iter(_leads_to(scene, about).values()), Lead(text))
     if id not in leads(scene):
-        scene.world.party_leads[id] = replace(
-            earlier, text=text, about=about, day=scene.game.day, rank=0
-        )
+        lead = replace(earlier, text=text, about=about, day=scene.game.day, rank=0)
+        scene.world.party_leads[id] = lead
 
 
-def follow_up(scene: Scene, lead: Lead) -> None:
+def update_leads(scene: Scene, lead: Lead) -> None:
     """Record a lead's searches, its clues and whether it is done, for all about its subject."""
     for id, one in _leads_to(scene, lead.about, lead.quarry).items():
         scene.world.party_leads[id] = replace(
@@ -83,6 +84,7 @@ def follow_up(scene: Scene, lead: Lead) -> None:
 
 
 def close_lead(scene: Scene, about: str) -> None:
+    """Mark every rumour about a subject as done."""
     for id, lead in _leads_to(scene, about).items():
         scene.world.party_leads[id] = replace(lead, done=True)
 
@@ -92,7 +94,7 @@ def nearby_land(scene: Scene) -> list[Hex]:
     return [hex for ring in rings for hex in ring if scene.true_map.is_land(hex)]
 
 
-def hear(play: Play, invent: bool, opening: str = "") -> str:
+def hear_rumour(play: Play, invent: bool, opening: str = "") -> str:
     """Hear one of the GM's rumours or, once those run out and if allowed, a new one."""
     stream, known = play.stream("rumour"), leads(play)
     unheard = [(id, one) for id, one in written_rumours(play).items() if id not in known]
@@ -115,7 +117,10 @@ def hear(play: Play, invent: bool, opening: str = "") -> str:
 
 
 def _invent(play: Play, stream: Stream) -> tuple[str, str, bool] | None:
-    """A true rumour's subject is placed as the rumour is made, at most one to a hex."""
+    """Make up a rumour, as its text, its subject and whether it is false. None if none fits.
+
+    A true rumour's subject is placed on the map at once, at most one to a hex.
+    """
     true_map, tables = play.true_map, play.campaign.tables
     known = {fold(lead.about) for lead in leads(play).values()}
     free = [
@@ -138,6 +143,7 @@ def _invent(play: Play, stream: Stream) -> tuple[str, str, bool] | None:
 
 
 def choose_lead(play: Play, question: str, trails: bool = False) -> Lead:
+    """Ask which of the open leads to follow."""
     if not (known := open_leads(play, trails)):
         what = "trail to follow" if trails else "rumour to look into. Settlements have them"
         raise Refusal(f"The party knows of no {what}.")
@@ -149,17 +155,29 @@ def choose_lead(play: Play, question: str, trails: bool = False) -> Lead:
     return known[play.choose("for", question, list(known), "", describe)]
 
 
-def search(play: Play, lead: Lead) -> Outcome:
-    """A miss and an absence read exactly alike."""
+def search(play: Play) -> Outcome:
+    """Search this hex for a rumour's subject. To players, a miss reads just like an absence."""
+    lead = choose_lead(play, "Search for what?")
     throw = Throw(parse_dice("d6"), dc=play.house.search, blind=True)
     name = mid_sentence(lead.about)
     passed = play.roll("search", f"Search for {name}", throw).passed
     features = play.true_map.written_key(play.party.at).features
     here = [one for one in features if fold(one.name) == fold(lead.about)]
     searched = (*lead.searched, play.party.believed)
-    follow_up(play, replace(lead, searched=searched, done=passed and bool(here)))
+    update_leads(play, replace(lead, searched=searched, done=passed and bool(here)))
     if passed and here:
-        show(play, [one for one in unfound(play, here[0].kind) if one in here])
+        show_features(play, [one for one in unfound(play, here[0].kind) if one in here])
         return Outcome(f"found {lead.about}")
     play.tell(f"The search finds no sign of {name}.")
     return Outcome("missed it" if here else "it is not here", "no sign")
+
+
+def whole_day_search(day_begun: Callable[[P], object]) -> Step[P]:
+    """Make the step of a search that takes all day."""
+
+    def run(play: P) -> Outcome:
+        if day_begun(play):
+            raise Refusal("A search takes a whole day, and this one has begun. Rest first.")
+        return search(play)
+
+    return Step("search", "Search", run, SEARCH_RULE)

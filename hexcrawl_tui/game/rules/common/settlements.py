@@ -1,20 +1,22 @@
 """A visit to a settlement."""
 
+from collections.abc import Callable
+
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.engine.procedure import Step
+from hexcrawl_tui.game.engine.procedure import P, Step
 from hexcrawl_tui.game.rules.common.party import daily_rations, food_days
-from hexcrawl_tui.game.rules.common.rule_set import ActionCall, MenuItem
+from hexcrawl_tui.game.rules.common.rumours import hear_rumour
 from hexcrawl_tui.world.game import Happening, Outcome
 from hexcrawl_tui.world.party_map import correct_map, look_around
 from hexcrawl_tui.world.scene import Scene
 
-VISIT = MenuItem("visit", "supplies and news", ActionCall("visit"))
+VISIT_DETAIL = "supplies and news"  # in the menu
 
 
 def needs_market(scene: Scene) -> bool:
-    """Whether a visit is the obvious thing to do."""
+    """Say whether the party is in a settlement, low on food, and has not just shopped."""
     low = daily_rations(scene) > 0 and food_days(scene) * 2 < scene.house.buy_days
     return scene.in_settlement and low and Happening.SHOPPED not in scene.game.happened
 
@@ -43,23 +45,33 @@ WHEREABOUTS = Step(
 
 
 def buy(play: Play, food: bool = True) -> Outcome:
-    """Prices are the table's business. By default the party fills up for `buy_days`."""
+    """Ask how much to buy: by default, enough for `buy_days`. Prices are left to the table."""
     require_settlement(play)
     play.report(Happening.SHOPPED)
-    party, mouths, days = play.party, len(play.travellers), play.house.buy_days
+    party, days = play.party, play.house.buy_days
     bought = []
     if food:
         daily = daily_rations(play)
         question = f"Buy how many rations? The party has {party.rations}, and eats {daily} a day."
         amount = play.number("buy", question, max(daily * days - party.rations, 0))
         party.rations += amount
-        bought += [count(amount, "ration")] * bool(amount)
+        if amount:
+            bought.append(count(amount, "ration"))
     for name, supply in play.house.supplies.items():
-        have, need = play.supply(name), (supply.daily + supply.each * mouths) * days
+        have, need = play.supply(name), supply.need(len(play.travellers)) * days
         question = f"Buy how much {name}? The party has {have}."
         amount = play.number(f"buy.{name}", question, max(max(need, supply.start) - have, 0))
         party.supplies[name] = have + amount
-        bought += [f"{amount} {name}"] * bool(amount)
+        if amount:
+            bought.append(f"{amount} {name}")
     if bought:
         play.tell(f"The party buys {', '.join(bought)}.")
     return Outcome(", ".join(bought) or "nothing")
+
+
+def visit_steps(food: bool, invents: Callable[[P], bool]) -> tuple[Step[P], ...]:
+    """Make a visit's steps. `invents` says whether to make up rumours once the GM's run out."""
+    return (
+        Step("buy", "Buy supplies", lambda play: buy(play, food)),
+        Step("rumour", "Hear a rumour", lambda play: Outcome(hear_rumour(play, invents(play)))),
+    )

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.tables import Library
 from hexcrawl_tui.basics.text import count, parse_bool
 from hexcrawl_tui.game.engine.procedure import Actions, Step
-from hexcrawl_tui.game.rules.common.days import STORES, dawn_step
+from hexcrawl_tui.game.rules.common.days import STORES, dawn_step, day_menu
 from hexcrawl_tui.game.rules.common.movement import usual_bearing
-from hexcrawl_tui.game.rules.common.resting import REST, day_long_search, other_choices, visit
 from hexcrawl_tui.game.rules.common.rule_set import (
     ActionCall,
     Budget,
@@ -20,8 +19,11 @@ from hexcrawl_tui.game.rules.common.rule_set import (
     RuleSet,
     Setting,
     WorldOptions,
+    menu_item,
+    travel_call,
 )
-from hexcrawl_tui.game.rules.common.settlements import VISIT
+from hexcrawl_tui.game.rules.common.rumours import whole_day_search
+from hexcrawl_tui.game.rules.common.settlements import VISIT_DETAIL, visit_steps
 from hexcrawl_tui.game.rules.island import travel
 from hexcrawl_tui.game.rules.island.encounters import encounter
 from hexcrawl_tui.game.rules.island.state import (
@@ -55,8 +57,8 @@ ACTIONS: Actions[IslandPlay] = {
             rule="A d20, plus the pace's bonus."),
     ),
     "rest": _NIGHT,
-    "search": (day_long_search(lambda play: play.state.pace), *_NIGHT),
-    "visit": visit(
+    "search": (whole_day_search(lambda play: play.state.pace), *_NIGHT),
+    "visit": visit_steps(
         food=False, invents=lambda play: play.campaign.stocked and play.house.new_secrets
     ),
 }
@@ -91,6 +93,7 @@ class Island(RuleSet[IslandHouse, IslandState]):
     credit = 'After Tobold\'s "Small Hex Crawl Rules" (tobolds.blogspot.com, 2022).'
     folder = Path(__file__).parent
     house_type, state_type, actions = IslandHouse, IslandState, ACTIONS
+    travel_action, rest_action = "travel", "rest"
     feature_keys = ("patrols",)
     ready_days = 0
 
@@ -99,17 +102,7 @@ class Island(RuleSet[IslandHouse, IslandState]):
             from hexcrawl_tui.game.rules.island.generation import make_island
 
             return make_island(tables, options.seed, options.layout)
-        from hexcrawl_tui.world.generation.region import make_region
-
-        region = make_region(
-            tables,
-            options.seed,
-            *options.size,
-            options.layout,
-            _TROPICS,
-            True,
-            progress=options.progress,
-        )
+        region = options.region(tables, _TROPICS, island=True)
         return replace(region, hexes={hex: _no_secrets(key) for hex, key in region.hexes.items()})
 
     def arrive(self, play: IslandPlay) -> None:
@@ -119,15 +112,15 @@ class Island(RuleSet[IslandHouse, IslandState]):
         return tuple(scene.house.pace)
 
     def menu(self, scene: IslandScene) -> list[MenuItem]:
-        market = VISIT if scene.house.supplies else VISIT._replace(detail="news")
-        choices = [REST, *other_choices(scene, bool(scene.state.pace), market)]
+        begun, offers = bool(scene.state.pace), VISIT_DETAIL if scene.house.supplies else "news"
+        items = day_menu(scene, begun, rest="rest", visit="visit", search="search", offers=offers)
         if points_left(scene) and usual_bearing(scene, travel.hindrance):
-            price = f"{count(points_left(scene), 'point')} left"
-            if not scene.state.pace:
+            detail = f"{count(points_left(scene), 'point')} left"
+            if not begun:
                 points = sorted({day_points(scene, pace) for pace in scene.house.pace})
-                price = f"{' or '.join(map(str, points))} points"
-            choices.insert(0, MenuItem("travel", price, ActionCall("travel")))
-        return choices
+                detail = f"{' or '.join(map(str, points))} points"
+            items.insert(0, menu_item("travel", detail))
+        return items
 
     def move_cost(self, scene: IslandScene, move: Move, pace: str) -> float:
         return step_cost(scene, move.end or "jungle", move.road)
@@ -136,14 +129,10 @@ class Island(RuleSet[IslandHouse, IslandState]):
         return Budget(day_points(scene, pace), scene.state.spent)
 
     def toward(self, scene: IslandScene, bearing: str, pace: str) -> ActionCall:
-        if (
-            travel.price(scene, bearing)
-            > day_points(scene, scene.state.pace or pace) - scene.state.spent
-        ):
-            return REST.order
-        return ActionCall(
-            "travel", (("bearing", bearing), *[("pace", pace)] * (not scene.state.pace))
-        )
+        state = scene.state
+        if travel.price(scene, bearing) > day_points(scene, state.pace or pace) - state.spent:
+            return ActionCall("rest")
+        return travel_call("travel", bearing, "" if state.pace else pace)
 
     def gauges(self, scene: IslandScene) -> dict[str, str]:
         return {"Points": f"{points_left(scene)}/{day_points(scene)}"}

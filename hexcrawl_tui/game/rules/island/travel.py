@@ -6,14 +6,14 @@ from hexcrawl_tui.basics.text import count, listing
 from hexcrawl_tui.game.engine.procedure import skipped
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common import days
-from hexcrawl_tui.game.rules.common.discovery import find, unfound
+from hexcrawl_tui.game.rules.common.discovery import find_features, unfound
 from hexcrawl_tui.game.rules.common.movement import (
     ahead,
     choose_bearing,
     enter,
     obstacle,
     require_open,
-    way,
+    road_or_river,
 )
 from hexcrawl_tui.game.rules.common.party import check, check_rank, recover
 from hexcrawl_tui.game.rules.common.rumours import close_lead
@@ -34,7 +34,7 @@ def price(scene: IslandScene, bearing: str) -> int:
     return step_cost(
         scene,
         scene.true_map.terrain_or_default(ahead(scene, bearing)),
-        way(scene, bearing) == "road",
+        road_or_river(scene, bearing) == "road",
     )
 
 
@@ -77,7 +77,7 @@ def _is_coast(scene: IslandScene, hex: Hex) -> bool:
 def navigate(play: IslandPlay) -> Outcome:
     """The party can stray only into a hex that looks like the one it is making for."""
     bearing, terrain = play.party.bearing, play.true_map.terrain
-    if way(play, bearing) == "road":
+    if road_or_river(play, bearing) == "road":
         return skipped("along the road")
     if (
         play.house.sure_coasts
@@ -123,7 +123,7 @@ def reveal(play: IslandPlay) -> Card | None:
     new = unfound(play, "landmark", "hidden")
     for feature in new:
         close_lead(play, feature.name)
-    return find(play, new)
+    return find_features(play, new)
 
 
 def features(play: IslandPlay) -> Outcome:

@@ -23,7 +23,7 @@ from hexcrawl_tui.game.rules.common.rule_set import (
     WorldOptions,
 )
 from hexcrawl_tui.game.rules.common.rumours import open_leads
-from hexcrawl_tui.game.rules.common.settlements import VISIT, needs_market
+from hexcrawl_tui.game.rules.common.settlements import VISIT_DETAIL, needs_market
 from hexcrawl_tui.game.rules.province.food import can_live_off_the_land, forage_throw
 from hexcrawl_tui.game.rules.province.procedures import ACTIONS, water
 from hexcrawl_tui.game.rules.province.sectors import close_up, first_sight, next_sector
@@ -52,7 +52,7 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
     folder = Path(__file__).parent
     house_type, state_type, actions = ProvinceHouse, ProvinceState, ACTIONS
     solo = endless = knows_regions = True
-    remake_action = "remake"
+    travel_action, rest_action, remake_action = "travel", "rest", "remake"
     feature_keys = ("sector",)
     # The one forage die feeds one traveller, and not four.
     ready_party = (
@@ -67,16 +67,7 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
     def generate(self, tables: Library, options: WorldOptions) -> CampaignSpec:
         """Without a size there is no map at all: the first province is made like every other."""
         if options.size:
-            from hexcrawl_tui.world.generation.region import make_region
-
-            made = make_region(
-                tables,
-                options.seed,
-                *options.size,
-                options.layout,
-                _NAMES,
-                progress=options.progress,
-            )
+            made = options.region(tables, _NAMES)
             return replace(made, map=replace(made.map, stock=False))
         name = Roller(tables, Stream(options.seed, "title")).roll("settlement name").text
         return CampaignSpec(
@@ -104,7 +95,7 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
             "search": "" if open_leads(scene) else None,
             "track": "" if open_leads(scene, trails=True) else None,
             "cook": f"{state.fresh} fresh" if state.fresh and not night else None,
-            "visit": VISIT.detail if scene.in_settlement else None,
+            "visit": VISIT_DETAIL if scene.in_settlement else None,
             "remake": "this province" if can_remake(scene) else None,
         }
         fed = scene.in_settlement or scene.has_trait("provider")

@@ -6,6 +6,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count, listing, parse_int
 from hexcrawl_tui.game.engine.procedure import skipped
 from hexcrawl_tui.game.engine.prompts import Throw
+from hexcrawl_tui.game.rules.common.movement import terrain_here
 from hexcrawl_tui.game.rules.common.party import exhaust, recover, starvation_warning, warn_if_short
 from hexcrawl_tui.game.rules.province.state import ProvincePlay, ProvinceScene, watches
 from hexcrawl_tui.world.game import Happening, Outcome
@@ -13,9 +14,7 @@ from hexcrawl_tui.world.game import Happening, Outcome
 
 def forage_throw(scene: ProvinceScene) -> Throw:
     house = scene.house
-    bonus = house.terrain[
-        scene.campaign.plays_as[scene.true_map.terrain_or_default(scene.party.at)]
-    ].forage
+    bonus = house.terrain[scene.campaign.plays_as[terrain_here(scene)]].forage
     bonus += house.ranger * scene.has_trait("ranger")
     return Throw(parse_dice("d6"), bonus, house.forage + scene.weather.forage)
 

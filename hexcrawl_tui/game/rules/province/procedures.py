@@ -8,7 +8,7 @@ from hexcrawl_tui.basics.text import parse_bool
 from hexcrawl_tui.game.engine.procedure import Actions, Step, skipped
 from hexcrawl_tui.game.rules.common.days import STORES, dawn, dawn_step
 from hexcrawl_tui.game.rules.common.movement import ahead, choose_bearing, enter, obstacle
-from hexcrawl_tui.game.rules.common.rumours import choose_lead, hear, search
+from hexcrawl_tui.game.rules.common.rumours import SEARCH_RULE, hear_rumour, search
 from hexcrawl_tui.game.rules.common.settlements import buy
 from hexcrawl_tui.game.rules.province import food
 from hexcrawl_tui.game.rules.province.sectors import explore, first_sight
@@ -128,8 +128,7 @@ ACTIONS: Actions[ProvincePlay] = {
         _POOL,
     ),
     "explore": _doing("explore", explore, "Cover this sector or a neighbour. No roll."),
-    "search": _doing("search", lambda play: search(play, choose_lead(play, "Search for what?")),
-        "A d6 finds a rumoured secret, if it is in this hex."),
+    "search": _doing("search", search, SEARCH_RULE),
     "track": _doing("track", track, "A d6 says that the quarry is here, or which way it went."),
     "forage": _doing("forage", food.forage,
         "A d6; each point from the target up is a fresh ration."),
@@ -137,7 +136,7 @@ ACTIONS: Actions[ProvincePlay] = {
     "rest": _doing("rest", _rest, "Let the watch pass."),
     "visit": _watch(
         Step("buy", "Buy supplies", buy, "In a settlement."),
-        Step("rumour", "Hear a rumour", lambda play: Outcome(hear(play, invent=True))),
+        Step("rumour", "Hear a rumour", lambda play: Outcome(hear_rumour(play, invent=True))),
     ),
     "remake": (Step("survey", "New province", remake), Step("landmark", "Landmark", _landmark)),
 }

@@ -8,7 +8,7 @@ from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.basics.hexes import COMPASS, Hex
 from hexcrawl_tui.basics.text import listing
 from hexcrawl_tui.game.engine.prompts import Card, Throw
-from hexcrawl_tui.game.rules.common.discovery import find, show, unfound
+from hexcrawl_tui.game.rules.common.discovery import find_features, show_features, unfound
 from hexcrawl_tui.game.rules.common.rule_set import Sector
 from hexcrawl_tui.game.rules.province.state import ProvincePlay, ProvinceScene, told_nearby, unmet
 from hexcrawl_tui.world.game import Outcome
@@ -82,7 +82,7 @@ def first_sight(play: ProvincePlay) -> Card | None:
         sectors = play.stream("sectors").shuffled(SECTORS)[: max(number, 1)]
         _roll_up(play, "landmark", sectors[0])
         play.true_map.update_state(at, unrolled=tuple(sectors[1:]))
-    return find(play, unfound(play, "landmark"))
+    return find_features(play, unfound(play, "landmark"))
 
 
 def within_reach(scene: ProvinceScene) -> list[int]:
@@ -121,7 +121,7 @@ def explore(play: ProvincePlay) -> Outcome:
     if sector in state.unrolled and at not in play.campaign.keys:
         new.append(_roll_up(play, "hidden", sector))
     if new:
-        return Outcome(show(play, new))
+        return Outcome(show_features(play, new))
     names = (f"sight {name}" for name in (*true_map.lineage(at), "grassland"))
     sight = unmet(play, "sight", play.campaign.tables.first(names)).text
     near = f", by {listing(one.name for one in here)}" if here else ""

@@ -10,7 +10,7 @@ from hexcrawl_tui.game.engine.prompts import Card, Throw
 from hexcrawl_tui.game.rules.common.days import season_weathers, set_weather
 from hexcrawl_tui.game.rules.common.events import run_encounter
 from hexcrawl_tui.game.rules.common.party import exhaust, recover
-from hexcrawl_tui.game.rules.common.rumours import hear
+from hexcrawl_tui.game.rules.common.rumours import hear_rumour
 from hexcrawl_tui.game.rules.province.sectors import hiding_places
 from hexcrawl_tui.game.rules.province.state import Complication, ProvincePlay, unmet
 from hexcrawl_tui.game.rules.province.trails import cross_trail
@@ -96,7 +96,7 @@ def _setback(play: ProvincePlay) -> None:
 
 def _sign(play: ProvincePlay) -> None:
     if play.stream("sign").die(2) == 1 or not cross_trail(play):
-        hear(play, invent=True, opening=_row(play, "sign").text)
+        hear_rumour(play, invent=True, opening=_row(play, "sign").text)
 
 
 def _advantage(play: ProvincePlay) -> None:

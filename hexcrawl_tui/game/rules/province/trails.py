@@ -9,10 +9,10 @@ from hexcrawl_tui.game.engine.prompts import Card, Throw
 from hexcrawl_tui.game.rules.common.rumours import (
     PROVED_FALSE,
     choose_lead,
-    follow_up,
     lead_id,
     nearby_land,
     open_leads,
+    update_leads,
 )
 from hexcrawl_tui.game.rules.province.state import ProvincePlay, ProvinceScene, unmet
 from hexcrawl_tui.world.game import Outcome
@@ -67,7 +67,7 @@ def track(play: ProvincePlay) -> Outcome:
     else:
         text, clue = f"{lead.about} is somewhere in this hex. It will take a search.", f"In {here}."
     done, clues = hex is None or hex == at == lead.quarry, tuple(dict.fromkeys((*lead.clues, clue)))
-    follow_up(play, replace(lead, done=done, clues=clues))
+    update_leads(play, replace(lead, done=done, clues=clues))
     play.show_card(Card(lead.about, text))
     play.tell(text, "event", title="" if fold(name) in fold(text) else f"Tracking {name}")
     return Outcome(clue)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from hexcrawl_tui.basics.tables import Library
 from hexcrawl_tui.basics.text import count, parse_bool, pick
-from hexcrawl_tui.game.rules.common.discovery import find, obvious
-from hexcrawl_tui.game.rules.common.movement import usual_bearing
-from hexcrawl_tui.game.rules.common.resting import REST, other_choices
+from hexcrawl_tui.game.rules.common.days import day_menu
+from hexcrawl_tui.game.rules.common.discovery import find_features, obvious_features
+from hexcrawl_tui.game.rules.common.movement import terrain_here, usual_bearing
 from hexcrawl_tui.game.rules.common.rule_set import (
     ActionCall,
     Budget,
@@ -17,9 +17,12 @@ from hexcrawl_tui.game.rules.common.rule_set import (
     RuleSet,
     Setting,
     WorldOptions,
+    menu_item,
     role_settings,
+    travel_call,
+    yes_or_no,
 )
-from hexcrawl_tui.game.rules.common.settlements import VISIT, needs_market
+from hexcrawl_tui.game.rules.common.settlements import needs_market
 from hexcrawl_tui.game.rules.thar.checklist import ACTIONS
 from hexcrawl_tui.game.rules.thar.hunting import can_hunt, food_remedy, hunt_chance
 from hexcrawl_tui.game.rules.thar.march import can_march, march_price
@@ -44,46 +47,41 @@ class Thar(RuleSet[TharHouse, TharState]):
     credit = "After Chamomile's travel rules for the Thar hexcrawl (chamomilehasa.blog, 2017)."
     folder = Path(__file__).parent
     house_type, state_type, actions = TharHouse, TharState, ACTIONS
+    travel_action, rest_action = "travel", "rest"
     ready_days = 14
 
     def generate(self, tables: Library, options: WorldOptions) -> CampaignSpec:
-        from hexcrawl_tui.world.generation.region import make_region
-
-        size = options.size or (16, 12)
-        return make_region(tables, options.seed, *size, options.layout, progress=options.progress)
+        return options.region(tables)
 
     def arrive(self, play: TharPlay) -> None:
         play.state.paid = 0
-        find(play, obvious(play))
+        find_features(play, obvious_features(play))
 
     def paces(self, scene: TharScene) -> tuple[str, ...]:
         return tuple(scene.house.pace)
 
     def menu(self, scene: TharScene) -> list[MenuItem]:
-        begun, bearing = bool(scene.state.today.passes), usual_bearing(scene)
-        choices, remedy = [REST, *other_choices(scene, begun)], food_remedy(scene)
+        begun, bearing = scene.state.today.passes > 0, usual_bearing(scene)
+        items = day_menu(scene, begun, rest="rest", visit="visit", search="search")
+        plan = food_remedy(scene)
         if can_hunt(scene):
-            choices.append(
-                MenuItem("hunt", f"all day, {hunt_chance(scene):.0%}", ActionCall("hunt"))
-            )
+            items.append(menu_item("hunt", f"all day, {hunt_chance(scene):.0%}"))
         if bearing and speed_left(scene):
-            price = (
-                f"{owed(scene)} speed to leave {scene.true_map.terrain_or_default(scene.party.at)}"
-            )
-            if remedy and remedy.way:
-                price = f"for food, {count(remedy.way.days, 'day')} to {scene.label(remedy.way.to)}"
-            choices.insert(0, MenuItem("travel", price, ActionCall("travel")))
+            detail = f"{owed(scene)} speed to leave {terrain_here(scene)}"
+            if plan and plan.way:
+                detail = f"for food, {count(plan.way.days, 'day')} to {scene.label(plan.way.to)}"
+            items.insert(0, menu_item("travel", detail))
         elif bearing and begun and can_march(scene):
-            order = ActionCall("travel", (("march", "yes"),))
-            choices.insert(1, MenuItem("force a march", march_price(scene), order))
+            call = ActionCall("travel", (("march", "yes"),))
+            items.insert(1, MenuItem("force a march", march_price(scene), call))
         if needs_market(scene):
-            default = VISIT.label
-        elif remedy and remedy.hunt:
-            default = REST.label if begun else "hunt"
+            default = "visit"
+        elif plan and plan.hunt:
+            default = "rest" if begun else "hunt"
         else:
-            default = choices[0].label
-        placed = (choice._replace(place=number) for number, choice in enumerate(choices))
-        return sorted(placed, key=lambda choice: choice.label != default)
+            default = items[0].label
+        placed = (item._replace(place=number) for number, item in enumerate(items))
+        return sorted(placed, key=lambda item: item.label != default)
 
     def move_cost(self, scene: TharScene, move: Move, pace: str) -> float:
         if move.start is None:
@@ -100,9 +98,8 @@ class Thar(RuleSet[TharHouse, TharState]):
 
     def toward(self, scene: TharScene, bearing: str, pace: str) -> ActionCall:
         if not speed_left(scene):
-            return REST.order
-        first = not scene.state.today.passes
-        return ActionCall("travel", (("bearing", bearing), *[("pace", pace)] * first))
+            return ActionCall("rest")
+        return travel_call("travel", bearing, "" if scene.state.today.passes else pace)
 
     def gauges(self, scene: TharScene) -> dict[str, str]:
         today = scene.state.today
@@ -122,7 +119,7 @@ class Thar(RuleSet[TharHouse, TharState]):
         return role_settings(scene) | {
             "shared": Setting("Sharing a role", state.shared, SHARING),
             "skill": Setting("Navigate by", state.skill, SKILLS),
-            "in_sight": Setting("Goal in sight", "yes" if state.in_sight else "no", ("no", "yes")),
+            "in_sight": yes_or_no("Goal in sight", state.in_sight),
         }
 
     def apply_settings(self, play: TharPlay, values: dict[str, str]) -> None:

@@ -4,9 +4,9 @@ from hexcrawl_tui.basics.text import count, listing
 from hexcrawl_tui.game.engine.procedure import skipped
 from hexcrawl_tui.game.engine.prompts import EDGES
 from hexcrawl_tui.game.rules.common import days
-from hexcrawl_tui.game.rules.common.discovery import obvious, show, unfound
+from hexcrawl_tui.game.rules.common.discovery import obvious_features, show_features, unfound
 from hexcrawl_tui.game.rules.common.events import run_encounter
-from hexcrawl_tui.game.rules.common.movement import true_place
+from hexcrawl_tui.game.rules.common.movement import true_place_note
 from hexcrawl_tui.game.rules.common.party import (
     exhaust,
     food_days,
@@ -99,8 +99,8 @@ def spot(play: TharPlay) -> Outcome:
     elif in_town and play.state.now.entered and play.exploration(party.at).entered:
         town = play.true_map.written_key(party.at).name or "the settlement"
         play.tell(f"The party comes to {town} again.")
-    seen = [*obvious(play), *spotted(sought)]
-    found = show(play, [one for one in sought if one in seen])
+    seen = [*obvious_features(play), *spotted(sought)]
+    found = show_features(play, [one for one in sought if one in seen])
     if found or known:
         return Outcome(f"found {found}" if found else f"knows {known[0].name}")
     if roll is None:
@@ -117,7 +117,7 @@ def _know_again(play: TharPlay, landmark: Feature) -> None:
         text = (
             f"The party knows {landmark.name} again, so this must be {play.label(party.believed)}."
         )
-        play.tell(text, "move", gm=true_place(play))
+        play.tell(text, "move", gm=true_place_note(play))
     elif play.state.now.entered:
         play.tell(f"The party knows {landmark.name} again.")
 

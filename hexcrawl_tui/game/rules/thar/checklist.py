@@ -2,8 +2,8 @@
 
 from hexcrawl_tui.game.engine.procedure import Actions, Step
 from hexcrawl_tui.game.rules.common.days import STORES, dawn_step
-from hexcrawl_tui.game.rules.common.resting import day_long_search, visit
-from hexcrawl_tui.game.rules.common.settlements import WHEREABOUTS
+from hexcrawl_tui.game.rules.common.rumours import whole_day_search
+from hexcrawl_tui.game.rules.common.settlements import WHEREABOUTS, visit_steps
 from hexcrawl_tui.game.rules.thar import camp, travel
 from hexcrawl_tui.game.rules.thar.hunting import hunt
 from hexcrawl_tui.game.rules.thar.march import forced_march
@@ -59,7 +59,7 @@ HUNT = Step[TharPlay]("hunt", "Hunt", hunt,
 ACTIONS: Actions[TharPlay] = {
     "travel": TRAVEL,
     "rest": REST,
-    "search": (day_long_search(lambda play: play.state.today.passes), *REST),
+    "search": (whole_day_search(lambda play: play.state.today.passes), *REST),
     "hunt": (HUNT, *REST),
-    "visit": (WHEREABOUTS, *visit(food=True, invents=lambda play: play.campaign.stocked)),
+    "visit": (WHEREABOUTS, *visit_steps(food=True, invents=lambda play: play.campaign.stocked)),
 }

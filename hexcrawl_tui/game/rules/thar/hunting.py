@@ -8,7 +8,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count
 from hexcrawl_tui.game.engine.prompts import ADVANTAGE, Throw
 from hexcrawl_tui.game.rules.common.party import check, daily_rations
-from hexcrawl_tui.game.rules.common.provisions import Living, Remedy, remedy
+from hexcrawl_tui.game.rules.common.provisions import FoodPlan, FoodRules, plan_for_food
 from hexcrawl_tui.game.rules.thar.roles import role_roll
 from hexcrawl_tui.game.rules.thar.state import TharPlay, TharScene, day_speed, ground
 from hexcrawl_tui.world.game import Outcome
@@ -54,7 +54,7 @@ def hunt(play: TharPlay) -> Outcome:
     return Outcome(f"{count(stored, 'ration')}, {roll.total} vs {roll.dc}")
 
 
-def food_remedy(scene: TharScene) -> Remedy | None:
+def food_remedy(scene: TharScene) -> FoodPlan | None:
     speed, odds = max(day_speed(scene), 1), parse_dice(scene.house.hunt_rations).odds
     mean = sum(total * share for total, share in odds.items())
     catch = sum(max(mean + one.survival, 0) for one in scene.holders("hunter"))
@@ -68,4 +68,4 @@ def food_remedy(scene: TharScene) -> Remedy | None:
         return hunt_chance(scene, terrain) * catch >= daily_rations(scene)
 
     begun = scene.state.paid / speed
-    return remedy(scene, Living(scene.house.reserve_days, days_to_leave, feeds, begun))
+    return plan_for_food(scene, FoodRules(scene.house.reserve_days, days_to_leave, feeds, begun))

@@ -2,7 +2,7 @@
 
 from hexcrawl_tui.basics.text import count, parse_bool, pick
 from hexcrawl_tui.game.engine.procedure import AGAIN, skipped
-from hexcrawl_tui.game.rules.common.party import check, d20, exhaust, leave_behind, mount_of
+from hexcrawl_tui.game.rules.common.party import check, d20_throw, exhaust, leave_behind, mount_of
 from hexcrawl_tui.game.rules.thar.roles import find_guide
 from hexcrawl_tui.game.rules.thar.state import TharPlay, TharScene, day_speed, owed, pay
 from hexcrawl_tui.world.game import Outcome
@@ -111,7 +111,9 @@ def _save(play: TharPlay, who: Character, dc: int) -> bool:
             key, f"{who.name}, Constitution", check(play, who, "constitution", dc)
         ).passed
     level = play.member(who).mount_exhaustion
-    throw = d20(play.house.exhaustion, level, mount.constitution, dc, 0, save=True, blind=False)
+    throw = d20_throw(
+        play.house.exhaustion, level, mount.constitution, dc, 0, save=True, blind=False
+    )
     return play.roll(key, f"{mount.name}, Constitution", throw, also=f"con.{mount.name}").passed
 
 

@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.rules.common.party import feet
+from hexcrawl_tui.game.rules.common.movement import terrain_here
+from hexcrawl_tui.game.rules.common.party import speed_in_feet
 from hexcrawl_tui.world.game import State
 from hexcrawl_tui.world.house import DiceText, House, Positive
 from hexcrawl_tui.world.scene import Scene
@@ -106,9 +107,7 @@ TharPlay = Play[TharHouse, TharState]
 
 def ground(scene: TharScene, terrain: str | None = None) -> Ground:
     """The numbers of a terrain; by default, of the hex that the party is really in."""
-    return scene.house.terrain[
-        scene.campaign.plays_as[terrain or scene.true_map.terrain_or_default(scene.party.at)]
-    ]
+    return scene.house.terrain[scene.campaign.plays_as[terrain or terrain_here(scene)]]
 
 
 def pace_of(scene: TharScene, name: str = "") -> Pace:
@@ -123,7 +122,8 @@ def day_speed(scene: TharScene, pace: str = "", extra: int = 0) -> int:
     """
     at_dawn = scene.state.today.feet
     speeds = [
-        at_dawn[one.name] if one.name in at_dawn else feet(scene, one) for one in scene.travellers
+        at_dawn[one.name] if one.name in at_dawn else speed_in_feet(scene, one)
+        for one in scene.travellers
     ]
     percent = (pace_of(scene, pace).speed + extra) * scene.weather.speed
     return -(-min(speeds, default=0) * percent // (scene.house.hex_miles * 100 * 100))

@@ -5,9 +5,16 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import COMPASS, LEFT, RIGHT
 from hexcrawl_tui.basics.text import parse_bool, pick
 from hexcrawl_tui.game.engine.procedure import skipped
-from hexcrawl_tui.game.rules.common.discovery import obvious, show
-from hexcrawl_tui.game.rules.common.movement import ahead, choose_bearing, enter, obstacle, way
-from hexcrawl_tui.game.rules.common.party import feet
+from hexcrawl_tui.game.rules.common.discovery import obvious_features, show_features
+from hexcrawl_tui.game.rules.common.movement import (
+    ahead,
+    choose_bearing,
+    enter,
+    obstacle,
+    road_or_river,
+    terrain_here,
+)
+from hexcrawl_tui.game.rules.common.party import speed_in_feet
 from hexcrawl_tui.game.rules.thar.hunting import food_remedy
 from hexcrawl_tui.game.rules.thar.march import agree_to_march, can_march
 from hexcrawl_tui.game.rules.thar.roles import NAVIGATION, role_roll
@@ -51,7 +58,7 @@ def bearing_and_pace(play: TharPlay) -> Outcome:
     remedy = None if play.pending.answers.get("bearing", [""])[0] else food_remedy(play)
     bearing = choose_bearing(play, advised=remedy.way.bearing if remedy and remedy.way else "")
     if not today.passes:
-        today.feet = {one.name: feet(play, one) for one in play.travellers}
+        today.feet = {one.name: speed_in_feet(play, one) for one in play.travellers}
         usual = USUAL_PACE if USUAL_PACE in paces else paces[0]
         today.pace = play.choose(
             "pace", "At what pace?", list(play.house.pace), usual,
@@ -72,7 +79,7 @@ def navigate(play: TharPlay) -> Outcome:
     in_sight = (
         parse_bool(answer, "in_sight") if (answer := play.given("in_sight")) else state.in_sight
     )
-    if following := way(play, party.bearing):
+    if following := road_or_river(play, party.bearing):
         sure = f"along the {following}"
     elif any("pathfinder" in one.traits for one in play.holders("guide")):
         sure = "a pathfinder leads"
@@ -115,7 +122,7 @@ def enter_hex(play: TharPlay) -> Outcome:
     """The pass that completes the payment decides where the party comes out."""
     party, state, layout = play.party, play.state, play.layout
     if owed(play):
-        way_on = f"{COMPASS[party.bearing]} through {play.true_map.terrain_or_default(party.at)}"
+        way_on = f"{COMPASS[party.bearing]} through {terrain_here(play)}"
         play.tell(f"The party presses {way_on}, and is not yet out of it.", "move")
         return skipped(f"{owed(play)} still to pay")
     heading = layout.turn(party.bearing, state.now.veer)
@@ -124,6 +131,6 @@ def enter_hex(play: TharPlay) -> Outcome:
     enter(play, ahead(play, heading), layout.neighbour(party.believed, party.bearing))
     state.paid, state.in_sight, state.now.entered = 0, False, True
     if "spot" in play.house.skip:  # Otherwise that step tells of the hex, on one card.
-        show(play, obvious(play))
-    terrain = play.true_map.terrain_or_default(party.at)
+        show_features(play, obvious_features(play))
+    terrain = terrain_here(play)
     return Outcome(f"{play.label(party.at)} {terrain}", f"{play.label(party.believed)} {terrain}")
