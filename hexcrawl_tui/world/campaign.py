@@ -56,13 +56,13 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
 
     @cached_property
     def seed(self) -> int:
-        """What the world is generated from. Play's dice have their own, in the game."""
+        """The seed that the world is generated from. The dice of play have their own."""
         seed = self.spec.start.seed
         return crc32(self.spec.title.encode()) if seed is None else seed
 
     @cached_property
     def edition(self) -> int:
-        """It changes whenever anything is edited that play keeps state for."""
+        """A checksum of all that play keeps state for, so that an edit to any of it is noticed."""
         spec, house = self.spec, self.house
         parts = spec.party, spec.rumours, self.events, self.keys, house.supplies, house.steps
         return crc32(msgpack.encode(parts))
@@ -77,16 +77,18 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
         return hexes
 
     def label(self, hex: Hex) -> str:
+        """Write a hex's name as users see it."""
         return label(hex, self._label_style)
 
     @cached_property
     def _label_style(self) -> LabelStyle:
-        """The GM's, unless it cannot name every hex of the map."""
+        """The GM's style of label, unless it cannot name every hex of the map."""
         style, bounds = self.spec.map.labels, self.grid.bounds
         corners = (hex_at(*bounds[:2]), hex_at(*bounds[2:])) if bounds else ()
         return "03.04" if any("." in label(hex, style) for hex in corners) else style
 
     def region(self, hex: Hex) -> str | None:
+        """Name the region that lists a hex, or else the one whose centre is nearest."""
         if hex in self.listed or not self.centres:
             return self.listed.get(hex)
         if hex not in self._nearest_centre:

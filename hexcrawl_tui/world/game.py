@@ -35,6 +35,7 @@ else:
     from typing import TypeVar
 
     S = TypeVar("S")
+
 Answers = dict[str, list[str]]  # by key, in the order they are to be used
 
 
@@ -62,13 +63,15 @@ class Member(State):
 
 
 class Encounter(Record, frozen=True):
+    """What the party last met."""
+
     text: str
     kind: str
     unseen: bool = False
 
 
 class Outcome(Record, frozen=True):
-    """A line of the checklist."""
+    """The result of a step, as the checklist shows it."""
 
     text: str
     public: str | None = None  # what players are shown, if not `text`
@@ -93,7 +96,7 @@ class Plan(State):
     pace: str = ""
     running: bool = True
     quiet_since: int = 0
-    country: list[str] = field(default_factory=list)  # terrains entered since then
+    country: list[str] = field(default_factory=list)  # terrains entered since `quiet_since`
 
 
 class Party(State):
@@ -114,6 +117,8 @@ class Party(State):
 
 
 class Game(State, Generic[S], kw_only=True):
+    """All the state of play but the `World`."""
+
     seed: int
     day: int
     party: Party

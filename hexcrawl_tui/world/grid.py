@@ -1,4 +1,4 @@
-"""The map that the GM drew."""
+"""The map that the GM drew: its terrain, roads and rivers."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -60,6 +60,7 @@ class Links(Struct, frozen=True):
 
     @classmethod
     def along(cls, chains: Sequence[Sequence[Hex]]) -> "Links":
+        """Join each hex of each chain to the next."""
         ends: dict[Hex, tuple[Hex, ...]] = {}
         for chain in chains:
             for a, b in pairwise(chain):
@@ -72,4 +73,5 @@ class Links(Struct, frozen=True):
         return self.ends.get(hex, ())
 
     def pairs(self) -> Iterator[tuple[Hex, Hex]]:
+        """Yield each link once."""
         return ((a, b) for a, ends in self.ends.items() for b in ends if a < b)

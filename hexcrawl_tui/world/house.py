@@ -1,4 +1,4 @@
-"""The numbers and switches that every rule set has. `[house]` overrides them."""
+"""The numbers and settings that every rule set has. `[house]` overrides them."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
@@ -33,7 +33,7 @@ class Calendar(Spec, frozen=True):
     weekdays: tuple[str, ...]
 
     def season(self, day_of_year: int) -> Season:
-        """The season on a day counted from 0. Years repeat."""
+        """Give the season on a day counted from 0. Years repeat."""
         day = day_of_year % sum(season.days for season in self.seasons)
         for season in self.seasons:
             if (day := day - season.days) < 0:
@@ -41,6 +41,7 @@ class Calendar(Spec, frozen=True):
         return season
 
     def first_day(self, name: str) -> int:
+        """Give the day of the year, from 0, on which a season begins."""
         names = [season.name for season in self.seasons]
         return sum(season.days for season in self.seasons[: names.index(name)])
 
@@ -72,6 +73,7 @@ class Supply(Spec, frozen=True):
     exhausts: bool = False  # Going short costs everyone a level of exhaustion.
 
     def need(self, heads: int) -> int:
+        """Give the amount that a party of `heads` uses in a day."""
         return self.daily + self.each * heads
 
 
@@ -89,7 +91,8 @@ class OwnStep(Spec, frozen=True):
     table: str = ""  # With a check, it is rolled when the check fails.
 
     def __post_init__(self) -> None:
-        force_setattr(self, "check", self.check and snake_case(self.check))
+        if self.check:
+            force_setattr(self, "check", snake_case(self.check))
         force_setattr(self, "who", fold(self.who))
 
 
@@ -106,7 +109,7 @@ class Exhaustion(Spec, frozen=True):
 
 
 class House(Spec, frozen=True):
-    """`rules/common/defaults.toml` explains each. A rule set adds its own in a subclass."""
+    """The house rules. `rules/common/defaults.toml` explains each, and a rule set adds more."""
 
     skip: tuple[str, ...]
     steps: tuple[OwnStep, ...]

@@ -1,4 +1,4 @@
-"""What goes into the log."""
+"""The entries of the log, and the rolls in them."""
 
 from typing import Literal
 
@@ -12,7 +12,7 @@ EntryKind = Literal[
 
 
 def action_of(roll_id: str) -> int:
-    """The number of the action that made a roll. Free rolls have a negative one."""
+    """Give the number of the action that made a roll. Free rolls have a negative one."""
     return int(roll_id.partition(" ")[0])
 
 
@@ -43,6 +43,7 @@ class Roll(Record, frozen=True, gc=False):
 
     @property
     def key(self) -> str:
+        """The name that the roll has within its action, such as "navigate"."""
         return self.id.partition(" ")[2].rpartition(" ")[0]
 
 

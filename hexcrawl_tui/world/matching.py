@@ -33,21 +33,21 @@ class Thing(Record, frozen=True):
     partial: bool = False  # It may have had more details than these.
 
 
-def _detailed(thing: Thing) -> object:
+def _details_key(thing: Thing) -> object:
     return frozenset(thing.details.items())
 
 
 # What two things must share to be compared, and the score that they must then beat.
 _PASSES: tuple[tuple[Callable[[Thing], object], float], ...] = (
-    (lambda thing: (thing.words, _detailed(thing)), 0),
+    (lambda thing: (thing.words, _details_key(thing)), 0),
     (lambda thing: fold(thing.words), 0),
-    (_detailed, 1 + SIMILAR_PROSE),
+    (_details_key, 1 + SIMILAR_PROSE),
     (lambda thing: None, 0),
 )
 
 
 def match(before: Sequence[Thing], after: Sequence[Thing], named: bool = False) -> dict[str, str]:
-    """The new key of each thing that is still there, by its old key.
+    """Give the new key of each thing that is still there, by its old key.
 
     Surer evidence goes first: an id, no change at all, the same words, and then likeness. Among
     things that are `named`, a bare name that stands where another bare name stood is a renaming.
@@ -77,21 +77,21 @@ def match(before: Sequence[Thing], after: Sequence[Thing], named: bool = False) 
         for _, was, now in sorted(scored, key=lambda row: -row[0]):
             pair(was, now)
     if named:
-        standing = dict(_bare_places(after, set(moves.values())))
-        for place, was in list(_bare_places(before, set(moves))):
-            if place in standing:
-                pair(was, standing[place])
+        new_positions = dict(_bare_positions(after, set(moves.values())))
+        for place, was in list(_bare_positions(before, set(moves))):
+            if place in new_positions:
+                pair(was, new_positions[place])
     return moves
 
 
 def _by_id(things: Sequence[Thing]) -> dict[str, Thing]:
-    """An id that was copied along with its thing tells nothing."""
+    """Index things by id, leaving out any id that was copied along with its thing."""
     uses = Counter(fold(one.id) for one in things)
     return {fold(one.id): one for one in things if one.id and uses[fold(one.id)] == 1}
 
 
-def _bare_places(things: Sequence[Thing], matched: set[str]) -> Iterator[tuple[object, Thing]]:
-    """Each unmatched thing with no details, by how far it is past the last matched one."""
+def _bare_positions(things: Sequence[Thing], matched: set[str]) -> Iterator[tuple[object, Thing]]:
+    """Yield each unmatched thing with no details, by how far it is past the last matched one."""
     passed, since = 0, 0
     for one in things:
         passed, since = (passed + 1, 0) if one.key in matched else (passed, since + 1)
@@ -100,7 +100,7 @@ def _bare_places(things: Sequence[Thing], matched: set[str]) -> Iterator[tuple[o
 
 
 def _score(was: Thing, now: Thing) -> float:
-    """Higher for a likelier pair, and 0 for things that are not the same."""
+    """Score a pair: higher if they are likelier to be the same thing, and 0 if they are not."""
     words, details = _likeness(was.words, now.words), _details_likeness(was, now)
     if words >= ALIKE_WORDS:
         return 1 + words + details
@@ -111,7 +111,7 @@ def _score(was: Thing, now: Thing) -> float:
 
 
 def _share_a_word(one: str, other: str) -> bool:
-    """Short words are passed over, since any two sentences have some in common."""
+    """Say whether two texts share a long word. Any two sentences share some short ones."""
     first, second = (set(re.findall(r"\w{5,}", fold(text))) for text in (one, other))
     return bool(first & second)
 
@@ -133,12 +133,12 @@ def _details_likeness(was: Thing, now: Thing) -> float:
 
 
 def _likeness(one: str, other: str) -> float:
-    """1 for the same words, nearly 1 with a typo, and `PART` if words were only added or cut."""
+    """Score two texts: 1 if the same, nearly 1 with a typo, `PART` if words were added or cut."""
     from difflib import SequenceMatcher
 
     short, long = sorted((fold(one)[:COMPARED], fold(other)[:COMPARED]), key=len)
     if short == long:
         return 1
     split = str.split if short.count(" ") >= MANY_WORDS else list[str]
-    whole = SequenceMatcher(None, split(short), split(long), autojunk=False).ratio()
-    return max(whole, PART) if long.startswith(short) or f" {short} " in f" {long} " else whole
+    ratio = SequenceMatcher(None, split(short), split(long), autojunk=False).ratio()
+    return max(ratio, PART) if long.startswith(short) or f" {short} " in f" {long} " else ratio

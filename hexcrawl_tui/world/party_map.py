@@ -9,7 +9,7 @@ from hexcrawl_tui.world.specs import Feature
 
 
 def best_sight(world: World, hex: Hex) -> Sight | None:
-    """What the party's map shows in a hex: the closest look, and of those the latest."""
+    """Give what the party's map shows in a hex: the closest sight, and of those the latest."""
     sights = world.party_map.get(hex)
     if not sights or len(sights) == 1:
         return sights[0] if sights else None
@@ -22,15 +22,15 @@ def add_sight(world: World, hex: Hex, source: Hex, level: SightLevel) -> None:
     if sights and sights[-1].source == source and sights[-1].level >= level:
         return
     level = max([level, *(sight.level for sight in sights if sight.source == source)])
-    world.party_map[hex] = (*(s for s in sights if s.source != source), Sight(source, level))
+    others = [sight for sight in sights if sight.source != source]
+    world.party_map[hex] = (*others, Sight(source, level))
     if hex != source:
         world.party_map_errors[hex] = True
 
 
 def remove_sight(world: World, hex: Hex, source: Hex) -> None:
-    world.party_map[hex] = (
-        tuple(s for s in world.party_map.get(hex) or () if s.source != source) or None
-    )
+    others = tuple(sight for sight in world.party_map.get(hex) or () if sight.source != source)
+    world.party_map[hex] = others or None
 
 
 def look_around(scene: Scene) -> None:
@@ -43,6 +43,7 @@ def look_around(scene: Scene) -> None:
 
 
 def known_landmarks(scene: Scene, hex: Hex) -> list[Feature]:
+    """List the landmarks that the party has found in a true hex."""
     found = scene.exploration(hex).found
     features = scene.true_map.written_key(hex).features if found else ()
     return [one for one in features if one.kind == "landmark" and one.name in found]
@@ -58,7 +59,7 @@ def discover(scene: Scene, hex: Hex, features: Iterable[Feature], believed: Hex)
 
 
 def recognise(scene: Scene) -> None:
-    """The party knows a landmark again, and takes itself to be where its map has that."""
+    """Move the party's believed place to where its map has the landmark that it stands at."""
     party = scene.party
     charted = scene.exploration(party.at).charted or party.at
     if charted != party.believed:
@@ -71,7 +72,7 @@ def recognise(scene: Scene) -> None:
 
 
 def correct_map(scene: Scene) -> None:
-    """Move every note that was made astray to its true hex."""
+    """Tell the party where it is, and move every wrongly placed sight to its true hex."""
     party, world = scene.party, scene.world
     party.believed, party.believed_trail = party.at, list(party.trail)
     for member in party.members.values():
@@ -84,12 +85,13 @@ def correct_map(scene: Scene) -> None:
                 if scene.exploration(sight.source).charted:
                     scene.update_exploration(sight.source, charted=sight.source)
                 if sight.level is SightLevel.VISITED:
-                    _move_tales(world, hex, sight.source)
+                    _move_history(world, hex, sight.source)
         world.party_map_errors[hex] = None
 
 
-def _move_tales(world: World, wrong: Hex, right: Hex) -> None:
-    tales, truth = world.party_history.get(wrong) or (), world.history.get(right) or ()
-    moved = [*(world.party_history.get(right) or ()), *(memo for memo in tales if memo in truth)]
-    world.party_history[wrong] = tuple(memo for memo in tales if memo not in truth) or None
+def _move_history(world: World, wrong: Hex, right: Hex) -> None:
+    """Move what really happened in `right` there, in the party's history."""
+    told, truth = world.party_history.get(wrong) or (), world.history.get(right) or ()
+    moved = [*(world.party_history.get(right) or ()), *(memo for memo in told if memo in truth)]
+    world.party_history[wrong] = tuple(memo for memo in told if memo not in truth) or None
     world.party_history[right] = tuple(sorted(moved, key=lambda memo: memo.day)) or None

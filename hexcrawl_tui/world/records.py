@@ -1,7 +1,7 @@
-"""What grows with play: the party's knowledge, and places that play has made.
+"""The records that grow with play: what the party knows, and what play has made of the world.
 
-Records are immutable and sit on overlays. A draft of the world shares the overlays' contents and
-holds only its changes, so drafting costs the same however much has been explored.
+Records are immutable and are kept in overlays. A copy of the world shares what is committed and
+holds only its own changes, so copying costs the same however much has been explored.
 """
 
 from collections.abc import Iterator, Mapping
@@ -9,6 +9,7 @@ from enum import IntEnum
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct, field
+from msgspec.structs import astuple
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import TableSpec
@@ -21,6 +22,8 @@ V = TypeVar("V")
 
 
 class SightLevel(IntEnum):
+    """How closely the party has seen a hex."""
+
     SEEN = 1  # terrain
     MAPPED = 2  # and roads, rivers and settlements
     VISITED = 3
@@ -56,7 +59,7 @@ class Memo(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=
 
     day: int
     text: str
-    note: bool = False
+    note: bool = False  # The user wrote it.
 
 
 class GeneratedHex(Record, frozen=True, gc=False):
@@ -79,7 +82,7 @@ class Lead(Record, frozen=True):
     text: str
     about: str = ""
     day: int = 1
-    searched: tuple[Hex, ...] = ()  # as they believed
+    searched: tuple[Hex, ...] = ()  # by where the party believed itself to be
     done: bool = False
     quarry: Hex | None = None  # where a trail ends
     ending: str = ""  # and what is there
@@ -115,6 +118,8 @@ class WorldChanges(State):
 
 
 class Overlay(Generic[K, V]):
+    """A mapping whose changes are held apart from its base. A value of `None` is a removal."""
+
     __slots__ = ("base", "changes")
 
     def __init__(self, base: dict[K, V | None], changes: dict[K, V | None]) -> None:
@@ -162,38 +167,37 @@ class World(NamedTuple):
 
     @classmethod
     def empty(cls) -> Self:
-        overlays: list[Any] = [Overlay({}, {}) for _ in cls._fields]
-        return cls(*overlays)
+        return cls._make(Overlay({}, {}) for _ in cls._fields)
 
     def copy(self) -> "World":
-        overlays: list[Any] = [
-            Overlay(overlay.base, dict(overlay.changes)) for overlay in self._overlays
-        ]
-        return World(*overlays)
+        """Make a world with the same committed base, and its own copy of the changes."""
+        return World._make(Overlay(one.base, dict(one.changes)) for one in self._overlays)
 
     @property
     def changes(self) -> WorldChanges:
-        return WorldChanges(*[dict(overlay.changes) for overlay in self._overlays])
+        return WorldChanges(*[dict(one.changes) for one in self._overlays])
 
     @property
     def contents(self) -> WorldChanges:
-        """What would make this world from an empty one."""
-        return WorldChanges(*[dict(overlay.items()) for overlay in self._overlays])
+        """The changes that would make this world from an empty one."""
+        return WorldChanges(*[dict(one.items()) for one in self._overlays])
 
     @property
     def undo_changes(self) -> WorldChanges:
-        """What would take this draft's changes back once they are kept."""
-        return WorldChanges(*[{key: s.base.get(key) for key in s.changes} for s in self._overlays])
+        """The changes that would take `changes` back once those are committed."""
+        old = [{key: one.base.get(key) for key in one.changes} for one in self._overlays]
+        return WorldChanges(*old)
 
     def apply(self, changes: WorldChanges) -> None:
-        for name, overlay in zip(self._fields, self._overlays, strict=True):
-            overlay.changes.update(getattr(changes, name))
+        """Add changes to this copy of the world alone."""
+        for overlay, values in zip(self._overlays, astuple(changes), strict=True):
+            overlay.changes.update(values)
 
     def commit(self, *changes: WorldChanges) -> None:
-        """Make changes part of this world and of every draft of it."""
-        for name, overlay in zip(self._fields, self._overlays, strict=True):
-            for change in changes:
-                if values := getattr(change, name):
+        """Write changes to the base, which every copy of this world shares."""
+        for change in changes:
+            for overlay, values in zip(self._overlays, astuple(change), strict=True):
+                if values:
                     overlay.base.update(values)
 
     @property

@@ -1,7 +1,7 @@
 """A campaign, a game and a world, read together."""
 
 from functools import cache
-from typing import Any, Generic, Self
+from typing import Generic, Self, cast
 
 import msgspec
 
@@ -14,28 +14,29 @@ from hexcrawl_tui.world.records import Exploration, World
 from hexcrawl_tui.world.specs import Character
 from hexcrawl_tui.world.true_map import TrueMap
 
-_UNTOUCHED, _FAIR, _UNEXPLORED = Member(), WeatherEffect(), Exploration()
+_UNTOUCHED, _NO_EFFECT, _UNEXPLORED = Member(), WeatherEffect(), Exploration()
 
 
 @cache
-def game_type(state: type[State]) -> Any:
+def game_type(state: type[State]) -> type[Game]:
+    """Give the type of a game with a rule set's state, for msgspec to decode."""
     return Game[state]  # type: ignore[valid-type]
 
 
 def copy_game(game: Game[S]) -> Game[S]:
-    copy: Game[S] = msgspec.msgpack.decode(
-        msgspec.msgpack.encode(game), type=game_type(type(game.state))
-    )
-    return copy
+    data = msgspec.msgpack.encode(game)
+    return cast("Game[S]", msgspec.msgpack.decode(data, type=game_type(type(game.state))))
 
 
 class Scene(Generic[H, S]):
+    """All that the rules read: the campaign, the game and the world."""
+
     def __init__(self, campaign: Campaign[H], game: Game[S], world: World) -> None:
         self.campaign, self.house, self.layout = campaign, campaign.house, campaign.layout
         self.entries: list[Entry] = []  # logged since the scene was taken from the save
-        self._show(game, world)
+        self._set_state(game, world)
 
-    def _show(self, game: Game[S], world: World) -> None:
+    def _set_state(self, game: Game[S], world: World) -> None:
         self.game, self.party, self.state, self.world = game, game.party, game.state, world
         self.true_map = TrueMap(self.campaign, world)
 
@@ -45,7 +46,8 @@ class Scene(Generic[H, S]):
         return scene
 
     def restore(self, other: "Scene[H, S]") -> Self:
-        self._show(other.game, other.world)
+        """Take on another scene's game, world and entries."""
+        self._set_state(other.game, other.world)
         self.entries = other.entries
         return self
 
@@ -59,17 +61,17 @@ class Scene(Generic[H, S]):
     @property
     def characters(self) -> dict[str, Character]:
         """Everyone, living or dead. A recruit who is given a sheet goes by it."""
-        party = self.campaign.party
+        written = self.campaign.party
         if not self.party.recruits:
-            return party
-        return party | {one.name: one for one in self.party.recruits if one.name not in party}
+            return written
+        return written | {one.name: one for one in self.party.recruits if one.name not in written}
 
     def member(self, character: Character) -> Member:
-        """What play has done to a character, for reading."""
+        """Give what play has done to a character, for reading only."""
         return self.party.members.get(character.name, _UNTOUCHED)
 
     def edit_member(self, character: Character) -> Member:
-        """The same, for changing."""
+        """Give what play has done to a character, for changing."""
         return self.party.members.setdefault(character.name, Member())
 
     def is_absent(self, character: Character) -> bool:
@@ -100,6 +102,7 @@ class Scene(Generic[H, S]):
         return self.member(character).role or character.role
 
     def holders(self, role: str) -> list[Character]:
+        """List the travellers who have a role."""
         return [one for one in self.travellers if self.role(one) == role]
 
     @property
@@ -109,9 +112,10 @@ class Scene(Generic[H, S]):
     @property
     def weather(self) -> WeatherEffect:
         """What the house rules make of today's weather."""
-        return self.house.weather.effects.get(self.game.weather, _FAIR)
+        return self.house.weather.effects.get(self.game.weather, _NO_EFFECT)
 
     def supply(self, name: str) -> int:
+        """Give how much of a supply the party has left."""
         return self.party.supplies.get(name, self.house.supplies[name].start)
 
     @property

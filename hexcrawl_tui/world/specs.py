@@ -76,7 +76,7 @@ class Rumour(Spec, frozen=True):
 
 
 class Event(Spec, frozen=True):
-    """Fires once: on its day, in its hex, or with both, in that hex from that day on."""
+    """Something that happens once: on its day, in its hex, or in that hex from that day on."""
 
     text: Name
     day: Count | None = None
@@ -122,6 +122,7 @@ class Character(Spec, frozen=True):
         force_setattr(self, "skills", {snake_case(key): n for key, n in self.skills.items()})
 
     def bonus(self, skill: str) -> int:
+        """Give the character's bonus in a skill, whether it is a key of its own or in `skills`."""
         own: int = getattr(self, skill) if skill in SKILLS else 0
         return own or self.skills.get(skill, 0)
 

@@ -20,9 +20,9 @@ class Arrival(Struct, frozen=True):
 
 
 class Stock:
-    """A hex is filled once, and then kept. It is no part of the game, so undo leaves it alone.
+    """The keys that the seed has made. Each is made once and kept, whatever is undone.
 
-    This one keeps them only in memory. An open campaign has a `StockFile`.
+    This class keeps them only in memory. An open campaign has a `StockFile`.
     """
 
     def __init__(self, keys: Mapping[Hex, HexKey] | None = None) -> None:
@@ -35,14 +35,16 @@ class Stock:
         return self._keys
 
     def copy(self) -> "Stock":
-        """One that starts from what is kept, and stores nothing."""
+        """Make a stock that starts from this one, and stores nothing on disk."""
         copy = Stock(self.keys)
         copy._arrivals = dict(self._arrivals)
         return copy
 
     def first_arrival(self, setting: int, made: Arrival) -> Arrival:
-        """The first that was made in a setting, which is a checksum of the map and the rules."""
+        """Give the first arrival that was made in a setting: a checksum of the map and the
+        rules."""
         return self._arrivals.setdefault(setting, made)
 
     def fill(self, hexes: Iterable[Hex], make: Callable[[Hex], HexKey]) -> None:
+        """Make and keep a key for each of `hexes` that has none."""
         self._keys.update({hex: make(hex) for hex in hexes if hex not in self._keys})

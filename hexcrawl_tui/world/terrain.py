@@ -23,11 +23,11 @@ class Terrains:
     def __init__(self, own: Mapping[str, Terrain]) -> None:
         self.specs = self.sheets = dict(built_in_terrains())
         for name, spec in own.items():
-            self.specs[name] = _over(spec, self.specs.get(name, Terrain()))
-        self._whole: dict[str, Terrain] = {}
+            self.specs[name] = _merged(spec, self.specs.get(name, Terrain()))
+        self._resolved: dict[str, Terrain] = {}
 
     def lineage(self, name: str) -> list[str]:
-        """A terrain, what it is like, what that is like, and so on."""
+        """List a terrain, what it is like, what that is like, and so on."""
         names: list[str] = []
         while name and name not in names:
             names.append(name)
@@ -35,14 +35,14 @@ class Terrains:
         return names
 
     def __getitem__(self, name: str) -> Terrain:
-        """A terrain with everything that it inherits filled in."""
-        if name not in self._whole:
-            whole = Terrain(glyph=name[:1] + "  ", colour="#a0a0a0", water=False)
+        """Give a terrain with everything that it inherits filled in."""
+        if name not in self._resolved:
+            terrain = Terrain(glyph=name[:1] + "  ", colour="#a0a0a0", water=False)
             for ancestor in reversed(self.lineage(name)):
-                whole = _over(self.specs.get(ancestor, Terrain()), whole)
-            self._whole[name] = whole
-        return self._whole[name]
+                terrain = _merged(self.specs.get(ancestor, Terrain()), terrain)
+            self._resolved[name] = terrain
+        return self._resolved[name]
 
 
-def _over(upper: Terrain, lower: Terrain) -> Terrain:
+def _merged(upper: Terrain, lower: Terrain) -> Terrain:
     return msgspec.structs.replace(lower, **msgspec.to_builtins(upper))

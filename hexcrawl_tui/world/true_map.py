@@ -17,6 +17,8 @@ PLAIN = "grassland"  # what a hex counts as if it is erased from under the party
 
 
 class TrueMap:
+    """Answers questions about hexes from the campaign and the world together."""
+
     def __init__(self, campaign: Campaign, world: World) -> None:
         self.campaign, self.world = campaign, world
 
@@ -35,6 +37,7 @@ class TrueMap:
         return self.terrain(hex) or PLAIN
 
     def lineage(self, hex: Hex) -> list[str]:
+        """List a hex's terrain and those that it is like, the nearest first."""
         return self.campaign.terrains.lineage(self.terrain_or_default(hex))
 
     def is_land(self, hex: Hex) -> bool:
@@ -63,26 +66,27 @@ class TrueMap:
         return self.world.hex_states.get(hex) or NO_STATE
 
     def written_key(self, hex: Hex) -> HexKey:
-        """What the GM or play has put in a hex. Play reads this, so that it cannot matter which
-        hexes somebody has looked at."""
+        """Give what the GM or play has put in a hex, without the stock. The rules read this, so
+        that it cannot matter which hexes somebody has looked at."""
         key = self.campaign.keys.get(hex) or self.world.keys.get(hex) or NO_KEY
         secret = self.state(hex).secret
         return replace(key, features=(*key.features, secret)) if secret else key
 
     def key(self, hex: Hex) -> HexKey:
-        """All that is in a hex, which is filled now if it has yet to be."""
+        """Give all that is in a hex, first filling it from the seed if it is unfilled."""
         self.fill([hex])
         return self.stored_key(hex)
 
     def stored_key(self, hex: Hex) -> HexKey:
-        """The same without filling it: quick enough to draw a map with."""
+        """Give all that is in a hex without filling it, which is quick enough to draw a map
+        with."""
         key = self.written_key(hex)
         if stocked := self._stocked(hex):
             return replace(stocked, features=stocked.features + key.features)
         return key
 
     def is_unfilled(self, hex: Hex) -> bool:
-        """True of land that the seed has yet to fill. It will have at least a landmark."""
+        """Say whether this is land that the seed has yet to fill, with at least a landmark."""
         return self._takes_stock(hex) and hex not in self.campaign.stock.keys and self.is_land(hex)
 
     def fill(self, hexes: Iterable[Hex]) -> None:
@@ -91,10 +95,11 @@ class TrueMap:
             self.campaign.stock.fill(unfilled, self._from_seed)
 
     def bring_into_play(self, hex: Hex) -> None:
-        """Bring what the seed put in a hex into play."""
+        """Copy what the seed put in a hex into the world, where the rules can read it."""
         self.fill([hex])
         # While the stock is on hold, the opening must still run. The store refuses other play.
-        if stocked := self._from_seed(hex) if self.is_unfilled(hex) else self._stocked(hex):
+        stocked = self._from_seed(hex) if self.is_unfilled(hex) else self._stocked(hex)
+        if stocked:
             self.world.keys[hex] = stocked
 
     def update_state(self, hex: Hex, **fields: object) -> None:
@@ -102,11 +107,13 @@ class TrueMap:
         self.world.hex_states[hex] = None if state == NO_STATE else state
 
     def region_table(self, hex: Hex) -> str:
-        """A region's table reaches water only where the region lists the hex."""
-        return self.region(hex).encounters * (hex in self.campaign.listed or self.is_land(hex))
+        """Name the region's encounter table. It reaches water only where the hex is listed."""
+        if hex in self.campaign.listed or self.is_land(hex):
+            return self.region(hex).encounters
+        return ""
 
     def encounters(self, hex: Hex) -> Table:
-        """The region's table, else the terrain's, else the campaign's, else the rule set's."""
+        """Find the region's table, else the terrain's, else the campaign's, else the rule set's."""
         campaign, land = self.campaign, self.world.land.get(hex)
         if name := self.region_table(hex):
             return campaign.tables[name]

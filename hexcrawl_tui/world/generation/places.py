@@ -16,28 +16,28 @@ DEFAULT_LAND = "grassland"
 CARD = 420  # the characters that a card shows on a small screen
 UNNAMED = "Unnamed Place"
 _BRACKETS = re.compile(r"\[.*\]")
-_BEFORE_COUNTRY = {"hills": "hill", "mountains": "mountain", "woods": "wooded"}
+_TERRAIN_ADJECTIVES = {"hills": "hill", "mountains": "mountain", "woods": "wooded"}
 
 
-class _Place:
-    """The rolls for one place. They share a memory, so `[same X]` works from table to table."""
+class _PlaceRoller:
+    """Makes the rolls for one place. They share a memory, so `[same X]` works between tables."""
 
     def __init__(
         self, tables: Library, lineage: Sequence[str], stream: Stream, told: str = ""
     ) -> None:
-        self.tables, self.lands, self.told = tables, [*lineage, DEFAULT_LAND], told.lower()
+        self.tables, self.terrains, self.told = tables, [*lineage, DEFAULT_LAND], told.lower()
         # Rows ask for local words with `[local goods [same land]]`, which only basic terrains have.
         basic = (land for land in lineage if f"local goods {land}" in tables.built_in)
         self.roller = Roller(tables, stream, land=next(basic, DEFAULT_LAND))
 
-    def by_land(self, stem: str) -> Table:
-        return self.tables.first(f"{stem} {land}" for land in self.lands)
+    def terrain_table(self, stem: str) -> Table:
+        return self.tables.first(f"{stem} {land}" for land in self.terrains)
 
-    def by_kind(self, stem: str, row: Row) -> Table:
+    def kind_table(self, stem: str, row: Row) -> Table:
         return self.tables.first([f"{stem} {row.kind}", stem])
 
     def read(self, table: Table, sides: int, faces: Sequence[int]) -> Row:
-        """The row that the set's die of `sides` shows.
+        """Read the row that the set's die of `sides` shows.
 
         A d80 table has four rows to each face of the d20, and the rest of the set picks among
         them, so a throw always reads the same, unless that row has been told and another of the
@@ -53,7 +53,7 @@ class _Place:
         return self.roller.fill(next(filter(self._is_new, chain([usual], rows)), usual))
 
     def _is_new(self, row: Row) -> bool:
-        """A row is known by the longer of its ends, outside any brackets."""
+        """Say whether a row is yet to be told, going by its longer end outside any brackets."""
         words = max(_BRACKETS.split(row.text), key=len).lower() if self.told else ""
         return not words or words not in self.told
 
@@ -65,16 +65,16 @@ def make_feature(
     faces: Sequence[int] | None = None,
     told: str = "",
 ) -> Feature:
-    """The feature that one throw of the polyhedral set reads off. `faces` run from d4 to d20.
-    `told` is text that it should not repeat."""
+    """Read a feature off one throw of the polyhedral set. `faces` run from d4 to d20, and `told`
+    is text that the feature should not repeat."""
     faces = faces or POLYHEDRAL.throw(stream)
-    place = _Place(tables, lineage, stream, told)
-    site = place.read(place.by_land("feature"), 20, faces)
-    approach = place.read(place.by_land("feature approach"), 4, faces)
-    state = place.read(place.by_kind("feature state", site), 8, faces)
-    hook = place.read(place.by_kind("feature hook", site), 10, faces)
-    who = place.read(place.by_land("feature who"), 12, faces)
-    want = place.read(place.by_kind("feature want", who), 6, faces)
+    place = _PlaceRoller(tables, lineage, stream, told)
+    site = place.read(place.terrain_table("feature"), 20, faces)
+    approach = place.read(place.terrain_table("feature approach"), 4, faces)
+    state = place.read(place.kind_table("feature state", site), 8, faces)
+    hook = place.read(place.kind_table("feature hook", site), 10, faces)
+    who = place.read(place.terrain_table("feature who"), 12, faces)
+    want = place.read(place.kind_table("feature want", who), 6, faces)
     rows = (site, state, hook, who, want)
     text = _prose(rows)
     # The approach is an opening clause, so it cannot go before a row that is a sentence already.
@@ -85,26 +85,26 @@ def make_feature(
 
 
 def make_secret(tables: Library, lineage: Sequence[str], stream: Stream) -> Feature:
-    """Something worth a rumour and days of searching."""
-    place = _Place(tables, lineage, stream)
-    row = place.roller.roll(place.by_land("secret"))
+    """Roll a feature that is worth a rumour and days of searching."""
+    place = _PlaceRoller(tables, lineage, stream)
+    row = place.roller.roll(place.terrain_table("secret"))
     if row.kind and not row.name:
-        row = place.roller.roll(place.by_kind("secret", row))
+        row = place.roller.roll(place.kind_table("secret", row))
     return Feature(name=_title(row), kind="secret", text=_prose([row]), note=row.note)
 
 
 def make_settlement(tables: Library, lineage: Sequence[str], stream: Stream) -> HexKey:
-    """A settlement: its size and living, a custom, someone to meet and a present trouble."""
-    place = _Place(tables, lineage, stream)
+    """Roll a settlement: its size and living, a custom, someone to meet and a present trouble."""
+    place = _PlaceRoller(tables, lineage, stream)
     name = place.roller.roll("settlement name")
-    living = place.by_land("settlement living")
+    living = place.terrain_table("settlement living")
     parts = (living, "settlement custom", "settlement notable", "settlement trouble")
     rows = [place.roller.roll(part) for part in parts]
     return HexKey(name=_title(name), settlement=True, text=_prose(rows), note=_notes(rows))
 
 
 def stock(tables: Library, lineage: Sequence[str], stream: Stream) -> HexKey:
-    """The key of a hex that has none: a landmark, and one time in three a hidden feature."""
+    """Roll the key of a hex: a landmark, and one time in three a hidden feature."""
     first, second = POLYHEDRAL.throw(stream), POLYHEDRAL.throw(stream)
     features = [make_feature(tables, lineage, stream, first)]
     if stream.die(3) == 1:
@@ -116,17 +116,18 @@ def stock(tables: Library, lineage: Sequence[str], stream: Stream) -> HexKey:
 
 
 def rumour_text(tables: Library, stream: Stream, subject: str, country: str) -> str:
-    """Hearsay that puts `subject` in a kind of country. It reads the same whether true or not."""
-    subject, country = mid_sentence(subject), _BEFORE_COUNTRY.get(country, country)
+    """Roll hearsay that puts `subject` in a kind of country. It reads the same, true or not."""
+    subject, country = mid_sentence(subject), _TERRAIN_ADJECTIVES.get(country, country)
     return _prose([Roller(tables, stream, subject=subject, country=country).roll("rumour")])
 
 
 def mid_sentence(name: str) -> str:
+    """Write a name as it stands within a sentence: "the Old Mill"."""
     return "the" + name.removeprefix("The") if name.startswith("The ") else name
 
 
 def _title(row: Row) -> str:
-    """A row's name. A plain row has only text, whose first words must do."""
+    """Give a row's name, or the first words of its text if it has none."""
     return capitalize(row.name or " ".join(row.text.split()[:5]).rstrip(".,;:")) or UNNAMED
 
 

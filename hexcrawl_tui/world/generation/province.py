@@ -14,6 +14,7 @@ from hexcrawl_tui.world.specs import HexKey
 from hexcrawl_tui.world.terrain import Terrains
 
 Pair = tuple[Hex, Hex]
+HEIGHTS = {"mountain": 2, "hills": 1, "swamp": -1}  # A river rises in the highest hex.
 
 
 class Surroundings(Protocol):
@@ -44,42 +45,45 @@ class ProvinceDraft:
     name: str = ""
 
     def shape(self, size: int, stream: Stream) -> None:
-        """Grow from the entry, snugly, and without closing off a pocket of empty space."""
+        """Grow compactly from the entry, without closing off a pocket of empty space."""
         self.hexes = [self.entry]
-        while len(self.hexes) < size and (edge := self._beyond(self.hexes)):
-            self.hexes.append(max(edge, key=lambda hex: self._snugness(hex, stream)))
+        while len(self.hexes) < size and (edge := self._empty_around(self.hexes)):
+            self.hexes.append(max(edge, key=lambda hex: self._fit(hex, stream)))
 
-    def _snugness(self, hex: Hex, stream: Stream) -> tuple[bool, int]:
+    def _fit(self, hex: Hex, stream: Stream) -> tuple[bool, int]:
+        """Rank a hex to add: first that it closes no pocket, then by how many hexes it touches."""
         empty = [self._is_empty(other) for other in self.layout.neighbours(hex)]
-        gaps = sum(empty[face] and not empty[face - 1] for face in range(6))
-        return gaps <= 1, (6 - sum(empty)) * 10 + stream.die(28)
+        gaps = [face for face in range(6) if empty[face] and not empty[face - 1]]
+        return len(gaps) <= 1, empty.count(False) * 10 + stream.die(28)
 
     def paint(self, choices: Sequence[str], d12: Sequence[int], stream: Stream) -> None:
-        """A d12 a hex. The dice say how much is water, which goes where it cuts off no land."""
+        """Roll a d12 for each hex's terrain. Any water goes where it cuts off no land."""
         self.biome = stream.shuffled(choices)[:4]
         rolled = [self.biome[d12[stream.die(len(d12)) - 1]] for _ in self.hexes]
         dry = [name for name in rolled if not self.terrains[name].water]
-        land = self._spine(stream)
+        land = self._essential_land(stream)
         while len(land) < len(dry):
             land.append(stream.choice([h for h in self._around(land) if h in self.hexes]))
         wet = [name for name in rolled if name not in dry]
         spare = [name for name in (*self.biome[::-1], "plains") if not self.terrains[name].water]
-        self.terrain = {
-            hex: (dry.pop() if dry else spare[0]) if hex in land else wet.pop()
-            for hex in self.hexes
-        }
+        self.terrain = {}
+        for hex in self.hexes:
+            unused = dry if hex in land else wet
+            self.terrain[hex] = unused.pop() if unused else spare[0]
 
-    def _spine(self, stream: Stream) -> list[Hex]:
-        """Land that joins the entry, the neighbours' roads, and a way out on the far side."""
-        ends = [inside for inside, _ in self._arrivals(self.around.roads)]
-        rim = stream.shuffled(hex for hex in self.hexes if self._beyond([hex]))
+    def _essential_land(self, stream: Stream) -> list[Hex]:
+        """Choose land that joins the entry, the neighbours' roads, and a way out on the far
+        side."""
+        ends = [inside for inside, _ in self._crossings(self.around.roads)]
+        rim = stream.shuffled(hex for hex in self.hexes if self._empty_around([hex]))
         ends += sorted(rim, key=lambda hex: min(self.layout.distance(self.entry, hex), 2))[-1:]
-        spine = [self.entry]
+        land = [self.entry]
         for end in ends:
-            spine += self._path(end, spine, self.hexes, stream)[:-1]
-        return spine
+            land += self._path(end, land, self.hexes, stream)[:-1]
+        return land
 
     def settle(self, one_in: int, stream: Stream) -> None:
+        """Put a settlement in about one in `one_in` of the land hexes."""
         self.settlements = {
             hex: make_settlement(self.tables, self.terrains.lineage(self.terrain[hex]), stream)
             for hex in self._land
@@ -88,12 +92,13 @@ class ProvinceDraft:
 
     def lay_roads(self, stream: Stream) -> None:
         """Join the settlements and the neighbours' roads, and cross the border at least twice."""
-        crossings, land = self._arrivals(self.around.roads), self._land
-        exits = stream.shuffled((hex, out) for hex in land for out in self._beyond([hex]))
+        crossings, land = self._crossings(self.around.roads), self._land
+        exits = stream.shuffled((hex, out) for hex in land for out in self._empty_around([hex]))
         for _ in range(max(2 - len(crossings), 1)):
             taken = [out for _, out in crossings] or [self.entry]
             exits.sort(key=lambda pair: min(self.layout.distance(pair[1], hex) for hex in taken))
-            crossings += [exits.pop()] if exits else []
+            if exits:
+                crossings.append(exits.pop())
         self.roads = list(crossings)
         first, *stops = [*self.settlements, *(inside for inside, _ in crossings)] or [self.entry]
         network = [first]
@@ -104,26 +109,26 @@ class ProvinceDraft:
 
     def lay_rivers(self, stream: Stream) -> None:
         """Carry on the neighbours' rivers, and start one in high ground, to water or the border."""
-        self.rivers = self._arrivals(self.around.rivers)
+        self.rivers = self._crossings(self.around.rivers)
         sources = [inside for inside, _ in self.rivers]
         water = [hex for hex in self.hexes if hex not in self._land]
         if len(sources) < 2:
             sources.append(max(stream.shuffled(self._land), key=self._height))
-        beds: list[Hex] = []
+        river_hexes: list[Hex] = []
         for source in sources:
-            border = stream.shuffled(self._beyond(self.hexes))
+            border = stream.shuffled(self._empty_around(self.hexes))
             far = [hex for hex in border if self.layout.distance(source, hex) > 2] or border
-            if mouths := water + beds or far[:1]:
+            if mouths := water + river_hexes or far[:1]:
                 path = self._path(source, mouths, [*self.hexes, *mouths], stream)
                 self.rivers += pairwise(path)
-                beds += path
+                river_hexes += path
 
     def _height(self, hex: Hex) -> int:
         lineage = self.terrains.lineage(self.terrain[hex])
-        return 2 * ("mountain" in lineage) + ("hills" in lineage) - ("swamp" in lineage)
+        return sum(HEIGHTS.get(name, 0) for name in lineage)
 
     def people(self, stream: Stream) -> None:
-        """Twelve rows from its terrains' tables, by their shares, and three of the faction's."""
+        """Choose encounters: twelve rows from the terrains' tables, and three of the faction's."""
         names = [
             [f"encounters {name}" for name in (*self.terrains.lineage(terrain), "grassland")]
             for terrain in stream.shuffled(self.terrain[hex] for hex in self._land * 12)[:12]
@@ -131,7 +136,8 @@ class ProvinceDraft:
         self.encounters = []
         for options in (*names, *[["encounters faction"]] * 3):
             rows = [row for row in self.tables.first(options).rows if row not in self.encounters]
-            self.encounters += [stream.choice(rows)] if rows else []
+            if rows:
+                self.encounters.append(stream.choice(rows))
 
     @property
     def _land(self) -> list[Hex]:
@@ -144,17 +150,18 @@ class ProvinceDraft:
         touching = (other for hex in hexes for other in self.layout.neighbours(hex))
         return [hex for hex in dict.fromkeys(touching) if hex not in hexes]
 
-    def _beyond(self, hexes: Collection[Hex]) -> list[Hex]:
+    def _empty_around(self, hexes: Collection[Hex]) -> list[Hex]:
         return [hex for hex in self._around(hexes) if self._is_empty(hex)]
 
-    def _arrivals(self, links: Callable[[Hex], Iterable[Hex]]) -> list[Pair]:
-        """Where a neighbour's road or river runs in: the hex inside, then outside."""
+    def _crossings(self, links: Callable[[Hex], Iterable[Hex]]) -> list[Pair]:
+        """List where a neighbour's road or river runs in: the hex inside, then the one outside."""
         outside = [hex for hex in self._around(self.hexes) if self.around.terrain(hex)]
         return [(inside, hex) for hex in outside for inside in links(hex) if inside in self.hexes]
 
     def _path(
         self, start: Hex, goals: Collection[Hex], within: Collection[Hex], stream: Stream
     ) -> list[Hex]:
+        """Find a shortest path to any of `goals`, or give just `start` if there is none."""
         paths, queue = {start: [start]}, deque([start])
         while queue and (hex := queue.popleft()) not in goals:
             for other in stream.shuffled(self.layout.neighbours(hex)):

@@ -1,30 +1,33 @@
 """Generates a whole region from a seed: land, rivers, settlements, roads and named regions.
 
-`country` makes the natural world out of `relief`, `waters` and `climate`. `sites` and `roads`
-settle it, `keys` and `regions` name what is there, and `sheet` writes it down. Every stage takes
-time in proportion to the number of hexes.
+`country` makes the natural world, `settlements` places towns and roads, and `keys` and `regions`
+name what is there. Every stage takes time in proportion to the number of hexes.
 """
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from random import Random
+from string import ascii_letters
 
 from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Layout
 from hexcrawl_tui.basics.tables import Library
+from hexcrawl_tui.basics.text import listing
 from hexcrawl_tui.world.generation.region.country import Progress, make_country
-from hexcrawl_tui.world.generation.region.gazetteer import Gazetteer
 from hexcrawl_tui.world.generation.region.hex_array import HexArray
-from hexcrawl_tui.world.generation.region.keys import hide_secrets, key_settlement
+from hexcrawl_tui.world.generation.region.keys import (
+    Namer,
+    directions,
+    hide_secrets,
+    key_settlement,
+)
 from hexcrawl_tui.world.generation.region.regions import make_regions
-from hexcrawl_tui.world.generation.region.roads import build_roads
-from hexcrawl_tui.world.generation.region.sheet import draw_map, opening
-from hexcrawl_tui.world.generation.region.sites import choose_sites
-from hexcrawl_tui.world.specs import CampaignSpec, Start
-
-__all__ = ["LONGEST_SIDE", "make_region"]
+from hexcrawl_tui.world.generation.region.settlements import build_roads, choose_sites
+from hexcrawl_tui.world.specs import CampaignSpec, HexKey, MapSpec, Region, Start
 
 LONGEST_SIDE = 500
+NAMED_NEIGHBOURS = 3  # settlements that the introduction mentions
 
 
 def make_region(
@@ -38,7 +41,7 @@ def make_region(
     encounters: str = "encounters {}",
     progress: Progress | None = None,
 ) -> CampaignSpec:
-    """A campaign that lacks only its party and its rule set.
+    """Generate a campaign that lacks only its party and its rule set.
 
     The terrains are arctic, coastal, desert, forest, grassland, hills, jungle, lake, moor,
     mountain, ocean and swamp, and `palette` renames any of them. `island` rings the land with sea.
@@ -50,35 +53,76 @@ def make_region(
             f"Choose a size from 1x1 to {LONGEST_SIDE}x{LONGEST_SIDE}."
         )
     progress = progress or (lambda stage, done: None)
-    board = HexArray(width, height, layout)
-    chance = Random(Stream(seed, "region").die(1 << 64)).random
-    country = make_country(board, chance, island, progress)
+    array = HexArray(width, height, layout)
+    random = Random(Stream(seed, "region").die(1 << 64)).random
+    country = make_country(array, random, island, progress)
 
     progress("Laying the roads", 0.62)
-    sites = choose_sites(country, chance)
-    roads = build_roads(country, sites, chance)
+    sites = choose_sites(country, random)
+    roads = build_roads(country, sites, random)
 
     progress("Founding the settlements", 0.72)
-    gazetteer = Gazetteer(country, tables, seed, palette or {})
-    settlements = {site: key_settlement(gazetteer, site) for site in sites}
-    start = board.hex(sites[0])
+    namer = Namer(country, tables, seed, palette or {})
+    settlements = {site: key_settlement(namer, site) for site in sites}
+    start = array.hex(sites[0])
     nearby = [site for site in sites if site in country.mainland]
-    nearby.sort(key=lambda site: layout.distance(start, board.hex(site)))
-    secrets, rumours = hide_secrets(gazetteer, settlements, nearby)
+    nearby.sort(key=lambda site: layout.distance(start, array.hex(site)))
+    secrets, rumours = hide_secrets(namer, settlements, nearby)
 
     progress("Naming the regions", 0.85)
-    regions = make_regions(gazetteer, sites[0], encounters)
+    regions = make_regions(namer, sites[0], encounters)
     keys = settlements | secrets
-    in_order = sorted(keys, key=lambda cell: (board.column[cell], board.row[cell]))
+    in_order = sorted(keys, key=lambda cell: (array.column[cell], array.row[cell]))
     spec = CampaignSpec(
-        title=gazetteer.name("province name", gazetteer.stream("title")),
-        about=opening(board, settlements, nearby, regions.home),
+        title=namer.name("province name", namer.stream("title")),
+        about=_introduction(array, settlements, nearby, regions.home),
         start=Start(hex=start, seed=seed),
-        map=draw_map(gazetteer, roads),
-        regions=regions.sheets,
-        hexes={board.hex(cell): keys[cell] for cell in in_order},
+        map=_map_spec(namer, roads),
+        regions=regions.specs,
+        hexes={array.hex(cell): keys[cell] for cell in in_order},
         rumours=tuple(rumours),
         tables=regions.tables,
     )
     progress("Done", 1.0)
     return spec
+
+
+def _map_spec(namer: Namer, roads: Sequence[Sequence[int]]) -> MapSpec:
+    array, terrain = namer.country.array, namer.terrain
+    legend: dict[str, str] = {}
+    for name in sorted(set(terrain) - {""}, reverse=True):
+        # A terrain takes its initial if it can, so that the rows can be read and edited by hand.
+        choices = name[0] + name[0].upper() + ascii_letters
+        if name in ("ocean", "sea"):
+            choices = "~" + choices
+        legend[next(letter for letter in choices if letter not in legend)] = name
+    letters = {name: letter for letter, name in legend.items()}
+
+    def written(chains: Sequence[Sequence[int]]) -> tuple[str, ...]:
+        return tuple(" ".join(map(array.hex, chain)) for chain in chains)
+
+    return MapSpec(
+        orientation=array.layout.orientation,
+        shifted=array.layout.shifted,
+        stock=True,
+        legend=dict(sorted(legend.items())),
+        terrain="".join(
+            "".join([letters[terrain[cell]] for cell in row]) + "\n" for row in array.rows()
+        ),
+        roads=written(roads),
+        rivers=written(namer.country.rivers),
+    )
+
+
+def _introduction(
+    array: HexArray, settlements: dict[int, HexKey], nearby: Sequence[int], home: Region
+) -> str:
+    """Write what the players are told first. `nearby` is the start, then its neighbours."""
+    start, *others = nearby[: NAMED_NEIGHBOURS + 1]
+    region = re.sub("^The ", "the ", home.name)
+    text = f"You set out from {settlements[start].name}, in {region}."
+    if others:
+        places = (f"{settlements[site].name} ({directions(array, start, site)})" for site in others)
+        text += f" The road will take you to {listing(places)}."
+        text += " What lies off it, you must find out for yourselves."
+    return text

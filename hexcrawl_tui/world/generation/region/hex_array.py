@@ -11,7 +11,7 @@ LINE_GAP = 0.8660254037844386  # between two lines of hexes whose neighbours are
 NOWHERE = -1
 
 
-class Claims(NamedTuple):
+class Nearest(NamedTuple):
     """For each cell: its nearest source, the next cell on the way there, and the journey's cost."""
 
     source: list[int]
@@ -20,10 +20,11 @@ class Claims(NamedTuple):
 
 
 class HexArray:
-    """Cells lie in lines: columns on a flat-topped map, rows on a pointy-topped one.
+    """A map whose hexes are numbered cells, to index lists with.
 
-    They are numbered in axial coordinates, so the same six `steps` lead from any cell to its
-    neighbours. Spare numbers surround the map, so a step needs no check of bounds.
+    Cells lie in lines: columns on a flat-topped map, rows on a pointy-topped one. The same six
+    `steps` lead from any cell to its neighbours. Spare numbers surround the map, so a step needs
+    no check of bounds.
     """
 
     def __init__(self, width: int, height: int, layout: Layout) -> None:
@@ -58,14 +59,14 @@ class HexArray:
         return hex_at(self.column[cell], self.row[cell])
 
     def rows(self) -> Iterator[Sequence[int]]:
-        """The cells as they are written, from the north-west."""
+        """Give the cells row by row, from the north-west."""
         return zip(*self.lines, strict=True) if self.flat else iter(self.lines)
 
     def around(self, cell: int) -> list[int]:
         return [cell + step for step in self.steps if self.row[cell + step]]
 
     def within(self, centre: int, radius: int) -> list[int]:
-        """The cells no more than `radius` steps from `centre`."""
+        """List the cells no more than `radius` steps from `centre`."""
         own = (self.column if self.flat else self.row)[centre] - 1
         cells: list[int] = []
         for number in range(max(own - radius, 0), min(own + radius + 1, len(self.lines))):
@@ -76,7 +77,7 @@ class HexArray:
         return cells
 
     def scatter(self, ranked: Sequence[int], number: int, gap: int) -> list[int]:
-        """The first `number` of `ranked` that lie over `gap` apart, or as far apart as they can."""
+        """Pick the first `number` of `ranked` that lie over `gap` apart, or as far as they can."""
         while True:
             chosen: list[int] = []
             crowded: set[int] = set()
@@ -91,7 +92,7 @@ class HexArray:
             gap = gap * 3 // 4
 
     def patches(self, cells: Iterable[int]) -> list[list[int]]:
-        """`cells` in connected groups, the largest first."""
+        """Sort `cells` into connected groups, the largest first."""
         waiting = bytearray(self.size)
         for cell in cells:
             waiting[cell] = True
@@ -107,25 +108,25 @@ class HexArray:
             patches.append(patch)
         return sorted(patches, key=len, reverse=True)
 
-    def claims(self, sources: Sequence[int], tolls: Sequence[int]) -> Claims:
-        """Spread from all `sources` at once. A cell costs its toll to enter; 0 bars the way.
+    def claims(self, sources: Sequence[int], costs: Sequence[int]) -> Nearest:
+        """Find each cell's nearest source. `costs` are to enter each cell, and 0 bars the way.
 
-        This is Dijkstra's search with a list for each cost. A toll is the same from every side,
-        so the first way found into a cell is the cheapest. Ties go to the earlier source.
+        This is Dijkstra's search with a list for each cost. A cell costs the same from every
+        side, so the first way found into it is the cheapest. Ties go to the earlier source.
         """
         source, back, cost = [NOWHERE] * self.size, [NOWHERE] * self.size, [0] * self.size
-        unpaid, steps = list(tolls), self.steps
+        unvisited, steps = list(costs), self.steps
         for cell in sources:
-            source[cell], unpaid[cell] = cell, 0
+            source[cell], unvisited[cell] = cell, 0
         queue = defaultdict(list, {0: list(sources)})
         while queue:
             spent = min(queue)
             for cell in queue.pop(spent):
                 for step in steps:
-                    if unpaid[cell + step]:
+                    if unvisited[cell + step]:
                         near = cell + step
                         source[near], back[near] = source[cell], cell
-                        cost[near] = total = spent + unpaid[near]
-                        unpaid[near] = 0
+                        cost[near] = total = spent + unvisited[near]
+                        unvisited[near] = 0
                         queue[total].append(near)
-        return Claims(source, back, cost)
+        return Nearest(source, back, cost)
