@@ -8,7 +8,7 @@ from hexcrawl_tui.files.editing import house, keys, links, painting, party, regi
 from hexcrawl_tui.files.editing.row_text import table_from_text, table_text
 from hexcrawl_tui.files.editing.tables import put_table
 from hexcrawl_tui.files.editing.terrains import put_terrain
-from tests.editing.desk import FILES, MARCHES, Desk
+from tests.editing.editor import FILES, MARCHES, Editor
 
 
 def reword(campaign, name, old, new):
@@ -43,13 +43,13 @@ EDITS = [
 @pytest.mark.parametrize(("edit", "old", "new"), EDITS)
 def test_the_files_differ_by_the_edit_alone(edit, old, new, saved):
     assert "".join(FILES.values()).count(old) == 1
-    desk = Desk({file: saved(text) for file, text in FILES.items()})
-    desk.do(edit)
-    assert desk.texts == {file: saved(text.replace(old, new)) for file, text in FILES.items()}
+    editor = Editor({file: saved(text) for file, text in FILES.items()})
+    editor.do(edit)
+    assert editor.texts == {file: saved(text.replace(old, new)) for file, text in FILES.items()}
 
 
 def test_new_things_only_add_lines():
-    desk = Desk()
+    editor = Editor()
     for edit in (
         lambda c: party.add_character(c, name="Isaude", history=5),
         lambda c: keys.key_hex(c, "0201", name="Fold", text="Walls.\nNo sheep."),
@@ -59,13 +59,13 @@ def test_new_things_only_add_lines():
         lambda c: house.put_supply(c, "Water", each=1),
         lambda c: links.draw_link(c, "rivers", "0301", "0302"),
     ):
-        desk.do(edit)
-        assert {line[0] for line in desk.diff} == {"+"}
-    assert re.findall("#.*", desk.texts["campaign.toml"]) == re.findall("#.*", MARCHES)
+        editor.do(edit)
+        assert {line[0] for line in editor.diff} == {"+"}
+    assert re.findall("#.*", editor.texts["campaign.toml"]) == re.findall("#.*", MARCHES)
 
 
 def test_an_edit_that_changes_nothing_is_no_change():
-    campaign = Desk().campaign
+    campaign = Editor().campaign
     assert painting.paint(campaign, ["0202"], "grassland") == []
     assert painting.erase(campaign, ["0909"]) == []
     assert painting.grow(campaign) == []

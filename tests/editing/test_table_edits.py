@@ -15,7 +15,7 @@ from hexcrawl_tui.files.editing.tables import (
     rename_table,
 )
 from hexcrawl_tui.game.rules import NAMES, rule_set
-from tests.editing.desk import FILES, MARCHES, Desk
+from tests.editing.editor import FILES, MARCHES, Editor
 
 EELS = TableSpec(rows=("eel", Row(text="king eel", weight=2)))
 
@@ -25,26 +25,26 @@ EELS = TableSpec(rows=("eel", Row(text="king eel", weight=2)))
     [("Eels", "campaign.toml"), ("GEMS", "tables/loot.toml"), ("smells", "tables/smells.toml")],
 )
 def test_a_table_is_put_and_removed_where_it_lives(name, file):
-    desk = Desk()
-    assert desk.do(put_table, name, EELS).tables[name].spec == EELS
-    assert [one for one in desk.texts if desk.texts[one] != FILES[one]] == [file]
-    assert desk.do(remove_table, name).tables.get(name) is None
+    editor = Editor()
+    assert editor.do(put_table, name, EELS).tables[name].spec == EELS
+    assert [one for one in editor.texts if editor.texts[one] != FILES[one]] == [file]
+    assert editor.do(remove_table, name).tables.get(name) is None
 
 
 def test_an_edited_built_in_table_is_a_copy_that_can_be_removed():
-    desk = Desk()
-    assert desk.do(put_table, "reaction", EELS).tables["reaction"].spec == EELS
-    assert desk.do(remove_table, "reaction").tables["reaction"].spec != EELS
+    editor = Editor()
+    assert editor.do(put_table, "reaction", EELS).tables["reaction"].spec == EELS
+    assert editor.do(remove_table, "reaction").tables["reaction"].spec != EELS
 
 
 def test_an_attached_table_stays_until_it_is_detached():
-    desk = Desk()
-    assert desk.do(attach_to_terrain, "DOWNS", "Forest").terrains["forest"].encounters == "downs"
+    editor = Editor()
+    assert editor.do(attach_to_terrain, "DOWNS", "Forest").terrains["forest"].encounters == "downs"
     with pytest.raises(Refusal, match=r"regions\.downs and terrains\.forest"):
-        desk.do(remove_table, "downs")
-    desk.do(attach_to_terrain, None, "forest")
-    desk.do(attach_to_region, "gems", "The Downs")
-    assert desk.do(remove_table, "downs").spec.regions["downs"].encounters == "Gems"
+        editor.do(remove_table, "downs")
+    editor.do(attach_to_terrain, None, "forest")
+    editor.do(attach_to_region, "gems", "The Downs")
+    assert editor.do(remove_table, "downs").spec.regions["downs"].encounters == "Gems"
 
 
 @pytest.mark.parametrize(
@@ -57,21 +57,21 @@ def test_an_attached_table_stays_until_it_is_detached():
     ],
 )
 def test_a_batch_goes_into_a_new_file_named_after_its_source(source, file):
-    desk, batch = Desk(), {"../eels": EELS, "rows": EELS, "RW:\xa01": EELS}
-    campaign = desk.do(import_tables, batch, source)
-    assert desk.texts.items() > FILES.items()
-    assert desk.texts.keys() - FILES.keys() == {f"tables/{file}.toml"}
+    editor, batch = Editor(), {"../eels": EELS, "rows": EELS, "RW:\xa01": EELS}
+    campaign = editor.do(import_tables, batch, source)
+    assert editor.texts.items() > FILES.items()
+    assert editor.texts.keys() - FILES.keys() == {f"tables/{file}.toml"}
     assert {name: campaign.tables[name].spec for name in batch} == batch
 
 
 @pytest.mark.parametrize("name", ["gEMS", "Smells"])
 def test_a_batch_replaces_a_table_only_if_asked(name):
-    desk = Desk()
+    editor = Editor()
     with pytest.raises(Refusal, match=f'has "{name}" already'):
-        desk.do(import_tables, {name: EELS, "new": EELS})
-    campaign = desk.do(import_tables, {name: EELS, "new": EELS}, replace=True)
+        editor.do(import_tables, {name: EELS, "new": EELS})
+    campaign = editor.do(import_tables, {name: EELS, "new": EELS}, replace=True)
     assert campaign.tables[name].spec == campaign.tables["new"].spec == EELS
-    assert desk.texts["campaign.toml"] == MARCHES
+    assert editor.texts["campaign.toml"] == MARCHES
 
 
 @pytest.mark.parametrize(
@@ -93,11 +93,11 @@ def test_a_batch_replaces_a_table_only_if_asked(name):
 )
 def test_bad_input_is_refused(edit, message):
     with pytest.raises(Refusal, match=message):
-        edit(Desk().campaign)
+        edit(Editor().campaign)
 
 
 def test_rows_as_text():
-    assert table_text(Desk().campaign.tables.own["downs"]) == (
+    assert table_text(Editor().campaign.tables.own["downs"]) == (
         "1-4 Sheep { quiet = true }\n5-6 Wolves { perception = 13 }"
     )
     assert table_text(TableSpec(rows=("3 wolves",))) == "- 3 wolves"
@@ -133,17 +133,17 @@ def test_any_row_reads_back(roll, text, note):
     assert reads_back(TableSpec(rows=(Row(roll=roll, text=text, note=note),)))
 
 
-def renamed(desk, old, new):
-    return desk.do(rename_table, old, new, desk.campaign.tables[old].spec)
+def renamed(editor, old, new):
+    return editor.do(rename_table, old, new, editor.campaign.tables[old].spec)
 
 
 def test_a_renamed_table_keeps_its_comments_and_its_places():
-    desk = Desk()
-    renamed(desk, "downs", "High Downs")
-    assert desk.texts["campaign.toml"] == MARCHES.replace(
+    editor = Editor()
+    renamed(editor, "downs", "High Downs")
+    assert editor.texts["campaign.toml"] == MARCHES.replace(
         "[tables.downs]", '[tables."High Downs"]'
     ).replace('encounters = "downs"', 'encounters = "High Downs"')
-    assert "GEMS" in renamed(desk, "Gems", "GEMS").tables.own
+    assert "GEMS" in renamed(editor, "Gems", "GEMS").tables.own
 
 
 @pytest.mark.parametrize(
@@ -155,16 +155,16 @@ def test_a_renamed_table_keeps_its_comments_and_its_places():
     ],
 )
 def test_a_table_is_renamed_however_it_is_written(text):
-    desk = Desk(FILES | {"tables/more.toml": text})
-    renamed(desk, "old", "newer")
-    assert desk.texts["tables/more.toml"] == text.replace("old", "newer").replace(
+    editor = Editor(FILES | {"tables/more.toml": text})
+    renamed(editor, "old", "newer")
+    assert editor.texts["tables/more.toml"] == text.replace("old", "newer").replace(
         "# newer", "# old"
     )
 
 
 def test_rows_still_reach_a_renamed_table():
-    desk = Desk(FILES | {"tables/more.toml": "[tables.purse]\nrows = ['[2 times gems]']\n"})
-    assert renamed(desk, "Gems", "jewels").tables["gems"].name == "jewels"
+    editor = Editor(FILES | {"tables/more.toml": "[tables.purse]\nrows = ['[2 times gems]']\n"})
+    assert renamed(editor, "Gems", "jewels").tables["gems"].name == "jewels"
 
 
 @pytest.mark.parametrize(
@@ -173,4 +173,4 @@ def test_rows_still_reach_a_renamed_table():
 )
 def test_a_renaming_is_refused(old, new, why):
     with pytest.raises(Refusal, match=why):
-        renamed(Desk(), old, new)
+        renamed(Editor(), old, new)

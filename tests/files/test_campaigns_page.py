@@ -26,10 +26,10 @@ def test_each_example_loads_after_those_before_it():
 
 
 @pytest.mark.parametrize(
-    "sheet", ["Start", "MapSpec", "Character", "HexKey", "Feature", "Rumour", "Event", "Region"]
+    "spec", ["Start", "MapSpec", "Character", "HexKey", "Feature", "Rumour", "Event", "Region"]
 )
-def test_every_key_is_listed(sheet):
-    keys = getattr(specs, sheet).__struct_fields__
+def test_every_key_is_listed(spec):
+    keys = getattr(specs, spec).__struct_fields__
     assert any(all(f"`{key}`" in line for key in keys) for line in PAGE.splitlines())
 
 

@@ -7,8 +7,8 @@ import pytest
 from hexcrawl_tui.basics.errors import FileProblems, Refusal
 from hexcrawl_tui.files import disk
 from hexcrawl_tui.files.campaign.checking import find_warnings
+from hexcrawl_tui.files.campaign.creating import campaign_text
 from hexcrawl_tui.files.campaign.loading import from_texts, load, read_texts, repainted
-from hexcrawl_tui.files.campaign.writing import campaign_text
 from hexcrawl_tui.files.user.folders import shipped_folder
 from hexcrawl_tui.game.rules import NAMES
 

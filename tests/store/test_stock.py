@@ -230,9 +230,9 @@ def test_a_released_campaign_can_be_undone_to_its_opening_without_agreeing(relea
 
 
 def test_a_sample_from_a_windows_checkout_takes_a_seed(hexcrawl, tmp_path, monkeypatch):
-    saves = shutil.copytree(creating.shipped("saves"), tmp_path / "saves")
+    saves = shutil.copytree(creating.shipped_folder("saves"), tmp_path / "saves")
     path = saves / "thar/campaign.toml"
     path.write_bytes(path.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
-    monkeypatch.setattr(creating, "shipped", lambda name: saves)
+    monkeypatch.setattr(creating, "shipped_folder", lambda name: saves)
     hexcrawl("new", tmp_path / "new", "--sample", "--seed", 5)
     assert load(tmp_path / "new").spec.start.seed == 5

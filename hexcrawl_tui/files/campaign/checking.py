@@ -8,7 +8,7 @@ from hexcrawl_tui.basics.errors import Problem, Refusal, suggest
 from hexcrawl_tui.basics.tables import Table
 from hexcrawl_tui.basics.text import fold, pick
 from hexcrawl_tui.files.campaign.problems import ProblemList
-from hexcrawl_tui.files.toml.typed import KeyPath
+from hexcrawl_tui.files.toml.reading import KeyPath
 from hexcrawl_tui.game.rules import rule_set
 from hexcrawl_tui.game.rules.common.rule_set import READY_PARTY
 from hexcrawl_tui.world.campaign import Campaign

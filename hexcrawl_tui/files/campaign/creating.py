@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from tempfile import mkdtemp
 
+import msgspec
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Refusal
@@ -14,7 +15,7 @@ from hexcrawl_tui.basics.hexes import position
 from hexcrawl_tui.basics.tables import Library
 from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign.loading import from_texts, read_texts
-from hexcrawl_tui.files.campaign.writing import campaign_text
+from hexcrawl_tui.files.toml.writing import file_text
 from hexcrawl_tui.files.user.folders import shipped_folder
 from hexcrawl_tui.game.rules import rule_set
 from hexcrawl_tui.game.rules.common.rule_set import WorldOptions
@@ -24,6 +25,12 @@ from hexcrawl_tui.world.true_map import TrueMap
 
 MAX_SIZE = 500  # hexes along a side of a generated map
 MAX_KEYED_HEXES = 2500  # hexes of a map whose whole key goes in its file, at about 500 bytes each
+_PREAMBLE = """\
+# `text` is read to the players, and `note` is for the GM alone.
+# Edit this file at any time, even in mid-game. `hexcrawl check` lists any mistakes.
+
+"""
+_MAP_HINT = "One character a hex, and . for none. Each road or river is a chain of neighbours."
 
 
 def new_seed() -> int:
@@ -48,6 +55,15 @@ def _fully_keyed(spec: CampaignSpec) -> CampaignSpec:
 def make_playable(spec: CampaignSpec, rules: str) -> CampaignSpec:
     """Put a map under a rule set, and add a ready party if it has none."""
     return rule_set(rules).outfit(spec)
+
+
+def campaign_text(spec: CampaignSpec) -> str:
+    """Spell a new `campaign.toml`. Its title, rules and map's shape are written even if default."""
+    data = {"title": spec.title, "rules": spec.rules} | msgspec.to_builtins(spec)
+    shape = {"orientation": spec.map.orientation, "shifted": spec.map.shifted}
+    data["map"] = shape | {"first": spec.map.first} | data.get("map", {})
+    in_order = {key: data[key] for key in CampaignSpec.__struct_fields__ if key in data}
+    return _PREAMBLE + file_text(in_order, {"map": _MAP_HINT})
 
 
 def create_campaign(folder: Path, spec: CampaignSpec) -> None:

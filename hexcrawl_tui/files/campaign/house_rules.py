@@ -13,8 +13,7 @@ from hexcrawl_tui.basics.tables import parse_range
 from hexcrawl_tui.basics.text import find, fold, pick, slug, snake_case
 from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign.problems import ProblemList
-from hexcrawl_tui.files.toml.reading import TomlTable
-from hexcrawl_tui.files.toml.typed import Checks, read_as
+from hexcrawl_tui.files.toml.reading import Checks, TomlTable, read_as
 from hexcrawl_tui.game.rules.common.rule_set import COMMON, RuleSet
 from hexcrawl_tui.world.house import House, OwnStep
 from hexcrawl_tui.world.terrain import Terrains

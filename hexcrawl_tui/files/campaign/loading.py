@@ -19,8 +19,7 @@ from hexcrawl_tui.files.campaign.problems import ProblemList
 from hexcrawl_tui.files.copies import copied_tables, copies_of, lookalike_tables
 from hexcrawl_tui.files.disk import read_text
 from hexcrawl_tui.files.saves.records import SAVED_FILES
-from hexcrawl_tui.files.toml.reading import parse_toml
-from hexcrawl_tui.files.toml.typed import KeyPath, read_as
+from hexcrawl_tui.files.toml.reading import KeyPath, parse_toml, read_as
 from hexcrawl_tui.game.rules import NAMES, rule_set
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.grid import Grid, Links

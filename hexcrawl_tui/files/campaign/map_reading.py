@@ -11,7 +11,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, Layout, hex_at, parse_hex, position
 from hexcrawl_tui.basics.text import fold, nfc
 from hexcrawl_tui.files.campaign.problems import ProblemList
-from hexcrawl_tui.files.toml.typed import KeyPath
+from hexcrawl_tui.files.toml.reading import KeyPath
 from hexcrawl_tui.world.grid import MAX_SIDE, NO_HEX, Grid, Links
 from hexcrawl_tui.world.specs import Event, HexKey, MapSpec, Region
 

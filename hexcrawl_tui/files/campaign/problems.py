@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from hexcrawl_tui.basics.errors import FileProblems, Problem, Refusal
 from hexcrawl_tui.files import CAMPAIGN
-from hexcrawl_tui.files.toml.typed import KeyPath, key_path_text
+from hexcrawl_tui.files.toml.reading import KeyPath, key_path_text
 
 T = TypeVar("T")
 

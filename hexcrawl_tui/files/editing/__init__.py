@@ -1,1 +1,1 @@
-"""The editor without its screens: edits as changes to data, and changes as patches to text."""
+"""The editor without its screens. Each edit checks its input and returns a list of `Change`s."""

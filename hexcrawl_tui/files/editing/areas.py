@@ -1,4 +1,4 @@
-"""Which hexes an edit may touch, and which a fill reaches."""
+"""Finds which hexes an edit may touch, and which a fill reaches."""
 
 from collections.abc import Callable
 
@@ -7,11 +7,11 @@ from hexcrawl_tui.basics.hexes import Hex, Layout, hex_at, position
 from hexcrawl_tui.game.rules import rule_set
 from hexcrawl_tui.world.campaign import Campaign
 
-Position = tuple[int, int]  # column and row
+ColumnRow = tuple[int, int]
 
 
 def on_map(campaign: Campaign, hex: Hex) -> bool:
-    """A map that grows in play has no edge."""
+    """Whether a hex is on the map. A map that grows in play has no edge."""
     return campaign.grid.terrain(hex) is not None or rule_set(campaign.rules).endless
 
 
@@ -22,14 +22,14 @@ def require_on_map(campaign: Campaign, *hexes: Hex) -> None:
 
 
 def connected_hexes(layout: Layout, start: Hex, kind: Callable[[Hex], object]) -> list[Hex]:
-    """`start`, and all of the same `kind` that is joined to it."""
+    """List `start`, and all hexes of the same `kind` that are joined to it."""
     wanted = kind(start)
     reached = flood(layout, position(start), lambda place: kind(hex_at(*place)) == wanted)
     return [hex_at(*place) for place in reached]
 
 
-def flood(layout: Layout, start: Position, inside: Callable[[Position], bool]) -> list[Position]:
-    """`start`, and all that is joined to it by hexes that are `inside`."""
+def flood(layout: Layout, start: ColumnRow, inside: Callable[[ColumnRow], bool]) -> list[ColumnRow]:
+    """List `start`, and all that is joined to it by hexes that are `inside`."""
     reached, seen = [start], {start}
     for place in reached:
         for near in layout.around(*place):

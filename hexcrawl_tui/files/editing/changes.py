@@ -1,4 +1,4 @@
-"""One edit to one of a campaign's files."""
+"""Describes an edit as changes to a campaign's data, and applies them to its files' texts."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.toml.patching import patched
-from hexcrawl_tui.files.toml.typed import KeyPath
+from hexcrawl_tui.files.toml.reading import KeyPath
 
 
 class Change(NamedTuple):
@@ -22,7 +22,7 @@ class Change(NamedTuple):
 
 
 def apply_changes(texts: Mapping[str, str], changes: Iterable[Change]) -> dict[str, str]:
-    """Every file's text after the changes. A file that is not there begins empty."""
+    """Return every file's text after the changes. A file that is not there begins empty."""
     by_file: dict[str, list[tuple[KeyPath, object]]] = defaultdict(list)
     for change in changes:
         by_file[change.file].append((change.path, change.value))

@@ -10,22 +10,22 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import nfc, one_line, printable, snake_case
 from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.editing.changes import Change
-from hexcrawl_tui.files.toml.typed import KeyPath, read_as
+from hexcrawl_tui.files.toml.reading import KeyPath, read_as
 
 S = TypeVar("S", bound=Struct)
 
 
-def plain(value: Any) -> Any:
-    """`value` as the builtins that TOML holds. A `None` in a table is left out."""
+def plain(value: object) -> Any:
+    """Convert a value to the builtins that TOML holds. A `None` in a table is left out."""
     return _plain(msgspec.to_builtins(value), str)
 
 
-def cleaned(value: Any) -> Any:
-    """As `plain`, for what was typed: without control characters, and with accents joined."""
+def cleaned(value: object) -> Any:
+    """Convert typed input as `plain` does, without control characters and with accents joined."""
     return _plain(msgspec.to_builtins(value), lambda text: nfc(printable(text)))
 
 
-def _plain(value: Any, clean: Callable[[str], str]) -> Any:
+def _plain(value: object, clean: Callable[[str], str]) -> object:
     if isinstance(value, dict):
         return {clean(key): _plain(item, clean) for key, item in value.items() if item is not None}
     if isinstance(value, list | tuple):
@@ -34,26 +34,30 @@ def _plain(value: Any, clean: Callable[[str], str]) -> Any:
 
 
 def require_name(name: str, what: str) -> str:
-    """A name as typed, tidied."""
+    """Tidy a typed name, and refuse an empty one."""
     if not (name := nfc(one_line(name))):
         raise Refusal(f"The {what} needs a name.")
     return name
 
 
-def built(kind: type[S], fields: Mapping[str, Any]) -> S:
-    """A sheet that has been checked as a file's would be."""
+def typed_name(fields: Mapping[str, object]) -> str:
+    return str(fields.get("name") or "")
+
+
+def built(kind: type[S], fields: Mapping[str, object]) -> S:
+    """Build a spec from fields, checked as a file's would be."""
     return read_as(cleaned(fields), kind, "")
 
 
-def revised(old: S, fields: Mapping[str, Any]) -> S:
-    """`old` with other `fields`, checked. `None` gives a field its default."""
+def revised(old: S, fields: Mapping[str, object]) -> S:
+    """Copy `old` with other `fields`, checked. `None` gives a field its default."""
     given = set(map(snake_case, fields))
     kept = {name: value for name, value in plain(old).items() if name not in given}
     return read_as(kept | cleaned(fields), type(old), "")
 
 
-def differences(path: KeyPath, old: Any, new: Any, file: str = CAMPAIGN) -> list[Change]:
-    """The changes that make `new` of the `old` at `path`.
+def differences(path: KeyPath, old: object, new: object, file: str = CAMPAIGN) -> list[Change]:
+    """List the changes that turn the `old` at `path` into `new`.
 
     They reach down to the fields that differ, so that a default which the GM wrote out, such as
     `speed = 30`, stays in the file.
@@ -61,7 +65,7 @@ def differences(path: KeyPath, old: Any, new: Any, file: str = CAMPAIGN) -> list
     return [Change(at, plain(value), file) for at, value in _differing(path, old, new)]
 
 
-def _differing(path: KeyPath, old: Any, new: Any) -> Iterator[tuple[KeyPath, Any]]:
+def _differing(path: KeyPath, old: object, new: object) -> Iterator[tuple[KeyPath, object]]:
     if old == new:
         return
     if isinstance(old, Struct) and type(old) is type(new):
@@ -79,8 +83,8 @@ def _differing(path: KeyPath, old: Any, new: Any) -> Iterator[tuple[KeyPath, Any
 
 
 def _differing_items(
-    path: KeyPath, old: Sequence[Any], new: Sequence[Any]
-) -> Iterator[tuple[KeyPath, Any]]:
+    path: KeyPath, old: Sequence[object], new: Sequence[object]
+) -> Iterator[tuple[KeyPath, object]]:
     if len(new) == len(old):
         edits = [index for index, item in enumerate(old) if item != new[index]]
         if len(edits) == 1:
@@ -98,6 +102,7 @@ def _differing_items(
 
 
 def at_index(items: Sequence[S], index: int, what: str) -> S:
+    """Return the item at an index, or refuse."""
     if not 0 <= index < len(items):
         raise Refusal(f"There is no {what} {index + 1}. The file may have changed.")
     return items[index]

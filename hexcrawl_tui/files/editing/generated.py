@@ -16,7 +16,7 @@ from hexcrawl_tui.world.true_map import TrueMap
 
 
 def current_key(true_map: TrueMap, hex: Hex) -> HexKey:
-    """What the GM's file must say for a hex to keep what is in it.
+    """Return the key that the GM's file must have for a hex to keep what is in it.
 
     Sectors whose features play has yet to roll get theirs now. A secret that a rumour has placed
     is left out, since it stays whatever the file says.
@@ -31,7 +31,8 @@ def current_key(true_map: TrueMap, hex: Hex) -> HexKey:
     for sector in state.unrolled:
         stream = Stream(campaign.seed, "sector", hex, sector)
         made = make_feature(campaign.tables, true_map.lineage(hex), stream)
-        name = made.name + f" ({sector})" * any(one.name == made.name for one in features)
+        taken = any(one.name == made.name for one in features)
+        name = f"{made.name} ({sector})" if taken else made.name
         features.append(replace(made, name=name, kind="hidden", sector=sector))
     return replace(key, features=tuple(features))
 
@@ -39,16 +40,16 @@ def current_key(true_map: TrueMap, hex: Hex) -> HexKey:
 def edit_keeping_contents(
     true_map: TrueMap, hex: Hex, edit: Callable[[Campaign], list[Change]]
 ) -> list[Change]:
-    """An edit of a hex's key. What stood in the hex is written down first, so that it stays."""
+    """Edit a hex's key, first writing down what the seed or play has put there."""
     campaign, key = true_map.campaign, current_key(true_map, hex)
     if hex in campaign.keys or key == HexKey():
         return edit(campaign)
     changes = edit(replace(campaign, keys=campaign.keys | {hex: key}))
-    return changes and key_hex(campaign, hex, **asdict(key)) + changes
+    return key_hex(campaign, hex, **asdict(key)) + changes if changes else []
 
 
 def reroll(true_map: TrueMap, hex: Hex, stream: Stream) -> list[Change]:
-    """A whole new key. A settlement is still a settlement."""
+    """Roll a whole new key for a hex. A settlement is still a settlement."""
     campaign = true_map.campaign
     if not true_map.terrain(hex):
         raise Refusal(f"{campaign.label(hex)} has no terrain. Paint it first.")

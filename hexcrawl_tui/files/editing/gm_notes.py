@@ -36,10 +36,10 @@ def split_note(text: str) -> tuple[str, str]:
 
     A note in brackets or a comment ends with them. Any other runs to the end of the text.
     """
-    told, notes = "", []
+    read_aloud, notes = "", []
     text = re.sub(r"[^\S\n]+", " ", text)  # Books and web pages have tabs and no-break spaces.
     while mark := _MARK.search(text):
-        told, rest = told + text[: mark.start()].rstrip(" "), text[mark.end() :]
+        read_aloud, rest = read_aloud + text[: mark.start()].rstrip(" "), text[mark.end() :]
         if mark["fence"]:
             note, _, text = rest.partition(_CLOSING[mark["fence"]])
         elif mark["bracket"]:
@@ -48,12 +48,15 @@ def split_note(text: str) -> tuple[str, str]:
         else:
             note, text = rest, ""
         notes.append(re.sub(r"(?m)^> ?", "", note).strip())
-    return told + text, "\n\n".join(notes)
+    return read_aloud + text, "\n\n".join(notes)
 
 
 def _bracket_end(text: str, opening: str) -> int:
-    """Where a bracket that opened before `text` closes. Of several that could, as in `1) x 2) y)`,
-    it is the last, and with none the text's end, so that no part of a note is read aloud."""
+    """Find where a bracket that opened before `text` closes.
+
+    Of several that could, as in `1) x 2) y)`, it is the last, and with none it is the text's end,
+    so that no part of a note is read aloud.
+    """
     end, depth = len(text), 0
     for at, character in enumerate(text):
         if character == opening:

@@ -1,12 +1,13 @@
-"""House rules: the rule set's numbers, skipped steps, the GM's own steps and further supplies."""
+"""Edits the house rules: the rule set's numbers, its steps, the calendar and the supplies."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import find, fold, parse_bool, parse_int, pick, slug
@@ -20,10 +21,10 @@ from hexcrawl_tui.files.editing.fields import (
     plain,
     require_name,
     revised,
+    typed_name,
 )
 from hexcrawl_tui.files.toml.patching import patched
-from hexcrawl_tui.files.toml.reading import parse_toml
-from hexcrawl_tui.files.toml.typed import KeyPath
+from hexcrawl_tui.files.toml.reading import KeyPath, parse_toml
 from hexcrawl_tui.game.rules import rule_set
 from hexcrawl_tui.game.rules.common.rule_set import COMMON
 from hexcrawl_tui.world.campaign import Campaign
@@ -34,16 +35,16 @@ _EDITED_APART = ("skip", "steps", "supplies")
 _SEASON = re.compile(r"(.+?),? +(\d{1,7})(?: days?)?(?:,? +(?:like )?(\w+))?")
 
 
-def checked(
+def require_valid_house(
     campaign: Campaign, changes: list[Change], terrains: Terrains | None = None
 ) -> list[Change]:
-    """`changes` to `[house]`, if the rules that they make would load."""
+    """Return the `changes` to `[house]`, or refuse if the rules that they make would not load."""
     text = patched("", (("house",), campaign.spec.house), *(change[:2] for change in changes))
     written, used = parse_toml(text, "")["house"], set(campaign.grid.legend.values())
     house = read_house(rule_set(campaign.rules), written, terrains or campaign.terrains, used)
     for step in house.steps:
         if step.table:
-            campaign.tables[step.table]
+            campaign.tables[step.table]  # refuses an unknown name
     start = campaign.spec.start.season
     if start and not find(start, (season.name for season in house.calendar.seasons)):
         raise Refusal(f'The campaign starts in "{start}". Keep that season, or change the start.')
@@ -51,77 +52,74 @@ def checked(
 
 
 def without_house_rules(campaign: Campaign) -> Campaign:
-    """The campaign with no house rules, to compare with."""
+    """Return the campaign under its rule set's defaults, to compare with."""
     return replace(campaign, house=read_house(rule_set(campaign.rules), {}, campaign.terrains, ()))
 
 
 def house_values(campaign: Campaign) -> dict[str, int | bool | str]:
-    """Every single value in force, by the dotted key that `set_house` takes."""
-    values = {k: v for k, v in _everything(campaign.house).items() if k not in _EDITED_APART}
-    return dict(_leaves("", values))
+    """List every single value in force, by the dotted key that `set_house` takes."""
+    values = {k: v for k, v in asdict(campaign.house).items() if k not in _EDITED_APART}
+    return dict(_single_values("", values))
 
 
-def _everything(spec: Any) -> dict[str, Any]:
-    """Defaults included."""
-    if isinstance(spec, dict):
-        return spec
-    return {name: getattr(spec, name) for name in getattr(spec, "__struct_fields__", ())}
-
-
-def _leaves(prefix: str, table: dict[str, Any]) -> Iterator[tuple[str, int | bool | str]]:
+def _single_values(prefix: str, table: Mapping[str, object]) -> Iterator[tuple[str, int | str]]:
     for name, value in table.items():
         if isinstance(value, int | str):
             yield prefix + name, value
-        else:
-            yield from _leaves(f"{prefix}{name}.", _everything(value))
+        elif isinstance(value, Struct):
+            yield from _single_values(f"{prefix}{name}.", asdict(value))
+        elif isinstance(value, dict):
+            yield from _single_values(f"{prefix}{name}.", value)
 
 
-def set_house(campaign: Campaign, key: str, value: Any) -> list[Change]:
+def set_house(campaign: Campaign, key: str, value: object) -> list[Change]:
     """Override a value such as `march.first_dc`. `None` goes back to the rule set's.
 
     Where the rule is a number or a switch, the value may also be as typed: "12" or "yes".
     """
     path: KeyPath = ("house", *(require_name(part, "house rule") for part in key.split(".")))
     now = house_values(campaign).get(fold(key))
-    if isinstance(value, str) and isinstance(now, int):
-        value = (
-            parse_bool(value, key) if isinstance(now, bool) else parse_int(value, key, -1_000_000)
-        )
-    return checked(campaign, [Change(path, cleaned(value))])
+    if isinstance(value, str) and isinstance(now, bool):
+        value = parse_bool(value, key)
+    elif isinstance(value, str) and isinstance(now, int):
+        value = parse_int(value, key, -1_000_000)
+    return require_valid_house(campaign, [Change(path, cleaned(value))])
 
 
 def skip_step(campaign: Campaign, step: str, skip: bool = True) -> list[Change]:
     """Leave one of the rule set's steps out of the checklist, or put it back."""
     key = pick(step, optional_steps(rule_set(campaign.rules)), "step that can be skipped called")
-    old: tuple[str, ...] = campaign.house.skip
+    old = campaign.house.skip
     if skip == (key in old):
         return []
     new = (*old, key) if skip else tuple(other for other in old if other != key)
     return differences(("house", "skip"), old, new)
 
 
-def add_step(campaign: Campaign, /, **fields: Any) -> list[Change]:
-    """The fields are those of `OwnStep`."""
-    step = built(OwnStep, fields | {"name": require_name(fields.get("name", ""), "step")})
-    return checked(campaign, [Change(("house", "steps", len(campaign.house.steps)), plain(step))])
+def add_step(campaign: Campaign, /, **fields: object) -> list[Change]:
+    """Add a step of the GM's own, from the fields of `OwnStep`."""
+    step = built(OwnStep, fields | {"name": require_name(typed_name(fields), "step")})
+    return require_valid_house(
+        campaign, [Change(("house", "steps", len(campaign.house.steps)), plain(step))]
+    )
 
 
-def edit_step(campaign: Campaign, index: int, /, **fields: Any) -> list[Change]:
-    """Steps that come after a renamed one still do."""
-    old: OwnStep = at_index(campaign.house.steps, index, "step")
+def edit_step(campaign: Campaign, index: int, /, **fields: object) -> list[Change]:
+    """Change a step of the GM's own. Steps that come after a renamed one still do."""
+    old = at_index(campaign.house.steps, index, "step")
     new = revised(old, fields)
     key = slug(require_name(new.name, "step"))
     changes = differences(("house", "steps", index), old, new)
-    return checked(campaign, changes + _followers(campaign, old, key))
+    return require_valid_house(campaign, changes + _move_followers(campaign, old, key))
 
 
 def remove_step(campaign: Campaign, index: int) -> list[Change]:
-    """Steps that came after it take its place."""
-    old: OwnStep = at_index(campaign.house.steps, index, "step")
-    return [*_followers(campaign, old, old.after), Change(("house", "steps", index), None)]
+    """Remove a step of the GM's own. Steps that came after it take its place."""
+    old = at_index(campaign.house.steps, index, "step")
+    return [*_move_followers(campaign, old, old.after), Change(("house", "steps", index), None)]
 
 
-def _followers(campaign: Campaign, step: OwnStep, after: str) -> list[Change]:
+def _move_followers(campaign: Campaign, step: OwnStep, after: str) -> list[Change]:
     return [
         Change(("house", "steps", index, "after"), after or None)
         for index, other in enumerate(campaign.house.steps)
@@ -129,9 +127,9 @@ def _followers(campaign: Campaign, step: OwnStep, after: str) -> list[Change]:
     ]
 
 
-def put_supply(campaign: Campaign, supply: str, /, **fields: Any) -> list[Change]:
+def put_supply(campaign: Campaign, supply: str, /, **fields: object) -> list[Change]:
     """Track something such as water, or change its `start`, `each`, `daily` or `exhausts`."""
-    supplies: dict[str, Supply] = campaign.house.supplies
+    supplies = campaign.house.supplies
     name = find(supply, supplies) or require_name(supply, "supply")
     old = supplies.get(name)
     return differences(("house", "supplies", name), old, revised(old or Supply(), fields))
@@ -141,14 +139,14 @@ def remove_supply(campaign: Campaign, supply: str) -> list[Change]:
     return [Change(("house", "supplies", pick(supply, campaign.house.supplies, "supply")), None)]
 
 
-def set_calendar(campaign: Campaign, /, **fields: Any) -> list[Change]:
+def set_calendar(campaign: Campaign, /, **fields: object) -> list[Change]:
     """Set the calendar's `name`, `weekdays` or `seasons`. `None` goes back to the rule set's."""
     changes = [Change(("house", "calendar", key), cleaned(value)) for key, value in fields.items()]
-    return changes and checked(campaign, changes)
+    return require_valid_house(campaign, changes) if changes else []
 
 
 def seasons_text(seasons: Sequence[Season]) -> str:
-    """A line for each, such as `Dry 200 summer`."""
+    """Write a line for each season, such as `Dry 200 summer`."""
     return "\n".join(f"{one.name} {one.days} {one.like or ''}".strip() for one in seasons)
 
 
@@ -157,31 +155,34 @@ def seasons_from_text(text: str) -> list[Season]:
     for line in filter(None, map(str.strip, text.splitlines())):
         if not (found := _SEASON.fullmatch(line)):
             raise Refusal(f'Write "{line[:40]}" as a name and its days, such as: Dry 200 summer')
-        like = found[3] and pick(found[3], get_args(SeasonKind), "season to play as called")
+        kinds = get_args(SeasonKind)
+        like = pick(found[3], kinds, "season to play as called") if found[3] else None
         seasons.append(built(Season, {"name": found[1], "days": int(found[2]), "like": like}))
     return seasons
 
 
-def set_weather_effect(campaign: Campaign, kind: str, /, **fields: Any) -> list[Change]:
+def set_weather_effect(campaign: Campaign, kind: str, /, **fields: object) -> list[Change]:
     """Let a kind of weather change the `speed`, or the `navigate`, `forage` or `spot` DC."""
     old = campaign.house.weather.effects.get(kind)
     new, path = revised(old or WeatherEffect(), fields), ("house", "weather", "effects", kind)
     if new == WeatherEffect():
         return [Change(path, None)] if old else []
-    return checked(campaign, differences(path, old, new))
+    return require_valid_house(campaign, differences(path, old, new))
 
 
-_LINE = re.compile(r"(?:\[(?P<table>[\w.]+)\]|(?P<key>\w+) = [^#]*)?\s*(?:# (?P<note>.*))?")
+_DEFAULTS_LINE = re.compile(
+    r"(?:\[(?P<table>[\w.]+)\]|(?P<key>\w+) = [^#]*)?\s*(?:# (?P<note>.*))?"
+)
 
 
 @cache
-def _notes(folder: Path) -> dict[str, str]:
-    """A comment explains its own line, or on a line of its own, the keys beneath it."""
+def _comments(folder: Path) -> dict[str, str]:
+    """Read the comments of `defaults.toml`. Each explains its own line, or the keys beneath it."""
     notes = {}
     for path in (COMMON / "defaults.toml", folder / "defaults.toml"):
         table = above = ""
         for line in path.read_text(encoding="utf-8").splitlines():
-            if not (found := _LINE.fullmatch(line)):
+            if not (found := _DEFAULTS_LINE.fullmatch(line)):
                 continue
             if found["table"]:
                 table = found["table"]
@@ -193,7 +194,7 @@ def _notes(folder: Path) -> dict[str, str]:
 
 
 def comment_on(folder: Path, key: str) -> str:
-    """The comment on a dotted key, or else on the nearest table that holds it."""
-    while key and key not in _notes(folder):
+    """Find the comment on a dotted key of the defaults, or on the nearest table that holds it."""
+    while key and key not in _comments(folder):
         key = key.rpartition(".")[0]
-    return _notes(folder).get(key, "")
+    return _comments(folder).get(key, "")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from hexcrawl_tui.basics.errors import FileProblems, Problem, Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
@@ -30,7 +29,7 @@ _NAMED = re.compile(r"([^:：]{0,60}?)\s*(?::(?:\s+|$)|：)(.*)")
 _LONGEST_NAME = 40  # A longer line without a colon is text.
 
 
-def key_hex(campaign: Campaign, hex: Hex, /, **fields: Any) -> list[Change]:
+def key_hex(campaign: Campaign, hex: Hex, /, **fields: object) -> list[Change]:
     """Set any of `name`, `text`, `note`, `settlement` and `features`. The others stay."""
     old = campaign.keys.get(hex)
     new = revised(old or HexKey(), fields)
@@ -49,12 +48,12 @@ def remove_key(campaign: Campaign, hex: Hex) -> list[Change]:
     return [Change(("hexes", hex), None)] if hex in campaign.keys else []
 
 
-def add_feature(campaign: Campaign, hex: Hex, /, **fields: Any) -> list[Change]:
+def add_feature(campaign: Campaign, hex: Hex, /, **fields: object) -> list[Change]:
     return key_hex(campaign, hex, features=(*_features(campaign, hex), built(Feature, fields)))
 
 
-def edit_feature(campaign: Campaign, hex: Hex, index: int, /, **fields: Any) -> list[Change]:
-    """Rumours about a renamed feature still lead to it."""
+def edit_feature(campaign: Campaign, hex: Hex, index: int, /, **fields: object) -> list[Change]:
+    """Change a feature. Rumours about a renamed one still lead to it."""
     features = _features(campaign, hex)
     old = at_index(features, index, "feature")
     new = features[index] = revised(old, fields)
@@ -79,50 +78,53 @@ def _features(campaign: Campaign, hex: Hex) -> list[Feature]:
 
 
 def paste_key(
-    campaign: Campaign, text: str, standing: Callable[[Hex], HexKey] = lambda hex: HexKey()
+    campaign: Campaign, text: str, current_key: Callable[[Hex], HexKey] = lambda hex: HexKey()
 ) -> list[Change]:
     """Key hexes from `0304 Name: text` lines, which may wrap.
 
     What is marked as for the GM becomes the note. Whatever an entry leaves out stays as it is.
-    `standing` gives what the seed or play has put in a hex.
+    `current_key` gives what the seed or play has put in a hex.
     """
     changes = [
         change
         for hex, lines in _entries(campaign, text).items()
-        for change in key_hex(campaign, hex, **plain(standing(hex)) | dict(_parts(lines)))
+        for change in key_hex(campaign, hex, **plain(current_key(hex)) | dict(_entry_fields(lines)))
     ]
-    if len(changes) > 1 and not campaign.keys:  # A whole book goes in at one stroke.
+    if len(changes) > 1 and not campaign.keys:  # One change is much quicker than many.
         return [Change(("hexes",), {change.path[-1]: change.value for change in changes})]
     return changes
 
 
 def _entries(campaign: Campaign, text: str) -> dict[Hex, list[str]]:
+    """Group the pasted lines by the hex that they describe."""
     entries: dict[Hex, list[str]] = {}
-    faults: list[tuple[int, str]] = []
+    problems: list[tuple[int, str]] = []
     lines: list[str] | None = None
     for number, line in enumerate(map(str.strip, text.removeprefix("\ufeff").splitlines()), 1):
         found = _ENTRY.fullmatch(line)
         if found and _begins_entry(campaign, found):
             hex, lines = parse_hex(found["hex"]), [found["rest"] or ""]
             if hex in entries:
-                faults.append((number, f"{found['hex']} is keyed twice. Merge the two."))
+                problems.append((number, f"{found['hex']} is keyed twice. Merge the two."))
             elif not on_map(campaign, hex):
-                faults.append((number, f"{found['hex']} is not on the map. Paint it first."))
+                problems.append((number, f"{found['hex']} is not on the map. Paint it first."))
             entries[hex] = lines
         elif lines is not None:
             lines.append(line)
         elif line:
-            faults.append((number, "it does not begin with a hex. Write 0304 Name: text."))
+            problems.append((number, "it does not begin with a hex. Write 0304 Name: text."))
             lines = []
-    if faults:
-        raise FileProblems(*(Problem("", f"Line {number}", message) for number, message in faults))
+    if problems:
+        raise FileProblems(
+            *(Problem("", f"Line {number}", message) for number, message in problems)
+        )
     if not entries:
         raise Refusal("There is nothing to key. Write a line for each hex: 0304 Name: text.")
     return entries
 
 
 def _begins_entry(campaign: Campaign, found: re.Match[str]) -> bool:
-    """A wrapped line may happen to begin `1200 gold` or `D6 wolves`."""
+    """Whether a line starts a hex's entry. A wrapped one may begin `1200 gold` or `D6 wolves`."""
     rest = found["rest"] or ""
     if _NAMED.match(rest) and not rest[:1].islower():
         return True
@@ -131,16 +133,16 @@ def _begins_entry(campaign: Campaign, found: re.Match[str]) -> bool:
     return usual and (found["hex"][0] == "0" or (on_map(campaign, hex) and not rest[:1].islower()))
 
 
-def _parts(lines: list[str]) -> Iterator[tuple[str, str]]:
-    """The name, text and note that an entry gives."""
-    told, note = split_note("\n".join(lines))
-    first, _, text = told.partition("\n")
+def _entry_fields(lines: list[str]) -> Iterator[tuple[str, str]]:
+    """Yield the name, text and note that an entry gives."""
+    read_aloud, note = split_note("\n".join(lines))
+    first, _, text = read_aloud.partition("\n")
     if found := _NAMED.fullmatch(first):
         name, text = found[1], f"{found[2]}\n{text}"
     elif len(first) <= _LONGEST_NAME and not first.endswith((".", "!", "?")):
         name = first
     else:
-        name, text = "", told
+        name, text = "", read_aloud
     for field, part in (("name", name.strip("*_ ")), ("text", text), ("note", note)):
         paragraphs = [" ".join(words.split()) for words in re.split(r"\n{2,}", part.strip())]
         if any(paragraphs):

@@ -17,11 +17,11 @@ LinkKind = Literal["roads", "rivers"]
 
 def draw_link(campaign: Campaign, kind: LinkKind, start: Hex, end: Hex) -> list[Change]:
     """Lengthen a chain that stops at either hex, or else begin one. A river keeps its direction."""
-    if _joined(campaign, kind, start, end):
+    if _is_linked(campaign, kind, start, end):
         return []
     require_on_map(campaign, start, end)
-    chains: tuple[str, ...] = getattr(campaign.spec.map, kind)
-    for a, b in [(start, end), (end, start)][: 2 if kind == "roads" else 1]:
+    chains = _chains(campaign, kind)
+    for a, b in [(start, end), (end, start)] if kind == "roads" else [(start, end)]:
         for index in reversed(range(len(chains))):
             words = chain_words(chains[index])
             if parse_hex(words[-1]) == a:
@@ -33,9 +33,9 @@ def draw_link(campaign: Campaign, kind: LinkKind, start: Hex, end: Hex) -> list[
 
 def erase_link(campaign: Campaign, kind: LinkKind, start: Hex, end: Hex) -> list[Change]:
     """Cut every chain that takes this step. Its first piece keeps its place in the file."""
-    if not _joined(campaign, kind, start, end):
+    if not _is_linked(campaign, kind, start, end):
         return []
-    chains: tuple[str, ...] = getattr(campaign.spec.map, kind)
+    chains = _chains(campaign, kind)
     changes, size = [], len(chains)
     for index in reversed(range(len(chains))):
         pieces = _cut(chain_words(chains[index]), {start, end})
@@ -54,7 +54,7 @@ def edit_links(
     changes: list[Change] = []
     for start, end in {frozenset(step): step for step in steps}.values():
         more = (erase_link if erasing else draw_link)(campaign, kind, start, end)
-        chains = list(getattr(campaign.spec.map, kind))
+        chains = list(_chains(campaign, kind))
         for (*_, index), chain, _ in more:
             chains[int(index) : int(index) + 1] = [chain] if chain else []
         drawn = replace(campaign.spec.map, **{kind: tuple(chains)})
@@ -63,7 +63,11 @@ def edit_links(
     return changes
 
 
-def _joined(campaign: Campaign, kind: LinkKind, start: Hex, end: Hex) -> bool:
+def _chains(campaign: Campaign, kind: LinkKind) -> tuple[str, ...]:
+    return campaign.spec.map.roads if kind == "roads" else campaign.spec.map.rivers
+
+
+def _is_linked(campaign: Campaign, kind: LinkKind, start: Hex, end: Hex) -> bool:
     if end not in campaign.layout.neighbours(start):
         raise Refusal(f"{campaign.label(start)} and {campaign.label(end)} are not neighbours.")
     return end in (campaign.roads if kind == "roads" else campaign.rivers)[start]

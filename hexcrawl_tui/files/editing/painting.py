@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, hex_at, position
 from hexcrawl_tui.basics.text import fold, pick
-from hexcrawl_tui.files.editing.areas import Position, flood
+from hexcrawl_tui.files.editing.areas import ColumnRow, flood
 from hexcrawl_tui.files.editing.changes import Change
+from hexcrawl_tui.files.toml.writing import TERRAIN
 from hexcrawl_tui.game.rules import rule_set
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.grid import MAX_SIDE, NO_HEX, Bounds, Grid
 
-TERRAIN = ("map", "terrain")
 _FURTHEST = 9999  # the highest column or row that has a name
 
 
@@ -35,9 +35,9 @@ def fill(campaign: Campaign, hex: Hex, terrain: str) -> list[Change]:
     bounds, was = grid.bounds, grid.terrain(hex)
     if not bounds or bounds.including(*start) != bounds:
         raise Refusal(f"{campaign.label(hex)} is beyond the map's edge. Grow the map first.")
-    rows, width = _cells(grid, bounds, NO_HEX), bounds.right - bounds.left + 1
+    rows, width = _padded_rows(grid, bounds, NO_HEX), bounds.right - bounds.left + 1
 
-    def alike(place: Position) -> bool:
+    def alike(place: ColumnRow) -> bool:
         x, y = place[0] - grid.left, place[1] - grid.top
         return 0 <= x < width and 0 <= y < len(rows) and grid.legend.get(rows[y][x]) == was
 
@@ -61,57 +61,60 @@ def grow(
     bounds = Bounds(old.left - west, old.top - north, old.right + east, old.bottom + south)
     if bounds == old:
         return []
-    mark, legend = _mark(campaign, terrain)
-    return legend + _redrawn(campaign.grid, bounds, _cells(campaign.grid, bounds, mark))
+    character, legend = _character_for(campaign, terrain)
+    return legend + _redrawn(campaign.grid, bounds, _padded_rows(campaign.grid, bounds, character))
 
 
-def _painted(campaign: Campaign, places: Collection[Position], terrain: str | None) -> list[Change]:
+def _painted(
+    campaign: Campaign, places: Collection[ColumnRow], terrain: str | None
+) -> list[Change]:
     grid = campaign.grid
-    mark, legend = _mark(campaign, terrain)
+    character, legend = _character_for(campaign, terrain)
     if not places:
         return []
     columns, lines = zip(*places, strict=True)
     low, high = (min(columns), min(lines)), (max(columns), max(lines))
     bounds = (grid.bounds or Bounds(*low, *low)).including(*low).including(*high)
-    rows = _cells(grid, bounds, NO_HEX)
+    rows = _padded_rows(grid, bounds, NO_HEX)
     touched = {line: list(rows[line - bounds.top]) for line in set(lines)}
-    meaning = terrain and fold(terrain)
+    meaning = fold(terrain) if terrain else None
     for column, line in places:
         # A legend may give one terrain two characters, and a hex that has it keeps its own.
         if grid.legend.get(touched[line][column - bounds.left]) != meaning:
-            touched[line][column - bounds.left] = mark
+            touched[line][column - bounds.left] = character
     after = ["".join(touched.get(line, [row])) for line, row in enumerate(rows, bounds.top)]
     return [] if after == rows else legend + _redrawn(grid, bounds, after)
 
 
-def _mark(campaign: Campaign, terrain: str | None) -> tuple[str, list[Change]]:
-    """A terrain's character, and the change that puts it in the legend if it is not there."""
+def _character_for(campaign: Campaign, terrain: str | None) -> tuple[str, list[Change]]:
+    """Find a terrain's character, and the change that puts it in the legend if it is not there."""
     if terrain is None:
         return NO_HEX, []
     name, legend = pick(terrain, sorted(campaign.plays_as), "terrain"), dict(campaign.grid.legend)
-    for mark, meaning in legend.items():
+    for character, meaning in legend.items():
         if meaning == name:
-            return mark, []
+            return character, []
     from hexcrawl_tui.files.importers.maps.draft import free_letter
 
-    mark = free_letter(name, legend)
-    return mark, [Change(("map", "legend", mark), name)]
+    character = free_letter(name, legend)
+    return character, [Change(("map", "legend", character), name)]
 
 
-def _cells(grid: Grid, bounds: Bounds, mark: str) -> list[str]:
-    """The map's rows, each as wide as `bounds`, with `mark` in what lies beyond its edge."""
+def _padded_rows(grid: Grid, bounds: Bounds, character: str) -> list[str]:
+    """Extend the map's rows to fill `bounds`, with `character` beyond its edge."""
     width, height = bounds.right - bounds.left + 1, bounds.bottom - bounds.top + 1
     if max(width, height) > MAX_SIDE or max(map(abs, bounds)) > _FURTHEST:
         raise Refusal(f"A map may be up to {MAX_SIDE} hexes each way, numbered up to {_FURTHEST}.")
-    rows = [mark * width] * height
+    rows = [character * width] * height
     widest = max(map(len, grid.rows), default=0)
     for index, row in enumerate(grid.rows, grid.top - bounds.top):
-        margin = mark * (grid.left - bounds.left)
-        rows[index] = (margin + row.ljust(widest, NO_HEX)).ljust(width, mark)
+        margin = character * (grid.left - bounds.left)
+        rows[index] = (margin + row.ljust(widest, NO_HEX)).ljust(width, character)
     return rows
 
 
 def _redrawn(grid: Grid, bounds: Bounds, rows: list[str]) -> list[Change]:
+    """List the changes that give the map these rows."""
     if grid.bounds and bounds.right == grid.bounds.right:  # A short row stays short.
         for index, old in enumerate(grid.rows, grid.top - bounds.top):
             least = grid.left - bounds.left + len(old)

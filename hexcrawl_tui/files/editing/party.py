@@ -1,26 +1,32 @@
 """Adds, edits and removes characters and their mounts."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import find, pick
 from hexcrawl_tui.files.editing.changes import Change
-from hexcrawl_tui.files.editing.fields import built, differences, plain, require_name, revised
+from hexcrawl_tui.files.editing.fields import (
+    built,
+    differences,
+    plain,
+    require_name,
+    revised,
+    typed_name,
+)
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.specs import Character, Mount
 
 
-def add_character(campaign: Campaign, /, **fields: Any) -> list[Change]:
-    """The fields are those of `Character`."""
-    new = built(Character, fields | {"name": free_name(fields.get("name", ""), campaign.party)})
+def add_character(campaign: Campaign, /, **fields: object) -> list[Change]:
+    """Add a character, from the fields of `Character`."""
+    new = built(Character, fields | {"name": free_name(typed_name(fields), campaign.party)})
     return [Change(("party", len(campaign.spec.party)), plain(new))]
 
 
-def edit_character(campaign: Campaign, who: str, /, **fields: Any) -> list[Change]:
+def edit_character(campaign: Campaign, who: str, /, **fields: object) -> list[Change]:
     index, old = _character(campaign, who)
     if "name" in fields:
-        fields["name"] = free_name(fields["name"] or "", campaign.party, old.name)
+        fields["name"] = free_name(typed_name(fields), campaign.party, old.name)
     return differences(("party", index), old, revised(old, fields))
 
 
@@ -31,14 +37,13 @@ def remove_character(campaign: Campaign, who: str) -> list[Change]:
     return [Change(("party", index), None)]
 
 
-def put_mount(campaign: Campaign, who: str, /, **fields: Any) -> list[Change]:
+def put_mount(campaign: Campaign, who: str, /, **fields: object) -> list[Change]:
     """Give a character a mount, or change its `name`, `speed` or `constitution`."""
     old = _character(campaign, who)[1].mount
     if "name" in fields or not old:
-        fields["name"] = require_name(fields.get("name") or "", "mount")
-    return edit_character(
-        campaign, who, mount=revised(old, fields) if old else built(Mount, fields)
-    )
+        fields["name"] = require_name(typed_name(fields), "mount")
+    mount = revised(old, fields) if old else built(Mount, fields)
+    return edit_character(campaign, who, mount=mount)
 
 
 def _character(campaign: Campaign, who: str) -> tuple[int, Character]:
@@ -47,6 +52,7 @@ def _character(campaign: Campaign, who: str) -> tuple[int, Character]:
 
 
 def free_name(name: str, taken: Iterable[str], own: str = "") -> str:
+    """Tidy a typed name, and refuse one that is `taken`, unless it is the character's `own`."""
     name = require_name(name, "character")
     if twin := find(name, set(taken) - {own}):
         raise Refusal(f'The party has a "{twin}" already. Choose another name.')

@@ -1,7 +1,6 @@
 """Makes regions, and moves hexes between them."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex, position
@@ -17,11 +16,9 @@ from hexcrawl_tui.world.true_map import TrueMap
 
 
 def region_key(campaign: Campaign, name: str) -> str | None:
-    """The key in `[regions]` of the region that is keyed or shown as `name`."""
+    """Find the key in `[regions]` of the region that is keyed or shown as `name`."""
     regions = campaign.spec.regions
-    shown = (
-        key for key, region in regions.items() if region.name and fold(region.name) == fold(name)
-    )
+    shown = (key for key, one in regions.items() if one.name and fold(one.name) == fold(name))
     return find(name, regions) or next(shown, None)
 
 
@@ -29,7 +26,7 @@ def existing_region(campaign: Campaign, name: str) -> str:
     return region_key(campaign, name) or pick(name, campaign.spec.regions, "region")
 
 
-def put_region(campaign: Campaign, region: str, /, **fields: Any) -> list[Change]:
+def put_region(campaign: Campaign, region: str, /, **fields: object) -> list[Change]:
     """Make a region, or change its `name`, `centre`, `encounters`, `winter` or `faction`."""
     if "hexes" in fields:
         raise Refusal("Paint a region to change its hexes.")
@@ -39,7 +36,7 @@ def put_region(campaign: Campaign, region: str, /, **fields: Any) -> list[Change
     if new.centre:
         parse_hex(new.centre)
     if new.encounters:
-        campaign.tables[new.encounters]
+        campaign.tables[new.encounters]  # refuses an unknown name
     return differences(("regions", key), old, new)
 
 
@@ -79,9 +76,8 @@ def fill_region(
     def kind(at: Hex) -> object:
         if (terrain := true_map.terrain(at)) is None:
             return None
-        return true_map.region(at).name, terrain if same_terrain else campaign.terrains[
-            terrain
-        ].water
+        ground = terrain if same_terrain else campaign.terrains[terrain].water
+        return true_map.region(at).name, ground
 
     if kind(hex) is None:
         raise Refusal(f"{campaign.label(hex)} has no terrain. Paint it first.")
@@ -89,7 +85,7 @@ def fill_region(
 
 
 def _without(items: Iterable[str], gone: set[Hex]) -> Iterator[str]:
-    """An item may list several hexes."""
+    """Take hexes out of a region's list, in which an item may hold several."""
     for item in items:
         words = chain_words(item)
         if kept := [word for word in words if parse_hex(word) not in gone]:

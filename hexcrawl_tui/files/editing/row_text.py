@@ -1,4 +1,4 @@
-"""A table's rows as lines for a text box, and back again with nothing lost.
+"""Turns a table's rows into lines for a text box, and back again with nothing lost.
 
     01-05 All quiet { quiet = true }
     06 [2d4] wolves { perception = 13, note = "They are starving." }
@@ -9,7 +9,6 @@ The importers guess at what a printed table means. This reads exactly what was t
 
 import re
 from contextlib import suppress
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -17,8 +16,8 @@ from hexcrawl_tui.basics.errors import FileProblems, Problem, Refusal
 from hexcrawl_tui.basics.tables import Row, TableSpec, parse_range
 from hexcrawl_tui.basics.tables.ranges import OPEN_END
 from hexcrawl_tui.files.editing.fields import built, plain
-from hexcrawl_tui.files.toml.literals import inline
-from hexcrawl_tui.files.toml.patching.syntax import parsed
+from hexcrawl_tui.files.toml.syntax import parse_value
+from hexcrawl_tui.files.toml.writing import inline
 
 _NUMBERED = re.compile(
     rf"""( (?: [≤≥] | [<>]=? | up\ to\  )? [-+−]?\d+
@@ -38,7 +37,7 @@ def table_text(table: TableSpec) -> str:
 
 
 def table_from_text(text: str, old: TableSpec = _NO_TABLE) -> TableSpec:
-    """`old` with the rows of `text`. A line that was not touched keeps its row as it was."""
+    """Give `old` the rows of `text`. A line that was not touched keeps its row as it was."""
     unchanged = {_line(row): row for row in old.rows}
     rows, problems = [], []
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
@@ -53,12 +52,12 @@ def table_from_text(text: str, old: TableSpec = _NO_TABLE) -> TableSpec:
 
 
 def _line(row: str | Row) -> str:
-    """As much as will read back unchanged is written bare, and the rest goes in braces."""
+    """Write a row. As much as will read back unchanged is bare, and the rest goes in braces."""
     fields = plain(Row(text=row) if isinstance(row, str) else row)
     for bare in (("roll", "text"), ("roll",), ()):
         shown = {name: str(fields[name]) for name in bare if name in fields}
         details = {name: value for name, value in fields.items() if name not in shown}
-        parts = shown.get("roll", "-"), shown.get("text"), details and inline(details)
+        parts = shown.get("roll", "-"), shown.get("text"), inline(details) if details else ""
         line = " ".join(part for part in parts if part).strip()
         with suppress(Refusal):
             if line.isprintable() and _fields(line) == details | shown:
@@ -75,11 +74,11 @@ def _row(line: str) -> str | Row:
     return row.text if row == Row(text=row.text) else row
 
 
-def _fields(line: str) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
+def _fields(line: str) -> dict[str, object]:
+    fields: dict[str, object] = {}
     if details := _DETAILS.search(line):
         try:
-            fields, line = parsed(line[details.start() :]), line[: details.start()]
+            fields, line = parse_value(line[details.start() :]), line[: details.start()]
         except Refusal:
             raise Refusal('write details last, like { perception = 13, note = "Shy." }.') from None
     if numbered := _NUMBERED.match(line):

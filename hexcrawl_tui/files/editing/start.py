@@ -1,6 +1,4 @@
-"""A campaign's title and introduction, and how the party sets out."""
-
-from typing import Any
+"""Edits a campaign's title and introduction, and how the party sets out."""
 
 from hexcrawl_tui.basics.hexes import parse_hex
 from hexcrawl_tui.basics.text import pick
@@ -10,7 +8,7 @@ from hexcrawl_tui.files.editing.fields import cleaned, differences, require_name
 from hexcrawl_tui.world.campaign import Campaign
 
 
-def set_start(campaign: Campaign, /, **fields: Any) -> list[Change]:
+def set_start(campaign: Campaign, /, **fields: object) -> list[Change]:
     """Set the `hex`, `rations`, `season`, `boat` or `seed` with which a new game begins."""
     new = revised(campaign.spec.start, fields)
     if new.hex:

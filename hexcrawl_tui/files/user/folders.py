@@ -1,7 +1,7 @@
 """Where campaigns, samples and themes are kept."""
 
 import os
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from hexcrawl_tui.basics.errors import Refusal
@@ -12,7 +12,7 @@ _PACKAGE = Path(__file__).parents[2]
 
 
 def home() -> Path:
-    """The user's data folder."""
+    """Find the user's data folder."""
     if named := os.environ.get("HEXCRAWL_HOME"):
         return Path(named).expanduser()
     from platformdirs import user_data_path
@@ -21,12 +21,12 @@ def home() -> Path:
 
 
 def shipped_folder(name: str) -> Path:
-    """`saves` or `themes`: inside the package once installed, and beside it in a checkout."""
+    """Find `saves` or `themes`: inside the package once installed, and beside it in a checkout."""
     return _PACKAGE / name if (_PACKAGE / name).is_dir() else _PACKAGE.parent / name
 
 
 def campaign_folder(name: str) -> Path:
-    """A path as given, or a bare name in the user's data folder, unless that is a folder here."""
+    """Find a campaign by its path, or by a bare name in the data folder if none here has it."""
     if not name.strip() or "\0" in name:
         raise Refusal("Give the campaign's folder, or its name in the data folder.")
     path = Path(os.path.expanduser(name))  # noqa: PTH111 (leaves an unknown ~user as it is)
@@ -37,6 +37,6 @@ def campaign_folder(name: str) -> Path:
 
 
 def free_folder(title: str) -> Path:
-    """A folder in the user's data folder that is named for a title and not yet taken."""
-    names = (slug(title) + f"-{number}" * (number > 1) for number in count(1))
+    """Name a folder in the user's data folder after a title, with a number if that is taken."""
+    names = chain([slug(title)], (f"{slug(title)}-{number}" for number in count(2)))
     return next(path for name in names if not (path := home() / name).exists())

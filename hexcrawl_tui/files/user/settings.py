@@ -1,14 +1,13 @@
 """The user's own choices, which hold for every campaign: `settings.toml` in the data folder."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import field
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.files.disk import read_text, replace_file
-from hexcrawl_tui.files.toml.reading import parse_toml
-from hexcrawl_tui.files.toml.typed import read_as
+from hexcrawl_tui.files.toml.reading import parse_toml, read_as
 from hexcrawl_tui.files.user.folders import home
 from hexcrawl_tui.world.specs import Spec
 
@@ -31,17 +30,16 @@ def read_settings() -> Settings:
     return read_as(parse_toml(read_text(path), str(path)), Settings, str(path))
 
 
-def change_settings(**values: Any) -> None:
-    """The user's comments stay, and a file that cannot be read is left alone."""
-    import tomlkit
+def change_settings(**values: object) -> None:
+    """Write new values. The user's comments stay, and a file that cannot be read is left alone."""
+    from hexcrawl_tui.files.toml.patching import patched
 
     read_settings()
     path = _path()
-    document = tomlkit.parse(read_text(path).removeprefix("\ufeff") if path.is_file() else "")
-    for key, value in values.items():
-        document[next((old for old in document if old.lower() == key), key)] = value
+    old = read_text(path) if path.is_file() else ""
+    text = patched(old, *(((key,), value) for key, value in values.items()))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(path, tomlkit.dumps(document).encode())
+        replace_file(path, text.encode())
     except OSError as error:
         raise Refusal(f"{path} cannot be saved ({error.strerror}).") from None

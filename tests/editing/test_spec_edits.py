@@ -7,19 +7,19 @@ from hexcrawl_tui.files.editing import house, keys, party
 from hexcrawl_tui.game.rules import NAMES
 from hexcrawl_tui.world.house import Supply
 from hexcrawl_tui.world.specs import Feature, HexKey, Mount
-from tests.editing.desk import Desk
+from tests.editing.editor import Editor
 
 
 def test_a_hex_is_keyed_changed_and_cleared():
-    desk, text = Desk(), 'He said "no".\n\n[b]沼地[/b] \\ """'
-    desk.do(keys.key_hex, "0201", name="Fold\x1b", text=text, note="Haunted.", settlement=True)
-    desk.do(keys.add_feature, "0201", name="Well", kind="Hidden", dc=12)
-    campaign = desk.do(keys.key_hex, "0201", note="", settlement=False)
+    editor, text = Editor(), 'He said "no".\n\n[b]沼地[/b] \\ """'
+    editor.do(keys.key_hex, "0201", name="Fold\x1b", text=text, note="Haunted.", settlement=True)
+    editor.do(keys.add_feature, "0201", name="Well", kind="Hidden", dc=12)
+    campaign = editor.do(keys.key_hex, "0201", note="", settlement=False)
     well = Feature("Well", "hidden", 12)
     assert campaign.keys["0201"] == HexKey(name="Fold", text=text, features=(well,))
-    assert desk.do(keys.edit_feature, "0201", 0, dc=0).keys["0201"].features[0].dc == 0
-    assert desk.do(keys.edit_feature, "0201", 0, dc=None).keys["0201"].features[0].dc is None
-    assert list(desk.do(keys.remove_key, "0302").keys) == ["0201"]
+    assert editor.do(keys.edit_feature, "0201", 0, dc=0).keys["0201"].features[0].dc == 0
+    assert editor.do(keys.edit_feature, "0201", 0, dc=None).keys["0201"].features[0].dc is None
+    assert list(editor.do(keys.remove_key, "0302").keys) == ["0201"]
 
 
 PASTED = """\
@@ -38,10 +38,10 @@ C3. **Café 沼**: Tea. Note: Poisoned.
 
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
 def test_a_pasted_key(end):
-    desk = Desk()
-    features = desk.campaign.keys["0302"].features
+    editor = Editor()
+    features = editor.campaign.keys["0302"].features
     told = "Dry walls, and a chest of 1200 gold pieces watched by D6 wolves.\n\nNobody comes here."
-    assert desk.do(keys.paste_key, PASTED.replace("\n", end)).keys == {
+    assert editor.do(keys.paste_key, PASTED.replace("\n", end)).keys == {
         "0201": HexKey(name="Fold", text=told, note="The gold is false."),
         "0302": HexKey(name="Elder Oak", text="It is 10:30 here, always.", features=features),
         "0303": HexKey(name="Café 沼", text="Tea.", note="Poisoned."),
@@ -51,15 +51,15 @@ def test_a_pasted_key(end):
 
 
 def test_a_key_is_pasted_into_a_campaign_that_has_none():
-    desk = Desk('rules = "province"\n')
-    assert desk.do(keys.paste_key, "0101 A: a\n0102 B: b").keys["0102"] == HexKey(
+    editor = Editor('rules = "province"\n')
+    assert editor.do(keys.paste_key, "0101 A: a\n0102 B: b").keys["0102"] == HexKey(
         name="B", text="b"
     )
 
 
 def test_every_bad_line_of_a_pasted_key_is_named():
     with pytest.raises(Refusal) as refusal:
-        keys.paste_key(Desk().campaign, "My key\n0201 A: a\n0909 B: b\n2,1 C: c")
+        keys.paste_key(Editor().campaign, "My key\n0201 A: a\n0909 B: b\n2,1 C: c")
     assert str(refusal.value).splitlines() == [
         "Line 1: it does not begin with a hex. Write 0304 Name: text.",
         "Line 3: 0909 is not on the map. Paint it first.",
@@ -68,62 +68,64 @@ def test_every_bad_line_of_a_pasted_key_is_named():
 
 
 def test_characters_and_mounts_come_and_go():
-    desk = Desk()
-    desk.do(party.add_character, name=" Zoë ", role="Guide", traits=["cook"])
-    desk.do(party.put_mount, "zoë", name="Mule", speed=40)
-    desk.do(party.edit_character, "Zoë", name="ZOË", absent=True)
-    desk.do(party.edit_character, "Tamsin", mount=None)
-    tamsin, zoe = desk.do(party.remove_character, "Odo").party.values()
+    editor = Editor()
+    editor.do(party.add_character, name=" Zoë ", role="Guide", traits=["cook"])
+    editor.do(party.put_mount, "zoë", name="Mule", speed=40)
+    editor.do(party.edit_character, "Zoë", name="ZOË", absent=True)
+    editor.do(party.edit_character, "Tamsin", mount=None)
+    tamsin, zoe = editor.do(party.remove_character, "Odo").party.values()
     assert (tamsin.name, tamsin.mount) == ("Tamsin", None)
     assert (zoe.name, zoe.role, zoe.absent, zoe.mount) == ("ZOË", "guide", True, Mount("Mule", 40))
-    desk.do(party.remove_character, "Tamsin")
+    editor.do(party.remove_character, "Tamsin")
     with pytest.raises(Refusal, match="last of the party"):
-        desk.do(party.remove_character, "Zoë")
+        editor.do(party.remove_character, "Zoë")
 
 
 def test_a_house_rule_is_set_as_typed_and_taken_back():
-    desk = Desk()
-    desk.do(house.set_house, "march.first_dc", "13")
-    desk.do(house.set_house, "weather.on", "yes")
-    desk.do(house.set_house, "weather.effects.heavy rain.speed", 50)
-    rules = desk.do(house.set_house, "calendar.name", "Reckoning").house
+    editor = Editor()
+    editor.do(house.set_house, "march.first_dc", "13")
+    editor.do(house.set_house, "weather.on", "yes")
+    editor.do(house.set_house, "weather.effects.heavy rain.speed", 50)
+    rules = editor.do(house.set_house, "calendar.name", "Reckoning").house
     assert (rules.march.first_dc, rules.weather.on, rules.calendar.name) == (13, True, "Reckoning")
     assert rules.weather.effects["heavy rain"].speed == 50
-    assert desk.do(house.set_house, "march.first_dc", None).house.march.first_dc == 11
+    assert editor.do(house.set_house, "march.first_dc", None).house.march.first_dc == 11
 
 
 @pytest.mark.parametrize("rules", NAMES)
 def test_every_listed_value_can_be_written_back(rules):
-    desk = Desk(f'rules = "{rules}"\n')
-    before = desk.campaign
+    editor = Editor(f'rules = "{rules}"\n')
+    before = editor.campaign
     values = house.house_values(before)
     assert values["exhaustion.death"] == 6
     changes = [c for key, value in values.items() for c in house.set_house(before, key, str(value))]
-    assert desk.do(lambda _: changes).house == before.house
+    assert editor.do(lambda _: changes).house == before.house
 
 
 def test_steps_are_skipped_and_put_back():
-    desk = Desk()
-    desk.do(house.skip_step, "Navigate")
-    assert desk.do(house.skip_step, "supplies").house.skip == ("navigate", "supplies")
-    assert desk.do(house.skip_step, "navigate", False).house.skip == ("supplies",)
+    editor = Editor()
+    editor.do(house.skip_step, "Navigate")
+    assert editor.do(house.skip_step, "supplies").house.skip == ("navigate", "supplies")
+    assert editor.do(house.skip_step, "navigate", False).house.skip == ("supplies",)
 
 
 def test_own_steps_keep_their_order_through_a_renaming_and_a_removal():
-    desk = Desk()
-    desk.do(house.add_step, name="Read Omens", after="navigate", table="gems")
-    desk.do(house.add_step, name="Pray", after="Read Omens", check="history")
-    assert desk.do(house.edit_step, 0, name="Augury").house.steps[1].after == "augury"
-    (pray,) = desk.do(house.remove_step, 0).house.steps
+    editor = Editor()
+    editor.do(house.add_step, name="Read Omens", after="navigate", table="gems")
+    editor.do(house.add_step, name="Pray", after="Read Omens", check="history")
+    assert editor.do(house.edit_step, 0, name="Augury").house.steps[1].after == "augury"
+    (pray,) = editor.do(house.remove_step, 0).house.steps
     assert (pray.name, pray.after) == ("Pray", "navigate")
 
 
 def test_supplies_come_and_go():
-    desk = Desk()
-    desk.do(house.put_supply, "Lamp Oil", start=6, daily=1)
-    desk.do(house.put_supply, "Water")
-    desk.do(house.put_supply, "lamp oil", daily=2)
-    assert desk.do(house.remove_supply, "water").house.supplies == {"Lamp Oil": Supply(6, daily=2)}
+    editor = Editor()
+    editor.do(house.put_supply, "Lamp Oil", start=6, daily=1)
+    editor.do(house.put_supply, "Water")
+    editor.do(house.put_supply, "lamp oil", daily=2)
+    assert editor.do(house.remove_supply, "water").house.supplies == {
+        "Lamp Oil": Supply(6, daily=2)
+    }
 
 
 @pytest.mark.parametrize(
@@ -151,4 +153,4 @@ def test_supplies_come_and_go():
 )
 def test_bad_input_is_refused(edit, message):
     with pytest.raises(Refusal, match=message):
-        edit(Desk().campaign)
+        edit(Editor().campaign)

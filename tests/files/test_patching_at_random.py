@@ -4,7 +4,7 @@ import tomllib
 import pytest
 
 from hexcrawl_tui.files.toml.patching import patched
-from tests.editing import documents
+from tests.files import documents
 
 
 def check(seed):

@@ -1,4 +1,4 @@
-"""A hand-written campaign, and a desk at which to edit it as the app does."""
+"""A hand-written campaign, and an editor that changes it as the app does."""
 
 from difflib import ndiff
 
@@ -69,7 +69,7 @@ FILES = {
 }
 
 
-class Desk:
+class Editor:
     def __init__(self, texts=FILES):
         self.texts = {"campaign.toml": texts} if isinstance(texts, str) else dict(texts)
         self.campaign = from_texts(self.texts)

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from hexcrawl_tui.files.toml import literals
-from hexcrawl_tui.files.toml.patching import syntax, writing
+from hexcrawl_tui.files.toml import syntax, writing
 
 _NO_SPACES = str.maketrans("", "", " \t\r")
 _MARK = re.compile(r"[^ \t\r]")
@@ -12,28 +11,30 @@ _SAMPLE = 8  # rows that are compared to find how far a grown map has moved down
 
 
 def redrawn(source: str, terrain: str, inline: bool) -> str:
-    """The TOML string `source` with the rows of `terrain`."""
+    """Respell the TOML string `source` with the rows of `terrain`."""
     plain = source.startswith("'''")
-    old = source[3:-3].removeprefix("\n") if plain else syntax.parsed(source)
+    old = source[3:-3].removeprefix("\n") if plain else syntax.parse_value(source)
     if not isinstance(old, str) or not old.strip():
-        return literals.inline(terrain) if inline else writing.spelling(terrain, was="'''\n")
+        return writing.inline(terrain) if inline else writing.spell(terrain, was=writing.LITERAL)
     if (text := _respaced(old, terrain)) == old:
         return source
     if inline and "\n" not in source:
-        return literals.inline(text)
-    return writing.spelling(text, was=source if "\n" in source or "\n" not in text else "'''\n")
+        return writing.inline(text)
+    outgrown = "\n" in text and "\n" not in source
+    return writing.spell(text, was=writing.LITERAL if outgrown else source)
 
 
 def _respaced(old: str, terrain: str) -> str:
-    lines, bare = old.split("\n"), _bare(old)
+    """Put the rows of `terrain` in place of those of `old`, spaced as they were."""
+    lines, bare = old.split("\n"), _rows_without_spaces(old)
     places = [at for at, row in enumerate(bare) if row]
-    was, rows = [bare[at] for at in places], list(filter(None, _bare(terrain)))
-    down = _moved_down(was, rows)
+    was, rows = [bare[at] for at in places], list(filter(None, _rows_without_spaces(terrain)))
+    down = _rows_added_above(was, rows)
 
     def written(index: int) -> str:
         # A new row copies one an even number of rows away, since rows may be staggered.
         like = min(max(index, index % 2), len(was) - 1 - (index - len(was) + 1) % 2)
-        return _like(lines[places[max(like, 0)]], rows[index + down])
+        return _spaced_like(lines[places[max(like, 0)]], rows[index + down])
 
     above = [written(index) for index in range(-down, 0)]
     below = [written(index) for index in range(len(was), len(rows) - down)]
@@ -46,12 +47,12 @@ def _respaced(old: str, terrain: str) -> str:
     return "\n".join(lines)
 
 
-def _bare(text: str) -> list[str]:
+def _rows_without_spaces(text: str) -> list[str]:
     spaced = " " in text or "\t" in text or "\r" in text
     return (text.translate(_NO_SPACES) if spaced else text).split("\n")
 
 
-def _moved_down(was: Sequence[str], rows: Sequence[str]) -> int:
+def _rows_added_above(was: Sequence[str], rows: Sequence[str]) -> int:
     sample = range(0, len(was), len(was) // _SAMPLE + 1)
     if len(rows) <= len(was):
         return 0
@@ -61,8 +62,8 @@ def _moved_down(was: Sequence[str], rows: Sequence[str]) -> int:
     )
 
 
-def _like(line: str, row: str) -> str:
-    """`row` with the spaces of `line`."""
+def _spaced_like(line: str, row: str) -> str:
+    """Give `row` the spaces of `line`."""
     first, *between, last = _MARK.split(line)
     between += [between[-1] if between else ""] * (len(row) - len(between))
     return first + "".join(map(str.__add__, row[:-1], between)) + row[-1] + last

@@ -1,4 +1,4 @@
-"""A TOML file as a list of blocks, and the parts of it in which a value is written."""
+"""Cuts a TOML file into blocks at its headers, and finds where a value is written."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,94 +6,97 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
-from hexcrawl_tui.files.toml.patching import syntax
-from hexcrawl_tui.files.toml.patching.paths import Names, follow, within
-from hexcrawl_tui.files.toml.typed import KeyPath
+from hexcrawl_tui.files.toml import syntax
+from hexcrawl_tui.files.toml.reading import KeyPath
+from hexcrawl_tui.files.toml.syntax import KeyNames, follow, within
 
 _COMMENT_PARAGRAPH = re.compile(r"(?:[ \t]*#[^\n]*\n)+(?=[ \t\r]*\n)")
 _BLANK_LINE = re.compile(r"[ \t\r]*\n")
 
 
 @dataclass(eq=False, slots=True)
-class Block:
+class HeaderBlock:
     """A header and all that follows it, up to the next. The first block has no header."""
 
     path: KeyPath
-    names: Names
+    names: KeyNames
     text: str
     body: int = 0  # where the header ends
 
-    def spots(self) -> Iterator["Spot"]:
+    def nodes(self) -> Iterator["MemberNode"]:
         for member in syntax.entries(self.text, self.body):
             path, names = follow(self.path, member.key)
-            yield Spot(self, path, self.names + names, len(self.names), member, None)
+            yield MemberNode(self, path, self.names + names, len(self.names), member, None)
 
     def splice(self, start: int, end: int, text: str) -> None:
         self.text = self.text[:start] + text + self.text[end:]
 
     @property
     def end(self) -> int:
-        """Just past the last line that is more than a comment."""
+        """The offset just past the last line that is more than a comment."""
         ends = [member.end for member in syntax.entries(self.text, self.body)]
         last = max(ends, default=self.body)
         return syntax.line_end(self.text, last) if last else 0
 
 
-class Spot(NamedTuple):
-    """A member of a block, of an inline table or of an array."""
+class MemberNode(NamedTuple):
+    """A member of a block, of an inline table or of an array, with its place in the file."""
 
-    block: Block
+    block: HeaderBlock
     path: KeyPath
-    names: Names  # from the top of the file
+    names: KeyNames  # from the top of the file
     implied: int  # how many of those its own key leaves out
-    member: syntax.Member
-    holder: "Spot | None"  # the inline table or array
+    span: syntax.MemberSpan
+    holder: "MemberNode | None"  # the inline table or array
 
     @property
     def source(self) -> str:
-        return self.block.text[self.member.value : self.member.end]
+        return self.block.text[self.span.value : self.span.end]
 
     @property
     def opener(self) -> str:
-        return self.block.text[self.member.value]
+        """The value's first character: `[` for an array, and `{` for an inline table."""
+        return self.block.text[self.span.value]
 
-    def spots(self) -> Iterator["Spot"]:
-        for index, member in enumerate(syntax.inside(self.block.text, self.member.value)):
+    def nodes(self) -> Iterator["MemberNode"]:
+        for index, member in enumerate(syntax.inside(self.block.text, self.span.value)):
             path, names = follow(self.path, member.key) if member.key else ((*self.path, index), ())
-            yield Spot(self.block, path, self.names + names, len(self.names), member, self)
+            yield MemberNode(self.block, path, self.names + names, len(self.names), member, self)
 
-    def item(self, index: int) -> Iterator["Spot"]:
-        """The array's item at `index`, if it has one."""
-        members = syntax.inside(self.block.text, self.member.value)
+    def item(self, index: int) -> Iterator["MemberNode"]:
+        """Yield the array's item at `index`, if it has one."""
+        members = syntax.inside(self.block.text, self.span.value)
         for member in islice(members, index, index + 1):
-            yield Spot(self.block, (*self.path, index), self.names, len(self.names), member, self)
+            yield MemberNode(
+                self.block, (*self.path, index), self.names, len(self.names), member, self
+            )
 
     def rewrite(self, source: str) -> None:
-        self.block.splice(self.member.value, self.member.end, source)
+        self.block.splice(self.span.value, self.span.end, source)
 
 
-Part = Block | Spot
+ValuePart = HeaderBlock | MemberNode
 
 
-class Document:
-    """Blocks are cut from the text only as a search reaches them."""
+class TomlDocument:
+    """A TOML file as a list of blocks, cut from the text as a search reaches them."""
 
     def __init__(self, text: str) -> None:
         self._text, self._cut = text, syntax.next_header(text, 0)
-        self._blocks = [Block((), (), text[: self._cut])]
+        self._blocks = [HeaderBlock((), (), text[: self._cut])]
         self._last_items: dict[KeyPath, KeyPath] = {}  # of each array of tables
 
     @property
     def text(self) -> str:
         return "".join([*(block.text for block in self._blocks), self._text[self._cut :]])
 
-    def __iter__(self) -> Iterator[Block]:
+    def __iter__(self) -> Iterator[HeaderBlock]:
         yield from self._blocks
         while self._cut < len(self._text):
             self._blocks.append(self._next_block())
             yield self._blocks[-1]
 
-    def _next_block(self) -> Block:
+    def _next_block(self) -> HeaderBlock:
         start = self._cut
         if not (header := syntax.HEADER.match(self._text, start)):
             raise syntax.unreadable()
@@ -106,23 +109,23 @@ class Document:
             last = self._last_items.get(path)
             self._last_items[path] = path = (*path, int(last[-1]) + 1 if last else 0)
         self._cut = syntax.next_header(self._text, header.end())
-        return Block(path, names, self._text[start : self._cut], header.end() - start)
+        return HeaderBlock(path, names, self._text[start : self._cut], header.end() - start)
 
-    def parts(self, path: KeyPath) -> list[Part]:
-        """Every block and member at or under a canonical path, in the file's order."""
-        parts: list[Part] = []
+    def parts(self, path: KeyPath) -> list[ValuePart]:
+        """List every block and member at or under a canonical path, in the file's order."""
+        parts: list[ValuePart] = []
         size = len(path)
         for block in self:
             if block.path[:size] == path:
                 parts.append(block)
             elif block.path == path[: len(block.path)]:
-                for spot in _search(block.spots(), path):
-                    if spot.path == path:
-                        return [spot]
-                    parts.append(spot)
+                for node in _search(block.nodes(), path):
+                    if node.path == path:
+                        return [node]
+                    parts.append(node)
         return parts
 
-    def insert(self, after: Block, blocks: Sequence[Block]) -> None:
+    def insert(self, after: HeaderBlock, blocks: Sequence[HeaderBlock]) -> None:
         """Add blocks, above any comments that belong to the header that comes next."""
         at, cut = self._blocks.index(after) + 1, after.end
         last = at == len(self._blocks) and self._cut == len(self._text)
@@ -132,14 +135,15 @@ class Document:
             cut = closing.end()
         after.text, tail = after.text[:cut], after.text[cut:]
         for block in (after, *blocks[:-1]):
-            block.text += "\n" * (bool(block.text) and not block.text.endswith("\n\n"))
+            if block.text and not block.text.endswith("\n\n"):
+                block.text += "\n"
         blocks[-1].text += tail if last or _BLANK_LINE.match(tail) else "\n" + tail
         self._blocks[at:at] = blocks
 
-    def before(self, block: Block) -> Block:
+    def before(self, block: HeaderBlock) -> HeaderBlock:
         return self._blocks[self._blocks.index(block) - 1]
 
-    def remove(self, block: Block) -> None:
+    def remove(self, block: HeaderBlock) -> None:
         """Take out a block's header and members. The comments around it stay."""
         before, tail = self.before(block), block.text[block.end :]
         self._blocks.remove(block)
@@ -158,34 +162,37 @@ class Document:
                 block.path = (*item[:at], int(block.path[at]) + by, *block.path[at + 1 :])
 
 
-def _search(spots: Iterator[Spot], path: KeyPath) -> Iterator[Spot]:
-    for spot in spots:
-        if within(spot.path, path):
-            yield spot
-        elif within(path, spot.path):
-            key = path[len(spot.path)]
-            if spot.opener == ("[" if isinstance(key, int) else "{"):
-                yield from _search(spot.item(key) if isinstance(key, int) else spot.spots(), path)
+def _search(nodes: Iterator[MemberNode], path: KeyPath) -> Iterator[MemberNode]:
+    for node in nodes:
+        if within(node.path, path):
+            yield node
+        elif within(path, node.path):
+            key = path[len(node.path)]
+            if node.opener == ("[" if isinstance(key, int) else "{"):
+                yield from _search(node.item(key) if isinstance(key, int) else node.nodes(), path)
 
 
-def value_of(parts: Sequence[Part], path: KeyPath) -> Any:
-    """What the `parts` of a table or of an array of tables say. Their keys are canonical."""
-    top: dict[str | int, Any] = {}
+def value_of(parts: Sequence[ValuePart], path: KeyPath) -> Any:
+    """Parse the `parts` of a table or of an array of tables. The keys come out canonical."""
+    top: dict[str | int, object] = {}
     for part in parts:
-        if isinstance(part, Block):
-            _table(top, part.path[len(path) :])
-        for spot in part.spots() if isinstance(part, Block) else [part]:
-            _table(top, spot.path[len(path) : -1])[spot.path[-1]] = syntax.parsed(spot.source)
+        if isinstance(part, HeaderBlock):
+            _table_at(top, part.path[len(path) :])
+        for node in part.nodes() if isinstance(part, HeaderBlock) else [part]:
+            _table_at(top, node.path[len(path) : -1])[node.path[-1]] = syntax.parse_value(
+                node.source
+            )
     return _with_lists(top)
 
 
-def _table(table: dict[str | int, Any], path: KeyPath) -> dict[str | int, Any]:
+def _table_at(table: dict[str | int, Any], path: KeyPath) -> dict[str | int, object]:
     for key in path:
         table = table.setdefault(key, {})
     return table
 
 
-def _with_lists(value: Any) -> Any:
+def _with_lists(value: object) -> object:
+    """Turn each table whose keys are indexes into a list."""
     if not isinstance(value, dict):
         return value
     table = {key: _with_lists(inner) for key, inner in value.items()}
