@@ -1,4 +1,7 @@
-"""The app: it holds the theme, the settings and the open campaign, and keeps that saved."""
+"""The app: it holds the theme, the settings and the open campaign, and keeps that saved.
+
+Screens and dialogs import it. It loads them by name when they are opened, to start quickly.
+"""
 
 import asyncio
 import gc
@@ -6,10 +9,11 @@ import os
 import re
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, TypeVarTuple
 
 from msgspec.structs import replace
 from textual import events
@@ -21,18 +25,35 @@ from hexcrawl_tui.basics.text import listing, printable
 from hexcrawl_tui.files.campaign.drafts import FormValues
 from hexcrawl_tui.files.user.settings import Settings, change_settings
 from hexcrawl_tui.files.user.themes import read_theme
-from hexcrawl_tui.screen.commands import CommandScreen, ViewScreen, function
 from hexcrawl_tui.screen.paint import Paint
 from hexcrawl_tui.screen.saving import Saver
-from hexcrawl_tui.screen.state import GAME, ScreenState
+from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.screen.typeahead import Typeahead
 
 if TYPE_CHECKING:
     from hexcrawl_tui.store.store import Store
 
-WATCH = 0.5  # seconds between looks for files that were saved from outside
-TYPING = 0.1  # seconds of typing that are written to the disk at once
-SENDING = 0.002  # seconds in which the thread that writes to the terminal has the processor
+Arguments = TypeVarTuple("Arguments")
+
+WATCH_INTERVAL = 0.5  # seconds between looks for files that were saved from outside
+DRAFT_DELAY = 0.1  # seconds of typing that are written to the disk at once
+SAVE_DELAY = 0.002  # seconds that are left to the thread that writes to the terminal
+
+
+def load(name: str) -> Any:
+    """Import a "module:function" or "module:Class" from this package."""
+    return resolve_name(f"{__package__}.{name}")
+
+
+class KeyedScreen(Screen[None]):
+    """A full screen that takes keys straight from the app, which is quicker than by bindings."""
+
+    app: "Hexcrawl"
+    first_keys: dict[str, str]  # the main key of each command, by the command's name
+
+    def press(self, event: events.Key) -> bool:
+        """Act on a key. Returns whether it was one of this screen's."""
+        raise NotImplementedError
 
 
 class Hexcrawl(App[None]):
@@ -43,8 +64,10 @@ class Hexcrawl(App[None]):
     def __init__(
         self, settings: Settings, store: "Store | None" = None, damaged: Path | None = None
     ) -> None:
-        """With no store it opens on the start screen, and with one that is not for writing, as
-        the players' window. It offers to recover a `damaged` campaign."""
+        """Open a campaign to play, or the players' window if the store is read-only.
+
+        With no store it opens the start screen, and there offers to recover a `damaged` campaign.
+        """
         super().__init__()
         self.settings, self._damaged = settings, damaged
         self.add_mode(self.DEFAULT_MODE, lambda: self._screen_for(store))
@@ -64,14 +87,14 @@ class Hexcrawl(App[None]):
 
     def on_mount(self) -> None:
         if self._damaged:
-            function("start.opening:open_folder")(self, self._damaged)
+            load("start.opening:open_folder")(self, self._damaged)
         if not self._is_window:  # It watches for itself.
-            self.set_interval(WATCH, self._watch_files)
+            self.set_interval(WATCH_INTERVAL, self._watch_files)
         if sys.platform != "win32" and not self.is_headless:
             loop = asyncio.get_running_loop()
             loop.add_signal_handler(signal.SIGHUP, self._hang_up)
             loop.add_signal_handler(signal.SIGTERM, self.exit)
-        self.call_after_refresh(_settle_memory)
+        self.call_after_refresh(_freeze_memory)
 
     def on_unmount(self) -> None:
         self.close_campaign()
@@ -82,7 +105,7 @@ class Hexcrawl(App[None]):
         os._exit(1)
 
     def _handle_exception(self, error: Exception) -> None:
-        """Textual calls this with any error that nothing has caught, and then shuts down."""
+        """Keep the uncaught error that Textual is about to shut down for."""
         self.failure = self.failure or error
         super()._handle_exception(error)
 
@@ -91,14 +114,17 @@ class Hexcrawl(App[None]):
         self.panic()
 
     def _screen_for(self, store: "Store | None") -> Screen[None]:
+        """Make the first screen of a mode."""
+        screen: Screen[None]
         if store is None:
-            start: Screen[None] = function("start.screen:StartScreen")()
-            return start
-        if not store.writing:
-            from hexcrawl_tui.screen.window import PlayersWindow
-            from hexcrawl_tui.store.feed import PlayersFeed
+            screen = load("start.screen:StartScreen")()
+        elif store.writing:
+            screen = load("play.screen:PlayScreen")(self._start_playing(store))
+        else:
+            screen = load("window:open_window")(store)
+        return screen
 
-            return PlayersWindow(PlayersFeed(store))
+    def _start_playing(self, store: "Store") -> ScreenState:
         self.state = ScreenState(store, players=store.view(players=True).solo)
         self.saver = Saver(store)
         store.subscribe(self._save_soon)
@@ -106,12 +132,11 @@ class Hexcrawl(App[None]):
             self.state.say(f"Unfinished writing is kept: {listing(forms)}. Open it again to go on.")
         self._tell_notices(self.state)
         if store.campaign.stock.on_hold:
-            self.call_after_refresh(function("save_questions:ask_to_fill"), self)
-        screen: CommandScreen = function("play.screen:PlayScreen")(self.state)
-        return screen
+            self.call_after_refresh(load("save_questions:ask_to_fill"), self)
+        return self.state
 
     def open_campaign(self, store: "Store | None") -> None:
-        """Or with none, the start screen. Every screen that was open is removed."""
+        """Show a campaign, or the start screen if there is none. Closes every open screen."""
         self.close_campaign()
         old, new = self.current_mode, str(int(self.current_mode) + 1)
         self.add_mode(new, lambda: self._screen_for(store))
@@ -119,6 +144,7 @@ class Hexcrawl(App[None]):
         self.remove_mode(old)
 
     def close_campaign(self) -> None:
+        """Save the open campaign, wherever that can be done, and release its lock."""
         if state := self.state:
             if self.saver:
                 self._read_forms()
@@ -127,9 +153,10 @@ class Hexcrawl(App[None]):
             state.store.close()
 
     async def on_event(self, event: events.Event) -> None:
+        """Deliver a key at once to a keyed screen, and otherwise queue it behind earlier keys."""
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)
-        elif self.typeahead.busy or not isinstance(screen := self.screen, ViewScreen):
+        elif self.typeahead.busy or not isinstance(screen := self.screen, KeyedScreen):
             self.typeahead.hold(event)
         else:
             await self._deliver(event)
@@ -142,16 +169,18 @@ class Hexcrawl(App[None]):
             cells = re.sub("\r\n?", "\n", event.text).split("\t")
             event.text = "\t".join(map(printable, cells))
         if not (
-            isinstance(screen, ViewScreen) and isinstance(event, events.Key) and screen.press(event)
+            isinstance(screen, KeyedScreen)
+            and isinstance(event, events.Key)
+            and screen.press(event)
         ):
             await super().on_event(event)
 
-    def attempt(self, action: Callable[..., object], *arguments: Any) -> None:
-        """A refusal, or an error of the system's, is said under the prompt."""
+    def attempt(self, action: Callable[[*Arguments], object], *arguments: *Arguments) -> None:
+        """Call an action, and show any refusal or system error under the prompt."""
         try:
             action(*arguments)
         except StockOnHold:
-            function("save_questions:ask_to_fill")(self)
+            load("save_questions:ask_to_fill")(self)
         except (Refusal, OSError) as error:
             text = os_error_text(error) if isinstance(error, OSError) else str(error)
             if self.state:
@@ -162,14 +191,15 @@ class Hexcrawl(App[None]):
     # Saving
 
     def _save_soon(self) -> None:
-        """The screen is painted first, so that the disk is never waited for."""
+        """Save once the screen has been painted, so that the user never waits for the disk."""
         if self.state and self.state.store.unwritten:
             self.screen.call_after_refresh(self._save_once_sent)
 
     def _save_once_sent(self) -> None:
-        asyncio.get_running_loop().call_later(SENDING, self.call_later, self.save)
+        asyncio.get_running_loop().call_later(SAVE_DELAY, self.call_later, self.save)
 
     def save(self) -> None:
+        """Write the game and the drafts now. If that fails, the screen says why."""
         if not ((state := self.state) and self.saver):
             return
         self._draft_due = False
@@ -180,11 +210,10 @@ class Hexcrawl(App[None]):
         if why != state.unsaved:
             state.unsaved = why
             if why:  # A notice would hide it.
-                state.notice = "", "text"
-            state.announce(GAME)
+                state.say("")
 
     def _read_forms(self) -> None:
-        """Forms that close because the app is ending have not been finished, so they are left."""
+        """Update the drafts from the open forms. Those closed by the app's ending keep theirs."""
         if self.saver and self.is_running and self.failure is None:
             self.saver.read_forms(self.screen_stack)
 
@@ -193,7 +222,7 @@ class Hexcrawl(App[None]):
         self._read_forms()
         if self.saver and not self._draft_due:
             self._draft_due = True
-            self.set_timer(TYPING, self.save)
+            self.set_timer(DRAFT_DELAY, self.save)
 
     def find_draft(self, form: str) -> FormValues:
         """What was left unfinished in a form, as far as whoever is looking may see it."""
@@ -203,10 +232,11 @@ class Hexcrawl(App[None]):
     def save_elsewhere(self, folder: Path) -> None:
         assert self.saver
         self.saver.move(folder)
-        self.settings = function("start.campaigns:remember_folder")(self.settings, folder)
+        self.settings = load("start.campaigns:remember_folder")(self.settings, folder)
         self.save()
 
     def _watch_files(self) -> None:
+        """Retry any failed save, and read the files that were changed from outside."""
         if (state := self.state) is None:
             return
         self.save()
@@ -237,7 +267,7 @@ class Hexcrawl(App[None]):
         elif self.screen is self._warning:
             self._abandon(go)
         else:
-            warning = function("save_questions:UnsavedPage")
+            warning = load("save_questions:UnsavedPage")
             self._warning = warning(self, partial(self._abandon, go))
             self.push_screen(self._warning)
 
@@ -251,8 +281,8 @@ class Hexcrawl(App[None]):
 
     # Settings
 
-    def prefer(self, **values: Any) -> None:
-        """They hold for now even if they cannot be saved."""
+    def prefer(self, **values: object) -> None:
+        """Change some settings. They hold until the app ends even if they cannot be saved."""
         self.settings = replace(self.settings, **values)
         change_settings(**values)
 
@@ -261,13 +291,22 @@ class Hexcrawl(App[None]):
         self.register_theme(self.paint.textual)
         self.theme = self.paint.textual.name
 
+    @property
+    def top_screen(self) -> KeyedScreen | None:
+        """The full screen that is in sight, perhaps behind dialogs."""
+        return next(self._keyed_screens(), None)
+
     def key_for(self, command: str) -> str:
-        screens = (one for one in reversed(self.screen_stack) if isinstance(one, ViewScreen))
-        return next((one.first_keys[command] for one in screens if command in one.first_keys), ":")
+        """The name of a command's key, or of the palette's if it has none."""
+        keys = (screen.first_keys.get(command) for screen in self._keyed_screens())
+        return next(filter(None, keys), ":")
+
+    def _keyed_screens(self) -> Iterator[KeyedScreen]:
+        return (screen for screen in reversed(self.screen_stack) if isinstance(screen, KeyedScreen))
 
 
-def _settle_memory() -> None:
-    """What start-up made lives to the end, so the collector need never pause to examine it."""
+def _freeze_memory() -> None:
+    """Start the garbage collector, but spare it what start-up made, which lives to the end."""
     if not gc.isenabled():
         gc.freeze()
         gc.enable()

@@ -1,55 +1,62 @@
-"""Every command of a screen is listed once. Its keys, the palette and the help read that list."""
+"""Screens that are driven by commands, and the commands that they share.
+
+Each command is listed once. Its keys, the palette, the footer and the help all read that list.
+"""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
-from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from textual import events
 from textual.geometry import Region
-from textual.screen import Screen
+from textual.reactive import var
 from textual.strip import Strip
 
-from hexcrawl_tui.screen.panels.bars import Hint
-from hexcrawl_tui.screen.panels.frames import blank
-from hexcrawl_tui.screen.state import ScreenState, Viewer
+from hexcrawl_tui.basics.hexes import hex_at, position
+from hexcrawl_tui.screen.app import KeyedScreen, load
+from hexcrawl_tui.screen.panels.bars import CommandHint
+from hexcrawl_tui.screen.panels.panel import CommandChosen, HexClicked, blank_lines
+from hexcrawl_tui.screen.state import WHOLE_MAP, Displayed, ScreenState, Viewer
 
-if TYPE_CHECKING:
-    from hexcrawl_tui.screen.app import Hexcrawl
-
-_SHOWN_AS = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "comma": ","}
+BEYOND_EDGE, PLAYERS_BEYOND_EDGE = 12, 120  # hexes past the map's edge that the cursor can reach
+_KEY_NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "comma": ","}
 
 
 class Command(NamedTuple):
     name: str  # by which `[keys]` in the settings rebinds it
     keys: str  # with commas between
     help: str
-    function: str  # module and name, within `tui`. It is imported on first use.
-    arguments: tuple[Any, ...] = ()  # which it gets after the screen
+    function: str  # "module:function" within this package. It is imported on first use.
+    arguments: tuple[object, ...] = ()  # which it gets after the screen
     secret: bool = False  # It shows what players may not see.
 
-    def bound(self, own: Mapping[str, str]) -> list[str]:
-        keys = [key.strip() for key in own.get(self.name, self.keys).split(",") if key.strip()]
-        return [key.lower() if len(key) > 1 else key for key in keys]
+    def bound_keys(self, rebound: Mapping[str, str]) -> list[str]:
+        """Its keys: those that the user has given it, or else its own."""
+        keys = [key.strip() for key in rebound.get(self.name, self.keys).split(",")]
+        return [key.lower() if len(key) > 1 else key for key in keys if key]
 
 
 def key_name(key: str) -> str:
-    return key if len(key) == 1 else _SHOWN_AS.get(key, key.title())
+    """A key as it is shown to the user."""
+    return key if len(key) == 1 else _KEY_NAMES.get(key, key.title())
 
 
 def typed_key(event: events.Key) -> str:
     """A key as commands name it: its character, or a word such as `space`."""
-    return event.character or "" if event.is_printable and event.key != "space" else event.key
-
-
-def function(name: str) -> Any:
-    return resolve_name(f"{__package__}.{name}")
+    if event.character and event.is_printable and event.key != "space":
+        return event.character
+    return event.key
 
 
 MOVES = {"left": ("h", -1, 0), "down": ("j", 0, 1), "up": ("k", 0, -1), "right": ("l", 1, 0)}
 MAP_COMMANDS = (
     *(
-        Command(f"cursor {way}", f"{way},{key}", f"move the cursor {way}", "cursor:move", (x, y))
+        Command(
+            f"cursor {way}",
+            f"{way},{key}",
+            f"move the cursor {way}",
+            "commands:move_cursor",
+            (x, y),
+        )
         for way, (key, x, y) in MOVES.items()
     ),
     *(
@@ -57,15 +64,15 @@ MAP_COMMANDS = (
             f"leap {way}",
             f"{key.upper()},shift+{way}",
             f"six hexes {way}",
-            "cursor:move",
+            "commands:move_cursor",
             (6 * x, 6 * y),
         )
         for way, (key, x, y) in MOVES.items()
     ),
-    Command("to party", "home,@", "put the cursor on the party", "cursor:to_party"),
-    Command("zoom in", "+,=", "zoom in", "cursor:zoom", (-1,)),
-    Command("zoom out", "-", "zoom out, as far as the whole map", "cursor:zoom", (1,)),
-    Command("overview", "z", "the whole map, and back", "cursor:overview"),
+    Command("to party", "home,@", "put the cursor on the party", "commands:point_at_party"),
+    Command("zoom in", "+,=", "zoom in", "commands:zoom", (-1,)),
+    Command("zoom out", "-", "zoom out, as far as the whole map", "commands:zoom", (1,)),
+    Command("overview", "z", "the whole map, and back", "commands:toggle_overview"),
     Command("read hex", "i", "read the whole key of the cursor's hex", "reference:read_hex"),
     Command("legend", "", "the map's legend", "reference:show_legend"),
 )
@@ -82,44 +89,78 @@ HELP_COMMANDS = (
 )
 
 
-class ViewScreen(Screen[None]):
-    """A screen of panels that is driven by commands."""
+class ViewScreen(KeyedScreen, Displayed):
+    """A screen of panels that are bound to it. It follows its viewer while it is in sight."""
 
     GROUPS: ClassVar[Mapping[str, Sequence[Command]]]  # by their heading in the help
     ABOUT: ClassVar[str]  # the help's first lines
     AUTO_FOCUS = ""
-    app: "Hexcrawl"
+    hints: var[Sequence[CommandHint]] = var((), init=False)
 
     def __init__(self, state: Viewer) -> None:
         super().__init__()
         self.state = state
+        self.commands = {one.name: one for group in self.GROUPS.values() for one in group}
+        rebound = self.app.settings.keys
+        # Rebound commands come last, and so take their keys from whatever had them.
+        ordered = sorted(self.commands.values(), key=lambda one: one.name in rebound)
+        self.by_key = {
+            key.replace("comma", ","): one for one in ordered for key in one.bound_keys(rebound)
+        }
+        self.first_keys = {one.name: key_name(key) for key, one in reversed(self.by_key.items())}
+        self._copy_state()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        return blank(self.app, crop)
+        return blank_lines(self.app, crop)
 
-    @cached_property
-    def commands(self) -> dict[str, Command]:
-        return {one.name: one for group in self.GROUPS.values() for one in group}
+    # Data, on its way down
 
-    @cached_property
-    def by_key(self) -> dict[str, Command]:
-        """A key that the user has bound is taken from whatever had it."""
-        own = self.app.settings.keys
-        ordered = sorted(self.commands.values(), key=lambda one: one.name in own)
-        return {key.replace("comma", ","): one for one in ordered for key in one.bound(own)}
+    def on_mount(self) -> None:
+        for name in ("view", "cursor", "zoom", "entry", "unsaved"):
+            self.watch(self.state, name, self._follow_state, init=False)
+        self._copy_state()
+        self.update_hints()
 
-    def keys_for(self, name: str) -> list[str]:
-        return [key_name(key) for key, one in self.by_key.items() if one.name == name]
+    def on_screen_resume(self) -> None:
+        self._follow_state()
 
-    @cached_property
-    def first_keys(self) -> dict[str, str]:
-        return {one.name: key_name(key) for key, one in reversed(self.by_key.items())}
+    def _follow_state(self) -> None:
+        """Catch up with the viewer, unless another full screen covers this one."""
+        if self.app.top_screen is self:
+            entry, unsaved = self.entry, self.unsaved
+            self._copy_state()
+            if (self.entry, self.unsaved) != (entry, unsaved):  # A new view has a new entry too.
+                self.update_hints()
 
-    def hint(self, name: str, word: str = "") -> Hint:
-        return self.first_keys.get(name, ":"), word or name, lambda: self.perform(name)
+    def _copy_state(self) -> None:
+        """Copy the viewer's reactives. A new view is set first and sent to the panels last,
+        so that each waits for it and is redrawn once."""
+        state, new_view = self.state, self.view is not self.state.view
+        self.set_reactive(Displayed.view, state.view)
+        self.cursor, self.zoom, self.entry = state.cursor, state.zoom, state.entry
+        self.unsaved, self.land_stamp = state.unsaved, state.land_stamp
+        if new_view:
+            self.mutate_reactive(Displayed.view)
+
+    def footer_commands(self) -> Mapping[str, str]:
+        """The commands for the footer, each with a word to show in place of its name, if any."""
+        raise NotImplementedError
+
+    def update_hints(self) -> None:
+        self.hints = [
+            CommandHint(self.first_keys.get(name, ":"), word or name, name)
+            for name, word in self.footer_commands().items()
+        ]
+
+    # Clicks and keys, on their way up
+
+    def on_hex_clicked(self, message: HexClicked) -> None:
+        self.state.point(message.hex)
+
+    def on_command_chosen(self, message: CommandChosen) -> None:
+        self.perform(message.command)
 
     def press(self, event: events.Key) -> bool:
-        """Whether the key was one of this screen's."""
         key = typed_key(event)
         if self.takes(key):
             return True
@@ -128,18 +169,18 @@ class ViewScreen(Screen[None]):
         return command is not None
 
     def takes(self, key: str) -> bool:
-        """Whether the screen has used a key as typing."""
+        """Use a key as typing, if the screen wants it. Returns whether it did."""
         return False
 
     def perform(self, name: str) -> None:
+        """Run a command, unless it would show secrets to the players."""
         command, state = self.commands[name], self.state
         if command.secret and state.players:
             how = "peek" if state.view.solo else "go back to the GM's view"
-            state.say(
-                f"That would show secrets. Press {self.app.key_for('players')} to {how} first."
-            )
+            key = self.app.key_for("players")
+            state.say(f"That would show secrets. Press {key} to {how} first.")
         else:
-            self.app.attempt(function(command.function), self, *command.arguments)
+            self.app.attempt(load(command.function), self, *command.arguments)
 
 
 class CommandScreen(ViewScreen):
@@ -149,3 +190,24 @@ class CommandScreen(ViewScreen):
 
     def __init__(self, state: ScreenState) -> None:
         super().__init__(state)
+
+
+def move_cursor(screen: ViewScreen, across: int, down: int) -> None:
+    state = screen.state
+    (column, row), bounds = position(state.cursor), state.view.land.bounds
+    beyond = PLAYERS_BEYOND_EDGE if state.players else BEYOND_EDGE
+    column = min(max(column + across, bounds.left - beyond), bounds.right + beyond)
+    row = min(max(row + down, bounds.top - beyond), bounds.bottom + beyond)
+    state.point(hex_at(column, row))
+
+
+def point_at_party(screen: ViewScreen) -> None:
+    screen.state.point(screen.state.view.land.here)
+
+
+def zoom(screen: ViewScreen, steps_out: int) -> None:
+    screen.state.zoom += steps_out
+
+
+def toggle_overview(screen: ViewScreen) -> None:
+    screen.state.zoom = 1 if screen.state.zoom == WHOLE_MAP else WHOLE_MAP

@@ -1,4 +1,4 @@
-"""Lines of text in parts, each with a role. Nothing here is markup, so users' text stays text."""
+"""Lines of text in parts, each styled by a role. None is markup, so users' text stays text."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,7 +21,7 @@ def length(parts: Iterable[Part]) -> int:
 
 
 def wrapped(parts: Iterable[Part], width: int, indent: int = 0, most: int = 400) -> list[Line]:
-    """Lines after the first are indented. No more than `most` are made."""
+    """Wrap parts into at most `most` lines. Those after the first are indented."""
     indent = min(indent, width // 2)
     lines: list[list[Part]] = [[]]
     room = width
@@ -47,19 +47,22 @@ def _words(text: str, width: int) -> Iterator[str]:
         yield from chop_cells(word, width) if 2 * len(word) > width else (word,)
 
 
-def spread(left: Sequence[Part], right: Sequence[Part], width: int, fill: str = " ") -> Line:
-    """The right part is dropped if both do not fit."""
+def spread(
+    left: Sequence[Part], right: Sequence[Part], width: int, fill: str = " ", role: str = "edge"
+) -> Line:
+    """Put parts at both ends of a line, with `fill` between. If both do not fit, the right goes."""
     if (gap := width - length(left) - length(right)) < 1:
         gap, right = width - length(left), ()
-    return (*left, (fill * gap, "edge"), *right)
+    return (*left, (fill * gap, role), *right)
 
 
 def heading(title: str, width: int, note: str = "") -> Line:
-    return spread(((f"{title} ", "title"),), ((f" {note}", "dim"),) * bool(note), width, "─")
+    """A title and a rule, with any note at the right."""
+    return spread([(f"{title} ", "title")], [(f" {note}", "dim")] if note else [], width, "─")
 
 
 def fitted(line: Iterable[Part], width: int) -> Line:
-    """Exactly `width` cells. What is too long ends in dots."""
+    """Pad or cut a line to exactly `width` cells. One that is cut ends in dots."""
     parts, room = [], width
     for text, role in line:
         text = printable(text[: 4 * width]).replace("\n", " ")

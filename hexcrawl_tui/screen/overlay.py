@@ -1,43 +1,52 @@
-"""A full screen that is laid over the play screen for a while."""
+"""A full screen that is laid over the play screen for a while, as the editor is."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from textual.reactive import var
 
 from hexcrawl_tui.basics.text import one_line
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.lines import Line, Part, wrapped
-from hexcrawl_tui.screen.panels.panel import Panel
-from hexcrawl_tui.screen.state import ENTRY, GAME, ScreenState
+from hexcrawl_tui.screen.panels.panel import Lines
+from hexcrawl_tui.screen.state import NO_NOTICE, ScreenState
 
 
 class OverlayScreen(CommandScreen):
-    """The panels beneath are not drawn again until it is closed."""
+    """The screen beneath is not drawn again until this one is closed."""
+
+    status: var[Sequence[Part]] = var((), init=False)  # the notice, or else the advice
 
     def __init__(self, state: ScreenState) -> None:
+        state.entry = replace(state.entry, question=None, typed="", notice=NO_NOTICE)
         super().__init__(state)
-        state.ask(None)
-        state.say("")
-        self._covered = state.covered
-        self.end_peek = False  # on closing
-        state.cover()
+        self.end_peek = False  # whether closing goes back to the players' view
 
     def close(self) -> None:
         self.app.pop_screen()
-        self.state.covered, self.state.notice = self._covered, ("", "text")
         if self.end_peek:
             self.state.show_to(players=True)
-        self.state.announce(GAME)
+        else:
+            self.state.say("")
 
     def advice(self) -> list[Part]:
         """What to do next, for when there is no notice."""
         raise NotImplementedError
 
+    def update_hints(self) -> None:
+        super().update_hints()
+        text, role = self.message
+        self.status = [(one_line(text), role)] if text else self.advice()
 
-class Notice(Panel):
-    DEFAULT_CSS = "Notice { height: 2; }"
-    watches = (GAME, ENTRY)
 
-    def __init__(self, cover: OverlayScreen) -> None:
-        super().__init__(cover.state)
-        self._advice = cover.advice
+class StatusBar(Lines):
+    """Two lines that show an overlay's `status`, to which they must be bound."""
+
+    DEFAULT_CSS = "StatusBar { height: 2; }"
+    status: var[Sequence[Part]] = var((), init=False)
+
+    def watch_status(self) -> None:
+        self.redraw()
 
     def lines(self, width: int, height: int) -> list[Line]:
-        text, role = self.state.message
-        return wrapped([(one_line(text), role)] if text else self._advice(), width, most=height)
+        return wrapped(self.status, width, most=height)

@@ -20,7 +20,10 @@ def choose_theme(screen: CommandScreen) -> None:
         app.set_theme(name)
         app.prefer(theme=name)
 
-    items = [Item(n, "in use" * (n == app.paint.name), partial(choose, n)) for n in theme_files()]
+    items = [
+        Item(name, "in use" if name == app.paint.name else "", partial(choose, name))
+        for name in theme_files()
+    ]
     app.push_screen(Picker("Theme", items))
 
 

@@ -1,16 +1,18 @@
-"""Looking things up: the keys, the commands, the legend, and a hex's whole key."""
+"""Looking things up: the keys, the commands, the legend, a hex's whole key and long messages."""
 
 from collections.abc import Iterator
 from functools import partial
 
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.shell import shell_word
 from hexcrawl_tui.game.drawing.sprites import GOAL, ROUTE, legend, pattern
-from hexcrawl_tui.screen.commands import ViewScreen
+from hexcrawl_tui.screen.commands import CommandScreen, ViewScreen, key_name
 from hexcrawl_tui.screen.dialogs.page import Page
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
-from hexcrawl_tui.screen.lines import Line, heading, wrapped
+from hexcrawl_tui.screen.lines import Line, Part, heading, wrapped
 from hexcrawl_tui.screen.panels.hex import paragraphs
 
-KEYS = 12  # columns
+KEYS_WIDTH = 12  # columns
 
 
 def show_help(screen: ViewScreen) -> None:
@@ -19,9 +21,10 @@ def show_help(screen: ViewScreen) -> None:
         for title, commands in screen.GROUPS.items():
             yield from ((), heading(title, width))
             for one in commands:
-                keys = " ".join(screen.keys_for(one.name)) or f": {one.name}"
+                bound = [key_name(key) for key, other in screen.by_key.items() if other is one]
+                keys = " ".join(bound) or f": {one.name}"
                 yield from wrapped(
-                    [(f"{keys:{KEYS}} ", "title"), (one.help, "text")], width, KEYS + 1
+                    [(f"{keys:{KEYS_WIDTH}} ", "title"), (one.help, "text")], width, KEYS_WIDTH + 1
                 )
 
     screen.app.push_screen(Page("Keys", lines))
@@ -57,10 +60,30 @@ def read_hex(screen: ViewScreen) -> None:
     view, hex = screen.state.view, screen.state.cursor
 
     def lines(width: int) -> Iterator[Line]:
-        for parts, indent in list(paragraphs(view, hex, whole=True)) or [
-            ([("Nothing is known.", "dim")], 0)
-        ]:
+        known = list(paragraphs(view, hex, whole=True))
+        for parts, indent in known or [([("Nothing is known.", "dim")], 0)]:
             yield from wrapped(parts, width, indent, most=20_000)
 
     title = f"{view.land.label(hex)} {view.land.terrain(hex) or ''}"
     screen.app.push_screen(Page(title, lines))
+
+
+def _show(screen: CommandScreen, title: str, *parts: Part) -> None:
+    screen.app.push_screen(Page(title, lambda width: wrapped(parts, width)))
+
+
+def read_message(screen: CommandScreen) -> None:
+    if not (text := screen.state.message[0]):
+        raise Refusal("There is no message to read.")
+    _show(screen, "Message", (text, "text"))
+
+
+def explain_window(screen: CommandScreen) -> None:
+    folder = shell_word(str(screen.state.store.folder.absolute()))
+    _show(
+        screen,
+        "The players' window",
+        ("Run this in a second terminal, on a screen that the players can see:\n\n", "text"),
+        (f"hexcrawl players {folder}\n\n", "title"),
+        ("It follows the game, and shows only what the party knows or believes.", "text"),
+    )

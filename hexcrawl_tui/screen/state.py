@@ -1,8 +1,15 @@
-"""What the widgets are bound to: the store, and the few things that belong to the screen alone."""
+"""The reactive state of the screen.
 
-from abc import ABC, abstractmethod
+Data flows down: the store tells a `Viewer` of each change, the screen on top copies the viewer's
+reactives, and its panels are bound to that screen. Clicks go back up as messages.
+"""
+
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
+
+from textual.dom import DOMNode
+from textual.reactive import var
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex
@@ -17,99 +24,114 @@ if TYPE_CHECKING:  # The start screen must not wait for these.
     from hexcrawl_tui.world.campaign import Campaign
     from hexcrawl_tui.world.journal import Entry
 
-# What a subscriber can watch.
-GAME, CURSOR, ENTRY = "game", "cursor", "entry"
+NO_NOTICE = ("", "text")
+WHOLE_MAP = 3  # the furthest zoom, at which the whole map fits
 
 
 class Question(NamedTuple):
-    """One of the screen's own, put at the prompt in place of the game's."""
+    """A question that the screen asks at the prompt, in place of the game's."""
 
     prompt: Prompt
     answered: Callable[[str], None]
+    route: Sequence[Hex] = ()  # drawn on the map meanwhile
 
 
-class Viewer(ABC):
-    """A view, and the screen's own state. Panels take this, and so can reach nothing else."""
+@dataclass(frozen=True, eq=False)
+class PromptEntry:
+    """What is going on at the prompt. It is cleared whenever the game changes.
 
-    def __init__(self, players: bool) -> None:
-        self.players = players
-        self.cursor: Hex = self.view.land.here
-        self.zoom = 1
-        self.route: Sequence[Hex] = ()
-        self.typed = ""  # digits at the prompt
-        self.edge = ""  # "advantage" or "disadvantage", for the roll at the prompt
-        self.notice = ("", "text")  # a line under the prompt, and its role
-        self.unsaved = ""  # why, while the disk will not take the game
-        self.card_aside = False
-        self.question: Question | None = None
-        self.last_typed: dict[str, dict[str, str]] = {}  # by form, for those that remember
-        self._followed = self.cursor
-        self._subscribers: list[tuple[Sequence[str], Callable[[], None]]] = []
-        self.covered = 0  # how many of the first subscribers lie beneath another full screen
+    No two are equal, so that setting one always redraws the panels that are bound to it.
+    """
 
-    @property
-    @abstractmethod
-    def view(self) -> "View": ...
+    typed: str = ""
+    edge: str = ""  # "advantage" or "disadvantage", for the roll at the prompt
+    notice: tuple[str, str] = NO_NOTICE  # a line under the prompt, and its role
+    question: Question | None = None
+    card_aside: bool = False
 
-    @property
-    @abstractmethod
-    def land_stamp(self) -> object:
-        """Equal for as long as every hex is drawn the same, marks apart."""
+
+class Displayed(DOMNode):
+    """The reactives that a viewer, its screens and their panels have in common.
+
+    They are `var`s, which repaint nothing by themselves: a panel repaints the rows that changed.
+    """
+
+    view: "var[View]" = var(None, init=False)  # type: ignore[arg-type]  # set before it is read
+    land_stamp: var[object] = var(None, init=False)  # equal while the hexes look the same
+    cursor = var(Hex(""), init=False)
+    zoom = var(1, init=False)
+    entry = var(PromptEntry(), init=False)
+    unsaved = var("", init=False)  # why the game could not be saved, or nothing
 
     @property
     def prompt(self) -> Prompt:
-        return self.question.prompt if self.question else self.view.prompt
+        """The screen's own question if there is one, or else the game's."""
+        question = self.entry.question
+        return question.prompt if question else self.view.prompt
 
     @property
     def message(self) -> tuple[str, str]:
         """The notice, or else why the game is not saved."""
-        return self.notice if self.notice[0] else (self.unsaved, "bad")
+        return self.entry.notice if self.entry.notice[0] else (self.unsaved, "bad")
 
-    def subscribe(self, topics: Sequence[str], changed: Callable[[], None]) -> Callable[[], None]:
-        """Gives the way to unsubscribe."""
-        self._subscribers.append((topics, changed))
-        return lambda: self._subscribers.remove((topics, changed))
 
-    def cover(self) -> None:
-        """Those who watch now hear nothing more until `covered` is put back."""
-        self.covered = len(self._subscribers)
+class Viewer(Displayed):
+    """Somebody looking at a game. It is handed each new view, and has no way to get another."""
 
-    def announce(self, topic: str) -> None:
-        for topics, changed in self._subscribers[self.covered :]:
-            if topic in topics:
-                changed()
+    def __init__(self, view: "View", land_stamp: object) -> None:
+        super().__init__()
+        self.view, self.land_stamp = view, land_stamp
+        self.cursor = self._party_hex = view.land.here
 
-    def _game_changed(self) -> None:
-        self.typed, self.edge, self.route, self.question = "", "", (), None
-        self.card_aside, self.notice = False, ("", "text")
-        if (here := self.view.land.here) != self._followed:
-            self.cursor = self._followed = here
-        self.announce(GAME)
+    @property
+    def players(self) -> bool:
+        """Whether this is the players' view."""
+        return self.view.players
+
+    def show(self, view: "View", land_stamp: object) -> None:
+        """Show a new view and clear the entry. If the party has moved, the cursor follows it."""
+        # These are set quietly, so that watchers hear once and never see half of the change.
+        if view.land.here != self._party_hex:
+            self._party_hex = view.land.here
+            self.set_reactive(Displayed.cursor, self._party_hex)
+        self.set_reactive(Displayed.entry, PromptEntry())
+        self.set_reactive(Displayed.land_stamp, land_stamp)
+        self.set_reactive(Displayed.view, view)
+        self.mutate_reactive(Displayed.view)
+
+    def validate_zoom(self, zoom: int) -> int:
+        return min(max(zoom, 0), WHOLE_MAP)
 
     def point(self, hex: Hex) -> None:
+        """Move the cursor to a hex."""
         self.cursor = hex
-        self.announce(CURSOR)
 
     def say(self, text: str, role: str = "accent") -> None:
-        self.notice = text, role
-        self.announce(ENTRY)
+        """Show a notice under the prompt."""
+        self.entry = replace(self.entry, notice=(text, role))
 
-    def ask(self, question: Question | None, route: Sequence[Hex] = ()) -> None:
-        self.question, self.route, self.typed = question, route, ""
-        self.announce(GAME)
+    def ask(self, question: Question | None) -> None:
+        """Put a question at the prompt, or with None go back to the game's."""
+        self.entry = replace(self.entry, question=question, typed="")
 
 
 class ScreenState(Viewer):
-    """A viewer that can also play, edit and change sides."""
+    """A viewer that can also play, edit, and switch between the GM's view and the players'."""
 
     def __init__(self, store: "Store", players: bool) -> None:
+        super().__init__(store.view(players), store.land_stamp(players))
         self.store = store
-        super().__init__(players)
-        store.subscribe(self._game_changed)
+        self.last_typed: dict[str, dict[str, str]] = {}  # by form, for those that remember
+        store.subscribe(lambda: self._read_store(self.players))
 
-    @property
-    def view(self) -> "View":
-        return self.store.view(self.players)
+    def _read_store(self, players: bool) -> None:
+        self.show(self.store.view(players), self.store.land_stamp(players))
+
+    def show_to(self, players: bool) -> None:
+        """Switch views. The cursor goes to the party, so that it cannot point out the true hex."""
+        self.store.watched = players
+        self.set_reactive(Displayed.cursor, self.store.view(players).land.here)
+        self._read_store(players)
 
     @property
     def gm(self) -> "GMView":
@@ -120,15 +142,11 @@ class ScreenState(Viewer):
 
     @property
     def begun(self) -> bool:
-        """Until something is played or set, the game follows `[start]` in the campaign's file."""
+        """Whether anything has been played or set. Until then the game follows `[start]`."""
         return bool(self.store.save.header.game)
 
-    @property
-    def land_stamp(self) -> object:
-        return self.store.land_stamp(self.players)
-
     def play(self, input: "Input", label: str) -> "list[Entry]":
-        """Gives what the input logged. The opening of a game not yet begun is left out."""
+        """Play an input and return what it logged, apart from the opening of a new game."""
         opening = len(self.store.scene.entries)
         return self.store.play(input, label, self.players)[opening:]
 
@@ -142,9 +160,3 @@ class ScreenState(Viewer):
             if self.view.waits_for_gm and self.store.gm_files.fault:  # Its text can quote a secret.
                 raise Refusal("Nothing can be edited until the GM has mended a file.") from None
             raise
-
-    def show_to(self, players: bool) -> None:
-        """The cursor goes to the party, so that it cannot point out the true hex."""
-        self.players = self.store.watched = players
-        self.cursor = self.view.land.here
-        self._game_changed()

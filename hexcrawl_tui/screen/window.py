@@ -6,46 +6,25 @@ It has no notices. One that came whenever the game changed would give away the G
 import asyncio
 from typing import ClassVar
 
-from textual import events
 from textual.app import ComposeResult
 
-from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.screen.commands import HELP_COMMANDS, MAP_COMMANDS, Command, ViewScreen
-from hexcrawl_tui.screen.panels.bars import Footer, Header, Hint
-from hexcrawl_tui.screen.panels.frames import Column, Row
+from hexcrawl_tui.screen.panels.bars import Footer, Header
 from hexcrawl_tui.screen.panels.hex import HexPanel
-from hexcrawl_tui.screen.panels.log import Log
-from hexcrawl_tui.screen.panels.map import Legend, MapPanel
-from hexcrawl_tui.screen.panels.party import Party
+from hexcrawl_tui.screen.panels.log import LogPanel
+from hexcrawl_tui.screen.panels.map import LegendPanel, MapPanel
+from hexcrawl_tui.screen.panels.panel import PanelColumn, PanelRow
+from hexcrawl_tui.screen.panels.sidebar import PartyPanel
 from hexcrawl_tui.screen.state import Viewer
 from hexcrawl_tui.store.feed import PlayersFeed
+from hexcrawl_tui.store.store import Store
 
-FOLLOW = 0.15  # seconds between looks at the files
+FOLLOW_INTERVAL = 0.15  # seconds between looks at the files
 _BORROWED = ("zoom in", "zoom out", "overview", "read hex", "legend", "help")
 _COMMANDS = (
     *(one for one in (*MAP_COMMANDS, *HELP_COMMANDS) if one.name in _BORROWED),
     Command("quit", "q", "close the window; the game goes on", "window:leave"),
 )
-
-
-class _Follower(Viewer):
-    def __init__(self, feed: PlayersFeed) -> None:
-        self._feed = feed
-        super().__init__(players=True)
-        feed.subscribe(self._game_changed)
-
-    @property
-    def view(self) -> View:
-        return self._feed.view
-
-    @property
-    def land_stamp(self) -> object:
-        return self._feed.land_stamp
-
-
-class _Map(MapPanel):
-    def hex_under(self, event: events.MouseEvent) -> None:
-        """A stray click must not lead the map away from the party."""
 
 
 class PlayersWindow(ViewScreen):
@@ -54,33 +33,37 @@ class PlayersWindow(ViewScreen):
     DEFAULT_CSS = """
     PlayersWindow { overflow: hidden; }
     PlayersWindow #side { width: 34%; min-width: 30; max-width: 60; margin-left: 1; }
-    PlayersWindow #side Log { height: 1fr; }
+    PlayersWindow #side LogPanel { height: 1fr; }
     """
 
     def __init__(self, feed: PlayersFeed) -> None:
-        super().__init__(_Follower(feed))
+        super().__init__(Viewer(feed.view, feed.land_stamp))
         self.feed = feed
+        feed.subscribe(lambda: self.state.show(feed.view, feed.land_stamp))
 
     def compose(self) -> ComposeResult:
-        state = self.state
-        yield Header(state)
-        yield Row(
-            Column(_Map(state, cursor=False), Legend(state)),
-            Column(Party(state), HexPanel(state), Log(state), id="side"),
+        yield Header()
+        yield PanelRow(
+            PanelColumn(MapPanel(has_cursor=False), LegendPanel()),
+            PanelColumn(PartyPanel(), HexPanel(), LogPanel(), id="side"),
         )
-        yield Footer(state, self._hints)
+        yield Footer().data_bind(ViewScreen.hints)
 
-    def _hints(self) -> list[Hint]:
-        return [self.hint(name) for name in ("zoom in", "zoom out", "overview", "help", "quit")]
+    def footer_commands(self) -> dict[str, str]:
+        return dict.fromkeys(("zoom in", "zoom out", "overview", "help", "quit"), "")
 
     def on_mount(self) -> None:
-        self.run_worker(self._follow())
+        self.run_worker(self._follow_files())
 
-    async def _follow(self) -> None:
-        """One of Textual's timers would cost more than the look itself."""
+    async def _follow_files(self) -> None:
+        """Keep reading what is saved. One of Textual's timers would cost more than the reading."""
         while True:
-            await asyncio.sleep(FOLLOW)
+            await asyncio.sleep(FOLLOW_INTERVAL)
             self.feed.refresh()
+
+
+def open_window(store: Store) -> PlayersWindow:
+    return PlayersWindow(PlayersFeed(store))
 
 
 def leave(screen: ViewScreen) -> None:

@@ -82,7 +82,7 @@ async def test_a_damaged_journal_is_reported_where_it_is_read(writing, game, ope
     journal = next(played.folder.rglob("journal*"))
     journal.write_bytes(journal.read_bytes().replace(b'number3"', b"number3}"))
     async with opened(played.folder, writing=writing) as user:
-        user.app.screen.query_one("Log").scroll_back(1000)
+        user.app.screen.query_one("LogPanel").scroll_back(1000)
         await user.press()
         assert "journal is missing here" in user.screen and "number2" in user.screen
         if writing:

@@ -3,7 +3,7 @@
 import pytest
 
 from hexcrawl_tui.screen.panels.bars import Header
-from hexcrawl_tui.screen.panels.log import Log
+from hexcrawl_tui.screen.panels.log import LogPanel
 
 
 @pytest.mark.parametrize("title", ["Fen", "The Long and Lamentable Marches of the Eel King"])
@@ -27,7 +27,7 @@ async def test_a_scrolled_log_keeps_its_place_until_play_goes_on(game, opened):
     for _ in range(4):
         thar.do("rest")
     async with opened(thar.folder) as user:
-        log = user.app.screen.query_one(Log)
+        log = user.app.screen.query_one(LogPanel)
         await user.press("[")
         place = log.text
         assert "earlier" in place

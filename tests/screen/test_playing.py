@@ -76,7 +76,7 @@ async def test_a_face_that_the_die_lacks_is_refused(game, opened):
         await until(user, "navigate")
         await user.press("2", "5", "enter")
         assert user.state.prompt.key == "navigate"
-        assert user.state.notice[1] == "bad"
+        assert user.state.entry.notice[1] == "bad"
 
 
 async def test_totals_are_remembered_and_an_edge_takes_two_dice(game, opened):

@@ -5,7 +5,8 @@ import shlex
 from pathlib import Path
 
 from hexcrawl_tui.files.user.settings import read_settings
-from hexcrawl_tui.screen.commands import function, key_name
+from hexcrawl_tui.screen.app import load
+from hexcrawl_tui.screen.commands import key_name
 from hexcrawl_tui.screen.play.bindings import GROUPS
 
 ROOT = Path(__file__).parents[2]
@@ -15,13 +16,13 @@ COMMANDS = [command for group in GROUPS.values() for command in group]
 
 def test_every_command_exists_and_is_listed_with_its_keys():
     for command in COMMANDS:
-        keys = "".join(f"`{key_name(key)}` " for key in command.bound({}))
+        keys = "".join(f"`{key_name(key)}` " for key in command.bound_keys({}))
         assert f"| {keys}| {command.name} |" in PAGE
-        assert callable(function(command.function))
+        assert callable(load(command.function))
 
 
 def test_no_key_has_two_commands():
-    keys = [key for command in COMMANDS for key in command.bound({})]
+    keys = [key for command in COMMANDS for key in command.bound_keys({})]
     assert len(keys) == len(set(keys))
 
 

@@ -28,11 +28,10 @@ async def test_a_newcomer_presses_enter_and_can_come_back_to_continue(opened, ho
         await user.press("enter")
         assert user.state.store.folder == home / "the-borrowed-shore"
         await user.press("enter", "enter")
-        prompt, state = user.state.prompt.key, user.state
+        prompt = user.state.prompt.key
         await user.press("C")
         assert "thar, day 1" in user.screen
         assert "home/the-borrowed-shore" in user.screen
-        assert state._subscribers == []
         await user.press("enter")  # which also shows that the lock was let go
         assert user.state.prompt.key == prompt
         assert len(user.app.screen_stack) == 1

@@ -54,7 +54,7 @@ async def test_a_secret_change_alters_nothing_on_screen(played, opened):
     for _ in range(6):
         played.do("rest")
     async with opened(played.folder, (80, 24), writing=False) as user:
-        user.app.screen.query_one("Log").scroll_back(2)
+        user.app.screen.query_one("LogPanel").scroll_back(2)
         await user.pilot.click(offset=(5, 5))
         assert window(user).state.cursor == "0101"
         before = user.screen

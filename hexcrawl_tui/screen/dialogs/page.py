@@ -13,7 +13,7 @@ from hexcrawl_tui.screen.dialogs.dialog import DialogScreen, attempt_on_top
 from hexcrawl_tui.screen.lines import Line, wrapped
 from hexcrawl_tui.screen.panels.bars import Hint, Hints
 from hexcrawl_tui.screen.panels.panel import Lines
-from hexcrawl_tui.screen.state import GAME, ScreenState
+from hexcrawl_tui.screen.state import ScreenState
 
 LineSource = Callable[[int], Iterable[Line]]  # makes a page's lines for a width
 _STEPS = {"up": -1, "k": -1, "down": 1, "j": 1}
@@ -136,11 +136,7 @@ class ActionPage(Page):
 
     def on_mount(self) -> None:
         if self._followed:
-            self._unsubscribe = self._followed.subscribe((GAME,), self.reload)
-
-    def on_unmount(self) -> None:
-        if self._followed:
-            self._unsubscribe()
+            self.watch(self._followed, "view", self.reload, init=False)
 
     def reload(self) -> None:
         """Make the text and the actions afresh."""

@@ -3,7 +3,7 @@
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.game.views.gm import GMView
 from hexcrawl_tui.screen.editor.tools import LinkTool, RegionTool, Swatch, TerrainTool, Tool
-from hexcrawl_tui.screen.state import GAME, ScreenState
+from hexcrawl_tui.screen.state import ScreenState
 
 PAGE = 9  # swatches, one for each digit but the eraser's
 
@@ -51,8 +51,8 @@ class Brush:
         self.changed()
 
     def changed(self) -> None:
-        self.state.notice = "", "text"
-        self.state.announce(GAME)
+        """Clear the notice. The new entry redraws the editor's panels, which are bound to it."""
+        self.state.say("")
 
     def put_down(self, hex: Hex, erasing: bool = False) -> None:
         self.stroke, self.rubbing = [hex], erasing or self.erasing

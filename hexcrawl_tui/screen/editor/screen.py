@@ -11,10 +11,10 @@ from hexcrawl_tui.screen.editor.palette import Palette, Tabs
 from hexcrawl_tui.screen.editor.sketch import SketchPanel
 from hexcrawl_tui.screen.editor.tools import LinkTool
 from hexcrawl_tui.screen.lines import Part
-from hexcrawl_tui.screen.overlay import Notice, OverlayScreen
-from hexcrawl_tui.screen.panels.bars import Footer, Header, Hint
-from hexcrawl_tui.screen.panels.frames import Column, Row
+from hexcrawl_tui.screen.overlay import OverlayScreen, StatusBar
+from hexcrawl_tui.screen.panels.bars import Footer, Header
 from hexcrawl_tui.screen.panels.hex import HexPanel
+from hexcrawl_tui.screen.panels.panel import PanelColumn, PanelRow
 from hexcrawl_tui.screen.state import ScreenState
 
 _WITH_THE_PEN_DOWN = {"pen", "paint", "leave", "help", *(one.name for one in MAP_COMMANDS)}
@@ -47,18 +47,18 @@ class Editor(OverlayScreen):
         self.state.point(self._came_from or self.state.view.land.here)
 
     def compose(self) -> ComposeResult:
-        state, brush = self.state, self.brush
-        yield Header(state)
-        yield Row(
-            Column(Tabs(self, brush), SketchPanel(brush, lambda: self.perform("fill"))),
-            Column(Palette(self, brush), HexPanel(state), id="side"),
+        brush = self.brush
+        yield Header()
+        yield PanelRow(
+            PanelColumn(Tabs(brush, self.first_keys), SketchPanel(brush)),
+            PanelColumn(Palette(brush, self.first_keys), HexPanel(), id="side"),
         )
-        yield Notice(self)
-        yield Footer(state, self._hints)
+        yield StatusBar().data_bind(OverlayScreen.status)
+        yield Footer().data_bind(OverlayScreen.hints)
 
     def perform(self, name: str) -> None:
         """Any other command lifts the pen first, so that no stroke is lost."""
-        if self.state.notice[0]:
+        if self.state.entry.notice[0]:
             self.state.say("")
         if name not in _WITH_THE_PEN_DOWN:
             self.app.attempt(self.brush.lift)
@@ -82,9 +82,9 @@ class Editor(OverlayScreen):
         doing = "erase" if self.brush.rubbing else "draw"
         return [(f"The pen is down. Move to {doing}. {lift} lifts it, {drop} cancels.", "accent")]
 
-    def _hints(self) -> list[Hint]:
+    def footer_commands(self) -> dict[str, str]:
         tool = self.brush.tool
         drawing = ("pen", "erase") if isinstance(tool, LinkTool) else ("pen", "fill", "erase")
         names = (*drawing * (tool.name != "key"), "key hex", "features", "undo")
         more = ("reroll", "reveal", "paste key", "grow", "help")
-        return [*map(self.hint, (*names, *more)), self.hint("leave", "play")]
+        return dict.fromkeys((*names, *more), "") | {"leave": "play"}

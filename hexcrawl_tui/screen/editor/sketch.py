@@ -1,7 +1,6 @@
 """The editor's map: the land with the stroke in progress on it, and the mouse as a pen."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from functools import cached_property
 from itertools import pairwise
 
@@ -13,7 +12,9 @@ from hexcrawl_tui.game.drawing.sprites import PARTY, Mark
 from hexcrawl_tui.game.views.land import LandView, Tile
 from hexcrawl_tui.screen.editor.brush import Brush
 from hexcrawl_tui.screen.editor.tools import LinkTool, RegionTool, TerrainTool, region_look
-from hexcrawl_tui.screen.panels.map import WHOLE, MapPanel
+from hexcrawl_tui.screen.panels.map import MapPanel
+from hexcrawl_tui.screen.panels.panel import CommandChosen
+from hexcrawl_tui.screen.state import WHOLE_MAP, PromptEntry
 from hexcrawl_tui.world.specs import Terrain
 
 START = Mark("(S)", "believed")
@@ -68,23 +69,26 @@ class Sketch(LandView):
 
 
 class SketchPanel(MapPanel):
-    def __init__(self, brush: Brush, fill: Callable[[], None]) -> None:
-        super().__init__(brush.state, blanks=True)
-        self._brush, self._fill = brush, fill
+    def __init__(self, brush: Brush) -> None:
+        super().__init__(blanks=True)
+        self._brush = brush
         self._pointed: Hex | None = None  # by the mouse
 
     def land(self) -> tuple[LandView, object]:
         brush = self._brush
         shows_regions = isinstance(brush.tool, RegionTool)
-        return Sketch(brush), (self.state.land_stamp, shows_regions, tuple(brush.stroke))
+        return Sketch(brush), (self.land_stamp, shows_regions, tuple(brush.stroke))
 
     def marks(self) -> dict[Hex, Mark]:
-        land, state = self.state.view.land, self.state
+        land = self.view.land
         marks = {self._brush.gm.campaign.start: START, land.here: PARTY}
-        if isinstance(self._brush.tool, LinkTool) and state.zoom < WHOLE - 1:
-            for number, hex in enumerate(land.layout.neighbours(state.cursor), 1):
+        if isinstance(self._brush.tool, LinkTool) and self.zoom < WHOLE_MAP - 1:
+            for number, hex in enumerate(land.layout.neighbours(self.cursor), 1):
                 marks[hex] = Mark(str(number), "choice", weak=True)
         return marks
+
+    def watch_entry(self, old: PromptEntry, new: PromptEntry) -> None:
+        self._redraw_if_current()  # The brush may have changed.
 
     def _cursor_moved(self) -> None:
         self._brush.follow()
@@ -95,7 +99,7 @@ class SketchPanel(MapPanel):
 
     def _follow(self, canvas: Canvas, width: int, height: int) -> bool:
         """The map must not slide from under the mouse."""
-        if self.state.cursor != self._pointed:
+        if self.cursor != self._pointed:
             self._pointed = None
         return not self._pointed and super()._follow(canvas, width, height)
 
@@ -105,18 +109,18 @@ class SketchPanel(MapPanel):
             return
         brush, self._pointed = self._brush, hex
         self.app.attempt(brush.lift)
-        self.state.point(hex)
+        self._brush.state.point(hex)
         if event.ctrl or event.button == MIDDLE:
-            self._fill()
+            self.post_message(CommandChosen("fill"))
         elif brush.tool.name != "key":
             self.capture_mouse()
             brush.put_down(hex, erasing=event.button == RIGHT)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         dragging = self.app.mouse_captured is self and self.size.contains(event.x, event.y)
-        if dragging and (hex := self.hex_under(event)) and hex != self.state.cursor:
+        if dragging and (hex := self.hex_under(event)) and hex != self.cursor:
             self._pointed = hex
-            self.state.point(hex)
+            self._brush.state.point(hex)
 
     def on_mouse_up(self) -> None:
         if self.app.mouse_captured is self:

@@ -1,1 +1,1 @@
-"""The parts of the play screen. Each draws lines from the desk, and repaints those that change."""
+"""The parts of the full screens. Each is bound to its screen, and repaints the rows that change."""

@@ -1,51 +1,62 @@
 """The top and bottom lines of the screen."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import chop_cells
 from textual import events
+from textual.reactive import var
 
 from hexcrawl_tui.basics.text import one_line
 from hexcrawl_tui.screen.lines import Line, Part, fitted, length
-from hexcrawl_tui.screen.panels.panel import Lines, Panel
-from hexcrawl_tui.screen.state import ENTRY, GAME, Viewer
+from hexcrawl_tui.screen.panels.panel import CommandChosen, Lines, Panel
+from hexcrawl_tui.screen.state import Displayed
 
 if TYPE_CHECKING:  # The start screen must not wait for it.
     from hexcrawl_tui.game.views.view import View
 
-Hint = tuple[str, str, Callable[[], object]]  # a key, a word for what it does, and the doing
+Hint = tuple[str, str, Callable[[], object]]  # a key, a word for what it does, and its action
+
+
+class CommandHint(NamedTuple):
+    key: str
+    word: str
+    command: str
 
 
 class Header(Panel):
+    """The title, the date, the gauges, and a badge that says whose view this is."""
+
+    BINDS = (Displayed.unsaved,)
     DEFAULT_CSS = "Header { height: 1; }"
     ground = "panel"
 
     def lines(self, width: int, height: int) -> list[Line]:
-        view, solo = self.state.view, self.state.view.solo
-        if self.state.unsaved:
+        view, solo = self.view, self.view.solo
+        if self.unsaved:
             badge = " NOT SAVED ", "warning"
         elif view.players:
             badge = (" solo ", "dim") if solo else (" PLAYERS ", "chosen")
         else:
             badge = (" PEEKING ", "warning") if solo else (" GM ", "secret")
         title, room = one_line(view.title[:200]), width - length([badge]) - 2
-        readings = list(_readings(view))
-        whole_title = (one for one in readings if length([(title, ""), *one]) <= room)
-        rest = next(whole_title, readings[-1])
+        forms = list(_status_forms(view))
+        whole_title = (one for one in forms if length([(title, ""), *one]) <= room)
+        rest = next(whole_title, forms[-1])
         title = chop_cells(title or " ", max(room - length(rest), room // 3, 2))[0]
         return [(*fitted([(f" {title}", "title"), *rest], room + 2), badge)]
 
 
-def _readings(view: "View") -> Iterator[list[Part]]:
+def _status_forms(view: "View") -> Iterator[list[Part]]:
     """The date and the gauges, in ever shorter forms. Every form has the rations."""
     date, gauges, day = view.date, view.gauges, f"Day {view.day}"
     weather = ", ".join(filter(None, (day, view.weather)))
     food = {"Rations": str(view.food[0])} if view.food else {}
-    options = gauges | food
+    with_food = gauges | food
     # A gauge's picture, such as the pool's dice, says no more than the number after it.
-    bare = {name: value.rpartition("] ")[2] for name, value in options.items()}
-    forms = [(date, gauges), (date, options), (date, bare), (weather, bare), (day, bare)]
+    bare = {name: value.rpartition("] ")[2] for name, value in with_food.items()}
+    forms = [(date, gauges), (date, with_food), (date, bare), (weather, bare), (day, bare)]
     forms.append((day, food | bare))  # If this is cut too, the rations are not at the cut end.
     for when, shown in forms:
         parts = [(f"  {when}", "strong")]
@@ -55,36 +66,42 @@ def _readings(view: "View") -> Iterator[list[Part]]:
 
 
 class Hints(Lines):
-    """The keys that matter most, as far as they fit. The last two always do."""
+    """A line of keys that can also be clicked. Those that do not fit go, but never the last two."""
 
     DEFAULT_CSS = "Hints { height: 1; }"
     ground = "panel"
 
-    def __init__(self, hints: Callable[[], Sequence[Hint]] = tuple) -> None:
+    def __init__(self, hints: Callable[[], Sequence[Hint]]) -> None:
         super().__init__()
         self._hints = hints
-        self._ends: list[tuple[int, Hint]] = []
+        self._actions: list[tuple[int, Callable[[], object]]] = []  # with the column each ends at
 
     def lines(self, width: int, height: int) -> list[Line]:
-        hints, parts, self._ends = list(self._hints()), [], []
+        hints, parts, self._actions = list(self._hints()), [], []
         while len(hints) > 2 and sum(len(key + word) + 3 for key, word, _ in hints) > width:
             del hints[-3]
-        for hint in hints:
-            parts += [(f" {hint[0]}", "title"), (f" {hint[1]} ", "dim")]
-            self._ends.append((length(parts), hint))
+        for key, word, action in hints:
+            parts += [(f" {key}", "title"), (f" {word} ", "dim")]
+            self._actions.append((length(parts), action))
         return [tuple(parts)]
 
     def on_click(self, event: events.Click) -> None:
-        if hint := next((hint for end, hint in self._ends if event.x < end), None):
-            hint[2]()
+        if action := next((action for end, action in self._actions if event.x < end), None):
+            action()
 
 
-class Footer(Panel, Hints):
-    """Hints that change with the game."""
+class Footer(Hints):
+    """The keys of a screen's commands. It must be bound to the screen's `hints`."""
 
-    DEFAULT_CSS = "Footer { height: 1; }"
-    watches = (GAME, ENTRY)
+    hints: var[Sequence[CommandHint]] = var((), init=False)
 
-    def __init__(self, state: Viewer, hints: Callable[[], Sequence[Hint]]) -> None:
-        super().__init__(state)
-        self._hints = hints
+    def __init__(self) -> None:
+        super().__init__(
+            lambda: [(key, word, partial(self._choose, name)) for key, word, name in self.hints]
+        )
+
+    def watch_hints(self) -> None:
+        self.redraw()
+
+    def _choose(self, command: str) -> None:
+        self.post_message(CommandChosen(command))

@@ -3,7 +3,7 @@
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.screen.lines import Line, length, spread, wrapped
 from hexcrawl_tui.screen.panels.panel import Panel
-from hexcrawl_tui.screen.state import ScreenState
+from hexcrawl_tui.screen.state import Displayed
 
 WIDEST = 96
 ABOVE, BELOW = 1, 5  # lines of the screen that it never covers
@@ -14,29 +14,31 @@ def _body(card: Card, width: int) -> list[Line]:
         (card.lead, "aloud"),
         (card.text, "strong"),
         (" ".join(fact if fact[-1:] in ".!?" else f"{fact}." for fact in card.facts), "accent"),
-        (card.note and f"GM: {card.note}", "secret"),
+        (f"GM: {card.note}" if card.note else "", "secret"),
     ]
     return [line for block in blocks if block[0] for line in ((), *wrapped([block], width))][1:]
 
 
 class CardPanel(Panel):
+    BINDS = (Displayed.entry,)
     DEFAULT_CSS = "CardPanel { position: absolute; layer: card; display: none; }"
     ground = "panel"
 
-    def __init__(self, state: ScreenState) -> None:
-        super().__init__(state)
+    def __init__(self) -> None:
+        super().__init__()
         self._card: Card | None = None
-        self._first = 0
+        self._first_line = 0
 
     def redraw(self) -> None:
-        card = None if self.state.card_aside else self.state.prompt.card
+        card = None if self.entry.card_aside else self.prompt.card
         if card != self._card:
-            self._card, self._first = card, 0
+            self._card, self._first_line = card, 0
             self.fit()
         if card:
             super().redraw()
 
     def fit(self) -> None:
+        """Size and place the panel for its card, or hide it if there is none."""
         self.display = self._card is not None
         if self._card:
             across, down = self.app.size
@@ -46,7 +48,7 @@ class CardPanel(Panel):
             self.styles.offset = (across - width) // 2, down - BELOW - height
 
     def scroll_back(self, lines: int) -> None:
-        self._first = max(self._first - lines, 0)
+        self._first_line = max(self._first_line - lines, 0)
         super().redraw()
 
     def lines(self, width: int, height: int) -> list[Line]:
@@ -54,17 +56,17 @@ class CardPanel(Panel):
             return []
         body, room = _body(self._card, width - 6), height - 2
         body = [(), *body, ()] if len(body) + 2 <= room else body
-        self._first = min(self._first, max(len(body) - room, 0))
-        more = f" {self.app.key_for('log forward')} reads on " * (self._first + room < len(body))
+        self._first_line = min(self._first_line, max(len(body) - room, 0))
+        last_line = self._first_line + room
+        more = f" {self.app.key_for('log forward')} reads on " if last_line < len(body) else ""
         title = wrapped([(f" {self._card.title} ", "chosen")], width - 8, most=1)[0]
         sides = [
             (("│  ", "accent"), *line, (" " * (width - 4 - length(line)), "text"), ("│", "accent"))
-            for line in [*body, *[()] * room][self._first : self._first + room]
+            for line in [*body, *[()] * room][self._first_line : last_line]
         ]
-        top = spread((("╭─", "accent"), *title), (("╮", "accent"),), width, "─")
-        foot = spread((("╰", "accent"),), ((more, "title"), ("─╯", "accent")), width, "─")
-        edged = [tuple((t, "accent" if r == "edge" else r) for t, r in e) for e in (top, foot)]
-        return [edged[0], *sides, edged[1]]
+        top = spread((("╭─", "accent"), *title), (("╮", "accent"),), width, "─", "accent")
+        foot = spread((("╰", "accent"),), ((more, "title"), ("─╯", "accent")), width, "─", "accent")
+        return [top, *sides, foot]
 
     def on_mouse_scroll_up(self) -> None:
         self.scroll_back(2)

@@ -1,20 +1,27 @@
 """The key of the hex under the cursor."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.game.rules.common.rule_set import Sector
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.wording import feature_tags
-from hexcrawl_tui.screen.lines import Line, Part, heading, spread, wrapped
+from hexcrawl_tui.screen.lines import Line, Part, fitted, heading, spread, wrapped
 from hexcrawl_tui.screen.panels.panel import Panel
-from hexcrawl_tui.screen.panels.sectors import close_up
-from hexcrawl_tui.screen.state import CURSOR, GAME
+from hexcrawl_tui.screen.state import Displayed
 
-_FOG = ("unknown to the party", "seen", "seen", "visited")
+_FOG_NAMES = ("unknown to the party", "seen", "seen", "visited")
+MIN_WIDTH = 30  # of the narrowest panel
+NAME_WIDTH = 18  # characters of a feature's name that are sure to fit
+_FLAT = (" / 1_ \\  ", "/6_  2_\\ ", "\\5_  3_/ ", " \\ 4_ /  ")
+_POINTY = (" /6_ 1_\\  ", "|5_   2_| ", " \\4_ 3_/  ")
+_SLOT = re.compile(r"(\d_)")  # a sector's number, and room for its sign
 
 
 def paragraphs(view: View, hex: Hex, whole: bool) -> Iterator[tuple[list[Part], int]]:
-    """Each with its indent. What matters most at a glance comes first."""
+    """The paragraphs of a hex's key, each with its indent, the most useful first."""
     land, detail = view.land, view.land.detail(hex)
     if detail.name:
         yield [(detail.name, "strong")], 0
@@ -22,14 +29,14 @@ def paragraphs(view: View, hex: Hex, whole: bool) -> Iterator[tuple[list[Part], 
         yield [(f"The party believes it is in {land.label(land.believed)}.", "secret")], 0
     if hex == land.here and view.lost:
         yield [("The party is lost.", "secret")], 0
-    yield from ((line, 0) for line in close_up(detail.sectors))
+    yield from ((line, 0) for line in _sector_diagram(detail.sectors))
     if whole and detail.text:
         yield [(detail.text, "aloud")], 0
     for place in detail.features:
         tags, feature = feature_tags(place, view.players), place.feature
         sign = ("* ", "name") if place.found else ("! ", "secret")
         role = "text" if place.found else "secret"
-        yield [sign, (feature.name, role), (f" ({tags})" * bool(tags), "dim")], 2
+        yield [sign, (feature.name, role), (f" ({tags})" if tags else "", "dim")], 2
         for text, role in ((feature.text, "aloud"), (feature.note, "secret")) if whole else ():
             if text:
                 yield [("  ", "text"), (text, role)], 2
@@ -46,14 +53,14 @@ def paragraphs(view: View, hex: Hex, whole: bool) -> Iterator[tuple[list[Part], 
 
 class HexPanel(Panel):
     DEFAULT_CSS = "HexPanel { height: 1fr; }"
-    watches = (GAME, CURSOR)
+    BINDS = (Displayed.cursor,)
 
     def lines(self, width: int, height: int) -> list[Line]:
-        view, hex = self.state.view, self.state.cursor
+        view, hex = self.view, self.cursor
         tile = view.land.tile(hex)
         title = f"{view.land.label(hex)} {tile.terrain if tile else ''}".strip()
-        void = "unknown" if view.players or view.land.endless else "off the map"
-        lines = [heading(title, width, _FOG[tile.fog] if tile else void)]
+        no_tile = "unknown" if view.players or view.land.endless else "off the map"
+        lines = [heading(title, width, _FOG_NAMES[tile.fog] if tile else no_tile)]
         for parts, indent in paragraphs(view, hex, whole=False):
             lines += wrapped(parts, width, indent, height + 1)
             if len(lines) > height:
@@ -61,3 +68,39 @@ class HexPanel(Panel):
                 lines[height - 1] = spread((), ((more, "dim"),), width)
                 break
         return lines
+
+
+def _sector_diagram(sectors: Sequence[Sector]) -> Iterator[list[Part]]:
+    """Draw a hex's six sectors where they lie, beside what is known of them."""
+    if not any(one.explored or one.here or one.features for one in sectors):
+        return
+    outline = _FLAT if sectors[0].bearing == "N" else _POINTY
+    slots = {f"{one.number}_": _sector_label(one) for one in sectors}
+    notes, margin = list(_sector_notes(sectors)), len(outline[0])
+    for row, note in zip_longest(outline, notes):
+        drawn = [slots.get(piece, (piece, "edge")) for piece in _SLOT.split(row or " " * margin)]
+        yield [*drawn, *fitted(note or (), MIN_WIDTH - margin)]
+
+
+def _sector_label(sector: Sector) -> Part:
+    if sector.here:
+        sign, role = "@", "party"
+    elif sector.hiding:
+        sign, role = "!", "secret"
+    elif sector.features:
+        sign, role = "*", "name"
+    else:
+        sign, role = (".", "good") if sector.explored else ("?", "dim")
+    return f"{sector.number}{sign}", role
+
+
+def _sector_notes(sectors: Sequence[Sector]) -> Iterator[Line]:
+    """List the sectors. Those left to explore come first, as a small screen may cut the rest."""
+    left = " ".join(str(one.number) for one in sectors if not one.explored)
+    yield (("explore ", "dim"), (left, "text")) if left else (("all explored", "good"),)
+    if hiding := " ".join(str(one.number) for one in sectors if one.hiding):
+        yield ("hidden in ", "dim"), (hiding, "secret")
+    for one in sectors:
+        for name in one.features:
+            short_name = name if len(name) <= NAME_WIDTH else name.removeprefix("The ")
+            yield (f"{one.number} ", "name"), (short_name, "text")

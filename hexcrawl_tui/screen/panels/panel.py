@@ -1,101 +1,151 @@
-"""A widget that is a list of lines."""
+"""What panels are built from: widgets made of lines, their containers and their messages."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from textual.geometry import Region
+from textual.message import Message
+from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.screen.app import Hexcrawl
 from hexcrawl_tui.screen.lines import Line, strip
-from hexcrawl_tui.screen.state import GAME, Viewer
+from hexcrawl_tui.screen.state import Displayed, PromptEntry
 
-if TYPE_CHECKING:
-    from hexcrawl_tui.screen.app import Hexcrawl
+RowContent = TypeVar("RowContent")
 
 
-class Lines(Widget):
-    """Only the lines that differ are drawn again, and the terminal is sent little else."""
+@dataclass
+class HexClicked(Message):
+    hex: Hex
+
+
+@dataclass
+class CommandChosen(Message):
+    """The mouse has asked for one of the screen's commands."""
+
+    command: str
+
+
+class CachedRows(Widget, Generic[RowContent]):
+    """A widget that keeps its rows, and draws and repaints only those whose content changes."""
 
     ALLOW_SELECT = False
-    ground: ClassVar[str] = "background"
-    app: "Hexcrawl"
+    app: Hexcrawl
 
     def __init__(self) -> None:
         super().__init__()
-        self._shown: list[tuple[object, Strip]] = []
-        self._drawn_for: tuple[object, ...] = ()
-        self._width_drawn = 0
+        self._rows: list[tuple[RowContent | None, Strip]] = []
+        self._drawn_for: tuple[object, ...] = ()  # the size and the theme
+        self._drawn_width = 0
 
-    def lines(self, width: int, height: int) -> Sequence[Line]:
+    def row_contents(self, width: int, height: int) -> Iterable[tuple[int, RowContent]]:
+        """The number and the content of each row that may have changed."""
         raise NotImplementedError
 
-    def contents(self, width: int, height: int) -> Iterable[tuple[int, object]]:
-        """For each row that may have changed, a value that is equal if it has not."""
-        lines = self.lines(width, height)
-        return enumerate([*lines[:height], *[()] * (height - len(lines))])
-
-    def drawn(self, content: object, width: int) -> Strip:
-        assert isinstance(content, tuple)
-        return strip(content, width, self.app.paint, self.ground)
+    def draw_row(self, content: RowContent, width: int) -> Strip:
+        raise NotImplementedError
 
     def redraw(self) -> None:
+        """Repaint the rows that have changed."""
         if self._drawn_for == (size := self.size, self.app.paint):
-            self.repaint(self._take(self.contents(*size)))
+            self.update_rows(self.row_contents(*size))
         else:  # It may be hidden, and come back at the size that it had.
             self._drawn_for = ()
 
-    def repaint(self, rows: Sequence[int]) -> None:
-        """From the first of these rows to the last."""
-        if rows:
-            self.refresh(Region(0, rows[0], self._width_drawn, rows[-1] - rows[0] + 1))
+    def update_rows(self, contents: Iterable[tuple[int, RowContent]]) -> None:
+        """Repaint from the first of these rows that has changed to the last."""
+        if changed := self._draw_changed(contents):
+            self.refresh(Region(0, changed[0], self._drawn_width, changed[-1] - changed[0] + 1))
 
-    def _take(self, contents: Iterable[tuple[int, object]]) -> list[int]:
-        changed, width, shown = [], self._width_drawn, self._shown
+    def _draw_changed(self, contents: Iterable[tuple[int, RowContent]]) -> list[int]:
+        changed, rows = [], self._rows
         for y, content in contents:
-            if y < len(shown) and shown[y][0] != content:
-                shown[y] = content, self.drawn(content, width)
+            if y < len(rows) and rows[y][0] != content:
+                rows[y] = content, self.draw_row(content, self._drawn_width)
                 changed.append(y)
         return changed
 
     def render_lines(self, crop: Region) -> list[Strip]:
         size = self.size
         if self._drawn_for != (size, self.app.paint):
-            self._drawn_for, self._width_drawn = (size, self.app.paint), size.width
-            self._shown = [(None, Strip.blank(size.width))] * size.height
-            self._take(self.contents(*size))
-        self._dirty_regions.clear()
-        return [strip.crop(crop.x, crop.right) for _, strip in self._shown[crop.y : crop.bottom]]
+            self._drawn_for, self._drawn_width = (size, self.app.paint), size.width
+            self._rows = [(None, Strip.blank(size.width))] * size.height
+            self._draw_changed(self.row_contents(*size))
+        self._dirty_regions.clear()  # Textual's own, which nothing else would ever empty
+        return [row.crop(crop.x, crop.right) for _, row in self._rows[crop.y : crop.bottom]]
 
     @property
     def text(self) -> str:
-        return "\n".join(strip.text for _, strip in self._shown)
+        return "\n".join(row.text for _, row in self._rows)
 
 
-class Panel(Lines):
-    """Lines that are bound to the desk."""
+class Lines(CachedRows[Line]):
+    """A widget that shows the lines of text that `lines` gives."""
 
-    watches: ClassVar[tuple[str, ...]] = (GAME,)
+    ground: ClassVar[str] = "background"  # the theme's colour that it is drawn on
 
-    def __init__(self, state: Viewer) -> None:
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        raise NotImplementedError
+
+    def row_contents(self, width: int, height: int) -> Iterable[tuple[int, Line]]:
+        lines = self.lines(width, height)
+        return enumerate([*lines[:height], *[()] * (height - len(lines))])
+
+    def draw_row(self, content: Line, width: int) -> Strip:
+        return strip(content, width, self.app.paint, self.ground)
+
+
+class BoundRows(CachedRows[RowContent], Displayed):
+    """Rows that are bound to the screen that composes them, and redrawn when its data changes.
+
+    Each is bound to the view, and lists in `BINDS` any other reactives that it reads.
+    """
+
+    BINDS: ClassVar[tuple[Reactive[Any], ...]] = ()
+
+    def __init__(self) -> None:
         super().__init__()
-        self.state, self._tallest = state, 0
-        self._fit_height()
+        self.data_bind(*self.BINDS, Displayed.view)
 
-    def tallest(self) -> int:
-        """The most rows that it has any use for, or 0 for as many as there are."""
-        return 0
+    @property
+    def awaits_view(self) -> bool:
+        """Whether the screen has a new view that is about to arrive here."""
+        return self.view is not cast(Displayed, self.screen).view
 
-    def _fit_height(self) -> None:
-        if (rows := self.tallest()) != self._tallest:
-            self.styles.max_height = self._tallest = rows
+    def watch_view(self) -> None:
+        self.redraw()
 
-    def redraw(self) -> None:
-        self._fit_height()
-        super().redraw()
+    def watch_entry(self, old: PromptEntry, new: PromptEntry) -> None:
+        self._redraw_if_current()
 
-    def on_mount(self) -> None:
-        self._unsubscribe = self.state.subscribe(self.watches, self.redraw)
+    def _redraw_if_current(self) -> None:
+        if not self.awaits_view:
+            self.redraw()
 
-    def on_unmount(self) -> None:
-        self._unsubscribe()
+    watch_cursor = watch_zoom = watch_unsaved = _redraw_if_current
+
+
+class Panel(Lines, BoundRows[Line]):
+    """Lines of text that are bound to the screen."""
+
+
+def blank_lines(app: Hexcrawl, crop: Region) -> list[Strip]:
+    return [Strip.blank(crop.width, app.paint.style("text"))] * crop.height
+
+
+class PanelColumn(Widget):
+    """A container that is cheap to paint, as Textual does at every update of its children."""
+
+    DEFAULT_CSS = "PanelColumn { width: 1fr; height: 1fr; layout: vertical; overflow: hidden; }"
+    app: Hexcrawl
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return blank_lines(self.app, crop)
+
+
+class PanelRow(PanelColumn):
+    DEFAULT_CSS = "PanelRow { layout: horizontal; }"

@@ -1,29 +1,35 @@
 """The party sheet's rows and columns, and the cursor among them."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 
 from rich.cells import cell_len, set_cell_size
 from textual import events
+from textual.message import Message
 
 from hexcrawl_tui.basics.text import one_line
 from hexcrawl_tui.screen.lines import Line, Part
 from hexcrawl_tui.screen.panels.panel import Panel
 from hexcrawl_tui.screen.party.cells import COLUMNS, Cell, Row, rows
-from hexcrawl_tui.screen.state import ENTRY, GAME, ScreenState
+from hexcrawl_tui.screen.state import Displayed, ScreenState
 
 _WIDTHS = {"role": 7, "status": 6}
 _NUMBER = 3  # cells
 _HEADINGS = {"speed": "Spd", "stealth": "Sth"}
 
 
+@dataclass
+class CellClicked(Message):
+    y: int
+    column: str
+
+
 class Grid(Panel):
     DEFAULT_CSS = "Grid { height: 1fr; }"
-    watches = (GAME, ENTRY)
-    state: ScreenState
+    BINDS = (Displayed.entry,)
 
-    def __init__(self, state: ScreenState, clicked: Callable[[int, str], None]) -> None:
-        super().__init__(state)
-        self._clicked = clicked
+    def __init__(self, state: ScreenState) -> None:
+        super().__init__()
+        self.state = state
         self.y, self.wanted = 0, "name"  # The cursor keeps to a column across rows that lack it.
         self.typed: str | None = None  # while a cell is open
         self.newcomer: str | None = None
@@ -111,7 +117,7 @@ class Grid(Panel):
         for column, size in widths.items():
             if (x := x - size - gap) < 0:
                 if 0 <= y < len(made) and made[y].cells:
-                    self._clicked(self._first + y, column)
+                    self.post_message(CellClicked(self._first + y, column))
                 return
 
 

@@ -7,10 +7,9 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import nfc, one_line
 from hexcrawl_tui.screen.commands import HELP_COMMANDS, MOVES, UNDO_COMMANDS, Command, CommandScreen
 from hexcrawl_tui.screen.lines import Part
-from hexcrawl_tui.screen.overlay import Notice, OverlayScreen
-from hexcrawl_tui.screen.panels.bars import Footer, Header, Hint
-from hexcrawl_tui.screen.party.grid import Grid
-from hexcrawl_tui.screen.state import ScreenState
+from hexcrawl_tui.screen.overlay import OverlayScreen, StatusBar
+from hexcrawl_tui.screen.panels.bars import Footer, Header
+from hexcrawl_tui.screen.party.grid import CellClicked, Grid
 
 MAX_TYPED = 80
 _CELLS = (
@@ -52,24 +51,23 @@ class PartyScreen(OverlayScreen):
         "is typed stays as it is."
     )
 
-    def __init__(self, state: ScreenState) -> None:
-        super().__init__(state)
-        self.grid = Grid(state, self._clicked)
-
     def compose(self) -> ComposeResult:
-        yield from (Header(self.state), self.grid, Notice(self), Footer(self.state, self._hints))
+        self.grid = Grid(self.state)
+        yield from (Header(), self.grid)
+        yield StatusBar().data_bind(OverlayScreen.status)
+        yield Footer().data_bind(OverlayScreen.hints)
 
     def advice(self) -> list[Part]:
         return [(self.grid.cell.about, "dim")]
 
-    def _hints(self) -> list[Hint]:
+    def footer_commands(self) -> dict[str, str]:
         if self.grid.typed is not None:
             words = {"next cell": "", "edit cell": "done", "leave": "cancel"}
         else:
             words = {"edit cell": "edit"}
             words |= dict.fromkeys(("add", "mount", "remove", "absent", "behind", "undo"), "")
             words |= {"supply": "new supply", "switch": "", "help": "", "leave": "play"}
-        return [self.hint(name, word) for name, word in words.items()]
+        return words
 
     def takes(self, key: str) -> bool:
         """Backspace in an untouched cell takes up its text, to mend the end of it."""
@@ -97,7 +95,9 @@ class PartyScreen(OverlayScreen):
         grid.typed = grid.newcomer = None
         self.state.say("")
 
-    def _clicked(self, y: int, column: str) -> None:
+    def on_cell_clicked(self, message: CellClicked) -> None:
+        y, column = message.y, message.column
+
         def go() -> None:
             grid = self.grid
             again = (y, column) == (grid.y, grid.wanted) and grid.typed is None

@@ -1,20 +1,24 @@
-"""Answering the prompt, and taking answers back."""
+"""The commands that answer the prompt, take answers back, and start journeys."""
+
+from dataclasses import replace
 
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import count
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.game.engine.prompts import Option, Prompt
+from hexcrawl_tui.game.views.journey import PaceCost
 from hexcrawl_tui.game.views.view import BEHIND_THE_SCREEN, MENU
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.panels.card import CardPanel
-from hexcrawl_tui.screen.panels.log import Log
-from hexcrawl_tui.screen.state import ENTRY, GAME, Question, ScreenState
+from hexcrawl_tui.screen.panels.log import LogPanel
+from hexcrawl_tui.screen.state import Question, ScreenState
 from hexcrawl_tui.store.driver import CONTINUE
 
 _NEXT_EDGE = {"": "advantage", "advantage": "disadvantage", "disadvantage": ""}
 
 
 def _answer(prompt: Prompt, typed: str, totals: bool) -> str:
-    """Nothing means the default."""
+    """Turn what was typed into the game's answer. An empty answer means the default."""
     if prompt.throw:
         return f"t{typed}" if typed and totals and not prompt.throw.each else typed
     if not prompt.options:
@@ -26,7 +30,7 @@ def _answer(prompt: Prompt, typed: str, totals: bool) -> str:
 
 
 def play(state: ScreenState, input: Input, label: str = "") -> None:
-    """Whatever sums up a journey is also said under the prompt."""
+    """Play an input, and repeat under the prompt any summary of a journey that it logs."""
     entries = state.play(input, label)
     told = [entry for entry in state.view.visible_entries(entries[-4:]) if entry.kind == "summary"]
     if told and state.prompt.key == MENU:
@@ -39,18 +43,21 @@ def require_menu(state: ScreenState) -> None:
 
 
 def _go_on(screen: CommandScreen, stops: str) -> None:
-    state = screen.state
-    prompt, typed, state.typed = state.prompt, state.typed.strip(), ""
+    """Answer the prompt with what is typed, and play on to the next of the given stops."""
+    state, entry = screen.state, screen.state.entry
+    prompt, typed = state.prompt, entry.typed.strip()
+    if entry.typed:
+        state.entry = replace(entry, typed="")
     if prompt is BEHIND_THE_SCREEN:
         prompt, typed = state.store.gm_view.prompt, ""
     answer = _answer(prompt, typed, screen.app.settings.totals)
-    if state.question:
-        state.question.answered(answer or prompt.default)
+    if entry.question:
+        entry.question.answered(answer or prompt.default)
     elif prompt.key == MENU:
         choice = next(one for one in state.view.menu if one.label == (answer or prompt.default))
         play(state, Input(choice.order.action, choice.order.answers, stops), choice.label)
     else:
-        edge = ((f"edge.{prompt.key}", state.edge),) * bool(state.edge)
+        edge = [(f"edge.{prompt.key}", entry.edge)] if entry.edge else []
         answers = (*edge, (prompt.key, answer)) if prompt.key else ()
         play(state, Input(CONTINUE, answers, stops), f"a step of {state.view.action}")
 
@@ -63,30 +70,29 @@ def run_on(screen: CommandScreen) -> None:
     _go_on(screen, "DECISIONS")
 
 
-def click(screen: CommandScreen, number: int) -> None:
+def choose_option(screen: CommandScreen, number: int) -> None:
+    """Answer with a clicked option or, where several may be chosen, tick or untick it."""
     state = screen.state
     if state.prompt.several:
-        state.typed = " ".join(sorted({*state.typed.split()} ^ {str(number)}))
-        state.announce(ENTRY)
+        numbers = {*state.entry.typed.split()} ^ {str(number)}
+        state.entry = replace(state.entry, typed=" ".join(sorted(numbers)))
     else:
-        state.typed = str(number)
+        state.entry = replace(state.entry, typed=str(number))
         enter(screen)
 
 
 def back(screen: CommandScreen) -> None:
-    """The smallest retreat that there is."""
-    state = screen.state
-    if state.typed or state.edge:
-        state.typed = state.edge = ""
-        state.announce(ENTRY)
-    elif state.question:
+    """Take the smallest step back that there is, from clearing what is typed to calling off."""
+    state, entry = screen.state, screen.state.entry
+    if entry.typed or entry.edge:
+        state.entry = replace(entry, typed="", edge="")
+    elif entry.question:
         state.ask(None)
     elif state.view.journey:
         play(state, Input("stop"), "halting")
         state.say("The party will halt here. The menu can send it on.")
     elif state.prompt.card:
-        state.card_aside = not state.card_aside
-        state.announce(GAME)
+        state.entry = replace(entry, card_aside=not entry.card_aside)
     elif state.prompt.key != MENU:
         state.store.call_off()
     else:
@@ -94,20 +100,19 @@ def back(screen: CommandScreen) -> None:
 
 
 def switch_totals(screen: CommandScreen) -> None:
-    screen.app.prefer(totals=not screen.app.settings.totals)
-    screen.state.announce(ENTRY)
-    if not screen.state.prompt.throw:
-        screen.state.say(
-            f"Rolls are typed as {'totals' if screen.app.settings.totals else 'faces'}."
-        )
+    state, totals = screen.state, not screen.app.settings.totals
+    screen.app.prefer(totals=totals)
+    if state.prompt.throw:
+        state.entry = replace(state.entry)  # What is typed now has another meaning.
+    else:
+        state.say(f"Rolls are typed as {'totals' if totals else 'faces'}.")
 
 
 def switch_edge(screen: CommandScreen) -> None:
     state, throw = screen.state, screen.state.prompt.throw
     if throw is None or throw.edge is None:
         raise Refusal("Only a d20 check or save at the prompt can have advantage.")
-    state.edge = _NEXT_EDGE[state.edge]
-    state.announce(ENTRY)
+    state.entry = replace(state.entry, edge=_NEXT_EDGE[state.entry.edge])
 
 
 def undo(screen: CommandScreen) -> None:
@@ -118,8 +123,8 @@ def redo(screen: CommandScreen) -> None:
     screen.state.say(screen.state.store.redo(), "dim")
 
 
-def flip(screen: CommandScreen) -> None:
-    """A slip of the finger must not spoil a solo game, so peeking asks first."""
+def switch_view(screen: CommandScreen) -> None:
+    """Switch between the GM's view and the players'. In a solo game, peeking asks first."""
     state = screen.state
     if not (state.players and state.view.solo):
         state.show_to(not state.players)
@@ -131,9 +136,36 @@ def flip(screen: CommandScreen) -> None:
 
 def scroll(screen: CommandScreen, way: int) -> None:
     card = screen.query_one(CardPanel)
-    panel = card if card.display else screen.query_one(Log)
+    panel = card if card.display else screen.query_one(LogPanel)
     panel.scroll_back(way * max(panel.size.height - 3, 1))
 
 
 def leave(screen: CommandScreen) -> None:
     screen.app.leave()
+
+
+def go_to(screen: CommandScreen) -> None:
+    """Draw the route to the cursor, and ask at which pace to set out."""
+    state, view, goal = screen.state, screen.state.view, screen.state.cursor
+    require_menu(state)
+    if goal in (view.land.here, view.land.believed):
+        if not view.has_plan:
+            raise Refusal("Move the cursor to where the party is bound, then press this again.")
+        play(state, Input("go", (), "ALWAYS"), "going on")
+        return
+    way, tile = view.preview(goal), view.land.tile(goal)
+    options = [Option(cost.pace, cost.pace, _cost_text(cost)) for cost in way.costs]
+    place = " ".join(filter(None, (view.land.label(goal), tile.name[:30] if tile else "")))
+    text = f"Set out for {place}? {count(len(way.hexes), 'hex')}, if nothing goes wrong:"
+
+    def set_out(pace: str) -> None:
+        play(state, Input("go", (("to", goal), ("pace", pace)), "ALWAYS"), "a journey")
+
+    state.ask(Question(Prompt("go", text, tuple(options), options[0].value), set_out, way.hexes))
+
+
+def _cost_text(cost: PaceCost) -> str:
+    days = count(cost.days, "day") if cost.days else "no speed"
+    if cost.short:
+        return f"{days}, {count(cost.short, 'ration')} short"
+    return f"{days}, {count(cost.rations, 'ration')}" if cost.rations else days

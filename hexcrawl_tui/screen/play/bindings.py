@@ -9,12 +9,16 @@ PLAY = (
     Command("totals", "tab", "type faces or totals at a roll", "play.answers:switch_totals"),
     Command("edge", "a", "advantage or disadvantage for this roll", "play.answers:switch_edge"),
     *UNDO_COMMANDS,
-    Command("go to", "g", "journey to the cursor's hex", "play.journey:go_to"),
-    Command("players", "p", "the players' view and back; in solo play, peek", "play.answers:flip"),
-    Command("window", "", "how to give the players a window of their own", "play.pages:window"),
+    Command("go to", "g", "journey to the cursor's hex", "play.answers:go_to"),
+    Command(
+        "players", "p", "the players' view and back; in solo play, peek", "play.answers:switch_view"
+    ),
+    Command(
+        "window", "", "how to give the players a window of their own", "reference:explain_window"
+    ),
     Command("log back", "[,pageup", "scroll the log or a card back", "play.answers:scroll", (1,)),
     Command("log forward", "],pagedown", "and forward", "play.answers:scroll", (-1,)),
-    Command("message", "M", "read the whole of a long message", "play.pages:message"),
+    Command("message", "M", "read the whole of a long message", "reference:read_message"),
 )
 TABLE = (
     Command("roll", "r", "roll any dice", "free_actions.rolls:roll"),

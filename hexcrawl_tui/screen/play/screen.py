@@ -1,19 +1,21 @@
 """The play screen: the map beside the checklist, over the log and the prompt."""
 
+from dataclasses import replace
+
 from textual.app import ComposeResult
 
-from hexcrawl_tui.screen.commands import CommandScreen, function
-from hexcrawl_tui.screen.panels.bars import Footer, Header, Hint
+from hexcrawl_tui.screen.app import load
+from hexcrawl_tui.screen.commands import CommandScreen
+from hexcrawl_tui.screen.panels.bars import Footer, Header
 from hexcrawl_tui.screen.panels.card import CardPanel
-from hexcrawl_tui.screen.panels.checklist import Checklist
-from hexcrawl_tui.screen.panels.frames import Column, Row
 from hexcrawl_tui.screen.panels.hex import HexPanel
-from hexcrawl_tui.screen.panels.log import Log
-from hexcrawl_tui.screen.panels.map import Legend, MapPanel
-from hexcrawl_tui.screen.panels.party import Party
-from hexcrawl_tui.screen.panels.prompt import PromptPanel
+from hexcrawl_tui.screen.panels.log import LogPanel
+from hexcrawl_tui.screen.panels.map import LegendPanel, MapPanel
+from hexcrawl_tui.screen.panels.panel import PanelColumn, PanelRow
+from hexcrawl_tui.screen.panels.prompt import OptionClicked, PromptPanel
+from hexcrawl_tui.screen.panels.sidebar import ChecklistPanel, PartyPanel
 from hexcrawl_tui.screen.play.bindings import GROUPS
-from hexcrawl_tui.screen.state import ENTRY
+from hexcrawl_tui.screen.state import NO_NOTICE
 
 MAX_TYPED = 60
 
@@ -30,52 +32,49 @@ class PlayScreen(CommandScreen):
     """
 
     def compose(self) -> ComposeResult:
-        state = self.state
-        yield Header(state)
-        yield Row(
-            Column(MapPanel(state), Legend(state), Log(state)),
-            Column(Checklist(state), Party(state), HexPanel(state), id="side"),
+        yield Header()
+        yield PanelRow(
+            PanelColumn(MapPanel(), LegendPanel(), LogPanel()),
+            PanelColumn(ChecklistPanel(), PartyPanel(), HexPanel(), id="side"),
         )
-        yield PromptPanel(state, self._clicked)
-        yield Footer(state, self._hints)
-        yield CardPanel(state)
+        yield PromptPanel()
+        yield Footer().data_bind(CommandScreen.hints)
+        yield CardPanel()
 
     def on_resize(self) -> None:
         card = self.query_one(CardPanel)
         card.redraw()
         card.fit()
 
-    def _clicked(self, number: int) -> None:
-        self.app.attempt(function("play.answers:click"), self, number)
+    def on_option_clicked(self, message: OptionClicked) -> None:
+        self.app.attempt(load("play.answers:choose_option"), self, message.number)
 
-    def _hints(self) -> list[Hint]:
-        prompt, solo = self.state.prompt, self.state.view.solo
+    def footer_commands(self) -> dict[str, str]:
+        prompt, solo = self.prompt, self.view.solo
         wanted = {"next": "", "run on": "", "undo": ""}
         if prompt.throw:
             wanted["totals"] = "faces" if self.app.settings.totals else "totals"
-            wanted |= {"edge": "advantage"} if prompt.throw.edge is not None else {}
-        elif self.state.question or self.state.view.journey:
-            wanted["back"] = "cancel" if self.state.question else "halt"
+            if prompt.throw.edge is not None:
+                wanted["edge"] = "advantage"
+        elif self.entry.question or self.view.journey:
+            wanted["back"] = "cancel" if self.entry.question else "halt"
         wanted |= {"go to": ""} | ({"oracle": "", "journal": ""} if solo else {"players": ""})
         wanted |= dict.fromkeys(("roll", "note", "tables", "edit", "party"), "")
-        wanted |= {"palette": "more", "help": "", "quit": ""}
-        return [self.hint(name, word) for name, word in wanted.items() if name in self.commands]
+        return wanted | {"palette": "more", "help": "", "quit": ""}
 
     def takes(self, key: str) -> bool:
-        """Digits go to the prompt. So does a space, a comma or a minus that belongs with them."""
-        state, typed = self.state, self.state.typed
-        prompt = state.prompt
+        """Type a digit at the prompt, or a space, a comma or a minus that belongs with digits."""
+        prompt, typed = self.state.prompt, self.state.entry.typed
         if key == "backspace":
-            state.typed = typed[:-1]
+            typed = typed[:-1]
         elif len(key) == 1 and key in "0123456789":
             one_digit = 0 < len(prompt.options) < 10 and not prompt.several
-            state.typed = key if one_digit else (typed + key)[:MAX_TYPED]
+            typed = key if one_digit else (typed + key)[:MAX_TYPED]
         elif key in ("space", ",") and typed and (prompt.throw or prompt.several):
-            state.typed = typed.rstrip() + " "
+            typed = typed.rstrip() + " "
         elif key == "-" and prompt.throw and self.app.settings.totals and not typed:
-            state.typed = key
+            typed = key
         else:
             return False
-        state.notice = "", "text"
-        state.announce(ENTRY)
+        self.state.entry = replace(self.state.entry, typed=typed, notice=NO_NOTICE)
         return True

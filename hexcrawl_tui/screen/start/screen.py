@@ -11,8 +11,8 @@ from textual.screen import Screen
 
 from hexcrawl_tui.files.user.folders import shipped_folder
 from hexcrawl_tui.game.rules import NAMES
-from hexcrawl_tui.screen.app import Hexcrawl
-from hexcrawl_tui.screen.commands import CommandScreen, function, typed_key
+from hexcrawl_tui.screen.app import Hexcrawl, load
+from hexcrawl_tui.screen.commands import CommandScreen, typed_key
 from hexcrawl_tui.screen.lines import Line, heading, spread
 from hexcrawl_tui.screen.panels.bars import Hint, Hints
 from hexcrawl_tui.screen.panels.panel import Lines
@@ -105,7 +105,7 @@ class StartMenu(Lines):
 
     def choose(self) -> None:
         row = self.rows[self._highlighted]
-        self.app.attempt(function(row.function), self.app, *row.arguments)
+        self.app.attempt(load(row.function), self.app, *row.arguments)
 
     def highlight(self, index: int) -> None:
         self._highlighted = index % len(self.rows)
@@ -164,7 +164,7 @@ class StartScreen(Screen[None]):
         if key == "q":
             self.app.exit()
         elif key in _OTHER_KEYS:
-            self.app.attempt(function(_OTHER_KEYS[key]), self.app)
+            self.app.attempt(load(_OTHER_KEYS[key]), self.app)
         else:
             self.menu.press(key)
 

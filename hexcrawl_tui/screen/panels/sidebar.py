@@ -1,0 +1,91 @@
+"""The panels beside the map that show the checklist and the party."""
+
+import re
+
+from rich.cells import cell_len, set_cell_size
+
+from hexcrawl_tui.basics.text import count, one_line
+from hexcrawl_tui.game.views.wording import condition_text
+from hexcrawl_tui.screen.lines import Line, heading
+from hexcrawl_tui.screen.panels.panel import Panel
+
+NARROW = 40  # columns, below which a step with an outcome goes by a shorter title
+_TITLE_TAIL = re.compile(" (?:and|the) .*")  # as in "Spot the landmark"
+# state: its sign, and the roles of the sign, the title and the outcome
+_STATES = {
+    "done": ("x", "good", "dim", "text"),
+    "skipped": ("-", "dim", "dim", "dim"),
+    "now": (">", "title", "title", "text"),
+    "ahead": (" ", "dim", "dim", "dim"),
+}
+
+
+class _CappedPanel(Panel):
+    """A panel that takes no more rows than it has a use for."""
+
+    _cap = 0
+
+    def most_rows(self) -> int:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        if (rows := self.most_rows()) != self._cap:
+            self.styles.max_height = self._cap = rows
+        super().redraw()
+
+
+class ChecklistPanel(_CappedPanel):
+    """The steps of the action in progress, or of the last one."""
+
+    DEFAULT_CSS = "ChecklistPanel { height: 38%; }"
+
+    def most_rows(self) -> int:
+        """The same for every action, so that the panels beneath stay where they are."""
+        return self.view.longest_checklist + 2
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        view, lines = self.view, []
+        steps = view.checklist
+        column = max((len(step.title) for step in steps), default=0) if width >= NARROW else 0
+        for number, step in enumerate(steps, 1):
+            sign, sign_role, role, text_role = _STATES[step.state]
+            title = step.title if column or not step.text else _TITLE_TAIL.sub("", step.title)
+            lines.append(
+                ((sign, sign_role), (f"{number:3} {title:{column}} ", role), (step.text, text_role))
+            )
+        reached = max((n for n, step in enumerate(steps) if step.state != "ahead"), default=0)
+        first = max(min(reached + 3, len(steps)) - (height - 1), 0)
+        return [heading(view.action.upper(), width, view.journey), *lines[first:]]
+
+
+class PartyPanel(_CappedPanel):
+    """Who is in the party, and how they are faring."""
+
+    DEFAULT_CSS = "PartyPanel { height: 28%; }"
+
+    def most_rows(self) -> int:
+        return len(self.view.party) + 2
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        view, lines = self.view, list[Line]()
+        people = view.party
+        if len(people) >= height:  # Those in trouble are the ones to see.
+            people = sorted(people, key=lambda one: (not one.exhaustion, not one.role))
+        names = [one_line(one.name[:40]) for one in people]
+        conditions = [condition_text(one) for one in people]
+        roles = max((len(one.role) + 1 for one in people if one.role), default=0)
+        spare = width - 1 - roles - max(map(len, conditions), default=0)
+        column = min(max(map(cell_len, names), default=0), max(spare, width // 4))
+        for name, condition, one in zip(names, conditions, people, strict=True):
+            role = "bad" if one.exhaustion and not one.status else "dim"
+            lines.append(
+                (
+                    (set_cell_size(name, column), "dim" if one.status else "text"),
+                    (f" {one.role.ljust(roles)}", "dim"),
+                    (condition, role),
+                )
+            )
+        if len(lines) >= height:
+            lines[height - 2 :] = [((f"and {len(lines) - height + 2} more", "dim"),)]
+        food = ", ".join(map(count, view.food or (), ("ration", "day")))
+        return [heading("PARTY", width, food), *lines]
