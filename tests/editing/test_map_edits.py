@@ -5,10 +5,9 @@ import pytest
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import hex_at
 from hexcrawl_tui.files.editing.links import draw_link, erase_link
-from hexcrawl_tui.files.editing.painting import erase, fill, grow, paint
+from hexcrawl_tui.files.editing.painting import erase, fill, grow, paint, put_terrain
 from hexcrawl_tui.files.editing.regions import fill_region, paint_region, put_region, remove_region
 from hexcrawl_tui.files.editing.start import describe, set_start
-from hexcrawl_tui.files.editing.terrains import put_terrain
 from tests.editing.editor import MARCHES, Editor
 
 

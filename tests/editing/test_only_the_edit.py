@@ -5,9 +5,9 @@ import re
 import pytest
 
 from hexcrawl_tui.files.editing import house, keys, links, painting, party, regions, start
+from hexcrawl_tui.files.editing.painting import put_terrain
 from hexcrawl_tui.files.editing.row_text import table_from_text, table_text
 from hexcrawl_tui.files.editing.tables import put_table
-from hexcrawl_tui.files.editing.terrains import put_terrain
 from tests.editing.editor import FILES, MARCHES, Editor
 
 

@@ -1,12 +1,20 @@
-"""Describes an edit as changes to a campaign's data, and applies them to its files' texts."""
+"""Describes an edit as changes to a campaign's data, and applies them to its files' texts.
+
+It also checks the values that an edit is given, and finds the fewest changes that put them there.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
+import msgspec
+from msgspec import Struct
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import nfc, one_line, printable, snake_case
 from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.toml.patching import patched
-from hexcrawl_tui.files.toml.reading import KeyPath
+from hexcrawl_tui.files.toml.reading import KeyPath, read_as
 
 
 class Change(NamedTuple):
@@ -27,3 +35,99 @@ def apply_changes(texts: Mapping[str, str], changes: Iterable[Change]) -> dict[s
     for change in changes:
         by_file[change.file].append((change.path, change.value))
     return {**texts} | {file: patched(texts.get(file, ""), *own) for file, own in by_file.items()}
+
+
+S = TypeVar("S", bound=Struct)
+
+
+def plain(value: object) -> Any:
+    """Convert a value to the builtins that TOML holds. A `None` in a table is left out."""
+    return _plain(msgspec.to_builtins(value), str)
+
+
+def cleaned(value: object) -> Any:
+    """Convert typed input as `plain` does, without control characters and with accents joined."""
+    return _plain(msgspec.to_builtins(value), lambda text: nfc(printable(text)))
+
+
+def _plain(value: object, clean: Callable[[str], str]) -> object:
+    if isinstance(value, dict):
+        return {clean(key): _plain(item, clean) for key, item in value.items() if item is not None}
+    if isinstance(value, list | tuple):
+        return [_plain(item, clean) for item in value]
+    return clean(value) if isinstance(value, str) else value
+
+
+def require_name(name: str, what: str) -> str:
+    """Tidy a typed name, and refuse an empty one."""
+    if not (name := nfc(one_line(name))):
+        raise Refusal(f"The {what} needs a name.")
+    return name
+
+
+def typed_name(fields: Mapping[str, object]) -> str:
+    return str(fields.get("name") or "")
+
+
+def built(kind: type[S], fields: Mapping[str, object]) -> S:
+    """Build a spec from fields, checked as a file's would be."""
+    return read_as(cleaned(fields), kind, "")
+
+
+def revised(old: S, fields: Mapping[str, object]) -> S:
+    """Copy `old` with other `fields`, checked. `None` gives a field its default."""
+    given = set(map(snake_case, fields))
+    kept = {name: value for name, value in plain(old).items() if name not in given}
+    return read_as(kept | cleaned(fields), type(old), "")
+
+
+def differences(path: KeyPath, old: object, new: object, file: str = CAMPAIGN) -> list[Change]:
+    """List the changes that turn the `old` at `path` into `new`.
+
+    They reach down to the fields that differ, so that a default which the GM wrote out, such as
+    `speed = 30`, stays in the file.
+    """
+    return [Change(at, plain(value), file) for at, value in _differing(path, old, new)]
+
+
+def _differing(path: KeyPath, old: object, new: object) -> Iterator[tuple[KeyPath, object]]:
+    if old == new:
+        return
+    if isinstance(old, Struct) and type(old) is type(new):
+        written = msgspec.to_builtins(new)
+        for name in old.__struct_fields__:
+            before, after = getattr(old, name), getattr(new, name)
+            if after or name in written:
+                yield from _differing((*path, name), before, after)
+            elif before != after:
+                yield (*path, name), None
+    elif isinstance(old, tuple) and isinstance(new, tuple) and old:
+        yield from _differing_items(path, old, new)
+    else:
+        yield path, new
+
+
+def _differing_items(
+    path: KeyPath, old: Sequence[object], new: Sequence[object]
+) -> Iterator[tuple[KeyPath, object]]:
+    if len(new) == len(old):
+        edits = [index for index, item in enumerate(old) if item != new[index]]
+        if len(edits) == 1:
+            yield from _differing((*path, edits[0]), old[edits[0]], new[edits[0]])
+            return
+    elif len(new) == len(old) + 1 and new[:-1] == old:
+        yield (*path, len(old)), new[-1]
+        return
+    elif len(new) == len(old) - 1:
+        gone = next((index for index, item in enumerate(new) if item != old[index]), len(new))
+        if new[gone:] == old[gone + 1 :]:
+            yield (*path, gone), None
+            return
+    yield path, new  # The patcher pairs the items that stay.
+
+
+def at_index(items: Sequence[S], index: int, what: str) -> S:
+    """Return the item at an index, or refuse."""
+    if not 0 <= index < len(items):
+        raise Refusal(f"There is no {what} {index + 1}. The file may have changed.")
+    return items[index]

@@ -12,8 +12,8 @@ from msgspec.structs import asdict, replace
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import find, fold, parse_bool, parse_int, pick, slug
 from hexcrawl_tui.files.campaign.house_rules import optional_steps, read_house
-from hexcrawl_tui.files.editing.changes import Change
-from hexcrawl_tui.files.editing.fields import (
+from hexcrawl_tui.files.editing.changes import (
+    Change,
     at_index,
     built,
     cleaned,

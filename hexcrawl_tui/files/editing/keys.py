@@ -1,14 +1,17 @@
-"""Keys a hex, or a whole map from pasted lines."""
+"""Keys a hex by hand or by the dice, or a whole map from pasted lines."""
 
 import re
 from collections.abc import Callable, Iterator
 
-from hexcrawl_tui.basics.errors import FileProblems, Problem, Refusal
+from msgspec.structs import asdict, replace
+
+from hexcrawl_tui.basics.dice import Stream
+from hexcrawl_tui.basics.errors import FileProblems, Problem, Refusal, StockOnHold
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.files.editing.areas import on_map, require_on_map
-from hexcrawl_tui.files.editing.changes import Change
-from hexcrawl_tui.files.editing.fields import (
+from hexcrawl_tui.files.editing.changes import (
+    Change,
     at_index,
     built,
     differences,
@@ -19,7 +22,9 @@ from hexcrawl_tui.files.editing.fields import (
 from hexcrawl_tui.files.editing.gm_notes import split_note
 from hexcrawl_tui.game.rules import rule_set
 from hexcrawl_tui.world.campaign import Campaign
+from hexcrawl_tui.world.generation.places import make_feature, make_settlement, stock
 from hexcrawl_tui.world.specs import Feature, HexKey
+from hexcrawl_tui.world.true_map import TrueMap
 
 _ENTRY = re.compile(
     r"(?:[-*•] +)?(?:[Hh]ex +)?(?P<hex>\d{4}|-?\d{1,4}[.,]-?\d{1,4}|[A-Z]{1,2}\d{1,3})"
@@ -147,3 +152,45 @@ def _entry_fields(lines: list[str]) -> Iterator[tuple[str, str]]:
         paragraphs = [" ".join(words.split()) for words in re.split(r"\n{2,}", part.strip())]
         if any(paragraphs):
             yield field, "\n\n".join(paragraphs)
+
+
+def current_key(true_map: TrueMap, hex: Hex) -> HexKey:
+    """Return the key that the GM's file must have for a hex to keep what is in it.
+
+    Sectors whose features play has yet to roll get theirs now. A secret that a rumour has placed
+    is left out, since it stays whatever the file says.
+    """
+    campaign, state = true_map.campaign, true_map.state(hex)
+    if hex in campaign.keys:
+        return campaign.keys[hex]
+    key = true_map.key(hex)
+    if true_map.is_unfilled(hex):
+        raise StockOnHold
+    features = [one for one in key.features if one != state.secret]
+    for sector in state.unrolled:
+        stream = Stream(campaign.seed, "sector", hex, sector)
+        made = make_feature(campaign.tables, true_map.lineage(hex), stream)
+        taken = any(one.name == made.name for one in features)
+        name = f"{made.name} ({sector})" if taken else made.name
+        features.append(replace(made, name=name, kind="hidden", sector=sector))
+    return replace(key, features=tuple(features))
+
+
+def edit_keeping_contents(
+    true_map: TrueMap, hex: Hex, edit: Callable[[Campaign], list[Change]]
+) -> list[Change]:
+    """Edit a hex's key, first writing down what the seed or play has put there."""
+    campaign, key = true_map.campaign, current_key(true_map, hex)
+    if hex in campaign.keys or key == HexKey():
+        return edit(campaign)
+    changes = edit(replace(campaign, keys=campaign.keys | {hex: key}))
+    return key_hex(campaign, hex, **asdict(key)) + changes if changes else []
+
+
+def reroll(true_map: TrueMap, hex: Hex, stream: Stream) -> list[Change]:
+    """Roll a whole new key for a hex. A settlement is still a settlement."""
+    campaign = true_map.campaign
+    if not true_map.terrain(hex):
+        raise Refusal(f"{campaign.label(hex)} has no terrain. Paint it first.")
+    make = make_settlement if true_map.written_key(hex).settlement else stock
+    return key_hex(campaign, hex, **asdict(make(campaign.tables, true_map.lineage(hex), stream)))

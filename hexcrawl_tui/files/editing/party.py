@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import find, pick
-from hexcrawl_tui.files.editing.changes import Change
-from hexcrawl_tui.files.editing.fields import (
+from hexcrawl_tui.files.editing.changes import (
+    Change,
     built,
     differences,
     plain,

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.errors import FileProblems, Problem, Refusal
 from hexcrawl_tui.basics.tables import Row, TableSpec, parse_range
 from hexcrawl_tui.basics.tables.ranges import OPEN_END
-from hexcrawl_tui.files.editing.fields import built, plain
+from hexcrawl_tui.files.editing.changes import built, plain
 from hexcrawl_tui.files.toml.syntax import parse_value
 from hexcrawl_tui.files.toml.writing import inline
 

@@ -3,8 +3,7 @@
 from hexcrawl_tui.basics.hexes import parse_hex
 from hexcrawl_tui.basics.text import pick
 from hexcrawl_tui.files.editing.areas import require_on_map
-from hexcrawl_tui.files.editing.changes import Change
-from hexcrawl_tui.files.editing.fields import cleaned, differences, require_name, revised
+from hexcrawl_tui.files.editing.changes import Change, cleaned, differences, require_name, revised
 from hexcrawl_tui.world.campaign import Campaign
 
 

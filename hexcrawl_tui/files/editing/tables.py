@@ -13,10 +13,9 @@ from hexcrawl_tui.basics.tables.references import table_calls
 from hexcrawl_tui.basics.text import find, fold, listing, pick, slug
 from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign.loading import attached_tables, why_unrollable
-from hexcrawl_tui.files.editing.changes import Change
-from hexcrawl_tui.files.editing.fields import differences, plain, require_name
+from hexcrawl_tui.files.editing.changes import Change, differences, plain, require_name
+from hexcrawl_tui.files.editing.painting import put_terrain
 from hexcrawl_tui.files.editing.regions import existing_region, put_region
-from hexcrawl_tui.files.editing.terrains import put_terrain
 from hexcrawl_tui.files.toml.patching import NewKey
 from hexcrawl_tui.files.toml.reading import KeyPath, key_path_text, read_as
 from hexcrawl_tui.world.campaign import Campaign

@@ -9,10 +9,9 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import count
 from hexcrawl_tui.files.campaign.creating import new_seed
-from hexcrawl_tui.files.editing import generated, keys
+from hexcrawl_tui.files.editing import keys
 from hexcrawl_tui.files.editing.areas import require_on_map
-from hexcrawl_tui.files.editing.changes import Change
-from hexcrawl_tui.files.editing.fields import require_name
+from hexcrawl_tui.files.editing.changes import Change, require_name
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.edit_form import (
@@ -31,13 +30,13 @@ from hexcrawl_tui.world.specs import Feature, FeatureKind, HexKey
 
 def _standing(state: ScreenState, hex: Hex) -> HexKey:
     require_on_map(state.gm.campaign, hex)
-    return generated.current_key(state.gm.scene.true_map, hex)
+    return keys.current_key(state.gm.scene.true_map, hex)
 
 
 def _rekey(
     state: ScreenState, hex: Hex, edit: Callable[[Campaign], list[Change]], *inputs: Input
 ) -> None:
-    changes = generated.edit_keeping_contents(state.gm.scene.true_map, hex, edit)
+    changes = keys.edit_keeping_contents(state.gm.scene.true_map, hex, edit)
     state.store.edit("keying a hex", changes, *inputs)
 
 
@@ -68,7 +67,7 @@ def features(screen: CommandScreen) -> None:
     state, hex = screen.state, screen.state.cursor
 
     def search(query: str) -> list[Item]:
-        listed = generated.current_key(state.gm.scene.true_map, hex).features
+        listed = keys.current_key(state.gm.scene.true_map, hex).features
         items = [
             Item(one.name, f"{one.kind:8} {one.text}", partial(_feature, screen, hex, one))
             for one in listed
@@ -121,7 +120,7 @@ def _feature(screen: CommandScreen, hex: Hex, old: Feature | None = None) -> Non
 
 def reroll(screen: CommandScreen) -> None:
     state, hex = screen.state, screen.state.cursor
-    changes = generated.reroll(state.gm.scene.true_map, hex, Stream(new_seed(), "reroll", hex))
+    changes = keys.reroll(state.gm.scene.true_map, hex, Stream(new_seed(), "reroll", hex))
     state.store.edit("rerolling a hex", changes)
     state.say(f"Rolled afresh. {screen.app.key_for('undo')} brings back what was here.")
 

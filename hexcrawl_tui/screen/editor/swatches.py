@@ -2,8 +2,8 @@
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import fold
-from hexcrawl_tui.files.editing import regions, terrains
-from hexcrawl_tui.files.editing.fields import require_name
+from hexcrawl_tui.files.editing import painting, regions
+from hexcrawl_tui.files.editing.changes import require_name
 from hexcrawl_tui.screen.dialogs.edit_form import (
     REMOVE,
     ChangedValues,
@@ -53,7 +53,7 @@ def _terrain(editor: Editor, name: str) -> None:
             values["water"] = {"no": False, "yes": True}.get(values["water"])
         if values.get("glyph"):  # The space keeps the marks apart as they repeat.
             values["glyph"] += " "
-        changes = terrains.put_terrain(state.gm.campaign, key, given, **values)
+        changes = painting.put_terrain(state.gm.campaign, key, given, **values)
         state.store.edit("a terrain", changes)
         take(editor, "terrain")
         editor.brush.choose(key)

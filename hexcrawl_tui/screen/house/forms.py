@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import capitalize, find, sentence
 from hexcrawl_tui.files.editing import house
-from hexcrawl_tui.files.editing.fields import require_name
+from hexcrawl_tui.files.editing.changes import require_name
 from hexcrawl_tui.game.rules.common.house_steps import step_key
 from hexcrawl_tui.game.views.gm import GMView
 from hexcrawl_tui.screen.commands import CommandScreen
