@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 SHOWN = 30  # problems in a refusal. `hexcrawl check` lists them all.
+OFFERED = 14  # names that a suggestion lists
 
 
 class Refusal(Exception):
@@ -11,7 +12,7 @@ class Refusal(Exception):
 
 
 class Problem(NamedTuple):
-    """One fault in a user's file. The message ends with the mend."""
+    """One fault in a user's file. The message ends by saying how to put it right."""
 
     file: str
     place: str
@@ -25,8 +26,10 @@ class FileProblems(Refusal):
     """A file that cannot be used until its problems are mended."""
 
     def __init__(self, *problems: Problem) -> None:
-        more = [f"...and {len(problems) - SHOWN:,} more."] * (len(problems) > SHOWN)
-        super().__init__("\n".join([*map(str, problems[:SHOWN]), *more]))
+        lines = [str(problem) for problem in problems[:SHOWN]]
+        if len(problems) > SHOWN:
+            lines.append(f"...and {len(problems) - SHOWN:,} more.")
+        super().__init__("\n".join(lines))
         self.problems = problems
 
 
@@ -44,7 +47,7 @@ class StockOnHold(Refusal):
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
-    """A sentence that offers the closest of `known`, or lists them."""
+    """Write a sentence that offers the closest of `known`, or lists them."""
     from difflib import get_close_matches
 
     names = {name.casefold(): name for name in known}
@@ -52,9 +55,10 @@ def suggest(word: str, known: Iterable[str]) -> str:
         return f'Did you mean "{names[close[0]]}"?'
     if not names:
         return "There are none."
-    return f"Choose from: {', '.join(list(names.values())[:14])}{'...' * (len(names) > 14)}."
+    more = "..." if len(names) > OFFERED else ""
+    return f"Choose from: {', '.join(list(names.values())[:OFFERED])}{more}."
 
 
 def os_error_text(error: OSError) -> str:
-    """An error of the system's as a sentence, with the file that it is about."""
+    """Word a system error as a sentence, with the file that it is about."""
     return f"{error.filename or 'hexcrawl'}: {error.strerror or error}."

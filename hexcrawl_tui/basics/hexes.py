@@ -37,7 +37,7 @@ COMPASS = {
     "N": "north", "NE": "north-east", "E": "east", "SE": "south-east",
     "S": "south", "SW": "south-west", "W": "west", "NW": "north-west",
 }  # fmt: skip
-LEFT, RIGHT, ABOUT = -1, 1, 3
+LEFT, RIGHT, ABOUT = -1, 1, 3  # turns, in faces clockwise
 
 
 def hex_at(column: int, row: int) -> Hex:
@@ -47,13 +47,13 @@ def hex_at(column: int, row: int) -> Hex:
 
 
 def position(hex: Hex) -> tuple[int, int]:
-    """Column and row."""
+    """Give a hex's column and row."""
     column, dot, row = hex.partition(".")
     return (int(column), int(row)) if dot else divmod(int(hex), 100)
 
 
 def parse_hex(name: str) -> Hex:
-    """A hex as people name it: `0304`, `03.04`, `3,4` or `C4`."""
+    """Read a hex as people name it: `0304`, `03.04`, `3,4` or `C4`."""
     if _CANONICAL.fullmatch(name):  # as nearly all are in a file, of which there may be thousands
         return Hex(name)
     if found := _NUMBERS.fullmatch(name.strip()):
@@ -65,7 +65,7 @@ def parse_hex(name: str) -> Hex:
 
 
 def label(hex: Hex, style: LabelStyle) -> str:
-    """A hex's name as the GM's book prints it."""
+    """Write a hex's name as the GM's book prints it."""
     if style == "0304":
         return hex
     column, row = position(hex)
@@ -83,38 +83,38 @@ class Layout(NamedTuple):
 
     @property
     def bearings(self) -> tuple[str, ...]:
-        """Clockwise. The index of a bearing is its face, and one less than its sector."""
+        """The six directions, clockwise. The index of each is its face, and its sector less one."""
         return _BEARINGS[self.orientation]
 
     def is_shifted(self, line: int) -> bool:
-        return line % 2 == (self.shifted == "odd")
+        return line % 2 == (1 if self.shifted == "odd" else 0)
 
     def to_axial(self, column: int, row: int) -> tuple[int, int]:
-        even = self.shifted == "even"
+        offset = 1 if self.shifted == "even" else 0
         if self.orientation == "flat":
-            return column, row - (column + even) // 2
-        return column - (row + even) // 2, row
+            return column, row - (column + offset) // 2
+        return column - (row + offset) // 2, row
 
     def from_axial(self, q: int, r: int) -> tuple[int, int]:
-        even = self.shifted == "even"
+        offset = 1 if self.shifted == "even" else 0
         if self.orientation == "flat":
-            return q, r + (q + even) // 2
-        return q + (r + even) // 2, r
+            return q, r + (q + offset) // 2
+        return q + (r + offset) // 2, r
 
     def around(self, column: int, row: int) -> list[tuple[int, int]]:
-        """The positions of the six neighbours, in the order of `bearings`."""
+        """List the positions of the six neighbours, in the order of `bearings`."""
         steps = _steps(self, column % 2, row % 2)
         return [(column + across, row + down) for across, down in steps]
 
     def neighbours(self, hex: Hex) -> tuple[Hex, ...]:
-        """The six neighbours, in the order of `bearings`."""
+        """List the six neighbours, in the order of `bearings`."""
         return _neighbours(self, hex)
 
     def neighbour(self, hex: Hex, bearing: str) -> Hex:
         return _neighbours(self, hex)[self.bearings.index(bearing)]
 
     def turn(self, bearing: str, faces: int) -> str:
-        """The bearing `faces` clockwise: see LEFT, RIGHT and ABOUT."""
+        """Turn a bearing `faces` clockwise: see LEFT, RIGHT and ABOUT."""
         return self.bearings[(self.bearings.index(bearing) + faces) % 6]
 
     def distance(self, start: Hex, end: Hex) -> int:
@@ -122,14 +122,14 @@ class Layout(NamedTuple):
         return (abs(q - to_q) + abs(r - to_r) + abs(q + r - to_q - to_r)) // 2
 
     def centre(self, hex: Hex) -> tuple[float, float]:
-        """Where a hex's centre lies, with neighbours one unit apart and y growing southwards."""
+        """Give a hex's centre, with neighbours one unit apart and y growing southwards."""
         q, r = _axial(self, hex)
-        return (
-            (q * 0.75**0.5, r + q / 2) if self.orientation == "flat" else (q + r / 2, r * 0.75**0.5)
-        )
+        if self.orientation == "flat":
+            return q * 0.75**0.5, r + q / 2
+        return q + r / 2, r * 0.75**0.5
 
     def bearing(self, start: Hex, end: Hex) -> str:
-        """The bearing that points most nearly from `start` to `end`."""
+        """Give the bearing that points most nearly from `start` to `end`."""
         neighbours = _neighbours(self, start)
         if end not in neighbours:
             goal = complex(*self.centre(end))
@@ -137,14 +137,14 @@ class Layout(NamedTuple):
         return self.bearings[neighbours.index(end)]
 
     def line(self, start: Hex, end: Hex) -> list[Hex]:
-        """A shortest chain of neighbours from `start` to `end`, both included."""
+        """List a shortest chain of neighbours from `start` to `end`, both included."""
         chain = [start]
         while chain[-1] != end:
             chain.append(self.neighbour(chain[-1], self.bearing(chain[-1], end)))
         return chain
 
     def ring(self, centre: Hex, radius: int) -> Iterator[Hex]:
-        """The hexes exactly `radius` steps from `centre`."""
+        """Yield the hexes exactly `radius` steps from `centre`."""
         if radius == 0:
             yield centre
         steps = list(_AXIAL[self.orientation].values())

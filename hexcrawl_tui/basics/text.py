@@ -10,7 +10,7 @@ _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud
 
 
 def printable(text: str) -> str:
-    """`text` without anything a terminal would obey. Line feeds stay."""
+    """Remove anything that a terminal would obey. Line feeds stay."""
     return _CONTROL.sub(lambda found: " " if found[0] == "\t" else "", text)
 
 
@@ -19,23 +19,23 @@ def one_line(text: str) -> str:
 
 
 def nfc(text: str) -> str:
-    """`text` with each accent joined to its letter, as it is when typed."""
+    """Join each accent to its letter, as it is when typed."""
     return unicodedata.normalize("NFC", text)
 
 
 def fold(text: str) -> str:
-    """The form in which names are compared: any letter case, either spelling of an accent."""
+    """Give the form in which names are compared: any case, either spelling of an accent."""
     return nfc(text.strip()).casefold()
 
 
 def find(word: str, names: Iterable[str]) -> str | None:
-    """The one of `names` that `word` means."""
+    """Find the one of `names` that `word` means."""
     wanted = fold(word)
     return next((name for name in names if fold(name) == wanted), None)
 
 
 def pick(word: str, names: Iterable[str], what: str) -> str:
-    """The one of `names` that `word` means, or a refusal that says what it could have been."""
+    """Find the one of `names` that `word` means, or refuse and say what it could have been."""
     names = list(names)
     if (name := find(word, names)) is None:
         raise Refusal(f'There is no {what} "{word[:80]}". {suggest(word, names)}')
@@ -43,27 +43,27 @@ def pick(word: str, names: Iterable[str], what: str) -> str:
 
 
 def parse_int(word: str, what: str, low: int = 0, high: int = 1_000_000) -> int:
-    """A whole number as typed."""
+    """Read a typed whole number. `what` names it in the refusal."""
     if not re.fullmatch(r"[+-]?\d{1,12}", word.strip()) or not low <= int(word) <= high:
         raise Refusal(f'{what} takes a whole number from {low} to {high}, not "{word[:80]}".')
     return int(word)
 
 
 def parse_bool(word: str, what: str) -> bool:
-    """Yes or no as typed."""
+    """Read a typed yes or no. `what` names it in the refusal."""
     if fold(word) not in ("yes", "y", "true", "on", "no", "n", "false", "off"):
         raise Refusal(f'{what} takes yes or no, not "{word[:80]}".')
     return fold(word) in ("yes", "y", "true", "on")
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
-    """`1 hex`, `2 hexes`."""
+    """Write a number with its noun: `1 hex`, `2 hexes`."""
     plural = plural or noun + ("es" if noun.endswith(("x", "ch", "ss")) else "s")
     return f"{number} {noun if number == 1 else plural}"
 
 
 def listing(words: Iterable[str]) -> str:
-    """`a, b and c`."""
+    """Join words as `a, b and c`."""
     *most, last = list(words) or [""]
     return f"{', '.join(most)} and {last}" if most else last
 
@@ -73,14 +73,14 @@ def capitalize(text: str) -> str:
 
 
 def sentence(text: str) -> str:
-    """`text` with a capital and a full stop, unless it has its own."""
+    """Give text a capital and a full stop, unless it has its own."""
     text = capitalize(text.strip())
     last = text.rstrip("\"'”’")[-1:]
     return text + "." if last.isalnum() or last == ")" else text
 
 
 def slug(title: str) -> str:
-    """A file name made from a title."""
+    """Make a file name from a title."""
     return "-".join(re.findall(r"[^\W_]+", fold(title)))[:60] or "untitled"
 
 

@@ -34,6 +34,8 @@ class TooManyDice(Refusal):
 
 
 class _Pool(NamedTuple):
+    """Several dice of one size, such as `4d6kh3`."""
+
     number: int
     sides: int
     keep: slice  # of the faces in rising order
@@ -41,7 +43,7 @@ class _Pool(NamedTuple):
     explodes: bool = False  # On its highest face, a die is thrown again and added.
 
     def die(self, next_face: "_NextFace") -> int:
-        """The value of one die."""
+        """Give the value of one die, with its explosions."""
         value = face = next_face(self)
         for _ in range(MAX_EXPLOSIONS if self.explodes else 0):
             if face < self.sides:
@@ -55,19 +57,19 @@ class _Pool(NamedTuple):
         return self.sides * (MAX_EXPLOSIONS + 1) if self.explodes else self.lowest + self.sides - 1
 
 
-class _Sum(NamedTuple):
+class _Operation(NamedTuple):
     sign: str
     left: "_Node"
     right: "_Node"
 
 
-_Node = int | _Pool | _Sum
+_Node = int | _Pool | _Operation
 _NextFace = Callable[[_Pool], int]
 _ALL = slice(None)
 
 
 class Dice:
-    """An expression. It is totalled from faces, so real dice and the app's are treated alike."""
+    """A dice expression. It is totalled from faces, so real dice and the app's are alike."""
 
     def __init__(self, text: str, root: _Node) -> None:
         self.text, self._root = text, root
@@ -78,10 +80,11 @@ class Dice:
 
     @staticmethod
     def flat(sides: int) -> "Dice":
-        """One plain die. With 66 sides it is written `d66k1`, since `d66` is two dice."""
+        """Make one plain die. With 66 sides it is written `d66k1`, since `d66` is two dice."""
         return Dice("d66k1" if sides == 66 else f"d{sides}", _Pool(1, sides, _ALL))
 
     def throw(self, stream: Stream) -> tuple[int, ...]:
+        """Throw the dice, and give their faces."""
         if not (self._fudge or self._explodes):
             return tuple(map(stream.die, self.sides))
         return self._faces(lambda pool: stream.die(pool.sides) + pool.lowest - 1)
@@ -102,6 +105,7 @@ class Dice:
         return _total(self._root, lambda _: next(left))
 
     def roll(self, stream: Stream) -> int:
+        """Throw the dice, and give their total."""
         return self.total(self.throw(stream))
 
     @cached_property
@@ -134,19 +138,18 @@ class Dice:
             return True
 
     def read(self, typed: str) -> tuple[int, ...]:
-        """The faces of real dice, typed as `14` or `4,17`, or for Fudge dice as `+0-+`."""
+        """Read the faces of real dice, typed as `14` or `4,17`, or for Fudge dice as `+0-+`."""
         words = typed.replace(",", " ").replace("−", "-").split()
         if len(words) == 1 and (
             (self.text.endswith("d66") and len(self.sides) == 2)
             or (self._fudge and set(words[0]) <= set(_FUDGE_FACES))
         ):
             words = list(words[0])
-        if not all(
-            re.fullmatch(r"[-+]1?|\d{1,7}" if self._fudge else r"\d{1,7}", w) for w in words
-        ):
+        face_pattern = r"[-+]1?|\d{1,7}" if self._fudge else r"\d{1,7}"
+        if not all(re.fullmatch(face_pattern, word) for word in words):
             raise Refusal(f'"{typed[:40]}" is not a throw of {self.text}. Type the faces.')
         if len(words) != len(self.sides) and not self._explodes:
-            raise self._miscounted(len(self.sides), len(words))
+            raise self._count_refusal(len(self.sides), len(words))
         left = iter(words)
 
         def next_face(pool: _Pool) -> int:
@@ -158,10 +161,10 @@ class Dice:
 
         faces = self._faces(next_face)
         if len(faces) != len(words):
-            raise self._miscounted(len(faces), len(words))
+            raise self._count_refusal(len(faces), len(words))
         return faces
 
-    def _miscounted(self, wanted: int, given: int) -> Refusal:
+    def _count_refusal(self, wanted: int, given: int) -> Refusal:
         faces = "one face" if wanted == 1 else f"{wanted} faces"
         return Refusal(f"{self.text} takes {faces}, not {given}.")
 
@@ -181,16 +184,17 @@ def parse_dice(text: str) -> Dice:
         raise Refusal(f"Dice may be up to {MAX_LENGTH} characters long.")
     if text.count("(") > MAX_PARENTHESES:
         raise Refusal(f"Dice may have up to {MAX_PARENTHESES} pairs of parentheses.")
-    plain = " ".join(text.lower().translate(_SPELLINGS).split())
-    wrong = Refusal(f'"{text}" is not dice. Write something like d20, 2d6+1 or 3d6x10.')
+    normal = " ".join(text.lower().translate(_SPELLINGS).split())
+    not_dice = Refusal(f'"{text}" is not dice. Write something like d20, 2d6+1 or 3d6x10.')
     tokens: list[_Node | str] = []
     at = 0
-    while at < len(plain):
-        if not (found := _TOKEN.match(plain, at)):
-            raise wrong
-        tokens.append(
-            found["sign"] or (int(found["constant"]) if found["constant"] else _pool(found))
-        )
+    while at < len(normal):
+        if not (found := _TOKEN.match(normal, at)):
+            raise not_dice
+        if found["size"]:
+            tokens.append(_pool(found))
+        else:
+            tokens.append(found["sign"] or int(found["constant"]))
         at = found.end()
     tokens.reverse()
 
@@ -199,12 +203,12 @@ def parse_dice(text: str) -> Dice:
         if not isinstance(token, str):
             return token
         if token in ("+", "-"):
-            return _Sum(token, 0, operand())
+            return _Operation(token, 0, operand())
         if token == "(":
             inner = chain()
             if tokens and tokens.pop() == ")":
                 return inner
-        raise wrong
+        raise not_dice
 
     def chain(signs: tuple[str, str] = ("+", "-")) -> _Node:
         def part() -> _Node:
@@ -212,15 +216,15 @@ def parse_dice(text: str) -> Dice:
 
         node = part()
         while tokens and tokens[-1] in signs:
-            node = _Sum(str(tokens.pop()), node, part())
+            node = _Operation(str(tokens.pop()), node, part())
             if node.sign == "/" and prod(_span(node.right)) <= 0:
                 raise Refusal(f'"{text}" could divide by zero.')
         return node
 
     root = chain()
     if tokens:
-        raise wrong
-    dice = Dice(plain.replace(" ", "").replace("*", "x").replace("f", "F"), root)
+        raise not_dice
+    dice = Dice(normal.replace(" ", "").replace("*", "x").replace("f", "F"), root)
     if len(dice.sides) > MAX_DICE:
         raise TooManyDice(f"At most {MAX_DICE} dice can be thrown at once.")
     return dice
@@ -248,7 +252,7 @@ def _pool(written: re.Match[str]) -> _Node:
     if rule is None:
         d6 = _Pool(1, 6, _ALL)
         if (number, sides) == (1, 66):
-            return _Sum("+", _Sum("*", d6, 10), d6)
+            return _Operation("+", _Operation("*", d6, 10), d6)
         return _Pool(number, sides, _ALL, lowest)
     chosen = int(written["chosen"] or 1)
     kept = chosen if rule[0] == "k" else number - chosen
@@ -260,13 +264,13 @@ def _pool(written: re.Match[str]) -> _Node:
 def _pools(node: _Node) -> Iterator[_Pool]:
     if isinstance(node, _Pool):
         yield node
-    elif isinstance(node, _Sum):
+    elif isinstance(node, _Operation):
         yield from _pools(node.left)
         yield from _pools(node.right)
 
 
 def _only_adds(node: _Node) -> bool:
-    if isinstance(node, _Sum):
+    if isinstance(node, _Operation):
         return node.sign in "+-" and _only_adds(node.left) and _only_adds(node.right)
     return isinstance(node, int) or not node.explodes  # A `d6!` never totals 6.
 
@@ -276,7 +280,7 @@ def _total(node: _Node, next_face: _NextFace) -> int:
         if node.number == 1:
             return node.die(next_face)
         return sum(sorted([node.die(next_face) for _ in range(node.number)])[node.keep])
-    if isinstance(node, _Sum):
+    if isinstance(node, _Operation):
         return _OPERATORS[node.sign](_total(node.left, next_face), _total(node.right, next_face))
     return node
 
@@ -285,10 +289,9 @@ def _span(node: _Node) -> tuple[int, int]:
     if isinstance(node, _Pool):
         kept = len(range(node.number)[node.keep])
         return kept * node.lowest, kept * node.highest
-    if isinstance(node, _Sum):
-        ends = [
-            _OPERATORS[node.sign](*pair) for pair in product(_span(node.left), _span(node.right))
-        ]
+    if isinstance(node, _Operation):
+        pairs = product(_span(node.left), _span(node.right))
+        ends = [_OPERATORS[node.sign](*pair) for pair in pairs]
         return min(ends), max(ends)
     return node, node
 
@@ -296,18 +299,17 @@ def _span(node: _Node) -> tuple[int, int]:
 def _odds(node: _Node) -> dict[int, float]:
     if isinstance(node, int):
         return {node: 1.0}
-    if isinstance(node, _Sum):
+    if isinstance(node, _Operation):
         return _combine(node.sign, _odds(node.left), _odds(node.right))
     faces = range(node.lowest, node.highest + 1)
     if node.keep == _ALL:
-        _countable((node.number - 1) * node.number * len(faces) ** 2 // 2 + len(faces))
-        odds = die = (
-            _exploding_odds(node) if node.explodes else dict.fromkeys(faces, 1 / node.sides)
-        )
+        _require_countable((node.number - 1) * node.number * len(faces) ** 2 // 2 + len(faces))
+        die = _exploding_odds(node) if node.explodes else dict.fromkeys(faces, 1 / node.sides)
+        odds = die
         for _ in range(node.number - 1):
             odds = _combine("+", odds, die)
         return odds
-    _countable(comb(node.sides + node.number - 1, node.number) * node.number * 4)
+    _require_countable(comb(node.sides + node.number - 1, node.number) * node.number * 4)
     odds = defaultdict(float)
     for throw in combinations_with_replacement(faces, node.number):
         orders = factorial(node.number) // prod(factorial(throw.count(face)) for face in set(throw))
@@ -324,14 +326,14 @@ def _exploding_odds(pool: _Pool) -> dict[int, float]:
 
 
 def _combine(sign: str, left: dict[int, float], right: dict[int, float]) -> dict[int, float]:
-    _countable(len(left) * len(right))
+    _require_countable(len(left) * len(right))
     odds: dict[int, float] = defaultdict(float)
     for (a, chance_a), (b, chance_b) in product(left.items(), right.items()):
         odds[_OPERATORS[sign](a, b)] += chance_a * chance_b
     return odds
 
 
-def _countable(outcomes: int) -> None:
+def _require_countable(outcomes: int) -> None:
     if outcomes > MAX_OUTCOMES:
         raise Refusal("These dice have too many outcomes to work out their odds. Use fewer.")
 

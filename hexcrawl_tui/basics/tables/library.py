@@ -13,19 +13,19 @@ from hexcrawl_tui.basics.errors import Refusal, suggest
 from hexcrawl_tui.basics.tables.table import Row, Table, TableSpec
 from hexcrawl_tui.basics.text import fold
 
-Sheets = Mapping[str, TableSpec]
+TableSpecs = Mapping[str, TableSpec]
 MOST_FACES = 100_000  # that a table of several dice takes up when it is joined to another
 
 
 class Library:
     """Finds tables by name, in any letter case. Built-in ones are read when first wanted."""
 
-    def __init__(self, own: Sheets, built_in: Callable[[], Sheets] = dict) -> None:
+    def __init__(self, own: TableSpecs, built_in: Callable[[], TableSpecs] = dict) -> None:
         self.own, self._load_built_in = own, built_in
         self._tables: dict[str, Table] = {}
 
     @cached_property
-    def built_in(self) -> Sheets:
+    def built_in(self) -> TableSpecs:
         return self._load_built_in()
 
     @cached_property
@@ -38,7 +38,7 @@ class Library:
         return {fold(alias): name for name, spec in self.own.items() for alias in spec.aliases}
 
     def names(self) -> list[str]:
-        """The campaign's own tables, then the built-in ones that it has not replaced."""
+        """List the campaign's own tables, then the built-in ones that it has not replaced."""
         return [*self.own, *(name for name in self.built_in if name not in self._own_names)]
 
     def get(self, name: str) -> Table | None:
@@ -62,7 +62,7 @@ class Library:
         return table
 
     def first(self, names: Iterable[str]) -> Table:
-        """The first of `names` that exists."""
+        """Find the first of `names` that exists."""
         name = ""
         for name in names:
             if table := self.get(name):
@@ -71,13 +71,13 @@ class Library:
 
 
 def _extended(*tables: Table) -> TableSpec:
-    """One table of all the rows. Each part's rows keep their odds among themselves."""
+    """Join tables into one. Each part's rows keep their odds among themselves."""
     rows = tuple(row for table in tables for row in _weighted(table))
     return TableSpec(about=tables[0].spec.about, rows=rows)
 
 
 def _weighted(table: Table) -> Iterator[Row]:
-    """The rows, each with a face for every throw that gives it: the 7 of 2d6 has six."""
+    """Yield the rows, each with a face for every throw that gives it: the 7 of 2d6 has six."""
     dice = table.dice
     throws = min(prod(dice.sides), MOST_FACES)
     for row, (low, high) in zip(table.rows, table.ranges, strict=True):
@@ -91,10 +91,10 @@ def _weighted(table: Table) -> Iterator[Row]:
 
 @cache
 def shipped_tables(*folders: Path) -> dict[str, TableSpec]:
-    """Every `[tables.NAME]` of the TOML files in `folders`. A later folder's table wins."""
-    sheets: dict[str, TableSpec] = {}
+    """Read every `[tables.NAME]` of the TOML files in `folders`. A later folder's table wins."""
+    specs: dict[str, TableSpec] = {}
     for folder in folders:
         for path in sorted(folder.glob("*.toml")):
             tables = rtoml.loads(path.read_text(encoding="utf-8"))["tables"]
-            sheets |= msgspec.convert(tables, dict[str, TableSpec])
-    return sheets
+            specs |= msgspec.convert(tables, dict[str, TableSpec])
+    return specs

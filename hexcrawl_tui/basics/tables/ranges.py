@@ -69,7 +69,7 @@ def range_text(low: int, high: int) -> str:
 
 
 def zero_face(spans: Sequence[Span], dice: Dice | None) -> int | None:
-    """The total that these rows write as zero: the 10 of a d10, if no row has a 10."""
+    """Find the total that these rows write as zero: the 10 of a d10, if no row has a 10."""
     if dice:
         top = dice.span[1] if dice.is_flat and dice.span[0] == 1 else 0
     elif min(spans)[0] >= 0:
@@ -90,7 +90,7 @@ def under_die(spans: Sequence[Span], dice: Dice | None) -> list[Span]:
 
 
 def implied_dice(spans: Sequence[Span]) -> Dice:
-    """The likeliest dice for rows that run so. An open end, as in `91+`, reaches a real die's."""
+    """Guess the dice from the rows' ranges. An open end, as in `91+`, reaches a real die's top."""
     (low, first_end), (last_start, high) = min(spans), max(spans, key=lambda span: span[1])
     ends = [end for span in spans for end in span if abs(end) != OPEN]
     if high == OPEN and low in (11, 111):
@@ -114,7 +114,7 @@ def implied_dice(spans: Sequence[Span]) -> Dice:
 
 
 def digit_dice(ends: Sequence[int]) -> Dice | None:
-    """d66 and its kin, where a die is read for each digit, if the rows' ends fit them."""
+    """Give dice that are read a digit each, such as d66, if the rows' ends fit them."""
     low, digits = str(min(ends)), str(max(ends))
     if low not in ("11", "111") or len(digits) != len(low) or min(digits) < "4":
         return None
@@ -126,7 +126,7 @@ def digit_dice(ends: Sequence[int]) -> Dice | None:
 
 
 def flat_dice(low: int, high: int) -> Dice:
-    """One die that makes every total from `low` to `high` equally likely."""
+    """Make one die that gives every total from `low` to `high` the same chance."""
     sides = high - low + 1
     if sides > MAX_SIDES:
         raise TooManyDice(

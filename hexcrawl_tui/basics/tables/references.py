@@ -23,7 +23,7 @@ Calls = Mapping[str, list[list[str]]]  # by table and row, the tables that the r
 
 
 def references(text: str, library: Library) -> Iterator[str]:
-    """The names of the tables that `text` rolls on. Computed names cannot be known."""
+    """Yield the names of the tables that `text` rolls on. Computed names cannot be known."""
     for content in INNERMOST.findall(hide_escapes(text)) if "[" in text else ():
         for _step in range(MAX_STEPS):
             verb, _, rest = content.partition(" ")
@@ -53,7 +53,7 @@ def table_calls(library: Library, names: Iterable[str]) -> Calls:
 
 
 def least_rolls(calls: Calls) -> dict[str, int]:
-    """The fewest rolls that give a whole result of each table. Endless tables are absent.
+    """Count the fewest rolls that give a whole result of each table, leaving out endless ones.
 
     A table ends if it has a row that calls only tables that end, so "roll twice" rows are fine.
     This is Dijkstra's search, in which a row is reached once all that it calls has been.
@@ -83,7 +83,7 @@ def least_rolls(calls: Calls) -> dict[str, int]:
 
 
 def reference_faults(library: Library, names: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """The table and the message for each missing reference and endless cycle in `names`."""
+    """Yield the table and the message for each missing reference and endless cycle in `names`."""
     calls = table_calls(library, names)
     found = 0
     for name, rows in calls.items():
@@ -93,8 +93,8 @@ def reference_faults(library: Library, names: Iterable[str]) -> Iterator[tuple[s
                 if not library.get(missing):
                     found += 1
                     close = f"{suggest(missing, library.names())} " if found <= SUGGESTIONS else ""
-                    mend = f"{close}For plain brackets write \\[ \\]."
-                    yield name, f'row {number}: there is no table "{missing[:80]}". {mend}'
+                    advice = f"{close}For plain brackets write \\[ \\]."
+                    yield name, f'row {number}: there is no table "{missing[:80]}". {advice}'
     endless = calls.keys() - least_rolls(calls)
     for name in sorted(endless):
         if calls[name]:

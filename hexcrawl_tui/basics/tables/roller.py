@@ -63,7 +63,7 @@ LITERALS: dict[str, Callable[[str], str]] = {
 
 
 def escape(text: str) -> str:
-    """`text` written so that none of it is rolled."""
+    """Escape `text` so that none of it is rolled."""
     return re.sub(r"[][]|\\(?=[][|\\]|\Z)", r"\\\g<0>", text)
 
 
@@ -72,7 +72,7 @@ def hide_escapes(text: str) -> str:
 
 
 def is_number(content: str) -> bool:
-    """Whether a bracket holds dice or arithmetic."""
+    """Say whether a bracket holds dice or arithmetic."""
     if len(content) > MAX_LENGTH:
         return False
     bounded, compared = _BOUNDED.fullmatch(content), _COMPARISON.fullmatch(content)
@@ -82,7 +82,7 @@ def is_number(content: str) -> bool:
 
 
 def repeated(content: str) -> tuple[str, str] | None:
-    """The dice and the table of `1d4 times gems`."""
+    """Split `1d4 times gems` into its dice and its table."""
     dice, _, name = content.partition(" times ")
     return (dice, name) if name and is_dice(dice) else None
 
@@ -102,7 +102,9 @@ class Roller:
 
     def __init__(self, library: Library, stream: Stream, **known: str) -> None:
         self._library, self._stream = library, stream
-        self._memory = {self._key(name): text.translate(_HIDE) for name, text in known.items()}
+        self._memory = {
+            self._memory_key(name): text.translate(_HIDE) for name, text in known.items()
+        }
         self._drawn: dict[str, list[str]] = {}
         self._used: dict[str, set[int]] = {}
         self._open: list[str] = []  # the tables being filled in, outermost first
@@ -118,7 +120,7 @@ class Roller:
 
     def read(self, table: Table, total: int) -> Row:
         """Fill in the row that a total gives."""
-        self._check(table)
+        self._note_faults(table)
         return self.fill(table.row(total))
 
     def fill(self, row: Row) -> Row:
@@ -147,7 +149,7 @@ class Roller:
     def expand(self, text: str) -> str:
         return self._expand(text).translate(_SHOW).strip()
 
-    def _check(self, table: Table) -> None:
+    def _note_faults(self, table: Table) -> None:
         for fault in table.gaps_and_overlaps[:1]:
             if (named := f'Table "{table.name}": {fault}') not in self.faults:
                 self.faults.append(named)
@@ -163,7 +165,7 @@ class Roller:
         self.thrown[start:] = [one._replace(hidden=True) for one in self.thrown[start:]]
 
     def _draw(self, table: Table) -> Row:
-        self._check(table)
+        self._note_faults(table)
         used = self._used.setdefault(table.name, set())
         if len(used) == len(table.rows):
             return Row()
@@ -177,7 +179,7 @@ class Roller:
         return table.rows[index]
 
     def _expand(self, text: str) -> str:
-        """Innermost brackets first, so that `[loot [d3]]` rolls on `loot 2`."""
+        """Fill in brackets, innermost first, so that `[loot [d3]]` rolls on `loot 2`."""
         open_parts = [""]
         computed = 0  # how many of the open parts hold the result of an inner bracket
         for piece in _MARKS.split(hide_escapes(text)):
@@ -198,15 +200,15 @@ class Roller:
         return "[".join(open_parts)
 
     def _evaluate(self, content: str) -> str | None:
-        """What one bracket gives, or None if it means nothing and so is only text."""
+        """Give what one bracket comes to, or None if it means nothing and so is only text."""
         if self._steps >= MAX_STEPS:
             raise Refusal(_TOO_LARGE)
         self._steps += 1
-        result = self._form(content)
+        result = self._evaluate_form(content)
         self._steps -= 1
         return result
 
-    def _form(self, content: str) -> str | None:
+    def _evaluate_form(self, content: str) -> str | None:
         if "||" in content:
             return self._conditional(*content.split("||"))
         if "|" in content:
@@ -216,7 +218,7 @@ class Roller:
         if content.startswith(("name for a ", "name for an ")) and (kept := self._recall(content)):
             return kept
         if table := self._library.get(content):
-            return self._remember(content, self._nested(table))
+            return self._remember(content, self._roll_nested(table))
         if repeat := repeated(content):
             return self._repeat(*repeat)
         verb, _, rest = content.partition(" ")
@@ -235,7 +237,7 @@ class Roller:
             return None if result is None else self._remember(name, result)
         if verb == "same" and rest:
             result = self._recall(rest)
-            return self._or_dots(rest) if result is None else result
+            return self._evaluate_or_dots(rest) if result is None else result
         if verb in ("with", "and") and (table := self._library.get(rest)):
             return self._distinct(table, first=verb == "with")
         if verb in STYLES and rest and (result := self._evaluate(rest)) is not None:
@@ -249,13 +251,13 @@ class Roller:
         self._brackets += max(times, 0)
         if self._brackets > MAX_BRACKETS:
             raise Refusal(_TOO_LARGE)
-        return ", ".join(self._nested(table) for _ in range(times))
+        return ", ".join(self._roll_nested(table) for _ in range(times))
 
-    def _or_dots(self, content: str) -> str:
+    def _evaluate_or_dots(self, content: str) -> str:
         result = self._evaluate(content)
         return "..." if result is None else result
 
-    def _nested(self, table: Table) -> str:
+    def _roll_nested(self, table: Table) -> str:
         if len(self._open) >= MAX_DEPTH:
             raise Refusal(self._why_too_deep())
         row = self._draw(table)
@@ -277,14 +279,14 @@ class Roller:
         return f"{who} in a cycle that never ends. Add a row that rolls nothing more."
 
     def _remember(self, name: str, text: str) -> str:
-        self._memory[self._key(name)] = text
+        self._memory[self._memory_key(name)] = text
         return text
 
     def _recall(self, name: str) -> str | None:
-        return self._memory.get(self._key(name))
+        return self._memory.get(self._memory_key(name))
 
-    def _key(self, name: str) -> str:
-        """Letter case counts only where it tells two of the campaign's tables apart."""
+    def _memory_key(self, name: str) -> str:
+        """Fold a name, unless its letter case tells two of the campaign's tables apart."""
         table = self._library.get(name) if self._library.own else None
         return table.name if table and table.name in self._library.own else fold(name)
 
@@ -297,18 +299,23 @@ class Roller:
             return str(total)
         left, sign, right = _COMPARISON.split(content)[1:4]
         a, b = self._throw(parse_dice(left)), self._throw(parse_dice(right))
-        return str(a % b if b else 0) if sign == "%" else "1" * _COMPARE[sign](a, b)
+        if sign == "%":
+            return str(a % b) if b else "0"
+        return "1" if _COMPARE[sign](a, b) else ""
 
     def _conditional(self, test: str, *others: str) -> str:
+        """Evaluate `[name?||text]`, `[!name||text]`, or `[a||b]`: the first that is not empty."""
         if test.endswith("?") or test.startswith("!"):
             known = self._recall(test.strip("!?")) not in (None, "", "0")
-            return others[0] if known != test.startswith("!") else ""
+            holds = not known if test.startswith("!") else known
+            return others[0] if holds else ""
         return next((part for part in (test, *others) if part.strip(" .…")), "")
 
     def _distinct(self, table: Table, first: bool) -> str:
+        """Evaluate `[with X]` or `[and X]`: a result unlike those since the last `with`."""
         drawn = self._drawn[table.name] = [] if first else self._drawn.get(table.name, [])
         for _ in range(TRIES):
-            if (text := self._nested(table)) not in drawn:
+            if (text := self._roll_nested(table)) not in drawn:
                 drawn.append(text)
                 self._remember(table.name, drawn[0])
                 return text

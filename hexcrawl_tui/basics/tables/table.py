@@ -35,7 +35,7 @@ class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, k
 
 
 class TableSpec(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
-    """`[tables.NAME]`."""
+    """A `[tables.NAME]`, as it is written."""
 
     dice: str = ""  # Without any, one die as large as the rows need.
     about: str = ""
@@ -95,7 +95,7 @@ class Table:
         return [self.ranges[index][0] for index in order], order
 
     def index(self, total: int) -> int:
-        """Which row a total gives. One past either end takes the end row."""
+        """Find which row a total gives. One past either end takes the end row."""
         lows, order = self._order
         total = 0 if total == self._zero_face else total
         return order[max(bisect_right(lows, total) - 1, 0)]
@@ -104,14 +104,14 @@ class Table:
         return self.rows[self.index(total)]
 
     def odds(self, dice: Dice | None = None, modifier: int = 0) -> list[float]:
-        """The chance of each row."""
+        """Give the chance of each row."""
         chances = [0.0] * len(self.rows)
         for total, chance in (dice or self.dice).odds.items():
             chances[self.index(total + modifier)] += chance
         return chances
 
     def faults(self) -> Iterator[str]:
-        """All that is wrong: bad dice or ranges, gaps, overlaps and rows that never come up."""
+        """Yield all that is wrong: bad dice or ranges, gaps, overlaps and unreachable rows."""
         if not self.spec.rows:
             yield "it has no rows. Add one, or remove the table."
             return
@@ -163,7 +163,7 @@ class Table:
         return found
 
     def _unreachable_rows(self) -> Iterator[str]:
-        """An open range at one end says that the totals on that side are for a modifier."""
+        """Report rows that cannot come up, except past an open end, where a modifier may reach."""
         if self._goes_by_weight:
             return
         least, most = self.totals[0], self.totals[-1]

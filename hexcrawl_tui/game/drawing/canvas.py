@@ -1,4 +1,4 @@
-"""The map as an endless sheet of characters. Only the lines that are asked for are drawn."""
+"""Draws the map as lines of characters. Only the lines that are asked for are drawn."""
 
 from collections.abc import Iterator, Mapping
 from math import ceil
@@ -6,7 +6,8 @@ from math import ceil
 from hexcrawl_tui.basics.hexes import Hex, hex_at, label, position
 from hexcrawl_tui.game.drawing.shapes import SHAPES, Cell, Shape
 from hexcrawl_tui.game.drawing.sprites import (
-    Figure,
+    SETTLEMENT,
+    HexPicture,
     Ink,
     Mark,
     Runs,
@@ -18,10 +19,12 @@ from hexcrawl_tui.game.drawing.sprites import (
 )
 from hexcrawl_tui.game.views.land import LandView
 
-Line = tuple[int, tuple[Runs, ...]]  # where it starts, and a piece from each hex
+MapLine = tuple[int, tuple[Runs, ...]]  # where it starts, and a piece from each hex
 
 
 class Canvas:
+    """The map as an endless plane of characters, with each hex cached once it is drawn."""
+
     def __init__(
         self, land: LandView, shape: Shape, marks: Mapping[Hex, Mark], blanks: bool = False
     ) -> None:
@@ -33,12 +36,13 @@ class Canvas:
         self._indents = [len(row) - len(row.lstrip()) for row in shape.rows]
 
     def point(self, cursor: Hex | None) -> None:
+        """Move the cursor."""
         for hex in filter(None, (self.cursor, cursor)):
             self._sprites.pop(position(hex), None)
         self.cursor = cursor
 
     def remark(self, marks: Mapping[Hex, Mark]) -> list[Hex]:
-        """Take other marks. Gives the hexes that change."""
+        """Replace the marks, and give the hexes that change."""
         changed = [hex for hex, _ in marks.items() ^ self.marks.items()]
         for hex in changed:
             self._sprites.pop(position(hex), None)
@@ -46,6 +50,7 @@ class Canvas:
         return changed
 
     def hub(self, hex: Hex) -> Cell:
+        """Give the cell at the middle of a hex."""
         x, y = self.shape.origin(self.land.layout, *position(hex))
         return x + self.shape.hub[0], y + self.shape.hub[1]
 
@@ -54,7 +59,8 @@ class Canvas:
         return range(top, top + len(self.shape.rows))
 
     def _pieces(self, y: int, left: int, width: int) -> list[tuple[int, int, int, int]]:
-        """From left to right: x, column, row, and the line of that hex."""
+        """List the hexes that a line crosses, from the left: x, column, row, and line of the
+        hex."""
         shape, layout = self.shape, self.land.layout
         (across, down), tall = shape.step, len(shape.rows)
         columns = range(left // across - 2, (left + width) // across + 2)
@@ -75,7 +81,7 @@ class Canvas:
     def hex_at(self, x: int, y: int) -> Hex:
         return hex_at(*self._pieces(y, x, 1)[0][1:3])
 
-    def line(self, y: int, left: int, width: int) -> Line:
+    def line(self, y: int, left: int, width: int) -> MapLine:
         pieces, sprites = self._pieces(y, left, width), self._sprites
         return pieces[0][0], tuple(
             (sprites.get((column, row)) or self._sprite(column, row))[line]
@@ -87,13 +93,15 @@ class Canvas:
         tile, mark, cursor = land.tile(hex), self.marks.get(hex), hex == self.cursor
         if tile:
             label = self._labels.known(hex)
-            figure = Figure(tile._replace(label=""), land.terrain_spec(tile.terrain), mark, cursor)
+            picture = HexPicture(
+                tile._replace(label=""), land.terrain_spec(tile.terrain), mark, cursor
+            )
         else:
             label = self._labels.blank(hex) if self.blanks or cursor else ""
             sides = zip(land.layout.bearings, land.layout.neighbours(hex), strict=True)
             outline = tuple(side for side, other in sides if self.blanks or land.terrain(other))
-            figure = Figure(None, None, mark, cursor, outline)
-        drawn = self._sprites[column, row] = sprite(self.shape, figure, label)
+            picture = HexPicture(None, None, mark, cursor, outline)
+        drawn = self._sprites[column, row] = sprite(self.shape, picture, label)
         return drawn
 
 
@@ -109,12 +117,9 @@ class Overview(Canvas):
         self._block = max(ceil(2 * wide / max(width - 2, 2)), ceil(tall / max(height - 1, 1)))
         # There is room for one sign, and a town matters more than the trail or route through it.
         towns = {
-            hex: town
+            hex: SETTLEMENT
             for hex, mark in marks.items()
-            if mark.weak
-            and (tile := land.tile(hex))
-            and tile.settlement
-            and (town := feature_mark(tile))
+            if mark.weak and (tile := land.tile(hex)) and tile.settlement
         }
         strong_last = sorted(
             {**marks, **towns}.items(),
@@ -132,28 +137,29 @@ class Overview(Canvas):
     def hex_at(self, x: int, y: int) -> Hex:
         return hex_at(x // 2 * self._block + self._block // 2, y * self._block + self._block // 2)
 
-    def line(self, y: int, left: int, width: int) -> Line:
+    def line(self, y: int, left: int, width: int) -> MapLine:
         cursor, start = self.hub(self.cursor) if self.cursor else None, left - left % 2
         return start, tuple(
-            self._spot(x, y, (x, y) == cursor) for x in range(start, left + width, 2)
+            self._block_runs(x, y, (x, y) == cursor) for x in range(start, left + width, 2)
         )
 
-    def _spot(self, x: int, y: int, cursor: bool) -> Runs:
+    def _block_runs(self, x: int, y: int, cursor: bool) -> Runs:
         hex, mark = self.hex_at(x, y), self._marks.get((x, y))
         terrain = self.land.terrain(hex)
-        look = self.land.terrain_spec(terrain) if terrain else None
+        spec = self.land.terrain_spec(terrain) if terrain else None
         if self._block == 1 and not mark and (tile := self.land.tile(hex)):
             if tile.settlement or tile.found:
                 mark = feature_mark(tile)
             elif tile.roads or tile.rivers:
                 mark = Mark("==", "road") if tile.roads else Mark("~~", "river")
-        text = mark.text.strip("()[]><") if mark else pattern(look).strip() if look else ""
-        ink = Ink(mark.role if mark else "terrain", look.colour if look else "", 1, cursor)
+        glyph = pattern(spec).strip() if spec else ""
+        text = mark.text.strip("()[]><") if mark else glyph
+        ink = Ink(mark.role if mark else "terrain", spec.colour if spec else "", 1, cursor)
         return ((f"{text[:2]:2}", ink),)
 
 
 class Labels:
-    """One style for all that is drawn, even when land made in play has outgrown the GM's."""
+    """Writes hex labels in one style, even when land made in play has outgrown the GM's."""
 
     def __init__(self, land: LandView) -> None:
         self._label = land.label
@@ -165,22 +171,22 @@ class Labels:
         return label(hex, "03.04") if self._dotted else self._label(hex)
 
     def blank(self, hex: Hex) -> str:
-        """Nothing for a negative number or one that the style cannot write. It does not depend on
-        whether there is a hex, since that would show the players where the map ends."""
+        """Label a place with no hex: nothing if the number is negative or the style cannot write
+        it. This cannot depend on the true map, which would show the players where it ends."""
         text = self.known(hex)
         return "" if "-" in text or ("." in text and not self._dotted) else text
 
 
 def map_lines(land: LandView) -> Iterator[str]:
-    """With its legend."""
+    """Draw the whole map as plain text, with its legend."""
     shape, bounds = SHAPES[land.layout.orientation][1], land.bounds
     canvas, (across, down) = Canvas(land, shape, marks(land)), shape.step
     left, width = (bounds.left - 1) * across, (bounds.right - bounds.left + 4) * across
     lines = []
     for y in range((bounds.top - 1) * down, (bounds.bottom + 3) * down):
         start, pieces = canvas.line(y, left, width)
-        text = "".join(text for runs in pieces for text, _ in runs)[left - start :].rstrip()
-        lines += [text] * bool(text)
+        if line := "".join(text for runs in pieces for text, _ in runs)[left - start :].rstrip():
+            lines.append(line)
     margin = min((len(line) - len(line.lstrip()) for line in lines), default=0)
     yield from (line[margin:] for line in lines)
     yield ""

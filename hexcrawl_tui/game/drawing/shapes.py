@@ -21,15 +21,17 @@ class Shape(NamedTuple):
     def origin(self, layout: Layout, column: int, row: int) -> Cell:
         across, down = self.step
         if self.orientation == "flat":
-            return column * across, row * down + down // 2 * layout.is_shifted(column)
-        return column * across + across // 2 * layout.is_shifted(row), row * down
+            return column * across, row * down + (down // 2 if layout.is_shifted(column) else 0)
+        return column * across + (across // 2 if layout.is_shifted(row) else 0), row * down
 
     def side(self, x: int, y: int) -> str:
-        """The bearing of the hex that shares a cell of the outline."""
+        """Give the bearing of the hex that shares a cell of the outline."""
         character = self.rows[y][x]
         if self.orientation == "flat":
             return {"/": "NW", "\\": "SW", "_": "S"}[character]
-        return "W" if character == "|" else "NW" if x < self.hub[0] else "NE"
+        if character == "|":
+            return "W"
+        return "NW" if x < self.hub[0] else "NE"
 
     def inside(self, y: int) -> range:
         return range(self.rows[y].index(INSIDE), self.rows[y].rindex(INSIDE) + 1)
@@ -88,18 +90,21 @@ SHAPES: dict[Orientation, tuple[Shape, ...]] = {
 
 @cache
 def spoke(shape: Shape, bearing: str, river: bool) -> dict[Cell, str]:
-    """A road or a river from the middle of a hex towards a neighbour's. Both hexes draw their
-    own part of the same line, so it joins up. A river runs beside the road."""
+    """Draw a road or a river from the middle of a hex towards a neighbour's. Both hexes draw
+    their own part of the same line, so it joins up. A river runs beside the road."""
     layout = Layout(shape.orientation)
     beside = layout.around(0, 0)[layout.bearings.index(bearing)]
     (left, top), (right, bottom) = shape.origin(layout, 0, 0), shape.origin(layout, *beside)
     across, down = right - left, bottom - top
     steps, cells = max(abs(across), abs(down)), {}
-    aside = river and shape.label_row is not None  # The smallest hexes have no room for both.
+    # The smallest hexes have no room for a river beside a road.
+    aside = 1 if river and shape.label_row is not None else 0
     for step in range(steps + 1):
         x = shape.hub[0] + aside + (2 * across * step + steps - 1) // (2 * steps)
         y = shape.hub[1] - aside + (2 * down * step + steps - 1) // (2 * steps)
         if 0 <= y < len(shape.rows) and 0 <= x < len(shape.rows[y]) and shape.rows[y][x] != " ":
-            upright = "()"[y % 2] if river else "|"
-            cells[x, y] = "=~"[river] if across else upright
+            if river:
+                cells[x, y] = "~" if across else "()"[y % 2]
+            else:
+                cells[x, y] = "=" if across else "|"
     return cells

@@ -1,7 +1,5 @@
 """A view as plain data, for `show --json`. Its keys are public."""
 
-from typing import Any
-
 import msgspec
 
 from hexcrawl_tui.basics.hexes import position
@@ -9,13 +7,15 @@ from hexcrawl_tui.basics.tables.ranges import range_text
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.wording import entry_text
 
+ROLL_KEYS = "dice", "faces", "modifier", "total", "dc", "how", "within"
 
-def rumours(view: View) -> list[dict[str, Any]]:
-    """Those that the party has heard."""
+
+def rumours(view: View) -> list[dict[str, object]]:
+    """List the rumours that the party has heard."""
     return [{"text": one.text, "day": one.day, "done": one.done} for one in view.rumours]
 
 
-def state(view: View) -> dict[str, Any]:
+def state(view: View) -> dict[str, object]:
     land = view.land
     people = {
         person.name: {key: value for key, value in person._asdict().items() if key != "name"}
@@ -43,7 +43,7 @@ def state(view: View) -> dict[str, Any]:
     }
 
 
-def land(view: View) -> dict[str, Any]:
+def land(view: View) -> dict[str, object]:
     land, hexes = view.land, []
     for hex in land.hexes():
         key, (column, row) = land.key(hex), position(hex)
@@ -61,9 +61,9 @@ def land(view: View) -> dict[str, Any]:
     return {**land.layout._asdict(), "hexes": hexes, **links}
 
 
-def tables(view: View) -> dict[str, Any]:
-    """The campaign's own. They are all the GM's."""
-    data = {}
+def tables(view: View) -> dict[str, object]:
+    """Give the campaign's own tables. The players get none."""
+    data: dict[str, object] = {}
     for name, table in view.own_tables.items():
         rows = [
             msgspec.to_builtins(row) | {"roll": range_text(*span), "text": row.text}
@@ -73,13 +73,13 @@ def tables(view: View) -> dict[str, Any]:
     return data
 
 
-def log(view: View) -> list[dict[str, Any]]:
+def log(view: View) -> list[dict[str, object]]:
     label, entries = view.land.label, []
     for entry in view.log():
-        data: dict[str, Any] = {"day": entry.day, "kind": entry.kind, "hex": label(entry.at)}
+        data: dict[str, object] = {"day": entry.day, "kind": entry.kind, "hex": label(entry.at)}
         data["text"] = entry_text(entry)
         if roll := entry.roll:
-            fields = ("dice", "faces", "modifier", "total", "dc", "how", "within")
-            data["roll"] = {field: getattr(roll, field) for field in fields}
+            values = msgspec.structs.asdict(roll)
+            data["roll"] = {key: values[key] for key in ROLL_KEYS}
         entries.append(data if view.players else data | {"public": entry.public, "gm": entry.gm})
     return entries[::-1]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from hexcrawl_tui.basics.hexes import Hex, position
@@ -15,7 +16,7 @@ from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Feature, HexKey, Terrain
 from hexcrawl_tui.world.stock import MOST_STOCKED
 
-UNKNOWN = 0  # below every `Level`
+UNKNOWN = 0  # below every `SightLevel`
 STOCKED_NEAR = 20  # hexes from the party, within which a search fills the land
 
 
@@ -24,11 +25,11 @@ class Tile(NamedTuple):
 
     label: str
     terrain: str
-    fog: int  # UNKNOWN or a `Level`
+    fog: int  # UNKNOWN or a `SightLevel`
     name: str
     settlement: bool
     found: bool  # The party has found a feature here.
-    unfound: bool
+    unfound: bool  # There is one that it has not. Never for the players.
     roads: tuple[str, ...]  # bearings
     rivers: tuple[str, ...]
 
@@ -40,13 +41,13 @@ class FeatureStatus(NamedTuple):
 
 
 class HexDetail(NamedTuple):
-    """The key of a hex."""
+    """All that is shown of one hex beside the map."""
 
     name: str = ""
     text: str = ""
     note: str = ""
     region: str = ""
-    numbers: str = ""
+    numbers: str = ""  # the rule set's, for the terrain
     features: tuple[FeatureStatus, ...] = ()
     history: tuple[Memo, ...] = ()
     events: tuple[str, ...] = ()
@@ -54,19 +55,19 @@ class HexDetail(NamedTuple):
 
 
 class LandView:
+    """What one side may see of the map."""
+
     def __init__(self, rules: RuleSet, scene: Scene, players: bool) -> None:
         self._rules, self._scene, self.players = rules, scene, players
-        self._true_map, self._world, game = scene.true_map, scene.world, scene.game
+        self._true_map, self._world, party = scene.true_map, scene.world, scene.party
         self.layout, self.endless = scene.layout, rules.endless
-        self.here, self.believed = (
-            game.party.believed if players else game.party.at,
-            game.party.believed,
-        )
-        self.trail = game.party.believed_trail if players else game.party.trail
-        self.goal = game.party.plan.to if game.party.plan else None
+        self.here = party.believed if players else party.at
+        self.believed = party.believed
+        self.trail = party.believed_trail if players else party.trail
+        self.goal = party.plan.to if party.plan else None
         self.left_behind = {
-            (member.left_astray if players else None) or member.left_at
-            for member in game.party.members.values()
+            member.left_astray if players and member.left_astray else member.left_at
+            for member in party.members.values()
             if member.left_at and not member.dead
         }
         self._tiles: dict[Hex, Tile | None] = {}
@@ -87,7 +88,7 @@ class LandView:
         return self._true_map.hexes()
 
     def keyed_hexes(self) -> list[Hex]:
-        """The hexes to list in a key. A huge map leaves out the land that is yet to be filled."""
+        """List the hexes for a printed key. A huge map leaves out land that is yet to be filled."""
         hexes = list(self.hexes())
         if len(hexes) > MOST_STOCKED and not self.players:
             stored, history = self._true_map.stored_key, self._world.history
@@ -98,8 +99,8 @@ class LandView:
         return sorted(hexes, key=position)
 
     def described_hexes(self) -> list[Hex]:
-        """The hexes that may have anything written of them, the nearest to the party first. The
-        rest of a huge map is never touched."""
+        """List the hexes that may have anything written of them, the nearest to the party first.
+        The rest of a huge map is never touched."""
         scene, world = self._scene, self._world
         generated = (hex for hex, _ in world.keys.items())
         hexes = {*scene.campaign.keys, *generated, *world.played_hexes()}
@@ -122,8 +123,8 @@ class LandView:
     @cached_property
     def bounds(self) -> Bounds:
         drawn = None if self.players else self._scene.campaign.grid.bounds
-        shelf = self._world.party_map if self.players else self._world.land
-        points = [position(self.here), *(position(hex) for hex, _ in shelf.items())]
+        overlay = self._world.party_map if self.players else self._world.land
+        points = [position(self.here), *(position(hex) for hex, _ in overlay.items())]
         if drawn:
             points += [drawn[:2], drawn[2:]]
         columns, rows = zip(*points, strict=True)
@@ -136,7 +137,7 @@ class LandView:
         return self._true_map.terrain(sight.source) if sight else None
 
     def tile(self, hex: Hex) -> Tile | None:
-        """None where there is no hex, or the players know of none."""
+        """Give what to draw of a hex. None where there is no hex, or the players know of none."""
         if hex not in self._tiles:
             self._tiles[hex] = self._make_tile(hex)
         return self._tiles[hex]
@@ -144,33 +145,31 @@ class LandView:
     def _make_tile(self, hex: Hex) -> Tile | None:
         if (terrain := self.terrain(hex)) is None:
             return None
-        true_map, sight = self._true_map, best_sight(self._world, hex)
-        fog, source = sight.level if sight and self.players else self._true_fog(hex), hex
-        if self.players and sight:
-            key, source = self._known_key(hex, sight), sight.source
-            found = len(key.features)
+        true_map = self._true_map
+        if self.players and (sight := best_sight(self._world, hex)):
+            key, source, fog = self._known_key(hex, sight), sight.source, int(sight.level)
+            found, unfound = bool(key.features), False
         else:
-            key, names = true_map.stored_key(hex), self._scene.exploration(hex).found
-            found = sum(one.name in names for one in key.features) if names else 0
+            key, source, fog = true_map.stored_key(hex), hex, self._true_fog(hex)
+            names = self._scene.exploration(hex).found
+            are_found = [one.name in names for one in key.features]
+            found, unfound = any(are_found), not all(are_found) or true_map.is_unfilled(hex)
         mapped = not self.players or fog >= SightLevel.MAPPED
-        return Tile(
-            self.label(hex), terrain, fog, key.name, key.settlement, found > 0,
-            len(key.features) > found or (not self.players and true_map.is_unfilled(hex)),
-            self._bearings(source, true_map.roads(source)) if mapped else (),
-            self._bearings(source, true_map.rivers(source)) if mapped else (),
-        )  # fmt: skip
+        roads = self._bearings(source, true_map.roads(source)) if mapped else ()
+        rivers = self._bearings(source, true_map.rivers(source)) if mapped else ()
+        label = self.label(hex)
+        return Tile(label, terrain, fog, key.name, key.settlement, found, unfound, roads, rivers)
 
     def _true_fog(self, hex: Hex) -> int:
-        """How well the party knows a hex, wherever its own map has put it."""
+        """Say how well the party knows a hex, wherever its own map has put it."""
         levels = [one.level for one in self._world.party_map.get(hex) or () if one.source == hex]
         return max([*levels, self._seen_astray.get(hex, UNKNOWN)])
 
     @cached_property
     def _seen_astray(self) -> dict[Hex, int]:
-        chart = self._world.party_map
-        sights = [
-            one for hex, _ in self._world.party_map_errors.items() for one in chart.get(hex) or ()
-        ]
+        world = self._world
+        wrong = (world.party_map.get(hex) or () for hex, _ in world.party_map_errors.items())
+        sights = chain.from_iterable(wrong)
         return {one.source: one.level for one in sorted(sights, key=lambda one: one.level)}
 
     def _bearings(self, hex: Hex, ends: tuple[Hex, ...]) -> tuple[str, ...]:
@@ -180,24 +179,27 @@ class LandView:
         return tuple(bearing for bearing, neighbour in pairs if neighbour in ends)
 
     def _known_key(self, hex: Hex, best: Sight) -> HexKey:
-        """What the party has written on its map at a hex. The text comes on entry, and the name
-        then or with the landmark."""
+        """Give what the party has written on its map at a hex. The text comes on entry, and the
+        name then or with the landmark."""
         name, text, features, settlement = "", "", [], False
         for sight in self._world.party_map.get(hex) or ():
             if sight.level < SightLevel.MAPPED:
                 continue
-            key, site = (
-                self._true_map.written_key(sight.source),
-                self._scene.exploration(sight.source),
-            )
-            found = [one for one in key.features if one.name in site.found and site.charted == hex]
+            key = self._true_map.written_key(sight.source)
+            known = self._scene.exploration(sight.source)
+            names = known.found if known.charted == hex else ()
+            found = [one for one in key.features if one.name in names]
             features += [Feature(one.name, one.kind, None, one.sector, one.text) for one in found]
             if any(one.kind == "landmark" for one in found):
                 name, text = key.name, key.text
             elif sight is best and sight.level is SightLevel.VISITED:
-                name, text = key.name if named_on_entry(self._scene.house, key) else name, key.text
+                text = key.text
+                if named_on_entry(self._scene.house, key):
+                    name = key.name
             if sight is best and key.settlement:
-                settlement, name = True, key.name if self._rules.knows_regions else name
+                settlement = True
+                if self._rules.knows_regions:
+                    name = key.name
         return HexKey(name, settlement, text, "", tuple(features))
 
     def key(self, hex: Hex) -> HexKey:
@@ -213,25 +215,25 @@ class LandView:
             return HexDetail(history=history)
         key, sight = self.key(hex), best_sight(self._world, hex)
         source = sight.source if self.players and sight else hex
-        site, state = scene.exploration(source), true_map.state(source)
-        places = tuple(
-            FeatureStatus(one, self.players or one.name in site.found, one.name in state.cleared)
+        known, state = scene.exploration(source), true_map.state(source)
+        features = tuple(
+            FeatureStatus(one, self.players or one.name in known.found, one.name in state.cleared)
             for one in key.features
         )
         sectors = tuple(self._rules.sectors(scene, source))
         if self.players:
-            known = {one.name for one in key.features}
+            names = {one.name for one in key.features}
             sectors = tuple(
                 one._replace(
-                    features=tuple(name for name in one.features if name in known),
+                    features=tuple(name for name in one.features if name in names),
                     unrolled=False,
-                    hiding=one.hiding and site.hinted,
+                    hiding=one.hiding and known.hinted,
                 )
                 for one in sectors
             )
             charted = self._rules.knows_regions and sight and sight.level >= SightLevel.MAPPED
             region = true_map.region(source).name if charted else ""
-            return HexDetail(key.name, key.text, "", region, "", places, history, (), sectors)
+            return HexDetail(key.name, key.text, "", region, "", features, history, (), sectors)
         events = tuple(
             event.text + (f" (from day {event.day})" if event.day else "")
             for event in scheduled_events(scene)
@@ -240,17 +242,17 @@ class LandView:
         numbers = self._rules.terrain_line(scene, terrain)
         region = true_map.region(hex).name
         return HexDetail(
-            key.name, key.text, key.note, region, numbers, places, history, events, sectors
+            key.name, key.text, key.note, region, numbers, features, history, events, sectors
         )
 
     def links(self, kind: str) -> Iterator[tuple[Hex, Hex]]:
-        """Each stretch of "roads" or "rivers", once."""
-        seen = set()
-        drawn = (end for pair in getattr(self._scene.campaign, kind).pairs() for end in pair)
-        made = (hex for hex, _ in self._world.land.items())
-        for hex in self.hexes() if self.players else dict.fromkeys([*drawn, *made]):
-            tile = self.tile(hex)
-            for bearing in getattr(tile, kind) if tile else ():
-                if ((other := self.layout.neighbour(hex, bearing)), hex) not in seen:
-                    seen.add((hex, other))
-                    yield hex, other
+        """Yield each stretch of "roads" or "rivers", once."""
+        seen, campaign, roads = set(), self._scene.campaign, kind == "roads"
+        drawn = (campaign.roads if roads else campaign.rivers).pairs()
+        generated = (hex for hex, _ in self._world.land.items())
+        for hex in self.hexes() if self.players else dict.fromkeys(chain(*drawn, generated)):
+            if tile := self.tile(hex):
+                for bearing in tile.roads if roads else tile.rivers:
+                    if ((other := self.layout.neighbour(hex, bearing)), hex) not in seen:
+                        seen.add((hex, other))
+                        yield hex, other

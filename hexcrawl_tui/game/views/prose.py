@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from hexcrawl_tui.basics.hexes import COMPASS, Hex
+from hexcrawl_tui.basics.tables.ranges import range_text
 from hexcrawl_tui.basics.text import listing
-from hexcrawl_tui.game.views import data
 from hexcrawl_tui.game.views.view import MENU, View
 from hexcrawl_tui.game.views.wording import condition_text, feature_tags, log_line, throw_text
 
@@ -13,9 +13,10 @@ def hex_line(view: View, hex: Hex) -> str:
     tile, key = view.land.tile(hex), view.land.key(hex)
     if tile is None:
         return f"{view.land.label(hex)}, unmapped"
-    parts = [tile.label, tile.terrain, key.name, "a settlement" * key.settlement]
+    parts = [tile.label, tile.terrain, key.name, "a settlement" if key.settlement else ""]
     for kind, bearings in (("road", tile.roads), ("river", tile.rivers)):
-        parts.append(f"{kind} {listing(COMPASS[one] for one in bearings)}" if bearings else "")
+        if bearings:
+            parts.append(f"{kind} {listing(COMPASS[one] for one in bearings)}")
     return ", ".join(filter(None, parts))
 
 
@@ -28,10 +29,13 @@ def state(view: View) -> Iterator[str]:
         yield f"It believes it is in {land.label(land.believed)}."
     if view.lost:
         yield "It is lost."
-    yield from filter(None, (detail.text, detail.note and f"GM: {detail.note}"))
-    for place in detail.features:
-        tags = feature_tags(place, view.players)
-        yield f"  {place.feature.name}" + f" ({tags})" * bool(tags)
+    if detail.text:
+        yield detail.text
+    if detail.note:
+        yield f"GM: {detail.note}"
+    for status in detail.features:
+        tags = feature_tags(status, view.players)
+        yield f"  {status.feature.name}" + (f" ({tags})" if tags else "")
     yield "Around it:"
     for bearing, hex in zip(land.layout.bearings, land.layout.neighbours(land.here), strict=True):
         yield f"  {COMPASS[bearing]}: {land.label(hex)}, {land.terrain(hex) or 'unmapped'}"
@@ -57,19 +61,18 @@ def state(view: View) -> Iterator[str]:
 
 
 def land(view: View) -> Iterator[str]:
-    """Hex by hex. `hexcrawl export` draws it."""
+    """Describe the map hex by hex. `hexcrawl export` draws it."""
     yield f"{view.title}. The party is in {view.land.label(view.land.here)}."
     for hex in view.land.hexes():
         features = listing(feature.name for feature in view.land.key(hex).features)
-        yield hex_line(view, hex) + f": {features}" * bool(features)
+        yield hex_line(view, hex) + (f": {features}" if features else "")
 
 
 def tables(view: View) -> Iterator[str]:
-    for name, table in data.tables(view).items():
-        yield f"{name} ({table['dice']})"
-        yield from (
-            f"  {row['roll']}: {row['text'] or row.get('name', '')}" for row in table["rows"]
-        )
+    for name, table in view.own_tables.items():
+        yield f"{name} ({table.dice.text})"
+        for row, span in zip(table.rows, table.ranges, strict=True):
+            yield f"  {range_text(*span)}: {row.text or row.name}"
 
 
 def log(view: View) -> Iterator[str]:

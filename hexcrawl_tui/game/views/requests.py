@@ -20,7 +20,9 @@ def check_request(scene: Scene, land: LandView, action: str, answers: AnswerPair
     """Refuse a request, or give its answers as they are to be played. `land` is the players'."""
     given = {fold(key): value for key, value in reversed(answers)}
     if action == "set":
-        return tuple((key, _setting(scene, land, fold(key), one, given)) for key, one in answers)
+        return tuple(
+            (key, _check_setting(scene, land, fold(key), one, given)) for key, one in answers
+        )
     if action == "unschedule":
         _require_own_event(scene, given)
     elif action == "roll" and given.get("table"):
@@ -30,7 +32,9 @@ def check_request(scene: Scene, land: LandView, action: str, answers: AnswerPair
     return answers
 
 
-def _setting(scene: Scene, land: LandView, key: str, value: str, given: dict[str, str]) -> str:
+def _check_setting(
+    scene: Scene, land: LandView, key: str, value: str, given: dict[str, str]
+) -> str:
     if key == "believed" and "at" not in given:
         raise Refusal("That would show whether the party is really there. Add --gm to do it.")
     if key == "reveal" and _hexes(value) is None:
@@ -47,7 +51,7 @@ def _setting(scene: Scene, land: LandView, key: str, value: str, given: dict[str
 
 
 def _hexes(value: str) -> list[Hex] | None:
-    """The hexes that a value lists, which for `all` is none. None if it names a feature."""
+    """Read the hexes that a value lists, which for `all` is none. None if it names a feature."""
     try:
         return [] if fold(value) == "all" else [parse_hex(word) for word in value.split()]
     except Refusal:
@@ -55,7 +59,7 @@ def _hexes(value: str) -> list[Hex] | None:
 
 
 def _known_feature(land: LandView, value: str) -> str:
-    """The nearest found feature of a name, as `HEX:NAME`, so that it can mean no other."""
+    """Write the nearest found feature of a name as `HEX:NAME`, so that it can mean no other."""
     label, colon, name = value.partition(":")
     if colon and label.strip()[-1:].isdecimal():
         hexes = [parse_hex(label)]
@@ -69,7 +73,7 @@ def _known_feature(land: LandView, value: str) -> str:
 
 
 def _require_own_event(scene: Scene, given: dict[str, str]) -> None:
-    """A solo player may call off what they scheduled in play. The files' events are secrets."""
+    """Refuse unless a solo player scheduled the event in play. The files' events are secrets."""
     own = dict(scene.world.events.items()) if scene.campaign.solo else {}
     texts = (
         event.text
@@ -84,13 +88,13 @@ def _require_own_event(scene: Scene, given: dict[str, str]) -> None:
 
 
 def _require_renamed(land: LandView, hex: Hex, old: str) -> None:
-    """Otherwise the finding of one feature could be handed on to a guess at another's name."""
+    """Refuse if the old name is in use, or a find could be handed to a guess at another name."""
     if find(old, (feature.name for feature in land.key(hex).features)):
         raise Refusal(f'"{old[:80]}" still has that name. Change it in the file first.')
 
 
 def _require_table(scene: Scene, name: str) -> None:
-    """A solo player has nobody else to roll for them."""
+    """Refuse a table unless the player is solo, with nobody else to roll for them."""
     if not scene.campaign.solo:
         raise Refusal("The tables are the GM's.")
     if not (tables := scene.campaign.tables).get(name):

@@ -26,7 +26,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 def search_form(text: str) -> str:
-    """The form in which text is searched: in any letter case, with or without its accents."""
+    """Give the form in which text is searched: in any letter case, with or without its accents."""
     if text.isascii():
         return text.lower()
     return _ACCENTS.sub("", unicodedata.normalize("NFD", text)).casefold().replace("’", "'")
@@ -39,30 +39,31 @@ def contains_all(text: str, words: list[str]) -> bool:
 class Hit(NamedTuple):
     hex: Hex
     name: str
-    why: str  # the words that were found, in their setting
+    why: str  # the words that were found, with those around them
 
 
-class _Card(NamedTuple):
-    """All that can be said of one hex."""
+class _HexText(NamedTuple):
+    """All the text of one hex."""
 
     hex: Hex
     name: str
     passages: list[str]
-    names: str  # of the hex and its features, made plain, each after a line feed
-    words: str  # the whole, made plain
+    names: str  # of the hex and its features, in search form, each after a line feed
+    words: str  # the whole, in search form
 
 
 class HexIndex:
+    """Searches what a view can see of each hex."""
+
     def __init__(self, view: View) -> None:
         self._land = view.land
         self._events: dict[str, list[str]] = {}
         for event in view.events:
             self._events.setdefault(event.hex, []).extend((event.text, event.note))
-        self._cards = [
-            card for card in map(self._card, view.land.described_hexes()) if card.words.strip()
-        ]
+        texts = map(self._hex_text, view.land.described_hexes())
+        self._texts = [item for item in texts if item.words.strip()]
 
-    def _card(self, hex: Hex) -> _Card:
+    def _hex_text(self, hex: Hex) -> _HexText:
         key, memos = self._land.key(hex), self._land.history(hex)
         names = [key.name, *(one.name for one in key.features)]
         passages = [
@@ -72,52 +73,53 @@ class HexIndex:
         ]  # fmt: skip
         named = search_form("\n".join(["", *names]))
         words = named + "\n" + search_form("\n".join(passages))
-        return _Card(hex, key.name, list(filter(None, passages)), named, words)
+        return _HexText(hex, key.name, list(filter(None, passages)), named, words)
 
     def find(self, query: str) -> Iterator[Hit]:
-        """A hex that is named by its number comes first, then names that begin so, then other
-        names, then the rest. Within each, the nearest to the party comes first."""
+        """Yield the hexes that match: by number, by the start of a name, by any part of a name,
+        and then the rest. Within each group, the nearest to the party comes first."""
         with suppress(Refusal):
             hex = parse_hex(query)
             if (tile := self._land.tile(hex)) or self._land.players or self._land.endless:
                 yield Hit(hex, tile.name if tile else "", tile.terrain if tile else "unknown")
         words = search_form(query).split()
-        start, found = "\n" + " ".join(words), self._cards
+        start, found = "\n" + " ".join(words), self._texts
         for word in words:
-            found = [card for card in found if word in card.words]
+            found = [item for item in found if word in item.words]
         ranked = sorted(
             found, key=lambda c: (start not in c.names, not contains_all(c.names, words))
         )
-        for card in ranked:
-            name = card.name or self._land.terrain(card.hex) or ""
-            yield Hit(card.hex, name, _setting(card, words))
+        for item in ranked:
+            name = item.name or self._land.terrain(item.hex) or ""
+            yield Hit(item.hex, name, _excerpt(item, words))
 
 
-def _setting(card: _Card, words: list[str]) -> str:
-    """The passage that has the most of the words, from shortly before the first of them."""
-    words = [word for word in words if word not in search_form(card.name)]
-    best = max(
-        card.passages, key=lambda text: sum(w in search_form(text) for w in words), default=""
-    )
-    text = one_line(best)
+def _excerpt(item: _HexText, words: list[str]) -> str:
+    """Quote the passage that has the most of the words, from shortly before the first of them."""
+    words = [word for word in words if word not in search_form(item.name)]
+
+    def matches(passage: str) -> int:
+        return len([word for word in words if word in search_form(passage)])
+
+    text = one_line(max(item.passages, key=matches, default=""))
     at = min((at for word in words if (at := search_form(text).find(word)) >= 0), default=0)
     start = text.rfind(" ", 0, max(at - LEAD_IN, 0)) + 1
-    return "..." * bool(start) + text[start:]
+    return f"...{text[start:]}" if start else text
 
 
 class JournalIndex:
-    """It reads back only as far as a search needs, and never reads an entry twice."""
+    """Searches the log. It reads back only as far as a search needs, and no entry twice."""
 
     BATCH = 500
 
     def __init__(self, view: View) -> None:
         self._unread, self._dates = view.log(), {view.day: view.date}
         self._batches: list[list[tuple[Entry, str]]] = []
-        self._fault: list[Entry] = []  # a warning, if the journal could be read no further
+        self._warnings: list[Entry] = []  # a warning, if the journal could be read no further
         self._here = view.land.here
 
     def date(self, day: int) -> str:
-        """It is known once a search has passed that day's dawn."""
+        """Give a day's date, which is known once a search has passed that day's dawn."""
         return self._dates.get(day, f"Day {day}")
 
     def _next_entries(self) -> list[Entry]:
@@ -126,7 +128,7 @@ class JournalIndex:
             entries += islice(self._unread, self.BATCH)
         except Refusal as refusal:
             day = entries[-1].day if entries else min(self._dates)
-            self._fault = [Entry(day, "warning", str(refusal), self._here, self._here, True)]
+            self._warnings = [Entry(day, "warning", str(refusal), self._here, self._here, True)]
         return entries
 
     def _read(self) -> Iterator[list[tuple[Entry, str]]]:
@@ -142,7 +144,7 @@ class JournalIndex:
     def find(
         self, query: str, days: tuple[int, float], hex: Hex | None, showing: str
     ) -> Iterator[Entry]:
-        """The entries that have every word, newest first. `showing` is one of `SHOWING`."""
+        """Yield entries that have every word, newest first. `showing` is one of `SHOWING`."""
         words, (first, last), shown = search_form(query).split(), days, SHOWING[showing]
         for batch in self._read():
             for word in words:
@@ -150,4 +152,4 @@ class JournalIndex:
             for entry, _ in batch:
                 if first <= entry.day <= last and hex in (None, entry.at) and shown(entry):
                     yield entry
-        yield from self._fault
+        yield from self._warnings

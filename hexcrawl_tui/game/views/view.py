@@ -47,6 +47,8 @@ class ChecklistLine(NamedTuple):
 
 
 class Person(NamedTuple):
+    """A character, as the party's list shows them."""
+
     name: str
     role: str
     exhaustion: int
@@ -63,7 +65,7 @@ class CharacterState(NamedTuple):
     absent: bool
     behind: bool
     recruit: bool
-    role_in_play: str  # It outranks the sheet's.
+    role_in_play: str  # It outranks the one in the campaign file.
 
 
 class HeardRumour(NamedTuple):
@@ -82,7 +84,7 @@ class TableSummary(NamedTuple):
 
 
 class View:
-    """Gives plain values, and never the scene, the campaign or the rule set that they come from."""
+    """What the players may see, as plain values: never the scene, campaign or rule set."""
 
     players = True
 
@@ -92,10 +94,15 @@ class View:
         actions: Actions,
         scene: Scene,
         paused: Paused | None,
-        story: Callable[[], Iterator[Entry]],
+        saved_entries: Callable[[], Iterator[Entry]],
     ) -> None:
         """`story` gives what has been saved, newest first."""
-        self._rules, self._actions, self._paused, self._story = rules, actions, paused, story
+        self._rules, self._actions, self._paused, self._saved_entries = (
+            rules,
+            actions,
+            paused,
+            saved_entries,
+        )
         spec, self.solo = scene.campaign.spec, scene.campaign.solo
         self.title, self.about = spec.title, spec.about
         self.rules_name, self.credit, self.eats = rules.name, rules.credit, scene.house.has_rations
@@ -119,7 +126,7 @@ class View:
 
     @property
     def note(self) -> str:
-        """The GM's, on the campaign as a whole."""
+        """The GM's note on the campaign as a whole."""
         return "" if self.players else self._scene.campaign.spec.note
 
     @property
@@ -128,7 +135,7 @@ class View:
 
     @property
     def weathers(self) -> list[str]:
-        """The kinds that this season can bring."""
+        """The kinds of weather that this season can bring."""
         return list(dict.fromkeys(season_weathers(self._scene)))
 
     @property
@@ -167,10 +174,12 @@ class View:
 
     @property
     def encounter(self) -> Encounter | None:
-        """Its kind would tell the players what the GM rolled, or that nothing was."""
+        """What the party last met. The players are not told its kind, which shows what was
+        rolled."""
         met = self._scene.game.encounter
-        for_players = met and self.players and met.kind != "nothing"
-        return replace(met, kind="encounter") if met and for_players else met
+        if met and self.players and met.kind != "nothing":
+            return replace(met, kind="encounter")
+        return met
 
     # Discoveries, rumours and events
 
@@ -182,7 +191,7 @@ class View:
 
     @property
     def rumours(self) -> list[HeardRumour]:
-        """Those that the party has heard, oldest first."""
+        """The rumours that the party has heard, oldest first."""
         true = {id: not one.false for id, one in self._written_rumours.items()}
         return [
             HeardRumour(one.text, one.day, one.done, one.clues, one.searched, true.get(id))
@@ -200,7 +209,7 @@ class View:
 
     @property
     def events(self) -> list[Event]:
-        """Those to come: the soonest first, and then those that wait in a hex."""
+        """The events to come: the soonest first, and then those that wait in a hex."""
         events = () if self.players else scheduled_events(self._scene)
         return sorted(events, key=lambda event: (event.day is None, event.day, event.hex))
 
@@ -208,9 +217,9 @@ class View:
 
     @cached_property
     def house(self) -> House:
-        """Players get a house step without its words or its table, unless it is a reminder and
-        they run the game themselves."""
-        house: House = self._scene.house
+        """The house rules. Players get a house step without its words or its table, unless it is
+        a reminder and they run the game themselves."""
+        house = self._scene.house
         if not self.players:
             return house
         steps = tuple(
@@ -226,13 +235,13 @@ class View:
 
     @property
     def own_tables(self) -> dict[str, Table]:
-        """The campaign's, with their rows. They are all the GM's."""
+        """The campaign's own tables, with their rows. The players get none."""
         library = self._scene.campaign.tables
         return {} if self.players else {name: library[name] for name in library.own}
 
     @property
     def table_names(self) -> list[str]:
-        """Those that can be rolled: the campaign's first, and the generators' last."""
+        """The tables that can be rolled: the campaign's first, and the generators' last."""
         if self.waits_for_gm:
             return []
         library = self._scene.campaign.tables
@@ -250,11 +259,14 @@ class View:
     # The log
 
     def log(self) -> Iterator[Entry]:
-        """Newest first. It is read only as far as it is wanted."""
-        return self.visible_entries(_in_force(chain(reversed(self._scene.entries), self._story())))
+        """Yield the log, newest first. It is read only as far as it is wanted."""
+        return self.visible_entries(
+            _current_entries(chain(reversed(self._scene.entries), self._saved_entries()))
+        )
 
     def visible_entries(self, entries: Iterable[Entry]) -> Iterator[Entry]:
-        return (_veiled(e) for e in entries if e.public) if self.players else iter(entries)
+        """Yield those of `entries` that this side may see, as it may see them."""
+        return (_for_players(e) for e in entries if e.public) if self.players else iter(entries)
 
     # The checklist and the prompt
 
@@ -276,18 +288,19 @@ class View:
         for step in self._actions[self.action]:
             outcome = game.checklist.get(step.key)
             if outcome and step.key != now:
-                lines.append(self._line(step.title, outcome))
-            elif step.when is None or (step.key == now and not self.waits_for_gm):
-                here = step.key == now and not self.waits_for_gm
-                lines.append(ChecklistLine(step.title, "now" if here else "ahead", ""))
+                lines.append(self._checklist_line(step.title, outcome))
+            elif step.key == now and not self.waits_for_gm:
+                lines.append(ChecklistLine(step.title, "now", ""))
+            elif step.when is None:
+                lines.append(ChecklistLine(step.title, "ahead", ""))
         return lines
 
     @property
     def longest_checklist(self) -> int:
         """The most steps that any action lists before it has begun."""
-        return max(sum(step.when is None for step in steps) for steps in self._actions.values())
+        return max([step.when for step in steps].count(None) for steps in self._actions.values())
 
-    def _line(self, title: str, outcome: Outcome) -> ChecklistLine:
+    def _checklist_line(self, title: str, outcome: Outcome) -> ChecklistLine:
         if self.players and outcome.public is not None:
             return ChecklistLine(title, "done", outcome.public)
         return ChecklistLine(title, "skipped" if outcome.skipped else "done", outcome.text)
@@ -339,7 +352,7 @@ class View:
 
     @property
     def roles(self) -> dict[str, str]:
-        """Each traveller's, by name."""
+        """Each traveller's role, by name."""
         return {one.name: self._scene.role(one) for one in self._scene.travellers}
 
     def character_state(self, name: str) -> CharacterState:
@@ -360,33 +373,38 @@ class View:
             member = scene.member(one)
             if member.dead and scene.party.recruits and one.name in scene.campaign.party:
                 continue
-            left = (member.left_astray if self.players else None) or member.left_at
-            status = "absent" if scene.is_absent(one) else "left behind" if left else ""
+            left = member.left_astray if self.players and member.left_astray else member.left_at
+            if member.dead:
+                status = "dead"
+            elif scene.is_absent(one):
+                status = "absent"
+            else:
+                status = "left behind" if left else ""
             role = scene.role(one) if scene.house.roles else "none"
             people.append(
                 Person(
                     one.name, "" if role == "none" else role, member.exhaustion,
-                    scene.label(left or self.land.here), "dead" if member.dead else status,
+                    scene.label(left or self.land.here), status,
                     one.mount.name if one.mount else "", member.mount_exhaustion,
                 )
             )  # fmt: skip
         return people
 
 
-def _in_force(entries: Iterator[Entry]) -> Iterator[Entry]:
-    """Newest first, without the places and the dice of a world that has since been made anew."""
+def _current_entries(entries: Iterator[Entry]) -> Iterator[Entry]:
+    """Yield entries, less the places and the dice of a world that has since been made anew."""
     for entry in entries:
         if entry.anew:
             break
         yield entry
     for entry in entries:
-        made_it = entry.roll is not None and action_of(entry.roll.id) >= 0
-        if not (entry.anew or made_it or entry.kind in ("event", "discovery")):
+        from_action = entry.roll is not None and action_of(entry.roll.id) >= 0
+        if not (entry.anew or from_action or entry.kind in ("event", "discovery")):
             yield entry
 
 
-def _veiled(entry: Entry) -> Entry:
-    roll = entry.roll
-    if roll:
+def _for_players(entry: Entry) -> Entry:
+    """Strip an entry of the true hex, the GM's note, and anything secret in its roll."""
+    if roll := entry.roll:
         roll = replace(roll, id="", dc=None if roll.blind else roll.dc)
     return replace(entry, at=entry.believed, gm="", roll=roll)

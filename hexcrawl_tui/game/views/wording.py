@@ -10,7 +10,7 @@ SHOWN_FACES, SHOWN_WITHIN = 12, 8
 
 
 def roll_text(roll: Roll) -> str:
-    """Such as `d20 [4]+3 = 7 vs 10`."""
+    """Write a roll, such as `d20 [4]+3 = 7 vs 10`."""
     text = _thrown_text(roll, roll.modifier, roll.each)
     if roll.dc is not None:
         text += f" vs {roll.dc}"
@@ -18,7 +18,7 @@ def roll_text(roll: Roll) -> str:
 
 
 def within_text(roll: Roll) -> str:
-    """The dice within the row that a roll gave, such as `; 2d4 [1 3] = 4; salvage d6 [2]`."""
+    """Write the dice in the row that a roll gave, such as `; 2d4 [1 3] = 4; salvage d6 [2]`."""
     shown = [f"{one.table} {_thrown_text(one)}".strip() for one in roll.within[:SHOWN_WITHIN]]
     if len(roll.within) > SHOWN_WITHIN:
         shown.append("...")
@@ -36,51 +36,57 @@ def _thrown_text(roll: Roll | InnerRoll, modifier: int = 0, each: bool = False) 
 
 
 def verdict(roll: Roll) -> str:
-    return "" if roll.dc is None else "pass" if roll.passed else "fail"
+    if roll.dc is None:
+        return ""
+    return "pass" if roll.passed else "fail"
 
 
 def entry_text(entry: Entry) -> str:
-    """An entry without its note for the GM."""
+    """Write an entry without its note for the GM."""
     if roll := entry.roll:
         how = f"({roll.how})" if roll.how else ""
         parts = f"{entry.text}:", roll_text(roll), verdict(roll), how
         return " ".join(filter(None, parts)) + within_text(roll)
     if not entry.title or entry.text.startswith(entry.title):
         return entry.text
-    return f"{entry.title}{'' if entry.title[-1] in '?!.:' else ':'} {entry.text}".removesuffix(
-        ": "
-    )
+    title = entry.title if entry.title[-1] in "?!.:" else f"{entry.title}:"
+    return f"{title} {entry.text}".removesuffix(": ")
 
 
 def log_line(entry: Entry) -> str:
-    """An entry as plain text, with what is secret marked."""
+    """Write an entry as plain text, with what is secret marked."""
     text = entry_text(entry) + (f" (GM: {entry.gm})" if entry.gm else "")
-    return f"== {text} ==" if entry.kind == "day" else text + " (secret)" * (not entry.public)
+    if entry.kind == "day":
+        return f"== {text} =="
+    return text if entry.public else f"{text} (secret)"
 
 
 def throw_text(throw: Throw) -> str:
-    """Such as `d20+3 vs DC 10, 70%`."""
+    """Write a throw that is asked for, such as `d20+3 vs DC 10, 70%`."""
     text = throw.dice.text + (f"{throw.modifier:+}" if throw.modifier else "")
     return text if throw.chance is None else f"{text} vs DC {throw.dc}, {throw.chance:.0%}"
 
 
-def feature_tags(place: FeatureStatus, players: bool) -> str:
-    """Such as `landmark, DC 12, not found`."""
-    feature = place.feature
+def feature_tags(status: FeatureStatus, players: bool) -> str:
+    """Write a feature's status, such as `landmark, DC 12, not found`."""
+    feature = status.feature
     tags = [
         "" if players else feature.kind,
         f"sector {feature.sector}" if feature.sector else "",
-        "" if place.found or feature.dc is None else f"DC {feature.dc}",
-        "cleared" if place.cleared else "" if players else "found" if place.found else "not found",
+        "" if status.found or feature.dc is None else f"DC {feature.dc}",
     ]
+    if status.cleared:
+        tags.append("cleared")
+    elif not players:
+        tags.append("found" if status.found else "not found")
     return ", ".join(filter(None, tags))
 
 
 def condition_text(person: Person) -> str:
-    """Such as `exhaustion 1, on Pony`."""
-    tired = f" ({count(person.mount_exhaustion, 'level')})" * bool(person.mount_exhaustion)
+    """Write a character's condition, such as `exhaustion 1, on Pony`."""
+    tired = f" ({count(person.mount_exhaustion, 'level')})" if person.mount_exhaustion else ""
     parts = [
-        person.status + f" in {person.at}" * (person.status == "left behind"),
+        f"left behind in {person.at}" if person.status == "left behind" else person.status,
         f"exhaustion {person.exhaustion}" if person.exhaustion else "",
         f"on {person.mount}{tired}" if person.mount else "",
     ]
