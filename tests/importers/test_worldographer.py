@@ -9,7 +9,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Layout, hex_at
 from hexcrawl_tui.files.importers import worldographer
 from hexcrawl_tui.files.importers.result import Source
-from hexcrawl_tui.files.importers.worldographer import file as worldographer_file
+from hexcrawl_tui.files.importers.worldographer import wxx
 from hexcrawl_tui.world.grid import Grid
 from hexcrawl_tui.world.specs import Feature, HexKey, Terrain
 from hexcrawl_tui.world.terrain import Terrains
@@ -267,7 +267,7 @@ def test_refusals_give_the_reason(reason):
 
 
 def test_size_is_limited_after_unpacking(monkeypatch):
-    monkeypatch.setattr(worldographer_file, "MAX_MEGABYTES", 1)
+    monkeypatch.setattr(wxx, "MAX_MEGABYTES", 1)
     with pytest.raises(Refusal, match="over 1 MB"):
         read(document(" " * 2**20))
 

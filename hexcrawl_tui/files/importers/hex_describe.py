@@ -7,7 +7,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables import escape
 from hexcrawl_tui.basics.tables.references import INNERMOST
 from hexcrawl_tui.basics.text import count, printable
-from hexcrawl_tui.files.importers.result import Imported, Source, quoted
+from hexcrawl_tui.files.importers.result import Imported, Report, Source, quoted
 from hexcrawl_tui.files.importers.tables.batch import Batch, check_counts
 from hexcrawl_tui.files.importers.tables.draft import DraftRow, TableDraft
 from hexcrawl_tui.files.importers.tables.text import (
@@ -38,7 +38,7 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Imported:
     check_counts(source.text.count("\n;"), len(_ENTRY_START.findall(source.text)))
     batch = Batch(source)
-    tables = _parse_tables(source.text, batch)
+    tables = _parse_tables(source.text, batch.report)
     for name, entries in tables.items():
         if entries:
             batch.add(TableDraft(name, entries), case_counts=True)
@@ -52,24 +52,22 @@ def read(source: Source) -> Imported:
     return batch.finish(lambda text: _row_text(text, names, batch))
 
 
-def _parse_tables(text: str, batch: Batch) -> dict[str, list[DraftRow]]:
+def _parse_tables(text: str, report: Report) -> dict[str, list[DraftRow]]:
     tables: dict[str, list[DraftRow]] = {}
     entries, strays = None, []
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         if line.startswith(";") and (name := line[1:].partition("#")[0].strip()):
             if name in tables:
-                batch.report.notice("A repeated name replaces the earlier table", name)
+                report.notice("A repeated name replaces the earlier table", name)
             entries = tables[name] = []
         elif entries is not None and (found := _ENTRY.fullmatch(line)):
             weight = int(found[1])
             entries.append(DraftRow(found[2], weight=weight or 1, once=not weight))
             if not weight:
-                batch.report.notice(
-                    "A row of weight 0 comes once a result, not once a map", found[2]
-                )
+                report.notice("A row of weight 0 comes once a result, not once a map", found[2])
         elif line.strip() and not line.startswith("#"):
             strays.append(f"{number} ({quoted(line)})")
-    batch.report.leave_out("Lines that are neither name nor entry", strays, 3)
+    report.leave_out("Lines that are neither name nor entry", strays, 3)
     return tables
 
 

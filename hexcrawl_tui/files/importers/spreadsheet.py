@@ -10,7 +10,7 @@ from itertools import islice
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import fold
-from hexcrawl_tui.files.importers.grids.grid import CellGrid, GridLine, check_width
+from hexcrawl_tui.files.importers.grids import CellGrid, GridLine, check_width, is_prose, to_tables
 from hexcrawl_tui.files.importers.grids.headings import (
     DIE,
     heads_rolls,
@@ -20,13 +20,7 @@ from hexcrawl_tui.files.importers.grids.headings import (
     stated_dice,
 )
 from hexcrawl_tui.files.importers.grids.ranges import is_date, span_of
-from hexcrawl_tui.files.importers.grids.to_tables import (
-    GENERIC,
-    draft_tables,
-    rename_namesakes,
-    specific_heading,
-)
-from hexcrawl_tui.files.importers.pasted.lines import is_prose
+from hexcrawl_tui.files.importers.grids.to_tables import GENERIC
 from hexcrawl_tui.files.importers.result import Imported, Report, Source, quoted
 from hexcrawl_tui.files.importers.tables.batch import MAX_ROWS, UNTITLED, Batch
 from hexcrawl_tui.files.importers.tables.text import without_stars
@@ -68,16 +62,13 @@ def read(source: Source) -> Imported:
         grid = make_grid(section, delimiter, source.title or UNTITLED, batch.report)
         if len(sections) == 1:
             grid.title = source.label or grid.title
-        columns = draft_tables(grid, batch.report)
+        columns = to_tables.draft_tables(grid, batch.report)
         for draft in columns:
             untitled = grid.title == UNTITLED or (len(sections) > 1 and grid.title == source.title)
             if len(columns) > 1 or untitled:
-                draft.name = specific_heading(draft) or draft.name
+                draft.name = to_tables.specific_heading(draft) or draft.name
         tables += columns
-    rename_namesakes(tables)
-    for draft in tables:
-        batch.add(draft)
-    return batch.finish(batch.convert_typed_text)
+    return to_tables.finish_tables(tables, batch)
 
 
 def _sample(text: str, delimiter: str) -> list[list[str]]:
@@ -129,9 +120,8 @@ def split_cells(text: str, delimiter: str, quotes: bool = True) -> list[GridLine
     except csv.Error as error:
         if quotes and delimiter not in (",", ";"):  # In typed text, quotation marks are speech.
             return split_cells(text, delimiter, quotes=False)
-        raise Refusal(
-            f"Line {start} is not sound CSV ({error}). Look for a quotation mark left open."
-        ) from None
+        advice = "Look for a quotation mark left open."
+        raise Refusal(f"Line {start} is not sound CSV ({error}). {advice}") from None
     return lines
 
 

@@ -12,7 +12,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables.ranges import flat_dice, range_text
 from hexcrawl_tui.basics.text import one_line
 from hexcrawl_tui.files.importers.foundry.inline import UNNAMED, DocumentLinks, convert_text
-from hexcrawl_tui.files.importers.result import Imported, Source, quoted
+from hexcrawl_tui.files.importers.result import Imported, Report, Source, quoted
 from hexcrawl_tui.files.importers.tables.batch import Batch, check_counts, check_length
 from hexcrawl_tui.files.importers.tables.draft import DraftRow, TableDraft
 from hexcrawl_tui.files.importers.tables.text import table_name, tidy, without_html
@@ -84,18 +84,6 @@ def _names_by_id(tables: list[_RollTable], text: str) -> dict[str, str]:
     return {key: one_line(name) for key, name in names.items() if key}
 
 
-def _formula(table: _RollTable, entries: list[DraftRow], name: str, batch: Batch) -> str:
-    """Return the dice, less a character's bonus. If none are given, one die reaches every range."""
-    written = str(table.formula or "").partition("#")[0].strip()
-    if (formula := _CHARACTER_DATA.sub("", written)) != written:
-        batch.report.notice("A character's bonus is left for you to add as a modifier", written)
-    highest = max(entry.span[1] if entry.span else 0 for entry in entries)
-    if formula or highest < 1:
-        return formula
-    batch.report.notice("With no formula, one die reaches the highest range", name)
-    return flat_dice(1, highest).text
-
-
 def _documents(text: str) -> Iterator[object]:
     """Yield the objects of one export, a list of them, or an old compendium's one to a line."""
     decoder = json.JSONDecoder(strict=False)  # Shared files have raw line breaks in strings.
@@ -117,6 +105,18 @@ def _roll_table(document: object) -> _RollTable:
         return msgspec.convert(document, _RollTable, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise Refusal(f"It is not a RollTable as Foundry writes them: {error}.") from None
+
+
+def _formula(table: _RollTable, entries: list[DraftRow], name: str, batch: Batch) -> str:
+    """Return the dice, less a character's bonus. If none are given, one die reaches every range."""
+    written = str(table.formula or "").partition("#")[0].strip()
+    if (formula := _CHARACTER_DATA.sub("", written)) != written:
+        batch.report.notice("A character's bonus is left for you to add as a modifier", written)
+    highest = max(entry.span[1] if entry.span else 0 for entry in entries)
+    if formula or highest < 1:
+        return formula
+    batch.report.notice("With no formula, one die reaches the highest range", name)
+    return flat_dice(1, highest).text
 
 
 def _read_results(
@@ -146,7 +146,7 @@ def _read_results(
     if table.replacement is False:
         batch.report.notice("Drawn rows are put back after each whole result", name)
     if all(entry.span for entry in entries):
-        return _join_overlaps(entries, name, batch)
+        return _join_overlaps(entries, name, batch.report)
     batch.report.notice("Where a result has no range, the whole table goes by weights", name)
     for entry in entries:
         if span := entry.span:
@@ -182,7 +182,7 @@ def _text_and_note(
     return ": ".join([first, *rest]), note
 
 
-def _join_overlaps(entries: list[DraftRow], name: str, batch: Batch) -> list[DraftRow]:
+def _join_overlaps(entries: list[DraftRow], name: str, report: Report) -> list[DraftRow]:
     """Turn overlaps into joint rows, as Foundry gives every result whose range holds the total."""
     spans = [entry.span for entry in entries if entry.span]
     if all(before[1] < after[0] for before, after in pairwise(sorted(spans))):
@@ -198,9 +198,7 @@ def _join_overlaps(entries: list[DraftRow], name: str, batch: Batch) -> list[Dra
             raise Refusal(f"A total of {low} gives more than the limit of {MAX_AT_ONCE} results.")
         if len(current) > 1:
             place = f"{range_text(low, after - 1)} of {name}"
-            batch.report.notice(
-                "Results that overlap share one row, as they come up together", place
-            )
+            report.notice("Results that overlap share one row, as they come up together", place)
         if current:
             results = [entries[index] for index in sorted(current)]
             text = check_length("; ".join(entry.text for entry in results))

@@ -8,12 +8,12 @@ from math import lcm
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import fold
-from hexcrawl_tui.files.importers.grids.grid import (
-    CellGrid,
+from hexcrawl_tui.files.importers.grids import CellGrid, GridLine
+from hexcrawl_tui.files.importers.grids.columns import (
     ColumnGroup,
     ColumnRoles,
-    GridLine,
     column_roles,
+    reshape_grid,
 )
 from hexcrawl_tui.files.importers.grids.headings import (
     die_in,
@@ -23,13 +23,13 @@ from hexcrawl_tui.files.importers.grids.headings import (
     stated_dice,
 )
 from hexcrawl_tui.files.importers.grids.ranges import is_padding, span_of
-from hexcrawl_tui.files.importers.grids.reshape import reshape_grid
-from hexcrawl_tui.files.importers.result import Report, quoted
-from hexcrawl_tui.files.importers.tables.batch import check_counts, check_length
+from hexcrawl_tui.files.importers.result import Imported, Report, quoted
+from hexcrawl_tui.files.importers.tables.batch import Batch, check_counts, check_length
 from hexcrawl_tui.files.importers.tables.draft import DraftRow, TableDraft
-from hexcrawl_tui.files.importers.tables.text import DICE
+from hexcrawl_tui.files.importers.tables.text import DICE, without_html, without_stars
 
 _Rows = list[tuple[DraftRow, list[str]]]  # what a row's columns share, and its results
+_Section = tuple[ColumnGroup, _Rows]
 
 _DETAILS = re.compile(r"(?:effect|description|detail|note|comment)s?", re.I)
 GENERIC = re.compile(r"(?:result|name|text|entry|item|encounter|outcome|event|value)s?", re.I)
@@ -75,6 +75,14 @@ def rename_namesakes(tables: list[TableDraft]) -> None:
             draft.name = f"{draft.name}: {draft.column}"
 
 
+def finish_tables(tables: list[TableDraft], batch: Batch) -> Imported:
+    """Import tables whose cells are plain text, dropping any tags and stars that came with it."""
+    rename_namesakes(tables)
+    for draft in tables:
+        batch.add(draft)
+    return batch.finish(lambda text: batch.convert_text(without_stars(without_html(text))))
+
+
 def _column_tables(grid: CellGrid, linked: bool, report: Report) -> list[TableDraft]:
     roles, tables = column_roles(grid), []
     if roles.counter is not None:
@@ -93,16 +101,15 @@ def _column_tables(grid: CellGrid, linked: bool, report: Report) -> list[TableDr
         # Dice Roller gives the whole row, whatever its columns are.
         if one_result or (len(headings) > 1 and heading.lower().startswith("dice:")):
             report.notice("One roll gives the whole row", grid.title)
-            whole_row = [replace(entry, text=_whole_row(headings, cells)) for entry, cells in rows]
-            tables.append(replace(blank, entries=whole_row, whole_row=True, aliases=[]))
+            entries = [replace(entry, text=_whole_row(headings, cells)) for entry, cells in rows]
+            tables.append(replace(blank, entries=entries, whole_row=True))
         if one_result and not linked:
             continue
         for place, column in enumerate(headings):
-            own = "" if stated else die_in(column)
+            dice = stated or die_in(column) or grid.dice
             fixed = one_result or bool(blank.dice and not die_in(column))
             if entries := _column_rows(rows, place, headings, grid.title, fixed, report):
-                dice = own or blank.dice
-                tables.append(replace(blank, entries=entries, dice=dice, column=column, aliases=[]))
+                tables.append(replace(blank, entries=entries, dice=dice, column=column))
     if len(tables) > 1:
         report.notice("Each column of results is a table of its own", grid.title)
     return tables
@@ -136,11 +143,9 @@ def _whole_row(headings: list[str], cells: list[str]) -> str:
     return "; ".join(parts) or "Nothing"
 
 
-def _join_halves(
-    grid: CellGrid, roles: ColumnRoles, report: Report
-) -> list[tuple[ColumnGroup, _Rows]]:
+def _join_halves(grid: CellGrid, roles: ColumnRoles, report: Report) -> list[_Section]:
     """Read each group's rows. A group that carries on another's numbers is its second half."""
-    joined: list[tuple[ColumnGroup, _Rows]] = []
+    joined: list[_Section] = []
     for group in roles.groups:
         rows = _read_rows(grid, group, roles, report)
         if joined and rows and joined[-1][1] and len(group.results) == len(joined[-1][0].results):
@@ -234,9 +239,7 @@ def _column_rows(
         entries.append(replace(entry, text=results[place].replace(" ### ", ": "), note=note))
     if details:
         report.notice("Columns that explain the first are also its rows' notes", title)
-    while (
-        entries and is_padding(entries[-1].text) and _is_filler(entries[-1], len(headings), fixed)
-    ):
+    while entries and _is_filler(entries[-1], len(headings), fixed):
         report.notice("Dashes and blanks at the foot of a column are no rows", name)
         entries.pop()
     for entry in entries:
@@ -247,11 +250,11 @@ def _column_rows(
 
 
 def _is_filler(last: DraftRow, columns: int, fixed: bool) -> bool:
-    """Whether a column's empty last row only fills it out. Its die may be `fixed` by the file."""
+    """Whether a column's last row only fills it out. Its die may be `fixed` by the file."""
+    if not is_padding(last.text) or (last.span and last.span[0] < last.span[1]):
+        return False
     if last.span is None:
         return True
-    if last.span[0] < last.span[1]:
-        return False
     if columns == 1:
         return not (last.text or fixed)
     return not (last.text and fixed)

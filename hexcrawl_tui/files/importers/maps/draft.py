@@ -1,7 +1,7 @@
 """A map as an importer gathers it, and the campaign that it becomes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from string import ascii_letters, digits
@@ -11,12 +11,13 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import LabelStyle, Layout, hex_at, label
 from hexcrawl_tui.basics.text import count, fold, listing, one_line
-from hexcrawl_tui.files.importers.maps.start import Position, choose_start
 from hexcrawl_tui.files.importers.maps.vocabulary import PLAIN, Link, guess_terrain, meaning
 from hexcrawl_tui.files.importers.result import Imported, Report, some
 from hexcrawl_tui.world.grid import MAX_SIDE, NO_HEX
 from hexcrawl_tui.world.specs import CampaignSpec, Feature, HexKey, MapSpec, Start, Terrain
 from hexcrawl_tui.world.terrain import Terrains, built_in_terrains
+
+Position = tuple[int, int]  # column and row
 
 MAX_NUMBER = 9999  # of a column or row: a hex's name holds no more
 MAX_TERRAINS = 500
@@ -46,10 +47,8 @@ class HexDraft:
             self.features.append(Feature(text))
 
     def key(self) -> HexKey:
-        note = "\n\n".join(dict.fromkeys(self.notes))
-        return HexKey(
-            self.name, self.settlement, note=note, features=_number_namesakes(self.features)
-        )
+        note, features = "\n\n".join(dict.fromkeys(self.notes)), _number_namesakes(self.features)
+        return HexKey(self.name, self.settlement, note=note, features=features)
 
 
 def _number_namesakes(features: list[Feature]) -> tuple[Feature, ...]:
@@ -106,9 +105,9 @@ class MapDraft:
         if (known := meaning(name)).terrain and known.familiar:
             return self.readings.setdefault(name, known.terrain)
         own = one_line(name.replace("_", " ")).lower() or "unnamed"
-        return (
-            own if own in self.terrains else self.define(own, guess_terrain(name) or like, colour)
-        )
+        if own not in self.terrains:
+            self.define(own, guess_terrain(name) or like, colour)
+        return own
 
     def define(self, name: str, like: str, colour: str = "") -> str:
         if name not in built_in_terrains():
@@ -136,12 +135,12 @@ class MapDraft:
     def finish(self, title: str, program: str) -> Imported:
         keys = {at: key for at in sorted(self.places) if (key := self.places[at].key()) != HexKey()}
         areas = dict(Counter(self.ground.values()).most_common())
-        self._write_report(program, areas, keys)
+        self._summarise(program, areas, keys)
         campaign = CampaignSpec(
             title=title or "Imported map",
             note="\n\n".join(dict.fromkeys(self.notes)),
             map=self._map(areas),
-            start=self._start(areas, keys),
+            start=self._start(keys),
             terrains=self.terrains,
             hexes={hex_at(*at): key for at, key in keys.items()},
         )
@@ -173,20 +172,40 @@ class MapDraft:
             rivers=rivers,
         )
 
-    def _start(self, areas: dict[str, int], keys: dict[Position, HexKey]) -> Start:
+    def _start(self, keys: dict[Position, HexKey]) -> Start:
+        """Choose a hex of the largest stretch of land for the party, and report it."""
         if not self.ground:
             self.report.assumed.append("No hex has terrain yet. Paint the map before you play.")
             return Start()
-        terrains = Terrains(self.terrains)
-        water = {name for name in areas if terrains[name].water}
+        terrains, hexes = Terrains(self.terrains), self.ground.keys()
+        water = {name for name in set(self.ground.values()) if terrains[name].water}
         land = {at for at, terrain in self.ground.items() if terrain not in water}
-        at, remark, boat = choose_start(self.layout, self.ground.keys(), land, keys, self.gm_only)
+        largest = max(_connected_areas(self.layout, land or hexes), key=len)
+        at, boat = self._best_start(largest, keys), not land
+        if not land:
+            remark = " with a boat, since the map has no land"
+        elif len(largest) > 1:
+            kind = ", a settlement" if at in keys and keys[at].settlement else ""
+            remark = f"{kind} on the largest stretch of land"
+        elif islets := [one for one in sorted(land) if hexes & set(self.layout.around(*one))]:
+            at, boat = self._best_start(islets, keys), True
+            remark = " with a boat, since no two land hexes touch"
+        else:
+            at = self._best_start(sorted(land), keys)
+            remark = ". It has no neighbours until you paint some"
         self.report.assumed.insert(0, f"The party starts in {self.label(at)}{remark}.")
         return Start(hex=hex_at(*at), boat=boat)
 
-    def _write_report(
-        self, program: str, areas: dict[str, int], keys: dict[Position, HexKey]
-    ) -> None:
+    def _best_start(self, area: list[Position], keys: dict[Position, HexKey]) -> Position:
+        """Prefer a settlement, then a named hex, and among equals the nearest to the middle."""
+        column, row = (sum(numbers) / len(area) for numbers in zip(*area, strict=True))
+        shown = [at for at in area if at not in self.gm_only] or area
+        named = [at for at in shown if at in keys and keys[at].name]
+        settled = [at for at in shown if at in keys and keys[at].settlement]
+        choices = [at for at in named if keys[at].settlement] or settled or named or shown
+        return min(choices, key=lambda at: (at[0] - column) ** 2 + (at[1] - row) ** 2)
+
+    def _summarise(self, program: str, areas: dict[str, int], keys: dict[Position, HexKey]) -> None:
         features = [feature for key in keys.values() for feature in key.features]
         numbers = {
             "named hex": sum(bool(key.name) for key in keys.values()),
@@ -220,3 +239,17 @@ def free_letter(name: str, taken: dict[str, str]) -> str:
     preferred = wave + name[0] + name[0].upper() + name
     usable = (letter for letter in preferred[:20] if letter in _LETTERS or letter == "~")
     return next(letter for letter in chain(usable, _LETTERS) if letter not in taken)
+
+
+def _connected_areas(layout: Layout, hexes: Set[Position]) -> Iterator[list[Position]]:
+    unseen = set(hexes)
+    for first in sorted(hexes):
+        if first in unseen:
+            unseen.remove(first)
+            area = [first]
+            for at in area:
+                for near in layout.around(*at):
+                    if near in unseen:
+                        unseen.remove(near)
+                        area.append(near)
+            yield area

@@ -41,7 +41,7 @@ class Meaning(NamedTuple):
 
 
 @cache
-def vocabulary() -> Vocabulary:
+def word_lists() -> Vocabulary:
     return msgspec.convert(rtoml.load(Path(__file__).with_name("vocabulary.toml")), Vocabulary)
 
 
@@ -58,14 +58,14 @@ def _stems(name: str) -> frozenset[str]:
 @cache
 def _phrases() -> list[tuple[frozenset[str], str]]:
     """Pair each phrase with its terrain. Longer phrases come first, as they say more."""
-    terrains = vocabulary().terrains
+    terrains = word_lists().terrains
     pairs = [(_stems(phrase), name) for name in terrains for phrase in terrains[name].split()]
     return sorted(pairs, key=lambda pair: -len(pair[0]))
 
 
 @lru_cache(maxsize=1024)
 def meaning(name: str) -> Meaning:
-    known, stems = vocabulary(), _stems(name)
+    known, stems = word_lists(), _stems(name)
     found = [(phrase, terrain) for phrase, terrain in _phrases() if phrase <= stems]
     others = map(_stems, (known.shades, known.sites, known.settlements))
     unknown = stems.difference(*others, *dict(found))
@@ -82,7 +82,7 @@ def meaning(name: str) -> Meaning:
 
 def deciding_name(names: Iterable[str]) -> str:
     """Pick the name that decides a hex's terrain, or "" if none names a terrain."""
-    order = list(vocabulary().terrains)
+    order = list(word_lists().terrains)
     terrains = (name for name in names if meaning(name).terrain)
     return min(terrains, key=lambda name: order.index(meaning(name).terrain), default="")
 
@@ -91,7 +91,7 @@ def guess_terrain(name: str) -> str:
     """Guess the terrain of an unknown name, from one of its words or as a misspelling."""
     if terrain := meaning(name).terrain:
         return terrain
-    close = get_close_matches(fold(name)[:40], vocabulary().terrains, n=1, cutoff=0.8)
+    close = get_close_matches(fold(name)[:40], word_lists().terrains, n=1, cutoff=0.8)
     return close[0] if close else ""
 
 

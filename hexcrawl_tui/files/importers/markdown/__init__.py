@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import filterfalse
 from pathlib import PurePath
 
 from hexcrawl_tui.basics.errors import Refusal
@@ -9,14 +10,9 @@ from hexcrawl_tui.basics.text import count, fold
 from hexcrawl_tui.files.importers.grids.headings import DIE
 from hexcrawl_tui.files.importers.grids.to_tables import GENERIC, draft_tables, rename_namesakes
 from hexcrawl_tui.files.importers.markdown.blocks import BLOCK_ID, RULE, NoteBlock, read_note
-from hexcrawl_tui.files.importers.markdown.inline import (
-    CellConverter,
-    heading_address,
-    table_address,
-)
+from hexcrawl_tui.files.importers.markdown.inline import CellConverter, table_address
 from hexcrawl_tui.files.importers.result import Imported, Source, quoted, some
 from hexcrawl_tui.files.importers.tables.batch import UNTITLED, Batch
-from hexcrawl_tui.files.importers.tables.draft import TableDraft
 
 _ITEM = re.compile(r"^ *(?:[-*+]|\d+[.)]) ", re.M)
 # Headings that say what kind of thing follows, and not which.
@@ -47,20 +43,22 @@ def read(source: Source) -> Imported:
     read_blocks = []
     for block in chosen:
         try:
-            read_blocks.append(
-                (block, draft_tables(block.grid, batch.report, linked=bool(block.id)))
-            )
+            drafts = draft_tables(block.grid, batch.report, linked=bool(block.id))
+            read_blocks.append((block, drafts))
         except Refusal as error:
             where = f"The table at line {block.line}, {quoted(block.grid.title)}."
             batch.report.left_out.append(f"{where} {error}")
     rename_namesakes([draft for _, drafts in read_blocks for draft in drafts])
-    places: dict[str, str] = {}
+    converter = CellConverter(batch, stem)
     for block, drafts in read_blocks:
         for draft in drafts:
             if block.id and batch.has_named(draft.name):
                 draft.name = draft.name.replace(block.grid.title, block.id, 1)
             batch.add(draft)
-        _add_addresses(block, drafts, stem, len(chosen) == 1, places, batch)
+        converter.register(drafts, block.id, block.headings[-1] if block.headings else None)
+        note_name = batch.free_name(table_address(stem))
+        if len(chosen) == 1 and stem and fold(note_name) != fold(drafts[0].name):
+            drafts[0].aliases += (note_name,)  # A link to a note means its only table.
     if not batch.drafts:
         raise Refusal(
             " ".join(batch.report.left_out[:3])
@@ -73,14 +71,12 @@ def read(source: Source) -> Imported:
                 f"{count(len(skipped), kind)} with no die, at line {some(skipped)}."
                 " To import one, put a block id such as ^loot under it."
             )
-    return batch.finish(CellConverter(batch, stem, places))
+    return batch.finish(converter)
 
 
 def _set_titles(blocks: list[NoteBlock], source: Source) -> None:
     """Title each table with what tells it from others, in this note and in notes like it."""
-    outlines = [
-        [heading for heading in block.headings if not _LABEL.fullmatch(heading)] for block in blocks
-    ]
+    outlines = [list(filterfalse(_LABEL.fullmatch, block.headings)) for block in blocks]
     nearest = Counter(fold(outline[-1]) for outline in outlines if outline)
     same = Counter(map(tuple, outlines))
     under = Counter(tuple(outline[:end]) for outline in outlines for end in range(len(outline)))
@@ -96,30 +92,3 @@ def _set_titles(blocks: list[NoteBlock], source: Source) -> None:
         elif len(above) == len(blocks) == 1 and fold(above[0]) not in fold(title):
             title = f"{above[0]}: {title}"  # Notes of one table each often share a subheading.
         block.grid.title = title or block.id or source.title or UNTITLED
-
-
-def _add_addresses(
-    block: NoteBlock,
-    drafts: list[TableDraft],
-    stem: str,
-    alone: bool,
-    places: dict[str, str],
-    batch: Batch,
-) -> None:
-    """Record the names that links know a block's tables by: in `places`, and as aliases."""
-    first = drafts[0]
-    if block.id:
-        places[fold(table_address("", block.id))] = first.name
-        if stem:
-            first.aliases.append(table_address(stem, block.id))
-        for draft in (draft for draft in drafts if draft.column):
-            places[fold(table_address("", block.id, draft.column))] = draft.name
-            if stem and len(drafts) > 1:
-                draft.aliases.append(table_address(stem, block.id, draft.column))
-    for heading in block.headings[-1:]:
-        if (place := fold(heading_address("", heading))) not in places:
-            places[place] = first.name
-            if stem:
-                first.aliases.append(heading_address(stem, heading))
-    if alone and stem and fold(name := batch.free_name(table_address(stem))) != fold(first.name):
-        first.aliases.append(name)

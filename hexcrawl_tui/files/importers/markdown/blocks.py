@@ -9,7 +9,7 @@ from markdown_it.token import Token
 
 from hexcrawl_tui.basics.dice import is_dice, parse_dice
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.files.importers.grids.grid import CellGrid, GridLine, check_width
+from hexcrawl_tui.files.importers.grids import CellGrid, GridLine, check_width
 from hexcrawl_tui.files.importers.grids.headings import (
     die_in,
     heads_rolls,
@@ -99,10 +99,8 @@ def read_note(text: str, report: Report) -> tuple[list[NoteBlock], bool]:
             seen.update(range(start, end))
             blocks.append(block)
             block.headings = tuple(outline.values())
-            instructions = _INSTRUCTION.findall(intro)
-            block.grid.dice = block.grid.dice or stated_dice(
-                instructions[-1] if instructions else ""
-            )
+            if instructions := _INSTRUCTION.findall(intro):
+                block.grid.dice = block.grid.dice or stated_dice(instructions[-1])
             if caption := _CAPTION.fullmatch(intro):
                 block.caption = caption[1].strip(": ")
                 block.grid.dice = stated_dice(block.caption) or block.grid.dice

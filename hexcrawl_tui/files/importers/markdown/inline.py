@@ -1,7 +1,6 @@
 """Converts the text of a Markdown cell: its markup, its links and Dice Roller's rolls."""
 
 import re
-from collections.abc import Mapping
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
@@ -9,6 +8,7 @@ from markdown_it import MarkdownIt
 
 from hexcrawl_tui.basics.text import fold, one_line
 from hexcrawl_tui.files.importers.tables.batch import Batch
+from hexcrawl_tui.files.importers.tables.draft import TableDraft
 from hexcrawl_tui.files.importers.tables.text import DICE, inline_roll, table_name, without_html
 
 MAX_REPEATS = 100  # rolls that one link may ask for
@@ -62,10 +62,28 @@ def heading_address(note: str, heading: str) -> str:
 
 
 class CellConverter:
-    """Converts a note's cells to rows' text. `places` has its tables' names, by address."""
+    """Converts a note's cells to rows' text. Call `register` for each of its tables first."""
 
-    def __init__(self, batch: Batch, note: str, places: Mapping[str, str]) -> None:
-        self._batch, self._note, self._places = batch, note, places
+    def __init__(self, batch: Batch, note: str) -> None:
+        self._batch, self._note = batch, note
+        self._places: dict[str, str] = {}  # the names of this note's tables, by address
+
+    def register(self, drafts: list[TableDraft], block_id: str, heading: str | None) -> None:
+        """Record the names that links in this note, and in others, know one block's tables by."""
+        first, aliases = drafts[0], list[tuple[TableDraft, str]]()
+        if block_id:
+            self._places[fold(table_address("", block_id))] = first.name
+            aliases.append((first, table_address(self._note, block_id)))
+            for draft in (draft for draft in drafts if draft.column):
+                self._places[fold(table_address("", block_id, draft.column))] = draft.name
+                if len(drafts) > 1:
+                    aliases.append((draft, table_address(self._note, block_id, draft.column)))
+        if heading is not None and fold(heading_address("", heading)) not in self._places:
+            self._places[fold(heading_address("", heading))] = first.name
+            aliases.append((first, heading_address(self._note, heading)))
+        if self._note:  # Pasted text has no name for other notes to link to.
+            for draft, alias in aliases:
+                draft.aliases += (alias,)
 
     def __call__(self, cell: str) -> str:
         rolls: list[str] = []
@@ -108,15 +126,12 @@ class CellConverter:
                 return self._places.get(fold(heading_address("", heading))) or table_name(heading)
             return heading_address(note, heading)
         here = self._places.get(fold(table_address("", block_id.strip(), column)))
+        address, report = table_address(note, block_id.strip(), column), self._batch.report
         if here and note and fold(note) != fold(self._note):
-            if self._batch.is_table(table_address(note, block_id.strip(), column)):
-                here = None
-            else:
-                self._batch.report.notice(
-                    "A link whose block id is in this file rolls on it", target
-                )
-        name = self._batch.free_name(table_address(note, block_id.strip(), column))
-        return here or name or "unnamed table"
+            if self._batch.is_table(address):
+                return self._batch.free_name(address)
+            report.notice("A link whose block id is in this file rolls on it", target)
+        return here or self._batch.free_name(address) or "unnamed table"
 
 
 def link_target(link: str) -> str:

@@ -6,18 +6,12 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.files.importers.grids.grid import CellGrid, GridLine
+from hexcrawl_tui.files.importers.grids import CellGrid, GridLine, is_prose
 from hexcrawl_tui.files.importers.grids.headings import DIE, die_in, is_coin, stated_dice
 from hexcrawl_tui.files.importers.grids.ranges import span_of
-from hexcrawl_tui.files.importers.grids.to_tables import draft_tables, rename_namesakes
-from hexcrawl_tui.files.importers.pasted.lines import (
-    GUTTER,
-    PageLine,
-    is_prose,
-    page_lines,
-    row_starts,
-    unwrap_row,
-)
+from hexcrawl_tui.files.importers.grids.to_tables import draft_tables, finish_tables
+from hexcrawl_tui.files.importers.pasted import page
+from hexcrawl_tui.files.importers.pasted.page import GUTTER, PageLine, unwrap_row
 from hexcrawl_tui.files.importers.result import Imported, Report, Source, quoted
 from hexcrawl_tui.files.importers.tables.batch import UNTITLED, Batch
 
@@ -47,27 +41,24 @@ def read(source: Source) -> Imported:
     if _MARKUP.match(source.text):
         raise Refusal("It is HTML or XML. Open it in a browser, and copy the table from there.")
     batch = Batch(source)
-    lines = page_lines(source.text, batch.report)
+    lines = page.read_lines(source.text, batch.report)
     if not lines:
         raise Refusal("It is empty.")
-    starts = row_starts(lines)
+    starts = page.row_starts(lines)
     title = source.title or UNTITLED
     if len(starts) < 2:
         grids = [_plain_list(lines, title)]
     else:
-        tables, strays = _group_lines(lines, starts, batch.report)
-        grids = [_table_grid(table, title, strays, batch.report) for table in tables]
-        if len(strays) > len(starts) and not any(grid.dice for grid in grids):
+        reader = _PageReader(batch.report)
+        grids = [reader.make_grid(table, title) for table in reader.group_lines(lines, starts)]
+        if len(reader.strays) > len(starts) and not any(grid.dice for grid in grids):
             raise Refusal("It is mostly prose. Copy the table alone, or put its die above it.")
-        places = (f"{line.number} ({quoted(line.text)})" for line in sorted(strays))
+        places = (f"{line.number} ({quoted(line.text)})" for line in sorted(reader.strays))
         batch.report.leave_out("Lines that are not rows", places)
     if len(grids) == 1:
         grids[0].title = source.label or grids[0].title
     drafts = [draft for grid in grids for draft in draft_tables(grid, batch.report)]
-    rename_namesakes(drafts)
-    for draft in drafts:
-        batch.add(draft)
-    return batch.finish(batch.convert_typed_text)
+    return finish_tables(drafts, batch)
 
 
 def _is_die_line(line: PageLine) -> bool:
@@ -79,39 +70,106 @@ def _is_die_line(line: PageLine) -> bool:
     return not rest[:1].islower()
 
 
-def _group_lines(
-    lines: list[PageLine], starts: dict[int, bool], report: Report
-) -> tuple[list[_PastedTable], list[PageLine]]:
-    """Group lines into tables and their rows. Also return the strays, which belong to none."""
-    tables = [_PastedTable(lines[: min(starts)])]
-    strays: list[PageLine] = []
-    for start, end in pairwise([*starts, len(lines)]):
-        row, rest = [lines[start]], lines[start + 1 : end]
-        above = _heading_lines(rest) if starts.get(end) else []
-        headings = {line.text.lower() for line in tables[-1].above[-5:]}
-        for line in rest[: len(rest) - len(above)]:
-            has_text = len(row) > 1 or bool(row[0].words)
-            is_page_number = has_text and _PAGE.fullmatch(line.text[:80])
-            broken = line.after_blank or row[-1] is not lines[start + len(row) - 1]
-            is_page_heading = line.text.lower() in headings or line.text.lower().endswith(
-                "continued)"
-            )
-            if (
-                is_page_number
-                or is_page_heading
-                or (has_text and broken and not _carries_on(row[-1], line, strays))
-            ):
-                strays.append(line)
-                continue
-            if line.span:
-                report.notice("A number out of sequence is part of the row above", line.text)
-            row.append(line)
-        tables[-1].rows.append(row)
-        if starts.get(end):
-            tables.append(_PastedTable(above))
-    for table in tables:
-        strays += _cut_afterword(table.rows)
-    return tables, strays
+class _PageReader:
+    """Makes grids of a page's numbered lines, and collects the strays, which are in no table."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.strays: list[PageLine] = []
+
+    def group_lines(self, lines: list[PageLine], starts: dict[int, bool]) -> list[_PastedTable]:
+        """Group lines into tables and their rows."""
+        tables = [_PastedTable(lines[: min(starts)])]
+        for start, end in pairwise([*starts, len(lines)]):
+            row, rest = [lines[start]], lines[start + 1 : end]
+            above = _heading_lines(rest) if starts.get(end) else []
+            headings = {line.text.lower() for line in tables[-1].above[-5:]}
+            for line in rest[: len(rest) - len(above)]:
+                has_text = len(row) > 1 or bool(row[0].words)
+                is_page_number = has_text and _PAGE.fullmatch(line.text[:80])
+                broken = line.after_blank or row[-1] is not lines[start + len(row) - 1]
+                text = line.text.lower()
+                is_page_heading = text in headings or text.endswith("continued)")
+                is_detached = has_text and broken and not self._carries_on(row[-1], line)
+                if is_page_number or is_page_heading or is_detached:
+                    self.strays.append(line)
+                    continue
+                if line.span:
+                    self.report.notice(
+                        "A number out of sequence is part of the row above", line.text
+                    )
+                row.append(line)
+            tables[-1].rows.append(row)
+            if starts.get(end):
+                tables.append(_PastedTable(above))
+        for table in tables:
+            self.strays += _cut_afterword(table.rows)
+        return tables
+
+    def _carries_on(self, last: PageLine, line: PageLine) -> bool:
+        """Whether a line after a blank one or a page number still belongs to the row."""
+        if any(stray.number > last.number and len(stray.text) > 40 for stray in self.strays[-1:]):
+            return False  # It continues a paragraph that was left out.
+        return line.text[:1].islower() or last.text.endswith(("-", ","))
+
+    def make_grid(self, table: _PastedTable, default: str) -> CellGrid:
+        """Make a grid of a table, and count as strays the lines above it that go unused."""
+        above = [line for line in table.above if not _PAGE.fullmatch(line.text[:80])]
+        die_line = next(filter(_is_die_line, reversed(above)), None)
+        dice = stated_dice(
+            die_line.text if die_line else " ".join(line.text for line in above[-2:])
+        )
+        headed = die_line is not None and re.match(
+            r"(?:roll )?\(?\d*[dw][\d%f]", die_line.text, re.I
+        )
+        titles = [line for line in above if len(line.text) <= 60 and line.text[-1] not in ".,"]
+        titles = [line for line in titles if not line.text[0].islower() or line is die_line]
+        if headed and die_line in titles:  # What follows the die line names columns.
+            titles = titles[: titles.index(die_line)] or [die_line]
+        titles = [line for line in titles if not re.match(r"roll\b", line.text, re.I)]
+        named = titles[-1] if titles else None
+        self.strays += [line for line in table.above if line is not named and line is not die_line]
+        title = (_without_die(named.text) if named else "") or default
+        heading = (
+            DIE.split(die_line.text, maxsplit=1)[-1].strip(" \t)") if die_line and headed else ""
+        )
+        words = heading.split()
+        only_coins = all(map(is_coin, words))
+        headings = words if words and only_coins else GUTTER.split(heading)
+        gutter = _BETWEEN_AMOUNTS if only_coins else GUTTER
+        rolls = dice if headed else "Roll"
+        if len(headings) > 1:
+            split = [self._split_row(row, len(headings), gutter) for row in table.rows]
+            if all(line.cells for line in split):
+                title = default if named is die_line else title
+                return CellGrid(title, [rolls, *headings], split, dice)
+        lines = [
+            GridLine(row[0].number, [row[0].label, unwrap_row(row, self.report)])
+            for row in table.rows
+        ]
+        return CellGrid(title, [rolls, heading if named is not die_line else ""], lines, dice)
+
+    def _split_row(self, row: list[PageLine], width: int, gutter: re.Pattern[str]) -> GridLine:
+        """Cut a row at each `gutter`, placing wraps by indent. Without `width` cells, give none."""
+        first, columns = row[0], list[list[PageLine]]()
+        edges: list[int] = []
+        # A dash after the number may be an empty first cell, and not punctuation.
+        dashed = first.text.partition(first.label)[2].strip()
+        words = dashed if len(gutter.split(first.words)) < width else first.words
+        for line in row:
+            text = words if line is first else line.text
+            at = len(line.text) - len(text)
+            for piece in gutter.split(text):
+                at = line.text.index(piece, at)
+                cell = PageLine(line.number, piece, label=first.label, words=piece)
+                if line is first:
+                    edges.append(line.indent + at)
+                    columns.append([cell])
+                else:
+                    columns[max(bisect_right(edges, line.indent + at + 1) - 1, 0)].append(cell)
+                at += len(piece)
+        cells = [first.label, *(unwrap_row(column, self.report) for column in columns)]
+        return GridLine(first.number, cells if len(columns) == width else [])
 
 
 def _cut_afterword(rows: list[list[PageLine]]) -> list[PageLine]:
@@ -130,13 +188,6 @@ def _cut_afterword(rows: list[list[PageLine]]) -> list[PageLine]:
     return afterword
 
 
-def _carries_on(last: PageLine, line: PageLine, strays: list[PageLine]) -> bool:
-    """Whether a line after a blank one or a page number still belongs to the row."""
-    if strays and strays[-1].number > last.number and len(strays[-1].text) > 40:
-        return False  # It continues a paragraph that was left out.
-    return line.text[:1].islower() or last.text.endswith(("-", ","))
-
-
 def _heading_lines(between: list[PageLine]) -> list[PageLine]:
     """Pick out the lines between two tables that introduce the second."""
     blank = next((at for at, line in enumerate(between) if line.after_blank), None)
@@ -149,63 +200,6 @@ def _heading_lines(between: list[PageLine]) -> list[PageLine]:
             break
         at -= 1
     return between[at:]
-
-
-def _table_grid(
-    table: _PastedTable, default: str, strays: list[PageLine], report: Report
-) -> CellGrid:
-    """Make a grid of a table, and add to `strays` the lines above it that go unused."""
-    above = [line for line in table.above if not _PAGE.fullmatch(line.text[:80])]
-    die_line = next(filter(_is_die_line, reversed(above)), None)
-    dice = stated_dice(die_line.text if die_line else " ".join(line.text for line in above[-2:]))
-    headed = die_line and re.match(r"(?:roll )?\(?\d*[dw][\d%f]", die_line.text, re.I)
-    titles = [line for line in above if len(line.text) <= 60 and line.text[-1] not in ".,"]
-    titles = [line for line in titles if not line.text[0].islower() or line is die_line]
-    if headed and die_line in titles:  # What follows the die line names columns.
-        titles = titles[: titles.index(die_line)] or [die_line]
-    titles = [line for line in titles if not re.match(r"roll\b", line.text, re.I)]
-    named = titles[-1] if titles else None
-    strays += [line for line in table.above if line is not named and line is not die_line]
-    title = (_without_die(named.text) if named else "") or default
-    heading = DIE.split(die_line.text, maxsplit=1)[-1].strip(" \t)") if die_line and headed else ""
-    words = heading.split()
-    only_coins = all(map(is_coin, words))
-    headings = words if words and only_coins else GUTTER.split(heading)
-    gutter = _BETWEEN_AMOUNTS if only_coins else GUTTER
-    rolls = dice if headed else "Roll"
-    if len(headings) > 1:
-        split = [_split_row(row, len(headings), gutter, report) for row in table.rows]
-        if all(line.cells for line in split):
-            return CellGrid(
-                default if named is die_line else title, [rolls, *headings], split, dice
-            )
-    lines = [GridLine(row[0].number, [row[0].label, unwrap_row(row, report)]) for row in table.rows]
-    return CellGrid(title, [rolls, heading if named is not die_line else ""], lines, dice)
-
-
-def _split_row(
-    row: list[PageLine], width: int, gutter: re.Pattern[str], report: Report
-) -> GridLine:
-    """Cut a row at each `gutter`, placing wraps by indent. Without `width` cells, give none."""
-    first, columns = row[0], list[list[PageLine]]()
-    edges: list[int] = []
-    # A dash after the number may be an empty first cell, and not punctuation.
-    dashed = first.text.partition(first.label)[2].strip()
-    words = dashed if len(gutter.split(first.words)) < width else first.words
-    for line in row:
-        text = words if line is first else line.text
-        at = len(line.text) - len(text)
-        for piece in gutter.split(text):
-            at = line.text.index(piece, at)
-            cell = PageLine(line.number, piece, label=first.label, words=piece)
-            if line is first:
-                edges.append(line.indent + at)
-                columns.append([cell])
-            else:
-                columns[max(bisect_right(edges, line.indent + at + 1) - 1, 0)].append(cell)
-            at += len(piece)
-    cells = [first.label, *(unwrap_row(column, report) for column in columns)]
-    return GridLine(first.number, cells if len(columns) == width else [])
 
 
 def _without_die(text: str) -> str:

@@ -20,8 +20,6 @@ from hexcrawl_tui.files.importers.tables.text import (
     escape_brackets,
     table_name,
     tidy,
-    without_html,
-    without_stars,
 )
 
 MAX_TABLES, MAX_ROWS = 50_000, 500_000
@@ -36,7 +34,6 @@ _QUIET = re.compile(
     r"|(?:all (?:is )?)?quiet|uneventful)(?: today)?[.!]?",
     re.I,
 )
-
 
 _SUFFIX = " (imported)"
 
@@ -90,10 +87,6 @@ class Batch:
         """Convert the text of a format that has no brackets of its own."""
         return self.roll_amounts(escape_brackets(tidy(text), self.is_table))
 
-    def convert_typed_text(self, text: str) -> str:
-        """Convert plain text, dropping any tags and stars that came with it."""
-        return self.convert_text(without_stars(without_html(text)))
-
     def roll_amounts(self, text: str) -> str:
         if (rolled := bracket_amounts(text)) != text:
             self.report.notice("Dice for amounts are rolled, and those for damage stay text", text)
@@ -118,7 +111,7 @@ class Batch:
         self.report.left_out += faults
         for draft in self.drafts:  # Last, because converting any row may add an alias.
             if draft.aliases and draft.name in tables:
-                tables[draft.name] = replace(tables[draft.name], aliases=tuple(draft.aliases))
+                tables[draft.name] = replace(tables[draft.name], aliases=draft.aliases)
         self._check_references(tables)
         sizes = [
             f"{quoted(name)}: {Table(name, spec).dice.text}, {count(len(spec.rows), 'row')}."
@@ -158,8 +151,7 @@ class Batch:
         library = Library(tables)
         calls = table_calls(library, tables)
         called = dict.fromkeys(name for rows in calls.values() for row in rows for name in row)
-        missing = [name for name in called if not self.is_table(name)]
-        if missing:
+        if missing := [name for name in called if not self.is_table(name)]:
             self.report.left_out.append(
                 f"Rows roll on {count(len(missing), 'table')} that this file does not hold: "
                 f"{some(map(quoted, missing), 10)}. The name shows until the table is imported."
@@ -202,7 +194,7 @@ def _follow_renames(text: str, renamed: Collection[str], drafts: list[TableDraft
             alias = draft.name + _SUFFIX
             is_renamed = draft.name.endswith(_SUFFIX)
             if pattern.fullmatch(draft.name) and not is_renamed and alias not in draft.aliases:
-                draft.aliases.append(alias)
+                draft.aliases += (alias,)
         return found[0] + _SUFFIX
 
     return _COMPUTED.sub(computed, _NAMED.sub(named, text)) if renamed and "[" in text else text

@@ -2,26 +2,17 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import accumulate
 
 from hexcrawl_tui.basics.dice import Dice
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.tables.ranges import (
-    COMMON_SIDES,
-    OPEN,
-    Span,
-    digit_dice,
-    flat_dice,
-    implied_dice,
-    range_text,
-    under_die,
-    zero_face,
-)
+from hexcrawl_tui.basics.tables import ranges
+from hexcrawl_tui.basics.tables.ranges import OPEN, Span, flat_dice, range_text
 from hexcrawl_tui.files.importers.result import quoted, some
 from hexcrawl_tui.files.importers.tables.text import try_dice
 
-AddRemark = Callable[[str], None]  # adds a sentence about one table to the report
+_Remark = Callable[[str], None]  # adds a sentence about one table to the report
 
 
 @dataclass(slots=True)
@@ -46,14 +37,12 @@ class TableDraft:
     about: str = ""
     column: str = ""  # the heading of its results
     whole_row: bool = False  # Its rows join several columns.
-    dice_unsure: bool = (
-        False  # The dice are from a title or a sentence, and may be about other things.
-    )
+    dice_unsure: bool = False  # They are from a title or sentence, so may not be the table's.
     rolls_again: bool = False  # Its own program throws again on a total that has no row.
-    aliases: list[str] = field(default_factory=list)
+    aliases: tuple[str, ...] = ()
 
 
-def fit_ranges(draft: TableDraft, remark: AddRemark) -> tuple[str, list[Span] | None]:
+def fit_ranges(draft: TableDraft, remark: _Remark) -> tuple[str, list[Span] | None]:
     """Return dice and ranges that agree, or no ranges for a table that goes by weights."""
     stated = try_dice(draft.dice) if draft.dice else None
     if draft.dice and not (stated and stated.sides):
@@ -61,29 +50,27 @@ def fit_ranges(draft: TableDraft, remark: AddRemark) -> tuple[str, list[Span] | 
         raise Refusal(f"Its dice, {quoted(draft.dice)}, are not understood. {advice}")
     spans = [entry.span for entry in draft.entries if entry.span]
     if len(spans) < len(draft.entries):
-        even = flat_dice(1, total := sum(entry.weight for entry in draft.entries))
+        even = flat_dice(1, total := sum(entry.weight for entry in draft.entries)).text
         if stated and len(stated.totals) == total:
             return stated.text, None
         if stated:
-            remark(
-                f"it says {stated.text}, but its rows fill a {even.text}, which is rolled instead."
-            )
+            remark(f"it says {stated.text}, but its rows fill a {even}, which is rolled instead.")
         return "", None
     if len(spans) > 1 and spans[-1] == (-OPEN, spans[-2][1] + 1):
         spans[-1] = (spans[-1][1], OPEN)  # After `51-90`, `91-` runs upwards.
-    spans = under_die(spans, stated)
+    spans = ranges.under_die(spans, stated)
     dice = _choose_dice(stated, spans, draft, remark)
     return _repair_ranges(dice, spans, draft.rolls_again, remark)
 
 
 def _written_span(dice: Dice, spans: list[Span]) -> Span:
     """Return the lowest and highest total as the rows write them, which may be 00 and 99."""
-    top = zero_face(spans, dice) if min(spans)[0] == 0 else None
+    top = ranges.zero_face(spans, dice) if min(spans)[0] == 0 else None
     return (0, top - 1) if top else dice.span
 
 
 def _choose_dice(
-    stated: Dice | None, spans: list[Span], draft: TableDraft, remark: AddRemark
+    stated: Dice | None, spans: list[Span], draft: TableDraft, remark: _Remark
 ) -> Dice:
     """Choose the stated dice, unless the rows show them to be another spelling or a slip."""
     ends = [end for span in spans for end in span if abs(end) != OPEN]
@@ -95,7 +82,7 @@ def _choose_dice(
             f"d{high - 1}. Head the numbers with the die."
         )
     if not stated:
-        dice = implied_dice(spans)
+        dice = ranges.implied_dice(spans)
         remark(f"it has no die. Its rows cover {covered}, so {dice.text} is rolled.")
         return dice
     least, most = _written_span(stated, spans)
@@ -108,8 +95,9 @@ def _choose_dice(
         remark(f"{stated.text} cannot reach the rows at {some(beyond)} without a modifier.")
         return stated
     # Ranges that stop at 25 on a d100 may leave the rest to "nothing", or be half of a table.
-    stops_early = any(a < b for a, b in spans) and high < most - 1 and high not in COMMON_SIDES
-    if by_digits := digit_dice(ends):
+    odd_end = high < most - 1 and high not in ranges.COMMON_SIDES
+    stops_early = odd_end and any(a < b for a, b in spans)
+    if by_digits := ranges.digit_dice(ends):
         dice = by_digits
     elif stated.is_flat and not beyond:
         if stops_early and not (has_open_end or draft.rolls_again):
@@ -122,7 +110,7 @@ def _choose_dice(
     elif least <= low and high <= most:
         return stated
     elif draft.dice_unsure or (stated.text.endswith("d66") and low == 1):
-        dice = implied_dice(spans)
+        dice = ranges.implied_dice(spans)
     else:
         raise Refusal(f"It says {stated.text}, but its rows cover {covered}. Mend one of them.")
     remark(f"it says {stated.text}, but its rows cover {covered}, so {dice.text} is rolled.")
@@ -130,7 +118,7 @@ def _choose_dice(
 
 
 def _repair_ranges(
-    dice: Dice, spans: list[Span], rolls_again: bool, remark: AddRemark
+    dice: Dice, spans: list[Span], rolls_again: bool, remark: _Remark
 ) -> tuple[str, list[Span]]:
     """Close the gaps and overlaps between ranges, losing no row."""
     order = sorted(range(len(spans)), key=spans.__getitem__)

@@ -2,24 +2,21 @@
 
 import re
 from collections import Counter
+from functools import cache
 from itertools import pairwise
+from typing import get_args
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Layout
-from hexcrawl_tui.basics.text import count, one_line
-from hexcrawl_tui.files.importers.maps.draft import MapDraft, check_number
-from hexcrawl_tui.files.importers.maps.start import Position
-from hexcrawl_tui.files.importers.maps.vocabulary import meaning
+from hexcrawl_tui.basics.text import capitalize, count, one_line
+from hexcrawl_tui.files.importers.maps import vocabulary
+from hexcrawl_tui.files.importers.maps.draft import HexDraft, MapDraft, Position, check_number
+from hexcrawl_tui.files.importers.maps.vocabulary import PLAIN, meaning
 from hexcrawl_tui.files.importers.result import Imported, Source, some
-from hexcrawl_tui.files.importers.text_mapper.hexes import HexReader
-from hexcrawl_tui.files.importers.text_mapper.syntax import (
-    ParsedMap,
-    PathLine,
-    drawn_text,
-    fenced_maps,
-    number_lines,
-    parse_map,
-)
+from hexcrawl_tui.files.importers.text_mapper import syntax
+from hexcrawl_tui.files.importers.text_mapper.syntax import drawn_text
+from hexcrawl_tui.world.specs import Feature, FeatureKind
+from hexcrawl_tui.world.terrain import Terrains
 
 MAX_STEPS = 1_000_000  # hexes along all roads and rivers together
 _SAMPLE = 100_000  # characters that are enough to tell a map from a table
@@ -29,11 +26,20 @@ _BLOCK = re.compile(r"^[ \t>]*+(?:`{3,}+|~{3,}+)[ \t]*+text-mapper\s", re.M | re
 _LIBRARY = re.compile(r"^[ \t]*+(?:include[ \t]++\S+\.txt\s*?$|\S++ attributes \S+=)", re.M)
 
 
+_OVERLAY = re.compile(r"dry|shadow|zone|red|port|cliffs?\d")
+_STRONGHOLDS = {"law": "Stronghold of law", "chaos": "Stronghold of chaos"}
+# The word by which each of these libraries means shallow water, not the shore.
+_SHALLOWS = dict.fromkeys(("default.txt", "apocalypse.txt", "gazetteer.txt"), "coast")
+_SHALLOWS["bright.txt"] = "coastal"
+_FROZEN = ("snow", "arctic", "glacier")
+_KINDS: dict[str, FeatureKind] = {f" ({kind})": kind for kind in get_args(FeatureKind)}
+
+
 def recognises(source: Source) -> bool:
     """Tell a map from a table, whose rows (`1000 gold in a jar`) can pass for hex lines."""
     if _BLOCK.search(source.text):
         return True
-    parsed = parse_map(number_lines(source.text[:_SAMPLE]))
+    parsed = syntax.parse_map(syntax.number_lines(source.text[:_SAMPLE]))
     hexes = [(at, hex) for level in parsed.levels.values() for at, hex in level.items()]
     if _LIBRARY.search(source.text):
         return bool(hexes) or len(source.text) > _SAMPLE
@@ -48,9 +54,9 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Imported:
-    lines = number_lines(source.text)
-    blocks = [parse_map(block) for block in fenced_maps(lines)]
-    maps = [parsed for parsed in blocks or [parse_map(lines)] if parsed.levels]
+    lines = syntax.number_lines(source.text)
+    blocks = [syntax.parse_map(block) for block in syntax.fenced_maps(lines)]
+    maps = [parsed for parsed in blocks or [syntax.parse_map(lines)] if parsed.levels]
     if not maps:
         raise Refusal('The map has no hexes. Give each a line such as "0101 forest".')
     parsed = maps[0]
@@ -65,7 +71,7 @@ def read(source: Source) -> Imported:
     level = min(parsed.levels)
     for at in parsed.levels[level]:
         check_number(at)
-    HexReader(parsed, draft, obsidian=bool(blocks)).read(parsed.levels[level])
+    _HexReader(parsed, draft, obsidian=bool(blocks)).read(parsed.levels[level])
     _read_paths([path for path in parsed.paths if path.levels == {level}], draft)
     _note_other_levels(parsed, level, draft)
     report = draft.report
@@ -79,18 +85,129 @@ def read(source: Source) -> Imported:
     return draft.finish(source.title, "Text Mapper")
 
 
-def _path_hexes(layout: Layout, waypoints: list[Position]) -> list[Position]:
-    """List the hexes that Text Mapper draws a path through, not always by the shortest way."""
-    hexes = waypoints[:1]
-    for column, row in waypoints[1:]:
-        while hexes[-1] != (column, row):
-            *others, north_west = layout.around(*hexes[-1])
-            steps = (north_west, *others)  # the order in which it settles a tie
-            hexes.append(min(steps, key=lambda at: (at[0] - column) ** 2 + (at[1] - row) ** 2))
-    return hexes
+class _HexReader:
+    """Adds a parsed map's hexes to a draft. The Obsidian plugin has its own rules for labels."""
+
+    def __init__(self, parsed: syntax.ParsedMap, draft: MapDraft, obsidian: bool) -> None:
+        self.parsed, self.draft, self.obsidian = parsed, draft, obsidian
+        self.shallows = {_SHALLOWS.get(name.rpartition("/")[2]) for name in parsed.includes}
+        self.overlays: set[str] = set()
+
+    def read(self, hexes: dict[Position, syntax.HexLines]) -> None:
+        draft, read_words = self.draft, cache(self._read_words)
+        bare, unknown = [], []
+        for at, hex in hexes.items():
+            terrain, sites, words = read_words(tuple(hex.words))
+            if terrain:
+                draft.ground[at] = terrain
+            else:
+                bare.append(at)
+            for word in sites:
+                name = " ".join(vocabulary.split_words(word.removesuffix("_small_scale"))) or word
+                name = _STRONGHOLDS.get(name) or capitalize(name)
+                draft.places[at].add_symbol(name, meaning(word).settlement)
+            if words:
+                unknown += [f'"{word}"' for word in words]
+                draft.places[at].notes.append(f"Also on the map: {', '.join(words)}.")
+            if hex.strings:
+                self._read_strings(hex.strings, draft.places[at])
+        self._fill_terrain(bare)
+        draft.report.assume("Unknown words are kept as GM notes", unknown)
+        draft.report.leave_out("Shading and edge marks", sorted(self.overlays))
+
+    def _read_words(self, written: tuple[str, ...]) -> tuple[str, list[str], list[str]]:
+        """Return the terrain that a hex's words give, those that are sites, and those unknown."""
+        backgrounds, icons, sites = [], [], []
+        unknown: list[str] = []
+        declared = ""
+        for word in dict.fromkeys(map(one_line, written)):
+            if word in self.parsed.lineages:
+                declared = word
+            elif _OVERLAY.fullmatch(word.lower()):
+                self.overlays.add(word)
+            elif word.lower() in vocabulary.word_lists().backgrounds:
+                backgrounds.append(word)
+            elif self._is_site(word):
+                sites.append(word)
+                if meaning(word).familiar:  # `hill_caves` is also hills.
+                    icons.append(word)
+            elif meaning(word).terrain:
+                icons.append(word)
+            elif word:
+                unknown.append(word)
+        base = vocabulary.word_lists().backgrounds[backgrounds[-1].lower()] if backgrounds else ""
+        painted = [word for word in unknown if word in self.parsed.colours]
+        icon, terrain = vocabulary.deciding_name(icons), base
+        if declared:  # Our own export draws any settlement as a village.
+            sites = ["settlement" if word == "village" else word for word in sites]
+            terrain = self._define_declared(declared)
+        elif base in ("water", "ocean") and meaning(icon).terrain in _FROZEN:
+            terrain = self.draft.define(f"icy {base}", base)
+        elif icon:
+            terrain = self._terrain(icon, base)
+        elif own := painted[-1:] or [word for word in unknown if not base or word != "empty"]:
+            unknown.remove(own[0])
+            terrain = self._terrain(own[0], base)
+        elif base:
+            self.draft.readings[backgrounds[-1]] = base
+        return terrain, sites, unknown
+
+    def _is_site(self, word: str) -> bool:
+        if word in self.parsed.colours:
+            return meaning(word).settlement
+        drawn = word in self.parsed.icons and not meaning(word).terrain
+        return drawn or meaning(word).site or word.lower() in _STRONGHOLDS
+
+    def _terrain(self, word: str, background: str) -> str:
+        if word in self.shallows:
+            return self.draft.readings.setdefault(word, "sea")
+        colour = self.parsed.colours.get(word, "")
+        parts = [part / 255 for part in bytes.fromhex(colour[1:])]
+        blue = bool(parts) and vocabulary.is_blue(*parts)
+        return self.draft.terrain(word, "water" if blue else background or PLAIN, colour)
+
+    def _define_declared(self, word: str) -> str:
+        """Define a terrain that our export declared. Root first, so that none is like itself."""
+        lineage, like = list(filter(None, self.parsed.lineages[word])), PLAIN
+        for name in reversed(lineage):
+            colour = self.parsed.colours.get(word, "") if name == lineage[0] else ""
+            like = self.draft.define(name, like, colour)
+        return like
+
+    def _read_strings(self, strings: list[syntax.QuotedText], place: HexDraft) -> None:
+        labels = [string for string in strings if not string.key and not string.moved]
+        named = [string for string in strings if string.key == "name"]
+        candidates = named or labels  # The last wins, except among Text Mapper's own labels.
+        title = next(reversed(candidates) if named or self.obsidian else iter(candidates), None)
+        for string in dict.fromkeys(strings):
+            text = string.text
+            if self.obsidian and "|" in text:
+                page, _, text = text.partition("|")
+                place.notes.append(f"See [[{drawn_text(page)}]].")
+                text = text if drawn_text(text) else page
+            if string == title:
+                place.name = drawn_text(text)
+            elif string.key not in ("", "name"):
+                place.notes.append(f"{string.key}: {drawn_text(text)}")
+            else:
+                ending = next((ending for ending in _KINDS if text.endswith(ending)), "")
+                if name := drawn_text(text.removesuffix(ending)):
+                    place.features.append(Feature(name, _KINDS.get(ending, "landmark")))
+
+    def _fill_terrain(self, bare: list[Position]) -> None:
+        """Give each hex that has no terrain the commonest land around it."""
+        ground, terrains = self.draft.ground, Terrains(self.draft.terrains)
+        filled = {}
+        for at in bare:
+            around = (ground[near] for near in self.draft.layout.around(*at) if near in ground)
+            land = Counter(terrain for terrain in around if not terrains[terrain].water)
+            filled[at] = max(land, key=land.__getitem__, default=PLAIN)
+        ground.update(filled)
+        what = f"With no terrain given for {count(len(filled), 'hex')}, the land around decides"
+        self.draft.report.assume(what, (f"{self.draft.label(at)} {filled[at]}" for at in filled))
 
 
-def _read_paths(paths: list[PathLine], draft: MapDraft) -> None:
+def _read_paths(paths: list[syntax.PathLine], draft: MapDraft) -> None:
     legs = (leg for path in paths if meaning(path.word).link for leg in pairwise(path.waypoints))
     if sum(max(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in legs) > MAX_STEPS:
         raise Refusal(
@@ -112,7 +229,18 @@ def _read_paths(paths: list[PathLine], draft: MapDraft) -> None:
     draft.report.leave_out("Paths that are neither road nor river", kinds)
 
 
-def _note_other_levels(parsed: ParsedMap, level: int, draft: MapDraft) -> None:
+def _path_hexes(layout: Layout, waypoints: list[Position]) -> list[Position]:
+    """List the hexes that Text Mapper draws a path through, not always by the shortest way."""
+    hexes = waypoints[:1]
+    for column, row in waypoints[1:]:
+        while hexes[-1] != (column, row):
+            *others, north_west = layout.around(*hexes[-1])
+            steps = (north_west, *others)  # the order in which it settles a tie
+            hexes.append(min(steps, key=lambda at: (at[0] - column) ** 2 + (at[1] - row) ** 2))
+    return hexes
+
+
+def _note_other_levels(parsed: syntax.ParsedMap, level: int, draft: MapDraft) -> None:
     """Put what lies above or below `level` into the GM's notes, as a campaign has one map."""
     others = {number: hexes for number, hexes in sorted(parsed.levels.items()) if number != level}
     for number, hexes in others.items():

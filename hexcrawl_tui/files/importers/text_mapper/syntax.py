@@ -9,13 +9,11 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from hexcrawl_tui.basics.text import printable
-from hexcrawl_tui.files.importers.maps.start import Position
+from hexcrawl_tui.files.importers.maps.draft import Position
 
 NumberedLine = tuple[int, str]
 
-_POINT = re.compile(
-    r"(-?\d{2,9}+)\.(-?\d{2,9}+)(?:\.(\d{2,9}+))?|(-?\d\d)(-?\d\d)(\d\d)?", flags=re.ASCII
-)
+_POINT = re.compile(r"(?a)(-?\d{2,9}+)\.(-?\d{2,9}+)(?:\.(\d{2,9}+))?|(-?\d\d)(-?\d\d)(\d\d)?")
 _QUOTED = r'["“](?P<text>[^"“”]*+)["”]'
 _STRING = re.compile(
     rf"(?:\b(?P<key>[a-z]++)=)?{_QUOTED}\s*+\d*+(?P<moved>(?:\s*+[a-z]++\([^()]*+\))*+)"
@@ -95,10 +93,9 @@ def parse_map(lines: Iterable[NumberedLine]) -> ParsedMap:
     for number, line in lines:
         head, rest = _first_word(line)
         if line.startswith(_DECLARATION):
-            word, names = _first_word(line.removeprefix(_DECLARATION))
-            parsed.lineages[word] = [
-                drawn_text(name).lower() for name in re.findall(_QUOTED, names)
-            ]
+            word, declared = _first_word(line.removeprefix(_DECLARATION))
+            names = re.findall(_QUOTED, declared)
+            parsed.lineages[word] = [drawn_text(name).lower() for name in names]
         elif spelling := _SPELLING.match(line):
             parsed.spellings[spelling["text"]] = unquote(spelling["exact"])
         elif not head or head.startswith("#"):
@@ -156,7 +153,7 @@ def _add_definition(parsed: ParsedMap, head: str, rest: str) -> bool:
     if verb == "attributes":
         fill = _FILL.search(value)
         digits = "".join(digit * (6 // len(fill[1])) for digit in fill[1]) if fill else ""
-        parsed.colours[head] = f"#{digits.lower()}" if digits else ""
+        parsed.colours[head] = f"#{digits.lower()}" if fill else ""
     elif verb in ("path", "xml", "lib"):
         parsed.icons.add(head)
     elif head.startswith("<"):

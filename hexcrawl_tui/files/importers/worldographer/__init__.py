@@ -7,15 +7,9 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count
 from hexcrawl_tui.files.importers.maps.draft import MapDraft, check_number, check_size
 from hexcrawl_tui.files.importers.result import Imported, Source, some
-from hexcrawl_tui.files.importers.worldographer.file import (
-    GZIP,
-    HEX_SIZE,
-    SAVE_AGAIN,
-    ViewLevel,
-    open_map,
-    read_number,
-)
+from hexcrawl_tui.files.importers.worldographer import wxx
 from hexcrawl_tui.files.importers.worldographer.objects import SymbolReader, read_shapes, stock_name
+from hexcrawl_tui.files.importers.worldographer.wxx import SAVE_AGAIN, ViewLevel
 from hexcrawl_tui.world.terrain import Terrains
 
 _BLANK = ("blank", "border only")
@@ -25,13 +19,13 @@ _NOT_OVERLAND = {"BATTLEMAT": "a battle map", "SETTLEMENT": "a town plan"}
 def recognises(source: Source) -> bool:
     opening = source.data[:4000].replace(b"\0", b"")  # UTF-16 of either order, or UTF-8
     unpacked = b"<map" in opening and b"hexOrientation=" in opening
-    return unpacked or source.data.startswith(GZIP) or source.suffix in (".wxx", ".hxm")
+    return unpacked or source.data.startswith(wxx.GZIP) or source.suffix in (".wxx", ".hxm")
 
 
 def read(source: Source) -> Imported:
     if source.suffix == ".hxm":
         raise Refusal("It is a Hexographer 1 map. Open it in Worldographer and save it as .wxx.")
-    root = open_map(source.data)
+    root = wxx.open_map(source.data)
     if kind := _NOT_OVERLAND.get(root.get("type", "")):
         raise Refusal(f"It is {kind}. Only overland maps can be played.")
     if root.get("hexOrientation") not in ("COLUMNS", "ROWS"):
@@ -42,26 +36,25 @@ def read(source: Source) -> Imported:
     last = root.get("lastViewLevel")
     tiles = next((tiles for tiles in levels if tiles.get("viewLevel") == last), levels[0])
     numbering = next(root.iterfind("gridandnumbering"), Element("none")).attrib
-    canvas = _canvas(root, tiles, numbering)
-    draft = MapDraft(canvas.layout, "03.04" if numbering.get("numberSeparator") else "0304")
-    _read_tiles(root, tiles, canvas, draft)
-    _read_layers(root, canvas, draft)
-    SymbolReader(canvas, draft).read(root)
-    read_shapes(root, canvas, draft)
+    level = _view_level(root, tiles, numbering)
+    draft = MapDraft(level.layout, "03.04" if numbering.get("numberSeparator") else "0304")
+    _read_tiles(root, tiles, level, draft)
+    _read_layers(root, level, draft)
+    SymbolReader(level, draft).read(root)
+    read_shapes(root, level, draft)
     if numbering.get("numberOrder", "COL_ROW") != "COL_ROW":
         draft.report.assumed.append("The map puts rows first in its numbers. Here columns lead.")
     if root.get("mapProjection", "FLAT") != "FLAT":
         draft.report.assumed.append("The map is a globe. It is laid flat: its edges do not join.")
-    _report_left_out(root, canvas, draft)
+    _report_left_out(root, level, draft)
     return draft.finish(source.title, "Worldographer")
 
 
-def _canvas(root: Element, tiles: Element, numbering: dict[str, str]) -> ViewLevel:
-    columns, rows = (int(read_number(tiles.get(key), key)) for key in ("tilesWide", "tilesHigh"))
-    left, top = (
-        int(read_number(numbering.get(key, "0"), key))
-        for key in ("numberFirstCol", "numberFirstRow")
-    )
+def _view_level(root: Element, tiles: Element, numbering: dict[str, str]) -> ViewLevel:
+    sizes = ("tilesWide", "tilesHigh")
+    columns, rows = (int(wxx.read_number(tiles.get(key), key)) for key in sizes)
+    firsts = ("numberFirstCol", "numberFirstRow")
+    left, top = (int(wxx.read_number(numbering.get(key, "0"), key)) for key in firsts)
     check_size(columns, rows)
     check_number((left, top))
     check_number((left + columns - 1, top + rows - 1))
@@ -81,7 +74,7 @@ def _terrain(name: str, icy: bool, draft: MapDraft) -> str:
     return draft.define(f"icy {terrain}", terrain if is_water else "arctic")
 
 
-def _read_tiles(root: Element, tiles: Element, canvas: ViewLevel, draft: MapDraft) -> None:
+def _read_tiles(root: Element, tiles: Element, level: ViewLevel, draft: MapDraft) -> None:
     pairs = root.findtext("terrainmap", "").strip().split("\t")
     names = dict(zip(map(str.strip, pairs[1::2]), pairs[::2], strict=False))
 
@@ -90,13 +83,13 @@ def _read_tiles(root: Element, tiles: Element, canvas: ViewLevel, draft: MapDraf
         return _terrain(names.get(index, f"Unlisted tile {index[:9]}"), icy, draft)
 
     columns = tiles.findall("tilerow")  # Each is a column, whatever it is called.
-    if len(columns) != canvas.columns:
-        raise Refusal(f"The map has {len(columns)} of its {canvas.columns} columns. {SAVE_AGAIN}")
-    for column, element in enumerate(columns, canvas.first[0]):
-        lines = (element.text or "").strip().split("\n", canvas.rows)
-        if len(lines) != canvas.rows:
-            raise Refusal(f"Column {column} is not {count(canvas.rows, 'hex')} long. {SAVE_AGAIN}")
-        for row, line in enumerate(lines, canvas.first[1]):
+    if len(columns) != level.columns:
+        raise Refusal(f"The map has {len(columns)} of its {level.columns} columns. {SAVE_AGAIN}")
+    for column, element in enumerate(columns, level.first[0]):
+        lines = (element.text or "").strip().split("\n", level.rows)
+        if len(lines) != level.rows:
+            raise Refusal(f"Column {column} is not {count(level.rows, 'hex')} long. {SAVE_AGAIN}")
+        for row, line in enumerate(lines, level.first[1]):
             index, _elevation, icy, gm_only, *_ = *line.strip().split("\t", 4), "", "", ""
             if terrain := terrain_of(index, icy == "1"):
                 draft.ground[column, row] = terrain
@@ -109,7 +102,7 @@ def _read_tiles(root: Element, tiles: Element, canvas: ViewLevel, draft: MapDraf
         )
 
 
-def _read_layers(root: Element, canvas: ViewLevel, draft: MapDraft) -> None:
+def _read_layers(root: Element, level: ViewLevel, draft: MapDraft) -> None:
     """Lay the terrain of extra layers over the tiles. The file lists the top layer first.
 
     A blank tile stays no hex, unless every tile is blank and the layers are the whole map.
@@ -120,16 +113,12 @@ def _read_layers(root: Element, canvas: ViewLevel, draft: MapDraft) -> None:
     for layer in sorted(layers, key=lambda layer: -depths.get(layer.get("name"), 0)):
         for patch in layer.iterfind("terrainAndLocation"):
             x, _, y = patch.get("location", "").partition(",")
-            corner = complex(
-                *(read_number(part, "The position of some terrain") for part in (x, y))
-            )
-            at, name = (
-                canvas.nearest(corner + complex(HEX_SIZE, HEX_SIZE) / 2),
-                patch.get("name", ""),
-            )
-            if not canvas.holds(at):
+            left, top = (wxx.read_number(part, "The position of some terrain") for part in (x, y))
+            at = level.nearest(complex(left + wxx.HEX_SIZE / 2, top + wxx.HEX_SIZE / 2))
+            name = patch.get("name", "")
+            if not level.holds(at):
                 outside += 1
-            elif canvas.is_secret(patch) or layer.get("name") in canvas.hidden_layers:
+            elif level.is_secret(patch) or layer.get("name") in level.hidden_layers:
                 draft.places[at].notes.append(f"GM-only terrain: {stock_name(name)}.")
             elif has_tiles and at not in draft.ground:
                 draft.places[at].notes.append(f"Terrain on an extra layer: {stock_name(name)}.")
@@ -137,24 +126,23 @@ def _read_layers(root: Element, canvas: ViewLevel, draft: MapDraft) -> None:
             elif terrain := _terrain(name, patch.get("icy") == "true", draft):
                 draft.ground[at] = terrain
                 painted.append(draft.label(at))
+    report = draft.report
     if painted:
-        draft.report.assumed.append(f"An extra layer gives the terrain of {some(painted)}.")
-    draft.report.leave_out(
-        "Terrain on an extra layer over a blank tile is only a GM note", on_blank
-    )
+        report.assumed.append(f"An extra layer gives the terrain of {some(painted)}.")
+    report.leave_out("Terrain on an extra layer over a blank tile is only a GM note", on_blank)
     if outside:
-        draft.report.left_out.append(f"{count(outside, 'tile')} of extra layers, off the map.")
+        report.left_out.append(f"{count(outside, 'tile')} of extra layers, off the map.")
 
 
-def _report_left_out(root: Element, canvas: ViewLevel, draft: MapDraft) -> None:
+def _report_left_out(root: Element, level: ViewLevel, draft: MapDraft) -> None:
     left_out = draft.report.left_out
-    if blank := canvas.columns * canvas.rows - len(draft.ground):
+    if blank := level.columns * level.rows - len(draft.ground):
         left_out.append(f"{count(blank, 'blank tile')}.")
-    levels = (tiles.get("viewLevel", "WORLD") for tiles in root.iterfind("tiles"))
-    if others := some(level.lower() for level in levels if level != canvas.level):
+    names = (tiles.get("viewLevel", "WORLD") for tiles in root.iterfind("tiles"))
+    if others := some(name.lower() for name in names if name != level.name):
         left_out.append(f"Other view levels: {others}. To import one, save the map while on it.")
-    if things := some(count(number, kind) for kind, number in canvas.elsewhere.items()):
-        left_out.append(f"{things} with no place on the {canvas.level.lower()} level.")
+    if things := some(count(number, kind) for kind, number in level.elsewhere.items()):
+        left_out.append(f"{things} with no place on the {level.name.lower()} level.")
     if lore := len(root.findall("informations//information")):
         left_out.append(f"{count(lore, 'page')} of world information.")
     if draft.ground:

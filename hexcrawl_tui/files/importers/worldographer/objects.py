@@ -10,10 +10,9 @@ from xml.etree.ElementTree import Element
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count, one_line
-from hexcrawl_tui.files.importers.maps.draft import MapDraft
-from hexcrawl_tui.files.importers.maps.start import Position
+from hexcrawl_tui.files.importers.maps.draft import MapDraft, Position
 from hexcrawl_tui.files.importers.maps.vocabulary import Link, is_blue, meaning
-from hexcrawl_tui.files.importers.worldographer.file import HEX_SIZE, ViewLevel, read_point
+from hexcrawl_tui.files.importers.worldographer.wxx import HEX_SIZE, ViewLevel, read_point
 from hexcrawl_tui.world.specs import Feature
 
 _ARTWORK = re.compile(r"Coasts|Shore|Classic Lake|Classic River")
@@ -24,7 +23,6 @@ _BREAK = re.compile(r"</?(?:p|br|div|li|tr|h\d)\b[^<>]*+>", re.I)
 _CELL = re.compile(r"</t[dh]>", re.I)
 _TAG = re.compile(r"<[a-zA-Z/!?][^<>]*+>")
 _OVERLONG = re.compile(r"&(?=#\d{12})")
-
 
 MAX_HEXES = 100_000  # the length of all roads and rivers together
 _STRIDE = 30  # so far below a hex's side that the next sample is in this hex or a neighbour
@@ -39,8 +37,8 @@ def stock_name(name: str) -> str:
 class SymbolReader:
     """Adds a map's symbols, labels and notes to the hexes of a draft."""
 
-    def __init__(self, canvas: ViewLevel, draft: MapDraft) -> None:
-        self.canvas, self.draft = canvas, draft
+    def __init__(self, level: ViewLevel, draft: MapDraft) -> None:
+        self.level, self.draft = level, draft
         self.parents: dict[str, Position] = {}  # where each symbol is, by its uuid
         self.outside: list[str] = []
 
@@ -58,15 +56,15 @@ class SymbolReader:
         if placed:
             report.assumed.append(f"The nearest hex takes each free label ({placed} in all).")
         used = {element.get("mapLayer", "") for element in root.iterfind(".//*[@mapLayer]")}
-        hidden = sorted(used & self.canvas.hidden_layers)
+        hidden = sorted(used & self.level.hidden_layers)
         report.assume("What is on a hidden layer is for the GM alone", hidden)
         if artwork := len(symbols) - len(places):
             report.left_out.append(f"{count(artwork, 'piece')} of coast, lake and river artwork.")
         report.leave_out("Symbols and labels off the map", self.outside)
 
     def _locate(self, element: Element, name: str) -> Position | None:
-        at = self.canvas.locate(element.iterfind("location"), element.tag)
-        if at and not self.canvas.holds(at):
+        at = self.level.locate(element.iterfind("location"), element.tag)
+        if at and not self.level.holds(at):
             self.outside.append(name)
             return None
         return at
@@ -81,11 +79,11 @@ class SymbolReader:
         if (uuid := symbol.get("uuid", "null")) not in ("", "null"):
             self.parents[uuid] = at
         place = self.draft.places[at]
-        if self.canvas.is_secret(symbol):
+        if self.level.is_secret(symbol):
             place.features.append(Feature(name or kind, "secret", note=f"{kind}." if name else ""))
             return
         place.add_symbol(kind, _is_settlement(symbol))
-        if name and self.canvas.is_secret(label):
+        if name and self.level.is_secret(label):
             place.notes.append(f"{kind}: {name}")
         elif name:
             place.add_label(name)
@@ -94,7 +92,7 @@ class SymbolReader:
         name = _label_text(label)
         if not (at := self._locate(label, name)):
             return False
-        if self.canvas.is_secret(label):
+        if self.level.is_secret(label):
             self.draft.places[at].features.append(Feature(name, "secret"))
         else:
             self.draft.places[at].add_label(name)
@@ -104,10 +102,9 @@ class SymbolReader:
         parts = one_line(note.get("title", "")), _page_text(note.findtext("notetext", ""))
         if not (text := "\n".join(filter(None, parts))):
             return
-        at = self.parents.get(note.get("parent", "")) or self.canvas.locate(
-            _note_positions(note), "note"
-        )
-        if at and self.canvas.holds(at):
+        at = self.parents.get(note.get("parent", ""))
+        at = at or self.level.locate(_note_positions(note), "note")
+        if at and self.level.holds(at):
             self.draft.places[at].notes.append(text)
         elif at:
             self.draft.notes.append(text)
@@ -158,7 +155,7 @@ class Curve(NamedTuple):
             yield u**3 * a + 3 * u * t * (u * b + t * c) + t**3 * d
 
 
-def read_shapes(root: Element, canvas: ViewLevel, draft: MapDraft) -> None:
+def read_shapes(root: Element, level: ViewLevel, draft: MapDraft) -> None:
     """Turn the lines that are drawn as roads and rivers into links between hexes."""
     ways: list[tuple[Link, bool, list[Curve]]] = []
     others, guessed = Counter[str](), 0
@@ -168,10 +165,10 @@ def read_shapes(root: Element, canvas: ViewLevel, draft: MapDraft) -> None:
         link = meaning(tags).link
         if not tags and _is_blue(shape):
             link = "river"
-        if shape.get("currentShapeViewLevel", canvas.level) != canvas.level:
-            canvas.elsewhere["shape"] += 1
+        if shape.get("currentShapeViewLevel", level.name) != level.name:
+            level.elsewhere["shape"] += 1
         elif link and not is_area:
-            ways.append((link, canvas.is_secret(shape), list(_curves(shape))))
+            ways.append((link, level.is_secret(shape), list(_curves(shape))))
             if not tags:
                 guessed += 1
         else:
@@ -180,7 +177,7 @@ def read_shapes(root: Element, canvas: ViewLevel, draft: MapDraft) -> None:
         raise Refusal(
             f"Its roads and rivers are over {MAX_HEXES:,} hexes long, which is the limit."
         )
-    short = sum(not _add_link(link, secret, curves, canvas, draft) for link, secret, curves in ways)
+    short = sum(not _add_link(link, secret, curves, level, draft) for link, secret, curves in ways)
     report = draft.report
     if guessed:
         report.assumed.append(f"A blue line with no tag is a river ({guessed} in all).")
@@ -193,19 +190,19 @@ def read_shapes(root: Element, canvas: ViewLevel, draft: MapDraft) -> None:
 
 
 def _add_link(
-    link: Link, secret: bool, curves: list[Curve], canvas: ViewLevel, draft: MapDraft
+    link: Link, secret: bool, curves: list[Curve], level: ViewLevel, draft: MapDraft
 ) -> bool:
     """Add one road or river. Return False if it never crosses a hex's edge on the map."""
     steps: list[tuple[Position, Position]] = []
     for curve in curves:
-        hexes = (canvas.nearest(spot + _NUDGE) for spot in curve.samples())
-        steps += [(a, b) for a, b in pairwise(hexes) if a != b and any(map(canvas.holds, (a, b)))]
+        hexes = (level.nearest(spot + _NUDGE) for spot in curve.samples())
+        steps += [(a, b) for a, b in pairwise(hexes) if a != b and any(map(level.holds, (a, b)))]
     for a, b in steps:
         if not secret:
             draft.join(link, (a, b))
             continue
         for here, there in ((a, b), (b, a)):
-            if canvas.holds(here):
+            if level.holds(here):
                 draft.places[here].notes.append(f"A GM-only {link} leads to {draft.label(there)}.")
     return bool(steps)
 
@@ -214,9 +211,8 @@ def _curves(shape: Element) -> Iterator[Curve]:
     for before, after in pairwise(shape.iterfind("p")):
         start, end = read_point(before), read_point(after)
         if after.get("type") == "c":
-            yield Curve(
-                start, read_point(after, "cx1", "cy1"), read_point(after, "cx2", "cy2"), end
-            )
+            controls = read_point(after, "cx1", "cy1"), read_point(after, "cx2", "cy2")
+            yield Curve(start, *controls, end)
         elif after.get("type") != "m":
             yield Curve(start, (2 * start + end) / 3, (start + 2 * end) / 3, end)
 

@@ -14,7 +14,7 @@ from defusedxml.ElementTree import XMLParser
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Layout
-from hexcrawl_tui.files.importers.maps.start import Position
+from hexcrawl_tui.files.importers.maps.draft import Position
 
 GZIP = b"\x1f\x8b"
 MAX_MEGABYTES = 100  # unpacked
@@ -22,8 +22,6 @@ MAX_ELEMENTS = 500_000
 MAX_DEPTH = 50
 MAX_COORDINATE = 1_000_000  # in map units, of which a hex has 300
 SAVE_AGAIN = "Open it in Worldographer and save it again."
-
-
 HEX_SIZE = 300  # Every hex is this wide and this high, whatever the zoom.
 _PITCH = 225  # between columns of flat-topped hexes, or rows of pointy ones
 
@@ -66,9 +64,8 @@ def _unpacked(data: bytes) -> bytes:
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
         except (OSError, EOFError, zlib.error):
-            raise Refusal(
-                f"It is damaged or cut short, and will not unpack. {SAVE_AGAIN}"
-            ) from None
+            fault = "It is damaged or cut short, and will not unpack."
+            raise Refusal(f"{fault} {SAVE_AGAIN}") from None
     if len(data) > limit:
         raise Refusal(f"Unpacked, it is over {MAX_MEGABYTES} MB, which is the limit.")
     return data
@@ -97,7 +94,7 @@ class ViewLevel:
     first: Position  # the GM's numbers for the top-left hex
     columns: int
     rows: int
-    level: str
+    name: str
     hidden_layers: set[str]
     elsewhere: Counter[str] = field(default_factory=Counter)  # things on other levels, by kind
 
@@ -113,14 +110,12 @@ class ViewLevel:
     def nearest(self, spot: complex) -> Position:
         """Find the hex around a point, which may be off the map."""
         across, along = (spot.real, spot.imag) if self.flat else (spot.imag, spot.real)
-        before = int((across - HEX_SIZE / 2) // _PITCH)
+        before, half = int((across - HEX_SIZE / 2) // _PITCH), HEX_SIZE / 2
         candidates = []
         for line in (before, before + 1):
-            place, offset = divmod(along - line % 2 * HEX_SIZE / 2, HEX_SIZE)
+            place, offset = divmod(along - line % 2 * half, HEX_SIZE)
             # The hexes are stretched along their lines.
-            distance = (across - HEX_SIZE / 2 - line * _PITCH) ** 2 + 0.75 * (
-                offset - HEX_SIZE / 2
-            ) ** 2
+            distance = (across - half - line * _PITCH) ** 2 + 0.75 * (offset - half) ** 2
             candidates.append((distance, line, int(place)))
         _, line, step = min(candidates)
         column, row = (line, step) if self.flat else (step, line)
@@ -129,7 +124,7 @@ class ViewLevel:
     def locate(self, locations: Iterable[Element], kind: str) -> Position | None:
         """Find the hex of the location that is on this level. If none is, count the thing."""
         for location in locations:
-            if location.get("viewLevel", self.level) == self.level:
+            if location.get("viewLevel", self.name) == self.name:
                 return self.nearest(read_point(location))
         self.elsewhere[kind] += 1
         return None

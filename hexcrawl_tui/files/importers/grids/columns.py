@@ -1,12 +1,15 @@
-"""Rewrites the grids that number their rows in some other way than one column of ranges."""
+"""Works out what each column of a grid is for, after reshaping a grid with unusual numbering."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import NamedTuple
 
 from hexcrawl_tui.basics.dice import is_dice, parse_dice
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables.ranges import Span, range_text
-from hexcrawl_tui.files.importers.grids.grid import CellGrid, GridLine
+from hexcrawl_tui.files.importers.grids import CellGrid, GridLine
 from hexcrawl_tui.files.importers.grids.headings import die_in, heads_rolls, kind_of
 from hexcrawl_tui.files.importers.grids.ranges import (
     follows,
@@ -17,9 +20,90 @@ from hexcrawl_tui.files.importers.grids.ranges import (
     span_of,
     unbroken,
 )
-from hexcrawl_tui.files.importers.result import Report, quoted
+from hexcrawl_tui.files.importers.result import Report, quoted, some
+
+_NOTES = re.compile(r"(?:note|comment)s?", re.I)
+
 
 MAX_READINGS = 20  # of a column's dates, kept while the rest of it is read
+
+
+@dataclass
+class ColumnGroup:
+    """A column of rolls, if there is one, and the columns of results that go with it."""
+
+    rolls: int | None
+    results: list[int] = field(default_factory=list)
+
+
+class ColumnRoles(NamedTuple):
+    """Which columns of a grid hold what, by their indexes."""
+
+    groups: list[ColumnGroup]  # several, where a table is printed in halves or beside another
+    weights: int | None
+    perception: int | None
+    counter: int | None  # a column that only counts the rows, where weights decide
+
+
+def column_roles(grid: CellGrid) -> ColumnRoles:
+    """Work out what each column is for, from its heading and its cells."""
+    filled = [index for index in range(len(grid.headings)) if grid.column(index)]
+    perception, weights = _perception_column(grid), grid.headed("weight")
+    candidates = (index for index in filled if index not in (perception, weights))
+    numeric = [index for index in candidates if mostly_numbers(grid.column(index))]
+    rolls = [index for index in numeric if heads_rolls(grid.headings[index])]
+    if not rolls and numeric and weights is None and len(filled) > 1:
+        rolls = _unlabelled_rolls(grid, numeric, filled)
+    # A column straight after the rolls is their results, whatever its heading: `d6 | 2d6 coins`.
+    rolls = [index for index in rolls if index - 1 not in rolls]
+    if rolls:
+        weights = None  # Beside a die, "Weight" is what the loot weighs.
+    counts = [str(number) for number in range(1, len(grid.lines) + 1)]
+    counted = weights is not None and len(filled) > 2 and grid.column(filled[0]) == counts
+    counter = filled[0] if counted and filled[0] != weights else None
+    groups = [ColumnGroup(index) for index in rolls] or [ColumnGroup(None)]
+    for index in sorted(filled, key=lambda index: bool(_NOTES.fullmatch(grid.headings[index]))):
+        if index not in (*rolls, weights, perception, counter):
+            groups[max(sum(start < index for start in rolls) - 1, 0)].results.append(index)
+    if len(groups) > 1 and not groups[-1].results and (last := groups.pop().rolls) is not None:
+        groups[-1].results.append(last)
+    return ColumnRoles(groups, weights, perception, counter)
+
+
+def _perception_column(grid: CellGrid) -> int | None:
+    has_coins = "coins" in map(kind_of, grid.headings)
+    for index, heading in enumerate(grid.headings):
+        platinum = has_coins and heading.lower() == "pp"
+        has_numbers = any(re.search(r"\d", cell) for cell in grid.column(index))
+        if kind_of(heading.replace("_", " ")) == "perception" and has_numbers and not platinum:
+            return index
+    return None
+
+
+def _unlabelled_rolls(grid: CellGrid, numeric: list[int], filled: list[int]) -> list[int]:
+    """Find the columns of rolls by their numbers, when no heading has a die."""
+    spans = {index: [*filter(None, map(span_of, grid.column(index)))] for index in numeric}
+    first = numeric[0]
+    if first != filled[0]:
+        runs = (index for index in numeric if spans[index] and unbroken(spans[index]))
+        return [index for index in runs if min(spans[index])[0] == 1][:1]
+    covered, heading = spans[first], grid.headings[first]
+    starts_low = bool(covered) and min(covered)[0] <= 11
+    has_ranges = any(low < high for low, high in covered)
+    rising = covered == sorted(set(covered)) and starts_low and covered[-1][0] <= 2 * len(covered)
+    unnamed = heading.lower() in ("", "number", "result", "total")
+    if not starts_low or not (unbroken(covered) or has_ranges or grid.dice or (unnamed and rising)):
+        named = f", {quoted(heading)}," if heading else ""
+        raise Refusal(
+            f"The first column{named} is not a die roll: it runs {some(grid.column(first), 6)}. "
+            'If it is one, head it with the die, such as "d12"; if it holds weights, "Weight".'
+        )
+    halves = [first]
+    for index in numeric[1:]:
+        if spans[index] and index - 1 not in halves and unbroken(covered + spans[index]):
+            halves.append(index)
+            covered = covered + spans[index]
+    return halves
 
 
 def reshape_grid(grid: CellGrid, report: Report) -> list[CellGrid]:
@@ -120,7 +204,7 @@ def _split_range_columns(grid: CellGrid, report: Report) -> Iterator[CellGrid]:
     report.notice("Each column of ranges is a table of its own", grid.title)
     for at in ranged:
         lines = [line for line in grid.lines if not is_padding(line.cells[at])]
-        yield _subgrid(grid, grid.headings[at], at, others, lines)
+        yield _subgrid(grid, grid.headings[at], [at, *others], lines)
 
 
 def _holds_ranges(cells: list[str]) -> bool:
@@ -157,15 +241,14 @@ def _split_at_restarts(grid: CellGrid, report: Report) -> Iterator[CellGrid]:
             name = lines[0].cells[0] or name
         elif rolls:
             results.insert(0, 0)
-        yield _subgrid(grid, name.strip("*_ "), rolls, results, lines)
+        yield _subgrid(grid, name.strip("*_ "), [rolls, *results], lines)
 
 
-def _subgrid(
-    grid: CellGrid, name: str, rolls: int, results: list[int], lines: list[GridLine]
-) -> CellGrid:
-    """Make a grid of some lines and columns, and head its results with `name`."""
+def _subgrid(grid: CellGrid, name: str, columns: list[int], lines: list[GridLine]) -> CellGrid:
+    """Make a grid of some lines and columns, (the rolls first), with `name` over its results."""
+    rolls, *results = columns
     headings = [f"{name} {grid.headings[at]}".strip() for at in results]
     headings[:1] = [name] if name else headings[:1]
-    lines = [GridLine(number, [cells[at] for at in (rolls, *results)]) for number, cells in lines]
+    lines = [GridLine(number, [cells[at] for at in columns]) for number, cells in lines]
     over_rolls = grid.headings[rolls] if heads_rolls(grid.headings[rolls]) else "Roll"
     return CellGrid(grid.title, [over_rolls, *headings], lines, grid.dice)

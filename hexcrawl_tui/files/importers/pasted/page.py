@@ -41,7 +41,7 @@ class PageLine(NamedTuple):
     words: str = ""  # what follows the label
 
 
-def page_lines(text: str, report: Report) -> list[PageLine]:
+def read_lines(text: str, report: Report) -> list[PageLine]:
     """Split text into lines in reading order, with side-by-side columns one after the other."""
     text = _TYPOGRAPHIC.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     text = _BROKEN_RANGE.sub(r"\2\1", re.sub("\xad(?![\r\n])|\u200b", "", text))
@@ -213,9 +213,3 @@ def unwrap_row(row: list[PageLine], report: Report) -> str:
     if len(parts) > 1:
         report.notice("Wrapped lines are joined to their rows", row[0].label)
     return "".join(joined + parts[-1:])
-
-
-def is_prose(lines: list[str]) -> bool:
-    """Whether sentences run on from line to line, or lines are whole paragraphs."""
-    run_on = sum(len(a) > 40 and a[-1] not in ".!?" and b[:1].islower() for a, b in pairwise(lines))
-    return 4 * run_on > len(lines) or sum(map(len, lines)) > 400 * len(lines)
