@@ -64,7 +64,7 @@ def read(source: Source) -> Imported:
     for table in tables:
         name = one_line(table.name or "") or source.title
         if entries := _read_results(table, name, names, links, batch):
-            about = one_line(links.named(without_html(check_length(table.description or ""))))
+            about = one_line(links.to_words(without_html(check_length(table.description or ""))))
             formula = _formula(table, entries, name, batch)
             batch.add(TableDraft(name, entries, formula, about, rolls_again=True))
         else:

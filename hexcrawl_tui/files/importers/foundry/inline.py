@@ -41,22 +41,22 @@ class DocumentLinks:
         )
         return UNNAMED
 
-    def named(self, text: str) -> str:
+    def to_words(self, text: str) -> str:
         """Replace each link with its label, or else its target's name."""
         return _LINK.sub(lambda link: link[2] or self.name(link[1]), text)
 
-    def rolled(self, text: str) -> str:
-        """Replace links as `named` does, but roll on a table whose link is the whole text."""
+    def to_roll(self, text: str) -> str:
+        """Replace links as `to_words` does, but roll on a table whose link is the whole text."""
         link = _LINK.fullmatch(text)
         if link and "RollTable" in link[0]:
-            name = self._names.get(link[1].rpartition(".")[2]) or self.named(text)
+            name = self._names.get(link[1].rpartition(".")[2]) or self.to_words(text)
             if name != UNNAMED:
                 return f"[[/table {self._batch.free_name(table_name(name))}]]"
-        return self.named(text)
+        return self.to_words(text)
 
 
 def convert_text(text: str, links: DocumentLinks, batch: Batch) -> str:
-    pieces = _COMMAND.split(links.rolled(_PATHFINDER.sub(_as_command, text)))
+    pieces = _COMMAND.split(links.to_roll(_PATHFINDER.sub(_as_command, text)))
     converted = [batch.roll_amounts(escape(pieces[0]))]
     for command, label, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
         converted.append(_convert_command(command.strip(), escape(label or ""), batch))

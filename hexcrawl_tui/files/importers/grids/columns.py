@@ -12,18 +12,17 @@ from hexcrawl_tui.basics.tables.ranges import Span, range_text
 from hexcrawl_tui.files.importers.grids import CellGrid, GridLine
 from hexcrawl_tui.files.importers.grids.headings import die_in, heads_rolls, kind_of
 from hexcrawl_tui.files.importers.grids.ranges import (
+    date_ranges,
     follows,
     is_date,
     is_padding,
     mostly_numbers,
-    readings,
     span_of,
     unbroken,
 )
 from hexcrawl_tui.files.importers.result import Report, quoted, some
 
 _NOTES = re.compile(r"(?:note|comment)s?", re.I)
-
 
 MAX_READINGS = 20  # of a column's dates, kept while the rest of it is read
 
@@ -129,7 +128,7 @@ def _restore_dates(grid: CellGrid, index: int, report: Report) -> None:
         if not (counts or ranged):
             return
         dated = [line for line in dated if counts or not line.cells[index].isdecimal()]
-        options = [readings(line.cells[index]) for line in dated]
+        options = [date_ranges(line.cells[index]) for line in dated]
         if all(len(option) == 1 for option in options):
             spans = [option.pop() for option in options]
     if spans is None:
@@ -149,7 +148,7 @@ def _ranges_in_sequence(cells: list[str], dice: str) -> list[Span] | None:
     for cell in cells:
         span, dated = span_of(cell), is_date(cell)
         if span or dated:
-            options = {span} if span and not dated else readings(cell)
+            options = {span} if span and not dated else date_ranges(cell)
             runs = [
                 (option, [*restored, option] if dated else restored)
                 for last, restored in runs[:MAX_READINGS]

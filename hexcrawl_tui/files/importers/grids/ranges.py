@@ -28,7 +28,6 @@ _DATE = re.compile(
 )
 _DAY_ZERO = date(1899, 12, 30)  # from which a spreadsheet counts the days of a date shown as 46024
 
-
 _SHARE = re.compile(r"\d{0,9}(?:[.,]| in )\d{1,20}%?")
 
 
@@ -47,6 +46,7 @@ def span_of(cell: str) -> Span | None:
 
 
 def is_padding(cell: str) -> bool:
+    """Whether a cell is blank, or only a dash."""
     return not cell.strip("-‐‑‒–—− \t\n")
 
 
@@ -67,7 +67,7 @@ def is_date(cell: str) -> bool:
     return bool(_DATE.fullmatch(cell))
 
 
-def readings(cell: str) -> set[Span]:
+def date_ranges(cell: str) -> set[Span]:
     """List the ranges that could have become this date, as day and month or month and year."""
     if cell.isdecimal():
         cell = str(_DAY_ZERO + timedelta(int(cell)))

@@ -21,6 +21,7 @@ _PAGE = re.compile(
 _MARKUP = re.compile(r"\s*<(?:[!?]|html|table|div|svg)", re.I)
 _BETWEEN_AMOUNTS = re.compile(r"(?<![x×+\s])\s+(?=[-–—\d])")  # Coins need no wide gaps.
 _BULLET = re.compile(r"[-*•◦▪‣·–] +")
+_OUT_OF_SEQUENCE = "A number out of sequence is part of the row above"
 _NO_TABLE = (
     "It is not a map or a table: no run of lines begins with numbers such as 1, 2-3 and 4. "
     "For a plain list, put a die such as d6 on a line above it."
@@ -95,9 +96,7 @@ class _PageReader:
                     self.strays.append(line)
                     continue
                 if line.span:
-                    self.report.notice(
-                        "A number out of sequence is part of the row above", line.text
-                    )
+                    self.report.notice(_OUT_OF_SEQUENCE, line.text)
                 row.append(line)
             tables[-1].rows.append(row)
             if starts.get(end):
@@ -116,12 +115,9 @@ class _PageReader:
         """Make a grid of a table, and count as strays the lines above it that go unused."""
         above = [line for line in table.above if not _PAGE.fullmatch(line.text[:80])]
         die_line = next(filter(_is_die_line, reversed(above)), None)
-        dice = stated_dice(
-            die_line.text if die_line else " ".join(line.text for line in above[-2:])
-        )
-        headed = die_line is not None and re.match(
-            r"(?:roll )?\(?\d*[dw][\d%f]", die_line.text, re.I
-        )
+        die_text = die_line.text if die_line else ""
+        dice = stated_dice(die_text or " ".join(line.text for line in above[-2:]))
+        headed = re.match(r"(?:roll )?\(?\d*[dw][\d%f]", die_text, re.I)
         titles = [line for line in above if len(line.text) <= 60 and line.text[-1] not in ".,"]
         titles = [line for line in titles if not line.text[0].islower() or line is die_line]
         if headed and die_line in titles:  # What follows the die line names columns.
@@ -130,9 +126,7 @@ class _PageReader:
         named = titles[-1] if titles else None
         self.strays += [line for line in table.above if line is not named and line is not die_line]
         title = (_without_die(named.text) if named else "") or default
-        heading = (
-            DIE.split(die_line.text, maxsplit=1)[-1].strip(" \t)") if die_line and headed else ""
-        )
+        heading = DIE.split(die_text, maxsplit=1)[-1].strip(" \t)") if headed else ""
         words = heading.split()
         only_coins = all(map(is_coin, words))
         headings = words if words and only_coins else GUTTER.split(heading)
@@ -143,10 +137,8 @@ class _PageReader:
             if all(line.cells for line in split):
                 title = default if named is die_line else title
                 return CellGrid(title, [rolls, *headings], split, dice)
-        lines = [
-            GridLine(row[0].number, [row[0].label, unwrap_row(row, self.report)])
-            for row in table.rows
-        ]
+        rows = ((row[0], unwrap_row(row, self.report)) for row in table.rows)
+        lines = [GridLine(first.number, [first.label, text]) for first, text in rows]
         return CellGrid(title, [rolls, heading if named is not die_line else ""], lines, dice)
 
     def _split_row(self, row: list[PageLine], width: int, gutter: re.Pattern[str]) -> GridLine:
@@ -175,14 +167,14 @@ class _PageReader:
 def _cut_afterword(rows: list[list[PageLine]]) -> list[PageLine]:
     """Cut from the last row, and return, a paragraph after a line too short to have wrapped."""
 
-    def paragraph(row: list[PageLine]) -> int:
+    def paragraph_start(row: list[PageLine]) -> int:
         for at, (above, line) in enumerate(pairwise(row), 1):
             if above.words and line.text[0].isupper() and 2 * len(above.text) < len(line.text):
                 return at
         return 0
 
-    at = paragraph(rows[-1])
-    if not at or any(map(paragraph, rows[:-1])):
+    at = paragraph_start(rows[-1])
+    if not at or any(map(paragraph_start, rows[:-1])):
         return []
     rows[-1], afterword = rows[-1][:at], rows[-1][at:]
     return afterword
@@ -190,9 +182,9 @@ def _cut_afterword(rows: list[list[PageLine]]) -> list[PageLine]:
 
 def _heading_lines(between: list[PageLine]) -> list[PageLine]:
     """Pick out the lines between two tables that introduce the second."""
-    blank = next((at for at, line in enumerate(between) if line.after_blank), None)
-    if blank is not None:
-        return between[blank:]
+    for at, line in enumerate(between):
+        if line.after_blank:
+            return between[at:]
     at = len(between)
     while at and len(between) - at < 2:
         text = between[at - 1].text

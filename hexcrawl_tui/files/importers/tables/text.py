@@ -23,7 +23,6 @@ _TAG = re.compile(rf"</?(?:({_BREAKS})|({_INLINE}))(?:\s[^<>]*)?/?>", re.I)
 _ENTITY = re.compile(r"&(?:\w{2,32}|#\d{1,7}|#x[\da-f]{1,6});", re.I)
 _STARS = re.compile(r"(?<![\d*])(\*{1,3})(?![\s*])([^*]+)(?<!\s)\1")
 
-
 _DIE = r"(?:[1-9]\d?)?[dDwW][1-9]\d{0,2}(?:k[hl]?\d)?"
 _THOUSANDS = r"[,. \u202f](?=000)"
 DICE = (

@@ -25,7 +25,6 @@ _OPTIONS = ("horizontal", "swap-even-odd", "coordinates-format", "global")
 _BLOCK = re.compile(r"^[ \t>]*+(?:`{3,}+|~{3,}+)[ \t]*+text-mapper\s", re.M | re.I)
 _LIBRARY = re.compile(r"^[ \t]*+(?:include[ \t]++\S+\.txt\s*?$|\S++ attributes \S+=)", re.M)
 
-
 _OVERLAY = re.compile(r"dry|shadow|zone|red|port|cliffs?\d")
 _STRONGHOLDS = {"law": "Stronghold of law", "chaos": "Stronghold of chaos"}
 # The word by which each of these libraries means shallow water, not the shore.

@@ -25,7 +25,7 @@ _TAG = re.compile(r"<[a-zA-Z/!?][^<>]*+>")
 _OVERLONG = re.compile(r"&(?=#\d{12})")
 
 MAX_HEXES = 100_000  # the length of all roads and rivers together
-_STRIDE = 30  # so far below a hex's side that the next sample is in this hex or a neighbour
+_SAMPLE_STEP = 30  # so far below a hex's side that the next sample is in this hex or a neighbour
 _NUDGE = 3 + 3j  # keeps a river that follows hex edges to one bank
 
 
@@ -149,7 +149,7 @@ class Curve(NamedTuple):
 
     def samples(self) -> Iterator[complex]:
         a, b, c, d = self
-        steps = int(self.max_length // _STRIDE) + 1
+        steps = int(self.max_length // _SAMPLE_STEP) + 1
         for step in range(steps + 1):
             t, u = step / steps, 1 - step / steps
             yield u**3 * a + 3 * u * t * (u * b + t * c) + t**3 * d

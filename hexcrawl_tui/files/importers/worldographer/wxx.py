@@ -113,7 +113,7 @@ class ViewLevel:
         before, half = int((across - HEX_SIZE / 2) // _PITCH), HEX_SIZE / 2
         candidates = []
         for line in (before, before + 1):
-            place, offset = divmod(along - line % 2 * half, HEX_SIZE)
+            place, offset = divmod(along - half if line % 2 else along, HEX_SIZE)
             # The hexes are stretched along their lines.
             distance = (across - half - line * _PITCH) ** 2 + 0.75 * (offset - half) ** 2
             candidates.append((distance, line, int(place)))
