@@ -27,7 +27,7 @@ MAX_SIZE = 500  # hexes along a side of a generated map
 MAX_KEYED_HEXES = 2500  # hexes of a map whose whole key goes in its file, at about 500 bytes each
 _PREAMBLE = """\
 # `text` is read to the players, and `note` is for the GM alone.
-# Edit this file at any time, even in mid-game. `hexcrawl check` lists any mistakes.
+# You can edit this at any time, even in mid-game. `hexcrawl check` lists any mistakes.
 
 """
 _MAP_HINT = "One character a hex, and . for none. Each road or river is a chain of neighbours."
