@@ -25,7 +25,7 @@ Figures = Iterator[tuple[str, float]]
 def running(command: list[str], ready: str) -> Iterator[PtyApp]:
     with PtyApp(command, columns=120, rows=40) as app:
         app.wait_for(ready)
-        app.publish(0.5)
+        app.settle(0.5)
         yield app
 
 
@@ -47,7 +47,7 @@ def until_saved(app: PtyApp, names: Iterable[str], file: Path, times: int = 20) 
         while file.stat().st_mtime_ns == before and time.perf_counter() < sent + 5:
             time.sleep(0.0002)
         spans.append(time.perf_counter() - sent)
-        app.publish()
+        app.settle()
     return median(spans)
 
 
@@ -85,9 +85,9 @@ def opening(app: PtyApp, key: str) -> float:
     spans = []
     for _ in range(4):
         spans.append(app.press(key))
-        app.publish(0.3)
+        app.settle(0.3)
         app.send("escape")
-        app.publish(0.4)
+        app.settle(0.4)
     return median(spans[1:])
 
 
@@ -96,7 +96,7 @@ def on_screen(folder: Path) -> Figures:
         yield "cursor key", keys(app, ("right", "left"))
         yield "scroll", keys(app, ("L", "L", "H", "H"))
         app.send("Ljj")
-        app.publish()
+        app.settle()
         yield "route", opening(app, "g")
         app.send("@")
         yield "step", keys(app, ["enter"], 60)
@@ -112,15 +112,15 @@ def on_screen(folder: Path) -> Figures:
         before = app.peak_rss() or 0
         for name in islice(cycle(("enter", "enter", "right", "down", "u", "enter")), 2000):
             app.send(name)
-            app.publish(0.004)
-        app.publish(1)
+            app.settle(0.004)
+        app.settle(1)
         yield "memory growth", ((app.peak_rss() or 0) - before) / MIB
 
 
 def _editing(app: PtyApp, folder: Path) -> Figures:
     """One hex is painted with two terrains in turn."""
     app.send("e")
-    app.publish(0.5)
+    app.settle(0.5)
     app.send("right")
     painted, saved = [], []
     for _ in range(10):
@@ -131,7 +131,7 @@ def _editing(app: PtyApp, folder: Path) -> Figures:
     yield "map edit", median(painted)
     yield "map edit on disk", median(saved)
     app.send("escape")
-    app.publish(0.5)
+    app.settle(0.5)
 
 
 def by_command(folder: Path, scratch: Path) -> Figures:
@@ -156,5 +156,5 @@ def following(folder: Path) -> float:
             saved = time.perf_counter()
             app.wait_for(f"Sign {number}.")
             spans.append(time.perf_counter() - saved)
-            app.publish(0.013 * number)
+            app.settle(0.013 * number)
     return median(spans)

@@ -115,9 +115,8 @@ class Hexcrawl(App[None]):
 
     def _screen_for(self, store: "Store | None") -> Screen[None]:
         """Make the first screen of a mode."""
-        screen: Screen[None]
         if store is None:
-            screen = load("start.screen:StartScreen")()
+            screen: Screen[None] = load("start.screen:StartScreen")()
         elif store.writing:
             screen = load("play.screen:PlayScreen")(self._start_playing(store))
         else:

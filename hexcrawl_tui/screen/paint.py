@@ -35,10 +35,12 @@ _ROLES = {
     "route": ("good", "bold reverse", "reverse"),
 }
 _BRIGHTNESS = (0.75, 0.9, 0.9, 1.0)  # of a terrain, from unknown to visited
-_KEPT = 8192  # pieces of hexes
+_MOST_PIECES = 8192  # lines of hexes that are kept ready
 
 
 class Paint:
+    """A theme's styles, each made when it is first used."""
+
     def __init__(self, name: str, theme: Theme) -> None:
         self.name, self.theme = name, theme
         self._styles: dict[tuple[str, str], Style] = {}
@@ -46,12 +48,14 @@ class Paint:
         self._pieces: dict[Runs, Strip] = {}
 
     def style(self, role: str, on: str = "background") -> Style:
-        """`on` is "background" or "panel". A role may also be a terrain's colour, after a `=`."""
+        """The style of a role, or of "=colour" for a terrain, on "background" or "panel"."""
         if (role, on) not in self._styles:
             if role.startswith("="):
                 self._styles[role, on] = self.ink(Ink("terrain", role[1:], 3))
             else:
-                self._styles[role, on] = self._style(role, getattr(self.theme, on))
+                self._styles[role, on] = self._style(
+                    role, self.theme.panel if on == "panel" else self.theme.background
+                )
         return self._styles[role, on]
 
     def _style(self, role: str, ground: str) -> Style:
@@ -62,15 +66,17 @@ class Paint:
 
     def ink(self, ink: Ink) -> Style:
         if ink not in self._inks:
-            self._inks[ink] = self._mix(ink)
+            self._inks[ink] = self._ink_style(ink)
         return self._inks[ink]
 
-    def _mix(self, ink: Ink) -> Style:
+    def _ink_style(self, ink: Ink) -> Style:
         theme, light = self.theme, _BRIGHTNESS[ink.fog]
         role = "chosen" if ink.cursor and ink.role == "label" else ink.role
         if not theme.colour:
-            if role == "terrain":
-                role = "choice" if ink.cursor else "text" if ink.fog else "dim"
+            if role == "terrain" and ink.cursor:
+                role = "choice"
+            elif role == "terrain":
+                role = "text" if ink.fog else "dim"
             return self._style(role, "")
         paper = Color.parse(theme.background)
         try:
@@ -86,9 +92,9 @@ class Paint:
         return Style(color=glyph.hex6, bgcolor=ground.hex6)
 
     def piece(self, runs: Runs) -> Strip:
-        """A line of one hex."""
+        """One line of one hex, ready to draw."""
         if (piece := self._pieces.get(runs)) is None:
-            if len(self._pieces) > _KEPT:
+            if len(self._pieces) > _MOST_PIECES:
                 self._pieces.clear()
             piece = self._pieces[runs] = Strip(Segment(text, self.ink(ink)) for text, ink in runs)
         return piece

@@ -17,7 +17,7 @@ class Drafted:
     """A screen whose typing is kept until it is closed."""
 
     def draft(self) -> dict[DraftId, FormValues]:
-        """What is typed now. It has no entry until the screen has been given its last draft."""
+        """What is typed now. It is empty until the screen has been given its earlier draft."""
         raise NotImplementedError
 
 
@@ -33,7 +33,7 @@ class Saver:
         self.drafts.follow({id: typed for form in forms for id, typed in form.draft().items()})
 
     def write(self) -> str:
-        """Write what has changed. Gives the reason if that cannot be done."""
+        """Write what has changed. Returns the reason if that cannot be done."""
         try:
             if self._store.unwritten:
                 self._store.write()
@@ -52,7 +52,7 @@ class Saver:
     def rescue(self) -> str:
         """Save with nobody to ask: in the campaign's folder, or else in the data folder.
 
-        Gives a sentence that says which. The app is ending, perhaps on an error that this repeats.
+        Returns a sentence that says which. It never raises, as the app may be ending on an error.
         """
         with suppress(Exception):
             if not self.write():

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len, chop_cells
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import one_line
 from hexcrawl_tui.game.drawing.shapes import INSIDE, Cell, Shape, spoke
-from hexcrawl_tui.game.views.land import LandView, Tile
 from hexcrawl_tui.world.records import SightLevel
 from hexcrawl_tui.world.specs import Terrain
+
+if TYPE_CHECKING:  # The start screen draws hexes, and must not wait for the rules.
+    from hexcrawl_tui.game.views.land import LandView, Tile
 
 _SLOT = "0"  # stands in for each character of a label
 
@@ -45,14 +47,14 @@ SETTLEMENT, FOUND, UNFOUND = Mark("#", "name"), Mark("*", "name"), Mark("!", "se
 class HexPicture(NamedTuple):
     """Everything but its label that decides how a hex is drawn."""
 
-    tile: Tile | None
+    tile: "Tile | None"
     terrain: Terrain | None
     mark: Mark | None
     cursor: bool
     outline: tuple[str, ...] = ()  # with no tile, the sides that are drawn all the same
 
 
-def feature_mark(tile: Tile) -> Mark | None:
+def feature_mark(tile: "Tile") -> Mark | None:
     if tile.settlement:
         return SETTLEMENT
     if tile.found:
@@ -163,7 +165,7 @@ def _wrap_name(name: str, widths: list[int]) -> list[str]:
     return [line for line in lines if cell_len(line)]
 
 
-def marks(land: LandView, route: Sequence[Hex] = (), bearings: bool = False) -> dict[Hex, Mark]:
+def marks(land: "LandView", route: Sequence[Hex] = (), bearings: bool = False) -> dict[Hex, Mark]:
     """Place the party, its trail and its route. `bearings` numbers its neighbours too."""
     placed = dict.fromkeys(land.trail, TRAIL) | dict.fromkeys(route, ROUTE)
     placed |= {hex: BEHIND for hex in land.left_behind if hex}
@@ -178,7 +180,7 @@ def marks(land: LandView, route: Sequence[Hex] = (), bearings: bool = False) -> 
     return placed
 
 
-def legend(land: LandView) -> list[tuple[Mark, str]]:
+def legend(land: "LandView") -> list[tuple[Mark, str]]:
     """List the marks that this map can show, each with its meaning."""
     signs = [
         (PARTY, "party"),
