@@ -136,7 +136,7 @@ async def test_a_renamed_feature_is_still_found_and_rumoured(game, opened):
     async with opened(played.folder) as user:
         await user.press(*"eF", "enter", *"Dell", "ctrl+s")
         assert [
-            (one.feature.name, *one[1:]) for one in user.state.view.land.detail("0202").places
+            (one.feature.name, *one[1:]) for one in user.state.view.land.detail("0202").features
         ] == [("Dell", True, True)]
         assert user.state.store.gm_view.campaign.spec.rumours[0].about == "Dell"
         await user.press("enter", "shift+tab", "y", "enter")

@@ -1,5 +1,7 @@
 """The party sheet, by keys."""
 
+import re
+
 from hexcrawl_tui.files.campaign.loading import load
 from hexcrawl_tui.world.specs import Character, Mount
 
@@ -80,3 +82,32 @@ async def test_recruits_can_be_edited_and_removed(game, opened):
         await user.press(*keys("c\nAsha\t\t40\njd"))
         assert [one.name for one in user.state.view.party if not one.status] == ["Asha"]
         assert user.state.view.characters["Asha"].speed == 40
+
+
+async def test_there_are_no_further_skills_unless_the_campaign_has_them(game, opened):
+    async with opened(game(PAIR).folder) as user:
+        await user.press("c")
+        assert re.search(r"Ani +Traits", user.screen)
+
+
+async def test_a_house_steps_skill_and_a_characters_own_get_columns(game, opened):
+    step = '[[house.steps]]\nname = "Omens"\ncheck = "religion"\n'
+    folder = game(PAIR + "skills = { arcana = 2, status = 1, stealth = 3 }\n" + step).folder
+    async with opened(folder) as user:
+        await user.press("c")
+        assert re.search(r"Ani +Rel +Arc +Sta +Traits", user.screen)
+        await user.press(*keys("l" * 10 + "4\njlxhhhhx"))
+    odo, tam = load(folder).spec.party
+    assert (odo.skills, tam.skills) == ({"religion": 4}, {"arcana": 0, "status": 1})
+    assert tam.bonus("stealth") == 0
+
+
+async def test_more_skills_than_fit_scroll_with_the_cursor(game, opened):
+    bonuses = ", ".join(f"s{number:02} = 1" for number in range(12))
+    folder = game(PAIR + f"skills = {{ {bonuses} }}\n").folder
+    async with opened(folder, (80, 24)) as user:
+        await user.press("c")
+        assert "11 more skills" in user.screen and "S11" not in user.screen
+        await user.press(*keys("l" * 21 + "5\n"))
+        assert re.search(r"S11 +Tra\w* +Exh +Status", user.screen) and "+5" in user.screen
+    assert load(folder).spec.party[0].skills == {"s11": 5}

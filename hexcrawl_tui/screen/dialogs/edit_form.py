@@ -7,19 +7,11 @@ from textual.binding import Binding, BindingType
 from textual.widgets import TextArea
 
 from hexcrawl_tui.basics.text import nfc, parse_int, printable
-from hexcrawl_tui.screen.dialogs.form import YES_NO, Field, Form, yes_no
+from hexcrawl_tui.screen.dialogs.form import YES_NO, Field, Form
 from hexcrawl_tui.screen.dialogs.text_editor import edited
 
 ChangedValues = dict[str, Any]  # by key: text, a bool, or a whole number or None
 REMOVE = Field("remove", "Remove it", choices=YES_NO)
-
-
-def switch_field(key: str, label: str, on: bool | None) -> Field:
-    return Field(key, label, yes_no(on), YES_NO)
-
-
-def number_field(key: str, label: str, value: int | None, hint: str = "") -> Field:
-    return Field(key, label, "" if value is None else str(value), hint=hint)
 
 
 class EditForm(Form):

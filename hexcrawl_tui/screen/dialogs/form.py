@@ -35,6 +35,14 @@ class Field(NamedTuple):
     pasted: str = ""  # put after the value or the draft, as if it had just been typed
     verbatim: bool = False  # Tabs and outer spaces stay, as they part a table's cells.
 
+    @classmethod
+    def switch(cls, key: str, label: str, on: bool | None) -> "Field":
+        return cls(key, label, yes_no(on), YES_NO)
+
+    @classmethod
+    def number(cls, key: str, label: str, value: int | None, hint: str = "") -> "Field":
+        return cls(key, label, "" if value is None else str(value), hint=hint)
+
     def cleaned(self, text: str) -> str:
         """Return `text` without control characters."""
         return "\t".join(map(printable, text.split("\t"))) if self.verbatim else printable(text)

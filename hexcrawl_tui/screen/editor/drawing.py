@@ -1,33 +1,33 @@
-"""The commands that work the brush."""
+"""The editor's commands that select tools and swatches, and paint with them."""
 
 from functools import partial
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
-from hexcrawl_tui.screen.editor.brush import PAGE
-from hexcrawl_tui.screen.editor.screen import Editor
-from hexcrawl_tui.screen.editor.tools import LinkTool, RegionTool, TerrainTool
+from hexcrawl_tui.screen.editor.screen import EditorScreen
+from hexcrawl_tui.screen.editor.tools import PAGE_SIZE, KeyTool, LinkTool, RegionTool, TerrainTool
 
 
-def take(editor: Editor, name: str) -> None:
-    """At first, the region in hand is the cursor's."""
+def select_tool(editor: EditorScreen, name: str) -> None:
+    """Select a tool. If it has no swatch chosen yet, it takes that of the cursor's hex."""
     brush, state = editor.brush, editor.state
     tool = brush.tool = brush.tools[name]
     brush.choose(tool.chosen or tool.under(state.gm.scene.true_map, state.cursor) or "")
 
 
-def next_tool(editor: Editor) -> None:
+def next_tool(editor: EditorScreen) -> None:
     names = list(editor.brush.tools)
-    take(editor, names[(names.index(editor.brush.tool.name) + 1) % len(names)])
+    select_tool(editor, names[(names.index(editor.brush.tool.name) + 1) % len(names)])
 
 
-def turn(editor: Editor, way: int) -> None:
+def turn_page(editor: EditorScreen, way: int) -> None:
     brush = editor.brush
-    if firsts := brush.swatches[::PAGE]:
-        brush.choose(firsts[(brush.place // PAGE + way) % len(firsts)].key)
+    if firsts := brush.swatches[::PAGE_SIZE]:
+        brush.choose(firsts[(brush.chosen_index // PAGE_SIZE + way) % len(firsts)].key)
 
 
-def digit(editor: Editor, number: int) -> None:
+def press_digit(editor: EditorScreen, number: int) -> None:
+    """Draw a road or river to a neighbour, or with other tools choose a swatch."""
     brush, state = editor.brush, editor.state
     if isinstance(brush.tool, LinkTool) and number <= 6:
         neighbour = state.view.land.layout.neighbours(state.cursor)[number - 1]
@@ -37,65 +37,68 @@ def digit(editor: Editor, number: int) -> None:
         brush.choose(brush.page[number - 1].key)
 
 
-def pick(editor: Editor) -> None:
+def pick(editor: EditorScreen) -> None:
+    """Choose a terrain or a region by name."""
     brush, campaign = editor.brush, editor.state.gm.campaign
     if isinstance(brush.tool, RegionTool):
         named = [(one.key, one.name, "") for one in brush.swatches]
     else:
-        take(editor, "terrain")
+        select_tool(editor, "terrain")
         line = partial(editor.state.gm.rules.terrain_line, editor.state.gm.scene)
         named = [(name, name, line(name)) for name in campaign.plays_as]
     items = [Item(name, detail, partial(brush.choose, key)) for key, name, detail in named]
     editor.app.push_screen(Picker(f"Pick a {brush.tool.name}", items))
 
 
-def match(editor: Editor) -> None:
+def pick_under_cursor(editor: EditorScreen) -> None:
     brush, state = editor.brush, editor.state
     if not isinstance(brush.tool, TerrainTool | RegionTool):
-        take(editor, "terrain")
+        select_tool(editor, "terrain")
     if not (key := brush.tool.under(state.gm.scene.true_map, state.cursor)):
         raise Refusal(f"This hex has no {brush.tool.name} to pick.")
     brush.choose(key)
 
 
-def eraser(editor: Editor) -> None:
+def toggle_eraser(editor: EditorScreen) -> None:
     editor.brush.erasing = not editor.brush.erasing
     editor.brush.changed()
 
 
-def paint(editor: Editor) -> None:
+def paint(editor: EditorScreen) -> None:
     brush = editor.brush
-    if brush.stroke or isinstance(brush.tool, LinkTool) or brush.tool.name == "key":
-        pen(editor)
+    if brush.stroke or isinstance(brush.tool, LinkTool | KeyTool):
+        toggle_pen(editor)
     else:
         brush.apply([editor.state.cursor], brush.erasing)
 
 
-def pen(editor: Editor) -> None:
+def toggle_pen(editor: EditorScreen) -> None:
+    """Start a stroke or finish it. The key tool opens the hex's key instead."""
     brush = editor.brush
-    if brush.tool.name == "key":
+    if isinstance(brush.tool, KeyTool):
         editor.perform("key hex")
     elif brush.stroke:
-        brush.lift()
+        brush.finish_stroke()
     else:
-        brush.put_down(editor.state.cursor)
+        brush.start_stroke(editor.state.cursor)
 
 
-def fill(editor: Editor) -> None:
+def fill(editor: EditorScreen) -> None:
     brush, state = editor.brush, editor.state
     changes = brush.tool.fill(state.gm.scene.true_map, state.cursor, brush.erasing)
     state.store.edit(f"filling {brush.tool.name}", changes)
 
 
-def erase(editor: Editor) -> None:
+def erase(editor: EditorScreen) -> None:
     tool, state = editor.brush.tool, editor.state
-    if tool.name == "key":
+    if isinstance(tool, KeyTool):
         editor.perform("remove key")
     else:
-        state.store.edit(f"erasing {tool.name}", tool.wipe(state.gm.scene.true_map, state.cursor))
+        state.store.edit(f"erasing {tool.name}", tool.erase(state.gm.scene.true_map, state.cursor))
 
 
-def leave(editor: Editor) -> None:
+def leave(editor: EditorScreen) -> None:
+    """Drop the stroke, or close the editor if there is none."""
     if editor.brush.stroke:
         editor.brush.stroke = []
         editor.brush.changed()

@@ -4,12 +4,10 @@ from textual import events
 from textual.app import ComposeResult
 
 from hexcrawl_tui.screen.commands import MAP_COMMANDS, CommandScreen
-from hexcrawl_tui.screen.editor import keying
+from hexcrawl_tui.screen.editor import hex_keys
 from hexcrawl_tui.screen.editor.bindings import GROUPS
-from hexcrawl_tui.screen.editor.brush import Brush
-from hexcrawl_tui.screen.editor.palette import Palette, Tabs
-from hexcrawl_tui.screen.editor.sketch import SketchPanel
-from hexcrawl_tui.screen.editor.tools import LinkTool
+from hexcrawl_tui.screen.editor.panels import EditorMap, Palette, ToolTabs
+from hexcrawl_tui.screen.editor.tools import Brush, KeyTool, LinkTool
 from hexcrawl_tui.screen.lines import Part
 from hexcrawl_tui.screen.overlay import OverlayScreen, StatusBar
 from hexcrawl_tui.screen.panels.bars import Footer, Header
@@ -21,10 +19,10 @@ _WITH_THE_PEN_DOWN = {"pen", "paint", "leave", "help", *(one.name for one in MAP
 
 
 def edit(screen: CommandScreen) -> None:
-    screen.app.push_screen(Editor(screen.state))
+    screen.app.push_screen(EditorScreen(screen.state))
 
 
-class Editor(OverlayScreen):
+class EditorScreen(OverlayScreen):
     GROUPS = GROUPS
     ABOUT = (
         "Take up a tool, pick from its palette with a digit, and paint. With the mouse, drag to "
@@ -32,8 +30,8 @@ class Editor(OverlayScreen):
         "edit is saved at once, and can be undone."
     )
     DEFAULT_CSS = """
-    Editor { overflow: hidden; }
-    Editor #side { width: 32%; min-width: 28; max-width: 56; margin-left: 1; }
+    EditorScreen { overflow: hidden; }
+    EditorScreen #side { width: 32%; min-width: 28; max-width: 56; margin-left: 1; }
     """
 
     def __init__(self, state: ScreenState) -> None:
@@ -42,7 +40,7 @@ class Editor(OverlayScreen):
         self._came_from = None if state.cursor == state.view.land.here else state.cursor
 
     def close(self) -> None:
-        """Play goes on where it was looking, so that the party is not left out of sight."""
+        """Close, and put the cursor back where it was in play."""
         super().close()
         self.state.point(self._came_from or self.state.view.land.here)
 
@@ -50,28 +48,28 @@ class Editor(OverlayScreen):
         brush = self.brush
         yield Header()
         yield PanelRow(
-            PanelColumn(Tabs(brush, self.first_keys), SketchPanel(brush)),
+            PanelColumn(ToolTabs(brush, self.first_keys), EditorMap(brush)),
             PanelColumn(Palette(brush, self.first_keys), HexPanel(), id="side"),
         )
         yield StatusBar().data_bind(OverlayScreen.status)
         yield Footer().data_bind(OverlayScreen.hints)
 
     def perform(self, name: str) -> None:
-        """Any other command lifts the pen first, so that no stroke is lost."""
+        """Run a command. Most finish the stroke first, so that it is not lost."""
         if self.state.entry.notice[0]:
             self.state.say("")
         if name not in _WITH_THE_PEN_DOWN:
-            self.app.attempt(self.brush.lift)
+            self.app.attempt(self.brush.finish_stroke)
         super().perform(name)
 
     def press(self, event: events.Key) -> bool:
         if event.key == "ctrl+q":  # It goes to the app, and so never comes to `perform`.
-            self.app.attempt(self.brush.lift)
+            self.app.attempt(self.brush.finish_stroke)
         return super().press(event)
 
     def on_paste(self, event: events.Paste) -> None:
-        self.app.attempt(self.brush.lift)
-        keying.paste_key(self, event.text)
+        self.app.attempt(self.brush.finish_stroke)
+        hex_keys.paste_key(self, event.text)
 
     def advice(self) -> list[Part]:
         if self.brush.tool.name == "region" and not self.brush.swatches:
@@ -79,12 +77,14 @@ class Editor(OverlayScreen):
         if not self.brush.stroke:
             return [(self.brush.tool.advice, "dim")]
         lift, drop = self.app.key_for("pen"), self.app.key_for("leave")
-        doing = "erase" if self.brush.rubbing else "draw"
+        doing = "erase" if self.brush.stroke_erases else "draw"
         return [(f"The pen is down. Move to {doing}. {lift} lifts it, {drop} cancels.", "accent")]
 
     def footer_commands(self) -> dict[str, str]:
         tool = self.brush.tool
-        drawing = ("pen", "erase") if isinstance(tool, LinkTool) else ("pen", "fill", "erase")
-        names = (*drawing * (tool.name != "key"), "key hex", "features", "undo")
+        drawing = ["pen", "erase"] if isinstance(tool, LinkTool) else ["pen", "fill", "erase"]
+        if isinstance(tool, KeyTool):
+            drawing = []
+        names = (*drawing, "key hex", "features", "undo")
         more = ("reroll", "reveal", "paste key", "grow", "help")
         return dict.fromkeys((*names, *more), "") | {"leave": "play"}

@@ -1,4 +1,4 @@
-"""What the GM can have in hand. A tool turns a stroke over the map into changes to the file."""
+"""The editor's tools, which turn strokes into edits, and the brush that holds the selected one."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -11,6 +11,8 @@ from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.files.editing import links, painting, regions
 from hexcrawl_tui.files.editing.areas import connected_hexes
 from hexcrawl_tui.files.editing.changes import Change
+from hexcrawl_tui.game.views.gm import GMView
+from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.specs import Terrain
 from hexcrawl_tui.world.terrain import built_in_terrains
@@ -23,21 +25,25 @@ _TINTS = (
 
 
 class Swatch(NamedTuple):
+    """A terrain or a region that can be painted with."""
+
     key: str
     name: str
     look: Terrain
 
 
 def region_look(name: str, number: int) -> Terrain:
-    """Its initial, so that regions can be told apart without colour."""
+    """Make a colour and a glyph for a region. The glyph is its initial, for mono themes."""
     initial = (name.removeprefix("The ").removeprefix("the ") + "?")[0]
     mark = initial if cell_len(initial) == 1 else str(number % 10)
     return Terrain(glyph=f"{mark}   ", colour=_TINTS[number % len(_TINTS)])
 
 
 class Tool:
-    name = "key"
-    advice = "Click or move to a hex, and Enter writes its key. This tool paints nothing."
+    """The base of the tools, which refuses whatever a subclass does not do."""
+
+    name: str
+    advice: str  # how to use it, shown under the map
 
     def __init__(self) -> None:
         self.chosen = ""  # a swatch's key
@@ -46,7 +52,7 @@ class Tool:
         return []
 
     def under(self, true_map: TrueMap, hex: Hex) -> str | None:
-        """The key of the swatch that a hex has."""
+        """Return the key of the swatch that a hex is painted with."""
         return None
 
     def stroke(self, true_map: TrueMap, hexes: Sequence[Hex], erasing: bool) -> list[Change]:
@@ -55,9 +61,14 @@ class Tool:
     def fill(self, true_map: TrueMap, hex: Hex, erasing: bool) -> list[Change]:
         raise Refusal("Only terrain and regions can be filled.")
 
-    def wipe(self, true_map: TrueMap, hex: Hex) -> list[Change]:
+    def erase(self, true_map: TrueMap, hex: Hex) -> list[Change]:
         """Erase all that this tool could have put in a hex."""
         return self.stroke(true_map, [hex], True)
+
+
+class KeyTool(Tool):
+    name = "key"
+    advice = "Click or move to a hex, and Enter writes its key. This tool paints nothing."
 
 
 class TerrainTool(Tool):
@@ -88,12 +99,11 @@ class TerrainTool(Tool):
         return changes
 
     def fill(self, true_map: TrueMap, hex: Hex, erasing: bool) -> list[Change]:
-        made = any(true_map.world.land.items())
-        if true_map.terrain(hex) and (erasing or made):
-            return self.stroke(
-                true_map, connected_hexes(true_map.campaign.layout, hex, true_map.terrain), erasing
-            )
-        if made:
+        grown_in_play = any(true_map.world.land.items())
+        if true_map.terrain(hex) and (erasing or grown_in_play):
+            area = connected_hexes(true_map.campaign.layout, hex, true_map.terrain)
+            return self.stroke(true_map, area, erasing)
+        if grown_in_play:
             raise Refusal("The unknown has no edge to fill to. Draw over it with the pen.")
         return [] if erasing else painting.fill(true_map.campaign, hex, self.chosen)
 
@@ -130,24 +140,105 @@ class RegionTool(Tool):
 
 
 class LinkTool(Tool):
+    """Draws roads or rivers."""
+
     advice = "A digit from 1 to 6 goes to that neighbour. Or drag from hex to hex."
 
     def __init__(self, kind: links.LinkKind) -> None:
         super().__init__()
         self.kind, self.name = kind, kind.removesuffix("s")
 
+    def ends(self, true_map: TrueMap, hex: Hex) -> tuple[Hex, ...]:
+        """List the hexes that this kind of link joins `hex` to."""
+        return true_map.roads(hex) if self.kind == "roads" else true_map.rivers(hex)
+
     def stroke(self, true_map: TrueMap, hexes: Sequence[Hex], erasing: bool) -> list[Change]:
-        return self._along(true_map, list(pairwise(hexes)), erasing)
+        return self._edit_links(true_map, list(pairwise(hexes)), erasing)
 
-    def wipe(self, true_map: TrueMap, hex: Hex) -> list[Change]:
-        return self._along(
-            true_map, [(hex, end) for end in getattr(true_map, self.kind)(hex)], True
-        )
+    def erase(self, true_map: TrueMap, hex: Hex) -> list[Change]:
+        return self._edit_links(true_map, [(hex, end) for end in self.ends(true_map, hex)], True)
 
-    def _along(
+    def _edit_links(
         self, true_map: TrueMap, steps: list[tuple[Hex, Hex]], erasing: bool
     ) -> list[Change]:
         changes = links.edit_links(true_map.campaign, self.kind, steps, erasing)
-        if erasing and not changes and any(b in getattr(true_map, self.kind)(a) for a, b in steps):
+        if erasing and not changes and any(b in self.ends(true_map, a) for a, b in steps):
             raise Refusal(f"A {self.name} that play has made cannot be erased.")
         return changes
+
+
+PAGE_SIZE = 9  # swatches, one for each digit but the eraser's
+
+
+class Brush:
+    """The selected tool and its stroke. A stroke becomes one edit when it is finished."""
+
+    def __init__(self, state: ScreenState) -> None:
+        self.state = state
+        tools = TerrainTool(), RegionTool(), LinkTool("roads"), LinkTool("rivers"), KeyTool()
+        self.tools = {tool.name: tool for tool in tools}
+        self.tool: Tool = tools[0]
+        self.erasing = False
+        self.stroke: list[Hex] = []
+        self.stroke_erases = False
+        self._cache: tuple[object, Tool | None, list[Swatch]] = None, None, []  # of `swatches`
+
+    @property
+    def gm(self) -> GMView:
+        """The GM's view. Unlike `state.gm`, it is not refused while the editor is closing."""
+        return self.state.store.gm_view
+
+    @property
+    def swatches(self) -> list[Swatch]:
+        """What the tool can paint. If the chosen one has gone, as by undo, the first is chosen."""
+        campaign, tool = self.gm.campaign, self.tool
+        if self._cache[0] is not campaign or self._cache[1] is not tool:
+            self._cache = campaign, tool, (swatches := tool.swatches(campaign))
+            if all(one.key != tool.chosen for one in swatches):
+                tool.chosen = swatches[0].key if swatches else ""
+        return self._cache[2]
+
+    @property
+    def chosen_index(self) -> int:
+        return next((n for n, one in enumerate(self.swatches) if one.key == self.tool.chosen), 0)
+
+    @property
+    def page(self) -> list[Swatch]:
+        """The page of swatches that has the chosen one."""
+        first = self.chosen_index - self.chosen_index % PAGE_SIZE
+        return self.swatches[first : first + PAGE_SIZE]
+
+    def choose(self, key: str) -> None:
+        self.tool.chosen, self.erasing, self._cache = key, False, (None, None, [])
+        self.changed()
+
+    def changed(self) -> None:
+        """Have the editor's panels drawn again."""
+        self.state.say("")
+
+    def start_stroke(self, hex: Hex, erasing: bool = False) -> None:
+        self.stroke, self.stroke_erases = [hex], erasing or self.erasing
+        self.changed()
+
+    def extend_stroke(self) -> None:
+        """Draw on to the cursor. A road or a river is shortened by going back along it."""
+        stroke, cursor = self.stroke, self.state.cursor
+        if stroke and isinstance(self.tool, LinkTool) and stroke[-2:-1] == [cursor]:
+            stroke.pop()
+        elif stroke:
+            stroke += self.state.view.land.layout.line(stroke[-1], cursor)[1:]
+
+    def finish_stroke(self) -> None:
+        hexes, self.stroke = self.stroke, []
+        if hexes:
+            before = self.state.view
+            try:
+                self.apply(hexes, self.stroke_erases)
+            finally:
+                if self.state.view is before:  # No edit has wiped the stroke off the screen.
+                    self.changed()
+
+    def apply(self, hexes: list[Hex], erasing: bool) -> None:
+        """Edit the campaign with the tool's stroke over `hexes`."""
+        changes = self.tool.stroke(self.gm.scene.true_map, hexes, erasing)
+        self.state.store.edit(f"{'erasing' if erasing else 'drawing'} {self.tool.name}", changes)

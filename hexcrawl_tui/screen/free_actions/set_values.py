@@ -6,7 +6,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import capitalize, listing
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.screen.commands import CommandScreen
-from hexcrawl_tui.screen.dialogs.edit_form import ChangedValues, EditForm, switch_field
+from hexcrawl_tui.screen.dialogs.edit_form import ChangedValues, EditForm
 from hexcrawl_tui.screen.dialogs.form import Field, Form, yes_no
 from hexcrawl_tui.screen.free_actions.inputs import play_free_action
 from hexcrawl_tui.screen.play.answers import play, require_menu
@@ -74,12 +74,12 @@ def set_state(screen: CommandScreen) -> None:
     ]
     if view.weathers:
         fields.append(Field("weather", "Weather", view.weather, hint=", ".join(view.weathers)))
-    fields.append(switch_field("boat", "Has a boat", view.boat))
+    fields.append(Field.switch("boat", "Has a boat", view.boat))
     if not view.players:
         fields += [
             Field("at", "Party is in", land.label(land.here)),
             Field("believed", "Believes it is in", land.label(land.believed)),
-            switch_field("lost", "Lost", view.lost),
+            Field.switch("lost", "Lost", view.lost),
         ]
 
     def keep_astray(changed: dict[str, str]) -> dict[str, str]:

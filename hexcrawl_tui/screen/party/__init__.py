@@ -1,1 +1,1 @@
-"""The party sheet."""
+"""The party sheet: a grid of the characters, their mounts and their stores."""

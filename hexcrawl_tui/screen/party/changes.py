@@ -1,7 +1,6 @@
-"""What the party sheet does. Sheets are in the campaign's file, and condition is in the game."""
+"""Makes the party sheet's changes: to a character in the file, or their condition in the game."""
 
 from collections.abc import Callable
-from typing import Any
 
 from msgspec.structs import asdict, replace
 
@@ -14,24 +13,24 @@ from hexcrawl_tui.game.rules.common.overrides import parse_amount
 from hexcrawl_tui.game.views.view import CharacterState
 from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.world.campaign import Campaign
-from hexcrawl_tui.world.specs import Character
+from hexcrawl_tui.world.specs import SKILLS, Character
 
-LABEL = "a change to the party"
+UNDO_LABEL = "a change to the party"
 
 
-def _sheet(state: ScreenState, who: str) -> Character:
+def _character(state: ScreenState, who: str) -> Character:
     return state.view.characters[pick(who, state.view.characters, "character")]
 
 
-def _standing(state: ScreenState, who: str) -> CharacterState:
-    return state.view.character_state(_sheet(state, who).name)
+def _character_state(state: ScreenState, who: str) -> CharacterState:
+    return state.view.character_state(_character(state, who).name)
 
 
 def _revise(
     state: ScreenState, who: str, change: Callable[[Campaign], list[Change]], *inputs: Input
 ) -> None:
-    """A recruit has no sheet in the file, and is given one first."""
-    sheet = _sheet(state, who)
+    """Edit a character in the file. A recruit, who is not in it, is added first."""
+    sheet = _character(state, who)
 
     def changes(campaign: Campaign) -> list[Change]:
         if who in campaign.party:
@@ -40,37 +39,54 @@ def _revise(
         first = party.add_character(campaign, **asdict(sheet))
         return first + change(replace(campaign, spec=whole))
 
-    state.revise(LABEL, changes, *inputs)
+    state.revise(UNDO_LABEL, changes, *inputs)
 
 
-def _unused(state: ScreenState, name: str, own: str = "") -> str:
-    """Recruits' names are taken too."""
+def _free_name(state: ScreenState, name: str, own: str = "") -> str:
+    """Check that nobody has a name, recruits included, and return it tidied."""
     return party.free_name(name, state.view.characters, own)
 
 
-def _renaming(old: str, new: str) -> Input:
+def _rename_input(old: str, new: str) -> Input:
     return Input("rename", (("old", old), ("new", new)))
 
 
 def remove_supply(state: ScreenState, name: str) -> None:
-    state.revise(LABEL, lambda campaign: house.remove_supply(campaign, name))
+    state.revise(UNDO_LABEL, lambda campaign: house.remove_supply(campaign, name))
 
 
 def add(state: ScreenState, name: str) -> None:
-    state.revise(LABEL, lambda campaign: party.add_character(campaign, name=_unused(state, name)))
+    state.revise(
+        UNDO_LABEL, lambda campaign: party.add_character(campaign, name=_free_name(state, name))
+    )
 
 
-def edit(state: ScreenState, who: str, /, *inputs: Input, **fields: Any) -> None:
+def edit(state: ScreenState, who: str, /, *inputs: Input, **fields: object) -> None:
     _revise(state, who, lambda campaign: party.edit_character(campaign, who, **fields), *inputs)
 
 
-def put_mount(state: ScreenState, who: str, /, **fields: Any) -> None:
+def set_bonus(state: ScreenState, who: str, skill: str, bonus: int | None) -> None:
+    """Set or clear a bonus, in the skill's own key if it has one, or else in `skills`."""
+    skills = dict(_character(state, who).skills)
+    if skill in SKILLS:
+        skills.pop(skill, None)
+        edit(state, who, skills=skills, **{skill: bonus})
+    elif bonus or skill in skills:  # A cleared one stays as 0, or its column might vanish.
+        edit(state, who, skills=skills | {skill: bonus or 0})
+
+
+def put_mount(state: ScreenState, who: str, /, **fields: object) -> None:
     _revise(state, who, lambda campaign: party.put_mount(campaign, who, **fields))
 
 
+def name_mount(state: ScreenState, rider: str, name: str) -> None:
+    put_mount(state, rider, name=name)
+
+
 def rename(state: ScreenState, who: str, name: str) -> None:
-    if (name := _unused(state, name, who)) != who:
-        edit(state, who, *[_renaming(who, name)] * state.begun, name=name)
+    if (name := _free_name(state, name, who)) != who:
+        inputs = [_rename_input(who, name)] if state.begun else []
+        edit(state, who, *inputs, name=name)
 
 
 def remove(state: ScreenState, who: str) -> None:
@@ -81,30 +97,30 @@ def remove(state: ScreenState, who: str) -> None:
         return party.remove_character(campaign, who) if who in campaign.party else []
 
     # A recruit who is renamed goes by a sheet from then on, and so with none is gone.
-    inputs = [_renaming(who, who)] if _standing(state, who).recruit else []
+    inputs = [_rename_input(who, who)] if _character_state(state, who).recruit else []
     state.revise(f"removing {who}", changes, *inputs)
 
 
 def give_role(state: ScreenState, who: str, role: str) -> None:
-    """A role that was given out in play would outrank the sheet's, so it is changed too."""
+    """Set a character's role. One given out in play would outrank it, so that is changed too."""
     roles, inputs = state.view.roles, []
-    if (held := _standing(state, who).role_in_play) and held != role:
+    if (held := _character_state(state, who).role_in_play) and held != role:
         if who not in roles:
             raise Refusal(f"{who} took this role in play. Bring them back before changing it.")
-        settled = held if role == "none" else role
-        holders = {name for name in roles if roles[name] == settled} ^ {who}
-        inputs.append(Input("set", ((settled, ",".join(sorted(holders)) or "none"),)))
+        affected = held if role == "none" else role
+        holders = {name for name in roles if roles[name] == affected} ^ {who}
+        inputs.append(Input("set", ((affected, ",".join(sorted(holders)) or "none"),)))
     edit(state, who, *inputs, role=role)
 
 
 def set_state(state: ScreenState, key: str, value: str) -> None:
-    state.play(Input("set", ((key, value or "0"),)), LABEL)
+    state.play(Input("set", ((key, value or "0"),)), UNDO_LABEL)
 
 
 def set_status(state: ScreenState, who: str, status: str) -> None:
-    """Whatever else held of them is lifted first."""
-    now = _standing(state, who)
-    wanted = {
+    """Mark someone here, absent, behind or dead, and lift any status that conflicts."""
+    now = _character_state(state, who)
+    needs = {
         "alive": now.dead and status != "dead",
         "present": now.absent and status != "absent",
         "rejoin": now.behind and status == "here",
@@ -112,20 +128,21 @@ def set_status(state: ScreenState, who: str, status: str) -> None:
         "behind": status == "behind" and not now.behind,
         "dead": status == "dead" and not now.dead,
     }
-    if answers := tuple((key, who) for key, needed in wanted.items() if needed):
-        state.play(Input("set", answers), LABEL)
+    if answers := tuple((key, who) for key, needed in needs.items() if needed):
+        state.play(Input("set", answers), UNDO_LABEL)
 
 
 def set_rations(state: ScreenState, typed: str) -> None:
+    """Set the rations: in the game if it has begun, or else in the file's `[start]`."""
     if state.begun:
         set_state(state, "rations", typed)
     else:
         rations = parse_amount(typed or "0", "rations", state.view.rations)
-        state.revise(LABEL, lambda campaign: start.set_start(campaign, rations=rations))
+        state.revise(UNDO_LABEL, lambda campaign: start.set_start(campaign, rations=rations))
 
 
 def set_boat(state: ScreenState, answer: str) -> None:
     if state.begun:
         set_state(state, "boat", answer)
     else:
-        state.revise(LABEL, lambda campaign: start.set_start(campaign, boat=answer == "yes"))
+        state.revise(UNDO_LABEL, lambda campaign: start.set_start(campaign, boat=answer == "yes"))

@@ -6,15 +6,18 @@ from rich.cells import cell_len, set_cell_size
 from textual import events
 from textual.message import Message
 
-from hexcrawl_tui.basics.text import one_line
+from hexcrawl_tui.basics.text import count, one_line
 from hexcrawl_tui.screen.lines import Line, Part
 from hexcrawl_tui.screen.panels.panel import Panel
-from hexcrawl_tui.screen.party.cells import COLUMNS, Cell, Row, rows
+from hexcrawl_tui.screen.party.cells import SheetCell, SheetRow, rows, skill_columns
 from hexcrawl_tui.screen.state import Displayed, ScreenState
+from hexcrawl_tui.world.specs import SKILLS
 
 _WIDTHS = {"role": 7, "status": 6}
-_NUMBER = 3  # cells
+_NUMBER_WIDTH = 3  # cells
 _HEADINGS = {"speed": "Spd", "stealth": "Sth"}
+_BEFORE_SKILLS, _AFTER_SKILLS = ("name", "role", "speed"), ("traits", "exhaustion", "status")
+_WITHOUT_SKILLS = 48  # cells that are kept for the other columns
 
 
 @dataclass
@@ -23,54 +26,69 @@ class CellClicked(Message):
     column: str
 
 
-class Grid(Panel):
-    DEFAULT_CSS = "Grid { height: 1fr; }"
+class PartyGrid(Panel):
+    """Draws the rows, and keeps the cursor and what is being typed."""
+
+    DEFAULT_CSS = "PartyGrid { height: 1fr; }"
     BINDS = (Displayed.entry,)
 
     def __init__(self, state: ScreenState) -> None:
         super().__init__()
         self.state = state
-        self.y, self.wanted = 0, "name"  # The cursor keeps to a column across rows that lack it.
+        self.y, self.column = 0, "name"  # The cursor keeps to a column across rows that lack it.
         self.typed: str | None = None  # while a cell is open
-        self.newcomer: str | None = None
-        self._first = 0
+        self.newcomer: str | None = None  # while a new row waits for its name; see `rows`
+        self._first = self._first_skill = 0  # the first row, and the first skill, in sight
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[SheetRow]:
         return rows(self.state, self.newcomer)
 
-    def _place(self, made: list[Row]) -> tuple[int, str]:
-        """The cell nearest the cursor, since an undo may have taken its own away."""
+    def _cursor(self, made: list[SheetRow]) -> tuple[int, str]:
+        """Return the row and column nearest the cursor, whose own cell an undo may have removed."""
         y = min(self.y, len(made) - 1)
-        y += 0 if made[y].cells else -1 if y else 1
-        wanted = COLUMNS.index(self.wanted)
-        return y, min(made[y].cells, key=lambda column: abs(COLUMNS.index(column) - wanted))
+        if not made[y].cells:  # the blank row above the stores
+            y = y - 1 if y else 1
+        columns = [*_BEFORE_SKILLS, *skill_columns(self.state.view), *_AFTER_SKILLS]
+        x = columns.index(self.column if self.column in columns else "traits")
+        return y, min(made[y].cells, key=lambda column: abs(columns.index(column) - x))
 
     @property
-    def row(self) -> Row:
-        return (made := self.rows)[self._place(made)[0]]
+    def row(self) -> SheetRow:
+        return (made := self.rows)[self._cursor(made)[0]]
 
     @property
-    def cell(self) -> Cell:
-        y, column = self._place(made := self.rows)
+    def cell(self) -> SheetCell:
+        y, column = self._cursor(made := self.rows)
         return made[y].cells[column]
 
-    def up_or_down(self, way: int) -> None:
-        y, _ = self._place(made := self.rows)
+    def move_down(self, way: int) -> None:
+        y, _ = self._cursor(made := self.rows)
         onward = range(y + way, len(made) if way > 0 else -1, way)
         self.y = next((at for at in onward if made[at].cells), y)
 
-    def along(self, way: int, wrap: bool) -> None:
+    def move_across(self, way: int, wrap: bool) -> None:
         made = self.rows
         places = [(y, column) for y, row in enumerate(made) for column in row.cells]
-        here = self._place(made)
+        here = self._cursor(made)
         there = places[(places.index(here) + way) % len(places)]
-        self.y, self.wanted = there if wrap or there[0] == here[0] else here
+        self.y, self.column = there if wrap or there[0] == here[0] else here
+
+    def _skills_in_sight(self, width: int) -> list[str]:
+        """List the skills' columns that fit, scrolled so that the cursor's is among them."""
+        skills = list(skill_columns(self.state.view))
+        room = max((width - _WITHOUT_SKILLS) // (_NUMBER_WIDTH + 1), len(SKILLS))
+        if len(skills) > room and (column := self._cursor(self.rows)[1]) in skills:
+            x = skills.index(column)
+            self._first_skill = max(min(self._first_skill, x), x - room + 1)
+        self._first_skill = max(min(self._first_skill, len(skills) - room), 0)
+        return skills[self._first_skill : self._first_skill + room]
 
     def _widths(self, width: int) -> tuple[dict[str, int], int]:
-        """The name and the traits share what is left. Also gives the gap between columns."""
-        gap = 1 if width < 104 else 2
-        widths = {column: _WIDTHS.get(column, _NUMBER) for column in COLUMNS}
+        """Return each column's width, and the gap between. Name and traits share what is spare."""
+        columns = (*_BEFORE_SKILLS, *self._skills_in_sight(width), *_AFTER_SKILLS)
+        gap = 1 if width < 8 * len(columns) else 2
+        widths = {column: _WIDTHS.get(column, _NUMBER_WIDTH) for column in columns}
         spare = max(width - sum(widths.values()) - gap * len(widths) - 2, 6)
         widths["name"] += min(spare * 5 // 9, 21)
         widths["traits"] += min(spare - spare * 5 // 9, 28)
@@ -78,18 +96,22 @@ class Grid(Panel):
 
     def lines(self, width: int, height: int) -> list[Line]:
         made, (widths, gap) = self.rows, self._widths(width)
-        at, column = self._place(made)
+        at, column = self._cursor(made)
         self._first = max(min(self._first, at, len(made) - height + 2), at - height + 3, 0)
-        headings = tuple(
-            (f"{_heading(name, size):{size + gap}}", "title" if name == column else "dim")
-            for name, size in widths.items()
-        )
-        lines: list[Line] = [((" PARTY", "title"),), ((" ", "text"), *headings)]
+        skills = skill_columns(self.state.view)
+        headings: list[Part] = []
+        for name, size in widths.items():
+            text = set_cell_size(_heading(skills.get(name, name)), size) + " " * gap
+            headings.append((text, "title" if name == column else "dim"))
+        title: list[Part] = [(" PARTY", "title")]
+        if hidden := skills.keys() - widths:
+            title.append((f"  Move along a row for {count(len(hidden), 'more skill')}.", "dim"))
+        lines: list[Line] = [tuple(title), ((" ", "text"), *headings)]
         for y, row in enumerate(made[self._first : self._first + height], self._first):
             parts: list[Part] = [(">" if y == at else " ", "title")]
             for name, size in widths.items():
                 if name == "name" and row.label:
-                    parts.append((label := _fitted(row.label, size).rstrip() + " ", "dim"))
+                    parts.append((label := _fit(row.label, size).rstrip() + " ", "dim"))
                     size -= cell_len(label)
                     if size < 0:
                         parts[-1], size = (label[:-1], "dim"), 0
@@ -98,7 +120,8 @@ class Grid(Panel):
             lines.append(tuple(parts))
         return lines
 
-    def _part(self, cell: Cell | None, column: str, size: int, chosen: bool) -> Part:
+    def _part(self, cell: SheetCell | None, column: str, size: int, chosen: bool) -> Part:
+        """Draw one cell, or the end of what is being typed in it."""
         if chosen and self.typed:
             tail = self.typed[-size:]
             while cell_len(tail) > size:
@@ -107,9 +130,10 @@ class Grid(Panel):
         text = one_line(cell.text[:200]) if cell else ""
         if column == "traits" and len(text) > size:
             text = " ".join(word[:2] for word in text.split())
-        role = "choice" if self.typed is not None else "chosen"
-        text = text.rjust(size) if size == _NUMBER else text
-        return _fitted(text, size), role if chosen else cell.role if cell else "text"
+        role = cell.role if cell else "text"
+        if chosen:
+            role = "chosen" if self.typed is None else "choice"
+        return _fit(text.rjust(size) if size == _NUMBER_WIDTH else text, size), role
 
     def on_click(self, event: events.Click) -> None:
         (widths, gap), x, y = self._widths(self.size.width), event.x - 1, event.y - 2
@@ -121,11 +145,12 @@ class Grid(Panel):
                 return
 
 
-def _heading(column: str, size: int) -> str:
-    return _HEADINGS.get(column, column.title()[:size])
+def _heading(name: str) -> str:
+    return _HEADINGS.get(name, one_line(name).title())
 
 
-def _fitted(text: str, size: int) -> str:
-    return (
-        set_cell_size(text, size - 1) + "." if cell_len(text) > size else set_cell_size(text, size)
-    )
+def _fit(text: str, size: int) -> str:
+    """Pad `text` to `size` cells, or cut it and end it with a dot."""
+    if cell_len(text) > size:
+        return set_cell_size(text, size - 1) + "."
+    return set_cell_size(text, size)

@@ -55,8 +55,8 @@ TABLE = (
 )
 PREPARE = (
     Command("edit", "e", "edit the map and its key", "editor.screen:edit", secret=True),
-    Command("party", "c", "the party sheet", "party.sheet:show"),
-    Command("house rules", "R", "house rules", "house.menu:show"),
+    Command("party", "c", "the party sheet", "party.screen:show"),
+    Command("house rules", "R", "house rules", "house_rules:show"),
     Command("import", "I", "import tables", "import_export.importing:import_tables"),
     Command(
         "export", "E", "export a map, journal, key or checklist", "import_export.exporting:export"

@@ -9,32 +9,32 @@ from hexcrawl_tui.screen.commands import HELP_COMMANDS, MOVES, UNDO_COMMANDS, Co
 from hexcrawl_tui.screen.lines import Part
 from hexcrawl_tui.screen.overlay import OverlayScreen, StatusBar
 from hexcrawl_tui.screen.panels.bars import Footer, Header
-from hexcrawl_tui.screen.party.grid import CellClicked, Grid
+from hexcrawl_tui.screen.party.grid import CellClicked, PartyGrid
 
 MAX_TYPED = 80
 _CELLS = (
     *(
-        Command(f"cursor {way}", f"{way},{key}", f"move {way}", "party.sheet:move", (x, y))
+        Command(f"cursor {way}", f"{way},{key}", f"move {way}", "party.screen:move", (x, y))
         for way, (key, x, y) in MOVES.items()
     ),
-    Command("next cell", "tab", "keep what is typed, and go on", "party.sheet:tab", (1,)),
-    Command("last cell", "shift+tab", "or go back", "party.sheet:tab", (-1,)),
-    Command("edit cell", "enter", "type in the cell, or keep what is typed", "party.sheet:enter"),
-    Command("switch", "space", "the cell's next choice", "party.sheet:switch"),
-    Command("clear", "x,delete", "clear the cell", "party.sheet:clear"),
+    Command("next cell", "tab", "keep what is typed, and go on", "party.screen:tab", (1,)),
+    Command("last cell", "shift+tab", "or go back", "party.screen:tab", (-1,)),
+    Command("edit cell", "enter", "type in the cell, or keep what is typed", "party.screen:enter"),
+    Command("switch", "space", "the cell's next choice", "party.screen:switch"),
+    Command("clear", "x,delete", "clear the cell", "party.screen:clear"),
 )
 _ROWS = (
-    Command("add", "a", "add a character", "party.sheet:add"),
-    Command("mount", "m", "give this character a mount", "party.sheet:mount"),
-    Command("remove", "d", "remove this character, mount or supply", "party.sheet:remove"),
-    Command("absent", "t", "absent tonight, or back", "party.sheet:mark", ("absent",)),
-    Command("behind", "b", "left behind here, or rejoined", "party.sheet:mark", ("behind",)),
-    Command("supply", "s", "track a further supply", "house.forms:supply"),
+    Command("add", "a", "add a character", "party.screen:add"),
+    Command("mount", "m", "give this character a mount", "party.screen:mount"),
+    Command("remove", "d", "remove this character, mount or supply", "party.screen:remove"),
+    Command("absent", "t", "absent tonight, or back", "party.screen:mark", ("absent",)),
+    Command("behind", "b", "left behind here, or rejoined", "party.screen:mark", ("behind",)),
+    Command("supply", "s", "track a further supply", "house_rules:edit_supply"),
     *UNDO_COMMANDS,
 )
 _APP = (
     *HELP_COMMANDS,
-    Command("leave", "escape,q", "drop what is typed, or go back to play", "party.sheet:leave"),
+    Command("leave", "escape,q", "drop what is typed, or go back to play", "party.screen:leave"),
 )
 _GROUPS = {"Cells": _CELLS, "Rows": _ROWS, "App": _APP}
 
@@ -52,7 +52,7 @@ class PartyScreen(OverlayScreen):
     )
 
     def compose(self) -> ComposeResult:
-        self.grid = Grid(self.state)
+        self.grid = PartyGrid(self.state)
         yield from (Header(), self.grid)
         yield StatusBar().data_bind(OverlayScreen.status)
         yield Footer().data_bind(OverlayScreen.hints)
@@ -70,7 +70,7 @@ class PartyScreen(OverlayScreen):
         return words
 
     def takes(self, key: str) -> bool:
-        """Backspace in an untouched cell takes up its text, to mend the end of it."""
+        """Take a key as typing in the cell, if it is. Backspace starts from the cell's own text."""
         grid = self.grid
         if key == "backspace":
             grid.typed = (grid.typed or grid.cell.text)[:-1]
@@ -87,8 +87,8 @@ class PartyScreen(OverlayScreen):
         self.grid.typed = ((self.grid.typed or "") + one_line(event.text))[:MAX_TYPED]
         self.state.say("")
 
-    def keep(self) -> None:
-        """Close the open cell. If what is typed is refused, it stays to be mended."""
+    def commit(self) -> None:
+        """Apply what is typed, and close the cell. If it is refused, it stays to be corrected."""
         grid = self.grid
         if typed := nfc(grid.typed or "").strip():
             grid.cell.put(typed)
@@ -100,9 +100,9 @@ class PartyScreen(OverlayScreen):
 
         def go() -> None:
             grid = self.grid
-            again = (y, column) == (grid.y, grid.wanted) and grid.typed is None
-            self.keep()
-            grid.y, grid.wanted = y, column
+            again = (y, column) == (grid.y, grid.column) and grid.typed is None
+            self.commit()
+            grid.y, grid.column = y, column
             if again:
                 self.perform("switch" if grid.cell.choices else "edit cell")
             else:
@@ -112,34 +112,36 @@ class PartyScreen(OverlayScreen):
 
 
 def move(sheet: PartyScreen, across: int, down: int) -> None:
-    sheet.keep()
+    sheet.commit()
     if down:
-        sheet.grid.up_or_down(down)
+        sheet.grid.move_down(down)
     else:
-        sheet.grid.along(across, wrap=False)
+        sheet.grid.move_across(across, wrap=False)
     sheet.state.say("")
 
 
 def tab(sheet: PartyScreen, way: int) -> None:
-    """Typing runs on along a row, and stops at its end."""
+    """Go to the next or previous cell. If one was open, so is the next, within its row."""
     grid, typing = sheet.grid, sheet.grid.typed is not None
-    sheet.keep()
+    sheet.commit()
     y = grid.y
-    grid.along(way, wrap=True)
+    grid.move_across(way, wrap=True)
     grid.typed = "" if typing and grid.y == y else None
     sheet.state.say("")
 
 
 def enter(sheet: PartyScreen) -> None:
+    """Open the cell for typing, or apply what has been typed."""
     if sheet.grid.typed is None:
         sheet.grid.typed = ""
         sheet.state.say("")
     else:
-        sheet.keep()
+        sheet.commit()
 
 
 def switch(sheet: PartyScreen) -> None:
-    sheet.keep()
+    """Give the cell its next choice, or open it if it has no choices."""
+    sheet.commit()
     if not (choices := (cell := sheet.grid.cell).choices):
         enter(sheet)
     else:
@@ -155,9 +157,10 @@ def clear(sheet: PartyScreen) -> None:
         sheet.state.say("")
 
 
-def _begin(sheet: PartyScreen, newcomer: str) -> None:
+def _add_row(sheet: PartyScreen, newcomer: str) -> None:
+    """Show a row that waits for a name, and put the cursor there."""
     grid = sheet.grid
-    grid.newcomer, grid.typed, grid.wanted = newcomer, "", "name"
+    grid.newcomer, grid.typed, grid.column = newcomer, "", "name"
     grid.y = max(
         y for y, row in enumerate(grid.rows) if "name" in row.cells and row.who == newcomer
     )
@@ -165,23 +168,23 @@ def _begin(sheet: PartyScreen, newcomer: str) -> None:
 
 
 def add(sheet: PartyScreen) -> None:
-    sheet.keep()
-    _begin(sheet, "")
+    sheet.commit()
+    _add_row(sheet, "")
 
 
-def _who(sheet: PartyScreen) -> str:
-    sheet.keep()
+def _current_character(sheet: PartyScreen) -> str:
+    sheet.commit()
     if not (who := sheet.grid.row.who):
         raise Refusal("Move to a character's row first.")
     return who
 
 
 def mount(sheet: PartyScreen) -> None:
-    _begin(sheet, _who(sheet))
+    _add_row(sheet, _current_character(sheet))
 
 
 def remove(sheet: PartyScreen) -> None:
-    sheet.keep()
+    sheet.commit()
     row = sheet.grid.row
     if row.remove is None:
         raise Refusal("Only a character, a mount or a further supply can be removed.")
@@ -191,14 +194,16 @@ def remove(sheet: PartyScreen) -> None:
 
 
 def mark(sheet: PartyScreen, status: str) -> None:
-    who = _who(sheet)
+    """Give the cursor's character a status, or lift it if they have it."""
+    who = _current_character(sheet)
     cell = next(row for row in sheet.grid.rows if row.who == who).cells["status"]
     cell.put("here" if cell.text == status else status)
 
 
 def leave(sheet: PartyScreen) -> None:
+    """Drop what is typed, or close the sheet if nothing is."""
     if sheet.grid.typed is None:
         sheet.close()
     else:
         sheet.grid.typed = None
-        sheet.keep()
+        sheet.commit()

@@ -1,27 +1,130 @@
-"""The form for each kind of house rule."""
+"""The searchable menu of house rules, and the form that edits each kind."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 
 from msgspec.structs import asdict
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.text import capitalize, find, sentence
+from hexcrawl_tui.basics.text import capitalize, count, find, listing, sentence
 from hexcrawl_tui.files.editing import house
 from hexcrawl_tui.files.editing.changes import require_name
+from hexcrawl_tui.files.editing.house import comment_on
+from hexcrawl_tui.game.engine.procedure import Step
 from hexcrawl_tui.game.rules.common.house_steps import step_key
 from hexcrawl_tui.game.views.gm import GMView
 from hexcrawl_tui.screen.commands import CommandScreen
-from hexcrawl_tui.screen.dialogs.edit_form import (
-    REMOVE,
-    ChangedValues,
-    EditForm,
-    number_field,
-    switch_field,
-)
+from hexcrawl_tui.screen.dialogs.edit_form import REMOVE, ChangedValues, EditForm
 from hexcrawl_tui.screen.dialogs.form import Field, yes_no
-from hexcrawl_tui.screen.dialogs.picker import Item, Picker
+from hexcrawl_tui.screen.dialogs.picker import Item, MenuPicker, Picker, matching
 from hexcrawl_tui.screen.state import ScreenState
-from hexcrawl_tui.world.house import OwnStep, Supply, WeatherEffect
+from hexcrawl_tui.world.campaign import Campaign
+from hexcrawl_tui.world.house import House, OwnStep, Supply, WeatherEffect
+
+_IN_OTHER_FORMS = ("calendar.", "weather.on", "weather.effects.")
+
+
+def show(screen: CommandScreen) -> None:
+    if screen.state.view.waits_for_gm:
+        key = screen.app.key_for("players")
+        raise Refusal(f"House rules are the GM's. Press {key} to go back to the GM's view first.")
+    screen.app.push_screen(MenuPicker("House rules: * marks your own", partial(_search, screen)))
+
+
+def _item(
+    label: str, detail: str, own: object, choose: Callable[..., None], *arguments: object
+) -> Item:
+    """Make an item, starred if the rule is the campaign's `own`."""
+    return Item(label, f"* {detail}" if own else detail, partial(choose, *arguments))
+
+
+def _search(screen: CommandScreen, query: str) -> list[Item]:
+    """List the rules that fit: by name before by explanation, and changed before unchanged."""
+    campaign = gm_view(screen.state).campaign
+    usual = house.without_house_rules(campaign)
+    first = [*_step_items(screen), *_supply_items(screen), *_season_items(screen, usual.house)]
+    rest = [*_skip_items(screen), *_value_items(screen, usual), *_effect_items(screen)]
+    found = matching([*first, *sorted(rest, key=lambda one: one.detail[0] != "*")], query)
+    return sorted(found, key=lambda one: not matching([one._replace(detail="")], query))
+
+
+def _step_items(screen: CommandScreen) -> Iterator[Item]:
+    view = screen.state.view
+    yield Item("Add a step", "a reminder, a check or a table roll", partial(edit_step, screen))
+    for own in gm_view(screen.state).campaign.house.steps:
+        rule = next(one.rule for one in view.procedures[own.action] if one.key == step_key(own))
+        yield _item(f"Step: {own.name}", f"{own.action}. {rule}", True, edit_step, screen, own)
+
+
+def _skip_items(screen: CommandScreen) -> Iterator[Item]:
+    state = screen.state
+    steps: dict[str, Step] = {}
+    for step in chain.from_iterable(gm_view(state).rules.actions.values()):
+        steps.setdefault(step.key, step)
+
+    def set_skipped(key: str, skip: bool) -> None:
+        state.store.edit(UNDO_LABEL, house.skip_step(gm_view(state).campaign, key, skip))
+
+    for key, step in steps.items():
+        if step.optional:
+            skipped = key in gm_view(state).campaign.house.skip
+            detail = f"{yes_no(skipped)} | {step.rule or step.title}"
+            yield _item(f"Skip {key}", detail, skipped, set_skipped, key, not skipped)
+
+
+def _supply_items(screen: CommandScreen) -> Iterator[Item]:
+    yield Item("Add a supply", "such as water or torches", partial(edit_supply, screen))
+    for name, one in gm_view(screen.state).campaign.house.supplies.items():
+        uses = {f"{one.each} each a day": one.each, f"{one.daily} a day": one.daily}
+        detail = listing(text for text, used in uses.items() if used) or "only counted"
+        yield _item(f"Supply: {name}", detail, True, edit_supply, screen, name)
+
+
+def _season_items(screen: CommandScreen, usual: House) -> Iterator[Item]:
+    rules = gm_view(screen.state).campaign.house
+    calendar, on = rules.calendar, rules.weather.on
+    days = count(sum(season.days for season in calendar.seasons), "day")
+    detail = f"{calendar.name} {days}: {listing(season.name for season in calendar.seasons)}"
+    yield _item("Calendar", detail.strip(), calendar != usual.calendar, edit_calendar, screen)
+    own, default = on != usual.weather.on, usual.weather.on
+    detail = f"{'on' if on else 'off'} | rolled at each dawn"
+    yield _item("Weather", detail, own, edit_value, screen, "weather.on", on, default, "")
+
+
+def _effect_items(screen: CommandScreen) -> Iterator[Item]:
+    weather = gm_view(screen.state).campaign.house.weather
+    for kind in weather.kinds:
+        effect, fair = asdict(weather.effects.get(kind, WeatherEffect())), asdict(WeatherEffect())
+        changed = [
+            f"speed {value}%" if name == "speed" else f"{name} DC {value:+}"
+            for name, value in effect.items()
+            if value != fair[name]
+        ]
+        detail = ", ".join(changed) or "no effect"
+        yield _item(
+            f"{capitalize(kind)}, weather effect",
+            detail,
+            changed,
+            edit_weather_effect,
+            screen,
+            kind,
+        )
+
+
+def _value_items(screen: CommandScreen, usual: Campaign) -> Iterator[Item]:
+    view, defaults = gm_view(screen.state), house.house_values(usual)
+    for key, now in house.house_values(view.campaign).items():
+        if not key.startswith(_IN_OTHER_FORMS):
+            default, note = defaults.get(key), comment_on(view.rules.folder, key)
+            own = now != default
+            detail = value_text(now)
+            if own and default is not None:
+                detail += f" (usually {value_text(default)})"
+            if note:
+                detail += f" | {note}"
+            yield _item(key, detail, own, edit_value, screen, key, now, default, note)
+
 
 UNDO_LABEL = "a house rule"
 RuleValue = int | bool | str
@@ -45,9 +148,8 @@ def edit_value(
 
     def put(new: RuleValue) -> None:
         usual = new == "" or value_text(new) == value_text(default)
-        state.store.edit(
-            UNDO_LABEL, house.set_house(gm_view(state).campaign, key, None if usual else new)
-        )
+        changes = house.set_house(gm_view(state).campaign, key, None if usual else new)
+        state.store.edit(UNDO_LABEL, changes)
 
     if isinstance(now, bool):
         put(not now)
@@ -86,10 +188,8 @@ def edit_step(screen: CommandScreen, own: OwnStep | None = None) -> None:
     if state.players and (own.check or own.table):
         key = screen.app.key_for("players")
         raise Refusal(f"That would show secrets. Close this and press {key} to peek first.")
-    places = _places(state, own).items()
-    _show_step_form(
-        screen, own, next((name for name, at in places if at == (own.action, own.after)), "")
-    )
+    names = {at: name for name, at in reversed(_places(state, own).items())}
+    _show_step_form(screen, own, names.get((own.action, own.after), ""))
 
 
 def _show_step_form(screen: CommandScreen, own: OwnStep | None, place: str) -> None:
@@ -117,7 +217,7 @@ def _show_step_form(screen: CommandScreen, own: OwnStep | None, place: str) -> N
         Field("text", "Says", old.text, lines=3 if "\n" in old.text else 1),
         Field("every", "Each", old.every, ("pass", "day")),
         Field("check", "Check", old.check or _NO_CHECK, (_NO_CHECK, *state.view.house.skills)),
-        number_field("dc", "DC", old.dc),
+        Field.number("dc", "DC", old.dc),
         Field("who", "Who rolls", old.who, list(rollers)),
         Field("table", "Table", old.table, hint="to roll on; with a check, on a failure"),
         Field("place", "Place", place, list(places)),
@@ -128,16 +228,14 @@ def _show_step_form(screen: CommandScreen, own: OwnStep | None, place: str) -> N
     screen.app.push_screen(EditForm("A step of your own", fields, submit, about, ["dc"]))
 
 
-def supply(screen: CommandScreen, name: str = "") -> None:
+def edit_supply(screen: CommandScreen, name: str = "") -> None:
     """Edit a supply, or add one if there is no `name`."""
     state = screen.state
     old = gm_view(state).campaign.house.supplies.get(name, Supply())
 
     def submit(values: ChangedValues) -> None:
-        campaign, key = (
-            gm_view(state).campaign,
-            name or require_name(values.pop("name", ""), "supply"),
-        )
+        campaign = gm_view(state).campaign
+        key = name or require_name(values.pop("name", ""), "supply")
         if not name and find(key, campaign.house.supplies):
             raise Refusal(f'"{key}" is tracked already.')
         if values.pop("remove", False):
@@ -146,10 +244,10 @@ def supply(screen: CommandScreen, name: str = "") -> None:
             state.store.edit(UNDO_LABEL, house.put_supply(campaign, key, **values))
 
     fields = [
-        number_field("start", "At the start", old.start),
-        number_field("each", "A day, each character", old.each),
-        number_field("daily", "A day, the whole party", old.daily),
-        switch_field("exhausts", "Going short exhausts", old.exhausts),
+        Field.number("start", "At the start", old.start),
+        Field.number("each", "A day, each character", old.each),
+        Field.number("daily", "A day, the whole party", old.daily),
+        Field.switch("exhausts", "Going short exhausts", old.exhausts),
     ]
     fields = [*fields, REMOVE] if name else [Field("name", "Name", hint="such as Water"), *fields]
     numbers = ("start", "each", "daily")
@@ -186,7 +284,7 @@ def edit_weather_effect(screen: CommandScreen, kind: str) -> None:
         )
 
     fields = [
-        number_field(key, "Speed, in percent" if key == "speed" else f"Add to the {key} DC", now)
+        Field.number(key, "Speed, in percent" if key == "speed" else f"Add to the {key} DC", now)
         for key, now in old.items()
     ]
     about = "" if weather.on else "The weather is off, so this holds only when you set it."

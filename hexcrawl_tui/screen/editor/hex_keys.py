@@ -1,4 +1,4 @@
-"""Writing what is in a hex."""
+"""The editor's commands that write a hex's key: its name, text and features."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,13 +14,7 @@ from hexcrawl_tui.files.editing.areas import require_on_map
 from hexcrawl_tui.files.editing.changes import Change, require_name
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.screen.commands import CommandScreen
-from hexcrawl_tui.screen.dialogs.edit_form import (
-    REMOVE,
-    ChangedValues,
-    EditForm,
-    number_field,
-    switch_field,
-)
+from hexcrawl_tui.screen.dialogs.edit_form import REMOVE, ChangedValues, EditForm
 from hexcrawl_tui.screen.dialogs.form import Field
 from hexcrawl_tui.screen.dialogs.picker import Item, MenuPicker, matching
 from hexcrawl_tui.screen.state import ScreenState
@@ -28,19 +22,19 @@ from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.specs import Feature, FeatureKind, HexKey
 
 
-def _standing(state: ScreenState, hex: Hex) -> HexKey:
+def _current_key(state: ScreenState, hex: Hex) -> HexKey:
     require_on_map(state.gm.campaign, hex)
     return keys.current_key(state.gm.scene.true_map, hex)
 
 
-def _rekey(
+def _edit_key(
     state: ScreenState, hex: Hex, edit: Callable[[Campaign], list[Change]], *inputs: Input
 ) -> None:
     changes = keys.edit_keeping_contents(state.gm.scene.true_map, hex, edit)
     state.store.edit("keying a hex", changes, *inputs)
 
 
-def _texts(old: HexKey | Feature, when: str) -> list[Field]:
+def _text_fields(old: HexKey | Feature, when: str) -> list[Field]:
     return [
         Field("text", "Text", old.text, lines=5, hint=f"read aloud {when}"),
         Field("note", "GM's note", old.note, lines=3, hint="for you alone"),
@@ -48,55 +42,59 @@ def _texts(old: HexKey | Feature, when: str) -> list[Field]:
 
 
 def key_hex(screen: CommandScreen) -> None:
+    """Edit the name, text and note of the cursor's hex."""
     state, hex = screen.state, screen.state.cursor
-    key = _standing(state, hex)
+    key = _current_key(state, hex)
 
     def submit(values: ChangedValues) -> None:
         if values:
-            _rekey(state, hex, lambda campaign: keys.key_hex(campaign, hex, **values))
+            _edit_key(state, hex, lambda campaign: keys.key_hex(campaign, hex, **values))
 
     fields = [
         Field("name", "Name", key.name),
-        *_texts(key, "on arrival"),
-        switch_field("settlement", "Settlement", key.settlement),
+        *_text_fields(key, "on arrival"),
+        Field.switch("settlement", "Settlement", key.settlement),
     ]
     screen.app.push_screen(EditForm(f"Key {state.view.land.label(hex)}", fields, submit))
 
 
 def features(screen: CommandScreen) -> None:
+    """List the features of the cursor's hex to edit, or add one if it has none."""
     state, hex = screen.state, screen.state.cursor
 
     def search(query: str) -> list[Item]:
         listed = keys.current_key(state.gm.scene.true_map, hex).features
         items = [
-            Item(one.name, f"{one.kind:8} {one.text}", partial(_feature, screen, hex, one))
+            Item(one.name, f"{one.kind:8} {one.text}", partial(_edit_feature, screen, hex, one))
             for one in listed
         ]
-        return matching([*items, Item("Add a feature", "", partial(_feature, screen, hex))], query)
+        return matching(
+            [*items, Item("Add a feature", "", partial(_edit_feature, screen, hex))], query
+        )
 
-    if _standing(state, hex).features:
+    if _current_key(state, hex).features:
         screen.app.push_screen(MenuPicker(f"Features of {state.view.land.label(hex)}", search))
     else:
-        _feature(screen, hex)
+        _edit_feature(screen, hex)
 
 
-def _feature(screen: CommandScreen, hex: Hex, old: Feature | None = None) -> None:
+def _edit_feature(screen: CommandScreen, hex: Hex, old: Feature | None = None) -> None:
     state, shown = screen.state, old or Feature("")
 
     def submit(values: ChangedValues) -> None:
         if values.pop("remove", False):
-            _rekey(state, hex, lambda campaign: keys.remove_feature(campaign, hex, place()))
+            _edit_key(state, hex, lambda campaign: keys.remove_feature(campaign, hex, index()))
             return
         values["name"] = name = require_name(values.get("name", shown.name), "feature")
         if old is None:
-            _rekey(state, hex, lambda campaign: keys.add_feature(campaign, hex, **values))
+            _edit_key(state, hex, lambda campaign: keys.add_feature(campaign, hex, **values))
             return
         rename = Input("rename", (("old", old.name), ("new", name), ("hex", hex)))
-        carried = [rename] * (name != old.name and state.begun)
-        _rekey(state, hex, lambda c: keys.edit_feature(c, hex, place(), **values), *carried)
+        carried = [rename] if name != old.name and state.begun else []
+        _edit_key(state, hex, lambda c: keys.edit_feature(c, hex, index(), **values), *carried)
 
-    def place() -> int:
-        names = [one.name for one in _standing(state, hex).features]
+    def index() -> int:
+        names = [one.name for one in _current_key(state, hex).features]
         if shown.name not in names:
             raise Refusal("The file has changed, and this feature is no longer in it.")
         return names.index(shown.name)
@@ -105,15 +103,16 @@ def _feature(screen: CommandScreen, hex: Hex, old: Feature | None = None) -> Non
     fields = [
         Field("name", "Name", shown.name),
         Field("kind", "Kind", shown.kind, get_args(FeatureKind)),
-        *_texts(shown, "when it is found"),
-        number_field("dc", "DC to find", shown.dc, "as the rules say"),
-        *[number_field("sector", "Sector", shown.sector, "1 to 6, or any")]
-        * ("sector" in rules.feature_keys),
-        switch_field("major", "Major", shown.major),
-        *[switch_field("patrols", "Patrols' home", shown.patrols)]
-        * ("patrols" in rules.feature_keys),
-        *[REMOVE] * bool(old),
+        *_text_fields(shown, "when it is found"),
+        Field.number("dc", "DC to find", shown.dc, "as the rules say"),
     ]
+    if "sector" in rules.feature_keys:
+        fields.append(Field.number("sector", "Sector", shown.sector, "1 to 6, or any"))
+    fields.append(Field.switch("major", "Major", shown.major))
+    if "patrols" in rules.feature_keys:
+        fields.append(Field.switch("patrols", "Patrols' home", shown.patrols))
+    if old:
+        fields.append(REMOVE)
     title = f"{'A' if old else 'A new'} feature in {state.view.land.label(hex)}"
     screen.app.push_screen(EditForm(title, fields, submit, numbers=("dc", "sector")))
 
@@ -134,14 +133,15 @@ def remove_key(screen: CommandScreen) -> None:
 
 
 def paste_key(screen: CommandScreen, text: str = "") -> None:
+    """Ask for the keys of many hexes as one text, starting with any pasted `text`."""
     state = screen.state
 
     def submit(values: ChangedValues) -> None:
-        before, standing = state.gm.campaign.keys, partial(_standing, state)
-        changes = keys.paste_key(state.gm.campaign, values.get("key", ""), standing)
+        before, current = state.gm.campaign.keys, partial(_current_key, state)
+        changes = keys.paste_key(state.gm.campaign, values.get("key", ""), current)
         state.store.edit("pasting a key", changes)
-        keyed = sum(before.get(hex) != key for hex, key in state.gm.campaign.keys.items())
-        state.say(f"Keyed {count(keyed, 'hex')}.")
+        keyed = [hex for hex, key in state.gm.campaign.keys.items() if before.get(hex) != key]
+        state.say(f"Keyed {count(len(keyed), 'hex')}.")
 
     field = Field(
         "key", "", lines=14, hint="0304 Name: text to read aloud. GM: a note.", pasted=text

@@ -1,0 +1,227 @@
+"""The editor's panels: the map that is drawn on, the tabs of tools, and the palette."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import pairwise
+from math import ceil
+
+from textual import events
+
+from hexcrawl_tui.basics.hexes import COMPASS, Hex
+from hexcrawl_tui.game.drawing.canvas import Canvas
+from hexcrawl_tui.game.drawing.sprites import PARTY, Mark, pattern
+from hexcrawl_tui.game.views.land import LandView, Tile
+from hexcrawl_tui.screen.editor.tools import (
+    PAGE_SIZE,
+    Brush,
+    KeyTool,
+    LinkTool,
+    RegionTool,
+    TerrainTool,
+    region_look,
+)
+from hexcrawl_tui.screen.lines import Line, Part, heading, length
+from hexcrawl_tui.screen.panels.map import MapPanel
+from hexcrawl_tui.screen.panels.panel import CommandChosen, Panel
+from hexcrawl_tui.screen.state import WHOLE_MAP, Displayed, PromptEntry
+from hexcrawl_tui.world.specs import Terrain
+
+START = Mark("(S)", "believed")
+MIDDLE, RIGHT = 2, 3  # mouse buttons
+_REGION_PREFIX = "\n"  # before a region's name where it stands in for a terrain's
+_NO_REGION = Terrain(glyph=" ", colour="#606060")
+
+
+class EditorLandView(LandView):
+    """The GM's land with the unfinished stroke on it. The region tool shows regions as terrain."""
+
+    def __init__(self, brush: Brush) -> None:
+        view = brush.gm
+        super().__init__(view.rules, view.scene, players=False)
+        self._tool, self._stroked, self._erases = brush.tool, set(brush.stroke), brush.stroke_erases
+        self._chosen = brush.swatches[brush.chosen_index].name if brush.swatches else ""
+        self._swatches = brush.swatches
+        self._ends: dict[Hex, set[Hex]] = defaultdict(set)
+        for a, b in pairwise(brush.stroke):
+            self._ends[a].add(b)
+            self._ends[b].add(a)
+
+    def terrain(self, hex: Hex) -> str | None:
+        terrain, tool = super().terrain(hex), self._tool
+        if isinstance(tool, TerrainTool) and hex in self._stroked:
+            return None if self._erases else self._chosen
+        if terrain is None or not isinstance(tool, RegionTool):
+            return terrain
+        if hex in self._stroked:
+            return _REGION_PREFIX + ("" if self._erases else self._chosen)
+        at_sea = self.terrain_spec(terrain).water and hex not in self._true_map.campaign.listed
+        return terrain if at_sea else _REGION_PREFIX + self._true_map.region(hex).name
+
+    def terrain_spec(self, terrain: str) -> Terrain:
+        if not terrain.startswith(_REGION_PREFIX):
+            return super().terrain_spec(terrain)
+        name = terrain[1:]
+        return self._looks.get(name) or (region_look(name, len(name)) if name else _NO_REGION)
+
+    @cached_property
+    def _looks(self) -> dict[str, Terrain]:
+        """Each swatch's look, by name. A province is not a swatch, so it has none."""
+        return {one.name: one.look for one in self._swatches}
+
+    def tile(self, hex: Hex) -> Tile | None:
+        tile, tool = super().tile(hex), self._tool
+        if not (tile and isinstance(tool, LinkTool) and hex in self._ends):
+            return tile
+        had, drawn = set(tool.ends(self._true_map, hex)), self._ends[hex]
+        ways = self._bearings(hex, tuple(had - drawn if self._erases else had | drawn))
+        return tile._replace(roads=ways) if tool.kind == "roads" else tile._replace(rivers=ways)
+
+
+class EditorMap(MapPanel):
+    """The map panel, in which the mouse draws, erases and fills."""
+
+    def __init__(self, brush: Brush) -> None:
+        super().__init__(blanks=True)
+        self._brush = brush
+        self._mouse_hex: Hex | None = None  # while the mouse has put the cursor there
+
+    def land(self) -> tuple[LandView, object]:
+        brush = self._brush
+        shows_regions = isinstance(brush.tool, RegionTool)
+        return EditorLandView(brush), (self.land_stamp, shows_regions, tuple(brush.stroke))
+
+    def marks(self) -> dict[Hex, Mark]:
+        land = self.view.land
+        marks = {self._brush.gm.campaign.start: START, land.here: PARTY}
+        if isinstance(self._brush.tool, LinkTool) and self.zoom < WHOLE_MAP - 1:
+            for number, hex in enumerate(land.layout.neighbours(self.cursor), 1):
+                marks[hex] = Mark(str(number), "choice", weak=True)
+        return marks
+
+    def watch_entry(self, old: PromptEntry, new: PromptEntry) -> None:
+        self._redraw_if_current()  # The brush may have changed.
+
+    def _cursor_moved(self) -> None:
+        self._brush.extend_stroke()
+        if self._brush.stroke or isinstance(self._brush.tool, LinkTool):
+            self.redraw()
+        else:
+            super()._cursor_moved()
+
+    def _follow(self, canvas: Canvas, width: int, height: int) -> bool:
+        """Scroll to the cursor, unless that would slide the map from under the mouse."""
+        if self.cursor != self._mouse_hex:
+            self._mouse_hex = None
+        return not self._mouse_hex and super()._follow(canvas, width, height)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        event.prevent_default()
+        if not (hex := self.hex_under(event)):
+            return
+        brush, self._mouse_hex = self._brush, hex
+        self.app.attempt(brush.finish_stroke)
+        self._brush.state.point(hex)
+        if event.ctrl or event.button == MIDDLE:
+            self.post_message(CommandChosen("fill"))
+        elif not isinstance(brush.tool, KeyTool):
+            self.capture_mouse()
+            brush.start_stroke(hex, erasing=event.button == RIGHT)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        dragging = self.app.mouse_captured is self and self.size.contains(event.x, event.y)
+        if dragging and (hex := self.hex_under(event)) and hex != self.cursor:
+            self._mouse_hex = hex
+            self._brush.state.point(hex)
+
+    def on_mouse_up(self) -> None:
+        if self.app.mouse_captured is self:
+            self.release_mouse()
+            self.app.attempt(self._brush.finish_stroke)
+
+
+_KEY_TOOL_COMMANDS = (
+    "key hex",
+    "features",
+    "reroll",
+    "reveal",
+    "start",
+    "paste key",
+    "grow",
+    "title",
+)
+
+
+class ToolTabs(Panel):
+    BINDS = (Displayed.entry,)
+    DEFAULT_CSS = "ToolTabs { height: 1; }"
+
+    def __init__(self, brush: Brush, keys: Mapping[str, str]) -> None:
+        super().__init__()
+        self._brush, self._keys = brush, keys
+        self._ends: list[tuple[int, str]] = []  # each tab's last column, and its command
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        parts: list[Part] = [(" EDITOR ", "title")] if width >= 60 else []
+        self._ends = []
+        for name, tool in self._brush.tools.items():
+            key = self._keys.get(f"{name} tool", "")
+            if tool is self._brush.tool:
+                parts += [(f"[{key} {name}]", "chosen")]
+            else:
+                parts += [(f" {key}", "title"), (f" {name} ", "text")]
+            self._ends.append((length(parts), f"{name} tool"))
+        return [tuple(parts)]
+
+    def on_click(self, event: events.Click) -> None:
+        if command := next((name for end, name in self._ends if event.x < end), None):
+            self.post_message(CommandChosen(command))
+
+
+class Palette(Panel):
+    BINDS = (Displayed.entry,)
+    DEFAULT_CSS = "Palette { height: 12; }"
+
+    def __init__(self, brush: Brush, keys: Mapping[str, str]) -> None:
+        super().__init__()
+        self._brush, self._keys = brush, keys
+        self._commands: list[str] = []  # by line
+
+    def _entries(self) -> list[tuple[str, Line]]:
+        """List the palette's lines, each with the command that it runs."""
+        brush, tool = self._brush, self._brush.tool
+        if isinstance(tool, KeyTool):
+            return [(name, ((name, "text"),)) for name in _KEY_TOOL_COMMANDS]
+        looks: list[Line] = [
+            (
+                ((pattern(one.look) * 4)[:4], f"={one.look.colour}"),
+                (" ", "text"),
+                _name(one.name, one.key == tool.chosen and not brush.erasing),
+            )
+            for one in brush.page
+        ]
+        if isinstance(tool, LinkTool):
+            looks = [((COMPASS[way], "text"),) for way in self.view.land.layout.bearings]
+        entries = [(f"swatch {number}", look) for number, look in enumerate(looks, 1)]
+        entries.append(("eraser", (_name("eraser", brush.erasing),)))
+        if not isinstance(tool, LinkTool):
+            entries.append(("new", ((f"a new {tool.name}", "dim"),)))
+        return entries
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        brush, keys, entries = self._brush, self._keys, self._entries()
+        page, pages = brush.chosen_index // PAGE_SIZE + 1, ceil(len(brush.swatches) / PAGE_SIZE)
+        turn = f"{page} of {pages}, {keys.get('more swatches', ':')} for more"
+        self._commands = ["more swatches", *(command for command, _ in entries)]
+        return [
+            heading(brush.tool.name.upper(), width, turn if pages > 1 else ""),
+            *(((f"{keys.get(command, ':')} ", "title"), *line) for command, line in entries),
+        ]
+
+    def on_click(self, event: events.Click) -> None:
+        if event.y < len(self._commands):
+            self.post_message(CommandChosen(self._commands[event.y]))
+
+
+def _name(name: str, chosen: bool) -> Part:
+    return (f"[{name}]", "chosen") if chosen else (name, "text")

@@ -1,1 +1,0 @@
-"""The menu of house rules, and the forms that edit them."""
