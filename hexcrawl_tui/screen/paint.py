@@ -80,14 +80,16 @@ class Paint:
             return self._style(role, "")
         paper = Color.parse(theme.background)
         try:
-            terrain = Color.parse(ink.ground or theme.background).with_alpha(1)
+            terrain = Color.parse(ink.background or theme.background).with_alpha(1)
         except ColorParseError:
             terrain = Color.parse(theme.dim)
         ground = paper.blend(terrain, theme.tint * light)
         if ink.cursor and role != "edge":
             ground = ground.blend(Color.parse(theme.accent), 0.25)
         if role != "terrain":
-            return self._style("edge" if role == "label" and not ink.ground else role, ground.hex6)
+            return self._style(
+                "edge" if role == "label" and not ink.background else role, ground.hex6
+            )
         glyph = ground.blend(terrain.blend(Color(0, 0, 0), theme.shade), light)
         return Style(color=glyph.hex6, bgcolor=ground.hex6)
 

@@ -21,7 +21,7 @@ class Terrains:
     """A campaign's terrains over the built-in ones. Names are in lower case."""
 
     def __init__(self, own: Mapping[str, Terrain]) -> None:
-        self.specs = self.sheets = dict(built_in_terrains())
+        self.specs = dict(built_in_terrains())
         for name, spec in own.items():
             self.specs[name] = _merged(spec, self.specs.get(name, Terrain()))
         self._resolved: dict[str, Terrain] = {}

@@ -8,12 +8,12 @@ from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import Table
 from hexcrawl_tui.world.campaign import Campaign
-from hexcrawl_tui.world.generation.places import stock
+from hexcrawl_tui.world.generation.places import make_hex_key
 from hexcrawl_tui.world.records import HexState, World
 from hexcrawl_tui.world.specs import HexKey, Region
 
 NO_KEY, NO_STATE, NO_REGION = HexKey(), HexState(), Region()
-PLAIN = "grassland"  # what a hex counts as if it is erased from under the party
+DEFAULT_TERRAIN = "grassland"  # what a hex counts as if it is erased from under the party
 
 
 class TrueMap:
@@ -34,7 +34,7 @@ class TrueMap:
         return land.terrain if land else None
 
     def terrain_or_default(self, hex: Hex) -> str:
-        return self.terrain(hex) or PLAIN
+        return self.terrain(hex) or DEFAULT_TERRAIN
 
     def lineage(self, hex: Hex) -> list[str]:
         """List a hex's terrain and those that it is like, the nearest first."""
@@ -124,7 +124,9 @@ class TrueMap:
         own = [name for name in by_terrain if name in campaign.tables.own]
         attached = campaign.terrains[self.terrain_or_default(hex)].encounters
         return campaign.tables.first(
-            filter(None, [attached, *own, "encounters", *by_terrain, f"encounters {PLAIN}"])
+            filter(
+                None, [attached, *own, "encounters", *by_terrain, f"encounters {DEFAULT_TERRAIN}"]
+            )
         )
 
     def _takes_stock(self, hex: Hex) -> bool:
@@ -137,4 +139,4 @@ class TrueMap:
 
     def _from_seed(self, hex: Hex) -> HexKey:
         campaign = self.campaign
-        return stock(campaign.tables, self.lineage(hex), Stream(campaign.seed, "hex", hex))
+        return make_hex_key(campaign.tables, self.lineage(hex), Stream(campaign.seed, "hex", hex))

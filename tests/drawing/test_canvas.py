@@ -47,7 +47,7 @@ def test_lines_are_whole_and_a_hub_lies_in_its_own_hex(land_of, layout, zoom):
         assert start <= -13 and 57 <= start + cell_len(text) < 57 + canvas.shape.step[0] * 2
         assert "\x1b" not in text
         assert canvas.line(y, start + cell_len(text), 1)[0] == start + cell_len(text)
-    assert all(canvas.hex_at(*canvas.hub(hex)) == hex for hex in land.hexes())
+    assert all(canvas.hex_at(*canvas.middle(hex)) == hex for hex in land.hexes())
 
 
 @pytest.mark.parametrize(("layout", "zoom"), list(product(LAYOUTS, range(3))))
@@ -57,18 +57,18 @@ def test_a_way_runs_unbroken_to_each_neighbour(land_of, layout, zoom, kind):
         land = land_of(layout, **{f"{kind}s": [f"0202 {end}"]})
         canvas = Canvas(land, SHAPES[layout.orientation][zoom], {})
         road = cells(canvas, kind)
-        passable, reached = road | cells(canvas, "label"), {canvas.hub("0202")}
+        passable, reached = road | cells(canvas, "label"), {canvas.middle("0202")}
         for _ in range(20):
             near = {(x + a, y + b) for x, y in reached for a, b in product((-1, 0, 1), repeat=2)}
             reached |= near & passable
-        x, y = canvas.hub(end)
+        x, y = canvas.middle(end)
         assert road <= reached and road & {(x, y), (x + 1, y - 1)}
 
 
 def test_the_overview_fits_any_map_and_shows_the_party(land_of):
     land = land_of(Layout(), terrain="\n".join(["g" * 300] * 200))
     canvas = Overview(land, SHAPES["flat"][-1], marks(land), 60, 20)
-    (left, top), (right, bottom) = canvas.hub("0101"), canvas.hub("300.200")
+    (left, top), (right, bottom) = canvas.middle("0101"), canvas.middle("300.200")
     assert right - left < 60 and bottom - top < 20
     assert canvas.line(top, left, 2)[1][0][0][0] == "@ "
 

@@ -12,10 +12,10 @@ from hexcrawl_tui.world.generation import places
 from hexcrawl_tui.world.generation.places import (
     CARD,
     make_feature,
+    make_hex_key,
     make_secret,
     make_settlement,
     rumour_text,
-    stock,
 )
 from hexcrawl_tui.world.terrain import Terrains, built_in_terrains
 
@@ -171,12 +171,12 @@ def test_a_rumour_leaves_its_subject_as_written():
 
 
 def test_a_stocked_hex_has_a_landmark_and_sometimes_a_hidden_feature():
-    keys = [stock(TABLES, ["swamp"], Stream(seed)) for seed in range(600)]
+    keys = [make_hex_key(TABLES, ["swamp"], Stream(seed)) for seed in range(600)]
     kinds = Counter(tuple(feature.kind for feature in key.features) for key in keys)
     assert set(kinds) == {("landmark",), ("landmark", "hidden")}
     assert 160 < kinds["landmark", "hidden"] < 240
     assert not any(key.name or key.settlement for key in keys)
-    assert keys[0] == stock(TABLES, ["swamp"], Stream(0))
+    assert keys[0] == make_hex_key(TABLES, ["swamp"], Stream(0))
 
 
 @pytest.mark.parametrize(

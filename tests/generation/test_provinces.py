@@ -116,8 +116,8 @@ def test_terrain_shares_match_the_d12():
         draft = ProvinceDraft(
             campaign.layout, campaign.terrains, campaign.tables, empty, campaign.start
         )
-        draft.shape(19, Stream(seed, "shape"))
-        draft.paint(campaign.house.making.terrains, D12, Stream(seed, "paint"))
+        draft.choose_hexes(19, Stream(seed, "shape"))
+        draft.roll_terrain(campaign.house.making.terrains, D12, Stream(seed, "paint"))
         ranks.update(draft.biome.index(name) for name in draft.terrain.values())
     shares = [12 * ranks[rank] / ranks.total() for rank in range(4)]
     assert shares == pytest.approx([1, 1, 4, 6], abs=0.25)

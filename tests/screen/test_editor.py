@@ -43,7 +43,7 @@ def rows(user):
 
 async def mouse(user, kind, hex, button=1):
     panel = user.app.screen.query_one(MapPanel)
-    x, y = panel._canvas.hub(hex)
+    x, y = panel._canvas.middle(hex)
     x, y = x - panel._left + panel.region.x, y - panel._top + panel.region.y
     user.app.post_message(kind(None, x, y, 0, 0, button, False, False, False))
     await user.pilot.pause()

@@ -22,7 +22,7 @@ from hexcrawl_tui.files.editing.changes import (
 from hexcrawl_tui.files.editing.gm_notes import split_note
 from hexcrawl_tui.game.rules import rule_set
 from hexcrawl_tui.world.campaign import Campaign
-from hexcrawl_tui.world.generation.places import make_feature, make_settlement, stock
+from hexcrawl_tui.world.generation.places import make_feature, make_hex_key, make_settlement
 from hexcrawl_tui.world.specs import Feature, HexKey
 from hexcrawl_tui.world.true_map import TrueMap
 
@@ -192,5 +192,5 @@ def reroll(true_map: TrueMap, hex: Hex, stream: Stream) -> list[Change]:
     campaign = true_map.campaign
     if not true_map.terrain(hex):
         raise Refusal(f"{campaign.label(hex)} has no terrain. Paint it first.")
-    make = make_settlement if true_map.written_key(hex).settlement else stock
+    make = make_settlement if true_map.written_key(hex).settlement else make_hex_key
     return key_hex(campaign, hex, **asdict(make(campaign.tables, true_map.lineage(hex), stream)))

@@ -35,13 +35,12 @@ class Canvas:
         self._sprites: dict[Cell, tuple[Runs, ...]] = {}
         self._indents = [len(row) - len(row.lstrip()) for row in shape.rows]
 
-    def point(self, cursor: Hex | None) -> None:
-        """Move the cursor."""
+    def move_cursor(self, cursor: Hex | None) -> None:
         for hex in filter(None, (self.cursor, cursor)):
             self._sprites.pop(position(hex), None)
         self.cursor = cursor
 
-    def remark(self, marks: Mapping[Hex, Mark]) -> list[Hex]:
+    def set_marks(self, marks: Mapping[Hex, Mark]) -> list[Hex]:
         """Replace the marks, and give the hexes that change."""
         changed = [hex for hex, _ in marks.items() ^ self.marks.items()]
         for hex in changed:
@@ -49,10 +48,10 @@ class Canvas:
         self.marks = marks
         return changed
 
-    def hub(self, hex: Hex) -> Cell:
+    def middle(self, hex: Hex) -> Cell:
         """Give the cell at the middle of a hex."""
         x, y = self.shape.origin(self.land.layout, *position(hex))
-        return x + self.shape.hub[0], y + self.shape.hub[1]
+        return x + self.shape.middle[0], y + self.shape.middle[1]
 
     def rows_of(self, hex: Hex) -> range:
         top = self.shape.origin(self.land.layout, *position(hex))[1]
@@ -125,20 +124,20 @@ class Overview(Canvas):
             {**marks, **towns}.items(),
             key=lambda pair: (not pair[1].weak, pair[0] not in towns, pair[0] == land.here),
         )
-        self._marks = {self.hub(hex): mark for hex, mark in strong_last}
+        self._marks = {self.middle(hex): mark for hex, mark in strong_last}
 
-    def hub(self, hex: Hex) -> Cell:
+    def middle(self, hex: Hex) -> Cell:
         column, row = position(hex)
         return column // self._block * 2, row // self._block
 
     def rows_of(self, hex: Hex) -> range:
-        return range(y := self.hub(hex)[1], y + 1)
+        return range(y := self.middle(hex)[1], y + 1)
 
     def hex_at(self, x: int, y: int) -> Hex:
         return hex_at(x // 2 * self._block + self._block // 2, y * self._block + self._block // 2)
 
     def line(self, y: int, left: int, width: int) -> MapLine:
-        cursor, start = self.hub(self.cursor) if self.cursor else None, left - left % 2
+        cursor, start = self.middle(self.cursor) if self.cursor else None, left - left % 2
         return start, tuple(
             self._block_runs(x, y, (x, y) == cursor) for x in range(start, left + width, 2)
         )

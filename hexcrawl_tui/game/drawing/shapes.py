@@ -14,7 +14,7 @@ class Shape(NamedTuple):
     orientation: Orientation
     step: Cell  # from one column to the next, and from one row to the next
     rows: tuple[str, ...]
-    hub: Cell  # where marks go and roads meet
+    middle: Cell  # where marks go and roads meet
     label_row: int | None = None
     name_rows: tuple[int, ...] = ()
 
@@ -31,7 +31,7 @@ class Shape(NamedTuple):
             return {"/": "NW", "\\": "SW", "_": "S"}[character]
         if character == "|":
             return "W"
-        return "NW" if x < self.hub[0] else "NE"
+        return "NW" if x < self.middle[0] else "NE"
 
     def inside(self, y: int) -> range:
         return range(self.rows[y].index(INSIDE), self.rows[y].rindex(INSIDE) + 1)
@@ -100,8 +100,8 @@ def spoke(shape: Shape, bearing: str, river: bool) -> dict[Cell, str]:
     # The smallest hexes have no room for a river beside a road.
     aside = 1 if river and shape.label_row is not None else 0
     for step in range(steps + 1):
-        x = shape.hub[0] + aside + (2 * across * step + steps - 1) // (2 * steps)
-        y = shape.hub[1] - aside + (2 * down * step + steps - 1) // (2 * steps)
+        x = shape.middle[0] + aside + (2 * across * step + steps - 1) // (2 * steps)
+        y = shape.middle[1] - aside + (2 * down * step + steps - 1) // (2 * steps)
         if 0 <= y < len(shape.rows) and 0 <= x < len(shape.rows[y]) and shape.rows[y][x] != " ":
             if river:
                 cells[x, y] = "~" if across else "()"[y % 2]

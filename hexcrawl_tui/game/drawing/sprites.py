@@ -23,7 +23,7 @@ class Ink(NamedTuple):
     """How a piece of text is to be coloured. The screen turns it into a style."""
 
     role: str  # "terrain", "edge", "label", "name", "road", "river" or a mark's
-    ground: str = ""  # the terrain's colour
+    background: str = ""  # the terrain's colour
     fog: int = 0
     cursor: bool = False
 
@@ -127,7 +127,7 @@ def _draw(shape: Shape, picture: HexPicture, label: str) -> tuple[Runs, ...]:
             widths = [len(shape.inside(y)) for y in shape.name_rows]
             for y, words in zip(shape.name_rows, _wrap_name(tile.name, widths), strict=False):
                 centre(words, "name" if tile.found or tile.settlement else "unfound", y)
-    x, y = shape.hub
+    x, y = shape.middle
     feature, mark = feature_mark(tile) if tile else None, picture.mark
     if mark and not mark.weak:
         write(mark.text, mark.role, x - len(mark.text) // 2, y)

@@ -21,7 +21,7 @@ from hexcrawl_tui.world.records import Exploration, HexState, SightLevel, World
 from hexcrawl_tui.world.scene import Scene, copy_game
 from hexcrawl_tui.world.specs import CampaignSpec
 from hexcrawl_tui.world.terrain import Terrains
-from hexcrawl_tui.world.true_map import PLAIN
+from hexcrawl_tui.world.true_map import DEFAULT_TERRAIN
 
 MARGIN = 12  # hexes of unseen country around the party's map and the goal
 
@@ -62,7 +62,7 @@ def unseen_terrain(rules: RuleSet, scene: Scene) -> str | None:
     land = LandView(rules, scene, players=True)
     seen = Counter(filter(None, map(land.terrain, land.hexes())))
     dry = (name for name, _ in seen.most_common() if not land.terrain_spec(name).water)
-    return next(dry, PLAIN)
+    return next(dry, DEFAULT_TERRAIN)
 
 
 def _grid(rules: RuleSet, scene: Scene, land: LandView, goal: Hex) -> Grid:

@@ -1,11 +1,13 @@
-"""The map: the true one for the GM, and for the players their own, wrong where they are wrong."""
+"""The map and routes across it: the true one for the GM, and for the players their own."""
 
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
+from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, position
+from hexcrawl_tui.game.journeys import estimates
 from hexcrawl_tui.game.rules.common.discovery import named_on_entry
 from hexcrawl_tui.game.rules.common.events import scheduled_events
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet, Sector
@@ -256,3 +258,28 @@ class LandView:
                     if ((other := self.layout.neighbour(hex, bearing)), hex) not in seen:
                         seen.add((hex, other))
                         yield hex, other
+
+
+class PaceCost(NamedTuple):
+    pace: str
+    days: int | None  # None if the party cannot move at it
+    rations: int
+    short: int  # rations that the party lacks
+
+
+class Preview(NamedTuple):
+    hexes: list[Hex]
+    costs: list[PaceCost]
+
+
+def preview(rules: RuleSet, scene: Scene, goal: Hex, players: bool) -> Preview:
+    """Plan a journey: for the players by their own map, and for the GM as it would turn out."""
+    way = (estimates.known_route if players else estimates.walked_route)(rules, scene, goal)
+    if way is None:
+        raise Refusal(f"The party can find no way to {scene.label(goal)}.")
+    costs, carried = [], rules.food(scene)
+    for pace in rules.paces(scene):
+        days = estimates.travel_days(rules, scene, way, pace)
+        rations = estimates.rations_needed(rules, scene, days or 0)
+        costs.append(PaceCost(pace, days, rations, max(rations - carried, 0)))
+    return Preview(way.hexes, costs)

@@ -26,8 +26,7 @@ from hexcrawl_tui.game.rules.common.rule_set import (
 )
 from hexcrawl_tui.game.rules.common.rumours import leads, written_rumours
 from hexcrawl_tui.game.views import requests
-from hexcrawl_tui.game.views.journey import Preview, preview
-from hexcrawl_tui.game.views.land import LandView
+from hexcrawl_tui.game.views.land import LandView, Preview, preview
 from hexcrawl_tui.world.game import Encounter, Outcome
 from hexcrawl_tui.world.house import House
 from hexcrawl_tui.world.journal import Entry, action_of
@@ -35,7 +34,7 @@ from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Character, Event, Rumour
 
 MENU = "action"  # the key of the prompt between actions
-BEHIND_THE_SCREEN = Prompt("", "The GM has the next word.", secret=True)
+WAITING_FOR_GM = Prompt("", "The GM has the next word.", secret=True)
 
 
 class ChecklistLine(NamedTuple):
@@ -96,13 +95,9 @@ class View:
         paused: Paused | None,
         saved_entries: Callable[[], Iterator[Entry]],
     ) -> None:
-        """`story` gives what has been saved, newest first."""
-        self._rules, self._actions, self._paused, self._saved_entries = (
-            rules,
-            actions,
-            paused,
-            saved_entries,
-        )
+        """`saved_entries` gives what has been saved, newest first."""
+        self._rules, self._actions, self._paused = rules, actions, paused
+        self._saved_entries = saved_entries
         spec, self.solo = scene.campaign.spec, scene.campaign.solo
         self.title, self.about = spec.title, spec.about
         self.rules_name, self.credit, self.eats = rules.name, rules.credit, scene.house.has_rations
@@ -313,9 +308,8 @@ class View:
                 MenuItem("a new party", "sets out with the old one's map", ActionCall("recruit"))
             ]
         rest = self._rules.rest_action
-        choices = (
-            self._rules.menu(scene) if scene.travellers else [MenuItem(rest, "", ActionCall(rest))]
-        )
+        only_rest = [MenuItem(rest, "", ActionCall(rest))]
+        choices = self._rules.menu(scene) if scene.travellers else only_rest
         if plan:
             goal = f"to {scene.label(plan.to)}" if plan.to else f"until day {plan.until}"
             label, last = "go on" if plan.to else "wait on", max(one.place for one in choices)
@@ -332,7 +326,7 @@ class View:
         if not self.players:
             return prompt
         if self.waits_for_gm and (prompt.secret or prompt.card):
-            return BEHIND_THE_SCREEN
+            return WAITING_FOR_GM
         if prompt.throw and prompt.throw.blind:
             return replace(prompt, throw=replace(prompt.throw, dc=None))
         return replace(prompt, card=replace(prompt.card, note="")) if prompt.card else prompt

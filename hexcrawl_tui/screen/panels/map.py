@@ -57,14 +57,14 @@ class MapPanel(BoundRows[MapRow]):
         drawn, frame = self.marks(), (width, height, self.zoom, self.view.players, land.layout)
         stamp, old = (land_stamp, frame, self.app.paint), self._canvas
         if old and stamp == self._stamp and (self.zoom != WHOLE_MAP or drawn == old.marks):
-            return self._changed_rows(old, old.remark(drawn))
+            return self._changed_rows(old, old.set_marks(drawn))
         self._stamp = stamp
         if self.zoom == WHOLE_MAP:
             canvas: Canvas = Overview(land, shapes[-1], drawn, width, height)
         else:
             canvas = Canvas(land, shapes[self.zoom], drawn, self._blanks or land.players)
         self._canvas = canvas
-        canvas.point(self.cursor if self._shows_cursor else None)
+        canvas.move_cursor(self.cursor if self._shows_cursor else None)
         if frame != self._framed_for or self.zoom == WHOLE_MAP:
             self._framed_for = frame
             self._centre(canvas, width, height)
@@ -86,8 +86,8 @@ class MapPanel(BoundRows[MapRow]):
 
     def _centre(self, canvas: Canvas, width: int, height: int) -> None:
         """Scroll to the cursor, with no more space than need be beyond the map's edge."""
-        bounds, cursor = canvas.land.bounds, canvas.hub(self.cursor)
-        first, last = canvas.hub(hex_at(*bounds[:2])), canvas.hub(hex_at(*bounds[2:]))
+        bounds, cursor = canvas.land.bounds, canvas.middle(self.cursor)
+        first, last = canvas.middle(hex_at(*bounds[:2])), canvas.middle(hex_at(*bounds[2:]))
         corner = []
         for axis, room in enumerate((width, height)):
             margin = 0 if self.zoom == WHOLE_MAP else canvas.shape.step[axis]
@@ -100,7 +100,7 @@ class MapPanel(BoundRows[MapRow]):
         """Keep the cursor and its neighbours in sight. True if the map had to move."""
         corner = [self._left, self._top]
         for axis, (at, room) in enumerate(
-            zip(canvas.hub(self.cursor), (width, height), strict=True)
+            zip(canvas.middle(self.cursor), (width, height), strict=True)
         ):
             margin = 0 if self.zoom == WHOLE_MAP else canvas.shape.step[axis] + 2 - axis
             if not corner[axis] + margin <= at < corner[axis] + room - margin:
@@ -118,7 +118,7 @@ class MapPanel(BoundRows[MapRow]):
         (width, height), cursor = self.size, self.cursor if self._shows_cursor else None
         if cursor != canvas.cursor:
             hexes = [*hexes, *filter(None, (canvas.cursor, cursor))]
-            canvas.point(cursor)
+            canvas.move_cursor(cursor)
         rows = {y - self._top for hex in hexes for y in canvas.rows_of(hex)}
         moved = self._follow(canvas, width, height)
         return self._canvas_rows(canvas, [y for y in range(height) if moved or y in rows], width)

@@ -6,8 +6,8 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.game.engine.prompts import Option, Prompt
-from hexcrawl_tui.game.views.journey import PaceCost
-from hexcrawl_tui.game.views.view import BEHIND_THE_SCREEN, MENU
+from hexcrawl_tui.game.views.land import PaceCost
+from hexcrawl_tui.game.views.view import MENU, WAITING_FOR_GM
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.panels.card import CardPanel
 from hexcrawl_tui.screen.panels.log import LogPanel
@@ -48,7 +48,7 @@ def _go_on(screen: CommandScreen, stops: str) -> None:
     prompt, typed = state.prompt, entry.typed.strip()
     if entry.typed:
         state.entry = replace(entry, typed="")
-    if prompt is BEHIND_THE_SCREEN:
+    if prompt is WAITING_FOR_GM:
         prompt, typed = state.store.gm_view.prompt, ""
     answer = _answer(prompt, typed, screen.app.settings.totals)
     if entry.question:

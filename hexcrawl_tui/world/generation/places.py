@@ -103,7 +103,7 @@ def make_settlement(tables: Library, lineage: Sequence[str], stream: Stream) -> 
     return HexKey(name=_title(name), settlement=True, text=_prose(rows), note=_notes(rows))
 
 
-def stock(tables: Library, lineage: Sequence[str], stream: Stream) -> HexKey:
+def make_hex_key(tables: Library, lineage: Sequence[str], stream: Stream) -> HexKey:
     """Roll the key of a hex: a landmark, and one time in three a hidden feature."""
     first, second = POLYHEDRAL.throw(stream), POLYHEDRAL.throw(stream)
     features = [make_feature(tables, lineage, stream, first)]

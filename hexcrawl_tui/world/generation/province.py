@@ -44,7 +44,7 @@ class ProvinceDraft:
     encounters: list[Row] = field(default_factory=list)
     name: str = ""
 
-    def shape(self, size: int, stream: Stream) -> None:
+    def choose_hexes(self, size: int, stream: Stream) -> None:
         """Grow compactly from the entry, without closing off a pocket of empty space."""
         self.hexes = [self.entry]
         while len(self.hexes) < size and (edge := self._empty_around(self.hexes)):
@@ -56,7 +56,7 @@ class ProvinceDraft:
         gaps = [face for face in range(6) if empty[face] and not empty[face - 1]]
         return len(gaps) <= 1, empty.count(False) * 10 + stream.die(28)
 
-    def paint(self, choices: Sequence[str], d12: Sequence[int], stream: Stream) -> None:
+    def roll_terrain(self, choices: Sequence[str], d12: Sequence[int], stream: Stream) -> None:
         """Roll a d12 for each hex's terrain. Any water goes where it cuts off no land."""
         self.biome = stream.shuffled(choices)[:4]
         rolled = [self.biome[d12[stream.die(len(d12)) - 1]] for _ in self.hexes]
@@ -82,7 +82,7 @@ class ProvinceDraft:
             land += self._path(end, land, self.hexes, stream)[:-1]
         return land
 
-    def settle(self, one_in: int, stream: Stream) -> None:
+    def roll_settlements(self, one_in: int, stream: Stream) -> None:
         """Put a settlement in about one in `one_in` of the land hexes."""
         self.settlements = {
             hex: make_settlement(self.tables, self.terrains.lineage(self.terrain[hex]), stream)
@@ -127,7 +127,7 @@ class ProvinceDraft:
         lineage = self.terrains.lineage(self.terrain[hex])
         return sum(HEIGHTS.get(name, 0) for name in lineage)
 
-    def people(self, stream: Stream) -> None:
+    def choose_encounters(self, stream: Stream) -> None:
         """Choose encounters: twelve rows from the terrains' tables, and three of the faction's."""
         names = [
             [f"encounters {name}" for name in (*self.terrains.lineage(terrain), "grassland")]

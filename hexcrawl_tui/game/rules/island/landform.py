@@ -33,12 +33,12 @@ class Landform:
 
     def steps_from(self, sources: Sequence[int]) -> list[int]:
         """How far each cell lies from the nearest of `sources`, on foot."""
-        return self.board.claims(sources, self._tolls(lambda cell: 1)).cost
+        return self.board.nearest_sources(sources, self._tolls(lambda cell: 1)).cost
 
     def way(self, start: int, end: int) -> list[int]:
         """Where a road would run. It goes round the volcano if it can."""
         tolls = self._tolls(lambda cell: 5 if self.terrain[cell] == "volcanic" else 2)
-        back, chain = self.board.claims([end], tolls).back, [start]
+        back, chain = self.board.nearest_sources([end], tolls).back, [start]
         while chain[-1] != end:
             chain.append(back[chain[-1]])
         return chain
@@ -84,7 +84,9 @@ class Landform:
         volcano = by_height[: stream.choice(VOLCANO)]
         self.terrain |= dict.fromkeys(volcano, "volcanic")
         headland = stream.choice([cell for cell in by_height if self.inland[cell] == 1][-12:])
-        ridge = board.claims([peak], self._tolls(lambda cell: 1 + 2 * (self.inland[cell] == 1)))
+        ridge = board.nearest_sources(
+            [peak], self._tolls(lambda cell: 1 + 2 * (self.inland[cell] == 1))
+        )
         hills, cell = [], headland
         while cell not in volcano:
             hills.append(cell)
@@ -109,5 +111,5 @@ class Landform:
 
     def _spread(self, first: int, cells: Collection[int]) -> list[int]:
         """`cells`, nearest `first` first, by ways that keep to them."""
-        steps = self.board.claims([first], self._tolls(lambda cell: cell in cells)).cost
+        steps = self.board.nearest_sources([first], self._tolls(lambda cell: cell in cells)).cost
         return sorted(cells, key=steps.__getitem__)

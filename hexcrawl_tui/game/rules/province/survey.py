@@ -29,19 +29,19 @@ _VERDICTS = {"next": ("keep", ""), "reroll": ("reroll", ""), "all": ("keep, and 
 
 def _size(play: ProvincePlay, draft: ProvinceDraft) -> str:
     size = play.roll("size", "Province size", parse_dice(play.house.making.size), minor=True).total
-    draft.shape(min(size, MOST), play.stream("shape"))
+    draft.choose_hexes(min(size, MOST), play.stream("shape"))
     return count(len(draft.hexes), "hex")
 
 
 def _biome(play: ProvincePlay, draft: ProvinceDraft) -> str:
     making = play.house.making
     d12 = [index for index, faces in enumerate(making.shares) for _ in range(faces)]
-    draft.paint(making.terrains, d12, play.stream("biome"))
+    draft.roll_terrain(making.terrains, d12, play.stream("biome"))
     return ", ".join(f"{name} {n}" for name, n in Counter(draft.terrain.values()).most_common())
 
 
 def _settlements(play: ProvincePlay, draft: ProvinceDraft) -> str:
-    draft.settle(play.house.making.settlement, play.stream("settlements"))
+    draft.roll_settlements(play.house.making.settlement, play.stream("settlements"))
     shown = play.keep("settlements", draft.settlements, dict[Hex, HexKey])
     draft.settlements = {hex: key for hex, key in shown.items() if hex in draft.hexes}
     return listing(key.name for key in draft.settlements.values()) or "none"
@@ -69,7 +69,7 @@ def _faction(play: ProvincePlay, draft: ProvinceDraft) -> str:
 
 
 def _encounters(play: ProvincePlay, draft: ProvinceDraft) -> str:
-    draft.people(play.stream("encounters"))
+    draft.choose_encounters(play.stream("encounters"))
     return f"{count(len(draft.encounters), 'kind')}, left as a surprise"
 
 

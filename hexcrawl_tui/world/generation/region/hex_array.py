@@ -108,7 +108,7 @@ class HexArray:
             patches.append(patch)
         return sorted(patches, key=len, reverse=True)
 
-    def claims(self, sources: Sequence[int], costs: Sequence[int]) -> Nearest:
+    def nearest_sources(self, sources: Sequence[int], costs: Sequence[int]) -> Nearest:
         """Find each cell's nearest source. `costs` are to enter each cell, and 0 bars the way.
 
         This is Dijkstra's search with a list for each cost. A cell costs the same from every

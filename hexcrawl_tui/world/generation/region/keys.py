@@ -10,7 +10,12 @@ from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.hexes import COMPASS
 from hexcrawl_tui.basics.tables import Library, Roller, Table
 from hexcrawl_tui.basics.text import count, slug
-from hexcrawl_tui.world.generation.places import make_secret, make_settlement, rumour_text, stock
+from hexcrawl_tui.world.generation.places import (
+    make_hex_key,
+    make_secret,
+    make_settlement,
+    rumour_text,
+)
 from hexcrawl_tui.world.generation.region.country import Country
 from hexcrawl_tui.world.generation.region.hex_array import HexArray
 from hexcrawl_tui.world.specs import Feature, HexKey, Region, Rumour
@@ -110,6 +115,6 @@ def directions(array: HexArray, start: int, end: int) -> str:
 def _key_secret(namer: Namer, cell: int) -> HexKey:
     """Key a hex with a secret. It gets a landmark too, since the lack of one would be a clue."""
     lineage, stream = namer.lineage(namer.terrain[cell]), namer.stream("secret", cell)
-    key = stock(namer.tables, lineage, stream)
+    key = make_hex_key(namer.tables, lineage, stream)
     secret = namer.unique(lambda: make_secret(namer.tables, lineage, stream))
     return replace(key, features=(*key.features, secret))

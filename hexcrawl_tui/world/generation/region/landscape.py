@@ -38,9 +38,8 @@ def raise_land(array: HexArray, random: RandomSource, island: bool) -> Relief:
     # Ranges sink towards the shore, and an island's high ground is in its middle.
     rise = 0.8 if island else 0.5
     rugged = [a + min(b - shore, 0.7) * rise for a, b in zip(ranges, height, strict=True)]
-    peaks, slopes = (
-        quantile(rugged, land, 1 - share) for share in (MOUNTAIN_SHARE, MOUNTAIN_SHARE + HILL_SHARE)
-    )
+    peaks = quantile(rugged, land, 1 - MOUNTAIN_SHARE)
+    slopes = quantile(rugged, land, 1 - (MOUNTAIN_SHARE + HILL_SHARE))
     mountains = {cell for cell in land if rugged[cell] > peaks}
     hills = {cell for cell in land if rugged[cell] > slopes}
     flanks = {cell + step for cell in mountains for step in array.steps}
@@ -150,10 +149,8 @@ def cover_land(
         up = (relief.height[cell] - low) / (high - low or 1)
         boggy[cell] = rain[cell] - up * 0.3 - soil[cell] * 0.55
         bleak[cell] = up * 0.4 + soil[cell] * 0.6 - warmth[cell] * 0.45
-    swamp, moor = (
-        quantile(boggy, lowland, 1 - SWAMP_SHARE),
-        quantile(bleak, lowland, 1 - MOOR_SHARE),
-    )
+    swamp = quantile(boggy, lowland, 1 - SWAMP_SHARE)
+    moor = quantile(bleak, lowland, 1 - MOOR_SHARE)
     forest, cliffs = quantile(rain, lowland, 1 - FOREST_SHARE), quantile(soil, lowland, beaches)
     shore = {cell + step for cell in relief.sea if cell not in lakes for step in array.steps}
     arid = min(side / 40, 1)  # A small map is all one mild country.

@@ -34,7 +34,7 @@ def make_regions(namer: Namer, start: int, encounters: str) -> Regions:
     country = namer.country
     array, centres = country.array, _centres(country)
     # At one cost for every cell, a centre takes just the hexes that `Region.centre` gives it.
-    nearest = array.claims(centres, [1 if row else 0 for row in array.row]).source
+    nearest = array.nearest_sources(centres, [1 if row else 0 for row in array.row]).source
     lands: dict[int, Counter[str]] = {centre: Counter() for centre in centres}
     pairs = Counter([(nearest[cell], namer.terrain[cell]) for cell in country.land])
     for (centre, terrain), hexes in pairs.items():

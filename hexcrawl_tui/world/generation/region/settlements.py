@@ -76,7 +76,7 @@ def build_roads(country: Country, sites: Sequence[int], random: RandomSource) ->
         for cell in river[:-1]:
             if costs[cell]:
                 costs[cell] += BRIDGE
-    nearest = country.array.claims(sites, costs)
+    nearest = country.array.nearest_sources(sites, costs)
     paved = set(sites)
 
     def path_to_network(cell: int) -> list[int]:
