@@ -11,8 +11,8 @@ from hexcrawl_tui.basics.text import printable
 
 
 def run(arguments: list[str]) -> int:
-    """Gives the exit status: 2 for a refusal, and 1 for an unforeseen error."""
-    from hexcrawl_tui.commands.commands import dispatch
+    """Run a command, and return its exit status: 2 for a refusal, 1 for an unforeseen error."""
+    from hexcrawl_tui.commands.arguments import dispatch
 
     try:
         dispatch(arguments)
@@ -20,8 +20,8 @@ def run(arguments: list[str]) -> int:
     except Refusal as refusal:
         print(printable(str(refusal)), file=sys.stderr)
         return 2
-    except SystemExit as leaving:  # after --help
-        return int(leaving.code or 0)
+    except SystemExit as exit:  # after --help
+        return int(exit.code or 0)
     except OSError as error:
         if not _is_closed_pipe(error):
             print(printable(os_error_text(error)), file=sys.stderr)
@@ -30,10 +30,10 @@ def run(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         return 130
     except Exception as error:
-        from hexcrawl_tui.commands.crashes import STATUS, report_crash
+        from hexcrawl_tui.commands.output import report_crash
 
         report_crash(error, "Everything that was played before it is saved.")
-        return STATUS
+        return 1
     return 0
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hexcrawl_tui.basics.errors import FileProblems, Refusal
+from hexcrawl_tui.commands.output import report_crash
 from hexcrawl_tui.files.user.folders import campaign_folder
 from hexcrawl_tui.files.user.settings import Settings, read_settings
 
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from hexcrawl_tui.store.store import Store
 
 
-def _run(settings: Settings, store: "Store | None" = None, damaged: Path | None = None) -> None:
+def _run_app(settings: Settings, store: "Store | None" = None, damaged: Path | None = None) -> None:
     try:
         if not sys.stdin.isatty():
             raise Refusal("The app needs a terminal. Scripts can use `hexcrawl do` and `show`.")
@@ -24,8 +25,6 @@ def _run(settings: Settings, store: "Store | None" = None, damaged: Path | None 
         if store:
             store.close()
     if app.failure:
-        from hexcrawl_tui.commands.crashes import report_crash
-
         report_crash(app.failure, app.last_save)
     if app.return_code:
         sys.exit(app.return_code)
@@ -34,7 +33,7 @@ def _run(settings: Settings, store: "Store | None" = None, damaged: Path | None 
 def play(campaign: str | None) -> None:
     settings = read_settings()
     if not campaign:
-        _run(settings)
+        _run_app(settings)
         return
     from hexcrawl_tui.files.saves.jsonl import Damaged
     from hexcrawl_tui.screen.start.campaigns import open_store, remember_folder
@@ -48,7 +47,7 @@ def play(campaign: str | None) -> None:
         store = None
     if sys.stdin.isatty():
         settings = remember_folder(settings, folder)
-    _run(settings, store, None if store else folder)
+    _run_app(settings, store, None if store else folder)
 
 
 def players(campaign: str) -> None:
@@ -61,4 +60,4 @@ def players(campaign: str) -> None:
             "The campaign's files have a problem. Run `hexcrawl check` where the players cannot "
             "see, and mend what it lists."
         ) from None
-    _run(read_settings(), store)
+    _run_app(read_settings(), store)

@@ -1,1 +1,1 @@
-"""The one open game: inputs go in, subscribers are told, and it is saved."""
+"""The open campaign: it plays inputs, tells its subscribers, and saves."""

@@ -16,11 +16,11 @@ from hexcrawl_tui.files.saves.save import Save
 
 
 class Unsaved(Refusal):
-    """The disk will not take the game. It is still whole in memory."""
+    """The game could not be written to disk. It is still whole in memory."""
 
 
-def _anchored(folder: Path) -> Path:
-    """A path that does not depend on the working directory, which can be deleted."""
+def _absolute(folder: Path) -> Path:
+    """Make a path independent of the working directory, which can be deleted."""
     try:
         return folder if folder.is_absolute() else folder.resolve()
     except OSError:
@@ -29,6 +29,7 @@ def _anchored(folder: Path) -> Path:
 
 @contextmanager
 def _saving(folder: Path) -> Iterator[None]:
+    """Turn any failure to write into `Unsaved`."""
     try:
         yield
     except (OSError, Refusal) as error:
@@ -38,12 +39,12 @@ def _saving(folder: Path) -> Iterator[None]:
 
 class Disk:
     def __init__(self, folder: Path, writing: bool) -> None:
-        self.folder, self.writing = _anchored(folder), writing
+        self.folder, self.writing = _absolute(folder), writing
         self.gm_files = CampaignFiles(self.folder)
         self._release: Callable[[], None] | None = None
         self._lock_stamp: tuple[int, ...] = ()
-        self._told: set[str] = set()
-        self._listed: object = None  # the state of the folders when copies were last looked for
+        self._notices_given: set[str] = set()
+        self._folder_stamps: object = None  # when conflicted copies were last looked for
         self._edits_merged = False
         if writing:
             with suppress(OSError):  # A folder that cannot be written to can still be played in.
@@ -55,7 +56,7 @@ class Disk:
             self.close()
             raise
         if writing:
-            self.gm_files.finish(self.save.unfinished)
+            self.gm_files.finish(self.save.unfinished_edit)
 
     def _holds_lock(self, folder: Path) -> bool:
         return self._release is not None and stamp(folder / LOCK) == self._lock_stamp
@@ -80,23 +81,23 @@ class Disk:
         return not (stamp(self.folder / CAMPAIGN) or stamp(self.folder / GAME))
 
     def take_notices(self) -> list[str]:
-        """What the user has not yet been told about the files."""
+        """Return what the user has not yet been told about the files."""
         notices = list(self.save.notices)
-        if (listed := (stamp(self.folder), stamp(self.folder / "tables"))) != self._listed:
-            self._listed = listed
+        if (stamps := (stamp(self.folder), stamp(self.folder / "tables"))) != self._folder_stamps:
+            self._folder_stamps = stamps
             notices += copy_notices(self.folder)
-        notices = [notice for notice in notices if notice not in self._told]
-        self._told.update(notices)
+        notices = [notice for notice in notices if notice not in self._notices_given]
+        self._notices_given.update(notices)
         return notices
 
     def refresh(self) -> bool:
-        """Take up what other programs have saved. True if there was anything."""
+        """Read what other programs have saved. Returns whether there was anything."""
         if self._is_gone:
             self.save.unwritten = self.writing  # The game may now be nowhere but here.
             return False
         changed = self.gm_files.refresh() or self._edits_merged
         self._edits_merged = False
-        if self.save.unwritten or not self.save.has_moved():
+        if self.save.unwritten or not self.save.changed_on_disk():
             return changed
         if self.writing and not self.save.is_on_disk():
             self.save.unwritten = True  # An older file has been put back, and must catch up.
@@ -116,7 +117,7 @@ class Disk:
             self._write()
 
     def _write(self) -> None:
-        """The history is written first, so that no crash leaves an edit without its undo."""
+        """Write everything, the history first, so that no crash leaves an edit without undo."""
         self.save.write_records()
         if self.gm_files.has_unwritten:
             self._edits_merged |= self.gm_files.refresh()
@@ -128,19 +129,19 @@ class Disk:
 
         The folder may also be this campaign's own, under a new name.
         """
-        folder = _anchored(folder)
+        folder = _absolute(folder)
         with _saving(folder):
             if self._holds_lock(folder):
                 self.save.merge_into(folder)
                 self.gm_files.folder = folder
                 self.close()  # The lock is taken again under its new name.
             else:
-                self._fill(folder)
+                self._copy_to(folder)
             self.folder = folder
             self._lock(folder)
             self._write()
 
-    def _fill(self, folder: Path) -> None:
+    def _copy_to(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         if any(not path.name.startswith(".") for path in folder.iterdir()):
             raise Refusal("it is not empty. Name a new folder")

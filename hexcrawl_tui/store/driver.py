@@ -1,4 +1,4 @@
-"""Plays inputs on a scene: actions, answers, asides and journeys. It touches no file."""
+"""Plays inputs on a scene: actions, answers, free actions and journeys. It touches no file."""
 
 from collections.abc import Callable, Iterable
 
@@ -17,25 +17,26 @@ from hexcrawl_tui.game.rules.common.identity import remember
 from hexcrawl_tui.game.rules.common.overrides import apply_overrides
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, RuleSet
 from hexcrawl_tui.world.game import Answers, Pending
+from hexcrawl_tui.world.records import World
 from hexcrawl_tui.world.scene import Scene
 
 CONTINUE = "continue"  # answers for the action in progress
 EDGE = "edge."  # before a roll's key, to give it advantage or disadvantage
 ENDING = "ending"  # the action that follows when nobody is left on the road
-EVENTS = "events"  # the action that tells what falls due between others
+EVENTS = "events"  # the action that announces events that fall due between other actions
 AT_ANY_TIME = (*FREE_ACTIONS, "set", "stop")
 MAX_ACTIONS = 2000  # in one input, after which a journey waits to be taken up again
 GO_ON = Prompt("", "Go on")  # when a step that was waiting has nothing left to ask
 GIVE_UP = Prompt("", "That can no longer be done. Give it up")  # after an edit or an override
 
 
-def cleaned(input: Input) -> Input:
-    """As it is kept in the history: with nothing that cannot be saved or shown."""
+def clean_input(input: Input) -> Input:
+    """Return an input without any characters that cannot be saved or shown."""
     answers = tuple((printable(key), printable(value)) for key, value in input.answers)
     return Input(fold(printable(input.action)), answers, input.stops)
 
 
-def grouped(pairs: Iterable[tuple[str, str]]) -> Answers:
+def group_answers(pairs: Iterable[tuple[str, str]]) -> Answers:
     answers: Answers = {}
     for key, value in pairs:
         answers.setdefault(fold(key), []).append(nfc(printable(value)))
@@ -43,77 +44,109 @@ def grouped(pairs: Iterable[tuple[str, str]]) -> Answers:
 
 
 def raise_events(scene: Scene) -> None:
-    """Begin to tell the events that are due. An action in progress tells them as it ends.
+    """Start the action that announces due events, unless one in progress will do so as it ends.
 
-    This is not counted as an action, so the dice that follow are the same with it or without.
+    It is not counted as an action, so the dice that follow are the same with it or without.
     """
     game = scene.game
     if not game.pending and scene.travellers and due_announcements(scene):
-        game.action, game.checklist, game.pending = (
-            EVENTS,
-            {},
-            Pending(ANNOUNCEMENTS.key, begun=True),
-        )
+        game.action, game.checklist = EVENTS, {}
+        game.pending = Pending(ANNOUNCEMENTS.key, begun=True)
+
+
+def _refuse_unused(input: Input, unused: Answers) -> None:
+    """Refuse an input with answers that nothing asked for. Earlier inputs' are not its fault."""
+    given = group_answers(input.answers)
+    keys = [key for key in given if unused.get(key)]
+    if input.action == CONTINUE:  # A blank answer only says to go on.
+        keys = [key for key in keys if any(unused[key])]
+    if keys:
+        often = " that often" if any(len(unused[key]) < len(given[key]) for key in keys) else ""
+        unasked = listing(key[:40] for key in keys[:10])
+        raise Refusal(f"{input.action} did not ask for {unasked}{often}, so nothing was done.")
+
+
+def begin_game(actions: Actions, first: Scene, world: World) -> Scene:
+    """Copy a campaign's opening into a draft of the world, and raise its first events."""
+    world.apply(first.world.changes)
+    play = Play(Scene(first.campaign, first.game, world), PromptPolicy())
+    play.entries = first.entries
+    raise_events(play)
+    if play.game.pending and play.campaign.solo:  # Otherwise the GM announces them.
+        run(play, actions)
+    return play
+
+
+def change_rule_set(scene: Scene, rules: RuleSet) -> Scene:
+    """Put a game under other rules. All that belonged to the old ones is dropped."""
+    game, party = scene.game, scene.party
+    game.state, game.encounter, party.plan = rules.state_type(), None, None
+    party.lost, party.believed, party.believed_trail = False, party.at, list(party.trail)
+    game.actions, game.action, game.checklist = game.actions + 1, "", {}
+    game.pending = Pending("converting")
+    play = Play(scene, PromptPolicy())
+    play.tell(f"Play goes on under the {rules.name} rules.", "ruling")
+    if play.true_map.terrain(party.at):
+        rules.arrive(play)
+    game.pending = None
+    return play
 
 
 class Driver:
+    """Applies inputs to a scene, which it changes in place."""
+
     def __init__(
         self, rules: RuleSet, actions: Actions, scene: Scene, asking: PromptPolicy
     ) -> None:
-        """`scene` is played on, so give a copy."""
         self.rules, self.actions = rules, actions
         self.play = Play(scene, asking)
         self.play.entries = scene.entries
-        self.strict = True  # An answer that is never asked for is refused.
+        self.strict = True  # whether to refuse an answer that is never asked for
         self._paused: Paused | None = None
         self._drop_orphaned_action()
 
     def apply(self, input: Input) -> None:
+        """Play an input as far as the next pause. What it logs is added to `play.entries`."""
         # A step must not take earlier entries, such as the opening's, for its own.
         earlier, self.play.entries = self.play.entries, []
-        spare = self._apply(input)
+        unused = self._apply(input)
         remember(self.play)
         self.play.entries[:0] = earlier
         if self._paused:
             self._paused.scene.entries[:0] = earlier
-        # An older answer that an edit or a ruling has made needless is no fault of this input.
-        given, unused = grouped(input.answers), any if input.action == CONTINUE else len
-        if self.strict and (keys := [key for key in given if unused(spare.get(key, ()))]):
-            often = " that often" * any(len(spare[key]) < len(given[key]) for key in keys)
-            unasked = listing(key[:40] for key in keys[:10])
-            raise Refusal(f"{input.action} did not ask for {unasked}{often}, so nothing was done.")
+        if self.strict:
+            _refuse_unused(input, unused)
 
-    def remark(self, text: str, public: bool) -> None:
-        """Log a ruling."""
+    def log_ruling(self, text: str, public: bool) -> None:
         (self.play.tell if public else self.play.tell_gm)(text, "ruling")
         self._paused = None
 
     def _apply(self, input: Input) -> Answers:
-        """Gives the answers that were not used."""
-        play, answers = self.play, grouped(input.answers)
+        """Play an input, and return the answers that were not used."""
+        play, answers = self.play, group_answers(input.answers)
         known = [*self.rules.actions, "go", "wait", "recruit", CONTINUE, *AT_ANY_TIME]
         action = input.action if input.action in known else pick(input.action, known, "action")
         self._paused, play.eventful, stops = None, False, Stops[input.stops]
         if action == "set":
             pairs = [(key, value) for key, values in answers.items() for value in values]
-            self._aside({}, lambda play: apply_overrides(play, self.rules, pairs))
+            self._free_action({}, lambda play: apply_overrides(play, self.rules, pairs))
             self._drop_orphaned_action()
             if "day" in answers or "at" in answers:
-                self._tell_events(stops)
-            return self._go_on(stops, {}) if self._needs_ending() else {}
+                self._announce_events(stops)
+            return self._advance(stops, {}) if self._needs_ending() else {}
         if action == "stop":
             plans.halt(play)
             return answers
         if action in FREE_ACTIONS:
-            spare = self._aside(answers, FREE_ACTIONS[action])
+            unused = self._free_action(answers, FREE_ACTIONS[action])
             if action == "schedule":
-                self._tell_events(stops)
-            return spare
+                self._announce_events(stops)
+            return unused
         if action != CONTINUE and play.game.pending and play.game.action == EVENTS:
-            self._tell_events(Stops.NEVER)
-        return self._go_on(stops, self._begin(action, answers))
+            self._announce_events(Stops.NEVER)
+        return self._advance(stops, self._begin(action, answers))
 
-    def _tell_events(self, stops: Stops) -> None:
+    def _announce_events(self, stops: Stops) -> None:
         play = self.play
         raise_events(play)
         if play.game.pending and play.game.action == EVENTS:
@@ -122,7 +155,7 @@ class Driver:
             self._paused = result if isinstance(result, Paused) else None
 
     def _drop_orphaned_action(self) -> None:
-        """An action ends where it is once nobody is there to do it."""
+        """End the action in progress if nobody is left to do it."""
         game = self.play.game
         if game.pending and not self.play.travellers and game.action not in (ENDING, "recruit"):
             self._give_up()
@@ -131,22 +164,19 @@ class Driver:
         self.play.game.pending = None
         plans.halt(self.play)
 
-    def _aside(self, answers: Answers, aside: Callable[[Play], None]) -> Answers:
-        """It has dice of its own, so the game's next roll is the same with it or without."""
+    def _free_action(self, answers: Answers, action: Callable[[Play], None]) -> Answers:
+        """Play a free action with dice of its own, so that the game's next roll is unchanged."""
         play, game = self.play, self.play.game
         kept = game.pending, game.actions, play.policy
         game.asides += 1
-        game.pending, game.actions, play.policy = (
-            Pending("aside", answers),
-            -game.asides,
-            PromptPolicy(),
-        )
-        aside(play)
+        game.pending, game.actions = Pending("aside", answers), -game.asides
+        play.policy = PromptPolicy()
+        action(play)
         game.pending, game.actions, play.policy = kept
         return answers
 
     def _begin(self, action: str, answers: Answers) -> Answers:
-        """Gives the answers that are for actions yet to be started."""
+        """Start, or answer, an action. Returns the answers that are for a journey's actions."""
         play, game = self.play, self.play.game
         if action == CONTINUE:
             self._answer(answers)
@@ -176,6 +206,7 @@ class Driver:
         return answers
 
     def _answer(self, answers: Answers) -> None:
+        """Add answers to those of the action in progress."""
         if self.play.game.pending is None:
             raise Refusal("No action is in progress.")
         paused = self.paused()  # This forgets any answers that no longer fit.
@@ -191,13 +222,14 @@ class Driver:
             given.setdefault(key, []).extend(values)
 
     def _needs_ending(self) -> bool:
+        """Whether nobody is left on the road, and that has yet to be announced."""
         play = self.play
         if not play.party.members or play.game.pending:
             return False
         on_the_road = any(play.member(one).left_at is None for one in play.living)
         return not on_the_road and (play.game.action != ENDING or bool(play.living))
 
-    def _go_on(self, stops: Stops, spare: Answers) -> Answers:
+    def _advance(self, stops: Stops, unused: Answers) -> Answers:
         """Run to the next pause, or to the end of the action or the journey."""
         play = self.play
         for _ in range(MAX_ACTIONS):
@@ -208,31 +240,31 @@ class Driver:
             if play.game.pending:
                 if isinstance(result := run(play, self.actions), Paused):
                     self._paused = result
-                    return spare
-                spare |= result
+                    return unused
+                unused |= result
                 continue
             if self._needs_ending():
-                order: ActionCall | None = ActionCall(ENDING)
+                call: ActionCall | None = ActionCall(ENDING)
             elif plan is None or not play.travellers:
-                return spare
+                return unused
             elif play.eventful and stops is Stops.NEVER and not plans.is_over(play, plan):
                 break
             else:
-                order = plans.next_call(self.rules, play, plan)
-            if order:
-                start(play, self.actions, order.action, spare | grouped(order.answers))
-                spare = {}
+                call = plans.next_call(self.rules, play, plan)
+            if call:
+                start(play, self.actions, call.action, unused | group_answers(call.answers))
+                unused = {}
         plans.halt(play)
-        return spare
+        return unused
 
     def paused(self) -> Paused | None:
-        """What the action in progress is waiting for."""
+        """Return the question that the action in progress is waiting on, if there is one."""
         if self._paused is None and self.play.game.pending:
             self._paused = self._ask_again()
         return self._paused
 
     def _ask_again(self) -> Paused:
-        """A step is asked again on a copy. Answers that an edit has made wrong are forgotten."""
+        """Run the waiting step on a copy to find its question. Forgets answers now invalid."""
         play = self.play
         for _ in range(2):
             trial = Play(play.copy(), replace(play.policy, stops=Stops.ALWAYS))

@@ -1,4 +1,4 @@
-"""A campaign as it is handed to a display for the players: their view, and news of changes."""
+"""What a display for the players is given in place of the store."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,7 +9,7 @@ from hexcrawl_tui.store.store import Store
 
 
 class PlayersFeed:
-    """It cannot play, edit or give the GM's view."""
+    """Gives the players' view and news of changes. It cannot play, edit or show a secret."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -26,6 +26,6 @@ class PlayersFeed:
         return self._store.subscribe(changed)
 
     def refresh(self) -> None:
-        """Take up what has been saved. A fault is passed over, as its text can quote a secret."""
+        """Read what has been saved. An error is ignored, as its text can quote a secret."""
         with suppress(Refusal, OSError):
             self._store.refresh()

@@ -1,7 +1,4 @@
-"""An import in two parts, for the command and the screen: look at what it would do, then do it.
-
-`read` or `read_pasted` comes first, and changes nothing.
-"""
+"""Imports a file, for the command and the screen: read it, preview it, and then apply it."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -20,16 +17,16 @@ from hexcrawl_tui.world.campaign import Campaign
 
 def read(path: Path, campaign: Campaign | None) -> Imported:
     """Read a file. Its tables may roll on the campaign's, and keep clear of the shipped ones."""
-    return read_file(path, *_names(campaign)) if campaign else read_file(path)
+    return read_file(path, *_table_names(campaign)) if campaign else read_file(path)
 
 
 def read_pasted(text: str, label: str, campaign: Campaign) -> Imported:
     """Read text just as a file of it would be read."""
-    return read_text(text, "", *_names(campaign), label)
+    return read_text(text, "", *_table_names(campaign), label)
 
 
-def _names(campaign: Campaign) -> tuple[list[str], list[str]]:
-    """Every name that a row can roll on, and those of the shipped tables that are in use."""
+def _table_names(campaign: Campaign) -> tuple[list[str], list[str]]:
+    """List every name that a row can roll on, and those of the shipped tables in use."""
     tables = campaign.tables
     replaced = {fold(name) for name, spec in tables.own.items() if not spec.extend}
     shipped = [name for name in tables.built_in if name not in replaced]
@@ -37,12 +34,12 @@ def _names(campaign: Campaign) -> tuple[list[str], list[str]]:
 
 
 def clashes(imported: Imported, campaign: Campaign | None) -> list[str]:
-    """The tables that would replace others, and so need the GM's leave."""
+    """List the tables that would replace others, and so need the GM's consent."""
     return table_clashes(campaign, imported.tables) if campaign else []
 
 
 def preview(imported: Imported, campaign: Campaign | None = None) -> list[str]:
-    """The report, the tables that travel would roll on, and last what would be replaced."""
+    """Describe an import: its report, the tables that travel would use, and those replaced."""
     lines = imported.report.lines()
     if campaign:
         lines += _encounter_uses(imported, campaign)
@@ -52,7 +49,7 @@ def preview(imported: Imported, campaign: Campaign | None = None) -> list[str]:
 
 
 def _encounter_uses(imported: Imported, campaign: Campaign) -> Iterator[str]:
-    """Say which tables travel would roll on at once, for their names alone."""
+    """Say which tables travel would start to roll on, because of their names alone."""
     places: dict[str, list[str]] = defaultdict(list)
     for place, table in attached_tables(campaign):
         if place[-1] == "encounters":
@@ -75,7 +72,7 @@ def create_from_map(imported: Imported, folder: Path, rules: str) -> None:
 
 
 def add_tables(imported: Imported, store: Store, source: str = "", replace: bool = False) -> None:
-    """One step of undo. `source` is the name of the file, which the new one is called after."""
+    """Add imported tables as one step of undo, in a file that is named after `source`."""
     if imported.campaign is not None:
         raise Refusal("This is a map, and a map makes a new campaign.")
     store.refresh()

@@ -1,4 +1,4 @@
-"""A ruling changes a roll that has been made, so its action is wound back and played again."""
+"""Changes a roll that has been made, by winding its action back and playing it again."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -20,23 +20,24 @@ from hexcrawl_tui.world.records import World
 
 MAX_ENTRIES_BACK = 1000  # entries of the log, within which a roll can still be changed
 _BEARING = "bearing"
-_RULED = "ruled"  # among inputs, the log's line about a ruling, which every later replay keeps
+_RULED = "ruled"  # a stand-in input that logs a ruling, so that later replays log it too
 
 
 class Past(NamedTuple):
-    """The game before an action began, and what has been put in since."""
+    """The saved game before an action began, and the inputs and rulings since."""
 
     game: Data
     world: World
-    page: int
-    turn: int
+    page: int  # the id of the journal's last record then
+    turn: int  # and of the history's
     inputs: tuple[Input, ...]
-    rulings: dict[str, str]
+    rulings: dict[str, str]  # by the id of the roll
 
 
 def changeable_rolls(log: Iterable[Entry], game: Game) -> list[Entry]:
-    """The rolls of the last action. The party's end is not an action of its own choosing."""
-    last, rolls = game.actions - (game.action == ENDING), []
+    """List the rolls of the last action. The party's ending does not count as one."""
+    last = game.actions - 1 if game.action == ENDING else game.actions
+    rolls = []
     for entry in islice(log, MAX_ENTRIES_BACK):
         if entry.roll and (action := action_of(entry.roll.id)) > 0:
             if action < last:
@@ -46,10 +47,12 @@ def changeable_rolls(log: Iterable[Entry], game: Game) -> list[Entry]:
 
 
 def present(save: Save) -> Past:
-    return Past(save.header.game, save.world.copy(), save.header.page, save.header.turn, (), {})
+    header = save.header
+    return Past(header.game, save.world.copy(), header.page, header.turn, (), {})
 
 
 def wind_back(save: Save, action: int) -> Past:
+    """Undo, on a copy, to just before the action of this number began."""
     past = present(save)
     replayed_since = None  # While this is set, a later turn has replaced these turns' inputs.
     for turn in save.turns():
@@ -79,7 +82,7 @@ def with_bearing(past: Past, game: Game) -> Past:
     return past._replace(inputs=tuple(inputs))
 
 
-def rule(driver: Driver, past: Past, entry: Entry, answer: str, salt: int) -> Past:
+def change_roll(driver: Driver, past: Past, entry: Entry, answer: str, salt: int) -> Past:
     """Play `past` again with a roll changed. `salt` makes each reroll differ from the last."""
     assert entry.roll
     roll, solo = entry.roll, driver.play.campaign.solo
@@ -93,21 +96,21 @@ def rule(driver: Driver, past: Past, entry: Entry, answer: str, salt: int) -> Pa
 
 
 def call_off(driver: Driver, past: Past) -> Past:
-    """Play again only what was no part of the action."""
-    asides = tuple(one for one in past.inputs if one.action in (*AT_ANY_TIME, _RULED))
-    return _replay(driver, past._replace(inputs=asides), "")
+    """Replay only the inputs that were no part of the action."""
+    free_actions = tuple(one for one in past.inputs if one.action in (*AT_ANY_TIME, _RULED))
+    return _replay(driver, past._replace(inputs=free_actions), "")
 
 
 def _replay(driver: Driver, past: Past, ruled: str) -> Past:
-    """Give the same answers while the same questions come. The inputs that were used are kept."""
-    driver.strict, used, held = False, [], False
+    """Give the same answers while the same questions come. Returns only the inputs used."""
+    driver.strict, used, stopped = False, [], False
     driver.play.game.rulings |= past.rulings
     for input in past.inputs:
-        held = held or (input.action == CONTINUE and _must_hold(driver, input, ruled))
+        stopped = stopped or (input.action == CONTINUE and _must_stop(driver, input, ruled))
         if input.action == _RULED:
             [(who, text)] = input.answers
-            driver.remark(text, public=who == "public")
-        elif input.action in AT_ANY_TIME or not held:
+            driver.log_ruling(text, public=who == "public")
+        elif input.action in AT_ANY_TIME or not stopped:
             driver.apply(input)
         else:
             continue
@@ -115,8 +118,8 @@ def _replay(driver: Driver, past: Past, ruled: str) -> Past:
     return past._replace(inputs=tuple(used))
 
 
-def _must_hold(driver: Driver, input: Input, ruled: str) -> bool:
-    """The question is not the one that was answered, or is a card that the ruling may change."""
+def _must_stop(driver: Driver, input: Input, ruled: str) -> bool:
+    """Whether the question is not the one answered before, or is a card that may have changed."""
     if (paused := driver.paused()) is None:
         return True
     keys = [fold(key).removeprefix(EDGE) for key, _ in input.answers]
@@ -126,7 +129,5 @@ def _must_hold(driver: Driver, input: Input, ruled: str) -> bool:
 
 
 def _has_rolled(driver: Driver, id: str) -> bool:
-    paused = driver.paused()
-    return any(
-        e.roll and e.roll.id == id for e in (paused.scene if paused else driver.play).entries
-    )
+    scene = paused.scene if (paused := driver.paused()) else driver.play
+    return any(entry.roll and entry.roll.id == id for entry in scene.entries)

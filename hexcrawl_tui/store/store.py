@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from msgspec.structs import replace
 
@@ -11,22 +11,26 @@ from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import printable
 from hexcrawl_tui.files.campaign.open_files import CampaignFiles
 from hexcrawl_tui.files.campaign.stock import StockFile
+from hexcrawl_tui.files.saves.header import parse_game
 from hexcrawl_tui.files.saves.records import Input, UndoRecord
-from hexcrawl_tui.files.saves.save import Save
-from hexcrawl_tui.files.saves.splices import Splice, taken_back
+from hexcrawl_tui.files.saves.save import Replay, Save
+from hexcrawl_tui.files.saves.splices import Splice, reverse_splices
 from hexcrawl_tui.game.engine.procedure import Actions
+from hexcrawl_tui.game.engine.prompts import PromptPolicy
+from hexcrawl_tui.game.rules import rule_set
+from hexcrawl_tui.game.rules.common.house_steps import actions_for
+from hexcrawl_tui.game.rules.common.identity import carry_over
+from hexcrawl_tui.game.rules.common.opening import opening_scene
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
 from hexcrawl_tui.game.views.gm import GMView
 from hexcrawl_tui.game.views.view import View
-from hexcrawl_tui.store import rulings
+from hexcrawl_tui.store import rulings, stocking
 from hexcrawl_tui.store.disk import Disk, Unsaved
-from hexcrawl_tui.store.driver import Driver, cleaned
-from hexcrawl_tui.store.stage import Stage
-from hexcrawl_tui.store.stocking import fill_around, has_unstored_hexes, require_agreed
+from hexcrawl_tui.store.driver import Driver, begin_game, change_rule_set, clean_input
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.journal import Entry, action_of
 from hexcrawl_tui.world.scene import Scene
-from hexcrawl_tui.world.true_map import TrueMap
+from hexcrawl_tui.world.stock import Stock
 
 if TYPE_CHECKING:
     from hexcrawl_tui.files.editing.changes import Change
@@ -34,15 +38,36 @@ if TYPE_CHECKING:
 
 __all__ = ["Store", "Unsaved"]
 
-MOVED_ON = " The file has been changed since, so it is left as it is."
+FILE_CHANGED = " The file has been changed since, so it is left as it is."
+
+
+class _Loaded(NamedTuple):
+    """What is worked out from the GM's files each time that they change."""
+
+    as_read: Campaign
+    campaign: Campaign  # with its stock
+    rules: RuleSet
+    actions: Actions  # with the house rules
+
+    @classmethod
+    def of(cls, campaign: Campaign, stock: Stock) -> Self:
+        rules, stocked = rule_set(campaign.rules), replace(campaign, stock=stock)
+        return cls(campaign, stocked, rules, actions_for(rules, campaign.house))
 
 
 class Store:
     def __init__(
-        self, folder: Path, *, writing: bool = False, ask: Any = "all", stocking: bool = True
+        self,
+        folder: Path,
+        *,
+        writing: bool = False,
+        ask: str | tuple[str, ...] = "all",
+        keep_stock: bool = True,
     ) -> None:
-        """`ask` is the setting that says which rolls stop. Without `stocking`, hexes that are
-        filled are not stored, so none of them may be shown."""
+        """Open a campaign. `ask` says which rolls stop for the user's dice.
+
+        Without `keep_stock`, hexes that are filled are not stored, so none of them may be shown.
+        """
         self.writing, self.ask = writing, ask
         self.watched = False  # Players are looking, so a pause for secret dice would betray them.
         self._players_view: View | None = None  # Each view is made when it is first wanted.
@@ -50,12 +75,11 @@ class Store:
         self._subscribers: list[Callable[[], None]] = []
         self._disk = Disk(folder, writing)
         self._stock = StockFile(self.folder)
-        stock = self._stock if stocking else self._stock.copy()
-        self._last_stage = Stage(self.folder, self.gm_files.campaign, stock)
+        stock = self._stock if keep_stock else self._stock.copy()
+        self._last_loaded = _Loaded.of(self.gm_files.campaign, stock)
         try:
-            if self.save.header.game and not self._stock.path.exists():
-                true_map = TrueMap(self.campaign, self.save.world)
-                self._stock.on_hold = has_unstored_hexes(true_map, self.save)
+            if not self._stock.path.exists():
+                self._stock.on_hold = stocking.must_ask(self.campaign, self.gm_files, self.save)
             self.publish()
         except Refusal:
             self.close()
@@ -86,56 +110,53 @@ class Store:
 
     @property
     def campaign(self) -> Campaign:
-        return self._stage.campaign
+        return self._loaded.campaign
 
     @property
     def rules(self) -> RuleSet:
-        return self._stage.rules
+        return self._loaded.rules
 
     @property
     def actions(self) -> Actions:
-        return self._stage.actions
+        return self._loaded.actions
 
     @property
-    def _stage(self) -> Stage:
-        if (last := self._last_stage).as_read is not self.gm_files.campaign:
-            self._last_stage = Stage(self.folder, self.gm_files.campaign, last.campaign.stock)
-        return self._last_stage
+    def _loaded(self) -> _Loaded:
+        if (last := self._last_loaded).as_read is not self.gm_files.campaign:
+            self._last_loaded = _Loaded.of(self.gm_files.campaign, last.campaign.stock)
+        return self._last_loaded
 
     def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
-        """Gives the way to unsubscribe."""
+        """Call `changed` after every change. Returns the function that unsubscribes."""
         self._subscribers.append(changed)
         return lambda: self._subscribers.remove(changed)
 
     def view(self, players: bool) -> View:
-        """The only way in which the game reaches a screen, a command's output or an export."""
+        """Return what one side may see: the only way to a screen, an output or an export."""
         if not players:
             return self.gm_view
         if self._players_view is None:
             self._players_view = View(
-                self.rules, self.actions, self.scene, self.paused, self._story
+                self.rules, self.actions, self.scene, self.paused, self._saved_entries
             )
         return self._players_view
 
     @property
     def gm_view(self) -> GMView:
         if self._gm_view is None:
-            self._gm_view = GMView(self.rules, self.actions, self.scene, self.paused, self._story)
+            self._gm_view = GMView(
+                self.rules, self.actions, self.scene, self.paused, self._saved_entries
+            )
         return self._gm_view
 
     def land_stamp(self, players: bool) -> tuple[object, ...]:
-        """A value that stays equal for as long as a view's hexes are drawn the same."""
+        """Return a value that stays equal for as long as a view's hexes are drawn the same."""
         scene = self.scene if self.view(players).waits_for_gm else self.gm_view.scene
-        return (
-            self.campaign,
-            self.save,
-            self.save.remapped,
-            scene.world.changes.map_changes,
-            players,
-        )
+        unsaved = scene.world.changes.map_changes
+        return self.campaign, self.save, self.save.remapped, unsaved, players
 
-    def _story(self) -> Iterator[Entry]:
-        return (entry for page in self.save.pages() for entry in reversed(page.entries))
+    def _saved_entries(self) -> Iterator[Entry]:
+        return (entry for record in self.save.journal() for entry in reversed(record.entries))
 
     def forecast(
         self, goal: Hex, trips: int, pace: str | None = None, *, players: bool = False
@@ -146,18 +167,31 @@ class Store:
         return Forecast(self.rules, self.scene, goal, trips, pace, players=players)
 
     def changeable_rolls(self) -> list[Entry]:
-        """The rolls of the last action, newest first."""
+        """List the rolls of the last action, newest first."""
         return rulings.changeable_rolls(self.view(False).log(), self.scene.game)
 
     def _driver(self, past: rulings.Past | None = None) -> Driver:
-        """A driver for the game as it is saved, or as it once was."""
+        """Make a driver for the game as it is saved, or as it once was."""
         past = past or rulings.present(self.save)
-        scene = self._stage.scene(past.game, past.world, self.save.header.seed)
-        return self._stage.driver(scene, self.ask, self.watched)
+        asking = PromptPolicy(rolls=self.ask, for_players=self.watched or self.campaign.solo)
+        return Driver(self.rules, self.actions, self._scene_at(past), asking)
+
+    def _scene_at(self, past: rulings.Past) -> Scene:
+        """Make a scene of a saved game, under the campaign as it is now."""
+        campaign, rules, seed = self.campaign, self.rules, self.save.header.seed
+        if not past.game:
+            first = opening_scene(rules, campaign)
+            if campaign.spec.start.seed is None and seed is not None:
+                first.game.seed = seed
+            return begin_game(self.actions, first, past.world)
+        scene = Scene(campaign, parse_game(past.game, self.folder), past.world)
+        carry_over(scene)
+        return scene if isinstance(scene.state, rules.state_type) else change_rule_set(scene, rules)
 
     def publish(self, driver: Driver | None = None) -> None:
-        """Take the game from the save, or from the driver whose scene has just gone into it."""
-        recorded, driver = driver is not None, driver or self._driver()
+        """Update the scene from the save, or from a driver just recorded, and tell subscribers."""
+        recorded = driver is not None
+        driver = driver or self._driver()
         self.paused, play = driver.paused(), driver.play
         self.scene: Scene = play
         if recorded:  # What was logged, and what changed in the world, are in the save now.
@@ -170,29 +204,27 @@ class Store:
 
     # Changing
 
-    def _played(self, inputs: Sequence[Input]) -> Driver:
-        """A campaign with no seed gets its dice here."""
-        head = self.save.header
-        if not head.game and head.seed is None and self.campaign.spec.start.seed is None:
+    def _apply(self, inputs: Sequence[Input]) -> Driver:
+        """Apply inputs to a new driver. Seeds the dice if the campaign has no seed."""
+        header = self.save.header
+        if not header.game and header.seed is None and self.campaign.spec.start.seed is None:
             from random import SystemRandom
 
-            head.seed = SystemRandom().getrandbits(48)
+            header.seed = SystemRandom().getrandbits(48)
         driver = self._driver()
         for input in inputs:
             driver.apply(input)
         if inputs:
-            require_agreed(driver)
+            stocking.require_agreed(driver)
         return driver
 
     def play(self, input: Input, label: str = "", players: bool = False) -> list[Entry]:
-        """Play an input, and give what was logged. If it is the `players`' own, it is refused
-        only for what they know."""
-        input = cleaned(input)
-        input = replace(
-            input, answers=self.view(players).check_request(input.action, input.answers)
-        )
-        driver = self._played([input])
-        self.save.record(driver.play, label=printable(label) or input.action, inputs=(input,))
+        """Play an input, and return its log. The `players` are refused only on what they know."""
+        input = clean_input(input)
+        answers = self.view(players).check_request(input.action, input.answers)
+        input = replace(input, answers=answers)
+        driver = self._apply([input])
+        self.save.record(driver.play, printable(label) or input.action, (input,))
         self.publish(driver)
         return driver.play.entries
 
@@ -204,7 +236,9 @@ class Store:
         past = rulings.with_bearing(past, self.scene.game)
         driver = self._driver(past)
         driver.play.recall_before(entry.roll, self.scene.game.pending)
-        past = rulings.rule(driver, past, entry, printable(answer).strip(), self.save.header.turn)
+        past = rulings.change_roll(
+            driver, past, entry, printable(answer).strip(), self.save.header.turn
+        )
         self._record_replay(driver, past, "a ruling")
         return driver.play.entries
 
@@ -223,9 +257,9 @@ class Store:
         self._record_replay(driver, rulings.call_off(driver, past), f"calling off {game.action}")
 
     def _record_replay(self, driver: Driver, past: rulings.Past, label: str) -> None:
-        require_agreed(driver)
-        details = {"inputs": past.inputs, "rulings": past.rulings, "since": past.turn}
-        self.save.record(driver.play, past.page, label=label, **details)
+        stocking.require_agreed(driver)
+        replay = Replay(past.turn, past.page, past.rulings)
+        self.save.record(driver.play, label, past.inputs, replay=replay)
         self.publish(driver)
 
     def edit(self, label: str, changes: "Sequence[Change]", *inputs: Input) -> None:
@@ -234,7 +268,7 @@ class Store:
 
         self.refresh()
         self.gm_files.require_sound()
-        texts, inputs = self.gm_files.texts, tuple(map(cleaned, inputs))
+        texts, inputs = self.gm_files.texts, tuple(map(clean_input, inputs))
         splices = tuple(
             Splice.between(file, texts.get(file, ""), text)
             for file, text in apply_changes(texts, changes).items()
@@ -245,36 +279,38 @@ class Store:
         repainting = [change.path for change in changes] == [("map", "terrain")]
         with self.gm_files.spliced(splices, changes[0].value if repainting else None):
             # A game in play follows each edit, so that two are never mistaken for one.
-            driver = self._played(inputs) if inputs or self.save.header.game else None
+            driver = self._apply(inputs) if inputs or self.save.header.game else None
         scene = driver.play if driver else None
-        self.save.record(scene, label=printable(label), inputs=inputs, splices=splices)
+        self.save.record(scene, printable(label), inputs, splices)
         self.publish(driver)
 
     def fill_hexes(self) -> str:
-        """The GM agrees that the seed may fill the hexes that have no key."""
+        """Fill the hexes that have no key, now that the GM agrees. Returns what to tell them."""
         if not self.campaign.stocked:
             raise Refusal("This campaign fills no hexes from the seed.")
-        news = fill_around(self.scene.true_map, self.scene.party.at)
+        message = stocking.fill_around(self.scene.true_map, self.scene.party.at)
         self.publish()
-        return news
+        return message
 
     def undo(self) -> str:
         turn = self.save.undo()
-        return self._resplice("Undone", turn, taken_back(turn.splices))
+        return self._update_files("Undone", turn, reverse_splices(turn.splices))
 
     def redo(self) -> str:
         turn = self.save.redo()
-        return self._resplice("Redone", turn, turn.splices)
+        return self._update_files("Redone", turn, turn.splices)
 
-    def _resplice(self, done: str, turn: UndoRecord, splices: Sequence[Splice]) -> str:
+    def _update_files(self, done: str, turn: UndoRecord, splices: Sequence[Splice]) -> str:
+        """Make an undo's or a redo's edits to the GM's files, and return what to tell the user."""
         fitted = not splices or self.gm_files.resplice(splices)
         self.publish()
-        return f"{done}: {turn.label}." + MOVED_ON * (not fitted)
+        message = f"{done}: {turn.label}."
+        return message if fitted else message + FILE_CHANGED
 
     # The disk
 
     def refresh(self) -> bool:
-        """Take up what other programs have saved. True if there was anything."""
+        """Read what other programs have saved. Returns whether there was anything."""
         if changed := self._disk.refresh():
             self.publish()
         return changed
@@ -284,7 +320,7 @@ class Store:
         return self._disk.unwritten
 
     def write(self) -> None:
-        """Raises `Unsaved` if the disk will not take it. It can then be tried again."""
+        """Save to disk. Raises `Unsaved` if that fails, and can then be tried again."""
         self._stock.save()
         self._disk.write()
 
@@ -296,5 +332,5 @@ class Store:
             self._stock.move(self.folder)
 
     def take_notices(self) -> list[str]:
-        """What the user has not yet been told about the files. It holds no secrets."""
+        """Return what the user has not yet been told about the files. It holds no secrets."""
         return self._disk.take_notices()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from hexcrawl_tui.commands.commands import COMMANDS
+from hexcrawl_tui.commands.arguments import COMMANDS
 from hexcrawl_tui.game.rules import NAMES, rule_set
 from hexcrawl_tui.store.driver import AT_ANY_TIME
 

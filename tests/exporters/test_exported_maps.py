@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from hexcrawl_tui.basics.hexes import Layout, hex_at
-from hexcrawl_tui.files.exporters.svg import ground, pen
+from hexcrawl_tui.files.exporters.svg import shapes, terrain
 from hexcrawl_tui.files.exporters.svg.names import Box
 from hexcrawl_tui.game.views import land
 from hexcrawl_tui.world.terrain import Terrains, built_in_terrains
@@ -71,11 +71,11 @@ def test_the_players_text_mapper_imports_to_their_map(game, hexcrawl, exported, 
 
 @pytest.mark.parametrize("layout", LAYOUTS, ids=str)
 def test_neighbours_share_the_face_between_them(layout):
-    corners = pen.corners(layout)
+    corners = shapes.corners(layout)
     for hex in ("0303", "0404", "0304", "-1.-1"):
         for face, other in enumerate(layout.neighbours(hex)):
-            ours = {pen.centre(layout, hex) + corners[n % 6] for n in (face, face + 1)}
-            assert ours <= {pen.centre(layout, other) + corner for corner in corners}
+            ours = {shapes.centre(layout, hex) + corners[n % 6] for n in (face, face + 1)}
+            assert ours <= {shapes.centre(layout, other) + corner for corner in corners}
 
 
 def test_the_gms_map_has_every_hex_and_the_players_only_their_own(game, exported):
@@ -95,7 +95,7 @@ def test_a_lost_party_is_drawn_where_each_side_has_it(game, exported):
     def party(svg):
         mark = ElementTree.fromstring(svg).find(".//*[@href='#the-party']")
         point = complex(float(mark.get("x")), float(mark.get("y")))
-        return min(HEXES, key=lambda hex: abs(pen.centre(LAYOUTS[0], hex) - point))
+        return min(HEXES, key=lambda hex: abs(shapes.centre(LAYOUTS[0], hex) - point))
 
     played = game(campaign(start={"hex": "0203", "rations": 9}))
     played.do("travel bearing=S navigate=1 veer=20")
@@ -116,9 +116,9 @@ def test_names_never_overlap_and_no_hex_loses_its_own(game, exported, layout):
     boxes = []
     for text in ElementTree.fromstring(svg).find(".//*[@class='names']"):
         x, y, size = (float(text.get(name)) for name in ("x", "y", "font-size"))
-        across = pen.width(text.text, size) * 0.9
+        across = shapes.width(text.text, size) * 0.9
         boxes.append(Box.around(complex(x, y - size * 0.28), across, size * 0.9))
-    assert not any(a.meets(b) for a, b in combinations(boxes, 2))
+    assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
     assert "".join(words(svg, "names")).count("@") == len(HEXES)
 
 
@@ -153,7 +153,7 @@ def test_a_map_has_one_style_of_label(game, first, style, pattern):
 
 
 def test_every_built_in_terrain_has_a_symbol():
-    terrains, drawn = Terrains({}), pen.symbols("terrain").keys()
+    terrains, drawn = Terrains({}), shapes.symbols("terrain").keys()
     assert all(drawn & terrains.lineage(name) for name in built_in_terrains())
 
 
@@ -166,7 +166,7 @@ def test_a_small_map_fits_on_a_page(game, exported):
 def test_a_huge_map_is_drawn_and_keyed_more_briefly(game, exported, monkeypatch):
     sheet = campaign()
     played = game(sheet | {"map": sheet["map"] | {"stock": True}})
-    monkeypatch.setattr(ground, "DETAILED", 10)
+    monkeypatch.setattr(terrain, "DETAILED", 10)
     monkeypatch.setattr(land, "MOST_STOCKED", 10)
     svg = exported(played, "map.svg", "--gm")
     assert [word for word in words(svg) if word in HEXES] == ["0505"]

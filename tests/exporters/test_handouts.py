@@ -11,8 +11,15 @@ from markdown_it import MarkdownIt
 
 from hexcrawl_tui.basics.text import one_line
 from hexcrawl_tui.files.exporters import FORMATS
-from hexcrawl_tui.files.exporters.as_markdown import markdown
-from hexcrawl_tui.files.exporters.document import Aside, Document, Items, Paragraph, Section, Table
+from hexcrawl_tui.files.exporters.handout import (
+    Aside,
+    Handout,
+    Items,
+    Paragraph,
+    Section,
+    TextTable,
+)
+from hexcrawl_tui.files.exporters.markup import to_markdown
 
 READER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 FEN = """
@@ -162,9 +169,9 @@ def test_no_text_changes_the_shape_of_markdown(words):
             Paragraph(text),
             Items([Paragraph(text, note=text)]),
             Aside("dice", "Dice", [text]),
-            Table([[text], [text]]),
+            TextTable([[text], [text]]),
         ]
-        return Page(READER.render(markdown(Document("key", text, "A", [Section(text, blocks)]))))
+        return Page(READER.render(to_markdown(Handout("key", text, "A", [Section(text, blocks)]))))
 
     usual, odd = page("WORD"), page(words)
     assert odd.tags == usual.tags

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexcrawl_tui.files.saves.splices import CONTEXT, Splice, taken_back
+from hexcrawl_tui.files.saves.splices import CONTEXT, Splice, reverse_splices
 
 WORDS = st.text("ab\n", max_size=8)
 
@@ -13,5 +13,5 @@ def test_a_splice_holds_only_the_change(before, after, old, new):
     first, second = (f"#{'a' * before}{middle}{'b' * after}" for middle in (old, new))
     splice = Splice.between("file", first, second)
     assert splice.apply(first) == second
-    assert taken_back([splice])[0].apply(second) == first
+    assert reverse_splices([splice])[0].apply(second) == first
     assert len(splice.old) <= len(old) + 2 * CONTEXT

@@ -27,7 +27,7 @@ def facts(store):
         "in progress": game.action if game.pending else None,
         "charted": len(list(world.party_map.items())),
         "found": sorted(name for _, site in world.party_exploration.items() for name in site.found),
-        "entries": sum(len(page.entries) for page in store.save.pages()),
+        "entries": sum(len(page.entries) for page in store.save.journal()),
         "turns": len(list(store.save.turns())),
     }
 

@@ -7,7 +7,7 @@ import pytest
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.files.saves.records import Input
-from hexcrawl_tui.store.store import MOVED_ON, Store
+from hexcrawl_tui.store.store import FILE_CHANGED, Store
 from tests.store.table import (
     PLAIN,
     RULE_SETS,
@@ -115,7 +115,7 @@ def test_undo_leaves_alone_a_line_that_was_changed_again_from_outside(store):
     store.edit("a skill", [Change(SURVIVAL, 7)])
     store.write()
     save_outside(store, "survival = 7", "survival = 8")
-    assert store.undo().endswith(MOVED_ON)
+    assert store.undo().endswith(FILE_CHANGED)
     store.write()
     assert "survival = 8" in on_disk(store)
 

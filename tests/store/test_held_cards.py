@@ -52,7 +52,7 @@ def test_a_reroll_draws_from_the_new_rows(wolves):
 
 def test_a_ruling_on_the_reaction_keeps_the_creature(wolves):
     change(wolves, "encounters")
-    wolves.rule(last_roll(wolves, "reaction"), "6,6")
+    wolves.change_roll(last_roll(wolves, "reaction"), "6,6")
     assert prompt(wolves).card.text == "Wolves" and "help" in prompt(wolves).card.facts[1]
 
 

@@ -14,7 +14,9 @@ from tests.store.table import PLAIN, RULE_SETS, act, do_anything, snapshot
 def test_hundreds_of_inputs_of_every_kind_undo_and_redo_across_restarts(
     game, open_store, rules, monkeypatch
 ):
-    monkeypatch.setattr(save, "_SLACK", 2000)  # so that the world is written out whole on the way
+    monkeypatch.setattr(
+        save, "_REWRITE_AFTER", 2000
+    )  # so that the world is written out whole on the way
     folder, random = game(sample=rules).folder, Random(1)
     store = open_store(folder)
     states = [snapshot(store)]

@@ -1,11 +1,14 @@
 """Saves that are older or newer than this version."""
 
+import json
 import shutil
 
+import msgspec
 import pytest
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.files.saves import upgrades
+from hexcrawl_tui.files.saves.header import parse_game
 from hexcrawl_tui.files.saves.records import GAME, HISTORY, JOURNAL, WORLD
 from hexcrawl_tui.store.store import Store
 from tests.saved.make import HERE
@@ -32,6 +35,62 @@ def test_format_1_becomes_2_at_its_first_save_and_is_undone_and_ruled_across_tha
     store.undo()
     store.undo()
     assert snapshot(store) == before
+
+
+@pytest.fixture(params=RULE_SETS)
+def released(request, tmp_path):
+    """A save of format 1, in mid-step."""
+    return shutil.copytree(HERE / f"format-1-{request.param}", tmp_path / "old")
+
+
+def test_all_of_the_partys_state_is_read_at_every_turn_of_format_1(released):
+    store = Store(released)
+    while saved := store.save.header.game:
+        game = msgspec.to_builtins(parse_game(saved, released))
+        party = game.pop("party")
+        assert json.dumps(game | party | {"rules": saved["rules"]}, sort_keys=True) == json.dumps(
+            saved, sort_keys=True
+        )
+        store.undo()
+
+
+def test_an_action_begun_in_format_1_is_called_off_in_format_2(released):
+    with Store(released, writing=True) as store:
+        while not (store.paused and can_call_off(store)):
+            store.undo()
+        action = store.scene.game.actions
+        act(store, "note", text="In format 2")
+        store.write()
+    store = Store(released)
+    before = snapshot(store)
+    store.call_off()
+    assert (store.scene.game.actions, store.paused) == (action - 1, None)
+    assert "In format 2" in texts(store)
+    store.undo()
+    assert snapshot(store) == before
+
+
+def can_call_off(store):
+    try:
+        store.call_off()
+    except Refusal:
+        return False
+    store.undo()
+    return True
+
+
+@pytest.mark.parametrize("upgraded", [False, True])
+def test_a_damaged_save_is_recovered_from_a_history_of_either_format(released, hexcrawl, upgraded):
+    if upgraded:
+        hexcrawl("do", released, "set", "rations=77")
+    before = snapshot(Store(released))
+    (released / GAME).write_text("format = 1\n")
+    assert f"in {before['game']['party']['believed']}" in hexcrawl("recover", released).out
+    store = Store(released)
+    assert snapshot(store) == before
+    while store.save.header.game:
+        store.undo()
+    assert store.scene.game.day == 1
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ from tests.store.table import do_anything
 def marks(store):
     """One digest of the game, world and journal, and one of each of the GM's files."""
     save, texts = store.save, store.gm_files.texts
-    page = next(save.pages(), None)
+    page = next(save.journal(), None)
     game = save.header.turn, save.header.game, save.world.contents, page
     parts = game, texts["campaign.toml"], texts.get("tables/fish.toml", "")
     return [sha256(msgspec.json.encode(part, order="sorted")).hexdigest()[:12] for part in parts]

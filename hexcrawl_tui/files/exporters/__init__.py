@@ -4,14 +4,16 @@ Every writer takes a `View`, so what the players may not know never reaches thei
 """
 
 import re
+from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import pick, printable
 from hexcrawl_tui.files.disk import replace_file
-from hexcrawl_tui.files.exporters.written import is_untouched_export, remember
+from hexcrawl_tui.files.user.folders import home
 
 if TYPE_CHECKING:
     from hexcrawl_tui.game.views.view import View
@@ -21,34 +23,33 @@ class ExportFormat(NamedTuple):
     what: str
     name: str
     extensions: tuple[str, ...]  # the usual one first
-    maker: str  # "module:function" in this package, from a view to text or to a `Document`
-    setter: str = ""  # the same, from that `Document` to text
+    build: str  # "module:function" in this package, from a view to text or to a `Handout`
+    markup: str = ""  # the same, from that `Handout` to text
 
 
 _MARKDOWN, _HTML = (".md", ".markdown"), (".html", ".htm")
 FORMATS = (
     ExportFormat("map", "SVG", (".svg",), "svg:map_svg"),
-    ExportFormat("map", "text", (".txt",), "text_map:map_text"),
-    ExportFormat(
-        "map", "Text Mapper", (".textmapper", ".tm", ".map"), "text_mapper:map_text_mapper"
-    ),
-    ExportFormat("journal", "Markdown", _MARKDOWN, "journal:journal", "as_markdown:markdown"),
-    ExportFormat("journal", "a web page", _HTML, "journal:journal", "as_html:html"),
-    ExportFormat("journal", "text", (".txt",), "journal:journal", "as_text:text"),
-    ExportFormat("key", "a web page", _HTML, "key:key_with_map", "as_html:html"),
-    ExportFormat("key", "Markdown", _MARKDOWN, "key:key", "as_markdown:markdown"),
-    ExportFormat("key", "text", (".txt",), "key:key", "as_text:text"),
-    ExportFormat("checklist", "a web page", _HTML, "checklist:checklist", "as_html:html"),
-    ExportFormat("checklist", "Markdown", _MARKDOWN, "checklist:checklist", "as_markdown:markdown"),
-    ExportFormat("checklist", "text", (".txt",), "checklist:checklist", "as_text:text"),
+    ExportFormat("map", "text", (".txt",), "maps:map_text"),
+    ExportFormat("map", "Text Mapper", (".textmapper", ".tm", ".map"), "text_mapper:map_source"),
+    ExportFormat("journal", "Markdown", _MARKDOWN, "journal:journal", "markup:to_markdown"),
+    ExportFormat("journal", "a web page", _HTML, "journal:journal", "markup:to_html"),
+    ExportFormat("journal", "text", (".txt",), "journal:journal", "markup:to_text"),
+    ExportFormat("key", "a web page", _HTML, "key:key_with_map", "markup:to_html"),
+    ExportFormat("key", "Markdown", _MARKDOWN, "key:key", "markup:to_markdown"),
+    ExportFormat("key", "text", (".txt",), "key:key", "markup:to_text"),
+    ExportFormat("checklist", "a web page", _HTML, "checklist:checklist", "markup:to_html"),
+    ExportFormat("checklist", "Markdown", _MARKDOWN, "checklist:checklist", "markup:to_markdown"),
+    ExportFormat("checklist", "text", (".txt",), "checklist:checklist", "markup:to_text"),
 )
 KINDS = tuple(dict.fromkeys(one.what for one in FORMATS))
 _OWN_FILES = ("*.toml", "*.jsonl", ".lock", "tables/*.toml")
+_DIGESTS = ".exports"  # in the data folder. It tells an untouched export from a user's own file.
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
 
 def formats(what: str) -> list[ExportFormat]:
-    """The usual one first."""
+    """List the formats of one kind of export, the usual one first."""
     what = pick(what, KINDS, "export called")
     return [one for one in FORMATS if one.what == what]
 
@@ -62,11 +63,12 @@ def format_of(what: str, path: Path) -> ExportFormat:
 
 
 def render(view: "View", format: ExportFormat, days: str = "") -> str:
-    """`days`, such as `4-9`, is for the journal."""
+    """Make the text of an export. `days`, such as `4-9`, is for the journal."""
     if days and format.what != "journal":
         raise Refusal(f"Only the journal has days. Leave them out for the {format.what}.")
-    made = _function(format.maker)(view, *[days] * bool(days))
-    text = _function(format.setter)(made) if format.setter else made
+    build = resolve_name(f"{__name__}.{format.build}")
+    built = build(view, days) if days else build(view)
+    text = resolve_name(f"{__name__}.{format.markup}")(built) if format.markup else built
     return _NOT_XML.sub("", printable(text))
 
 
@@ -82,7 +84,7 @@ def export(
         if not path.parent.is_dir():
             raise Refusal(f"There is no folder {path.parent}. Make it, or choose another.")
         data = render(view, format, days).encode()
-        if not force and path.exists() and not is_untouched_export(path):
+        if not force and path.exists() and _digest(path.read_bytes()) not in _known_digests():
             raise Refusal(
                 f"{path} exists already, and is not an untouched export. Choose another name, "
                 "or add --force to replace it."
@@ -90,7 +92,7 @@ def export(
         replace_file(path, data)
     except OSError as error:
         raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
-    remember(data)
+    _remember(data)
     return format
 
 
@@ -102,5 +104,21 @@ def _require_replaceable(path: Path, folder: Path) -> None:
         raise Refusal(f"{path} is one of the campaign's own files. Choose another name.")
 
 
-def _function(name: str) -> Any:
-    return resolve_name(f"{__name__}.{name}")
+def _remember(data: bytes) -> None:
+    """List an export's digest. If this fails, replacing the file will only need `--force`."""
+    with suppress(OSError):
+        if (line := _digest(data)) not in _known_digests():
+            home().mkdir(parents=True, exist_ok=True)
+            with (home() / _DIGESTS).open("ab") as file:
+                file.write(line)
+
+
+def _digest(data: bytes) -> bytes:
+    """Make a line for the list of digests. Line ends do not count, as Git may change them."""
+    return sha256(data.replace(b"\r\n", b"\n")).hexdigest().encode() + b"\n"
+
+
+def _known_digests() -> bytes:
+    with suppress(OSError):
+        return (home() / _DIGESTS).read_bytes()
+    return b""

@@ -1,10 +1,11 @@
-"""The procedures and numbers that a campaign plays by, on one page."""
+"""Makes the checklist: the procedures and numbers that a campaign plays by, on one page."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
 from hexcrawl_tui.basics.text import capitalize, listing
-from hexcrawl_tui.files.exporters.document import Document, Items, Paragraph, Section, Table
+from hexcrawl_tui.files.exporters.handout import Handout, Items, Paragraph, Section, TextTable
 from hexcrawl_tui.game.rules.common.days import STORES
 from hexcrawl_tui.game.rules.common.events import EVENTS
 from hexcrawl_tui.game.rules.common.party import skill_name
@@ -14,43 +15,47 @@ from hexcrawl_tui.world.house import Exhaustion, House
 Rows = list[list[str]]
 
 
-def checklist(view: View) -> Document:
+def checklist(view: View) -> Handout:
     house = view.house
     tables = [*view.reference_tables, *_shared_numbers(house), ("The party", _party(view))]
     sections = [
         *_procedures(view),
-        *(Section(title, [Table(rows)]) for title, rows in tables if len(rows) > 1),
+        *(Section(title, [TextTable(rows)]) for title, rows in tables if len(rows) > 1),
     ]
     subtitle = f"The checklist. {view.credit}"
-    return Document("checklist", view.title, subtitle, sections)
+    return Handout("checklist", view.title, subtitle, sections)
 
 
 def _procedures(view: View) -> Iterator[Section]:
-    """Travel is numbered. After it, nothing is explained twice."""
-    unused = (EVENTS.key, *[STORES.key] * (not view.house.supplies))
+    """Yield a section for each action. The first is numbered, and no step is explained twice."""
+    unused = {EVENTS.key} if view.house.supplies else {EVENTS.key, STORES.key}
+    actions = {
+        action: [Paragraph(step.rule, step.title) for step in steps if step.key not in unused]
+        for action, steps in view.procedures.items()
+    }
+    uses = Counter(step for steps in actions.values() for step in steps)
     earlier: dict[str, list[Paragraph]] = {}
-    for action, usual in view.procedures.items():
-        steps = [Paragraph(step.rule, step.title) for step in usual if step.key not in unused]
-        own = [step for step in steps if not any(step in other for other in earlier.values())]
-        if own and (model := _model(steps, earlier)):
-            yield Section(capitalize(action), [Items(own)], f"Otherwise as {model}.")
+    for action, steps in actions.items():
+        new = [step for step in steps if not any(step in other for other in earlier.values())]
+        like = next((name for name in earlier if _is_variant(steps, earlier[name], uses)), None)
+        if new and like:
+            yield Section(capitalize(action), [Items(new)], f"Otherwise as {like}.")
         elif any(step.text for step in steps):
-            yield Section(capitalize(action), [Items(list(_items(steps, own)), not earlier)])
+            yield Section(capitalize(action), [Items(list(_items(steps, new)), not earlier)])
             earlier[action] = steps
 
 
-def _model(steps: list[Paragraph], earlier: dict[str, list[Paragraph]]) -> str:
-    """An earlier action whose steps all come again, but for the one that it is named for."""
-    for action, others in earlier.items():
-        if all(step in steps or step.lead == capitalize(action) for step in others):
-            return action
-    return ""
+def _is_variant(steps: list[Paragraph], model: list[Paragraph], uses: Counter[Paragraph]) -> bool:
+    """Whether `steps` have all of `model`'s, but for one at most that no other action has."""
+    lacking = [step for step in model if step not in steps]
+    return not lacking or (len(model) > 1 and len(lacking) == 1 and uses[lacking[0]] == 1)
 
 
-def _items(steps: list[Paragraph], own: list[Paragraph]) -> Iterator[Paragraph]:
-    for new, group in groupby(steps, own.__contains__):
+def _items(steps: list[Paragraph], new: list[Paragraph]) -> Iterator[Paragraph]:
+    """Yield the new steps in full, and only the titles of each run of the others."""
+    for is_new, group in groupby(steps, lambda step: step in new):
         run = list(group)
-        yield from run if new else [Paragraph(f"{listing(step.lead for step in run)}, as above.")]
+        yield from run if is_new else [Paragraph(f"{listing(one.lead for one in run)}, as above.")]
 
 
 def _shared_numbers(house: House) -> Iterator[tuple[str, Rows]]:
@@ -67,7 +72,7 @@ def _shared_numbers(house: House) -> Iterator[tuple[str, Rows]]:
 
 
 def _exhaustion(rules: Exhaustion) -> Rows:
-    death = [(rules.death, "death")] * rules.deadly
+    death = [(rules.death, "death")] if rules.deadly else []
     if rules.rules == "5.2.1":
         each = f"-{rules.penalty} to d20 rolls, -{rules.feet} feet"
         return [["each", each], *([str(level), effect] for level, effect in death)]

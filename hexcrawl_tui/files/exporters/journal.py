@@ -1,4 +1,4 @@
-"""The log as the story of the trip: a section a day, with the dice set aside."""
+"""Makes the journal: the log as a story, with a section a day and the dice set aside."""
 
 import re
 from collections.abc import Iterator
@@ -6,10 +6,10 @@ from itertools import groupby
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import one_line
-from hexcrawl_tui.files.exporters.document import (
+from hexcrawl_tui.files.exporters.handout import (
     Aside,
     Block,
-    Document,
+    Handout,
     Paragraph,
     Section,
     gm_note,
@@ -24,22 +24,22 @@ _DAYS = re.compile(r"(\d{1,9})?\s*(?:([-–])\s*(\d{1,9})?)?")
 _BOOKKEEPING = ("roll", "ruling")
 _QUOTED = {"rumour": "Rumour", "note": "Note"}
 _PARTY = "The party "
-# What a journey says whenever it stops and goes on. Here each day is told in full anyway.
+# What a journey says whenever it stops and goes on. Here each day is logged in full anyway.
 _QUIET_DAYS = re.compile(r"\w+ quiet days? (of travel through .*|pass|passes)\.")
 _SETTING_OUT = "The party sets out for "
 
 
-def journal(view: View, days: str = "") -> Document:
+def journal(view: View, days: str = "") -> Handout:
     first, last = parse_days(days)
-    told = _without_repeats(reversed(list(view.log())))
+    logged = _without_repeats(reversed(list(view.log())))
     # A note can be written for an earlier day.
-    entries = sorted((one for one in told if first <= one.day <= last), key=lambda one: one.day)
+    entries = sorted((one for one in logged if first <= one.day <= last), key=lambda one: one.day)
     if days and not entries:
         raise Refusal(f"The journal has nothing for {days.strip()}. Today is day {view.day}.")
     first, last = (entries[0].day, entries[-1].day) if entries else (view.day, view.day)
     span = f"day {first}" if first == last else f"days {first} to {last}"
     title = one_line(view.title)
-    return Document(
+    return Handout(
         "journal",
         title,
         f"{whose(view, 'journal')}: {span}",
@@ -58,14 +58,14 @@ def parse_days(days: str) -> tuple[int, float]:
 
 
 def _without_repeats(entries: Iterator[Entry]) -> Iterator[Entry]:
-    bound = ""
+    last_departure = ""
     for entry in entries:
         if entry.kind == "summary" and _QUIET_DAYS.fullmatch(entry.text):
             continue
         if entry.kind != "note" and entry.text.startswith(_SETTING_OUT):
-            if entry.text == bound:
+            if entry.text == last_departure:
                 continue
-            bound = entry.text
+            last_departure = entry.text
         yield entry
 
 
@@ -74,8 +74,10 @@ def _day(day: int, entries: list[Entry]) -> Section:
     story = [one for one in entries if one.kind not in ("day", *_BOOKKEEPING)]
     blocks: list[Block] = []
     for routine, group in groupby(story, _is_routine):
-        run = list(group)
-        blocks += [_passage(run)] if routine else (b for one in run for b in _telling(one))
+        if routine:
+            blocks.append(_passage(group))
+        else:
+            blocks += (block for entry in group for block in _entry_blocks(entry))
     if dice := [log_line(one) for one in entries if one.kind in _BOOKKEEPING]:
         blocks.append(Aside("dice", "Dice and rulings", dice))
     return Section(f"Day {day}", blocks, date.partition(", ")[2], f"day-{day}")
@@ -83,15 +85,12 @@ def _day(day: int, entries: list[Entry]) -> Section:
 
 def _is_routine(entry: Entry) -> bool:
     plain = entry.public and not (entry.title or entry.gm)
-    return plain and (entry.kind in ("step", "move", "warning") or _is_progress(entry))
+    progress = entry.kind == "summary" and entry.text.startswith(_PARTY)
+    return plain and (entry.kind in ("step", "move", "warning") or progress)
 
 
-def _is_progress(entry: Entry) -> bool:
-    return entry.kind == "summary" and entry.text.startswith(_PARTY)
-
-
-def _passage(entries: list[Entry]) -> Paragraph:
-    """Short lines run together, and the party is named once while it is the subject."""
+def _passage(entries: Iterator[Entry]) -> Paragraph:
+    """Run short entries together, naming the party once while it is the subject."""
     sentences, named = [], False
     for entry in entries:
         about_party = entry.text.startswith(_PARTY)
@@ -101,7 +100,7 @@ def _passage(entries: list[Entry]) -> Paragraph:
     return Paragraph(" ".join(sentences))
 
 
-def _telling(entry: Entry) -> Iterator[Block]:
+def _entry_blocks(entry: Entry) -> Iterator[Block]:
     if not entry.public:
         yield from gm_note(f"{entry_text(entry)}\n{entry.gm}")
         return

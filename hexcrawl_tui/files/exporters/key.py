@@ -1,10 +1,10 @@
-"""The hex key: every hex that has something to say, in the order of its number."""
+"""Makes the hex key: every hex that has something to say, in the order of its number."""
 
 from hexcrawl_tui.basics.hexes import Hex
-from hexcrawl_tui.files.exporters.document import (
+from hexcrawl_tui.files.exporters.handout import (
     Aside,
     Block,
-    Document,
+    Handout,
     Items,
     Paragraph,
     Section,
@@ -16,31 +16,29 @@ from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.wording import feature_tags
 
 
-def key(view: View) -> Document:
-    return _document(view, _entries(view.land))
+def key(view: View) -> Handout:
+    return _handout(view, _entries(view.land))
 
 
-def key_with_map(view: View) -> Document:
-    """Each keyed hex of the map is a link to its entry."""
+def key_with_map(view: View) -> Handout:
+    """Make the key under a map, on which each keyed hex is a link to its entry."""
     from hexcrawl_tui.files.exporters.svg import map_svg
 
     entries = _entries(view.land)
     links = {hex: section.anchor for hex, section in entries.items()}
-    return _document(view, entries)._replace(svg=map_svg(view, links, titled=False))
+    return _handout(view, entries)._replace(svg=map_svg(view, links, titled=False))
 
 
-def _document(view: View, entries: dict[Hex, Section]) -> Document:
+def _handout(view: View, entries: dict[Hex, Section]) -> Handout:
     opening = [*([Paragraph(view.about)] if view.about else []), *gm_note(view.note)]
     rumours = [
         Paragraph(one.text, f"Day {one.day}", "followed up" if one.done else "")
         for one in view.rumours
     ]
-    sections = [
-        *[Section("", opening)] * bool(opening),
-        *entries.values(),
-        *[Section("Rumours heard", [Items(rumours)])] * bool(rumours),
-    ]
-    return Document("key", view.title, f"{whose(view, 'key')}. {view.date}", sections)
+    parts = [Section("", opening), *entries.values()] if opening else list(entries.values())
+    if rumours:
+        parts.append(Section("Rumours heard", [Items(rumours)]))
+    return Handout("key", view.title, f"{whose(view, 'key')}. {view.date}", parts)
 
 
 def _entries(land: LandView) -> dict[Hex, Section]:
@@ -49,10 +47,10 @@ def _entries(land: LandView) -> dict[Hex, Section]:
 
 def _entry(land: LandView, hex: Hex) -> Section | None:
     detail = land.detail(hex)
-    blocks: list[Block] = [Paragraph(detail.text)] * bool(detail.text)
+    blocks: list[Block] = [Paragraph(detail.text)] if detail.text else []
     blocks += gm_note(detail.note)
     if detail.features:
-        blocks.append(Items([_place(place, land.players) for place in detail.features]))
+        blocks.append(Items([_feature(status, land.players) for status in detail.features]))
     if detail.events:
         blocks.append(Aside("gm", "To come", detail.events))
     if detail.history:
@@ -66,6 +64,6 @@ def _entry(land: LandView, hex: Hex) -> Section | None:
     return Section(f"{tile.label} {detail.name}".strip(), blocks, " · ".join(facts), f"hex-{hex}")
 
 
-def _place(place: FeatureStatus, players: bool) -> Paragraph:
-    feature = place.feature
-    return Paragraph(feature.text, feature.name, feature_tags(place, players), feature.note)
+def _feature(status: FeatureStatus, players: bool) -> Paragraph:
+    feature = status.feature
+    return Paragraph(feature.text, feature.name, feature_tags(status, players), feature.note)

@@ -1,4 +1,4 @@
-"""The map as Text Mapper text, which draws with Gnomeyland's icons and imports back unchanged."""
+"""Writes the map for Text Mapper, which draws Gnomeyland's icons. It imports back unchanged."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from hexcrawl_tui.basics.hexes import Hex, Layout, position
 from hexcrawl_tui.basics.text import printable, slug
-from hexcrawl_tui.files.exporters.chains import chains
+from hexcrawl_tui.files.exporters.maps import chains
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.world.specs import Feature, HexKey
 
@@ -39,8 +39,8 @@ class MapHex(NamedTuple):
     features: tuple[Feature, ...] = ()
 
 
-class _Labels:
-    """Names as both programs can draw them. Comments keep the exact spelling for our importer."""
+class _LabelWriter:
+    """Spells names as both programs can draw them. Comments keep the exact ones for import."""
 
     def __init__(self) -> None:
         self._exact: dict[str, str] = {}
@@ -58,7 +58,7 @@ class _Labels:
                 yield f'# hexcrawl label {quote(exact)} "{shown}"'
 
 
-def map_text_mapper(view: View) -> str:
+def map_source(view: View) -> str:
     land, hexes, keyed = view.land, {}, set(view.land.keyed_hexes())
     for hex in land.hexes():
         terrain, key = land.terrain(hex) or "", land.key(hex) if hex in keyed else HexKey()
@@ -76,10 +76,10 @@ def write_text_mapper(
     roads: Iterable[tuple[Hex, Hex]],
     rivers: Iterable[tuple[Hex, Hex]],
 ) -> str:
-    """All that is given is written, so the caller leaves out what the reader may not know."""
+    """Write all that is given, so the caller leaves out what the reader may not know."""
     lines = [*_PREAMBLE, *_options(layout)]
     words: dict[str, str] = {}
-    body, labels = [], _Labels()
+    body, labels = [], _LabelWriter()
     for hex in sorted(hexes, key=lambda hex: position(hex.hex)):
         if hex.terrain not in words:
             # The number keeps the word apart from Gnomeyland's own, and from namesakes.
@@ -106,7 +106,7 @@ def _terrain_lines(hex: MapHex, word: str) -> Iterator[str]:
     yield f'{word} attributes fill="{_escaped(hex.colour) or "none"}"'
 
 
-def _hex_line(hex: MapHex, word: str, labels: _Labels) -> str:
+def _hex_line(hex: MapHex, word: str, labels: _LabelWriter) -> str:
     icon = next((_ICONS[name] for name in (hex.terrain, *hex.lineage) if name in _ICONS), "")
     parts = [_points([hex.hex]), word, "village" if hex.settlement else icon]
     for index, feature in enumerate(hex.features):
@@ -122,8 +122,9 @@ def _escaped(text: str) -> str:
 
 
 def _points(hexes: Sequence[Hex]) -> str:
-    """Text Mapper draws a path with long numbers only if all have dots and a level."""
+    """Write a hex or a path. In a path, long numbers need dots and a level."""
     points = [position(hex) for hex in hexes]
     short = all(abs(number) < 100 for point in points for number in point)
     form = "{}{}" if short else "{}.{}.00" if len(points) > 1 else "{}.{}"
-    return "-".join(form.format(*(f"{n:0{2 + (n < 0)}}" for n in point)) for point in points)
+    padded = ([f"{n:03}" if n < 0 else f"{n:02}" for n in point] for point in points)
+    return "-".join(form.format(*numbers) for numbers in padded)

@@ -14,21 +14,16 @@ from typing import NamedTuple
 import msgspec
 
 from hexcrawl_tui.files.disk import decoded, stamp, utf_16
-from hexcrawl_tui.files.saves.jsonl import FIRST_ID, plain_line, read_saved
-from hexcrawl_tui.files.saves.records import (
-    HISTORY,
-    JOURNAL,
-    NOWHERE,
-    WORLD,
-    Format1,
-    SaveHeader,
-    WorldRecord,
-)
+from hexcrawl_tui.files.saves import records
+from hexcrawl_tui.files.saves.jsonl import FIRST_ID, clean_line, read_saved
+from hexcrawl_tui.files.saves.records import HISTORY, JOURNAL, NOWHERE, WORLD, WorldRecord
 from hexcrawl_tui.files.saves.upgrades import convert, upgraded_record
 from hexcrawl_tui.world.records import WorldChanges
 
 
 class _References(msgspec.Struct, gc=False):
+    """The ids by which a line names itself and others."""
+
     id: int | None = None
     parent: int = NOWHERE
     redo_to: int = NOWHERE
@@ -36,7 +31,7 @@ class _References(msgspec.Struct, gc=False):
     pages: tuple[int, ...] = ()
 
 
-class _Line(NamedTuple):
+class _RawLine(NamedTuple):
     text: bytes
     refers: _References | None  # None if the line cannot be read
 
@@ -45,40 +40,40 @@ class _Line(NamedTuple):
         return self.refers is None or self.refers.id is None
 
 
-def read_world(folder: Path, extent: Format1) -> list[WorldChanges] | None:
-    """The changes that make up the world, unless the file is no longer as it was saved."""
+def read_world(folder: Path, extent: records.Format1) -> list[WorldChanges] | None:
+    """Read the changes that make up the world. None if the file is not as it was saved."""
     path = folder / WORLD
     if stamp(path)[1:2] != (extent.world,):
         return None
     lines = (read_saved(path, extent.world_from) or b"").splitlines()
-    return _changes(lines, path)
+    return _parse_changes(lines, path)
 
 
-def read_world_from_start(folder: Path) -> list[WorldChanges] | None:
-    """All the changes in the file, however it has been saved since."""
+def read_world_from_start(folder: Path) -> list[WorldChanges]:
+    """Read all the changes in the file, however it has been saved since."""
     lines = [line.text for line in _read(folder / WORLD)[0] if line.is_old]
-    return _changes(lines, folder / WORLD) or None
+    return _parse_changes(lines, folder / WORLD) or []
 
 
-def _changes(lines: list[bytes], path: Path) -> list[WorldChanges] | None:
+def _parse_changes(lines: list[bytes], path: Path) -> list[WorldChanges] | None:
     with suppress(ValueError, msgspec.DecodeError):
         with suppress(msgspec.ValidationError):
             return list(map(msgspec.json.Decoder(WorldChanges).decode, lines))
-        records = ({"after": NOWHERE, "changes": msgspec.json.decode(line)} for line in lines)
-        return [convert(upgraded_record(one), WorldRecord, path).changes for one in records]
+        wrapped = ({"after": NOWHERE, "changes": msgspec.json.decode(line)} for line in lines)
+        return [convert(upgraded_record(one), WorldRecord, path).changes for one in wrapped]
     return None
 
 
 class OldLines:
     """The lines of format 1 in a save's history and journal, by the offsets that they had."""
 
-    def __init__(self, folder: Path, header: SaveHeader) -> None:
+    def __init__(self, folder: Path, header: records.SaveHeader) -> None:
         self._folder = folder
         self._turns, self._page = {header.turn, *header.undone}, header.page
 
     @cached_property
-    def _files(self) -> tuple[list[_Line], list[_Line]]:
-        """Both sides of a Git conflict use the same offsets, so the side with more play is read."""
+    def _files(self) -> tuple[list[_RawLine], list[_RawLine]]:
+        """Read the history and the journal: of a Git conflict, only the side with more play."""
         history, journal = _read(self._folder / HISTORY), _read(self._folder / JOURNAL)
         side = 1 if len(history[1]) > len(history[0]) else 0
         return history[side], journal[side]
@@ -96,7 +91,7 @@ class OldLines:
             expected = before + len(old[number - 1].text) + 1 if ids else 0
             child = old[number + 1].refers if number + 1 < len(old) else None
             if child is None:
-                ids.append(_nearest(known, before, expected, len(line.text) + 1))
+                ids.append(_next_offset(known, before, expected, len(line.text) + 1))
             elif child.parent > before:
                 ids.append(child.parent)
             else:  # It was undone and nothing refers to it, so it need only keep its order.
@@ -114,13 +109,13 @@ class OldLines:
             return _readable(known, old)
         ids, expected = [NOWHERE], 0
         for line in old:
-            ids.append(_nearest(known, ids[-1], expected, len(line.text) // 2))
+            ids.append(_next_offset(known, ids[-1], expected, len(line.text) // 2))
             expected = ids[-1] + len(line.text) + 1
         return _readable(ids[1:], old)
 
 
-def _nearest(known: list[int], before: int, expected: int, leeway: int) -> int:
-    """The first known offset after `before`, unless it must be a later line's."""
+def _next_offset(known: list[int], before: int, expected: int, leeway: int) -> int:
+    """Return the first known offset after `before`, or `expected` if that is a later line's."""
     index = bisect_right(known, before)
     return known[index] if index < len(known) and known[index] < expected + leeway else expected
 
@@ -129,28 +124,28 @@ def _offsets(ids: set[int]) -> list[int]:
     return sorted(id for id in ids if NOWHERE < id < FIRST_ID)
 
 
-def _references(lines: list[_Line]) -> Iterator[_References]:
+def _references(lines: list[_RawLine]) -> Iterator[_References]:
     return (line.refers for line in lines if line.refers)
 
 
-def _readable(ids: list[int], lines: list[_Line]) -> dict[int, bytes]:
+def _readable(ids: list[int], lines: list[_RawLine]) -> dict[int, bytes]:
     return {id: line.text for id, line in zip(ids, lines, strict=True) if line.refers}
 
 
-def _read(path: Path) -> tuple[list[_Line], list[_Line]]:
-    """A file's lines, as each side of any Git conflict has them."""
+def _read(path: Path) -> tuple[list[_RawLine], list[_RawLine]]:
+    """Read a file's lines, as each side of any Git conflict has them."""
     data = read_saved(path) or b""
-    ours: list[_Line] = []
-    theirs: list[_Line] = []
+    ours: list[_RawLine] = []
+    theirs: list[_RawLine] = []
     marks = {b"<<<<<<<": [ours], b"|||||||": [], b"=======": [theirs], b">>>>>>>": [ours, theirs]}
     sides, decoder = [ours, theirs], msgspec.json.Decoder(_References)
-    for text in map(plain_line, (decoded(data).encode() if utf_16(data) else data).splitlines()):
+    for text in map(clean_line, (decoded(data).encode() if utf_16(data) else data).splitlines()):
         if text[:7] in marks:
             sides = marks[text[:7]]
         elif text.startswith(b"{") or text.endswith(b"}"):  # It is a record, or was one.
-            line = _Line(text, None)
+            line = _RawLine(text, None)
             with suppress(msgspec.DecodeError):
-                line = _Line(text, decoder.decode(text))
+                line = _RawLine(text, decoder.decode(text))
             for side in sides:
                 side.append(line)
     return ours, theirs

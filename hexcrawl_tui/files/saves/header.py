@@ -1,19 +1,24 @@
-"""Reads and writes `game.toml`."""
+"""Reads and writes `game.toml`, and converts the game in it to and from plain data."""
 
 import re
 from pathlib import Path
 
 import msgspec
 
-from hexcrawl_tui.basics.errors import FileProblems
+from hexcrawl_tui.basics.errors import FileProblems, Refusal
+from hexcrawl_tui.basics.hexes import parse_hex
 from hexcrawl_tui.files.disk import decoded, replace_file
 from hexcrawl_tui.files.saves.jsonl import Damaged, read_saved
 from hexcrawl_tui.files.saves.records import FORMAT, GAME, NOWHERE, SaveHeader
 from hexcrawl_tui.files.saves.splices import Data
-from hexcrawl_tui.files.saves.upgrades import NewerSave, convert
+from hexcrawl_tui.files.saves.upgrades import NewerSave, convert, upgraded_game
 from hexcrawl_tui.files.toml.reading import CONFLICT_MARK, parse_toml
+from hexcrawl_tui.game.rules import NAMES, rule_set
+from hexcrawl_tui.world.game import Game
+from hexcrawl_tui.world.scene import Scene, game_type
 
 _PREAMBLE = "# The state of play, kept by hexcrawl. To change it, use `hexcrawl do . set`.\n\n"
+_RULES = "rules"  # the key, in a saved game, of the rule set that its state belongs to
 _END = {"whole": True}  # It is written last, so a file that lacks it has been cut short.
 
 
@@ -51,3 +56,28 @@ def write_header(folder: Path, header: SaveHeader) -> None:
 
     data = {key: value for key, value in msgspec.to_builtins(header).items() if value is not None}
     replace_file(folder / GAME, (_PREAMBLE + tomli_w.dumps(data | {"end": _END})).encode())
+
+
+def game_data(scene: Scene) -> Data:
+    return {_RULES: scene.campaign.rules, **msgspec.to_builtins(scene.game)}
+
+
+def parse_game(data: Data, folder: Path) -> Game:
+    """Convert a saved game, under the rule set that it was played by, which may not be today's."""
+    data, path = dict(upgraded_game(data)), folder / GAME
+    if (rules := data.pop(_RULES, None)) not in NAMES:
+        if isinstance(rules, str) and rules.isidentifier() and rules.islower():
+            raise NewerSave(path, f'this one has no rule set "{rules}"')
+        raise Damaged(path, "it names no rule set")
+    kind = game_type(rule_set(rules).state_type)
+    try:
+        game: Game = convert(data, kind, path)
+        party = game.party
+        for hex in (party.at, party.believed, *party.trail, *party.believed_trail):
+            if parse_hex(hex) != hex:
+                raise Refusal(f'the hex "{hex}" must be written {parse_hex(hex)}')
+    except NewerSave:
+        raise
+    except (msgspec.ValidationError, Refusal) as error:
+        raise Damaged(path, str(error).partition(". ")[0]) from None
+    return game

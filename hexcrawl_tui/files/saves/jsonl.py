@@ -13,27 +13,27 @@ import msgspec
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.files.copies import copies_of
 from hexcrawl_tui.files.disk import decoded, open_file, read_bytes, replace_file, stamp, utf_16
-from hexcrawl_tui.files.saves.records import NOWHERE, Line
+from hexcrawl_tui.files.saves.records import NOWHERE, JsonlRecord
 from hexcrawl_tui.files.saves.upgrades import convert, upgraded_record
 
-T = TypeVar("T", bound=Line)
+T = TypeVar("T", bound=JsonlRecord)
 FIRST_ID = 10**12  # Format 1's ids were byte offsets, and are all smaller.
-_STEP = 10**8
-_BLOCK = 1 << 20
+_ID_STEP = 10**8  # The digits below this are a hash of the record.
+_BLOCK = 1 << 20  # bytes read at a time
 
 
 class Damaged(Refusal):
     """A saved file that is not as the app left it."""
 
     def __init__(self, path: Path, how: str) -> None:
-        mend = "`hexcrawl recover` keeps it aside and goes back to the last good state."
-        super().__init__(f"{path} is damaged: {how}. {mend}")
+        advice = "`hexcrawl recover` keeps it aside and goes back to the last good state."
+        super().__init__(f"{path} is damaged: {how}. {advice}")
         self.path, self.how = path, how
 
 
 @contextmanager
 def _reading(path: Path) -> Iterator[None]:
-    """Let a missing file pass. One that cannot be read just now is refused, but is not damaged."""
+    """Ignore a missing file. One that cannot be read just now is refused, but is not damaged."""
     try:
         yield
     except (FileNotFoundError, NotADirectoryError):
@@ -49,8 +49,8 @@ def read_saved(path: Path, start: int = 0) -> bytes | None:
     return None
 
 
-def plain_line(line: bytes) -> bytes:
-    """A line as UTF-8, without what an editor may have put round it."""
+def clean_line(line: bytes) -> bytes:
+    """Return a line as UTF-8, without what an editor may have put round it."""
     line = line.removeprefix(b"\xef\xbb\xbf").strip()
     return line if line.isascii() else decoded(line).encode()
 
@@ -59,14 +59,14 @@ def _with_id(id: int, line: bytes) -> bytes:
     return b'{"id":%d,%b' % (id, line[1:])
 
 
-class _Identity(msgspec.Struct, gc=False):
+class _IdOnly(msgspec.Struct, gc=False):
     id: int = NOWHERE
 
 
-_identify = msgspec.json.Decoder(_Identity).decode
+_decode_id = msgspec.json.Decoder(_IdOnly).decode
 
 
-class _Backwards:
+class _BackwardReader:
     """Reads a file's lines from last to first, a block at a time.
 
     It goes on giving the file as it was found: the last block is read at once, and the rest comes
@@ -89,7 +89,7 @@ class _Backwards:
         self._end = len(self._data)
 
     def previous(self) -> tuple[int, bytes] | None:
-        """The next line back, and its offset."""
+        """Return the offset and the text of the next line back."""
         if self._end < 0:
             return None
         while (cut := self._data.rfind(b"\n", 0, self._end)) < 0 and self._start:
@@ -112,8 +112,9 @@ class _Backwards:
 
 
 class JsonlFile(Generic[T]):
-    """Records are found by reading back from the end. Lines that are no record are passed over.
+    """Reads and appends records.
 
+    Records are found by reading back from the end. Lines that are no record are passed over.
     Lines of format 1 hold no id. If they end at `old_length`, their offsets are their ids.
     Otherwise they have moved, and `number_old` gives them by id.
     """
@@ -128,10 +129,10 @@ class JsonlFile(Generic[T]):
         self.path, self.stamp = path, stamp(path)
         self._kind, self._decoder = kind, msgspec.json.Decoder(kind)
         self._old_length, self._number_old = old_length, number_old
-        self._offsets_hold: bool | None = None
-        self._unread = _Backwards(path)
+        self._offsets_are_ids: bool | None = None
+        self._unread = _BackwardReader(path)
         self._lines: dict[int, bytes] = {}  # all that have been read or added
-        self._waiting: set[int] = set()  # those that are yet to be written
+        self._unwritten: set[int] = set()  # those that are yet to be written
         self._copies_read = False
         while not self._lines and self._read_line():
             pass
@@ -143,23 +144,23 @@ class JsonlFile(Generic[T]):
             return False
         offset, raw = found
         try:
-            id = _identify(line := plain_line(raw)).id
+            id = _decode_id(line := clean_line(raw)).id
         except msgspec.DecodeError:
             return True
         if id != NOWHERE:
             self._lines.setdefault(id, line)
             return True
-        if self._offsets_hold is None:
-            self._offsets_hold = offset + len(raw) + 1 == self._old_length
-            if not self._offsets_hold:
+        if self._offsets_are_ids is None:
+            self._offsets_are_ids = offset + len(raw) + 1 == self._old_length
+            if not self._offsets_are_ids:
                 self._adopt({id: _with_id(id, old) for id, old in self._number_old().items()})
-        if self._offsets_hold:
+        if self._offsets_are_ids:
             self._lines.setdefault(offset, _with_id(offset, line))
         return True
 
     def _adopt(self, lines: dict[int, bytes]) -> None:
         """Take in the lines that are new, and add them to the file at the next write."""
-        self._waiting |= lines.keys() - self._lines.keys()
+        self._unwritten |= lines.keys() - self._lines.keys()
         self._lines = lines | self._lines
 
     def holds(self, id: int) -> bool:
@@ -170,14 +171,14 @@ class JsonlFile(Generic[T]):
         return True
 
     def ids(self) -> set[int]:
-        """Every record's id. This reads the whole file."""
+        """Return every record's id. This reads the whole file."""
         while self._read_line():
             pass
         return set(self._lines)
 
     def get(self, id: int) -> T | None:
-        """A record, unless it is missing or mangled."""
-        if not (self.holds(id) or self._found_elsewhere(id)):
+        """Return a record, or None if it is missing or unreadable."""
+        if not (self.holds(id) or self._look_elsewhere(id)):
             return None
         try:
             return self._decoder.decode(self._lines[id])
@@ -187,9 +188,9 @@ class JsonlFile(Generic[T]):
             return convert(data, self._kind, self.path)
         return None
 
-    def _found_elsewhere(self, id: int) -> bool:
+    def _look_elsewhere(self, id: int) -> bool:
         """Look in the file as it is now, and in any copy that a sync service has made of it."""
-        if self.has_moved():
+        if self.changed_on_disk():
             self._take_from(self.path)
         if not self._copies_read:
             self._copies_read = True
@@ -210,23 +211,23 @@ class JsonlFile(Generic[T]):
         return len(self._lines[id])
 
     def append(self, record: T, newest: int) -> int:
-        """Add a record, and give its id.
+        """Add a record, and return its id.
 
         Ids rise from `newest`, and end in a hash, so that two machines give different play
         different ids.
         """
         line = msgspec.json.encode(record)
-        id = (max(newest, FIRST_ID) // _STEP + 1) * _STEP + crc32(line) % _STEP
+        id = (max(newest, FIRST_ID) // _ID_STEP + 1) * _ID_STEP + crc32(line) % _ID_STEP
         self._lines[id] = _with_id(id, line)
-        self._waiting.add(id)
+        self._unwritten.add(id)
         return id
 
-    def stand_in(self, record: T) -> None:
+    def replace_lost(self, record: T) -> None:
         """Add a record under the id of one that is lost."""
         self._lines[record.id] = msgspec.json.encode(record)
-        self._waiting.add(record.id)
+        self._unwritten.add(record.id)
 
-    def has_moved(self) -> bool:
+    def changed_on_disk(self) -> bool:
         """Whether another program has changed the file."""
         return stamp(self.path) != self.stamp
 
@@ -237,8 +238,8 @@ class JsonlFile(Generic[T]):
         return found
 
     def write(self) -> None:
-        """Append the records that wait. If this fails, they go on waiting."""
-        if not self._waiting:
+        """Append the unwritten records. If this fails, it can be tried again."""
+        if not self._unwritten:
             return
         if self.path.is_file():
             with open_file(self.path, "rb") as file:
@@ -246,10 +247,10 @@ class JsonlFile(Generic[T]):
             if wide:
                 replace_file(self.path, decoded(read_bytes(self.path)).encode())
         try:
-            _append(self.path, [self._lines[id] for id in sorted(self._waiting)])
+            _append(self.path, [self._lines[id] for id in sorted(self._unwritten)])
         finally:
             self.stamp = stamp(self.path)
-        self.last_saved, self._waiting = max(self._waiting), set()
+        self.last_saved, self._unwritten = max(self._unwritten), set()
 
 
 def _append(path: Path, lines: list[bytes]) -> None:

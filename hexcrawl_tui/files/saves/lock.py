@@ -1,4 +1,4 @@
-"""One writer at a time. The system holds the lock, so a crash cannot leave it behind."""
+"""Allows one writer at a time. The system holds the lock, so a crash cannot leave it behind."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,7 +12,7 @@ LOCK = ".lock"
 
 
 def hold_lock(folder: Path) -> Callable[[], None]:
-    """Gives the way to let go. Raises OSError if the folder cannot be written to."""
+    """Lock a folder, and return the function that unlocks it. Raises OSError if it is read-only."""
     from filelock import FileLock, Timeout
 
     path = folder / LOCK

@@ -1,10 +1,13 @@
-"""The save format. It may only gain fields that have defaults; see `upgrades` for other changes."""
+"""The save format. It may only gain fields that have defaults; see `upgrades` for other changes.
 
-from typing import Annotated, Any
+In the saved names, a *turn* is the id of an `UndoRecord`, and a *page* that of a `JournalRecord`.
+"""
+
+from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from hexcrawl_tui.files.saves.splices import Splice
+from hexcrawl_tui.files.saves.splices import Data, Splice
 from hexcrawl_tui.world.game import Record
 from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.records import WorldChanges
@@ -26,27 +29,27 @@ class Input(Record, frozen=True):
     stops: str = "NEVER"  # a name from `Stops`
 
 
-class Line(Record, frozen=True, kw_only=True, gc=False):
+class JsonlRecord(Record, frozen=True, kw_only=True, gc=False):
     """A record of a `.jsonl` file. Others refer to it by its id, wherever in the file it lies."""
 
     id: Id = NOWHERE
 
 
-class JournalRecord(Line, frozen=True, gc=False):
+class JournalRecord(JsonlRecord, frozen=True, gc=False):
     """What one input logged. Undone records stay, unreachable."""
 
-    after: Id  # the record before it in the story
+    after: Id  # the record before it
     entries: tuple[Entry, ...]
 
 
-class WorldRecord(Line, frozen=True):
+class WorldRecord(JsonlRecord, frozen=True):
     """A change to the world. One that comes after no other holds the whole world."""
 
     after: Id
     changes: WorldChanges
 
 
-class UndoRecord(Line, frozen=True, kw_only=True):
+class UndoRecord(JsonlRecord, frozen=True, kw_only=True):
     """A line of the history: all that it takes to undo or redo an input.
 
     A line with `redo_to` is no input. It says that undo or redo has left the game at `parent`.
@@ -57,12 +60,12 @@ class UndoRecord(Line, frozen=True, kw_only=True):
     inputs: tuple[Input, ...] = ()
     rulings: dict[str, str] | None = None  # If set, `inputs` were played again from `since`.
     since: Id = NOWHERE  # the turn after which they began
-    pages: tuple[Id, Id] = (NOWHERE, NOWHERE)  # the story's last record, before and after
-    undo: dict[str, Any] = field(default_factory=dict)  # merge patches of the game
-    redo: dict[str, Any] = field(default_factory=dict)
-    unworld: WorldChanges | None = None
+    pages: tuple[Id, Id] = (NOWHERE, NOWHERE)  # the journal's last record, before and after
+    undo: Data = field(default_factory=dict)  # merge patches of the game
+    redo: Data = field(default_factory=dict)
+    unworld: WorldChanges | None = None  # what undoes `world`
     world: WorldChanges | None = None
-    splices: tuple[Splice, ...] = ()
+    splices: tuple[Splice, ...] = ()  # edits to the GM's files
     summary: bool = False  # It stands for all the play whose own records are lost.
     redo_to: Id | None = None  # the last turn that can be redone
 
@@ -87,4 +90,4 @@ class SaveHeader(Struct, kw_only=True, forbid_unknown_fields=True):
     world: Id = NOWHERE
     undone: list[Id] = field(default_factory=list)  # turns, the next to redo last
     format_1: Format1 | None = None
-    game: dict[str, Any] = field(default_factory=dict)  # empty until something is played
+    game: Data = field(default_factory=dict)  # empty until something is played

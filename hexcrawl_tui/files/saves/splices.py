@@ -1,4 +1,4 @@
-"""The smallest record of a change, to a text or to the game, that can also be taken back."""
+"""Reversible changes: splices for the GM's text files, and merge patches for the game."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -11,6 +11,8 @@ Data = dict[str, Any]
 
 
 class Splice(Record, frozen=True):
+    """Replaces `old` with `new` in a file, at `start` or wherever `old` has moved to."""
+
     file: str
     start: int
     old: str
@@ -18,14 +20,17 @@ class Splice(Record, frozen=True):
 
     @classmethod
     def between(cls, file: str, old: str, new: str) -> "Splice":
+        """Make the smallest splice, with some context, that turns one text into another."""
         most = min(len(old), len(new))
-        head = _shared(most, lambda a, b: old[a:b] == new[a:b])
-        tail = _shared(most - head, lambda a, b: old[-b : -a or None] == new[-b : -a or None])
+        head = _common_length(most, lambda a, b: old[a:b] == new[a:b])
+        tail = _common_length(
+            most - head, lambda a, b: old[-b : -a or None] == new[-b : -a or None]
+        )
         head, tail = max(head - CONTEXT, 0), max(tail - CONTEXT, 0)
         return cls(file, head, old[head : len(old) - tail], new[head : len(new) - tail])
 
     def apply(self, text: str) -> str | None:
-        """None if the text no longer has the place."""
+        """Return the changed text, or None if the place can no longer be found."""
         if not self.old:
             return None if text else self.new
         old, new, start = self.old, self.new, self.start
@@ -44,12 +49,13 @@ class Splice(Record, frozen=True):
         return not made and self.apply(text) is not None
 
 
-def taken_back(splices: Sequence[Splice]) -> list[Splice]:
+def reverse_splices(splices: Sequence[Splice]) -> list[Splice]:
+    """Make the splices that undo these."""
     return [Splice(one.file, one.start, one.new, one.old) for one in reversed(splices)]
 
 
-def _shared(most: int, same: Callable[[int, int], bool]) -> int:
-    """How far two texts agree, in strides that shorten, so that a huge one is compared once."""
+def _common_length(most: int, same: Callable[[int, int], bool]) -> int:
+    """Measure how far two texts agree, in shortening strides, so a huge one is compared once."""
     size = 0
     for stride in (16384, 128, 1):
         while size + stride <= most and same(size, size + stride):
@@ -58,7 +64,7 @@ def _shared(most: int, same: Callable[[int, int], bool]) -> int:
 
 
 def difference(old: Data, new: Data) -> Data:
-    """The JSON merge patch (RFC 7386) that makes `new` of `old`."""
+    """Make the JSON merge patch (RFC 7386) that turns `old` into `new`."""
     patch: Data = {key: None for key in old if key not in new}
     for key, value in new.items():
         if (before := old.get(key)) != value:
@@ -68,6 +74,7 @@ def difference(old: Data, new: Data) -> Data:
 
 
 def merge(data: Data, patch: Data) -> Data:
+    """Return a copy of `data` with a merge patch applied."""
     merged = dict(data)
     for key, value in patch.items():
         if value is None:

@@ -27,7 +27,7 @@ _STATE_KEYS = "cleared", "unrolled", "secret"
 
 
 def _group_the_party(game: Data) -> Data:
-    """Format 1 has the party's keys among the game's own."""
+    """Move the party's keys into `party`. Format 1 has them among the game's own."""
     if "at" not in game:
         return game
     others = {key: value for key, value in game.items() if key not in _PARTY_KEYS}
@@ -85,7 +85,7 @@ def _upgraded(data: Data, upgrades: Sequence[Upgrade]) -> Data:
 
 
 def convert(data: Data, kind: type[T], path: Path) -> T:
-    """Type saved data. Raises `NewerSave` for what is unknown, and msgspec's error for damage."""
+    """Convert saved data. Raises `NewerSave` for what is unknown, and msgspec's for damage."""
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:

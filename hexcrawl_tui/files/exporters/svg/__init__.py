@@ -1,55 +1,44 @@
-"""The map as a picture to print. It needs no fonts, images or styles from elsewhere."""
+"""Draws the map as an SVG picture to print. It needs no outside fonts, images or styles."""
 
 from collections.abc import Iterator, Mapping
 from html import escape
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import one_line, slug
-from hexcrawl_tui.files.exporters.svg import margin, ways
-from hexcrawl_tui.files.exporters.svg.ground import Ground
+from hexcrawl_tui.files.exporters.svg import lines, margin, shapes
 from hexcrawl_tui.files.exporters.svg.names import Box, Names
-from hexcrawl_tui.files.exporters.svg.pen import (
-    FONT,
-    INK,
-    PAPER,
-    RED,
-    at,
-    centre,
-    group,
-    number,
-    outline,
-    symbols,
-    xy,
-)
+from hexcrawl_tui.files.exporters.svg.shapes import INK, PAPER, RED, at, centre, group, number
+from hexcrawl_tui.files.exporters.svg.terrain import TerrainLayer
 from hexcrawl_tui.game.views.view import View
 
 _PAGE = 186, 255  # millimetres that can be printed on both A4 and Letter
 _LEAST_SCALE, _POSTER = 0.15, 1189  # millimetres to a unit, and the long side of A0
-_SPOTS = {  # where in its hex each mark stands
+_MARK_OFFSETS = {  # where in its hex each mark stands
     "settlement": 0j, "place found": 27 - 9j, "not yet found": 27 + 2j, "left behind": -26 + 8j,
-    "bound for": ways.PARTY, "where it thinks it is": ways.PARTY, "the party": ways.PARTY,
+    "bound for": lines.PARTY, "where it thinks it is": lines.PARTY, "the party": lines.PARTY,
 }  # fmt: skip
 
 
 def map_svg(view: View, links: Mapping[Hex, str] = {}, titled: bool = True) -> str:
-    """`links` gives hexes an anchor to lead to, in the page that the map is a part of."""
-    ground = Ground(view.land)
+    """Draw the map. `links` gives hexes an anchor to lead to, in the page that holds the map."""
+    land = view.land
+    ground = TerrainLayer(land)
     marks = _marks(ground)
-    lines = {
-        "river": ways.rivers(view.land),
-        "road": ways.roads(view.land),
-        "trail": ways.trail(view.land),
+    ways = {
+        "river": lines.rivers(land),
+        "road": lines.roads(land),
+        "trail": lines.trail(land),
     }
-    here = outline(ground.layout, centre(ground.layout, view.land.here), 0.97)
+    here = shapes.outline(ground.layout, centre(ground.layout, land.here), 0.97)
     layers = [
         *ground.terrain(water=False),
-        lines["river"],
+        ways["river"],
         *ground.terrain(water=True),
         ground.shores(),
         *ground.fog(),
-        lines["road"],
+        ways["road"],
         f'<path d="{here}" fill="none" stroke="{RED}" stroke-width="2"/>',
-        lines["trail"],
+        ways["trail"],
         ground.numbers(),
         *(f'<use href="#{slug(mark)}" {at(point)}/>' for mark in marks for point in marks[mark]),
         _names(ground, marks),
@@ -57,24 +46,22 @@ def map_svg(view: View, links: Mapping[Hex, str] = {}, titled: bool = True) -> s
     ]
     definitions = [
         *ground.definitions(),
-        *(f'<g id="{slug(mark)}">{symbols("mark")[mark]}</g>' for mark in marks),
+        *(f'<g id="{slug(mark)}">{shapes.symbols("mark")[mark]}</g>' for mark in marks),
     ]
-    samples = list(margin.entries(ground, [way for way in lines if lines[way]], list(marks)))
-    land = view.land
-    others = filter(
-        None, (*ground.frontier, *land.left_behind, land.here, land.believed, land.goal)
-    )
-    extent = _extent([*ground.centres.values(), *(centre(land.layout, hex) for hex in others)])
+    samples = list(margin.legend_items(ground, [way for way in ways if ways[way]], list(marks)))
+    more = filter(None, (*ground.frontier, *land.left_behind, land.believed, land.goal, land.here))
+    extent = _extent([*ground.centres.values(), *(centre(land.layout, hex) for hex in more)])
     if not ground.detailed:  # One hex is too small to find.
         radius, middle = (extent.right - extent.left) / 70, centre(land.layout, land.here)
         layers.append(
             f'<circle cx="{number(middle.real)}" cy="{number(middle.imag)}" r="{number(radius)}" '
             f'fill="none" stroke="{RED}" stroke-width="{number(radius / 6)}"/>'
         )
-    return _sheet(view, titled, definitions, list(filter(None, layers)), extent, samples)
+    return _page(view, titled, definitions, list(filter(None, layers)), extent, samples)
 
 
-def _marks(ground: Ground) -> dict[str, list[complex]]:
+def _marks(ground: TerrainLayer) -> dict[str, list[complex]]:
+    """List the points at which each kind of mark is drawn."""
     land, tiles = ground.land, ground.tiles.items()
     hexes: dict[str, list[Hex]] = {
         "settlement": [hex for hex, tile in tiles if tile.settlement],
@@ -82,18 +69,18 @@ def _marks(ground: Ground) -> dict[str, list[complex]]:
         "not yet found": [hex for hex, tile in tiles if tile.unfound],
         "left behind": sorted(filter(None, land.left_behind)),
         "bound for": [land.goal] if land.goal else [],
-        "where it thinks it is": [land.believed] * (land.believed != land.here),
+        "where it thinks it is": [land.believed] if land.believed != land.here else [],
         "the party": [land.here],
     }
     return {
-        mark: [centre(land.layout, hex) + _SPOTS[mark] for hex in marked]
+        mark: [centre(land.layout, hex) + _MARK_OFFSETS[mark] for hex in marked]
         for mark, marked in hexes.items()
         if marked
     }
 
 
-def _names(ground: Ground, marks: dict[str, list[complex]]) -> str:
-    """Settlements have the first choice of room."""
+def _names(ground: TerrainLayer, marks: dict[str, list[complex]]) -> str:
+    """Draw the hexes' names. Settlements have the first choice of room."""
     names = Names()
     named = [hex for hex, tile in ground.tiles.items() if tile.name]
     for near in {other for hex in named for other in ground.layout.neighbours(hex)}:
@@ -110,9 +97,9 @@ def _names(ground: Ground, marks: dict[str, list[complex]]) -> str:
     return names.markup()
 
 
-def _links(ground: Ground, links: Mapping[Hex, str]) -> Iterator[str]:
+def _links(ground: TerrainLayer, links: Mapping[Hex, str]) -> Iterator[str]:
     for hex, anchor in links.items():
-        shape = outline(ground.layout, ground.centres[hex])
+        shape = shapes.outline(ground.layout, ground.centres[hex])
         yield f'<a href="#{escape(anchor)}"><path d="{shape}" fill-opacity="0"/></a>'
 
 
@@ -121,18 +108,18 @@ def _extent(points: list[complex]) -> Box:
     return Box(min(xs) - 40, min(ys) - 40, max(xs) + 40, max(ys) + 40)
 
 
-def _sheet(
+def _page(
     view: View,
     titled: bool,
     definitions: list[str],
     layers: list[str],
     extent: Box,
-    samples: list[margin.Entry],
+    samples: list[margin.LegendItem],
 ) -> str:
-    """The sheet is always `margin.WIDTH` across. The map is scaled to suit it."""
+    """Put the map, title and legend on a page. The map is scaled to `margin.WIDTH`."""
     across, down = extent.right - extent.left, extent.bottom - extent.top
     scale = min((margin.WIDTH - 48) / across, 1.5, 2 * margin.WIDTH / down)
-    top = 14 + margin.TITLE_HEIGHT * titled + 8 * (not titled)
+    top = 14 + (margin.TITLE_HEIGHT if titled else 8)
     shift = complex((margin.WIDTH - across * scale) / 2, top) - complex(*extent[:2]) * scale
     legend, legend_height = margin.legend(samples)
     bottom = top + down * scale + 10
@@ -142,7 +129,7 @@ def _sheet(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
             f'width="{number(width * millimetres)}mm" height="{number(height * millimetres)}mm" '
-            f'font-family="{FONT}" text-anchor="middle" fill="{INK}" stroke-width="1.2" '
+            f'font-family="{shapes.FONT}" text-anchor="middle" fill="{INK}" stroke-width="1.2" '
             'stroke-linecap="round" stroke-linejoin="round">',
             f"<title>{escape(one_line(view.title))}</title>",
             f"<defs>{''.join(definitions)}</defs>",
@@ -152,15 +139,15 @@ def _sheet(
                 f'height="{height - 2 * inset}" fill="none" stroke="{INK}" stroke-width="{pen}"/>'
                 for inset, pen in ((6, 1.6), (10, 0.5))
             ),
-            margin.title(view) * titled,
-            group(f'transform="translate({xy(shift)}) scale({scale:.6g})"', layers),
-            group(f'class="legend" transform="translate({xy(bottom * 1j)})"', [legend]),
+            margin.title(view) if titled else "",
+            group(f'transform="translate({shapes.xy(shift)}) scale({scale:.6g})"', layers),
+            group(f'class="legend" transform="translate({shapes.xy(bottom * 1j)})"', [legend]),
             "</svg>\n",
         ]
     )
 
 
 def _millimetres(width: int, height: int, scale: float) -> float:
-    """To a unit of the sheet: one page if its names can be read there, and otherwise a poster."""
+    """Give the printed size of a unit: for one page if names can be read there, or a poster."""
     on_a_page = min(min(_PAGE) / min(width, height), max(_PAGE) / max(width, height))
     return max(on_a_page, min(_LEAST_SCALE / scale, _POSTER / max(width, height)))

@@ -5,7 +5,7 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from hexcrawl_tui.basics.text import one_line
-from hexcrawl_tui.files.exporters.svg.pen import haloed, text, width
+from hexcrawl_tui.files.exporters.svg.shapes import haloed, text, width
 
 _CELL = 70  # the side of a square within which boxes are compared
 
@@ -21,7 +21,7 @@ class Box(NamedTuple):
         x, y = middle.real, middle.imag
         return cls(x - across / 2, y - down / 2, x + across / 2, y + down / 2)
 
-    def meets(self, other: "Box") -> bool:
+    def overlaps(self, other: "Box") -> bool:
         beside = self.right <= other.left or other.right <= self.left
         return not (beside or self.bottom <= other.top or other.bottom <= self.top)
 
@@ -41,20 +41,22 @@ class Names:
 
     def reserve(self, middle: complex) -> None:
         """Keep a little of a hex for its own name, however long its neighbours' are."""
-        self.keep_clear(_berth(middle))
+        self.keep_clear(_reserved_box(middle))
 
     def place(self, name: str, middle: complex, settlement: bool) -> None:
-        """The largest setting that has room."""
+        """Draw a name in the largest layout that has room."""
         if not (name := one_line(name)[:200]):
             return
         style = 'font-weight="bold"' if settlement else 'font-style="italic"'
-        for lines, size in _settings(name, 11 if settlement else 9):
+        for lines, size in _layouts(name, 11 if settlement else 9):
             across = max(width(line, size) for line in lines) * (1.06 if settlement else 0.95)
             down = size * len(lines)
             for drop in (22, 25, 19):
                 box = Box.around(middle + drop * 1j, across + 2, down)
                 near = (other for cell in box.cells() for other in self._taken.get(cell, ()))
-                if not any(box.meets(other) and other != _berth(middle) for other in near):
+                if not any(
+                    box.overlaps(other) and other != _reserved_box(middle) for other in near
+                ):
                     self.keep_clear(box)
                     for number, line in enumerate(lines):
                         base = complex(middle.real, box.top + size * (number + 0.78))
@@ -65,12 +67,12 @@ class Names:
         return haloed("names", self._texts)
 
 
-def _berth(middle: complex) -> Box:
+def _reserved_box(middle: complex) -> Box:
     return Box.around(middle + 22j, 44, 8)
 
 
-def _settings(name: str, size: int) -> Iterator[tuple[list[str], int]]:
-    """Within the hex if it can be, then spilling over its sides, then cut short."""
+def _layouts(name: str, size: int) -> Iterator[tuple[list[str], int]]:
+    """Yield lines and a font size: within the hex, then spilling over it, then cut short."""
     even = (wrap(name, n, break_long_words=False) for n in range(len(name) // 2 + 1, 40))
     halves = next((lines for lines in even if len(lines) <= 2), [name])
     for room in (76, 130):
@@ -79,4 +81,4 @@ def _settings(name: str, size: int) -> Iterator[tuple[list[str], int]]:
                 if max(width(line, points) for line in lines) <= room:
                     yield lines, points
     for letters in (16, 12, 8, 4, 2):
-        yield [name[:letters].rstrip() + "…" * (len(name) > letters)], 7
+        yield [f"{name[:letters].rstrip()}…" if len(name) > letters else name], 7

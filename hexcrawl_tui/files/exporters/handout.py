@@ -1,4 +1,4 @@
-"""A handout, apart from its format. All of its words are plain text, escaped when they are set."""
+"""A handout, apart from its file format. Its words are plain text, which `markup` escapes."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
@@ -25,11 +25,11 @@ class Aside(NamedTuple):
     lines: Sequence[str]
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     rows: Sequence[Sequence[str]]  # headings first
 
 
-Block = Paragraph | Items | Aside | Table
+Block = Paragraph | Items | Aside | TextTable
 
 
 class Section(NamedTuple):
@@ -39,7 +39,7 @@ class Section(NamedTuple):
     anchor: str = ""
 
 
-class Document(NamedTuple):
+class Handout(NamedTuple):
     kind: str  # names the page's layout in page.css
     title: str
     subtitle: str
@@ -49,14 +49,8 @@ class Document(NamedTuple):
 
 
 def paragraphs(text: str) -> list[str]:
-    """Each line that has words."""
+    """Split text into its lines that have words."""
     return [line for line in map(one_line, printable(text).split("\n")) if line]
-
-
-def stopped(lead: str) -> str:
-    """A name or a question, ready to run on into the text after it."""
-    lead = one_line(lead)
-    return lead if lead[-1:] in "?!.:" else f"{lead}."
 
 
 def gm_note(text: str) -> list[Block]:
@@ -64,5 +58,5 @@ def gm_note(text: str) -> list[Block]:
 
 
 def whose(view: View, what: str) -> str:
-    """Says on the page whether it may be shown."""
+    """Name a handout so as to say whether the players may be shown it."""
     return f"The party's {what}" if view.players else f"The GM's {what}, with secrets"

@@ -1,4 +1,4 @@
-"""The commands and their arguments."""
+"""Lists the commands and their arguments, and runs the one that is named."""
 
 import re
 from argparse import ArgumentParser
@@ -8,17 +8,17 @@ from typing import Any, NamedTuple, NoReturn
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.game.rules import NAMES
 
-Argument = tuple[str, dict[str, Any]]
+Argument = tuple[str, dict[str, Any]]  # what `add_argument` is given
 _NEGATIVE = re.compile(r"-[dD]?[\d%]")  # such as -1d4 or -2,5
 
 
-class Command(NamedTuple):
-    function: str  # module and name, within this package
+class Subcommand(NamedTuple):
+    function: str  # "module:function" in this package, imported only if it is run
     help: str
     arguments: tuple[Argument, ...]
 
 
-def _argument(name: str, help: str, **options: Any) -> Argument:
+def _argument(name: str, help: str, **options: object) -> Argument:
     return name, {"help": help, **options}
 
 
@@ -26,7 +26,7 @@ def _flag(name: str, help: str) -> Argument:
     return _argument(name, help, action="store_true")
 
 
-def _word(name: str, help: str, *choices: str, **options: Any) -> Argument:
+def _choice(name: str, help: str, *choices: str, **options: object) -> Argument:
     return _argument(name, help, type=str.lower, choices=choices, **options)
 
 
@@ -36,23 +36,23 @@ _GM = _flag("--gm", "show secrets, even in solo play")
 _SEED = _argument("--seed", "the same seed gives the same result", type=int)
 
 COMMANDS = {
-    "play": Command(
+    "play": Subcommand(
         "screens:play",
         "open the app; the word play may be left out",
         (_argument("campaign", "without one, the start screen opens", nargs="?"),),
     ),
-    "new": Command(
-        "making:new",
+    "new": Subcommand(
+        "campaigns:new",
         "make a playable campaign",
         (
             _CAMPAIGN,
-            _word("--rules", "the rule set", *NAMES, default=NAMES[0]),
+            _choice("--rules", "the rule set", *NAMES, default=NAMES[0]),
             _flag("--sample", "copy the rule set's sample"),
             _SEED,
             _argument("--size", "of a generated map, up to 500x500", metavar="WxH"),
         ),
     ),
-    "do": Command(
+    "do": Subcommand(
         "playing:do",
         "play one action",
         (
@@ -62,22 +62,22 @@ COMMANDS = {
             _GM,
         ),
     ),
-    "show": Command(
+    "show": Subcommand(
         "playing:show",
         "print the state, map, tables or log",
         (
             _CAMPAIGN,
-            _word("what", "", "state", "map", "tables", "log", nargs="?", default="state"),
+            _choice("what", "", "state", "map", "tables", "log", nargs="?", default="state"),
             _flag("--players", "only what the players know"),
             _GM,
             _JSON,
         ),
     ),
-    "check": Command("checking:check", "list every problem in a campaign", (_CAMPAIGN,)),
-    "recover": Command(
-        "checking:recover", "go back to the last good state of a damaged save", (_CAMPAIGN,)
+    "check": Subcommand("campaigns:check", "list every problem in a campaign", (_CAMPAIGN,)),
+    "recover": Subcommand(
+        "campaigns:recover", "go back to the last good state of a damaged save", (_CAMPAIGN,)
     ),
-    "roll": Command(
+    "roll": Subcommand(
         "rolling:roll",
         "roll dice or a table",
         (
@@ -93,31 +93,33 @@ COMMANDS = {
             _JSON,
         ),
     ),
-    "import": Command(
-        "importing:bring_in",
+    "import": Subcommand(
+        "campaigns:import_file",
         "make a campaign from a map, or add tables to one",
         (
             _argument("file", "a map or a file of tables"),
             _CAMPAIGN,
-            _word("--rules", "the rule set for a map", *NAMES),
+            _choice("--rules", "the rule set for a map", *NAMES),
             _flag("--replace", "let tables replace those of the same name"),
         ),
     ),
-    "export": Command(
-        "exporting:export",
+    "export": Subcommand(
+        "playing:export",
         "write a map, journal, key or checklist",
         (
             _CAMPAIGN,
-            _word("what", "", "map", "journal", "key", "checklist"),
+            _choice("what", "", "map", "journal", "key", "checklist"),
             _argument("--to", "its extension gives the format", required=True, metavar="FILE"),
             _flag("--gm", "include secrets"),
             _argument("--days", "of the journal, such as 4-9"),
             _flag("--force", "replace a file that is not an untouched export"),
         ),
     ),
-    "players": Command("screens:players", "open a live, read-only players' window", (_CAMPAIGN,)),
-    "forecast": Command(
-        "forecasting:forecast",
+    "players": Subcommand(
+        "screens:players", "open a live, read-only players' window", (_CAMPAIGN,)
+    ),
+    "forecast": Subcommand(
+        "playing:forecast",
         "simulate a journey, without changing the game",
         (
             _CAMPAIGN,
@@ -136,7 +138,7 @@ class _Parser(ArgumentParser):
 
 
 def _overview(arguments: list[str]) -> NoReturn:
-    """Answers `--help` and `--version`, and refuses any other option."""
+    """Answer `--help` and `--version`, and refuse any other option."""
     from importlib.metadata import version
 
     top = _Parser("hexcrawl", description="Run tabletop hexcrawls in the terminal.")
@@ -149,7 +151,7 @@ def _overview(arguments: list[str]) -> NoReturn:
 
 
 def dispatch(arguments: list[str]) -> None:
-    """Options may come anywhere. Only the command that is run has its parser built."""
+    """Parse a command line and run it. Options may come anywhere."""
     if arguments and arguments[0].startswith("-"):
         _overview(arguments)
     name, *rest = arguments if arguments and arguments[0] in COMMANDS else ["play", *arguments]

@@ -1,4 +1,4 @@
-"""Rivers, roads and the party's trail."""
+"""Draws rivers, roads and the party's trail."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -6,8 +6,8 @@ from math import copysign
 from zlib import crc32
 
 from hexcrawl_tui.basics.hexes import Hex
-from hexcrawl_tui.files.exporters.chains import chains
-from hexcrawl_tui.files.exporters.svg.pen import PAPER, RED, centre, curve, group
+from hexcrawl_tui.files.exporters.maps import chains
+from hexcrawl_tui.files.exporters.svg.shapes import PAPER, RED, centre, curve, group
 from hexcrawl_tui.game.views.land import LandView
 
 # Each is a wide stroke under a narrow one.
@@ -31,25 +31,26 @@ def stroked(kind: str, paths: list[str]) -> str:
 
 
 def rivers(land: LandView) -> str:
-    return stroked("river", list(_curves(land, "rivers", aside=8 + 9j, wander=7)))
+    return stroked("river", list(_curves(land, "rivers", offset=8 + 9j, wander=7)))
 
 
 def roads(land: LandView) -> str:
-    return stroked("road", list(_curves(land, "roads", aside=2j, wander=1.5)))
+    return stroked("road", list(_curves(land, "roads", offset=2j, wander=1.5)))
 
 
-def _curves(land: LandView, kind: str, aside: complex, wander: float) -> Iterator[str]:
-    """Rivers run to one side of the middle, to be seen beside a road that follows them."""
+def _curves(land: LandView, kind: str, offset: complex, wander: float) -> Iterator[str]:
+    """Yield the paths of roads or rivers. `offset` lets both be seen where they run together."""
 
     def point(hex: Hex) -> complex:
-        return centre(land.layout, hex) + aside + _wobble(hex) * wander / 2
+        return centre(land.layout, hex) + offset + _wobble(hex) * wander / 2
 
     def mapped(hex: Hex) -> bool:
-        return bool((tile := land.tile(hex)) and getattr(tile, kind))
+        tile = land.tile(hex)
+        return tile is not None and bool(tile.roads if kind == "roads" else tile.rivers)
 
     for chain in chains(land.links(kind)):
         # A line into a hex that is not mapped stops at the edge.
-        points = [point(chain[0])] * mapped(chain[0])
+        points = [point(chain[0])] if mapped(chain[0]) else []
         for a, b in pairwise(chain):
             along = point(b) - point(a)
             bend = along / abs(along) * 1j * copysign(wander * 0.8, _wobble(a + b).real)
@@ -64,13 +65,13 @@ def _curves(land: LandView, kind: str, aside: complex, wander: float) -> Iterato
 
 
 def _wobble(name: str) -> complex:
-    """Up to 1 each way, and the same in every export."""
+    """Give a shift of up to 1 each way, which is the same in every export."""
     across, down = divmod(crc32(name.encode()) % 441, 21)
     return complex(across - 10, down - 10) / 10
 
 
 def trail(land: LandView) -> str:
-    """It is broken wherever the party, or its reckoning, jumped."""
+    """Draw the trail, broken wherever the party, or its reckoning, jumped."""
     runs: list[list[Hex]] = []
     for hex in land.trail:
         if runs and hex in land.layout.neighbours(runs[-1][-1]):

@@ -1,4 +1,4 @@
-"""What every part of the map is drawn with: its measures, colours, symbols and curves."""
+"""The measures, colours and SVG shapes that the map is drawn with. A point is x + yj."""
 
 import re
 from collections.abc import Sequence
@@ -23,11 +23,11 @@ _CORNERS = {
 
 
 def centre(layout: Layout, hex: Hex) -> complex:
-    """A point is a complex number, x + yj, with y growing down the page."""
+    """Give the middle of a hex, with y growing down the page."""
     column, row = position(hex)
     if layout.orientation == "flat":
-        return complex(column * STEP, (row + layout.is_shifted(column) / 2) * ACROSS)
-    return complex((column + layout.is_shifted(row) / 2) * ACROSS, row * STEP)
+        return complex(column * STEP, (row + 0.5 if layout.is_shifted(column) else row) * ACROSS)
+    return complex((column + 0.5 if layout.is_shifted(row) else column) * ACROSS, row * STEP)
 
 
 def corners(layout: Layout) -> tuple[complex, ...]:
@@ -57,7 +57,7 @@ def _sides(layout: Layout, scale: float) -> str:
 
 
 def curve(points: Sequence[complex]) -> str:
-    """Through every point, so that lines which share one meet there."""
+    """Make a smooth path through every point, so that lines which share one meet there."""
     padded, parts = [points[0], *points, points[-1]], [f"M{xy(points[0])}"]
     for before, start, end, after in zip(padded, points, padded[2:], padded[3:], strict=False):
         parts.append(f"C{xy(start + (end - before) / 5)} {xy(end - (after - start) / 5)} {xy(end)}")
@@ -65,7 +65,7 @@ def curve(points: Sequence[complex]) -> str:
 
 
 def blend(colour: str, towards: str, share: float) -> str:
-    """A terrain's colour may be any that a terminal knows. Only its value reaches the page."""
+    """Mix a colour, which may be any that a terminal knows, with another. Gives #rrggbb."""
     try:
         start = Color.parse(colour).get_truecolor()
     except ColorParseError:
@@ -80,7 +80,8 @@ def symbols(kind: str) -> dict[str, str]:
 
 
 def text(point: complex, words: str, attributes: str = "") -> str:
-    return f"<text {at(point)}{' ' * bool(attributes)}{attributes}>{escape(words, False)}</text>"
+    opening = f"text {at(point)} {attributes}".rstrip()
+    return f"<{opening}>{escape(words, False)}</text>"
 
 
 def group(attributes: str, parts: Sequence[str]) -> str:
@@ -88,16 +89,14 @@ def group(attributes: str, parts: Sequence[str]) -> str:
 
 
 def haloed(id: str, parts: Sequence[str]) -> str:
-    """Text over a pale outline of itself. Not every renderer knows `paint-order`."""
-    return (
-        f'<use href="#{id}" {_HALO}/>\n' + group(f'id="{id}" class="{id}"', parts) if parts else ""
-    )
+    """Draw text over a pale outline of itself. Not every renderer knows `paint-order`."""
+    halo = f'<use href="#{id}" {_HALO}/>\n'
+    return halo + group(f'id="{id}" class="{id}"', parts) if parts else ""
 
 
 def width(words: str, size: float) -> float:
-    """A little more than most serif faces need, as the reader's own will be used."""
+    """Estimate the width of text generously, as the reader's own serif font will be used."""
     narrow = len(re.findall(r"[ijlftrI .,:;'’!()-]", words))
-    wide = len(re.findall(r"[A-HJ-Zmw]", words)) + 2 * len(
-        re.findall(r"[MW\u2e80-\U0010ffff]", words)
-    )
+    wide = len(re.findall(r"[A-HJ-Zmw]", words))
+    wide += 2 * len(re.findall(r"[MW\u2e80-\U0010ffff]", words))
     return size * (0.53 * len(words) - 0.2 * narrow + 0.24 * wide)

@@ -1,12 +1,21 @@
-"""Roads and rivers as long lines."""
+"""Writes the map in characters, and joins its roads and rivers up for the other formats."""
 
 from collections.abc import Iterable, Iterator
 
 from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.text import one_line
+from hexcrawl_tui.files.exporters.handout import whose
+from hexcrawl_tui.game.drawing.canvas import map_lines
+from hexcrawl_tui.game.views.view import View
+
+
+def map_text(view: View) -> str:
+    head = one_line(view.title), one_line(f"{whose(view, 'map')}. {view.date}.")
+    return "\n".join([*head, "", *map_lines(view.land), ""])
 
 
 def chains(pairs: Iterable[tuple[Hex, Hex]]) -> Iterator[list[Hex]]:
-    """Links joined end to end, so that they draw as curves. Loose ends are the best starts."""
+    """Join links end to end into long lines, starting from loose ends where there are any."""
     ends: dict[Hex, set[Hex]] = {}
     for a, b in pairs:
         ends.setdefault(a, set()).add(b)

@@ -1,25 +1,10 @@
-"""The hexes themselves: their colours, symbols, numbers and shores."""
+"""Draws the hexes themselves: their colours, symbols, numbers and shores."""
 
 from collections.abc import Iterator
 
 from hexcrawl_tui.basics.hexes import Hex, hex_at, position
-from hexcrawl_tui.files.exporters.svg.pen import (
-    ACROSS,
-    INK,
-    PAPER,
-    SOFT,
-    STEP,
-    at,
-    blend,
-    centre,
-    corners,
-    group,
-    haloed,
-    outline,
-    symbols,
-    text,
-    xy,
-)
+from hexcrawl_tui.files.exporters.svg import shapes
+from hexcrawl_tui.files.exporters.svg.shapes import INK, PAPER, SOFT, at, blend, centre, group, xy
 from hexcrawl_tui.game.drawing.canvas import Labels
 from hexcrawl_tui.game.views.land import LandView
 from hexcrawl_tui.world.records import SightLevel
@@ -29,7 +14,7 @@ _BATCH = 500  # outlines in one path, as readers limit an attribute's length
 _GRID = f'stroke="{SOFT}" stroke-opacity=".35" stroke-width=".7"'
 
 
-class Ground:
+class TerrainLayer:
     def __init__(self, land: LandView) -> None:
         self.land, self.layout = land, land.layout
         self.tiles = {hex: tile for hex in land.hexes() if (tile := land.tile(hex))}
@@ -40,7 +25,7 @@ class Ground:
         self.waters = {terrain for terrain in terrains if land.terrain_spec(terrain).water}
         # The players' map has pale hexes that were only seen, and empty ones around it to fill in.
         known = self.tiles if land.players else {}
-        self.glimpsed = [hex for hex, tile in known.items() if tile.fog == SightLevel.SEEN]
+        self.only_seen = [hex for hex, tile in known.items() if tile.fog == SightLevel.SEEN]
         around = (other for hex in known if self.detailed for other in self.layout.neighbours(hex))
         self.frontier = sorted(set(around) - known.keys())
 
@@ -48,20 +33,21 @@ class Ground:
         return blend(self.land.terrain_spec(terrain).colour, PAPER, 0.52)
 
     def definitions(self) -> Iterator[str]:
-        drawn = symbols("terrain")
+        drawn = shapes.symbols("terrain")
         for terrain, id in self.ids.items():
-            look, lineage = self.land.terrain_spec(terrain), self.land.lineage(terrain)
-            last = "ocean" if look.water else "other"
+            spec, lineage = self.land.terrain_spec(terrain), self.land.lineage(terrain)
+            last = "ocean" if spec.water else "other"
             symbol = drawn[next(name for name in (*lineage, last) if name in drawn)]
-            ink = blend(look.colour, *((PAPER, 0.15) if look.water else (INK, 0.5)))
-            shade = blend(look.colour, PAPER, 0.12)
+            ink = blend(spec.colour, *((PAPER, 0.15) if spec.water else (INK, 0.5)))
+            shade = blend(spec.colour, PAPER, 0.12)
             yield f'<g id="{id}" stroke="{ink}" fill="{shade}">{symbol}</g>'
             if not self.detailed:
                 yield self._pattern(terrain)
 
     def _pattern(self, terrain: str) -> str:
         flat, id = self.layout.orientation == "flat", self.ids[terrain]
-        across, down = (2 * STEP, ACROSS) if flat else (ACROSS, 2 * STEP)
+        sides = 2 * shapes.STEP, shapes.ACROSS
+        across, down = sides if flat else sides[::-1]
         size = f'width="{across}" height="{down}"'
         middles = (centre(self.layout, hex_at(x, y)) for x in range(3) for y in range(3))
         uses = (f'<use href="#{id}" {at(middle)}/>' for middle in middles)
@@ -71,7 +57,7 @@ class Ground:
         )
 
     def terrain(self, water: bool) -> Iterator[str]:
-        """Water is drawn after the rivers, so that they end at the shore."""
+        """Draw the land or the water. Water goes over the rivers, so that they end at the shore."""
         by_terrain: dict[str, list[Hex]] = {}
         for hex, tile in self.tiles.items():
             if (tile.terrain in self.waters) == water:
@@ -85,22 +71,22 @@ class Ground:
                 yield from (f'<use href="#{id}" {at(self.centres[hex])}/>' for hex in open_country)
 
     def _outlines(self, hexes: list[Hex], attributes: str) -> str:
-        shapes = [outline(self.layout, centre(self.layout, hex)) for hex in hexes]
-        return group(attributes, _paths(shapes))
+        outlines = [shapes.outline(self.layout, centre(self.layout, hex)) for hex in hexes]
+        return group(attributes, _paths(outlines))
 
     def shores(self) -> str:
-        points, edges = corners(self.layout), []
+        points, edges = shapes.corners(self.layout), []
         for hex, tile in self.tiles.items():
-            for face, other in enumerate(
-                self.layout.neighbours(hex) * (tile.terrain in self.waters)
-            ):
+            if tile.terrain not in self.waters:
+                continue
+            for face, other in enumerate(self.layout.neighbours(hex)):
                 if other in self.tiles and self.tiles[other].terrain not in self.waters:
                     start, end = points[face], points[(face + 1) % 6]
                     edges.append(f"M{xy(self.centres[hex] + start)}l{xy(end - start)}")
         return group('stroke="#3d5a73" stroke-width="2"', _paths(edges))
 
     def fog(self) -> Iterator[str]:
-        yield self._outlines(self.glimpsed, f'fill="{PAPER}" fill-opacity=".5"')
+        yield self._outlines(self.only_seen, f'fill="{PAPER}" fill-opacity=".5"')
         yield self._outlines(self.frontier, 'fill="none" stroke="#ddd2b8" stroke-width=".7"')
 
     def numbers(self) -> str:
@@ -117,14 +103,14 @@ class Ground:
         over_lines: list[str] = []
         for hex in hexes:
             if label := labels.known(hex) if hex in self.tiles else labels.blank(hex):
-                number = text(centre(self.layout, hex) + above, label)
+                number = shapes.text(centre(self.layout, hex) + above, label)
                 (over_lines if hex in crossed else clear).append(number)
         return group(
             'font-family="sans-serif" font-size="7" fill="#54483a"',
-            [*clear, haloed("numbers", over_lines)],
+            [*clear, shapes.haloed("numbers", over_lines)],
         )
 
 
-def _paths(shapes: list[str]) -> list[str]:
-    starts = range(0, len(shapes), _BATCH)
-    return [f'<path d="{"".join(shapes[start : start + _BATCH])}"/>' for start in starts]
+def _paths(lines: list[str]) -> list[str]:
+    starts = range(0, len(lines), _BATCH)
+    return [f'<path d="{"".join(lines[start : start + _BATCH])}"/>' for start in starts]

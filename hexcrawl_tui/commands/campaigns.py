@@ -1,0 +1,105 @@
+"""The commands that make and mend campaigns: `new`, `import`, `check` and `recover`."""
+
+from pathlib import Path
+
+from hexcrawl_tui.basics.errors import FileProblems, Refusal
+from hexcrawl_tui.basics.shell import shell_word
+from hexcrawl_tui.basics.text import count
+from hexcrawl_tui.commands.arguments import COMMANDS
+from hexcrawl_tui.commands.output import say, show_progress
+from hexcrawl_tui.files import CAMPAIGN
+from hexcrawl_tui.files.campaign.loading import copy_notices, load, read_texts
+from hexcrawl_tui.files.user.folders import campaign_folder
+from hexcrawl_tui.game.rules import NAMES
+from hexcrawl_tui.game.rules.common.rule_set import WorldOptions
+
+
+def new(campaign: str, rules: str, sample: bool, seed: int | None, size: str | None) -> None:
+    from hexcrawl_tui.files.campaign import creating
+
+    folder = campaign_folder(campaign)
+    creating.require_free(folder)
+    if seed is not None and abs(seed) >= 2**63:
+        raise Refusal("A seed may have up to 18 digits.")
+    if sample and size is not None:
+        raise Refusal("A sample has its own size. Leave out --sample or --size.")
+    if sample:
+        creating.copy_sample(folder, rules, seed)
+    else:
+        seed = creating.new_seed() if seed is None else seed
+        sides = None if size is None else creating.parse_size(size)
+        options = WorldOptions(seed, size=sides, progress=show_progress)
+        creating.create_campaign(folder, creating.generate_spec(rules, options))
+        show_progress("", 1)
+    command = "hexcrawl play" if campaign in COMMANDS else "hexcrawl"
+    say([f"Made {folder}", f"To play it: {command} {shell_word(campaign)}"])
+
+
+def import_file(file: str, campaign: str, rules: str | None, replace: bool) -> None:
+    """Import a map or tables. The campaign is locked last, so that a refusal leaves no trace."""
+    from hexcrawl_tui.files.importers.result import quoted, some
+    from hexcrawl_tui.store import importing
+    from hexcrawl_tui.store.store import Store
+
+    path, folder, name = Path(file), campaign_folder(campaign), shell_word(campaign)
+    existing = load(folder) if (folder / CAMPAIGN).exists() else None
+    imported = importing.read(path, existing)
+    report = importing.preview(imported, existing)
+    if imported.campaign is not None:
+        importing.create_from_map(imported, folder, rules or NAMES[0])
+        say([*report, f"Made {folder}", f"To play it: hexcrawl {name}"])
+        return
+    if existing is None:
+        raise Refusal(
+            f"{path.name} holds tables, and there is no campaign in {folder} to add them to. "
+            f"Make one first: hexcrawl new {name}"
+        )
+    if not replace and (taken := importing.clashes(imported, existing)):
+        raise Refusal(
+            f"{path.name} was not imported. The campaign has "
+            f"{some(map(quoted, taken))} already. Use other names in the file, or add --replace."
+        )
+    with Store(folder, writing=True) as store:
+        importing.add_tables(imported, store, path.name, replace)
+        store.write()
+    if rules not in (None, existing.rules):
+        report.append(f"--rules is for maps. The campaign is still played by {existing.rules}.")
+    say([*report, f"Added to {folder}", f"To take it back: hexcrawl do {name} undo"])
+
+
+def check(campaign: str) -> None:
+    from hexcrawl_tui.files.campaign.checking import find_warnings
+    from hexcrawl_tui.files.saves.recovery import find_damage
+    from hexcrawl_tui.files.saves.save import Save
+
+    folder = campaign_folder(campaign)
+    problems: list[object]
+    say(copy_notices(folder))
+    try:
+        loaded = load(folder)
+        problems = list(find_warnings(loaded))
+        if damaged := find_damage(folder):
+            problems.append(damaged)
+        else:
+            say(Save(folder).notices)
+    except FileProblems as broken:
+        problems = list(broken.problems)
+    if problems:
+        raise Refusal("\n".join([*map(str, problems), f"{count(len(problems), 'problem')}."]))
+    say([f"{loaded.spec.title}: no problems."])
+
+
+def recover(campaign: str) -> None:
+    from hexcrawl_tui.files.saves.lock import hold_lock
+    from hexcrawl_tui.files.saves.recovery import Recovery, find_damage
+
+    folder = campaign_folder(campaign)
+    read_texts(folder)  # This refuses a folder that is no campaign.
+    release = hold_lock(folder)
+    try:
+        if not find_damage(folder):
+            raise Refusal("The save is sound, so there is nothing to recover.")
+        recovery = Recovery(folder)
+        say([recovery.summary, f"The files as they were are kept in {recovery.apply()}"])
+    finally:
+        release()
