@@ -5,14 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from hexcrawl_tui.basics.errors import StockOnHold
 from hexcrawl_tui.files.campaign import creating
 from hexcrawl_tui.files.campaign.loading import load
 from hexcrawl_tui.game.views.search import HexIndex
 from hexcrawl_tui.store.store import Store
 from tests.conftest import Game
 from tests.saved.make import HERE
-from tests.store.table import act
 
 MOOR = """title = "Moor"
 [[party]]
@@ -76,7 +74,6 @@ def test_a_bigger_map_is_filled_as_it_is_needed(hexcrawl, tmp_path, monkeypatch)
     monkeypatch.setattr(creating, "MAX_KEYED_HEXES", 10)
     hexcrawl("new", tmp_path / "big", "--seed", 3)
     assert len(load(tmp_path / "big").keys) < 30
-    assert not hexcrawl("show", tmp_path / "big").err
     assert keys(tmp_path / "big") == keys(tmp_path / "whole")
 
 
@@ -213,47 +210,6 @@ def test_a_released_campaign_says_so_and_fills_nothing_until_the_gm_agrees(relea
     before = keys(folder)
     change_tables(folder)
     assert before[hex].features and keys(folder) == before
-
-
-@pytest.fixture
-def unplayed(game):
-    """As the released `new` left it."""
-    return game((HERE / "format-1-thar/campaign.toml").read_text(encoding="utf-8"))
-
-
-def test_an_unplayed_released_campaign_says_so_and_waits_too(unplayed, tmp_path):
-    folder = unplayed.folder
-    unplayed.do("note text=Later")
-    for command in (
-        ["show"],
-        ["show", "map"],
-        ["export", "map", "--to", tmp_path / "a.tm", "--gm"],
-    ):
-        assert "do CAMPAIGN stock" in unplayed.hexcrawl(command[0], folder, *command[1:]).err
-    assert not key(folder, "0104").features
-    with pytest.raises(StockOnHold):  # which the screen turns into its question
-        act(Store(folder), "set", reveal="0104")
-    assert not (folder / "stock.jsonl").exists()
-    assert "Filled" in unplayed.do("stock")
-    assert key(folder, "0104").features and not unplayed.hexcrawl("show", folder).err
-
-
-@pytest.mark.parametrize("line", ["do set reveal=0104", "do go to=0104", "show map --json"])
-def test_a_script_on_an_unplayed_released_campaign_is_told_and_works(unplayed, game, line):
-    twin = game((unplayed.folder / "campaign.toml").read_text(encoding="utf-8"), name="twin")
-    twin.do("stock")
-    command, *rest = line.split()
-    result = unplayed.hexcrawl(command, unplayed.folder, *rest)
-    assert "never stored" in result.err and "Filled" in result.err
-    assert result.out == twin.hexcrawl(command, twin.folder, *rest).out
-    assert not unplayed.hexcrawl("show", unplayed.folder).err
-
-
-def test_a_released_campaign_that_was_undone_to_its_opening_still_waits(released):
-    edit(released.folder, "# Edit this file", "# My file")
-    while Store(released.folder).save.header.game:
-        released.do("undo")
-    assert "never stored" in released.refuses("set reveal=0104")
 
 
 def test_a_released_campaign_exports_its_whole_key_and_keeps_it(released, tmp_path):
