@@ -37,9 +37,9 @@ class StockOnHold(Refusal):
     """The seed may not fill a hex until the GM agrees."""
 
     why = (
-        "An earlier version played this campaign, and never stored what is in the hexes that "
-        "nobody has entered. They stay empty until you agree to fill them from the seed and keep "
-        "them. They will then read as before, unless their tables or terrain have changed."
+        "An earlier version made or played this campaign, and never stored what is in the hexes "
+        "that nobody has entered. They stay empty until you agree to fill them from the seed and "
+        "keep them. They will then read as before, unless their tables or terrain have changed."
     )
 
     def __init__(self) -> None:

@@ -101,7 +101,7 @@ class Driver:
         self.rules, self.actions = rules, actions
         self.play = Play(scene, asking)
         self.play.entries = scene.entries
-        self.strict = True  # whether to refuse an answer that is never asked for
+        self.strict = True  # False in a replay, where an answer may go unused.
         self._paused: Paused | None = None
         self._drop_orphaned_action()
 
@@ -264,17 +264,26 @@ class Driver:
         return self._paused
 
     def _ask_again(self) -> Paused:
-        """Run the waiting step on a copy to find its question. Forgets answers now invalid."""
+        """Find the waiting step's question. Forgets rulings or answers that it now refuses."""
+        play, game, rulings = self.play, self.play.game, self.play.game.rulings
+        if paused := self._try_step():
+            return paused
+        if rulings and self.strict:
+            game.rulings = {}
+            if paused := self._try_step():
+                return paused
+        game.rulings, play.pending.answers = rulings, {}
+        return self._try_step() or Paused(GIVE_UP, play.copy())
+
+    def _try_step(self) -> Paused | None:
+        """Run the waiting step on a copy, as far as its question. None if it is refused."""
         play = self.play
-        for _ in range(2):
-            trial = Play(play.copy(), replace(play.policy, stops=Stops.ALWAYS))
-            trial.entries = list(play.entries)
-            try:
-                result = run(trial, self.actions)
-            except Refusal:
-                play.pending.answers = {}
-                continue
-            if isinstance(result, Paused) and trial.pending.step == play.pending.step:
-                return result
-            return Paused(GO_ON, play.copy())
-        return Paused(GIVE_UP, play.copy())
+        trial = Play(play.copy(), replace(play.policy, stops=Stops.ALWAYS))
+        trial.entries = list(play.entries)
+        try:
+            result = run(trial, self.actions)
+        except Refusal:
+            return None
+        if isinstance(result, Paused) and trial.pending.step == play.pending.step:
+            return result
+        return Paused(GO_ON, play.copy())

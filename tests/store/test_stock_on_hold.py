@@ -10,7 +10,7 @@ from hexcrawl_tui.store.store import Store
 from tests.conftest import Game
 from tests.saved.make import HERE
 from tests.store.table import act
-from tests.store.test_stock import MOOR, edit, key
+from tests.store.test_stock import MOOR, edit, key, keys
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_an_unplayed_released_campaign_says_so_and_waits_too(unplayed, tmp_path)
     assert key(folder, "0104").features and not unplayed.hexcrawl("show", folder).err
 
 
-@pytest.mark.parametrize("line", ["do set reveal=0104", "do go to=0104", "show map --json"])
+@pytest.mark.parametrize("line", ["do set reveal=0104", "do set at=0104", "show map --json"])
 def test_a_script_on_an_unplayed_released_campaign_is_told_and_works(unplayed, game, line):
     twin = game((unplayed.folder / "campaign.toml").read_text(encoding="utf-8"), name="twin")
     twin.do("stock")
@@ -58,8 +58,9 @@ def test_a_released_campaign_that_was_undone_to_its_opening_still_waits(tmp_path
 def test_a_campaign_from_todays_new_or_written_by_hand_is_not_asked(
     game, hexcrawl, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(creating, "MOST_WRITTEN", 10)  # so that hexes are left to be filled
+    monkeypatch.setattr(creating, "MAX_KEYED_HEXES", 10)  # so that hexes are left to be filled
     hexcrawl("new", tmp_path / "big", "--seed", 3)
     for folder in (tmp_path / "big", game(MOOR).folder):
         assert not hexcrawl("show", folder).err
-        assert key(folder, "0303").features
+        assert any(one.features for one in keys(folder).values())
+        assert (folder / "stock.jsonl").exists()

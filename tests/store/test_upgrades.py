@@ -13,7 +13,7 @@ from hexcrawl_tui.files.saves.records import GAME, HISTORY, JOURNAL, WORLD
 from hexcrawl_tui.store.store import Store
 from tests.saved.make import HERE
 from tests.store.mishaps import read_files
-from tests.store.table import PLAIN, RULE_SETS, act, snapshot, texts
+from tests.store.table import PLAIN, RULE_SETS, act, answer, last_roll, prompt, snapshot, texts
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -83,7 +83,10 @@ def can_call_off(store):
 def test_a_damaged_save_is_recovered_from_a_history_of_either_format(released, hexcrawl, upgraded):
     if upgraded:
         hexcrawl("do", released, "set", "rations=77")
-    before = snapshot(Store(released))
+    store = Store(released)
+    if not upgraded:  # Only the header of format 1 knows of an undo.
+        store.redo()
+    before = snapshot(store)
     (released / GAME).write_text("format = 1\n")
     assert f"in {before['game']['party']['believed']}" in hexcrawl("recover", released).out
     store = Store(released)
@@ -147,3 +150,15 @@ def test_data_in_an_old_shape_is_upgraded_as_it_is_read(campaign, monkeypatch):
     store.undo()
     store.redo()
     assert snapshot(store) == before
+
+
+def test_a_step_goes_on_without_a_ruling_that_only_an_older_version_allowed(store):
+    act(store, "travel", "DECISIONS", bearing="S", navigate=20, encounter=11)
+    store.change_roll(last_roll(store, "reaction"), "t5")
+    store.write()
+    for name in (GAME, HISTORY):
+        replace(store.folder / name, b'"t5"', b'"t1"')  # which 2d6 cannot give
+    store = Store(store.folder)
+    assert prompt(store).card.text == "Wolves"
+    answer(store, stops="NEVER")
+    assert not store.paused
