@@ -241,7 +241,7 @@ class Hexcrawl(App[None]):
         self.save()
         try:
             if state.store.refresh():
-                fault = state.store.gm_files.fault
+                fault = state.store.gm_files.load_error
                 if fault and state.view.waits_for_gm:
                     state.say("A file has a problem. The last good version is in use.", "bad")
                 elif fault:

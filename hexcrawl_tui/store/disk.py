@@ -56,7 +56,7 @@ class Disk:
             self.close()
             raise
         if writing:
-            self.gm_files.finish(self.save.unfinished_edit)
+            self.gm_files.apply_missed(self.save.unfinished_edit)
 
     def _holds_lock(self, folder: Path) -> bool:
         return self._release is not None and stamp(folder / LOCK) == self._lock_stamp

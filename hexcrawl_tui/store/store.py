@@ -267,7 +267,7 @@ class Store:
         from hexcrawl_tui.files.editing.changes import apply_changes
 
         self.refresh()
-        self.gm_files.require_sound()
+        self.gm_files.require_loadable()
         texts, inputs = self.gm_files.texts, tuple(map(clean_input, inputs))
         splices = tuple(
             Splice.between(file, texts.get(file, ""), text)
@@ -302,7 +302,7 @@ class Store:
 
     def _update_files(self, done: str, turn: UndoRecord, splices: Sequence[Splice]) -> str:
         """Make an undo's or a redo's edits to the GM's files, and return what to tell the user."""
-        fitted = not splices or self.gm_files.resplice(splices)
+        fitted = not splices or self.gm_files.try_splices(splices)
         self.publish()
         message = f"{done}: {turn.label}."
         return message if fitted else message + FILE_CHANGED

@@ -123,14 +123,14 @@ def test_undo_leaves_alone_a_line_that_was_changed_again_from_outside(store):
 def test_a_broken_file_is_never_written_to_and_play_goes_on(store):
     save_outside(store, "survival = 3", "survival = = 3")
     broken = on_disk(store)
-    assert store.refresh() and "survival" in str(store.gm_files.fault)
+    assert store.refresh() and "survival" in str(store.gm_files.load_error)
     with pytest.raises(Refusal, match="until this is mended"):
         store.edit("a skill", [Change(SURVIVAL, 7)])
     act(store, "travel", bearing="S", navigate=20)
     store.write()
     assert on_disk(store) == broken
     save_outside(store, "= = 3", "= 4")
-    assert store.refresh() and not store.gm_files.fault
+    assert store.refresh() and not store.gm_files.load_error
     assert store.scene.game.party.at == "0304"
 
 

@@ -202,7 +202,7 @@ def test_a_file_that_is_held_for_longer_is_not_damaged_and_is_read_later(store, 
     assert "damaged" not in str(refusal.value)
     (store.folder / "campaign.toml").write_text(PLAIN.replace("The Plain", "The Wold"))
     hold("campaign.toml", 99)
-    assert store.refresh() and store.gm_files.fault and not store.refresh()
+    assert store.refresh() and store.gm_files.load_error and not store.refresh()
     hold("campaign.toml", 0)
     assert store.refresh() and store.campaign.spec.title == "The Wold"
 

@@ -28,7 +28,7 @@ class CampaignFiles:
         self._stamps = self._read_stamps()
         self.texts = read_texts(folder)
         self.campaign = from_texts_cached(self.texts)
-        self.fault: Refusal | None = None  # why what is on disk now cannot be used
+        self.load_error: Refusal | None = None  # why what is on disk now cannot be used
         self.unwritten: dict[str, list[Splice]] = {}  # the edits that each file is yet to get
         self._conflicted: dict[str, str] = {}  # edited texts that clash with an outside save
         self._last_edits: dict[str, Splice] = {}  # the last that was written to each file
@@ -47,7 +47,7 @@ class CampaignFiles:
         An edit that is not yet written is made again in the new text. If it no longer fits, the
         edited text is written beside the file, as a conflicted copy.
         """
-        stamps, fault = self._read_stamps(), str(self.fault)
+        stamps, earlier_error = self._read_stamps(), str(self.load_error)
         changed_on_disk = stamps != self._stamps
         if not (changed_on_disk or self._unreadable):
             return False
@@ -62,14 +62,14 @@ class CampaignFiles:
                 if (text := _spliced(texts.get(name, ""), self.unwritten[name])) is not None:
                     merged[name] = text
             texts |= {name: ours[name] for name in self.unwritten.keys() - clashing} | merged
-            self.campaign, self.texts, self.fault = self._build(texts), texts, None
+            self.campaign, self.texts, self.load_error = self._build(texts), texts, None
         except Refusal as error:
-            self.fault, merged = error, {}
+            self.load_error, merged = error, {}
         for name in clashing - merged.keys():
             del self.unwritten[name]
             if ours[name]:
                 self._conflicted[name] = ours[name]
-        return changed_on_disk or str(self.fault) != fault
+        return changed_on_disk or str(self.load_error) != earlier_error
 
     def _keep_overwritten(self, texts: dict[str, str]) -> None:
         """Keep our text of a file that has been put back as it was before our last edit."""
@@ -78,16 +78,16 @@ class CampaignFiles:
             if ours and ours != texts[name] and self._last_edits.pop(name).is_due(texts[name]):
                 self._conflicted[name] = ours
 
-    def require_sound(self) -> None:
-        if self.fault:
-            raise Refusal(f"Nothing can be edited until this is mended:\n{self.fault}")
+    def require_loadable(self) -> None:
+        if self.load_error:
+            raise Refusal(f"Nothing can be edited until this is mended:\n{self.load_error}")
 
     @contextmanager
     def spliced(self, splices: Sequence[Splice], terrain: str | None = None) -> Iterator[None]:
         """Change the texts, unless the splices do not fit, the result does not load or the block
         refuses. Give `terrain` if they only redraw the map, which saves parsing the file.
         """
-        self.require_sound()
+        self.require_loadable()
         before, texts = (self.campaign, self.texts), dict(self.texts)
         for splice in splices:
             if (text := splice.apply(texts.get(splice.file, ""))) is None:
@@ -103,7 +103,7 @@ class CampaignFiles:
         for splice in splices:
             self.unwritten.setdefault(splice.file, []).append(splice)
 
-    def resplice(self, splices: Sequence[Splice]) -> bool:
+    def try_splices(self, splices: Sequence[Splice]) -> bool:
         """Apply the splices of an undo or a redo. Returns False if they no longer fit the files."""
         self.refresh()
         try:
@@ -112,10 +112,10 @@ class CampaignFiles:
         except Refusal:
             return False
 
-    def finish(self, splices: Sequence[Splice]) -> None:
+    def apply_missed(self, splices: Sequence[Splice]) -> None:
         """Apply those splices of an edit that a crash kept from reaching the files."""
         if due := [one for one in splices if one.is_due(self.texts.get(one.file, ""))]:
-            self.resplice(due)
+            self.try_splices(due)
 
     @property
     def has_unwritten(self) -> bool:
@@ -129,7 +129,7 @@ class CampaignFiles:
 
     def move_to(self, folder: Path) -> None:
         """Switch to a folder to which `write_all` has written."""
-        self.folder, self.unwritten, self.fault = folder, {}, None
+        self.folder, self.unwritten, self.load_error = folder, {}, None
         self._stamps = self._read_stamps()
 
     def write(self) -> None:
