@@ -157,8 +157,7 @@ class ScreenState(Viewer):
         try:
             self.store.edit(label, change(self.store.campaign), *inputs)
         except Refusal:
-            if (
-                self.view.waits_for_gm and self.store.gm_files.load_error
-            ):  # Its text can quote a secret.
+            if self.view.waits_for_gm and self.store.gm_files.load_error:
+                # Its text can quote a secret.
                 raise Refusal("Nothing can be edited until the GM has mended a file.") from None
             raise
