@@ -179,7 +179,10 @@ class Play(Scene[H, S]):
             answer = self._answer(key, stop, lambda: Prompt(key, label, throw=throw, secret=secret))
         id = self._next_id(key)
         roll = _make_roll(id, throw, self.game.seed, answer.strip(), self.game.rulings.get(id))
-        self.entries.append(self.entry("roll", label, public=not secret, roll=roll))
+        at, believed = self.party.at, self.party.believed
+        self.entries.append(
+            Entry(self.game.day, "roll", label, at, believed, not secret, roll=roll)
+        )
         return roll
 
     # Tables
@@ -250,18 +253,10 @@ class Play(Scene[H, S]):
 
     # The log
 
-    def entry(
-        self,
-        kind: EntryKind,
-        text: str,
-        public: bool,
-        title: str = "",
-        gm: str = "",
-        roll: Roll | None = None,
-    ) -> Entry:
+    def entry(self, kind: EntryKind, text: str, public: bool, title: str, gm: str) -> Entry:
         """Make a log entry for today, in the party's hex."""
         party = self.party
-        return Entry(self.game.day, kind, text, party.at, party.believed, public, title, gm, roll)
+        return Entry(self.game.day, kind, text, party.at, party.believed, public, title, gm)
 
     def tell(self, text: str, kind: EntryKind = "step", *, title: str = "", gm: str = "") -> None:
         """Log something that the players may know, with anything that they may not in `gm`."""
@@ -269,7 +264,7 @@ class Play(Scene[H, S]):
 
     def tell_gm(self, text: str, kind: EntryKind = "step", *, title: str = "") -> None:
         """Log something for the GM alone."""
-        self.log(self.entry(kind, text, False, title))
+        self.log(self.entry(kind, text, False, title, ""))
 
     def warn(self, title: str, text: str) -> None:
         """Log trouble, and stop a journey or a wait for it."""

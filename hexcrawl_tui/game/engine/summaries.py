@@ -18,12 +18,11 @@ def add_to_history(world: World, entry: Entry) -> None:
     if entry.kind in _MEMO_PREFIXES:
         text, note = one_line(entry.title or entry.text), entry.kind == "note"
         most = 200 if note else 60
-        text = _MEMO_PREFIXES[entry.kind] + (
-            text if len(text) <= most else text[: most - 3] + "..."
-        )
-        _add_memo(world.history, entry.at, Memo(entry.day, text, note))
+        text = text if len(text) <= most else text[: most - 3] + "..."
+        memo = Memo(entry.day, _MEMO_PREFIXES[entry.kind] + text, note)
+        _add_memo(world.history, entry.at, memo)
         if entry.public:
-            _add_memo(world.party_history, entry.believed, Memo(entry.day, text, note))
+            _add_memo(world.party_history, entry.believed, memo)
 
 
 def _add_memo(histories: Overlay[Hex, tuple[Memo, ...]], hex: Hex, memo: Memo) -> None:

@@ -27,9 +27,8 @@ def known_route(rules: RuleSet, scene: Scene, goal: Hex) -> Itinerary | None:
     hexes = router.route(goal, MAX_HEXES)
     if hexes[-1:] != [goal]:
         return None
-    return Itinerary(
-        hexes, [router.move(*move) for move in pairwise([scene.party.believed, *hexes])]
-    )
+    steps = pairwise([scene.party.believed, *hexes])
+    return Itinerary(hexes, [router.move(*step) for step in steps])
 
 
 def walked_route(rules: RuleSet, scene: Scene, goal: Hex) -> Itinerary | None:
@@ -47,13 +46,10 @@ def walked_route(rules: RuleSet, scene: Scene, goal: Hex) -> Itinerary | None:
         itinerary.moves.append(router.move(party.believed, to))
         party.at = layout.neighbour(party.at, layout.bearing(party.believed, to))
         party.believed = to
-        learns_more = party.at != to or not all(
-            map(scene.world.party_map.get, layout.neighbours(to))
-        )
+        all_mapped = all(map(scene.world.party_map.get, layout.neighbours(to)))
         look_around(scene)
-        if (
-            learns_more or len(route) <= FAR
-        ):  # A long way is slow to find, so it is kept while it holds.
+        # A long route is slow to find, so it is kept while the party learns nothing new.
+        if party.at != to or not all_mapped or len(route) <= FAR:
             route = []
     return itinerary if itinerary.hexes else None
 

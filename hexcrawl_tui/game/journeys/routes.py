@@ -64,9 +64,8 @@ class Router:
         if roads and hex != source:
             pairs = zip(around(hex), around(source), strict=True)
             roads = tuple(to for to, true_hex in pairs if true_hex in roads)
-        return KnownHex(
-            terrain, scene.party.boat or not scene.campaign.terrains[terrain].water, roads
-        )
+        is_open = scene.party.boat or not scene.campaign.terrains[terrain].water
+        return KnownHex(terrain, is_open, roads)
 
     def is_open(self, hex: Hex) -> bool:
         """Say whether the party thinks that it could enter a hex.
@@ -110,9 +109,8 @@ class Router:
         spent, came_from = {start: 0}, {start: start}
         frontier = [(0, 0.0, start, 0, enough + horizon)]
         for looked in range(MAX_SEARCH):
-            if not frontier or (
-                looked == _CHECK_WALLS_AFTER and cut_off(layout, goal, start, self.is_open)
-            ):
+            check_walls = looked == _CHECK_WALLS_AFTER
+            if not frontier or (check_walls and cut_off(layout, goal, start, self.is_open)):
                 return []
             _, _, hex, so_far, distance = heappop(frontier)
             if so_far > spent[hex] or not (hex == start or self.is_open(hex)):

@@ -64,7 +64,7 @@ def oracle(play: Play) -> None:
         answer += ", but..." if depth < 0.2 else "."
     if total % 11 == 0:
         answer += f" A twist: {play.roller('twist').roll('oracle twist').text}"
-    play.log(play.entry("oracle", answer, not secret, question))
+    play.log(play.entry("oracle", answer, not secret, question, ""))
 
 
 def inspire(play: Play) -> None:

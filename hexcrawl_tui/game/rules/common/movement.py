@@ -50,9 +50,7 @@ def usual_bearing(scene: Scene[H, S], blocked: Obstacle[H, S] = obstacle) -> str
     if last in layout.bearings:
         preferred = [layout.turn(last, faces) for faces in (0, 1, -1, 2, -2, 3)]
     else:
-        preferred = sorted(
-            layout.bearings, key=lambda bearing: road_or_river(scene, bearing) != "road"
-        )
+        preferred = sorted(layout.bearings, key=lambda one: road_or_river(scene, one) != "road")
     return next((bearing for bearing in preferred if not blocked(scene, bearing)), None)
 
 

@@ -48,14 +48,8 @@ def apply_overrides(play: Play, rules: RuleSet, values: list[tuple[str, str]]) -
         elif key in _SETTERS:
             _SETTERS[key](play, value)
         else:
-            known = [
-                "at",
-                "exhaustion.NAME",
-                *_SETTERS,
-                *_STATUS_SETTERS,
-                *settings,
-                *play.house.supplies,
-            ]
+            known = ["at", "exhaustion.NAME", *_SETTERS, *_STATUS_SETTERS, *settings]
+            known += play.house.supplies
             raise Refusal(f'"{key[:80]}" is nothing that can be set. {suggest(key, known)}')
         open_setting = key in settings and not settings[key].secret
         public = name in _PUBLIC_KEYS or supply or open_setting or play.campaign.solo

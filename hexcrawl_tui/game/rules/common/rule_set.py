@@ -58,10 +58,9 @@ class WorldOptions(NamedTuple):
         """Generate a region with these options. `palette` gives other names to its terrains."""
         from hexcrawl_tui.world.generation.region import make_region
 
-        size, progress = self.size or USUAL_SIZE, self.progress
-        return make_region(
-            tables, self.seed, *size, self.layout, palette, island, progress=progress
-        )
+        seed, layout, size, progress = self
+        size = size or USUAL_SIZE
+        return make_region(tables, seed, *size, layout, palette, island, progress=progress)
 
 
 class Sector(NamedTuple):

@@ -41,9 +41,8 @@ def written_rumours(scene: Scene) -> dict[str, Rumour]:
 
 def leads(scene: Scene) -> dict[str, Lead]:
     """Give every rumour heard and trail crossed, by id, oldest first."""
-    rumours = (
-        written_rumours(scene) if any(one.heard for one in scene.campaign.spec.rumours) else {}
-    )
+    any_heard = any(one.heard for one in scene.campaign.spec.rumours)
+    rumours = written_rumours(scene) if any_heard else {}
     known = {id: Lead(one.text, one.about) for id, one in rumours.items() if one.heard}
     heard = sorted(scene.world.party_leads.items(), key=lambda pair: pair[1].rank or inf)
     return known | dict(heard)

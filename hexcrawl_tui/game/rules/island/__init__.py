@@ -25,15 +25,14 @@ from hexcrawl_tui.game.rules.common.rule_set import (
 from hexcrawl_tui.game.rules.common.rumours import whole_day_search
 from hexcrawl_tui.game.rules.common.settlements import VISIT_DETAIL, visit_steps
 from hexcrawl_tui.game.rules.island import travel
-from hexcrawl_tui.game.rules.island.encounters import encounter
 from hexcrawl_tui.game.rules.island.state import (
     IslandHouse,
     IslandPlay,
     IslandScene,
     IslandState,
     day_points,
+    move_points,
     points_left,
-    step_cost,
 )
 from hexcrawl_tui.world.specs import CampaignSpec, HexKey
 
@@ -53,7 +52,7 @@ ACTIONS: Actions[IslandPlay] = {
         Step("enter", "Enter", travel.enter_hex, rule="Show the terrain of the six hexes around."),
         Step("features", "Features", travel.features,
             rule="All but secrets are found. If the party engages, there is no encounter roll."),
-        Step("encounter", "Encounter", encounter, optional=True,
+        Step("encounter", "Encounter", travel.encounter, optional=True,
             rule="A d20, plus the pace's bonus."),
     ),
     "rest": _NIGHT,
@@ -63,28 +62,18 @@ ACTIONS: Actions[IslandPlay] = {
     ),
 }
 # fmt: on
-_TROPICS = {
-    "coastal": "beach",
-    "desert": "beach",
-    "forest": "jungle",
-    "grassland": "jungle",
-    "farmland": "jungle",
-    "swamp": "jungle",
-    "moor": "hill",
-    "hills": "hill",
-    "arctic": "hill",
+_TROPICS = {  # what a large generated island has in place of each usual terrain
+    **dict.fromkeys(("coastal", "desert"), "beach"),
+    **dict.fromkeys(("forest", "grassland", "farmland", "swamp"), "jungle"),
+    **dict.fromkeys(("moor", "hills", "arctic"), "hill"),
     "mountain": "volcanic",
-}  # fmt: skip
+}
 
 
 def _no_secrets(key: HexKey) -> HexKey:
-    """Nothing on an island can be missed: entering a hex finds whatever is only hidden."""
-    if all(one.kind != "secret" for one in key.features):
-        return key
-    features = (
-        replace(one, kind="hidden") if one.kind == "secret" else one for one in key.features
-    )
-    return replace(key, features=tuple(features))
+    """Make secret features only hidden, since nothing on an island can be missed."""
+    found = (replace(one, kind="hidden") if one.kind == "secret" else one for one in key.features)
+    return replace(key, features=tuple(found))
 
 
 class Island(RuleSet[IslandHouse, IslandState]):
@@ -106,7 +95,7 @@ class Island(RuleSet[IslandHouse, IslandState]):
         return replace(region, hexes={hex: _no_secrets(key) for hex, key in region.hexes.items()})
 
     def arrive(self, play: IslandPlay) -> None:
-        travel.reveal(play)
+        travel.reveal_features(play)
 
     def paces(self, scene: IslandScene) -> tuple[str, ...]:
         return tuple(scene.house.pace)
@@ -123,14 +112,14 @@ class Island(RuleSet[IslandHouse, IslandState]):
         return items
 
     def move_cost(self, scene: IslandScene, move: Move, pace: str) -> float:
-        return step_cost(scene, move.end or "jungle", move.road)
+        return move_points(scene, move)
 
     def budget(self, scene: IslandScene, pace: str) -> Budget:
         return Budget(day_points(scene, pace), scene.state.spent)
 
     def toward(self, scene: IslandScene, bearing: str, pace: str) -> ActionCall:
         state = scene.state
-        if travel.price(scene, bearing) > day_points(scene, state.pace or pace) - state.spent:
+        if travel.step_cost(scene, bearing) > day_points(scene, state.pace or pace) - state.spent:
             return ActionCall("rest")
         return travel_call("travel", bearing, "" if state.pace else pace)
 

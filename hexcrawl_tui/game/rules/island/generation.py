@@ -27,68 +27,68 @@ from hexcrawl_tui.world.terrain import Terrains
 MINORS = range(12, 16)
 APART = 4  # the fewest hexes between two major features, on an island that has the room
 TRIES = 8  # how often a feature is rolled before a number is put after its name
-MARKS = {"sea": "~", "beach": "b", "jungle": "j", "hill": "h", "volcanic": "v"}
+SYMBOLS = {"sea": "~", "beach": "b", "jungle": "j", "hill": "h", "volcanic": "v"}
 
 
 def make_island(tables: Library, seed: int, layout: Layout) -> CampaignSpec:
-    """A campaign that lacks only its party."""
+    """Generate an island's campaign, without a party."""
     stream = Stream(seed, "island")
     ground = Landform(layout, Stream(seed, "island", "landform"))
-    board = ground.board
+    grid = ground.board
     seats = _seats(ground, stream)
     quarrel = Quarrel(tables, stream, [ground.terrain[seat] for seat in seats])
-    island = _Key(tables, ground, stream)
+    island = _IslandKeys(tables, ground, stream)
     for seat, major in zip(seats, quarrel.majors(), strict=True):
         island.put(seat, major, name=major.name)
     start = island.landing(seats)
     village = island.settle(start)
-    rumours = tuple(island.rumoured(quarrel.answer(), start))
+    rumours = tuple(island.place_rumoured(quarrel.answer(), start))
     island.scatter_minors(quarrel.ties())
 
     ends = (ground.way(seats[0], end) for end in (village, *seats[1:]))
     road = min(ends, key=lambda way: (len(way) < APART, len(way)))
     opening = quarrel.opening()
     powers = listing(
-        f"{name} ({board.hex(seat)})" for name, seat in zip(quarrel.seats, seats, strict=True)
+        f"{name} ({grid.hex(seat)})" for name, seat in zip(quarrel.seats, seats, strict=True)
     )
+    keys = ((grid.hex(cell), key) for cell, key in island.keys.items() if key != HexKey())
     return CampaignSpec(
         title=capitalize(quarrel.island),
         rules="island",
         about=opening.text,
         note=f"The three powers are {powers}. The first sends out the patrols. {opening.note}",
-        start=Start(hex=board.hex(start), seed=seed),
+        start=Start(hex=grid.hex(start), seed=seed),
         map=MapSpec(
             orientation=layout.orientation,
             shifted=layout.shifted,
-            legend={mark: name for name, mark in MARKS.items()},
+            legend={mark: name for name, mark in SYMBOLS.items()},
             terrain="".join(
-                " ".join(MARKS[ground.terrain[cell]] for cell in row) + "\n" for row in board.rows()
+                " ".join(SYMBOLS[ground.terrain[cell]] for cell in row) + "\n"
+                for row in grid.rows()
             ),
-            roads=(" ".join(map(board.hex, road)),),
+            roads=(" ".join(map(grid.hex, road)),),
         ),
-        hexes=dict(
-            sorted((board.hex(cell), key) for cell, key in island.keys.items() if key != HexKey())
-        ),
+        hexes=dict(sorted(keys)),
         rumours=rumours,
         tables={"patrol": quarrel.patrols()},
     )
 
 
 def _seats(ground: Landform, stream: Stream) -> tuple[int, ...]:
-    """Three cells far apart, each in a terrain of its own if that can be."""
-    board = ground.board
+    """Pick the powers' three cells: far apart, and each in a terrain of its own if it can be."""
+    grid = ground.board
 
-    def merit(cells: tuple[int, ...]) -> tuple[int, int]:
-        gap = min(board.layout.distance(*pair) for pair in combinations(map(board.hex, cells), 2))
+    def spread(cells: tuple[int, ...]) -> tuple[int, int]:
+        gap = min(grid.layout.distance(*pair) for pair in combinations(map(grid.hex, cells), 2))
         return min(gap, APART), len({ground.terrain[cell] for cell in cells})
 
     # Many choices tie for best, so half the land is enough to choose from.
     candidates = combinations(stream.shuffled(ground.land)[: len(ground.land) // 2], 3)
-    return tuple(stream.shuffled(max(candidates, key=merit)))
+    return tuple(stream.shuffled(max(candidates, key=spread)))
 
 
-class _Key:
-    """The island's key, as it is filled in. No cell is used twice, and no name."""
+class _IslandKeys:
+    """The island's hex keys as they are filled in. No cell or name is used twice."""
 
     def __init__(self, tables: Library, ground: Landform, stream: Stream) -> None:
         self._tables, self._ground, self._stream = tables, ground, stream
@@ -101,46 +101,45 @@ class _Key:
         self.keys[cell] = HexKey(name=name, features=(feature,))
 
     def landing(self, seats: tuple[int, ...]) -> int:
-        """A beach that is not next door to any power, and is well away from the patrols."""
+        """Pick the start: a beach not next to any power, and well away from the patrols."""
         ground = self._ground
         from_any, from_home = ground.steps_from(seats), ground.steps_from(seats[:1])
-        beaches = [cell for cell in self._free() if ground.terrain[cell] == "beach"]
+        beaches = [cell for cell in self._free_cells() if ground.terrain[cell] == "beach"]
         start = max(beaches, key=lambda cell: (min(from_any[cell], 3), from_home[cell]))
         self.keys[start] = HexKey()
         return start
 
     def settle(self, start: int) -> int:
-        """A village about a day from the landing, and off the volcano."""
+        """Place a village about a day from the landing, and off the volcano."""
         steps = self._ground.steps_from([start])
-        cells = [cell for cell in self._free() if self._ground.terrain[cell] != "volcanic"]
+        cells = [cell for cell in self._free_cells() if self._ground.terrain[cell] != "volcanic"]
         cell = min(cells, key=lambda cell: abs(steps[cell] - 2))
-        key = make_settlement(self._tables, self._land(cell), self._stream)
+        key = make_settlement(self._tables, self._terrains_like(cell), self._stream)
         self._names.add(key.name)
         self.keys[cell] = key
         return cell
 
     def scatter_minors(self, ties: list[str]) -> None:
-        """Minor features, spread thinly. The first few take one of `ties` each."""
+        """Spread minor features thinly. The first few take one of `ties` each."""
         # Each has a face of the d20 that no other has, so that no site is met twice.
         faces = self._stream.shuffled(range(1, 21))[: self._stream.choice(MINORS)]
         for face, tie in zip_longest(faces, ties):
-            cell = self._loneliest(self._free())
+            cell = self._least_crowded(self._free_cells())
             minor = self._unique(partial(self._minor, cell, face))
             self.put(cell, replace(minor, note=f"{minor.note} {tie or ''}".strip()))
 
-    def rumoured(self, answer: Feature, start: int) -> Iterator[Rumour]:
-        """The quarrel's answer, far from the landing, and another. Yields a rumour of each."""
+    def place_rumoured(self, answer: Feature, start: int) -> Iterator[Rumour]:
+        """Place the quarrel's answer far off, and one more feature. Yields their rumours."""
         steps = self._ground.steps_from([start])
-        far = max(self._free(), key=lambda cell: min(steps[cell], 6))
+        far = max(self._free_cells(), key=lambda cell: min(steps[cell], 6))
         yield self._rumour_of(far, lambda: answer)
-        cell = self._free()[0]
-        yield self._rumour_of(
-            cell, partial(make_secret, self._tables, self._land(cell), self._stream)
-        )
+        cell = self._free_cells()[0]
+        roll = partial(make_secret, self._tables, self._terrains_like(cell), self._stream)
+        yield self._rumour_of(cell, roll)
 
     def _minor(self, cell: int, face: int) -> Feature:
         faces = (*POLYHEDRAL.throw(self._stream)[:-1], face)
-        return make_feature(self._tables, self._land(cell), self._stream, faces)
+        return make_feature(self._tables, self._terrains_like(cell), self._stream, faces)
 
     def _rumour_of(self, cell: int, roll: Callable[[], Feature]) -> Rumour:
         # Nothing on an island can be missed, so a rumour only points the way.
@@ -160,11 +159,11 @@ class _Key:
                 return feature
         return replace(feature, name=f"{feature.name} {len(self._names)}")
 
-    def _free(self) -> list[int]:
+    def _free_cells(self) -> list[int]:
         return self._stream.shuffled(cell for cell in self._ground.land if cell not in self.keys)
 
-    def _loneliest(self, cells: list[int]) -> int:
+    def _least_crowded(self, cells: list[int]) -> int:
         return min(cells, key=lambda cell: len(self.keys.keys() & self._ground.board.around(cell)))
 
-    def _land(self, cell: int) -> list[str]:
+    def _terrains_like(self, cell: int) -> list[str]:
         return self._lineage(self._ground.terrain[cell])

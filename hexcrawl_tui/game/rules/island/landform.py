@@ -13,7 +13,7 @@ BAYS = range(2, 5)
 BAY_REACH = 3.2  # hexes from its mouth
 VOLCANO = range(5, 9)
 HILLS = range(9, 13)
-STRANDS = (5, 4, 4, 3)  # the longest that each strip of beach may be
+BEACH_LENGTHS = (5, 4, 4, 3)  # the longest that each strip of beach may be
 
 
 class Landform:
@@ -27,40 +27,42 @@ class Landform:
         self.inland = self.steps_from(sea)  # 1 on the shore
         self.terrain = dict.fromkeys(sea, "sea")
         self._raise_heights()
-        for length in STRANDS:
+        for length in BEACH_LENGTHS:
             self._lay_beach(length)
-        self.terrain |= dict.fromkeys(self._bare(), "jungle")
+        self.terrain |= dict.fromkeys(self._unassigned(), "jungle")
 
     def steps_from(self, sources: Sequence[int]) -> list[int]:
-        """How far each cell lies from the nearest of `sources`, on foot."""
-        return self.board.nearest_sources(sources, self._tolls(lambda cell: 1)).cost
+        """Count the steps on foot to each cell from the nearest of `sources`."""
+        return self.board.nearest_sources(sources, self._costs(lambda cell: 1)).cost
 
     def way(self, start: int, end: int) -> list[int]:
-        """Where a road would run. It goes round the volcano if it can."""
-        tolls = self._tolls(lambda cell: 5 if self.terrain[cell] == "volcanic" else 2)
-        back, chain = self.board.nearest_sources([end], tolls).back, [start]
+        """Find the cells of a road. It goes round the volcano if it can."""
+        costs = self._costs(lambda cell: 5 if self.terrain[cell] == "volcanic" else 2)
+        back, chain = self.board.nearest_sources([end], costs).back, [start]
         while chain[-1] != end:
             chain.append(back[chain[-1]])
         return chain
 
-    def _tolls(self, toll: Callable[[int], int]) -> list[int]:
-        return [toll(cell) if cell in self.land else 0 for cell in range(self.board.size)]
+    def _costs(self, cost: Callable[[int], int]) -> list[int]:
+        """List the cost of entering each cell. The sea's is 0, which means closed."""
+        return [cost(cell) if cell in self.land else 0 for cell in range(self.board.size)]
 
-    def _bare(self) -> list[int]:
+    def _unassigned(self) -> list[int]:
         return [cell for cell in self.land if cell not in self.terrain]
 
     def _raise_land(self) -> list[int]:
-        """The highest cells of a rough dome. One that comes out in pieces is made again."""
+        """Pick the highest cells as land, and try again if they come out in pieces."""
         board = self.board
         inner = [cell for cell in board.cells if cell not in board.rim]
         size = self._stream.choice(SIZES)
         while True:
-            land = sorted(inner, key=self._dome().__getitem__)[-size:]
+            land = sorted(inner, key=self._heights().__getitem__)[-size:]
             sea = set(board.cells).difference(land)
             if len(board.patches(land)) == len(board.patches(sea)) == 1:
                 return sorted(land)
 
-    def _dome(self) -> Field:
+    def _heights(self) -> Field:
+        """Give each cell a height: a rough dome, with bays cut into its edge."""
         board, stream = self.board, self._stream
         height = noise(board, lambda: stream.die(1000) / 1000, 4, 1.5, 0.6)
         for cell in board.cells:
@@ -74,7 +76,7 @@ class Landform:
         return height
 
     def _raise_heights(self) -> None:
-        """The volcano stands as far inland as it can. A ridge runs from it to a headland."""
+        """Place the volcano as far inland as it can be, with a ridge to a headland."""
         board, stream = self.board, self._stream
         peak = max(stream.shuffled(self.land), key=self.inland.__getitem__)
         reach = self.steps_from([peak])
@@ -85,7 +87,7 @@ class Landform:
         self.terrain |= dict.fromkeys(volcano, "volcanic")
         headland = stream.choice([cell for cell in by_height if self.inland[cell] == 1][-12:])
         ridge = board.nearest_sources(
-            [peak], self._tolls(lambda cell: 1 + 2 * (self.inland[cell] == 1))
+            [peak], self._costs(lambda cell: 3 if self.inland[cell] == 1 else 1)
         )
         hills, cell = [], headland
         while cell not in volcano:
@@ -96,20 +98,22 @@ class Landform:
         self.terrain |= dict.fromkeys(hills[: stream.choice(HILLS)], "hill")
 
     def _lay_beach(self, length: int) -> None:
-        """A strip along the longest stretch of shore that no other beach touches."""
+        """Lay a beach along the longest stretch of shore that no other beach touches."""
         board = self.board
         shore = [
             cell
-            for cell in self._bare()
+            for cell in self._unassigned()
             if self.inland[cell] == 1
             and all(self.terrain.get(near) != "beach" for near in board.around(cell))
         ]
         stretches = board.patches(shore)
         if stretches and len(stretches[0]) > 1:
-            strip = self._spread(self._stream.choice(stretches[0]), stretches[0])[:length]
+            strip = self._nearest_first(self._stream.choice(stretches[0]), stretches[0])[:length]
             self.terrain |= dict.fromkeys(strip, "beach")
 
-    def _spread(self, first: int, cells: Collection[int]) -> list[int]:
-        """`cells`, nearest `first` first, by ways that keep to them."""
-        steps = self.board.nearest_sources([first], self._tolls(lambda cell: cell in cells)).cost
+    def _nearest_first(self, first: int, cells: Collection[int]) -> list[int]:
+        """Sort `cells` by their distance from `first`, on ways that keep to them."""
+        steps = self.board.nearest_sources(
+            [first], self._costs(lambda cell: 1 if cell in cells else 0)
+        ).cost
         return sorted(cells, key=steps.__getitem__)

@@ -14,6 +14,8 @@ TIES = 6  # how many minor features have a part in the quarrel
 
 
 class Power(NamedTuple):
+    """One of the three sides: the place that it holds, and who leads it."""
+
     seat: Row  # its name is as it stands within a sentence: `the Saltworks`
     leader: str
 
@@ -24,11 +26,11 @@ class Quarrel:
     def __init__(self, tables: Library, stream: Stream, terrains: Sequence[str]) -> None:
         self._tables, self._stream = tables, stream
         self.island = Roller(tables, stream).roll("island name").text
-        self._stake = self._dealt("island stake")[0]
-        leaders = self._dealt("island leader")
+        self._stake = self._shuffled_rows("island stake")[0]
+        leaders = self._shuffled_rows("island leader")
         self._powers: list[Power] = []
         for terrain, leader in zip(terrains, leaders, strict=False):
-            seats = self._dealt(f"island seat {terrain}")
+            seats = self._shuffled_rows(f"island seat {terrain}")
             seat = next(seat for seat in seats if seat.name not in self.seats)
             # A seat's `kind` is its leader's title.
             self._powers.append(Power(seat, f"{seat.kind} {leader.text}"))
@@ -39,9 +41,9 @@ class Quarrel:
         return [power.seat.name for power in self._powers]
 
     def majors(self) -> list[Feature]:
-        """A feature for each power, in the order of the terrains that they were given."""
-        wants = [*self._parts("holder"), *self._parts("rival")]
-        errands, levers = self._dealt("island errand"), self._dealt("island lever")
+        """Make a feature for each power, in the order of the terrains that they were given."""
+        wants = [*self._quarrel_rows("holder"), *self._quarrel_rows("rival")]
+        errands, levers = self._shuffled_rows("island errand"), self._shuffled_rows("island lever")
         features = []
         for number, power in enumerate(self._powers):
             rows = power.seat, wants[number], errands[number], levers[number]
@@ -57,13 +59,13 @@ class Quarrel:
         return features
 
     def answer(self) -> Feature:
-        """The place that could settle the quarrel."""
-        row = self._roller(0).fill(self._parts("secret")[0])
+        """Make the place that could settle the quarrel."""
+        row = self._roller(0).fill(self._quarrel_rows("secret")[0])
         return Feature(name=row.name, text=row.text, note=row.note)
 
     def ties(self) -> list[str]:
-        """Lines that draw minor features into the quarrel, shared out among the powers."""
-        rows = self._dealt("island tie")[:TIES]
+        """Write notes that draw minor features into the quarrel, shared out among the powers."""
+        rows = self._shuffled_rows("island tie")[:TIES]
         return [self._roller(n % len(self._powers)).expand(row.text) for n, row in enumerate(rows)]
 
     def patrols(self) -> TableSpec:
@@ -71,20 +73,20 @@ class Quarrel:
         return TableSpec(about=f"Patrols from {self.seats[0]}.", rows=rows)
 
     def opening(self) -> Row:
-        """The text to read to the players, and the note that sums the quarrel up for the GM."""
+        """Write the text to read to the players, and the GM's summary of the quarrel."""
         roller = self._roller(0)
         arrival, stake = roller.roll("island arrival"), roller.fill(self._stake)
         return replace(stake, text=f"{arrival.text} {stake.text}")
 
-    def _parts(self, kind: str) -> list[Row]:
+    def _quarrel_rows(self, kind: str) -> list[Row]:
         rows = self._tables[f"island quarrel {self._stake.kind}"].rows
         return [row for row in rows if row.kind == kind]
 
-    def _dealt(self, table: str) -> list[Row]:
+    def _shuffled_rows(self, table: str) -> list[Row]:
         return self._stream.shuffled(self._tables[table].rows)
 
     def _roller(self, number: int) -> Roller:
-        """Fills in rows as one of the powers sees things. Each has the next for its foe."""
+        """Give a roller that fills in rows from one power's side. The next power is its foe."""
         own, foe, third = self._powers[number:] + self._powers[:number]
         return Roller(
             self._tables,

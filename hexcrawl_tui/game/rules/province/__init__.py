@@ -21,12 +21,13 @@ from hexcrawl_tui.game.rules.common.rule_set import (
     Sector,
     Setting,
     WorldOptions,
+    yes_or_no,
 )
 from hexcrawl_tui.game.rules.common.rumours import open_leads
 from hexcrawl_tui.game.rules.common.settlements import VISIT_DETAIL, needs_market
 from hexcrawl_tui.game.rules.province.food import can_live_off_the_land, forage_throw
-from hexcrawl_tui.game.rules.province.procedures import ACTIONS, water
-from hexcrawl_tui.game.rules.province.sectors import close_up, first_sight, next_sector
+from hexcrawl_tui.game.rules.province.procedures import ACTIONS, water_ahead, with_reckless
+from hexcrawl_tui.game.rules.province.sectors import close_up, next_sector, see_landmark
 from hexcrawl_tui.game.rules.province.state import (
     NIGHT,
     ProvinceHouse,
@@ -39,7 +40,12 @@ from hexcrawl_tui.game.rules.province.survey import can_remake, chart_province, 
 from hexcrawl_tui.world.party_map import look_around
 from hexcrawl_tui.world.specs import CampaignSpec, Character, MapSpec, Start
 
-_NAMES = {"grassland": "plains", "mountain": "mountains", "ocean": "water", "coastal": "coast"}
+_TERRAIN_NAMES = {
+    "grassland": "plains",
+    "mountain": "mountains",
+    "ocean": "water",
+    "coastal": "coast",
+}
 
 
 class Province(RuleSet[ProvinceHouse, ProvinceState]):
@@ -60,14 +66,14 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
     )
 
     def outfit(self, spec: CampaignSpec) -> CampaignSpec:
-        """A new campaign says that exhaustion kills. One that says nothing only counts it."""
+        """Also make exhaustion deadly. A campaign that says nothing of it only counts it."""
         house = {"exhaustion": {"deadly": True}} | spec.house
         return replace(super().outfit(spec), house=house)
 
     def generate(self, tables: Library, options: WorldOptions) -> CampaignSpec:
-        """Without a size there is no map at all: the first province is made like every other."""
+        """Generate a region or, with no size, no map at all: play makes the first province."""
         if options.size:
-            made = options.region(tables, _NAMES)
+            made = options.region(tables, _TERRAIN_NAMES)
             return replace(made, map=replace(made.map, stock=False))
         name = Roller(tables, Stream(options.seed, "title")).roll("settlement name").text
         return CampaignSpec(
@@ -82,14 +88,14 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
             look_around(play)
         play.state.sector = 1
         chart_province(play)
-        first_sight(play)
+        see_landmark(play)
 
     def menu(self, scene: ProvinceScene) -> list[MenuItem]:
         state, night = scene.state, scene.state.watch == NIGHT
         covered = len(scene.exploration(scene.party.at).explored)
         offered = {
             "explore": f"{covered} of 6 done",
-            "travel": "a day" if usual_bearing(scene, water) else None,
+            "travel": "a day" if usual_bearing(scene, water_ahead) else None,
             "forage": f"{forage_throw(scene).chance:.0%} for food",
             "rest": "sleep" if night else "",
             "search": "" if open_leads(scene) else None,
@@ -108,14 +114,12 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
             "travel": offered["travel"] is not None,
         }
         default = next((action for action, want in wanted.items() if want), "rest")
-        choices = [
-            MenuItem(
-                action, "reckless" if night and action != "rest" else price, ActionCall(action), n
-            )
-            for n, (action, price) in enumerate(offered.items())
-            if price is not None
+        items = [
+            MenuItem(name, "reckless" if night and name != "rest" else detail, ActionCall(name), n)
+            for n, (name, detail) in enumerate(offered.items())
+            if detail is not None
         ]
-        return sorted(choices, key=lambda one: one.label != default)
+        return sorted(items, key=lambda one: one.label != default)
 
     def move_cost(self, scene: ProvinceScene, move: Move, pace: str) -> float:
         return 1
@@ -124,21 +128,21 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
         return Budget(1)
 
     def meals(self, scene: ProvinceScene, days: int) -> int:
-        """At night there is one more to eat before the party sets out."""
+        """Count a journey's meals. At night there is one more before the party sets out."""
         return days + 1 if scene.state.watch == NIGHT and not scene.in_settlement else days
 
     def food(self, scene: ProvinceScene) -> int:
         return scene.party.rations + scene.state.fresh
 
     def toward(self, scene: ProvinceScene, bearing: str, pace: str) -> ActionCall:
-        """A journey does not set out at night, which would be reckless."""
+        """Travel, or at night rest first, since setting out then would be reckless."""
         night = scene.state.watch == NIGHT
         return ActionCall("rest") if night else ActionCall("travel", (("bearing", bearing),))
 
     def gauges(self, scene: ProvinceScene) -> dict[str, str]:
         state = scene.state
         dice = f"{'[:]' * state.tension} {state.tension}/{scene.house.pool}".strip()
-        return {"": state.watch + ", reckless" * state.reckless, "Pool": dice}
+        return {"": with_reckless(state.watch, state.reckless), "Pool": dice}
 
     def json_state(self, scene: ProvinceScene) -> JsonState:
         state = scene.state
@@ -150,9 +154,8 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
 
     def settings(self, scene: ProvinceScene) -> dict[str, Setting]:
         state, numbers = scene.state, tuple(map(str, range(100)))
-        reckless = "yes" if state.reckless else "no"
         return {
-            "reckless": Setting("Reckless nights", reckless, ("no", "yes")),
+            "reckless": yes_or_no("Reckless nights", state.reckless),
             "watch": Setting("Watch", state.watch, watches(scene)),
             "sector": Setting("Sector", str(state.sector), numbers[1:7]),
             "tension": Setting("Tension dice", str(state.tension), numbers[: scene.house.pool]),
@@ -160,12 +163,17 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
         }
 
     def apply_settings(self, play: ProvincePlay, values: dict[str, str]) -> None:
-        for name, value in values.items():
-            if name == "reckless":
-                play.state.reckless = parse_bool(value, name)
-            else:
-                chosen = pick(value, self.settings(play)[name].choices, name)
-                setattr(play.state, name, chosen if name == "watch" else int(chosen))
+        state, settings = play.state, self.settings(play)
+
+        def chosen(key: str) -> str:
+            return pick(values[key], settings[key].choices, key)
+
+        if "reckless" in values:
+            state.reckless = parse_bool(values["reckless"], "reckless")
+        state.watch = chosen("watch") if "watch" in values else state.watch
+        state.sector = int(chosen("sector")) if "sector" in values else state.sector
+        state.tension = int(chosen("tension")) if "tension" in values else state.tension
+        state.fresh = int(chosen("fresh")) if "fresh" in values else state.fresh
 
     def sectors(self, scene: ProvinceScene, hex: Hex) -> list[Sector]:
         return close_up(scene, hex)

@@ -15,26 +15,26 @@ from hexcrawl_tui.world.game import Happening, Outcome
 def forage_throw(scene: ProvinceScene) -> Throw:
     house = scene.house
     bonus = house.terrain[scene.campaign.plays_as[terrain_here(scene)]].forage
-    bonus += house.ranger * scene.has_trait("ranger")
+    if scene.has_trait("ranger"):
+        bonus += house.ranger
     return Throw(parse_dice("d6"), bonus, house.forage + scene.weather.forage)
 
 
 def can_live_off_the_land(scene: ProvinceScene) -> bool:
-    """Whether a whole day's foraging here feeds the party, on average."""
+    """Say whether a whole day's foraging here feeds the party, on average."""
     throw = forage_throw(scene)
-    mean = sum(
-        odds * _yield(face + throw.modifier, throw) for face, odds in throw.dice.odds.items()
-    )
+    odds = throw.dice.odds
+    mean = sum(odds[face] * _rations_found(face + throw.modifier, throw) for face in odds)
     return mean * (len(watches(scene)) - 1) >= len(scene.travellers)
 
 
-def _yield(total: int, throw: Throw) -> int:
+def _rations_found(total: int, throw: Throw) -> int:
     return max(total - (throw.dc or 0) + 1, 0)
 
 
 def forage(play: ProvincePlay) -> Outcome:
     throw = forage_throw(play)
-    found = _yield(play.roll("forage", "Forage", throw).total, throw)
+    found = _rations_found(play.roll("forage", "Forage", throw).total, throw)
     play.state.fresh += found
     result = count(found, "fresh ration") if found else "nothing"
     play.tell(f"Foraging yields {result}.")
@@ -51,9 +51,10 @@ def cook(play: ProvincePlay) -> Outcome:
 def _cook(play: ProvincePlay, amount: int) -> Outcome:
     if not (amount := min(amount, MAX_DICE)):
         raise Refusal("Cooking takes at least one fresh ration.")
-    least = play.house.cooking - play.house.cook * play.has_trait("cook")
+    least = play.house.cooking - (play.house.cook if play.has_trait("cook") else 0)
     throw = Throw(parse_dice(f"{amount}d6"), each=True)
-    kept = sum(face >= least for face in play.roll("cook", f"Cook, {least}+ keeps", throw).faces)
+    faces = play.roll("cook", f"Cook, {least}+ keeps", throw).faces
+    kept = len([face for face in faces if face >= least])
     play.state.fresh -= amount
     play.party.rations += kept
     result = f"{count(kept, 'lasting ration')}, {amount - kept} burnt"
@@ -62,7 +63,7 @@ def _cook(play: ProvincePlay, amount: int) -> Outcome:
 
 
 def eat(play: ProvincePlay, on_the_road: bool = False) -> Outcome:
-    """Fresh rations first. If there are too few, the most exhausted eat."""
+    """Eat a ration each, fresh ones first. If there are too few, the most exhausted eat."""
     party, state = play.party, play.state
     if play.in_settlement and not on_the_road:
         return skipped("fed in the settlement")
@@ -76,27 +77,25 @@ def eat(play: ProvincePlay, on_the_road: bool = False) -> Outcome:
     state.now.hungry = [one.name for one in unfed]
     if state.now.hungry:
         play.report(Happening.HUNGRY)
-        whom = f" for {listing(state.now.hungry)}" * bool(fresh + lasting)
+        whom = f" for {listing(state.now.hungry)}" if fresh + lasting else ""
         play.warn("Hunger", f"There is nothing to eat{whom}.{starvation_warning(play, unfed)}")
         return Outcome(f"{listing(state.now.hungry)} hungry")
-    left = f", and has {count(party.rations, 'lasting ration')} left" * bool(party.rations)
+    left = f", and has {count(party.rations, 'lasting ration')} left" if party.rations else ""
     play.tell(f"The party eats{left}.")
     if lasting:
         warn_if_short(play)
-    return Outcome(
-        listing([f"{fresh} fresh"] * bool(fresh) + [f"{lasting} lasting"] * bool(lasting))
-    )
+    eaten = {"fresh": fresh, "lasting": lasting}
+    return Outcome(listing(f"{number} {kind}" for kind, number in eaten.items() if number))
 
 
 def leftovers(play: ProvincePlay) -> Outcome:
+    """Offer to cook the fresh rations that are left. Any that are not cooked spoil."""
     if not (fresh := play.state.fresh):
         return skipped("none")
     question = f"Cook the {count(fresh, 'fresh ration')} left over?"
     labels = {"yes": ("cook", ""), "no": ("leave them", "they spoil")}
-    if (
-        play.choose("cooking", question, list(labels), "yes", labels.__getitem__, routine=True)
-        == "yes"
-    ):
+    answer = play.choose("cooking", question, list(labels), "yes", labels.__getitem__, routine=True)
+    if answer == "yes":
         outcome = _cook(play, parse_int(play.given("amount") or str(fresh), "amount", 1, fresh))
     else:
         outcome = Outcome("spoilt")
@@ -107,11 +106,13 @@ def leftovers(play: ProvincePlay) -> Outcome:
 
 
 def sleep(play: ProvincePlay) -> Outcome:
-    """A night with food and sleep removes a level. Whoever lacks either gains one."""
+    """Remove a level of exhaustion from those who ate and slept, and add one to the rest."""
     now = play.state.now
     worse = [one for one in play.travellers if now.awake or one.name in now.hungry]
     if now.awake:
         play.tell("Nobody has slept.", "warning")
     exhaust(play, worse)
     recover(play, [one for one in play.travellers if one not in worse])
-    return Outcome("none" if now.awake else "hungry" if worse else "sound")
+    if now.awake:
+        return Outcome("none")
+    return Outcome("hungry" if worse else "sound")

@@ -7,11 +7,17 @@ from hexcrawl_tui.basics.hexes import ABOUT, COMPASS
 from hexcrawl_tui.basics.text import parse_bool
 from hexcrawl_tui.game.engine.procedure import Actions, Step, skipped
 from hexcrawl_tui.game.rules.common.days import STORES, dawn, dawn_step
-from hexcrawl_tui.game.rules.common.movement import ahead, choose_bearing, enter, obstacle
+from hexcrawl_tui.game.rules.common.movement import (
+    ahead,
+    choose_bearing,
+    enter,
+    obstacle,
+    terrain_here,
+)
 from hexcrawl_tui.game.rules.common.rumours import SEARCH_RULE, hear_rumour, search
 from hexcrawl_tui.game.rules.common.settlements import buy
 from hexcrawl_tui.game.rules.province import food
-from hexcrawl_tui.game.rules.province.sectors import explore, first_sight
+from hexcrawl_tui.game.rules.province.sectors import explore, see_landmark
 from hexcrawl_tui.game.rules.province.state import (
     NIGHT,
     ProvincePlay,
@@ -20,34 +26,38 @@ from hexcrawl_tui.game.rules.province.state import (
     next_watch,
 )
 from hexcrawl_tui.game.rules.province.survey import chart_province, remake, survey
-from hexcrawl_tui.game.rules.province.tension import pool
-from hexcrawl_tui.game.rules.province.trails import track
+from hexcrawl_tui.game.rules.province.tension import pool, track
 from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.generation.places import mid_sentence
 
 
-def water(scene: ProvinceScene, bearing: str) -> str:
-    """Only water stops the party. Past the edge there is always land."""
+def water_ahead(scene: ProvinceScene, bearing: str) -> str:
+    """Say why water closes a bearing. Nothing else does, as past the edge is always land."""
     return obstacle(scene, bearing) if scene.true_map.terrain(ahead(scene, bearing)) else ""
 
 
-def _begin(play: ProvincePlay) -> Outcome:
-    """Any action can be called reckless, and one taken at night always is."""
-    state, action = play.state, play.game.action
-    called, night = play.given("reckless"), state.watch == NIGHT
+def _begin_watch(play: ProvincePlay) -> Outcome:
+    """Note whether the action is reckless: if it is called so, or keeps the party up at night."""
+    state, called = play.state, play.given("reckless")
     reckless = parse_bool(called, "reckless") if called else state.reckless
-    state.now = Watch(night, night and action != "rest", reckless or (night and action != "rest"))
-    state.reckless = False
-    return Outcome(state.watch + ", reckless" * state.now.reckless)
+    night = state.watch == NIGHT
+    awake = night and play.game.action != "rest"
+    state.now, state.reckless = Watch(night, awake, reckless or awake), False
+    return Outcome(with_reckless(state.watch, state.now.reckless))
+
+
+def with_reckless(text: str, reckless: bool) -> str:
+    return f"{text}, reckless" if reckless else text
 
 
 def _set_out(play: ProvincePlay) -> Outcome:
-    bearing = choose_bearing(play, water)
-    _begin(play)
+    bearing = choose_bearing(play, water_ahead)
+    _begin_watch(play)
     state, now = play.state, play.state.now
     now.night, now.awake, now.dice = True, False, play.house.travel_dice
-    play.tell(f"The party sets off {COMPASS[bearing]}{' in the dark' * (state.watch == NIGHT)}.")
-    return Outcome(bearing + ", reckless" * now.reckless)
+    dark = " in the dark" if state.watch == NIGHT else ""
+    play.tell(f"The party sets off {COMPASS[bearing]}{dark}.")
+    return Outcome(with_reckless(bearing, now.reckless))
 
 
 def _arrive(play: ProvincePlay) -> Outcome:
@@ -60,13 +70,11 @@ def _arrive(play: ProvincePlay) -> Outcome:
         play.tell(f"The party is now in {mid_sentence(province)}.")
     play.state.sector = play.layout.bearings.index(play.layout.turn(bearing, ABOUT)) + 1
     chart_province(play)
-    return Outcome(
-        f"{play.label(hex)} {play.true_map.terrain_or_default(hex)}, sector {play.state.sector}"
-    )
+    return Outcome(f"{play.label(hex)} {terrain_here(play)}, sector {play.state.sector}")
 
 
 def _landmark(play: ProvincePlay) -> Outcome:
-    if card := first_sight(play):
+    if card := see_landmark(play):
         play.show_card(card)
     return Outcome(card.title) if card else skipped("nothing new")
 
@@ -77,10 +85,9 @@ def _pass_time(play: ProvincePlay) -> Outcome:
 
 
 def _rest(play: ProvincePlay) -> Outcome:
-    play.tell(
-        "The party sleeps." if play.state.now.night else f"The {play.state.watch} watch passes."
-    )
-    return Outcome("asleep" if play.state.now.night else "the watch passes")
+    night = play.state.now.night
+    play.tell("The party sleeps." if night else f"The {play.state.watch} watch passes.")
+    return Outcome("asleep" if night else "the watch passes")
 
 
 def _at_night(play: ProvincePlay) -> bool:
@@ -101,14 +108,15 @@ _STORES = Step[ProvincePlay](*STORES)._replace(
 
 
 def _watch(*steps: Step[ProvincePlay]) -> tuple[Step[ProvincePlay], ...]:
+    """Wrap an action's own steps in those that every watch has."""
     return (
-        Step("watch", "Watch", _begin, "One action. At night, any but rest is reckless."),
+        Step("watch", "Watch", _begin_watch, "One action. At night, any but rest is reckless."),
         _MEAL, _LEFTOVERS, *steps, _SLEEP, _POOL, _STORES, dawn_step(dawn, _at_night),
         Step("time", "Next watch", _pass_time),
     )
 
 
-def _doing(
+def _watch_with(
     key: str, run: Callable[[ProvincePlay], Outcome], rule: str
 ) -> tuple[Step[ProvincePlay], ...]:
     return _watch(Step(key, key.title(), run, rule))
@@ -127,13 +135,14 @@ ACTIONS: Actions[ProvincePlay] = {
             "First entry: a d6 of features. One is the landmark, and the rest are hidden."),
         _POOL,
     ),
-    "explore": _doing("explore", explore, "Cover this sector or a neighbour. No roll."),
-    "search": _doing("search", search, SEARCH_RULE),
-    "track": _doing("track", track, "A d6 says that the quarry is here, or which way it went."),
-    "forage": _doing("forage", food.forage,
+    "explore": _watch_with("explore", explore, "Cover this sector or a neighbour. No roll."),
+    "search": _watch_with("search", search, SEARCH_RULE),
+    "track": _watch_with("track", track,
+        "A d6 says that the quarry is here, or which way it went."),
+    "forage": _watch_with("forage", food.forage,
         "A d6; each point from the target up is a fresh ration."),
-    "cook": _doing("cook", food.cook, "A d6 for each fresh ration: it keeps, or burns."),
-    "rest": _doing("rest", _rest, "Let the watch pass."),
+    "cook": _watch_with("cook", food.cook, "A d6 for each fresh ration: it keeps, or burns."),
+    "rest": _watch_with("rest", _rest, "Let the watch pass."),
     "visit": _watch(
         Step("buy", "Buy supplies", buy, "In a settlement."),
         Step("rumour", "Hear a rumour", lambda play: Outcome(hear_rumour(play, invent=True))),

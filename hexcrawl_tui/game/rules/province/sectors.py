@@ -10,17 +10,18 @@ from hexcrawl_tui.basics.text import listing
 from hexcrawl_tui.game.engine.prompts import Card, Throw
 from hexcrawl_tui.game.rules.common.discovery import find_features, show_features, unfound
 from hexcrawl_tui.game.rules.common.rule_set import Sector
-from hexcrawl_tui.game.rules.province.state import ProvincePlay, ProvinceScene, told_nearby, unmet
+from hexcrawl_tui.game.rules.province.state import ProvincePlay, ProvinceScene, draw_unmet
 from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.generation.places import POLYHEDRAL, make_feature
 from hexcrawl_tui.world.specs import Feature
 from hexcrawl_tui.world.true_map import NO_KEY
 
 SECTORS = (1, 2, 3, 4, 5, 6)
+NEAR = 4  # hexes within which a feature is not repeated
 
 
-def placed(scene: ProvinceScene, hex: Hex) -> Iterable[tuple[int, Feature]]:
-    """Each feature with its sector. Those that the key gives none take the free ones in turn."""
+def features_by_sector(scene: ProvinceScene, hex: Hex) -> Iterable[tuple[int, Feature]]:
+    """Pair each feature with its sector. Those keyed with none take free ones in turn."""
     features = [one for one in scene.true_map.written_key(hex).features if one.kind != "secret"]
     taken = {one.sector for one in features}
     free = [sector for sector in (4, 2, 6, 3, 5, 1) if sector not in taken] or list(SECTORS)
@@ -31,7 +32,7 @@ def placed(scene: ProvinceScene, hex: Hex) -> Iterable[tuple[int, Feature]]:
 
 
 def close_up(scene: ProvinceScene, hex: Hex) -> list[Sector]:
-    known, features = scene.exploration(hex), list(placed(scene, hex))
+    known, features = scene.exploration(hex), list(features_by_sector(scene, hex))
     hiding = hiding_places(scene, hex)
     return [
         Sector(
@@ -48,17 +49,27 @@ def close_up(scene: ProvinceScene, hex: Hex) -> list[Sector]:
 
 
 def hiding_places(scene: ProvinceScene, hex: Hex) -> list[int]:
-    """The sectors that still have something to find."""
+    """List the sectors that still have something to find."""
     known = scene.exploration(hex)
-    keyed = (number for number, one in placed(scene, hex) if one.name not in known.found)
+    keyed = (
+        number for number, one in features_by_sector(scene, hex) if one.name not in known.found
+    )
     return sorted({*keyed, *scene.true_map.state(hex).unrolled})
 
 
-def _roll_up(play: ProvincePlay, kind: str, sector: int) -> Feature:
+def _texts_nearby(scene: ProvinceScene) -> str:
+    """Join the texts of the features generated around the party, so as not to repeat one."""
+    at = scene.party.at
+    hexes = (hex for radius in range(NEAR + 1) for hex in scene.layout.ring(at, radius))
+    keys = filter(None, map(scene.world.keys.get, hexes))
+    return "\n".join(one.text for key in keys for one in key.features)
+
+
+def _generate_feature(play: ProvincePlay, kind: str, sector: int) -> Feature:
     at, true_map = play.party.at, play.true_map
     faces = play.roll("feature", "Feature", Throw(POLYHEDRAL, each=True)).faces
     names, stream = [one.name for one in true_map.written_key(at).features], play.stream("feature")
-    told = told_nearby(play)
+    told = _texts_nearby(play)
     for step in range(len(SECTORS)):  # A hex has one site of a sort, so read on down the d20.
         thrown = (*faces[:-1], (faces[-1] + step - 1) % 20 + 1)
         made = make_feature(play.campaign.tables, true_map.lineage(at), stream, thrown, told)
@@ -72,58 +83,55 @@ def _roll_up(play: ProvincePlay, kind: str, sector: int) -> Feature:
     return made
 
 
-def first_sight(play: ProvincePlay) -> Card | None:
-    """First entry rolls how many features there are. The landmark is seen at once."""
+def see_landmark(play: ProvincePlay) -> Card | None:
+    """Find the hex's landmark. On first entry, roll how many features the hex has."""
     at = play.party.at
     if not play.exploration(at).entered and at not in play.campaign.keys:
-        number = play.roll(
-            "features", "Features", parse_dice(play.house.features), secret=True
-        ).total
+        dice = parse_dice(play.house.features)
+        number = play.roll("features", "Features", dice, secret=True).total
         sectors = play.stream("sectors").shuffled(SECTORS)[: max(number, 1)]
-        _roll_up(play, "landmark", sectors[0])
+        _generate_feature(play, "landmark", sectors[0])
         play.true_map.update_state(at, unrolled=tuple(sectors[1:]))
     return find_features(play, unfound(play, "landmark"))
 
 
-def within_reach(scene: ProvinceScene) -> list[int]:
-    here = scene.state.sector
-    return [here, here % 6 + 1, (here - 2) % 6 + 1]
+def _turned(sector: int, turn: int) -> int:
+    return (sector - 1 + turn) % 6 + 1
 
 
 def next_sector(scene: ProvinceScene) -> int | None:
-    """The step towards the nearest sector that has not been covered."""
+    """Give the first step towards the nearest sector that has not been explored."""
     here, explored = scene.state.sector, scene.exploration(scene.party.at).explored
     for turn in (0, 1, -1, 2, -2, 3):
-        if (here - 1 + turn) % 6 + 1 not in explored:
-            return within_reach(scene)[0 if turn == 0 else 1 if turn > 0 else 2]
+        if _turned(here, turn) not in explored:
+            return _turned(here, max(-1, min(turn, 1)))
     return None
 
 
 def explore(play: ProvincePlay) -> Outcome:
     at, true_map = play.party.at, play.true_map
     known, state = play.exploration(at), true_map.state(at)
-    reach = [str(number) for number in within_reach(play)]
+    reach = [str(_turned(play.state.sector, turn)) for turn in (0, 1, -1)]
 
     def describe(value: str) -> tuple[str, str]:
         number = int(value)
         way = "here" if number == play.state.sector else COMPASS[play.layout.bearings[number - 1]]
-        return way, f"sector {number}" + ", done" * (number in known.explored)
+        return way, f"sector {number}, done" if number in known.explored else f"sector {number}"
 
     default = str(next_sector(play) or play.state.sector)
-    sector = play.state.sector = int(
-        play.choose("sector", "Explore where?", reach, default, describe, routine=True)
-    )
+    chosen = play.choose("sector", "Explore where?", reach, default, describe, routine=True)
+    sector = play.state.sector = int(chosen)
     unrolled = tuple(number for number in state.unrolled if number != sector)
     play.update_exploration(at, explored=tuple(sorted({*known.explored, sector})))
     true_map.update_state(at, unrolled=unrolled)
-    here = [one for number, one in placed(play, at) if number == sector]
+    here = [one for number, one in features_by_sector(play, at) if number == sector]
     new = [one for one in here if one.name not in known.found]
     if sector in state.unrolled and at not in play.campaign.keys:
-        new.append(_roll_up(play, "hidden", sector))
+        new.append(_generate_feature(play, "hidden", sector))
     if new:
         return Outcome(show_features(play, new))
     names = (f"sight {name}" for name in (*true_map.lineage(at), "grassland"))
-    sight = unmet(play, "sight", play.campaign.tables.first(names)).text
+    sight = draw_unmet(play, "sight", play.campaign.tables.first(names)).text
     near = f", by {listing(one.name for one in here)}" if here else ""
     play.tell(sight, "summary", title=f"Sector {sector}{near}")
     return Outcome("a small find")

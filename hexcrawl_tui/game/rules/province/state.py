@@ -1,4 +1,4 @@
-"""The province's numbers, and what it keeps between steps."""
+"""The province's numbers, the state that it keeps between steps, and its watches."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
@@ -16,6 +16,9 @@ from hexcrawl_tui.world.specs import Bonus, Count, Spec
 Complication = Literal["exhaustion", "environment", "expiration", "setback", "sign", "advantage"]
 Few = Annotated[int, Meta(ge=1, le=24)]
 NIGHT = "night"
+MEMORY = 80  # rows that are remembered as lately drawn
+DRAWS = 20  # before a table is taken to have nothing new
+_PREFIX = 24  # characters that tell one row from another
 _DAY_WATCHES = {
     1: ("morning",),
     2: ("morning", "afternoon"),
@@ -24,11 +27,13 @@ _DAY_WATCHES = {
 }
 
 
-class Ground(Spec, frozen=True):
+class ProvinceTerrain(Spec, frozen=True):
     forage: Bonus
 
 
-class Making(Spec, frozen=True):
+class ProvinceRecipe(Spec, frozen=True):
+    """How a new province is generated: `[house.making]`."""
+
     size: DiceText
     terrains: Annotated[tuple[TerrainName, ...], Meta(min_length=4)]
     shares: Annotated[tuple[Few, ...], Meta(min_length=4, max_length=4)]
@@ -36,7 +41,7 @@ class Making(Spec, frozen=True):
 
 
 class ProvinceHouse(House, frozen=True):
-    terrain: dict[str, Ground]
+    terrain: dict[str, ProvinceTerrain]
     pool: Few
     travel_dice: Few
     features: DiceText
@@ -48,7 +53,7 @@ class ProvinceHouse(House, frozen=True):
     boon_rations: Count
     day_watches: dict[SeasonKind, Annotated[int, Meta(ge=1, le=4)]]
     complications: dict[Complication, Count]
-    making: Making
+    making: ProvinceRecipe
 
     @property
     def eats(self) -> bool:
@@ -71,7 +76,7 @@ class ProvinceState(State):
     tension: int = 0
     fresh: int = 0
     reckless: bool = False  # The next action has been called so.
-    met: list[int] = field(default_factory=list)  # marks of the rows lately drawn, oldest first
+    met: list[int] = field(default_factory=list)  # checksums of the rows drawn, oldest first
     now: Watch = field(default_factory=Watch)
 
     def rename(self, names: Mapping[str, str]) -> None:
@@ -83,7 +88,8 @@ ProvincePlay = Play[ProvinceHouse, ProvinceState]
 
 
 def watches(scene: ProvinceScene) -> tuple[str, ...]:
-    by_season: dict[str, int] = {str(kind): n for kind, n in scene.house.day_watches.items()}
+    """List this season's watches, in order."""
+    by_season = {str(kind): n for kind, n in scene.house.day_watches.items()}
     return (*_DAY_WATCHES[by_season.get(scene.season.kind, 3)], NIGHT)
 
 
@@ -93,29 +99,15 @@ def next_watch(scene: ProvinceScene) -> str:
     return next((watch for watch in watches(scene) if watch in later), order[0])
 
 
-MEMORY = 80  # rows
-DRAWS = 20  # before a table is taken to have nothing new
-NEAR = 4  # hexes
-_TELLING = 24  # characters that tell one row from another
-
-
-def unmet(play: ProvincePlay, key: str, table: str | Table, **known: str) -> Row:
-    """A row that has not come up lately, or failing that the one that came up longest ago."""
+def draw_unmet(play: ProvincePlay, key: str, table: str | Table, **known: str) -> Row:
+    """Draw a row that has not come up lately or, failing that, the one that came longest ago."""
     met, roller, drawn = play.state.met, play.roller(key, **known), {}
     for _ in range(DRAWS):
         row = roller.roll(table)
-        drawn[mark := crc32(row.text[:_TELLING].encode()) & 0xFFFF] = row
-        if mark not in met:
+        drawn[checksum := crc32(row.text[:_PREFIX].encode()) & 0xFFFF] = row
+        if checksum not in met:
             break
     else:
-        mark = min(drawn, key=met.index)
-    play.state.met = [*(other for other in met if other != mark), mark][-MEMORY:]
-    return drawn[mark]
-
-
-def told_nearby(scene: ProvinceScene) -> str:
-    """The text of every feature that has been rolled up around the party."""
-    at = scene.party.at
-    hexes = (hex for radius in range(NEAR + 1) for hex in scene.layout.ring(at, radius))
-    keys = filter(None, map(scene.world.keys.get, hexes))
-    return "\n".join(one.text for key in keys for one in key.features)
+        checksum = min(drawn, key=met.index)
+    play.state.met = [*(other for other in met if other != checksum), checksum][-MEMORY:]
+    return drawn[checksum]

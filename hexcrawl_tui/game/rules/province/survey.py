@@ -22,14 +22,14 @@ from hexcrawl_tui.world.specs import HexKey, Region
 from hexcrawl_tui.world.true_map import TrueMap
 
 SIGHT = 8  # hexes to which a province is known, which matters only on a very large one
-MOST = 200  # hexes in a province, whatever a house rule says
+MAX_HEXES = 200  # hexes in a province, whatever a house rule says
 UNSURVEYED = "?"  # a hex's terrain until the biome is rolled
-_VERDICTS = {"next": ("keep", ""), "reroll": ("reroll", ""), "all": ("keep, and roll the rest", "")}
+_CHOICES = {"next": ("keep", ""), "reroll": ("reroll", ""), "all": ("keep, and roll the rest", "")}
 
 
 def _size(play: ProvincePlay, draft: ProvinceDraft) -> str:
     size = play.roll("size", "Province size", parse_dice(play.house.making.size), minor=True).total
-    draft.choose_hexes(min(size, MOST), play.stream("shape"))
+    draft.choose_hexes(min(size, MAX_HEXES), play.stream("shape"))
     return count(len(draft.hexes), "hex")
 
 
@@ -58,7 +58,7 @@ def _rivers(play: ProvincePlay, draft: ProvinceDraft) -> str:
 
 
 def _faction(play: ProvincePlay, draft: ProvinceDraft) -> str:
-    """One that is not like an earlier province's, while the table has any."""
+    """Roll a faction that is not like an earlier province's, while the table has one."""
     earlier = [one.region.faction for _, one in play.world.provinces.items()]
     roller = play.roller("faction")
     for _ in range(10):
@@ -87,57 +87,51 @@ STAGES: dict[str, Callable[[ProvincePlay, ProvinceDraft], str]] = {
 def survey(play: ProvincePlay, entry: Hex) -> Outcome:
     """Make the province that `entry` is in. Each stage is put on the map, to keep or reroll."""
     campaign = play.campaign
-    draft = ProvinceDraft(
-        play.layout,
-        campaign.terrains,
-        campaign.tables,
-        TrueMap(campaign, play.world.copy()),
-        entry,
-    )
+    before = TrueMap(campaign, play.world.copy())
+    draft = ProvinceDraft(play.layout, campaign.terrains, campaign.tables, before, entry)
     lines: list[str] = []
     shown, asking = False, True
     if play.policy.stops is not Stops.ALWAYS:  # As an answer, so that it holds after a pause.
         play.pending.answers.setdefault("stage", ["all"])
     for number, (title, stage) in enumerate(STAGES.items(), 1):
-        verdict = "reroll"
-        while verdict == "reroll":
+        choice = "reroll"
+        while choice == "reroll":
             _erase(play, draft.hexes)
-            line, verdict, shown = stage(play, draft), "all", asking
+            line, choice, shown = stage(play, draft), "all", asking
             if asking:
-                _lay(play, draft)
+                _put_on_map(play, draft)
                 card = Card(f"A new province, {number} of {len(STAGES)}", f"{title}: {line}")
-                verdict = play.choose(
-                    "stage", f"Keep the {title.lower()}?", list(_VERDICTS), "",
-                    _VERDICTS.__getitem__, routine=True, card=card,
+                choice = play.choose(
+                    "stage", f"Keep the {title.lower()}?", list(_CHOICES), "",
+                    _CHOICES.__getitem__, routine=True, card=card,
                 )  # fmt: skip
         lines.append(line)
-        asking = verdict != "all"
-    _lay(play, draft)
+        asking = choice != "all"
+    _put_on_map(play, draft)
     play.eventful = True
-    account = _account(draft, *lines[:3])
+    account = _describe(draft, *lines[:3])
     if not shown:
         play.show_card(Card(f"A new province: {draft.name}", account))
     play.tell(account, "event", title=draft.name)
     return Outcome(draft.name)
 
 
-def _account(draft: ProvinceDraft, size: str, biome: str, settlements: str) -> str:
+def _describe(draft: ProvinceDraft, size: str, biome: str, settlements: str) -> str:
     settled = f"People live at {settlements}." if draft.settlements else "It has no settlement."
-    power = f"The power here is {mid_sentence(draft.faction.name)}." * bool(draft.faction.name)
+    power = f"The power here is {mid_sentence(draft.faction.name)}." if draft.faction.name else ""
     parts = f"A province of {size} ({biome}).", settled, power, draft.faction.text
     return " ".join(filter(None, parts))
 
 
-def _lay(play: ProvincePlay, draft: ProvinceDraft) -> None:
+def _put_on_map(play: ProvincePlay, draft: ProvinceDraft) -> None:
     def ends(pairs: list[Pair], hex: Hex) -> tuple[Hex, ...]:
         return tuple(dict.fromkeys(a if b == hex else b for a, b in pairs if hex in (a, b)))
 
     world = play.world
     for hex in draft.hexes:
         terrain = draft.terrain.get(hex, UNSURVEYED)
-        world.land[hex] = GeneratedHex(
-            terrain, draft.entry, ends(draft.roads, hex), ends(draft.rivers, hex)
-        )
+        roads, rivers = ends(draft.roads, hex), ends(draft.rivers, hex)
+        world.land[hex] = GeneratedHex(terrain, draft.entry, roads, rivers)
         world.keys[hex] = draft.settlements.get(hex)
         add_sight(world, hex, hex, SightLevel.MAPPED)
     faction = f"{draft.faction.name}: {draft.faction.text}" if draft.faction.text else ""
@@ -162,18 +156,8 @@ def can_remake(scene: ProvinceScene) -> bool:
 def remake(play: ProvincePlay) -> Outcome:
     if not can_remake(play):
         raise Refusal("Only a generated first province can be remade, before any time has passed.")
-    game = play.game
-    play.log(
-        Entry(
-            game.day,
-            "ruling",
-            "The land is made anew.",
-            play.party.at,
-            play.party.at,
-            True,
-            anew=True,
-        )
-    )
+    at = play.party.at
+    play.log(Entry(play.game.day, "ruling", "The land is made anew.", at, at, True, anew=True))
     _erase(play, [hex for hex, _ in play.world.land.items()])
     outcome = survey(play, play.party.at)
     look_around(play)
@@ -181,7 +165,7 @@ def remake(play: ProvincePlay) -> Outcome:
 
 
 def chart_province(play: ProvincePlay) -> None:
-    """The player knows the terrain, settlements, roads and rivers of the province they are in."""
+    """Put the province that the party is in on its map: terrain, settlements, roads, rivers."""
     at, true_map = play.party.at, play.true_map
     home, seen, edge = true_map.region(at).name, {at}, [at]
     for _ in range(SIGHT):

@@ -1,20 +1,37 @@
-"""The Tension Pool and its complications."""
+"""The Tension Pool, its complications, and the trails that they leave to be tracked."""
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from hexcrawl_tui.basics.dice import parse_dice
+from hexcrawl_tui.basics.hexes import COMPASS, Hex
 from hexcrawl_tui.basics.tables import Row
-from hexcrawl_tui.basics.text import count, listing
+from hexcrawl_tui.basics.text import count, fold, listing
 from hexcrawl_tui.game.engine.procedure import AGAIN
 from hexcrawl_tui.game.engine.prompts import Card, Throw
 from hexcrawl_tui.game.rules.common.days import season_weathers, set_weather
 from hexcrawl_tui.game.rules.common.events import run_encounter
 from hexcrawl_tui.game.rules.common.party import exhaust, recover
-from hexcrawl_tui.game.rules.common.rumours import hear_rumour
+from hexcrawl_tui.game.rules.common.rumours import (
+    PROVED_FALSE,
+    choose_lead,
+    hear_rumour,
+    lead_id,
+    nearby_land,
+    open_leads,
+    update_leads,
+)
 from hexcrawl_tui.game.rules.province.sectors import hiding_places
-from hexcrawl_tui.game.rules.province.state import Complication, ProvincePlay, unmet
-from hexcrawl_tui.game.rules.province.trails import cross_trail
+from hexcrawl_tui.game.rules.province.state import (
+    Complication,
+    ProvincePlay,
+    ProvinceScene,
+    draw_unmet,
+)
 from hexcrawl_tui.world.game import Outcome
+from hexcrawl_tui.world.generation.places import mid_sentence
+from hexcrawl_tui.world.records import Lead
 
 
 def pool(play: ProvincePlay) -> Outcome | None:
@@ -24,54 +41,50 @@ def pool(play: ProvincePlay) -> Outcome | None:
     full = state.tension >= play.house.pool
     outcome = Outcome(count(state.tension, "die", "dice"))
     if full or (now.reckless and not now.dice):
-        faces = play.roll(
-            "pool", "Tension Pool", Throw(parse_dice(f"{state.tension}d6"), each=True)
-        ).faces
+        throw = Throw(parse_dice(f"{state.tension}d6"), each=True)
+        faces = play.roll("pool", "Tension Pool", throw).faces
         state.tension = 0 if full else state.tension
-        outcome = Outcome(f"rolled: {_complicate(play) if 1 in faces else 'calm'}")
+        outcome = Outcome(f"rolled: {_roll_complication(play) if 1 in faces else 'calm'}")
     return AGAIN if now.dice > 0 else outcome
 
 
-def _complicate(play: ProvincePlay) -> str:
-    total, lows = (
-        play.roll("complication", "Complication", parse_dice("d12")).total,
-        play.house.complications,
-    )
+def _roll_complication(play: ProvincePlay) -> str:
+    total = play.roll("complication", "Complication", parse_dice("d12")).total
+    lows = play.house.complications
     kinds = sorted(lows, key=lows.__getitem__)
     kind = next((kind for kind in reversed(kinds) if total >= lows[kind]), kinds[0])
     _EFFECTS[kind](play)
     return kind
 
 
-def _row(play: ProvincePlay, kind: str, **known: str) -> Row:
-    return unmet(play, "complication", f"complication {kind}", **known)
+def _draw_row(play: ProvincePlay, kind: str, **known: str) -> Row:
+    return draw_unmet(play, "complication", f"complication {kind}", **known)
 
 
-def _befall(play: ProvincePlay, title: str, row: Row, effect: str) -> None:
+def _announce(play: ProvincePlay, title: str, row: Row, effect: str) -> None:
     play.show_card(Card(title, row.text, (effect,) if effect else ()))
     play.tell(f"{row.text} {effect}".strip(), "event", title=title)
 
 
 def _exhaustion(play: ProvincePlay) -> None:
-    _befall(play, "Worn down", _row(play, "exhaustion"), "A level of exhaustion each.")
+    _announce(play, "Worn down", _draw_row(play, "exhaustion"), "A level of exhaustion each.")
     exhaust(play, play.travellers)
 
 
 def _environment(play: ProvincePlay) -> None:
-    others = [
-        petal for petal, name in enumerate(season_weathers(play)) if name != play.game.weather
-    ]
+    others = [n for n, name in enumerate(season_weathers(play)) if name != play.game.weather]
     if others:
         set_weather(play, play.stream("weather").choice(others))
     weather = play.game.weather or "foul"
-    row = _row(play, "environment", weather=weather)
-    _befall(play, "The weather turns", row, f"Weather: {weather}." * (weather not in row.text))
+    row = _draw_row(play, "environment", weather=weather)
+    _announce(play, "The weather turns", row, "" if weather in row.text else f"Weather: {weather}.")
 
 
 def _expiration(play: ProvincePlay) -> None:
     party, state = play.party, play.state
     stores = [name for name in play.house.supplies if play.supply(name)]
-    if not (choices := [""] * bool(party.rations or state.fresh) + stores):
+    choices = ["", *stores] if party.rations or state.fresh else stores  # "" stands for a ration.
+    if not choices:
         play.tell("Something would spoil, but the party has nothing left to lose.")
         return
     if name := play.stream("expiration").choice(choices):
@@ -80,8 +93,8 @@ def _expiration(play: ProvincePlay) -> None:
         party.rations -= 1
     else:
         state.fresh -= 1
-    row = _row(play, "expiration", supply=f"some of the {name}" if name else "a ration")
-    _befall(play, "Something is lost", row, f"Lost: 1 {name or 'ration'}.")
+    row = _draw_row(play, "expiration", supply=f"some of the {name}" if name else "a ration")
+    _announce(play, "Something is lost", row, f"Lost: 1 {name or 'ration'}.")
 
 
 def _setback(play: ProvincePlay) -> None:
@@ -96,27 +109,23 @@ def _setback(play: ProvincePlay) -> None:
 
 def _sign(play: ProvincePlay) -> None:
     if play.stream("sign").die(2) == 1 or not cross_trail(play):
-        hear_rumour(play, invent=True, opening=_row(play, "sign").text)
+        hear_rumour(play, invent=True, opening=_draw_row(play, "sign").text)
 
 
 def _advantage(play: ProvincePlay) -> None:
-    row, travellers = _row(play, "advantage"), play.travellers
+    row, travellers = _draw_row(play, "advantage"), play.travellers
     if row.kind == "food":
         play.party.rations += (rations := play.house.boon_rations * len(travellers))
-        _befall(play, "A boon", row, f"Gained: {count(rations, 'ration')}.")
+        _announce(play, "A boon", row, f"Gained: {count(rations, 'ration')}.")
     elif row.kind == "reveal":
         sectors = hiding_places(play, play.party.at)
         play.update_exploration(play.party.at, hinted=True)
-        which = f"sector{'s' * (len(sectors) > 1)} {listing(map(str, sectors))}"
-        hint = f"Something is hidden in {which} of this hex."
-        _befall(
-            play,
-            "A boon",
-            row,
-            hint if sectors else "Nothing more is hidden in this hex's sectors.",
-        )
+        which = f"{'sectors' if len(sectors) > 1 else 'sector'} {listing(map(str, sectors))}"
+        nothing = "Nothing more is hidden in this hex's sectors."
+        hint = f"Something is hidden in {which} of this hex." if sectors else nothing
+        _announce(play, "A boon", row, hint)
     else:
-        _befall(play, "A boon", row, "A level of exhaustion less each.")
+        _announce(play, "A boon", row, "A level of exhaustion less each.")
         recover(play, travellers, resting=False)
 
 
@@ -128,3 +137,56 @@ _EFFECTS: dict[Complication, Callable[[ProvincePlay], None]] = {
     "sign": _sign,
     "advantage": _advantage,
 }
+
+
+def cross_trail(play: ProvincePlay) -> bool:
+    """Come upon a new trail, whose end is fixed at once. False if there can be none."""
+    row, at = draw_unmet(play, "quarry", "quarry"), play.party.at
+    ends = [hex for hex in nearby_land(play) if play.layout.distance(at, hex) <= 2]
+    if not ends or not row.name or row.name in open_leads(play, trails=True):
+        return False
+    end = play.stream("quarry").choice(ends)
+    play.world.party_leads[lead_id(row.name)] = Lead(
+        row.text, row.name, play.game.day, quarry=end, ending=row.note
+    )
+    note = f"It ends in {play.label(end)}."
+    play.show_card(Card(f"A trail: {row.name}", row.text, ("It can be tracked.",), note))
+    play.tell(row.text, "rumour", title=row.name, gm=note)
+    return True
+
+
+def _whereabouts(scene: ProvinceScene, lead: Lead) -> Hex | None:
+    """Find where a trail ends or a rumour's subject lies. A false rumour's lies nowhere."""
+    if lead.quarry:
+        return lead.quarry
+    wanted = fold(lead.about)
+    secrets = (hex for hex, state in scene.world.hex_states.items() if state.secret)
+    for hex in (*secrets, *scene.campaign.keys):
+        if any(fold(one.name) == wanted for one in scene.true_map.written_key(hex).features):
+            return hex
+    return None
+
+
+def track(play: ProvincePlay) -> Outcome:
+    """Roll to learn that the quarry is here, or which way it went. It never uncovers a feature."""
+    lead, at = choose_lead(play, "Track what?", trails=True), play.party.at
+    name = mid_sentence(lead.about)
+    roll = play.roll("track", f"Track {name}", Throw(parse_dice("d6"), dc=play.house.track))
+    if not roll.passed:
+        play.tell(f"The party cannot pick up the trail of {name}.")
+        return Outcome("no trail")
+    hex, here = _whereabouts(play, lead), play.label(at)
+    if hex is None:
+        text, clue = f"Every sign of {name} comes to nothing. There is no such thing.", PROVED_FALSE
+    elif hex != at:
+        way = COMPASS[play.layout.bearing(at, hex)]
+        text, clue = f"The signs of {name} lead {way}.", f"From {here}, {way}."
+    elif lead.quarry:
+        text, clue = lead.ending or f"Here the trail ends, at {name}.", f"It ended in {here}."
+    else:
+        text, clue = f"{lead.about} is somewhere in this hex. It will take a search.", f"In {here}."
+    done, clues = hex is None or hex == at == lead.quarry, tuple(dict.fromkeys((*lead.clues, clue)))
+    update_leads(play, replace(lead, done=done, clues=clues))
+    play.show_card(Card(lead.about, text))
+    play.tell(text, "event", title="" if fold(name) in fold(text) else f"Tracking {name}")
+    return Outcome(clue)

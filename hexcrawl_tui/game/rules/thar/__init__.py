@@ -24,20 +24,20 @@ from hexcrawl_tui.game.rules.common.rule_set import (
 )
 from hexcrawl_tui.game.rules.common.settlements import needs_market
 from hexcrawl_tui.game.rules.thar.checklist import ACTIONS
-from hexcrawl_tui.game.rules.thar.hunting import can_hunt, food_remedy, hunt_chance
-from hexcrawl_tui.game.rules.thar.march import can_march, march_price
+from hexcrawl_tui.game.rules.thar.hunting import can_hunt, food_plan, hunt_chance
 from hexcrawl_tui.game.rules.thar.roles import SHARING, assign
 from hexcrawl_tui.game.rules.thar.state import (
     TharHouse,
     TharPlay,
     TharScene,
     TharState,
+    cost_to_leave,
     day_speed,
-    ground,
-    owed,
     speed_left,
+    speed_owed,
+    terrain_numbers,
 )
-from hexcrawl_tui.game.rules.thar.travel import SKILLS
+from hexcrawl_tui.game.rules.thar.travel import SKILLS, can_march, march_detail
 from hexcrawl_tui.world.specs import CampaignSpec
 
 
@@ -63,17 +63,17 @@ class Thar(RuleSet[TharHouse, TharState]):
     def menu(self, scene: TharScene) -> list[MenuItem]:
         begun, bearing = scene.state.today.passes > 0, usual_bearing(scene)
         items = day_menu(scene, begun, rest="rest", visit="visit", search="search")
-        plan = food_remedy(scene)
+        plan = food_plan(scene)
         if can_hunt(scene):
             items.append(menu_item("hunt", f"all day, {hunt_chance(scene):.0%}"))
         if bearing and speed_left(scene):
-            detail = f"{owed(scene)} speed to leave {terrain_here(scene)}"
+            detail = f"{speed_owed(scene)} speed to leave {terrain_here(scene)}"
             if plan and plan.way:
                 detail = f"for food, {count(plan.way.days, 'day')} to {scene.label(plan.way.to)}"
             items.insert(0, menu_item("travel", detail))
         elif bearing and begun and can_march(scene):
             call = ActionCall("travel", (("march", "yes"),))
-            items.insert(1, MenuItem("force a march", march_price(scene), call))
+            items.insert(1, MenuItem("force a march", march_detail(scene), call))
         if needs_market(scene):
             default = "visit"
         elif plan and plan.hunt:
@@ -86,14 +86,14 @@ class Thar(RuleSet[TharHouse, TharState]):
     def move_cost(self, scene: TharScene, move: Move, pace: str) -> float:
         if move.start is None:
             return min(numbers.speed for numbers in scene.house.terrain.values())
-        return ground(scene, move.start).speed
+        return cost_to_leave(scene, move.start)
 
     def budget(self, scene: TharScene, pace: str) -> Budget:
         state = scene.state
         return Budget(day_speed(scene, pace), state.today.spent, state.paid, carries_over=True)
 
     def meals(self, scene: TharScene, days: int) -> int:
-        """The day's meal is eaten on its first pass."""
+        """Count a journey's meals. Today's is eaten on the day's first pass."""
         return days - 1 if scene.state.today.passes and speed_left(scene) else days
 
     def toward(self, scene: TharScene, bearing: str, pace: str) -> ActionCall:
@@ -111,7 +111,7 @@ class Thar(RuleSet[TharHouse, TharState]):
         return JsonState(speed_left=speed_left(scene), paid=scene.state.paid, pace=pace)
 
     def terrain_line(self, scene: TharScene, terrain: str) -> str:
-        numbers = ground(scene, terrain)
+        numbers = terrain_numbers(scene, terrain)
         return f"Navigate {numbers.navigate}, leave {numbers.speed}, forage {numbers.forage}"
 
     def settings(self, scene: TharScene) -> dict[str, Setting]:
@@ -134,9 +134,8 @@ class Thar(RuleSet[TharHouse, TharState]):
         rows = [["Terrain", "Navigate DC", "Speed to leave", "Forage DC"]]
         for name, numbers in house.terrain.items():
             winter = f", winter {numbers.winter}" if numbers.winter else ""
-            rows.append(
-                [name, str(numbers.navigate), str(numbers.speed), f"{numbers.forage}{winter}"]
-            )
+            forage = f"{numbers.forage}{winter}"
+            rows.append([name, str(numbers.navigate), str(numbers.speed), forage])
         yield "Terrain", rows
         paces = [[name, f"{p.speed}%", p.stealth, p.perception] for name, p in house.pace.items()]
         yield "Pace", [["Pace", "Speed", "Stealth", "Perception"], *paces]

@@ -15,24 +15,25 @@ from hexcrawl_tui.game.rules.common.party import (
     warn_if_short,
 )
 from hexcrawl_tui.game.rules.thar.hunting import forage_dc
-from hexcrawl_tui.game.rules.thar.march import march_dc
 from hexcrawl_tui.game.rules.thar.roles import role_roll
 from hexcrawl_tui.game.rules.thar.state import Day, Pass, TharPlay, TharScene, pace_of
+from hexcrawl_tui.game.rules.thar.travel import march_dc
 from hexcrawl_tui.world.game import Happening, Outcome
 from hexcrawl_tui.world.party_map import known_landmarks, recognise
 from hexcrawl_tui.world.specs import Feature
 
 
-def _lodged(play: TharPlay) -> bool:
-    """A day spent in a settlement is fed and safe."""
+def _is_lodged(play: TharPlay) -> bool:
+    """Say whether the whole day is spent in a settlement, where the party is fed and safe."""
     return not play.state.today.passes and play.in_settlement
 
 
 def supplies(play: TharPlay) -> Outcome:
+    """Eat the day's rations or, with too few, forage or go hungry."""
     party, travellers = play.party, play.travellers
     if play.state.today.passes > 1:
         return skipped("eaten today")
-    if _lodged(play):
+    if _is_lodged(play):
         return skipped("fed in the settlement")
     if play.has_trait("provider"):
         return Outcome("a provider feeds everyone")
@@ -55,7 +56,7 @@ def supplies(play: TharPlay) -> Outcome:
 
 
 def _forage(play: TharPlay) -> tuple[bool, str]:
-    """Whether the hunter feeds the party, and why. A day spent hunting has had its roll."""
+    """Say whether the hunter feeds the party, and why. A day spent hunting has had its roll."""
     if (passed := play.state.today.hunt_passed) is not None:
         return passed, "after the hunt"
     roll = role_roll(play, "hunter", "forage", {"survival": 0}, forage_dc(play))
@@ -71,15 +72,14 @@ def stealth(play: TharPlay) -> Outcome:
 
 
 def encounter(play: TharPlay) -> Outcome:
-    if _lodged(play):
+    if _is_lodged(play):
         return skipped("safe in the settlement")
-    table = play.true_map.encounters(play.party.at)
-    return run_encounter(
-        play, lambda: ("encounter", play.roll_table("encounter", table)), play.state.now.stealth
-    )
+    table, hiding = play.true_map.encounters(play.party.at), play.state.now.stealth
+    return run_encounter(play, lambda: ("encounter", play.roll_table("encounter", table)), hiding)
 
 
 def spot(play: TharPlay) -> Outcome:
+    """Roll to spot the hex's features. A known landmark tells the party where it is."""
     party = play.party
     known, sought = known_landmarks(play, party.at), unfound(play, "landmark", "hidden")
     free = bool(known) and not party.lost
@@ -95,7 +95,7 @@ def spot(play: TharPlay) -> Outcome:
     in_town = play.in_settlement and play.house.obvious_settlements
     known = known if free or in_town else spotted(known)
     if known:
-        _know_again(play, known[0])
+        _recognise_landmark(play, known[0])
     elif in_town and play.state.now.entered and play.exploration(party.at).entered:
         town = play.true_map.written_key(party.at).name or "the settlement"
         play.tell(f"The party comes to {town} again.")
@@ -109,15 +109,13 @@ def spot(play: TharPlay) -> Outcome:
     return Outcome(f"{roll.total}: {missed}", f"{roll.total}: nothing")
 
 
-def _know_again(play: TharPlay, landmark: Feature) -> None:
+def _recognise_landmark(play: TharPlay, landmark: Feature) -> None:
     party = play.party
     believed, party.lost = party.believed, False
     recognise(play)
     if believed != party.believed:
-        text = (
-            f"The party knows {landmark.name} again, so this must be {play.label(party.believed)}."
-        )
-        play.tell(text, "move", gm=true_place_note(play))
+        text = f"The party knows {landmark.name} again, so this must be"
+        play.tell(f"{text} {play.label(party.believed)}.", "move", gm=true_place_note(play))
     elif play.state.now.entered:
         play.tell(f"The party knows {landmark.name} again.")
 
@@ -133,8 +131,8 @@ def long_rest(play: TharPlay) -> Outcome:
         return skipped("marched all night")
     if play.state.today.hungry and not play.in_settlement:
         return skipped("too hungry")
-    better = recover(play, play.travellers)
-    return Outcome(f"{listing(better)} recovering" if better else "rested")
+    recovered = recover(play, play.travellers)
+    return Outcome(f"{listing(recovered)} recovering" if recovered else "rested")
 
 
 def dawn(play: TharPlay) -> Outcome:

@@ -6,7 +6,6 @@ from hexcrawl_tui.game.rules.common.rumours import whole_day_search
 from hexcrawl_tui.game.rules.common.settlements import WHEREABOUTS, visit_steps
 from hexcrawl_tui.game.rules.thar import camp, travel
 from hexcrawl_tui.game.rules.thar.hunting import hunt
-from hexcrawl_tui.game.rules.thar.march import forced_march
 from hexcrawl_tui.game.rules.thar.roles import assign_roles
 from hexcrawl_tui.game.rules.thar.state import TharPlay
 
@@ -31,7 +30,7 @@ TRAVEL: tuple[Step[TharPlay], ...] = (
         "roll along a road or river, or with a landmark in sight. If lost, veer in secret."),
     Step("speed", "Speed", travel.record_speed,
         rule="Pay to leave the hex. What cannot be paid today is finished later."),
-    Step("march", "Forced march", forced_march, optional=True,
+    Step("march", "Forced march", travel.forced_march, optional=True,
         rule="If short, each round everyone saves. Failure: exhaustion, stay behind, or all halt. "
         "A mount saves for its rider, who needs Animal Handling if it fails."),
     Step("enter", "Enter", travel.enter_hex,

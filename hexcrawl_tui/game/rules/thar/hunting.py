@@ -1,22 +1,40 @@
-"""A day's hunt, and what the party does by default when its food runs short."""
+"""A day's hunt, and the default when food runs short: make for a settlement, or hunt.
 
+That is decided from the party's own map, so it gives away no secret, and a lost party can be wrong
+about the way.
+"""
+
+from collections.abc import Iterator
 from functools import cache
-from math import prod
+from heapq import heappop, heappush
+from math import ceil, inf, prod
+from typing import NamedTuple
 
 from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import count
 from hexcrawl_tui.game.engine.prompts import ADVANTAGE, Throw
-from hexcrawl_tui.game.rules.common.party import check, daily_rations
-from hexcrawl_tui.game.rules.common.provisions import FoodPlan, FoodRules, plan_for_food
+from hexcrawl_tui.game.rules.common.movement import obstacle, terrain_here
+from hexcrawl_tui.game.rules.common.party import check, daily_rations, food_days
 from hexcrawl_tui.game.rules.thar.roles import role_roll
-from hexcrawl_tui.game.rules.thar.state import TharPlay, TharScene, day_speed, ground
+from hexcrawl_tui.game.rules.thar.state import (
+    TharPlay,
+    TharScene,
+    cost_to_leave,
+    day_speed,
+    terrain_numbers,
+)
 from hexcrawl_tui.world.game import Outcome
+from hexcrawl_tui.world.party_map import best_sight
+from hexcrawl_tui.world.records import SightLevel
+
+REACH = 14  # days of travel past which a place is too far to count on for food
 
 
 def forage_dc(scene: TharScene, terrain: str | None = None) -> int:
-    """In the party's hex, or in another terrain under the same sky."""
-    numbers = ground(scene, terrain)
+    """Give today's forage DC in the party's hex, or in another terrain."""
+    numbers = terrain_numbers(scene, terrain)
     winter = scene.season.kind == "winter" and scene.true_map.region(scene.party.at).winter
     usual = numbers.winter if winter and numbers.winter is not None else numbers.forage
     return usual + scene.weather.forage
@@ -35,7 +53,7 @@ def hunt_chance(scene: TharScene, terrain: str | None = None) -> float:
 
 
 def hunt(play: TharPlay) -> Outcome:
-    """The day's one forage roll, with advantage. Success stores food for each hunter."""
+    """Make the day's one forage roll, with advantage. Success stores food for each hunter."""
     if play.state.today.passes:
         raise Refusal("A hunt takes a whole day, and this one has begun. Rest first.")
     roll = role_roll(play, "hunter", "forage", {"survival": ADVANTAGE}, forage_dc(play))
@@ -54,18 +72,74 @@ def hunt(play: TharPlay) -> Outcome:
     return Outcome(f"{count(stored, 'ration')}, {roll.total} vs {roll.dc}")
 
 
-def food_remedy(scene: TharScene) -> FoodPlan | None:
-    speed, odds = max(day_speed(scene), 1), parse_dice(scene.house.hunt_rations).odds
-    mean = sum(total * share for total, share in odds.items())
+class Destination(NamedTuple):
+    """A hex of the party's map, and the quickest way there."""
+
+    to: Hex
+    bearing: str  # of the first move
+    days: int
+    terrain: str
+    settlement: bool
+
+
+class FoodPlan(NamedTuple):
+    """What to do about a shortage of food."""
+
+    way: Destination | None  # where to go, if the party travels
+    hunt: bool = False  # It would do better to hunt here first.
+
+
+def food_plan(scene: TharScene) -> FoodPlan | None:
+    """Decide what to do about food. None while there is enough, or nothing can be done."""
+    food, reserve, eaten = food_days(scene), scene.house.reserve_days, daily_rations(scene)
+    if not (reserve and eaten) or food > REACH + reserve:
+        return None
+    mean = sum(total * share for total, share in parse_dice(scene.house.hunt_rations).odds.items())
     catch = sum(max(mean + one.survival, 0) for one in scene.holders("hunter"))
+    feeds = cache(lambda terrain: hunt_chance(scene, terrain) * catch >= eaten)
+    town = hunting_ground = None
+    for way in _destinations(scene):
+        if way.settlement:
+            town = way
+            break
+        if hunting_ground is None and feeds(way.terrain):
+            hunting_ground = way
+    if town and town.days <= food + 1:  # One hungry day is made good by the night in town.
+        return FoodPlan(town) if food <= town.days + reserve else None
+    if feeds(terrain_here(scene)):
+        if food <= reserve:
+            return FoodPlan(town, hunt=True)
+        return FoodPlan(town) if town else None
+    nearest = hunting_ground or town
+    return FoodPlan(nearest) if nearest and food <= nearest.days + reserve else None
 
-    @cache
-    def days_to_leave(terrain: str) -> float:
-        return ground(scene, terrain).speed / speed
 
-    @cache
-    def feeds(terrain: str) -> bool:
-        return hunt_chance(scene, terrain) * catch >= daily_rations(scene)
-
-    begun = scene.state.paid / speed
-    return plan_for_food(scene, FoodRules(scene.house.reserve_days, days_to_leave, feeds, begun))
+def _destinations(scene: TharScene) -> Iterator[Destination]:
+    """List the hexes that can be reached over land that the party has seen, nearest first."""
+    layout, start, speed = scene.layout, scene.party.believed, max(day_speed(scene), 1)
+    first = cost_to_leave(scene) / speed - scene.state.paid / speed
+    frontier = sorted(
+        (first, layout.neighbour(start, bearing), bearing)
+        for bearing in layout.bearings
+        if not obstacle(scene, bearing)
+    )
+    # The six hexes around are judged by eye, since the map may have been drawn astray.
+    quickest = dict.fromkeys((start, *layout.neighbours(start)), first)
+    while frontier:
+        days, hex, bearing = heappop(frontier)
+        if days > REACH:
+            return
+        sight = best_sight(scene.world, hex)
+        terrain = scene.true_map.terrain(sight.source) if sight else None
+        if sight is None or terrain is None or days > quickest[hex]:
+            continue
+        if scene.campaign.terrains[terrain].water and not scene.party.boat:
+            continue
+        mapped = sight.level >= SightLevel.MAPPED
+        town = mapped and scene.true_map.written_key(sight.source).settlement
+        yield Destination(hex, bearing, ceil(days), terrain, town)
+        onward = days + cost_to_leave(scene, terrain) / speed
+        for to in layout.neighbours(hex):
+            if onward < quickest.get(to, inf):
+                quickest[to] = onward
+                heappush(frontier, (onward, to, bearing))

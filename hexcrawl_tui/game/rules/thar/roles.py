@@ -19,39 +19,38 @@ NAVIGATION: dict[str, int] = {"survival": 0, "investigation": 0, "history": DISA
 def assign(play: TharPlay, given: Mapping[str, str]) -> None:
     """Give out the roles in `given`. Whoever takes a new one leaves their old."""
     if "guide" not in given:
-        find_guide(play)
+        ensure_guide(play)
     travellers = {one.name: one for one in play.travellers}
     named = {role: names_in(given[role], list(travellers)) for role in ROLES if role in given}
     for name, one in travellers.items():
         if len(roles := [role for role in named if name in named[role]]) > 1:
             raise Refusal(f"Nobody holds two roles, and {name} was given {' and '.join(roles)}.")
         if roles or play.role(one) in named:
-            role = roles[0] if roles else "none"
-            _give(play, one, role)
+            _give_role(play, one, roles[0] if roles else "none")
     if "shared" in given:
         play.state.shared = pick(given["shared"], SHARING, "way of sharing called")
     if named and not play.holders("guide"):
         raise Refusal("There must be a guide.")
 
 
-def _give(play: TharPlay, who: Character, role: str) -> None:
+def _give_role(play: TharPlay, who: Character, role: str) -> None:
     play.edit_member(who).role = None if role == who.role else role
     play.state.stand_ins.pop(who.name, None)
 
 
-def find_guide(play: TharPlay) -> None:
-    """If the guide is gone, the best of the rest takes over until an absent guide is back."""
+def ensure_guide(play: TharPlay) -> None:
+    """If there is no guide, make the best navigator one until an absent guide is back."""
     guides, stand_ins = play.holders("guide"), play.state.stand_ins
     for one in guides:
         if one.name in stand_ins and len(play.holders("guide")) > 1:
-            _give(play, one, stand_ins[one.name])
+            _give_role(play, one, stand_ins[one.name])
     if not guides and play.travellers:
-        best = max(play.travellers, key=lambda one: _navigating(play, one))
+        best = max(play.travellers, key=lambda one: _guide_rank(play, one))
         stand_ins[best.name], play.edit_member(best).role = play.role(best), "guide"
         play.tell(f"{best.name} takes over as guide.")
 
 
-def _navigating(scene: TharScene, who: Character) -> tuple[bool, tuple[float, float]]:
+def _guide_rank(scene: TharScene, who: Character) -> tuple[bool, tuple[float, float]]:
     odds = max(check_rank(check(scene, who, skill, 15, edge)) for skill, edge in NAVIGATION.items())
     return "pathfinder" in who.traits, odds
 
@@ -61,7 +60,7 @@ def assign_roles(play: TharPlay) -> Outcome:
         answers = {key: play.given(key) for key in (*ROLES, "shared")}
         if given := {key: answer for key, answer in answers.items() if answer}:
             assign(play, given)
-    find_guide(play)
+    ensure_guide(play)
     holders = {role: "+".join(one.name for one in play.holders(role)) for role in ROLES}
     return Outcome(", ".join(names or f"no {role}" for role, names in holders.items()))
 
@@ -76,18 +75,14 @@ def role_roll(
     blind: bool = False,
     secret: bool = False,
 ) -> Roll | None:
-    """The role's roll, with the best of `skills` (each with its edge). None if nobody holds it."""
+    """Roll for a role, with the best of `skills` (each with its edge). None if nobody holds it."""
     holders = play.holders(role)
     assisted = len(holders) > 1 and play.state.shared == "assist"
+    aid = ADVANTAGE if assisted else 0
 
     def attempts(who: Character) -> list[tuple[str, Throw]]:
-        return [
-            (
-                f"{who.name}, {skill_name(skill)}",
-                check(play, who, skill, dc, edge | ADVANTAGE * assisted, blind),
-            )
-            for skill, edge in skills.items()
-        ]
+        throws = ((one, check(play, who, one, dc, skills[one] | aid, blind)) for one in skills)
+        return [(f"{who.name}, {skill_name(skill)}", throw) for skill, throw in throws]
 
     def roll(key: str, options: list[tuple[str, Throw]], also: str = "") -> Roll:
         if len(options) > 1:

@@ -1,4 +1,4 @@
-"""Thar's numbers, and what it keeps between steps."""
+"""Thar's numbers, the state that it keeps between steps, and the party's speed."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
@@ -18,14 +18,14 @@ USUAL_PACE = "explore"
 ROLES = ("guide", "hunter", "spotter")
 
 
-class Ground(Spec, frozen=True):
+class TharTerrain(Spec, frozen=True):
     navigate: Count
     speed: Annotated[int, Meta(ge=1, le=100)]
     forage: Count
     winter: Count | None = None
 
 
-class Pace(Spec, frozen=True):
+class TharPace(Spec, frozen=True):
     speed: Positive
     stealth: Edge = "normal"
     perception: Edge = "normal"
@@ -45,13 +45,13 @@ class March(Spec, frozen=True):
 
 
 class TharHouse(House, frozen=True):
-    terrain: dict[str, Ground]
+    terrain: dict[str, TharTerrain]
     hex_miles: Positive
     landmark_dc: Count
     hidden_dc: Count
     reserve_days: Count
     hunt_rations: DiceText
-    pace: dict[str, Pace]
+    pace: dict[str, TharPace]
     veer: Veer
     march: March
 
@@ -65,6 +65,8 @@ class TharHouse(House, frozen=True):
 
 
 class Day(State):
+    """What has happened today."""
+
     passes: int = 0
     pace: str = USUAL_PACE
     feet: dict[str, int] = field(default_factory=dict)  # by traveller, as the day began
@@ -77,6 +79,8 @@ class Day(State):
 
 
 class Pass(State):
+    """What has happened in this pass through the travel checklist."""
+
     veer: int = 0  # faces clockwise
     stealth: int | None = None
     marching: bool = False  # The next round has been agreed to.
@@ -105,20 +109,20 @@ TharScene = Scene[TharHouse, TharState]
 TharPlay = Play[TharHouse, TharState]
 
 
-def ground(scene: TharScene, terrain: str | None = None) -> Ground:
-    """The numbers of a terrain; by default, of the hex that the party is really in."""
+def terrain_numbers(scene: TharScene, terrain: str | None = None) -> TharTerrain:
+    """Give a terrain's numbers; by default, those of the hex that the party is really in."""
     return scene.house.terrain[scene.campaign.plays_as[terrain or terrain_here(scene)]]
 
 
-def pace_of(scene: TharScene, name: str = "") -> Pace:
+def pace_of(scene: TharScene, name: str = "") -> TharPace:
     paces = scene.house.pace
     return paces.get(name or scene.state.today.pace) or paces[USUAL_PACE]
 
 
 def day_speed(scene: TharScene, pace: str = "", extra: int = 0) -> int:
-    """The slowest traveller's feet x the percentage / the hex's miles, rounded up.
+    """Give a day's speed: the slowest feet x the percentage / the hex's miles, rounded up.
 
-    Whole numbers throughout: 25 feet at 120% is exactly 1, and floats make it 2.
+    It uses whole numbers throughout: 25 feet at 120% is exactly 1, and floats make it 2.
     """
     at_dawn = scene.state.today.feet
     speeds = [
@@ -134,12 +138,17 @@ def speed_left(scene: TharScene) -> int:
     return max(today.speed - today.spent, 0) if today.passes else day_speed(scene)
 
 
-def owed(scene: TharScene) -> int:
-    return max(ground(scene).speed - scene.state.paid, 0)
+def cost_to_leave(scene: TharScene, terrain: str | None = None) -> int:
+    """Give the speed that a move out of a terrain costs; by default, out of the party's hex."""
+    return terrain_numbers(scene, terrain).speed
 
 
-def pay(scene: TharScene) -> int:
-    amount = min(owed(scene), speed_left(scene))
+def speed_owed(scene: TharScene) -> int:
+    return max(cost_to_leave(scene) - scene.state.paid, 0)
+
+
+def pay_speed(scene: TharScene) -> None:
+    """Spend what can be spent today on leaving the hex."""
+    amount = min(speed_owed(scene), speed_left(scene))
     scene.state.paid += amount
     scene.state.today.spent += amount
-    return amount
