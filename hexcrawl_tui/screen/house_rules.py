@@ -23,6 +23,9 @@ from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.house import House, OwnStep, Supply, WeatherEffect
 
 _IN_OTHER_FORMS = ("calendar.", "weather.on", "weather.effects.")
+UNDO_LABEL = "a house rule"
+RuleValue = int | bool | str
+_NO_CHECK = "none"
 
 
 def show(screen: CommandScreen) -> None:
@@ -41,7 +44,7 @@ def _item(
 
 def _search(screen: CommandScreen, query: str) -> list[Item]:
     """List the rules that fit: by name before by explanation, and changed before unchanged."""
-    campaign = gm_view(screen.state).campaign
+    campaign = _gm_view(screen.state).campaign
     usual = house.without_house_rules(campaign)
     first = [*_step_items(screen), *_supply_items(screen), *_season_items(screen, usual.house)]
     rest = [*_skip_items(screen), *_value_items(screen, usual), *_effect_items(screen)]
@@ -51,49 +54,49 @@ def _search(screen: CommandScreen, query: str) -> list[Item]:
 
 def _step_items(screen: CommandScreen) -> Iterator[Item]:
     view = screen.state.view
-    yield Item("Add a step", "a reminder, a check or a table roll", partial(edit_step, screen))
-    for own in gm_view(screen.state).campaign.house.steps:
+    yield Item("Add a step", "a reminder, a check or a table roll", partial(_edit_step, screen))
+    for own in _gm_view(screen.state).campaign.house.steps:
         rule = next(one.rule for one in view.procedures[own.action] if one.key == step_key(own))
-        yield _item(f"Step: {own.name}", f"{own.action}. {rule}", True, edit_step, screen, own)
+        yield _item(f"Step: {own.name}", f"{own.action}. {rule}", True, _edit_step, screen, own)
 
 
 def _skip_items(screen: CommandScreen) -> Iterator[Item]:
     state = screen.state
     steps: dict[str, Step] = {}
-    for step in chain.from_iterable(gm_view(state).rules.actions.values()):
+    for step in chain.from_iterable(_gm_view(state).rules.actions.values()):
         steps.setdefault(step.key, step)
 
     def set_skipped(key: str, skip: bool) -> None:
-        state.store.edit(UNDO_LABEL, house.skip_step(gm_view(state).campaign, key, skip))
+        state.store.edit(UNDO_LABEL, house.skip_step(_gm_view(state).campaign, key, skip))
 
     for key, step in steps.items():
         if step.optional:
-            skipped = key in gm_view(state).campaign.house.skip
+            skipped = key in _gm_view(state).campaign.house.skip
             detail = f"{yes_no(skipped)} | {step.rule or step.title}"
             yield _item(f"Skip {key}", detail, skipped, set_skipped, key, not skipped)
 
 
 def _supply_items(screen: CommandScreen) -> Iterator[Item]:
     yield Item("Add a supply", "such as water or torches", partial(edit_supply, screen))
-    for name, one in gm_view(screen.state).campaign.house.supplies.items():
+    for name, one in _gm_view(screen.state).campaign.house.supplies.items():
         uses = {f"{one.each} each a day": one.each, f"{one.daily} a day": one.daily}
         detail = listing(text for text, used in uses.items() if used) or "only counted"
         yield _item(f"Supply: {name}", detail, True, edit_supply, screen, name)
 
 
 def _season_items(screen: CommandScreen, usual: House) -> Iterator[Item]:
-    rules = gm_view(screen.state).campaign.house
+    rules = _gm_view(screen.state).campaign.house
     calendar, on = rules.calendar, rules.weather.on
     days = count(sum(season.days for season in calendar.seasons), "day")
     detail = f"{calendar.name} {days}: {listing(season.name for season in calendar.seasons)}"
-    yield _item("Calendar", detail.strip(), calendar != usual.calendar, edit_calendar, screen)
+    yield _item("Calendar", detail.strip(), calendar != usual.calendar, _edit_calendar, screen)
     own, default = on != usual.weather.on, usual.weather.on
     detail = f"{'on' if on else 'off'} | rolled at each dawn"
-    yield _item("Weather", detail, own, edit_value, screen, "weather.on", on, default, "")
+    yield _item("Weather", detail, own, _edit_value, screen, "weather.on", on, default, "")
 
 
 def _effect_items(screen: CommandScreen) -> Iterator[Item]:
-    weather = gm_view(screen.state).campaign.house.weather
+    weather = _gm_view(screen.state).campaign.house.weather
     for kind in weather.kinds:
         effect, fair = asdict(weather.effects.get(kind, WeatherEffect())), asdict(WeatherEffect())
         changed = [
@@ -102,69 +105,58 @@ def _effect_items(screen: CommandScreen) -> Iterator[Item]:
             if value != fair[name]
         ]
         detail = ", ".join(changed) or "no effect"
-        yield _item(
-            f"{capitalize(kind)}, weather effect",
-            detail,
-            changed,
-            edit_weather_effect,
-            screen,
-            kind,
-        )
+        label = f"{capitalize(kind)}, weather effect"
+        yield _item(label, detail, changed, _edit_weather_effect, screen, kind)
 
 
 def _value_items(screen: CommandScreen, usual: Campaign) -> Iterator[Item]:
-    view, defaults = gm_view(screen.state), house.house_values(usual)
+    view, defaults = _gm_view(screen.state), house.house_values(usual)
     for key, now in house.house_values(view.campaign).items():
         if not key.startswith(_IN_OTHER_FORMS):
             default, note = defaults.get(key), comment_on(view.rules.folder, key)
             own = now != default
-            detail = value_text(now)
+            detail = _value_text(now)
             if own and default is not None:
-                detail += f" (usually {value_text(default)})"
+                detail += f" (usually {_value_text(default)})"
             if note:
                 detail += f" | {note}"
-            yield _item(key, detail, own, edit_value, screen, key, now, default, note)
+            yield _item(key, detail, own, _edit_value, screen, key, now, default, note)
 
 
-UNDO_LABEL = "a house rule"
-RuleValue = int | bool | str
-_NO_CHECK = "none"
-
-
-def gm_view(state: ScreenState) -> GMView:
+def _gm_view(state: ScreenState) -> GMView:
     """Return the GM's view. A solo player gets it without peeking, to set their own rules."""
     return state.store.gm_view if state.view.solo else state.gm
 
 
-def value_text(value: RuleValue | None) -> str:
+def _value_text(value: RuleValue | None) -> str:
     return yes_no(value) if isinstance(value, bool) else str(value)
 
 
-def edit_value(
+def _edit_value(
     screen: CommandScreen, key: str, now: RuleValue, default: RuleValue | None, note: str
 ) -> None:
     """Ask for a rule's value, or flip it if it is yes or no. A default is taken out of the file."""
     state = screen.state
 
     def put(new: RuleValue) -> None:
-        usual = new == "" or value_text(new) == value_text(default)
-        changes = house.set_house(gm_view(state).campaign, key, None if usual else new)
+        usual = new == "" or _value_text(new) == _value_text(default)
+        changes = house.set_house(_gm_view(state).campaign, key, None if usual else new)
         state.store.edit(UNDO_LABEL, changes)
 
     if isinstance(now, bool):
         put(not now)
         return
-    usual = "" if default is None else f"Usually {value_text(default)}. "
+    usual = "" if default is None else f"Usually {_value_text(default)}. "
     about = f"{sentence(note)} {usual}Leave it blank for the rule set's.".strip()
-    field = Field("value", "Value", value_text(now))
+    field = Field("value", "Value", _value_text(now))
     screen.app.push_screen(EditForm(key, [field], lambda new: put(new.get("value", now)), about))
 
 
 def _places(state: ScreenState, own: OwnStep | None) -> dict[str, tuple[str, str]]:
     """Map each place that a step can go, in words, to its action and the step that it follows."""
-    steps, places = gm_view(state).campaign.house.steps, {}
+    steps, places = _gm_view(state).campaign.house.steps, {}
     later = steps[steps.index(own) :] if own else ()
-    for action, usual in gm_view(state).rules.actions.items():
+    for action, usual in _gm_view(state).rules.actions.items():
         keys = {one.key for one in usual}
         keys |= {step_key(one) for one in steps if one.action == action and one not in later}
         places[f"{action}: first"] = action, "start"
@@ -175,14 +167,12 @@ def _places(state: ScreenState, own: OwnStep | None) -> dict[str, tuple[str, str
     return places
 
 
-def edit_step(screen: CommandScreen, own: OwnStep | None = None) -> None:
+def _edit_step(screen: CommandScreen, own: OwnStep | None = None) -> None:
     """Edit a house step. For a new one, ask first where it goes."""
     state = screen.state
     if own is None:
-        items = [
-            Item(name, "", partial(_show_step_form, screen, None, name))
-            for name in _places(state, None)
-        ]
+        show_form = partial(_show_step_form, screen, None)
+        items = [Item(name, "", partial(show_form, name)) for name in _places(state, None)]
         screen.app.push_screen(Picker("Where does the step go?", items))
         return
     if state.players and (own.check or own.table):
@@ -196,7 +186,7 @@ def _show_step_form(screen: CommandScreen, own: OwnStep | None, place: str) -> N
     state, old, places = screen.state, own or OwnStep(""), _places(screen.state, own)
 
     def submit(values: ChangedValues) -> None:
-        campaign = gm_view(state).campaign
+        campaign = _gm_view(state).campaign
         if own and own not in campaign.house.steps:
             raise Refusal("The file has changed, and this step is no longer as it was.")
         if "place" in values or not own:
@@ -231,10 +221,10 @@ def _show_step_form(screen: CommandScreen, own: OwnStep | None, place: str) -> N
 def edit_supply(screen: CommandScreen, name: str = "") -> None:
     """Edit a supply, or add one if there is no `name`."""
     state = screen.state
-    old = gm_view(state).campaign.house.supplies.get(name, Supply())
+    old = _gm_view(state).campaign.house.supplies.get(name, Supply())
 
     def submit(values: ChangedValues) -> None:
-        campaign = gm_view(state).campaign
+        campaign = _gm_view(state).campaign
         key = name or require_name(values.pop("name", ""), "supply")
         if not name and find(key, campaign.house.supplies):
             raise Refusal(f'"{key}" is tracked already.')
@@ -254,8 +244,8 @@ def edit_supply(screen: CommandScreen, name: str = "") -> None:
     screen.app.push_screen(EditForm(name or "A further supply", fields, submit, numbers=numbers))
 
 
-def edit_calendar(screen: CommandScreen) -> None:
-    state, old = screen.state, gm_view(screen.state).campaign.house.calendar
+def _edit_calendar(screen: CommandScreen) -> None:
+    state, old = screen.state, _gm_view(screen.state).campaign.house.calendar
 
     def submit(values: ChangedValues) -> None:
         if "weekdays" in values:
@@ -263,7 +253,7 @@ def edit_calendar(screen: CommandScreen) -> None:
         if "seasons" in values:
             values["seasons"] = house.seasons_from_text(values["seasons"])
         given = {key: new or None for key, new in values.items()}
-        state.store.edit(UNDO_LABEL, house.set_calendar(gm_view(state).campaign, **given))
+        state.store.edit(UNDO_LABEL, house.set_calendar(_gm_view(state).campaign, **given))
 
     fields = [
         Field("name", "Name", old.name),
@@ -274,14 +264,13 @@ def edit_calendar(screen: CommandScreen) -> None:
     screen.app.push_screen(EditForm("Calendar", fields, submit, about))
 
 
-def edit_weather_effect(screen: CommandScreen, kind: str) -> None:
-    state, weather = screen.state, gm_view(screen.state).campaign.house.weather
+def _edit_weather_effect(screen: CommandScreen, kind: str) -> None:
+    state, weather = screen.state, _gm_view(screen.state).campaign.house.weather
     old = asdict(weather.effects.get(kind, WeatherEffect()))
 
     def submit(values: ChangedValues) -> None:
-        state.store.edit(
-            UNDO_LABEL, house.set_weather_effect(gm_view(state).campaign, kind, **values)
-        )
+        changes = house.set_weather_effect(_gm_view(state).campaign, kind, **values)
+        state.store.edit(UNDO_LABEL, changes)
 
     fields = [
         Field.number(key, "Speed, in percent" if key == "speed" else f"Add to the {key} DC", now)

@@ -15,6 +15,13 @@ from hexcrawl_tui.world.specs import Region, Terrain
 
 _SIDES = {"north": "rows", "east": "columns", "south": "rows", "west": "columns"}
 _BLANK = "no hexes"
+_NUMBER_LABELS = {
+    "navigate": "Navigate DC",
+    "speed": "Speed to leave",
+    "winter": "Forage in winter",
+    "cost": "Points to enter",
+}
+_DEFAULT_TERRAIN = "grassland"
 
 
 def grow(editor: EditorScreen) -> None:
@@ -75,15 +82,6 @@ def describe(editor: EditorScreen) -> None:
     editor.app.push_screen(EditForm("The campaign", fields, submit))
 
 
-_NUMBER_LABELS = {
-    "navigate": "Navigate DC",
-    "speed": "Speed to leave",
-    "winter": "Forage in winter",
-    "cost": "Points to enter",
-}
-_DEFAULT_TERRAIN = "grassland"
-
-
 def new_swatch(editor: EditorScreen) -> None:
     _edit_swatch(editor, "")
 
@@ -134,13 +132,10 @@ def _edit_terrain(editor: EditorScreen, name: str) -> None:
         Field("colour", "Colour", look.colour, hint="such as #8fb35a or orange"),
         water,
         Field("encounters", "Encounter table", look.encounters, hint=inherited),
-        *(
-            Field.number(
-                rule, _NUMBER_LABELS.get(rule, rule.title()), value if name else None, inherited
-            )
-            for rule, value in numbers.items()
-        ),
     ]
+    for rule, value in numbers.items():
+        label = _NUMBER_LABELS.get(rule, rule.title())
+        fields.append(Field.number(rule, label, value if name else None, inherited))
     if not name:
         fields.insert(0, Field("name", "Name"))
     title = f"Terrain: {name}" if name else "A new terrain"

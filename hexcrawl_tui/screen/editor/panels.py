@@ -31,6 +31,16 @@ START = Mark("(S)", "believed")
 MIDDLE, RIGHT = 2, 3  # mouse buttons
 _REGION_PREFIX = "\n"  # before a region's name where it stands in for a terrain's
 _NO_REGION = Terrain(glyph=" ", colour="#606060")
+_KEY_TOOL_COMMANDS = (
+    "key hex",
+    "features",
+    "reroll",
+    "reveal",
+    "start",
+    "paste key",
+    "grow",
+    "title",
+)
 
 
 class EditorLandView(LandView):
@@ -138,18 +148,6 @@ class EditorMap(MapPanel):
         if self.app.mouse_captured is self:
             self.release_mouse()
             self.app.attempt(self._brush.finish_stroke)
-
-
-_KEY_TOOL_COMMANDS = (
-    "key hex",
-    "features",
-    "reroll",
-    "reveal",
-    "start",
-    "paste key",
-    "grow",
-    "title",
-)
 
 
 class ToolTabs(Panel):

@@ -22,6 +22,7 @@ _TINTS = (
     "#d06a4c", "#3f9b52", "#e0c070", "#9a7fc0", "#56c4c4", "#d878a8", "#a4c24a", "#e09040",
     "#7f96e0", "#a8a39c", "#25a878",
 )  # fmt: skip
+PAGE_SIZE = 9  # swatches, one for each digit but the eraser's
 
 
 class Swatch(NamedTuple):
@@ -165,9 +166,6 @@ class LinkTool(Tool):
         if erasing and not changes and any(b in self.ends(true_map, a) for a, b in steps):
             raise Refusal(f"A {self.name} that play has made cannot be erased.")
         return changes
-
-
-PAGE_SIZE = 9  # swatches, one for each digit but the eraser's
 
 
 class Brush:

@@ -19,6 +19,8 @@ from hexcrawl_tui.screen.panels.bars import Hint
 from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.world.specs import Event
 
+_NOTE = Field("note", "GM's note", hint="never shown to the players")
+
 
 def show(screen: CommandScreen) -> None:
     state = screen.state
@@ -100,9 +102,6 @@ def _tell_prepared(screen: CommandScreen) -> None:
         for one in screen.state.view.unheard_rumours
     ]
     screen.app.push_screen(Picker("The party hears", items))
-
-
-_NOTE = Field("note", "GM's note", hint="never shown to the players")
 
 
 def _when_and_where(view: View, event: Event) -> str:

@@ -30,6 +30,7 @@ from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.journal import Entry
 
 _ABOVE_TOOLS = 10  # of the campaign's tables, so that the tools are in sight
+MAX_PROBLEMS = 5  # above the rows. The browser lists them all.
 
 
 def show(screen: CommandScreen, name: str) -> None:
@@ -100,9 +101,6 @@ def _tools(screen: CommandScreen, problems: dict[str, list[str]]) -> Iterator[It
         )
     yield Item("+ new table", "type its rows", partial(new, screen))
     yield Item("+ paste from a book", "or from a spreadsheet or a web page", partial(paste, screen))
-
-
-MAX_PROBLEMS = 5  # above the rows. The browser lists them all.
 
 
 class TablePage(ActionPage):
