@@ -9,11 +9,10 @@ from msgspec import Struct, field, msgpack
 from hexcrawl_tui.basics.hexes import Hex, LabelStyle, Layout, hex_at, label
 from hexcrawl_tui.basics.tables import Library
 from hexcrawl_tui.basics.text import fold
-from hexcrawl_tui.world.grid import Grid, Links
+from hexcrawl_tui.world.grid import Grid, Links, Terrains
 from hexcrawl_tui.world.house import House
 from hexcrawl_tui.world.specs import CampaignSpec, Character, Event, HexKey
 from hexcrawl_tui.world.stock import Stock
-from hexcrawl_tui.world.terrain import Terrains
 
 # Covariant, so that shared code takes any rule set's. Left out, it means the part that all share.
 if TYPE_CHECKING:

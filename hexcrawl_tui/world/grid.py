@@ -1,12 +1,17 @@
-"""The map that the GM drew: its terrain, roads and rivers."""
+"""The map that the GM drew: its grid, its roads and rivers, and its kinds of terrain."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+import rtoml
 from msgspec import Struct
 
 from hexcrawl_tui.basics.hexes import Hex, hex_at, position
+from hexcrawl_tui.world.specs import Terrain
 
 NO_HEX = "."
 MAX_SIDE = 1000
@@ -75,3 +80,41 @@ class Links(Struct, frozen=True):
     def pairs(self) -> Iterator[tuple[Hex, Hex]]:
         """Yield each link once."""
         return ((a, b) for a, ends in self.ends.items() for b in ends if a < b)
+
+
+@cache
+def built_in_terrains() -> dict[str, Terrain]:
+    return msgspec.convert(
+        rtoml.load(Path(__file__).with_name("terrains.toml")), dict[str, Terrain]
+    )
+
+
+class Terrains:
+    """A campaign's terrains over the built-in ones. Names are in lower case."""
+
+    def __init__(self, own: Mapping[str, Terrain]) -> None:
+        self.specs = dict(built_in_terrains())
+        for name, spec in own.items():
+            self.specs[name] = _merged(spec, self.specs.get(name, Terrain()))
+        self._resolved: dict[str, Terrain] = {}
+
+    def lineage(self, name: str) -> list[str]:
+        """List a terrain, what it is like, what that is like, and so on."""
+        names: list[str] = []
+        while name and name not in names:
+            names.append(name)
+            name = self.specs[name].like if name in self.specs else ""
+        return names
+
+    def __getitem__(self, name: str) -> Terrain:
+        """Give a terrain with everything that it inherits filled in."""
+        if name not in self._resolved:
+            terrain = Terrain(glyph=name[:1] + "  ", colour="#a0a0a0", water=False)
+            for ancestor in reversed(self.lineage(name)):
+                terrain = _merged(self.specs.get(ancestor, Terrain()), terrain)
+            self._resolved[name] = terrain
+        return self._resolved[name]
+
+
+def _merged(upper: Terrain, lower: Terrain) -> Terrain:
+    return msgspec.structs.replace(lower, **msgspec.to_builtins(upper))

@@ -12,7 +12,7 @@ from hexcrawl_tui.basics.hexes import Layout, hex_at
 from hexcrawl_tui.files.exporters.svg import shapes, terrain
 from hexcrawl_tui.files.exporters.svg.names import Box
 from hexcrawl_tui.game.views import land
-from hexcrawl_tui.world.terrain import Terrains, built_in_terrains
+from hexcrawl_tui.world.grid import Terrains, built_in_terrains
 
 SVG = "{http://www.w3.org/2000/svg}"
 LAYOUTS = [Layout(shape, parity) for shape in ("flat", "pointy") for parity in ("even", "odd")]

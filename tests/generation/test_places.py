@@ -17,7 +17,7 @@ from hexcrawl_tui.world.generation.places import (
     make_settlement,
     rumour_text,
 )
-from hexcrawl_tui.world.terrain import Terrains, built_in_terrains
+from hexcrawl_tui.world.grid import Terrains, built_in_terrains
 
 SHEETS = shipped_tables(Path(places.__file__).with_name("tables"))
 LANDS = [name for name, terrain in built_in_terrains().items() if not terrain.like]

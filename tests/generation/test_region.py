@@ -17,9 +17,8 @@ from hexcrawl_tui.world import generation
 from hexcrawl_tui.world.generation.region import make_region
 from hexcrawl_tui.world.generation.region.country import make_country
 from hexcrawl_tui.world.generation.region.hex_array import HexArray
-from hexcrawl_tui.world.grid import Grid, Links
+from hexcrawl_tui.world.grid import Grid, Links, built_in_terrains
 from hexcrawl_tui.world.specs import CampaignSpec
-from hexcrawl_tui.world.terrain import built_in_terrains
 
 PACKAGE = Path(generation.__file__).parents[2]
 LAYOUTS = [Layout(*pair) for pair in product(("flat", "pointy"), ("even", "odd"))]

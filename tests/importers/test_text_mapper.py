@@ -10,9 +10,8 @@ from hexcrawl_tui.basics.text import fold, printable
 from hexcrawl_tui.files.exporters.text_mapper import MapHex, write_text_mapper
 from hexcrawl_tui.files.importers import text_mapper
 from hexcrawl_tui.files.importers.result import Source
-from hexcrawl_tui.world.grid import Grid, Links
+from hexcrawl_tui.world.grid import Grid, Links, Terrains, built_in_terrains
 from hexcrawl_tui.world.specs import Feature, HexKey, Terrain
-from hexcrawl_tui.world.terrain import Terrains, built_in_terrains
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 

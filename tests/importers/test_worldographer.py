@@ -10,9 +10,8 @@ from hexcrawl_tui.basics.hexes import Layout, hex_at
 from hexcrawl_tui.files.importers import worldographer
 from hexcrawl_tui.files.importers.result import Source
 from hexcrawl_tui.files.importers.worldographer import wxx
-from hexcrawl_tui.world.grid import Grid
+from hexcrawl_tui.world.grid import Grid, Terrains
 from hexcrawl_tui.world.specs import Feature, HexKey, Terrain
-from hexcrawl_tui.world.terrain import Terrains
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=80)
 NAMES = ["Classic/Flat Grassland", "Blank", "Water Sea", "Hills Forest Mixed", "Mine/Glass Plain"]

@@ -15,8 +15,8 @@ from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign.problems import ProblemList
 from hexcrawl_tui.files.toml.reading import Checks, TomlTable, read_as
 from hexcrawl_tui.game.rules.common.rule_set import COMMON, RuleSet
+from hexcrawl_tui.world.grid import Terrains
 from hexcrawl_tui.world.house import House, OwnStep
-from hexcrawl_tui.world.terrain import Terrains
 
 _OWN_CASE = {"supplies"}  # tables whose keys are shown as the GM wrote them
 

@@ -22,10 +22,9 @@ from hexcrawl_tui.files.saves.records import SAVED_FILES
 from hexcrawl_tui.files.toml.reading import KeyPath, parse_toml, read_as
 from hexcrawl_tui.game.rules import NAMES, rule_set
 from hexcrawl_tui.world.campaign import Campaign
-from hexcrawl_tui.world.grid import Grid, Links
+from hexcrawl_tui.world.grid import Grid, Links, Terrains
 from hexcrawl_tui.world.house import House
 from hexcrawl_tui.world.specs import CampaignSpec, MapSpec
-from hexcrawl_tui.world.terrain import Terrains
 
 
 class TableFile(Struct, forbid_unknown_fields=True):

@@ -28,8 +28,8 @@ from hexcrawl_tui.files.toml.reading import KeyPath, parse_toml
 from hexcrawl_tui.game.rules import rule_set
 from hexcrawl_tui.game.rules.common.rule_set import COMMON
 from hexcrawl_tui.world.campaign import Campaign
+from hexcrawl_tui.world.grid import Terrains
 from hexcrawl_tui.world.house import OwnStep, Season, SeasonKind, Supply, WeatherEffect
-from hexcrawl_tui.world.terrain import Terrains
 
 _EDITED_APART = ("skip", "steps", "supplies")
 _SEASON = re.compile(r"(.+?),? +(\d{1,7})(?: days?)?(?:,? +(?:like )?(\w+))?")

@@ -12,9 +12,8 @@ from hexcrawl_tui.files.editing.house import require_valid_house
 from hexcrawl_tui.files.toml.writing import TERRAIN
 from hexcrawl_tui.game.rules import rule_set
 from hexcrawl_tui.world.campaign import Campaign
-from hexcrawl_tui.world.grid import MAX_SIDE, NO_HEX, Bounds, Grid
+from hexcrawl_tui.world.grid import MAX_SIDE, NO_HEX, Bounds, Grid, Terrains, built_in_terrains
 from hexcrawl_tui.world.specs import Terrain
-from hexcrawl_tui.world.terrain import Terrains, built_in_terrains
 
 _FURTHEST = 9999  # the highest column or row that has a name
 

@@ -15,12 +15,11 @@ from hexcrawl_tui.game.rules.common.rule_set import RuleSet
 from hexcrawl_tui.game.views.land import LandView
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.game import Game
-from hexcrawl_tui.world.grid import NO_HEX, Grid, Links
+from hexcrawl_tui.world.grid import NO_HEX, Grid, Links, Terrains
 from hexcrawl_tui.world.party_map import add_sight, look_around
 from hexcrawl_tui.world.records import Exploration, HexState, SightLevel, World
 from hexcrawl_tui.world.scene import Scene, copy_game
 from hexcrawl_tui.world.specs import CampaignSpec
-from hexcrawl_tui.world.terrain import Terrains
 from hexcrawl_tui.world.true_map import DEFAULT_TERRAIN
 
 MARGIN = 12  # hexes of unseen country around the party's map and the goal

@@ -14,8 +14,8 @@ from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.game.views.gm import GMView
 from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.world.campaign import Campaign
+from hexcrawl_tui.world.grid import built_in_terrains
 from hexcrawl_tui.world.specs import Terrain
-from hexcrawl_tui.world.terrain import built_in_terrains
 from hexcrawl_tui.world.true_map import TrueMap
 
 _TINTS = (

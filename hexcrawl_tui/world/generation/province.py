@@ -10,8 +10,8 @@ from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.hexes import Hex, Layout
 from hexcrawl_tui.basics.tables import Library, Row
 from hexcrawl_tui.world.generation.places import make_settlement
+from hexcrawl_tui.world.grid import Terrains
 from hexcrawl_tui.world.specs import HexKey
-from hexcrawl_tui.world.terrain import Terrains
 
 Pair = tuple[Hex, Hex]
 HEIGHTS = {"mountain": 2, "hills": 1, "swamp": -1}  # A river rises in the highest hex.

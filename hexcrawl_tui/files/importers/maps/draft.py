@@ -13,9 +13,8 @@ from hexcrawl_tui.basics.hexes import LabelStyle, Layout, hex_at, label
 from hexcrawl_tui.basics.text import count, fold, listing, one_line
 from hexcrawl_tui.files.importers.maps.vocabulary import PLAIN, Link, guess_terrain, meaning
 from hexcrawl_tui.files.importers.result import Imported, Report, some
-from hexcrawl_tui.world.grid import MAX_SIDE, NO_HEX
+from hexcrawl_tui.world.grid import MAX_SIDE, NO_HEX, Terrains, built_in_terrains
 from hexcrawl_tui.world.specs import CampaignSpec, Feature, HexKey, MapSpec, Start, Terrain
-from hexcrawl_tui.world.terrain import Terrains, built_in_terrains
 
 Position = tuple[int, int]  # column and row
 

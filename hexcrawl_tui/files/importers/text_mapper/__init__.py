@@ -15,8 +15,8 @@ from hexcrawl_tui.files.importers.maps.vocabulary import PLAIN, meaning
 from hexcrawl_tui.files.importers.result import Imported, Source, some
 from hexcrawl_tui.files.importers.text_mapper import syntax
 from hexcrawl_tui.files.importers.text_mapper.syntax import drawn_text
+from hexcrawl_tui.world.grid import Terrains
 from hexcrawl_tui.world.specs import Feature, FeatureKind
-from hexcrawl_tui.world.terrain import Terrains
 
 MAX_STEPS = 1_000_000  # hexes along all roads and rivers together
 _SAMPLE = 100_000  # characters that are enough to tell a map from a table

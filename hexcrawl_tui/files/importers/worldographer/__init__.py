@@ -10,7 +10,7 @@ from hexcrawl_tui.files.importers.result import Imported, Source, some
 from hexcrawl_tui.files.importers.worldographer import wxx
 from hexcrawl_tui.files.importers.worldographer.objects import SymbolReader, read_shapes, stock_name
 from hexcrawl_tui.files.importers.worldographer.wxx import SAVE_AGAIN, ViewLevel
-from hexcrawl_tui.world.terrain import Terrains
+from hexcrawl_tui.world.grid import Terrains
 
 _BLANK = ("blank", "border only")
 _NOT_OVERLAND = {"BATTLEMAT": "a battle map", "SETTLEMENT": "a town plan"}

@@ -21,8 +21,8 @@ from hexcrawl_tui.world.generation.places import (
     rumour_text,
 )
 from hexcrawl_tui.world.generation.region.keys import directions
+from hexcrawl_tui.world.grid import Terrains
 from hexcrawl_tui.world.specs import CampaignSpec, Feature, HexKey, MapSpec, Rumour, Start
-from hexcrawl_tui.world.terrain import Terrains
 
 MINORS = range(12, 16)
 APART = 4  # the fewest hexes between two major features, on an island that has the room

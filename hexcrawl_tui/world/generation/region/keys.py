@@ -18,8 +18,8 @@ from hexcrawl_tui.world.generation.places import (
 )
 from hexcrawl_tui.world.generation.region.country import Country
 from hexcrawl_tui.world.generation.region.hex_array import HexArray
+from hexcrawl_tui.world.grid import Terrains
 from hexcrawl_tui.world.specs import Feature, HexKey, Region, Rumour
-from hexcrawl_tui.world.terrain import Terrains
 
 Named = TypeVar("Named", HexKey, Feature, Region)
 
