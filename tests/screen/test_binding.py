@@ -87,8 +87,8 @@ async def test_clicks_reach_the_screen(game, opened):
     "screen",
     [
         "play.screen:PlayScreen",
-        "editor.screen:Editor",
-        "party.sheet:PartyScreen",
+        "editor.screen:EditorScreen",
+        "party.screen:PartyScreen",
         "window:PlayersWindow",
     ],
 )
