@@ -149,7 +149,7 @@ def export(campaign: str, what: str, to: str, gm: bool, days: str | None, force:
 
 
 def forecast(campaign: str, hex: str, trips: str, pace: str | None, json: bool) -> None:
-    from hexcrawl_tui.game.forecast.report import report_lines
+    from hexcrawl_tui.game.forecast.outlook import report_lines
     from hexcrawl_tui.game.forecast.simulation import MAX_TRIPS
 
     goal, number = parse_hex(hex), parse_int(trips, "--trips", 1, MAX_TRIPS)

@@ -82,7 +82,7 @@ class OwnStep(Spec, frozen=True):
 
     name: Name
     after: str = ""  # a step's key, or "start"; by default it comes last
-    action: str = "travel"
+    action: str = ""  # by default, the rule set's travel
     every: Literal["pass", "day"] = "pass"
     text: str = ""
     check: str | None = None

@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from hexcrawl_tui.files.saves.records import Input
-from hexcrawl_tui.game.forecast.report import report_lines
+from hexcrawl_tui.game.forecast.outlook import report_lines
 from tests.journeys.lands import land, opened
 
 RULES = ["thar", "island", "province"]

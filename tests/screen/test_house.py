@@ -33,7 +33,7 @@ async def test_steps_are_skipped_added_moved_and_removed(game, opened):
         house = user.state.store.gm_view.campaign.house
         assert house.skip == ("navigate",)
         assert house.steps == (
-            OwnStep("Fever", "navigate", every="day", check="constitution", dc=12),
+            OwnStep("Fever", "navigate", "travel", every="day", check="constitution", dc=12),
         )
         await user.press(*"fev", "enter", "shift+tab", "shift+tab", "left", "enter")
         titles = [line.title for line in user.state.view.checklist]

@@ -131,7 +131,8 @@ def _with_steps(house: House, rules: RuleSet, problems: ProblemList) -> House:
     steps: list[OwnStep] = []
     for number, own in enumerate(house.steps):
         place = ("house", "steps", number)
-        action = problems.attempt((*place, "action"), pick, own.action, rules.actions, "action")
+        named = own.action or rules.travel_action
+        action = problems.attempt((*place, "action"), pick, named, rules.actions, "action")
         if slug(own.name) in {step.key for step in every} | {slug(one.name) for one in steps}:
             problems.add(
                 (*place, "name"), f'there is a step "{own.name}" already. Rename this one.'

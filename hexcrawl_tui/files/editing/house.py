@@ -99,6 +99,8 @@ def skip_step(campaign: Campaign, step: str, skip: bool = True) -> list[Change]:
 def add_step(campaign: Campaign, /, **fields: object) -> list[Change]:
     """Add a step of the GM's own, from the fields of `OwnStep`."""
     step = built(OwnStep, fields | {"name": require_name(typed_name(fields), "step")})
+    if step.action == rule_set(campaign.rules).travel_action:  # The default is left unwritten.
+        step = revised(step, {"action": None})
     return require_valid_house(
         campaign, [Change(("house", "steps", len(campaign.house.steps)), plain(step))]
     )

@@ -28,16 +28,18 @@ def checklist(view: View) -> Handout:
 
 def _procedures(view: View) -> Iterator[Section]:
     """Yield a section for each action. The first is numbered, and no step is explained twice."""
-    unused = {EVENTS.key} if view.house.supplies else {EVENTS.key, STORES.key}
+    unused = {EVENTS.run} if view.house.supplies else {EVENTS.run, STORES.run}
     actions = {
-        action: [Paragraph(step.rule, step.title) for step in steps if step.key not in unused]
+        action: [Paragraph(step.rule, step.title) for step in steps if step.run not in unused]
         for action, steps in view.procedures.items()
     }
     uses = Counter(step for steps in actions.values() for step in steps)
+    house_steps = {own.name for own in view.house.steps}
+    unique = {step for step in uses if uses[step] == 1 and step.lead not in house_steps}
     earlier: dict[str, list[Paragraph]] = {}
     for action, steps in actions.items():
         new = [step for step in steps if not any(step in other for other in earlier.values())]
-        like = next((name for name in earlier if _is_variant(steps, earlier[name], uses)), None)
+        like = next((name for name in earlier if _is_variant(steps, earlier[name], unique)), None)
         if new and like:
             yield Section(capitalize(action), [Items(new)], f"Otherwise as {like}.")
         elif any(step.text for step in steps):
@@ -45,10 +47,10 @@ def _procedures(view: View) -> Iterator[Section]:
             earlier[action] = steps
 
 
-def _is_variant(steps: list[Paragraph], model: list[Paragraph], uses: Counter[Paragraph]) -> bool:
-    """Whether `steps` have all of `model`'s, but for one at most that no other action has."""
+def _is_variant(steps: list[Paragraph], model: list[Paragraph], unique: set[Paragraph]) -> bool:
+    """Whether `steps` have all of `model`'s, but for at most one `unique` step of the rules."""
     lacking = [step for step in model if step not in steps]
-    return not lacking or (len(model) > 1 and len(lacking) == 1 and uses[lacking[0]] == 1)
+    return not lacking or (len(model) > 1 and len(lacking) == 1 and lacking[0] in unique)
 
 
 def _items(steps: list[Paragraph], new: list[Paragraph]) -> Iterator[Paragraph]:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.game.forecast.outlook import Outlook
-from hexcrawl_tui.game.forecast.report import report_lines
+from hexcrawl_tui.game.forecast.outlook import Outlook, report_lines
 from hexcrawl_tui.game.forecast.simulation import TRIPS
 from hexcrawl_tui.game.rules.common.rule_set import Progress
 from hexcrawl_tui.screen.commands import CommandScreen

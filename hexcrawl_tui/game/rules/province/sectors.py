@@ -50,10 +50,8 @@ def close_up(scene: ProvinceScene, hex: Hex) -> list[Sector]:
 
 def hiding_places(scene: ProvinceScene, hex: Hex) -> list[int]:
     """List the sectors that still have something to find."""
-    known = scene.exploration(hex)
-    keyed = (
-        number for number, one in features_by_sector(scene, hex) if one.name not in known.found
-    )
+    found = scene.exploration(hex).found
+    keyed = (number for number, one in features_by_sector(scene, hex) if one.name not in found)
     return sorted({*keyed, *scene.true_map.state(hex).unrolled})
 
 
