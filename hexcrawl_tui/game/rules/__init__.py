@@ -10,6 +10,6 @@ NAMES = ("thar", "island", "province")
 
 
 def rule_set(name: str) -> "RuleSet":
-    """Only the rule set in use is imported, since start-up is mostly imports."""
+    """Import a rule set by name. Only the one in use is loaded, to keep start-up quick."""
     rules: RuleSet = import_module(f"{__name__}.{name}").RULES
     return rules

@@ -39,7 +39,7 @@ def _give_role(play: TharPlay, who: Character, role: str) -> None:
 
 
 def ensure_guide(play: TharPlay) -> None:
-    """If there is no guide, make the best navigator one until an absent guide is back."""
+    """Make the best navigator the guide if there is none, until an absent guide is back."""
     guides, stand_ins = play.holders("guide"), play.state.stand_ins
     for one in guides:
         if one.name in stand_ins and len(play.holders("guide")) > 1:

@@ -14,7 +14,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Layout
 from hexcrawl_tui.basics.tables import Library
 from hexcrawl_tui.basics.text import listing
-from hexcrawl_tui.world.generation.region.country import Progress, make_country
+from hexcrawl_tui.world.generation.region.country import OnStage, make_country
 from hexcrawl_tui.world.generation.region.hex_array import HexArray
 from hexcrawl_tui.world.generation.region.keys import (
     Namer,
@@ -39,7 +39,7 @@ def make_region(
     palette: Mapping[str, str] | None = None,
     island: bool = False,
     encounters: str = "encounters {}",
-    progress: Progress | None = None,
+    progress: OnStage | None = None,
 ) -> CampaignSpec:
     """Generate a campaign that lacks only its party and its rule set.
 

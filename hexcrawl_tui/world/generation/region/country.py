@@ -126,7 +126,7 @@ def trace_rivers(
     return rivers
 
 
-Progress = Callable[[str, float], None]  # the stage that is starting, and how much is done
+OnStage = Callable[[str, float], None]  # the stage that is starting, and how much is done
 
 
 class Country(NamedTuple):
@@ -141,9 +141,7 @@ class Country(NamedTuple):
     rivers: list[list[int]]
 
 
-def make_country(
-    array: HexArray, random: RandomSource, island: bool, progress: Progress
-) -> Country:
+def make_country(array: HexArray, random: RandomSource, island: bool, progress: OnStage) -> Country:
     progress("Raising the land", 0.0)
     relief = raise_land(array, random, island)
     progress("Filling the lakes", 0.2)
