@@ -11,7 +11,7 @@ from textual.geometry import Region
 from textual.reactive import var
 from textual.strip import Strip
 
-from hexcrawl_tui.basics.hexes import hex_at, position
+from hexcrawl_tui.basics.hexes import Hex, hex_at, position
 from hexcrawl_tui.screen.app import KeyedScreen, load
 from hexcrawl_tui.screen.panels.bars import CommandHint
 from hexcrawl_tui.screen.panels.panel import CommandChosen, HexClicked, blank_lines
@@ -116,21 +116,24 @@ class ViewScreen(KeyedScreen, Displayed):
     # Data, on its way down
 
     def on_mount(self) -> None:
-        for name in ("view", "cursor", "zoom", "entry", "unsaved"):
+        for name in ("view", "zoom", "entry", "unsaved"):
             self.watch(self.state, name, self._follow_state, init=False)
+        self.watch(self.state, "cursor", self._follow_cursor, init=False)
         self._copy_state()
         self.update_hints()
 
     def on_screen_resume(self) -> None:
         self._follow_state()
 
+    def _follow_cursor(self, cursor: Hex) -> None:
+        if self.app.top_screen is self:
+            self.cursor = cursor
+
     def _follow_state(self) -> None:
         """Catch up with the viewer, unless another full screen covers this one."""
         if self.app.top_screen is self:
-            entry, unsaved = self.entry, self.unsaved
             self._copy_state()
-            if (self.entry, self.unsaved) != (entry, unsaved):  # A new view has a new entry too.
-                self.update_hints()
+            self.update_hints()
 
     def _copy_state(self) -> None:
         """Copy the viewer's reactives. A new view is set first and sent to the panels last,

@@ -40,7 +40,7 @@ class Question(NamedTuple):
 class PromptEntry:
     """What is going on at the prompt. It is cleared whenever the game changes.
 
-    No two are equal, so that setting one always redraws the panels that are bound to it.
+    No two are equal, so that setting a new one always redraws the panels that are bound to it.
     """
 
     typed: str = ""
@@ -48,6 +48,9 @@ class PromptEntry:
     notice: tuple[str, str] = NO_NOTICE  # a line under the prompt, and its role
     question: Question | None = None
     card_aside: bool = False
+
+
+NO_ENTRY = PromptEntry()
 
 
 class Displayed(DOMNode):
@@ -60,7 +63,7 @@ class Displayed(DOMNode):
     land_stamp: var[object] = var(None, init=False)  # equal while the hexes look the same
     cursor = var(Hex(""), init=False)
     zoom = var(1, init=False)
-    entry = var(PromptEntry(), init=False)
+    entry = var(NO_ENTRY, init=False)
     unsaved = var("", init=False)  # why the game could not be saved, or nothing
 
     @property
@@ -94,7 +97,7 @@ class Viewer(Displayed):
         if view.land.here != self._party_hex:
             self._party_hex = view.land.here
             self.set_reactive(Displayed.cursor, self._party_hex)
-        self.set_reactive(Displayed.entry, PromptEntry())
+        self.set_reactive(Displayed.entry, NO_ENTRY)
         self.set_reactive(Displayed.land_stamp, land_stamp)
         self.set_reactive(Displayed.view, view)
         self.mutate_reactive(Displayed.view)

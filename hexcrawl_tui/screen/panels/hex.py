@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 
 from hexcrawl_tui.basics.hexes import Hex
@@ -18,6 +19,7 @@ NAME_WIDTH = 18  # characters of a feature's name that are sure to fit
 _FLAT = (" / 1_ \\  ", "/6_  2_\\ ", "\\5_  3_/ ", " \\ 4_ /  ")
 _POINTY = (" /6_ 1_\\  ", "|5_   2_| ", " \\4_ 3_/  ")
 _SLOT = re.compile(r"(\d_)")  # a sector's number, and room for its sign
+_wrapped_once = lru_cache(maxsize=128)(wrapped)  # Every step draws the same key again.
 
 
 def paragraphs(view: View, hex: Hex, whole: bool) -> Iterator[tuple[list[Part], int]]:
@@ -62,7 +64,7 @@ class HexPanel(Panel):
         no_tile = "unknown" if view.players or view.land.endless else "off the map"
         lines = [heading(title, width, _FOG_NAMES[tile.fog] if tile else no_tile)]
         for parts, indent in paragraphs(view, hex, whole=False):
-            lines += wrapped(parts, width, indent, height + 1)
+            lines += _wrapped_once(tuple(parts), width, indent, height + 1)
             if len(lines) > height:
                 more = f"{self.app.key_for('read hex')} reads on"
                 lines[height - 1] = spread((), ((more, "dim"),), width)

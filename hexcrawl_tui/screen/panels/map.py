@@ -115,7 +115,7 @@ class MapPanel(BoundRows[MapRow]):
 
     def _changed_rows(self, canvas: Canvas, hexes: list[Hex]) -> list[tuple[int, MapRow]]:
         """The rows of some hexes and of the cursor, or all of them if the map has to move."""
-        (width, height), cursor = self.size, self.cursor if self._shows_cursor else None
+        (width, height), cursor = self._drawn_size, self.cursor if self._shows_cursor else None
         if cursor != canvas.cursor:
             hexes = [*hexes, *filter(None, (canvas.cursor, cursor))]
             canvas.move_cursor(cursor)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import Reactive
 from textual.strip import Strip
@@ -13,6 +13,7 @@ from textual.widget import Widget
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.screen.app import Hexcrawl
 from hexcrawl_tui.screen.lines import Line, strip
+from hexcrawl_tui.screen.paint import Paint
 from hexcrawl_tui.screen.state import Displayed, PromptEntry
 
 RowContent = TypeVar("RowContent")
@@ -39,8 +40,8 @@ class CachedRows(Widget, Generic[RowContent]):
     def __init__(self) -> None:
         super().__init__()
         self._rows: list[tuple[RowContent | None, Strip]] = []
-        self._drawn_for: tuple[object, ...] = ()  # the size and the theme
-        self._drawn_width = 0
+        self._drawn_size = Size()
+        self._drawn_in: Paint | None = None
 
     def row_contents(self, width: int, height: int) -> Iterable[tuple[int, RowContent]]:
         """The number and the content of each row that may have changed."""
@@ -50,29 +51,29 @@ class CachedRows(Widget, Generic[RowContent]):
         raise NotImplementedError
 
     def redraw(self) -> None:
-        """Repaint the rows that have changed."""
-        if self._drawn_for == (size := self.size, self.app.paint):
-            self.update_rows(self.row_contents(*size))
-        else:  # It may be hidden, and come back at the size that it had.
-            self._drawn_for = ()
+        """Repaint the rows that have changed. A new size or theme is left to `render_lines`."""
+        if self._drawn_size:
+            self.update_rows(self.row_contents(*self._drawn_size))
 
     def update_rows(self, contents: Iterable[tuple[int, RowContent]]) -> None:
         """Repaint from the first of these rows that has changed to the last."""
         if changed := self._draw_changed(contents):
-            self.refresh(Region(0, changed[0], self._drawn_width, changed[-1] - changed[0] + 1))
+            self.refresh(
+                Region.from_corners(0, changed[0], self._drawn_size.width, changed[-1] + 1)
+            )
 
     def _draw_changed(self, contents: Iterable[tuple[int, RowContent]]) -> list[int]:
         changed, rows = [], self._rows
         for y, content in contents:
             if y < len(rows) and rows[y][0] != content:
-                rows[y] = content, self.draw_row(content, self._drawn_width)
+                rows[y] = content, self.draw_row(content, self._drawn_size.width)
                 changed.append(y)
         return changed
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        size = self.size
-        if self._drawn_for != (size, self.app.paint):
-            self._drawn_for, self._drawn_width = (size, self.app.paint), size.width
+        size, paint = self.size, self.app.paint
+        if size != self._drawn_size or paint is not self._drawn_in:
+            self._drawn_size, self._drawn_in = size, paint
             self._rows = [(None, Strip.blank(size.width))] * size.height
             self._draw_changed(self.row_contents(*size))
         self._dirty_regions.clear()  # Textual's own, which nothing else would ever empty
