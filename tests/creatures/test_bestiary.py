@@ -1,10 +1,10 @@
 import msgspec
 import pytest
-from hexcrawl_tui.world.terrain import built_in_terrains
 
 from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.world.creatures import Bestiary, Creature, bestiary
+from hexcrawl_tui.world.grid import built_in_terrains
 
 SHIPPED = Bestiary({})
 
