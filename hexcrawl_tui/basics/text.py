@@ -56,10 +56,13 @@ def parse_bool(word: str, what: str) -> bool:
     return fold(word) in ("yes", "y", "true", "on")
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
+def plural(noun: str) -> str:
+    return noun + ("es" if noun.endswith(("x", "ch", "ss")) else "s")
+
+
+def count(number: int, noun: str, many: str = "") -> str:
     """Write a number with its noun: `1 hex`, `2 hexes`."""
-    plural = plural or noun + ("es" if noun.endswith(("x", "ch", "ss")) else "s")
-    return f"{number} {noun if number == 1 else plural}"
+    return f"{number} {noun if number == 1 else many or plural(noun)}"
 
 
 def listing(words: Iterable[str]) -> str:

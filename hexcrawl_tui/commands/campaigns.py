@@ -12,6 +12,7 @@ from hexcrawl_tui.files.campaign.loading import copy_notices, load, read_texts
 from hexcrawl_tui.files.user.folders import campaign_folder
 from hexcrawl_tui.game.rules import NAMES
 from hexcrawl_tui.game.rules.common.rule_set import WorldOptions
+from hexcrawl_tui.world.grid import parse_size
 
 
 def new(campaign: str, rules: str, sample: bool, seed: int | None, size: str | None) -> None:
@@ -27,7 +28,7 @@ def new(campaign: str, rules: str, sample: bool, seed: int | None, size: str | N
         creating.copy_sample(folder, rules, seed)
     else:
         seed = creating.new_seed() if seed is None else seed
-        sides = None if size is None else creating.parse_size(size)
+        sides = None if size is None else parse_size(size)
         options = WorldOptions(seed, size=sides, progress=show_progress)
         creating.create_campaign(folder, creating.generate_spec(rules, options))
         show_progress("", 1)

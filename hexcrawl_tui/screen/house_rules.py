@@ -12,7 +12,7 @@ from hexcrawl_tui.files.editing import house
 from hexcrawl_tui.files.editing.changes import require_name
 from hexcrawl_tui.files.editing.house import comment_on
 from hexcrawl_tui.game.engine.procedure import Step
-from hexcrawl_tui.game.rules.common.house_steps import step_key
+from hexcrawl_tui.game.rules.house_steps import step_key
 from hexcrawl_tui.game.views.gm import GMView
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.edit_form import REMOVE, ChangedValues, EditForm

@@ -11,17 +11,17 @@ from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import printable
 from hexcrawl_tui.files.campaign.open_files import CampaignFiles
 from hexcrawl_tui.files.campaign.stock import StockFile
-from hexcrawl_tui.files.saves.header import parse_game
+from hexcrawl_tui.files.saves.header import RULES, parse_game
 from hexcrawl_tui.files.saves.records import Input, UndoRecord
 from hexcrawl_tui.files.saves.save import Replay, Save
 from hexcrawl_tui.files.saves.splices import Splice, reverse_splices
 from hexcrawl_tui.game.engine.procedure import Actions
 from hexcrawl_tui.game.engine.prompts import PromptPolicy
-from hexcrawl_tui.game.rules import rule_set
-from hexcrawl_tui.game.rules.common.house_steps import actions_for
+from hexcrawl_tui.game.rules import campaign_rules
 from hexcrawl_tui.game.rules.common.identity import carry_over
 from hexcrawl_tui.game.rules.common.opening import opening_scene
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
+from hexcrawl_tui.game.rules.house_steps import actions_for
 from hexcrawl_tui.game.views.gm import GMView
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.store import rulings, stocking
@@ -51,7 +51,8 @@ class _Loaded(NamedTuple):
 
     @classmethod
     def of(cls, campaign: Campaign, stock: Stock) -> Self:
-        rules, stocked = rule_set(campaign.rules), replace(campaign, stock=stock)
+        rules = campaign_rules(campaign).under(campaign.house)
+        stocked = replace(campaign, stock=stock)
         return cls(campaign, stocked, rules, actions_for(rules, campaign.house))
 
 
@@ -186,7 +187,7 @@ class Store:
             return begin_game(self.actions, first, past.world)
         scene = Scene(campaign, parse_game(past.game, self.folder), past.world)
         carry_over(scene)
-        return scene if isinstance(scene.state, rules.state_type) else change_rule_set(scene, rules)
+        return scene if past.game.get(RULES) == rules.name else change_rule_set(scene, rules)
 
     def publish(self, driver: Driver | None = None) -> None:
         """Update the scene from the save, or from a driver just recorded, and tell subscribers."""

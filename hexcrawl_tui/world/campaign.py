@@ -1,15 +1,17 @@
 """A campaign that has been read and checked."""
 
+from collections.abc import Mapping
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING, Generic
 from zlib import crc32
 
 from msgspec import Struct, field, msgpack
 
-from hexcrawl_tui.basics.hexes import Hex, LabelStyle, Layout, hex_at, label
+from hexcrawl_tui.basics.hexes import Hex, LabelStyle, Layout, hex_at, label, parse_hex
 from hexcrawl_tui.basics.tables import Library
 from hexcrawl_tui.basics.text import fold
-from hexcrawl_tui.world.grid import Grid, Links, Terrains
+from hexcrawl_tui.world.grid import Grid, Links, Terrains, chain_words
 from hexcrawl_tui.world.house import House
 from hexcrawl_tui.world.specs import CampaignSpec, Character, Event, HexKey
 from hexcrawl_tui.world.stock import Stock
@@ -48,6 +50,9 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
     plays_as: dict[str, str]  # for every terrain, the one whose numbers it uses
     lone_table_files: frozenset[str] = frozenset()  # each is one table, with no [tables.NAME]
     stock: Stock = field(default_factory=Stock)
+    rule_file: Mapping[str, object] | None = None  # the campaign's own, parsed
+    trails: Links = field(default_factory=lambda: Links({}))
+    edges: dict[tuple[Hex, Hex], str] = field(default_factory=dict)  # barrier, ford or bridge
 
     @cached_property
     def party(self) -> dict[str, Character]:
@@ -74,6 +79,17 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
             for feature in key.features:
                 hexes.setdefault(fold(feature.name), []).append(hex)
         return hexes
+
+    def flow(self, start: Hex, end: Hex) -> str:
+        """Say whether a move along a river is `downstream`, `upstream`, or else just `river`."""
+        if (start, end) in self._downstream:
+            return "downstream"
+        return "upstream" if (end, start) in self._downstream else "river"
+
+    @cached_property
+    def _downstream(self) -> set[tuple[Hex, Hex]]:
+        chains = (map(parse_hex, chain_words(text)) for text in self.spec.map.rivers)
+        return {pair for chain in chains for pair in pairwise(chain)}
 
     def label(self, hex: Hex) -> str:
         """Write a hex's name as users see it."""

@@ -60,6 +60,7 @@ class Member(State):
     left_at: Hex | None = None
     left_astray: Hex | None = None  # where the party believed that to be, if it was wrong
     rations: int = 0  # their share, while they are left behind
+    conditions: dict[str, int] = field(default_factory=dict)  # levels, by name
 
 
 class Encounter(Record, frozen=True):
@@ -86,6 +87,7 @@ class Pending(State):
     thrown: dict[str, int] = field(default_factory=dict)  # how often each key has been rolled
     drawn: list[tuple[str, str]] = field(default_factory=list)  # from tables by `step`, as JSON
     begun: bool = False  # Something has been logged, so the action can no longer be called off.
+    totals: dict[str, int] = field(default_factory=dict)  # of checks, for later steps to use
 
 
 class Plan(State):
@@ -114,6 +116,9 @@ class Party(State):
     members: dict[str, Member] = field(default_factory=dict)
     recruits: tuple[Character, ...] = ()  # those who took the place of a dead party
     plan: Plan | None = None
+    mode: str = ""  # of travel; by default the rule set's first
+    opened: dict[str, int] = field(default_factory=dict)  # uses taken from a supply's open unit
+    conditions: dict[str, int] = field(default_factory=dict)  # that the party has as a whole
 
 
 class Game(State, Generic[S], kw_only=True):

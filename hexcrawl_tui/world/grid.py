@@ -1,5 +1,6 @@
 """The map that the GM drew: its grid, its roads and rivers, and its kinds of terrain."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
@@ -10,11 +11,14 @@ import msgspec
 import rtoml
 from msgspec import Struct
 
+from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, hex_at, position
 from hexcrawl_tui.world.specs import Terrain
 
 NO_HEX = "."
 MAX_SIDE = 1000
+MAX_SIZE = 500  # hexes along a side of a generated map
+_BETWEEN = re.compile(r"[\s;>]+|(?<=\d{4})[-–,]|,\s")  # what may part the hexes of a chain
 
 
 class Bounds(NamedTuple):
@@ -118,3 +122,19 @@ class Terrains:
 
 def _merged(upper: Terrain, lower: Terrain) -> Terrain:
     return msgspec.structs.replace(lower, **msgspec.to_builtins(upper))
+
+
+def chain_words(text: str) -> list[str]:
+    """Split a road or a river into its hexes, as they are spelt."""
+    return [word for word in _BETWEEN.split(text) if word.strip("-–")]
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    """Parse a size such as `20x15` into columns and rows."""
+    found = re.fullmatch(r"\s*(\d{1,9})\s*[x×*]\s*(\d{1,9})\s*", text, re.IGNORECASE)
+    if not found or not all(1 <= int(side) <= MAX_SIZE for side in found.groups()):
+        raise Refusal(
+            f"A size is columns by rows, such as 20x15, up to {MAX_SIZE}x{MAX_SIZE}; "
+            f'not "{text[:40]}".'
+        )
+    return int(found[1]), int(found[2])

@@ -1,6 +1,7 @@
 """The numbers and settings that every rule set has. `[house]` overrides them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
@@ -15,6 +16,83 @@ DiceText = Annotated[str, Meta(description="dice")]
 RangeText = Annotated[str, Meta(description="range")]
 TerrainName = Annotated[str, Meta(description="terrain")]
 SeasonKind = Literal["spring", "summer", "autumn", "winter"]
+
+
+Value = int | float | str  # a number, a fraction such as "2/3", dice, or the name of a column
+Words = str | tuple[str, ...]
+
+
+def word_list(words: Words) -> tuple[str, ...]:
+    return (words,) if isinstance(words, str) else words
+
+
+@lru_cache(maxsize=1024)
+def word_set(words: Words) -> frozenset[str]:
+    return frozenset(map(fold, word_list(words)))
+
+
+class When(Spec, frozen=True, kw_only=True, dict=True):
+    """A condition on circumstances, which are words such as `road`, `fast` or `winter`."""
+
+    when: Words = ()  # any one of these
+    also: Words = ()  # and all of these
+    unless: Words = ()  # and none of these
+
+    @cached_property
+    def wanted(self) -> frozenset[str]:
+        return word_set(self.when) | word_set(self.also)
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every circumstance that it names."""
+        return self.wanted | word_set(self.unless)
+
+    def holds(self, words: frozenset[str]) -> bool:
+        if self.when and words.isdisjoint(word_set(self.when)):
+            return False
+        return word_set(self.also) <= words and words.isdisjoint(word_set(self.unless))
+
+    def why_not(self, words: frozenset[str]) -> str:
+        """Say briefly why it does not hold, or nothing if it does."""
+        if self.holds(words):
+            return ""
+        if barring := words & word_set(self.unless):
+            return f"not when {min(barring)}"
+        return f"only when {' or '.join(word_list(self.when or self.also))}"
+
+    def condition_text(self) -> str:
+        parts = {
+            "when": (self.when, " or "),
+            "if also": (self.also, " and "),
+            "unless": (self.unless, " or "),
+        }
+        return ", ".join(
+            f"{opening} {link.join(word_list(words))}"
+            for opening, (words, link) in parts.items()
+            if words
+        )
+
+
+class Mode(When, frozen=True):
+    """A way of travelling. Its condition says on which moves it can be used."""
+
+    speed: Value = 1
+    feet: Count = 0  # If the slowest traveller has less speed, the party goes in proportion.
+    afloat: bool = False
+    flies: bool = False  # over water and barriers
+    carried: bool = False  # Where it cannot be used the party walks, and is not stopped.
+    encounters: str = ""
+
+
+class Condition(Spec, frozen=True):
+    """Something that a character or the party has levels of, such as Fatigue."""
+
+    party: bool = False
+    most: Count = 0  # 0 for no limit
+    rolls: Bonus = 0  # added to checks, for each level
+    deadly: Count = 0  # the level that kills, or 0
+    clears: Literal["dawn"] | None = None
+    shown: bool = True
 
 
 class Season(Spec, frozen=True):
@@ -52,6 +130,10 @@ class WeatherEffect(Spec, frozen=True):
     forage: Bonus = 0
     spot: Bonus = 0
 
+    def added_to(self, step: str) -> int:
+        """Give what is added to the DC of a rule file's step that has one of these names."""
+        return {"navigate": self.navigate, "forage": self.forage, "spot": self.spot}.get(step, 0)
+
 
 class Weather(Spec, frozen=True):
     on: bool
@@ -70,11 +152,11 @@ class Supply(Spec, frozen=True):
     start: Count = 0
     each: Count = 0  # used each day by each character
     daily: Count = 0  # used each day by the party as a whole
+    mounts: Count = 0  # used each day by each mount
+    days: Count = 0  # The party can carry so many days' worth, and starts with that.
+    uses: Positive = 1  # in each unit
+    die: bool = False  # The amount is the size of a die, which is rolled each day and steps down.
     exhausts: bool = False  # Going short costs everyone a level of exhaustion.
-
-    def need(self, heads: int) -> int:
-        """Give the amount that a party of `heads` uses in a day."""
-        return self.daily + self.each * heads
 
 
 class OwnStep(Spec, frozen=True):
@@ -114,6 +196,8 @@ class House(Spec, frozen=True):
     skip: tuple[str, ...]
     steps: tuple[OwnStep, ...]
     supplies: dict[str, Supply]
+    modes: dict[str, Mode]  # The first is the usual one.
+    conditions: dict[str, Condition]
     terrain: Mapping[str, object]  # each rule set has its own numbers
     alias: dict[str, TerrainName]
     calendar: Calendar
@@ -149,6 +233,12 @@ class House(Spec, frozen=True):
         return self.has_rations
 
     def terrain_numbers(self, terrain: str) -> dict[str, int | None]:
-        """Give a terrain's numbers, by their keys in `[house.terrain]`."""
+        """Give a terrain's whole numbers, by their keys in `[house.terrain]`."""
         row = self.terrain[terrain]
         return asdict(row) if isinstance(row, Spec) else {}
+
+    def tables_named(self) -> Iterator[tuple[tuple[str, ...], str]]:
+        """List the tables that the rules roll on by name, each with the keys that name it."""
+        for name, mode in self.modes.items():
+            if mode.encounters:
+                yield ("modes", name, "encounters"), mode.encounters

@@ -16,6 +16,10 @@ def action_of(roll_id: str) -> int:
     return int(roll_id.partition(" ")[0])
 
 
+def reaches(total: int, dc: int, under: bool) -> bool:
+    return total <= dc if under else total >= dc
+
+
 class InnerRoll(Record, frozen=True, gc=False):
     """Dice within a table's row: `[2d4]`, or those of another table."""
 
@@ -36,10 +40,12 @@ class Roll(Record, frozen=True, gc=False):
     how: Literal["", "typed", "rerolled", "overruled"] = ""
     each: bool = False  # The faces count, and their total means nothing.
     within: tuple[InnerRoll, ...] = ()  # the dice in the row that this roll gave
+    under: bool = False  # It passes at or under the DC.
+    happens: bool = False  # It decides whether something happens, and is nobody's success.
 
     @property
     def passed(self) -> bool:
-        return self.dc is not None and self.total >= self.dc
+        return self.dc is not None and reaches(self.total, self.dc, self.under)
 
     @property
     def key(self) -> str:

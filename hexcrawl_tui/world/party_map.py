@@ -33,11 +33,15 @@ def remove_sight(world: World, hex: Hex, source: Hex) -> None:
     world.party_map[hex] = others or None
 
 
-def look_around(scene: Scene) -> None:
-    """Note the party's hex and the terrain of the six around it."""
+def look_around(scene: Scene, reach: int = 1) -> None:
+    """Note the party's hex, the terrain of the six around it, and any more within `reach`."""
     party, world, around = scene.party, scene.world, scene.layout.neighbours
     add_sight(world, party.believed, party.at, SightLevel.VISITED)
-    for hex, source in zip(around(party.believed), around(party.at), strict=True):
+    pairs = list(zip(around(party.believed), around(party.at), strict=True))
+    for radius in range(2, reach + 1):
+        rings = scene.layout.ring(party.believed, radius), scene.layout.ring(party.at, radius)
+        pairs += zip(*rings, strict=True)
+    for hex, source in pairs:
         if scene.true_map.terrain(source):
             add_sight(world, hex, source, SightLevel.SEEN)
 

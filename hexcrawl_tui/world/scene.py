@@ -1,6 +1,7 @@
 """A campaign, a game and a world, read together."""
 
 from functools import cache
+from math import ceil
 from typing import Generic, Self, cast
 
 import msgspec
@@ -8,7 +9,7 @@ import msgspec
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.world.campaign import Campaign, H
 from hexcrawl_tui.world.game import Game, Member, S, State
-from hexcrawl_tui.world.house import Season, WeatherEffect
+from hexcrawl_tui.world.house import Mode, Season, WeatherEffect
 from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.records import Exploration, World
 from hexcrawl_tui.world.specs import Character
@@ -116,7 +117,30 @@ class Scene(Generic[H, S]):
 
     def supply(self, name: str) -> int:
         """Give how much of a supply the party has left."""
-        return self.party.supplies.get(name, self.house.supplies[name].start)
+        if name in self.party.supplies:
+            return self.party.supplies[name]
+        supply = self.house.supplies[name]
+        return supply.start or ceil(supply.days * self.need(name) / supply.uses)
+
+    def need(self, name: str) -> int:
+        """Count the uses of a supply that the party takes in a day."""
+        supply, travellers = self.house.supplies[name], self.travellers
+        mounts = sum(one.mount is not None for one in travellers)
+        return supply.daily + supply.each * len(travellers) + supply.mounts * mounts
+
+    @property
+    def mode_name(self) -> str:
+        """The party's mode of travel. One that the rules no longer have counts as their first."""
+        modes = self.house.modes
+        return self.party.mode if self.party.mode in modes else next(iter(modes))
+
+    @property
+    def mode(self) -> Mode:
+        return self.house.modes[self.mode_name]
+
+    @property
+    def crosses_water(self) -> bool:
+        return self.party.boat or self.mode.afloat or self.mode.flies
 
     @property
     def in_settlement(self) -> bool:

@@ -132,6 +132,7 @@ class Start(Spec, frozen=True):
     rations: Count = 0
     season: str = ""  # by default, the calendar's first
     boat: bool = False
+    mode: str = ""  # of travel; by default, the rule set's first
     seed: int | None = None
 
 
@@ -144,7 +145,11 @@ class MapSpec(Spec, frozen=True):
     legend: dict[str, str] = field(default_factory=dict)
     terrain: str = ""
     roads: tuple[str, ...] = ()
-    rivers: tuple[str, ...] = ()
+    rivers: tuple[str, ...] = ()  # each from its source, downstream
+    trails: tuple[str, ...] = ()
+    barriers: tuple[str, ...] = ()  # each names the two hexes that it parts, as do the next two
+    fords: tuple[str, ...] = ()
+    bridges: tuple[str, ...] = ()
 
 
 class CampaignSpec(Spec, frozen=True):

@@ -45,8 +45,9 @@ class TrueMap:
         return terrain is not None and not self.campaign.terrains[terrain].water
 
     def roads(self, hex: Hex) -> tuple[Hex, ...]:
-        land = self.world.land.get(hex)
-        return self.campaign.roads[hex] + land.roads if land else self.campaign.roads[hex]
+        """List the neighbours to which a road or a trail runs."""
+        land, drawn = self.world.land.get(hex), self.campaign.roads[hex] + self.campaign.trails[hex]
+        return drawn + land.roads if land else drawn
 
     def rivers(self, hex: Hex) -> tuple[Hex, ...]:
         land = self.world.land.get(hex)

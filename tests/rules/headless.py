@@ -11,10 +11,10 @@ from hexcrawl_tui.files.campaign.creating import generate_spec
 from hexcrawl_tui.files.campaign.loading import from_texts
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.game.engine.prompts import PromptPolicy
-from hexcrawl_tui.game.rules import rule_set
-from hexcrawl_tui.game.rules.common.house_steps import actions_for
+from hexcrawl_tui.game.rules import campaign_rules
 from hexcrawl_tui.game.rules.common.opening import opening_scene
 from hexcrawl_tui.game.rules.common.rule_set import WorldOptions
+from hexcrawl_tui.game.rules.house_steps import actions_for
 from hexcrawl_tui.store.driver import CONTINUE, Driver
 
 
@@ -34,7 +34,7 @@ class Sitting:
     """With `stops="ALWAYS"`, every prompt is answered with Enter alone."""
 
     def __init__(self, campaign, stops="NEVER"):
-        self.rules, self.stops = rule_set(campaign.rules), stops
+        self.rules, self.stops = campaign_rules(campaign).under(campaign.house), stops
         actions, scene = (
             actions_for(self.rules, campaign.house),
             opening_scene(self.rules, campaign),

@@ -9,7 +9,7 @@ from hexcrawl_tui.basics.tables import Table
 from hexcrawl_tui.basics.text import fold, pick
 from hexcrawl_tui.files.campaign.problems import ProblemList
 from hexcrawl_tui.files.toml.reading import KeyPath
-from hexcrawl_tui.game.rules import rule_set
+from hexcrawl_tui.game.rules import campaign_rules
 from hexcrawl_tui.game.rules.common.rule_set import READY_PARTY
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.specs import NO_ROLE, Terrain
@@ -101,7 +101,7 @@ def find_warnings(campaign: Campaign) -> list[Problem]:
         problems.add(("tables", name), message, campaign.table_files.get(name, "built-in tables"))
     if not spec.party:
         problems.add(("party",), 'nobody is in it. Add [[party]] with a name = "...".')
-    if not rule_set(campaign.rules).endless:
+    if not campaign_rules(campaign).endless:
         if not grid.rows:
             problems.add(("map", "terrain"), "the map has no hexes. Draw some.")
         for place, hexes in (("hexes", campaign.keys), ("regions", campaign.listed)):

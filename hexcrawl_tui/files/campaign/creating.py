@@ -23,7 +23,6 @@ from hexcrawl_tui.world.records import World
 from hexcrawl_tui.world.specs import CampaignSpec, HexKey
 from hexcrawl_tui.world.true_map import TrueMap
 
-MAX_SIZE = 500  # hexes along a side of a generated map
 MAX_KEYED_HEXES = 2500  # hexes of a map whose whole key goes in its file, at about 500 bytes each
 _PREAMBLE = """\
 # `text` is read to the players, and `note` is for the GM alone.
@@ -104,14 +103,3 @@ def _create(folder: Path, texts: Mapping[str, str]) -> None:
             shutil.rmtree(scratch, ignore_errors=True)
             if not any(folder.iterdir()):
                 folder.rmdir()
-
-
-def parse_size(text: str) -> tuple[int, int]:
-    """Parse a size such as `20x15` into columns and rows."""
-    found = re.fullmatch(r"\s*(\d{1,9})\s*[x×*]\s*(\d{1,9})\s*", text, re.IGNORECASE)
-    if not found or not all(1 <= int(side) <= MAX_SIZE for side in found.groups()):
-        raise Refusal(
-            f"A size is columns by rows, such as 20x15, up to {MAX_SIZE}x{MAX_SIZE}; "
-            f'not "{text[:40]}".'
-        )
-    return int(found[1]), int(found[2])

@@ -1,8 +1,7 @@
 """Lays a campaign's `[house]` over its rule set's defaults."""
 
 from collections.abc import Collection
-from functools import cache
-from pathlib import Path
+from functools import cache, lru_cache
 
 import rtoml
 from msgspec.structs import replace
@@ -13,21 +12,23 @@ from hexcrawl_tui.basics.tables import parse_range
 from hexcrawl_tui.basics.text import find, fold, pick, slug, snake_case
 from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign.problems import ProblemList
-from hexcrawl_tui.files.toml.reading import Checks, TomlTable, read_as
+from hexcrawl_tui.files.toml.reading import Checks, KeyPath, TomlTable, read_as
 from hexcrawl_tui.game.rules.common.rule_set import COMMON, RuleSet
-from hexcrawl_tui.world.grid import Terrains
+from hexcrawl_tui.world.grid import Terrains, parse_size
 from hexcrawl_tui.world.house import House, OwnStep
 
-_OWN_CASE = {"supplies"}  # tables whose keys are shown as the GM wrote them
+_OWN_CASE = {"supplies", "conditions", "step"}  # tables whose keys are shown as the GM wrote them
 
 
 @cache
-def defaults(folder: Path) -> TomlTable:
-    """Read the default `[house]` of the rule set in `folder`, as a campaign could write it."""
-    values: TomlTable = {}
-    for path in (COMMON / "defaults.toml", COMMON / "flowers.toml", folder / "defaults.toml"):
-        values = _merged(values, rtoml.loads(path.read_text(encoding="utf-8")))
-    return values
+def _common_defaults() -> TomlTable:
+    return _merged(rtoml.load(COMMON / "defaults.toml"), rtoml.load(COMMON / "flowers.toml"))
+
+
+@lru_cache(maxsize=8)
+def defaults(rules: RuleSet) -> TomlTable:
+    """Give a rule set's default `[house]`, as a campaign could write it."""
+    return _merged(_common_defaults(), dict(rules.own_defaults()))
 
 
 def _merged(under: TomlTable, over: TomlTable, own_case: bool = False) -> TomlTable:
@@ -46,7 +47,7 @@ def read_house(
     rules: RuleSet, written: TomlTable, terrains: Terrains, used: Collection[str]
 ) -> House:
     """Build the house rules from a `written` `[house]`. `used` are the terrains of the legend."""
-    standard = defaults(rules.folder)
+    standard = defaults(rules)
     if not written:
         return read_as(standard, rules.house_type, CAMPAIGN)
     values = _merged(standard, written)
@@ -54,14 +55,36 @@ def read_house(
     _check_names(values, standard, known)
     if isinstance(values["terrain"], dict) and isinstance(values["alias"], dict):
         _inherit_numbers(values, standard, terrains)
+    return _checked(values, rules, known, CAMPAIGN, ("house",))
+
+
+def check_rule_file(rules: RuleSet, terrains: Terrains, used: Collection[str], file: str) -> None:
+    """Refuse a campaign's own rule file, with every mistake that can be found in it."""
+    values = defaults(rules)
+    named = (
+        name
+        for key in ("terrain", "alias")
+        if isinstance(values[key], dict)
+        for name in values[key]
+    )
+    _checked(values, rules, {*terrains.specs, *named, *used}, file, ())
+
+
+def _checked(
+    values: TomlTable, rules: RuleSet, terrains: set[str], file: str, place: KeyPath
+) -> House:
     checks: Checks = {
         "dice": parse_dice,
         "range": parse_range,
-        "terrain": lambda name: pick(name, sorted(known), "terrain"),
+        "size": parse_size,
+        "terrain": lambda name: pick(name, sorted(terrains), "terrain"),
     }
-    house = read_as(values, rules.house_type, CAMPAIGN, ("house",), checks)
+    house = read_as(values, rules.house_type, file, place, checks)
     problems = ProblemList()
-    house = _with_weather(_with_steps(house, rules, problems), problems)
+    for keys, message in rules.faults(house, terrains):
+        problems.add((*place, *keys), message, file)
+    problems.raise_if_any()
+    house = _with_weather(_with_steps(house, rules.under(house), problems), problems)
     problems.raise_if_any()
     return house
 

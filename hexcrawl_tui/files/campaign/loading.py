@@ -16,11 +16,12 @@ from hexcrawl_tui.files.campaign.checking import case_clashes, check_names
 from hexcrawl_tui.files.campaign.house_rules import read_house, stand_in
 from hexcrawl_tui.files.campaign.parse_cache import ParsedCampaign
 from hexcrawl_tui.files.campaign.problems import ProblemList
+from hexcrawl_tui.files.campaign.rule_files import FOLDER, is_rule_file, read_rules
 from hexcrawl_tui.files.copies import copied_tables, copies_of, lookalike_tables
 from hexcrawl_tui.files.disk import read_text
 from hexcrawl_tui.files.saves.records import SAVED_FILES
 from hexcrawl_tui.files.toml.reading import KeyPath, parse_toml, read_as
-from hexcrawl_tui.game.rules import NAMES, rule_set
+from hexcrawl_tui.game.rules import NAMES, campaign_rules, rule_set
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.grid import Grid, Links, Terrains
 from hexcrawl_tui.world.house import House
@@ -35,8 +36,12 @@ class TableFile(Struct, forbid_unknown_fields=True):
 
 def campaign_files(folder: Path) -> list[str]:
     """List the GM's files, by their paths within the folder."""
-    names = sorted(path.name for path in (folder / "tables").glob("*.[tT][oO][mM][lL]"))
-    return [CAMPAIGN, *(f"tables/{name}" for name in names if not name.startswith("."))]
+    paths = (
+        path
+        for inner in ("tables", FOLDER)
+        for path in sorted((folder / inner).glob("*.[tT][oO][mM][lL]"))
+    )
+    return [CAMPAIGN, *(f"{p.parent.name}/{p.name}" for p in paths if not p.name.startswith("."))]
 
 
 def read_texts(folder: Path) -> dict[str, str]:
@@ -102,7 +107,7 @@ def from_texts(
     tables = dict(spec.tables) if spec else {}
     files = dict.fromkeys(tables, CAMPAIGN)
     lone_files: set[str] = set()
-    for file in sorted(texts.keys() - {CAMPAIGN}):
+    for file in sorted(name for name in texts if name != CAMPAIGN and not is_rule_file(name)):
         found = problems.attempt((), _parse_table_file, texts[file], file) or {}
         if isinstance(found, TableSpec):
             found = {nfc(PurePosixPath(file).stem): found}
@@ -118,7 +123,7 @@ def from_texts(
     for name, table in tables.items():
         if fault := why_unrollable(Table(name, table)):
             problems.add(("tables", name), fault, files[name])
-    campaign = problems.attempt((), _build, spec, tables, files, earlier) if spec else None
+    campaign = problems.attempt((), _build, spec, texts, tables, files, earlier) if spec else None
     if campaign and all_parsed:  # A table that seems to be missing may be in a broken file.
         for place, name in attached_tables(campaign):
             problems.attempt(place, campaign.tables.__getitem__, name)
@@ -153,19 +158,21 @@ def _parse_table_file(text: str, file: str) -> dict[str, TableSpec] | TableSpec:
 
 def _build(
     spec: CampaignSpec,
+    texts: Mapping[str, str],
     own: dict[str, TableSpec],
     files: dict[str, str],
     earlier: ParsedCampaign | None,
 ) -> Campaign:
     problems = ProblemList()
-    rules = rule_set(problems.attempt(("rules",), pick, spec.rules, NAMES, "rule set") or NAMES[0])
     terrains = Terrains(
         {fold(name): replace(one, like=fold(one.like)) for name, one in spec.terrains.items()}
     )
     layout = Layout(spec.map.orientation, spec.map.shifted)
     grid = map_reading.read_grid(spec.map, problems)
     used = set(grid.legend.values())
-    house = problems.attempt((), read_house, rules, spec.house, terrains, used)
+    found = problems.attempt(("rules",), read_rules, spec.rules, texts, terrains, used)
+    rules, rule_file = found or (rule_set(NAMES[0]), None)
+    house = found and problems.attempt((), read_house, rules, spec.house, terrains, used)
     house = house or read_house(rules, {}, terrains, used)
     listed, centres = map_reading.read_regions(spec.regions, problems)
     start = problems.attempt(("start", "hex"), _start_hex, spec, grid, terrains, rules.endless)
@@ -188,9 +195,15 @@ def _build(
         tables=Library(own, rules.tables),
         table_files=files,
         house=house,
+        rule_file=rule_file,
+        trails=map_reading.read_links("trails", spec.map.trails, layout, problems),
+        edges=map_reading.read_edges(spec.map, layout, problems),
         plays_as=_stand_ins(house, terrains, used, problems),
     )
-    check_names(campaign, problems)
+    if found:
+        check_names(campaign, problems)
+    if found and spec.start.mode:
+        problems.attempt(("start", "mode"), pick, spec.start.mode, house.modes, "mode of travel")
     problems.raise_if_any()
     return campaign
 
@@ -214,7 +227,7 @@ def _read_links(
 def repainted(campaign: Campaign, terrain: str) -> Campaign:
     """Return the campaign with another `map.terrain`, without parsing the rest again."""
     problems, spec = ProblemList(), replace(campaign.spec.map, terrain=terrain)
-    grid, endless = map_reading.read_grid(spec, problems), rule_set(campaign.rules).endless
+    grid, endless = map_reading.read_grid(spec, problems), campaign_rules(campaign).endless
     whole = replace(campaign.spec, map=spec)
     start = problems.attempt(("start", "hex"), _start_hex, whole, grid, campaign.terrains, endless)
     problems.raise_if_any()
@@ -263,3 +276,5 @@ def attached_tables(campaign: Campaign) -> Iterator[tuple[KeyPath, str]]:
     for number, step in enumerate(campaign.house.steps):
         if step.table:
             yield ("house", "steps", number, "table"), step.table
+    for keys, name in campaign.house.tables_named():
+        yield ("house", *keys), name

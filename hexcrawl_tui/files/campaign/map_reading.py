@@ -12,10 +12,8 @@ from hexcrawl_tui.basics.hexes import Hex, Layout, hex_at, parse_hex, position
 from hexcrawl_tui.basics.text import fold, nfc
 from hexcrawl_tui.files.campaign.problems import ProblemList
 from hexcrawl_tui.files.toml.reading import KeyPath
-from hexcrawl_tui.world.grid import MAX_SIDE, NO_HEX, Grid, Links
+from hexcrawl_tui.world.grid import MAX_SIDE, NO_HEX, Grid, Links, chain_words
 from hexcrawl_tui.world.specs import Event, HexKey, MapSpec, Region
-
-_BETWEEN = re.compile(r"[\s;>]+|(?<=\d{4})[-–,]|,\s")  # what may part the hexes of a chain
 
 
 def read_grid(spec: MapSpec, problems: ProblemList) -> Grid:
@@ -49,9 +47,17 @@ def read_links(name: str, chains: Sequence[str], layout: Layout, problems: Probl
     return Links.along([chain for chain in read if chain])
 
 
-def chain_words(text: str) -> list[str]:
-    """Split a road or a river into its hexes, as they are spelt."""
-    return [word for word in _BETWEEN.split(text) if word.strip("-–")]
+def read_edges(spec: MapSpec, layout: Layout, problems: ProblemList) -> dict[tuple[Hex, Hex], str]:
+    """Read what lies between hexes, both ways. A ford or a bridge crosses a barrier."""
+    edges = {}
+    for kind, pairs in {
+        "barrier": spec.barriers,
+        "ford": spec.fords,
+        "bridge": spec.bridges,
+    }.items():
+        for a, b in read_links(f"{kind}s", pairs, layout, problems).pairs():
+            edges[a, b] = edges[b, a] = kind
+    return edges
 
 
 def _chain(text: str, layout: Layout) -> list[Hex]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, Layout, hex_at, position
-from hexcrawl_tui.game.rules import rule_set
+from hexcrawl_tui.game.rules import campaign_rules
 from hexcrawl_tui.world.campaign import Campaign
 
 ColumnRow = tuple[int, int]
@@ -12,7 +12,7 @@ ColumnRow = tuple[int, int]
 
 def on_map(campaign: Campaign, hex: Hex) -> bool:
     """Whether a hex is on the map. A map that grows in play has no edge."""
-    return campaign.grid.terrain(hex) is not None or rule_set(campaign.rules).endless
+    return campaign.grid.terrain(hex) is not None or campaign_rules(campaign).endless
 
 
 def require_on_map(campaign: Campaign, *hexes: Hex) -> None:

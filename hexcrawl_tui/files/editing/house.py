@@ -25,7 +25,7 @@ from hexcrawl_tui.files.editing.changes import (
 )
 from hexcrawl_tui.files.toml.patching import patched
 from hexcrawl_tui.files.toml.reading import KeyPath, parse_toml
-from hexcrawl_tui.game.rules import rule_set
+from hexcrawl_tui.game.rules import campaign_rules
 from hexcrawl_tui.game.rules.common.rule_set import COMMON
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.grid import Terrains
@@ -41,7 +41,7 @@ def require_valid_house(
     """Return the `changes` to `[house]`, or refuse if the rules that they make would not load."""
     text = patched("", (("house",), campaign.spec.house), *(change[:2] for change in changes))
     written, used = parse_toml(text, "")["house"], set(campaign.grid.legend.values())
-    house = read_house(rule_set(campaign.rules), written, terrains or campaign.terrains, used)
+    house = read_house(campaign_rules(campaign), written, terrains or campaign.terrains, used)
     for step in house.steps:
         if step.table:
             campaign.tables[step.table]  # refuses an unknown name
@@ -53,7 +53,7 @@ def require_valid_house(
 
 def without_house_rules(campaign: Campaign) -> Campaign:
     """Return the campaign under its rule set's defaults, to compare with."""
-    return replace(campaign, house=read_house(rule_set(campaign.rules), {}, campaign.terrains, ()))
+    return replace(campaign, house=read_house(campaign_rules(campaign), {}, campaign.terrains, ()))
 
 
 def house_values(campaign: Campaign) -> dict[str, int | bool | str]:
@@ -88,7 +88,11 @@ def set_house(campaign: Campaign, key: str, value: object) -> list[Change]:
 
 def skip_step(campaign: Campaign, step: str, skip: bool = True) -> list[Change]:
     """Leave one of the rule set's steps out of the checklist, or put it back."""
-    key = pick(step, optional_steps(rule_set(campaign.rules)), "step that can be skipped called")
+    key = pick(
+        step,
+        optional_steps(campaign_rules(campaign).under(campaign.house)),
+        "step that can be skipped called",
+    )
     old = campaign.house.skip
     if skip == (key in old):
         return []
@@ -99,7 +103,7 @@ def skip_step(campaign: Campaign, step: str, skip: bool = True) -> list[Change]:
 def add_step(campaign: Campaign, /, **fields: object) -> list[Change]:
     """Add a step of the GM's own, from the fields of `OwnStep`."""
     step = built(OwnStep, fields | {"name": require_name(typed_name(fields), "step")})
-    if step.action == rule_set(campaign.rules).travel_action:  # The default is left unwritten.
+    if step.action == campaign_rules(campaign).travel_action:  # The default is left unwritten.
         step = revised(step, {"action": None})
     return require_valid_house(
         campaign, [Change(("house", "steps", len(campaign.house.steps)), plain(step))]

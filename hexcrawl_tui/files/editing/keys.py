@@ -20,7 +20,7 @@ from hexcrawl_tui.files.editing.changes import (
     revised,
 )
 from hexcrawl_tui.files.editing.gm_notes import split_note
-from hexcrawl_tui.game.rules import rule_set
+from hexcrawl_tui.game.rules import campaign_rules
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.generation.places import make_feature, make_hex_key, make_settlement
 from hexcrawl_tui.world.specs import Feature, HexKey
@@ -43,7 +43,7 @@ def key_hex(campaign: Campaign, hex: Hex, /, **fields: object) -> list[Change]:
         raise Refusal("Two features of one hex cannot have the same name. Rename one.")
     if old is None:
         require_on_map(campaign, hex)
-        generated = campaign.stocked or rule_set(campaign.rules).endless
+        generated = campaign.stocked or campaign_rules(campaign).endless
         if new == HexKey() and not generated:  # There, a blank key keeps a hex empty.
             return []
     return differences(("hexes", campaign.label(hex)), old, new)

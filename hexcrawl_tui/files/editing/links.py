@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
-from hexcrawl_tui.files.campaign.map_reading import chain_words
 from hexcrawl_tui.files.editing.areas import require_on_map
 from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.world.campaign import Campaign
+from hexcrawl_tui.world.grid import chain_words
 
 LinkKind = Literal["roads", "rivers"]
 

@@ -10,7 +10,7 @@ from hexcrawl_tui.files.editing.areas import ColumnRow, flood
 from hexcrawl_tui.files.editing.changes import Change, differences, require_name, revised
 from hexcrawl_tui.files.editing.house import require_valid_house
 from hexcrawl_tui.files.toml.writing import TERRAIN
-from hexcrawl_tui.game.rules import rule_set
+from hexcrawl_tui.game.rules import campaign_rules
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.grid import MAX_SIDE, NO_HEX, Bounds, Grid, Terrains, built_in_terrains
 from hexcrawl_tui.world.specs import Terrain
@@ -27,7 +27,7 @@ def erase(campaign: Campaign, hexes: Iterable[Hex]) -> list[Change]:
     """Take hexes off the map. Their keys and links stay, in case they are painted again."""
     drawn = [hex for hex in hexes if campaign.grid.terrain(hex)]
     start = campaign.start
-    if campaign.spec.start.hex and start in drawn and not rule_set(campaign.rules).endless:
+    if campaign.spec.start.hex and start in drawn and not campaign_rules(campaign).endless:
         raise Refusal(f"The party starts in {campaign.label(start)}. Move the start first.")
     return _painted(campaign, [*map(position, drawn)], None)
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex, position
 from hexcrawl_tui.basics.text import find, fold, pick
-from hexcrawl_tui.files.campaign.map_reading import chain_words
 from hexcrawl_tui.files.editing.areas import connected_hexes, require_on_map
 from hexcrawl_tui.files.editing.changes import Change, differences, require_name, revised
 from hexcrawl_tui.world.campaign import Campaign
+from hexcrawl_tui.world.grid import chain_words
 from hexcrawl_tui.world.records import World
 from hexcrawl_tui.world.specs import Region
 from hexcrawl_tui.world.true_map import TrueMap

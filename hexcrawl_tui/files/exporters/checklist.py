@@ -6,9 +6,9 @@ from itertools import groupby
 
 from hexcrawl_tui.basics.text import capitalize, listing
 from hexcrawl_tui.files.exporters.handout import Handout, Items, Paragraph, Section, TextTable
-from hexcrawl_tui.game.rules.common.days import STORES
 from hexcrawl_tui.game.rules.common.events import EVENTS
 from hexcrawl_tui.game.rules.common.party import skill_name
+from hexcrawl_tui.game.rules.common.supplies import stores_step
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.world.house import Exhaustion, House
 
@@ -28,7 +28,7 @@ def checklist(view: View) -> Handout:
 
 def _procedures(view: View) -> Iterator[Section]:
     """Yield a section for each action. The first is numbered, and no step is explained twice."""
-    unused = {EVENTS.run} if view.house.supplies else {EVENTS.run, STORES.run}
+    unused = {EVENTS.run} if view.house.supplies else {EVENTS.run, stores_step().run}
     actions = {
         action: [Paragraph(step.rule, step.title) for step in steps if step.run not in unused]
         for action, steps in view.procedures.items()

@@ -13,12 +13,12 @@ from hexcrawl_tui.files.saves.records import FORMAT, GAME, NOWHERE, SaveHeader
 from hexcrawl_tui.files.saves.splices import Data
 from hexcrawl_tui.files.saves.upgrades import NewerSave, convert, upgraded_game
 from hexcrawl_tui.files.toml.reading import CONFLICT_MARK, parse_toml
-from hexcrawl_tui.game.rules import NAMES, rule_set
+from hexcrawl_tui.game.rules import NAMES, rule_set, rules_from_file
 from hexcrawl_tui.world.game import Game
 from hexcrawl_tui.world.scene import Scene, game_type
 
 _PREAMBLE = "# The state of play, kept by hexcrawl. To change it, use `hexcrawl do . set`.\n\n"
-_RULES = "rules"  # the key, in a saved game, of the rule set that its state belongs to
+RULES = "rules"  # the key, in a saved game, of the rule set that its state belongs to
 _END = {"whole": True}  # It is written last, so a file that lacks it has been cut short.
 
 
@@ -59,17 +59,16 @@ def write_header(folder: Path, header: SaveHeader) -> None:
 
 
 def game_data(scene: Scene) -> Data:
-    return {_RULES: scene.campaign.rules, **msgspec.to_builtins(scene.game)}
+    return {RULES: scene.campaign.rules, **msgspec.to_builtins(scene.game)}
 
 
 def parse_game(data: Data, folder: Path) -> Game:
     """Convert a saved game, under the rule set that it was played by, which may not be today's."""
     data, path = dict(upgraded_game(data)), folder / GAME
-    if (rules := data.pop(_RULES, None)) not in NAMES:
-        if isinstance(rules, str) and rules.isidentifier() and rules.islower():
-            raise NewerSave(path, f'this one has no rule set "{rules}"')
+    if not isinstance(rules := data.pop(RULES, None), str):
         raise Damaged(path, "it names no rule set")
-    kind = game_type(rule_set(rules).state_type)
+    # Any other name is that of a rule file, which the campaign may no longer have.
+    kind = game_type((rule_set(rules) if rules in NAMES else rules_from_file(rules, {})).state_type)
     try:
         game: Game = convert(data, kind, path)
         party = game.party

@@ -11,7 +11,7 @@ from hexcrawl_tui.basics.errors import FileProblems, Problem, Refusal, suggest
 from hexcrawl_tui.basics.text import find, snake_case
 
 if TYPE_CHECKING:
-    from msgspec.inspect import StructType, Type
+    from msgspec.inspect import StructType, Type, UnionType
 
 T = TypeVar("T")
 KeyPath = tuple[str | int, ...]  # the keys and list indexes that lead to a value
@@ -110,6 +110,10 @@ class _ShapeChecker:
             case types.Metadata():
                 value = self.read(value, shape.type, place)
                 self._check((shape.extra_json_schema or {}).get("description", ""), value, place)
+            case types.UnionType() if isinstance(value, dict) and (tagged := _by_tag(shape)):
+                return self._tagged(value, tagged, place)
+            case types.UnionType() if type(value) is float and types.FloatType() in shape.types:
+                pass
             case types.UnionType():
                 fitting = (one for one in shape.types if _KINDS.get(_name(one)) == _kind_of(value))
                 return self.read(value, next(fitting, shape.types[0]), place)
@@ -149,6 +153,18 @@ class _ShapeChecker:
                 self.report(place, "it is empty. Fill it in.")
         return value
 
+    def _tagged(self, table: TomlTable, kinds: dict[str, "StructType"], place: KeyPath) -> object:
+        """Read a table as the one of several types that its `kind` names."""
+        key = find("kind", table) or "kind"
+        if (kind := find(str(table.get(key, "")), kinds)) is None:
+            wrong = (
+                f"there is no kind {_quoted(table[key])}" if key in table else '"kind" is missing'
+            )
+            self.report((*place, key), f"{wrong}. {suggest(str(table.get(key, '')), kinds)}")
+            return table
+        others = {name: value for name, value in table.items() if name != key}
+        return {"kind": kind} | self._fields(others, kinds[kind], place)
+
     def _check(self, name: str, value: object, place: KeyPath) -> None:
         try:
             if name in self.checks and isinstance(value, str):
@@ -179,6 +195,12 @@ class _ShapeChecker:
 def _name(shape: "Type") -> str:
     """Name msgspec's class for a type, looking inside any annotation."""
     return type(getattr(shape, "type", shape)).__name__
+
+
+def _by_tag(union: "UnionType") -> dict[str, "StructType"]:
+    from msgspec.inspect import StructType
+
+    return {str(one.tag): one for one in union.types if isinstance(one, StructType) and one.tag}
 
 
 def _lists_tables(shape: "Type") -> bool:

@@ -342,4 +342,16 @@ def _make_roll(id: str, throw: Throw, seed: int, answer: str, ruling: str | None
     source: Literal["", "typed", "rerolled", "overruled"] = "typed" if answer else ""
     if ruling:
         source = "rerolled" if rerolled else "overruled"
-    return Roll(id, dice.text, faces, total, modifier, throw.dc, throw.blind, source, throw.each)
+    return Roll(
+        id,
+        dice.text,
+        faces,
+        total,
+        modifier,
+        throw.dc,
+        throw.blind,
+        source,
+        throw.each,
+        under=throw.under,
+        happens=throw.happens,
+    )

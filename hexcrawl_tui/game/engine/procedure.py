@@ -33,6 +33,7 @@ class Step(NamedTuple, Generic[P]):
     when: Callable[[P], object] | None = None  # Unless this holds, it is not even listed.
     optional: bool = False  # A house rule may skip it.
     starts_day: bool = False  # Daily house steps that are still owed come before it.
+    listed: bool = True  # If not, it only keeps the clock, and is on no checklist.
 
 
 Actions = Mapping[str, tuple[Step[P], ...]]
@@ -60,12 +61,18 @@ def start(play: Play, actions: Actions, name: str, answers: Answers) -> None:
     game.pending = Pending(actions[name][0].key, answers)
 
 
+def _place_in(steps: tuple[Step, ...], done: Mapping[str, Outcome], key: str) -> int:
+    """Find the step to go on from or, if an edit has removed it, the one after the last done."""
+    keys = [step.key for step in steps]
+    if key in keys:
+        return keys.index(key)
+    return max((keys.index(one) + 1 for one in done if one in keys), default=len(keys))
+
+
 def run(play: Play, actions: Actions) -> Paused | Answers:
     """Run the action in progress. Returns its pause or, once it ends, the unused answers."""
     steps = actions.get(play.game.action, ())
-    keys = [step.key for step in steps]
-    # A step that a house rule has taken away since the save ends the action.
-    index = keys.index(play.pending.step) if play.pending.step in keys else len(steps)
+    index = _place_in(steps, play.game.checklist, play.pending.step)
     may_pause = play.policy.stops is not Stops.NEVER
     while index < len(steps):
         step = steps[index]

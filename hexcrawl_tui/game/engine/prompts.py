@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from hexcrawl_tui.basics.dice import Dice, parse_dice
+from hexcrawl_tui.world.journal import reaches
 
 ADVANTAGE, DISADVANTAGE = 1, 2  # Edges are flags: any amount of both cancels to one d20.
 EDGES = {"advantage": ADVANTAGE, "disadvantage": DISADVANTAGE}
@@ -37,6 +38,8 @@ class Throw(Struct, frozen=True):
     edge: int | None = None  # only a d20 check has one
     blind: bool = False
     each: bool = False  # Every face counts, so a total will not do.
+    under: bool = False  # It passes at or under the DC.
+    happens: bool = False  # It decides whether something happens, and is nobody's success.
 
     def with_edge(self, edge: int) -> "Throw":
         """Add advantage or disadvantage, if this is a d20 check."""
@@ -44,14 +47,17 @@ class Throw(Struct, frozen=True):
             return self
         return Throw(D20[self.edge | edge], self.modifier, self.dc, self.edge | edge, self.blind)
 
+    def passes(self, total: int) -> bool:
+        return self.dc is not None and reaches(total, self.dc, self.under)
+
     @property
     def chance(self) -> float | None:
-        return None if self.dc is None else _chance(self.dice, self.dc - self.modifier)
+        return None if self.dc is None else _chance(self.dice, self.dc - self.modifier, self.under)
 
 
 @lru_cache(maxsize=256)
-def _chance(dice: Dice, least: int) -> float:
-    return sum(odds for total, odds in dice.odds.items() if total >= least)
+def _chance(dice: Dice, dc: int, under: bool) -> float:
+    return sum(odds for total, odds in dice.odds.items() if reaches(total, dc, under))
 
 
 class Prompt(Struct, frozen=True):

@@ -27,8 +27,8 @@ from hexcrawl_tui.game.journeys.plans import (
     next_call,
     route_to,
 )
-from hexcrawl_tui.game.rules.common.house_steps import actions_for
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
+from hexcrawl_tui.game.rules.house_steps import actions_for
 from hexcrawl_tui.world.game import Happening, Plan
 from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.records import World

@@ -60,7 +60,7 @@ def out_of_reach(rules: RuleSet, scene: Scene, goal: Hex) -> bool:
     def is_open(hex: Hex) -> bool:
         if scene.true_map.terrain(hex) is None:
             return rules.endless
-        return scene.party.boat or scene.true_map.is_land(hex)
+        return scene.crosses_water or scene.true_map.is_land(hex)
 
     ends = (scene.party.at, goal), (goal, scene.party.at)
     return not is_open(goal) or any(cut_off(scene.layout, *pair, is_open) for pair in ends)
@@ -75,7 +75,8 @@ def travel_days(rules: RuleSet, scene: Scene, route: Itinerary, pace: str) -> in
         return None
     if budget.carries_over:
         further_days = ceil(max(sum(costs) - today.paid - left, 0) / budget.speed)
-        return further_days + 1 if left else max(further_days, 1)
+        days = further_days + 1 if left else max(further_days, 1)
+        return days + (days - 1) * budget.rest_days
     if max(costs, default=0) > budget.speed:
         return None
     count = 0

@@ -48,7 +48,7 @@ def expected_days(rules: RuleSet, scene: Scene, to: Hex, pace: str, for_players:
     terrain = Router(rules, scene).known(to).terrain if for_players else scene.true_map.terrain(to)
     if terrain is None and not (rules.endless or for_players):
         raise Refusal(f"There is no hex {name} on the map.")
-    if terrain and scene.campaign.terrains[terrain].water and not party.boat:
+    if terrain and scene.campaign.terrains[terrain].water and not scene.crosses_water:
         raise Refusal(f"{name} is open water, and the party has no boat.")
     if scene.layout.distance(party.believed, to) > MAX_HEXES:
         raise Refusal(f"{name} is more than {MAX_HEXES:,} hexes away. Choose a nearer hex.")
@@ -84,7 +84,7 @@ def is_over(play: Play, plan: Plan) -> bool:
 
 
 def route_to(rules: RuleSet, scene: Scene, goal: Hex) -> list[Hex]:
-    return Router(rules, scene).route(goal)
+    return Router(rules, scene, plan.pace if (plan := scene.party.plan) else "").route(goal)
 
 
 def next_call(

@@ -3,13 +3,14 @@
 A route is worked out afresh for every move, so it is never stale and never has to be saved.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple
 
 from hexcrawl_tui.basics.hexes import Hex, Layout
+from hexcrawl_tui.game.rules.common.modes import mode_on, move_between
 from hexcrawl_tui.game.rules.common.rule_set import Move, RuleSet
 from hexcrawl_tui.world.records import SightLevel
 from hexcrawl_tui.world.scene import Scene
@@ -26,9 +27,10 @@ class KnownHex(NamedTuple):
 
     terrain: str | None = None
     open: bool = True
-    roads: tuple[Hex, ...] = ()
+    links: Mapping[Hex, Move] = {}  # the moves out that have a road, a river or a marked edge
 
 
+_REVERSED = {"upstream": "downstream", "downstream": "upstream"}
 _UNSEEN, _NO_HEX = KnownHex(), KnownHex(open=False)
 
 
@@ -37,8 +39,9 @@ class Router:
 
     def __init__(self, rules: RuleSet, scene: Scene, pace: str = "") -> None:
         self.rules, self.scene, self.pace = rules, scene, pace
+        self._crosses_water = scene.crosses_water
         self._known: dict[Hex, KnownHex] = {}
-        self._weights: dict[Move, int] = {}
+        self._weights: dict[Move, float] = {}
         party, around = scene.party, scene.layout.neighbours
         # What the party sees around it overrides its map, which is wrong if it was lost.
         self._known[party.believed] = self._as_seen(party.believed, party.at, SightLevel.VISITED)
@@ -60,12 +63,15 @@ class Router:
         scene, around = self.scene, self.scene.layout.neighbours
         if (terrain := scene.true_map.terrain(source)) is None:
             return _UNSEEN if self.rules.endless else _NO_HEX
-        roads = scene.true_map.roads(source) if level > SightLevel.SEEN else ()
-        if roads and hex != source:
-            pairs = zip(around(hex), around(source), strict=True)
-            roads = tuple(to for to, true_hex in pairs if true_hex in roads)
-        is_open = scene.party.boat or not scene.campaign.terrains[terrain].water
-        return KnownHex(terrain, is_open, roads)
+        links, true_map = {}, scene.true_map
+        if level > SightLevel.SEEN:
+            linked = *true_map.roads(source), *true_map.rivers(source)
+            for to, true_hex in zip(around(hex), around(source), strict=True):
+                if true_hex in linked or (source, true_hex) in scene.campaign.edges:
+                    links[to] = move_between(scene, source, true_hex)
+        return KnownHex(
+            terrain, self._crosses_water or not scene.campaign.terrains[terrain].water, links
+        )
 
     def is_open(self, hex: Hex) -> bool:
         """Say whether the party thinks that it could enter a hex.
@@ -86,13 +92,23 @@ class Router:
     def move(self, start: Hex, to: Hex) -> Move:
         """Describe a move between neighbours, as the party's map has it."""
         behind, ahead = self.known(start), self.known(to)
-        road = to in behind.roads or (start in ahead.roads and start != self.scene.party.believed)
-        return Move(behind.terrain, ahead.terrain, road)
+        if link := behind.links.get(to):
+            return Move(behind.terrain, ahead.terrain, link.way, link.river, link.edge)
+        if start != self.scene.party.believed and (link := ahead.links.get(start)):
+            river = _REVERSED.get(link.river, link.river)
+            return Move(behind.terrain, ahead.terrain, link.way, river, link.edge)
+        return Move(behind.terrain, ahead.terrain)
 
-    def _weight(self, move: Move) -> int:
+    def _weight(self, move: Move) -> float:
+        """Give a move's cost as a whole number, or infinity if it cannot be made."""
         if (weight := self._weights.get(move)) is None:
-            cost = round(self.rules.move_cost(self.scene, move, self.pace) * _WEIGHT_PER_POINT)
-            weight = self._weights[move] = cost if move.road else cost + 1
+            weight = inf
+            if (
+                mode_on(self.scene, move)
+                and (cost := self.rules.move_cost(self.scene, move, self.pace)) < inf
+            ):
+                weight = round(cost * _WEIGHT_PER_POINT) + (0 if move.way else 1)
+            self._weights[move] = weight
         return weight
 
     def route(self, goal: Hex, horizon: int = HORIZON) -> list[Hex]:
@@ -104,10 +120,15 @@ class Router:
         if not self.is_open(goal):
             return []
         unseen = self._weight(Move(None, None))
-        least = min(unseen, self._weight(Move(None, None, road=True)))
+        quickest = [Move(None, None, "road")]
+        if self._crosses_water:
+            quickest += [Move(None, None, river="downstream"), Move("ocean", "ocean")]
+        least = min(unseen, *map(self._weight, quickest))
+        if unseen == inf:
+            return []
         enough = layout.distance(start, goal) - horizon
-        spent, came_from = {start: 0}, {start: start}
-        frontier = [(0, 0.0, start, 0, enough + horizon)]
+        spent, came_from = {start: 0.0}, {start: start}
+        frontier = [(0.0, 0.0, start, 0.0, enough + horizon)]
         for looked in range(MAX_SEARCH):
             check_walls = looked == _CHECK_WALLS_AFTER
             if not frontier or (check_walls and cut_off(layout, goal, start, self.is_open)):

@@ -33,6 +33,7 @@ def state(view: View) -> dict[str, object]:
         **view.json_state._asdict(),
         "rations": view.rations,
         "boat": view.boat,
+        "mode": view.mode,
         "supplies": view.supplies,
         "found": view.found,
         "rumours": rumours(view),

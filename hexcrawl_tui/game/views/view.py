@@ -13,9 +13,9 @@ from hexcrawl_tui.basics.tables.library import shipped_tables
 from hexcrawl_tui.basics.text import count, fold
 from hexcrawl_tui.game.engine.procedure import Actions, Paused
 from hexcrawl_tui.game.engine.prompts import Option, Prompt
+from hexcrawl_tui.game.rules.common import supplies
 from hexcrawl_tui.game.rules.common.days import date, season_weathers
 from hexcrawl_tui.game.rules.common.events import scheduled_events
-from hexcrawl_tui.game.rules.common.house_steps import actions_for
 from hexcrawl_tui.game.rules.common.party import food_days
 from hexcrawl_tui.game.rules.common.rule_set import (
     ActionCall,
@@ -25,6 +25,7 @@ from hexcrawl_tui.game.rules.common.rule_set import (
     Setting,
 )
 from hexcrawl_tui.game.rules.common.rumours import leads, written_rumours
+from hexcrawl_tui.game.rules.house_steps import actions_for
 from hexcrawl_tui.game.views import requests
 from hexcrawl_tui.game.views.land import LandView, Preview, preview
 from hexcrawl_tui.world.game import Encounter, Outcome
@@ -108,6 +109,7 @@ class View:
         game = self._scene.game
         self.day, self.weather = game.day, game.weather
         self.rations, self.boat = game.party.rations, game.party.boat
+        self.mode = self._scene.mode_name
         self.in_progress = game.action if game.pending else None
         self.has_plan = game.party.plan is not None
 
@@ -161,7 +163,9 @@ class View:
         if self.food:
             rations, days = self.food
             gauges["Rations"] = f"{rations} ({count(days, 'day')})"
-        return gauges | {name.title(): str(left) for name, left in self.supplies.items()}
+        if self.mode != next(iter(self._scene.house.modes)):
+            gauges["By"] = self.mode
+        return gauges | {name.title(): supplies.gauge(self._scene, name) for name in self.supplies}
 
     @property
     def lost(self) -> bool:
@@ -240,7 +244,7 @@ class View:
         if self.waits_for_gm:
             return []
         library = self._scene.campaign.tables
-        played = shipped_tables(self._rules.folder / "tables")
+        played = shipped_tables(*self._rules.own_tables)
         return sorted(
             library.names(), key=lambda n: (n not in library.own, n not in played, fold(n))
         )
@@ -274,13 +278,16 @@ class View:
     def procedures(self) -> Actions:
         """Every action's steps."""
         actions = actions_for(self._rules, self.house)
-        return {name: actions[name] for name in self._rules.actions}
+        return {
+            name: tuple(step for step in actions[name] if step.listed)
+            for name in self._rules.actions
+        }
 
     @cached_property
     def checklist(self) -> list[ChecklistLine]:
         game, lines = self._scene.game, []
         now = game.pending.step if game.pending else None
-        for step in self._actions[self.action]:
+        for step in (one for one in self._actions[self.action] if one.listed):
             outcome = game.checklist.get(step.key)
             if outcome and step.key != now:
                 lines.append(self._checklist_line(step.title, outcome))

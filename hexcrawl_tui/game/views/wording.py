@@ -13,7 +13,7 @@ def roll_text(roll: Roll) -> str:
     """Write a roll, such as `d20 [4]+3 = 7 vs 10`."""
     text = _thrown_text(roll, roll.modifier, roll.each)
     if roll.dc is not None:
-        text += f" vs {roll.dc}"
+        text += f" vs {roll.dc} or less" if roll.under else f" vs {roll.dc}"
     return text
 
 
@@ -38,6 +38,8 @@ def _thrown_text(roll: Roll | InnerRoll, modifier: int = 0, each: bool = False) 
 def verdict(roll: Roll) -> str:
     if roll.dc is None:
         return ""
+    if roll.happens:
+        return "yes" if roll.passed else "no"
     return "pass" if roll.passed else "fail"
 
 
@@ -64,7 +66,8 @@ def log_line(entry: Entry) -> str:
 def throw_text(throw: Throw) -> str:
     """Write a throw that is asked for, such as `d20+3 vs DC 10, 70%`."""
     text = throw.dice.text + (f"{throw.modifier:+}" if throw.modifier else "")
-    return text if throw.chance is None else f"{text} vs DC {throw.dc}, {throw.chance:.0%}"
+    target = f"{throw.dc} or less" if throw.under else f"DC {throw.dc}"
+    return text if throw.chance is None else f"{text} vs {target}, {throw.chance:.0%}"
 
 
 def feature_tags(status: FeatureStatus, players: bool) -> str:

@@ -21,6 +21,7 @@ from hexcrawl_tui.screen.dialogs.form import Field, WizardForm
 from hexcrawl_tui.screen.dialogs.progress import ProgressScreen
 from hexcrawl_tui.screen.overlay import OverlayScreen
 from hexcrawl_tui.screen.start.opening import open_folder, rule_sets_in_brief
+from hexcrawl_tui.world.grid import parse_size
 from hexcrawl_tui.world.specs import CampaignSpec, Character, MapSpec, Start
 
 BLANK_SIZE = 16, 12
@@ -57,7 +58,7 @@ class _NewCampaign:
         self.options = WorldOptions(
             parse_int(seed, "The seed", -MAX_SEED, MAX_SEED) if seed else creating.new_seed(),
             Layout(cast("Orientation", values["orientation"]), cast("Parity", values["shifted"])),
-            creating.parse_size(values["size"]) if values["size"] else None,
+            parse_size(values["size"]) if values["size"] else None,
         )
         self.party = _parse_party(values["party"])
 

@@ -11,7 +11,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from hexcrawl_tui.files.user.folders import shipped_folder
-from hexcrawl_tui.game.rules import NAMES
+from hexcrawl_tui.game.rules import IN_PYTHON
 from hexcrawl_tui.screen.app import Hexcrawl, load
 from hexcrawl_tui.screen.commands import CommandScreen, typed_key
 from hexcrawl_tui.screen.lines import Line, heading, spread
@@ -56,7 +56,7 @@ def _rows(campaigns: list[CampaignSummary]) -> Iterator[MenuRow]:
     for number, one in enumerate(campaigns, 1):
         opening = "start.opening:open_folder", (one.folder,)
         yield MenuRow("CONTINUE", str(number), one.title, one.progress, *opening, one)
-    for number, rules in enumerate(NAMES, len(campaigns) + 1):
+    for number, rules in enumerate(IN_PYTHON, len(campaigns) + 1):
         title = CampaignSummary(shipped_folder("saves") / rules).title
         detail = _SAMPLES.get(rules, "a sample")
         starting = "start.opening:start_sample", (rules, title)
@@ -78,7 +78,7 @@ class StartMenu(Lines):
     def _listed(self) -> list[CampaignSummary]:
         """The campaigns that there is room, and a digit, for."""
         room = (self.app.size.height - FIXED_LINES) // 2
-        return self.campaigns[: max(min(room, 9 - len(NAMES)), 1)]
+        return self.campaigns[: max(min(room, 9 - len(IN_PYTHON)), 1)]
 
     @property
     def rows(self) -> list[MenuRow]:

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.basics.hexes import Layout, hex_at
 from hexcrawl_tui.basics.tables import parse_range
-from hexcrawl_tui.basics.text import listing
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import P, Step
-from hexcrawl_tui.game.rules.common.party import exhaust
+from hexcrawl_tui.game.rules.common.conditions import clear_at_dawn
 from hexcrawl_tui.game.rules.common.rule_set import MenuItem, menu_item
 from hexcrawl_tui.game.rules.common.rumours import open_leads
 from hexcrawl_tui.game.rules.common.settlements import VISIT_DETAIL
@@ -61,35 +60,12 @@ def dawn(play: Play) -> Outcome:
     play.game.day += 1
     play.report(Happening.NEW_DAY)
     play.game.done_today = []
+    clear_at_dawn(play)
     first = len(play.entries)
     _roll_weather(play)
     play.tell(today := date(play), "day")
     play.entries.insert(first, play.entries.pop())  # The date heads the day's rolls.
     return Outcome(today)
-
-
-def _use_stores(play: Play) -> Outcome:
-    lines, short = [], []
-    for name, supply in play.house.supplies.items():
-        need, have = supply.need(len(play.travellers)), play.supply(name)
-        if need and not play.in_settlement:
-            play.party.supplies[name] = max(have - need, 0)
-            lines.append(f"{name} {have} > {play.supply(name)}" if have else f"no {name}")
-            if have < need and (have or supply.exhausts):
-                short.append(name)
-    if lines:
-        play.tell(f"Stores: {', '.join(lines)}.")
-    if short:
-        play.warn("Stores run out", f"There is not enough {listing(short)}.")
-        if any(play.house.supplies[name].exhausts for name in short):
-            exhaust(play, play.travellers)
-    return Outcome(", ".join(lines) or "none used")
-
-
-STORES = Step[Play](
-    "stores", "Other stores", _use_stores, "Use the day's share of each.",
-    when=lambda scene: scene.house.supplies,
-)  # fmt: skip
 
 
 def dawn_step(run: Callable[[P], Outcome], when: Callable[[P], bool] | None = None) -> Step[P]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,7 +18,26 @@ from hexcrawl_tui.world.specs import Event
 _CHOICES = {"on": "go on", "reroll": "reroll", "ignore": "ignore"}
 
 
-def _present(play: Play, kind: str, row: Row, stealth: int | None) -> Outcome | None:
+class Approach(NamedTuple):
+    """How the party comes upon a creature."""
+
+    unseen: bool  # The party sees it first.
+    sighting: str  # the same, in words
+    numbers: str  # that settled it, for the GM
+    distance: str = ""  # With none, it is rolled on the `distance` table.
+
+
+def by_stealth(row: Row, stealth: int | None = None) -> Approach:
+    """Set the party's Stealth, if it rolled any, against a row's passive Perception."""
+    unseen = stealth is not None and row.perception is not None and stealth > row.perception
+    sighting = "The party sees them first, unseen." if unseen else "Each side sees the other."
+    against = "" if stealth is None else f" against Stealth {stealth}"
+    return Approach(unseen, sighting, f"Passive Perception {row.perception}{against}.")
+
+
+def _present(
+    play: Play, kind: str, row: Row, approach_of: Callable[[Row], Approach]
+) -> Outcome | None:
     """Put an encounter to the GM, and log it if it is kept. Gives `None` if it is rerolled."""
     text = row.text or row.name
     if row.quiet:
@@ -25,8 +45,13 @@ def _present(play: Play, kind: str, row: Row, stealth: int | None) -> Outcome | 
         if text:
             play.tell(text)
         return Outcome("nothing")
-    unseen = stealth is not None and row.perception is not None and stealth > row.perception
-    facts, numbers = _circumstances(play, row, stealth, unseen)
+    facts: tuple[str, ...] = ()
+    unseen, numbers = False, ""
+    if row.perception is not None:
+        unseen, sighting, numbers, distance = approach_of(row)
+        reaction, distance = _reaction(play, row), distance or _roll_text(play, "distance")
+        mood = f"Reaction: {reaction.rstrip('.')}." if reaction else ""
+        facts = tuple(filter(None, (sighting, mood, f"Distance: {distance}.")))
     note = "\n".join(filter(None, (numbers, row.note)))
     choice = play.show_card(Card(row.name or "Encounter", text, facts, note), "keep", _CHOICES)
     if choice == "on":
@@ -42,20 +67,6 @@ def _present(play: Play, kind: str, row: Row, stealth: int | None) -> Outcome | 
     return Outcome("ignored", "nothing") if choice == "ignore" else None
 
 
-def _circumstances(
-    play: Play, row: Row, stealth: int | None, unseen: bool
-) -> tuple[tuple[str, ...], str]:
-    """Give a card's facts (who saw whom, reaction, distance), and the numbers for the GM."""
-    if row.perception is None:
-        return (), ""
-    reaction, distance = _reaction(play, row), _roll_text(play, "distance")
-    sighting = "The party sees them first, unseen." if unseen else "Each side sees the other."
-    against = "" if stealth is None else f" against Stealth {stealth}"
-    mood = f"Reaction: {reaction.rstrip('.')}." if reaction else ""
-    facts = sighting, mood, f"Distance: {distance}."
-    return tuple(filter(None, facts)), f"Passive Perception {row.perception}{against}."
-
-
 def _reaction(play: Play, row: Row) -> str:
     """Give the row's own reaction, a rolled one, or nothing, as the row asks."""
     if row.reaction is True:
@@ -68,7 +79,9 @@ def _roll_text(play: Play, table: str) -> str:
 
 
 def run_encounter(
-    play: Play, draw: Callable[[], tuple[str, Row]], stealth: int | None = None
+    play: Play,
+    draw: Callable[[], tuple[str, Row]],
+    approach_of: Callable[[Row], Approach] = by_stealth,
 ) -> Outcome:
     """Draw an encounter's kind and row until the GM keeps or ignores one."""
     pinned = next((event for event in due_events(play) if event.encounter), None)
@@ -78,7 +91,7 @@ def run_encounter(
             kind, row = "pinned", _as_row(pinned)
         else:
             kind, row = draw()
-        if outcome := _present(play, kind, row, stealth):
+        if outcome := _present(play, kind, row, approach_of):
             return outcome
         pinned = None
 

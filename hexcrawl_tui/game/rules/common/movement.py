@@ -6,10 +6,11 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import COMPASS, Hex
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.rules.common.modes import true_move, why_impassable
 from hexcrawl_tui.game.rules.common.party import rejoin_here
 from hexcrawl_tui.world.campaign import H
 from hexcrawl_tui.world.game import TRAIL, Happening, S
-from hexcrawl_tui.world.party_map import look_around
+from hexcrawl_tui.world.party_map import correct_map, look_around, recognise
 from hexcrawl_tui.world.scene import Scene
 
 Obstacle = Callable[[Scene[H, S], str], str]  # why a bearing cannot be taken, or nothing
@@ -27,21 +28,14 @@ def terrain_here(scene: Scene) -> str:
 
 
 def obstacle(scene: Scene, bearing: str) -> str:
-    """Say why water or the map's edge closes a bearing, without naming the true hex."""
-    terrain = scene.true_map.terrain(ahead(scene, bearing))
-    if terrain is None:
-        return "the map ends there"
-    if scene.campaign.terrains[terrain].water and not scene.party.boat:
-        return "it is open water, and the party has no boat"
-    return ""
+    """Say why a bearing is closed to the party, without naming the true hex."""
+    return why_impassable(scene, true_move(scene, bearing))
 
 
 def road_or_river(scene: Scene, bearing: str) -> str:
     """Say which of the two a move would follow, if either."""
-    at, to = scene.party.at, ahead(scene, bearing)
-    if to in scene.true_map.roads(at):
-        return "road"
-    return "river" if to in scene.true_map.rivers(at) else ""
+    move = true_move(scene, bearing)
+    return move.way or ("river" if move.river else "")
 
 
 def usual_bearing(scene: Scene[H, S], blocked: Obstacle[H, S] = obstacle) -> str | None:
@@ -50,7 +44,9 @@ def usual_bearing(scene: Scene[H, S], blocked: Obstacle[H, S] = obstacle) -> str
     if last in layout.bearings:
         preferred = [layout.turn(last, faces) for faces in (0, 1, -1, 2, -2, 3)]
     else:
-        preferred = sorted(layout.bearings, key=lambda one: road_or_river(scene, one) != "road")
+        preferred = sorted(
+            layout.bearings, key=lambda one: road_or_river(scene, one) not in ("road", "trail")
+        )
     return next((bearing for bearing in preferred if not blocked(scene, bearing)), None)
 
 
@@ -108,3 +104,29 @@ def enter(play: Play, at: Hex, believed: Hex) -> None:
     if party.plan and terrain not in party.plan.country:
         party.plan.country.append(terrain)
     rejoin_here(play)
+
+
+def learn_position(play: Play) -> None:
+    """Tell the party where it really is, and put its map right."""
+    party = play.party
+    believed, party.lost = party.believed, False
+    correct_map(play)
+    look_around(play)
+    if believed != party.at:
+        news = f"this is {play.label(party.at)}, and not {play.label(believed)}"
+        play.tell(f"The party learns that {news}. It puts its map right.", "move")
+
+
+def know_again(play: Play, landmark: str, entered: bool) -> None:
+    """End being lost at a known landmark. The party takes itself to be where its map has that."""
+    party = play.party
+    believed, party.lost = party.believed, False
+    recognise(play)
+    if believed != party.believed:
+        play.tell(
+            f"The party knows {landmark} again, so this must be {play.label(party.believed)}.",
+            "move",
+            gm=true_place_note(play),
+        )
+    elif entered:
+        play.tell(f"The party knows {landmark} again.")

@@ -4,7 +4,7 @@ from zlib import crc32
 
 import msgspec
 
-from hexcrawl_tui.basics.text import pick
+from hexcrawl_tui.basics.text import fold, pick
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import PromptPolicy
 from hexcrawl_tui.game.rules.common.days import date, set_weather
@@ -21,10 +21,9 @@ from hexcrawl_tui.world.stock import Arrival
 def opening_scene(rules: RuleSet, campaign: Campaign) -> Scene:
     """Build the unplayed game. It depends only on the campaign, so always reads the same."""
     start, at, calendar = campaign.spec.start, campaign.start, campaign.house.calendar
-    game = Game(
-        seed=campaign.seed, day=1, party=Party(at, at, start.rations, boat=start.boat),
-        state=rules.state_type(), pending=Pending("opening"),
-    )  # fmt: skip
+    party = Party(at, at, start.rations, boat=start.boat, mode=fold(start.mode))
+    game = Game(seed=campaign.seed, day=1, party=party, state=rules.state_type())
+    game.pending = Pending("opening")
     if start.season:
         names = (season.name for season in calendar.seasons)
         game.season_shift = calendar.first_day(pick(start.season, names, "season"))

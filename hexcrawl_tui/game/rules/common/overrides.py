@@ -17,7 +17,14 @@ from hexcrawl_tui.world.records import SightLevel
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Character, Feature
 
-_PUBLIC_KEYS = {"rations", "season", "boat", "weather", "day"}  # whose changes players are told of
+_PUBLIC_KEYS = {
+    "rations",
+    "season",
+    "boat",
+    "mode",
+    "weather",
+    "day",
+}  # whose changes players are told of
 _PUBLIC_KEYS |= {"exhaustion", "mount", "absent", "present", "dead"}
 
 
@@ -227,6 +234,12 @@ def _set_boat(play: Play, value: str) -> None:
     play.party.boat = parse_bool(value, "boat")
 
 
+def _set_mode(play: Play, value: str) -> None:
+    play.party.mode = pick(value, play.house.modes, "mode of travel called")
+    if not (play.crosses_water or play.true_map.is_land(play.party.at)):
+        raise Refusal(f"The party is on open water, and cannot go on by {play.party.mode}.")
+
+
 _SETTERS: dict[str, Callable[[Play, str], None]] = {
     "believed": _set_believed,
     "lost": _set_lost,
@@ -235,6 +248,7 @@ _SETTERS: dict[str, Callable[[Play, str], None]] = {
     "day": _set_day,
     "season": _set_season,
     "weather": _set_weather,
+    "mode": _set_mode,
     "reveal": _reveal,
     "hide": _hide,
     "cleared": lambda play, value: _set_cleared(play, value, True),

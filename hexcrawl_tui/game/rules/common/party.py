@@ -1,13 +1,14 @@
 """Checks, exhaustion, death, and those who are left behind."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count, listing
-from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.engine.play import Play, names_in
 from hexcrawl_tui.game.engine.prompts import ADVANTAGE, D20, DISADVANTAGE, Throw
 from hexcrawl_tui.world.house import Exhaustion
 from hexcrawl_tui.world.scene import Scene
-from hexcrawl_tui.world.specs import Character, Mount
+from hexcrawl_tui.world.specs import NO_ROLE, Character, Mount
 
 WARNING_DAYS = 3  # hungry days from death, at which the warnings begin
 _EDGE_AVERAGES = {ADVANTAGE: 3.3, DISADVANTAGE: -3.3}  # what each adds to a d20
@@ -34,7 +35,33 @@ def check(
 ) -> Throw:
     """Make a character's skill check, ready to roll. Constitution is a save."""
     level, save = scene.member(who).exhaustion, skill == "constitution"
-    return d20_throw(scene.house.exhaustion, level, who.bonus(skill), dc, edge, save, blind)
+    bonus = who.bonus(skill) + condition_bonus(scene, who)
+    return d20_throw(scene.house.exhaustion, level, bonus, dc, edge, save, blind)
+
+
+def condition_bonus(scene: Scene, who: Character) -> int:
+    """Sum what a character's conditions, and the party's, add to their checks."""
+    if not (conditions := scene.house.conditions):
+        return 0
+    levels = scene.party.conditions | scene.member(who).conditions
+    return sum(conditions[name].rolls * n for name, n in levels.items() if name in conditions)
+
+
+def give_roles(play: Play, given: Mapping[str, str]) -> list[Character]:
+    """Give out the roles that `given` has names for. Returns those who took one or lost one."""
+    travellers = {one.name: one for one in play.travellers}
+    named = {
+        role: names_in(given[role], list(travellers)) for role in play.house.roles if role in given
+    }
+    changed = []
+    for name, one in travellers.items():
+        if len(roles := [role for role in named if name in named[role]]) > 1:
+            raise Refusal(f"Nobody holds two roles, and {name} was given {' and '.join(roles)}.")
+        if roles or play.role(one) in named:
+            role = roles[0] if roles else NO_ROLE
+            play.edit_member(one).role = None if role == one.role else role
+            changed.append(one)
+    return changed
 
 
 def check_rank(throw: Throw) -> tuple[float, float]:
@@ -81,8 +108,8 @@ def exhaust(play: Play, characters: Iterable[Character]) -> None:
 
 def recover(play: Play, characters: Iterable[Character], resting: bool = True) -> list[str]:
     """Remove a level of exhaustion from each character and mount. Returns those who had one."""
-    vital = ((name, one) for name, one in play.house.supplies.items() if one.exhausts)
-    short = any(play.supply(name) < one.need(len(play.travellers)) for name, one in vital)
+    vital = (name for name, one in play.house.supplies.items() if one.exhausts)
+    short = any(play.supply(name) < play.need(name) for name in vital)
     if resting and short and not play.in_settlement:  # or thirst would never pass one level
         return []
     recovered = []

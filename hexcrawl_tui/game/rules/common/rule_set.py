@@ -1,10 +1,12 @@
 """The contract between a rule set and the rest of the program."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
 from pathlib import Path
-from typing import Generic, NamedTuple
+from typing import Generic, NamedTuple, Self
 
+import rtoml
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.hexes import Hex, Layout
@@ -14,10 +16,12 @@ from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Actions
 from hexcrawl_tui.world.campaign import H
 from hexcrawl_tui.world.game import S
+from hexcrawl_tui.world.house import House
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import CampaignSpec, Character
 
 COMMON = Path(__file__).parent
+WILDERNESS = COMMON / "wilderness"  # encounter tables for each basic terrain
 Progress = Callable[[str, float], None]
 USUAL_SIZE = (16, 12)  # of a generated region, in columns and rows
 READY_PARTY = (
@@ -26,6 +30,15 @@ READY_PARTY = (
     Character("Wren", role="spotter", perception=5, stealth=4, constitution=1),
     Character("Tobbin", role="hunter", survival=2, investigation=4, history=5, perception=1),
 )
+
+
+RESERVED_ACTIONS = (
+    "go", "wait", "stop", "continue", "recruit", "ending", "events", "set", "undo", "redo",
+    "reroll", "overrule", "note", "roll", "oracle", "inspire", "schedule", "pin", "unschedule",
+    "rumour", "rename",
+)  # fmt: skip
+Cost = float | Fraction  # Infinity means that the move cannot be made.
+Fault = tuple[tuple[str | int, ...], str]  # the keys that lead to a mistake, and what to say of it
 
 
 class ActionCall(NamedTuple):
@@ -80,16 +93,19 @@ class Move(NamedTuple):
 
     start: str | None
     end: str | None
-    road: bool = False
+    way: str = ""  # "road" or "trail"
+    river: str = ""  # "downstream", "upstream", or just "river"
+    edge: str = ""  # "barrier", "ford" or "bridge"
 
 
 class Budget(NamedTuple):
     """A day's travel, in the units of `RuleSet.move_cost`."""
 
-    speed: float  # of a whole day
-    spent: float = 0  # today
-    paid: float = 0  # towards the next move
+    speed: Cost  # of a whole day
+    spent: Cost = 0  # today
+    paid: Cost = 0  # towards the next move
     carries_over: bool = False  # A move can be paid in parts. If not, it must fit in a day.
+    rest_days: int = 0  # after each day of travel
 
 
 class Setting(NamedTuple):
@@ -137,6 +153,20 @@ class RuleSet(ABC, Generic[H, S]):
     ready_party: tuple[Character, ...] = READY_PARTY  # for a new campaign that has none
     ready_days = 7  # of food that it starts with
 
+    # Its numbers
+
+    def own_defaults(self) -> Mapping[str, object]:
+        """Give the rule set's part of `[house]`."""
+        return rtoml.load(self.folder / "defaults.toml")
+
+    def faults(self, house: House, terrains: Iterable[str]) -> Iterator[Fault]:
+        """List what would stop house rules of the right shape from being played."""
+        return iter(())
+
+    def under(self, house: House) -> Self:
+        """Give the rule set with the `actions` that it has under these house rules."""
+        return self
+
     # A new campaign
 
     @abstractmethod
@@ -149,10 +179,15 @@ class RuleSet(ABC, Generic[H, S]):
         start = replace(spec.start, rations=spec.start.rations or self.ready_days * len(party))
         return replace(spec, rules=self.name, party=party, start=start)
 
+    @property
+    def own_tables(self) -> tuple[Path, ...]:
+        """The folders of the tables that its steps roll on."""
+        return (self.folder / "tables",)
+
     def tables(self) -> dict[str, TableSpec]:
         """Read the tables that come with the rule set."""
-        folders = COMMON.parents[2] / "world" / "generation", COMMON, self.folder
-        return shipped_tables(*(folder / "tables" for folder in folders))
+        folders = COMMON.parents[2] / "world" / "generation", COMMON
+        return shipped_tables(*(folder / "tables" for folder in folders), *self.own_tables)
 
     # Play
 
@@ -179,7 +214,7 @@ class RuleSet(ABC, Generic[H, S]):
         return ("steady",)
 
     @abstractmethod
-    def move_cost(self, scene: Scene[H, S], move: Move, pace: str) -> float:
+    def move_cost(self, scene: Scene[H, S], move: Move, pace: str) -> Cost:
         """Give the cost of a move, for steps, routes and estimates. Unseen land costs the least."""
 
     @abstractmethod

@@ -6,10 +6,11 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import P, Step
+from hexcrawl_tui.game.rules.common import supplies
+from hexcrawl_tui.game.rules.common.movement import learn_position
 from hexcrawl_tui.game.rules.common.party import daily_rations, food_days
 from hexcrawl_tui.game.rules.common.rumours import hear_rumour
 from hexcrawl_tui.world.game import Happening, Outcome
-from hexcrawl_tui.world.party_map import correct_map, look_around
 from hexcrawl_tui.world.scene import Scene
 
 VISIT_DETAIL = "supplies and news"  # in the menu
@@ -28,14 +29,8 @@ def require_settlement(scene: Scene) -> None:
 
 def _ask_the_way(play: Play) -> Outcome:
     require_settlement(play)
-    party = play.party
-    believed, party.lost = party.believed, False
-    correct_map(play)
-    look_around(play)
-    if believed != party.at:
-        news = f"this is {play.label(party.at)}, and not {play.label(believed)}"
-        play.tell(f"The party learns that {news}. It puts its map right.", "move")
-    return Outcome(play.label(party.at))
+    learn_position(play)
+    return Outcome(play.label(play.party.at))
 
 
 WHEREABOUTS = Step(
@@ -48,20 +43,19 @@ def buy(play: Play, food: bool = True) -> Outcome:
     """Ask how much to buy: by default, enough for `buy_days`. Prices are left to the table."""
     require_settlement(play)
     play.report(Happening.SHOPPED)
-    party, days = play.party, play.house.buy_days
+    party = play.party
     bought = []
     if food:
         daily = daily_rations(play)
         question = f"Buy how many rations? The party has {party.rations}, and eats {daily} a day."
-        amount = play.number("buy", question, max(daily * days - party.rations, 0))
+        amount = play.number("buy", question, supplies.shortfall(play, supplies.RATIONS))
         party.rations += amount
         if amount:
             bought.append(count(amount, "ration"))
-    for name, supply in play.house.supplies.items():
-        have, need = play.supply(name), supply.need(len(play.travellers)) * days
-        question = f"Buy how much {name}? The party has {have}."
-        amount = play.number(f"buy.{name}", question, max(max(need, supply.start) - have, 0))
-        party.supplies[name] = have + amount
+    for name in play.house.supplies:
+        question = f"Buy how much {name}? The party has {supplies.amount_text(play, name)}."
+        amount = play.number(f"buy.{name}", question, supplies.shortfall(play, name))
+        amount = supplies.add(play, name, amount)
         if amount:
             bought.append(f"{amount} {name}")
     if bought:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.tables import Library
 from hexcrawl_tui.basics.text import count, parse_bool
 from hexcrawl_tui.game.engine.procedure import Actions, Step
-from hexcrawl_tui.game.rules.common.days import STORES, dawn_step, day_menu
+from hexcrawl_tui.game.rules.common.days import dawn_step, day_menu
 from hexcrawl_tui.game.rules.common.movement import usual_bearing
 from hexcrawl_tui.game.rules.common.rule_set import (
     ActionCall,
@@ -24,6 +24,7 @@ from hexcrawl_tui.game.rules.common.rule_set import (
 )
 from hexcrawl_tui.game.rules.common.rumours import whole_day_search
 from hexcrawl_tui.game.rules.common.settlements import VISIT_DETAIL, visit_steps
+from hexcrawl_tui.game.rules.common.supplies import stores_step
 from hexcrawl_tui.game.rules.island import travel
 from hexcrawl_tui.game.rules.island.state import (
     IslandHouse,
@@ -39,7 +40,7 @@ from hexcrawl_tui.world.specs import CampaignSpec, HexKey
 # fmt: off
 _NIGHT = (
     Step("sleep", "Long rest", travel.long_rest, optional=True, rule="Spare points lapse."),
-    STORES,
+    stores_step(),
     dawn_step(travel.dawn),
 )
 ACTIONS: Actions[IslandPlay] = {

@@ -63,6 +63,6 @@ def points_left(scene: IslandScene) -> int:
 
 def move_points(scene: IslandScene, move: Move) -> int:
     """Give the points that a move costs. Unseen land is taken as jungle."""
-    if move.road:
+    if move.way:
         return scene.house.road
     return scene.house.terrain[scene.campaign.plays_as[move.end or "jungle"]].cost

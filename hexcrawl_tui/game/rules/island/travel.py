@@ -11,6 +11,7 @@ from hexcrawl_tui.game.engine.prompts import Card, Throw
 from hexcrawl_tui.game.rules.common import days
 from hexcrawl_tui.game.rules.common.discovery import find_features, unfound
 from hexcrawl_tui.game.rules.common.events import run_encounter
+from hexcrawl_tui.game.rules.common.modes import true_move
 from hexcrawl_tui.game.rules.common.movement import (
     ahead,
     choose_bearing,
@@ -20,7 +21,6 @@ from hexcrawl_tui.game.rules.common.movement import (
     road_or_river,
 )
 from hexcrawl_tui.game.rules.common.party import check, check_rank, recover
-from hexcrawl_tui.game.rules.common.rule_set import Move
 from hexcrawl_tui.game.rules.common.rumours import close_lead
 from hexcrawl_tui.game.rules.island.state import (
     USUAL_PACE,
@@ -39,8 +39,7 @@ _DISTANCES = ("close by", "about a day's walk away", "two days' walk or so away"
 
 
 def step_cost(scene: IslandScene, bearing: str) -> int:
-    terrain = scene.true_map.terrain_or_default(ahead(scene, bearing))
-    return move_points(scene, Move(None, terrain, road_or_river(scene, bearing) == "road"))
+    return move_points(scene, true_move(scene, bearing))
 
 
 def hindrance(scene: IslandScene, bearing: str) -> str:
@@ -81,7 +80,7 @@ def navigate(play: IslandPlay) -> Outcome:
     """Roll to keep the bearing, if a hex beside the one aimed for looks just like it."""
     bearing, terrain = play.party.bearing, play.true_map.terrain
     aim = ahead(play, bearing)
-    if road_or_river(play, bearing) == "road":
+    if road_or_river(play, bearing) in ("road", "trail"):
         return skipped("along the road")
     if play.house.sure_coasts and _is_coast(play, play.party.at) and _is_coast(play, aim):
         return skipped("along the coast")

@@ -6,7 +6,7 @@ from functools import partial
 from hexcrawl_tui.basics.hexes import ABOUT, COMPASS
 from hexcrawl_tui.basics.text import parse_bool
 from hexcrawl_tui.game.engine.procedure import Actions, Step, skipped
-from hexcrawl_tui.game.rules.common.days import STORES, dawn, dawn_step
+from hexcrawl_tui.game.rules.common.days import dawn, dawn_step
 from hexcrawl_tui.game.rules.common.movement import (
     ahead,
     choose_bearing,
@@ -16,6 +16,7 @@ from hexcrawl_tui.game.rules.common.movement import (
 )
 from hexcrawl_tui.game.rules.common.rumours import SEARCH_RULE, hear_rumour, search
 from hexcrawl_tui.game.rules.common.settlements import buy
+from hexcrawl_tui.game.rules.common.supplies import stores_step
 from hexcrawl_tui.game.rules.province import food
 from hexcrawl_tui.game.rules.province.sectors import explore, see_landmark
 from hexcrawl_tui.game.rules.province.state import (
@@ -103,8 +104,7 @@ _SLEEP = Step("sleep", "Sleep", food.sleep,
 _POOL = Step("pool", "Tension Pool", pool, optional=True,
     rule="Add a d6 for each watch. The last die rolls the pool and empties it; a reckless action "
     "rolls it and keeps it. Any 1 is a complication.")
-_STORES = Step[ProvincePlay](*STORES)._replace(
-    when=lambda play: _at_night(play) and play.house.supplies)
+_STORES = stores_step(when=_at_night)
 
 
 def _watch(*steps: Step[ProvincePlay]) -> tuple[Step[ProvincePlay], ...]:
@@ -126,7 +126,7 @@ ACTIONS: Actions[ProvincePlay] = {
     "travel": (
         Step("bearing", "Bearing", _set_out, "A day, whatever the terrain. Nobody gets lost."),
         _MEAL._replace(run=partial(food.eat, on_the_road=True), when=None),
-        _LEFTOVERS._replace(when=None), _SLEEP._replace(when=None), STORES, dawn_step(dawn),
+        _LEFTOVERS._replace(when=None), _SLEEP._replace(when=None), stores_step(), dawn_step(dawn),
         Step("survey", "New province", lambda play: survey(play, ahead(play, play.party.bearing)),
             "Past the edge, make the next province.",
             lambda play: not play.true_map.terrain(ahead(play, play.party.bearing))),

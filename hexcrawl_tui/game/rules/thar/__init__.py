@@ -9,6 +9,7 @@ from hexcrawl_tui.game.rules.common.days import day_menu
 from hexcrawl_tui.game.rules.common.discovery import find_features, obvious_features
 from hexcrawl_tui.game.rules.common.movement import terrain_here, usual_bearing
 from hexcrawl_tui.game.rules.common.rule_set import (
+    WILDERNESS,
     ActionCall,
     Budget,
     JsonState,
@@ -49,6 +50,10 @@ class Thar(RuleSet[TharHouse, TharState]):
     house_type, state_type, actions = TharHouse, TharState, ACTIONS
     travel_action, rest_action = "travel", "rest"
     ready_days = 14
+
+    @property
+    def own_tables(self) -> tuple[Path, ...]:
+        return (WILDERNESS,)
 
     def generate(self, tables: Library, options: WorldOptions) -> CampaignSpec:
         return options.region(tables)

@@ -5,8 +5,8 @@ from hexcrawl_tui.game.engine.procedure import skipped
 from hexcrawl_tui.game.engine.prompts import EDGES
 from hexcrawl_tui.game.rules.common import days
 from hexcrawl_tui.game.rules.common.discovery import obvious_features, show_features, unfound
-from hexcrawl_tui.game.rules.common.events import run_encounter
-from hexcrawl_tui.game.rules.common.movement import true_place_note
+from hexcrawl_tui.game.rules.common.events import by_stealth, run_encounter
+from hexcrawl_tui.game.rules.common.movement import know_again
 from hexcrawl_tui.game.rules.common.party import (
     exhaust,
     food_days,
@@ -19,7 +19,7 @@ from hexcrawl_tui.game.rules.thar.roles import role_roll
 from hexcrawl_tui.game.rules.thar.state import Day, Pass, TharPlay, TharScene, pace_of
 from hexcrawl_tui.game.rules.thar.travel import march_dc
 from hexcrawl_tui.world.game import Happening, Outcome
-from hexcrawl_tui.world.party_map import known_landmarks, recognise
+from hexcrawl_tui.world.party_map import known_landmarks
 from hexcrawl_tui.world.specs import Feature
 
 
@@ -75,7 +75,11 @@ def encounter(play: TharPlay) -> Outcome:
     if _is_lodged(play):
         return skipped("safe in the settlement")
     table, hiding = play.true_map.encounters(play.party.at), play.state.now.stealth
-    return run_encounter(play, lambda: ("encounter", play.roll_table("encounter", table)), hiding)
+    return run_encounter(
+        play,
+        lambda: ("encounter", play.roll_table("encounter", table)),
+        lambda row: by_stealth(row, hiding),
+    )
 
 
 def spot(play: TharPlay) -> Outcome:
@@ -95,7 +99,7 @@ def spot(play: TharPlay) -> Outcome:
     in_town = play.in_settlement and play.house.obvious_settlements
     known = known if free or in_town else spotted(known)
     if known:
-        _recognise_landmark(play, known[0])
+        know_again(play, known[0].name, play.state.now.entered)
     elif in_town and play.state.now.entered and play.exploration(party.at).entered:
         town = play.true_map.written_key(party.at).name or "the settlement"
         play.tell(f"The party comes to {town} again.")
@@ -107,17 +111,6 @@ def spot(play: TharPlay) -> Outcome:
         return skipped("no spotter" if edge != "none" else "not at this pace")
     missed = f"missed {listing(one.name for one in sought)}" if sought else "nothing"
     return Outcome(f"{roll.total}: {missed}", f"{roll.total}: nothing")
-
-
-def _recognise_landmark(play: TharPlay, landmark: Feature) -> None:
-    party = play.party
-    believed, party.lost = party.believed, False
-    recognise(play)
-    if believed != party.believed:
-        text = f"The party knows {landmark.name} again, so this must be"
-        play.tell(f"{text} {play.label(party.believed)}.", "move", gm=true_place_note(play))
-    elif play.state.now.entered:
-        play.tell(f"The party knows {landmark.name} again.")
 
 
 def spot_dc(scene: TharScene, feature: Feature) -> int:

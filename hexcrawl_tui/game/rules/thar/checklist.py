@@ -1,9 +1,10 @@
 """Thar's procedures, in order."""
 
 from hexcrawl_tui.game.engine.procedure import Actions, Step
-from hexcrawl_tui.game.rules.common.days import STORES, dawn_step
+from hexcrawl_tui.game.rules.common.days import dawn_step
 from hexcrawl_tui.game.rules.common.rumours import whole_day_search
 from hexcrawl_tui.game.rules.common.settlements import WHEREABOUTS, visit_steps
+from hexcrawl_tui.game.rules.common.supplies import stores_step
 from hexcrawl_tui.game.rules.thar import camp, travel
 from hexcrawl_tui.game.rules.thar.hunting import hunt
 from hexcrawl_tui.game.rules.thar.roles import assign_roles
@@ -47,7 +48,7 @@ REST: tuple[Step[TharPlay], ...] = (
         for step in (SUPPLIES, ENCOUNTER, SPOT)),
     Step("sleep", "Long rest", camp.long_rest, optional=True,
         rule="Removes a level of exhaustion, except after hunger or a march through the night."),
-    STORES,
+    stores_step(),
     dawn_step(camp.dawn),
 )
 HUNT = Step[TharPlay]("hunt", "Hunt", hunt,

@@ -4,18 +4,16 @@ That is decided from the party's own map, so it gives away no secret, and a lost
 about the way.
 """
 
-from collections.abc import Iterator
 from functools import cache
-from heapq import heappop, heappush
-from math import ceil, inf, prod
+from math import prod
 from typing import NamedTuple
 
 from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import count
 from hexcrawl_tui.game.engine.prompts import ADVANTAGE, Throw
-from hexcrawl_tui.game.rules.common.movement import obstacle, terrain_here
+from hexcrawl_tui.game.rules.common.destinations import REACH, Destination, destinations
+from hexcrawl_tui.game.rules.common.movement import terrain_here
 from hexcrawl_tui.game.rules.common.party import check, daily_rations, food_days
 from hexcrawl_tui.game.rules.thar.roles import role_roll
 from hexcrawl_tui.game.rules.thar.state import (
@@ -26,10 +24,6 @@ from hexcrawl_tui.game.rules.thar.state import (
     terrain_numbers,
 )
 from hexcrawl_tui.world.game import Outcome
-from hexcrawl_tui.world.party_map import best_sight
-from hexcrawl_tui.world.records import SightLevel
-
-REACH = 14  # days of travel past which a place is too far to count on for food
 
 
 def forage_dc(scene: TharScene, terrain: str | None = None) -> int:
@@ -72,16 +66,6 @@ def hunt(play: TharPlay) -> Outcome:
     return Outcome(f"{count(stored, 'ration')}, {roll.total} vs {roll.dc}")
 
 
-class Destination(NamedTuple):
-    """A hex of the party's map, and the quickest way there."""
-
-    to: Hex
-    bearing: str  # of the first move
-    days: int
-    terrain: str
-    settlement: bool
-
-
 class FoodPlan(NamedTuple):
     """What to do about a shortage of food."""
 
@@ -98,7 +82,10 @@ def food_plan(scene: TharScene) -> FoodPlan | None:
     catch = sum(max(mean + one.survival, 0) for one in scene.holders("hunter"))
     feeds = cache(lambda terrain: hunt_chance(scene, terrain) * catch >= eaten)
     town = hunting_ground = None
-    for way in _destinations(scene):
+    speed = max(day_speed(scene), 1)
+    for way in destinations(
+        scene, lambda terrain: cost_to_leave(scene, terrain) / speed, scene.state.paid / speed
+    ):
         if way.settlement:
             town = way
             break
@@ -112,34 +99,3 @@ def food_plan(scene: TharScene) -> FoodPlan | None:
         return FoodPlan(town) if town else None
     nearest = hunting_ground or town
     return FoodPlan(nearest) if nearest and food <= nearest.days + reserve else None
-
-
-def _destinations(scene: TharScene) -> Iterator[Destination]:
-    """List the hexes that can be reached over land that the party has seen, nearest first."""
-    layout, start, speed = scene.layout, scene.party.believed, max(day_speed(scene), 1)
-    first = cost_to_leave(scene) / speed - scene.state.paid / speed
-    frontier = sorted(
-        (first, layout.neighbour(start, bearing), bearing)
-        for bearing in layout.bearings
-        if not obstacle(scene, bearing)
-    )
-    # The six hexes around are judged by eye, since the map may have been drawn astray.
-    quickest = dict.fromkeys((start, *layout.neighbours(start)), first)
-    while frontier:
-        days, hex, bearing = heappop(frontier)
-        if days > REACH:
-            return
-        sight = best_sight(scene.world, hex)
-        terrain = scene.true_map.terrain(sight.source) if sight else None
-        if sight is None or terrain is None or days > quickest[hex]:
-            continue
-        if scene.campaign.terrains[terrain].water and not scene.party.boat:
-            continue
-        mapped = sight.level >= SightLevel.MAPPED
-        town = mapped and scene.true_map.written_key(sight.source).settlement
-        yield Destination(hex, bearing, ceil(days), terrain, town)
-        onward = days + cost_to_leave(scene, terrain) / speed
-        for to in layout.neighbours(hex):
-            if onward < quickest.get(to, inf):
-                quickest[to] = onward
-                heappush(frontier, (onward, to, bearing))

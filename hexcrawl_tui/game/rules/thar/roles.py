@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import pick
-from hexcrawl_tui.game.engine.play import names_in
 from hexcrawl_tui.game.engine.prompts import ADVANTAGE, DISADVANTAGE, Throw
-from hexcrawl_tui.game.rules.common.party import check, check_rank, skill_name
+from hexcrawl_tui.game.rules.common.party import check, check_rank, give_roles, skill_name
 from hexcrawl_tui.game.rules.thar.state import ROLES, TharPlay, TharScene
 from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.journal import Roll
@@ -20,16 +19,11 @@ def assign(play: TharPlay, given: Mapping[str, str]) -> None:
     """Give out the roles in `given`. Whoever takes a new one leaves their old."""
     if "guide" not in given:
         ensure_guide(play)
-    travellers = {one.name: one for one in play.travellers}
-    named = {role: names_in(given[role], list(travellers)) for role in ROLES if role in given}
-    for name, one in travellers.items():
-        if len(roles := [role for role in named if name in named[role]]) > 1:
-            raise Refusal(f"Nobody holds two roles, and {name} was given {' and '.join(roles)}.")
-        if roles or play.role(one) in named:
-            _give_role(play, one, roles[0] if roles else "none")
+    for one in give_roles(play, given):
+        play.state.stand_ins.pop(one.name, None)
     if "shared" in given:
         play.state.shared = pick(given["shared"], SHARING, "way of sharing called")
-    if named and not play.holders("guide"):
+    if not given.keys().isdisjoint(ROLES) and not play.holders("guide"):
         raise Refusal("There must be a guide.")
 
 

@@ -1,0 +1,93 @@
+"""Named conditions, of a character or of the whole party. Exhaustion is one that is built in."""
+
+from collections.abc import Sequence
+
+from hexcrawl_tui.basics.text import find, fold, listing
+from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.rules.common.party import exhaust, recover
+from hexcrawl_tui.world.house import Condition
+from hexcrawl_tui.world.scene import Scene
+from hexcrawl_tui.world.specs import Character
+
+EXHAUSTION = "exhaustion"
+
+
+def _definition(scene: Scene, written: str) -> tuple[str, Condition]:
+    name = find(written, scene.house.conditions) or written
+    return name, scene.house.conditions.get(name, Condition())
+
+
+def level_of(scene: Scene, who: Character, written: str) -> int:
+    if fold(written) == EXHAUSTION:
+        return scene.member(who).exhaustion
+    name, condition = _definition(scene, written)
+    return (scene.party if condition.party else scene.member(who)).conditions.get(name, 0)
+
+
+def change_condition(
+    play: Play, characters: Sequence[Character], written: str, amount: int | None
+) -> str:
+    """Add levels of a condition, or with `None` clear it. Logs the change, and says it briefly."""
+    if fold(written) == EXHAUSTION:
+        return _change_exhaustion(play, characters, amount)
+    name, condition = _definition(play, written)
+    changed = {}
+    for one in characters[:1] if condition.party else characters:
+        before = level_of(play, one, name)
+        after = 0 if amount is None else max(before + amount, 0)
+        after = min(after, condition.most or after)
+        if after != before:
+            levels = (play.party if condition.party else play.edit_member(one)).conditions
+            changed[one.name] = levels[name] = after
+            if not after:
+                del levels[name]
+    if not changed or not condition.shown:
+        return ""
+    whom = "the party" if condition.party else listing(changed)
+    if not any(changed.values()):
+        play.tell(f"Cleared of {name}: {whom}.")
+        return f"no {name}"
+    if condition.party:
+        text = condition_label(name, *changed.values())
+    else:
+        text = f"{name}: {', '.join(f'{who} {level}' for who, level in changed.items())}"
+    play.tell(
+        f"The party is marked: {text}." if condition.party else f"{text[:1].upper()}{text[1:]}."
+    )
+    for one in characters:
+        if condition.deadly and level_of(play, one, name) >= condition.deadly:
+            play.edit_member(one).dead = True
+            play.tell(f"{one.name} dies ({name}).", "event")
+    return text
+
+
+def _change_exhaustion(play: Play, characters: Sequence[Character], amount: int | None) -> str:
+    if amount is not None and amount > 0:
+        for _ in range(min(amount, play.house.exhaustion.death)):
+            exhaust(play, [one for one in characters if not play.member(one).dead])
+        return f"exhaustion for {listing(one.name for one in characters)}"
+    worst = max((play.member(one).exhaustion for one in characters), default=0)
+    levels = worst if amount is None else min(-amount, max(worst, 1))
+    better = [name for _ in range(levels) for name in recover(play, characters)]
+    return f"{listing(dict.fromkeys(better))} recovering" if better else ""
+
+
+def condition_label(name: str, level: int) -> str:
+    return name if level == 1 else f"{name} {level}"
+
+
+def shown_conditions(scene: Scene, levels: dict[str, int]) -> list[str]:
+    """List conditions in words, leaving out those that a rule file only counts with."""
+    return [
+        condition_label(name, level)
+        for name, level in levels.items()
+        if _definition(scene, name)[1].shown
+    ]
+
+
+def clear_at_dawn(scene: Scene) -> None:
+    for name, condition in scene.house.conditions.items():
+        if condition.clears == "dawn":
+            scene.party.conditions.pop(name, None)
+            for member in scene.party.members.values():
+                member.conditions.pop(name, None)

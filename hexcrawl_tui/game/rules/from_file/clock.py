@@ -1,0 +1,96 @@
+"""The time of day under a rule file, and the circumstances that its steps depend on."""
+
+from fractions import Fraction
+
+from hexcrawl_tui.basics.text import fold
+from hexcrawl_tui.game.rules.from_file.shape import FileScene, PaceSpec
+from hexcrawl_tui.game.rules.from_file.state import exact
+from hexcrawl_tui.game.rules.steps.circumstances import general_circumstances
+from hexcrawl_tui.game.rules.steps.numbers import Circumstances, Exact
+
+DAY_HOURS = 24
+# The circumstances that a rule file has besides the general ones and the names that it defines.
+WORDS = ("moved", "entered", "spent", "delayed", "dark", "same weather", "surprise")
+
+
+def watch_name(scene: FileScene) -> str:
+    name, watches = scene.state.watch.name, scene.house.watches
+    return name if name in watches else watches[0]
+
+
+def watches_after(scene: FileScene) -> tuple[str, ...]:
+    """List the watches that are still to come today."""
+    watches = scene.house.watches
+    return watches[watches.index(watch_name(scene)) + 1 :]
+
+
+def is_dark(scene: FileScene) -> bool:
+    return watch_name(scene) in scene.house.clock.dark
+
+
+def time_left(scene: FileScene) -> Fraction:
+    """Give the share of a watch that is left for travel."""
+    watch = scene.state.watch
+    return max(exact(watch.length) - exact(watch.used), Fraction(0))
+
+
+def in_watches(scene: FileScene, time: Exact) -> Fraction:
+    """Convert a time in the file's own unit."""
+    return Fraction(max(time, 0), 1) / (scene.house.clock.hours or 1)
+
+
+def hours_passed(scene: FileScene) -> Exact:
+    """Count the hours since dawn. Once the day is over, they have all passed."""
+    house, state = scene.house, scene.state
+    if state.now.day_over:
+        return DAY_HOURS
+    watches_gone = house.watches.index(watch_name(scene))
+    share = (
+        max(exact(state.watch.used), Fraction(1))
+        if state.now.watch_over
+        else exact(state.watch.used)
+    )
+    return (watches_gone + share) * house.clock.hours
+
+
+def pace_named(scene: FileScene, name: str) -> tuple[str, PaceSpec]:
+    """Find a pace, or the usual one if the file has no such pace."""
+    paces = scene.house.paces
+    name = name if name in paces else next(iter(paces))
+    return name, paces[name]
+
+
+def circumstances(
+    scene: FileScene, terrain: str | None = None, wanted: frozenset[str] | None = None
+) -> Circumstances:
+    """Describe this moment. `terrain` is the one whose columns are read, by default the party's."""
+    house, state, game = scene.house, scene.state, scene.game
+    terrain = terrain or scene.true_map.terrain_or_default(scene.party.at)
+    on_the_road = state.now.moving or state.crossing.paid != "0"
+    general = general_circumstances(
+        scene, terrain, house.wanted if wanted is None else wanted, lodged=not on_the_road
+    )
+    pace = next((word for word in state.now.words if word in house.paces), state.today.pace)
+    holding = {
+        "moved": state.today.moved,
+        "entered": state.now.entered,
+        "spent": state.watch.used != "0" and not time_left(scene),
+        "delayed": state.delay != "0",
+        "dark": is_dark(scene) or (state.now.day_over and not house.clock.watches),
+        "same weather": bool(game.weather) and game.weather == state.yesterday,
+    }
+    words = {word for word, holds in holding.items() if holds}
+    words.update(state.now.words or [fold(scene.mode_name)], [fold(pace), fold(watch_name(scene))])
+    values = {**general.values, **lasting_values(scene, terrain, scene.mode_name, pace)}
+    return general._replace(words=general.words | words, values=values)
+
+
+def lasting_values(scene: FileScene, terrain: str, mode: str, pace: str) -> dict[str, str | float]:
+    """Give the terrain's columns, and the other names that a number may use."""
+    house = scene.house
+    return {
+        **house.columns_of[scene.campaign.plays_as[terrain]],
+        "hex_miles": house.hex_miles,
+        "pace": pace_named(scene, pace)[1].speed,
+        "mode": house.modes[mode].speed,
+    }

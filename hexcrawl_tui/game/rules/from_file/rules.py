@@ -1,0 +1,203 @@
+"""The one `RuleSet` that plays any rule file."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
+from fractions import Fraction
+from functools import cached_property
+from math import inf
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from hexcrawl_tui.basics.tables import Library, TableSpec
+from hexcrawl_tui.basics.text import capitalize, count, pick, plural
+from hexcrawl_tui.game.rules.common.conditions import shown_conditions
+from hexcrawl_tui.game.rules.common.discovery import find_features, obvious_features
+from hexcrawl_tui.game.rules.common.party import give_roles
+from hexcrawl_tui.game.rules.common.rule_set import (
+    WILDERNESS,
+    ActionCall,
+    Budget,
+    Cost,
+    Fault,
+    JsonState,
+    MenuItem,
+    Move,
+    RuleSet,
+    Setting,
+    WorldOptions,
+    role_settings,
+)
+from hexcrawl_tui.game.rules.from_file import clock, menu, movement, rates
+from hexcrawl_tui.game.rules.from_file.actions import file_actions
+from hexcrawl_tui.game.rules.from_file.shape import FileHouse, FilePlay, FileScene, WorldSpec
+from hexcrawl_tui.game.rules.from_file.state import Crossing, FileState, exact
+from hexcrawl_tui.world.grid import parse_size
+from hexcrawl_tui.world.house import House
+from hexcrawl_tui.world.specs import CampaignSpec
+
+SWITCHES = {"auto": None, "yes": True, "no": False}
+# A basic terrain that a file leaves out borrows from the first of these that it has, or its first.
+LENDERS = {
+    "hills": ("forest",), "jungle": ("forest", "swamp"), "forest": ("jungle",),
+    "volcanic": ("mountain",), "mountain": ("hills",), "coastal": ("grassland",),
+    "desert": ("grassland",), "arctic": ("mountain", "desert"), "swamp": ("jungle", "forest"),
+    "underdark": ("mountain",), "grassland": (), "ocean": (),
+}  # fmt: skip
+
+
+class FileRules(RuleSet[FileHouse, FileState]):
+    house_type, state_type = FileHouse, FileState
+    folder = Path(__file__).parent
+    ready_days = 14
+
+    def __init__(self, name: str, written: Mapping[str, object]) -> None:
+        """`written` is the parsed file. It can be played once it is put `under` a house."""
+        self.name, self.written = name, written
+        self.title = str(written.get("title", name))
+        self.summary, self.credit = str(written.get("summary", "")), str(written.get("credit", ""))
+
+    def own_defaults(self) -> dict[str, object]:
+        """Give the file's values, with a stand-in for each basic terrain that it leaves out."""
+        terrain = self.written.get("terrain") or {"grassland": {}}
+        alias = self.written.get("alias", {})
+        if isinstance(terrain, dict) and isinstance(alias, dict):
+            alias = {
+                name: next((one for one in lenders if one in terrain), next(iter(terrain)))
+                for name, lenders in LENDERS.items()
+                if name not in terrain
+            } | alias
+        return {"modes": {"foot": {}}, **self.written, "terrain": terrain, "alias": alias}
+
+    def faults(self, house: House, terrains: Iterable[str]) -> Iterator[Fault]:
+        from hexcrawl_tui.game.rules.from_file.checking import RuleFileChecker
+
+        assert isinstance(house, FileHouse)
+        return RuleFileChecker(house, terrains).faults()
+
+    def under(self, house: House) -> Self:
+        assert isinstance(house, FileHouse)
+        rules = copy(self)
+        rules.actions, rules.rest_action = file_actions(house), house.clock.rest
+        rules.travel_action = house.travel.action
+        return rules
+
+    @cached_property
+    def _written_tables(self) -> dict[str, TableSpec]:
+        return msgspec.convert(self.written.get("tables", {}), dict[str, TableSpec])
+
+    @property
+    def own_tables(self) -> tuple[Path, ...]:
+        return (WILDERNESS,)
+
+    def tables(self) -> dict[str, TableSpec]:
+        own = {name.casefold(): table for name, table in self._written_tables.items()}
+        return super().tables() | own
+
+    def generate(self, tables: Library, options: WorldOptions) -> CampaignSpec:
+        world = msgspec.convert(self.written.get("world", {}), WorldSpec)
+        size = options.size or parse_size(world.size)
+        return options._replace(size=size).region(tables, world.terrains)
+
+    def arrive(self, play: FilePlay) -> None:
+        play.state.crossing = Crossing()
+        find_features(play, obvious_features(play))
+
+    def menu(self, scene: FileScene) -> list[MenuItem]:
+        return menu.menu(scene)
+
+    def settings(self, scene: FileScene) -> dict[str, Setting]:
+        words = {value: word for word, value in SWITCHES.items()}
+        return role_settings(scene) | {
+            name: Setting(capitalize(name), words[scene.state.switches.get(name)], tuple(SWITCHES))
+            for name, kind in scene.house.step.items()
+            if kind.switch
+        }
+
+    def apply_settings(self, play: FilePlay, values: dict[str, str]) -> None:
+        give_roles(play, values)
+        for name in values.keys() - set(play.house.roles):
+            play.state.switches.pop(name, None)
+            if (
+                switch := SWITCHES[pick(values[name], SWITCHES, f"choice of {name} called")]
+            ) is not None:
+                play.state.switches[name] = switch
+
+    def paces(self, scene: FileScene) -> tuple[str, ...]:
+        return tuple(scene.house.paces)
+
+    def move_cost(self, scene: FileScene, move: Move, pace: str) -> Cost:
+        """Costs are in watches, or in days under a clock that has none."""
+        time = rates.planned_time(scene, move, pace)
+        return inf if time is None else time
+
+    def budget(self, scene: FileScene, pace: str) -> Budget:
+        house, state = scene.house, scene.state
+        daylight = [name for name in house.watches if name not in house.clock.dark]
+        to_come = [name for name in clock.watches_after(scene) if name in daylight]
+        left = len(to_come) if clock.is_dark(scene) else len(to_come) + clock.time_left(scene)
+        spent, paid = max(len(daylight) - left, 0), -exact(state.delay)
+        if state.crossing.paid != "0":
+            rate = movement.rate_toward(scene, state.crossing.bearing, pace)
+            paid += exact(state.crossing.paid) * ((rate and rate.time) or 0)
+        rest_days = clock.pace_named(scene, pace)[1].rest
+        return Budget(len(daylight), spent, paid, house.travel.move.part_pay, rest_days)
+
+    def toward(self, scene: FileScene, bearing: str, pace: str) -> ActionCall:
+        if (
+            clock.is_dark(scene)
+            or not clock.time_left(scene)
+            or movement.hindrance(scene, bearing, pace)
+        ):
+            return ActionCall(self.rest_action)
+        answers = [("bearing", bearing)]
+        if len(scene.house.paces) > 1 and not scene.state.today.pace:
+            answers.append(("pace", pace))
+        return ActionCall(self.travel_action, tuple(answers))
+
+    def gauges(self, scene: FileScene) -> dict[str, str]:
+        house, left = scene.house, clock.time_left(scene)
+        words = [clock.watch_name(scene), *shown_conditions(scene, scene.party.conditions)]
+        gauges = {"": ", ".join(filter(None, words))}
+        if hours := house.clock.hours:
+            gauges["Hours"] = f"{_decimal(left * hours)}/{hours}"
+        elif not house.clock.watches:
+            speed = rates.speed_here(scene)
+            unit = capitalize(plural(house.travel.move.unit))
+            gauges[unit] = f"{_decimal(left * speed)}/{_decimal(speed)}"
+        return {name: text for name, text in gauges.items() if text}
+
+    def json_state(self, scene: FileScene) -> JsonState:
+        crossing, paid = scene.state.crossing, Fraction(0)
+        if crossing.paid != "0" and (rate := movement.rate_toward(scene, crossing.bearing)):
+            paid = exact(crossing.paid) * rate.cost
+        return JsonState(
+            watch=clock.watch_name(scene) or None,
+            speed_left=_decimal(clock.time_left(scene) * rates.speed_here(scene)),
+            paid=_decimal(paid),
+            pace=scene.state.today.pace or None,
+        )
+
+    def terrain_line(self, scene: FileScene, terrain: str) -> str:
+        row = scene.house.terrain.get(scene.campaign.plays_as.get(terrain, ""), {})
+        return capitalize(", ".join(f"{column} {value}" for column, value in row.items()))
+
+    def reference_tables(self, scene: FileScene) -> Iterator[tuple[str, list[list[str]]]]:
+        house = scene.house
+        columns = list(next(iter(house.columns_of.values())))
+        if columns:
+            rows = [
+                [name, *(str(row[c]) for c in columns)] for name, row in house.columns_of.items()
+            ]
+            yield "Terrain", [["Terrain", *map(capitalize, columns)], *rows]
+        yield "Columns", [["Column", "Meaning"], *map(list, house.columns.items())]
+        paces = [[name, str(pace.speed), pace.about] for name, pace in house.pace.items()]
+        yield "Pace", [["Pace", "Speed", ""], *paces]
+        modes = [[name, str(one.speed), one.condition_text()] for name, one in house.modes.items()]
+        yield "Modes", [["Mode", "Speed", "Where"], *modes]
+        yield "Numbers", [["What", "Number"], ["Hex", count(house.hex_miles, "mile")]]
+
+
+def _decimal(number: int | Fraction) -> float:
+    return int(number) if number == int(number) else round(float(number), 2)

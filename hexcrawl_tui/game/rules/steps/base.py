@@ -1,0 +1,101 @@
+"""What every kind of step has, and what it is given when it runs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Generic, Literal
+
+from hexcrawl_tui.basics.text import capitalize
+from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.rules.steps.numbers import Circumstances, Exact, Number
+from hexcrawl_tui.world.campaign import H
+from hexcrawl_tui.world.game import Outcome, S
+from hexcrawl_tui.world.house import When
+from hexcrawl_tui.world.specs import Character, Count
+
+StepNames = tuple[str, ...]
+NOTHING = Outcome("")
+
+
+class StepKind(When, frozen=True, kw_only=True, tag_field="kind"):
+    """`[step.NAME]`. Each subclass adds its own keys, a `run` method and its rule in words."""
+
+    title: str = ""  # by default, its name
+    each: Literal["action", "hex", "watch", "day"] = "action"  # It runs at most once in each.
+    every: Count = 0  # It runs once for each span of so many hours that has passed today.
+    ahead: bool = False  # It reads the terrain that is being entered, not the party's.
+    switch: bool = False  # The table can turn it on or off with `set`.
+
+    def rule(self) -> str:
+        """Say what the step does, for the printed checklist."""
+        raise NotImplementedError
+
+    def followers(self) -> Iterable[str]:
+        """List the steps that this one may go on to."""
+        return ()
+
+    def tables(self) -> Iterable[str]:
+        """List the tables that it rolls on by name."""
+        return ()
+
+
+class StepRun(ABC, Generic[H, S]):
+    """One running of a step. `subjects` are the characters whom it is about."""
+
+    def __init__(
+        self, play: Play[H, S], key: str, kind: StepKind, subjects: Sequence[Character] | None
+    ) -> None:
+        self.play, self.key, self.kind = play, key, kind
+        self.title = kind.title or capitalize(key)
+        self.failed: list[str] = []  # the names of those who rolled and failed
+        self.singled_out = subjects is not None  # by an earlier step, such as a failed check
+        self.subjects = list(play.travellers if subjects is None else subjects)
+
+    @abstractmethod
+    def find_circumstances(self) -> Circumstances: ...
+
+    @abstractmethod
+    def run_step(self, name: str, subjects: Sequence[Character] | None) -> Outcome:
+        """Run another step of the same rule set, if it is due."""
+
+    @cached_property
+    def circumstances(self) -> Circumstances:
+        return self.find_circumstances()
+
+    def number(self, number: Number, key: str = "", label: str = "") -> Exact:
+        """Work out a number. Any dice in it are rolled under `key`, by default the step's."""
+        if isinstance(number, int):
+            return number
+        return self.circumstances.work_out(
+            number, lambda dice: self.play.roll(key or self.key, label or self.title, dice).total
+        )
+
+    def then(self, names: StepNames, subjects: Sequence[Character] | None = None) -> Outcome:
+        """Run further steps about `subjects`, by default those whom this one was about."""
+        if subjects is None and self.singled_out:
+            subjects = self.subjects
+        outcomes = [self.run_step(name, subjects) for name in names if self.play.travellers]
+        return joined(*outcomes)
+
+    def branch(self, success: StepNames, passed: list[Character], failure: StepNames) -> Outcome:
+        """Run `success` for the subjects who passed, and `failure` for the rest."""
+        failed = [one for one in self.subjects if one not in passed]
+        return joined(
+            self.then(success, passed) if passed else NOTHING,
+            self.then(failure, failed) if failed else NOTHING,
+        )
+
+
+def joined(*outcomes: Outcome) -> Outcome:
+    """Make one line of the checklist from several, leaving out those that were skipped."""
+    done = [one for one in outcomes if not one.skipped]
+    text = ", ".join(one.text for one in done if one.text)
+    public = ", ".join(
+        filter(None, (one.text if one.public is None else one.public for one in done))
+    )
+    return Outcome(text, None if public == text else public)
+
+
+def then_text(opening: str, names: StepNames) -> str:
+    """Name the steps that follow, as a sentence for the printed checklist."""
+    return f" {opening}: {', '.join(names)}." if names else ""

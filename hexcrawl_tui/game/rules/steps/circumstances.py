@@ -1,0 +1,58 @@
+"""The circumstances that a step can depend on under any rule set."""
+
+from collections.abc import Iterable
+
+from hexcrawl_tui.basics.text import fold
+from hexcrawl_tui.game.rules.common.conditions import EXHAUSTION
+from hexcrawl_tui.game.rules.common.modes import terrain_words
+from hexcrawl_tui.game.rules.common.party import speed_in_feet
+from hexcrawl_tui.game.rules.common.supplies import fewest_days
+from hexcrawl_tui.game.rules.steps.numbers import Circumstances
+from hexcrawl_tui.world.scene import Scene
+from hexcrawl_tui.world.specs import Character
+
+WORDS = ("settlement", "riverside", "low", "lost", EXHAUSTION)
+LOW_DAYS = 3  # of food or water, at or under which supplies are low
+
+
+def slowest_feet(scene: Scene) -> int:
+    return min((speed_in_feet(scene, one) for one in scene.travellers), default=0)
+
+
+def condition_words(scene: Scene, characters: Iterable[Character]) -> set[str]:
+    """Name the conditions that any of these characters has."""
+    words: set[str] = set()
+    for member in map(scene.member, characters) if scene.party.members else ():
+        words.update(map(fold, member.conditions), [EXHAUSTION] if member.exhaustion else [])
+    return words
+
+
+def _by_fresh_water(scene: Scene) -> bool:
+    true_map, at = scene.true_map, scene.party.at
+    near = (at, *scene.layout.neighbours(at))
+    return bool(true_map.rivers(at)) or any(true_map.terrain(hex) == "lake" for hex in near)
+
+
+def general_circumstances(
+    scene: Scene, terrain: str, wanted: frozenset[str], lodged: bool = True
+) -> Circumstances:
+    """Describe this moment. What is slow to find out is left out unless it is `wanted`.
+
+    A party that is not `lodged` has set out, though it may still be in a settlement's hex.
+    """
+    party, season, travellers = scene.party, scene.season, scene.travellers
+    words = {*terrain_words(scene, terrain), season.kind, fold(season.name), scene.game.weather}
+    words.update(map(fold, party.conditions), condition_words(scene, travellers))
+    words.update(trait for one in travellers for trait in one.traits)
+    if party.lost:
+        words.add("lost")
+    if lodged and scene.in_settlement:
+        words.add("settlement")
+    if "riverside" in wanted and _by_fresh_water(scene):
+        words.add("riverside")
+    if "low" in wanted and (days := fewest_days(scene)) is not None and days <= LOW_DAYS:
+        words.add("low")
+    counters = (name for name, one in scene.house.conditions.items() if one.party)
+    values = {fold(name): party.conditions.get(name, 0) for name in counters}
+    values["people"] = len(travellers)
+    return Circumstances(frozenset(words), values, len(travellers), slowest_feet(scene))

@@ -1,0 +1,168 @@
+"""The kinds of step that change the party or tell it something."""
+
+from collections.abc import Iterable
+from math import ceil, floor
+
+from hexcrawl_tui.basics.text import listing, snake_case
+from hexcrawl_tui.game.engine.procedure import skipped
+from hexcrawl_tui.game.engine.prompts import Card
+from hexcrawl_tui.game.rules.common import supplies
+from hexcrawl_tui.game.rules.common.conditions import EXHAUSTION, change_condition, level_of
+from hexcrawl_tui.game.rules.steps.base import (
+    NOTHING,
+    StepKind,
+    StepNames,
+    StepRun,
+    joined,
+    then_text,
+)
+from hexcrawl_tui.game.rules.steps.numbers import Number, number_text
+from hexcrawl_tui.world.game import Happening, Outcome
+from hexcrawl_tui.world.house import Words, word_list
+from hexcrawl_tui.world.specs import Character, Count
+
+
+class ConditionStep(StepKind, frozen=True, kw_only=True, tag="condition"):
+    """Adds to a condition, takes from it or clears it. `then` is for those who reach `at`."""
+
+    name: Words
+    add: Number = 1
+    clear: bool = False
+    at: Count = 1
+    then: StepNames = ()
+
+    def run(self, run: StepRun) -> Outcome:
+        play, texts, names = run.play, [], word_list(self.name)
+        amount = None if self.clear else floor(run.number(self.add))
+        for name in names:
+            texts.append(change_condition(play, run.subjects, name, amount))
+        result = Outcome(", ".join(filter(None, texts)))
+        if not self.then:
+            return result
+        reached = [one for one in run.subjects if level_of(play, one, names[0]) >= self.at]
+        return joined(result, run.then(self.then, reached) if reached else NOTHING)
+
+    def followers(self) -> Iterable[str]:
+        return self.then
+
+    def rule(self) -> str:
+        names = listing(word_list(self.name))
+        change = f"Clear {names}." if self.clear else f"Add {number_text(self.add)} to {names}."
+        return change + then_text(f"At {self.at} or more", self.then)
+
+
+class Consume(StepKind, frozen=True, kw_only=True, tag="consume"):
+    """Uses a day's share of a supply. `failure` is for those who go short."""
+
+    supply: str
+    times: Number = 1
+    success: StepNames = ()
+    failure: StepNames = ()
+
+    def run(self, run: StepRun) -> Outcome:
+        play, name = run.play, supplies.supply_named(run.play.house, self.supply)
+        if "settlement" in run.circumstances.words:
+            run.then(self.success)
+            return skipped("in the settlement")
+        # If there is too little, it goes to those who are worst off.
+        queue = sorted(run.subjects, key=lambda one: -_hardship(run, one))
+        text, served = supplies.use_share(play, name, run.number(self.times))
+        if short := queue[served:]:
+            play.report(Happening.HUNGRY)
+            whom = listing(one.name for one in run.subjects if one in short)
+            lacking = "food" if name == supplies.RATIONS else name.lower()
+            play.warn(f"Short of {lacking}", f"There is not enough {lacking} for {whom}.")
+        elif text:
+            play.tell(f"Stores: {text}.")
+            supplies.warn_if_last(play, name)
+        return joined(Outcome(text), run.branch(self.success, queue[:served], self.failure))
+
+    def followers(self) -> Iterable[str]:
+        return *self.success, *self.failure
+
+    def rule(self) -> str:
+        return f"Use a day's {self.supply}." + then_text("For those who go short", self.failure)
+
+
+def _hardship(run: StepRun, who: Character) -> int:
+    return level_of(run.play, who, EXHAUSTION) + sum(run.play.member(who).conditions.values())
+
+
+class Gain(StepKind, frozen=True, kw_only=True, tag="gain"):
+    """Adds to supplies, takes from them if the amount is negative, or fills them."""
+
+    supply: Words
+    amount: Number = 1
+    skill: str = ""  # The best bonus among the subjects is added.
+    each_person: bool = False  # Every subject brings in an amount of their own.
+    fill: bool = False
+
+    def run(self, run: StepRun) -> Outcome:
+        play, texts = run.play, []
+        amount = 0 if self.fill else self._amount(run)
+        for written in word_list(self.supply):
+            name = supplies.supply_named(play.house, written)
+            wanted = supplies.shortfall(play, name) if self.fill else amount
+            if change := supplies.add(play, name, wanted):
+                texts.append(f"{change:+} {name}")
+        if texts:
+            play.tell(f"{run.title}: {', '.join(texts)}.")
+        return Outcome(", ".join(texts)) if texts else skipped("no change")
+
+    def _amount(self, run: StepRun) -> int:
+        bonuses = [one.bonus(snake_case(self.skill)) for one in run.subjects]
+        if not self.each_person:
+            bonuses = [max(bonuses, default=0)]
+        amounts = [ceil(run.number(self.amount)) + bonus for bonus in bonuses]
+        return sum(max(amount, 0) if self.skill else amount for amount in amounts)
+
+    def rule(self) -> str:
+        names = listing(word_list(self.supply))
+        bonus = f" + {self.skill}" if self.skill else ""
+        return (
+            f"Fill up {names}."
+            if self.fill
+            else f"Add {number_text(self.amount)}{bonus} to {names}."
+        )
+
+
+class TableStep(StepKind, frozen=True, kw_only=True, tag="table"):
+    """Shows a card: some text, a row of a table, or both."""
+
+    text: str = ""
+    table: str = ""
+
+    def run(self, run: StepRun) -> Outcome:
+        play, lines, note = run.play, [self.text], ""
+        if run.singled_out and len(run.subjects) < len(play.travellers):
+            lines.append(f"It falls on {listing(one.name for one in run.subjects)}.")
+        if self.table:
+            row = play.roll_table(run.key, play.campaign.tables[self.table])
+            if row.quiet:
+                return Outcome(row.text or "nothing", "nothing")
+            lines, note = [*lines, row.text or row.name], row.note
+        text = " ".join(filter(None, lines))
+        play.show_card(Card(run.title, text, note=note))
+        play.tell(text, "event", title=run.title, gm=note)
+        return Outcome(lines[-1])
+
+    def tables(self) -> Iterable[str]:
+        return filter(None, [self.table])
+
+    def rule(self) -> str:
+        return f"{self.text} Roll on {self.table}.".strip() if self.table else self.text
+
+
+class Reminder(StepKind, frozen=True, kw_only=True, tag="reminder"):
+    """Words for whoever runs the game. It does not stop a journey."""
+
+    text: str = ""
+
+    def run(self, run: StepRun) -> Outcome:
+        play, solo = run.play, run.play.campaign.solo
+        play.choose(run.key, f"{run.title}. {self.text}", ["done"], routine=True, secret=True)
+        (play.tell if solo else play.tell_gm)(self.text, title=run.title)
+        return Outcome(self.text or "done", None if solo else "done")
+
+    def rule(self) -> str:
+        return self.text
