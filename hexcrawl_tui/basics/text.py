@@ -7,6 +7,11 @@ from collections.abc import Iterable
 from hexcrawl_tui.basics.errors import Refusal, suggest
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_NUMBERS = (
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve",
+)  # fmt: skip
+NUMBER_WORDS = {word: number for number, word in enumerate(_NUMBERS, 1)}
 
 
 def printable(text: str) -> str:

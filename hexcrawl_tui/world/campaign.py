@@ -1,5 +1,6 @@
 """A campaign that has been read and checked."""
 
+from hexcrawl_tui.world.creatures import Bestiary
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import pairwise
@@ -57,6 +58,10 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
     @cached_property
     def party(self) -> dict[str, Character]:
         return {character.name: character for character in self.spec.party}
+
+    @cached_property
+    def bestiary(self) -> Bestiary:
+        return Bestiary(self.spec.creatures)
 
     @cached_property
     def seed(self) -> int:

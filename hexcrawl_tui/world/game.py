@@ -1,5 +1,6 @@
 """The state of play. It is small and bounded, so copying and saving it cost the same for ever."""
 
+from hexcrawl_tui.basics.text import count
 from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING, Generic
@@ -63,12 +64,42 @@ class Member(State):
     conditions: dict[str, int] = field(default_factory=dict)  # levels, by name
 
 
+class Loot(Record, frozen=True):
+    """What an encounter or a feature has for the party, with its dice rolled."""
+
+    coin: int = 0
+    rations: int = 0
+    days: int = 0  # of food for the whole party
+    items: tuple[str, ...] = ()
+    text: str = ""  # the treasure in words, if it was rolled on a table
+    when: str = ""  # what the party must do for it
+    carried: bool = False  # A creature has it.
+
+    @property
+    def outright(self) -> bool:
+        """Whether it is the party's with nothing more to do."""
+        return not (self.when or self.carried)
+
+    def summary(self) -> str:
+        """List it: `12 gold, 3 rations, a ring`."""
+        parts = (
+            f"{self.coin:,} gold" if self.coin else "",
+            count(self.rations, "ration") if self.rations else "",
+            f"food for {count(self.days, 'day')}" if self.days else "",
+        )
+        return ", ".join(filter(None, (*parts, *self.items)))
+
+
 class Encounter(Record, frozen=True):
     """What the party last met."""
 
     text: str
     kind: str
     unseen: bool = False
+    title: str = ""
+    creature: str = ""  # by its name in the bestiary
+    number: int = 0
+    loot: Loot | None = None
 
 
 class Outcome(Record, frozen=True):

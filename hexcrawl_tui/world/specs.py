@@ -6,7 +6,9 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import force_setattr
 
 from hexcrawl_tui.basics.hexes import LabelStyle, Orientation, Parity
-from hexcrawl_tui.basics.tables import TableSpec
+from hexcrawl_tui.basics.tables import Gives, TableSpec
+from hexcrawl_tui.basics.tables.table import check_amounts
+from hexcrawl_tui.world.creatures import Creature
 from hexcrawl_tui.basics.text import fold, snake_case
 
 Name = Annotated[str, Meta(min_length=1)]
@@ -36,6 +38,12 @@ class Feature(Spec, frozen=True, gc=False):
     major: bool = False  # clues point to these first
     patrols: bool = False  # the patrols' home: clearing it ends them
     id: str = ""  # Optional: it says which this is, however much else is edited.
+    creature: str = ""  # who is there, if it comes to blows
+    number: str | int = ""
+    gives: Gives | None = None
+
+    def __post_init__(self) -> None:
+        check_amounts(number=self.number)
 
 
 class HexKey(Spec, frozen=True, gc=False):
@@ -86,6 +94,11 @@ class Event(Spec, frozen=True):
     perception: int | None = None
     reaction: str | bool = True  # as in a table's row
     id: str = ""
+    creature: str = ""
+    number: str | int = ""
+
+    def __post_init__(self) -> None:
+        check_amounts(number=self.number)
 
     @property
     def id_by_default(self) -> str:
@@ -167,4 +180,5 @@ class CampaignSpec(Spec, frozen=True):
     rumours: tuple[Rumour, ...] = ()
     events: tuple[Event, ...] = ()
     tables: dict[str, TableSpec] = field(default_factory=dict)
+    creatures: dict[str, Creature] = field(default_factory=dict)
     house: dict[str, Any] = field(default_factory=dict)

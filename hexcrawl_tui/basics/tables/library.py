@@ -76,6 +76,12 @@ def _extended(*tables: Table) -> TableSpec:
     return TableSpec(about=tables[0].spec.about, rows=rows)
 
 
+def only(table: Table, wanted: Callable[[Row], bool]) -> Table | None:
+    """Make a table of the `wanted` rows, at the same odds among themselves. None if it has none."""
+    rows = tuple(filter(wanted, _weighted(table)))
+    return Table(table.name, TableSpec(rows=rows)) if rows else None
+
+
 def _weighted(table: Table) -> Iterator[Row]:
     """Yield the rows, each with a face for every throw that gives it: the 7 of 2d6 has six."""
     dice = table.dice

@@ -11,8 +11,8 @@ from hexcrawl_tui.basics.dice import Dice, Stream, is_dice, parse_dice
 from hexcrawl_tui.basics.dice.expression import MAX_LENGTH
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables.library import Library
-from hexcrawl_tui.basics.tables.table import Row, Table
-from hexcrawl_tui.basics.text import capitalize, fold, listing
+from hexcrawl_tui.basics.tables.table import Gives, Row, Table
+from hexcrawl_tui.basics.text import NUMBER_WORDS, capitalize, fold, listing
 
 MAX_BRACKETS, MAX_TEXT = 5000, 200_000
 DEEP, MAX_DEPTH = 20, 40  # tables within tables. From `DEEP` on, rows that end are preferred.
@@ -25,6 +25,7 @@ _HIDE = str.maketrans("[]|\\", "\uf8f0\uf8f1\uf8f2\uf8f3")
 _SHOW = {hidden: mark for mark, hidden in _HIDE.items()}
 _ESCAPED = re.compile(r"\\([][|\\])")
 _MARKS = re.compile(r"([][])")
+_BRACKET = re.compile(r"(?<!\\)\[([^][]*)\]")
 _BOUNDED = re.compile(r"(.*d.*?)(?:>=(-?\d{1,9}))?(?:<=(-?\d{1,9}))?")
 _COMPARISON = re.compile(r"([^<>=]+)(<=|>=|==?|<|>|%)([^<>=]+)")
 _COMPARE: dict[str, Callable[[int, int], bool]] = {
@@ -108,6 +109,7 @@ class Roller:
         self._drawn: dict[str, list[str]] = {}
         self._used: dict[str, set[int]] = {}
         self._open: list[str] = []  # the tables being filled in, outermost first
+        self._inner: list[Row] = []  # the nested rows that have a creature or give something
         self._steps = self._brackets = 0
         self.thrown: list[Thrown] = []
         self.faults: list[str] = []  # gaps and overlaps in the tables that were rolled
@@ -126,28 +128,64 @@ class Roller:
     def fill(self, row: Row) -> Row:
         """Roll a row's brackets: the name first, then the text, the note and the reaction.
 
+        A row with no creature, or that gives nothing, takes those of a row nested in its text.
         A row that never ends gives the reason in its note, so that play can always go on.
         """
         self.failure = ""
         reaction = row.reaction if isinstance(row.reaction, str) else ""
         written = row.name + row.text + row.note + reaction
-        if "[" not in written and "\\" not in written:
+        if "[" not in written and "\\" not in written and not row.gives:
             return row
+        first, self._inner = len(self.thrown), []
         try:
             name, text = self.expand(row.name), self.expand(row.text)
-            shown = len(self.thrown)
+            shown, inner = len(self.thrown), list(self._inner)
             note, reaction = self.expand(row.note), self.expand(reaction)
+            row = self._with_amounts(row, first)
         except Refusal as error:
             self.failure, self._steps, self._brackets = str(error), 0, 0
             self._open.clear()
             self.thrown.clear()
             return Row(text=NO_RESULT, note=self.failure, kind=row.kind)
         self._hide_from(shown)
-        row = replace(row, name=name, text=text, note=note)
+        for one in inner:
+            if one.creature and not row.creature:
+                row = replace(row, creature=one.creature, number=row.number or one.number)
+            row = replace(row, gives=row.gives or one.gives)
+        row = replace(row, name=name, text=text, note=note, id=row.scene if row.unique else "")
         return replace(row, reaction=reaction) if isinstance(row.reaction, str) else row
 
     def expand(self, text: str) -> str:
         return self._expand(text).translate(_SHOW).strip()
+
+    def _with_amounts(self, row: Row, first: int) -> Row:
+        """Make a row's `number` and `gives` agree with its text, whose dice start at `first`.
+
+        Dice that the text has not rolled are left as dice.
+        """
+        if not (row.number or row.gives):
+            return row
+        totals = {one.dice: str(one.total) for one in self.thrown[first:][::-1] if not one.table}
+
+        def rolled(dice: str) -> str | None:
+            return totals.get(parse_dice(dice).text) if is_dice(dice) else None
+
+        def text(written: str) -> str:
+            return self.expand(_BRACKET.sub(lambda found: rolled(found[1]) or found[0], written))
+
+        def amount(written: str | int) -> str:
+            filled = rolled(str(written)) or text(str(written))
+            return filled if is_dice(filled) else str(NUMBER_WORDS.get(fold(filled), ""))
+
+        if gives := row.gives:
+            gives = Gives(
+                coin=amount(gives.coin),
+                rations=amount(gives.rations),
+                days=amount(gives.days),
+                items=tuple(map(text, gives.items)),
+                when=text(gives.when),
+            )
+        return replace(row, number=amount(row.number), gives=gives)
 
     def _note_faults(self, table: Table) -> None:
         for fault in table.gaps_and_overlaps[:1]:
@@ -265,7 +303,10 @@ class Roller:
             ending = [one for one in table.rows if "[" not in (one.text or one.name)]
             row = self._stream.choice(ending) if ending else row
         self._open.append(table.name)
+        first = len(self.thrown)
         text = self._expand(row.text or row.name)
+        if row.creature or row.gives:
+            self._inner.append(self._with_amounts(row, first))
         self._open.pop()
         return text.replace("|", "|".translate(_HIDE))
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
 from typing import Annotated
+from zlib import crc32
 
 from msgspec import Meta, Struct
 
-from hexcrawl_tui.basics.dice import Dice, parse_dice
+from hexcrawl_tui.basics.dice import Dice, is_dice, parse_dice
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables.ranges import (
     OPEN,
@@ -19,6 +20,26 @@ from hexcrawl_tui.basics.tables.ranges import (
     under_die,
     zero_face,
 )
+
+
+class Gives(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    """What a row or a feature has for the party. An amount is a number or dice."""
+
+    coin: str | int = ""
+    rations: str | int = ""
+    days: str | int = ""  # of food for the whole party
+    items: tuple[str, ...] = ()
+    when: str = ""  # what the party must do for it. With nothing, it is theirs.
+
+    def __post_init__(self) -> None:
+        check_amounts(coin=self.coin, rations=self.rations, days=self.days)
+
+
+def check_amounts(**amounts: str | int) -> None:
+    """Refuse, as msgspec expects, an amount that is not dice, a number or a bracket."""
+    for key, amount in amounts.items():
+        if (text := str(amount)) and "[" not in text and not is_dice(text):
+            raise ValueError(f'{key} takes a number or dice, such as "2d4", not "{text[:80]}"')
 
 
 class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
@@ -32,6 +53,19 @@ class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, k
     quiet: bool = False
     weight: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
     once: bool = False  # never twice within one result
+    creature: str = ""  # what it fights as, by its name in the bestiary
+    number: str | int = ""  # dice. If the row has a bracket with the same dice, it is that roll.
+    gives: Gives | None = None
+    unique: bool = False  # one particular scene, which comes up once in a campaign
+    id: str = ""  # Optional: it says which scene this is, however much else is edited.
+
+    def __post_init__(self) -> None:
+        check_amounts(number=self.number)
+
+    @property
+    def scene(self) -> str:
+        """What a unique row is remembered by."""
+        return self.id or f"{crc32(f'{self.name} {self.text}'.encode()):08x}"
 
 
 class TableSpec(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):

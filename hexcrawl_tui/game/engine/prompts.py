@@ -1,5 +1,6 @@
 """What a step can ask, and when it stops to do so."""
 
+from hexcrawl_tui.world.game import Encounter
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -27,6 +28,8 @@ class Card(Struct, frozen=True):
     facts: tuple[str, ...] = ()  # such as who saw whom first
     note: str = ""  # for the GM alone
     lead: str = ""  # the quiet days that led here
+    encounter: Encounter | None = None  # who is there to fight, and what is there to take
+    figures: tuple[str, ...] = ()  # stat lines and loot, for whoever runs the creatures
 
 
 class Throw(Struct, frozen=True):

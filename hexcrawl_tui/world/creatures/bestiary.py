@@ -11,18 +11,14 @@ import rtoml
 
 from hexcrawl_tui.basics.dice import is_dice
 from hexcrawl_tui.basics.errors import Refusal, suggest
-from hexcrawl_tui.basics.text import fold
+from hexcrawl_tui.basics.text import NUMBER_WORDS, fold
 from hexcrawl_tui.world.creatures.creature import Creature
 
 Words = tuple[str, ...]
 
 # Dice, or a word. A possessive stays whole, so that "a bandit's horse" is not a bandit.
 _WORD = re.compile(r"\d*d\d+(?: ?[-+x*] ?\d+)*\b|\d+(?:-\d+)?|[^\W\d_]+(?:'s\b)?|[.;:]")
-_NUMBERS = (
-    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-    "twelve",
-)  # fmt: skip
-_COUNT_WORDS = {word: str(number) for number, word in enumerate(_NUMBERS, 1)}
+_COUNT_WORDS = {word: str(number) for word, number in NUMBER_WORDS.items()}
 _COUNT_WORDS |= {"lone": "1", "pair": "2", "dozen": "12"}
 _ADJECTIVES = 2  # how many words may stand between a count and its creature
 _PLURAL_ENDINGS = (
