@@ -1,6 +1,5 @@
 """A campaign that has been read and checked."""
 
-from hexcrawl_tui.world.creatures import Bestiary
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import pairwise
@@ -12,6 +11,7 @@ from msgspec import Struct, field, msgpack
 from hexcrawl_tui.basics.hexes import Hex, LabelStyle, Layout, hex_at, label, parse_hex
 from hexcrawl_tui.basics.tables import Library
 from hexcrawl_tui.basics.text import fold
+from hexcrawl_tui.world.creatures import Bestiary
 from hexcrawl_tui.world.grid import Grid, Links, Terrains, chain_words
 from hexcrawl_tui.world.house import House
 from hexcrawl_tui.world.specs import CampaignSpec, Character, Event, HexKey

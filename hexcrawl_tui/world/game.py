@@ -1,6 +1,5 @@
 """The state of play. It is small and bounded, so copying and saving it cost the same for ever."""
 
-from hexcrawl_tui.basics.text import count
 from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING, Generic
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING, Generic
 from msgspec import Struct, field
 
 from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.text import count
 from hexcrawl_tui.world.specs import Character
 
 TRAIL = 24  # hexes of trail that are kept

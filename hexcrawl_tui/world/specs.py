@@ -8,8 +8,8 @@ from msgspec.structs import force_setattr
 from hexcrawl_tui.basics.hexes import LabelStyle, Orientation, Parity
 from hexcrawl_tui.basics.tables import Gives, TableSpec
 from hexcrawl_tui.basics.tables.table import check_amounts
-from hexcrawl_tui.world.creatures import Creature
 from hexcrawl_tui.basics.text import fold, snake_case
+from hexcrawl_tui.world.creatures import Creature
 
 Name = Annotated[str, Meta(min_length=1)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]

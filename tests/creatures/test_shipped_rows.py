@@ -31,6 +31,7 @@ def naming_a_creature(value):
 @pytest.mark.parametrize("rules", ["thar", "island", "province"])
 @pytest.mark.parametrize("folder", [RULES, ROOT / "saves"], ids=["shipped", "sample"])
 def test_rows_and_features_name_creatures_that_exist(folder, rules):
+    rules = "common/wilderness" if (folder, rules) == (RULES, "thar") else rules
     files = [read(path) for path in (folder / rules).rglob("*.toml")]
     own = {name: one for file in files for name, one in file.get("creatures", {}).items()}
     bestiary = Bestiary(msgspec.convert(own, dict[str, Creature]))

@@ -1,12 +1,12 @@
 """What a step can ask, and when it stops to do so."""
 
-from hexcrawl_tui.world.game import Encounter
 from enum import Enum, auto
 from functools import lru_cache
 
 from msgspec import Struct
 
 from hexcrawl_tui.basics.dice import Dice, parse_dice
+from hexcrawl_tui.world.game import Encounter
 from hexcrawl_tui.world.journal import reaches
 
 ADVANTAGE, DISADVANTAGE = 1, 2  # Edges are flags: any amount of both cancels to one d20.
