@@ -14,7 +14,7 @@ from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.world.creatures import Bestiary
 from hexcrawl_tui.world.grid import Grid, Links, Terrains, chain_words
 from hexcrawl_tui.world.house import House
-from hexcrawl_tui.world.specs import CampaignSpec, Character, Event, HexKey
+from hexcrawl_tui.world.specs import CampaignSpec, Character, Event, HexKey, Situation
 from hexcrawl_tui.world.stock import Stock
 
 # Covariant, so that shared code takes any rule set's. Left out, it means the part that all share.
@@ -50,6 +50,7 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
     house: H
     plays_as: dict[str, str]  # for every terrain, the one whose numbers it uses
     lone_table_files: frozenset[str] = frozenset()  # each is one table, with no [tables.NAME]
+    situation: Situation = field(default_factory=Situation)
     stock: Stock = field(default_factory=Stock)
     rule_file: Mapping[str, object] | None = None  # the campaign's own, parsed
     trails: Links = field(default_factory=lambda: Links({}))

@@ -15,7 +15,7 @@ from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import TableSpec
 from hexcrawl_tui.world.game import Record, State
 from hexcrawl_tui.world.matching import Thing
-from hexcrawl_tui.world.specs import Event, Feature, HexKey, Region
+from hexcrawl_tui.world.specs import Event, Feature, HexKey, Region, Situation
 
 K = TypeVar("K", bound=str)
 V = TypeVar("V")
@@ -102,6 +102,7 @@ class WorldChanges(State):
     land: dict[Hex, GeneratedHex | None] = field(default_factory=dict)
     provinces: dict[str, GeneratedProvince | None] = field(default_factory=dict)
     keys: dict[Hex, HexKey | None] = field(default_factory=dict)
+    situations: dict[str, Situation | None] = field(default_factory=dict)
     hex_states: dict[Hex, HexState | None] = field(default_factory=dict)
     history: dict[Hex, tuple[Memo, ...] | None] = field(default_factory=dict)
     events: dict[str, Event | None] = field(default_factory=dict)
@@ -151,6 +152,7 @@ class World(NamedTuple):
     land: Overlay[Hex, GeneratedHex]
     provinces: Overlay[str, GeneratedProvince]
     keys: Overlay[Hex, HexKey]  # generated, and now part of play
+    situations: Overlay[str, Situation]  # likewise, by area
     hex_states: Overlay[Hex, HexState]
     history: Overlay[Hex, tuple[Memo, ...]]  # what happened in each hex
     events: Overlay[str, Event]  # scheduled in play

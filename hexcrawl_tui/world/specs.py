@@ -1,5 +1,6 @@
 """The shape of `campaign.toml`, as the GM writes it."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
@@ -16,6 +17,10 @@ Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Bonus = Annotated[int, Meta(ge=-100, le=100)]
 Feet = Annotated[int, Meta(ge=0, le=1000)]
 FeatureKind = Literal["landmark", "hidden", "secret"]
+PartKind = Literal["danger", "choice", "clue", "prize"]
+Tone = Literal["mixed", "wry", "grim", "wondrous"]
+Density = Literal["normal", "sparse", "dense"]
+Days = Annotated[int, Meta(ge=1, le=100_000)]
 # These skills are keys of a character. Any others go in its `skills`.
 SKILLS = (
     "survival", "investigation", "history", "perception", "stealth", "constitution",
@@ -26,6 +31,25 @@ NO_ROLE = "none"
 
 class Spec(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A part of a user's file. A misspelt key is an error."""
+
+
+class Part(Spec, frozen=True, gc=False):
+    """One stage of a place's inside."""
+
+    name: Name
+    kind: PartKind = "danger"
+    text: str = ""
+    note: str = ""
+    check: str = ""  # a skill
+    dc: Count | None = None
+    damage: str = ""  # dice, for failing the check
+    creature: str = ""
+    number: str | int = ""
+    gives: Gives | None = None
+    links: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_amounts(number=self.number, damage=self.damage)
 
 
 class Feature(Spec, frozen=True, gc=False):
@@ -41,6 +65,11 @@ class Feature(Spec, frozen=True, gc=False):
     creature: str = ""  # who is there, if it comes to blows
     number: str | int = ""
     gives: Gives | None = None
+    links: tuple[str, ...] = ()  # the other hexes that it speaks of
+    faction: str = ""  # whose it is, or whose mark it bears
+    person: str = ""  # who is met here
+    thread: str = ""  # what can be taken up here
+    parts: tuple[Part, ...] = ()
 
     def __post_init__(self) -> None:
         check_amounts(number=self.number)
@@ -54,6 +83,9 @@ class HexKey(Spec, frozen=True, gc=False):
     text: str = ""
     note: str = ""
     features: tuple[Feature, ...] = ()
+    trouble: str = ""  # a settlement's, as visitors hear of it
+    prices: Count = 100  # percent of the usual
+    healing: Count | None = None  # a healer's fee, if there is one
 
 
 class Region(Spec, frozen=True):
@@ -81,6 +113,96 @@ class Rumour(Spec, frozen=True):
     false: bool = False
     heard: bool = False
     id: str = ""
+    note: str = ""
+    source: str = ""  # the hex where it is told
+    hex: str = ""  # where it points
+
+
+class Thread(Rumour, frozen=True):
+    """A job, a promise or a trail: a rumour with something at stake."""
+
+    person: str = ""  # who asks
+    reward: Gives | None = None
+    due: Days | None = None  # after it is taken up
+    sets_back: str = ""  # the faction whose clock loses a step when it is done
+    opens: tuple[str, ...] = ()  # the threads that are then offered
+
+
+class ClockStep(Spec, frozen=True):
+    """A step towards a faction's goal, and the change that it makes to a hex."""
+
+    days: Days  # after the step before
+    news: str = ""
+    note: str = ""
+    hex: str = ""
+    text: str = ""  # replaces the hex's
+    feature: Feature | None = None  # is added, or replaces the one of its name
+    takes: bool = False  # The faction now holds the hex.
+    ruins: bool = False  # The hex is a settlement no longer.
+
+
+class Faction(Spec, frozen=True):
+    text: str = ""  # common knowledge
+    note: str = ""
+    goal: str = ""
+    stake: str = ""  # what it quarrels over, as it stands within a sentence
+    home: str = ""
+    leader: str = ""
+    rival: str = ""
+    holds: tuple[str, ...] = ()
+    creature: str = ""  # what its people fight as
+    clock: tuple[ClockStep, ...] = ()
+
+
+class Person(Spec, frozen=True):
+    hex: str = ""  # home
+    role: str = ""
+    pronouns: Literal["they", "he", "she"] = "they"
+    faction: str = ""
+    text: str = ""
+    want: str = ""
+    note: str = ""
+    view: Annotated[int, Meta(ge=-3, le=3)] = 0  # of the party, at first
+    creature: str = ""
+
+
+class Band(Spec, frozen=True):
+    """Travellers who walk a route, there and back."""
+
+    route: tuple[str, ...] = ()
+    days: Days = 1  # in each hex
+    text: str = ""
+    sign: str = ""  # what they leave behind
+    note: str = ""
+    faction: str = ""
+    leader: str = ""
+    creature: str = ""
+    number: str | int = ""
+
+    def __post_init__(self) -> None:
+        check_amounts(number=self.number)
+
+
+class Situation(Spec, frozen=True):
+    """Who is in a stretch of land, and what is going on there. Each is kept under its name."""
+
+    factions: dict[str, Faction] = field(default_factory=dict)
+    people: dict[str, Person] = field(default_factory=dict)
+    bands: dict[str, Band] = field(default_factory=dict)
+    threads: dict[str, Thread] = field(default_factory=dict)
+    rumours: tuple[Rumour, ...] = ()
+
+    @classmethod
+    def joined(cls, parts: Iterable["Situation"]) -> "Situation":
+        """Put situations together. Of two things with one name, the later counts."""
+        parts = list(parts)
+        return cls(
+            {name: one for part in parts for name, one in part.factions.items()},
+            {name: one for part in parts for name, one in part.people.items()},
+            {name: one for part in parts for name, one in part.bands.items()},
+            {name: one for part in parts for name, one in part.threads.items()},
+            tuple(one for part in parts for one in part.rumours),
+        )
 
 
 class Event(Spec, frozen=True):
@@ -155,6 +277,7 @@ class MapSpec(Spec, frozen=True):
     first: str = "0101"
     labels: LabelStyle = "0304"
     stock: bool = False  # Fill the hexes that have no key from the seed.
+    plots: bool = False  # Filled land gets factions and troubles of its own.
     legend: dict[str, str] = field(default_factory=dict)
     terrain: str = ""
     roads: tuple[str, ...] = ()
@@ -171,11 +294,17 @@ class CampaignSpec(Spec, frozen=True):
     solo: bool | None = None  # by default, as the rule set says
     about: str = ""  # read to the players at the start
     note: str = ""  # for the GM alone
+    tone: Tone = "mixed"  # of what is generated
+    density: Density = "normal"
     start: Start = Start()
     map: MapSpec = field(default_factory=MapSpec)
     terrains: dict[str, Terrain] = field(default_factory=dict)
     party: tuple[Character, ...] = ()
     regions: dict[str, Region] = field(default_factory=dict)
+    factions: dict[str, Faction] = field(default_factory=dict)
+    people: dict[str, Person] = field(default_factory=dict)
+    bands: dict[str, Band] = field(default_factory=dict)
+    threads: dict[str, Thread] = field(default_factory=dict)
     hexes: dict[str, HexKey] = field(default_factory=dict)
     rumours: tuple[Rumour, ...] = ()
     events: tuple[Event, ...] = ()

@@ -7,7 +7,7 @@ from msgspec import Struct
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.records import WorldChanges
-from hexcrawl_tui.world.specs import HexKey
+from hexcrawl_tui.world.specs import HexKey, Situation
 
 MOST_STOCKED = 10_000  # hexes, above which a key of them all would be too long to use
 
@@ -27,12 +27,18 @@ class Stock:
 
     def __init__(self, keys: Mapping[Hex, HexKey] | None = None) -> None:
         self._keys = dict(keys or {})
+        self._situations: dict[str, Situation] = {}
         self._arrivals: dict[int, Arrival] = {}
         self.on_hold = False  # Nothing may be filled until the GM agrees.
 
     @property
     def keys(self) -> Mapping[Hex, HexKey]:
         return self._keys
+
+    @property
+    def situations(self) -> Mapping[str, Situation]:
+        """What is going on in each area that has been filled."""
+        return self._situations
 
     def copy(self) -> "Stock":
         """Make a stock that starts from this one, and stores nothing on disk."""

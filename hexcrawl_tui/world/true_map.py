@@ -10,7 +10,7 @@ from hexcrawl_tui.basics.tables import Table
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.generation.places import make_hex_key
 from hexcrawl_tui.world.records import HexState, World
-from hexcrawl_tui.world.specs import HexKey, Region
+from hexcrawl_tui.world.specs import HexKey, Region, Situation
 
 NO_KEY, NO_STATE, NO_REGION = HexKey(), HexState(), Region()
 DEFAULT_TERRAIN = "grassland"  # what a hex counts as if it is erased from under the party
@@ -21,6 +21,23 @@ class TrueMap:
 
     def __init__(self, campaign: Campaign, world: World) -> None:
         self.campaign, self.world = campaign, world
+        self._areas: list[Situation] = []  # those that are joined in `_situation`
+        self._situation = campaign.situation
+
+    @property
+    def situation(self) -> Situation:
+        """The factions, people, bands, threads and rumours in play. The GM's win by name."""
+        if (areas := [one for _, one in sorted(self.world.situations.items())]) != self._areas:
+            self._areas = areas
+            self._situation = Situation.joined([*areas, self.campaign.situation])
+        return self._situation
+
+    @property
+    def stored_situation(self) -> Situation:
+        """The `situation`, with the areas that have only been looked at. No rule may read it."""
+        stored = self.campaign.stock.situations.items()
+        unplayed = (one for area, one in stored if self.world.situations.get(area) is None)
+        return Situation.joined([*unplayed, self.situation])
 
     def hexes(self) -> Iterator[Hex]:
         grid = self.campaign.grid

@@ -48,7 +48,9 @@ def test_it_opens_whole(folder, hexcrawl):
     assert facts(store) == json.loads((folder / "facts.json").read_text(encoding="utf-8"))
     assert "Naïve [notes] 龍" in texts(store)
     game = msgspec.to_builtins(store.scene.game) | {"rules": store.rules.name}
-    assert holds(game, upgraded_game(store.save.header.game))
+    saved_game = upgraded_game(store.save.header.game)
+    saved_game.pop("edition", None)  # a checksum, which changes when a spec gains keys
+    assert holds(game, saved_game)
     world = WorldChanges if folder.name.startswith("format-1-") else WorldRecord
     for name, kind in ((JOURNAL, JournalRecord), (HISTORY, UndoRecord), (WORLD, world)):
         for line in (folder / name).read_bytes().splitlines():

@@ -192,6 +192,7 @@ def _build(
         listed=listed,
         centres=centres,
         events=map_reading.read_events(spec.events, problems),
+        situation=map_reading.read_situation(spec, problems),
         tables=Library(own, rules.tables),
         table_files=files,
         house=house,

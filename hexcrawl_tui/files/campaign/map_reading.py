@@ -3,8 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import pairwise
+from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Refusal
@@ -13,7 +16,12 @@ from hexcrawl_tui.basics.text import fold, nfc
 from hexcrawl_tui.files.campaign.problems import ProblemList
 from hexcrawl_tui.files.toml.reading import KeyPath
 from hexcrawl_tui.world.grid import MAX_SIDE, NO_HEX, Grid, Links, chain_words
-from hexcrawl_tui.world.specs import Event, HexKey, MapSpec, Region
+from hexcrawl_tui.world.specs import CampaignSpec, Event, HexKey, MapSpec, Region, Situation
+
+# The keys that name hexes, and those that hold further specs, in whichever spec has them.
+_HEX_KEYS = ("hex", "home", "source", "holds", "route", "links")
+_INNER_KEYS = ("clock", "feature", "features", "parts")
+S = TypeVar("S", bound=Struct)
 
 
 def read_grid(spec: MapSpec, problems: ProblemList) -> Grid:
@@ -77,7 +85,7 @@ def read_keys(written: Mapping[str, HexKey], problems: ProblemList) -> dict[Hex,
         if (hex := problems.attempt(("hexes", name), parse_hex, name)) in keys:
             problems.add(("hexes", name), f"{hex} is keyed twice. Merge the two.")
         elif hex:
-            keys[hex] = key
+            keys[hex] = _canonical(key, ("hexes", name), problems)
         if len(key.features) > 1 and len({one.name for one in key.features}) < len(key.features):
             problems.add(("hexes", name, "features"), "two have the same name. Rename one.")
     return keys
@@ -114,3 +122,39 @@ def read_events(events: Sequence[Event], problems: ProblemList) -> tuple[Event, 
         ids[id] += 1
         read.append(replace(placed, id=id if ids[id] == 1 else f"{id} #{ids[id]}"))
     return tuple(read)
+
+
+def read_situation(spec: CampaignSpec, problems: ProblemList) -> Situation:
+    def by_name(part: str, written: Mapping[str, S]) -> dict[str, S]:
+        return {name: _canonical(one, (part, name), problems) for name, one in written.items()}
+
+    return Situation(
+        by_name("factions", spec.factions),
+        by_name("people", spec.people),
+        by_name("bands", spec.bands),
+        by_name("threads", spec.threads),
+        tuple(_canonical(one, ("rumours", n), problems) for n, one in enumerate(spec.rumours)),
+    )
+
+
+def _canonical(spec: S, place: KeyPath, problems: ProblemList) -> S:
+    """Give a spec with each hex that it names, at any depth, spelt as the program spells it."""
+
+    def read(value: object, at: KeyPath) -> object:
+        if isinstance(value, tuple):
+            return tuple(read(item, (*at, number)) for number, item in enumerate(value))
+        if isinstance(value, Struct):
+            return _canonical(value, at, problems)
+        return problems.attempt(at, parse_hex, value) or ""
+
+    changes = {
+        key: read(value, (*place, key))
+        for key in _keys_to_read(type(spec))
+        if (value := getattr(spec, key))
+    }
+    return replace(spec, **changes) if changes else spec
+
+
+@cache
+def _keys_to_read(kind: type[Struct]) -> list[str]:
+    return [key for key in kind.__struct_fields__ if key in _HEX_KEYS + _INNER_KEYS]
