@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from hexcrawl_tui.basics.errors import Refusal, suggest
 
+_LONG_NAME = 8  # A name of this many letters is still recognised with two typing mistakes.
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _NUMBERS = (
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
@@ -47,11 +48,41 @@ def pick(word: str, names: Iterable[str], what: str) -> str:
     return name
 
 
+def misspelling_of(word: str, known: Iterable[str]) -> str | None:
+    """Find the known name that `word` is a typing mistake for.
+
+    This is stricter than `suggest`, which would take "guard" for "guide" and "deception" for
+    "perception".
+    """
+    for name in known:
+        mistakes = 2 if len(name) >= _LONG_NAME and name[0] == word[:1] else 1
+        if _is_within(mistakes, word, name):
+            return name
+    return None
+
+
+def _is_within(mistakes: int, a: str, b: str) -> bool:
+    """Whether so many wrong, extra, missing or swapped letters account for the difference."""
+    while a and a[:1] == b[:1]:
+        a, b = a[1:], b[1:]
+    if a == b or not mistakes:
+        return a == b
+    mended = (a[1:], b[1:]), (a[1:], b), (a, b[1:]), (a[1:2] + a[:1] + a[2:], b)
+    return any(_is_within(mistakes - 1, *pair) for pair in mended)
+
+
 def parse_int(word: str, what: str, low: int = 0, high: int = 1_000_000) -> int:
     """Read a typed whole number. `what` names it in the refusal."""
     if not re.fullmatch(r"[+-]?\d{1,12}", word.strip()) or not low <= int(word) <= high:
         raise Refusal(f'{what} takes a whole number from {low} to {high}, not "{word[:80]}".')
     return int(word)
+
+
+def parse_amount(value: str, key: str, now: int) -> int:
+    """Read a number or, if it has a sign, a change to the number `now`."""
+    if value.strip()[:1] in ("+", "-"):
+        return now + parse_int(value, key, -now)
+    return parse_int(value, key)
 
 
 def parse_bool(word: str, what: str) -> bool:

@@ -62,6 +62,10 @@ class Member(State):
     left_astray: Hex | None = None  # where the party believed that to be, if it was wrong
     rations: int = 0  # their share, while they are left behind
     conditions: dict[str, int] = field(default_factory=dict)  # levels, by name
+    hp: int | None = None
+    xp: int = 0  # gained in play
+    items: list[str] = field(default_factory=list)  # gained in play
+    parted_with: list[str] = field(default_factory=list)  # of the items on their sheet
 
 
 class Loot(Record, frozen=True):
@@ -150,6 +154,8 @@ class Party(State):
     mode: str = ""  # of travel; by default the rule set's first
     opened: dict[str, int] = field(default_factory=dict)  # uses taken from a supply's open unit
     conditions: dict[str, int] = field(default_factory=dict)  # that the party has as a whole
+    coin: int | None = None  # None if it keeps no purse
+    items: list[str] = field(default_factory=list)  # held in common
 
 
 class Game(State, Generic[S], kw_only=True):

@@ -11,6 +11,7 @@ from hexcrawl_tui.basics.text import fold, snake_case
 from hexcrawl_tui.world.specs import SKILLS, Bonus, Count, Name, Spec
 
 Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
+Price = Annotated[float, Meta(ge=0, le=1_000_000)]  # in gold
 # The description of each of these tells the reader what else to check.
 DiceText = Annotated[str, Meta(description="dice")]
 RangeText = Annotated[str, Meta(description="range")]
@@ -157,6 +158,7 @@ class Supply(Spec, frozen=True):
     uses: Positive = 1  # in each unit
     die: bool = False  # The amount is the size of a die, which is rolled each day and steps down.
     exhausts: bool = False  # Going short costs everyone a level of exhaustion.
+    price: Price = 0  # of a unit, or of a size of its die
 
 
 class OwnStep(Spec, frozen=True):
@@ -205,6 +207,9 @@ class House(Spec, frozen=True):
     exhaustion: Exhaustion
     search: Count
     buy_days: Count
+    prices: bool
+    ration_price: Price
+    healing: Annotated[int, Meta(ge=0, le=100)]
     false_rumours: Count
     obvious_settlements: bool
 

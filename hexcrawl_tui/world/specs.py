@@ -11,6 +11,7 @@ from hexcrawl_tui.basics.tables import Gives, TableSpec
 from hexcrawl_tui.basics.tables.table import check_amounts
 from hexcrawl_tui.basics.text import fold, snake_case
 from hexcrawl_tui.world.creatures import Creature
+from hexcrawl_tui.world.weapons import Weapon, parse_weapon
 
 Name = Annotated[str, Meta(min_length=1)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -250,11 +251,22 @@ class Character(Spec, frozen=True):
     mount: Mount | None = None
     absent: bool = False
     id: str = ""
+    hp: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None  # when unhurt
+    ac: Bonus | None = None
+    attack: str = ""  # such as "Sword +5 1d8+3"
+    xp: Count = 0
+    items: tuple[Name, ...] = ()
 
     def __post_init__(self) -> None:
+        if self.attack:
+            parse_weapon(self.attack)
         force_setattr(self, "role", fold(self.role))
         force_setattr(self, "traits", tuple(map(fold, self.traits)))
         force_setattr(self, "skills", {snake_case(key): n for key, n in self.skills.items()})
+
+    @property
+    def weapon(self) -> Weapon | None:
+        return parse_weapon(self.attack) if self.attack else None
 
     def bonus(self, skill: str) -> int:
         """Give the character's bonus in a skill, whether it is a key of its own or in `skills`."""
@@ -269,6 +281,7 @@ class Start(Spec, frozen=True):
     boat: bool = False
     mode: str = ""  # of travel; by default, the rule set's first
     seed: int | None = None
+    coin: Count | None = None  # Without any, the party keeps no purse.
 
 
 class MapSpec(Spec, frozen=True):

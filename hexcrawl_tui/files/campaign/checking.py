@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Problem, Refusal, suggest
 from hexcrawl_tui.basics.tables import Table
-from hexcrawl_tui.basics.text import fold, pick
+from hexcrawl_tui.basics.text import fold, misspelling_of, pick
 from hexcrawl_tui.files.campaign.problems import ProblemList
 from hexcrawl_tui.files.toml.reading import KeyPath
 from hexcrawl_tui.game.rules import campaign_rules
@@ -15,7 +15,6 @@ from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.specs import NO_ROLE, Terrain
 
 _NOT_ROLES = ("best", "everyone")  # what else a step's `who` may be
-_LONG_NAME = 8  # A name of this many letters is still recognised with two typing mistakes.
 
 
 def check_names(campaign: Campaign, problems: ProblemList) -> None:
@@ -32,7 +31,7 @@ def check_names(campaign: Campaign, problems: ProblemList) -> None:
         for name, message in case_clashes(named):
             problems.add((part, name), message)
     for place, name, known in _open_names(campaign):
-        if name not in known and (meant := _misspelling_of(name, known)):
+        if name not in known and (meant := misspelling_of(name, known)):
             mend = "A name of your own must differ more."
             problems.add(place, f'it cannot be "{name}". Did you mean "{meant}"? {mend}')
 
@@ -62,29 +61,6 @@ def _open_names(campaign: Campaign) -> Iterator[tuple[KeyPath, str, Collection[s
         yield ("house", "steps", number, "who"), step.who, rollers
         if step.check:
             yield ("house", "steps", number, "check"), step.check, checks
-
-
-def _misspelling_of(word: str, known: Iterable[str]) -> str | None:
-    """Find the known name that `word` is a typing mistake for.
-
-    This is stricter than `suggest`, which would take "guard" for "guide" and "deception" for
-    "perception".
-    """
-    for name in known:
-        mistakes = 2 if len(name) >= _LONG_NAME and name[0] == word[:1] else 1
-        if _is_within(mistakes, word, name):
-            return name
-    return None
-
-
-def _is_within(mistakes: int, a: str, b: str) -> bool:
-    """Whether so many wrong, extra, missing or swapped letters account for the difference."""
-    while a and a[:1] == b[:1]:
-        a, b = a[1:], b[1:]
-    if a == b or not mistakes:
-        return a == b
-    mended = (a[1:], b[1:]), (a[1:], b), (a, b[1:]), (a[1:2] + a[:1] + a[2:], b)
-    return any(_is_within(mistakes - 1, *pair) for pair in mended)
 
 
 def find_warnings(campaign: Campaign) -> list[Problem]:

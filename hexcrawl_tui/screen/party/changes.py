@@ -5,11 +5,10 @@ from collections.abc import Callable
 from msgspec.structs import asdict, replace
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.text import pick
+from hexcrawl_tui.basics.text import parse_amount, pick
 from hexcrawl_tui.files.editing import house, party, start
 from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.files.saves.records import Input
-from hexcrawl_tui.game.rules.common.overrides import parse_amount
 from hexcrawl_tui.game.views.view import CharacterState
 from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.world.campaign import Campaign

@@ -21,7 +21,7 @@ from hexcrawl_tui.world.stock import Arrival
 def opening_scene(rules: RuleSet, campaign: Campaign) -> Scene:
     """Build the unplayed game. It depends only on the campaign, so always reads the same."""
     start, at, calendar = campaign.spec.start, campaign.start, campaign.house.calendar
-    party = Party(at, at, start.rations, boat=start.boat, mode=fold(start.mode))
+    party = Party(at, at, start.rations, boat=start.boat, mode=fold(start.mode), coin=start.coin)
     game = Game(seed=campaign.seed, day=1, party=party, state=rules.state_type())
     game.pending = Pending("opening")
     if start.season:

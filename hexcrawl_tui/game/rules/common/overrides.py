@@ -5,8 +5,10 @@ from functools import partial
 
 from hexcrawl_tui.basics.errors import Refusal, suggest
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
-from hexcrawl_tui.basics.text import find, fold, parse_bool, parse_int, pick
+from hexcrawl_tui.basics.text import find, fold, parse_amount, parse_bool, parse_int, pick
 from hexcrawl_tui.game.engine.play import Play, names_in
+from hexcrawl_tui.game.rules.common.belongings import set_purse
+from hexcrawl_tui.game.rules.common.character_settings import CHARACTER_SETTERS
 from hexcrawl_tui.game.rules.common.days import season_weathers, set_weather
 from hexcrawl_tui.game.rules.common.movement import place_party
 from hexcrawl_tui.game.rules.common.party import leave_behind, rejoin, rejoin_here
@@ -25,7 +27,7 @@ _PUBLIC_KEYS = {
     "weather",
     "day",
 }  # whose changes players are told of
-_PUBLIC_KEYS |= {"exhaustion", "mount", "absent", "present", "dead"}
+_PUBLIC_KEYS |= {"exhaustion", "mount", "absent", "present", "dead", "coin", *CHARACTER_SETTERS}
 
 
 def apply_overrides(play: Play, rules: RuleSet, values: list[tuple[str, str]]) -> None:
@@ -42,6 +44,10 @@ def apply_overrides(play: Play, rules: RuleSet, values: list[tuple[str, str]]) -
             pass
         elif supply:
             play.party.supplies[supply] = parse_amount(value, key, play.supply(supply))
+        elif name in CHARACTER_SETTERS:
+            who = play.characters[pick(whom, play.characters, "character")] if whom else None
+            if not (value := CHARACTER_SETTERS[name](play, who, value.strip())):
+                continue
         elif name in ("exhaustion", "mount") and whom:
             _set_exhaustion(play, name, whom, value)
         elif name in _STATUS_SETTERS and whom:  # absent.Bryn=yes
@@ -56,20 +62,13 @@ def apply_overrides(play: Play, rules: RuleSet, values: list[tuple[str, str]]) -
             _SETTERS[key](play, value)
         else:
             known = ["at", "exhaustion.NAME", *_SETTERS, *_STATUS_SETTERS, *settings]
-            known += play.house.supplies
+            known += [*play.house.supplies, *(f"{key}.NAME" for key in CHARACTER_SETTERS)]
             raise Refusal(f'"{key[:80]}" is nothing that can be set. {suggest(key, known)}')
         open_setting = key in settings and not settings[key].secret
         public = name in _PUBLIC_KEYS or supply or open_setting or play.campaign.solo
         shown = pick(whom, play.characters, "character") if find(whom, play.characters) else whom
         text = f"The GM sets {name}{f' of {shown}' if shown else ''}: {value}."
         (play.tell if public else play.tell_gm)(text, "ruling")
-
-
-def parse_amount(value: str, key: str, now: int) -> int:
-    """Read a number or, if it has a sign, a change to the number `now`."""
-    if value.strip()[:1] in ("+", "-"):
-        return now + parse_int(value, key, -now)
-    return parse_int(value, key)
 
 
 def _characters(play: Play, names: str) -> list[Character]:
@@ -230,6 +229,11 @@ def _set_rations(play: Play, value: str) -> None:
     play.party.rations = parse_amount(value, "rations", play.party.rations)
 
 
+def _set_coin(play: Play, value: str) -> None:
+    coin = None if fold(value) == "none" else parse_amount(value, "coin", play.party.coin or 0)
+    set_purse(play, coin)
+
+
 def _set_boat(play: Play, value: str) -> None:
     play.party.boat = parse_bool(value, "boat")
 
@@ -244,6 +248,7 @@ _SETTERS: dict[str, Callable[[Play, str], None]] = {
     "believed": _set_believed,
     "lost": _set_lost,
     "rations": _set_rations,
+    "coin": _set_coin,
     "boat": _set_boat,
     "day": _set_day,
     "season": _set_season,

@@ -1,0 +1,32 @@
+"""A character's attack, read from the words on their sheet."""
+
+import re
+from typing import NamedTuple
+
+from hexcrawl_tui.basics.dice import is_dice
+
+_DICE = r"\d*d\d+(?:\s*[+-]\s*\d*d?\d+)*"
+_BONUS = r"[+-]\s?\d{1,3}\b"
+_DAMAGE = re.compile(rf"(?<!\w){_DICE}(?!\w)", re.IGNORECASE)
+_FLAT_DAMAGE = re.compile(r"(?<=[\s(])(?<![+-] )\d+(?=\)?$)")
+
+
+class Weapon(NamedTuple):
+    name: str
+    bonus: int | None  # to hit. Some games have no such roll.
+    damage: str  # dice
+
+
+def parse_weapon(written: str) -> Weapon:
+    """Read an attack such as `Sword +5 1d8+3`, `Bow +4 to hit (1d6 + 2)` or just `d6`."""
+    text = written.replace("−", "-").replace("–", "-").strip()
+    damage = _DAMAGE.search(text) or _FLAT_DAMAGE.search(text)
+    if damage is None or not is_dice(damage[0]) or re.search(r"\d", text[damage.end() :]):
+        raise ValueError(
+            f'attack takes a name, a bonus and then damage, as in "Sword +5 1d8+3", '
+            f'not "{written[:80]}"'
+        )
+    name, bonus = text[: damage.start()], None
+    if bonuses := list(re.finditer(_BONUS, name)):  # An earlier one is in a name: "Sword +1".
+        name, bonus = name[: bonuses[-1].start()], int(bonuses[-1][0].replace(" ", ""))
+    return Weapon(name.strip(" ,:;(") or "Attack", bonus, damage[0].replace(" ", ""))
