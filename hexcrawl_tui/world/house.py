@@ -207,6 +207,7 @@ class House(Spec, frozen=True):
     exhaustion: Exhaustion
     search: Count
     buy_days: Count
+    experience: bool
     prices: bool
     ration_price: Price
     healing: Annotated[int, Meta(ge=0, le=100)]

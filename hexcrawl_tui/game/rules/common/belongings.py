@@ -5,8 +5,19 @@ from collections.abc import Sequence
 from hexcrawl_tui.basics.errors import Refusal, suggest
 from hexcrawl_tui.basics.text import find, fold, listing
 from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.world.creatures import Creature
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Character
+
+_BY_CHALLENGE = {  # from the System Reference Document
+    "0": 10, "1/8": 25, "0.125": 25, "1/4": 50, "0.25": 50, "1/2": 100, "0.5": 100, "1": 200,
+    "2": 450, "3": 700, "4": 1100, "5": 1800, "6": 2300, "7": 2900, "8": 3900, "9": 5000,
+    "10": 5900, "11": 7200, "12": 8400, "13": 10_000, "14": 11_500, "15": 13_000, "16": 15_000,
+    "17": 18_000, "18": 20_000, "19": 22_000, "20": 25_000, "21": 33_000, "22": 41_000,
+    "23": 50_000, "24": 62_000, "25": 75_000, "26": 90_000, "27": 105_000, "28": 120_000,
+    "29": 135_000, "30": 155_000,
+}  # fmt: skip
+_FOR_EACH_HIT_POINT = 5
 
 
 def experience(scene: Scene, who: Character) -> int:
@@ -14,11 +25,19 @@ def experience(scene: Scene, who: Character) -> int:
     return max(who.xp + scene.member(who).xp, 0)
 
 
-def award_experience(play: Play, characters: Sequence[Character], each: int) -> None:
-    for one in characters:
-        play.edit_member(one).xp += each
-    if characters and each:
-        play.tell(f"{each} experience for {listing(one.name for one in characters)}.")
+def _worth(creature: Creature) -> int:
+    """Give the experience for beating a creature: by its challenge, or else its hit points."""
+    return _BY_CHALLENGE.get(str(creature.challenge), (creature.hp or 0) * _FOR_EACH_HIT_POINT)
+
+
+def reward(play: Play, beaten: Sequence[Creature]) -> None:
+    """Share out the experience of a victory, if the app keeps the travellers' numbers."""
+    travellers = play.travellers
+    each = sum(map(_worth, beaten)) // max(len(travellers), 1)
+    if each and play.house.experience and any(one.hp for one in travellers):
+        for one in travellers:
+            play.edit_member(one).xp += each
+        play.tell(f"{each} experience for {listing(one.name for one in travellers)}.")
 
 
 def items_of(scene: Scene, who: Character | None) -> list[str]:

@@ -50,7 +50,9 @@ def change_condition(
     if condition.party:
         text = condition_label(name, *changed.values())
     else:
-        text = f"{name}: {', '.join(f'{who} {level}' for who, level in changed.items())}"
+        counted = name in play.house.conditions or max(changed.values()) > 1
+        named = (f"{who} {level}" if counted else who for who, level in changed.items())
+        text = f"{name}: {', '.join(named)}"
     play.tell(
         f"The party is marked: {text}." if condition.party else f"{text[:1].upper()}{text[1:]}."
     )

@@ -8,6 +8,7 @@ from hexcrawl_tui.basics.tables import parse_range
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import P, Step
 from hexcrawl_tui.game.rules.common.conditions import clear_at_dawn
+from hexcrawl_tui.game.rules.common.health import heal_overnight
 from hexcrawl_tui.game.rules.common.rule_set import MenuItem, menu_item
 from hexcrawl_tui.game.rules.common.rumours import open_leads
 from hexcrawl_tui.game.rules.common.settlements import VISIT_DETAIL
@@ -55,8 +56,10 @@ def date(scene: Scene) -> str:
     return ", ".join(filter(None, parts))
 
 
-def dawn(play: Play) -> Outcome:
-    """Start the next day, and roll its weather."""
+def dawn(play: Play, rested: bool = True) -> Outcome:
+    """Start the next day, and roll its weather. A night with food and sleep has healed wounds."""
+    if rested and Happening.HUNGRY not in play.game.happened:
+        heal_overnight(play)
     play.game.day += 1
     play.report(Happening.NEW_DAY)
     play.game.done_today = []

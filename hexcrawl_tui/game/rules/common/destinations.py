@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.game.rules.common.movement import obstacle, terrain_here
+from hexcrawl_tui.game.rules.common.supplies import can_buy_food
 from hexcrawl_tui.world.party_map import best_sight
 from hexcrawl_tui.world.records import SightLevel
 from hexcrawl_tui.world.scene import Scene
@@ -24,7 +25,7 @@ class Destination(NamedTuple):
     bearing: str  # of the first move
     days: int
     terrain: str
-    settlement: bool
+    settlement: bool  # one where the party can pay for food
 
 
 def destinations(
@@ -35,6 +36,7 @@ def destinations(
     `days_to_cross` is by terrain, and `begun` is the days already spent on leaving this hex.
     """
     layout, start = scene.layout, scene.party.believed
+    can_pay = can_buy_food(scene)
     first = days_to_cross(terrain_here(scene)) - begun
     frontier = sorted(
         (first, layout.neighbour(start, bearing), bearing)
@@ -54,7 +56,7 @@ def destinations(
         if scene.campaign.terrains[terrain].water and not scene.crosses_water:
             continue
         mapped = sight.level >= SightLevel.MAPPED
-        town = mapped and scene.true_map.written_key(sight.source).settlement
+        town = can_pay and mapped and scene.true_map.written_key(sight.source).settlement
         yield Destination(hex, bearing, ceil(days), terrain, town)
         onward = days + days_to_cross(terrain)
         for to in layout.neighbours(hex):

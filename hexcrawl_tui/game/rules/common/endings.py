@@ -55,6 +55,9 @@ def _recruit(arrive: Callable[[Play], None], play: Play) -> Outcome:
     )
     party.members = {name: one for name, one in party.members.items() if name in campaign.party}
     party.rations = max(campaign.spec.start.rations, play.house.buy_days * len(names))
+    if party.coin is not None:  # They inherit the purse, topped up to what the first party had.
+        party.coin = max(party.coin, campaign.spec.start.coin or 0)
+    party.conditions, party.opened = {}, {}
     party.lost, party.supplies, party.trail, party.believed_trail = False, {}, [], []
     play.game.state = play.state = type(play.state)()
     play.tell(f"A new party sets out: {listing(names)}.", "event")

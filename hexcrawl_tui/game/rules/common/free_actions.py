@@ -5,15 +5,27 @@ from collections.abc import Callable
 from hexcrawl_tui.basics.dice import is_dice, parse_dice, parse_labelled
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import parse_hex
-from hexcrawl_tui.basics.text import fold, one_line, parse_bool, parse_int, pick
-from hexcrawl_tui.game.engine.play import Play, inner_rolls
-from hexcrawl_tui.game.engine.prompts import Throw
+from hexcrawl_tui.basics.text import (
+    find,
+    fold,
+    listing,
+    misspelling_of,
+    one_line,
+    parse_bool,
+    parse_int,
+    pick,
+    snake_case,
+)
+from hexcrawl_tui.game.engine.play import Play, inner_rolls, names_in
+from hexcrawl_tui.game.engine.prompts import EDGES, Throw
 from hexcrawl_tui.game.rules.common.events import scheduled_events
 from hexcrawl_tui.game.rules.common.identity import CharacterGroup, FeatureGroup
+from hexcrawl_tui.game.rules.common.party import check, check_rank, skill_name, skills_in_use
 from hexcrawl_tui.game.rules.common.rumours import add_lead, lead_id, leads, written_rumours
 from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.specs import Event
 
+BEST, EVERYONE = "best", "everyone"
 LIKELIHOODS = {"certain": 90, "likely": 70, "even": 50, "unlikely": 30, "remote": 10}
 
 
@@ -44,6 +56,44 @@ def roll(play: Play) -> None:
     play.log_within(inner_rolls(roller, secret))
     play.log_faults(roller)
     play.log(play.entry("oracle", row.text, not secret, row.name, row.note))
+
+
+def roll_check(play: Play) -> None:
+    """Roll a skill, for the best at it unless `who` names characters or is `everyone`."""
+    skill = _known_skill(play, _required_text(play, "skill"))
+    dc = parse_int(number, "dc", 0, 1000) if (number := play.given("dc")) else None
+    edge = EDGES[pick(word, EDGES, "edge")] if (word := play.given("edge")) else 0
+    secret = not parse_bool(play.given("public") or "yes", "public")
+    who = play.given("who") or BEST
+    if find(who, play.characters) or fold(who) not in (BEST, EVERYONE):
+        rollers = [play.characters[name] for name in names_in(who, list(play.characters))]
+    elif fold(who) == EVERYONE:
+        rollers = play.travellers
+    else:
+        ranked = sorted(
+            play.travellers,
+            key=lambda one: check_rank(check(play, one, skill, dc, edge)),
+            reverse=True,
+        )
+        rollers = ranked[:1]
+    if not rollers:
+        raise Refusal("Nobody is there to roll.")
+    for one in rollers:
+        label, throw = f"{one.name}, {skill_name(skill)}", check(play, one, skill, dc, edge)
+        play.roll("check", label, throw, secret=secret, also=f"check.{one.name}")
+
+
+def _known_skill(play: Play, typed: str) -> str:
+    """Complete a skill from its first letters. Any other name is a skill that nobody has."""
+    skill, known = snake_case(one_line(typed)[:40]), skills_in_use(play)
+    begun = [one for one in known if one.startswith(skill)]
+    if skill in known or not begun:
+        if not begun and (meant := misspelling_of(skill, known)):
+            raise Refusal(f'There is no skill "{typed[:40]}". Did you mean "{meant}"?')
+        return skill
+    if len(begun) > 1:
+        raise Refusal(f'"{typed[:40]}" could be {listing(begun)}. Say more of it.')
+    return begun[0]
 
 
 def oracle(play: Play) -> None:
@@ -150,6 +200,7 @@ def rename(play: Play) -> None:
 FREE_ACTIONS: dict[str, Callable[[Play], None]] = {
     "note": note,
     "roll": roll,
+    "check": roll_check,
     "oracle": oracle,
     "inspire": inspire,
     "schedule": lambda play: _schedule(play, encounter=False),

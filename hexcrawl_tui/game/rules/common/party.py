@@ -69,6 +69,12 @@ def check_rank(throw: Throw) -> tuple[float, float]:
     return throw.chance or 0, throw.modifier + _EDGE_AVERAGES.get(throw.edge or 0, 0)
 
 
+def skills_in_use(scene: Scene) -> list[str]:
+    """List the usual skills, and any that a house step or a character has."""
+    further = sorted(skill for one in scene.characters.values() for skill in one.skills)
+    return list(dict.fromkeys((*scene.house.skills, *further)))
+
+
 def skill_name(skill: str) -> str:
     return skill.replace("_", " ").title()
 

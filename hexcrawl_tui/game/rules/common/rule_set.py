@@ -25,17 +25,30 @@ WILDERNESS = COMMON / "wilderness"  # encounter tables for each basic terrain
 Progress = Callable[[str, float], None]
 USUAL_SIZE = (16, 12)  # of a generated region, in columns and rows
 READY_PARTY = (
-    Character("Isaude", role="guide", survival=4, stealth=3, constitution=1, traits=("ranger",)),
-    Character("Corm", role="hunter", survival=3, constitution=3, traits=("cook",)),
-    Character("Wren", role="spotter", perception=5, stealth=4, constitution=1),
-    Character("Tobbin", role="hunter", survival=2, investigation=4, history=5, perception=1),
-)
+    Character(
+        "Isaude", role="guide", survival=4, stealth=3, constitution=1, traits=("ranger",),
+        hp=25, ac=14, attack="Longbow +5 1d8+3",
+    ),
+    Character(
+        "Corm", role="hunter", survival=3, constitution=3, traits=("cook",),
+        hp=31, ac=16, attack="Boar spear +5 1d10+3",
+    ),
+    Character(
+        "Wren", role="spotter", perception=5, stealth=4, constitution=1,
+        hp=21, ac=14, attack="Long knife +5 2d6+3",
+    ),
+    Character(
+        "Tobbin", role="hunter", survival=2, investigation=4, history=5, perception=1,
+        hp=18, ac=12, attack="Crossbow +4 1d8+2",
+    ),
+)  # fmt: skip
+READY_COIN = 100  # for each of a ready party
 
 
 RESERVED_ACTIONS = (
     "go", "wait", "stop", "continue", "recruit", "ending", "events", "set", "undo", "redo",
     "reroll", "overrule", "note", "roll", "oracle", "inspire", "schedule", "pin", "unschedule",
-    "rumour", "rename",
+    "rumour", "rename", "check", "take", "treasure",
 )  # fmt: skip
 Cost = float | Fraction  # Infinity means that the move cannot be made.
 Fault = tuple[tuple[str | int, ...], str]  # the keys that lead to a mistake, and what to say of it
@@ -174,9 +187,11 @@ class RuleSet(ABC, Generic[H, S]):
         """Generate a new world, without a party."""
 
     def outfit(self, spec: CampaignSpec) -> CampaignSpec:
-        """Put a campaign under these rules, with a ready party and food if it has none."""
+        """Put a campaign under these rules, with a ready party, purse and food if it has none."""
         party = spec.party or self.ready_party
         start = replace(spec.start, rations=spec.start.rations or self.ready_days * len(party))
+        if not spec.party and start.coin is None:
+            start = replace(start, coin=READY_COIN * len(party))
         return replace(spec, rules=self.name, party=party, start=start)
 
     @property

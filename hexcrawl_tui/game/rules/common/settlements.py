@@ -1,25 +1,29 @@
 """A visit to a settlement."""
 
 from collections.abc import Callable
+from math import ceil
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.text import count
+from hexcrawl_tui.basics.text import count, listing
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.engine.procedure import P, Step
+from hexcrawl_tui.game.engine.procedure import P, Step, skipped
 from hexcrawl_tui.game.rules.common import supplies
+from hexcrawl_tui.game.rules.common.health import heal, hit_points
 from hexcrawl_tui.game.rules.common.movement import learn_position
 from hexcrawl_tui.game.rules.common.party import daily_rations, food_days
 from hexcrawl_tui.game.rules.common.rumours import hear_rumour
 from hexcrawl_tui.world.game import Happening, Outcome
 from hexcrawl_tui.world.scene import Scene
+from hexcrawl_tui.world.specs import Character
 
 VISIT_DETAIL = "supplies and news"  # in the menu
 
 
 def needs_market(scene: Scene) -> bool:
-    """Say whether the party is in a settlement, low on food, and has not just shopped."""
+    """Say whether the party is in a settlement, low on food, able to pay and yet to shop."""
     low = daily_rations(scene) > 0 and food_days(scene) * 2 < scene.house.buy_days
-    return scene.in_settlement and low and Happening.SHOPPED not in scene.game.happened
+    shopped = Happening.SHOPPED in scene.game.happened
+    return scene.in_settlement and low and not shopped and supplies.can_buy_food(scene)
 
 
 def require_settlement(scene: Scene) -> None:
@@ -40,32 +44,72 @@ WHEREABOUTS = Step(
 
 
 def buy(play: Play, food: bool = True) -> Outcome:
-    """Ask how much to buy: by default, enough for `buy_days`. Prices are left to the table."""
+    """Ask how much to buy: by default, enough for `buy_days`, or what the purse will pay for."""
     require_settlement(play)
     play.report(Happening.SHOPPED)
-    party = play.party
+    party, purse = play.party, play.party.coin
     bought = []
     if food:
-        daily = daily_rations(play)
-        question = f"Buy how many rations? The party has {party.rations}, and eats {daily} a day."
-        amount = play.number("buy", question, supplies.shortfall(play, supplies.RATIONS))
-        party.rations += amount
-        if amount:
+        has = f"The party has {party.rations}, and eats {daily_rations(play)} a day."
+        if amount := _buy_supply(play, "buy", supplies.RATIONS, f"Buy how many rations? {has}"):
             bought.append(count(amount, "ration"))
     for name in play.house.supplies:
         question = f"Buy how much {name}? The party has {supplies.amount_text(play, name)}."
-        amount = play.number(f"buy.{name}", question, supplies.shortfall(play, name))
-        amount = supplies.add(play, name, amount)
-        if amount:
+        if amount := _buy_supply(play, f"buy.{name}", name, question):
             bought.append(f"{amount} {name}")
+    spent = (purse or 0) - (party.coin or 0)
+    paid = f" for {spent} gold, and has {party.coin} left" if spent else ""
     if bought:
-        play.tell(f"The party buys {', '.join(bought)}.")
+        play.tell(f"The party buys {', '.join(bought)}{paid}.")
     return Outcome(", ".join(bought) or "nothing")
+
+
+def _buy_supply(play: Play, key: str, name: str, question: str) -> int:
+    """Ask how much of one supply to buy, and pay for it. Gives the amount that was bought."""
+    party, price = play.party, supplies.price_of(play, name)
+    if price:
+        question += f" Each is {float(price):g} gold, of its {party.coin}."
+    usual = supplies.affordable(play, name, supplies.shortfall(play, name))
+    amount = supplies.add(play, name, play.number(key, question, usual))
+    if party.coin is not None:
+        if (cost := ceil(amount * price)) > party.coin:
+            most = supplies.affordable(play, name, amount)
+            raise Refusal(f"That costs {cost} gold. The party has {party.coin}, enough for {most}.")
+        party.coin -= cost
+    return amount
+
+
+def _patients(scene: Scene) -> list[Character]:
+    """List the wounded, if there is a healer here."""
+    if scene.true_map.written_key(scene.party.at).healing is None:
+        return []
+    return [one for one in scene.travellers if hit_points(scene, one) != one.hp]
+
+
+def _see_healer(play: Play) -> Outcome:
+    """Give back all their hit points to those who are chosen, for the healer's fee."""
+    party, wounded = play.party, {one.name: one for one in _patients(play)}
+    fee = (play.true_map.written_key(party.at).healing or 0) if supplies.pays(play) else 0
+    question = "Who sees the healer?" + (f" It is {fee} gold each, of {party.coin}." if fee else "")
+    if not (names := play.choose_several("healer", question, list(wounded))):
+        return skipped("nobody")
+    if party.coin is not None:
+        if (cost := fee * len(names)) > party.coin:
+            raise Refusal(f"That costs {cost} gold. The party has {party.coin}.")
+        party.coin -= cost
+    for name in names:
+        heal(play, wounded[name], wounded[name].hp or 0)
+    play.tell(f"A healer tends {listing(names)}{f', for {fee * len(names)} gold' if fee else ''}.")
+    return Outcome(listing(names))
+
+
+HEALER = Step("healer", "See a healer", _see_healer, "If there is one, for a fee.", _patients)
 
 
 def visit_steps(food: bool, invents: Callable[[P], bool]) -> tuple[Step[P], ...]:
     """Make a visit's steps. `invents` says whether to make up rumours once the GM's run out."""
     return (
         Step("buy", "Buy supplies", lambda play: buy(play, food)),
+        HEALER,
         Step("rumour", "Hear a rumour", lambda play: Outcome(hear_rumour(play, invents(play)))),
     )

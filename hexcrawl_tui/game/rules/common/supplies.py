@@ -86,6 +86,31 @@ def shortfall(scene: Scene, name: str) -> int:
     return max(max(full, supply.start) - scene.supply(name), 0)
 
 
+def pays(scene: Scene) -> bool:
+    """Say whether things cost the party gold."""
+    return scene.party.coin is not None and scene.house.prices
+
+
+def price_of(scene: Scene, name: str) -> Fraction:
+    """Give the gold that one of a supply costs here. It is free to a party with no purse."""
+    house = scene.house
+    if not pays(scene):
+        return Fraction(0)
+    usual = house.ration_price if name == RATIONS else house.supplies[name].price
+    return Fraction(str(usual)) * scene.true_map.written_key(scene.party.at).prices / 100
+
+
+def affordable(scene: Scene, name: str, wanted: int) -> int:
+    """Give as much of what is `wanted` as the purse will pay for."""
+    price = price_of(scene, name)
+    return min(wanted, (scene.party.coin or 0) // price) if price else wanted
+
+
+def can_buy_food(scene: Scene) -> bool:
+    """Say whether the purse will pay for a day's rations."""
+    return affordable(scene, RATIONS, day := daily_rations(scene)) == day
+
+
 def add(scene: Scene, name: str, amount: int) -> int:
     """Change a supply, as far as it can be carried or lost, and give the change that was made.
 

@@ -62,8 +62,11 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
     feature_keys = ("sector",)
     # The one forage die feeds one traveller, and not four.
     ready_party = (
-        Character("Isaude", survival=4, perception=3, stealth=3, traits=("ranger", "cook")),
-    )
+        Character(
+            "Isaude", survival=4, perception=3, stealth=3, traits=("ranger", "cook"),
+            hp=28, ac=15, attack="Longbow +5 1d8+3",
+        ),
+    )  # fmt: skip
 
     def outfit(self, spec: CampaignSpec) -> CampaignSpec:
         """Also make exhaustion deadly. A campaign that says nothing of it only counts it."""

@@ -15,7 +15,7 @@ from hexcrawl_tui.game.rules.common.movement import (
     terrain_here,
 )
 from hexcrawl_tui.game.rules.common.rumours import SEARCH_RULE, hear_rumour, search
-from hexcrawl_tui.game.rules.common.settlements import buy
+from hexcrawl_tui.game.rules.common.settlements import HEALER, buy
 from hexcrawl_tui.game.rules.common.supplies import stores_step
 from hexcrawl_tui.game.rules.province import food
 from hexcrawl_tui.game.rules.province.sectors import explore, see_landmark
@@ -91,6 +91,10 @@ def _rest(play: ProvincePlay) -> Outcome:
     return Outcome("asleep" if night else "the watch passes")
 
 
+def _dawn(play: ProvincePlay) -> Outcome:
+    return dawn(play, rested=not play.state.now.awake)
+
+
 def _at_night(play: ProvincePlay) -> bool:
     return play.state.now.night
 
@@ -111,7 +115,7 @@ def _watch(*steps: Step[ProvincePlay]) -> tuple[Step[ProvincePlay], ...]:
     """Wrap an action's own steps in those that every watch has."""
     return (
         Step("watch", "Watch", _begin_watch, "One action. At night, any but rest is reckless."),
-        _MEAL, _LEFTOVERS, *steps, _SLEEP, _POOL, _STORES, dawn_step(dawn, _at_night),
+        _MEAL, _LEFTOVERS, *steps, _SLEEP, _POOL, _STORES, dawn_step(_dawn, _at_night),
         Step("time", "Next watch", _pass_time),
     )
 
@@ -126,7 +130,7 @@ ACTIONS: Actions[ProvincePlay] = {
     "travel": (
         Step("bearing", "Bearing", _set_out, "A day, whatever the terrain. Nobody gets lost."),
         _MEAL._replace(run=partial(food.eat, on_the_road=True), when=None),
-        _LEFTOVERS._replace(when=None), _SLEEP._replace(when=None), stores_step(), dawn_step(dawn),
+        _LEFTOVERS._replace(when=None), _SLEEP._replace(when=None), stores_step(), dawn_step(_dawn),
         Step("survey", "New province", lambda play: survey(play, ahead(play, play.party.bearing)),
             "Past the edge, make the next province.",
             lambda play: not play.true_map.terrain(ahead(play, play.party.bearing))),
@@ -145,6 +149,7 @@ ACTIONS: Actions[ProvincePlay] = {
     "rest": _watch_with("rest", _rest, "Let the watch pass."),
     "visit": _watch(
         Step("buy", "Buy supplies", buy, "In a settlement."),
+        HEALER,
         Step("rumour", "Hear a rumour", lambda play: Outcome(hear_rumour(play, invent=True))),
     ),
     "remake": (Step("survey", "New province", remake), Step("landmark", "Landmark", _landmark)),

@@ -118,16 +118,25 @@ def spot_dc(scene: TharScene, feature: Feature) -> int:
     return (usual if feature.dc is None else feature.dc) + scene.weather.spot
 
 
+def _marched_all_night(scene: TharScene) -> bool:
+    return march_dc(scene) > scene.house.march.last_rested_dc + 1
+
+
+def _sleeps_hungry(scene: TharScene) -> bool:
+    return scene.state.today.hungry and not scene.in_settlement
+
+
 def long_rest(play: TharPlay) -> Outcome:
-    if march_dc(play) > play.house.march.last_rested_dc + 1:
+    if _marched_all_night(play):
         play.tell("The march has taken the night, and nobody rests.")
         return skipped("marched all night")
-    if play.state.today.hungry and not play.in_settlement:
+    if _sleeps_hungry(play):
         return skipped("too hungry")
     recovered = recover(play, play.travellers)
     return Outcome(f"{listing(recovered)} recovering" if recovered else "rested")
 
 
 def dawn(play: TharPlay) -> Outcome:
+    rested = not (_marched_all_night(play) or _sleeps_hungry(play))
     play.state.today, play.state.now = Day(), Pass()
-    return days.dawn(play)
+    return days.dawn(play, rested)
