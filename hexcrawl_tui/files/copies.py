@@ -57,7 +57,12 @@ def copied_tables(files: Iterable[Path]) -> dict[Path, Path]:
     return {path: original for path, original in _namesakes(files) if _is_copy(path, original)}
 
 
-def lookalike_tables(files: Iterable[Path]) -> dict[Path, Path]:
+def conflicted_copies(files: Iterable[Path]) -> dict[Path, Path]:
+    """Map each file that a sync service has named as a conflict to its original."""
+    return {path: one for path, one in _namesakes(files) if _CONFLICT.search(_addition(path, one))}
+
+
+def lookalike_files(files: Iterable[Path]) -> dict[Path, Path]:
     """Map each file that is named as a copy, and has nearly the same words, to its original."""
     return {
         path: original

@@ -83,7 +83,8 @@ class Disk:
     def take_notices(self) -> list[str]:
         """Return what the user has not yet been told about the files."""
         notices = list(self.save.notices)
-        if (stamps := (stamp(self.folder), stamp(self.folder / "tables"))) != self._folder_stamps:
+        stamps = [stamp(self.folder / inner) for inner in ("", "tables", "rules")]
+        if stamps != self._folder_stamps:
             self._folder_stamps = stamps
             notices += copy_notices(self.folder)
         notices = [notice for notice in notices if notice not in self._notices_given]

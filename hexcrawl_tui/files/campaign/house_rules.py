@@ -1,18 +1,20 @@
 """Lays a campaign's `[house]` over its rule set's defaults."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from functools import cache, lru_cache
 
 import rtoml
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.dice import parse_dice
-from hexcrawl_tui.basics.errors import suggest
+from hexcrawl_tui.basics.errors import FileProblems, suggest
 from hexcrawl_tui.basics.tables import parse_range
 from hexcrawl_tui.basics.text import find, fold, pick, slug, snake_case
 from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign.problems import ProblemList
 from hexcrawl_tui.files.toml.reading import Checks, KeyPath, TomlTable, read_as
+from hexcrawl_tui.game.rules import NAMES, rule_set
 from hexcrawl_tui.game.rules.common.rule_set import COMMON, RuleSet
 from hexcrawl_tui.world.grid import Terrains, parse_size
 from hexcrawl_tui.world.house import House, OwnStep
@@ -56,6 +58,28 @@ def read_house(
     if isinstance(values["terrain"], dict) and isinstance(values["alias"], dict):
         _inherit_numbers(values, standard, terrains)
     return _checked(values, rules, known, CAMPAIGN, ("house",))
+
+
+def read_own_house(
+    rules: RuleSet, written: TomlTable, terrains: Terrains, used: Collection[str]
+) -> House:
+    """Build a campaign's house rules. If they are left from another rule set, say so."""
+    try:
+        return read_house(rules, written, terrains, used)
+    except FileProblems as error:
+        fitting = (name for name in NAMES if _fits(rule_set(name), written, terrains, used))
+        if not (other := next(fitting, "")):
+            raise
+        first, *rest = error.problems
+        hint = f" If this is left from the {other} rules, remove it: the rules are {rules.name}."
+        raise FileProblems(first._replace(message=first.message + hint), *rest) from None
+
+
+def _fits(rules: RuleSet, written: TomlTable, terrains: Terrains, used: Collection[str]) -> bool:
+    with suppress(FileProblems):
+        read_house(rules, written, terrains, used)
+        return True
+    return False
 
 
 def check_rule_file(rules: RuleSet, terrains: Terrains, used: Collection[str], file: str) -> None:

@@ -13,11 +13,11 @@ from hexcrawl_tui.basics.text import find, fold, nfc, pick
 from hexcrawl_tui.files import CAMPAIGN, STOCK
 from hexcrawl_tui.files.campaign import map_reading, parse_cache
 from hexcrawl_tui.files.campaign.checking import case_clashes, check_names
-from hexcrawl_tui.files.campaign.house_rules import read_house, stand_in
+from hexcrawl_tui.files.campaign.house_rules import read_house, read_own_house, stand_in
 from hexcrawl_tui.files.campaign.parse_cache import ParsedCampaign
 from hexcrawl_tui.files.campaign.problems import ProblemList
 from hexcrawl_tui.files.campaign.rule_files import FOLDER, is_rule_file, read_rules
-from hexcrawl_tui.files.copies import copied_tables, copies_of, lookalike_tables
+from hexcrawl_tui.files.copies import conflicted_copies, copied_tables, copies_of, lookalike_files
 from hexcrawl_tui.files.disk import read_text
 from hexcrawl_tui.files.saves.records import SAVED_FILES
 from hexcrawl_tui.files.toml.reading import KeyPath, parse_toml, read_as
@@ -49,7 +49,7 @@ def read_texts(folder: Path) -> dict[str, str]:
     if not (folder / CAMPAIGN).exists():
         raise Refusal(f"There is no {CAMPAIGN} in {folder}. `hexcrawl new` makes a campaign.")
     problems, names = ProblemList(), campaign_files(folder)
-    copies = copied_tables(folder / name for name in names[1:])
+    copies = _unused_copies(folder, names)
     texts = {
         name: problems.attempt((), read_text, folder / name, name) or ""
         for name in names
@@ -59,10 +59,23 @@ def read_texts(folder: Path) -> dict[str, str]:
     return texts
 
 
+def _paths_in(folder: Path, inner: str, names: list[str]) -> list[Path]:
+    return [folder / name for name in names if name.startswith(f"{inner}/")]
+
+
+def _unused_copies(folder: Path, names: list[str]) -> dict[Path, Path]:
+    """Map each table or rule file that is a copy to its original.
+
+    A rule file is used only if the campaign names it, so one may repeat another on purpose.
+    """
+    tables, rule_files = (_paths_in(folder, inner, names) for inner in ("tables", FOLDER))
+    return copied_tables(tables) | conflicted_copies(rule_files)
+
+
 def copy_notices(folder: Path) -> list[str]:
     """Name each copy that a sync service or a file manager has left beside a file."""
-    tables = [folder / name for name in campaign_files(folder)[1:]]
-    copies = copied_tables(tables)
+    names = campaign_files(folder)
+    copies = _unused_copies(folder, names)
     for name in (CAMPAIGN, STOCK, *SAVED_FILES):
         copies |= dict.fromkeys(copies_of(folder / name), folder / name)
     return [
@@ -70,8 +83,9 @@ def copy_notices(folder: Path) -> list[str]:
         "Take what you need from it, and delete it."
         for copy, original in copies.items()
     ] + [
-        f"tables/{copy.name} looks like a copy of {original.name}. Delete it, or rename it."
-        for copy, original in lookalike_tables(tables).items()
+        f"{inner}/{copy.name} looks like a copy of {original.name}. Delete it, or rename it."
+        for inner in ("tables", FOLDER)
+        for copy, original in lookalike_files(_paths_in(folder, inner, names)).items()
         if copy not in copies
     ]
 
@@ -172,7 +186,7 @@ def _build(
     used = set(grid.legend.values())
     found = problems.attempt(("rules",), read_rules, spec.rules, texts, terrains, used)
     rules, rule_file = found or (rule_set(NAMES[0]), None)
-    house = found and problems.attempt((), read_house, rules, spec.house, terrains, used)
+    house = found and problems.attempt((), read_own_house, rules, spec.house, terrains, used)
     house = house or read_house(rules, {}, terrains, used)
     listed, centres = map_reading.read_regions(spec.regions, problems)
     start = problems.attempt(("start", "hex"), _start_hex, spec, grid, terrains, rules.endless)

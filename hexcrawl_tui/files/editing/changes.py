@@ -21,7 +21,8 @@ class Change(NamedTuple):
     """Puts `value` at `path`, making any missing tables on the way.
 
     The value is plain builtins. `None` removes the key, table or array item, and an index equal
-    to an array's length appends. A list of changes is applied in order.
+    to an array's length appends. An empty path takes the text of a whole new file. A list of
+    changes is applied in order.
     """
 
     path: KeyPath
@@ -32,9 +33,13 @@ class Change(NamedTuple):
 def apply_changes(texts: Mapping[str, str], changes: Iterable[Change]) -> dict[str, str]:
     """Return every file's text after the changes. A file that is not there begins empty."""
     by_file: dict[str, list[tuple[KeyPath, object]]] = defaultdict(list)
+    texts = dict(texts)
     for change in changes:
-        by_file[change.file].append((change.path, change.value))
-    return {**texts} | {file: patched(texts.get(file, ""), *own) for file, own in by_file.items()}
+        if change.path:
+            by_file[change.file].append((change.path, change.value))
+        else:
+            texts[change.file] = change.value
+    return texts | {file: patched(texts.get(file, ""), *own) for file, own in by_file.items()}
 
 
 S = TypeVar("S", bound=Struct)

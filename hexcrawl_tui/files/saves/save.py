@@ -332,7 +332,9 @@ class Save:
         if there and not there & known:
             raise Refusal("another program has saved a different game there meanwhile")
         if there and found.history.last_saved not in known:
-            aside = keep_aside(folder, "other-game", CAMPAIGN, "tables", STOCK, *SAVED_FILES)
+            aside = keep_aside(
+                folder, "other-game", CAMPAIGN, "tables", "rules", STOCK, *SAVED_FILES
+            )
             self.notices.append(f"Another game was saved here meanwhile. It is kept in {aside}.")
         else:
             self._foreign_header = header is None or header.newest not in {NOWHERE, *known}

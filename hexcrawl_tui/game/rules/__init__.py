@@ -15,6 +15,13 @@ IN_FILES = ("5e", "oldschool", "jungle", "watches")
 NAMES = (*IN_PYTHON, *IN_FILES)
 
 
+def sample_for(name: str) -> str:
+    """Name the sample that is played under a rule set."""
+    if name in IN_PYTHON:
+        return name
+    return "island" if name == "jungle" else "thar"
+
+
 def shipped_file(name: str) -> Path:
     return Path(__file__).with_name("shipped") / f"{name}.toml"
 

@@ -35,12 +35,15 @@ def _thrown_text(roll: Roll | InnerRoll, modifier: int = 0, each: bool = False) 
     return f"{text}{modifier:+} = {roll.total}" if modifier else f"{text} = {roll.total}"
 
 
+def result_word(passed: bool, happens: bool) -> str:
+    """Say how a roll came out. One that decides whether something `happens` is no success."""
+    if happens:
+        return "yes" if passed else "no"
+    return "pass" if passed else "fail"
+
+
 def verdict(roll: Roll) -> str:
-    if roll.dc is None:
-        return ""
-    if roll.happens:
-        return "yes" if roll.passed else "no"
-    return "pass" if roll.passed else "fail"
+    return "" if roll.dc is None else result_word(roll.passed, roll.happens)
 
 
 def entry_text(entry: Entry) -> str:
@@ -66,7 +69,10 @@ def log_line(entry: Entry) -> str:
 def throw_text(throw: Throw) -> str:
     """Write a throw that is asked for, such as `d20+3 vs DC 10, 70%`."""
     text = throw.dice.text + (f"{throw.modifier:+}" if throw.modifier else "")
-    target = f"{throw.dc} or less" if throw.under else f"DC {throw.dc}"
+    if throw.under or throw.happens:
+        target = f"{throw.dc} or {'less' if throw.under else 'more'}"
+    else:
+        target = f"DC {throw.dc}"
     return text if throw.chance is None else f"{text} vs {target}, {throw.chance:.0%}"
 
 

@@ -8,7 +8,7 @@ from textual.message import Message
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count
 from hexcrawl_tui.game.engine.prompts import EDGES, Card, Prompt, Throw
-from hexcrawl_tui.game.views.wording import throw_text
+from hexcrawl_tui.game.views.wording import result_word, throw_text
 from hexcrawl_tui.screen.lines import Line, Part, fitted, length, spread, wrapped
 from hexcrawl_tui.screen.panels.panel import Panel
 from hexcrawl_tui.screen.state import Displayed
@@ -124,6 +124,7 @@ def _preview(throw: Throw, typed: str, totals: bool) -> Line:
         total = int(typed) if totals else throw.dice.total(throw.dice.read(typed)) + throw.modifier
     except (Refusal, ValueError):
         return ()
-    passed = throw.dc is not None and total >= throw.dc
-    result = "" if throw.dc is None else " pass" if passed else " fail"
-    return (f"  = {total}", "strong"), (result, "good" if passed else "bad")
+    passed = throw.passes(total)
+    result = "" if throw.dc is None else f" {result_word(passed, throw.happens)}"
+    role = "text" if throw.happens else "good" if passed else "bad"
+    return (f"  = {total}", "strong"), (result, role)
