@@ -11,6 +11,7 @@ from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Actions, Paused, run, start
 from hexcrawl_tui.game.engine.prompts import Prompt, PromptPolicy, Stops
 from hexcrawl_tui.game.journeys import plans
+from hexcrawl_tui.game.rules.common.encounter_now import ENCOUNTER
 from hexcrawl_tui.game.rules.common.events import ANNOUNCEMENTS, due_announcements
 from hexcrawl_tui.game.rules.common.free_actions import FREE_ACTIONS
 from hexcrawl_tui.game.rules.common.identity import remember
@@ -124,7 +125,7 @@ class Driver:
     def _apply(self, input: Input) -> Answers:
         """Play an input, and return the answers that were not used."""
         play, answers = self.play, group_answers(input.answers)
-        known = [*self.rules.actions, "go", "wait", "recruit", CONTINUE, *AT_ANY_TIME]
+        known = [*self.rules.actions, "go", "wait", "recruit", ENCOUNTER, CONTINUE, *AT_ANY_TIME]
         action = input.action if input.action in known else pick(input.action, known, "action")
         self._paused, play.eventful, stops = None, False, Stops[input.stops]
         if action == "set":

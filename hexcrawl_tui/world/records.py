@@ -90,6 +90,14 @@ class Lead(Record, frozen=True):
     rank: int = 0  # its place in the list, once an edit has changed its key
 
 
+class Meeting(Record, frozen=True, gc=False):
+    """When and where the party last met somebody, or a kind of creature."""
+
+    day: int
+    believed: Hex
+    reaction: str = ""
+
+
 class WorldChanges(State):
     """New values for each of `World`'s overlays, in the same order. `None` removes a value."""
 
@@ -98,6 +106,7 @@ class WorldChanges(State):
     party_exploration: dict[Hex, Exploration | None] = field(default_factory=dict)
     party_history: dict[Hex, tuple[Memo, ...] | None] = field(default_factory=dict, name="tales")
     party_leads: dict[str, Lead | None] = field(default_factory=dict, name="leads")
+    party_meetings: dict[str, Meeting | None] = field(default_factory=dict)
 
     land: dict[Hex, GeneratedHex | None] = field(default_factory=dict)
     provinces: dict[str, GeneratedProvince | None] = field(default_factory=dict)
@@ -107,6 +116,7 @@ class WorldChanges(State):
     history: dict[Hex, tuple[Memo, ...] | None] = field(default_factory=dict)
     events: dict[str, Event | None] = field(default_factory=dict)
     fired: dict[str, int | None] = field(default_factory=dict)
+    scenes: dict[str, int | None] = field(default_factory=dict)
 
     things: dict[str, tuple[Thing, ...] | None] = field(default_factory=dict, name="known")
     renamed: dict[str, str | None] = field(default_factory=dict)
@@ -147,6 +157,7 @@ class World(NamedTuple):
     party_exploration: Overlay[Hex, Exploration]  # by true hex
     party_history: Overlay[Hex, tuple[Memo, ...]]  # `history`, as the party would tell it
     party_leads: Overlay[str, Lead]
+    party_meetings: Overlay[str, Meeting]
 
     # The world's: what is true for any party.
     land: Overlay[Hex, GeneratedHex]
@@ -157,6 +168,7 @@ class World(NamedTuple):
     history: Overlay[Hex, tuple[Memo, ...]]  # what happened in each hex
     events: Overlay[str, Event]  # scheduled in play
     fired: Overlay[str, int]  # the day on which each event fired
+    scenes: Overlay[str, int]  # the day on which each unique row came up
 
     # What lets both follow the GM's edits.
     things: Overlay[str, tuple[Thing, ...]]  # the GM's lists of things, as they last stood

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.dice import Dice, Stream, parse_dice
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables import Roller, Row, Table
+from hexcrawl_tui.basics.tables.library import only
 from hexcrawl_tui.basics.text import capitalize, find, fold, parse_bool, parse_int, pick
 from hexcrawl_tui.game.engine.prompts import (
     EDGES,
@@ -31,6 +32,7 @@ REROLL = "reroll"  # A ruling is this word and a count, or else typed dice.
 _TOTAL = re.compile(r"t\s*([-+−]?\d{1,7})", re.IGNORECASE)
 UNLISTED_BONUS = 10  # A player's check may include a spell or a penalty that is on no sheet.
 MAX_INNER_ROLLS = 20  # that the log keeps for one row
+SPENT = Row(note="Every row of the table has come up already.")
 
 T = TypeVar("T")
 
@@ -47,6 +49,8 @@ class _TableRoll(NamedTuple):
 
 class Play(Scene[H, S]):
     """A scene that a step is playing in. `policy` says which questions stop for an answer."""
+
+    imagined = False  # It is a forecast's, so what changes no outcome may be left out.
 
     def __init__(self, scene: Scene[H, S], policy: PromptPolicy) -> None:
         """Play in `scene` itself, which is changed. Pass a copy to keep the original."""
@@ -190,7 +194,10 @@ class Play(Scene[H, S]):
     def roll_table(
         self, key: str, table: Table, *, secret: bool = True, minor: bool = False, **known: str
     ) -> Row:
-        """Roll on a table and log the dice. After a pause it gives the row that it gave before."""
+        """Roll on a table and log the dice. After a pause it gives the row that it gave before.
+
+        A unique row that has come up gives way to another, or to `SPENT` if none is left.
+        """
         id = self._id(key)
         shown = self._recall(id, _TableRoll)
         label = shown.label if shown else capitalize(table.name)
@@ -199,11 +206,26 @@ class Play(Scene[H, S]):
         roller = self.roller(key, **known)
         if shown is None or shown.total != total:
             row = roller.read(table, total)
+            if not self.imagined and self.has_come_up(row):
+                roller = self.roller(key + ".instead", **known)
+                row = self._instead_of(row, table, roller)
             shown = _TableRoll(label, dice.text, total, row, inner_rolls(roller, secret))
         self._record(id, shown)
         self.log_within(shown.within)
         self.log_faults(roller)
+        if shown.row.unique and not self.imagined:
+            self.world.scenes[shown.row.scene] = self.game.day
         return shown.row
+
+    def has_come_up(self, row: Row) -> bool:
+        return row.unique and self.world.scenes.get(row.scene) is not None
+
+    def _instead_of(self, row: Row, table: Table, roller: Roller) -> Row:
+        """Roll another row that is as quiet as `row`, so that the odds of an encounter hold."""
+        others = only(table, lambda one: one.quiet == row.quiet and not self.has_come_up(one))
+        if others:
+            return roller.roll(others)
+        return Row(quiet=True) if row.quiet else SPENT
 
     def roller(self, key: str, **known: str) -> Roller:
         """Give a roller for tables that are not rolled in the open."""

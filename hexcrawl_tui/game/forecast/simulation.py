@@ -61,6 +61,8 @@ class SharedRoutes:
 class Trip(Play):
     """A play on a copy of the scene, which counts what happens and keeps no log."""
 
+    imagined = True
+
     def __init__(self, scene: Scene, seed: int) -> None:
         super().__init__(scene.copy(), PromptPolicy())
         self.game.seed = seed

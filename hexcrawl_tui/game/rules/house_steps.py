@@ -3,6 +3,7 @@
 from hexcrawl_tui.basics.text import slug
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Actions, Step, skipped
+from hexcrawl_tui.game.rules.common.encounter_now import ENCOUNTER, encounter_step
 from hexcrawl_tui.game.rules.common.endings import ENDING, recruit_step
 from hexcrawl_tui.game.rules.common.events import ANNOUNCEMENTS, EVENTS
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
@@ -14,6 +15,7 @@ def actions_for(rules: RuleSet, house: House) -> Actions:
     actions: dict[str, tuple[Step, ...]] = {
         "ending": (ENDING,),
         "events": (ANNOUNCEMENTS,),
+        ENCOUNTER: (encounter_step(rules),),
         "recruit": (recruit_step(rules.arrive),),
     }
     for name, usual in rules.actions.items():

@@ -8,9 +8,12 @@ first looked up in what the party knows, and is refused from that alone. `set re
 from hexcrawl_tui.basics.errors import Refusal, suggest
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.text import find, fold
+from hexcrawl_tui.game.rules.common.creatures import creature_key
+from hexcrawl_tui.game.rules.common.encounter_now import ENCOUNTER
 from hexcrawl_tui.game.rules.common.events import scheduled_events
 from hexcrawl_tui.game.rules.common.overrides import locate_feature
 from hexcrawl_tui.game.views.land import LandView
+from hexcrawl_tui.world.creatures import Bestiary, Creature
 from hexcrawl_tui.world.scene import Scene
 
 AnswerPairs = tuple[tuple[str, str], ...]
@@ -29,7 +32,24 @@ def check_request(scene: Scene, land: LandView, action: str, answers: AnswerPair
         _require_table(scene, given["table"])
     elif action == "rename" and given.get("hex"):
         _require_renamed(land, parse_hex(given["hex"]), given.get("old", ""))
+    elif action == ENCOUNTER:
+        _require_known_creature(scene, given)
     return answers
+
+
+def known_creatures(scene: Scene) -> dict[str, Creature]:
+    """Give the creatures whose figures the players may read: none, unless they have no GM."""
+    if not scene.campaign.solo:
+        return {}
+    own, meetings = scene.campaign.bestiary.own.items(), scene.world.party_meetings
+    return Bestiary({name: one for name, one in own if meetings.get(creature_key(name))}).creatures
+
+
+def _require_known_creature(scene: Scene, given: dict[str, str]) -> None:
+    if not scene.campaign.solo:
+        raise Refusal("Encounters are the GM's to call.")
+    if name := given.get("creature"):
+        Bestiary(known_creatures(scene)).pick(name)
 
 
 def _check_setting(

@@ -14,6 +14,7 @@ def _body(card: Card, width: int) -> list[Line]:
         (card.lead, "aloud"),
         (card.text, "strong"),
         (" ".join(fact if fact[-1:] in ".!?" else f"{fact}." for fact in card.facts), "accent"),
+        ("\n".join(card.figures), "text"),
         (f"GM: {card.note}" if card.note else "", "secret"),
     ]
     return [line for block in blocks if block[0] for line in ((), *wrapped([block], width))][1:]

@@ -63,9 +63,14 @@ class Bestiary:
         """Give the bestiary's name for a name or alias, in any case, singular or plural."""
         return self._look_up(_words(name))
 
-    def __getitem__(self, name: str) -> Creature:
+    def pick(self, name: str) -> str:
+        """Give what `find` does, or refuse with the nearest names."""
         if (found := self.find(name)) is None:
             raise Refusal(f'There is no creature "{name[:80]}". {suggest(name, self.creatures)}')
+        return found
+
+    def __getitem__(self, name: str) -> Creature:
+        found = self.pick(name)
         return self.own[found] if found in self.own else shipped_creatures()[found]
 
     def mentioned(self, phrase: str) -> Mention | None:

@@ -1,5 +1,6 @@
 """The shape of `[creatures.NAME]`, in a campaign and in the shipped bestiary alike."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
@@ -8,6 +9,13 @@ from hexcrawl_tui.basics.dice import is_dice
 from hexcrawl_tui.basics.text import find
 
 Treasure = Literal["none", "purse", "goods", "remains", "grave", "hoard"]
+# How `stats` may give a figure itself, which the stat line then does not repeat.
+_IN_STATS = {
+    "AC": r"\bAC\b",
+    "HP": r"\b(?:HP|HD)\b",
+    "speed": r"\b(?:speed|MV|move)\b",
+    "morale": r"\b(?:morale|ML)\b",
+}
 
 
 class Attack(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
@@ -83,8 +91,25 @@ class Creature(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
             "speed": self._speeds(),
             "morale": self.morale,
         }
-        known = [f"{label} {value}" for label, value in figures.items() if value not in (None, "")]
-        return "; ".join(filter(None, [", ".join(known), self._attack_line(), self.stats]))
+        known = [
+            f"{label} {value}"
+            for label, value in figures.items()
+            if value not in (None, "") and not re.search(_IN_STATS[label], self.stats, re.I)
+        ]
+        are_told = all(one.damage and _is_written(one.damage, self.stats) for one in self.attacks)
+        attacks = "" if are_told else self._attack_line()
+        return "; ".join(filter(None, [", ".join(known), attacks, self.stats]))
+
+    def details(self) -> str:
+        """Give what the stat line leaves out: challenge, traits, and what harms it."""
+        parts = {
+            "Challenge ": str(self.challenge),
+            "": ", ".join(self.traits),
+            "Vulnerable: ": ", ".join(self.vulnerable),
+            "Resists: ": ", ".join(self.resistant),
+            "Immune: ": ", ".join(self.immune),
+        }
+        return " ".join(f"{label}{text}." for label, text in parts.items() if text)
 
     def _speeds(self) -> str:
         speeds = {"walk": self.speed} if isinstance(self.speed, int) else self.speed
@@ -101,6 +126,10 @@ class Creature(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
             else:
                 others.append(attack.summary())
         return " or ".join(filter(None, [" and ".join(usual), *others]))
+
+
+def _is_written(dice: str, stats: str) -> bool:
+    return dice.removeprefix("1") in stats.replace(" ", "")
 
 
 def _check_dice(**written: str) -> None:

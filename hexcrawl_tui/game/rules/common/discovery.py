@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from hexcrawl_tui.basics.text import listing
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Card
+from hexcrawl_tui.game.rules.common import creatures
+from hexcrawl_tui.world.game import Encounter
 from hexcrawl_tui.world.house import House
 from hexcrawl_tui.world.party_map import discover, known_landmarks
 from hexcrawl_tui.world.specs import Feature, HexKey
@@ -59,7 +63,20 @@ def find_features(play: Play, features: Sequence[Feature]) -> Card | None:
         text if name in ("", names[0]) else f"{name}. {text}".strip() for name, text, _ in parts
     ]
     notes = "\n".join(note for _, _, note in parts if note)
-    return Card(names[0], "\n".join(filter(None, paragraphs)), note=notes)
+    there = [_occupants(play, one) for one in features if one.creature or one.gives]
+    figures = [line for one in there for line in creatures.figures(play.campaign.bestiary, one)]
+    for line in figures:
+        play.tell_gm(line)
+    foes = next((one for one in there if one.creature), there[0] if there else None)
+    text = "\n".join(filter(None, paragraphs))
+    return Card(names[0], text, note=notes, encounter=foes, figures=tuple(figures))
+
+
+def _occupants(play: Play, feature: Feature) -> Encounter:
+    """Roll who is at a feature in the party's hex, and what is there."""
+    kind, there = creatures.kind_of(play, feature.creature), Encounter(feature.text, "feature")
+    there = replace(there, title=feature.name)
+    return creatures.with_creatures(play, there, kind, feature.number, feature.gives)
 
 
 def _is_named(play: Play, key: HexKey) -> bool:

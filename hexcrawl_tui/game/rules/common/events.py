@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hexcrawl_tui.basics.tables import Row
+from hexcrawl_tui.basics.tables import Row, Table
 from hexcrawl_tui.basics.text import fold, sentence
-from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.engine.play import SPENT, Play
 from hexcrawl_tui.game.engine.procedure import AGAIN, Step
 from hexcrawl_tui.game.engine.prompts import Card
+from hexcrawl_tui.game.rules.common import creatures
+from hexcrawl_tui.game.rules.common.creatures import Kind
 from hexcrawl_tui.world.game import Encounter, Outcome
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Event
@@ -32,50 +34,88 @@ def by_stealth(row: Row, stealth: int | None = None) -> Approach:
     unseen = stealth is not None and row.perception is not None and stealth > row.perception
     sighting = "The party sees them first, unseen." if unseen else "Each side sees the other."
     against = "" if stealth is None else f" against Stealth {stealth}"
-    return Approach(unseen, sighting, f"Passive Perception {row.perception}{against}.")
+    numbers = "" if row.perception is None else f"Passive Perception {row.perception}{against}."
+    return Approach(unseen, sighting, numbers)
 
 
 def _present(
     play: Play, kind: str, row: Row, approach_of: Callable[[Row], Approach]
 ) -> Outcome | None:
     """Put an encounter to the GM, and log it if it is kept. Gives `None` if it is rerolled."""
-    text = row.text or row.name
     if row.quiet:
-        play.game.encounter = Encounter(text, "nothing")
+        play.game.encounter = Encounter(text := row.text or row.name, "nothing")
         if text:
             play.tell(text)
         return Outcome("nothing")
+    row = creatures.wandering_row(play) if row == SPENT else row
+    who = creatures.kind_of(play, row.creature)
+    met = Encounter(row.text or row.name, kind, title=row.name)
+    met = creatures.with_creatures(play, met, who, row.number, row.gives)
+    if who and not met.text:
+        met = replace(met, text=f"{creatures.headcount(play.campaign.bestiary, met)}.")
     facts: tuple[str, ...] = ()
-    unseen, numbers = False, ""
-    if row.perception is not None:
+    numbers = reaction = ""
+    if who or row.perception is not None:
+        if who and row.perception is None:
+            row = replace(row, perception=who.creature.perception)
         unseen, sighting, numbers, distance = approach_of(row)
-        reaction, distance = _reaction(play, row), distance or _roll_text(play, "distance")
-        mood = f"Reaction: {reaction.rstrip('.')}." if reaction else ""
-        facts = tuple(filter(None, (sighting, mood, f"Distance: {distance}.")))
+        met, reaction = replace(met, unseen=unseen), _reaction(play, row, who)
+        lines = (
+            sighting,
+            f"Reaction: {reaction}." if reaction else "",
+            f"Distance: {distance or _roll_text(play, 'distance')}.",
+            _want(play, row, who),
+            creatures.met_before(play, met, who),
+        )
+        facts = tuple(filter(None, lines))
     note = "\n".join(filter(None, (numbers, row.note)))
-    choice = play.show_card(Card(row.name or "Encounter", text, facts, note), "keep", _CHOICES)
+    figures = creatures.figures(play.campaign.bestiary, met)
+    card = Card(row.name or "Encounter", met.text, facts, note, encounter=met, figures=figures)
+    choice = play.show_card(card, "keep", _CHOICES)
     if choice == "on":
-        play.game.encounter = Encounter(text, kind, unseen)
-        known = 1 if unseen else 0  # Players know that they saw it first.
-        if play.campaign.solo:  # A solo player has read the whole card.
-            known = len(facts)
-        gm = " ".join(filter(None, (*facts[known:], numbers, row.note)))
-        told = " ".join((sentence(text), *facts[:known])) if known else text
-        play.tell(told, "encounter", title=row.name if row.text else "", gm=gm)
-        return Outcome((row.name or text) + (", seen first" if unseen else ""))
-    play.tell_gm(f"The GM {choice}s this: {text}", "ruling")
+        _keep(play, met, card, (numbers, row.note))
+        if facts:
+            creatures.remember_meeting(play, met, who, reaction)
+        return Outcome((row.name or met.text) + (", seen first" if met.unseen else ""))
+    if row.unique:  # The table never heard it, so it can still happen.
+        play.world.scenes[row.scene] = None
+    play.tell_gm(f"The GM {choice}s this: {met.text}", "ruling")
     return Outcome("ignored", "nothing") if choice == "ignore" else None
 
 
-def _reaction(play: Play, row: Row) -> str:
+def _keep(play: Play, met: Encounter, card: Card, notes: tuple[str, ...]) -> None:
+    """Make an encounter the one in hand, and log its card."""
+    play.game.encounter, facts = met, card.facts
+    known = 1 if met.unseen else 0  # Players know that they saw it first.
+    if play.campaign.solo:  # A solo player has read the whole card.
+        known = len(facts)
+    gm = " ".join(filter(None, (*facts[known:], *notes, *map(sentence, card.figures))))
+    told = " ".join((sentence(met.text), *facts[:known])) if known else met.text
+    play.tell(told, "encounter", title="" if met.title == met.text else met.title, gm=gm)
+
+
+def _reaction(play: Play, row: Row, who: Kind | None) -> str:
     """Give the row's own reaction, a rolled one, or nothing, as the row asks."""
     if row.reaction is True:
-        return _roll_text(play, "reaction")
-    return "" if row.reaction is False or fold(row.reaction) == "none" else row.reaction
+        return _roll_text(play, "reaction", creatures.reaction_table(play, who)).rstrip(".")
+    return "" if row.reaction is False or fold(row.reaction) == "none" else row.reaction.rstrip(".")
 
 
-def _roll_text(play: Play, table: str) -> str:
-    return play.roll_table(table, play.campaign.tables[table], minor=True).text
+def _want(play: Play, row: Row, who: Kind | None) -> str:
+    """Roll what creatures want, unless the row has its own account of them."""
+    if who is None or row.note or row.unique or row.reaction is not True:
+        return ""
+    return f"Wants {creatures.roll_want(play, who.creature)}."
+
+
+def _roll_text(play: Play, key: str, table: str = "") -> str:
+    return play.roll_table(key, play.campaign.tables[table or key], minor=True).text
+
+
+def roll_encounter(play: Play, table: Table, minor: bool = False) -> Row:
+    """Roll on an encounter table whose rows may speak of the local `[same faction]`."""
+    faction = play.true_map.region(play.party.at).faction.partition(":")[0] or "the local lord"
+    return play.roll_table("encounter", table, minor=minor, faction=faction)
 
 
 def run_encounter(
@@ -83,22 +123,33 @@ def run_encounter(
     draw: Callable[[], tuple[str, Row]],
     approach_of: Callable[[Row], Approach] = by_stealth,
 ) -> Outcome:
-    """Draw an encounter's kind and row until the GM keeps or ignores one."""
-    pinned = next((event for event in due_events(play) if event.encounter), None)
-    while True:
-        if pinned:
-            play.world.fired[pinned.id] = play.game.day
-            kind, row = "pinned", _as_row(pinned)
-        else:
-            kind, row = draw()
-        if outcome := _present(play, kind, row, approach_of):
+    """Offer the encounter that is pinned here, if there is one, and then those that are drawn."""
+    if pinned := next((event for event in due_events(play) if event.encounter), None):
+        play.world.fired[pinned.id] = play.game.day
+        if outcome := _present(play, "pinned", _as_row(pinned), approach_of):
             return outcome
-        pinned = None
+    return offer_encounters(play, draw, approach_of)
+
+
+def offer_encounters(
+    play: Play,
+    draw: Callable[[], tuple[str, Row]],
+    approach_of: Callable[[Row], Approach] = by_stealth,
+) -> Outcome:
+    """Draw an encounter's kind and row until the GM keeps or ignores one."""
+    while not (outcome := _present(play, *draw(), approach_of)):
+        pass
+    return outcome
 
 
 def _as_row(event: Event) -> Row:
     return Row(
-        text=event.text, note=event.note, perception=event.perception, reaction=event.reaction
+        text=event.text,
+        note=event.note,
+        perception=event.perception,
+        reaction=event.reaction,
+        creature=event.creature,
+        number=event.number,
     )
 
 

@@ -10,7 +10,7 @@ import rtoml
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.hexes import Hex, Layout
-from hexcrawl_tui.basics.tables import Library, TableSpec
+from hexcrawl_tui.basics.tables import Library, Table, TableSpec
 from hexcrawl_tui.basics.tables.library import shipped_tables
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Actions
@@ -48,7 +48,7 @@ READY_COIN = 100  # for each of a ready party
 RESERVED_ACTIONS = (
     "go", "wait", "stop", "continue", "recruit", "ending", "events", "set", "undo", "redo",
     "reroll", "overrule", "note", "roll", "oracle", "inspire", "schedule", "pin", "unschedule",
-    "rumour", "rename", "check", "take", "treasure",
+    "rumour", "rename", "encounter", "check", "take", "treasure",
 )  # fmt: skip
 Cost = float | Fraction  # Infinity means that the move cannot be made.
 Fault = tuple[tuple[str | int, ...], str]  # the keys that lead to a mistake, and what to say of it
@@ -213,6 +213,10 @@ class RuleSet(ABC, Generic[H, S]):
     @abstractmethod
     def menu(self, scene: Scene[H, S]) -> list[MenuItem]:
         """List what can be done now, the default first."""
+
+    def encounter_table(self, scene: Scene[H, S]) -> Table:
+        """Give the table of what can be met where the party is."""
+        return scene.true_map.encounters(scene.party.at)
 
     def settings(self, scene: Scene[H, S]) -> dict[str, Setting]:
         """Give the standing answers, by their keys in `set`. Each role is one of them."""

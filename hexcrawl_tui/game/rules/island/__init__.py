@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from hexcrawl_tui.basics.tables import Library
+from hexcrawl_tui.basics.tables import Library, Table
 from hexcrawl_tui.basics.text import count, parse_bool
 from hexcrawl_tui.game.engine.procedure import Actions, Step
 from hexcrawl_tui.game.rules.common.days import dawn_step, day_menu
@@ -100,6 +100,9 @@ class Island(RuleSet[IslandHouse, IslandState]):
 
     def paces(self, scene: IslandScene) -> tuple[str, ...]:
         return tuple(scene.house.pace)
+
+    def encounter_table(self, scene: IslandScene) -> Table:
+        return travel.encounter_table(scene, "combat")
 
     def menu(self, scene: IslandScene) -> list[MenuItem]:
         begun, offers = bool(scene.state.pace), VISIT_DETAIL if scene.house.supplies else "news"

@@ -185,10 +185,10 @@ def _draw_encounter(play: IslandPlay) -> tuple[str, Row]:
         return "nothing", replace(play.roller("nothing").roll("nothing"), quiet=True)
     if kind == "clue":
         return kind, _clue(play)
-    return kind, play.roll_table(kind, _encounter_table(play, kind))
+    return kind, play.roll_table(kind, encounter_table(play, kind))
 
 
-def _encounter_table(scene: IslandScene, kind: str) -> Table:
+def encounter_table(scene: IslandScene, kind: str) -> Table:
     """Pick a kind's table. One attached to the place serves for hazards and creatures alike."""
     at, true_map, campaign = scene.party.at, scene.true_map, scene.campaign
     terrain = true_map.terrain_or_default(at)

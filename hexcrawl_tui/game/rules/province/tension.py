@@ -11,7 +11,7 @@ from hexcrawl_tui.basics.text import count, fold, listing
 from hexcrawl_tui.game.engine.procedure import AGAIN
 from hexcrawl_tui.game.engine.prompts import Card, Throw
 from hexcrawl_tui.game.rules.common.days import season_weathers, set_weather
-from hexcrawl_tui.game.rules.common.events import run_encounter
+from hexcrawl_tui.game.rules.common.events import roll_encounter, run_encounter
 from hexcrawl_tui.game.rules.common.party import exhaust, recover
 from hexcrawl_tui.game.rules.common.rumours import (
     PROVED_FALSE,
@@ -103,8 +103,7 @@ def _setback(play: ProvincePlay) -> None:
         play.tell("Something passes in the dark, but the settlement is safe.")
         return
     table = play.true_map.encounters(at)
-    faction = play.true_map.region(at).faction.partition(":")[0] or "the local lord"
-    run_encounter(play, lambda: ("encounter", play.roll_table("encounter", table, faction=faction)))
+    run_encounter(play, lambda: ("encounter", roll_encounter(play, table)))
 
 
 def _sign(play: ProvincePlay) -> None:
