@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 import rtoml
@@ -19,6 +19,17 @@ NO_HEX = "."
 MAX_SIDE = 1000
 MAX_SIZE = 500  # hexes along a side of a generated map
 _BETWEEN = re.compile(r"[\s;>]+|(?<=\d{4})[-–,]|,\s")  # what may part the hexes of a chain
+
+
+# The keys of `[map]` that join hexes. An edge is the face between two, and has one mark at most.
+LinkKind = Literal["roads", "trails", "rivers", "barriers", "fords", "bridges"]
+USUAL_KINDS: tuple[LinkKind, ...] = ("roads", "rivers")
+EDGE_KINDS: tuple[LinkKind, ...] = ("barriers", "fords", "bridges")
+LINK_KINDS: tuple[LinkKind, ...] = ("roads", "trails", "rivers", *EDGE_KINDS)
+
+
+def link_name(kind: LinkKind) -> str:
+    return kind.removesuffix("s")
 
 
 class Bounds(NamedTuple):

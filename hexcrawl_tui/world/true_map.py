@@ -9,6 +9,7 @@ from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import Table
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.generation.places import make_hex_key
+from hexcrawl_tui.world.grid import LinkKind, link_name
 from hexcrawl_tui.world.records import HexState, World
 from hexcrawl_tui.world.specs import HexKey, Region, Situation
 
@@ -69,6 +70,18 @@ class TrueMap:
     def rivers(self, hex: Hex) -> tuple[Hex, ...]:
         land = self.world.land.get(hex)
         return self.campaign.rivers[hex] + land.rivers if land else self.campaign.rivers[hex]
+
+    def links(self, kind: LinkKind, hex: Hex) -> tuple[Hex, ...]:
+        """List the neighbours with which a hex shares one kind of link. A trail is no road."""
+        campaign = self.campaign
+        if kind == "rivers":
+            return self.rivers(hex)
+        if kind == "trails":
+            return campaign.trails[hex]
+        if kind == "roads":
+            return tuple(end for end in self.roads(hex) if end not in campaign.trails[hex])
+        around = campaign.layout.neighbours(hex) if campaign.edges else ()
+        return tuple(end for end in around if campaign.edges.get((hex, end)) == link_name(kind))
 
     def region(self, hex: Hex) -> Region:
         land = self.world.land.get(hex)

@@ -102,7 +102,7 @@ def test_a_lost_party_is_drawn_where_each_side_has_it(game, exported):
     whole, theirs = exported(played, "map.svg", "--gm"), exported(played, "map.svg")
     assert (party(whole), party(theirs)) == ("0104", "0204")
     assert "where it thinks it is" in words(whole)
-    assert "trail" in words(theirs)
+    assert "party's trail" in words(theirs)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS, ids=str)

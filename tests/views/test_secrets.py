@@ -15,6 +15,7 @@ from hexcrawl_tui.files import exporters
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.game.views import data, prose
 from hexcrawl_tui.store.store import Store
+from hexcrawl_tui.world.grid import LINK_KINDS
 from hexcrawl_tui.world.records import SightLevel
 
 SIDE = 9
@@ -31,7 +32,8 @@ ARGUMENTS = {
     "table_summary": (("encounters",), ("none such",)),
     "check_request": (("go", (("to", "0101"),)), ("set", (("cleared", "vault"),))),
     **dict.fromkeys(("terrain_spec", "lineage"), tuple((name,) for name in LEGEND.values())),
-    "links": (("roads",), ("rivers",)),
+    "links": tuple((kind,) for kind in LINK_KINDS),
+    "flow": tuple((hex, bearing) for hex in HEXES for bearing in ("NE", "SW")),
 }
 
 REQUESTS = [
@@ -196,7 +198,9 @@ def with_other_secrets(sheet, random, world):
         key["note"] = "SECRET"
     unmapped = [hex for hex in HEXES if hex not in mapped]
     pairs = [f"{a} {b}" for a in unmapped for b in layout.neighbours(a) if b in unmapped]
-    twin["map"] |= {"terrain": ["".join(row) for row in rows], "rivers": random.sample(pairs, 9)}
+    twin["map"]["terrain"] = ["".join(row) for row in rows]
+    for kind in LINK_KINDS:
+        twin["map"][kind] = [*twin["map"].get(kind, ()), *random.sample(pairs, 9)]
     twin["map"]["legend"] = LEGEND | {"x": "swamp"}
     twin["events"] = [{"text": "SECRET", "day": 900}] + [
         {"text": "SECRET", "hex": hex, "encounter": random.random() < 0.5} for hex in unmapped
@@ -243,6 +247,7 @@ GM_ASIDES = (
 def test_secrets_make_no_difference_to_the_players(game, hexcrawl, rules, solo, seed):
     random = Random(f"{rules} {solo} {seed}")
     sheet = campaign(random, rules, solo)
+    sheet["map"] |= {"rivers": ["0405 0505 0605"], "trails": ["0505 0605"], "fords": ["0505 0405"]}
     if rules == "island":  # A clue is a secret that is meant to be told.
         sheet["tables"]["clue"] = {"rows": [{"text": "Tracks."}]}
     if rules == "province":  # And so is a sign.

@@ -1,7 +1,6 @@
-"""Draws and erases roads and rivers, one step between neighbours at a time."""
+"""Draws and erases roads, trails, rivers and marked edges, a step between neighbours at a time."""
 
 from collections.abc import Iterable
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -10,9 +9,17 @@ from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.files.editing.areas import require_on_map
 from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.world.campaign import Campaign
-from hexcrawl_tui.world.grid import chain_words
+from hexcrawl_tui.world.grid import EDGE_KINDS, LinkKind, chain_words
 
-LinkKind = Literal["roads", "rivers"]
+# What drawing a link takes away. A barrier stays beneath a ford or a bridge.
+_REPLACES: dict[LinkKind, tuple[LinkKind, ...]] = {
+    "roads": ("trails",),
+    "trails": ("roads",),
+    "rivers": (),
+    "barriers": ("fords", "bridges"),
+    "fords": ("bridges",),
+    "bridges": ("fords",),
+}
 
 
 def draw_link(campaign: Campaign, kind: LinkKind, start: Hex, end: Hex) -> list[Change]:
@@ -21,7 +28,8 @@ def draw_link(campaign: Campaign, kind: LinkKind, start: Hex, end: Hex) -> list[
         return []
     require_on_map(campaign, start, end)
     chains = _chains(campaign, kind)
-    for a, b in [(start, end), (end, start)] if kind == "roads" else [(start, end)]:
+    steps = [(start, end)] if kind == "rivers" else [(start, end), (end, start)]
+    for a, b in () if kind in EDGE_KINDS else steps:
         for index in reversed(range(len(chains))):
             words = chain_words(chains[index])
             if parse_hex(words[-1]) == a:
@@ -52,7 +60,10 @@ def edit_links(
 ) -> list[Change]:
     """Draw or erase several steps as one edit. Each sees the chains as the last one left them."""
     changes: list[Change] = []
-    for start, end in {frozenset(step): step for step in steps}.values():
+    steps = {frozenset(step): step for step in steps}.values()
+    for other in () if erasing else _REPLACES[kind]:
+        changes += edit_links(campaign, other, steps, erasing=True)
+    for start, end in steps:
         more = (erase_link if erasing else draw_link)(campaign, kind, start, end)
         chains = list(_chains(campaign, kind))
         for (*_, index), chain, _ in more:
@@ -64,13 +75,18 @@ def edit_links(
 
 
 def _chains(campaign: Campaign, kind: LinkKind) -> tuple[str, ...]:
-    return campaign.spec.map.roads if kind == "roads" else campaign.spec.map.rivers
+    chains: tuple[str, ...] = getattr(campaign.spec.map, kind)
+    return chains
 
 
 def _is_linked(campaign: Campaign, kind: LinkKind, start: Hex, end: Hex) -> bool:
     if end not in campaign.layout.neighbours(start):
         raise Refusal(f"{campaign.label(start)} and {campaign.label(end)} are not neighbours.")
-    return end in (campaign.roads if kind == "roads" else campaign.rivers)[start]
+    if kind in EDGE_KINDS:
+        chains = map(chain_words, _chains(campaign, kind))
+        return any(len(_cut(words, {start, end})) > 1 for words in chains)
+    drawn = {"roads": campaign.roads, "trails": campaign.trails, "rivers": campaign.rivers}
+    return end in drawn[kind][start]
 
 
 def _cut(words: list[str], step: set[Hex]) -> list[list[str]]:

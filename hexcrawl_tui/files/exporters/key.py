@@ -14,6 +14,7 @@ from hexcrawl_tui.files.exporters.handout import (
 from hexcrawl_tui.game.views.land import FeatureStatus, LandView
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.wording import feature_tags
+from hexcrawl_tui.world.grid import LINK_KINDS, link_name
 
 
 def key(view: View) -> Handout:
@@ -59,7 +60,9 @@ def _entry(land: LandView, hex: Hex) -> Section | None:
     tile = land.tile(hex) if blocks or detail.name or land.key(hex).settlement else None
     if tile is None:
         return None
-    has = {"settlement": tile.settlement, "road": tile.roads, "river": tile.rivers}
+    has = {"settlement": tile.settlement} | {
+        link_name(one): bool(tile.links(one)) for one in LINK_KINDS
+    }
     facts = filter(None, (tile.terrain, *(word for word in has if has[word]), detail.region))
     return Section(f"{tile.label} {detail.name}".strip(), blocks, " · ".join(facts), f"hex-{hex}")
 

@@ -6,6 +6,7 @@ from math import ceil
 from hexcrawl_tui.basics.hexes import Hex, hex_at, label, position
 from hexcrawl_tui.game.drawing.shapes import SHAPES, Cell, Shape
 from hexcrawl_tui.game.drawing.sprites import (
+    LINK_MARKS,
     SETTLEMENT,
     HexPicture,
     Ink,
@@ -18,6 +19,7 @@ from hexcrawl_tui.game.drawing.sprites import (
     sprite,
 )
 from hexcrawl_tui.game.views.land import LandView
+from hexcrawl_tui.world.grid import EDGE_KINDS, LINK_KINDS, LinkKind
 
 MapLine = tuple[int, tuple[Runs, ...]]  # where it starts, and a piece from each hex
 
@@ -32,6 +34,7 @@ class Canvas:
         self.land, self.shape, self.marks, self.blanks = land, shape, marks, blanks
         self.cursor: Hex | None = None
         self._labels = Labels(land)
+        self._edge_kinds = [kind for kind in land.link_kinds if kind in EDGE_KINDS]
         self._sprites: dict[Cell, tuple[Runs, ...]] = {}
         self._indents = [len(row) - len(row.lstrip()) for row in shape.rows]
 
@@ -87,6 +90,18 @@ class Canvas:
             for _, column, row, line in pieces
         )
 
+    def _edges(self, hex: Hex) -> Iterator[tuple[str, LinkKind]]:
+        """List a hex's marked faces. The party may know one only from the hex beyond it."""
+        land, layout = self.land, self.land.layout
+        own = land.tile(hex)
+        for bearing, beyond in zip(
+            layout.bearings, map(land.tile, layout.neighbours(hex)), strict=True
+        ):
+            sides = (own, bearing), (beyond, layout.turn(bearing, 3))
+            for kind in self._edge_kinds:
+                if any(tile and side in tile.links(kind) for tile, side in sides):
+                    yield bearing, kind
+
     def _sprite(self, column: int, row: int) -> tuple[Runs, ...]:
         land, hex = self.land, hex_at(column, row)
         tile, mark, cursor = land.tile(hex), self.marks.get(hex), hex == self.cursor
@@ -100,6 +115,8 @@ class Canvas:
             sides = zip(land.layout.bearings, land.layout.neighbours(hex), strict=True)
             outline = tuple(side for side, other in sides if self.blanks or land.terrain(other))
             picture = HexPicture(None, None, mark, cursor, outline)
+        if self._edge_kinds:
+            picture = picture._replace(edges=tuple(self._edges(hex)))
         drawn = self._sprites[column, row] = sprite(self.shape, picture, label)
         return drawn
 
@@ -149,8 +166,8 @@ class Overview(Canvas):
         if self._block == 1 and not mark and (tile := self.land.tile(hex)):
             if tile.settlement or tile.found:
                 mark = feature_mark(tile)
-            elif tile.roads or tile.rivers:
-                mark = Mark("==", "road") if tile.roads else Mark("~~", "river")
+            elif kind := next(filter(tile.links, LINK_KINDS), None):
+                mark = Mark(LINK_MARKS[kind].text * 2, LINK_MARKS[kind].role)
         glyph = pattern(spec).strip() if spec else ""
         text = mark.text.strip("()[]><") if mark else glyph
         ink = Ink(mark.role if mark else "terrain", spec.colour if spec else "", 1, cursor)

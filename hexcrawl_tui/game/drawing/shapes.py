@@ -89,22 +89,37 @@ SHAPES: dict[Orientation, tuple[Shape, ...]] = {
 
 
 @cache
-def spoke(shape: Shape, bearing: str, river: bool) -> dict[Cell, str]:
-    """Draw a road or a river from the middle of a hex towards a neighbour's. Both hexes draw
-    their own part of the same line, so it joins up. A river runs beside the road."""
+def spoke(shape: Shape, bearing: str, kind: str) -> dict[Cell, str]:
+    """Draw a road, trail or river from the middle of a hex towards a neighbour's. Both
+    hexes draw their own part of the same line, so it joins up. A river runs beside the road."""
     layout = Layout(shape.orientation)
     beside = layout.around(0, 0)[layout.bearings.index(bearing)]
     (left, top), (right, bottom) = shape.origin(layout, 0, 0), shape.origin(layout, *beside)
     across, down = right - left, bottom - top
     steps, cells = max(abs(across), abs(down)), {}
     # The smallest hexes have no room for a river beside a road.
-    aside = 1 if river and shape.label_row is not None else 0
+    aside = 1 if kind == "river" and shape.label_row is not None else 0
     for step in range(steps + 1):
         x = shape.middle[0] + aside + (2 * across * step + steps - 1) // (2 * steps)
         y = shape.middle[1] - aside + (2 * down * step + steps - 1) // (2 * steps)
         if 0 <= y < len(shape.rows) and 0 <= x < len(shape.rows[y]) and shape.rows[y][x] != " ":
-            if river:
+            if kind == "river":
                 cells[x, y] = "~" if across else "()"[y % 2]
+            elif kind == "trail":
+                cells[x, y] = "-" if across else ":"
             else:
                 cells[x, y] = "=" if across else "|"
     return cells
+
+
+@cache
+def face(shape: Shape, bearing: str) -> tuple[Cell, ...]:
+    """List the cells in which a hex draws the face at a bearing: none if its neighbour does."""
+    if shape.label_row is None:  # The smallest hexes have no outline, so each gives up a cell.
+        return tuple(spoke(shape, bearing, "road"))[-1:]
+    return tuple(
+        (x, y)
+        for y, row in enumerate(shape.rows)
+        for x, character in enumerate(row)
+        if character not in (" ", INSIDE) and shape.side(x, y) == bearing
+    )

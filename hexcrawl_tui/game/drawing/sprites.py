@@ -9,7 +9,8 @@ from rich.cells import cell_len, chop_cells
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import one_line
-from hexcrawl_tui.game.drawing.shapes import INSIDE, Cell, Shape, spoke
+from hexcrawl_tui.game.drawing.shapes import INSIDE, Cell, Shape, face, spoke
+from hexcrawl_tui.world.grid import LinkKind, link_name
 from hexcrawl_tui.world.records import SightLevel
 from hexcrawl_tui.world.specs import Terrain
 
@@ -42,6 +43,14 @@ PARTY, BELIEVED = Mark("(@)", "party"), Mark("(?)", "believed")
 BEHIND, GOAL = Mark("(&)", "believed"), Mark(">X<", "route")
 TRAIL, ROUTE = Mark("o", "trail", weak=True), Mark("x", "route", weak=True)
 SETTLEMENT, FOUND, UNFOUND = Mark("#", "name"), Mark("*", "name"), Mark("!", "secret")
+LINK_MARKS: dict[LinkKind, Mark] = {
+    "roads": Mark("=", "road"),
+    "trails": Mark("-", "road"),
+    "rivers": Mark("~", "river"),
+    "barriers": Mark("X", "bad"),
+    "fords": Mark("%", "river"),
+    "bridges": Mark("H", "road"),
+}
 
 
 class HexPicture(NamedTuple):
@@ -52,6 +61,7 @@ class HexPicture(NamedTuple):
     mark: Mark | None
     cursor: bool
     outline: tuple[str, ...] = ()  # with no tile, the sides that are drawn all the same
+    edges: tuple[tuple[str, LinkKind], ...] = ()  # the sides that are marked, and how
 
 
 def feature_mark(tile: "Tile") -> Mark | None:
@@ -118,15 +128,21 @@ def _draw(shape: Shape, picture: HexPicture, label: str) -> tuple[Runs, ...]:
             label += "+" if tile.fog == SightLevel.VISITED else "."
         centre(label[: len(shape.inside(y))], "label", y)
     if tile:
-        for role, bearings in (("river", tile.rivers), ("road", tile.roads)):
+        for kind, bearings in (
+            ("river", tile.rivers),
+            ("trail", tile.trails),
+            ("road", tile.roads),
+        ):
             for bearing in bearings:
-                for cell, character in spoke(shape, bearing, role == "river").items():
+                for cell, character in spoke(shape, bearing, kind).items():
                     if cells[cell][1] != "label" or shape.label_row is None:
-                        cells[cell] = character, role
+                        cells[cell] = character, "river" if kind == "river" else "road"
         if tile.settlement or tile.found or len(shape.name_rows) > 1:
             widths = [len(shape.inside(y)) for y in shape.name_rows]
             for y, words in zip(shape.name_rows, _wrap_name(tile.name, widths), strict=False):
                 centre(words, "name" if tile.found or tile.settlement else "unfound", y)
+    for bearing, edge in picture.edges:
+        cells.update(dict.fromkeys(face(shape, bearing), LINK_MARKS[edge][:2]))
     x, y = shape.middle
     feature, mark = feature_mark(tile) if tile else None, picture.mark
     if mark and not mark.weak:
@@ -189,9 +205,8 @@ def legend(land: "LandView") -> list[tuple[Mark, str]]:
         (SETTLEMENT, "settlement"),
         (FOUND, "found"),
         (UNFOUND, "" if land.players else "not found"),
-        (Mark("=", "road"), "road"),
-        (Mark("~", "river"), "river"),
-        (TRAIL, "trail"),
+        *((LINK_MARKS[kind], link_name(kind)) for kind in land.link_kinds),
+        (TRAIL, "party's trail" if "trails" in land.link_kinds else "trail"),
         (Mark("+", "label"), "visited"),
         (Mark(".", "label"), "seen"),
     ]

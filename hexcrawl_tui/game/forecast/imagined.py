@@ -5,6 +5,7 @@ out of it without anyone having to remember.
 """
 
 from collections import Counter
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -15,11 +16,11 @@ from hexcrawl_tui.game.rules.common.rule_set import RuleSet
 from hexcrawl_tui.game.views.land import LandView
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.game import Game
-from hexcrawl_tui.world.grid import NO_HEX, Grid, Links, Terrains
+from hexcrawl_tui.world.grid import EDGE_KINDS, NO_HEX, Grid, Links, Terrains, link_name
 from hexcrawl_tui.world.party_map import add_sight, look_around
 from hexcrawl_tui.world.records import Exploration, HexState, SightLevel, World
 from hexcrawl_tui.world.scene import Scene, copy_game
-from hexcrawl_tui.world.specs import CampaignSpec
+from hexcrawl_tui.world.specs import CampaignSpec, MapSpec
 from hexcrawl_tui.world.true_map import DEFAULT_TERRAIN
 
 MARGIN = 12  # hexes of unseen country around the party's map and the goal
@@ -32,9 +33,11 @@ def imagine(rules: RuleSet, scene: Scene, goal: Hex) -> Scene:
     steps = tuple(replace(step, table="") for step in real.house.steps)
     sheets = {name: replace(one, encounters="") for name, one in real.terrains.specs.items()}
     campaign = Campaign(
-        spec=CampaignSpec(party=real.spec.party), rules=real.rules, solo=True, stocked=False,
+        spec=CampaignSpec(party=real.spec.party, map=MapSpec(rivers=tuple(_flows(land)))),
+        rules=real.rules, rule_file=real.rule_file, solo=True, stocked=False,
         start=land.here, layout=real.layout, grid=_grid(rules, scene, land, goal),
         roads=Links.along(list(land.links("roads"))),
+        trails=Links.along(list(land.links("trails"))), edges=_edges(land),
         rivers=Links.along(list(land.links("rivers"))),
         terrains=Terrains(sheets), keys=keys, listed={}, centres={}, events=(),
         tables=Library({}, rules.tables), table_files={}, house=replace(real.house, steps=steps),
@@ -52,6 +55,23 @@ def imagine(rules: RuleSet, scene: Scene, goal: Hex) -> Scene:
     imagined = Scene(campaign, _as_believed(scene.game), world)
     look_around(imagined)
     return imagined
+
+
+def _flows(land: LandView) -> Iterator[str]:
+    """Write each stretch of river whose direction the party knows, as `[map]` would."""
+    bearing = land.layout.bearing
+    for upper, lower in land.links("rivers"):
+        if land.flow(upper, bearing(upper, lower)) or land.flow(lower, bearing(lower, upper)):
+            yield f"{upper} {lower}"
+
+
+def _edges(land: LandView) -> dict[tuple[Hex, Hex], str]:
+    return {
+        pair: link_name(kind)
+        for kind in EDGE_KINDS
+        for a, b in land.links(kind)
+        for pair in ((a, b), (b, a))
+    }
 
 
 def unseen_terrain(rules: RuleSet, scene: Scene) -> str | None:

@@ -1,6 +1,6 @@
 """The map and routes across it: the true one for the GM, and for the players their own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from hexcrawl_tui.game.journeys import estimates
 from hexcrawl_tui.game.rules.common.discovery import named_on_entry
 from hexcrawl_tui.game.rules.common.events import scheduled_events
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet, Sector
-from hexcrawl_tui.world.grid import Bounds
+from hexcrawl_tui.world.grid import LINK_KINDS, USUAL_KINDS, Bounds, LinkKind
 from hexcrawl_tui.world.party_map import best_sight
 from hexcrawl_tui.world.records import Memo, Sight, SightLevel
 from hexcrawl_tui.world.scene import Scene
@@ -33,7 +33,18 @@ class Tile(NamedTuple):
     found: bool  # The party has found a feature here.
     unfound: bool  # There is one that it has not. Never for the players.
     roads: tuple[str, ...]  # bearings
+    trails: tuple[str, ...]
     rivers: tuple[str, ...]
+    barriers: tuple[str, ...]
+    fords: tuple[str, ...]
+    bridges: tuple[str, ...]
+
+    def links(self, kind: LinkKind) -> tuple[str, ...]:
+        bearings: tuple[str, ...] = getattr(self, kind)
+        return bearings
+
+    def with_links(self, kind: LinkKind, bearings: tuple[str, ...]) -> "Tile":
+        return Tile(**self._asdict() | {kind: bearings})
 
 
 class FeatureStatus(NamedTuple):
@@ -157,10 +168,11 @@ class LandView:
             are_found = [one.name in names for one in key.features]
             found, unfound = any(are_found), not all(are_found) or true_map.is_unfilled(hex)
         mapped = not self.players or fog >= SightLevel.MAPPED
-        roads = self._bearings(source, true_map.roads(source)) if mapped else ()
-        rivers = self._bearings(source, true_map.rivers(source)) if mapped else ()
-        label = self.label(hex)
-        return Tile(label, terrain, fog, key.name, key.settlement, found, unfound, roads, rivers)
+        links = (
+            self._bearings(source, true_map.links(kind, source)) if mapped else ()
+            for kind in LINK_KINDS
+        )
+        return Tile(self.label(hex), terrain, fog, key.name, key.settlement, found, unfound, *links)
 
     def _true_fog(self, hex: Hex) -> int:
         """Say how well the party knows a hex, wherever its own map has put it."""
@@ -247,17 +259,42 @@ class LandView:
             key.name, key.text, key.note, region, numbers, features, history, events, sectors
         )
 
-    def links(self, kind: str) -> Iterator[tuple[Hex, Hex]]:
-        """Yield each stretch of "roads" or "rivers", once."""
-        seen, campaign, roads = set(), self._scene.campaign, kind == "roads"
-        drawn = (campaign.roads if roads else campaign.rivers).pairs()
-        generated = (hex for hex, _ in self._world.land.items())
-        for hex in self.hexes() if self.players else dict.fromkeys(chain(*drawn, generated)):
+    def links(self, kind: LinkKind) -> Iterator[tuple[Hex, Hex]]:
+        """Yield each link of a kind, once. A river's upper hex comes first."""
+        seen = set()
+        for hex in self._hexes_that_may_have(kind):
             if tile := self.tile(hex):
-                for bearing in tile.roads if roads else tile.rivers:
+                for bearing in tile.links(kind):
                     if ((other := self.layout.neighbour(hex, bearing)), hex) not in seen:
                         seen.add((hex, other))
-                        yield hex, other
+                        upstream = kind == "rivers" and self.flow(hex, bearing) == "upstream"
+                        yield (other, hex) if upstream else (hex, other)
+
+    def _hexes_that_may_have(self, kind: LinkKind) -> Iterable[Hex]:
+        campaign, world = self._scene.campaign, self._world
+        if kind in USUAL_KINDS:
+            if self.players:
+                return self.hexes()
+            drawn = (campaign.roads if kind == "roads" else campaign.rivers).pairs()
+            return dict.fromkeys(chain(*drawn, (hex for hex, _ in world.land.items())))
+        marked = set(campaign.trails.ends if kind == "trails" else chain(*campaign.edges))
+        if marked and self.players:  # A party that was astray has them under other hexes.
+            marked = set(filter(world.party_map.get, marked))
+            marked.update(hex for hex, _ in world.party_map_errors.items())
+        return sorted(marked, key=position)
+
+    @cached_property
+    def link_kinds(self) -> tuple[LinkKind, ...]:
+        """Roads and rivers, and each other kind of link that is on this side's map."""
+        return tuple(kind for kind in LINK_KINDS if kind in USUAL_KINDS or any(self.links(kind)))
+
+    def flow(self, hex: Hex, bearing: str) -> str:
+        """Say whether a river that leaves a hex is "downstream" or "upstream", or else give ""."""
+        if not (tile := self.tile(hex)) or bearing not in tile.rivers:
+            return ""
+        source = sight.source if self.players and (sight := best_sight(self._world, hex)) else hex
+        flow = self._scene.campaign.flow(source, self.layout.neighbour(source, bearing))
+        return "" if flow == "river" else flow
 
 
 class PaceCost(NamedTuple):

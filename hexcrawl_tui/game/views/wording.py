@@ -1,9 +1,11 @@
 """Rolls, log entries and prompts in words, for the screen, commands and exports alike."""
 
-from hexcrawl_tui.basics.text import count
+from hexcrawl_tui.basics.hexes import COMPASS, Hex
+from hexcrawl_tui.basics.text import count, listing
 from hexcrawl_tui.game.engine.prompts import Throw
-from hexcrawl_tui.game.views.land import FeatureStatus
+from hexcrawl_tui.game.views.land import FeatureStatus, LandView, Tile
 from hexcrawl_tui.game.views.view import Person
+from hexcrawl_tui.world.grid import LinkKind, link_name
 from hexcrawl_tui.world.journal import Entry, InnerRoll, Roll
 
 SHOWN_FACES, SHOWN_WITHIN = 12, 8
@@ -74,6 +76,16 @@ def throw_text(throw: Throw) -> str:
     else:
         target = f"DC {throw.dc}"
     return text if throw.chance is None else f"{text} vs {target}, {throw.chance:.0%}"
+
+
+def link_text(land: LandView, tile: Tile, hex: Hex, kind: LinkKind) -> str:
+    """Say where a hex has a kind of link, as in `river north and south (downstream)`."""
+    ways = [
+        COMPASS[bearing]
+        + (" (downstream)" if kind == "rivers" and land.flow(hex, bearing) == "downstream" else "")
+        for bearing in tile.links(kind)
+    ]
+    return f"{link_name(kind)} {listing(ways)}" if ways else ""
 
 
 def feature_tags(status: FeatureStatus, players: bool) -> str:

@@ -2,7 +2,7 @@
 
 from hexcrawl_tui.screen.commands import FIND, HELP_COMMANDS, MAP_COMMANDS, UNDO_COMMANDS, Command
 
-_TOOLS = {"terrain": "t", "region": "g", "road": "r", "river": "w", "key": "m"}
+_TOOLS = {"terrain": "t", "region": "g", "road": "r", "river": "w", "edge": "b", "key": "m"}
 TOOLS = (
     *(
         Command(

@@ -6,6 +6,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
 from hexcrawl_tui.screen.editor.screen import EditorScreen
 from hexcrawl_tui.screen.editor.tools import PAGE_SIZE, KeyTool, LinkTool, RegionTool, TerrainTool
+from hexcrawl_tui.world.grid import EDGE_KINDS
 
 
 def select_tool(editor: EditorScreen, name: str) -> None:
@@ -27,12 +28,16 @@ def turn_page(editor: EditorScreen, way: int) -> None:
 
 
 def press_digit(editor: EditorScreen, number: int) -> None:
-    """Draw a road or river to a neighbour, or with other tools choose a swatch."""
+    """Draw a link to a neighbour or choose its kind, or with other tools choose a swatch."""
     brush, state = editor.brush, editor.state
     if isinstance(brush.tool, LinkTool) and number <= 6:
         neighbour = state.view.land.layout.neighbours(state.cursor)[number - 1]
         brush.apply([state.cursor, neighbour], brush.erasing)
-        state.point(neighbour)
+        if brush.tool.kind not in EDGE_KINDS:
+            state.point(neighbour)
+    elif isinstance(brush.tool, LinkTool) and number - 6 <= len(brush.tool.kinds):
+        brush.tool.kind, brush.erasing = brush.tool.kinds[number - 7], False
+        brush.changed()
     elif number <= len(brush.page):
         brush.choose(brush.page[number - 1].key)
 

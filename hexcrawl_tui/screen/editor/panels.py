@@ -10,7 +10,7 @@ from textual import events
 
 from hexcrawl_tui.basics.hexes import COMPASS, Hex
 from hexcrawl_tui.game.drawing.canvas import Canvas
-from hexcrawl_tui.game.drawing.sprites import PARTY, Mark, pattern
+from hexcrawl_tui.game.drawing.sprites import LINK_MARKS, PARTY, Mark, pattern
 from hexcrawl_tui.game.views.land import LandView, Tile
 from hexcrawl_tui.screen.editor.tools import (
     PAGE_SIZE,
@@ -25,6 +25,7 @@ from hexcrawl_tui.screen.lines import Line, Part, heading, length
 from hexcrawl_tui.screen.panels.map import MapPanel
 from hexcrawl_tui.screen.panels.panel import CommandChosen, Panel
 from hexcrawl_tui.screen.state import WHOLE_MAP, Displayed, PromptEntry
+from hexcrawl_tui.world.grid import LINK_KINDS, LinkKind, link_name
 from hexcrawl_tui.world.specs import Terrain
 
 START = Mark("(S)", "believed")
@@ -79,13 +80,18 @@ class EditorLandView(LandView):
         """Each swatch's look, by name. A province is not a swatch, so it has none."""
         return {one.name: one.look for one in self._swatches}
 
+    @cached_property
+    def link_kinds(self) -> tuple[LinkKind, ...]:
+        """Every kind while a link is being drawn, since it may be the map's first of its kind."""
+        return LINK_KINDS if self._ends and isinstance(self._tool, LinkTool) else super().link_kinds
+
     def tile(self, hex: Hex) -> Tile | None:
         tile, tool = super().tile(hex), self._tool
         if not (tile and isinstance(tool, LinkTool) and hex in self._ends):
             return tile
         had, drawn = set(tool.ends(self._true_map, hex)), self._ends[hex]
         ways = self._bearings(hex, tuple(had - drawn if self._erases else had | drawn))
-        return tile._replace(roads=ways) if tool.kind == "roads" else tile._replace(rivers=ways)
+        return tile.with_links(tool.kind, ways)
 
 
 class EditorMap(MapPanel):
@@ -160,14 +166,15 @@ class ToolTabs(Panel):
         self._ends: list[tuple[int, str]] = []  # each tab's last column, and its command
 
     def lines(self, width: int, height: int) -> list[Line]:
-        parts: list[Part] = [(" EDITOR ", "title")] if width >= 60 else []
+        parts: list[Part] = [(" EDITOR ", "title")] if width >= 62 else []
+        gap = " " if width >= 54 else ""
         self._ends = []
         for name, tool in self._brush.tools.items():
             key = self._keys.get(f"{name} tool", "")
             if tool is self._brush.tool:
                 parts += [(f"[{key} {name}]", "chosen")]
             else:
-                parts += [(f" {key}", "title"), (f" {name} ", "text")]
+                parts += [(f" {key}", "title"), (f" {name}{gap}", "text")]
             self._ends.append((length(parts), f"{name} tool"))
         return [tuple(parts)]
 
@@ -200,6 +207,9 @@ class Palette(Panel):
         ]
         if isinstance(tool, LinkTool):
             looks = [((COMPASS[way], "text"),) for way in self.view.land.layout.bearings]
+            for kind in tool.kinds if len(tool.kinds) > 1 else ():
+                mark, chosen = LINK_MARKS[kind], kind == tool.kind and not brush.erasing
+                looks.append(((f"{mark.text * 4} ", mark.role), _name(link_name(kind), chosen)))
         entries = [(f"swatch {number}", look) for number, look in enumerate(looks, 1)]
         entries.append(("eraser", (_name("eraser", brush.erasing),)))
         if not isinstance(tool, LinkTool):

@@ -14,7 +14,7 @@ from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.game.views.gm import GMView
 from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.world.campaign import Campaign
-from hexcrawl_tui.world.grid import built_in_terrains
+from hexcrawl_tui.world.grid import EDGE_KINDS, LinkKind, built_in_terrains
 from hexcrawl_tui.world.specs import Terrain
 from hexcrawl_tui.world.true_map import TrueMap
 
@@ -141,28 +141,35 @@ class RegionTool(Tool):
 
 
 class LinkTool(Tool):
-    """Draws roads or rivers."""
+    """Draws links between hexes. If it has several kinds, the digits after 6 choose one."""
 
-    advice = "A digit from 1 to 6 goes to that neighbour. Or drag from hex to hex."
-
-    def __init__(self, kind: links.LinkKind) -> None:
+    def __init__(self, name: str, *kinds: LinkKind) -> None:
         super().__init__()
-        self.kind, self.name = kind, kind.removesuffix("s")
+        self.name, self.kinds, self.kind = name, kinds, kinds[0]
+        if self.kind in EDGE_KINDS:
+            self.advice = "A digit from 1 to 6 marks that side of the hex. Or drag across a side."
+        else:
+            self.advice = "A digit from 1 to 6 goes to that neighbour. Or drag from hex to hex."
 
     def ends(self, true_map: TrueMap, hex: Hex) -> tuple[Hex, ...]:
         """List the hexes that this kind of link joins `hex` to."""
-        return true_map.roads(hex) if self.kind == "roads" else true_map.rivers(hex)
+        return true_map.links(self.kind, hex)
 
     def stroke(self, true_map: TrueMap, hexes: Sequence[Hex], erasing: bool) -> list[Change]:
         return self._edit_links(true_map, list(pairwise(hexes)), erasing)
 
     def erase(self, true_map: TrueMap, hex: Hex) -> list[Change]:
-        return self._edit_links(true_map, [(hex, end) for end in self.ends(true_map, hex)], True)
+        around = true_map.campaign.layout.neighbours(hex)
+        return self._edit_links(true_map, [(hex, end) for end in around], True)
 
     def _edit_links(
         self, true_map: TrueMap, steps: list[tuple[Hex, Hex]], erasing: bool
     ) -> list[Change]:
-        changes = links.edit_links(true_map.campaign, self.kind, steps, erasing)
+        changes = [
+            change
+            for kind in (self.kinds if erasing else [self.kind])
+            for change in links.edit_links(true_map.campaign, kind, steps, erasing)
+        ]
         if erasing and not changes and any(b in self.ends(true_map, a) for a, b in steps):
             raise Refusal(f"A {self.name} that play has made cannot be erased.")
         return changes
@@ -173,7 +180,14 @@ class Brush:
 
     def __init__(self, state: ScreenState) -> None:
         self.state = state
-        tools = TerrainTool(), RegionTool(), LinkTool("roads"), LinkTool("rivers"), KeyTool()
+        tools = (
+            TerrainTool(),
+            RegionTool(),
+            LinkTool("road", "roads", "trails"),
+            LinkTool("river", "rivers"),
+            LinkTool("edge", *EDGE_KINDS),
+            KeyTool(),
+        )
         self.tools = {tool.name: tool for tool in tools}
         self.tool: Tool = tools[0]
         self.erasing = False

@@ -6,12 +6,14 @@ from functools import lru_cache
 from itertools import zip_longest
 
 from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.text import sentence
 from hexcrawl_tui.game.rules.common.rule_set import Sector
 from hexcrawl_tui.game.views.view import View
-from hexcrawl_tui.game.views.wording import feature_tags
+from hexcrawl_tui.game.views.wording import feature_tags, link_text
 from hexcrawl_tui.screen.lines import Line, Part, fitted, heading, spread, wrapped
 from hexcrawl_tui.screen.panels.panel import Panel
 from hexcrawl_tui.screen.state import Displayed
+from hexcrawl_tui.world.grid import EDGE_KINDS, LinkKind
 
 _FOG_NAMES = ("unknown to the party", "seen", "seen", "visited")
 MIN_WIDTH = 30  # of the narrowest panel
@@ -47,10 +49,24 @@ def paragraphs(view: View, hex: Hex, whole: bool) -> Iterator[tuple[list[Part], 
     if detail.note:
         yield [(f"GM: {detail.note}", "secret")], 0
     yield from (([(f"Waiting here: {event}", "secret")], 2) for event in detail.events)
+    if links := _links_text(view, hex):
+        yield [(links, "text")], 0
     for memo in reversed(detail.history):
         yield [(f"Day {memo.day} ", "dim"), (memo.text, "aloud" if memo.note else "text")], 2
     if facts := ". ".join(filter(None, (detail.region, detail.numbers))):
         yield [(facts, "dim")], 0
+
+
+def _links_text(view: View, hex: Hex) -> str:
+    """Name a hex's trails and marked edges and, for a party in a boat, which way its river runs."""
+    if not (tile := view.land.tile(hex)):
+        return ""
+    kinds: list[LinkKind] = ["trails", *EDGE_KINDS]
+    if (mode := view.house.modes.get(view.mode)) and mode.afloat:
+        kinds.append("rivers")
+    return sentence(
+        "; ".join(filter(None, (link_text(view.land, tile, hex, one) for one in kinds)))
+    )
 
 
 class HexPanel(Panel):

@@ -9,11 +9,12 @@ from textual.strip import Strip
 from hexcrawl_tui.basics.hexes import Hex, hex_at
 from hexcrawl_tui.game.drawing.canvas import Canvas, Overview
 from hexcrawl_tui.game.drawing.shapes import SHAPES
-from hexcrawl_tui.game.drawing.sprites import Mark, Runs, legend, marks, pattern
+from hexcrawl_tui.game.drawing.sprites import LINK_MARKS, Mark, Runs, legend, marks, pattern
 from hexcrawl_tui.game.views.land import LandView
 from hexcrawl_tui.screen.lines import Line, Part, length
 from hexcrawl_tui.screen.panels.panel import BoundRows, CommandChosen, HexClicked, Panel
 from hexcrawl_tui.screen.state import WHOLE_MAP, Displayed, PromptEntry
+from hexcrawl_tui.world.grid import USUAL_KINDS
 
 # A row of the map: its first column, the column at which its first hex starts, and each hex's runs
 MapRow = tuple[int, int, tuple[Runs, ...]]
@@ -147,7 +148,11 @@ class LegendPanel(Panel):
     def lines(self, width: int, height: int) -> list[Line]:
         land = self.view.land
         near = chain.from_iterable(land.layout.ring(land.here, radius) for radius in range(3))
-        signs: list[Line] = [((m.text, m.role), (f" {text}  ", "dim")) for m, text in legend(land)]
+        signs: dict[Mark, Line] = {
+            mark: ((mark.text, mark.role), (f" {text}  ", "dim")) for mark, text in legend(land)
+        }
+        # The first line has no room for the links that only some maps have.
+        rare = [signs.pop(LINK_MARKS[kind]) for kind in land.link_kinds if kind not in USUAL_KINDS]
         terrains: list[Line] = [
             (
                 ((pattern(look := land.terrain_spec(name)) * 3)[:3], f"={look.colour}"),
@@ -155,7 +160,7 @@ class LegendPanel(Panel):
             )
             for name in dict.fromkeys(filter(None, map(land.terrain, near)))
         ]
-        return [_fitting(entries, width) for entries in (signs, terrains)]
+        return [_fitting(entries, width) for entries in ([*signs.values()], rare + terrains)]
 
 
 def _fitting(entries: Iterable[Line], width: int) -> Line:

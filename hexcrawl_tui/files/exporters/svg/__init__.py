@@ -10,6 +10,7 @@ from hexcrawl_tui.files.exporters.svg.names import Box, Names
 from hexcrawl_tui.files.exporters.svg.shapes import INK, PAPER, RED, at, centre, group, number
 from hexcrawl_tui.files.exporters.svg.terrain import TerrainLayer
 from hexcrawl_tui.game.views.view import View
+from hexcrawl_tui.world.grid import EDGE_KINDS, link_name
 
 _PAGE = 186, 255  # millimetres that can be printed on both A4 and Letter
 _LEAST_SCALE, _POSTER = 0.15, 1189  # millimetres to a unit, and the long side of A0
@@ -27,7 +28,9 @@ def map_svg(view: View, links: Mapping[Hex, str] = {}, titled: bool = True) -> s
     ways = {
         "river": lines.rivers(land),
         "road": lines.roads(land),
-        "trail": lines.trail(land),
+        "trail": lines.trails(land),
+        **{link_name(kind): lines.edges(land, kind) for kind in EDGE_KINDS},
+        "party's trail": lines.party_trail(land),
     }
     here = shapes.outline(ground.layout, centre(ground.layout, land.here), 0.97)
     layers = [
@@ -36,9 +39,9 @@ def map_svg(view: View, links: Mapping[Hex, str] = {}, titled: bool = True) -> s
         *ground.terrain(water=True),
         ground.shores(),
         *ground.fog(),
-        ways["road"],
+        *(ways[way] for way in ("trail", "road", "barrier", "ford", "bridge")),
         f'<path d="{here}" fill="none" stroke="{RED}" stroke-width="2"/>',
-        ways["trail"],
+        ways["party's trail"],
         ground.numbers(),
         *(f'<use href="#{slug(mark)}" {at(point)}/>' for mark in marks for point in marks[mark]),
         _names(ground, marks),

@@ -1,4 +1,4 @@
-"""Draws rivers, roads and the party's trail."""
+"""Draws rivers, roads, trails, marked edges and the party's own trail."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -7,8 +7,9 @@ from zlib import crc32
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.files.exporters.maps import chains
-from hexcrawl_tui.files.exporters.svg.shapes import PAPER, RED, centre, curve, group
+from hexcrawl_tui.files.exporters.svg.shapes import INK, PAPER, RED, centre, curve, group, xy
 from hexcrawl_tui.game.views.land import LandView
+from hexcrawl_tui.world.grid import LinkKind, link_name
 
 # Each is a wide stroke under a narrow one.
 _STROKES = {
@@ -18,6 +19,22 @@ _STROKES = {
         'stroke="#6b4423" stroke-width="2" stroke-dasharray="6 3.5" stroke-linecap="butt"',
     ),
     "trail": (
+        f'stroke="{PAPER}" stroke-opacity=".8" stroke-width="3.6"',
+        'stroke="#6b4423" stroke-width="1.7" stroke-dasharray=".1 3.6"',
+    ),
+    "barrier": (
+        f'stroke="{INK}" stroke-width="7" stroke-dasharray="1.3 3" stroke-linecap="butt"',
+        f'stroke="{INK}" stroke-width="2.6"',
+    ),
+    "ford": (
+        f'stroke="{PAPER}" stroke-width="8"',
+        'stroke="#3d6f9c" stroke-width="5" stroke-dasharray="2 2.4" stroke-linecap="butt"',
+    ),
+    "bridge": (
+        f'stroke="{INK}" stroke-width="9" stroke-linecap="butt"',
+        f'stroke="{PAPER}" stroke-width="5" stroke-linecap="butt"',
+    ),
+    "party's trail": (
         f'stroke="{PAPER}" stroke-width="5" stroke-dasharray=".1 7"',
         f'stroke="{RED}" stroke-width="3.4" stroke-dasharray=".1 7"',
     ),
@@ -38,7 +55,22 @@ def roads(land: LandView) -> str:
     return stroked("road", list(_curves(land, "roads", offset=2j, wander=1.5)))
 
 
-def _curves(land: LandView, kind: str, offset: complex, wander: float) -> Iterator[str]:
+def trails(land: LandView) -> str:
+    return stroked("trail", list(_curves(land, "trails", offset=2j, wander=3)))
+
+
+def edges(land: LandView, kind: LinkKind) -> str:
+    """Draw a barrier along the face between two hexes, and a ford or a bridge across it."""
+    paths = []
+    for a, b in land.links(kind):
+        start, end = centre(land.layout, a), centre(land.layout, b)
+        across = (end - start) / abs(end - start)
+        middle, half = (start + end) / 2, across * (20j if kind == "barriers" else 8)
+        paths.append(f"M{xy(middle - half)}L{xy(middle + half)}")
+    return stroked(link_name(kind), paths)
+
+
+def _curves(land: LandView, kind: LinkKind, offset: complex, wander: float) -> Iterator[str]:
     """Yield the paths of roads or rivers. `offset` lets both be seen where they run together."""
 
     def point(hex: Hex) -> complex:
@@ -46,7 +78,7 @@ def _curves(land: LandView, kind: str, offset: complex, wander: float) -> Iterat
 
     def mapped(hex: Hex) -> bool:
         tile = land.tile(hex)
-        return tile is not None and bool(tile.roads if kind == "roads" else tile.rivers)
+        return tile is not None and bool(tile.links(kind))
 
     for chain in chains(land.links(kind)):
         # A line into a hex that is not mapped stops at the edge.
@@ -70,7 +102,7 @@ def _wobble(name: str) -> complex:
     return complex(across - 10, down - 10) / 10
 
 
-def trail(land: LandView) -> str:
+def party_trail(land: LandView) -> str:
     """Draw the trail, broken wherever the party, or its reckoning, jumped."""
     runs: list[list[Hex]] = []
     for hex in land.trail:
@@ -79,4 +111,4 @@ def trail(land: LandView) -> str:
         else:
             runs.append([hex])
     lines = ([centre(land.layout, hex) + PARTY for hex in run] for run in runs if len(run) > 1)
-    return stroked("trail", [curve(points) for points in lines])
+    return stroked("party's trail", [curve(points) for points in lines])

@@ -96,7 +96,9 @@ class TerrainLayer:
             for hex in (*self.tiles, *self.frontier)
             if self.detailed or not any(number % 5 for number in position(hex))
         )
-        crossed = {hex for hex, tile in self.tiles.items() if tile.roads or tile.rivers}
+        crossed = {
+            hex for hex, tile in self.tiles.items() if tile.roads or tile.trails or tile.rivers
+        }
         crossed.update(self.land.trail)
         labels = Labels(self.land)
         clear: list[str] = []
