@@ -1,17 +1,19 @@
-"""What every importer takes and gives: a source in, and a map or tables out with a report."""
+"""What every importer takes and gives: a source in, and a map, a key or tables out with a report."""
 
 import re
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePath
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.tables import TableSpec
-from hexcrawl_tui.basics.text import capitalize, listing, one_line
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.tables import Table, TableSpec
+from hexcrawl_tui.basics.text import capitalize, count, listing, one_line
 from hexcrawl_tui.world.specs import CampaignSpec
 
 SHOWN = 12  # sentences under each heading of the short report
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _FENCED = re.compile(r"```(?:csv|tsv|json|markdown|md|text|txt)?\r?\n(.*\n)```", re.S)
 
 
@@ -36,17 +38,45 @@ class Source:
     known: Collection[str] = ()  # the tables that the campaign has, which its text may roll on
     shipped: Collection[str] = ()  # the names of our own tables, which no import may take
     label: str = ""  # the name that the GM gave to pasted text
+    encoding: str = ""  # if the GM, or the code that made `data`, has said
+    typed: bool = False  # It was pasted into the editor, as a key.
+    on_map: Callable[[Hex], bool] = lambda hex: False  # of the campaign that it goes into
+    taken: set[str] = field(default_factory=set)  # names of tables elsewhere in the same import
+
+    @cached_property
+    def text_encoding(self) -> str:
+        if self.encoding:
+            return self.encoding
+        from charset_normalizer import from_bytes
+
+        # No text is too untidy to read, and a `charset=` within it says nothing about the file.
+        found = from_bytes(
+            self.data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False
+        ).best()
+        if found is None:
+            raise Refusal("It is not UTF-8, UTF-16 or cp1252 text. Name its --encoding.")
+        return found.encoding
+
+    def report_encoding(self, report: "Report", named: bool = False) -> None:
+        """Say how the text was decoded, unless as UTF-8. In a folder the file is `named`."""
+        if (encoding := self.text_encoding.replace("_", "-")) != "utf-8":
+            what = self.name if named else "The text"
+            mend = "" if self.encoding else " If its accents look wrong, name another --encoding."
+            report.assumed.append(f"{what} is read as {encoding}.{mend}")
+
+    def part(self, lines: Iterable[str], label: str) -> "Source":
+        """Make a source of some of the text, which goes into the same campaign."""
+        return replace(self, data="\n".join(lines).encode(), label=label, encoding="utf-8")
 
     @cached_property
     def text(self) -> str:
         """The decoded text, less any code fence around the whole of it, as chats and notes add."""
         try:
-            text = self.data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise Refusal(
-                "It is not UTF-8 text. If it is a table or a map, save it as UTF-8 "
-                '(in a spreadsheet, "CSV UTF-8").'
-            ) from None
+            text = self.data.decode(self.text_encoding).removeprefix("\ufeff")
+        except LookupError:
+            raise Refusal(f"There is no encoding {quoted(self.encoding)}. Try cp1252.") from None
+        except UnicodeError:
+            raise Refusal(f"It is not {self.text_encoding} text. Try another --encoding.") from None
         fenced = _FENCED.fullmatch(text.rstrip())
         return f"\n{fenced[1]}" if fenced and "```" not in fenced[1] else text
 
@@ -84,6 +114,13 @@ class Report:
         """Record one case of an assumption. It is reported once, with its first few examples."""
         self._examples.setdefault(assumption, []).append(quoted(example))
 
+    def add(self, other: "Report") -> None:
+        self.came_in += other.came_in
+        self.assumed += other.assumed
+        self.left_out += other.left_out
+        for assumption, examples in other._examples.items():
+            self._examples.setdefault(assumption, []).extend(examples)
+
     def lines(self, most: int | None = SHOWN) -> list[str]:
         """Lay out the report, with `most` sentences under each heading and a count of the rest."""
         lines = []
@@ -101,8 +138,27 @@ class Report:
 
 @dataclass
 class Imported:
-    """The result of an import: a campaign from a map, or tables from anything else."""
+    """The result of an import: a map, a key or tables. A key may come with both of the others."""
 
     campaign: CampaignSpec | None = None
     tables: dict[str, TableSpec] = field(default_factory=dict)
     report: Report = field(default_factory=Report)
+    key: CampaignSpec | None = None  # hexes, regions, rumours and so on, to add to a campaign
+    is_own_key: bool = False  # This program exported it, so it is all that its hexes hold.
+    map_notes: list[str] = field(default_factory=list)  # to report if a key's map is used
+
+    def add(self, other: "Imported") -> None:
+        """Take in the tables of another part of the same import."""
+        self.tables |= other.tables
+        self.report.add(other.report)
+
+    def report_tables(self) -> None:
+        sizes = [
+            f"{quoted(name)}: {Table(name, spec).dice.text}, {count(len(spec.rows), 'row')}."
+            for name, spec in self.tables.items()
+        ]
+        rows = count(sum(len(spec.rows) for spec in self.tables.values()), "row")
+        if len(sizes) > 1:
+            self.report.came_in += [f"{count(len(sizes), 'table')} with {rows} in all.", *sizes]
+        elif sizes:
+            self.report.came_in.append(f"1 table, {sizes[0]}")

@@ -28,16 +28,16 @@ from hexcrawl_tui.files.importers.tables.text import without_stars
 DELIMITERS = "\t;|,"  # Of two that suit a file equally, the rarer in prose wins.
 SAMPLE = 200  # lines that decide the delimiter
 _EXPONENT = re.compile(r"-?\d(?:[.,]\d+)?e[-+]\d\d?", re.I)
-_SEP = re.compile(r'"?sep=(.)"?[^\w\r\n]*(?:\r\n?|\n)', re.I)
+SEP = re.compile(r'"?sep=(.)"?[^\w\r\n]*(?:\r\n?|\n)', re.I)
 
 
 def recognises(source: Source) -> bool:
     if "\0" in source.text:
         return False
-    if source.suffix in (".csv", ".tsv") or _SEP.match(source.text):
+    if source.suffix in (".csv", ".tsv") or SEP.match(source.text):
         return True
     delimiter = find_delimiter(source.text)
-    rows = _sample(source.text, delimiter)
+    rows = sample(source.text, delimiter)
     body = [row for index, row in enumerate(rows) if len(row) > 1 or index > 2]
     if len(body) < 2 or any(len(row) < 2 for row in body):
         return False
@@ -49,9 +49,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Imported:
     batch = Batch(source)
-    stated = _SEP.match(source.text)
-    text = "\n" + source.text[stated.end() :] if stated else source.text
-    delimiter = stated[1] if stated and stated[1] != '"' else find_delimiter(text)
+    text, delimiter = delimited(source.text)
     lines = split_cells(text, delimiter)
     if not lines:
         raise Refusal("It is empty.")
@@ -71,7 +69,15 @@ def read(source: Source) -> Imported:
     return to_tables.finish_tables(tables, batch)
 
 
-def _sample(text: str, delimiter: str) -> list[list[str]]:
+def delimited(text: str) -> tuple[str, str]:
+    """Give the text less any `sep=;` line, and its delimiter."""
+    stated = SEP.match(text)
+    text = "\n" + text[stated.end() :] if stated else text
+    return text, stated[1] if stated and stated[1] != '"' else find_delimiter(text)
+
+
+def sample(text: str, delimiter: str) -> list[list[str]]:
+    """Split the first lines that are not blank into cells."""
     lines = io.StringIO(text[:100_000], newline=None)
     reader = csv.reader(lines, delimiter=delimiter or "\0", skipinitialspace=True)
     return list(islice((row for row in reader if "".join(row).strip()), SAMPLE))
@@ -86,7 +92,7 @@ def find_delimiter(text: str) -> str:
     """Choose the mark that best splits the lines, or "" for a list in one column."""
 
     def score(delimiter: str) -> float:
-        rows = _sample(text, delimiter)
+        rows = sample(text, delimiter)
         widths = Counter(len(row) for row in rows if len(row) > 1)
         even = max(widths.values(), default=0)
         if numbered := sum(map(_is_numbered, rows)):

@@ -46,11 +46,11 @@ class HexDraft:
             self.features.append(Feature(text))
 
     def key(self) -> HexKey:
-        note, features = "\n\n".join(dict.fromkeys(self.notes)), _number_namesakes(self.features)
+        note, features = "\n\n".join(dict.fromkeys(self.notes)), number_namesakes(self.features)
         return HexKey(self.name, self.settlement, note=note, features=features)
 
 
-def _number_namesakes(features: list[Feature]) -> tuple[Feature, ...]:
+def number_namesakes(features: list[Feature]) -> tuple[Feature, ...]:
     """Number features that share a name. Landmarks go first, or `Cave 2` would hint at a secret."""
     numbered = list(features)
     taken: set[str] = set()
@@ -133,17 +133,31 @@ class MapDraft:
 
     def finish(self, title: str, program: str) -> Imported:
         keys = {at: key for at in sorted(self.places) if (key := self.places[at].key()) != HexKey()}
-        areas = dict(Counter(self.ground.values()).most_common())
-        self._summarise(program, areas, keys)
-        campaign = CampaignSpec(
-            title=title or "Imported map",
+        self._summarise(program, keys)
+        campaign = replace(
+            self.ground_spec(title, keys),
             note="\n\n".join(dict.fromkeys(self.notes)),
-            map=self._map(areas),
-            start=self._start(keys),
-            terrains=self.terrains,
             hexes={hex_at(*at): key for at, key in keys.items()},
         )
         return Imported(campaign=campaign, report=self.report)
+
+    def ground_spec(self, title: str, keys: dict[Position, HexKey]) -> CampaignSpec:
+        """Make a campaign of the terrain and links alone. `keys` only help to choose its start."""
+        if own := [f'"{name}" like {terrain.like}' for name, terrain in self.terrains.items()]:
+            self.report.assumed.append(
+                f"The map's own terrains keep their names, and play as others: {some(own, 60)}. "
+                "To change one, edit its `like` under [terrains] in campaign.toml."
+            )
+        return CampaignSpec(
+            title=title or "Imported map",
+            map=self._map(self._areas()),
+            start=self._start(keys),
+            terrains=self.terrains,
+        )
+
+    def _areas(self) -> dict[str, int]:
+        """Count the hexes of each terrain, the commonest first."""
+        return dict(Counter(self.ground.values()).most_common())
 
     def _map(self, terrains: Iterable[str]) -> MapSpec:
         legend: dict[str, str] = {}
@@ -204,7 +218,7 @@ class MapDraft:
         choices = [at for at in named if keys[at].settlement] or settled or named or shown
         return min(choices, key=lambda at: (at[0] - column) ** 2 + (at[1] - row) ** 2)
 
-    def _summarise(self, program: str, areas: dict[str, int], keys: dict[Position, HexKey]) -> None:
+    def _summarise(self, program: str, keys: dict[Position, HexKey]) -> None:
         features = [feature for key in keys.values() for feature in key.features]
         numbers = {
             "named hex": sum(bool(key.name) for key in keys.values()),
@@ -217,7 +231,7 @@ class MapDraft:
         shape = f"{self.layout.orientation}-topped hex"
         came_in, assumed = self.report.came_in, self.report.assumed
         came_in.append(f"A {program} map of {count(len(self.ground), shape)}.")
-        if areas:
+        if areas := self._areas():
             came_in.append(f"Terrain: {some((f'{n} {name}' for name, n in areas.items()), 30)}.")
         if contents := listing(count(n, noun) for noun, n in numbers.items() if n):
             came_in.append(f"{contents}.")
@@ -225,11 +239,6 @@ class MapDraft:
             assumed.append(f"What lies in {some(bare)} is kept, and shows once you paint there.")
         read = (f"{name} as {to}" for name, to in self.readings.items() if name.lower() != to)
         self.report.assume("Terrain is read by meaning", read, 60)
-        if own := [f'"{name}" like {terrain.like}' for name, terrain in self.terrains.items()]:
-            assumed.append(
-                f"The map's own terrains keep their names, and play as others: {some(own, 60)}. "
-                "To change one, edit its `like` under [terrains] in campaign.toml."
-            )
 
 
 def free_letter(name: str, taken: dict[str, str]) -> str:

@@ -26,8 +26,8 @@ MAX_LINES = 100_000
 RULE = re.compile(r"(?=[^|]*\|)(?=[^-]*-)[-|:>\s]+")  # the dashes under a table's headings
 BLOCK_ID = re.compile(r"[>\s]*\^([\w-]+)\s*")
 _TRAILING_ID = re.compile(r"\s\^([\w-]+)$")
-_FRONT_MATTER = re.compile(
-    r"\A\s*---[ \t]*\n(?=[\w\"'-]+ ?:).*?\n(?:---|\.\.\.)[ \t]*$", re.S | re.M
+FRONT_MATTER = re.compile(
+    r"\A\s*---[ \t\r]*\n(?=[\w\"'-]+ ?:).*?\n(?:---|\.\.\.)[ \t\r]*$", re.S | re.M
 )
 # Dice Roller's own forms hold pipes that their authors often leave unescaped.
 _CELL_MARK = re.compile(r"\\.|`dice[^`]{0,300}`|\[\[[^][]*\]\]|(\|)")
@@ -74,7 +74,7 @@ def read_note(text: str, report: Report) -> tuple[list[NoteBlock], bool]:
     comments: list[str] = []
     text = _COMMENT.sub(without_comment, re.sub(r"\r\n?", "\n", text))
     report.leave_out("Comments", comments, 3)
-    text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+    text = FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
     text = text.replace("\xa0", " ")  # from a web page; after a # it would spoil the heading
     lines = text.split("\n")
     if len(lines) > MAX_LINES:

@@ -48,12 +48,13 @@ _COMPUTED = re.compile(rf"{_OPENING}([^][|]*)\[[^][]*\]([^][|]*?){_ENDING}")  # 
 class Batch:
     """The tables of one file. An importer calls `add` for each draft, and then `finish`."""
 
-    def __init__(self, source: Source) -> None:
-        self.report = Report()
+    def __init__(self, source: Source, report: Report | None = None) -> None:
+        self.report = report or Report()
         self.drafts: list[TableDraft] = []
         self._known = set(map(fold, source.known))
         self._shipped = set(map(fold, source.shipped))
-        self._names: Counter[str] = Counter()
+        self._taken, self._title = set(map(fold, source.taken)), source.title
+        self._names = Counter(self._taken)
         self._rows = 0
 
     def add(self, draft: TableDraft, case_counts: bool = False) -> None:
@@ -62,6 +63,8 @@ class Batch:
         check_counts(len(self.drafts) + 1, self._rows)
         key = str if case_counts else fold
         written = table_name(draft.name) or "Imported table"
+        if fold(written) in self._taken and fold(self._title) not in fold(written):
+            written = table_name(f"{self._title}: {written}")
         draft.name = wanted = self.free_name(written)
         if wanted != written:
             self.report.notice("Shipped tables stay as they are, so these have other names", wanted)
@@ -78,7 +81,7 @@ class Batch:
 
     def has_named(self, name: str) -> bool:
         """Whether an earlier table of this file has the name."""
-        return fold(name) in self._names
+        return fold(name) in self._names and fold(name) not in self._taken
 
     def is_table(self, name: str) -> bool:
         return fold(name) in self._known
@@ -113,13 +116,6 @@ class Batch:
             if draft.aliases and draft.name in tables:
                 tables[draft.name] = replace(tables[draft.name], aliases=draft.aliases)
         self._check_references(tables)
-        sizes = [
-            f"{quoted(name)}: {Table(name, spec).dice.text}, {count(len(spec.rows), 'row')}."
-            for name, spec in tables.items()
-        ]
-        all_rows = count(sum(len(spec.rows) for spec in tables.values()), "row")
-        total = f"{count(len(tables), 'table')} with {all_rows} in all."
-        self.report.came_in += [total, *sizes] if len(sizes) > 1 else [f"1 table, {sizes[0]}"]
         return Imported(tables=tables, report=self.report)
 
     def _table(self, draft: TableDraft, convert: Callable[[str], str]) -> TableSpec:

@@ -1,0 +1,204 @@
+"""Reads a key that is written as a document, in Markdown or in plain text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise, takewhile
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.text import fold
+from hexcrawl_tui.files.importers.keys import entries
+from hexcrawl_tui.files.importers.keys.draft import KeyDraft, KeyEntry, joined
+from hexcrawl_tui.files.importers.keys.entries import HEADING, ITEM, from_markdown, paragraphs
+from hexcrawl_tui.files.importers.keys.gm_notes import split_note
+from hexcrawl_tui.files.importers.keys.heads import Head
+from hexcrawl_tui.files.importers.maps.vocabulary import meaning
+from hexcrawl_tui.files.importers.markdown.blocks import RULE, read_note
+from hexcrawl_tui.files.importers.result import Report
+from hexcrawl_tui.world.specs import Rumour
+
+RUMOURS = re.compile(r"\brumou?rs?\b", re.I)
+# A line of plain text that titles what is no part of the last entry.
+_TITLE = re.compile(
+    r"(?:\*\*|__)?(?=[A-Z\d])(?:[\w'’]+ ){0,3}"
+    r"(?i:rumou?rs|encounters|encounter tables?|appendix.{0,40})(?: \(?\d*[dD]\d+\)?)?[*_:]*\s*"
+)
+_BRACKETED = re.compile(r"(.*?)\s*[*_]*[(\[]([^()\[\]]{2,40})[)\]][*_]*")
+_TRUTH = re.compile(r"[*_]*[(\[](true|false|t|f|(?:partly|partially|half)[ -]true)\.?[)\]][*_]*", re.I)
+_MECHANICS = re.compile(r"`|\b\d*d\d|\b(?:HP|HD|AC|DC|PCs?)\b|#\d|\[\[|\b0\d{3}\b")
+
+
+def read_entries(
+    lines: list[str], heads: list[Head], draft: KeyDraft, typed: bool
+) -> list[tuple[Head, int]]:
+    """Read each entry into the draft, and list them with the index of the line after each.
+
+    A plain entry that is `typed` into the editor is read aloud, but for its GM's notes.
+    """
+    spans = list(_spans(lines, heads))
+    draft.labels = Counter(head.labels for head in heads).most_common(1)[0][0]
+    quotes_aloud = _quotes_are_read_aloud(lines, spans, draft.report)
+    for head, end in spans:
+        name, terrain, first = _split_head(head)
+        body = lines[head.at + 1 : end]
+        for hex in head.hexes:
+            if hex in draft.entries:
+                draft.report.notice("Entries for the same hex are joined", head.number)
+            entry = draft.entry(hex, from_markdown)
+            if typed and not (head.level or head.in_bold or terrain):
+                _read_typed(entry, "\n".join([_after_number(head), *body]))
+                continue
+            name, note = split_note(name) if ":" in name else (name, "")
+            entry.add_name(name)
+            entry.prose.note += paragraphs([note])
+            entries.add_field(entry, "terrain", "", terrain)
+            entries.read_body(entry, [first, *body], quotes_aloud)
+    if not typed:
+        name_terrains(draft)
+    return spans
+
+
+def _spans(lines: list[str], heads: list[Head]) -> Iterator[tuple[Head, int]]:
+    """Find where each entry ends: at the next, or at a heading that is no part of it."""
+    above = (HEADING.fullmatch(line) for line in reversed(lines[: heads[0].at]))
+    list_level = next((len(found[1]) for found in above if found), 1)
+    for head, limit in zip(heads, [*(one.at for one in heads[1:]), len(lines)], strict=True):
+        level = head.level or (list_level if list_level > 1 else 6)
+        for at in range(head.at + 1, limit):
+            if found := HEADING.fullmatch(lines[at]):
+                is_part = entries.part_called(found[2]) and not (head.level and limit == len(lines))
+                is_closing = limit == len(lines) and _TITLE.fullmatch(found[2]) and not head.level
+                if (len(found[1]) <= level and not is_part) or is_closing:
+                    break
+            elif limit == len(lines) and not head.level and _TITLE.fullmatch(lines[at]):
+                break
+        else:
+            at = limit
+        yield head, at
+
+
+def _quotes_are_read_aloud(lines: list[str], spans: list[tuple[Head, int]], report: Report) -> bool:
+    """Whether quotations that follow an entry's prose are boxed text, and not the GM's asides."""
+    for head, end in spans:
+        has_prose = bool(lines[head.at].rstrip().endswith("."))
+        for line in lines[head.at + 1 : end]:
+            if not line.startswith(">"):
+                has_prose = has_prose or line.rstrip().endswith(".")
+            elif "[!" in line:
+                break
+            elif has_prose and _MECHANICS.search(split_note(line)[0]):
+                report.assumed.append(
+                    "Quotations after an entry's prose are the GM's too, since some hold rules "
+                    f"or hex numbers, as in {head.number}."
+                )
+                return False
+    return True
+
+
+def _after_number(head: Head) -> str:
+    return re.sub(r"^[\s.):：,|]*(?:(?:[-–—]|--)\s*(?=\D))?", "", head.rest).strip()
+
+
+def _split_head(head: Head) -> tuple[str, str, str]:
+    """Give the name, the terrain and the first prose that follow an entry's number."""
+    rest = _after_number(head)
+    if head.level:
+        name, prose = re.sub(r"\*\*|__|\{#.*\}|[\s#]+$", "", rest), ""
+    elif head.in_bold and not rest.startswith(("**", "__")):
+        name, _, prose = re.sub("__", "**", rest, count=1).partition("**")
+        name = name.rstrip(":. ")
+        is_sentence = re.match(r",? [a-z]", prose)  # **0101 The Mill** stands by a weir.
+        prose = name + prose if is_sentence else prose.lstrip(" :.–—-")
+    else:
+        rest = re.sub(r"^(?:\*\*|__)[\s:.–—-]*", "", rest) if head.in_bold else rest
+        name, prose = entries.split_name(rest)
+        if entries.part_called(name):
+            name, prose = "", rest
+    for words in (name, prose.partition(":")[0], prose.partition(")")[0] + ")"):
+        found = _BRACKETED.fullmatch(words)
+        if found and _is_terrain(found[2]) and (words is name or not found[1]):
+            if words is name:
+                return found[1], found[2], prose
+            return name, found[2], prose[len(words) :].lstrip("*_:. ")
+    return name, "", prose
+
+
+def _is_terrain(words: str) -> bool:
+    return bool(meaning(words).terrain) and len(words.split()) <= 3
+
+
+def name_terrains(draft: KeyDraft) -> None:
+    """Take the `Coast` of `Hex 0101 - Coast` as its terrain, and not as its name."""
+    named = [entry for entry in draft.entries.values() if entry.names]
+    plain = [
+        entry
+        for entry in named
+        if (known := meaning(entry.names[0])).terrain and known.familiar and not known.site
+    ]
+    for entry in plain if 2 * len(plain) > len(named) > 1 else ():
+        entry.terrain = entry.terrain or entry.names[0]
+    for entry in named:
+        if fold(entry.names[0]) == fold(entry.terrain):
+            del entry.names[0]
+
+
+def _read_typed(entry: KeyEntry, words: str) -> None:
+    read_aloud, note = split_note(words)
+    first, _, text = read_aloud.partition("\n")
+    name, first = entries.split_name(first)
+    entry.add_name(name)
+    entry.plain = str
+    entry.prose.text += [" ".join(one.split()) for one in f"{first}\n{text}".split("\n\n")]
+    entry.prose.note += [" ".join(one.split()) for one in note.split("\n\n")]
+
+
+def is_title(line: str) -> bool:
+    return bool(HEADING.fullmatch(line) or _TITLE.fullmatch(line))
+
+
+def read_surroundings(lines: list[str], draft: KeyDraft) -> int:
+    """Read what is in no entry: rumours, a title and a GM note. Gives the note's length."""
+    starts = [at for at, line in enumerate(lines) if is_title(line)]
+    note: list[str] = []
+    for start, end in pairwise([0, *starts, len(lines)]):
+        section = lines[start:end]
+        heading = section.pop(0) if section and start in starts else ""
+        title = from_markdown(heading.strip("# "))
+        if heading.startswith("# ") and start == starts[0] and not draft.rest.title:
+            draft.rest = replace(draft.rest, title=title)
+            title = ""
+        if RUMOURS.search(title):
+            section = _take_rumours(section, draft)
+        prose = paragraphs(line.lstrip("> ") for line in section if not re.match("---|```", line))
+        note += [title, *prose] if prose else []
+    text = joined(note, from_markdown)
+    draft.add_note([text])
+    return len(text)
+
+
+def _take_rumours(lines: list[str], draft: KeyDraft) -> list[str]:
+    """Read a list or a table of rumours, and give the lines that are left."""
+    rows: list[list[str]] = []
+    if any(RULE.fullmatch(line) for line in lines):
+        blocks, _ = read_note("\n".join(lines), Report())
+        rows = [line.cells for block in blocks if not block.is_list for line in block.grid.lines]
+    left: list[str] = []
+    at = 0
+    while at < len(lines):
+        line, at = lines[at], at + 1
+        if item := ITEM.match(line) or re.match(r"\d{1,3}(?:[-–]\d+)?:?\s+(?!\|)", line):
+            wraps = list(takewhile(lambda one: re.match(r"\s*[^-*+•\d\s<]", one), lines[at:]))
+            rows.append([" ".join([line[item.end() :], *wraps])])
+            at += len(wraps)
+        elif "|" not in line:
+            left.append(line)
+    rumours = []
+    for cells in rows:
+        text, note = split_note(_TRUTH.sub("", words := max(cells, key=len)))
+        truths = [fold(one) for one in (*_TRUTH.findall(words), *cells)]
+        text, note = (joined([one], from_markdown) for one in (text, note))
+        if text:
+            rumours.append(Rumour(text, false="false" in truths or "f" in truths, note=note))
+    draft.rest = replace(draft.rest, rumours=(*draft.rest.rumours, *rumours))
+    return left

@@ -1,0 +1,109 @@
+"""Reads the Markdown key that this program exports, so that it comes back as it went out."""
+
+import html
+import re
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.files.importers.keys.draft import KeyDraft, KeyEntry, Prose
+from hexcrawl_tui.files.importers.keys.entries import KINDS
+from hexcrawl_tui.files.importers.keys.heads import label_style, loose_hex
+from hexcrawl_tui.world.specs import Event, Feature
+
+_SUBTITLE = re.compile(r"^\*The (?:GM's key, with secrets|party's key)\. .*\*\s*$", re.M)
+_FEATURE = re.compile(r"- \*\*(.+?)(?<!\\)\*\*(?: \(((?:[^()]|\([^()]*\))*)\)\.)? ?(.*)")
+_CALLOUT = re.compile(r"> \[!\w+\]-? (.*)")
+_FIELD = re.compile(r"\*([\w ]+):\* (.*)")
+_FLAGS = ("settlement", "road", "river")
+
+
+def is_exported(text: str) -> bool:
+    return bool(_SUBTITLE.search(text[:2000]))
+
+
+def _unescaped(text: str) -> str:
+    return html.unescape(re.sub(r"\\([^\w\s]|_)", r"\1", text.strip()))
+
+
+def read_exported(lines: list[str], draft: KeyDraft) -> None:
+    draft.is_own = True
+    opening, *sections = re.split(r"(?m)^## ", "\n".join(lines))
+    title, _, opening = _SUBTITLE.sub("", opening).strip().partition("\n")
+    campaign = KeyEntry(str)
+    _read_blocks(opening, campaign, None, draft)
+    about = "\n\n".join(campaign.prose.text)
+    draft.rest = replace(draft.rest, title=_unescaped(title.lstrip("# ")), about=about)
+    draft.add_note(campaign.prose.note)
+    for section in sections:
+        heading, _, body = section.partition("\n")
+        number, _, name = _unescaped(heading).partition(" ")
+        if hex := loose_hex(number):
+            draft.labels = label_style(number)
+            entry = draft.entry(hex, str)
+            entry.names += [name] if name else []
+            _read_blocks(_read_tagline(body.strip(), entry), entry, hex, draft)
+        else:
+            draft.report.left_out.append(f"{_unescaped(heading)}, which belongs to play.")
+    if re.search(r"(?m)^\*.* · (?:road|river)\b", "\n".join(lines)):
+        draft.report.left_out.append("Roads and rivers, since a key does not say where they lead.")
+
+
+def _read_tagline(body: str, entry: KeyEntry) -> str:
+    """Read `*forest · settlement · road · The Weald*`, and give what follows it."""
+    first, _, rest = body.partition("\n")
+    if not re.fullmatch(r"\*[^*].*\*", first.strip()):
+        return body
+    entry.terrain, *facts = _unescaped(first.strip()[1:-1]).split(" · ")
+    entry.region = " · ".join(fact for fact in facts if fact not in _FLAGS)
+    if "settlement" in facts:
+        entry.settle()
+    return rest
+
+
+def _read_blocks(body: str, entry: KeyEntry, hex: Hex | None, draft: KeyDraft) -> None:
+    for is_quoted, group in groupby(body.split("\n"), lambda line: line.startswith(">")):
+        lines = [line for line in group if line.strip("> ")]
+        if is_quoted and lines:
+            _read_callout(lines, entry, hex, draft)
+            continue
+        for line in lines:
+            in_feature = line.startswith(" ") and entry.features
+            prose = entry.features[-1][1] if in_feature else entry.prose
+            if found := _FEATURE.fullmatch(line.rstrip()):
+                text = [_unescaped(found[3])] if found[3] else []
+                entry.features.append((_feature(found[1], found[2], found[3]), Prose(text)))
+            elif field := _FIELD.fullmatch(line.strip()):
+                label = "" if field[1] == "GM" else f"{field[1]}: "
+                prose.note.append(label + _unescaped(field[2]))
+            else:
+                prose.text.append(_unescaped(line))
+
+
+def _feature(name: str, tags: str | None, text: str) -> Feature:
+    """Read a feature's name and tags. Without tags, the export ends the name with a full stop."""
+    feature = Feature(_unescaped(name.removesuffix(".") if text and not tags else name))
+    for tag in (tags or "").split(", "):
+        word, _, number = tag.partition(" ")
+        if tag in KINDS:
+            feature = replace(feature, kind=KINDS[tag])
+        elif word == "DC" and number.isdecimal():
+            feature = replace(feature, dc=int(number))
+        elif word == "sector" and number.isdecimal():
+            feature = replace(feature, sector=int(number))
+    return feature
+
+
+def _read_callout(lines: list[str], entry: KeyEntry, hex: Hex | None, draft: KeyDraft) -> None:
+    found = _CALLOUT.match(lines[0])
+    title = found[1].strip() if found else ""
+    paragraphs = [_unescaped(line[1:]) for line in (lines[1:] if found else lines)]
+    if title == "History":
+        draft.report.left_out.append("The hexes' histories, which belong to play.")
+    elif title == "To come" and hex:
+        dated = (re.fullmatch(r"(.+?)(?: \(from day (\d{1,6})\))?", one) for one in paragraphs)
+        events = [Event(one[1], int(one[2]) if one[2] else None, hex) for one in dated if one]
+        draft.rest = replace(draft.rest, events=(*draft.rest.events, *events))
+    else:
+        entry.prose.note += paragraphs
