@@ -95,12 +95,13 @@ COMMANDS = {
     ),
     "import": Subcommand(
         "campaigns:import_file",
-        "make a campaign from a map, or add tables to one",
+        "make a campaign from a map, or add a key or tables to one",
         (
-            _argument("file", "a map or a file of tables"),
+            _argument("file", "a map, a key or tables, or a folder of notes"),
             _CAMPAIGN,
             _choice("--rules", "the rule set for a map", *NAMES),
-            _flag("--replace", "let tables replace those of the same name"),
+            _flag("--replace", "let the file replace tables, names and texts that differ"),
+            _argument("--encoding", "of the text, if it is misread: cp1250, mac-roman..."),
         ),
     ),
     "export": Subcommand(

@@ -36,23 +36,26 @@ def new(campaign: str, rules: str, sample: bool, seed: int | None, size: str | N
     say([f"Made {folder}", f"To play it: {command} {shell_word(campaign)}"])
 
 
-def import_file(file: str, campaign: str, rules: str | None, replace: bool) -> None:
-    """Import a map or tables. The campaign is locked last, so that a refusal leaves no trace."""
+def import_file(
+    file: str, campaign: str, rules: str | None, replace: bool, encoding: str | None
+) -> None:
+    """Import a map, a key or tables. The campaign is locked last, so a refusal leaves no trace."""
     from hexcrawl_tui.files.importers.result import quoted, some
     from hexcrawl_tui.store import importing
     from hexcrawl_tui.store.store import Store
 
     path, folder, name = Path(file), campaign_folder(campaign), shell_word(campaign)
     existing = load(folder) if (folder / CAMPAIGN).exists() else None
-    imported = importing.read(path, existing)
+    imported = importing.read(path, existing, encoding or "", rules or NAMES[0])
     report = importing.preview(imported, existing)
-    if imported.campaign is not None:
+    if imported.campaign is not None and not (existing and imported.key):
         importing.create_from_map(imported, folder, rules or NAMES[0])
         say([*report, f"Made {folder}", f"To play it: hexcrawl {name}"])
         return
     if existing is None:
+        what, it = ("a key with no terrain", "it") if imported.key else ("tables", "them")
         raise Refusal(
-            f"{path.name} holds tables, and there is no campaign in {folder} to add them to. "
+            f"{path.name} holds {what}, and there is no campaign in {folder} to add {it} to. "
             f"Make one first: hexcrawl new {name}"
         )
     if not replace and (taken := importing.clashes(imported, existing)):
@@ -61,7 +64,14 @@ def import_file(file: str, campaign: str, rules: str | None, replace: bool) -> N
             f"{some(map(quoted, taken))} already. Use other names in the file, or add --replace."
         )
     with Store(folder, writing=True) as store:
-        importing.add_tables(imported, store, path.name, replace)
+        if not imported.key:
+            importing.add_tables(imported, store, path.name, replace)
+        else:
+            plan = importing.add_key(imported, store, replace)
+            report = importing.preview(imported, existing, plan)
+            if not plan.changes:
+                say([*report, f"{folder} has all of it already."])
+                return
         store.write()
     if rules not in (None, existing.rules):
         report.append(f"--rules is for maps. The campaign is still played by {existing.rules}.")

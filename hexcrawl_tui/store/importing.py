@@ -2,27 +2,40 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count, fold
+from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign import creating
-from hexcrawl_tui.files.campaign.loading import attached_tables
+from hexcrawl_tui.files.campaign.loading import attached_tables, from_texts
+from hexcrawl_tui.files.editing.areas import on_map
+from hexcrawl_tui.files.editing.changes import apply_changes
+from hexcrawl_tui.files.editing.imported_keys import KeyChanges, import_key
 from hexcrawl_tui.files.editing.tables import import_tables, table_clashes
 from hexcrawl_tui.files.importers import read_file, read_text
-from hexcrawl_tui.files.importers.result import Imported, quoted, some
+from hexcrawl_tui.files.importers.result import Imported, Report, quoted, some
+from hexcrawl_tui.game.rules import NAMES, rule_set
 from hexcrawl_tui.store.store import Store
 from hexcrawl_tui.world.campaign import Campaign
+from hexcrawl_tui.world.records import World
+from hexcrawl_tui.world.true_map import TrueMap
 
 
-def read(path: Path, campaign: Campaign | None) -> Imported:
-    """Read a file. Its tables may roll on the campaign's, and keep clear of the shipped ones."""
-    return read_file(path, *_table_names(campaign)) if campaign else read_file(path)
+def read(
+    path: Path, campaign: Campaign | None, encoding: str = "", rules: str = NAMES[0]
+) -> Imported:
+    """Read a file or folder. Its tables may roll on the campaign's, and take no shipped name."""
+    if campaign is None:
+        shipped = list(rule_set(rules).tables())
+        return read_file(path, shipped, shipped, encoding)
+    return read_file(path, *_table_names(campaign), encoding, partial(on_map, campaign))
 
 
-def read_pasted(text: str, label: str, campaign: Campaign) -> Imported:
-    """Read text just as a file of it would be read."""
-    return read_text(text, "", *_table_names(campaign), label)
+def read_pasted(text: str, label: str, campaign: Campaign, typed: bool = False) -> Imported:
+    """Read text just as a file of it would be read. What is `typed` in the editor is a key."""
+    return read_text(text, "", *_table_names(campaign), label, partial(on_map, campaign), typed)
 
 
 def _table_names(campaign: Campaign) -> tuple[list[str], list[str]]:
@@ -35,12 +48,25 @@ def _table_names(campaign: Campaign) -> tuple[list[str], list[str]]:
 
 def clashes(imported: Imported, campaign: Campaign | None) -> list[str]:
     """List the tables that would replace others, and so need the GM's consent."""
-    return table_clashes(campaign, imported.tables) if campaign else []
+    return table_clashes(campaign, imported.tables) if campaign and not imported.key else []
 
 
-def preview(imported: Imported, campaign: Campaign | None = None) -> list[str]:
+def plan_key(imported: Imported, store: Store, replace: bool = False) -> KeyChanges:
+    """Work out what a key would change. Land that has only been looked at is not yet in play."""
+    return import_key(TrueMap(store.campaign, store.save.world), imported, replace)
+
+
+def preview(
+    imported: Imported, campaign: Campaign | None = None, plan: KeyChanges | None = None
+) -> list[str]:
     """Describe an import: its report, the tables that travel would use, and those replaced."""
-    lines = imported.report.lines()
+    report = Report()
+    report.add(imported.report)
+    if plan:
+        report.add(plan.report)
+    else:
+        report.assumed += imported.map_notes
+    lines = report.lines()
     if campaign:
         lines += _encounter_uses(imported, campaign)
     if taken := clashes(imported, campaign):
@@ -67,8 +93,20 @@ def _encounter_uses(imported: Imported, campaign: Campaign) -> Iterator[str]:
 def create_from_map(imported: Imported, folder: Path, rules: str) -> None:
     """Make a map into a campaign. The folder must be new or empty."""
     if imported.campaign is None:
-        raise Refusal("These are tables, and they need a campaign to go into. Make one first.")
-    creating.create_campaign(folder, creating.make_playable(imported.campaign, rules))
+        raise Refusal("It has no map, so it needs a campaign to go into. Make one first.")
+    texts = {CAMPAIGN: creating.campaign_text(creating.make_playable(imported.campaign, rules))}
+    if imported.key:
+        true_map = TrueMap(from_texts(texts), World.empty())
+        texts = apply_changes(texts, import_key(true_map, imported).changes)
+    creating.create_from_texts(folder, texts)
+
+
+def add_key(imported: Imported, store: Store, replace: bool = False) -> KeyChanges:
+    """Add a key, with its tables and rumours, as one step of undo."""
+    store.refresh()
+    plan = plan_key(imported, store, replace)
+    store.edit("importing a key", plan.changes)
+    return plan
 
 
 def add_tables(imported: Imported, store: Store, source: str = "", replace: bool = False) -> None:

@@ -84,6 +84,7 @@ class HexKey(Spec, frozen=True, gc=False):
     text: str = ""
     note: str = ""
     features: tuple[Feature, ...] = ()
+    links: tuple[str, ...] = ()  # other hexes that its text or note speaks of, for the GM
     trouble: str = ""  # a settlement's, as visitors hear of it
     prices: Count = 100  # percent of the usual
     healing: Count | None = None  # a healer's fee, if there is one
@@ -324,3 +325,4 @@ class CampaignSpec(Spec, frozen=True):
     tables: dict[str, TableSpec] = field(default_factory=dict)
     creatures: dict[str, Creature] = field(default_factory=dict)
     house: dict[str, Any] = field(default_factory=dict)
+    imports: dict[str, str] = field(default_factory=dict)  # checksums of what each key brought

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexcrawl_tui.files.editing import keys
+from hexcrawl_tui.store import importing
 from hexcrawl_tui.store.store import Store
 
 SHEET = {"rules": "thar", "map": {"legend": {"g": "grassland"}, "terrain": "gg\ngg"}}
@@ -10,7 +10,7 @@ SHEET = {"rules": "thar", "map": {"legend": {"g": "grassland"}, "terrain": "gg\n
 
 def pasted(game, text):
     with Store(game(SHEET).folder, writing=True) as store:
-        store.edit("pasting a key", keys.paste_key(store.campaign, text))
+        importing.add_key(importing.read_pasted(text, "", store.campaign, typed=True), store)
         key = store.campaign.keys["0101"]
     return key.name, key.text, key.note
 

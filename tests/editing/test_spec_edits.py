@@ -4,9 +4,13 @@ import pytest
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.files.editing import house, keys, party
+from hexcrawl_tui.files.editing.imported_keys import import_key
+from hexcrawl_tui.files.importers import read_text
 from hexcrawl_tui.game.rules import NAMES
 from hexcrawl_tui.world.house import Supply
+from hexcrawl_tui.world.records import World
 from hexcrawl_tui.world.specs import Feature, HexKey, Mount
+from hexcrawl_tui.world.true_map import TrueMap
 from tests.editing.editor import Editor
 
 
@@ -20,6 +24,11 @@ def test_a_hex_is_keyed_changed_and_cleared():
     assert editor.do(keys.edit_feature, "0201", 0, dc=0).keys["0201"].features[0].dc == 0
     assert editor.do(keys.edit_feature, "0201", 0, dc=None).keys["0201"].features[0].dc is None
     assert list(editor.do(keys.remove_key, "0302").keys) == ["0201"]
+
+
+def paste_key(campaign, text):
+    imported = read_text(text, typed=True)
+    return import_key(TrueMap(campaign, World.empty()), imported, overwriting=True).changes
 
 
 PASTED = """\
@@ -41,7 +50,7 @@ def test_a_pasted_key(end):
     editor = Editor()
     features = editor.campaign.keys["0302"].features
     told = "Dry walls, and a chest of 1200 gold pieces watched by D6 wolves.\n\nNobody comes here."
-    assert editor.do(keys.paste_key, PASTED.replace("\n", end)).keys == {
+    assert editor.do(paste_key, PASTED.replace("\n", end)).keys == {
         "0201": HexKey(name="Fold", text=told, note="The gold is false."),
         "0302": HexKey(name="Elder Oak", text="It is 10:30 here, always.", features=features),
         "0303": HexKey(name="Café 沼", text="Tea.", note="Poisoned."),
@@ -52,19 +61,7 @@ def test_a_pasted_key(end):
 
 def test_a_key_is_pasted_into_a_campaign_that_has_none():
     editor = Editor('rules = "province"\n')
-    assert editor.do(keys.paste_key, "0101 A: a\n0102 B: b").keys["0102"] == HexKey(
-        name="B", text="b"
-    )
-
-
-def test_every_bad_line_of_a_pasted_key_is_named():
-    with pytest.raises(Refusal) as refusal:
-        keys.paste_key(Editor().campaign, "My key\n0201 A: a\n0909 B: b\n2,1 C: c")
-    assert str(refusal.value).splitlines() == [
-        "Line 1: it does not begin with a hex. Write 0304 Name: text.",
-        "Line 3: 0909 is not on the map. Paint it first.",
-        "Line 4: 2,1 is keyed twice. Merge the two.",
-    ]
+    assert editor.do(paste_key, "0101 A: a\n0102 B: b").keys["0102"] == HexKey(name="B", text="b")
 
 
 def test_characters_and_mounts_come_and_go():
@@ -136,7 +133,7 @@ def test_supplies_come_and_go():
         (lambda c: keys.add_feature(c, "0302", name="hoard"), "same name"),
         (lambda c: keys.add_feature(c, "0302", name=" "), "needs a name"),
         (lambda c: keys.edit_feature(c, "0302", 2, dc=1), "no feature 3"),
-        (lambda c: keys.paste_key(c, "\n"), "nothing to key"),
+        (lambda c: paste_key(c, "\n"), "nothing to key"),
         (lambda c: party.add_character(c, name="ODO"), 'has a "Odo" already'),
         (lambda c: party.edit_character(c, "Odo", name="tamsin"), "already"),
         (lambda c: party.edit_character(c, "Odo", stealth=500), "stealth: it must be from -100"),

@@ -66,7 +66,7 @@ def campaign_text(spec: CampaignSpec) -> str:
 
 
 def create_campaign(folder: Path, spec: CampaignSpec) -> None:
-    _create(folder, {CAMPAIGN: campaign_text(spec)})
+    create_from_texts(folder, {CAMPAIGN: campaign_text(spec)})
 
 
 def copy_sample(folder: Path, rules: str, seed: int | None = None) -> None:
@@ -74,7 +74,7 @@ def copy_sample(folder: Path, rules: str, seed: int | None = None) -> None:
     if seed is not None:
         unseeded = re.sub(r"(?m)^seed =.*\n", "", texts[CAMPAIGN])
         texts[CAMPAIGN] = re.sub(r"(?m)^\[start\](\r?\n)", rf"\g<0>seed = {seed}\1", unseeded)
-    _create(folder, texts)
+    create_from_texts(folder, texts)
 
 
 def require_free(folder: Path) -> None:
@@ -83,7 +83,7 @@ def require_free(folder: Path) -> None:
         raise Refusal(f"{folder} exists already, and is left as it is. Choose another name.")
 
 
-def _create(folder: Path, texts: Mapping[str, str]) -> None:
+def create_from_texts(folder: Path, texts: Mapping[str, str]) -> None:
     """Check that the texts load, then write them. `campaign.toml` arrives last."""
     from_texts(texts)
     scratch = None

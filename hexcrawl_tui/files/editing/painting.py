@@ -1,6 +1,6 @@
 """Defines, paints, erases and fills terrain, and grows the map. No hex ever changes its name."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, hex_at, position
@@ -20,7 +20,12 @@ _FURTHEST = 9999  # the highest column or row that has a name
 
 def paint(campaign: Campaign, hexes: Iterable[Hex], terrain: str) -> list[Change]:
     """Give hexes a terrain. The map grows to take in any that lie beyond its edge."""
-    return _painted(campaign, [*map(position, hexes)], terrain)
+    return _painted(campaign, dict.fromkeys(map(position, hexes), _known(campaign, terrain)))
+
+
+def paint_each(campaign: Campaign, terrains: Mapping[Hex, str]) -> list[Change]:
+    """Give each hex a terrain that the campaign has, or is about to define."""
+    return _painted(campaign, {position(hex): terrain for hex, terrain in terrains.items()})
 
 
 def erase(campaign: Campaign, hexes: Iterable[Hex]) -> list[Change]:
@@ -29,7 +34,7 @@ def erase(campaign: Campaign, hexes: Iterable[Hex]) -> list[Change]:
     start = campaign.start
     if campaign.spec.start.hex and start in drawn and not campaign_rules(campaign).endless:
         raise Refusal(f"The party starts in {campaign.label(start)}. Move the start first.")
-    return _painted(campaign, [*map(position, drawn)], None)
+    return _painted(campaign, dict.fromkeys(map(position, drawn)))
 
 
 def fill(campaign: Campaign, hex: Hex, terrain: str) -> list[Change]:
@@ -44,7 +49,8 @@ def fill(campaign: Campaign, hex: Hex, terrain: str) -> list[Change]:
         x, y = place[0] - grid.left, place[1] - grid.top
         return 0 <= x < width and 0 <= y < len(rows) and grid.legend.get(rows[y][x]) == was
 
-    return _painted(campaign, flood(campaign.layout, start, alike), terrain)
+    reached = flood(campaign.layout, start, alike)
+    return _painted(campaign, dict.fromkeys(reached, _known(campaign, terrain)))
 
 
 def grow(
@@ -64,15 +70,19 @@ def grow(
     bounds = Bounds(old.left - west, old.top - north, old.right + east, old.bottom + south)
     if bounds == old:
         return []
-    character, legend = _character_for(campaign, terrain)
-    return legend + _redrawn(campaign.grid, bounds, _padded_rows(campaign.grid, bounds, character))
+    name = _known(campaign, terrain) if terrain else None
+    characters, legend = _characters_for(campaign.grid, [name])
+    rows = _padded_rows(campaign.grid, bounds, characters[name])
+    return legend + _redrawn(campaign.grid, bounds, rows)
 
 
-def _painted(
-    campaign: Campaign, places: Collection[ColumnRow], terrain: str | None
-) -> list[Change]:
+def _known(campaign: Campaign, terrain: str) -> str:
+    return pick(terrain, sorted(campaign.plays_as), "terrain")
+
+
+def _painted(campaign: Campaign, places: Mapping[ColumnRow, str | None]) -> list[Change]:
     grid = campaign.grid
-    character, legend = _character_for(campaign, terrain)
+    characters, legend = _characters_for(grid, places.values())
     if not places:
         return []
     columns, lines = zip(*places, strict=True)
@@ -80,27 +90,28 @@ def _painted(
     bounds = (grid.bounds or Bounds(*low, *low)).including(*low).including(*high)
     rows = _padded_rows(grid, bounds, NO_HEX)
     touched = {line: list(rows[line - bounds.top]) for line in set(lines)}
-    meaning = fold(terrain) if terrain else None
-    for column, line in places:
+    for (column, line), terrain in places.items():
         # A legend may give one terrain two characters, and a hex that has it keeps its own.
-        if grid.legend.get(touched[line][column - bounds.left]) != meaning:
-            touched[line][column - bounds.left] = character
+        if grid.legend.get(touched[line][column - bounds.left]) != terrain:
+            touched[line][column - bounds.left] = characters[terrain]
     after = ["".join(touched.get(line, [row])) for line, row in enumerate(rows, bounds.top)]
     return [] if after == rows else legend + _redrawn(grid, bounds, after)
 
 
-def _character_for(campaign: Campaign, terrain: str | None) -> tuple[str, list[Change]]:
-    """Find a terrain's character, and the change that puts it in the legend if it is not there."""
-    if terrain is None:
-        return NO_HEX, []
-    name, legend = pick(terrain, sorted(campaign.plays_as), "terrain"), dict(campaign.grid.legend)
-    for character, meaning in legend.items():
-        if meaning == name:
-            return character, []
-    from hexcrawl_tui.files.importers.maps.draft import free_letter
+def _characters_for(
+    grid: Grid, terrains: Iterable[str | None]
+) -> tuple[dict[str | None, str], list[Change]]:
+    """Find each terrain's character, and the changes that put the missing ones in the legend."""
+    legend, changes = dict(grid.legend), []
+    characters = {None: NO_HEX} | {name: mark for mark, name in reversed(legend.items())}
+    for name in dict.fromkeys(terrains):
+        if name and name not in characters:
+            from hexcrawl_tui.files.importers.maps.draft import free_letter
 
-    character = free_letter(name, legend)
-    return character, [Change(("map", "legend", character), name)]
+            characters[name] = free_letter(name, legend)
+            legend[characters[name]] = name
+            changes.append(Change(("map", "legend", characters[name]), name))
+    return characters, changes
 
 
 def _padded_rows(grid: Grid, bounds: Bounds, character: str) -> list[str]:

@@ -120,6 +120,7 @@ def _import(source: Source, files: list[Source] | None = None) -> Imported:
         what = one_line(source.name) or "The text"
         raise Refusal(f"{what} was not imported. {printable(str(error))}") from None
     imported.report_tables()
+    imported.source = Path(source.name).stem or source.label
     return imported
 
 

@@ -1,4 +1,4 @@
-"""What every importer takes and gives: a source in, and a map, a key or tables out with a report."""
+"""What every importer takes and gives: a source in, and its contents out with a report."""
 
 import re
 from collections.abc import Callable, Collection, Iterable
@@ -13,7 +13,7 @@ from hexcrawl_tui.basics.text import capitalize, count, listing, one_line
 from hexcrawl_tui.world.specs import CampaignSpec
 
 SHOWN = 12  # sentences under each heading of the short report
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # Text that is sound UTF-8 is that.
 _FENCED = re.compile(r"```(?:csv|tsv|json|markdown|md|text|txt)?\r?\n(.*\n)```", re.S)
 
 
@@ -50,12 +50,13 @@ class Source:
         from charset_normalizer import from_bytes
 
         # No text is too untidy to read, and a `charset=` within it says nothing about the file.
-        found = from_bytes(
+        matches = from_bytes(
             self.data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False
-        ).best()
-        if found is None:
+        )
+        fitting = [match.encoding for match in matches]
+        if not fitting:
             raise Refusal("It is not UTF-8, UTF-16 or cp1252 text. Name its --encoding.")
-        return found.encoding
+        return min(fitting, key=_ENCODINGS.index)
 
     def report_encoding(self, report: "Report", named: bool = False) -> None:
         """Say how the text was decoded, unless as UTF-8. In a folder the file is `named`."""
@@ -144,6 +145,8 @@ class Imported:
     tables: dict[str, TableSpec] = field(default_factory=dict)
     report: Report = field(default_factory=Report)
     key: CampaignSpec | None = None  # hexes, regions, rumours and so on, to add to a campaign
+    terrains: dict[Hex, str] = field(default_factory=dict)  # that the key gives its hexes
+    source: str = ""  # the name of the file or folder, less any suffix
     is_own_key: bool = False  # This program exported it, so it is all that its hexes hold.
     map_notes: list[str] = field(default_factory=list)  # to report if a key's map is used
 

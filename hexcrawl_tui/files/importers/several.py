@@ -49,7 +49,9 @@ def _cell_text(value: object) -> str:
     return str(value)
 
 
-def read(whole: Source, parts: Sequence[Source], read_one: Callable[[Source], Imported]) -> Imported:
+def read(
+    whole: Source, parts: Sequence[Source], read_one: Callable[[Source], Imported]
+) -> Imported:
     """Read the parts' keys as one key, and their tables under names that differ."""
     imported = _read_once(whole, parts, read_one)
     if len(imported.tables) > 1:  # Only now is it known which links lead to a table.

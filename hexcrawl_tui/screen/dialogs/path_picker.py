@@ -48,11 +48,13 @@ class PathPicker(Picker):
         chosen: Callable[[Path], object],
         wanted: Callable[[Path], bool] = Path.is_file,
         others: Sequence[Item] = (),
+        whole_folders: bool = False,
     ) -> None:
-        """`others` come first until something is typed."""
+        """`others` come first until something is typed. An opened folder may be chosen whole."""
         super().__init__(title, self._find)
         self._keys = "type a path, Tab completes, Enter chooses, Esc closes"
         self._chosen, self._wanted, self._others = chosen, wanted, others
+        self._whole_folders = whole_folders
         self._paths: dict[Item, Path] = {}
 
     def on_mount(self) -> None:
@@ -72,6 +74,8 @@ class PathPicker(Picker):
             named = (one for one in folder.iterdir() if fold(one.name).startswith(start))
             shown = (one for one in named if start or not one.name.startswith("."))
             found += sorted(shown, key=lambda one: (one != path, fold(one.name)))
+        if self._whole_folders and inside and typed.strip() and len(found) > 1:
+            yield Item("This whole folder", "", partial(self._chosen, path))
         for one in found:
             if _passes(self._wanted, one):
                 item = Item(one.name or ".", "", partial(self._chosen, one))

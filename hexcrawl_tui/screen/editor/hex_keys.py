@@ -7,7 +7,6 @@ from typing import get_args
 from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex
-from hexcrawl_tui.basics.text import count
 from hexcrawl_tui.files.campaign.creating import new_seed
 from hexcrawl_tui.files.editing import keys
 from hexcrawl_tui.files.editing.areas import require_on_map
@@ -134,14 +133,14 @@ def remove_key(screen: CommandScreen) -> None:
 
 def paste_key(screen: CommandScreen, text: str = "") -> None:
     """Ask for the keys of many hexes as one text, starting with any pasted `text`."""
+    from hexcrawl_tui.screen.import_export.importing import add_key
+    from hexcrawl_tui.store import importing
+
     state = screen.state
 
     def submit(values: ChangedValues) -> None:
-        before, current = state.gm.campaign.keys, partial(_current_key, state)
-        changes = keys.paste_key(state.gm.campaign, values.get("key", ""), current)
-        state.store.edit("pasting a key", changes)
-        keyed = [hex for hex, key in state.gm.campaign.keys.items() if before.get(hex) != key]
-        state.say(f"Keyed {count(len(keyed), 'hex')}.")
+        imported = importing.read_pasted(values.get("key", ""), "", state.gm.campaign, typed=True)
+        add_key(screen, imported, at_once=True)
 
     field = Field(
         "key", "", lines=14, hint="0304 Name: text to read aloud. GM: a note.", pasted=text

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count, fold
 from hexcrawl_tui.files.editing.tables import attach_to_terrain
-from hexcrawl_tui.files.importers import Imported, read_file
+from hexcrawl_tui.files.importers import Imported
 from hexcrawl_tui.files.user.folders import free_folder
 from hexcrawl_tui.game.rules import NAMES
 from hexcrawl_tui.game.rules.common.rule_set import Progress
@@ -56,7 +56,8 @@ def import_map(app: Hexcrawl) -> None:
     def preview(imported: Imported) -> None:
         if (spec := imported.campaign) is None:
             key = app.settings.keys.get("import", "I")
-            raise Refusal(f"That file holds tables. Open a campaign, and press {key} to add them.")
+            what, it = ("a key with no terrain", "it") if imported.key else ("tables", "them")
+            raise Refusal(f"That file holds {what}. Open a campaign, and press {key} to add {it}.")
         fields = Field("rules", "Rule set", choices=NAMES), Field("title", "Title", spec.title)
         about = rule_sets_in_brief()
         form = partial(WizardForm, "Make it a campaign", fields, partial(create, imported), about)
@@ -71,9 +72,31 @@ def import_map(app: Hexcrawl) -> None:
         open_folder(app, folder)
 
     def chosen(path: Path) -> None:
-        _read_in_thread(app, partial(read_file, path), preview)
+        _read_in_thread(app, partial(importing.read, path, None), preview)
 
-    app.push_screen(PathPicker("Import a map: Text Mapper or Worldographer", chosen))
+    title = "Import a map: Text Mapper, Worldographer, or a key with terrain"
+    app.push_screen(PathPicker(title, chosen, whole_folders=True))
+
+
+def add_key(screen: CommandScreen, imported: Imported, at_once: bool = False) -> None:
+    """Preview a key and add it. It may go in `at_once` if there is nothing to tell or to choose."""
+    app, store = screen.app, screen.state.store
+    plan = importing.plan_key(imported, store)
+
+    def add(overwriting: bool) -> None:
+        done = importing.add_key(imported, store, overwriting)
+        undo = f" {app.key_for('undo')} undoes this." if done.changes else ""
+        close_dialogs(app, f"Keyed {count(done.hexes, 'hex')}.{undo}")
+
+    is_plain = not (plan.clashes or plan.report.assumed or imported.report.left_out)
+    if at_once and is_plain and not imported.tables:
+        add(False)
+        return
+    choices: list[Hint] = [("Enter", "add it", partial(add, False))]
+    if plan.clashes:
+        choices.append(("r", "replace what differs", partial(add, True)))
+    lines = importing.preview(imported, store.campaign, plan)
+    app.push_screen(question_page(f"Import a key to {count(plan.hexes, 'hex')}?", lines, *choices))
 
 
 def _attach_everywhere(screen: CommandScreen, name: str) -> None:
@@ -87,11 +110,14 @@ def _attach_everywhere(screen: CommandScreen, name: str) -> None:
 
 
 def import_tables(screen: CommandScreen, pasting: bool = False) -> None:
-    """Ask for a file of tables or for pasted text, preview it, and add it to the campaign."""
+    """Ask for a key or tables, in a file or pasted, preview it, and add it to the campaign."""
     require_tables(screen)
     app, store = screen.app, screen.state.store
 
     def preview(source: str, imported: Imported) -> None:
+        if imported.key:
+            add_key(screen, imported)
+            return
         if imported.campaign is not None:
             raise Refusal("That is a map, and makes a new campaign. Use the start screen's Import.")
         tables = count(len(imported.tables), "table")
@@ -131,6 +157,8 @@ def import_tables(screen: CommandScreen, pasting: bool = False) -> None:
         _read_in_thread(app, read, partial(preview, name))
 
     form = partial(WizardForm, "Paste a table", _PASTE_FIELDS, pasted)
-    paste = Item("Paste a table", "or choose a file", lambda: app.push_screen(form()))
-    title = "Import tables: Markdown, CSV, Foundry, Hex Describe or text"
-    app.push_screen(form() if pasting else PathPicker(title, chosen, others=[paste]))
+    paste = Item("Paste a table or a key", "or choose a file", lambda: app.push_screen(form()))
+    title = "Import a key or tables: Markdown, spreadsheet, Foundry, text or a folder"
+    app.push_screen(
+        form() if pasting else PathPicker(title, chosen, others=[paste], whole_folders=True)
+    )

@@ -25,7 +25,9 @@ _TITLE = re.compile(
     r"(?i:rumou?rs|encounters|encounter tables?|appendix.{0,40})(?: \(?\d*[dD]\d+\)?)?[*_:]*\s*"
 )
 _BRACKETED = re.compile(r"(.*?)\s*[*_]*[(\[]([^()\[\]]{2,40})[)\]][*_]*")
-_TRUTH = re.compile(r"[*_]*[(\[](true|false|t|f|(?:partly|partially|half)[ -]true)\.?[)\]][*_]*", re.I)
+_TRUTH = re.compile(
+    r"[*_]*[(\[](true|false|t|f|(?:partly|partially|half)[ -]true)\.?[)\]][*_]*", re.I
+)
 _MECHANICS = re.compile(r"`|\b\d*d\d|\b(?:HP|HD|AC|DC|PCs?)\b|#\d|\[\[|\b0\d{3}\b")
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from hexcrawl_tui.basics.hexes import Hex, LabelStyle, Layout, label, position
+from hexcrawl_tui.basics.hexes import Hex, LabelStyle, Layout, hex_at, label, position
 from hexcrawl_tui.basics.text import count, fold, listing, nfc, one_line
 from hexcrawl_tui.files.importers.keys.links import LinkFinder
 from hexcrawl_tui.files.importers.maps.draft import MapDraft, number_namesakes
@@ -87,6 +87,7 @@ class KeyDraft:
         elif ground.ground:
             by_position = {position(hex): one for hex, one in hexes.items()}
             imported.campaign = ground.ground_spec(key.title or source.title, by_position)
+        imported.terrains = {hex_at(*at): terrain for at, terrain in ground.ground.items()}
         imported.map_notes = ground.report.assumed
         return imported
 

@@ -114,8 +114,9 @@ def add_field(entry: KeyEntry, part: Part | None, heading: str, value: str) -> N
     if part == "name":
         entry.add_name(value)
     elif part == "terrain" and not entry.terrain:
-        entry.terrain = one_line(entry.plain(value)).strip("[]")
-    elif part == "terrain" and fold(value) == fold(entry.terrain):
+        entry.terrain, *more = re.split("[,;]", one_line(entry.plain(value)).strip("[]"))
+        entry.prose.note += [f"Terrain: {value}"] if more else []
+    elif part == "terrain" and fold(entry.plain(value)) == fold(entry.terrain):
         return
     elif part == "region":
         entry.region = entry.region or one_line(entry.plain(value)).strip("[]")
@@ -123,7 +124,9 @@ def add_field(entry: KeyEntry, part: Part | None, heading: str, value: str) -> N
         _add_settlement(entry, value)
     elif part == "aloud":
         add_aloud(entry.prose, ["\n\n".join(lines)])
-    elif part in KINDS and (part != "secret" or entry.features or fold(heading) == "secret feature"):
+    elif part in KINDS and (
+        part != "secret" or entry.features or fold(heading) == "secret feature"
+    ):
         _add_feature(entry, KINDS[part], value.split("\n"))
     elif part in ("note", "description"):
         entry.prose.note += lines
@@ -161,7 +164,7 @@ def _add_feature(entry: KeyEntry, kind: FeatureKind, lines: list[str]) -> None:
 def _add_prose(prose: Prose, lines: list[str], aloud: bool, quotes_aloud: bool) -> None:
     """Add running prose. A quotation that opens it is boxed text, whatever later ones are."""
     for is_quote, group in groupby(lines, lambda line: line.lstrip().startswith(">")):
-        block = [re.sub(r"^\s*>[> ]*", "", line) for line in group] if is_quote else list(group)
+        block = [re.sub(r"^\s*>[> ]*", "", line) for line in group]
         is_aloud = aloud
         if is_quote and (callout := _CALLOUT.match(block[0])):
             is_aloud = part_called(callout[1]) in ("aloud", "description")

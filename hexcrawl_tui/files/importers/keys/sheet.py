@@ -140,7 +140,9 @@ def _parts(columns: Columns, rows: Sequence[GridLine]) -> dict[int, Part | None]
             parts[at] = "terrain"
         elif sizes[at] == max(sizes.values()) and (len(used) > 1 or not _are_names(cells[at])):
             parts[at] = "note"
-        elif "name" not in parts.values() and "note" not in parts.values() and _are_names(cells[at]):
+        elif (
+            "name" not in parts.values() and "note" not in parts.values() and _are_names(cells[at])
+        ):
             parts[at] = "name"
     order = ("name", "settlement", "terrain", "description", "note", "landmark", "hidden")
     return dict(sorted(parts.items(), key=lambda one: (*order, one[1]).index(one[1])))

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.tables import Library, Row, Table, TableSpec, escape
+from hexcrawl_tui.basics.tables import Library, Row, TableSpec, escape
 from hexcrawl_tui.basics.tables.ranges import Span, range_text
 from hexcrawl_tui.basics.tables.references import least_rolls, table_calls
 from hexcrawl_tui.basics.tables.roller import MAX_BRACKETS, MAX_TEXT, STYLES
