@@ -48,6 +48,7 @@ class PromptEntry:
     notice: tuple[str, str] = NO_NOTICE  # a line under the prompt, and its role
     question: Question | None = None
     card_aside: bool = False
+    marked: str = ""  # the fighter that the arrows have picked out
 
 
 NO_ENTRY = PromptEntry()

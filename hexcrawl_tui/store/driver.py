@@ -13,11 +13,13 @@ from hexcrawl_tui.game.engine.prompts import Prompt, PromptPolicy, Stops
 from hexcrawl_tui.game.journeys import plans
 from hexcrawl_tui.game.rules.common.encounter_now import ENCOUNTER
 from hexcrawl_tui.game.rules.common.events import ANNOUNCEMENTS, due_announcements
+from hexcrawl_tui.game.rules.common.fights.actions import FIGHT_ACTIONS, START
+from hexcrawl_tui.game.rules.common.fights.starting import add_foes
 from hexcrawl_tui.game.rules.common.free_actions import FREE_ACTIONS
 from hexcrawl_tui.game.rules.common.identity import remember
 from hexcrawl_tui.game.rules.common.overrides import apply_overrides
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, RuleSet
-from hexcrawl_tui.world.game import Answers, Pending
+from hexcrawl_tui.world.game import Answers, Fight, Pending
 from hexcrawl_tui.world.records import World
 from hexcrawl_tui.world.scene import Scene
 
@@ -25,7 +27,7 @@ CONTINUE = "continue"  # answers for the action in progress
 EDGE = "edge."  # before a roll's key, to give it advantage or disadvantage
 ENDING = "ending"  # the action that follows when nobody is left on the road
 EVENTS = "events"  # the action that announces events that fall due between other actions
-AT_ANY_TIME = (*FREE_ACTIONS, "set", "stop")
+AT_ANY_TIME = (*FREE_ACTIONS, *FIGHT_ACTIONS, "set", "stop")
 MAX_ACTIONS = 2000  # in one input, after which a journey waits to be taken up again
 GO_ON = Prompt("", "Go on")  # when a step that was waiting has nothing left to ask
 GIVE_UP = Prompt("", "That can no longer be done. Give it up")  # after an edit or an override
@@ -143,9 +145,27 @@ class Driver:
             if action == "schedule":
                 self._announce_events(stops)
             return unused
+        if action == START and not play.game.fight:
+            return self._start_fight(answers, stops)
+        if action in FIGHT_ACTIONS:
+            unused = self._free_action(answers, FIGHT_ACTIONS[action])
+            return unused if play.game.fight else unused | self._advance(stops, {})
+        if play.game.fight:
+            raise Refusal("A fight is on. Finish it with end or flee, or undo it.")
         if action != CONTINUE and play.game.pending and play.game.action == EVENTS:
             self._announce_events(Stops.NEVER)
         return self._advance(stops, self._begin(action, answers))
+
+    def _start_fight(self, answers: Answers, stops: Stops) -> Answers:
+        """Start a fight. An encounter's card that is waiting is kept, and its step is finished."""
+        play, paused = self.play, self.paused()
+        met = paused.prompt.card.encounter if paused and paused.prompt.card else None
+        play.game.fight = Fight()
+        if paused and met:
+            play.pending.answers.setdefault(paused.prompt.key, []).append("")
+            self._advance(stops, {})
+        self._paused = None
+        return self._free_action(answers, lambda play: add_foes(play, met or play.game.encounter))
 
     def _announce_events(self, stops: Stops) -> None:
         play = self.play
@@ -244,6 +264,8 @@ class Driver:
                     return unused
                 unused |= result
                 continue
+            if play.game.fight:
+                return unused
             if self._needs_ending():
                 call: ActionCall | None = ActionCall(ENDING)
             elif plan is None or not play.travellers:
@@ -260,6 +282,8 @@ class Driver:
 
     def paused(self) -> Paused | None:
         """Return the question that the action in progress is waiting on, if there is one."""
+        if self.play.game.fight:
+            return None
         if self._paused is None and self.play.game.pending:
             self._paused = self._ask_again()
         return self._paused

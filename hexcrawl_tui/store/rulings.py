@@ -39,6 +39,8 @@ def changeable_rolls(log: Iterable[Entry], game: Game) -> list[Entry]:
     last = game.actions - 1 if game.action == ENDING else game.actions
     rolls = []
     for entry in islice(log, MAX_ENTRIES_BACK):
+        if entry.kind == "fight":  # It may follow from any roll before it.
+            break
         if entry.roll and (action := action_of(entry.roll.id)) > 0:
             if action < last:
                 break

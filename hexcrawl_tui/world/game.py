@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import count
+from hexcrawl_tui.world.creatures import Creature
 from hexcrawl_tui.world.specs import Character
 
 TRAIL = 24  # hexes of trail that are kept
@@ -106,6 +107,30 @@ class Encounter(Record, frozen=True):
     loot: Loot | None = None
 
 
+class Foe(State):
+    name: str  # which no other in the fight has, such as "Wolf 3"
+    called: str  # what its kind is called in front of the players
+    creature: str  # its key in the fight's `creatures`
+    hp: int | None = None  # when unhurt
+    damage: int = 0
+    out: str = ""  # why it has left the fight, such as "fled"
+
+
+class Fight(State):
+    """A fight in progress. Characters' hit points are kept with the party."""
+
+    title: str = ""
+    creatures: dict[str, Creature] = field(default_factory=dict)  # as they were when they came
+    foes: list[Foe] = field(default_factory=list)
+    initiative: dict[str, int] = field(default_factory=dict)  # by name, as are the next two
+    targets: dict[str, str] = field(default_factory=dict)  # whom each last attacked
+    conditions: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    round: int = 1
+    turn: str = ""  # whose it is; by default the first in order
+    attacks_made: int = 0  # in this turn
+    setbacks_faced: int = 0  # by the foes, when their morale was last checked
+
+
 class Outcome(Record, frozen=True):
     """The result of a step, as the checklist shows it."""
 
@@ -176,6 +201,7 @@ class Game(State, Generic[S], kw_only=True):
     checklist: dict[str, Outcome] = field(default_factory=dict)
     happened: list[Happening] = field(default_factory=list)  # in that action
     encounter: Encounter | None = None
+    fight: Fight | None = None
     pending: Pending | None = None
     rulings: dict[str, str] = field(default_factory=dict)  # the GM's, by roll
     edition: int = 0  # of the campaign, when its things were last remembered

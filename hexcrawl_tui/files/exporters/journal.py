@@ -21,7 +21,7 @@ from hexcrawl_tui.game.views.wording import entry_text, log_line
 from hexcrawl_tui.world.journal import Entry
 
 _DAYS = re.compile(r"(\d{1,9})?\s*(?:([-–])\s*(\d{1,9})?)?")
-_BOOKKEEPING = ("roll", "ruling")
+_BOOKKEEPING = ("roll", "ruling", "fight")
 _QUOTED = {"rumour": "Rumour", "note": "Note"}
 _PARTY = "The party "
 # What a journey says whenever it stops and goes on. Here each day is logged in full anyway.

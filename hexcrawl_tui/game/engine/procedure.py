@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.engine.prompts import Pause, Prompt, Stops
+from hexcrawl_tui.game.engine.prompts import FIGHTING, Pause, Prompt, Stops
 from hexcrawl_tui.world.game import Answers, Outcome, Pending
 from hexcrawl_tui.world.journal import action_of
 from hexcrawl_tui.world.scene import Scene
@@ -99,6 +99,9 @@ def run(play: Play, actions: Actions) -> Paused | Answers:
             index += 1
         if play.party.members and not play.travellers:
             break
+        if play.game.fight and index < len(steps):  # The rest of the day waits for it.
+            play.pending.step = steps[index].key
+            return Paused(FIGHTING, play)
     unused = play.pending.answers
     play.game.pending = None
     return unused

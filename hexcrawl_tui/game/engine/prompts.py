@@ -76,6 +76,9 @@ class Prompt(Struct, frozen=True):
     secret: bool = False
 
 
+FIGHTING = Prompt("fight", "A fight is on. Enter goes back to it.")
+
+
 class Pause(Exception):
     """A step needs an answer. It will be run again from its start once there is one."""
 

@@ -11,6 +11,7 @@ from hexcrawl_tui.basics.text import find, fold
 from hexcrawl_tui.game.rules.common.creatures import creature_key
 from hexcrawl_tui.game.rules.common.encounter_now import ENCOUNTER
 from hexcrawl_tui.game.rules.common.events import scheduled_events
+from hexcrawl_tui.game.rules.common.fights.actions import FIGHT_ACTIONS, START
 from hexcrawl_tui.game.rules.common.overrides import locate_feature
 from hexcrawl_tui.game.views.land import LandView
 from hexcrawl_tui.world.creatures import Bestiary, Creature
@@ -32,7 +33,9 @@ def check_request(scene: Scene, land: LandView, action: str, answers: AnswerPair
         _require_table(scene, given["table"])
     elif action == "rename" and given.get("hex"):
         _require_renamed(land, parse_hex(given["hex"]), given.get("old", ""))
-    elif action == ENCOUNTER:
+    elif action in FIGHT_ACTIONS and not scene.campaign.solo:
+        raise Refusal("Fights are the GM's to run.")
+    elif action in (ENCOUNTER, START):
         _require_known_creature(scene, given)
     return answers
 

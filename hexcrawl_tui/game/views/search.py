@@ -18,7 +18,7 @@ from hexcrawl_tui.world.journal import Entry
 
 LEAD_IN = 12  # characters shown before a match
 SHOWING: dict[str, Callable[[Entry], bool]] = {
-    "story": lambda entry: entry.kind not in ("roll", "ruling"),
+    "story": lambda entry: entry.kind not in ("roll", "ruling", "fight"),
     "dice": lambda entry: True,
     "notes": lambda entry: entry.kind == "note",
 }

@@ -84,7 +84,7 @@ class Bestiary:
 
     def plural(self, name: str) -> str:
         """Give what several of a creature are called."""
-        return self[name].plural or _plural(self.find(name) or name)
+        return self[name].plural or plural_of(self.find(name) or name)
 
     @cached_property
     def _own_index(self) -> dict[Words, str]:
@@ -121,7 +121,7 @@ def _index(creatures: Mapping[str, Creature]) -> dict[Words, str]:
     index: dict[Words, str] = {}
     for name, creature in creatures.items():
         for singular in (name, *creature.aliases):
-            index[_words(singular)] = index[_words(_plural(singular))] = name
+            index[_words(singular)] = index[_words(plural_of(singular))] = name
         if creature.plural:
             index[_words(creature.plural)] = name
     return index | {_words(name): name for name in creatures}
@@ -131,7 +131,7 @@ def _words(text: str) -> Words:
     return tuple(_WORD.findall(fold(text).replace("’", "'").replace("–", "-")))
 
 
-def _plural(name: str) -> str:
+def plural_of(name: str) -> str:
     """Give `Wolves` for `Wolf`, and `Swarms of Bats` for `Swarm of Bats`."""
     head, of, rest = name.partition(" of ")
     for ending, plural in _PLURAL_ENDINGS:

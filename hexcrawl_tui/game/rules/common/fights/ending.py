@@ -1,0 +1,75 @@
+"""Ends a fight, with one line for the journal."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from hexcrawl_tui.basics.text import count, listing, pick
+from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.rules.common.belongings import reward
+from hexcrawl_tui.game.rules.common.fights.blows import strike
+from hexcrawl_tui.game.rules.common.fights.fighters import (
+    characters,
+    current_fight,
+    foes,
+    result,
+    standing,
+    usual_target,
+)
+from hexcrawl_tui.game.rules.common.party import speed_in_feet
+from hexcrawl_tui.world.creatures import Creature
+from hexcrawl_tui.world.creatures.bestiary import plural_of
+from hexcrawl_tui.world.game import Foe
+from hexcrawl_tui.world.scene import Scene
+
+VERBS = {"won": "beats", "lost": "is beaten by", "fled": "flees from", "parted": "parts from"}
+USUAL_SPEED = 30
+
+
+def outcome_line(scene: Scene, outcome: str) -> str:
+    """Tell a whole fight in a line that the players may read."""
+    fight, fates = current_fight(scene), Counter(one.out for one in foes(scene) if one.out)
+    text = f"The party {VERBS[outcome]} {_counted(fight.foes)} after {count(fight.round, 'round')}"
+    if fates:
+        alone = len(fight.foes) == 1
+        text += ": " + listing(fate if alone else f"{n} {fate}" for fate, n in fates.items())
+    if down := [one.name for one in characters(scene) if one.out]:
+        text += f". {listing(down)} {'is' if len(down) == 1 else 'are'} down"
+    return f"{text}."
+
+
+def _counted(some: Iterable[Foe]) -> str:
+    kinds = Counter(one.called for one in some)
+    return listing(count(number, name, plural_of(name)) for name, number in kinds.items())
+
+
+def end(play: Play) -> None:
+    """End the fight as it stands, or with the `outcome` that the table has settled on."""
+    outcome = pick(play.given("outcome") or result(play) or "parted", VERBS, "outcome")
+    _close(play, outcome)
+
+
+def flee(play: Play) -> None:
+    """Run away. Each foe that is as fast as the slowest of the party gets one last attack."""
+    fight = current_fight(play)
+    slowest = min((speed_in_feet(play, one) for one in play.travellers), default=0)
+    for foe, fighter in zip(fight.foes, foes(play), strict=True):
+        keeps_up = _speed(fight.creatures[foe.creature]) >= slowest
+        if keeps_up and fighter.routine and standing([fighter]) and not result(play):
+            strike(play, fighter, usual_target(play, fighter), fighter.routine[0], 0, None)
+    _close(play, result(play) or "fled")
+
+
+def _speed(creature: Creature) -> int:
+    if isinstance(creature.speed, int):
+        return creature.speed
+    if not creature.speed:
+        return USUAL_SPEED
+    return max(creature.speed.get(means, 0) for means in ("walk", "fly"))
+
+
+def _close(play: Play, outcome: str) -> None:
+    play.tell(outcome_line(play, outcome), "event")
+    if outcome == "won":
+        fight = current_fight(play)
+        reward(play, [fight.creatures[one.creature] for one in fight.foes])
+    play.game.fight = None

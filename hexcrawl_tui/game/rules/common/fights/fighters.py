@@ -1,0 +1,130 @@
+"""Who is in a fight, in what order they act, and how it stands."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import find, pick
+from hexcrawl_tui.game.rules.common.health import hit_points
+from hexcrawl_tui.world.creatures import Attack
+from hexcrawl_tui.world.game import Fight, Foe
+from hexcrawl_tui.world.scene import Scene
+from hexcrawl_tui.world.specs import Character
+
+Result = Literal["", "won", "lost"]
+
+
+class Fighter(NamedTuple):
+    """A character or a foe, as they are at this moment. Any figure may be unknown."""
+
+    name: str
+    number: int  # within their own side
+    who: Character | Foe
+    ac: int | None
+    hp: int | None
+    most_hp: int | None
+    out: str  # why they take no more part, such as "down" or "fled"
+    attacks: tuple[Attack, ...]
+    routine: tuple[Attack, ...]  # the attacks of a usual turn
+
+    @property
+    def is_foe(self) -> bool:
+        return isinstance(self.who, Foe)
+
+    @property
+    def bloodied(self) -> bool:
+        return self.hp is not None and self.most_hp is not None and 2 * self.hp <= self.most_hp
+
+
+def current_fight(scene: Scene) -> Fight:
+    if scene.game.fight is None:
+        raise Refusal("There is no fight. Start one, as in: fight creature=wolf number=3")
+    return scene.game.fight
+
+
+def characters(scene: Scene) -> list[Fighter]:
+    return [_character(scene, one, number) for number, one in enumerate(scene.travellers, 1)]
+
+
+def _character(scene: Scene, one: Character, number: int) -> Fighter:
+    hp, weapon = hit_points(scene, one), one.weapon
+    attacks = (
+        (Attack(name=weapon.name or "Attack", bonus=weapon.bonus, damage=weapon.damage),)
+        if weapon
+        else ()
+    )
+    out = "down" if hp == 0 else ""
+    return Fighter(one.name, number, one, one.ac, hp, one.hp, out, attacks, attacks)
+
+
+def foes(scene: Scene) -> list[Fighter]:
+    fight = current_fight(scene)
+    return [_foe(fight, one, number) for number, one in enumerate(fight.foes, 1)]
+
+
+def _foe(fight: Fight, one: Foe, number: int) -> Fighter:
+    creature = fight.creatures[one.creature]
+    attacks = creature.attacks
+    routine = tuple(
+        next(attack for attack in attacks if find(name, [attack.name]))
+        for name in creature.multiattack
+    )
+    routine = routine or tuple(attack for attack in attacks if not attack.uses)[:1] or attacks[:1]
+    hp = None if one.hp is None else max(one.hp - one.damage, 0)
+    out = one.out or ("down" if hp == 0 else "")
+    return Fighter(one.name, number, one, creature.ac, hp, one.hp, out, attacks, routine)
+
+
+def standing(fighters: Iterable[Fighter]) -> list[Fighter]:
+    return [one for one in fighters if not one.out]
+
+
+def in_order(scene: Scene) -> list[Fighter]:
+    """List everyone by initiative. Characters win ties."""
+    initiative = current_fight(scene).initiative
+    return sorted([*characters(scene), *foes(scene)], key=lambda one: -initiative.get(one.name, 0))
+
+
+def result(scene: Scene) -> Result:
+    """Say how the fight has gone for the party, once one side has nobody standing."""
+    if not standing(characters(scene)):
+        return "lost"
+    return "" if standing(foes(scene)) else "won"
+
+
+def acting(scene: Scene) -> Fighter | None:
+    """Give whoever's turn it is, or None once the fight is decided."""
+    if result(scene):
+        return None
+    order, turn = in_order(scene), current_fight(scene).turn
+    at = next((n for n, one in enumerate(order) if one.name == turn), 0)
+    return standing(order[at:] + order[:at])[0]
+
+
+def end_turn(scene: Scene, name: str) -> None:
+    """Pass the turn to the next who is standing after `name`, in a new round if need be."""
+    fight, order = current_fight(scene), in_order(scene)
+    later = standing(order[[one.name for one in order].index(name) + 1 :])
+    if not later and not result(scene):
+        fight.round += 1
+    fight.turn, fight.attacks_made = (later or standing(order) or order)[0].name, 0
+
+
+def opponents(scene: Scene, fighter: Fighter) -> list[Fighter]:
+    return characters(scene) if fighter.is_foe else foes(scene)
+
+
+def usual_target(scene: Scene, fighter: Fighter) -> Fighter:
+    """Give a fighter's last target if it stands. If not, foes spread out, and characters do not."""
+    others = standing(opponents(scene, fighter))
+    last = current_fight(scene).targets.get(fighter.name)
+    fresh = others[(fighter.number - 1) % len(others)] if fighter.is_foe else others[0]
+    return next((one for one in others if one.name == last), fresh)
+
+
+def find_fighter(scene: Scene, word: str, numbered: list[Fighter]) -> Fighter:
+    """Find anyone by their name, or one of `numbered` by their number."""
+    if by_number := [one for one in numbered if str(one.number) == word.strip()]:
+        return by_number[0]
+    everyone = {one.name: one for one in in_order(scene)}
+    return everyone[pick(word, everyone, "fighter")]

@@ -1,0 +1,94 @@
+"""Starts a fight, or adds foes to one, and rolls initiative."""
+
+import re
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.dice import parse_dice
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import capitalize, count, fold, one_line, parse_int
+from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.engine.prompts import D20, DISADVANTAGE, Throw
+from hexcrawl_tui.game.rules.common.fights.blows import tell
+from hexcrawl_tui.game.rules.common.fights.fighters import current_fight
+from hexcrawl_tui.game.rules.common.party import check
+from hexcrawl_tui.world.creatures import Creature
+from hexcrawl_tui.world.creatures.bestiary import plural_of
+from hexcrawl_tui.world.game import Encounter, Fight, Foe
+
+MAX_FOES = 100
+MAX_NAME = 40
+UNNAMED = "Foe"
+
+
+def add_foes(play: Play, met: Encounter | None) -> None:
+    """Bring in the `creature` that is named, or else that of the encounter that was `met`."""
+    if not play.travellers:
+        raise Refusal("Nobody is there to fight.")
+    fight, named = current_fight(play), play.given("creature")
+    called, opening = one_line(play.given("name") or "")[:MAX_NAME], not fight.foes
+    is_own = called and {"hp", "ac", "stats"} & play.pending.answers.keys()
+    if named or is_own or not (opening and met and met.creature):
+        met = None
+    if met:
+        fight.title = met.title
+    kind, creature = _creature(play, met.creature if met else named, called)
+    dice = play.given("number") or str(met.number if met and met.number else 1)
+    number = parse_dice(dice).roll(play.stream("number"))
+    if not 1 <= number <= MAX_FOES - len(fight.foes):
+        raise Refusal(f"A fight takes from 1 to {MAX_FOES} foes. Say how many with number=")
+    called = called or _called(play, kind, creature, met)
+    while fight.creatures.setdefault(kind, creature) != creature:
+        kind += "'"  # It has the name of one that is there already, but other figures.
+    if opening:
+        _roll_party_initiative(play, fight)
+    # Those who are surprised roll at a disadvantage.
+    throw = Throw(D20[DISADVANTAGE if met and met.unseen else 0], creature.initiative)
+    label = f"{called}, initiative"
+    initiative = play.roll("initiative", label, throw, secret=not play.campaign.solo).total
+    for _ in range(number):
+        alone = opening and number == 1 and called not in play.characters
+        name = called if alone else f"{called} {len(fight.foes) + 1}"
+        fight.foes.append(Foe(name, called, kind, _hit_points(play, creature)))
+        fight.initiative[name] = initiative
+    who = count(number, called, plural_of(called))
+    tell(play, f"A fight begins with {who}." if opening else f"Into the fight: {who}.")
+
+
+def _creature(play: Play, name: str | None, called: str) -> tuple[str, Creature]:
+    """Give the bestiary's creature, or a bare one, with any figures that were given for it."""
+    bestiary, figures = play.campaign.bestiary, dict[str, object]()
+    if not (name or called):
+        raise Refusal("Say who the foes are, as in: fight creature=wolf number=3")
+    for key, least in (("hp", 1), ("ac", -100)):
+        if value := play.given(key):
+            figures[key] = parse_int(value, key, least)
+    if stats := play.given("stats"):
+        figures["stats"] = one_line(stats)[:1000]
+    if name:
+        return bestiary.pick(name), replace(bestiary[name], **figures)
+    return called, replace(Creature(), **figures)
+
+
+def _called(play: Play, kind: str, creature: Creature, met: Encounter | None) -> str:
+    """Name foes as their scene does, since what they fight as may be a secret."""
+    if met is None or play.campaign.solo:
+        return kind
+    told = fold(f"{met.title} {met.text}")
+    for name in (kind, *creature.aliases, kind.partition(" of ")[0].split()[-1]):
+        forms = "|".join(re.escape(fold(one)) for one in (name, plural_of(name)))
+        if re.search(rf"\b({forms})\b", told):
+            return capitalize(name)
+    return UNNAMED
+
+
+def _hit_points(play: Play, creature: Creature) -> int | None:
+    if creature.hp is None and creature.hit_dice:
+        return max(parse_dice(creature.hit_dice).roll(play.stream("hit dice")), 1)
+    return creature.hp
+
+
+def _roll_party_initiative(play: Play, fight: Fight) -> None:
+    for one in play.travellers:
+        throw, label = check(play, one, "initiative"), f"{one.name}, initiative"
+        fight.initiative[one.name] = play.roll(f"initiative.{one.name}", label, throw).total
