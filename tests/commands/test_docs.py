@@ -10,6 +10,7 @@ import pytest
 from hexcrawl_tui.commands.arguments import COMMANDS
 from hexcrawl_tui.game.rules import NAMES, rule_set
 from hexcrawl_tui.store.driver import AT_ANY_TIME
+from tests.rules.headless import campaign_of
 
 DOCS = Path(__file__).parents[2] / "docs"
 COMMANDS_PAGE = (DOCS / "commands.md").read_text(encoding="utf-8")
@@ -29,8 +30,12 @@ def test_the_printed_commands_run(hexcrawl, home, monkeypatch, page):
                 assert program == "hexcrawl" and hexcrawl(*arguments).out
 
 
+def new_campaign_rules(name):
+    return rule_set(name).under(campaign_of({"rules": name}).house)
+
+
 def test_every_command_and_action_is_documented():
-    actions = [action for name in NAMES for action in rule_set(name).actions]
+    actions = [action for name in NAMES for action in new_campaign_rules(name).actions]
     for word in (*(f"hexcrawl {name}" for name in COMMANDS), *actions, *AT_ANY_TIME):
         assert re.search(f"`{word}[` ]", COMMANDS_PAGE), word
 

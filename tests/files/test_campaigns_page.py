@@ -9,7 +9,7 @@ import pytest
 from hexcrawl_tui.files.campaign.checking import find_warnings
 from hexcrawl_tui.files.campaign.house_rules import optional_steps
 from hexcrawl_tui.files.campaign.loading import from_texts
-from hexcrawl_tui.game.rules import NAMES, rule_set
+from hexcrawl_tui.game.rules import IN_PYTHON, rule_set
 from hexcrawl_tui.world import house, specs
 
 PAGE = (Path(__file__).parents[2] / "docs/campaigns.md").read_text(encoding="utf-8")
@@ -38,7 +38,7 @@ def test_every_key_of_a_step_is_explained():
     assert [key for key in house.OwnStep.__struct_fields__ if f"`{key}`" not in table] == []
 
 
-@pytest.mark.parametrize("rules", NAMES)
+@pytest.mark.parametrize("rules", IN_PYTHON)
 def test_the_steps_that_can_be_skipped_are_listed(rules):
     steps = ", ".join(f"`{key}`" for key in optional_steps(rule_set(rules)))
     assert f"| `{rules}` | {steps} |" in PAGE

@@ -3,7 +3,7 @@ import pytest
 from hexcrawl_tui.basics.errors import FileProblems, Refusal
 from hexcrawl_tui.files.campaign.house_rules import defaults, read_house
 from hexcrawl_tui.files.campaign.loading import from_texts
-from hexcrawl_tui.game.rules import NAMES, rule_set
+from hexcrawl_tui.game.rules import IN_PYTHON, rule_set
 
 
 def read(house, rules="thar"):
@@ -60,15 +60,17 @@ def test_a_bad_house_rule_is_named_with_its_mend(house, place, mend):
 def overrides(table, value):
     """`value` in the place of each thing that a rule set's defaults hold."""
     for key, inner in table.items():
+        if key == "modes":  # A mode's numbers may be fractions.
+            continue
         yield {key: value}
         if isinstance(inner, dict):
             yield from ({key: one} for one in overrides(dict([*inner.items()][:2]), value))
 
 
-@pytest.mark.parametrize("rules", NAMES)
+@pytest.mark.parametrize("rules", IN_PYTHON)
 def test_a_value_of_the_wrong_kind_is_refused_wherever_it_is(rules):
     chosen, terrains = rule_set(rules), read("", rules).terrains
     for value in (1.5, [[1]], {"x": [1]}):
-        for house in overrides(defaults(chosen.folder), value):
+        for house in overrides(defaults(chosen), value):
             with pytest.raises(Refusal, match="house"):
                 read_house(chosen, house, terrains, [])

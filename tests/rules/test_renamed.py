@@ -74,7 +74,7 @@ def list_rule_sets(names):
             module.NAMES = names
 
 
-@pytest.fixture(params=rules.NAMES)
+@pytest.fixture(params=rules.IN_PYTHON)
 def name(request, tmp_path, monkeypatch):
     """The name of a rule set, whose renamed copy is registered beside it."""
     original, usual = rules.rule_set(request.param), rules.NAMES

@@ -92,7 +92,7 @@ async def test_a_damaged_journal_is_reported_where_it_is_read(writing, game, ope
 
 async def test_a_blank_solo_campaign_stops_peeking_after_its_first_edit(opened):
     async with opened() as user:
-        await user.press("n", "left", "tab", "tab", "right", "enter")
+        await user.press("n", "right", "right", "tab", "tab", "right", "enter")
         await user.wait()
         assert "PEEKING" in user.screen
         await user.press("escape")

@@ -16,7 +16,7 @@ from hexcrawl_tui.files.campaign.checking import case_clashes, check_names
 from hexcrawl_tui.files.campaign.house_rules import read_house, read_own_house, stand_in
 from hexcrawl_tui.files.campaign.parse_cache import ParsedCampaign
 from hexcrawl_tui.files.campaign.problems import ProblemList
-from hexcrawl_tui.files.campaign.rule_files import FOLDER, is_rule_file, read_rules
+from hexcrawl_tui.files.campaign.rule_files import FOLDER, check_tables, is_rule_file, read_rules
 from hexcrawl_tui.files.copies import conflicted_copies, copied_tables, copies_of, lookalike_files
 from hexcrawl_tui.files.disk import read_text
 from hexcrawl_tui.files.saves.records import SAVED_FILES
@@ -139,6 +139,7 @@ def from_texts(
             problems.add(("tables", name), fault, files[name])
     campaign = problems.attempt((), _build, spec, texts, tables, files, earlier) if spec else None
     if campaign and all_parsed:  # A table that seems to be missing may be in a broken file.
+        check_tables(campaign, texts)
         for place, name in attached_tables(campaign):
             problems.attempt(place, campaign.tables.__getitem__, name)
     problems.raise_if_any()

@@ -9,10 +9,12 @@ from hexcrawl_tui.basics.errors import FileProblems, Problem, Refusal
 from hexcrawl_tui.basics.text import fold, nfc, pick, slug
 from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign.house_rules import check_rule_file
+from hexcrawl_tui.files.campaign.problems import ProblemList
 from hexcrawl_tui.files.disk import read_text
 from hexcrawl_tui.files.toml.reading import parse_toml
 from hexcrawl_tui.game.rules import IN_PYTHON, NAMES, rule_set, rules_from_file
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
+from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.grid import Terrains
 
 FOLDER = "rules"
@@ -81,6 +83,18 @@ def read_rules(
     except FileProblems as error:
         raise FileProblems(*with_lines(error.problems, file, texts[file])) from None
     return rules, parsed
+
+
+def check_tables(campaign: Campaign, texts: Mapping[str, str]) -> None:
+    """Refuse a campaign's own rule file if it names a table that there is not."""
+    if campaign.rule_file is None:
+        return
+    file, problems = own_rule_files(texts)[campaign.rules], ProblemList()
+    for keys, name in campaign.house.tables_named():
+        if keys[1] not in campaign.spec.house.get(keys[0], {}):
+            problems.attempt(keys, campaign.tables.__getitem__, name)
+    if problems.found:
+        raise FileProblems(*with_lines(problems.found, file, texts[file]))
 
 
 def with_lines(problems: Iterable[Problem], file: str, text: str) -> list[Problem]:

@@ -86,7 +86,7 @@ def set_course(run: Run) -> Outcome:
     play, state = run.play, run.play.state
     if not time_left(play):
         raise Refusal(f"The party has no time left to travel. Go on with {play.house.clock.rest}.")
-    town = None if "bearing" in play.pending.answers else way_to_food(play)
+    town = None if any(play.pending.answers.get("bearing", ())) else way_to_food(play)
     advised = town.bearing if town and not hindrance(play, town.bearing) else ""
     bearing = choose_bearing(play, hindrance, advised)
 
