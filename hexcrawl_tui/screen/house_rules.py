@@ -24,7 +24,7 @@ from hexcrawl_tui.world.house import House, OwnStep, Supply, WeatherEffect
 
 _IN_OTHER_FORMS = ("calendar.", "weather.on", "weather.effects.")
 UNDO_LABEL = "a house rule"
-RuleValue = int | bool | str
+RuleValue = float | bool | str
 _NO_CHECK = "none"
 
 
@@ -228,6 +228,8 @@ def edit_supply(screen: CommandScreen, name: str = "") -> None:
         key = name or require_name(values.pop("name", ""), "supply")
         if not name and find(key, campaign.house.supplies):
             raise Refusal(f'"{key}" is tracked already.')
+        if "price" in values:
+            values["price"] = house.parse_price(values["price"] or "0", "Price")
         if values.pop("remove", False):
             state.store.edit(UNDO_LABEL, house.remove_supply(campaign, key))
         else:
@@ -237,6 +239,7 @@ def edit_supply(screen: CommandScreen, name: str = "") -> None:
         Field.number("start", "At the start", old.start),
         Field.number("each", "A day, each character", old.each),
         Field.number("daily", "A day, the whole party", old.daily),
+        Field("price", "Gold for one", f"{old.price:g}"),
         Field.switch("exhausts", "Going short exhausts", old.exhausts),
     ]
     fields = [*fields, REMOVE] if name else [Field("name", "Name", hint="such as Water"), *fields]

@@ -19,6 +19,7 @@ from hexcrawl_tui.game.rules.common.free_actions import FREE_ACTIONS
 from hexcrawl_tui.game.rules.common.identity import remember
 from hexcrawl_tui.game.rules.common.overrides import apply_overrides
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, RuleSet
+from hexcrawl_tui.game.rules.common.settlements import WORK
 from hexcrawl_tui.world.game import Answers, Fight, Pending
 from hexcrawl_tui.world.records import World
 from hexcrawl_tui.world.scene import Scene
@@ -127,7 +128,16 @@ class Driver:
     def _apply(self, input: Input) -> Answers:
         """Play an input, and return the answers that were not used."""
         play, answers = self.play, group_answers(input.answers)
-        known = [*self.rules.actions, "go", "wait", "recruit", ENCOUNTER, CONTINUE, *AT_ANY_TIME]
+        known = [
+            *self.rules.actions,
+            "go",
+            "wait",
+            "recruit",
+            WORK,
+            ENCOUNTER,
+            CONTINUE,
+            *AT_ANY_TIME,
+        ]
         action = input.action if input.action in known else pick(input.action, known, "action")
         self._paused, play.eventful, stops = None, False, Stops[input.stops]
         if action == "set":

@@ -181,6 +181,7 @@ class Party(State):
     conditions: dict[str, int] = field(default_factory=dict)  # that the party has as a whole
     coin: int | None = None  # None if it keeps no purse
     items: list[str] = field(default_factory=list)  # held in common
+    within_reach: Loot | None = None  # an encounter's, until it is taken or the party moves on
 
 
 class Game(State, Generic[S], kw_only=True):

@@ -210,6 +210,7 @@ class House(Spec, frozen=True):
     experience: bool
     prices: bool
     ration_price: Price
+    wage: Count
     healing: Annotated[int, Meta(ge=0, le=100)]
     false_rumours: Count
     obvious_settlements: bool

@@ -13,7 +13,7 @@ from msgspec.structs import astuple
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import TableSpec
-from hexcrawl_tui.world.game import Record, State
+from hexcrawl_tui.world.game import Loot, Record, State
 from hexcrawl_tui.world.matching import Thing
 from hexcrawl_tui.world.specs import Event, Feature, HexKey, Region, Situation
 
@@ -52,6 +52,7 @@ class HexState(Record, frozen=True, gc=False):
     cleared: tuple[str, ...] = ()  # features, by name
     unrolled: tuple[int, ...] = ()  # sectors with a hidden feature that is yet to be rolled up
     secret: Feature | None = None  # placed by a rumour
+    loot: tuple[Loot, ...] = ()  # of features that have been found, until it is taken
 
 
 class Memo(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):

@@ -56,15 +56,15 @@ def without_house_rules(campaign: Campaign) -> Campaign:
     return replace(campaign, house=read_house(campaign_rules(campaign), {}, campaign.terrains, ()))
 
 
-def house_values(campaign: Campaign) -> dict[str, int | bool | str]:
+def house_values(campaign: Campaign) -> dict[str, float | bool | str]:
     """List every single value in force, by the dotted key that `set_house` takes."""
     values = {k: v for k, v in asdict(campaign.house).items() if k not in _EDITED_APART}
     return dict(_single_values("", values))
 
 
-def _single_values(prefix: str, table: Mapping[str, object]) -> Iterator[tuple[str, int | str]]:
+def _single_values(prefix: str, table: Mapping[str, object]) -> Iterator[tuple[str, float | str]]:
     for name, value in table.items():
-        if isinstance(value, int | str):
+        if isinstance(value, int | float | str):
             yield prefix + name, value
         elif isinstance(value, Struct):
             yield from _single_values(f"{prefix}{name}.", asdict(value))
@@ -81,9 +81,18 @@ def set_house(campaign: Campaign, key: str, value: object) -> list[Change]:
     now = house_values(campaign).get(fold(key))
     if isinstance(value, str) and isinstance(now, bool):
         value = parse_bool(value, key)
+    elif isinstance(value, str) and key.endswith("price"):
+        value = parse_price(value, key)
     elif isinstance(value, str) and isinstance(now, int):
         value = parse_int(value, key, -1_000_000)
     return require_valid_house(campaign, [Change(path, cleaned(value))])
+
+
+def parse_price(typed: str, what: str) -> float:
+    """Read a typed number of gold, which may have a decimal point or comma."""
+    if not re.fullmatch(r"\d{1,6}|\d{0,6}[.,]\d{1,2}", typed.strip()):
+        raise Refusal(f'{what} takes a number of gold, such as 2 or 0.5, not "{typed[:80]}".')
+    return float(typed.replace(",", "."))
 
 
 def skip_step(campaign: Campaign, step: str, skip: bool = True) -> list[Change]:

@@ -7,6 +7,7 @@ from hexcrawl_tui.game.rules.common.encounter_now import ENCOUNTER, encounter_st
 from hexcrawl_tui.game.rules.common.endings import ENDING, recruit_step
 from hexcrawl_tui.game.rules.common.events import ANNOUNCEMENTS, EVENTS
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
+from hexcrawl_tui.game.rules.common.settlements import WAGES, WORK
 from hexcrawl_tui.world.house import House, OwnStep
 
 
@@ -28,6 +29,7 @@ def actions_for(rules: RuleSet, house: House) -> Actions:
         for own in house.steps:
             _insert(steps, own, name)
         actions[name] = (*steps, EVENTS)
+    actions[WORK] = (WAGES, *actions[rules.rest_action])
     return actions
 
 

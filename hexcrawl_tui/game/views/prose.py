@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from hexcrawl_tui.basics.hexes import COMPASS, Hex
 from hexcrawl_tui.basics.tables.ranges import range_text
 from hexcrawl_tui.basics.text import listing
-from hexcrawl_tui.game.views.view import MENU, View
+from hexcrawl_tui.game.rules.common.conditions import conditions_text
+from hexcrawl_tui.game.views.view import MENU, Person, View
 from hexcrawl_tui.game.views.wording import condition_text, feature_tags, log_line, throw_text
 
 
@@ -17,6 +18,19 @@ def hex_line(view: View, hex: Hex) -> str:
     for kind, bearings in (("road", tile.roads), ("river", tile.rivers)):
         if bearings:
             parts.append(f"{kind} {listing(COMPASS[one] for one in bearings)}")
+    return ", ".join(filter(None, parts))
+
+
+def _person_line(person: Person) -> str:
+    parts = (
+        person.name,
+        person.role,
+        condition_text(person),
+        "" if person.ac is None else f"AC {person.ac}",
+        person.attack,
+        f"{person.xp} xp" if person.xp else "",
+        f"with {'; '.join(person.items)}" if person.items else "",
+    )
     return ", ".join(filter(None, parts))
 
 
@@ -41,7 +55,13 @@ def state(view: View) -> Iterator[str]:
         yield f"  {COMPASS[bearing]}: {land.label(hex)}, {land.terrain(hex) or 'unmapped'}"
     yield "The party:"
     for person in view.party:
-        yield "  " + ", ".join(filter(None, (person.name, person.role, condition_text(person))))
+        yield f"  {_person_line(person)}"
+    if view.conditions:
+        yield f"All are: {conditions_text(view.conditions)}."
+    if view.items:
+        yield f"They carry: {'; '.join(view.items)}."
+    for number, loot in enumerate(view.on_offer, 1):
+        yield f"To take ({number}): {loot.summary()}{f', {loot.when}' if loot.when else ''}."
     if found := view.found:
         yield f"Found: {listing(found)}."
     yield from (f"Rumour: {one.text}" for one in view.rumours if not one.done)

@@ -13,6 +13,7 @@ from hexcrawl_tui.game.rules.common.encounter_now import ENCOUNTER
 from hexcrawl_tui.game.rules.common.events import scheduled_events
 from hexcrawl_tui.game.rules.common.fights.actions import FIGHT_ACTIONS, START
 from hexcrawl_tui.game.rules.common.overrides import locate_feature
+from hexcrawl_tui.game.rules.common.treasure import TAKE
 from hexcrawl_tui.game.views.land import LandView
 from hexcrawl_tui.world.creatures import Bestiary, Creature
 from hexcrawl_tui.world.scene import Scene
@@ -35,6 +36,8 @@ def check_request(scene: Scene, land: LandView, action: str, answers: AnswerPair
         _require_renamed(land, parse_hex(given["hex"]), given.get("old", ""))
     elif action in FIGHT_ACTIONS and not scene.campaign.solo:
         raise Refusal("Fights are the GM's to run.")
+    elif action in (TAKE, "treasure") and not scene.campaign.solo:
+        raise Refusal("Treasure is the GM's to hand out.")
     elif action in (ENCOUNTER, START):
         _require_known_creature(scene, given)
     return answers

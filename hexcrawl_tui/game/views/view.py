@@ -14,9 +14,12 @@ from hexcrawl_tui.basics.text import count, fold
 from hexcrawl_tui.game.engine.procedure import Actions, Paused
 from hexcrawl_tui.game.engine.prompts import Option, Prompt
 from hexcrawl_tui.game.rules.common import supplies
+from hexcrawl_tui.game.rules.common.belongings import experience, items_of
+from hexcrawl_tui.game.rules.common.conditions import shown_conditions
 from hexcrawl_tui.game.rules.common.days import date, season_weathers
 from hexcrawl_tui.game.rules.common.events import scheduled_events
-from hexcrawl_tui.game.rules.common.party import food_days
+from hexcrawl_tui.game.rules.common.health import hit_points
+from hexcrawl_tui.game.rules.common.party import food_days, skills_in_use
 from hexcrawl_tui.game.rules.common.rule_set import (
     ActionCall,
     JsonState,
@@ -25,10 +28,11 @@ from hexcrawl_tui.game.rules.common.rule_set import (
     Setting,
 )
 from hexcrawl_tui.game.rules.common.rumours import leads, written_rumours
+from hexcrawl_tui.game.rules.common.treasure import on_offer
 from hexcrawl_tui.game.rules.house_steps import actions_for
 from hexcrawl_tui.game.views import requests
 from hexcrawl_tui.game.views.land import LandView, Preview, preview
-from hexcrawl_tui.world.game import Encounter, Outcome
+from hexcrawl_tui.world.game import Encounter, Loot, Outcome
 from hexcrawl_tui.world.house import House
 from hexcrawl_tui.world.journal import Entry, action_of
 from hexcrawl_tui.world.scene import Scene
@@ -56,6 +60,13 @@ class Person(NamedTuple):
     status: str  # "", "absent", "left behind" or "dead"
     mount: str
     mount_exhaustion: int
+    hp: int | None  # now
+    max_hp: int | None
+    ac: int | None
+    attack: str
+    xp: int
+    conditions: dict[str, int]  # levels, by name
+    items: list[str]
 
 
 class CharacterState(NamedTuple):
@@ -109,6 +120,7 @@ class View:
         game = self._scene.game
         self.day, self.weather = game.day, game.weather
         self.rations, self.boat = game.party.rations, game.party.boat
+        self.coin, self.items = game.party.coin, items_of(self._scene, None)
         self.mode = self._scene.mode_name
         self.in_progress = game.action if game.pending else None
         self.has_plan = game.party.plan is not None
@@ -165,6 +177,8 @@ class View:
             gauges["Rations"] = f"{rations} ({count(days, 'day')})"
         if self.mode != next(iter(self._scene.house.modes)):
             gauges["By"] = self.mode
+        if self.coin is not None:
+            gauges["Gold"] = str(self.coin)
         return gauges | {name.title(): supplies.gauge(self._scene, name) for name in self.supplies}
 
     @property
@@ -356,6 +370,20 @@ class View:
         """Each traveller's role, by name."""
         return {one.name: self._scene.role(one) for one in self._scene.travellers}
 
+    @property
+    def conditions(self) -> dict[str, int]:
+        """The levels of the conditions that the party has as a whole."""
+        return shown_conditions(self._scene, self._scene.party.conditions)
+
+    @property
+    def on_offer(self) -> list[Loot]:
+        """What could be taken here. Players who have a GM learn of it when it is taken."""
+        return [] if self.waits_for_gm else on_offer(self._scene)
+
+    @property
+    def skills(self) -> list[str]:
+        return skills_in_use(self._scene)
+
     def character_state(self, name: str) -> CharacterState:
         scene = self._scene
         member = scene.member(spec := scene.characters[name])
@@ -387,6 +415,8 @@ class View:
                     one.name, "" if role == "none" else role, member.exhaustion,
                     scene.label(left or self.land.here), status,
                     one.mount.name if one.mount else "", member.mount_exhaustion,
+                    hit_points(scene, one), one.hp, one.ac, one.attack, experience(scene, one),
+                    shown_conditions(scene, member.conditions), items_of(scene, one),
                 )
             )  # fmt: skip
         return people

@@ -3,6 +3,7 @@
 from hexcrawl_tui.basics.hexes import COMPASS, Hex
 from hexcrawl_tui.basics.text import count, listing
 from hexcrawl_tui.game.engine.prompts import Throw
+from hexcrawl_tui.game.rules.common.conditions import conditions_text
 from hexcrawl_tui.game.views.land import FeatureStatus, LandView, Tile
 from hexcrawl_tui.game.views.view import Person
 from hexcrawl_tui.world.grid import LinkKind, link_name
@@ -103,11 +104,19 @@ def feature_tags(status: FeatureStatus, players: bool) -> str:
     return ", ".join(filter(None, tags))
 
 
+def _health_text(person: Person) -> str:
+    if person.hp is None or person.status == "dead":
+        return ""
+    return f"{person.hp}/{person.max_hp} hp" + ("" if person.hp else ", down")
+
+
 def condition_text(person: Person) -> str:
-    """Write a character's condition, such as `exhaustion 1, on Pony`."""
+    """Write a character's condition, such as `7/12 hp, exhaustion 1, on Pony`."""
     tired = f" ({count(person.mount_exhaustion, 'level')})" if person.mount_exhaustion else ""
     parts = [
         f"left behind in {person.at}" if person.status == "left behind" else person.status,
+        _health_text(person),
+        conditions_text(person.conditions),
         f"exhaustion {person.exhaustion}" if person.exhaustion else "",
         f"on {person.mount}{tired}" if person.mount else "",
     ]

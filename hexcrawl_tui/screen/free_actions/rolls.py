@@ -6,12 +6,15 @@ from itertools import islice
 from hexcrawl_tui.basics.dice import parse_labelled
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import parse_int
-from hexcrawl_tui.game.rules.common.free_actions import LIKELIHOODS
+from hexcrawl_tui.game.engine.prompts import EDGES
+from hexcrawl_tui.game.rules.common.free_actions import BEST, EVERYONE, LIKELIHOODS
+from hexcrawl_tui.game.rules.common.party import skill_name
 from hexcrawl_tui.game.views.wording import log_line
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.form import Field, Form
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
 from hexcrawl_tui.screen.free_actions.inputs import (
+    PUBLIC,
     SECRET,
     audience_answer,
     audience_field,
@@ -40,6 +43,32 @@ def roll(screen: CommandScreen) -> None:
         *audience_field(state, last.get("audience", SECRET)),
     ]
     screen.app.push_screen(Form("Roll", fields, submit))
+
+
+def check(screen: CommandScreen, who: str = "", skill: str = "") -> None:
+    """Roll a character's skill against a DC. The form keeps the last one's answers."""
+    state, view = screen.state, screen.state.view
+    last = state.last_typed.setdefault("check", {"skill": "", "dc": "10"})
+
+    def submit(values: dict[str, str]) -> None:
+        if not values["skill"]:
+            raise Refusal("Name a skill. Its first letters will do.")
+        answers = {key: values[key] for key in ("skill", "dc", "who")} | audience_answer(values)
+        answers["edge"] = values["edge"] if values["edge"] in EDGES else ""
+        answers["check"] = f"t{values['total']}" if values["total"] else ""
+        say_entries(state, play_free_action(state, "check", "a check", answers))
+        last.update(skill=values["skill"], dc=values["dc"])
+
+    fields = [
+        Field("skill", "Skill", skill or last["skill"], hint="its first letters will do"),
+        Field("dc", "DC", last["dc"]),
+        Field("who", "Who", who or BEST, (BEST, *view.roles, EVERYONE)),
+        Field("edge", "With", choices=("neither", *EDGES)),
+        Field("total", "Total", hint="if real dice were rolled"),
+        *audience_field(state, PUBLIC),
+    ]
+    about = ", ".join(map(skill_name, view.skills))
+    screen.app.push_screen(Form("Check", fields, submit, about))
 
 
 def oracle(screen: CommandScreen) -> None:

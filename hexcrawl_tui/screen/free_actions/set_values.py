@@ -67,6 +67,8 @@ def set_state(screen: CommandScreen) -> None:
     view = screen.state.view
     land, seasons = view.land, [season.name for season in view.house.calendar.seasons]
     fields = [Field("rations", "Rations", str(view.rations))] if view.eats else []
+    if view.coin is not None:
+        fields.append(Field("coin", "Gold", str(view.coin)))
     fields += [
         *(Field(f"supply.{name}", capitalize(name), str(n)) for name, n in view.supplies.items()),
         Field("day", "Day", str(view.day)),

@@ -5,6 +5,8 @@ import re
 from rich.cells import cell_len, set_cell_size
 
 from hexcrawl_tui.basics.text import count, one_line
+from hexcrawl_tui.game.rules.common.conditions import conditions_text
+from hexcrawl_tui.game.views.view import Person
 from hexcrawl_tui.game.views.wording import condition_text
 from hexcrawl_tui.screen.lines import Line, heading
 from hexcrawl_tui.screen.panels.panel import Panel
@@ -58,30 +60,38 @@ class ChecklistPanel(_CappedPanel):
         return [heading(view.action.upper(), width, view.journey), *lines[first:]]
 
 
+def _is_suffering(person: Person) -> bool:
+    return bool(person.exhaustion or person.conditions) or person.hp != person.max_hp
+
+
 class PartyPanel(_CappedPanel):
     """Who is in the party, and how they are faring."""
 
     DEFAULT_CSS = "PartyPanel { height: 28%; }"
 
     def most_rows(self) -> int:
-        return len(self.view.party) + 2
+        return len(self.view.party) + (3 if self.view.conditions else 2)
 
     def lines(self, width: int, height: int) -> list[Line]:
         view, lines = self.view, list[Line]()
+        if view.conditions:
+            lines.append((("All ", "dim"), (one_line(conditions_text(view.conditions)), "bad")))
         people = view.party
-        if len(people) >= height:  # Those in trouble are the ones to see.
-            people = sorted(people, key=lambda one: (not one.exhaustion, not one.role))
+        if len(people) + len(lines) >= height:  # Those in trouble are the ones to see.
+            people = sorted(people, key=lambda one: (not _is_suffering(one), not one.role))
         names = [one_line(one.name[:40]) for one in people]
-        conditions = [condition_text(one) for one in people]
+        conditions = [one_line(condition_text(one)) for one in people]
         roles = max((len(one.role) + 1 for one in people if one.role), default=0)
+        if roles + max(map(len, conditions), default=0) + width // 4 >= width:
+            roles = 0  # How they are faring matters more.
         spare = width - 1 - roles - max(map(len, conditions), default=0)
         column = min(max(map(cell_len, names), default=0), max(spare, width // 4))
         for name, condition, one in zip(names, conditions, people, strict=True):
-            role = "bad" if one.exhaustion and not one.status else "dim"
+            role = "bad" if _is_suffering(one) and not one.status else "dim"
             lines.append(
                 (
                     (set_cell_size(name, column), "dim" if one.status else "text"),
-                    (f" {one.role.ljust(roles)}", "dim"),
+                    (f" {one.role.ljust(roles)[:roles]}", "dim"),
                     (condition, role),
                 )
             )

@@ -1,4 +1,4 @@
-"""The cells of the party sheet: what each shows, and what typing in it does."""
+"""The cells of the party sheet's first page: what each shows, and what typing in it does."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -29,12 +29,12 @@ class SheetRow(NamedTuple):
     label: str = ""  # before the name, or in place of it
     who: str = ""  # the character, or the mount's rider
     remove: Callable[[], None] | None = None
+    wide: bool = False  # Its one cell, under "name", takes the whole line.
 
 
 def skill_columns(view: View) -> dict[str, str]:
     """Map a column to each usual skill, and to any that a house step or a character has."""
-    further = sorted(skill for one in view.characters.values() for skill in one.skills)
-    return {_SKILL + skill: skill for skill in (*view.house.skills, *further)}
+    return {_SKILL + skill: skill for skill in view.skills}
 
 
 def complete_choice(typed: str, choices: Sequence[str]) -> str:
@@ -78,6 +78,11 @@ def _exhaustion_cell(state: ScreenState, key: str, level: int, name: str) -> She
     )
 
 
+def name_cell(state: ScreenState, name: str) -> SheetCell:
+    about = "Enter, then type: Tab runs on along the row."
+    return SheetCell(name, about, partial(changes.rename, state, name), role="strong")
+
+
 def _character_row(state: ScreenState, person: Person, sheet: Character) -> SheetRow:
     name, edit = person.name, partial(changes.edit, state, person.name)
     set_bonus = partial(changes.set_bonus, state, name)
@@ -89,12 +94,7 @@ def _character_row(state: ScreenState, person: Person, sheet: Character) -> Shee
 
     at = f" in {person.at}" if person.status == "left behind" else ""
     cells: dict[str, SheetCell] = {
-        "name": SheetCell(
-            name,
-            "Enter, then type: Tab runs on along the row.",
-            partial(changes.rename, state, name),
-            role="strong",
-        ),
+        "name": name_cell(state, name),
         "role": _choice_cell(
             person.role or "none",
             f"{name}'s role",
@@ -136,7 +136,7 @@ def _mount_row(state: ScreenState, person: Person, mount: Mount) -> SheetRow:
         ),
     }
     return SheetRow(
-        cells, " on ", person.name, partial(changes.edit, state, person.name, mount=None)
+        cells, " on", person.name, partial(changes.edit, state, person.name, mount=None)
     )
 
 
@@ -155,7 +155,11 @@ def _store_rows(state: ScreenState) -> Iterator[SheetRow]:
     yield SheetRow({"role": boat}, "Boat")
 
 
-def rows(state: ScreenState, newcomer: str | None) -> list[SheetRow]:
+def newcomer_row(state: ScreenState) -> SheetRow:
+    return SheetRow({"name": SheetCell("", "The newcomer's name.", partial(changes.add, state))})
+
+
+def skill_rows(state: ScreenState, newcomer: str | None) -> list[SheetRow]:
     """List the rows. `newcomer` adds one to be named: that rider's mount, or if "" a character."""
     made = []
     for person in state.view.party:
@@ -167,9 +171,7 @@ def rows(state: ScreenState, newcomer: str | None) -> list[SheetRow]:
             cell = SheetCell(
                 "", "The mount's name.", partial(changes.name_mount, state, person.name)
             )
-            made.append(SheetRow({"name": cell}, " on ", person.name))
+            made.append(SheetRow({"name": cell}, " on", person.name))
     if newcomer == "":
-        made.append(
-            SheetRow({"name": SheetCell("", "The newcomer's name.", partial(changes.add, state))})
-        )
+        made.append(newcomer_row(state))
     return [*made, SheetRow({}), *_store_rows(state)]

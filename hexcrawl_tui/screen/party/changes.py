@@ -5,9 +5,9 @@ from collections.abc import Callable
 from msgspec.structs import asdict, replace
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.text import parse_amount, pick
+from hexcrawl_tui.basics.text import find, fold, parse_amount, pick, snake_case
 from hexcrawl_tui.files.editing import house, party, start
-from hexcrawl_tui.files.editing.changes import Change
+from hexcrawl_tui.files.editing.changes import Change, require_name
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.game.views.view import CharacterState
 from hexcrawl_tui.screen.state import ScreenState
@@ -138,6 +138,52 @@ def set_rations(state: ScreenState, typed: str) -> None:
     else:
         rations = parse_amount(typed or "0", "rations", state.view.rations)
         state.revise(UNDO_LABEL, lambda campaign: start.set_start(campaign, rations=rations))
+
+
+def set_coin(state: ScreenState, typed: str) -> None:
+    """Fill the purse, or with nothing do without one: in the game, or else in `[start]`."""
+    if state.begun:
+        set_state(state, "coin", typed or "none")
+    else:
+        coin = parse_amount(typed, "coin", state.view.coin or 0) if typed else None
+        state.revise(UNDO_LABEL, lambda campaign: start.set_start(campaign, coin=coin))
+
+
+def _key(what: str, who: str) -> str:
+    """Give the key of `set` for a character's own or, with no name, for the party's."""
+    return f"{what}.{who}" if who else what
+
+
+def set_conditions(state: ScreenState, who: str, held: list[str], typed: str) -> None:
+    """Put a typed list in place of the conditions `held`. One that starts with a sign is added."""
+    parts = [part.strip() for part in typed.split(",") if part.strip(" .")]
+    if not typed.startswith(("+", "-")):
+        named = [part.rstrip("0123456789 ") for part in parts]
+        parts += [f"-{name}" for name in held if not find(name, named)]
+    if parts:
+        set_state(state, _key("condition", who), ",".join(parts))
+
+
+def replace_item(state: ScreenState, who: str, old: str, typed: str) -> None:
+    """Add, reword or drop an item or, if `@NAME` is typed, hand it over."""
+    owner, new = who, typed
+    if old and typed.startswith("@"):
+        names = {fold(name): name for name in state.view.characters} | {"party": ""}
+        begun = (name for name in sorted(names) if name.startswith(fold(typed[1:])))
+        owner, new = names[next(begun, None) or pick(typed[1:], names, "character")], old
+    answers = [(_key("item", who), f"-{old}")] if old else []
+    if new:
+        answers.append((_key("item", owner), f"+{new}"))
+    if answers:
+        state.play(Input("set", tuple(answers)), UNDO_LABEL)
+
+
+def add_skill(state: ScreenState, who: str, typed: str) -> str:
+    """Give the sheet a column for a skill, and return the skill's key."""
+    skill = snake_case(require_name(typed, "skill"))
+    if skill not in state.view.skills:
+        edit(state, who, skills=_character(state, who).skills | {skill: 0})
+    return skill
 
 
 def set_boat(state: ScreenState, answer: str) -> None:

@@ -1,5 +1,6 @@
 """The party sheet's rows and columns, and the cursor among them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rich.cells import cell_len, set_cell_size
@@ -9,13 +10,16 @@ from textual.message import Message
 from hexcrawl_tui.basics.text import count, one_line
 from hexcrawl_tui.screen.lines import Line, Part
 from hexcrawl_tui.screen.panels.panel import Panel
-from hexcrawl_tui.screen.party.cells import SheetCell, SheetRow, rows, skill_columns
+from hexcrawl_tui.screen.party.cells import SheetCell, SheetRow, skill_columns, skill_rows
+from hexcrawl_tui.screen.party.gear import GEAR_COLUMNS, gear_rows
 from hexcrawl_tui.screen.state import Displayed, ScreenState
 from hexcrawl_tui.world.specs import SKILLS
 
-_WIDTHS = {"role": 7, "status": 6}
+_WIDTHS = {"role": 7, "status": 6, "xp": 6}
+# The columns that share the spare cells: the weight of each, and the most that it takes.
+_SHARES = {"name": (5, 21), "traits": (4, 28), "attack": (9, 36), "conditions": (9, 48)}
 _NUMBER_WIDTH = 3  # cells
-_HEADINGS = {"speed": "Spd", "stealth": "Sth"}
+_HEADINGS = {"speed": "Spd", "stealth": "Sth", "hp": " HP", "ac": " AC", "xp": "XP"}
 _BEFORE_SKILLS, _AFTER_SKILLS = ("name", "role", "speed"), ("traits", "exhaustion", "status")
 _WITHOUT_SKILLS = 48  # cells that are kept for the other columns
 
@@ -37,20 +41,33 @@ class PartyGrid(Panel):
         self.state = state
         self.y, self.column = 0, "name"  # The cursor keeps to a column across rows that lack it.
         self.typed: str | None = None  # while a cell is open
-        self.newcomer: str | None = None  # while a new row waits for its name; see `rows`
+        self.newcomer: str | None = None  # while a new row waits for its name; see `skill_rows`
+        self.new_item: str | None = None  # the same for an item; see `gear_rows`
+        self.shows_gear = False  # the second page
         self._first = self._first_skill = 0  # the first row, and the first skill, in sight
 
     @property
     def rows(self) -> list[SheetRow]:
-        return rows(self.state, self.newcomer)
+        if self.shows_gear:
+            return gear_rows(self.state, self.newcomer, self.new_item)
+        return skill_rows(self.state, self.newcomer)
+
+    def _columns(self, skills: Iterable[str]) -> tuple[str, ...]:
+        return GEAR_COLUMNS if self.shows_gear else (*_BEFORE_SKILLS, *skills, *_AFTER_SKILLS)
+
+    def turn_to(self, gear: bool) -> None:
+        """Show the second page or the first, with the cursor on the same character."""
+        if gear != self.shows_gear:
+            who, self.shows_gear, self.column = self.row.who, gear, "name"
+            self.y = next(y for y, row in enumerate(self.rows) if row.cells and row.who == who)
 
     def _cursor(self, made: list[SheetRow]) -> tuple[int, str]:
         """Return the row and column nearest the cursor, whose own cell an undo may have removed."""
         y = min(self.y, len(made) - 1)
         if not made[y].cells:  # the blank row above the stores
             y = y - 1 if y else 1
-        columns = [*_BEFORE_SKILLS, *skill_columns(self.state.view), *_AFTER_SKILLS]
-        x = columns.index(self.column if self.column in columns else "traits")
+        columns = self._columns(skill_columns(self.state.view))
+        x = columns.index(self.column if self.column in columns else columns[-len(_AFTER_SKILLS)])
         return y, min(made[y].cells, key=lambda column: abs(columns.index(column) - x))
 
     @property
@@ -85,13 +102,15 @@ class PartyGrid(Panel):
         return skills[self._first_skill : self._first_skill + room]
 
     def _widths(self, width: int) -> tuple[dict[str, int], int]:
-        """Return each column's width, and the gap between. Name and traits share what is spare."""
-        columns = (*_BEFORE_SKILLS, *self._skills_in_sight(width), *_AFTER_SKILLS)
+        """Return each column's width, and the gap between."""
+        columns = self._columns(self._skills_in_sight(width))
         gap = 1 if width < 8 * len(columns) else 2
         widths = {column: _WIDTHS.get(column, _NUMBER_WIDTH) for column in columns}
         spare = max(width - sum(widths.values()) - gap * len(widths) - 2, 6)
-        widths["name"] += min(spare * 5 // 9, 21)
-        widths["traits"] += min(spare - spare * 5 // 9, 28)
+        shares = {column: share for column, share in _SHARES.items() if column in widths}
+        whole = sum(weight for weight, _ in shares.values())
+        for column, (weight, most) in shares.items():
+            widths[column] += min(round(spare * weight / whole), most)
         return widths, gap
 
     def lines(self, width: int, height: int) -> list[Line]:
@@ -103,15 +122,16 @@ class PartyGrid(Panel):
         for name, size in widths.items():
             text = set_cell_size(_heading(skills.get(name, name)), size) + " " * gap
             headings.append((text, "title" if name == column else "dim"))
-        title: list[Part] = [(" PARTY", "title")]
-        if hidden := skills.keys() - widths:
+        title: list[Part] = [(" PARTY: GEAR" if self.shows_gear else " PARTY", "title")]
+        if not self.shows_gear and (hidden := skills.keys() - widths):
             title.append((f"  Move along a row for {count(len(hidden), 'more skill')}.", "dim"))
         lines: list[Line] = [tuple(title), ((" ", "text"), *headings)]
         for y, row in enumerate(made[self._first : self._first + height], self._first):
             parts: list[Part] = [(">" if y == at else " ", "title")]
-            for name, size in widths.items():
+            for name, size in ({"name": width - gap - 1} if row.wide else widths).items():
                 if name == "name" and row.label:
-                    parts.append((label := _fit(row.label, size).rstrip() + " ", "dim"))
+                    label = _fit(row.label, min(size, cell_len(row.label))) + " "
+                    parts.append((label, "dim"))
                     size -= cell_len(label)
                     if size < 0:
                         parts[-1], size = (label[:-1], "dim"), 0

@@ -6,12 +6,16 @@ from textual.app import ComposeResult
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import nfc, one_line
 from hexcrawl_tui.screen.commands import HELP_COMMANDS, MOVES, UNDO_COMMANDS, Command, CommandScreen
+from hexcrawl_tui.screen.dialogs.form import Field, Form
+from hexcrawl_tui.screen.free_actions import rolls
 from hexcrawl_tui.screen.lines import Part
 from hexcrawl_tui.screen.overlay import OverlayScreen, StatusBar
 from hexcrawl_tui.screen.panels.bars import Footer, Header
+from hexcrawl_tui.screen.party import changes
+from hexcrawl_tui.screen.party.cells import skill_columns, skill_rows
 from hexcrawl_tui.screen.party.grid import CellClicked, PartyGrid
 
-MAX_TYPED = 80
+MAX_TYPED = 200
 _CELLS = (
     *(
         Command(f"cursor {way}", f"{way},{key}", f"move {way}", "party.screen:move", (x, y))
@@ -21,12 +25,16 @@ _CELLS = (
     Command("last cell", "shift+tab", "or go back", "party.screen:tab", (-1,)),
     Command("edit cell", "enter", "type in the cell, or keep what is typed", "party.screen:enter"),
     Command("switch", "space", "the cell's next choice", "party.screen:switch"),
+    Command("page", "g", "turn to hit points, gear and the purse, or back", "party.screen:turn"),
     Command("clear", "x,delete", "clear the cell", "party.screen:clear"),
 )
 _ROWS = (
     Command("add", "a", "add a character", "party.screen:add"),
     Command("mount", "m", "give this character a mount", "party.screen:mount"),
-    Command("remove", "d", "remove this character, mount or supply", "party.screen:remove"),
+    Command("item", "i", "give this character, or the party, an item", "party.screen:add_item"),
+    Command("skill", "n", "add a column for a skill of any name", "party.screen:add_skill"),
+    Command("check", "r", "roll this character's skill", "party.screen:roll_check"),
+    Command("remove", "d", "remove this character, mount, item or supply", "party.screen:remove"),
     Command("absent", "t", "absent tonight, or back", "party.screen:mark", ("absent",)),
     Command("behind", "b", "left behind here, or rejoined", "party.screen:mark", ("behind",)),
     Command("supply", "s", "track a further supply", "house_rules:edit_supply"),
@@ -63,10 +71,15 @@ class PartyScreen(OverlayScreen):
     def footer_commands(self) -> dict[str, str]:
         if self.grid.typed is not None:
             words = {"next cell": "", "edit cell": "done", "leave": "cancel"}
+        elif self.grid.shows_gear:
+            words = {"edit cell": "edit", "page": "skills"}
+            words |= dict.fromkeys(("item", "add", "remove", "clear", "undo", "help"), "")
+            words |= {"leave": "play"}
         else:
-            words = {"edit cell": "edit"}
+            words = {"edit cell": "edit", "page": "gear"}
             words |= dict.fromkeys(("add", "mount", "remove", "absent", "behind", "undo"), "")
-            words |= {"supply": "new supply", "switch": "", "help": "", "leave": "play"}
+            words |= {"skill": "new skill", "check": "", "supply": "new supply"}
+            words |= {"switch": "", "help": "", "leave": "play"}
         return words
 
     def takes(self, key: str) -> bool:
@@ -76,7 +89,7 @@ class PartyScreen(OverlayScreen):
             grid.typed = (grid.typed or grid.cell.text)[:-1]
         elif grid.typed is not None and (len(key) == 1 or key == "space"):
             grid.typed = (grid.typed + (" " if key == "space" else key))[:MAX_TYPED]
-        elif len(key) == 1 and key in "0123456789+-":
+        elif len(key) == 1 and key in "0123456789+-@":
             grid.typed = key
         else:
             return False
@@ -92,7 +105,7 @@ class PartyScreen(OverlayScreen):
         grid = self.grid
         if typed := nfc(grid.typed or "").strip():
             grid.cell.put(typed)
-        grid.typed = grid.newcomer = None
+        grid.typed = grid.newcomer = grid.new_item = None
         self.state.say("")
 
     def on_cell_clicked(self, message: CellClicked) -> None:
@@ -180,23 +193,61 @@ def _current_character(sheet: PartyScreen) -> str:
 
 
 def mount(sheet: PartyScreen) -> None:
-    _add_row(sheet, _current_character(sheet))
+    who = _current_character(sheet)
+    sheet.grid.turn_to(gear=False)
+    _add_row(sheet, who)
+
+
+def turn(sheet: PartyScreen) -> None:
+    sheet.commit()
+    sheet.grid.turn_to(gear=not sheet.grid.shows_gear)
+    sheet.state.say("")
+
+
+def add_item(sheet: PartyScreen) -> None:
+    """Show a row that waits for an item: the character's or, from the rows below, the party's."""
+    sheet.commit()
+    grid = sheet.grid
+    grid.turn_to(gear=True)
+    grid.new_item = who = grid.row.who
+    grid.typed, grid.column = "", "name"
+    grid.y = max(y for y, row in enumerate(grid.rows) if row.wide and row.who == who)
+    sheet.state.say("")
+
+
+def add_skill(sheet: PartyScreen) -> None:
+    who, grid = _current_character(sheet), sheet.grid
+
+    def submit(values: dict[str, str]) -> None:
+        skill = changes.add_skill(sheet.state, who, values["skill"])
+        grid.turn_to(gear=False)
+        grid.column = next(
+            key for key, one in skill_columns(sheet.state.view).items() if one == skill
+        )
+        sheet.state.say("")
+
+    sheet.app.push_screen(Form("A skill", [Field("skill", "Name", hint="such as Arcana")], submit))
+
+
+def roll_check(sheet: PartyScreen) -> None:
+    who = _current_character(sheet)
+    rolls.check(sheet, who, skill_columns(sheet.state.view).get(sheet.grid.column, ""))
 
 
 def remove(sheet: PartyScreen) -> None:
     sheet.commit()
     row = sheet.grid.row
     if row.remove is None:
-        raise Refusal("Only a character, a mount or a further supply can be removed.")
+        raise Refusal("Only a character, a mount, an item or a further supply can be removed.")
     row.remove()
-    name = row.cells["name"].text if row.who else row.label
+    name = row.cells["name"].text if "name" in row.cells else row.label
     sheet.state.say(f"{name} is removed. {sheet.app.key_for('undo')} undoes it.")
 
 
 def mark(sheet: PartyScreen, status: str) -> None:
     """Give the cursor's character a status, or lift it if they have it."""
     who = _current_character(sheet)
-    cell = next(row for row in sheet.grid.rows if row.who == who).cells["status"]
+    cell = next(row for row in skill_rows(sheet.state, None) if row.who == who).cells["status"]
     cell.put("here" if cell.text == status else status)
 
 

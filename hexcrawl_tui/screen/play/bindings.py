@@ -22,6 +22,9 @@ PLAY = (
 )
 TABLE = (
     Command("roll", "r", "roll any dice", "free_actions.rolls:roll"),
+    Command("check", "d", "roll a character's skill against a DC", "free_actions.rolls:check"),
+    Command("take", "$", "take the loot that is on offer", "free_actions.treasure:take"),
+    Command("treasure", "", "roll a treasure", "free_actions.treasure:roll"),
     Command("tables", "t", "browse, roll and edit tables", "tables.browser:browse"),
     Command(
         "overrule", "x", "reroll or overrule a roll of this action", "free_actions.rolls:overrule"

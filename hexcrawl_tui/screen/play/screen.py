@@ -58,6 +58,8 @@ class PlayScreen(CommandScreen):
                 wanted["edge"] = "advantage"
         elif self.entry.question or self.view.journey:
             wanted["back"] = "cancel" if self.entry.question else "halt"
+        if self.view.on_offer or any(option.value == "take" for option in prompt.options):
+            wanted["take"] = ""
         wanted |= {"go to": ""} | ({"oracle": "", "journal": ""} if solo else {"players": ""})
         wanted |= dict.fromkeys(("roll", "note", "tables", "edit", "party"), "")
         return wanted | {"palette": "more", "help": "", "quit": ""}

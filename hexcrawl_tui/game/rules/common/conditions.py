@@ -78,13 +78,13 @@ def condition_label(name: str, level: int) -> str:
     return name if level == 1 else f"{name} {level}"
 
 
-def shown_conditions(scene: Scene, levels: dict[str, int]) -> list[str]:
-    """List conditions in words, leaving out those that a rule file only counts with."""
-    return [
-        condition_label(name, level)
-        for name, level in levels.items()
-        if _definition(scene, name)[1].shown
-    ]
+def conditions_text(levels: dict[str, int]) -> str:
+    return ", ".join(condition_label(name, level) for name, level in levels.items())
+
+
+def shown_conditions(scene: Scene, levels: dict[str, int]) -> dict[str, int]:
+    """Leave out the conditions that a rule file only counts with."""
+    return {name: level for name, level in levels.items() if _definition(scene, name)[1].shown}
 
 
 def clear_at_dawn(scene: Scene) -> None:

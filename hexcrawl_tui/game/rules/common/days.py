@@ -11,7 +11,7 @@ from hexcrawl_tui.game.rules.common.conditions import clear_at_dawn
 from hexcrawl_tui.game.rules.common.health import heal_overnight
 from hexcrawl_tui.game.rules.common.rule_set import MenuItem, menu_item
 from hexcrawl_tui.game.rules.common.rumours import open_leads
-from hexcrawl_tui.game.rules.common.settlements import VISIT_DETAIL
+from hexcrawl_tui.game.rules.common.settlements import VISIT_DETAIL, work_items
 from hexcrawl_tui.world.game import Happening, Outcome
 from hexcrawl_tui.world.scene import Scene
 
@@ -89,4 +89,4 @@ def day_menu(
         items.append(menu_item(visit, offers))
     if not day_begun and open_leads(scene):
         items.append(menu_item(search, "for a rumour, all day"))
-    return [*items, menu_item("wait", "let days pass")]
+    return [*items, menu_item("wait", "let days pass"), *work_items(scene)]

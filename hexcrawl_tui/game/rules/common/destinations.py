@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.game.rules.common.movement import obstacle, terrain_here
-from hexcrawl_tui.game.rules.common.supplies import can_buy_food
+from hexcrawl_tui.game.rules.common.supplies import can_get_food
 from hexcrawl_tui.world.party_map import best_sight
 from hexcrawl_tui.world.records import SightLevel
 from hexcrawl_tui.world.scene import Scene
@@ -36,7 +36,7 @@ def destinations(
     `days_to_cross` is by terrain, and `begun` is the days already spent on leaving this hex.
     """
     layout, start = scene.layout, scene.party.believed
-    can_pay = can_buy_food(scene)
+    can_pay = can_get_food(scene)
     first = days_to_cross(terrain_here(scene)) - begun
     frontier = sorted(
         (first, layout.neighbour(start, bearing), bearing)

@@ -8,6 +8,7 @@ from hexcrawl_tui.basics.text import listing
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common import creatures
+from hexcrawl_tui.game.rules.common.treasure import TAKE, come_upon, take_from, take_option
 from hexcrawl_tui.world.game import Encounter
 from hexcrawl_tui.world.house import House
 from hexcrawl_tui.world.party_map import discover, known_landmarks
@@ -67,6 +68,8 @@ def find_features(play: Play, features: Sequence[Feature]) -> Card | None:
     figures = [line for one in there for line in creatures.figures(play.campaign.bestiary, one)]
     for line in figures:
         play.tell_gm(line)
+    for one in there:
+        come_upon(play, one.loot, stays=True)
     foes = next((one for one in there if one.creature), there[0] if there else None)
     text = "\n".join(filter(None, paragraphs))
     return Card(names[0], text, note=notes, encounter=foes, figures=tuple(figures))
@@ -83,8 +86,20 @@ def _is_named(play: Play, key: HexKey) -> bool:
     return named_on_entry(play.house, key) or bool(known_landmarks(play, play.party.at))
 
 
+def show_find(
+    play: Play, card: Card, key: str = "card", options: dict[str, str] | None = None
+) -> str:
+    """Show a card of `find_features`. To take its loot is also to make the first choice."""
+    options = options or {"on": "go on"}
+    choice = play.show_card(card, key, options | take_option(play, card))
+    if choice != TAKE:
+        return choice
+    take_from(play, card)
+    return next(iter(options))
+
+
 def show_features(play: Play, features: Sequence[Feature]) -> str:
     """Find features, and show their card. Returns their names."""
     if card := find_features(play, features):
-        play.show_card(card)
+        show_find(play, card)
     return listing(feature.name for feature in features)

@@ -13,6 +13,7 @@ from hexcrawl_tui.game.engine.procedure import AGAIN, Step
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common import creatures
 from hexcrawl_tui.game.rules.common.creatures import Kind
+from hexcrawl_tui.game.rules.common.treasure import TAKE, come_upon, take_from, take_option
 from hexcrawl_tui.world.game import Encounter, Outcome
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Event
@@ -71,9 +72,12 @@ def _present(
     note = "\n".join(filter(None, (numbers, row.note)))
     figures = creatures.figures(play.campaign.bestiary, met)
     card = Card(row.name or "Encounter", met.text, facts, note, encounter=met, figures=figures)
-    choice = play.show_card(card, "keep", _CHOICES)
-    if choice == "on":
+    choice = play.show_card(card, "keep", _CHOICES | take_option(play, card))
+    if choice in ("on", TAKE):
         _keep(play, met, card, (numbers, row.note))
+        come_upon(play, met.loot)
+        if choice == TAKE:
+            take_from(play, card)
         if facts:
             creatures.remember_meeting(play, met, who, reaction)
         return Outcome((row.name or met.text) + (", seen first" if met.unseen else ""))

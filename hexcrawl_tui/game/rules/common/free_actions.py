@@ -22,6 +22,7 @@ from hexcrawl_tui.game.rules.common.events import scheduled_events
 from hexcrawl_tui.game.rules.common.identity import CharacterGroup, FeatureGroup
 from hexcrawl_tui.game.rules.common.party import check, check_rank, skill_name, skills_in_use
 from hexcrawl_tui.game.rules.common.rumours import add_lead, lead_id, leads, written_rumours
+from hexcrawl_tui.game.rules.common.treasure import TAKE, take, treasure
 from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.specs import Event
 
@@ -201,6 +202,8 @@ FREE_ACTIONS: dict[str, Callable[[Play], None]] = {
     "note": note,
     "roll": roll,
     "check": roll_check,
+    TAKE: take,
+    "treasure": treasure,
     "oracle": oracle,
     "inspire": inspire,
     "schedule": lambda play: _schedule(play, encounter=False),

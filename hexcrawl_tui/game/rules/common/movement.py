@@ -81,7 +81,7 @@ def choose_bearing(play: Play[H, S], blocked: Obstacle[H, S] = obstacle, advised
 def place_party(play: Play, at: Hex, believed: Hex) -> None:
     """Put the party in a hex, and let it look around."""
     party = play.party
-    party.at, party.believed = at, believed
+    party.at, party.believed, party.within_reach = at, believed, None
     party.trail = [*party.trail[1 - TRAIL :], at]
     party.believed_trail = [*party.believed_trail[1 - TRAIL :], believed]
     play.true_map.bring_into_play(at)

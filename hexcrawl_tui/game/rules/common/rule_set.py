@@ -42,13 +42,13 @@ READY_PARTY = (
         hp=18, ac=12, attack="Crossbow +4 1d8+2",
     ),
 )  # fmt: skip
-READY_COIN = 100  # for each of a ready party
+READY_COIN = 25  # for each of a ready party
 
 
 RESERVED_ACTIONS = (
     "go", "wait", "stop", "continue", "recruit", "ending", "events", "set", "undo", "redo",
     "reroll", "overrule", "note", "roll", "oracle", "inspire", "schedule", "pin", "unschedule",
-    "rumour", "rename", "encounter", "check", "take", "treasure",
+    "rumour", "rename", "encounter", "check", "take", "treasure", "work",
 )  # fmt: skip
 Cost = float | Fraction  # Infinity means that the move cannot be made.
 Fault = tuple[tuple[str | int, ...], str]  # the keys that lead to a mistake, and what to say of it

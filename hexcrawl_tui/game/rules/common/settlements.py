@@ -11,19 +11,57 @@ from hexcrawl_tui.game.rules.common import supplies
 from hexcrawl_tui.game.rules.common.health import heal, hit_points
 from hexcrawl_tui.game.rules.common.movement import learn_position
 from hexcrawl_tui.game.rules.common.party import daily_rations, food_days
+from hexcrawl_tui.game.rules.common.rule_set import MenuItem, menu_item
 from hexcrawl_tui.game.rules.common.rumours import hear_rumour
 from hexcrawl_tui.world.game import Happening, Outcome
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Character
 
 VISIT_DETAIL = "supplies and news"  # in the menu
+WORK = "work"  # an action of every rule set
+
+
+def _is_low_on_food(scene: Scene) -> bool:
+    return daily_rations(scene) > 0 and food_days(scene) * 2 < scene.house.buy_days
+
+
+def work_items(scene: Scene) -> list[MenuItem]:
+    """Give the menu's line for working, if there is work to be had here."""
+    if not (scene.in_settlement and supplies.can_earn(scene)):
+        return []
+    return [menu_item(WORK, f"for {_wages(scene)} gold")]
+
+
+def needs_work(scene: Scene) -> bool:
+    """Say whether the party is in a settlement, low on food, and must earn the price of more."""
+    if not (work_items(scene) and _is_low_on_food(scene)):
+        return False
+    wanted = supplies.shortfall(scene, supplies.RATIONS)
+    return supplies.affordable(scene, supplies.RATIONS, wanted) < wanted
 
 
 def needs_market(scene: Scene) -> bool:
     """Say whether the party is in a settlement, low on food, able to pay and yet to shop."""
-    low = daily_rations(scene) > 0 and food_days(scene) * 2 < scene.house.buy_days
-    shopped = Happening.SHOPPED in scene.game.happened
-    return scene.in_settlement and low and not shopped and supplies.can_buy_food(scene)
+    if not scene.in_settlement or Happening.SHOPPED in scene.game.happened:
+        return False
+    return _is_low_on_food(scene) and supplies.can_get_food(scene) and not needs_work(scene)
+
+
+def _wages(scene: Scene) -> int:
+    return scene.house.wage * len(scene.travellers)
+
+
+def _work(play: Play) -> Outcome:
+    if not play.in_settlement:
+        raise Refusal("There is no settlement here to work in.")
+    if not supplies.can_earn(play):
+        raise Refusal("Work needs a purse, and prices and a wage in the house rules.")
+    play.party.coin = (play.party.coin or 0) + _wages(play)
+    play.tell(f"Odd jobs bring in {_wages(play)} gold.")
+    return Outcome(f"{_wages(play)} gold")
+
+
+WAGES = Step("wages", "Odd jobs", _work)  # The time then passes as it does in a rest.
 
 
 def require_settlement(scene: Scene) -> None:

@@ -106,9 +106,14 @@ def affordable(scene: Scene, name: str, wanted: int) -> int:
     return min(wanted, (scene.party.coin or 0) // price) if price else wanted
 
 
-def can_buy_food(scene: Scene) -> bool:
-    """Say whether the purse will pay for a day's rations."""
-    return affordable(scene, RATIONS, day := daily_rations(scene)) == day
+def can_earn(scene: Scene) -> bool:
+    """Say whether the party can work for gold in a settlement."""
+    return pays(scene) and scene.house.wage > 0
+
+
+def can_get_food(scene: Scene) -> bool:
+    """Say whether a settlement is any use for food: the party can earn, or buy a day's rations."""
+    return can_earn(scene) or affordable(scene, RATIONS, day := daily_rations(scene)) == day
 
 
 def add(scene: Scene, name: str, amount: int) -> int:

@@ -4,7 +4,7 @@ from hexcrawl_tui.basics.text import count
 from hexcrawl_tui.game.rules.common.days import day_menu
 from hexcrawl_tui.game.rules.common.movement import usual_bearing
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, MenuItem
-from hexcrawl_tui.game.rules.common.settlements import needs_market
+from hexcrawl_tui.game.rules.common.settlements import WORK, needs_market, needs_work
 from hexcrawl_tui.game.rules.common.supplies import fewest_days
 from hexcrawl_tui.game.rules.from_file import clock, movement
 from hexcrawl_tui.game.rules.from_file.shape import ActionSpec, FileScene
@@ -48,6 +48,8 @@ def _default(scene: FileScene, offered: list[str]) -> str:
     travel, rest = house.travel.action, house.clock.rest
     if needs_market(scene):
         return "visit"
+    if needs_work(scene) and not clock.is_dark(scene):
+        return WORK
     if clock.is_dark(scene):
         return rest
     if days is not None and days <= LAST_DAYS and not scene.in_settlement:

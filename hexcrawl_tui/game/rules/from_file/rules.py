@@ -12,7 +12,7 @@ import msgspec
 
 from hexcrawl_tui.basics.tables import Library, TableSpec
 from hexcrawl_tui.basics.text import capitalize, count, pick, plural
-from hexcrawl_tui.game.rules.common.conditions import shown_conditions
+from hexcrawl_tui.game.rules.common.conditions import conditions_text, shown_conditions
 from hexcrawl_tui.game.rules.common.discovery import find_features, obvious_features
 from hexcrawl_tui.game.rules.common.party import give_roles
 from hexcrawl_tui.game.rules.common.rule_set import (
@@ -158,7 +158,10 @@ class FileRules(RuleSet[FileHouse, FileState]):
 
     def gauges(self, scene: FileScene) -> dict[str, str]:
         house, left = scene.house, clock.time_left(scene)
-        words = [clock.watch_name(scene), *shown_conditions(scene, scene.party.conditions)]
+        words = [
+            clock.watch_name(scene),
+            conditions_text(shown_conditions(scene, scene.party.conditions)),
+        ]
         gauges = {"": ", ".join(filter(None, words))}
         if hours := house.clock.hours:
             gauges["Hours"] = f"{_decimal(left * hours)}/{hours}"

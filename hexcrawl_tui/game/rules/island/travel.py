@@ -9,7 +9,7 @@ from hexcrawl_tui.basics.text import count, listing
 from hexcrawl_tui.game.engine.procedure import skipped
 from hexcrawl_tui.game.engine.prompts import Card, Throw
 from hexcrawl_tui.game.rules.common import days
-from hexcrawl_tui.game.rules.common.discovery import find_features, unfound
+from hexcrawl_tui.game.rules.common.discovery import find_features, show_find, unfound
 from hexcrawl_tui.game.rules.common.events import run_encounter
 from hexcrawl_tui.game.rules.common.modes import true_move
 from hexcrawl_tui.game.rules.common.movement import (
@@ -136,10 +136,10 @@ def features(play: IslandPlay) -> Outcome:
         names = [key.name or "the settlement"]
     if not names:
         if card:
-            play.show_card(card)
+            show_find(play, card)
         return skipped("none")
     if card:
-        answer = play.show_card(card, "engage", _ENGAGE)
+        answer = show_find(play, card, "engage", _ENGAGE)
     else:
         question = f"{listing(names)} again."
         answer = play.choose("engage", question, list(_ENGAGE), "", lambda v: (_ENGAGE[v], ""))

@@ -24,7 +24,13 @@ from hexcrawl_tui.game.rules.common.rule_set import (
     yes_or_no,
 )
 from hexcrawl_tui.game.rules.common.rumours import open_leads
-from hexcrawl_tui.game.rules.common.settlements import VISIT_DETAIL, needs_market
+from hexcrawl_tui.game.rules.common.settlements import (
+    VISIT_DETAIL,
+    WORK,
+    needs_market,
+    needs_work,
+    work_items,
+)
 from hexcrawl_tui.game.rules.province.food import can_live_off_the_land, forage_throw
 from hexcrawl_tui.game.rules.province.procedures import ACTIONS, water_ahead, with_reckless
 from hexcrawl_tui.game.rules.province.sectors import close_up, next_sector, see_landmark
@@ -107,11 +113,13 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
             "visit": VISIT_DETAIL if scene.in_settlement else None,
             "remake": "this province" if can_remake(scene) else None,
         }
+        offered |= {item.label: item.detail for item in work_items(scene)}
         fed = scene.in_settlement or scene.has_trait("provider")
         short = not fed and food_days(scene, state.fresh) < 1
         wanted = {
             "rest": night,
             "visit": needs_market(scene),
+            WORK: needs_work(scene),
             "forage": short and can_live_off_the_land(scene),
             "explore": not short and next_sector(scene) is not None,
             "travel": offered["travel"] is not None,

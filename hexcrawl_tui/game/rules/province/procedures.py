@@ -7,6 +7,7 @@ from hexcrawl_tui.basics.hexes import ABOUT, COMPASS
 from hexcrawl_tui.basics.text import parse_bool
 from hexcrawl_tui.game.engine.procedure import Actions, Step, skipped
 from hexcrawl_tui.game.rules.common.days import dawn, dawn_step
+from hexcrawl_tui.game.rules.common.discovery import show_find
 from hexcrawl_tui.game.rules.common.movement import (
     ahead,
     choose_bearing,
@@ -76,7 +77,7 @@ def _arrive(play: ProvincePlay) -> Outcome:
 
 def _landmark(play: ProvincePlay) -> Outcome:
     if card := see_landmark(play):
-        play.show_card(card)
+        show_find(play, card)
     return Outcome(card.title) if card else skipped("nothing new")
 
 

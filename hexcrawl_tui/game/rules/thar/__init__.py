@@ -23,7 +23,7 @@ from hexcrawl_tui.game.rules.common.rule_set import (
     travel_call,
     yes_or_no,
 )
-from hexcrawl_tui.game.rules.common.settlements import needs_market
+from hexcrawl_tui.game.rules.common.settlements import WORK, needs_market, needs_work
 from hexcrawl_tui.game.rules.thar.checklist import ACTIONS
 from hexcrawl_tui.game.rules.thar.hunting import can_hunt, food_plan, hunt_chance
 from hexcrawl_tui.game.rules.thar.roles import SHARING, assign
@@ -81,6 +81,8 @@ class Thar(RuleSet[TharHouse, TharState]):
             items.insert(1, MenuItem("force a march", march_detail(scene), call))
         if needs_market(scene):
             default = "visit"
+        elif needs_work(scene):
+            default = WORK
         elif plan and plan.hunt:
             default = "rest" if begun else "hunt"
         else:

@@ -1,0 +1,108 @@
+"""What the party is given, and what is there for it to take."""
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import fold, parse_int, pick
+from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.engine.prompts import Card
+from hexcrawl_tui.game.rules.common.belongings import set_purse
+from hexcrawl_tui.game.rules.common.creatures import TIERS, roll_treasure
+from hexcrawl_tui.world.game import Loot
+from hexcrawl_tui.world.scene import Scene
+
+TAKE = "take"  # the action, and the choice on a card
+TAKE_OPTION = {TAKE: "take it"}
+SORTS = ("goods", "purse", "remains", "grave", "hoard")
+TOP_TIER = len(TIERS) + 1
+
+
+def give(play: Play, loot: Loot) -> None:
+    """Add loot to the purse, the rations and the party's items, and log it."""
+    party = play.party
+    rations = loot.rations + loot.days * len(play.travellers) if play.house.has_rations else 0
+    if gained := replace(loot, rations=rations, days=0).summary():
+        play.tell(f"The party gains {gained}.")
+    party.rations += rations
+    party.items += loot.items
+    if loot.coin:
+        set_purse(play, (party.coin or 0) + loot.coin)
+
+
+def _split(scene: Scene, loot: Loot) -> tuple[Loot, Loot | None]:
+    """Part what is given outright from what waits to be taken, if anything does.
+
+    Without a purse the players keep their own accounts, so only food is added unasked.
+    """
+    rest = loot if scene.house.has_rations else replace(loot, rations=0, days=0)
+    if not loot.outright:
+        given = Loot()
+    elif scene.party.coin is None:
+        given, rest = Loot(rations=loot.rations, days=loot.days), replace(loot, rations=0, days=0)
+    else:
+        given, rest = loot, Loot()
+    return given, rest if rest.summary() else None
+
+
+def take_option(scene: Scene, card: Card) -> dict[str, str]:
+    """Give a card's choice for taking its loot, if any of that is not given outright."""
+    loot = card.encounter.loot if card.encounter else None
+    return TAKE_OPTION if loot and _split(scene, loot)[1] else {}
+
+
+def come_upon(play: Play, loot: Loot | None, stays: bool = False) -> None:
+    """Give the party what is its own outright, and leave the rest on offer.
+
+    What `stays` waits in the hex for good. Anything else is gone once the party moves on.
+    """
+    if loot is None:
+        return
+    given, offered = _split(play, loot)
+    give(play, given)
+    if offered and stays:
+        at = play.party.at
+        play.true_map.update_state(at, loot=(*play.true_map.state(at).loot, offered))
+    elif offered:
+        play.party.within_reach = offered
+
+
+def on_offer(scene: Scene) -> list[Loot]:
+    """List what the party could take where it stands: an encounter's, and then the hex's."""
+    lying = scene.true_map.state(scene.party.at).loot
+    return [*filter(None, [scene.party.within_reach]), *lying]
+
+
+def take_loot(play: Play, loot: Loot) -> None:
+    """Take something that is on offer, which it then is no longer."""
+    party, met = play.party, play.game.encounter
+    if loot == party.within_reach:
+        party.within_reach = None
+        if met and met.loot:
+            play.game.encounter = replace(met, loot=None)
+    else:
+        lying = list(play.true_map.state(party.at).loot)
+        lying.remove(loot)
+        play.true_map.update_state(party.at, loot=tuple(lying))
+    give(play, loot)
+
+
+def take_from(play: Play, card: Card) -> None:
+    """Take what a card has left on offer."""
+    loot = card.encounter.loot if card.encounter else None
+    if loot and (offered := _split(play, loot)[1]):
+        take_loot(play, offered)
+
+
+def take(play: Play) -> None:
+    """Take the first thing on offer here, or the one that `which` counts to."""
+    if not (offers := on_offer(play)):
+        raise Refusal("There is nothing here to take.")
+    take_loot(play, offers[parse_int(play.given("which") or "1", "which", 1, len(offers)) - 1])
+
+
+def treasure(play: Play) -> None:
+    """Roll a treasure of a `sort` and a `tier`, and put it on offer."""
+    sort = pick(fold(play.given("sort") or SORTS[0]), SORTS, "sort of treasure")
+    tier = parse_int(play.given("tier") or "1", "tier", 1, TOP_TIER)
+    play.party.within_reach = loot = roll_treasure(play, sort, tier)
+    (play.tell if play.campaign.solo else play.tell_gm)(loot.text, title="Treasure")
