@@ -67,7 +67,9 @@ COMMANDS = {
         "print the state, map, tables or log",
         (
             _CAMPAIGN,
-            _choice("what", "", "state", "map", "tables", "log", nargs="?", default="state"),
+            _choice(
+                "what", "", "state", "map", "tables", "log", "fight", nargs="?", default="state"
+            ),
             _flag("--players", "only what the players know"),
             _GM,
             _JSON,

@@ -29,6 +29,7 @@ _SHOWN: dict[str, tuple[Callable[[View], object], Callable[[View], Iterable[str]
     "map": (data.land, prose.land),
     "tables": (data.tables, prose.tables),
     "log": (data.log, prose.log),
+    "fight": (data.fight, prose.fight),
 }
 
 

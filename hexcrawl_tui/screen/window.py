@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 
 from hexcrawl_tui.screen.commands import HELP_COMMANDS, MAP_COMMANDS, Command, ViewScreen
 from hexcrawl_tui.screen.panels.bars import Footer, Header
+from hexcrawl_tui.screen.panels.fight import FightPanel
 from hexcrawl_tui.screen.panels.hex import HexPanel
 from hexcrawl_tui.screen.panels.log import LogPanel
 from hexcrawl_tui.screen.panels.map import LegendPanel, MapPanel
@@ -44,7 +45,7 @@ class PlayersWindow(ViewScreen):
     def compose(self) -> ComposeResult:
         yield Header()
         yield PanelRow(
-            PanelColumn(MapPanel(has_cursor=False), LegendPanel()),
+            PanelColumn(FightPanel(), MapPanel(has_cursor=False), LegendPanel()),
             PanelColumn(PartyPanel(), HexPanel(), LogPanel(), id="side"),
         )
         yield Footer().data_bind(ViewScreen.hints)

@@ -4,6 +4,7 @@ import msgspec
 
 from hexcrawl_tui.basics.hexes import position
 from hexcrawl_tui.basics.tables.ranges import range_text
+from hexcrawl_tui.game.views.fight import as_data
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.wording import entry_text
 
@@ -88,3 +89,7 @@ def log(view: View) -> list[dict[str, object]]:
             data["roll"] = {key: values[key] for key in ROLL_KEYS}
         entries.append(data if view.players else data | {"public": entry.public, "gm": entry.gm})
     return entries[::-1]
+
+
+def fight(view: View) -> dict[str, object] | None:
+    return as_data(view.fight)

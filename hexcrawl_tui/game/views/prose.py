@@ -6,6 +6,7 @@ from hexcrawl_tui.basics.hexes import COMPASS, Hex
 from hexcrawl_tui.basics.tables.ranges import range_text
 from hexcrawl_tui.basics.text import listing
 from hexcrawl_tui.game.rules.common.conditions import conditions_text
+from hexcrawl_tui.game.views.fight import as_lines
 from hexcrawl_tui.game.views.view import MENU, Person, View
 from hexcrawl_tui.game.views.wording import condition_text, feature_tags, log_line, throw_text
 
@@ -68,7 +69,9 @@ def state(view: View) -> Iterator[str]:
     if view.encounter:
         yield f"Last met: {view.encounter.text}"
     prompt = view.prompt
-    if prompt.key == MENU:
+    if view.fight:
+        yield from as_lines(view.fight)
+    elif prompt.key == MENU:
         yield f"Next: {listing(dict.fromkeys(choice.order.action for choice in view.menu))}."
     elif view.waits_for_gm:
         yield f"In the middle of {view.action}."
@@ -97,3 +100,7 @@ def tables(view: View) -> Iterator[str]:
 
 def log(view: View) -> Iterator[str]:
     return map(log_line, reversed(list(view.log())))
+
+
+def fight(view: View) -> Iterator[str]:
+    return as_lines(view.fight)

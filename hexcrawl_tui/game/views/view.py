@@ -12,7 +12,7 @@ from hexcrawl_tui.basics.tables import Table
 from hexcrawl_tui.basics.tables.library import shipped_tables
 from hexcrawl_tui.basics.text import count, fold
 from hexcrawl_tui.game.engine.procedure import Actions, Paused
-from hexcrawl_tui.game.engine.prompts import Option, Prompt
+from hexcrawl_tui.game.engine.prompts import FIGHTING, Option, Prompt
 from hexcrawl_tui.game.rules.common import supplies
 from hexcrawl_tui.game.rules.common.belongings import experience, items_of
 from hexcrawl_tui.game.rules.common.conditions import shown_conditions
@@ -31,7 +31,9 @@ from hexcrawl_tui.game.rules.common.rumours import leads, written_rumours
 from hexcrawl_tui.game.rules.common.treasure import on_offer
 from hexcrawl_tui.game.rules.house_steps import actions_for
 from hexcrawl_tui.game.views import requests
+from hexcrawl_tui.game.views.fight import FightView, fight_view
 from hexcrawl_tui.game.views.land import LandView, Preview, preview
+from hexcrawl_tui.world.creatures import Creature
 from hexcrawl_tui.world.game import Encounter, Loot, Outcome
 from hexcrawl_tui.world.house import House
 from hexcrawl_tui.world.journal import Entry, action_of
@@ -194,6 +196,18 @@ class View:
             return replace(met, kind="encounter")
         return met
 
+    @property
+    def creatures(self) -> dict[str, Creature]:
+        """The creatures whose figures this side may read."""
+        scene = self._scene
+        return (
+            requests.known_creatures(scene) if self.players else scene.campaign.bestiary.creatures
+        )
+
+    @cached_property
+    def fight(self) -> FightView | None:
+        return fight_view(self._scene, secret=self.waits_for_gm)
+
     # Discoveries, rumours and events
 
     @property
@@ -339,6 +353,8 @@ class View:
 
     @cached_property
     def prompt(self) -> Prompt:
+        if self._scene.game.fight:
+            return FIGHTING
         if self._paused is None:
             choices = sorted(self.menu, key=lambda one: one.place)
             options = tuple(Option(one.label, one.label, one.detail) for one in choices)

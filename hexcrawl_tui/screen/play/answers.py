@@ -5,7 +5,7 @@ from dataclasses import replace
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count
 from hexcrawl_tui.files.saves.records import Input
-from hexcrawl_tui.game.engine.prompts import Option, Prompt
+from hexcrawl_tui.game.engine.prompts import FIGHTING, Option, Prompt
 from hexcrawl_tui.game.views.land import PaceCost
 from hexcrawl_tui.game.views.view import MENU, WAITING_FOR_GM
 from hexcrawl_tui.screen.commands import CommandScreen
@@ -14,7 +14,7 @@ from hexcrawl_tui.screen.panels.log import LogPanel
 from hexcrawl_tui.screen.state import Question, ScreenState
 from hexcrawl_tui.store.driver import CONTINUE
 
-_NEXT_EDGE = {"": "advantage", "advantage": "disadvantage", "disadvantage": ""}
+NEXT_EDGE = {"": "advantage", "advantage": "disadvantage", "disadvantage": ""}
 
 
 def _answer(prompt: Prompt, typed: str, totals: bool) -> str:
@@ -38,6 +38,8 @@ def play(state: ScreenState, input: Input, label: str = "") -> None:
 
 
 def require_menu(state: ScreenState) -> None:
+    if state.view.fight:
+        raise Refusal(FIGHTING.text)
     if state.view.prompt.key != MENU:
         raise Refusal(f"Finish the {state.view.action} first. Space runs on.")
 
@@ -48,6 +50,9 @@ def _go_on(screen: CommandScreen, stops: str) -> None:
     prompt, typed = state.prompt, entry.typed.strip()
     if entry.typed:
         state.entry = replace(entry, typed="")
+    if prompt is FIGHTING:
+        screen.perform("fight")
+        return
     if prompt is WAITING_FOR_GM:
         prompt, typed = state.store.gm_view.prompt, ""
     answer = _answer(prompt, typed, screen.app.settings.totals)
@@ -93,7 +98,7 @@ def back(screen: CommandScreen) -> None:
         state.say("The party will halt here. The menu can send it on.")
     elif state.prompt.card:
         state.entry = replace(entry, card_aside=not entry.card_aside)
-    elif state.prompt.key != MENU:
+    elif state.prompt.key != MENU and not state.view.fight:
         state.store.call_off()
     else:
         state.say("")
@@ -112,7 +117,7 @@ def switch_edge(screen: CommandScreen) -> None:
     state, throw = screen.state, screen.state.prompt.throw
     if throw is None or throw.edge is None:
         raise Refusal("Only a d20 check or save at the prompt can have advantage.")
-    state.entry = replace(state.entry, edge=_NEXT_EDGE[state.entry.edge])
+    state.entry = replace(state.entry, edge=NEXT_EDGE[state.entry.edge])
 
 
 def undo(screen: CommandScreen) -> None:

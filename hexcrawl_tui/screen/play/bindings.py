@@ -47,6 +47,7 @@ TABLE = (
     Command("oracle", "o", "ask the oracle a yes or no question", "free_actions.rolls:oracle"),
     Command("inspire", "w", "draw words for inspiration", "free_actions.rolls:inspire"),
     Command("rumours", "v", "rumours heard, and events to come", "free_actions.rumours:show"),
+    Command("fight", "F", "fight the card's creature, or any other", "fight.foes:open_fight"),
     FIND,
     Command("wait", "", "wait here for some days", "free_actions.set_values:wait"),
     Command("schedule", "", "schedule an event", "free_actions.rumours:schedule", secret=True),

@@ -52,6 +52,8 @@ class PlayScreen(CommandScreen):
     def footer_commands(self) -> dict[str, str]:
         prompt, solo = self.prompt, self.view.solo
         wanted = {"next": "", "run on": "", "undo": ""}
+        if prompt.card and prompt.card.encounter and prompt.card.encounter.creature:
+            wanted["fight"] = ""
         if prompt.throw:
             wanted["totals"] = "faces" if self.app.settings.totals else "totals"
             if prompt.throw.edge is not None:

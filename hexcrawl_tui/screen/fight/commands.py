@@ -1,0 +1,163 @@
+"""The commands of the fight screen. Most read the numbers that were typed before their key."""
+
+from dataclasses import replace
+from functools import partial
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.saves.records import Input
+from hexcrawl_tui.game.views.fight import FighterLine
+from hexcrawl_tui.screen.dialogs.form import Field, Form
+from hexcrawl_tui.screen.dialogs.picker import Item, Picker
+from hexcrawl_tui.screen.fight.panels import BlowsPanel, marked
+from hexcrawl_tui.screen.fight.screen import FightScreen
+from hexcrawl_tui.screen.play.answers import NEXT_EDGE
+
+_OUTCOMES = {
+    "won": "the foes are beaten, or give in",
+    "parted": "neither side wins",
+    "fled": "the party gets away, with no more blows",
+    "lost": "the party is beaten, or gives in",
+}
+
+
+def _play(screen: FightScreen, action: str, answers: dict[str, str] | None = None) -> None:
+    """Play an action of the fight. If that ends it, its outcome is repeated under the prompt."""
+    state = screen.state
+    given = tuple((key, value) for key, value in (answers or {}).items() if value)
+    entries = state.play(Input(action, given, "ALWAYS"), f"{action}, in a fight")
+    if state.view.fight is None:
+        state.say(next(entry.text for entry in entries if entry.kind == "event"))
+
+
+def plain(screen: FightScreen, action: str) -> None:
+    _play(screen, action)
+
+
+def _numbers(screen: FightScreen, least: int, most: int, example: str) -> list[str]:
+    """Give the numbers that are typed, or refuse with an example if there are too few or many."""
+    numbers = screen.state.entry.typed.replace(",", " ").split()
+    if not least <= len(numbers) <= most:
+        raise Refusal(f"Type {example}, and then this key.")
+    return numbers
+
+
+def _marked(screen: FightScreen) -> FighterLine:
+    if (one := marked(screen.fight, screen.state.entry)) is None:
+        raise Refusal("Mark a fighter with the arrows, or type the number of one.")
+    return one
+
+
+def _after_target(screen: FightScreen) -> tuple[str, list[str]]:
+    """Give the target, and the other numbers: `3 14,7` is number 3, with 14 and 7."""
+    words = screen.state.entry.typed.split(" ")
+    if len(words) > 2:
+        raise Refusal("That is too many numbers. Esc clears them.")
+    return _marked(screen).name, [number for number in words[-1].split(",") if number]
+
+
+def attack(screen: FightScreen) -> None:
+    """Play the turn or, once the fight is decided, end it."""
+    if screen.fight.result:
+        _play(screen, "end")
+        return
+    target, numbers = _after_target(screen)
+    damage = str(sum(map(int, numbers))) if numbers else ""
+    edge = "" if numbers else screen.state.entry.edge
+    _play(screen, "attack", {"target": target, "damage": damage, "edge": edge})
+
+
+def real_d20(screen: FightScreen) -> None:
+    target, numbers = _after_target(screen)
+    if not 1 <= len(numbers) <= 2:
+        raise Refusal("Type the d20, as in 14, or with its damage 14,7, and then this key.")
+    roll = f"t{numbers[0]}" if screen.app.settings.totals else numbers[0]
+    _play(screen, "attack", {"target": target, "roll": roll, "damage": "".join(numbers[1:])})
+
+
+def switch_edge(screen: FightScreen) -> None:
+    state = screen.state
+    state.entry = replace(state.entry, edge=NEXT_EDGE[state.entry.edge])
+
+
+def other_attack(screen: FightScreen) -> None:
+    acting = screen.fight.fighter(screen.fight.turn)
+    if acting is None or not acting.attacks:
+        raise Refusal("There is no attack to choose.")
+    answers = {"target": _marked(screen).name, "edge": screen.state.entry.edge}
+    items = [
+        Item(
+            one.summary(), one.type, partial(_play, screen, "attack", answers | {"with": one.name})
+        )
+        for one in acting.attacks
+    ]
+    screen.app.push_screen(Picker(f"{acting.name} against {answers['target']}", items))
+
+
+def morale(screen: FightScreen) -> None:
+    numbers = _numbers(screen, 0, 2, "what 2d6 show, as in 9")
+    _play(screen, "morale", {"roll": f"t{numbers[0]}" if len(numbers) == 1 else ",".join(numbers)})
+
+
+def move_mark(screen: FightScreen, step: int) -> None:
+    state, fighters = screen.state, screen.fight.fighters
+    now = marked(screen.fight, state.entry)
+    at = (fighters.index(now) + step) % len(fighters) if now else 0
+    state.entry = replace(state.entry, marked=fighters[at].name, typed="")
+
+
+def _adjust(screen: FightScreen, who: FighterLine, answers: dict[str, str]) -> None:
+    """Change a fighter, who stays marked for the next key if the arrows marked them."""
+    state, was_marked = screen.state, screen.state.entry.marked
+    _play(screen, "adjust", {"who": who.name, **answers})
+    state.entry = replace(state.entry, marked=was_marked)
+
+
+def change_hit_points(screen: FightScreen, sign: str) -> None:
+    _, numbers = _after_target(screen)
+    if not numbers:
+        raise Refusal("Type the hit points, as in 5, and then this key.")
+    _adjust(screen, _marked(screen), {"hp": f"{sign}{sum(map(int, numbers))}"})
+
+
+def condition(screen: FightScreen) -> None:
+    who = _marked(screen)
+    hint = f"{who.conditions[-1]} takes that away" if who.conditions else "a word, such as prone"
+    fields = [Field("condition", "Condition", hint=hint)]
+    screen.app.push_screen(Form(who.name, fields, partial(_adjust, screen, who)))
+
+
+def put_out(screen: FightScreen) -> None:
+    who = _marked(screen)
+    _play(screen, "adjust", {"who": who.name, "out": "no" if who.out else "down"})
+
+
+def initiative(screen: FightScreen) -> None:
+    party = screen.fight.side(foes=False)
+    numbers = _numbers(screen, 1, len(party), "one fighter's initiative, or the party's by number")
+    whose = party if len(numbers) > 1 else [screen.fight.fighter(screen.state.entry.marked)]
+    names = [(one or party[0]).name for one in whose]
+    _play(screen, "initiative", dict(zip(names, numbers, strict=False)))
+
+
+def end(screen: FightScreen) -> None:
+    if screen.fight.result:
+        _play(screen, "end")
+        return
+    items = [
+        Item(outcome, meaning, partial(_play, screen, "end", {"outcome": outcome}))
+        for outcome, meaning in _OUTCOMES.items()
+    ]
+    screen.app.push_screen(Picker("How does the fight end?", items))
+
+
+def scroll(screen: FightScreen, way: int) -> None:
+    panel = screen.query_one(BlowsPanel)
+    panel.scroll_back(way * max(panel.size.height - 2, 1))
+
+
+def leave(screen: FightScreen) -> None:
+    state, entry = screen.state, screen.state.entry
+    if entry.typed or entry.edge or entry.marked:
+        state.entry = replace(entry, typed="", edge="", marked="")
+    else:
+        screen.close()
