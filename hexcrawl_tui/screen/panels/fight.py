@@ -56,9 +56,6 @@ class FightPanel(Panel):
     DEFAULT_CSS = "FightPanel { height: 0; max-height: 60%; }"
     _rows_wanted = 0
 
-    def on_mount(self) -> None:
-        self.redraw()
-
     def redraw(self) -> None:
         rows = len(fight.fighters) + 2 if (fight := self.view.fight) else 0
         if rows != self._rows_wanted:
