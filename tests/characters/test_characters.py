@@ -1,5 +1,10 @@
 """Hit points, conditions, experience, items and checks, by command."""
 
+import re
+import shlex
+import tomllib
+from pathlib import Path
+
 import pytest
 
 from hexcrawl_tui.game.rules import NAMES
@@ -56,10 +61,10 @@ def test_hit_points_stay_between_nothing_and_the_sheets(game):
 
 
 def test_a_party_without_these_numbers_is_shown_none(game):
-    played = game(sheet(party=[{"name": "Odo"}]))
+    played = game(sheet(party=[{"name": "Odo"}], house={"skip": ["encounter"]}))
     played.do("rest")
     assert "  Odo\n" in played.text()
-    assert "gold" not in (played.text() + played.text("log")).lower().replace("carried", "")
+    assert "gold" not in (played.text() + played.text("log")).lower()
     assert (played.show()["coin"], odo(played)["hp"]) == (None, None)
 
 
@@ -140,3 +145,12 @@ def test_nobody_heals_on_an_empty_stomach(game, rules):
     while played.show()["day"] == 1:
         played.do("rest")
     assert odo(played)["hp"] == 5
+
+
+def test_the_manuals_examples_work(game, hexcrawl, home, monkeypatch):
+    page = (Path(__file__).parents[2] / "docs" / "characters.md").read_text("utf-8")
+    written = "".join(re.findall(r"```toml\n(.*?)```", page, re.DOTALL))
+    assert game(sheet() | tomllib.loads(written)).show()["coin"] == 100
+    monkeypatch.chdir(home.parent)
+    commands = re.findall(r"(?m)^hexcrawl (.*)", page)
+    assert commands and all(hexcrawl(*shlex.split(line)).out for line in commands)

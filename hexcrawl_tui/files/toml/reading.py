@@ -174,6 +174,7 @@ class _ShapeChecker:
 
     def _fields(self, table: TomlTable, shape: "StructType", place: KeyPath) -> TomlTable:
         fields, tidy = {field.name: field for field in shape.fields}, {}
+        earlier = len(self.problems)
         for key, value in table.items():
             name = snake_case(key)
             if name in tidy:
@@ -189,6 +190,11 @@ class _ShapeChecker:
         for name, field in fields.items():
             if field.required and name not in tidy:
                 self.report(place, f'"{name}" is missing. Add it.')
+        if len(self.problems) == earlier and hasattr(shape.cls, "__post_init__"):
+            try:  # The type has checks of its own.
+                msgspec.convert(tidy, shape.cls)
+            except msgspec.ValidationError as error:
+                self.report(place, f"{error}.")
         return tidy
 
 
