@@ -64,11 +64,20 @@ COMMANDS = {
     ),
     "show": Subcommand(
         "playing:show",
-        "print the state, map, tables or log",
+        "print the state, map, tables, creatures or log",
         (
             _CAMPAIGN,
             _choice(
-                "what", "", "state", "map", "tables", "log", "fight", nargs="?", default="state"
+                "what",
+                "",
+                "state",
+                "map",
+                "tables",
+                "creatures",
+                "log",
+                "fight",
+                nargs="?",
+                default="state",
             ),
             _flag("--players", "only what the players know"),
             _GM,

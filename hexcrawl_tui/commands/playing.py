@@ -28,6 +28,7 @@ _SHOWN: dict[str, tuple[Callable[[View], object], Callable[[View], Iterable[str]
     "state": (data.state, prose.state),
     "map": (data.land, prose.land),
     "tables": (data.tables, prose.tables),
+    "creatures": (data.creatures, prose.creatures),
     "log": (data.log, prose.log),
     "fight": (data.fight, prose.fight),
 }

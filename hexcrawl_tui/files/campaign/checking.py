@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.errors import Problem, Refusal, suggest
 from hexcrawl_tui.basics.tables import Table
 from hexcrawl_tui.basics.text import fold, misspelling_of, pick
+from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign.problems import ProblemList
 from hexcrawl_tui.files.toml.reading import KeyPath
 from hexcrawl_tui.game.rules import campaign_rules
@@ -27,7 +28,11 @@ def check_names(campaign: Campaign, problems: ProblemList) -> None:
     if spec.start.season:
         seasons = [season.name for season in campaign.house.calendar.seasons]
         problems.attempt(("start", "season"), pick, spec.start.season, seasons, "season")
-    for part, named in (("regions", spec.regions), ("terrains", spec.terrains)):
+    for part, named in (
+        ("regions", spec.regions),
+        ("terrains", spec.terrains),
+        ("creatures", spec.creatures),
+    ):
         for name, message in case_clashes(named):
             problems.add((part, name), message)
     for place, name, known in _open_names(campaign):
@@ -75,6 +80,10 @@ def find_warnings(campaign: Campaign) -> list[Problem]:
         problems.attempt(("terrains", name), check_look, terrain)
     for name, message in reference_faults(campaign.tables, campaign.tables.own):
         problems.add(("tables", name), message, campaign.table_files.get(name, "built-in tables"))
+    for place, name, file in _creatures_named(campaign):
+        if not campaign.bestiary.find(name):
+            close = suggest(name, campaign.bestiary.creatures)
+            problems.add(place, f'there is no creature "{name}". {close}'.strip(), file)
     if not spec.party:
         problems.add(("party",), 'nobody is in it. Add [[party]] with a name = "...".')
     if not campaign_rules(campaign).endless:
@@ -103,6 +112,21 @@ def find_warnings(campaign: Campaign) -> list[Problem]:
                 message = f'no feature is called "{rumour.about}". {close} Or write false = true.'
             problems.add(("rumours", number, "about"), message)
     return problems.found
+
+
+def _creatures_named(campaign: Campaign) -> Iterator[tuple[KeyPath, str, str]]:
+    """Yield each `creature` of a row, a feature or an event, with its place and its file."""
+    for name, table in campaign.tables.own.items():
+        for row in Table(name, table).rows:
+            if row.creature:
+                yield ("tables", name), row.creature, campaign.table_files[name]
+    for label, key in campaign.spec.hexes.items():
+        yield from (
+            (("hexes", label), one.creature, CAMPAIGN) for one in key.features if one.creature
+        )
+    for number, event in enumerate(campaign.spec.events):
+        if event.creature:
+            yield ("events", number), event.creature, CAMPAIGN
 
 
 def check_look(terrain: Terrain) -> None:

@@ -9,6 +9,7 @@ from hexcrawl_tui.basics.hexes import Hex, position
 from hexcrawl_tui.basics.text import count, find, fold, slug
 from hexcrawl_tui.files.editing.areas import on_map
 from hexcrawl_tui.files.editing.changes import Change, differences, plain
+from hexcrawl_tui.files.editing.creatures import import_creatures
 from hexcrawl_tui.files.editing.keys import current_key
 from hexcrawl_tui.files.editing.painting import paint_each
 from hexcrawl_tui.files.editing.revisions import Revision
@@ -85,6 +86,7 @@ class _Merge:
         yield from self._region_changes()
         yield from self._other_changes(self.campaign.spec)
         yield from self._table_changes()
+        yield from self._creature_changes()
 
     def _contents(self, hex: Hex) -> HexKey:
         """Give what a hex holds. Our own key says what the seed put there, so that gives way."""
@@ -162,6 +164,11 @@ class _Merge:
             events=tuple(revision.items("events", spec.events, key.events, lambda e: e.text)),
         )
         yield from differences((), spec, merged)
+
+    def _creature_changes(self) -> list[Change]:
+        brought, own = self.imported.creatures, self.campaign.spec.creatures
+        wanted = [name for name in brought if self.revision.overwriting or not find(name, own)]
+        return import_creatures(self.campaign, {name: brought[name] for name in wanted}, True)
 
     def _table_changes(self) -> list[Change]:
         own, tables = self.campaign.tables.own, {}

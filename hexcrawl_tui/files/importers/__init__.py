@@ -1,4 +1,4 @@
-"""Reads the maps, keys and tables that GMs already own. Nothing is fetched, run or written.
+"""Reads GMs' maps, keys, tables and creatures. Nothing is fetched, run or written.
 
 Each format has its own module or package. They share `maps`, which builds a campaign, `tables`,
 which builds tables, and `grids`, which reads rows and columns from any source.
@@ -14,6 +14,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import one_line, printable
 from hexcrawl_tui.files.importers import (
+    creatures,
     foundry,
     hex_describe,
     keys,
@@ -41,6 +42,7 @@ class Importer(Protocol):
 
 # The first to recognise a text reads it. Any text may have been pasted from a page.
 IMPORTERS: list[Importer] = [
+    creatures,
     foundry,
     keys,
     text_mapper,
@@ -111,7 +113,8 @@ def _import(source: Source, files: list[Source] | None = None) -> Imported:
     """Read one source, or the `files` of the folder that it stands for."""
     try:
         if files is not None:
-            imported = several.read(source, [part for one in files for part in _parts(one)], _read)
+            parts = [part for one in files for part in _parts(one)]
+            imported = several.read(source, creatures.join_fixtures(parts), _read)
         elif several.is_workbook(source):
             imported = several.read(source, list(_parts(source)), _read)
         else:
@@ -146,6 +149,8 @@ def _read(source: Source) -> Imported:
         for importer in IMPORTERS:
             if importer.recognises(source):
                 imported = importer.read(source)
+                if importer is not creatures:
+                    creatures.add_statblocks(imported, source)
                 source.report_encoding(imported.report)
                 return imported
     raise Refusal("It is not text, a workbook or a Worldographer map. Export it as text or CSV.")

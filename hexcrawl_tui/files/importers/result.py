@@ -9,7 +9,8 @@ from pathlib import PurePath
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import Table, TableSpec
-from hexcrawl_tui.basics.text import capitalize, count, listing, one_line
+from hexcrawl_tui.basics.text import capitalize, count, find, listing, one_line
+from hexcrawl_tui.world.creatures import Creature
 from hexcrawl_tui.world.specs import CampaignSpec
 
 SHOWN = 12  # sentences under each heading of the short report
@@ -149,11 +150,27 @@ class Imported:
     source: str = ""  # the name of the file or folder, less any suffix
     is_own_key: bool = False  # This program exported it, so it is all that its hexes hold.
     map_notes: list[str] = field(default_factory=list)  # to report if a key's map is used
+    creatures: dict[str, Creature] = field(default_factory=dict)
 
     def add(self, other: "Imported") -> None:
-        """Take in the tables of another part of the same import."""
+        """Take in the tables and creatures of another part of the same import."""
+        for name, creature in other.creatures.items():
+            self.add_creature(name, creature)
         self.tables |= other.tables
         self.report.add(other.report)
+
+    def add_creature(self, name: str, creature: Creature) -> None:
+        """Add a creature, unless the import has one of that name."""
+        if not (taken := find(name, self.creatures)):
+            self.creatures[name] = creature
+        elif self.creatures[taken] != creature:
+            self.report.left_out.append(f"A second creature called {quoted(name)}.")
+
+    @property
+    def contents(self) -> str:
+        """Count what there is besides any map or key: `2 tables and 1 creature`."""
+        things = {"table": self.tables, "creature": self.creatures}
+        return listing(count(len(named), what) for what, named in things.items() if named)
 
     def report_tables(self) -> None:
         sizes = [

@@ -7,6 +7,7 @@ from hexcrawl_tui.basics.tables.ranges import range_text
 from hexcrawl_tui.game.views.fight import as_data
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.wording import entry_text
+from hexcrawl_tui.world.game import Encounter
 
 ROLL_KEYS = "dice", "faces", "modifier", "total", "dc", "how", "within"
 
@@ -43,9 +44,29 @@ def state(view: View) -> dict[str, object]:
         "found": view.found,
         "rumours": rumours(view),
         "party": people,
-        "encounter": msgspec.structs.asdict(view.encounter) if view.encounter else None,
+        "encounter": _encounter(view.encounter) if view.encounter else None,
         "bound_for": land.label(land.goal) if land.goal else None,
         "in_progress": view.in_progress,
+    }
+
+
+def _encounter(met: Encounter) -> dict[str, object]:
+    return {
+        "text": met.text,
+        "kind": met.kind,
+        "unseen": met.unseen,
+        "creature": met.creature or None,
+        "number": met.number or None,
+        "loot": msgspec.structs.asdict(met.loot) if met.loot else None,
+    }
+
+
+def creatures(view: View) -> dict[str, object]:
+    """Give the bestiary, with every key of every creature."""
+    return {
+        name: msgspec.structs.asdict(one)
+        | {"attacks": [msgspec.structs.asdict(attack) for attack in one.attacks]}
+        for name, one in view.creatures.items()
     }
 
 

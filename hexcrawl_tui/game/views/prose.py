@@ -68,6 +68,7 @@ def state(view: View) -> Iterator[str]:
     yield from (f"Rumour: {one.text}" for one in view.rumours if not one.done)
     if view.encounter:
         yield f"Last met: {view.encounter.text}"
+        yield from (f"  {line}" for line in view.encounter_figures)
     prompt = view.prompt
     if view.fight:
         yield from as_lines(view.fight)
@@ -81,6 +82,7 @@ def state(view: View) -> Iterator[str]:
         yield f"In the middle of {view.action}: {asked}{dice}"
         if prompt.card and prompt.card.text:
             yield prompt.card.text
+            yield from prompt.card.figures
 
 
 def land(view: View) -> Iterator[str]:
@@ -96,6 +98,15 @@ def tables(view: View) -> Iterator[str]:
         yield f"{name} ({table.dice.text})"
         for row, span in zip(table.rows, table.ranges, strict=True):
             yield f"  {range_text(*span)}: {row.text or row.name}"
+
+
+def creatures(view: View) -> Iterator[str]:
+    if view.waits_for_gm:
+        yield "The creatures are the GM's."
+    for name, one in view.creatures.items():
+        yield f"{name}: {one.stat_line()}"
+        if details := one.details():
+            yield f"  {details}"
 
 
 def log(view: View) -> Iterator[str]:

@@ -16,6 +16,7 @@ from hexcrawl_tui.game.engine.prompts import FIGHTING, Option, Prompt
 from hexcrawl_tui.game.rules.common import supplies
 from hexcrawl_tui.game.rules.common.belongings import experience, items_of
 from hexcrawl_tui.game.rules.common.conditions import shown_conditions
+from hexcrawl_tui.game.rules.common.creatures import figures
 from hexcrawl_tui.game.rules.common.days import date, season_weathers
 from hexcrawl_tui.game.rules.common.events import scheduled_events
 from hexcrawl_tui.game.rules.common.health import hit_points
@@ -33,7 +34,7 @@ from hexcrawl_tui.game.rules.house_steps import actions_for
 from hexcrawl_tui.game.views import requests
 from hexcrawl_tui.game.views.fight import FightView, fight_view
 from hexcrawl_tui.game.views.land import LandView, Preview, preview
-from hexcrawl_tui.world.creatures import Creature
+from hexcrawl_tui.world.creatures import Bestiary, Creature
 from hexcrawl_tui.world.game import Encounter, Loot, Outcome
 from hexcrawl_tui.world.house import House
 from hexcrawl_tui.world.journal import Entry, action_of
@@ -190,19 +191,27 @@ class View:
     @property
     def encounter(self) -> Encounter | None:
         """What the party last met. The players are not told its kind, which shows what was
-        rolled."""
+        rolled, nor anything of the creatures if a GM runs those."""
         met = self._scene.game.encounter
-        if met and self.players and met.kind != "nothing":
-            return replace(met, kind="encounter")
-        return met
+        if not (met and self.players) or met.kind == "nothing":
+            return met
+        if self.waits_for_gm:
+            return Encounter(met.text, "encounter", met.unseen, met.title)
+        return replace(met, kind="encounter")
 
     @property
+    def encounter_figures(self) -> tuple[str, ...]:
+        """The stat line and the loot of what the party last met."""
+        return figures(self._bestiary, self.encounter) if self.encounter else ()
+
+    @cached_property
     def creatures(self) -> dict[str, Creature]:
-        """The creatures whose figures this side may read."""
-        scene = self._scene
-        return (
-            requests.known_creatures(scene) if self.players else scene.campaign.bestiary.creatures
-        )
+        """The bestiary. A solo player gets the shipped creatures, and those that have been met."""
+        return requests.known_creatures(self._scene) if self.players else self._bestiary.creatures
+
+    @property
+    def _bestiary(self) -> Bestiary:
+        return self._scene.campaign.bestiary
 
     @cached_property
     def fight(self) -> FightView | None:
@@ -366,7 +375,10 @@ class View:
             return WAITING_FOR_GM
         if prompt.throw and prompt.throw.blind:
             return replace(prompt, throw=replace(prompt.throw, dc=None))
-        return replace(prompt, card=replace(prompt.card, note="")) if prompt.card else prompt
+        if (card := prompt.card) is None:
+            return prompt
+        met = replace(card.encounter, kind="encounter") if card.encounter else None
+        return replace(prompt, card=replace(card, note="", encounter=met))
 
     @property
     def journey(self) -> str:

@@ -120,14 +120,15 @@ def import_tables(screen: CommandScreen, pasting: bool = False) -> None:
             return
         if imported.campaign is not None:
             raise Refusal("That is a map, and makes a new campaign. Use the start screen's Import.")
-        tables = count(len(imported.tables), "table")
+        tables = imported.contents
         clashes = importing.clashes(imported, store.campaign)
 
         def add() -> None:
             importing.add_tables(imported, store, source, replace=bool(clashes))
-            undo, browse = screen.first_keys.get("undo"), screen.first_keys.get("tables")
+            what = "tables" if imported.tables else "creatures"
+            undo, browse = screen.first_keys.get("undo"), screen.first_keys.get(what)
             close_dialogs(
-                app, f"Imported {tables}. {browse} opens the tables, and {undo} undoes this."
+                app, f"Imported {tables}. {browse} opens the {what}, and {undo} undoes this."
             )
 
         def add_and(use: Callable[[CommandScreen, str], None]) -> None:
@@ -157,8 +158,10 @@ def import_tables(screen: CommandScreen, pasting: bool = False) -> None:
         _read_in_thread(app, read, partial(preview, name))
 
     form = partial(WizardForm, "Paste a table", _PASTE_FIELDS, pasted)
-    paste = Item("Paste a table or a key", "or choose a file", lambda: app.push_screen(form()))
-    title = "Import a key or tables: Markdown, spreadsheet, Foundry, text or a folder"
+    paste = Item(
+        "Paste a table, a key or creatures", "or choose a file", lambda: app.push_screen(form())
+    )
+    title = "Import a key, tables or creatures, from a file or a folder"
     app.push_screen(
         form() if pasting else PathPicker(title, chosen, others=[paste], whole_folders=True)
     )

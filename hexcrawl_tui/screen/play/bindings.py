@@ -26,6 +26,8 @@ TABLE = (
     Command("take", "$", "take the loot that is on offer", "free_actions.treasure:take"),
     Command("treasure", "", "roll a treasure", "free_actions.treasure:roll"),
     Command("tables", "t", "browse, roll and edit tables", "tables.browser:browse"),
+    Command("creatures", "B", "browse and edit the bestiary", "tables.creatures:browse"),
+    Command("encounter", "N", "roll an encounter here and now", "tables.creatures:encounter"),
     Command(
         "overrule", "x", "reroll or overrule a roll of this action", "free_actions.rolls:overrule"
     ),
@@ -61,7 +63,9 @@ PREPARE = (
     Command("edit", "e", "edit the map and its key", "editor.screen:edit", secret=True),
     Command("party", "c", "the party sheet", "party.screen:show"),
     Command("house rules", "R", "house rules", "house_rules:show"),
-    Command("import", "I", "import tables", "import_export.importing:import_tables"),
+    Command(
+        "import", "I", "import a key, tables or creatures", "import_export.importing:import_tables"
+    ),
     Command(
         "export", "E", "export a map, journal, key or checklist", "import_export.exporting:export"
     ),

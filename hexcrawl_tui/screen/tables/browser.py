@@ -58,7 +58,7 @@ def browse(screen: CommandScreen) -> None:
     @cache
     def contents(name: str) -> str:
         table = state.gm.campaign.tables[name]
-        rows = (f"{row.name} {row.text} {row.note}" for row in table.rows)
+        rows = (f"{row.name} {row.text} {row.note} {row.creature}" for row in table.rows)
         return search_form("\n".join([name, table.spec.about, *table.spec.aliases, *rows]))
 
     def is_own(name: str) -> bool:
@@ -217,6 +217,10 @@ def _signed(modifier: int) -> str:
 
 def _row_parts(row: Row) -> list[Part]:
     tags = [] if row.perception is None else [f"Perception {row.perception}"]
+    if row.creature:
+        tags.insert(0, f"{row.number} {row.creature}".strip())
+    if row.unique:
+        tags.append("unique")
     if row.reaction is not True:
         tags.append(f"reaction: {row.reaction or 'none'}")
     if row.quiet:

@@ -20,8 +20,8 @@ from hexcrawl_tui.world.campaign import Campaign
 UNDO_LABEL = "a change to the tables"  # Undo says it in either view, so it names none.
 _ROWS_HINT = """\
 1-3 All quiet { quiet = true }
-4-5 [2d4] wolves { perception = 13 }
-6 A pedlar with [another table] { perception = 10, reaction = "friendly" }
+4-5 [2d4] wolves { creature = "Wolf", number = "2d4" }
+6 A pedlar with [another table] { perception = 10, unique = true }
 
 One row to a line. Without numbers, all are equally likely."""
 

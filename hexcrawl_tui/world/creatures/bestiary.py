@@ -140,6 +140,11 @@ def plural_of(name: str) -> str:
     return f"{head}s{of}{rest}"
 
 
+def count_dice(words: str) -> str:
+    """Give the dice that "three", "2d4" or "2-8" means, or nothing if it is no count."""
+    return _count(_words(words))
+
+
 def _count(before: Words) -> str:
     """Give the dice or number that counts a creature, from the words before its name."""
     for word in reversed(before[-1 - _ADJECTIVES :]):

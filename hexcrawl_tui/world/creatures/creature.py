@@ -1,7 +1,7 @@
 """The shape of `[creatures.NAME]`, in a campaign and in the shipped bestiary alike."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
 
@@ -9,6 +9,7 @@ from hexcrawl_tui.basics.dice import is_dice
 from hexcrawl_tui.basics.text import find
 
 Treasure = Literal["none", "purse", "goods", "remains", "grave", "hoard"]
+TREASURES: tuple[str, ...] = get_args(Treasure)
 # How `stats` may give a figure itself, which the stat line then does not repeat.
 _IN_STATS = {
     "AC": r"\bAC\b",

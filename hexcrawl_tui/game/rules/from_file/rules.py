@@ -10,7 +10,7 @@ from typing import Self
 
 import msgspec
 
-from hexcrawl_tui.basics.tables import Library, TableSpec
+from hexcrawl_tui.basics.tables import Library, Table, TableSpec
 from hexcrawl_tui.basics.text import capitalize, count, pick, plural
 from hexcrawl_tui.game.rules.common.conditions import conditions_text, shown_conditions
 from hexcrawl_tui.game.rules.common.discovery import find_features, obvious_features
@@ -93,7 +93,10 @@ class FileRules(RuleSet[FileHouse, FileState]):
 
     def tables(self) -> dict[str, TableSpec]:
         own = {name.casefold(): table for name, table in self._written_tables.items()}
-        return super().tables() | own
+        tables = super().tables()
+        if "reaction" in own:  # The rule set's own procedure serves for every creature.
+            tables = {name: one for name, one in tables.items() if not name.startswith("reaction ")}
+        return tables | own
 
     def generate(self, tables: Library, options: WorldOptions) -> CampaignSpec:
         world = msgspec.convert(self.written.get("world", {}), WorldSpec)
@@ -103,6 +106,10 @@ class FileRules(RuleSet[FileHouse, FileState]):
     def arrive(self, play: FilePlay) -> None:
         play.state.crossing = Crossing()
         find_features(play, obvious_features(play))
+
+    def encounter_table(self, scene: FileScene) -> Table:
+        name = scene.mode.encounters
+        return scene.campaign.tables[name] if name else super().encounter_table(scene)
 
     def menu(self, scene: FileScene) -> list[MenuItem]:
         return menu.menu(scene)

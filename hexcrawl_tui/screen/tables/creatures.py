@@ -1,0 +1,180 @@
+"""The picker of all creatures, the page that shows one, and the form that writes one."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import find, listing, one_line
+from hexcrawl_tui.files.editing import creatures
+from hexcrawl_tui.files.editing.changes import require_name, revised
+from hexcrawl_tui.files.saves.records import Input
+from hexcrawl_tui.game.rules.common.encounter_now import ENCOUNTER
+from hexcrawl_tui.game.views.search import contains_all, search_form
+from hexcrawl_tui.screen.commands import CommandScreen
+from hexcrawl_tui.screen.dialogs.edit_form import ChangedValues, EditForm
+from hexcrawl_tui.screen.dialogs.form import Field
+from hexcrawl_tui.screen.dialogs.page import ActionPage
+from hexcrawl_tui.screen.dialogs.picker import Item, Picker
+from hexcrawl_tui.screen.lines import Line, wrapped
+from hexcrawl_tui.screen.panels.bars import Hint
+from hexcrawl_tui.screen.play.answers import play, require_menu
+from hexcrawl_tui.world.creatures import Attack, Creature
+from hexcrawl_tui.world.creatures.creature import TREASURES
+from hexcrawl_tui.world.weapons import parse_weapon
+
+UNDO_LABEL = "a change to the creatures"  # Undo says it in either view, so it names none.
+_ABILITIES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
+_ATTACK_HINT = "one to a line: Bite +4 (1d6+2)"
+
+
+def _require_creatures(screen: CommandScreen) -> None:
+    if screen.state.view.waits_for_gm:
+        key = screen.app.key_for("players")
+        raise Refusal(f"The creatures are the GM's. Press {key} to go back to the GM's view first.")
+
+
+def encounter(screen: CommandScreen, name: str = "") -> None:
+    """Bring on an encounter here and now: from the table for here, or with the creature `name`."""
+    _require_creatures(screen)
+    require_menu(screen.state)
+    answers = (("creature", name),) if name else ()
+    play(screen.state, Input(ENCOUNTER, answers, "DECISIONS"), "an encounter")
+
+
+def browse(screen: CommandScreen) -> None:
+    _require_creatures(screen)
+    known = screen.state.view.creatures
+    texts = {
+        name: search_form(f"{name} {' '.join(_paragraphs(one))}") for name, one in known.items()
+    }
+    tools = [] if screen.state.players else [Item("+ new creature", "", partial(edit, screen, ""))]
+
+    def search(query: str) -> Iterator[Item]:
+        """Search the names, and then the types, habitats, attacks and traits."""
+        words, start = search_form(query).split(), search_form(query).strip()
+
+        def rank(name: str) -> tuple[bool, ...]:
+            form = search_form(name)
+            return form != start, not form.startswith(start), not contains_all(form, words)
+
+        yield from (tool for tool in tools if not words)
+        for name in sorted((name for name in known if contains_all(texts[name], words)), key=rank):
+            yield Item(name, known[name].stat_line(), partial(show, screen, name))
+        yield from (tool for tool in tools if words)
+
+    screen.app.push_screen(Picker(f"Creatures ({len(known):,})", search))
+
+
+def show(screen: CommandScreen, name: str) -> None:
+    state = screen.state
+
+    def lines(width: int) -> Iterator[Line]:
+        creature = state.view.creatures.get(name)
+        for text in _paragraphs(creature) if creature else ["It is no longer in the campaign."]:
+            yield from wrapped([(text, "text")], width, 2)
+
+    def meet() -> None:
+        require_menu(state)
+        page.action_close()
+        encounter(screen, name)
+
+    def delete() -> None:
+        state.store.edit(UNDO_LABEL, creatures.remove_creature(name))
+        page.action_close()
+        state.say(f'"{name}" is deleted. Press {screen.app.key_for("undo")} to undo.')
+
+    def actions() -> list[Hint]:
+        hints: list[Hint] = [("Enter", "meet it now", meet)]
+        if not state.players:
+            hints.append(("e", "edit", partial(edit, screen, name)))
+            if name in state.gm.campaign.spec.creatures:
+                hints.append(("d", "delete", delete))
+        return hints
+
+    page = ActionPage(name, lines, actions, state)
+    screen.app.push_screen(page)
+
+
+def _paragraphs(creature: Creature) -> list[str]:
+    scores = zip(_ABILITIES, creature.scores or (), strict=False)
+    labelled = {
+        "Also called": listing(creature.aliases),
+        "Hit dice": creature.hit_dice,
+        "Passive Perception": "" if creature.perception is None else str(creature.perception),
+        "Appearing": creature.number,
+        "Habitats": ", ".join(creature.habitats),
+        "Treasure": "" if creature.treasure == "none" else creature.treasure,
+    }
+    paragraphs = (
+        f"{creature.size} {creature.type}".strip().capitalize(),
+        creature.stat_line(),
+        ", ".join(f"{ability} {score}" for ability, score in scores),
+        creature.details(),
+        " ".join(f"{label}: {text}." for label, text in labelled.items() if text),
+    )
+    return list(filter(None, paragraphs))
+
+
+def edit(screen: CommandScreen, name: str) -> None:
+    """Edit a creature or, with no name, write a new one."""
+    state = screen.state
+    old = state.gm.campaign.bestiary[name] if name else Creature()
+
+    def submit(values: ChangedValues) -> None:
+        campaign, new = state.gm.campaign, require_name(values.pop("name", name), "creature")
+        if new != name and (taken := find(new, campaign.spec.creatures)):
+            raise Refusal(f'There is a creature "{taken}" already. Choose another name.')
+        base = _with_attacks(old, values.pop("attacks")) if "attacks" in values else old
+        if new != name:
+            base = replace(base, aliases=(), plural="")
+        creature = revised(base, {key: None if one == "" else one for key, one in values.items()})
+        state.revise(UNDO_LABEL, lambda campaign: creatures.put_creature(campaign, new, creature))
+        if new != name:
+            show(screen, new)
+
+    fields = [
+        Field("name", "Name", name),
+        Field.number("ac", "Armour class", old.ac),
+        Field.number("hp", "Hit points", old.hp),
+        Field(
+            "attacks",
+            "Attacks",
+            "\n".join(one.summary() for one in old.attacks),
+            lines=3,
+            hint=_ATTACK_HINT,
+        ),
+        Field("stats", "Stat line", old.stats, hint="anything else, for any game"),
+        Field.number("perception", "Passive Perception", old.perception),
+        Field.number("morale", "Morale", old.morale, "2 to 12"),
+        Field("number", "Appearing", old.number, hint="dice"),
+        Field("type", "Type", old.type, hint="beast, humanoid, undead..."),
+        Field("treasure", "Treasure", old.treasure, TREASURES),
+    ]
+    about = "Under another name, it is saved as a copy." if name else ""
+    numbers = "ac", "hp", "perception", "morale"
+    screen.app.push_screen(
+        EditForm(f"Edit {name}" if name else "New creature", fields, submit, about, numbers)
+    )
+
+
+def _with_attacks(creature: Creature, text: str) -> Creature:
+    """Give a creature the attacks of `text`. A line that was not touched keeps all its figures."""
+    unchanged = {one.summary(): one for one in creature.attacks}
+    lines = filter(None, map(one_line, text.splitlines()))
+    attacks = tuple(unchanged.get(line) or _parse_attack(line) for line in lines)
+    routine = tuple(
+        name for name in creature.multiattack if find(name, [one.name for one in attacks])
+    )
+    return replace(creature, attacks=attacks, multiattack=routine)
+
+
+def _parse_attack(line: str) -> Attack:
+    """Read `Bite +4 (1d6+2, prone)`."""
+    try:
+        name, bonus, damage = parse_weapon(line)
+    except ValueError as error:
+        raise Refusal(f"An {error}.") from None
+    effect = line.rpartition(damage)[2].strip(" ,)") if damage in line else ""
+    return Attack(name=name, bonus=bonus, damage=damage, effect=effect)
