@@ -1,21 +1,26 @@
-"""The commands that make and mend campaigns: `new`, `import`, `check` and `recover`."""
+"""The commands that make and mend campaigns: `new`, `import`, `rules`, `check` and `recover`."""
 
 from pathlib import Path
 
+from msgspec import structs
+
 from hexcrawl_tui.basics.errors import FileProblems, Refusal
 from hexcrawl_tui.basics.shell import shell_word
-from hexcrawl_tui.basics.text import count
+from hexcrawl_tui.basics.text import count, fold
 from hexcrawl_tui.commands.arguments import COMMANDS
 from hexcrawl_tui.commands.output import say, show_progress
 from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign.loading import copy_notices, load, read_texts
+from hexcrawl_tui.files.campaign.rule_files import unused_rule_files
 from hexcrawl_tui.files.user.folders import campaign_folder
 from hexcrawl_tui.game.rules import NAMES
 from hexcrawl_tui.game.rules.common.rule_set import WorldOptions
 from hexcrawl_tui.world.grid import parse_size
 
 
-def new(campaign: str, rules: str, sample: bool, seed: int | None, size: str | None) -> None:
+def new(
+    campaign: str, rules: str, sample: bool, seed: int | None, size: str | None, solo: bool = False
+) -> None:
     from hexcrawl_tui.files.campaign import creating
 
     folder = campaign_folder(campaign)
@@ -25,12 +30,13 @@ def new(campaign: str, rules: str, sample: bool, seed: int | None, size: str | N
     if sample and size is not None:
         raise Refusal("A sample has its own size. Leave out --sample or --size.")
     if sample:
-        creating.copy_sample(folder, rules, seed)
+        creating.copy_sample(folder, rules, seed, solo)
     else:
         seed = creating.new_seed() if seed is None else seed
         sides = None if size is None else parse_size(size)
         options = WorldOptions(seed, size=sides, progress=show_progress)
-        creating.create_campaign(folder, creating.generate_spec(rules, options))
+        spec = creating.generate_spec(rules, options)
+        creating.create_campaign(folder, structs.replace(spec, solo=True) if solo else spec, rules)
         show_progress("", 1)
     command = "hexcrawl play" if campaign in COMMANDS else "hexcrawl"
     say([f"Made {folder}", f"To play it: {command} {shell_word(campaign)}"])
@@ -73,9 +79,22 @@ def import_file(
                 say([*report, f"{folder} has all of it already."])
                 return
         store.write()
-    if rules not in (None, existing.rules):
+    if rules and fold(rules) != existing.rules:
         report.append(f"--rules is for maps. The campaign is still played by {existing.rules}.")
     say([*report, f"Added to {folder}", f"To take it back: hexcrawl do {name} undo"])
+
+
+def copy_rules(campaign: str, name: str) -> None:
+    from hexcrawl_tui.files.editing.rule_file import UNDO_LABEL, take_rule_file
+    from hexcrawl_tui.store.store import Store
+
+    with Store(folder := campaign_folder(campaign), writing=True) as store:
+        file, changes, report = take_rule_file(store.campaign, store.gm_files.texts, name)
+        store.edit(UNDO_LABEL, changes)
+        store.write()
+    say([report, f"Edit it in any text editor: {folder / file}"])
+    if changes:
+        say([f"To take it back: hexcrawl do {shell_word(campaign)} undo"])
 
 
 def check(campaign: str) -> None:
@@ -89,6 +108,7 @@ def check(campaign: str) -> None:
     try:
         loaded = load(folder)
         problems = list(find_warnings(loaded))
+        say(unused_rule_files(read_texts(folder), loaded.rules))
         if damaged := find_damage(folder):
             problems.append(damaged)
         else:

@@ -8,23 +8,27 @@ from msgspec.structs import asdict
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import capitalize, count, find, listing, sentence
-from hexcrawl_tui.files.editing import house
+from hexcrawl_tui.files.editing import house, rule_file
 from hexcrawl_tui.files.editing.changes import require_name
-from hexcrawl_tui.files.editing.house import comment_on
+from hexcrawl_tui.files.editing.house_numbers import (
+    HouseNumber,
+    RuleValue,
+    house_numbers,
+    set_number,
+)
 from hexcrawl_tui.game.engine.procedure import Step
+from hexcrawl_tui.game.rules import IN_FILES, IN_PYTHON, rule_set
 from hexcrawl_tui.game.rules.house_steps import step_key
 from hexcrawl_tui.game.views.gm import GMView
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.edit_form import REMOVE, ChangedValues, EditForm
 from hexcrawl_tui.screen.dialogs.form import Field, yes_no
+from hexcrawl_tui.screen.dialogs.page import Page, paragraphs
 from hexcrawl_tui.screen.dialogs.picker import Item, MenuPicker, Picker, matching
 from hexcrawl_tui.screen.state import ScreenState
-from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.house import House, OwnStep, Supply, WeatherEffect
 
-_IN_OTHER_FORMS = ("calendar.", "weather.on", "weather.effects.")
 UNDO_LABEL = "a house rule"
-RuleValue = float | bool | str
 _NO_CHECK = "none"
 
 
@@ -45,9 +49,14 @@ def _item(
 def _search(screen: CommandScreen, query: str) -> list[Item]:
     """List the rules that fit: by name before by explanation, and changed before unchanged."""
     campaign = _gm_view(screen.state).campaign
-    usual = house.without_house_rules(campaign)
-    first = [*_step_items(screen), *_supply_items(screen), *_season_items(screen, usual.house)]
-    rest = [*_skip_items(screen), *_value_items(screen, usual), *_effect_items(screen)]
+    usual = house.without_house_rules(campaign).house
+    first = [
+        *_step_items(screen),
+        *_supply_items(screen, usual),
+        *_season_items(screen, usual),
+        _file_item(screen),
+    ]
+    rest = [*_skip_items(screen), *_value_items(screen), *_effect_items(screen)]
     found = matching([*first, *sorted(rest, key=lambda one: one.detail[0] != "*")], query)
     return sorted(found, key=lambda one: not matching([one._replace(detail="")], query))
 
@@ -76,12 +85,36 @@ def _skip_items(screen: CommandScreen) -> Iterator[Item]:
             yield _item(f"Skip {key}", detail, skipped, set_skipped, key, not skipped)
 
 
-def _supply_items(screen: CommandScreen) -> Iterator[Item]:
+def _supply_items(screen: CommandScreen, usual: House) -> Iterator[Item]:
     yield Item("Add a supply", "such as water or torches", partial(edit_supply, screen))
     for name, one in _gm_view(screen.state).campaign.house.supplies.items():
-        uses = {f"{one.each} each a day": one.each, f"{one.daily} a day": one.daily}
-        detail = listing(text for text, used in uses.items() if used) or "only counted"
-        yield _item(f"Supply: {name}", detail, True, edit_supply, screen, name)
+        uses = {"each a day": one.each, "a day": one.daily, "a day for each mount": one.mounts}
+        detail = listing(f"{used} {text}" for text, used in uses.items() if used) or "only counted"
+        own = one != usual.supplies.get(name)
+        yield _item(f"Supply: {name}", detail, own, edit_supply, screen, name)
+
+
+def _file_item(screen: CommandScreen) -> Item:
+    """Offer the rule file, in which steps can be reordered and new ones written."""
+    state = screen.state
+
+    def take(name: str) -> None:
+        edit = rule_file.take_rule_file(_gm_view(state).campaign, state.store.gm_files.texts, name)
+        state.store.edit(rule_file.UNDO_LABEL, edit.changes)
+        advice = "Edit it in any text editor. Each time that you save it, play follows."
+        lines = edit.report, "", advice, "", str(state.store.folder / edit.file)
+        screen.app.push_screen(Page("Your rule file", paragraphs(*lines)))
+
+    def choose() -> None:
+        items = [Item(name, rule_set(name).summary, partial(take, name)) for name in IN_FILES]
+        screen.app.push_screen(Picker("These rules have no file. Play by one that has:", items))
+
+    campaign = _gm_view(state).campaign
+    if campaign.rules in IN_PYTHON:
+        return Item("Rule file", "change to rules that you can rewrite", choose)
+    if campaign.rule_file is None:
+        return Item("Rule file", "take a copy, to reorder and rewrite its steps", partial(take, ""))
+    return _item("Rule file", f"your own {campaign.rules}", True, take, "")
 
 
 def _season_items(screen: CommandScreen, usual: House) -> Iterator[Item]:
@@ -92,7 +125,8 @@ def _season_items(screen: CommandScreen, usual: House) -> Iterator[Item]:
     yield _item("Calendar", detail.strip(), calendar != usual.calendar, _edit_calendar, screen)
     own, default = on != usual.weather.on, usual.weather.on
     detail = f"{'on' if on else 'off'} | rolled at each dawn"
-    yield _item("Weather", detail, own, _edit_value, screen, "weather.on", on, default, "")
+    switch = HouseNumber(("weather", "on"), "Weather", "", on, default)
+    yield _item("Weather", detail, own, _edit_value, screen, switch)
 
 
 def _effect_items(screen: CommandScreen) -> Iterator[Item]:
@@ -109,18 +143,14 @@ def _effect_items(screen: CommandScreen) -> Iterator[Item]:
         yield _item(label, detail, changed, _edit_weather_effect, screen, kind)
 
 
-def _value_items(screen: CommandScreen, usual: Campaign) -> Iterator[Item]:
-    view, defaults = _gm_view(screen.state), house.house_values(usual)
-    for key, now in house.house_values(view.campaign).items():
-        if not key.startswith(_IN_OTHER_FORMS):
-            default, note = defaults.get(key), comment_on(view.rules.folder, key)
-            own = now != default
-            detail = _value_text(now)
-            if own and default is not None:
-                detail += f" (usually {_value_text(default)})"
-            if note:
-                detail += f" | {note}"
-            yield _item(key, detail, own, _edit_value, screen, key, now, default, note)
+def _value_items(screen: CommandScreen) -> Iterator[Item]:
+    campaign = _gm_view(screen.state).campaign
+    text = rule_file.rule_file_text(campaign, screen.state.store.gm_files.texts)
+    for number in house_numbers(campaign, text):
+        own, detail = number.value != number.usual, _value_text(number.value)
+        if own and number.usual is not None:
+            detail += f" (usually {_value_text(number.usual)})"
+        yield _item(number.name, f"{detail} | {number.meaning}", own, _edit_value, screen, number)
 
 
 def _gm_view(state: ScreenState) -> GMView:
@@ -132,24 +162,21 @@ def _value_text(value: RuleValue | None) -> str:
     return yes_no(value) if isinstance(value, bool) else str(value)
 
 
-def _edit_value(
-    screen: CommandScreen, key: str, now: RuleValue, default: RuleValue | None, note: str
-) -> None:
-    """Ask for a rule's value, or flip it if it is yes or no. A default is taken out of the file."""
-    state = screen.state
+def _edit_value(screen: CommandScreen, number: HouseNumber) -> None:
+    """Ask for a rule's value, or flip it if it is yes or no."""
+    state, now = screen.state, _value_text(number.value)
 
-    def put(new: RuleValue) -> None:
-        usual = new == "" or _value_text(new) == _value_text(default)
-        changes = house.set_house(_gm_view(state).campaign, key, None if usual else new)
-        state.store.edit(UNDO_LABEL, changes)
+    def put(typed: str) -> None:
+        state.store.edit(UNDO_LABEL, set_number(_gm_view(state).campaign, number, typed))
 
-    if isinstance(now, bool):
-        put(not now)
+    if isinstance(number.value, bool):
+        put(yes_no(not number.value))
         return
-    usual = "" if default is None else f"Usually {_value_text(default)}. "
-    about = f"{sentence(note)} {usual}Leave it blank for the rule set's.".strip()
-    field = Field("value", "Value", _value_text(now))
-    screen.app.push_screen(EditForm(key, [field], lambda new: put(new.get("value", now)), about))
+    usual = "" if number.usual is None else f"Usually {_value_text(number.usual)}. "
+    about = f"{sentence(number.meaning)} {usual}Leave it blank for the rule set's."
+    fields = [Field("value", "Value", now)]
+    form = EditForm(number.name, fields, lambda new: put(new.get("value", now)), about)
+    screen.app.push_screen(form)
 
 
 def _places(state: ScreenState, own: OwnStep | None) -> dict[str, tuple[str, str]]:
@@ -240,11 +267,16 @@ def edit_supply(screen: CommandScreen, name: str = "") -> None:
         Field.number("each", "A day, each character", old.each),
         Field.number("daily", "A day, the whole party", old.daily),
         Field("price", "Gold for one", f"{old.price:g}"),
+        Field.number("mounts", "A day, each mount", old.mounts),
+        Field.number("days", "Most days carried", old.days),
+        Field.number("uses", "Uses in each unit", old.uses),
+        Field.switch("die", "It is a usage die", old.die),
         Field.switch("exhausts", "Going short exhausts", old.exhausts),
     ]
     fields = [*fields, REMOVE] if name else [Field("name", "Name", hint="such as Water"), *fields]
-    numbers = ("start", "each", "daily")
-    screen.app.push_screen(EditForm(name or "A further supply", fields, submit, numbers=numbers))
+    numbers = ("start", "each", "daily", "mounts", "days", "uses")
+    about = "With 0 days, any amount can be carried. A usage die starts at its size, such as 8."
+    screen.app.push_screen(EditForm(name or "A further supply", fields, submit, about, numbers))
 
 
 def _edit_calendar(screen: CommandScreen) -> None:

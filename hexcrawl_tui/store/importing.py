@@ -7,7 +7,6 @@ from pathlib import Path
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count, fold
-from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign import creating
 from hexcrawl_tui.files.campaign.loading import attached_tables, from_texts
 from hexcrawl_tui.files.editing.areas import on_map
@@ -94,7 +93,7 @@ def create_from_map(imported: Imported, folder: Path, rules: str) -> None:
     """Make a map into a campaign. The folder must be new or empty."""
     if imported.campaign is None:
         raise Refusal("It has no map, so it needs a campaign to go into. Make one first.")
-    texts = {CAMPAIGN: creating.campaign_text(creating.make_playable(imported.campaign, rules))}
+    texts = creating.campaign_texts(creating.make_playable(imported.campaign, rules), rules)
     if imported.key:
         true_map = TrueMap(from_texts(texts), World.empty())
         texts = apply_changes(texts, import_key(true_map, imported).changes)

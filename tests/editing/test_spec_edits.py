@@ -3,10 +3,12 @@
 import pytest
 
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.campaign.house_rules import defaults
 from hexcrawl_tui.files.editing import house, keys, party
+from hexcrawl_tui.files.editing.house_numbers import house_numbers, set_number
 from hexcrawl_tui.files.editing.imported_keys import import_key
 from hexcrawl_tui.files.importers import read_text
-from hexcrawl_tui.game.rules import NAMES
+from hexcrawl_tui.game.rules import IN_PYTHON, NAMES, rule_set
 from hexcrawl_tui.world.house import Supply
 from hexcrawl_tui.world.records import World
 from hexcrawl_tui.world.specs import Feature, HexKey, Mount
@@ -80,23 +82,60 @@ def test_characters_and_mounts_come_and_go():
 
 def test_a_house_rule_is_set_as_typed_and_taken_back():
     editor = Editor()
-    editor.do(house.set_house, "march.first_dc", "13")
-    editor.do(house.set_house, "weather.on", "yes")
-    editor.do(house.set_house, "weather.effects.heavy rain.speed", 50)
-    rules = editor.do(house.set_house, "calendar.name", "Reckoning").house
-    assert (rules.march.first_dc, rules.weather.on, rules.calendar.name) == (13, True, "Reckoning")
-    assert rules.weather.effects["heavy rain"].speed == 50
-    assert editor.do(house.set_house, "march.first_dc", None).house.march.first_dc == 11
+    assert editor.do(set_named, "Forced march: first DC", "13").house.march.first_dc == 13
+    assert not editor.do(set_named, "Exhaustion: kills", "no").house.exhaustion.deadly
+    assert editor.do(set_named, "Forced march: first DC", "").house.march.first_dc == 11
 
 
 @pytest.mark.parametrize("rules", NAMES)
 def test_every_listed_value_can_be_written_back(rules):
     editor = Editor(f'rules = "{rules}"\n')
     before = editor.campaign
-    values = house.house_values(before)
-    assert values["exhaustion.death"] == 6
-    changes = [c for key, value in values.items() for c in house.set_house(before, key, str(value))]
-    assert editor.do(lambda _: changes).house == before.house
+    numbers = house_numbers(before)
+    assert all(one.meaning and not {".", "_"} & set(one.name) for one in numbers)
+    changes = [set_number(before, one._replace(usual=None), str(one.value)) for one in numbers]
+    assert editor.do(lambda _: [c for some in changes for c in some]).house == before.house
+
+
+@pytest.mark.parametrize("rules", IN_PYTHON)
+def test_every_default_is_explained(rules):
+    def paths(table, *path):
+        for key, value in table.items():
+            if isinstance(value, dict):
+                yield from paths(value, *path, key)
+            elif not isinstance(value, list):
+                yield *path, key
+
+    listed = {one.path for one in house_numbers(Editor(f'rules = "{rules}"\n').campaign)}
+    unlisted = set(paths(defaults(rule_set(rules)))) - listed
+    assert {path for path in unlisted if path[0] != "calendar" and path[-1] != "when"} == {
+        ("weather", "on")
+    }
+
+
+def set_named(campaign, name, typed):
+    return set_number(campaign, next(n for n in house_numbers(campaign) if n.name == name), typed)
+
+
+def test_a_rule_files_fractions_dice_and_adjustments_are_changed_and_put_back():
+    editor = Editor('rules = "oldschool"\n')
+    before = editor.campaign.house
+    typed = {"Forest: miles": "3/4", "Game: amount": "2d8", "Move: cost of a hex, ford": "1.5"}
+    typed |= {"Lost: dice": "d8", "Canoe: speed": "20"}
+    for name, text in typed.items():
+        rules = editor.do(set_named, name, text).house
+    assert (rules.terrain["forest"]["miles"], rules.step["game"].amount) == ("3/4", "2d8")
+    assert (rules.step["move"].cost[1].plus, rules.step["move"].cost[1].when) == (1.5, "ford")
+    assert (rules.step["lost"].dice, rules.modes["canoe"].speed) == ("d8", 20)
+    for name in typed:
+        rules = editor.do(set_named, name, "").house
+    assert rules == before
+
+
+def test_a_rule_sets_own_supply_can_be_set_to_nothing():
+    editor = Editor('rules = "5e"\n')
+    water = editor.do(house.put_supply, "water", days=0, mounts=4).house.supplies["Water"]
+    assert (water.each, water.days, water.mounts) == (1, 0, 4)
 
 
 def test_steps_are_skipped_and_put_back():
@@ -139,9 +178,7 @@ def test_supplies_come_and_go():
         (lambda c: party.edit_character(c, "Odo", stealth=500), "stealth: it must be from -100"),
         (lambda c: party.edit_character(c, "Odd", speed=5), 'Did you mean "Odo"'),
         (lambda c: party.put_mount(c, "Odo", speed=50), "mount needs a name"),
-        (lambda c: house.set_house(c, "hex_mils", 6), 'Did you mean "hex_miles"'),
-        (lambda c: house.set_house(c, "hex_miles", "six"), "whole number"),
-        (lambda c: house.set_house(c, "hex_miles.far", 6), "whole number"),
+        (lambda c: set_named(c, "Size of a hex", "six"), "whole number"),
         (lambda c: house.skip_step(c, "enter"), "no step that can be skipped"),
         (lambda c: house.add_step(c, name="Omens", table="omenz"), "no table"),
         (lambda c: house.add_step(c, name="Navigate"), "already"),

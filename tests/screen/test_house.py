@@ -1,5 +1,7 @@
 """House rules, by keys."""
 
+import asyncio
+
 from hexcrawl_tui.files.campaign.loading import load
 from hexcrawl_tui.world.house import OwnStep, Season, WeatherEffect
 
@@ -75,3 +77,25 @@ async def test_a_search_that_finds_nothing_says_so(game, opened):
     async with opened(game(PLAIN).folder) as user:
         await user.press(*"Rzzz", "down", "pagedown", "up", "pageup", "enter")
         assert "Nothing matches." in user.screen
+
+
+async def test_a_rule_file_is_taken_followed_and_its_mistakes_shown(game, opened):
+    folder = game('rules = "oldschool"\n' + PLAIN).folder
+    file = folder / "rules" / "oldschool.toml"
+    async with opened(folder) as user:
+        await user.press(*"Rrule file", "enter")
+        assert "Copied the oldschool rules" in user.screen
+        await user.press("escape", "escape")
+        user.app.save()
+        text = file.read_text("utf-8")
+        file.write_text(text.replace("foot = { speed = 24", "foot = { speed = 9"), "utf-8")
+        await until_shown(user, "9/9")
+        file.write_text(text.replace('["veer"]', '["vere"]'), "utf-8")
+        await until_shown(user, "rules/oldschool.toml: line ")
+        assert "9/9" in user.screen
+
+
+async def until_shown(user, words):
+    async with asyncio.timeout(20):
+        while words not in user.screen:
+            await user.pilot.pause(0.1)

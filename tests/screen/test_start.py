@@ -48,7 +48,7 @@ async def test_the_last_campaign_played_comes_first_and_all_can_be_reached(opene
         assert "c lists all 7" in user.screen
         assert "Open a folder" in user.screen
         await user.press("c", "n", "space", "0", "enter")
-        await user.press("C", "5", "enter")
+        await user.press("C", "4", "enter")
         assert user.state.store.gm_view.campaign.rules == "island"
         await user.press("C")
         row = next(y for y, line in enumerate(user.screen.split("\n")) if "Fen 6" in line)
@@ -168,3 +168,10 @@ def test_the_start_screen_is_drawn_without_rules_or_dialogs():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
     for part in ("game.rules.common", "store.store", "screen.dialogs", "game.views"):
         assert f"hexcrawl_tui.{part}" not in loaded
+
+
+async def test_a_sample_is_chosen_by_the_game_that_one_plays(opened):
+    async with opened(size=(80, 24)) as user:
+        await user.press(*"gcairn", "enter")
+        assert user.state.view.rules_name == "watches"
+        assert "morning" in user.screen

@@ -15,9 +15,11 @@ from hexcrawl_tui.basics.hexes import position
 from hexcrawl_tui.basics.tables import Library
 from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign.loading import from_texts, read_texts
+from hexcrawl_tui.files.campaign.rule_files import choose_rules
+from hexcrawl_tui.files.toml.patching import patched
 from hexcrawl_tui.files.toml.writing import file_text
 from hexcrawl_tui.files.user.folders import shipped_folder
-from hexcrawl_tui.game.rules import rule_set
+from hexcrawl_tui.game.rules import sample_for
 from hexcrawl_tui.game.rules.common.rule_set import WorldOptions
 from hexcrawl_tui.world.records import World
 from hexcrawl_tui.world.specs import CampaignSpec, HexKey
@@ -37,23 +39,23 @@ def new_seed() -> int:
 
 
 def generate_spec(rules: str, options: WorldOptions) -> CampaignSpec:
-    """Generate a playable campaign under a rule set."""
-    chosen = rule_set(rules)
-    return _fully_keyed(make_playable(chosen.generate(Library({}, chosen.tables), options), rules))
+    """Generate a playable campaign. Here `rules` is a rule set's name, or a rule file's path."""
+    chosen, texts = choose_rules(rules)
+    return _fully_keyed(chosen.outfit(chosen.generate(Library({}, chosen.tables), options)), texts)
 
 
-def _fully_keyed(spec: CampaignSpec) -> CampaignSpec:
+def _fully_keyed(spec: CampaignSpec, rule_files: Mapping[str, str]) -> CampaignSpec:
     """Write out what the seed puts in each hex, unless the map is too big for that."""
     if not spec.map.stock or len("".join(spec.map.terrain.split())) > MAX_KEYED_HEXES:
         return spec
-    true_map = TrueMap(from_texts({CAMPAIGN: campaign_text(spec)}), World.empty())
+    true_map = TrueMap(from_texts({CAMPAIGN: campaign_text(spec), **rule_files}), World.empty())
     keys = {hex: true_map.key(hex) for hex in sorted(true_map.hexes(), key=position)}
     return replace(spec, hexes={hex: key for hex, key in keys.items() if key != HexKey()})
 
 
 def make_playable(spec: CampaignSpec, rules: str) -> CampaignSpec:
     """Put a map under a rule set, and add a ready party if it has none."""
-    return rule_set(rules).outfit(spec)
+    return choose_rules(rules).rules.outfit(spec)
 
 
 def campaign_text(spec: CampaignSpec) -> str:
@@ -65,12 +67,26 @@ def campaign_text(spec: CampaignSpec) -> str:
     return _PREAMBLE + file_text(in_order, {"map": _MAP_HINT})
 
 
-def create_campaign(folder: Path, spec: CampaignSpec) -> None:
-    create_from_texts(folder, {CAMPAIGN: campaign_text(spec)})
+def campaign_texts(spec: CampaignSpec, rules: str = "") -> dict[str, str]:
+    """Spell a new campaign's files. If `rules` is the path of a rule file, one is a copy of it."""
+    return {CAMPAIGN: campaign_text(spec), **choose_rules(rules or spec.rules).texts}
 
 
-def copy_sample(folder: Path, rules: str, seed: int | None = None) -> None:
-    texts = read_texts(shipped_folder("saves") / rules)
+def create_campaign(folder: Path, spec: CampaignSpec, rules: str = "") -> None:
+    create_from_texts(folder, campaign_texts(spec, rules))
+
+
+def copy_sample(folder: Path, rules: str, seed: int | None = None, solo: bool = False) -> None:
+    """Copy the sample that suits a rule set, and put it under those rules."""
+    chosen, rule_files = choose_rules(rules)
+    sample = sample_for(chosen.name)
+    texts = read_texts(shipped_folder("saves") / sample) | rule_files
+    if sample != chosen.name:
+        rations = chosen.outfit(from_texts(texts).spec).start.rations
+        changes = (("rules",), chosen.name), (("start", "rations"), rations)
+        texts[CAMPAIGN] = patched(texts[CAMPAIGN], *changes)
+    if solo:
+        texts[CAMPAIGN] = patched(texts[CAMPAIGN], (("solo",), True))
     if seed is not None:
         unseeded = re.sub(r"(?m)^seed =.*\n", "", texts[CAMPAIGN])
         texts[CAMPAIGN] = re.sub(r"(?m)^\[start\](\r?\n)", rf"\g<0>seed = {seed}\1", unseeded)

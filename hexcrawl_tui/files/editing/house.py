@@ -1,16 +1,13 @@
 """Edits the house rules: the rule set's numbers, its steps, the calendar and the supplies."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
-from pathlib import Path
+from collections.abc import Sequence
 from typing import get_args
 
-from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.text import find, fold, parse_bool, parse_int, pick, slug
+from hexcrawl_tui.basics.text import find, pick, slug
 from hexcrawl_tui.files.campaign.house_rules import optional_steps, read_house
 from hexcrawl_tui.files.editing.changes import (
     Change,
@@ -24,14 +21,12 @@ from hexcrawl_tui.files.editing.changes import (
     typed_name,
 )
 from hexcrawl_tui.files.toml.patching import patched
-from hexcrawl_tui.files.toml.reading import KeyPath, parse_toml
+from hexcrawl_tui.files.toml.reading import parse_toml
 from hexcrawl_tui.game.rules import campaign_rules
-from hexcrawl_tui.game.rules.common.rule_set import COMMON
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.grid import Terrains
 from hexcrawl_tui.world.house import OwnStep, Season, SeasonKind, Supply, WeatherEffect
 
-_EDITED_APART = ("skip", "steps", "supplies")
 _SEASON = re.compile(r"(.+?),? +(\d{1,7})(?: days?)?(?:,? +(?:like )?(\w+))?")
 
 
@@ -54,38 +49,6 @@ def require_valid_house(
 def without_house_rules(campaign: Campaign) -> Campaign:
     """Return the campaign under its rule set's defaults, to compare with."""
     return replace(campaign, house=read_house(campaign_rules(campaign), {}, campaign.terrains, ()))
-
-
-def house_values(campaign: Campaign) -> dict[str, float | bool | str]:
-    """List every single value in force, by the dotted key that `set_house` takes."""
-    values = {k: v for k, v in asdict(campaign.house).items() if k not in _EDITED_APART}
-    return dict(_single_values("", values))
-
-
-def _single_values(prefix: str, table: Mapping[str, object]) -> Iterator[tuple[str, float | str]]:
-    for name, value in table.items():
-        if isinstance(value, int | float | str):
-            yield prefix + name, value
-        elif isinstance(value, Struct):
-            yield from _single_values(f"{prefix}{name}.", asdict(value))
-        elif isinstance(value, dict):
-            yield from _single_values(f"{prefix}{name}.", value)
-
-
-def set_house(campaign: Campaign, key: str, value: object) -> list[Change]:
-    """Override a value such as `march.first_dc`. `None` goes back to the rule set's.
-
-    Where the rule is a number or a switch, the value may also be as typed: "12" or "yes".
-    """
-    path: KeyPath = ("house", *(require_name(part, "house rule") for part in key.split(".")))
-    now = house_values(campaign).get(fold(key))
-    if isinstance(value, str) and isinstance(now, bool):
-        value = parse_bool(value, key)
-    elif isinstance(value, str) and key.endswith("price"):
-        value = parse_price(value, key)
-    elif isinstance(value, str) and isinstance(now, int):
-        value = parse_int(value, key, -1_000_000)
-    return require_valid_house(campaign, [Change(path, cleaned(value))])
 
 
 def parse_price(typed: str, what: str) -> float:
@@ -143,15 +106,23 @@ def _move_followers(campaign: Campaign, step: OwnStep, after: str) -> list[Chang
 
 
 def put_supply(campaign: Campaign, supply: str, /, **fields: object) -> list[Change]:
-    """Track something such as water, or change its `start`, `each`, `daily` or `exhausts`."""
+    """Track something such as water, or change any of the keys of `Supply`."""
     supplies = campaign.house.supplies
     name = find(supply, supplies) or require_name(supply, "supply")
     old = supplies.get(name)
-    return differences(("house", "supplies", name), old, revised(old or Supply(), fields))
+    new, path = revised(old or Supply(), fields), ("house", "supplies", name)
+    if old and name in without_house_rules(campaign).house.supplies:
+        # A key that is left out would take the rule set's value, so a 0 must be written.
+        changed = asdict(new).items() - asdict(old).items()
+        return [Change((*path, key), value) for key, value in sorted(changed)]
+    return differences(path, old, new)
 
 
 def remove_supply(campaign: Campaign, supply: str) -> list[Change]:
-    return [Change(("house", "supplies", pick(supply, campaign.house.supplies, "supply")), None)]
+    name = pick(supply, campaign.house.supplies, "supply")
+    if name in without_house_rules(campaign).house.supplies:
+        raise Refusal(f"{name} is part of the {campaign.rules} rules. Set its use to 0 instead.")
+    return [Change(("house", "supplies", name), None)]
 
 
 def set_calendar(campaign: Campaign, /, **fields: object) -> list[Change]:
@@ -183,33 +154,3 @@ def set_weather_effect(campaign: Campaign, kind: str, /, **fields: object) -> li
     if new == WeatherEffect():
         return [Change(path, None)] if old else []
     return require_valid_house(campaign, differences(path, old, new))
-
-
-_DEFAULTS_LINE = re.compile(
-    r"(?:\[(?P<table>[\w.]+)\]|(?P<key>\w+) = [^#]*)?\s*(?:# (?P<note>.*))?"
-)
-
-
-@cache
-def _comments(folder: Path) -> dict[str, str]:
-    """Read the comments of `defaults.toml`. Each explains its own line, or the keys beneath it."""
-    notes = {}
-    for path in (COMMON / "defaults.toml", folder / "defaults.toml"):
-        table = above = ""
-        for line in path.read_text(encoding="utf-8").splitlines():
-            if not (found := _DEFAULTS_LINE.fullmatch(line)):
-                continue
-            if found["table"]:
-                table = found["table"]
-            if not (found["table"] or found["key"]):
-                above = found["note"] or ""
-            elif note := found["note"] or above:
-                notes[".".join(filter(None, (table, found["key"])))] = note
-    return notes
-
-
-def comment_on(folder: Path, key: str) -> str:
-    """Find the comment on a dotted key of the defaults, or on the nearest table that holds it."""
-    while key and key not in _comments(folder):
-        key = key.rpartition(".")[0]
-    return _comments(folder).get(key, "")

@@ -1,6 +1,7 @@
 """The forms that set values in play: roles and settings, place, date and stores, and waiting."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import capitalize, listing
@@ -8,7 +9,8 @@ from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.edit_form import ChangedValues, EditForm
 from hexcrawl_tui.screen.dialogs.form import Field, Form, yes_no
-from hexcrawl_tui.screen.free_actions.inputs import play_free_action
+from hexcrawl_tui.screen.dialogs.picker import Item, Picker
+from hexcrawl_tui.screen.free_actions.inputs import play_free_action, say_entries
 from hexcrawl_tui.screen.play.answers import play, require_menu
 
 MAX_CHOICES = 12  # With more, a value is typed.
@@ -76,6 +78,8 @@ def set_state(screen: CommandScreen) -> None:
     ]
     if view.weathers:
         fields.append(Field("weather", "Weather", view.weather, hint=", ".join(view.weathers)))
+    if len(view.house.modes) > 1:
+        fields.append(Field("mode", "Travels by", view.mode, list(view.house.modes)))
     fields.append(Field.switch("boat", "Has a boat", view.boat))
     if not view.players:
         fields += [
@@ -92,6 +96,20 @@ def set_state(screen: CommandScreen) -> None:
 
     about = "Supplies also take a change, such as +5 or -2." if view.eats or view.supplies else ""
     _ask_and_set(screen, "Set", fields, keep_astray, about)
+
+
+def choose_mode(screen: CommandScreen) -> None:
+    """Pick the party's mode of travel."""
+    state = screen.state
+
+    def choose(name: str) -> None:
+        say_entries(state, play_free_action(state, "set", "a ruling", {"mode": name}))
+
+    items = [
+        Item(name, mode.condition_text(), partial(choose, name))
+        for name, mode in state.view.house.modes.items()
+    ]
+    screen.app.push_screen(Picker(f"Mode of travel: now {state.view.mode}", items))
 
 
 def wait(screen: CommandScreen) -> None:

@@ -1,5 +1,6 @@
 """The top and bottom lines of the screen."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -17,6 +18,7 @@ if TYPE_CHECKING:  # The start screen must not wait for it.
     from hexcrawl_tui.game.views.view import View
 
 Hint = tuple[str, str, Callable[[], object]]  # a key, a word for what it does, and its action
+_DAYS_LEFT = re.compile(r" \((\d+) days?\)$")
 
 
 class CommandHint(NamedTuple):
@@ -56,7 +58,13 @@ def _status_forms(view: "View") -> Iterator[list[Part]]:
     with_food = gauges | food
     # A gauge's picture, such as the pool's dice, says no more than the number after it.
     bare = {name: value.rpartition("] ")[2] for name, value in with_food.items()}
-    forms = [(date, gauges), (date, with_food), (date, bare), (weather, bare), (day, bare)]
+    short = {name: _DAYS_LEFT.sub(r" (\1d)", value) for name, value in bare.items()}
+    # A supply's days left say more than its amount, if there is room for only one.
+    bare = bare | {
+        name: f"{days[1]}d" for name, value in bare.items() if (days := _DAYS_LEFT.search(value))
+    }
+    forms = [(date, gauges), (date, with_food), (date, short), (weather, short), (weather, bare)]
+    forms.append((day, bare))
     forms.append((day, food | bare))  # If this is cut too, the rations are not at the cut end.
     for when, shown in forms:
         parts = [(f"  {when}", "strong")]

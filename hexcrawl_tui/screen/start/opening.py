@@ -9,8 +9,8 @@ from hexcrawl_tui.files.campaign.creating import copy_sample
 from hexcrawl_tui.files.saves.jsonl import Damaged
 from hexcrawl_tui.files.saves.lock import hold_lock
 from hexcrawl_tui.files.saves.recovery import Recovery, find_damage
-from hexcrawl_tui.files.user.folders import free_folder, home
-from hexcrawl_tui.game.rules import NAMES, rule_set
+from hexcrawl_tui.files.user.folders import free_folder, home, shipped_folder
+from hexcrawl_tui.game.rules import IN_FILES, IN_PYTHON, NAMES, rule_set, sample_for
 from hexcrawl_tui.screen.app import Hexcrawl
 from hexcrawl_tui.screen.dialogs.page import Page, paragraphs, question_page
 from hexcrawl_tui.screen.dialogs.path_picker import PathPicker
@@ -28,6 +28,7 @@ New here? Start a sample, and keep pressing Enter. There, ? lists keys.
 
 Keys:
   Go to a line with the arrows or its digit, then Enter. Or click it.
+  g starts a sample under the rules of the game that you play.
   n makes a campaign, i imports a map, and o opens any campaign's folder.
   c lists all your campaigns, and q quits.
 """
@@ -78,6 +79,15 @@ def _offer_recovery(app: Hexcrawl, folder: Path, error: Damaged) -> None:
 def start_sample(app: Hexcrawl, rules: str, title: str) -> None:
     copy_sample(folder := free_folder(title), rules)
     open_folder(app, folder)
+
+
+def choose_by_game(app: Hexcrawl) -> None:
+    """List every rule set by what it is for, and start a sample under the one that is chosen."""
+    items = []
+    for name in (*IN_FILES, *IN_PYTHON):
+        title = CampaignSummary(shipped_folder("saves") / sample_for(name)).title
+        items.append(Item(name, rule_set(name).summary, partial(start_sample, app, name, title)))
+    app.push_screen(Picker("Start a sample under the rules that you know", items))
 
 
 def open_path(app: Hexcrawl) -> None:

@@ -20,7 +20,7 @@ from hexcrawl_tui.screen.panels.panel import Lines
 from hexcrawl_tui.screen.start.campaigns import CampaignSummary, list_campaigns, short_path
 
 MAX_WIDTH, LABEL_WIDTH = 84, 24  # columns
-FIXED_LINES = 18  # of the screen, beside the two that each campaign takes
+FIXED_LINES = 19  # of the screen, beside the two that each campaign takes
 _STEPS = {"up": -1, "k": -1, "shift+tab": -1, "down": 1, "j": 1, "tab": 1}
 _SAMPLES = {
     "thar": "a GM's long trek, with getting lost",
@@ -41,6 +41,10 @@ class MenuRow(NamedTuple):
     campaign: CampaignSummary | None = None
 
 
+_BY_GAME = MenuRow(
+    "SAMPLES", "g", "By the game you play", "fifth edition, B/X, Cairn and their kin",
+    "start.opening:choose_by_game",
+)  # fmt: skip
 _OWN_ROWS = (
     MenuRow("YOUR OWN", "n", "New campaign", "a generated land, or a blank map to paint",
         "start.new_campaign:new_campaign"),
@@ -61,6 +65,7 @@ def _rows(campaigns: list[CampaignSummary]) -> Iterator[MenuRow]:
         detail = _SAMPLES.get(rules, "a sample")
         starting = "start.opening:start_sample", (rules, title)
         yield MenuRow("SAMPLES", str(number), title, f"{rules}: {detail}", *starting)
+    yield _BY_GAME
     yield from _OWN_ROWS
 
 
