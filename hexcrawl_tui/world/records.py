@@ -87,6 +87,7 @@ class Lead(Record, frozen=True):
     done: bool = False
     quarry: Hex | None = None  # where a trail ends
     ending: str = ""  # and what is there
+    loot: Loot | None = None  # and what that gives
     clues: tuple[str, ...] = ()  # what the party has learnt of its whereabouts
     rank: int = 0  # its place in the list, once an edit has changed its key
 

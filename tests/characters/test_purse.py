@@ -3,7 +3,10 @@
 import pytest
 
 from hexcrawl_tui.game.rules import NAMES
-from tests.rules.headless import Sitting, new_campaign
+from hexcrawl_tui.game.rules.province.tension import cross_trail
+from hexcrawl_tui.world.game import Pending
+from tests.journeys.lands import land
+from tests.rules.headless import Sitting, campaign_of, new_campaign
 
 QUIET = {"rows": [{"text": "All quiet", "quiet": True}]}
 
@@ -138,3 +141,28 @@ def test_treasure_grows_with_the_danger(game):
             played.do("take")
         gains.append(played.show()["coin"] - sum(gains))
     assert 0 < gains[0] * 10 < gains[1]
+
+
+def test_a_house_steps_table_gives_and_a_free_roll_only_offers(game):
+    cache = {"cache": {"rows": [{"text": "A cache", "gives": {"coin": 3}}]}, "met": QUIET}
+    step = {"name": "Scavenge", "action": "rest", "table": "cache"}
+    played = game(sheet(tables=cache, house={"steps": [step]}))
+    played.do("rest")
+    played.do("roll table=cache")
+    assert stores(played) == (13, 0)
+    played.do("take")
+    assert stores(played) == (16, 0)
+
+
+def test_a_quarry_has_its_loot_where_the_trail_ends():
+    stag = {"name": "Stag", "text": "Slots.", "gives": {"rations": 7, "when": "for the kill"}}
+    data = land("ggg ggg", "province") | {"tables": {"quarry": {"rows": [stag]}}}
+    played = Sitting(campaign_of(data))
+    played.game.pending = Pending("trail")
+    assert cross_trail(played.scene)
+    played.game.pending = None
+    [(_, trail)] = played.scene.world.party_leads.items()
+    played.do(f"set rations=0 at={trail.quarry}")
+    played.do("track track=6")
+    played.do("take")
+    assert played.game.party.rations == 7

@@ -60,7 +60,7 @@ def test_a_bad_house_rule_is_named_with_its_mend(house, place, mend):
 def overrides(table, value):
     """`value` in the place of each thing that a rule set's defaults hold."""
     for key, inner in table.items():
-        if key == "modes":  # A mode's numbers may be fractions.
+        if key in ("modes", "ration_price"):  # These may be fractions.
             continue
         yield {key: value}
         if isinstance(inner, dict):

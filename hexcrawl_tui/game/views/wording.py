@@ -116,8 +116,8 @@ def condition_text(person: Person) -> str:
     parts = [
         f"left behind in {person.at}" if person.status == "left behind" else person.status,
         _health_text(person),
-        conditions_text(person.conditions),
         f"exhaustion {person.exhaustion}" if person.exhaustion else "",
+        conditions_text(person.conditions),
         f"on {person.mount}{tired}" if person.mount else "",
     ]
     return ", ".join(filter(None, parts))

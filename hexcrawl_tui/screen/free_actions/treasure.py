@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.game.rules.common.treasure import SORTS, TAKE, TOP_TIER
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.form import Field, Form
@@ -12,14 +11,12 @@ from hexcrawl_tui.screen.play.answers import choose_option
 
 
 def take(screen: CommandScreen) -> None:
-    """Take the card's loot or, with no card, what is on offer here. Of several, ask which."""
+    """Take the card's loot or else what is on offer here. Of several, ask which."""
     state = screen.state
     values = [option.value for option in state.prompt.options]
     if state.prompt.card and TAKE in values:
         choose_option(screen, values.index(TAKE) + 1)
         return
-    if state.prompt.card:
-        raise Refusal("This card has nothing that waits to be taken.")
 
     def take_offer(number: int) -> None:
         say_entries(state, play_free_action(state, TAKE, "taking loot", {"which": str(number)}))

@@ -14,10 +14,11 @@ from hexcrawl_tui.screen.party.cells import SheetCell, SheetRow, skill_columns, 
 from hexcrawl_tui.screen.party.gear import GEAR_COLUMNS, gear_rows
 from hexcrawl_tui.screen.state import Displayed, ScreenState
 from hexcrawl_tui.world.specs import SKILLS
+from hexcrawl_tui.world.weapons import parse_weapon
 
 _WIDTHS = {"role": 7, "status": 6, "xp": 6}
 # The columns that share the spare cells: the weight of each, and the most that it takes.
-_SHARES = {"name": (5, 21), "traits": (4, 28), "attack": (9, 36), "conditions": (9, 48)}
+_SHARES = {"name": (5, 21), "traits": (4, 28), "attack": (10, 36), "conditions": (8, 48)}
 _NUMBER_WIDTH = 3  # cells
 _HEADINGS = {"speed": "Spd", "stealth": "Sth", "hp": " HP", "ac": " AC", "xp": "XP"}
 _BEFORE_SKILLS, _AFTER_SKILLS = ("name", "role", "speed"), ("traits", "exhaustion", "status")
@@ -150,6 +151,10 @@ class PartyGrid(Panel):
         text = one_line(cell.text[:200]) if cell else ""
         if column == "traits" and len(text) > size:
             text = " ".join(word[:2] for word in text.split())
+        if column == "attack" and cell and cell_len(text) > size > 0:  # The numbers matter most.
+            name, bonus, damage = parse_weapon(cell.text)
+            numbers = f" {damage}" if bonus is None else f" {bonus:+} {damage}"
+            text = _fit(one_line(name), max(size - len(numbers), 2)) + numbers
         role = cell.role if cell else "text"
         if chosen:
             role = "chosen" if self.typed is None else "choice"

@@ -56,10 +56,13 @@ def _words(value: str, what: str) -> tuple[bool, str]:
 
 def _set_item(play: Play, who: Character | None, value: str) -> str:
     adds, words = _words(value, "item")
-    if not adds:
-        return f"-{remove_item(play, who, words)}"
-    add_item(play, who, words)
-    return f"+{words}"
+    owner = who.name if who else "The party"
+    if adds:
+        add_item(play, who, words)
+        play.tell(f"{owner} gains {words}.")
+    else:
+        play.tell(f"{owner} parts with {remove_item(play, who, words)}.")
+    return ""
 
 
 def _set_conditions(play: Play, who: Character | None, value: str) -> str:
@@ -102,7 +105,8 @@ def _set_condition(play: Play, characters: list[Character], part: str) -> None:
         change_condition(play, [one], name, (int(parts[2]) if parts[2] else max(now, 1)) - now)
 
 
-# Each takes a character or, for the whole party, None. It gives what the log is to say of it.
+# Each takes a character or, for the whole party, None. It gives the ruling's words for the log,
+# or none if it has logged the change itself.
 CHARACTER_SETTERS: dict[str, Callable[[Play, Character | None, str], str]] = {
     "hp": _set_hp,
     "xp": _set_xp,

@@ -22,7 +22,7 @@ from hexcrawl_tui.game.rules.common.events import scheduled_events
 from hexcrawl_tui.game.rules.common.identity import CharacterGroup, FeatureGroup
 from hexcrawl_tui.game.rules.common.party import check, check_rank, skill_name, skills_in_use
 from hexcrawl_tui.game.rules.common.rumours import add_lead, lead_id, leads, written_rumours
-from hexcrawl_tui.game.rules.common.treasure import TAKE, take, treasure
+from hexcrawl_tui.game.rules.common.treasure import TAKE, loot_of, take, treasure
 from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.specs import Event
 
@@ -57,6 +57,8 @@ def roll(play: Play) -> None:
     play.log_within(inner_rolls(roller, secret))
     play.log_faults(roller)
     play.log(play.entry("oracle", row.text, not secret, row.name, row.note))
+    if loot := loot_of(play, row):  # It is only offered, since a free roll may be just a look.
+        play.party.within_reach = loot
 
 
 def roll_check(play: Play) -> None:

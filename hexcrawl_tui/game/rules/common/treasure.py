@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.tables import Row
 from hexcrawl_tui.basics.text import fold, parse_int, pick
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common.belongings import set_purse
-from hexcrawl_tui.game.rules.common.creatures import TIERS, roll_treasure
+from hexcrawl_tui.game.rules.common.creatures import TIERS, roll_gives, roll_treasure
 from hexcrawl_tui.world.game import Loot
 from hexcrawl_tui.world.scene import Scene
 
@@ -64,6 +65,11 @@ def come_upon(play: Play, loot: Loot | None, stays: bool = False) -> None:
         play.true_map.update_state(at, loot=(*play.true_map.state(at).loot, offered))
     elif offered:
         play.party.within_reach = offered
+
+
+def loot_of(play: Play, row: Row) -> Loot | None:
+    """Roll what a filled row gives, if anything."""
+    return roll_gives(play, row.gives) if row.gives else None
 
 
 def on_offer(scene: Scene) -> list[Loot]:

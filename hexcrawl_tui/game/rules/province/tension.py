@@ -22,6 +22,7 @@ from hexcrawl_tui.game.rules.common.rumours import (
     open_leads,
     update_leads,
 )
+from hexcrawl_tui.game.rules.common.treasure import come_upon, loot_of
 from hexcrawl_tui.game.rules.province.sectors import hiding_places
 from hexcrawl_tui.game.rules.province.state import (
     Complication,
@@ -146,7 +147,7 @@ def cross_trail(play: ProvincePlay) -> bool:
         return False
     end = play.stream("quarry").choice(ends)
     play.world.party_leads[lead_id(row.name)] = Lead(
-        row.text, row.name, play.game.day, quarry=end, ending=row.note
+        row.text, row.name, play.game.day, quarry=end, ending=row.note, loot=loot_of(play, row)
     )
     note = f"It ends in {play.label(end)}."
     play.show_card(Card(f"A trail: {row.name}", row.text, ("It can be tracked.",), note))
@@ -188,4 +189,6 @@ def track(play: ProvincePlay) -> Outcome:
     update_leads(play, replace(lead, done=done, clues=clues))
     play.show_card(Card(lead.about, text))
     play.tell(text, "event", title="" if fold(name) in fold(text) else f"Tracking {name}")
+    if hex == at == lead.quarry:
+        come_upon(play, lead.loot)
     return Outcome(clue)

@@ -8,6 +8,7 @@ from hexcrawl_tui.game.engine.procedure import skipped
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common import supplies
 from hexcrawl_tui.game.rules.common.conditions import EXHAUSTION, change_condition, level_of
+from hexcrawl_tui.game.rules.common.treasure import come_upon, loot_of
 from hexcrawl_tui.game.rules.steps.base import (
     NOTHING,
     StepKind,
@@ -133,17 +134,18 @@ class TableStep(StepKind, frozen=True, kw_only=True, tag="table"):
     table: str = ""
 
     def run(self, run: StepRun) -> Outcome:
-        play, lines, note = run.play, [self.text], ""
+        play, lines, note, loot = run.play, [self.text], "", None
         if run.singled_out and len(run.subjects) < len(play.travellers):
             lines.append(f"It falls on {listing(one.name for one in run.subjects)}.")
         if self.table:
             row = play.roll_table(run.key, play.campaign.tables[self.table])
             if row.quiet:
                 return Outcome(row.text or "nothing", "nothing")
-            lines, note = [*lines, row.text or row.name], row.note
+            lines, note, loot = [*lines, row.text or row.name], row.note, loot_of(play, row)
         text = " ".join(filter(None, lines))
         play.show_card(Card(run.title, text, note=note))
         play.tell(text, "event", title=run.title, gm=note)
+        come_upon(play, loot)
         return Outcome(lines[-1])
 
     def tables(self) -> Iterable[str]:

@@ -11,6 +11,7 @@ from hexcrawl_tui.basics.tables import Row, Table, TableSpec
 from hexcrawl_tui.basics.text import fold, listing, snake_case
 from hexcrawl_tui.game.engine.prompts import ADVANTAGE, DISADVANTAGE, Card, Throw
 from hexcrawl_tui.game.rules.common.party import check, check_rank, condition_bonus, skill_name
+from hexcrawl_tui.game.rules.common.treasure import come_upon, loot_of
 from hexcrawl_tui.game.rules.steps.base import (
     NOTHING,
     StepKind,
@@ -204,6 +205,7 @@ class ChoiceStep(StepKind, frozen=True, kw_only=True, tag="choice"):
             text = f"{text} {row.text or row.name}".strip()
             card = Card(run.title, text, note=row.note)
             answer = play.show_card(card, run.key, {name: name for name in self.options})
+            come_upon(play, loot_of(play, row))
         else:
             answer = play.choose(run.key, text or run.title, list(self.options))
         play.tell(f"{text} The party chooses {answer}.".strip(), "event" if card else "step")
