@@ -228,3 +228,11 @@ def test_players_are_not_told_what_a_foe_fights_as(game):
         seen = [played.show(what, "--players") for what in ("fight", "log", "state")]
         assert "vampire" not in json.dumps(seen).lower()
     assert "1 Foe" in played.text("log", "--players")
+
+
+def test_a_feature_can_be_fought_once_it_is_found(game):
+    den = {"name": "Den", "kind": "secret", "creature": "Hound", "number": "2", "text": "Hounds."}
+    played = game(campaign(hexes={"0101": {"features": [den]}}))
+    played.refuses("fight feature=den")
+    played.do("set reveal=Den")
+    assert "A fight begins with 2 Hounds." in played.do("fight feature=den")

@@ -47,6 +47,7 @@ REQUESTS = [
     "set reveal=secrets", "set reveal=0101:secrets", "set x=1", "unschedule text=secret",
     "unschedule text=x", "roll table='secret tabel'", "roll table=x", "rumour about=x", "visit",
     "search", "search for=x", "rename old=x new=vault hex=0505", "continue x=1",
+    "attack target=9", "fight creature=secret", "fight feature=vault",
 ]  # fmt: skip
 
 
@@ -83,7 +84,7 @@ def attributes(store, players):
                     [answer(value, *some) for some in ARGUMENTS[name]] if callable(value) else value
                 )
                 seen[f"{type(holder).__name__}.{name}"] = plain(value)
-    for name in ("state", "land", "tables", "log"):
+    for name in ("state", "land", "tables", "log", "fight"):
         seen[f"{name} as JSON"] = plain(getattr(data, name)(view))
         seen[f"{name} as text"] = list(getattr(prose, name)(view))
     return seen
@@ -118,7 +119,7 @@ def assert_twins_look_alike(hexcrawl, stores):
     assert exports(stores[0], players=False) != exports(stores[1], players=False)
     for store in stores:
         store.write()
-    for what in ("state", "map", "tables", "log"):
+    for what in ("state", "map", "tables", "log", "fight"):
         for form in ((), ("--json",)):
             first, second = (hexcrawl("show", s.folder, what, "--players", *form) for s in stores)
             assert first == second
@@ -320,3 +321,36 @@ def test_a_pinned_encounter_looks_like_a_rolled_one(game, rules, solo):
         assert store.view(True).encounter.text == "Wolves."
         seen.append(attributes(store, players=True))
     assert_alike(*seen)
+
+
+def test_a_fight_tells_the_players_none_of_the_foes_figures(game, hexcrawl):
+    sheet = campaign(Random(0), "thar", solo=False) | {"hexes": {}, "rumours": []}
+    sheet["party"][0] |= {"hp": 30, "ac": 12, "attack": "Sword +5 1d8"}
+    creatures = {
+        "Hound": {"ac": 10, "hp": 12, "attacks": [{"name": "Bite", "bonus": 3, "damage": "1d6"}]},
+        "SECRET": {
+            "ac": 14, "hp": 14, "morale": 12, "traits": ["SECRET"], "stats": "SECRET",
+            "attacks": [{"name": "SECRET", "bonus": 5, "damage": "2d8", "effect": "SECRET"}],
+        },
+    }  # fmt: skip
+    lines = [
+        "travel bearing=S", "fight", "initiative Bryn=40 Cade=30", "attack roll=15 damage=2",
+        "attack damage=6", "attack roll=18 damage=4", "attack roll=10", "attack roll=2",
+        "adjust who=2 condition=prone", "attack damage=20", "morale roll=t2", "end",
+    ]  # fmt: skip
+    stores = []
+    for name, creature in creatures.items():
+        row = {"text": "Shapes in the mist.", "creature": name, "number": "2", "perception": 30}
+        twin = sheet | {"creatures": {name: creature}, "tables": {"encounters": {"rows": [row]}}}
+        twin["map"] = sheet["map"] | {"orientation": "flat"}
+        stores.append(Store(game(written(twin), name=f"twin {len(stores)}").folder, writing=True))
+    with stores[0], stores[1]:
+        for action, *words in map(str.split, lines):
+            for store in stores:
+                store.play(Input(action, tuple(tuple(word.split("=")) for word in words)))
+            assert_alike(*(attributes(store, players=True) for store in stores))
+            if action == "adjust":
+                assert stores[0].view(True).fight.fighter("Foe 1").looks == "bloodied"
+                assert_alike(*(replies(store) for store in stores))
+                assert_twins_look_alike(hexcrawl, stores)
+        assert_twins_look_alike(hexcrawl, stores)

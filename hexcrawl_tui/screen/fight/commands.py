@@ -30,6 +30,9 @@ def _play(screen: FightScreen, action: str, answers: dict[str, str] | None = Non
 
 
 def plain(screen: FightScreen, action: str) -> None:
+    """Play an action that takes no numbers. It never ends a fight that waits to be read."""
+    if screen.fight.result:
+        raise Refusal(f"The fight is {screen.fight.result}. Enter goes on.")
     _play(screen, action)
 
 
@@ -148,6 +151,13 @@ def end(screen: FightScreen) -> None:
         for outcome, meaning in _OUTCOMES.items()
     ]
     screen.app.push_screen(Picker("How does the fight end?", items))
+
+
+def switch_view(screen: FightScreen) -> None:
+    state = screen.state
+    if state.view.solo:
+        raise Refusal("A solo fight has nothing to peek at.")
+    state.show_to(not state.players)
 
 
 def scroll(screen: FightScreen, way: int) -> None:

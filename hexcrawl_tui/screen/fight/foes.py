@@ -43,7 +43,7 @@ def choose_foes(screen: CommandScreen) -> None:
 
 
 def _search(screen: CommandScreen, bestiary: Bestiary, query: str) -> Iterator[Item]:
-    """List what was last met, the creatures that match, and a foe of the GM's own."""
+    """List who is at hand, the creatures that match, and a foe of the GM's own."""
     view = screen.state.view
     counted = _COUNTED.fullmatch(query)
     number, name = counted.groups() if counted else ("", query.strip())
@@ -51,6 +51,10 @@ def _search(screen: CommandScreen, bestiary: Bestiary, query: str) -> Iterator[I
     if met and met.creature and not (query or view.fight or view.prompt.card):
         label = f"{met.number} x {met.creature}"
         yield Item(label, f"last met: {met.title or met.text}", partial(_add_foes, screen, {}))
+    for status in () if query else view.land.detail(view.land.here).features:
+        if status.found and (feature := status.feature).creature:
+            add = partial(_add_foes, screen, {"feature": feature.name})
+            yield Item(feature.creature, f"here: {feature.name}", add)
     creatures, words = view.creatures, fold(name).split()
     exact = bestiary.find(name)
     found = [one for one in creatures if one == exact or all(w in fold(one) for w in words)]

@@ -1,5 +1,6 @@
 """The panels of the fight screen."""
 
+import re
 from itertools import islice
 
 from hexcrawl_tui.game.views.fight import FighterLine, FightView, creature_notes
@@ -11,6 +12,7 @@ from hexcrawl_tui.screen.state import Displayed, PromptEntry
 from hexcrawl_tui.world.journal import Entry
 
 LOOK_BACK = 400  # entries of the log, among which the blows are looked for
+_BEFORE_FIGURE = re.compile(r" (?=[-+]?\d)")  # A figure stays on the line of its name.
 
 
 def marked(fight: FightView, entry: PromptEntry) -> FighterLine | None:
@@ -50,7 +52,9 @@ class FiguresPanel(Panel):
             creature = fight.creatures[name]
             lines.append(heading(name, width))
             for part in filter(None, creature.stat_line().split("; ")):
-                lines += wrapped([(part, "text")], width, 1)
+                lines += wrapped(
+                    [(_BEFORE_FIGURE.sub("\N{NO-BREAK SPACE}", part), "text")], width, 1
+                )
             if notes := creature_notes(creature):
                 lines += wrapped([(notes, "dim")], width, 1)
             lines.append(())

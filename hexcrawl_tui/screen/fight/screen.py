@@ -46,11 +46,12 @@ _FIGHTERS = (
     ),
     Command("fight", "F", "add foes", "fight.foes:choose_foes"),
 )
-_BORROWED = ("roll", "note", "players", "take")
+_BORROWED = ("roll", "note", "take")
 _APP = (
     _command("flee", "f", "flee; foes that can keep up attack once more", "plain", "flee"),
     _command("end fight", "e", "end the fight, however it stands", "end"),
     *UNDO_COMMANDS,
+    _command("players", "p", "the players' view and back", "switch_view"),
     *(one for group in GROUPS.values() for one in group if one.name in _BORROWED),
     _command("log back", "[,pageup", "scroll the log back", "scroll", 1),
     _command("log forward", "],pagedown", "and forward", "scroll", -1),

@@ -72,4 +72,6 @@ def _close(play: Play, outcome: str) -> None:
     if outcome == "won":
         fight = current_fight(play)
         reward(play, [fight.creatures[one.creature] for one in fight.foes])
+    elif outcome == "lost" and play.party.plan:
+        play.party.plan.running = False
     play.game.fight = None

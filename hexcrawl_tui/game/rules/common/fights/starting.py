@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.text import capitalize, count, fold, one_line, parse_int
+from hexcrawl_tui.basics.text import capitalize, count, fold, one_line, parse_int, pick
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import D20, DISADVANTAGE, Throw
 from hexcrawl_tui.game.rules.common.fights.blows import tell
@@ -22,15 +22,17 @@ UNNAMED = "Foe"
 
 
 def add_foes(play: Play, met: Encounter | None) -> None:
-    """Bring in the `creature` that is named, or else that of the encounter that was `met`."""
+    """Bring in the `creature` that is named, or that of a `feature`, or else what was `met`."""
     if not play.travellers:
         raise Refusal("Nobody is there to fight.")
     fight, named = current_fight(play), play.given("creature")
     called, opening = one_line(play.given("name") or "")[:MAX_NAME], not fight.foes
+    if feature := play.given("feature"):
+        met = _occupants(play, feature)
     is_own = called and {"hp", "ac", "stats"} & play.pending.answers.keys()
-    if named or is_own or not (opening and met and met.creature):
+    if named or is_own or not (met and met.creature):
         met = None
-    if met:
+    if met and opening:
         fight.title = met.title
     kind, creature = _creature(play, met.creature if met else named, called)
     dice = play.given("number") or str(met.number if met and met.number else 1)
@@ -53,6 +55,18 @@ def add_foes(play: Play, met: Encounter | None) -> None:
         fight.initiative[name] = initiative
     who = count(number, called, plural_of(called))
     tell(play, f"A fight begins with {who}." if opening else f"Into the fight: {who}.")
+
+
+def _occupants(play: Play, name: str) -> Encounter:
+    """Give who is at a feature that the party has found in its hex."""
+    at = play.party.at
+    found, features = play.exploration(at).found, play.true_map.written_key(at).features
+    held = {one.name: one for one in features if one.creature and one.name in found}
+    feature = held[pick(name, held, "found feature here with a creature called")]
+    kind = play.campaign.bestiary.pick(feature.creature)
+    dice = str(feature.number).strip("[]") or play.campaign.bestiary[kind].number
+    number = max(parse_dice(dice).roll(play.stream("number")), 1)
+    return Encounter(feature.text, "feature", title=feature.name, creature=kind, number=number)
 
 
 def _creature(play: Play, name: str | None, called: str) -> tuple[str, Creature]:
