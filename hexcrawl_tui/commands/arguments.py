@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 from typing import Any, NamedTuple, NoReturn
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.game.rules import NAMES
+from hexcrawl_tui.game.rules import IN_FILES, NAMES
 
 Argument = tuple[str, dict[str, Any]]  # what `add_argument` is given
 _NEGATIVE = re.compile(r"-[dD]?[\d%]")  # such as -1d4 or -2,5
@@ -34,6 +34,7 @@ _CAMPAIGN = _argument("campaign", "its folder, or its name in the data folder")
 _JSON = _flag("--json", "print JSON")
 _GM = _flag("--gm", "show secrets, even in solo play")
 _SEED = _argument("--seed", "the same seed gives the same result", type=int)
+_RULES = f"{', '.join(NAMES)}, or the path of a rule file"
 
 COMMANDS = {
     "play": Subcommand(
@@ -46,7 +47,8 @@ COMMANDS = {
         "make a playable campaign",
         (
             _CAMPAIGN,
-            _choice("--rules", "the rule set", *NAMES, default=NAMES[0]),
+            _argument("--rules", f"the rule set: {_RULES}", default=NAMES[0]),
+            _flag("--solo", "play it alone, with no GM"),
             _flag("--sample", "copy the rule set's sample"),
             _SEED,
             _argument("--size", "of a generated map, up to 500x500", metavar="WxH"),
@@ -84,6 +86,14 @@ COMMANDS = {
             _JSON,
         ),
     ),
+    "rules": Subcommand(
+        "campaigns:copy_rules",
+        "copy a shipped rule file into a campaign, to edit",
+        (
+            _CAMPAIGN,
+            _argument("name", f"one of {', '.join(IN_FILES)}, to play by", nargs="?", default=""),
+        ),
+    ),
     "check": Subcommand("campaigns:check", "list every problem in a campaign", (_CAMPAIGN,)),
     "recover": Subcommand(
         "campaigns:recover", "go back to the last good state of a damaged save", (_CAMPAIGN,)
@@ -110,7 +120,7 @@ COMMANDS = {
         (
             _argument("file", "a map, a key or tables, or a folder of notes"),
             _CAMPAIGN,
-            _choice("--rules", "the rule set for a map", *NAMES),
+            _argument("--rules", f"the rule set for a map: {_RULES}"),
             _flag("--replace", "let the file replace tables, names and texts that differ"),
             _argument("--encoding", "of the text, if it is misread: cp1250, mac-roman..."),
         ),

@@ -120,8 +120,9 @@ def _file_item(screen: CommandScreen) -> Item:
 def _season_items(screen: CommandScreen, usual: House) -> Iterator[Item]:
     rules = _gm_view(screen.state).campaign.house
     calendar, on = rules.calendar, rules.weather.on
-    days = count(sum(season.days for season in calendar.seasons), "day")
+    days = count(calendar.year, "day")
     detail = f"{calendar.name} {days}: {listing(season.name for season in calendar.seasons)}"
+    detail += " | seasons, months and the moon"
     yield _item("Calendar", detail.strip(), calendar != usual.calendar, _edit_calendar, screen)
     own, default = on != usual.weather.on, usual.weather.on
     detail = f"{'on' if on else 'off'} | rolled at each dawn"
@@ -287,16 +288,25 @@ def _edit_calendar(screen: CommandScreen) -> None:
             values["weekdays"] = [*filter(None, map(str.strip, values["weekdays"].split(",")))]
         if "seasons" in values:
             values["seasons"] = house.seasons_from_text(values["seasons"])
+        if "months" in values:
+            values["months"] = house.months_from_text(values["months"])
         given = {key: new or None for key, new in values.items()}
         state.store.edit(UNDO_LABEL, house.set_calendar(_gm_view(state).campaign, **given))
 
     fields = [
         Field("name", "Name", old.name),
         Field("weekdays", "Weekdays", ", ".join(old.weekdays), hint="with commas between"),
-        Field("seasons", "Seasons", house.seasons_text(old.seasons), lines=8),
+        Field("seasons", "Seasons", house.seasons_text(old.seasons), lines=6),
+        Field(
+            "months", "Months", house.months_text(old.months), hint="such as Thaw 31, Seedtime 30"
+        ),
+        Field.number(
+            "moon", "Days in a moon", old.moon or None, hint="such as 28; blank for no moon"
+        ),
+        Field.number("full_moon", "It is full on day", old.full_moon),
     ]
     about = "A season is a name, its days, and which of the four it plays as: Dry 200 summer"
-    screen.app.push_screen(EditForm("Calendar", fields, submit, about))
+    screen.app.push_screen(EditForm("Calendar", fields, submit, about, ("moon", "full_moon")))
 
 
 def _edit_weather_effect(screen: CommandScreen, kind: str) -> None:

@@ -8,6 +8,7 @@ from msgspec import Meta, field
 from msgspec.structs import asdict, force_setattr
 
 from hexcrawl_tui.basics.text import fold, snake_case
+from hexcrawl_tui.world.calendar import Calendar
 from hexcrawl_tui.world.specs import SKILLS, Bonus, Count, Name, Spec
 
 Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
@@ -16,7 +17,6 @@ Price = Annotated[float, Meta(ge=0, le=1_000_000)]  # in gold
 DiceText = Annotated[str, Meta(description="dice")]
 RangeText = Annotated[str, Meta(description="range")]
 TerrainName = Annotated[str, Meta(description="terrain")]
-SeasonKind = Literal["spring", "summer", "autumn", "winter"]
 
 
 Value = int | float | str  # a number, a fraction such as "2/3", dice, or the name of a column
@@ -94,35 +94,6 @@ class Condition(Spec, frozen=True):
     deadly: Count = 0  # the level that kills, or 0
     clears: Literal["dawn"] | None = None
     shown: bool = True
-
-
-class Season(Spec, frozen=True):
-    name: Name
-    days: Positive = 90
-    like: SeasonKind | None = None  # which of the four it plays as, if not the one it is named for
-
-    @property
-    def kind(self) -> str:
-        return self.like or self.name.lower()
-
-
-class Calendar(Spec, frozen=True):
-    name: str
-    seasons: Annotated[tuple[Season, ...], Meta(min_length=1)]
-    weekdays: tuple[str, ...]
-
-    def season(self, day_of_year: int) -> Season:
-        """Give the season on a day counted from 0. Years repeat."""
-        day = day_of_year % sum(season.days for season in self.seasons)
-        for season in self.seasons:
-            if (day := day - season.days) < 0:
-                break
-        return season
-
-    def first_day(self, name: str) -> int:
-        """Give the day of the year, from 0, on which a season begins."""
-        names = [season.name for season in self.seasons]
-        return sum(season.days for season in self.seasons[: names.index(name)])
 
 
 class WeatherEffect(Spec, frozen=True):

@@ -7,9 +7,10 @@ from typing import Generic, Self, cast
 import msgspec
 
 from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.world.calendar import Season
 from hexcrawl_tui.world.campaign import Campaign, H
 from hexcrawl_tui.world.game import Game, Member, S, State
-from hexcrawl_tui.world.house import Mode, Season, WeatherEffect
+from hexcrawl_tui.world.house import Mode, WeatherEffect
 from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.records import Exploration, World
 from hexcrawl_tui.world.specs import Character
@@ -107,8 +108,12 @@ class Scene(Generic[H, S]):
         return [one for one in self.travellers if self.role(one) == role]
 
     @property
+    def day_of_year(self) -> int:
+        return self.game.season_shift + self.game.day - 1
+
+    @property
     def season(self) -> Season:
-        return self.house.calendar.season(self.game.season_shift + self.game.day - 1)
+        return self.house.calendar.season(self.day_of_year)
 
     @property
     def weather(self) -> WeatherEffect:

@@ -208,7 +208,10 @@ class Situation(Spec, frozen=True):
 
 
 class Event(Spec, frozen=True):
-    """Something that happens once: on its day, in its hex, or in that hex from that day on."""
+    """Something that happens once: on its day, in its hex, or in that hex from that day on.
+
+    One that repeats happens on each of its days, if the party is then in its hex.
+    """
 
     text: Name
     day: Count | None = None
@@ -218,6 +221,7 @@ class Event(Spec, frozen=True):
     perception: int | None = None
     reaction: str | bool = True  # as in a table's row
     id: str = ""
+    every: int | str = ""  # as `Calendar.next_time` reads it
     creature: str = ""
     number: str | int = ""
 
@@ -279,6 +283,7 @@ class Start(Spec, frozen=True):
     hex: str = ""  # by default, the first land hex
     rations: Count = 0
     season: str = ""  # by default, the calendar's first
+    date: str = ""  # such as "12 Thaw"; it settles the season
     boat: bool = False
     mode: str = ""  # of travel; by default, the rule set's first
     seed: int | None = None

@@ -3,7 +3,8 @@
 import asyncio
 
 from hexcrawl_tui.files.campaign.loading import load
-from hexcrawl_tui.world.house import OwnStep, Season, WeatherEffect
+from hexcrawl_tui.world.calendar import Month, Season
+from hexcrawl_tui.world.house import OwnStep, WeatherEffect
 
 PLAIN = """\
 [map]
@@ -48,12 +49,15 @@ async def test_the_calendar_and_the_weather(game, opened):
     folder = game(PLAIN).folder
     async with opened(folder) as user:
         await user.press(*"Rcal", "enter", *"Tides", "tab", *"A, B", "tab", "f7")
-        await user.press(*"Dry 9 summer", "ctrl+s", *"weather", "enter")
+        await user.press(*"Dry 9 summer", "tab", *"Ice 4, Mud", "tab", "9", "ctrl+s")
+        assert "Day 1, A, 1 Ice, Dry" in user.state.view.date
+        await user.press(*"weather", "enter")
         await user.press(*"storm", "enter", *"50", "enter")
         assert "* speed 50%" in user.screen
     house = load(folder).house
     assert (house.calendar.name, house.calendar.weekdays) == ("Tides", ("A", "B"))
     assert house.calendar.seasons == (Season("Dry", 9, "summer"),)
+    assert (house.calendar.months, house.calendar.moon) == ((Month("Ice", 4), Month("Mud")), 9)
     assert house.weather.on and house.weather.effects == {"storm": WeatherEffect(speed=50)}
 
 
@@ -99,3 +103,11 @@ async def until_shown(user, words):
     async with asyncio.timeout(20):
         while words not in user.screen:
             await user.pilot.pause(0.1)
+
+
+async def test_the_mode_is_set_and_shown_with_each_supplys_days(game, opened):
+    played = game('rules = "5e"\nstart.rations = 9\n' + PLAIN)
+    async with opened(played.folder, (80, 24)) as user:
+        await user.press(*":canoe", "enter", *"canoe", "enter")
+        header = user.screen.splitlines()[0]
+        assert "By canoe" in header and "Water 7 (7d)" in header

@@ -28,6 +28,14 @@ def check_names(campaign: Campaign, problems: ProblemList) -> None:
     if spec.start.season:
         seasons = [season.name for season in campaign.house.calendar.seasons]
         problems.attempt(("start", "season"), pick, spec.start.season, seasons, "season")
+    calendar = campaign.house.calendar
+    if spec.start.date:
+        problems.attempt(("start", "date"), calendar.parse_date, spec.start.date)
+    for number, event in enumerate(spec.events):
+        if event.every != "":
+            problems.attempt(("events", number, "every"), calendar.next_time, event.every, 1, 1, 0)
+    for name, message in case_clashes(month.name for month in calendar.months):
+        problems.add(("house", "calendar", "months", name), message)
     for part, named in (
         ("regions", spec.regions),
         ("terrains", spec.terrains),

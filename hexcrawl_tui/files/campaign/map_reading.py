@@ -113,7 +113,7 @@ def read_events(events: Sequence[Event], problems: ProblemList) -> tuple[Event, 
     """Check the events, and give each an id that no other has."""
     read, ids = [], Counter[str]()
     for number, event in enumerate(events):
-        if not event.hex and event.day is None:
+        if not event.hex and event.day is None and not event.every:
             problems.add(("events", number), 'it has no time or place. Give it a "day" or a "hex".')
         place = ("events", number, "hex")
         hex = problems.attempt(place, parse_hex, event.hex) if event.hex else None

@@ -23,9 +23,10 @@ from hexcrawl_tui.files.editing.changes import (
 from hexcrawl_tui.files.toml.patching import patched
 from hexcrawl_tui.files.toml.reading import parse_toml
 from hexcrawl_tui.game.rules import campaign_rules
+from hexcrawl_tui.world.calendar import Month, Season, SeasonKind
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.grid import Terrains
-from hexcrawl_tui.world.house import OwnStep, Season, SeasonKind, Supply, WeatherEffect
+from hexcrawl_tui.world.house import OwnStep, Supply, WeatherEffect
 
 _SEASON = re.compile(r"(.+?),? +(\d{1,7})(?: days?)?(?:,? +(?:like )?(\w+))?")
 
@@ -126,7 +127,7 @@ def remove_supply(campaign: Campaign, supply: str) -> list[Change]:
 
 
 def set_calendar(campaign: Campaign, /, **fields: object) -> list[Change]:
-    """Set the calendar's `name`, `weekdays` or `seasons`. `None` goes back to the rule set's."""
+    """Set the calendar's keys. `None` goes back to the rule set's."""
     changes = [Change(("house", "calendar", key), cleaned(value)) for key, value in fields.items()]
     return require_valid_house(campaign, changes) if changes else []
 
@@ -145,6 +146,20 @@ def seasons_from_text(text: str) -> list[Season]:
         like = pick(found[3], kinds, "season to play as called") if found[3] else None
         seasons.append(built(Season, {"name": found[1], "days": int(found[2]), "like": like}))
     return seasons
+
+
+def months_text(months: Sequence[Month]) -> str:
+    return ", ".join(f"{one.name} {one.days}" for one in months)
+
+
+def months_from_text(text: str) -> list[Month]:
+    """Read months such as `Thaw 31, Seedtime`. One without a number has the usual days."""
+    months = []
+    for part in filter(None, map(str.strip, text.split(","))):
+        name, _, days = part.rpartition(" ")
+        fields = {"name": name, "days": int(days)} if name and days.isdecimal() else {"name": part}
+        months.append(built(Month, fields))
+    return months
 
 
 def set_weather_effect(campaign: Campaign, kind: str, /, **fields: object) -> list[Change]:

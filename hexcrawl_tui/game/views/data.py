@@ -8,6 +8,7 @@ from hexcrawl_tui.game.views.fight import as_data
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.wording import entry_text
 from hexcrawl_tui.world.game import Encounter
+from hexcrawl_tui.world.grid import LINK_KINDS
 
 ROLL_KEYS = "dice", "faces", "modifier", "total", "dc", "how", "within"
 
@@ -27,6 +28,8 @@ def state(view: View) -> dict[str, object]:
         "title": view.title,
         "rules": view.rules_name,
         "day": view.day,
+        "date": view.calendar_date or None,
+        "moon": view.moon or None,
         "season": view.season,
         "weather": view.weather or None,
         "at": land.label(land.here),
@@ -41,6 +44,7 @@ def state(view: View) -> dict[str, object]:
         "boat": view.boat,
         "mode": view.mode,
         "supplies": view.supplies,
+        "days_left": view.days_left,
         "found": view.found,
         "rumours": rumours(view),
         "party": people,
@@ -82,8 +86,7 @@ def land(view: View) -> dict[str, object]:
             }
         )  # fmt: skip
     links = {
-        kind: [[land.label(a), land.label(b)] for a, b in land.links(kind)]
-        for kind in ("roads", "rivers")
+        kind: [[land.label(a), land.label(b)] for a, b in land.links(kind)] for kind in LINK_KINDS
     }
     return {**land.layout._asdict(), "hexes": hexes, **links}
 

@@ -11,11 +11,12 @@ from hexcrawl_tui.game.journeys import estimates
 from hexcrawl_tui.game.rules.common.discovery import named_on_entry
 from hexcrawl_tui.game.rules.common.events import scheduled_events
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet, Sector
+from hexcrawl_tui.world.calendar import repeat_text
 from hexcrawl_tui.world.grid import LINK_KINDS, USUAL_KINDS, Bounds, LinkKind
 from hexcrawl_tui.world.party_map import best_sight
 from hexcrawl_tui.world.records import Memo, Sight, SightLevel
 from hexcrawl_tui.world.scene import Scene
-from hexcrawl_tui.world.specs import Feature, HexKey, Terrain
+from hexcrawl_tui.world.specs import Event, Feature, HexKey, Terrain
 from hexcrawl_tui.world.stock import MOST_STOCKED
 
 UNKNOWN = 0  # below every `SightLevel`
@@ -249,9 +250,7 @@ class LandView:
             region = true_map.region(source).name if charted else ""
             return HexDetail(key.name, key.text, "", region, "", features, history, (), sectors)
         events = tuple(
-            event.text + (f" (from day {event.day})" if event.day else "")
-            for event in scheduled_events(scene)
-            if event.hex == hex
+            event.text + _event_days(event) for event in scheduled_events(scene) if event.hex == hex
         )
         numbers = self._rules.terrain_line(scene, terrain)
         region = true_map.region(hex).name
@@ -295,6 +294,12 @@ class LandView:
         source = sight.source if self.players and (sight := best_sight(self._world, hex)) else hex
         flow = self._scene.campaign.flow(source, self.layout.neighbour(source, bearing))
         return "" if flow == "river" else flow
+
+
+def _event_days(event: Event) -> str:
+    if event.every:
+        return f" (day {event.day}, and {repeat_text(event.every)})"
+    return f" (from day {event.day})" if event.day else ""
 
 
 class PaceCost(NamedTuple):

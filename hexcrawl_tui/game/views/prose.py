@@ -8,7 +8,14 @@ from hexcrawl_tui.basics.text import listing
 from hexcrawl_tui.game.rules.common.conditions import conditions_text
 from hexcrawl_tui.game.views.fight import as_lines
 from hexcrawl_tui.game.views.view import MENU, Person, View
-from hexcrawl_tui.game.views.wording import condition_text, feature_tags, log_line, throw_text
+from hexcrawl_tui.game.views.wording import (
+    condition_text,
+    feature_tags,
+    link_text,
+    log_line,
+    throw_text,
+)
+from hexcrawl_tui.world.grid import LINK_KINDS
 
 
 def hex_line(view: View, hex: Hex) -> str:
@@ -16,9 +23,7 @@ def hex_line(view: View, hex: Hex) -> str:
     if tile is None:
         return f"{view.land.label(hex)}, unmapped"
     parts = [tile.label, tile.terrain, key.name, "a settlement" if key.settlement else ""]
-    for kind, bearings in (("road", tile.roads), ("river", tile.rivers)):
-        if bearings:
-            parts.append(f"{kind} {listing(COMPASS[one] for one in bearings)}")
+    parts += (link_text(view.land, tile, hex, kind) for kind in LINK_KINDS)
     return ", ".join(filter(None, parts))
 
 

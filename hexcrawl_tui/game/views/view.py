@@ -146,6 +146,21 @@ class View:
         return self._scene.season.name
 
     @property
+    def calendar_date(self) -> str:
+        """Today's day and month, if the calendar has months."""
+        return self._scene.house.calendar.date(self._scene.day_of_year)
+
+    @property
+    def moon(self) -> str:
+        return self._scene.house.calendar.phase(self.day)
+
+    @property
+    def days_left(self) -> dict[str, int | None]:
+        """How long the rations and each supply will last. None for one that is not used up."""
+        food = {supplies.RATIONS: self.food[1]} if self.food else {}
+        return {**food} | {name: supplies.days_left(self._scene, name) for name in self.supplies}
+
+    @property
     def weathers(self) -> list[str]:
         """The kinds of weather that this season can bring."""
         return list(dict.fromkeys(season_weathers(self._scene)))

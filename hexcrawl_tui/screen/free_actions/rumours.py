@@ -17,6 +17,7 @@ from hexcrawl_tui.screen.free_actions.inputs import play_free_action, say_entrie
 from hexcrawl_tui.screen.lines import Line, Part, heading, wrapped
 from hexcrawl_tui.screen.panels.bars import Hint
 from hexcrawl_tui.screen.state import ScreenState
+from hexcrawl_tui.world.calendar import repeat_text
 from hexcrawl_tui.world.specs import Event
 
 _NOTE = Field("note", "GM's note", hint="never shown to the players")
@@ -107,6 +108,10 @@ def _tell_prepared(screen: CommandScreen) -> None:
 def _when_and_where(view: View, event: Event) -> str:
     """Such as `Day 12, in 0304`."""
     where = view.land.label(Hex(event.hex)) if event.hex else ""
+    if event.every:
+        return ", ".join(
+            filter(None, (f"Day {event.day}", where and f"in {where}", repeat_text(event.every)))
+        )
     if event.day is None:
         return f"{'Pinned to' if event.encounter else 'In'} {where}"
     return f"From day {event.day}, in {where}" if where else f"Day {event.day}"
@@ -119,8 +124,8 @@ def schedule(screen: CommandScreen, hex: str = "") -> None:
     def submit(values: dict[str, str]) -> None:
         if not values["text"]:
             raise Refusal("Say what happens.")
-        if not (values["day"] or values["hex"]):
-            raise Refusal("Give a day, a hex or both.")
+        if not (values["day"] or values["hex"] or values["every"]):
+            raise Refusal("Give a day, a hex or both, or say how it repeats.")
         if (at := values["hex"]) and not (view.land.terrain(parse_hex(at)) or view.land.endless):
             raise Refusal(f"There is no hex {at} on the map.")
         say_entries(state, play_free_action(state, "schedule", "a ruling", values))
@@ -130,8 +135,9 @@ def schedule(screen: CommandScreen, hex: str = "") -> None:
         Field("day", "Day", hint=f"such as {view.day + 3}, or +3 for three days from now"),
         Field("hex", "Hex", hex, hint="anywhere"),
         _NOTE,
+        Field("every", "Repeats every", hint="never; or 7, month, year, full moon, or a date"),
     ]
-    about = "It stops a journey, and happens once. Given both, it waits in the hex from that day."
+    about = "It stops a journey. Given a day and a hex, it waits there from that day."
     screen.app.push_screen(Form("Schedule an event", fields, submit, about))
 
 

@@ -76,6 +76,8 @@ def set_state(screen: CommandScreen) -> None:
         Field("day", "Day", str(view.day)),
         Field("season", "Season", view.season, seasons),
     ]
+    if view.calendar_date:
+        fields.append(Field("date", "Date", view.calendar_date))
     if view.weathers:
         fields.append(Field("weather", "Weather", view.weather, hint=", ".join(view.weathers)))
     if len(view.house.modes) > 1:

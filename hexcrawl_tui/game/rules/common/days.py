@@ -48,11 +48,12 @@ def _roll_weather(play: Play) -> None:
 
 
 def date(scene: Scene) -> str:
-    """Describe today, as in `Day 4, autumn, drizzle`."""
+    """Describe today, as in `Day 4, 12 Thaw, spring, drizzle, full moon`."""
     game, calendar = scene.game, scene.house.calendar
     week = calendar.weekdays
     weekday = week[(game.day - 1) % len(week)] if week else ""
-    parts = f"Day {game.day}", weekday, scene.season.name, game.weather, calendar.name
+    when = f"Day {game.day}", weekday, calendar.date(scene.day_of_year), scene.season.name
+    parts = *when, game.weather, calendar.phase(game.day), calendar.name
     return ", ".join(filter(None, parts))
 
 

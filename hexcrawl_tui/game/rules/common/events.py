@@ -1,11 +1,13 @@
 """Encounters and scheduled events: their cards, and what the log says of them."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables import Row, Table
 from hexcrawl_tui.basics.text import fold, sentence
 from hexcrawl_tui.game.engine.play import SPENT, Play
@@ -18,6 +20,7 @@ from hexcrawl_tui.world.game import Encounter, Outcome
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Event
 
+CALLED_OFF = 0  # as the day on which an event that repeats has fired
 _CHOICES = {"on": "go on", "reroll": "reroll", "ignore": "ignore"}
 
 
@@ -158,10 +161,22 @@ def _as_row(event: Event) -> Row:
 
 
 def scheduled_events(scene: Scene) -> Iterator[Event]:
-    """List the events that have not fired, each with its id."""
+    """List the events to come, each with its id. One that repeats is given its next day."""
     made = (replace(event, id=id) for id, event in scene.world.events.items())
-    events = (*scene.campaign.events, *made)
-    return (event for event in events if scene.world.fired.get(event.id) is None)
+    for event in (*scene.campaign.events, *made):
+        fired = scene.world.fired.get(event.id)
+        if event.every and fired != CALLED_OFF:
+            with suppress(Refusal):  # The calendar has lost what it was scheduled by.
+                yield replace(event, day=next_day(scene, event, fired))
+        elif fired is None:
+            yield event
+
+
+def next_day(scene: Scene, event: Event, fired: int | None = None) -> int:
+    """Give the day on which an event that repeats will next happen. It last did on `fired`."""
+    game = scene.game
+    earliest = game.day + 1 if fired == game.day else game.day
+    return scene.house.calendar.next_time(event.every, event.day, earliest, game.season_shift)
 
 
 def due_events(scene: Scene) -> list[Event]:

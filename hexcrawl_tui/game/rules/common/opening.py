@@ -24,7 +24,9 @@ def opening_scene(rules: RuleSet, campaign: Campaign) -> Scene:
     party = Party(at, at, start.rations, boat=start.boat, mode=fold(start.mode), coin=start.coin)
     game = Game(seed=campaign.seed, day=1, party=party, state=rules.state_type())
     game.pending = Pending("opening")
-    if start.season:
+    if start.date:
+        game.season_shift = calendar.parse_date(start.date)
+    elif start.season:
         names = (season.name for season in calendar.seasons)
         game.season_shift = calendar.first_day(pick(start.season, names, "season"))
     play = Play(Scene(campaign, game, World.empty()), PromptPolicy())

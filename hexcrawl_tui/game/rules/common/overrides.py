@@ -22,6 +22,7 @@ from hexcrawl_tui.world.specs import Character, Feature
 _PUBLIC_KEYS = {
     "rations",
     "season",
+    "date",
     "boat",
     "mode",
     "weather",
@@ -150,6 +151,11 @@ def _set_season(play: Play, value: str) -> None:
     set_weather(play, play.game.flower)
 
 
+def _set_date(play: Play, value: str) -> None:
+    play.game.season_shift = play.house.calendar.parse_date(value) - (play.game.day - 1)
+    set_weather(play, play.game.flower)
+
+
 def _set_weather(play: Play, value: str) -> None:
     play.game.weather = fold(value)[:40]
     if play.game.weather in (weathers := season_weathers(play)):
@@ -252,6 +258,7 @@ _SETTERS: dict[str, Callable[[Play, str], None]] = {
     "boat": _set_boat,
     "day": _set_day,
     "season": _set_season,
+    "date": _set_date,
     "weather": _set_weather,
     "mode": _set_mode,
     "reveal": _reveal,

@@ -20,6 +20,7 @@ from hexcrawl_tui.game.rules.steps.effects import ConditionStep, Consume, Gain
 from hexcrawl_tui.game.rules.steps.numbers import Adjustment, parse_value, values_in
 from hexcrawl_tui.game.rules.steps.rolls import SCORE, Chance, ChoiceStep, EventDie, Rolled
 from hexcrawl_tui.game.rules.steps.world import EncounterStep, WeatherStep
+from hexcrawl_tui.world.calendar import PHASES
 from hexcrawl_tui.world.house import Value, When, word_list, word_set
 
 Keys = tuple[str | int, ...]
@@ -41,6 +42,8 @@ class RuleFileChecker:
         self.words = set(map(fold, (
             *clock.WORDS, *circumstances.WORDS, *modes.WORDS, *terrains, *house.paces, *house.modes,
             *house.conditions, *house.clock.watches, *house.traits, *weathers, *seasons,
+            *(month.name for month in house.calendar.months),
+            *(PHASES if house.calendar.moon else ()),
         )))  # fmt: skip
         self.columns = {column for row in house.columns_of.values() for column in row}
         party = (fold(name) for name, one in house.conditions.items() if one.party)

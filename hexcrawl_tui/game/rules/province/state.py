@@ -8,8 +8,9 @@ from msgspec import Meta, field
 
 from hexcrawl_tui.basics.tables import Row, Table
 from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.world.calendar import SeasonKind
 from hexcrawl_tui.world.game import State
-from hexcrawl_tui.world.house import DiceText, House, Positive, SeasonKind, TerrainName
+from hexcrawl_tui.world.house import DiceText, House, Positive, TerrainName
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Bonus, Count, Spec
 

@@ -44,6 +44,11 @@ def general_circumstances(
     words = {*terrain_words(scene, terrain), season.kind, fold(season.name), scene.game.weather}
     words.update(map(fold, party.conditions), condition_words(scene, travellers))
     words.update(trait for one in travellers for trait in one.traits)
+    calendar = scene.house.calendar
+    if calendar.months:
+        words.add(fold(calendar.month(scene.day_of_year)[0].name))
+    if calendar.moon:
+        words.add(calendar.phase(scene.game.day))
     if party.lost:
         words.add("lost")
     if lodged and scene.in_settlement:
