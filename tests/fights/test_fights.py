@@ -110,7 +110,7 @@ def test_a_foe_with_only_a_stat_line_keeps_a_tally_until_it_is_put_out(fight):
     assert "took 3" in text
     assert "spear (d6)" in text
     played.do("adjust who=1 out=surrendered")
-    assert "beats 1 Root Goblin after 1 round: surrendered." in played.do("end")
+    assert "beats Root Goblin after 1 round (surrendered)." in played.do("end")
 
 
 @pytest.mark.parametrize(("roll", "result"), [("t7", None), ("4,4", "won")])
@@ -227,7 +227,7 @@ def test_players_are_not_told_what_a_foe_fights_as(game):
         played.do(line)
         seen = [played.show(what, "--players") for what in ("fight", "log", "state")]
         assert "vampire" not in json.dumps(seen).lower()
-    assert "1 Foe" in played.text("log", "--players")
+    assert "A pale guest: The party" in played.text("log", "--players")
 
 
 def test_a_feature_can_be_fought_once_it_is_found(game):

@@ -107,11 +107,10 @@ class TurnPanel(Panel):
             return []
         question, advice = self._words(fight)
         text, role = self.message
-        rule = spread((), (), width, "─")
-        if text:
-            notice = wrapped([(" ", role), (text, role)], width, 1, 2)
-            return [rule, question, *notice] if len(notice) == 1 else [question, *notice]
-        return [rule, question, tuple(advice)]
+        below = wrapped([(" ", role), (text, role)], width, 1, 2) if text else [tuple(advice)]
+        # What needs a second line takes the place of the rule.
+        lines = [*wrapped(question, width, 1, height - len(below)), *below]
+        return [spread((), (), width, "─"), *lines][-height:]
 
     def _aftermath(self, fight: FightView) -> list[Part]:
         parts = [(" Enter goes on.", "dim")]

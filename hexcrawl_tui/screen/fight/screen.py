@@ -99,7 +99,9 @@ class FightScreen(OverlayScreen):
         if view.waits_for_gm:
             words = {"players": "the GM's view"}
         elif acting is None:
-            words = {"attack": "go on"} | ({"take": ""} if view.on_offer else {})
+            words = {"attack": "go on"}
+            if view.on_offer and self.fight.result == "won":
+                words["take"] = ""
             words |= {"undo": "", "mend": "heal", "fight": "add foes"}
         else:
             words = {"foes": ""} if acting.foe else {}

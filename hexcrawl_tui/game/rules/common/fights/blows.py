@@ -5,10 +5,16 @@ import re
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.dice import parse_dice
-from hexcrawl_tui.basics.text import fold, listing
+from hexcrawl_tui.basics.text import capitalize, fold
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import D20, Throw
-from hexcrawl_tui.game.rules.common.fights.fighters import Fighter, current_fight, foes, standing
+from hexcrawl_tui.game.rules.common.fights.fighters import (
+    Fighter,
+    current_fight,
+    foes,
+    headcount,
+    standing,
+)
 from hexcrawl_tui.game.rules.common.health import heal, wound
 from hexcrawl_tui.game.rules.common.party import d20_throw
 from hexcrawl_tui.world.creatures import Attack, Creature
@@ -165,6 +171,6 @@ def check_morale(play: Play) -> None:
     figures = f"Morale {total}" + (f" against {against}" if against else "")
     if broken:
         verb = "flees" if len(broken) == 1 else "flee"
-        tell(play, f"{listing(one.name for one in broken)} {verb}.", figures)
+        tell(play, f"{capitalize(headcount(broken))} {verb}.", figures)
     else:
         (play.tell if play.campaign.solo else play.tell_gm)(f"They fight on. {figures}", "fight")

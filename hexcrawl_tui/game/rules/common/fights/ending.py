@@ -1,24 +1,23 @@
 """Ends a fight, with one line for the journal."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from hexcrawl_tui.basics.text import count, listing, pick
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.rules.common.belongings import reward
 from hexcrawl_tui.game.rules.common.fights.blows import strike
 from hexcrawl_tui.game.rules.common.fights.fighters import (
+    UNNAMED,
     characters,
     current_fight,
     foes,
+    headcount,
     result,
     standing,
     usual_target,
 )
 from hexcrawl_tui.game.rules.common.party import speed_in_feet
 from hexcrawl_tui.world.creatures import Creature
-from hexcrawl_tui.world.creatures.bestiary import plural_of
-from hexcrawl_tui.world.game import Foe
 from hexcrawl_tui.world.scene import Scene
 
 VERBS = {"won": "beats", "lost": "is beaten by", "fled": "flees from", "parted": "parts from"}
@@ -28,18 +27,17 @@ USUAL_SPEED = 30
 def outcome_line(scene: Scene, outcome: str) -> str:
     """Tell a whole fight in a line that the players may read."""
     fight, fates = current_fight(scene), Counter(one.out for one in foes(scene) if one.out)
-    text = f"The party {VERBS[outcome]} {_counted(fight.foes)} after {count(fight.round, 'round')}"
-    if fates:
-        alone = len(fight.foes) == 1
-        text += ": " + listing(fate if alone else f"{n} {fate}" for fate, n in fates.items())
-    if down := [one.name for one in characters(scene) if one.out]:
+    text = f"The party {VERBS[outcome]} {headcount(fight.foes)} after {count(fight.round, 'round')}"
+    if fight.title and fight.foes[0].called == UNNAMED:
+        text = f"{fight.title}: {text}"
+    if len(fight.foes) == 1:
+        text += "".join(f" ({fate})" for fate in fates if fate != "down")
+    elif fates:
+        text += ": " + listing(f"{number} {fate}" for fate, number in fates.items())
+    down = [one.name for one in characters(scene) if one.out]
+    if down and result(scene) != "lost":
         text += f". {listing(down)} {'is' if len(down) == 1 else 'are'} down"
     return f"{text}."
-
-
-def _counted(some: Iterable[Foe]) -> str:
-    kinds = Counter(one.called for one in some)
-    return listing(count(number, name, plural_of(name)) for name, number in kinds.items())
 
 
 def end(play: Play) -> None:

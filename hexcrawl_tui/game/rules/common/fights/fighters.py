@@ -1,17 +1,20 @@
 """Who is in a fight, in what order they act, and how it stands."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.text import find, pick
+from hexcrawl_tui.basics.text import count, find, listing, pick
 from hexcrawl_tui.game.rules.common.health import hit_points
 from hexcrawl_tui.world.creatures import Attack
+from hexcrawl_tui.world.creatures.bestiary import plural_of
 from hexcrawl_tui.world.game import Fight, Foe
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Character
 
 Result = Literal["", "won", "lost"]
+UNNAMED = "Foe"  # what a creature is called if its scene does not say what it is
 
 
 class Fighter(NamedTuple):
@@ -73,6 +76,14 @@ def _foe(fight: Fight, one: Foe, number: int) -> Fighter:
     hp = None if one.hp is None else max(one.hp - one.damage, 0)
     out = one.out or ("down" if hp == 0 else "")
     return Fighter(one.name, number, one, creature.ac, hp, one.hp, out, attacks, routine)
+
+
+def headcount(some: Sequence[Foe]) -> str:
+    """Write foes as `2 Wolves and 1 Ogre`, or one alone by its name."""
+    if len(some) == 1:
+        return "a foe" if some[0].name == UNNAMED else some[0].name
+    kinds = Counter(one.called for one in some)
+    return listing(count(number, name, plural_of(name)) for name, number in kinds.items())
 
 
 def standing(fighters: Iterable[Fighter]) -> list[Fighter]:

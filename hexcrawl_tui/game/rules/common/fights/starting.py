@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.text import capitalize, count, fold, one_line, parse_int, pick
+from hexcrawl_tui.basics.text import capitalize, fold, one_line, parse_int, pick
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import D20, DISADVANTAGE, Throw
 from hexcrawl_tui.game.rules.common.fights.blows import tell
-from hexcrawl_tui.game.rules.common.fights.fighters import current_fight
+from hexcrawl_tui.game.rules.common.fights.fighters import UNNAMED, current_fight, headcount
 from hexcrawl_tui.game.rules.common.party import check
 from hexcrawl_tui.world.creatures import Creature
 from hexcrawl_tui.world.creatures.bestiary import plural_of
@@ -18,7 +18,6 @@ from hexcrawl_tui.world.game import Encounter, Fight, Foe
 
 MAX_FOES = 100
 MAX_NAME = 40
-UNNAMED = "Foe"
 
 
 def add_foes(play: Play, met: Encounter | None) -> None:
@@ -53,7 +52,7 @@ def add_foes(play: Play, met: Encounter | None) -> None:
         name = called if alone else f"{called} {len(fight.foes) + 1}"
         fight.foes.append(Foe(name, called, kind, _hit_points(play, creature)))
         fight.initiative[name] = initiative
-    who = count(number, called, plural_of(called))
+    who = headcount(fight.foes[-number:])
     tell(play, f"A fight begins with {who}." if opening else f"Into the fight: {who}.")
 
 
