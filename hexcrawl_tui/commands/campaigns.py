@@ -60,6 +60,7 @@ def import_file(
         return
     if existing is None:
         what, it = ("a key with no terrain", "it") if imported.key else ("tables", "them")
+        what = "creatures" if not (imported.key or imported.tables) else what
         raise Refusal(
             f"{path.name} holds {what}, and there is no campaign in {folder} to add {it} to. "
             f"Make one first: hexcrawl new {name}"

@@ -11,9 +11,11 @@ from hexcrawl_tui.files.campaign import creating
 from hexcrawl_tui.files.campaign.loading import attached_tables, from_texts
 from hexcrawl_tui.files.editing.areas import on_map
 from hexcrawl_tui.files.editing.changes import apply_changes
+from hexcrawl_tui.files.editing.creatures import creature_clashes, import_creatures
 from hexcrawl_tui.files.editing.imported_keys import KeyChanges, import_key
 from hexcrawl_tui.files.editing.tables import import_tables, table_clashes
 from hexcrawl_tui.files.importers import read_file, read_text
+from hexcrawl_tui.files.importers.creatures import complete
 from hexcrawl_tui.files.importers.result import Imported, Report, quoted, some
 from hexcrawl_tui.game.rules import NAMES, rule_set
 from hexcrawl_tui.store.store import Store
@@ -28,13 +30,15 @@ def read(
     """Read a file or folder. Its tables may roll on the campaign's, and take no shipped name."""
     if campaign is None:
         shipped = list(rule_set(rules).tables())
-        return read_file(path, shipped, shipped, encoding)
-    return read_file(path, *_table_names(campaign), encoding, partial(on_map, campaign))
+        return complete(read_file(path, shipped, shipped, encoding), {})
+    imported = read_file(path, *_table_names(campaign), encoding, partial(on_map, campaign))
+    return complete(imported, campaign.spec.creatures)
 
 
 def read_pasted(text: str, label: str, campaign: Campaign, typed: bool = False) -> Imported:
     """Read text just as a file of it would be read. What is `typed` in the editor is a key."""
-    return read_text(text, "", *_table_names(campaign), label, partial(on_map, campaign), typed)
+    imported = read_text(text, "", *_table_names(campaign), label, partial(on_map, campaign), typed)
+    return complete(imported, campaign.spec.creatures)
 
 
 def _table_names(campaign: Campaign) -> tuple[list[str], list[str]]:
@@ -46,8 +50,10 @@ def _table_names(campaign: Campaign) -> tuple[list[str], list[str]]:
 
 
 def clashes(imported: Imported, campaign: Campaign | None) -> list[str]:
-    """List the tables that would replace others, and so need the GM's consent."""
-    return table_clashes(campaign, imported.tables) if campaign and not imported.key else []
+    """List the tables and creatures that would replace others, and so need the GM's consent."""
+    if campaign is None or imported.key:
+        return []
+    return table_clashes(campaign, imported.tables) + creature_clashes(campaign, imported.creatures)
 
 
 def plan_key(imported: Imported, store: Store, replace: bool = False) -> KeyChanges:
@@ -69,7 +75,8 @@ def preview(
     if campaign:
         lines += _encounter_uses(imported, campaign)
     if taken := clashes(imported, campaign):
-        lines.append(f"Replacing {count(len(taken), 'table')}: {some(map(quoted, taken))}.")
+        what = "the campaign's own" if imported.creatures else count(len(taken), "table")
+        lines.append(f"Replacing {what}: {some(map(quoted, taken))}.")
     return lines
 
 
@@ -109,9 +116,11 @@ def add_key(imported: Imported, store: Store, replace: bool = False) -> KeyChang
 
 
 def add_tables(imported: Imported, store: Store, source: str = "", replace: bool = False) -> None:
-    """Add imported tables as one step of undo, in a file that is named after `source`."""
+    """Add tables, in a file named after `source`, and creatures, as one step of undo."""
     if imported.campaign is not None:
         raise Refusal("This is a map, and a map makes a new campaign.")
     store.refresh()
-    changes = import_tables(store.campaign, imported.tables, source, replace)
-    store.edit(f"importing {count(len(imported.tables), 'table')}", changes)
+    changes = import_creatures(store.campaign, imported.creatures, replace)
+    if imported.tables or not imported.creatures:
+        changes += import_tables(store.campaign, imported.tables, source, replace)
+    store.edit(f"importing {imported.contents}", changes)

@@ -46,6 +46,7 @@ def test_the_players_are_shown_no_secret(game):
     campaign.do("note text=Ambush")
     truth, belief = campaign.show(), campaign.show("--players")
     assert truth["encounter"] == {
+        **dict.fromkeys(("creature", "number", "loot")),
         "text": "Wolves",
         "kind": truth["encounter"]["kind"],
         "unseen": True,

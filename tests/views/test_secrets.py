@@ -47,6 +47,7 @@ REQUESTS = [
     "set reveal=secrets", "set reveal=0101:secrets", "set x=1", "unschedule text=secret",
     "unschedule text=x", "roll table='secret tabel'", "roll table=x", "rumour about=x", "visit",
     "search", "search for=x", "rename old=x new=vault hex=0505", "continue x=1",
+    "encounter creature='secret best'",
     "attack target=9", "fight creature=secret", "fight feature=vault",
 ]  # fmt: skip
 
@@ -84,7 +85,7 @@ def attributes(store, players):
                     [answer(value, *some) for some in ARGUMENTS[name]] if callable(value) else value
                 )
                 seen[f"{type(holder).__name__}.{name}"] = plain(value)
-    for name in ("state", "land", "tables", "log", "fight"):
+    for name in ("state", "land", "tables", "creatures", "log", "fight"):
         seen[f"{name} as JSON"] = plain(getattr(data, name)(view))
         seen[f"{name} as text"] = list(getattr(prose, name)(view))
     return seen
@@ -119,7 +120,7 @@ def assert_twins_look_alike(hexcrawl, stores):
     assert exports(stores[0], players=False) != exports(stores[1], players=False)
     for store in stores:
         store.write()
-    for what in ("state", "map", "tables", "log", "fight"):
+    for what in ("state", "map", "tables", "creatures", "log", "fight"):
         for form in ((), ("--json",)):
             first, second = (hexcrawl("show", s.folder, what, "--players", *form) for s in stores)
             assert first == second
@@ -139,7 +140,10 @@ def campaign(random, rules, solo):
         ]
         keys[hex] = {"name": f"Name {hex}", "text": f"Text {hex}", "features": features}
         keys[hex]["settlement"] = hex == "0505" or random.random() < 0.1
-    rows = [{"text": "Calm.", "quiet": True}, {"text": "Wolves.", "perception": 12}]
+    rows = [
+        {"text": "Calm.", "quiet": True},
+        {"text": "Wolves.", "perception": 12, "creature": "Wolf"},
+    ]
     return {
         "rules": rules,
         "solo": solo,
@@ -216,6 +220,8 @@ def with_other_secrets(sheet, random, world):
         row["note"] = "SECRET"
     if not sheet["solo"]:  # A solo player chooses the tables to roll by name.
         twin["tables"]["SECRET table"] = {"rows": [{"text": "SECRET"}]}
+        twin["tables"]["encounters"]["rows"][1]["creature"] = "SECRET beast"
+    twin["creatures"] = {"SECRET beast": {"ac": 3, "stats": "SECRET", "treasure": "hoard"}}
     twin["house"]["steps"][0]["text"] += " SECRET" * (not sheet["solo"])
     return twin | {"note": "SECRET"}
 

@@ -14,6 +14,7 @@ from hexcrawl_tui.files.importers.result import Imported, Source, quoted, some
 from hexcrawl_tui.world.creatures import Creature
 from hexcrawl_tui.world.creatures.bestiary import shipped_creatures
 
+_WAYS: tuple[str, ...] = ("plural", "type", "habitats", "number", "treasure")
 _IN_JSON = re.compile(r'"(?:armor_class|hit_points|ac|hp)"\s*:|"api_v2\.creature')
 _FIXTURE = b'"api_v2.creature'  # Open5e keeps creatures, actions and traits in a file each.
 _STATBLOCK = re.compile(
@@ -53,12 +54,23 @@ def complete(imported: Imported, own: Mapping[str, Creature]) -> Imported:
     rows.find_creatures(imported, own)
     if names := list(imported.creatures):
         imported.report.came_in.append(f"{count(len(names), 'creature')}: {some(names, 20)}.")
-        shipped = set(map(fold, shipped_creatures()))
-        imported.report.assume(
-            "In this campaign, these take the place of shipped creatures",
-            (name for name in names if fold(name) in shipped),
-        )
+        shipped = {fold(name): one for name, one in shipped_creatures().items()}
+        replacing = [name for name in names if fold(name) in shipped]
+        for name in replacing:
+            imported.creatures[name] = _filled_in(imported.creatures[name], shipped[fold(name)])
+        imported.report.assume("In this campaign, these replace shipped creatures", replacing)
+        unarmed = (name for name, one in imported.creatures.items() if not one.attacks)
+        imported.report.assume("No attack was found for", unarmed)
     return imported
+
+
+def _filled_in(creature: Creature, shipped: Creature) -> Creature:
+    """Keep the shipped creature's ways, which stat blocks do not give, and missing 5e figures."""
+    keys = _WAYS if creature.stats else (*_WAYS, "morale", "traits")
+    if not (creature.stats or creature.attacks):
+        keys += ("attacks", "multiattack")
+    missing = [key for key in keys if getattr(creature, key) == getattr(Creature(), key)]
+    return msgspec.structs.replace(creature, **{key: getattr(shipped, key) for key in missing})
 
 
 def _why_none(text: str) -> str:
@@ -97,7 +109,7 @@ def add_statblocks(imported: Imported, source: Source) -> None:
 
 
 def _add_records(imported: Imported, records: Sequence[fifth_edition.Record]) -> None:
-    blank, unarmed = [], []
+    blank = []
     for record in records:
         name = fifth_edition.text(record.get("name"))
         try:
@@ -109,10 +121,7 @@ def _add_records(imported: Imported, records: Sequence[fifth_edition.Record]) ->
             blank.append(quoted(name or "one with no name"))
             continue
         imported.add_creature(name, creature)
-        if not creature.attacks:
-            unarmed.append(name)
     imported.report.leave_out("Stat blocks with no name, or no armour class or hit points", blank)
-    imported.report.assume("No attack was found for", unarmed)
 
 
 def _text(source: Source) -> str:

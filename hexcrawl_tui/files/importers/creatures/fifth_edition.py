@@ -44,7 +44,7 @@ def records(data: object) -> list[Record]:
     parents = {text(one.get("pk")): _table(one["fields"]) for one in found if "fields" in one}
     for one in found:
         kind, fields = (
-            text(one.get("model")).removeprefix("api_v2.creature"),
+            str(one.get("model")).removeprefix("api_v2.creature"),
             _table(one.get("fields")),
         )
         if kind in ("action", "trait") and (parent := parents.get(text(fields.get("parent")))):
@@ -158,8 +158,10 @@ def _scores(record: Record) -> list[int] | None:
 
 def _speeds(record: Record) -> dict[str, int]:
     if written := text(record.get("speed")):
-        pairs = re.findall(rf"(?:({'|'.join(_MEANS)}) )?(\d{{1,4}})", written.lower())
-        return {means or "walk": int(feet) for means, feet in pairs[::-1]} if pairs else {}
+        pairs = re.findall(
+            rf"(?:({'|'.join(_MEANS)}) )?(\d{{1,4}})", re.sub(r"\(.*?\)", "", written.lower())
+        )
+        return {means or "walk": int(feet) for means, feet in pairs}
     given = _table(record.get("speed")) or record
     return {means: feet for means in _MEANS if (feet := _number(given.get(means)))}
 

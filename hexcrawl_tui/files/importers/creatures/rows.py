@@ -77,15 +77,19 @@ def _by_name(row: Row, bestiary: Bestiary) -> Row | None:
         return None
     text = _plain(row.text)[:MAX_ROW]
     mention = bestiary.mentioned(text)
-    if written := _creature_words(_subject(text)[1], bestiary):
-        name = bestiary.pick(written)
-        if mention and mention.name == name and mention.number:
-            return replace(row, creature=name, number=mention.number)
-        is_one = fold(written) == fold(name) or _singular(written) == written
-        return replace(row, creature=name, number="1" if is_one else "")
     if mention and mention.number and fold(bestiary.plural(mention.name)) in fold(text):
-        return replace(row, creature=mention.name, number=mention.number)
-    return None
+        counted = replace(row, creature=mention.name, number=mention.number)
+    else:
+        counted = None
+    if not (written := _creature_words(_subject(text)[1], bestiary)):
+        return counted
+    name = bestiary.pick(written)
+    if mention and mention.name == name and mention.number:
+        return replace(row, creature=name, number=mention.number)
+    if counted and str(bestiary[name].challenge) == "0":  # A merchant's guards do the fighting.
+        return counted
+    is_one = fold(written) == fold(name) or _singular(written) == written
+    return replace(row, creature=name, number="1" if is_one else "")
 
 
 def _creature_words(subject: str, bestiary: Bestiary) -> str:

@@ -25,7 +25,7 @@ _HD = re.compile(
     re.I,
 )
 _HP = re.compile(
-    r"(?<![\d+-])(?<!HD )(?<!AC )\b(\d{1,4}) ?HP\b(?!:? ?\d+(?! (?:STR|Armou?r)))"
+    r"(?<![\d+-])(?<!HD )(?<!AC )\b(\d{1,4}) ?HP\b(?!:? ?\d++(?! (?:STR|Armou?r)))"
     r"|\bHP:? ?(\d{1,4})\b",
     re.I,
 )

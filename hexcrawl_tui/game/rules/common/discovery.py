@@ -65,7 +65,9 @@ def find_features(play: Play, features: Sequence[Feature]) -> Card | None:
     ]
     notes = "\n".join(note for _, _, note in parts if note)
     there = [_occupants(play, one) for one in features if one.creature or one.gives]
-    figures = [line for one in there for line in creatures.figures(play.campaign.bestiary, one)]
+    # A solo player learns who is there only if it comes to blows.
+    told = [one for one in there if not (one.creature and play.campaign.solo)]
+    figures = [line for one in told for line in creatures.figures(play.campaign.bestiary, one)]
     for line in figures:
         play.tell_gm(line)
     for one in there:

@@ -1,0 +1,52 @@
+"""The bestiary and the card of an encounter, by their keys, on the smallest screen."""
+
+import asyncio
+
+SMALL = (80, 24)
+
+
+def test_one_key_rolls_an_encounter_with_its_whole_card(game, opened):
+    async def play():
+        async with opened(game(sample="thar").folder, SMALL) as user:
+            for _ in range(12):
+                await user.press("N")
+                card = user.state.prompt.card
+                assert "reads on" not in user.screen.split("╭")[1].split("╯")[0]
+                if card.encounter.creature:
+                    assert "AC " in user.screen
+                await user.press("enter")
+            await user.press("p", "B")
+            assert "The creatures are the GM's" in user.screen
+
+    asyncio.run(play())
+
+
+def test_a_creature_is_found_edited_and_met(game, opened):
+    campaign = game(sample="thar")
+
+    async def play():
+        async with opened(campaign.folder, SMALL) as user:
+            await user.press("B", *"wolf", "enter")
+            assert "Pack Tactics" in user.screen
+            await user.press("e", "tab", "ctrl+u", *"19", "ctrl+s")
+            assert "AC 19, HP 11" in user.screen
+            await user.press("enter")
+            assert "Wolves: AC 19" in user.screen
+
+    asyncio.run(play())
+    assert campaign.show("creatures")["Wolf"]["attacks"][0]["effect"] == "prone"
+
+
+def test_a_creature_is_written_and_deleted(game, opened):
+    campaign = game(sample="thar")
+
+    async def play():
+        async with opened(campaign.folder, SMALL) as user:
+            await user.press("B", "enter", *"Eel", "tab", "9", "tab", "4", "tab")
+            await user.type("Bite +2 (1d4, numb)")
+            await user.press("ctrl+s")
+            assert "AC 9, HP 4; Bite +2 (1d4, numb)" in user.screen
+            await user.press("d")
+            assert "Eel" not in user.state.view.creatures
+
+    asyncio.run(play())
