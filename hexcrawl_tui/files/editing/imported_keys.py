@@ -195,6 +195,8 @@ class _Merge:
                 f"{count(len(unseen), 'hex')} not on the map will show once you paint there: "
                 f"{some(map(label, unseen))}."
             )
+        if self.imported.campaign and not self.ground:
+            report.left_out.append("The file's map, since a map only makes a new campaign.")
         if kept := some(self.revision.kept):
             report.left_out.append(
                 f"The campaign keeps its own where the file differs: {kept}. "

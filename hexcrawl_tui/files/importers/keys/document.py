@@ -48,7 +48,7 @@ def read_entries(
             if hex in draft.entries:
                 draft.report.notice("Entries for the same hex are joined", head.number)
             entry = draft.entry(hex, from_markdown)
-            if typed and not (head.level or head.in_bold or terrain):
+            if typed and not (head.level or head.bold or terrain):
                 _read_typed(entry, "\n".join([_after_number(head), *body]))
                 continue
             name, note = split_note(name) if ":" in name else (name, "")
@@ -107,16 +107,19 @@ def _split_head(head: Head) -> tuple[str, str, str]:
     rest = _after_number(head)
     if head.level:
         name, prose = re.sub(r"\*\*|__|\{#.*\}|[\s#]+$", "", rest), ""
-    elif head.in_bold and not rest.startswith(("**", "__")):
-        name, _, prose = re.sub("__", "**", rest, count=1).partition("**")
+    elif head.bold and not rest.startswith(head.bold):
+        name, _, prose = rest.partition(head.bold)
         name = name.rstrip(":. ")
         is_sentence = re.match(r",? [a-z]", prose)  # **0101 The Mill** stands by a weir.
         prose = name + prose if is_sentence else prose.lstrip(" :.–—-")
     else:
-        rest = re.sub(r"^(?:\*\*|__)[\s:.–—-]*", "", rest) if head.in_bold else rest
+        rest = rest.removeprefix(head.bold).lstrip(" :.–—-") if head.bold else rest
         name, prose = entries.split_name(rest)
         if entries.part_called(name):
             name, prose = "", rest
+        first, _, more = prose.partition(". ")
+        if not name and _is_terrain(first) and meaning(first).familiar and not meaning(first).site:
+            return "", first, more  # 0101 Forest. An ogre lives here.
     for words in (name, prose.partition(":")[0], prose.partition(")")[0] + ")"):
         found = _BRACKETED.fullmatch(words)
         if found and _is_terrain(found[2]) and (words is name or not found[1]):
@@ -138,7 +141,8 @@ def name_terrains(draft: KeyDraft) -> None:
         for entry in named
         if (known := meaning(entry.names[0])).terrain and known.familiar and not known.site
     ]
-    for entry in plain if 2 * len(plain) > len(named) > 1 else ():
+    are_terrains = 2 * len(plain) > len(named) and len({entry.names[0] for entry in plain}) > 1
+    for entry in plain if are_terrains else ():
         entry.terrain = entry.terrain or entry.names[0]
     for entry in named:
         if fold(entry.names[0]) == fold(entry.terrain):
@@ -148,7 +152,7 @@ def name_terrains(draft: KeyDraft) -> None:
 def _read_typed(entry: KeyEntry, words: str) -> None:
     read_aloud, note = split_note(words)
     first, _, text = read_aloud.partition("\n")
-    name, first = entries.split_name(first)
+    name, first = entries.split_name(first, typed=True)
     entry.add_name(name)
     entry.plain = str
     entry.prose.text += [" ".join(one.split()) for one in f"{first}\n{text}".split("\n\n")]

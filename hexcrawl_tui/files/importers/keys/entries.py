@@ -75,28 +75,41 @@ def paragraphs(lines: Iterable[str]) -> list[str]:
             done.append([])
         elif "|" in line and RULE.fullmatch(line):
             continue
-        elif last and not (ITEM.match(line) or " | " in line or _LABELLED.fullmatch(line)):
+        elif last and not (ITEM.match(line) or line.startswith("|") or " | " in line or _LABELLED.fullmatch(line)):
             last[-1] += f" {line}"
         else:
             last.append(re.sub(r"^[*+•] ", "- ", line).strip("| "))
     return ["\n".join(paragraph) for paragraph in done if paragraph]
 
 
-def split_name(line: str) -> tuple[str, str]:
-    """Part `Old Mill: It turns.` into a name and prose. Either may be missing."""
+def split_name(line: str, typed: bool = False) -> tuple[str, str]:
+    """Part `Old Mill: It turns.` into a name and prose. Either may be missing.
+
+    Players are told a hex's name, so unless it was `typed` as one it must look like one.
+    """
     if found := _LEAD.fullmatch(line):
-        return found[1].strip(":. "), found[2]
-    if (found := NAMED.fullmatch(line)) and not re.search(r"\w{4}[.!?] ", found[1]):
+        return found[1].strip(":. ").rpartition("/")[2].rpartition("|")[2], found[2]
+    if (found := NAMED.fullmatch(line)) and (typed or _may_be_name(found[1])):
         return found[1], found[2]
     if found := re.fullmatch(r"([^a-z\W][^.!?]{1,40}?) (?:[-–—]|--) (.+)", line):
         return found[1], found[2]
     if found := re.fullmatch(r"([^a-z]{3,40}[A-Z)])[.,] (.+)", line):  # OLD MILL. It turns.
         return found[1], found[2]
-    is_title = line.istitle() or line.isupper()
-    is_short = len(line) <= (LONGEST_NAME if is_title else _LONGEST_BARE_NAME)
-    if is_short and not line[:1].islower() and not line.endswith((".", "!", "?", ",")):
+    is_bare_name = len(line) <= _LONGEST_BARE_NAME if typed else _is_title(line)
+    if is_bare_name and not line.endswith((".", "!", "?", ",")):
         return line, ""
     return "", line
+
+
+def _is_title(words: str) -> bool:
+    """Whether words have the capitals of a name, as `Tower of the Moon (forest)` has."""
+    long_words = (word for word in words.partition("(")[0].split() if len(word) > 4)
+    is_capitalised = not words[:1].islower() and not any(word[0].islower() for word in long_words)
+    return is_capitalised and len(words) <= LONGEST_NAME and not re.search(r"\w{4}[.!?] ", words)
+
+
+def _may_be_name(words: str) -> bool:
+    return _is_title(words) or bool(re.fullmatch(r"(?:[^\s,.]++ ?){1,4}(?:\(.*\))?", words))
 
 
 def add_aloud(prose: Prose, lines: Iterable[str]) -> None:
@@ -135,7 +148,7 @@ def add_field(entry: KeyEntry, part: Part | None, heading: str, value: str) -> N
 
 
 def _add_settlement(entry: KeyEntry, value: str) -> None:
-    name, about = split_name(ITEM.sub("", value, count=1) if ITEM.match(value) else value)
+    name, about = split_name(ITEM.sub("", value, count=1) if ITEM.match(value) else value, True)
     if not meaning(name).site or meaning(name).settlement:
         entry.settle()
     if fold(name) not in ("yes", "y", "true", "x", "1"):

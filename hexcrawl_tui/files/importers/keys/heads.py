@@ -13,7 +13,7 @@ _NUMBER = r"\d{4}|-?\d{1,4}[.,]-?\d{1,4}|[A-Z]{1,2}\d{1,3}"
 # These forms are hexes only where the word "hex", a column's heading or a note's name says so.
 _LOOSE = r"\(?-?\d{1,3} ?[,_/x. -] ?-?\d{1,3}\)?|[A-Za-z]{1,2}-?\d{1,3}|\d{6}|\d{3}"
 _END = r"(?=[\s*_:：)\]–—|]|[-.,](?!\d)|$)"
-_OPENING = r"(?:(?P<hashes>#{1,6})\s*|(?P<bullet>[-*+•])\s+)?(?P<bold>\*\*|__)?"
+_OPENING = r"(?:(?P<hashes>#{1,6})\s*|(?P<bullet>[-*+•]|\d{1,3}[.)])\s+)?(?P<bold>\*{1,3}|_{1,3})?"
 _FIRST = re.compile(
     rf"\s*{_OPENING}(?P<link>\[\[|[(\[])?(?:(?P<word>(?i:hex(?:agon|es)?))[\s:_-]*)?#?"
     rf"(?P<hex>\d{{4}}(?:(?:, ?| ?[&/] ?| and )\d{{4}})+|\d{{4}}[-–]\d{{4}}|{_NUMBER}"
@@ -39,7 +39,7 @@ class Head(NamedTuple):
     style: Style
     level: int  # of a heading
     rest: str  # what follows the number
-    in_bold: bool  # The rest begins within the bold type that the number is in.
+    bold: str  # the stars or underscores that open before the number
     says_hex: bool
 
     @property
@@ -116,7 +116,7 @@ def _read_head(at: int, line: str) -> Head | None:
     elif found["bold"]:
         style = "bold"
     level = len(found["hashes"]) if style == "heading" else 0
-    return Head(at, found["hex"], style, level, rest, bool(found["bold"]), bool(found["word"]))
+    return Head(at, found["hex"], style, level, rest, found["bold"] or "", bool(found["word"]))
 
 
 def _words(head: Head) -> str:
