@@ -15,10 +15,10 @@ from hexcrawl_tui.files.editing.painting import paint_each
 from hexcrawl_tui.files.editing.revisions import Revision
 from hexcrawl_tui.files.editing.tables import import_tables
 from hexcrawl_tui.files.importers.result import Imported, Report, quoted, some
+from hexcrawl_tui.files.toml.patching import NewTables
 from hexcrawl_tui.world.specs import CampaignSpec, HexKey
 from hexcrawl_tui.world.true_map import TrueMap
 
-_FEW_HEXES = 20  # For more, one change to the whole table is quicker than one to each.
 _NO_KEY = HexKey()
 
 
@@ -32,20 +32,20 @@ class KeyChanges(NamedTuple):
 def import_key(true_map: TrueMap, imported: Imported, overwriting: bool = False) -> KeyChanges:
     """Work out what a key changes. Only what its file brought before gives way, unless asked."""
     records = true_map.campaign.spec.imports
-    name = slug(imported.source) if imported.source else ""
+    name = own_name = slug(imported.source) if imported.source else ""
     if name and name not in records and records:  # The revised file may have a new name.
         sums = _Merge(true_map, imported, "", overwriting).all_sums()
-        earlier = (one for one, old in records.items() if _mostly_in(old.split(), sums))
-        name = next(earlier, name)
+        name = next((one for one, old in records.items() if _much_in(old.split(), sums)), name)
     merge = _Merge(true_map, imported, records.get(name, ""), overwriting)
-    changes = list(merge.changes())
-    if name and (record := merge.revision.record()) != records.get(name, ""):
+    changes = list(merge.changes(is_whole=name == own_name))
+    record = merge.revision.record()
+    if name and record != records.get(name, "") and (changes or not imported.is_own_key):
         changes.append(Change(("imports", name), record or None))
     return KeyChanges(changes, merge.changed, merge.report(), merge.clashes)
 
 
-def _mostly_in(old: list[str], sums: set[str]) -> bool:
-    return 2 * len(sums.intersection(old)) > len(old)
+def _much_in(old: list[str], sums: set[str]) -> bool:
+    return 4 * len(sums.intersection(old)) > len(old)
 
 
 class _Merge:
@@ -56,7 +56,7 @@ class _Merge:
         self.true_map, self.campaign = true_map, true_map.campaign
         self.imported, self.key = imported, imported.key
         self.revision = Revision(before, overwriting)
-        self.changed = 0
+        self.is_revision, self.changed = bool(before), 0
         self.added_to: list[Hex] = []  # hexes that had words of their own
         self.ground = imported.terrains
 
@@ -72,21 +72,20 @@ class _Merge:
             self.revision.value(f"{hex} terrain", "", terrain, "")
         return self.revision.brought
 
-    def changes(self) -> Iterator[Change]:
-        hexes = self._merged_hexes()
-        # Another file of the same name shares nothing with the first, and takes nothing away.
-        is_revised = not self.revision.before.isdisjoint(self.revision.brought)
-        if is_revised:
-            hexes |= self._without_key(h for h in self.campaign.keys if h not in self.key.hexes)
-        else:
-            self.revision.brought |= self.revision.before
-            self.revision.before = set()
-        yield from self._hex_changes(hexes)
+    def changes(self, is_whole: bool) -> Iterator[Change]:
+        """List the changes. A file that may be only part of the earlier one takes nothing away."""
+        revision, hexes = self.revision, self._merged_hexes()
         yield from self._terrain_changes()
         yield from self._region_changes()
-        yield from self._other_changes(self.campaign.spec)
         yield from self._table_changes()
-        yield from self._creature_changes()
+        # A file that shares nothing with the earlier one is another, of the same name.
+        if is_whole and not revision.before.isdisjoint(revision.brought):
+            hexes |= self._without_key(h for h in self.campaign.keys if h not in self.key.hexes)
+        else:
+            revision.brought |= revision.before
+            revision.before = set()
+        yield from self._hex_changes(hexes)
+        yield from self._other_changes(self.campaign.spec)
 
     def _contents(self, hex: Hex) -> HexKey:
         """Give what a hex holds. Our own key says what the seed put there, so that gives way."""
@@ -120,13 +119,11 @@ class _Merge:
     def _hex_changes(self, hexes: dict[Hex, HexKey]) -> Iterator[Change]:
         self.changed, keys = len(hexes), self.campaign.keys
         added = {self.campaign.label(hex): plain(hexes[hex]) for hex in hexes if hex not in keys}
-        for hex in hexes.keys() & keys.keys():
+        for hex in filter(keys.__contains__, hexes):
             new = None if hexes[hex] == _NO_KEY else hexes[hex]
             yield from differences(("hexes", self.campaign.label(hex)), keys[hex], new)
-        if keys or len(added) <= _FEW_HEXES:
-            yield from (Change(("hexes", label), key) for label, key in added.items())
-        else:
-            yield Change(("hexes",), added)
+        if added:
+            yield Change(("hexes",), NewTables(added))
 
     def _terrain_changes(self) -> list[Change]:
         painted = {}
@@ -181,7 +178,7 @@ class _Merge:
 
     def report(self) -> Report:
         report, label = Report(), self.campaign.label
-        if self.revision.before:
+        if self.is_revision:
             report.assumed.append(
                 f"It revises an earlier import, and changes {count(self.changed, 'hex')}."
             )

@@ -1,7 +1,7 @@
 """Cuts a TOML file into blocks at its headers, and finds where a value is written."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
@@ -85,6 +85,7 @@ class TomlDocument:
         self._text, self._cut = text, syntax.next_header(text, 0)
         self._blocks = [HeaderBlock((), (), text[: self._cut])]
         self._last_items: dict[KeyPath, KeyPath] = {}  # of each array of tables
+        self._groups: dict[KeyPath, list[HeaderBlock]] = {}  # all blocks, by `_group`, or none
 
     @property
     def text(self) -> str:
@@ -115,7 +116,7 @@ class TomlDocument:
         """List every block and member at or under a canonical path, in the file's order."""
         parts: list[ValuePart] = []
         size = len(path)
-        for block in self:
+        for block in self._near(path):
             if block.path[:size] == path:
                 parts.append(block)
             elif block.path == path[: len(block.path)]:
@@ -124,6 +125,18 @@ class TomlDocument:
                         return [node]
                     parts.append(node)
         return parts
+
+    def has(self, path: KeyPath) -> bool:
+        return any(within(block.path, path) for block in self) or bool(self.parts(path))
+
+    def _near(self, path: KeyPath) -> Iterable[HeaderBlock]:
+        """Give the blocks that may hold a path. An edit to each of many hexes needs this quick."""
+        if len(group := _group(path)) < 2 or self._cut < len(self._text):
+            return self
+        if not self._groups:
+            for block in self._blocks:
+                self._groups.setdefault(_group(block.path), []).append(block)
+        return [block for size in range(3) for block in self._groups.get(group[:size], ())]
 
     def insert(self, after: HeaderBlock, blocks: Sequence[HeaderBlock]) -> None:
         """Add blocks, above any comments that belong to the header that comes next."""
@@ -139,6 +152,12 @@ class TomlDocument:
                 block.text += "\n"
         blocks[-1].text += tail if last or _BLANK_LINE.match(tail) else "\n" + tail
         self._blocks[at:at] = blocks
+        if self._groups and all(_group(one.path) == _group(after.path) for one in blocks):
+            group = self._groups[_group(after.path)]
+            at = group.index(after) + 1
+            group[at:at] = blocks
+        else:
+            self._groups.clear()
 
     def before(self, block: HeaderBlock) -> HeaderBlock:
         return self._blocks[self._blocks.index(block) - 1]
@@ -147,6 +166,8 @@ class TomlDocument:
         """Take out a block's header and members. The comments around it stay."""
         before, tail = self.before(block), block.text[block.end :]
         self._blocks.remove(block)
+        if self._groups:
+            self._groups[_group(block.path)].remove(block)
         blank = _BLANK_LINE.match(tail)
         if blank and before.text[-2:] in ("", "\n\n"):
             tail = tail[blank.end() :]
@@ -157,9 +178,14 @@ class TomlDocument:
     def renumber(self, item: KeyPath, by: int) -> None:
         """Move the index of this item of an array of tables, and of the later ones."""
         at = len(item) - 1
-        for block in self:
+        for block in self._near(item):
             if within(block.path, item[:at]) and int(block.path[at]) >= int(item[at]):
                 block.path = (*item[:at], int(block.path[at]) + by, *block.path[at + 1 :])
+
+
+def _group(path: KeyPath) -> KeyPath:
+    """Give a path's first two keys, or its first alone if that is an array's."""
+    return path[:1] if path[1:] and isinstance(path[1], int) else path[:2]
 
 
 def _search(nodes: Iterator[MemberNode], path: KeyPath) -> Iterator[MemberNode]:

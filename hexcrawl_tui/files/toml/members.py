@@ -1,7 +1,7 @@
 """Adds and removes one member of a table or an array, in the style of those around it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from hexcrawl_tui.files.toml import syntax, writing
 from hexcrawl_tui.files.toml.commas import CommaList
@@ -43,6 +43,13 @@ def add_key(
     else:
         new = _new_block(table, names[:-1], writing.entry(key, path, value))
         document.insert(document.before(blocks[0]), [new])
+
+
+def add_tables_after(
+    document: TomlDocument, table: KeyPath, last: HeaderBlock, tables: Mapping[str, object]
+) -> None:
+    """Put new tables into `table`, each under a header, after the `last` of those that it has."""
+    document.insert(last, list(_new_blocks(table, last.names[: depth(table)], dict(tables))))
 
 
 def _new_blocks(path: KeyPath, names: KeyNames, value: object) -> Iterator[HeaderBlock]:

@@ -35,6 +35,13 @@ class NewKey(NamedTuple):
     name: str
 
 
+class NewTables(NamedTuple):
+    """A change's value that adds tables under the path. For many, it is far quicker than a change
+    for each."""
+
+    tables: Mapping[str, object]
+
+
 def patched(text: str, *changes: tuple[KeyPath, object]) -> str:
     """Put each value at its path in `text`, which is valid TOML. `None` removes what is there."""
     mark = _BYTE_ORDER_MARK if text.startswith(_BYTE_ORDER_MARK) else ""
@@ -47,6 +54,8 @@ def patched(text: str, *changes: tuple[KeyPath, object]) -> str:
     for path, value in changes:
         if isinstance(value, NewKey):
             document = _renamed(document, path, value.name)
+        elif isinstance(value, NewTables):
+            _add_tables(document, path, value.tables)
         else:
             _put(document, path, value)
     text = document.text.removesuffix(added_end)
@@ -186,7 +195,7 @@ def _remove(document: TomlDocument, path: KeyPath, parts: Sequence[ValuePart]) -
     members.remove(document, canonical(path), parts)
     # A table or an array that was only implied by what has gone is still there, empty.
     implied = not (isinstance(parts[0], MemberNode) and len(parts[0].names) <= parts[0].implied + 1)
-    if implied and not document.parts(canonical(path[:-1])):
+    if implied and not document.has(canonical(path[:-1])):
         _add(document, path[:-1], [] if isinstance(path[-1], int) else {})
 
 
@@ -209,6 +218,17 @@ def _add(document: TomlDocument, path: KeyPath, value: object) -> None:
         members.add_table(document, (*place, key), parts, value)
     else:
         _rewrite_items(document, path, value)
+
+
+def _add_tables(document: TomlDocument, path: KeyPath, tables: Mapping[str, object]) -> None:
+    place = canonical(path)
+    if not (parts := document.parts(place)):
+        _add(document, path, tables)
+    elif isinstance(last := parts[-1], HeaderBlock) and last.path != place:
+        members.add_tables_after(document, place, last, tables)
+    else:
+        for name, table in tables.items():
+            _add(document, (*path, name), table)
 
 
 def _length(parts: Sequence[ValuePart], place: KeyPath) -> int | None:

@@ -28,6 +28,8 @@ def check_request(scene: Scene, land: LandView, action: str, answers: AnswerPair
         return tuple(
             (key, _check_setting(scene, land, fold(key), one, given)) for key, one in answers
         )
+    if action == "share":
+        raise Refusal("The notes are the GM's. Add --gm to share one.")
     if action == "unschedule":
         _require_own_event(scene, given)
     elif action == "roll" and given.get("table"):

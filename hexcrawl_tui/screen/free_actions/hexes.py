@@ -11,6 +11,7 @@ from hexcrawl_tui.screen.dialogs.picker import Item, Picker
 from hexcrawl_tui.screen.free_actions import rumours
 from hexcrawl_tui.screen.free_actions.inputs import play_free_action
 from hexcrawl_tui.screen.free_actions.journal import note
+from hexcrawl_tui.screen.free_actions.sharing import share_note
 from hexcrawl_tui.world.records import SightLevel
 
 
@@ -54,6 +55,7 @@ def _hex_actions(screen: CommandScreen) -> Iterator[Item]:
         yield ruling("hide the hex", "and all that was found in it", "hide", hex, done)
     yield Item("write a note", "", partial(note, screen))
     if gm:
+        yield Item("share the GM's note", "or part of it", partial(share_note, screen))
         pin, schedule = partial(rumours.pin, screen, hex), partial(rumours.schedule, screen, label)
         yield Item("pin an encounter", "in place of the next one rolled here", pin)
         yield Item("schedule an event", "for when the party is here", schedule)

@@ -28,7 +28,9 @@ def _choices(screen: CommandScreen, feature: str, note: str) -> Iterator[Item]:
     whose = f"{feature}: " if feature else ""
 
     def share(**answers: str) -> None:
-        play_free_action(state, "share", "sharing a note", {"hex": hex, "feature": feature} | answers)
+        play_free_action(
+            state, "share", "sharing a note", {"hex": hex, "feature": feature} | answers
+        )
         state.say(f"The players have it. {screen.app.key_for('undo')} takes it back.")
 
     def submit(values: dict[str, str]) -> None:

@@ -25,7 +25,9 @@ from hexcrawl_tui.files.importers.tables.text import without_html, without_stars
 KeyReader = Callable[[KeyDraft], list[Imported]]
 
 _MAP_BLOCK = re.compile(r"^(`{3,}|~{3,}) *text-mapper\s.*?(?:^\1|\Z)", re.M | re.S | re.I)
-_MAY_ROLL = re.compile(r"\|.*\n[|: >]*-[-|: ]*\n|\b\d*d\d+\b.{0,30}\n\s*(?:[-*+] |1\b)|\n\^\w", re.I)
+_MAY_ROLL = re.compile(
+    r"\|.*\n[|: >]*-[-|: ]*\n|\b\d*d\d+\b.{0,30}\n\s*(?:[-*+] |1\b)|\n\^\w", re.I
+)
 _ROW = re.compile(r"\s*\d{1,3}(?:[-–]\d{1,3}|\+)?[.:)]?\s")
 
 
@@ -73,10 +75,6 @@ def find_reader(source: Source, in_folder: bool = False) -> KeyReader | None:
     if heads or (has_key_table and _key_tables(text)):
         return partial(_read_document, source, lines, heads, has_map)
     return None
-
-
-def _map_blocks(source: Source) -> list[str]:
-    return [found[0] for found in _MAP_BLOCK.finditer(source.text)]
 
 
 def _blank(found: re.Match[str]) -> str:
@@ -135,8 +133,9 @@ def _read_document(
     source: Source, lines: list[str], heads: list[Head], has_map: bool, draft: KeyDraft
 ) -> list[Imported]:
     if has_map:
-        drawn = text_mapper.read(source.part(_map_blocks(source), ""))
+        drawn = text_mapper.read(source)
         draft.map = drawn.campaign
+        drawn.report.left_out = [one for one in drawn.report.left_out if "the note" not in one]
         draft.report.add(drawn.report)
     rest, in_entries = list(lines), list[Imported]()
     for head, end in document.read_entries(lines, heads, draft, source.typed) if heads else ():

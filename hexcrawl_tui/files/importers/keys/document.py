@@ -18,6 +18,7 @@ from hexcrawl_tui.files.importers.markdown.blocks import RULE, read_note
 from hexcrawl_tui.files.importers.result import Report
 from hexcrawl_tui.world.specs import Rumour
 
+SAMPLE = 200  # names that decide whether they are terrains
 RUMOURS = re.compile(r"\brumou?rs?\b", re.I)
 # A line of plain text that titles what is no part of the last entry.
 _TITLE = re.compile(
@@ -118,7 +119,7 @@ def _split_head(head: Head) -> tuple[str, str, str]:
         if entries.part_called(name):
             name, prose = "", rest
         first, _, more = prose.partition(". ")
-        if not name and _is_terrain(first) and meaning(first).familiar and not meaning(first).site:
+        if not name and len(first) < 30 and _is_only_terrain(first):
             return "", first, more  # 0101 Forest. An ogre lives here.
     for words in (name, prose.partition(":")[0], prose.partition(")")[0] + ")"):
         found = _BRACKETED.fullmatch(words)
@@ -133,18 +134,21 @@ def _is_terrain(words: str) -> bool:
     return bool(meaning(words).terrain) and len(words.split()) <= 3
 
 
+def _is_only_terrain(words: str) -> bool:
+    """Tell `Dark forest` from `Forest of Knives` and `Hill fort`."""
+    return _is_terrain(words) and meaning(words).familiar and not meaning(words).site
+
+
 def name_terrains(draft: KeyDraft) -> None:
     """Take the `Coast` of `Hex 0101 - Coast` as its terrain, and not as its name."""
     named = [entry for entry in draft.entries.values() if entry.names]
-    plain = [
-        entry
-        for entry in named
-        if (known := meaning(entry.names[0])).terrain and known.familiar and not known.site
-    ]
-    are_terrains = 2 * len(plain) > len(named) and len({entry.names[0] for entry in plain}) > 1
-    for entry in plain if are_terrains else ():
-        entry.terrain = entry.terrain or entry.names[0]
+    plain = [entry for entry in named[:SAMPLE] if _is_only_terrain(entry.names[0])]
+    are_terrains = (
+        2 * len(plain) > len(named[:SAMPLE]) and len({entry.names[0] for entry in plain}) > 1
+    )
     for entry in named:
+        if are_terrains and not entry.terrain and _is_only_terrain(entry.names[0]):
+            entry.terrain = entry.names[0]
         if fold(entry.names[0]) == fold(entry.terrain):
             del entry.names[0]
 

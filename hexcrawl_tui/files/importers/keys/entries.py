@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import Literal
 
@@ -44,6 +45,7 @@ _BOLD_LINE = re.compile(r"(?:\*\*|__)([^*_]{1,60})(?:\*\*|__):?\s*")
 _LABELLED = re.compile(r"\s*(?:[-*+•] +)?[*_]*([^\W\d][\w '’()-]{1,28}?)[*_]*::?[*_]*(?:\s+(.*)|$)")
 _BREAK = re.compile(r"\s*(?:(?:[-*_=] *){3,}|```.*|~~~.*|\}\}|:::)\s*")
 _BOX = re.compile(r"\s*(?:\{\{|```ad-|::: ?)([\w-]+)[,\w]*\s*")  # Homebrewery's, Obsidian's
+_COMMENT_MARK, _QUOTE_MARK, _BULLET = map(re.compile, (r"%%|<!--|-->", r"^\s*>[> ]*", r"^[*+•] "))
 _CALLOUT = re.compile(r"\[!([\w -]+)[^]]*\][+-]?\s*")
 _LEAD = re.compile(r"(?:\*\*|__|\[\[)([^][*_]{1,60})(?:\*\*|__|\]\])[\s:.,–—-]*(.*)", re.S)
 # The prompts that Hexmaker's template leaves in every note.
@@ -55,6 +57,7 @@ _NO_VALUE = ("", "-", "–", "—", "none", "n/a", "no", "false", "0")
 _LONGEST_BARE_NAME = 40  # A longer line without a colon is prose.
 
 
+@lru_cache(maxsize=1024)
 def part_called(heading: str) -> Part | None:
     """Say which part of an entry a heading, a label or a column holds."""
     found = _PART.fullmatch(heading.replace("_", " ").strip("*: "))
@@ -63,7 +66,7 @@ def part_called(heading: str) -> Part | None:
 
 def from_markdown(line: str) -> str:
     """Strip a line's markup. Most have only stars, which need no parser."""
-    return plain_text(without_stars(re.sub(r"%%|<!--|-->", "", line)))
+    return plain_text(without_stars(_COMMENT_MARK.sub("", line)))
 
 
 def paragraphs(lines: Iterable[str]) -> list[str]:
@@ -75,10 +78,12 @@ def paragraphs(lines: Iterable[str]) -> list[str]:
             done.append([])
         elif "|" in line and RULE.fullmatch(line):
             continue
-        elif last and not (ITEM.match(line) or line.startswith("|") or " | " in line or _LABELLED.fullmatch(line)):
+        elif last and not (
+            ITEM.match(line) or line.startswith("|") or " | " in line or _LABELLED.fullmatch(line)
+        ):
             last[-1] += f" {line}"
         else:
-            last.append(re.sub(r"^[*+•] ", "- ", line).strip("| "))
+            last.append(_BULLET.sub("- ", line).strip("| "))
     return ["\n".join(paragraph) for paragraph in done if paragraph]
 
 
@@ -177,7 +182,7 @@ def _add_feature(entry: KeyEntry, kind: FeatureKind, lines: list[str]) -> None:
 def _add_prose(prose: Prose, lines: list[str], aloud: bool, quotes_aloud: bool) -> None:
     """Add running prose. A quotation that opens it is boxed text, whatever later ones are."""
     for is_quote, group in groupby(lines, lambda line: line.lstrip().startswith(">")):
-        block = [re.sub(r"^\s*>[> ]*", "", line) for line in group]
+        block = [_QUOTE_MARK.sub("", line) for line in group]
         is_aloud = aloud
         if is_quote and (callout := _CALLOUT.match(block[0])):
             is_aloud = part_called(callout[1]) in ("aloud", "description")
@@ -188,7 +193,8 @@ def _add_prose(prose: Prose, lines: list[str], aloud: bool, quotes_aloud: bool) 
         if is_aloud:
             notes = len(prose.note)
             add_aloud(prose, block)
-            aloud = aloud and len(prose.note) == notes  # A GM's note runs on to the end.
+            if not is_quote and len(prose.note) > notes:  # A GM's note runs on to the end.
+                aloud = quotes_aloud = False
         else:
             prose.note += paragraphs("\n".join(block).split("\n"))
 
@@ -197,6 +203,9 @@ def _sections(lines: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
     """Split an entry at its headings, boxes and rules. Each part comes with its heading."""
     heading, body = "", list[str]()
     for line in lines:
+        if line[:1].isalpha() or not line:  # as most do, and no heading or rule does
+            body += [] if line.startswith(_PROMPTS) else [line]
+            continue
         titled = HEADING.fullmatch(line) or _BOLD_LINE.fullmatch(line) or _BOX.fullmatch(line)
         title = from_markdown(titled.groups()[-1]).strip(": ") if titled else ""
         is_label = titled is not None and titled.re is _BOLD_LINE and not part_called(title)
@@ -205,7 +214,7 @@ def _sections(lines: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
         elif (titled and not is_label) or (not titled and _BREAK.fullmatch(line)):
             yield heading, body
             heading, body = title, []
-        elif not line.startswith(_PROMPTS):
+        else:
             body.append(line)
     yield heading, body
 
@@ -240,7 +249,7 @@ def _read_labelled(entry: KeyEntry, lines: list[str], quotes_aloud: bool, is_pri
     def flush() -> None:
         if is_private:
             entry.prose.note += paragraphs(line.lstrip("> ") for line in prose)
-        elif prose:
+        elif any(prose):
             _add_prose(entry.prose, prose, False, quotes_aloud)
         prose.clear()
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 
 from hexcrawl_tui.basics.hexes import Hex, LabelStyle, label, parse_hex
 from hexcrawl_tui.basics.text import fold
@@ -16,9 +17,9 @@ _NUMBERS: dict[LabelStyle, str] = {
     "03.04": r"\d{2,3}\.\d{2,3}",
     "C4": r"[A-Z]{1,2}\d{1,3}",
 }
-_HEX_BEFORE = re.compile(r"(?:#|hex(?:es)? |[(\[])$", re.I)
+_HEX_BEFORE = re.compile(r"(?:#|\b(?:hex|hexes|in|see|near):? |[(\[])$", re.I)
 _AMOUNT_BEFORE = re.compile(r"(?:[$£€+×]|\b(?:year|worth|population|pop\.?|about|over):? )$", re.I)
-_PLACE_BEFORE = re.compile(r"\b(?:in|at|to|from|see|towards?|near|and|or):? $", re.I)
+_PLACE_BEFORE = re.compile(r"\b(?:at|to|from|towards?|and|or):? $", re.I)
 _NOUN_AFTER = re.compile(r" (?!(?:and|or|to|for|is|are|has|where|wh\w+|that|by|in|on|with)\b)[a-z]")
 
 
@@ -35,9 +36,10 @@ class LinkFinder:
         self._number = re.compile(
             rf"(?<![\w.,/])({_NUMBERS[labels]})(?![\w/]|[.,]\d){_AMOUNT_AFTER}", re.ASCII
         )
+        self._target = cache(self._find_target)
         self.unresolved: list[str] = []
 
-    def _target(self, link: str) -> Hex | None:
+    def _find_target(self, link: str) -> Hex | None:
         page = link.lstrip("#").partition("#")[0].rpartition("/")[2]
         return self._by_name.get(_plain_name(page)) or hex_named(page)
 
@@ -48,7 +50,7 @@ class LinkFinder:
             shown, hex = (link[2] or link[1].rpartition("/")[2]).strip(), self._target(link[1])
             if hex is None:
                 self.unresolved.append(shown)
-            elif numbered and hex != here and not hex_named(shown):
+            elif numbered and hex != here and not any(map(str.isdecimal, shown)):
                 return f"{shown} ({label(hex, self._labels)})"
             return shown
 

@@ -22,6 +22,7 @@ from hexcrawl_tui.game.rules.common.events import scheduled_events
 from hexcrawl_tui.game.rules.common.identity import CharacterGroup, FeatureGroup
 from hexcrawl_tui.game.rules.common.party import check, check_rank, skill_name, skills_in_use
 from hexcrawl_tui.game.rules.common.rumours import add_lead, lead_id, leads, written_rumours
+from hexcrawl_tui.game.rules.common.sharing import share
 from hexcrawl_tui.game.rules.common.treasure import TAKE, loot_of, take, treasure
 from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.specs import Event
@@ -202,6 +203,7 @@ def rename(play: Play) -> None:
 
 FREE_ACTIONS: dict[str, Callable[[Play], None]] = {
     "note": note,
+    "share": share,
     "roll": roll,
     "check": roll_check,
     TAKE: take,
