@@ -44,8 +44,7 @@ class FiguresPanel(Panel):
     def lines(self, width: int, height: int) -> list[Line]:
         if (fight := self.view.fight) is None:
             return []
-        likely = fight.fighter(self.entry.marked), fight.fighter(fight.turn)
-        likely += (fight.fighter(fight.target),)
+        likely = map(fight.fighter, (self.entry.marked, fight.turn, fight.target))
         first = [one.creature for one in likely if one and one.creature]
         lines: list[Line] = []
         for name in dict.fromkeys([*first, *fight.creatures]):
