@@ -19,7 +19,7 @@ from hexcrawl_tui.world.grid import parse_size
 
 
 def new(
-    campaign: str, rules: str, sample: bool, seed: int | None, size: str | None, solo: bool = False
+    campaign: str, rules: str, sample: bool, seed: int | None, size: str | None, solo: bool
 ) -> None:
     from hexcrawl_tui.files.campaign import creating
 

@@ -9,6 +9,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count, fold
 from hexcrawl_tui.files.campaign import creating
 from hexcrawl_tui.files.campaign.loading import attached_tables, from_texts
+from hexcrawl_tui.files.campaign.rule_files import choose_rules
 from hexcrawl_tui.files.editing.areas import on_map
 from hexcrawl_tui.files.editing.changes import apply_changes
 from hexcrawl_tui.files.editing.creatures import creature_clashes, import_creatures
@@ -17,7 +18,7 @@ from hexcrawl_tui.files.editing.tables import import_tables, table_clashes
 from hexcrawl_tui.files.importers import read_file, read_text
 from hexcrawl_tui.files.importers.creatures import complete
 from hexcrawl_tui.files.importers.result import Imported, Report, quoted, some
-from hexcrawl_tui.game.rules import NAMES, rule_set
+from hexcrawl_tui.game.rules import NAMES
 from hexcrawl_tui.store.store import Store
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.records import World
@@ -29,7 +30,7 @@ def read(
 ) -> Imported:
     """Read a file or folder. Its tables may roll on the campaign's, and take no shipped name."""
     if campaign is None:
-        shipped = list(rule_set(rules).tables())
+        shipped = list(choose_rules(rules).rules.tables())
         return complete(read_file(path, shipped, shipped, encoding), {})
     imported = read_file(path, *_table_names(campaign), encoding, partial(on_map, campaign))
     return complete(imported, campaign.spec.creatures)

@@ -32,6 +32,22 @@ def word_set(words: Words) -> frozenset[str]:
     return frozenset(map(fold, word_list(words)))
 
 
+# The circumstances that do not read as English after "when"
+_PHRASES = {
+    "road": "on a road", "trail": "on a trail", "river": "on a river", "water": "on open water",
+    "ford": "at a ford", "bridge": "at a bridge", "settlement": "in a settlement",
+    "riverside": "by fresh water", "low": "supplies are low", "entered": "a hex is entered",
+    "moved": "the party has moved", "spent": "the time for travel is spent",
+    "carrying": "carrying a boat or gear", "pathfinder": "led by a pathfinder",
+    "same weather": "the weather is as yesterday's", "surprise": "either side is surprised",
+}  # fmt: skip
+
+
+def _any_of(words: Words) -> str:
+    *most, last = [_PHRASES.get(word, word) for word in word_list(words)] or [""]
+    return f"{', '.join(most)} or {last}" if most else last
+
+
 class When(Spec, frozen=True, kw_only=True, dict=True):
     """A condition on circumstances, which are words such as `road`, `fast` or `winter`."""
 
@@ -62,16 +78,10 @@ class When(Spec, frozen=True, kw_only=True, dict=True):
         return f"only when {' or '.join(word_list(self.when or self.also))}"
 
     def condition_text(self) -> str:
-        parts = {
-            "when": (self.when, " or "),
-            "if also": (self.also, " and "),
-            "unless": (self.unless, " or "),
-        }
-        return ", ".join(
-            f"{opening} {link.join(word_list(words))}"
-            for opening, (words, link) in parts.items()
-            if words
-        )
+        """Say when it holds, as in `when afloat and downstream, unless dark`."""
+        wanted = [_any_of(self.when), *(_PHRASES.get(word, word) for word in word_list(self.also))]
+        parts = {"when": " and ".join(filter(None, wanted)), "unless": _any_of(self.unless)}
+        return ", ".join(f"{opening} {text}" for opening, text in parts.items() if text)
 
 
 class Mode(When, frozen=True):
@@ -200,6 +210,11 @@ class House(Spec, frozen=True):
     def skills(self) -> tuple[str, ...]:
         """The skills that a character's sheet has a place for."""
         return tuple(dict.fromkeys((*SKILLS, *(own.check for own in self.steps if own.check))))
+
+    @property
+    def consumed(self) -> frozenset[str]:
+        """The supplies that a step of the rule set's own uses up."""
+        return frozenset()
 
     @property
     def has_rations(self) -> bool:

@@ -91,4 +91,4 @@ def test_a_rule_file_names_the_moon_and_the_month(game):
     (played.folder / "rules").mkdir()
     text = text.replace("night = [", 'night = ["howl", ', 1) + CALENDAR.replace("house.", "")
     (played.folder / "rules" / "oldschool.toml").write_text(text, "utf-8")
-    assert days_of(played, "Howl: Howls.") == [11, 19]
+    assert days_of(played, "Howls.") == [11, 19]

@@ -107,7 +107,7 @@ def test_the_checklist_has_the_campaigns_own_steps_and_numbers(fen, exported):
     whole, theirs = exported(fen, "checklist.md", "--gm"), exported(fen, "checklist.md")
     assert "4. **Omens.** Count the crows." in whole
     assert "**Stealth.** Skipped by a house rule." in whole
-    assert "DC 1 (best). On a failure, roll on dooms." in whole
+    assert "DC 1, by the best. On a failure, roll on dooms." in whole
     for shared in ("| swamp | 27 | 3 | 20 |", "| water | 2 | 0 |", "Omens", "Perception +3"):
         assert shared in whole and shared in theirs
     assert "crows" not in theirs and "dooms" not in theirs

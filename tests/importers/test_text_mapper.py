@@ -115,7 +115,7 @@ def test_paths_are_filled_in_as_text_mapper_draws_them_and_shared_courses_count_
         "0100--0100 trail\n9901-100.01 road\n0101-0303 border"
     )
     assert campaign.map.rivers == ("0101 0201 0302 0402 0503",)
-    assert campaign.map.roads == ("0100 0000 -1.00", "9901 100.01")
+    assert (campaign.map.trails, campaign.map.roads) == (("0100 0000 -1.00",), ("9901 100.01",))
     assert "Sludge" in campaign.note
     assert "1 border" in report
 
@@ -266,7 +266,7 @@ def maps(draw):
 @given(maps())
 def test_an_export_imports_back_to_the_same_map(drawn):
     layout, hexes, roads, rivers = drawn
-    text = write_text_mapper(layout, hexes, roads, rivers)
+    text = write_text_mapper(layout, hexes, {"roads": list(roads), "rivers": list(rivers)})
     assert text_mapper.recognises(source(text))
     campaign, _ = read(text)
     assert (campaign.map.orientation, campaign.map.shifted) == layout
@@ -287,7 +287,7 @@ def test_every_built_in_terrain_survives_an_export():
         MapHex(hex_at(1, row), name, terrains.lineage(name), terrains[name].colour)
         for row, name in enumerate(built_in_terrains())
     ]
-    campaign, _ = read(write_text_mapper(Layout(), hexes, [], []))
+    campaign, _ = read(write_text_mapper(Layout(), hexes, {}))
     assert list(ground(campaign).values()) == list(built_in_terrains())
     assert not campaign.terrains and not campaign.hexes
 
@@ -295,7 +295,7 @@ def test_every_built_in_terrain_survives_an_export():
 def test_an_export_uses_gnomeylands_icons_and_keeps_text_as_text():
     hex = MapHex("0203", "fen", ["fen", "marsh", "swamp"], "#74a882", '<i>"A & B"\n0909 sea')
     roads = [("0203", "0204"), ("0202", "0203"), ("9901", "100.01")]
-    lines = write_text_mapper(Layout(), [hex], roads, []).splitlines()
+    lines = write_text_mapper(Layout(), [hex], {"roads": list(roads)}).splitlines()
     assert lines[0] == "include gnomeyland.txt"
     assert 't1-fen attributes fill="#74a882"' in lines
     assert lines[-3:] == [
@@ -303,3 +303,12 @@ def test_an_export_uses_gnomeylands_icons_and_keeps_text_as_text():
         "0202-0203-0204 road",
         "100.01.00-99.01.00 road",
     ]
+
+
+def test_cliffs_are_barriers_unless_a_road_crosses_them():
+    around = "".join(f"0{x}0{y} grass\n" for x in (1, 2, 3) for y in (1, 2, 3))
+    campaign, report = read(
+        f"{around}0202 grass cliff0 cliff1 cliff4\n0101 grass cliff1\n0202-0203 road"
+    )
+    assert campaign.map.barriers == ("0202 0102", "0202 0201")
+    assert "Cliffs are barriers" in report

@@ -198,9 +198,15 @@ def test_drawn_roads_and_rivers_become_links():
             + shape('tags="border" type="Polygon"', (0, 0), (900, 900))
         )
     )
-    assert campaign.map.roads == ("0000 0100 0201 0301", "0001 0002")
+    assert campaign.map.trails == ("0000 0100 0201 0301", "0001 0002")
     assert campaign.map.rivers == ("0003 0004 0103 0204 0203", "0302 0303")
     assert "1 border area" in report and "blue line" in report and "joining no two" in report
+
+
+def test_a_line_of_cliffs_parts_the_hexes_on_its_two_sides():
+    campaign, _ = read(document(shape('tags="Cliffs"', (262, 0), (262, 560))))
+    parted = {frozenset(pair) for one in campaign.map.barriers for pair in pairwise(one.split())}
+    assert parted == set(map(frozenset, [("0000", "0100"), ("0001", "0100"), ("0001", "0101")]))
 
 
 def test_the_level_last_viewed_is_imported():

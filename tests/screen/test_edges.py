@@ -84,3 +84,15 @@ def test_a_solo_forecast_goes_by_them_as_the_gms_does(game, hexcrawl, marks):
 
     solo, gm = days("solo", f"solo = true\n{LAND}{marks}"), days("gm", LAND + marks)
     assert solo["paces"]["slow"]["days"] == gm["paces"]["slow"]["days"]
+
+
+def test_they_go_to_text_mapper_and_back_with_the_rivers_direction(game, hexcrawl, tmp_path):
+    played, file = game(LAND + MARKED), tmp_path / "map.textmapper"
+    hexcrawl("export", played.folder, "map", "--gm", "--to", file)
+    assert "cliff4" in next(
+        line for line in file.read_text("utf-8").splitlines() if line[:4] == "0201"
+    )
+    hexcrawl("import", file, tmp_path / "back")
+    before, after = load(played.folder), load(tmp_path / "back")
+    assert (after.edges, after.trails) == (before.edges, before.trails)
+    assert after.spec.map.rivers == ("0303 0302 0301",)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from hexcrawl_tui.basics.text import capitalize, listing
+from hexcrawl_tui.basics.text import capitalize, fold, listing
 from hexcrawl_tui.files.exporters.handout import Handout, Items, Paragraph, Section, TextTable
 from hexcrawl_tui.game.rules.common.events import EVENTS
 from hexcrawl_tui.game.rules.common.party import skill_name
@@ -28,11 +28,18 @@ def checklist(view: View) -> Handout:
 
 def _procedures(view: View) -> Iterator[Section]:
     """Yield a section for each action. The first is numbered, and no step is explained twice."""
-    unused = {EVENTS.run} if view.house.supplies else {EVENTS.run, stores_step().run}
-    actions = {
-        action: [Paragraph(step.rule, step.title) for step in steps if step.run not in unused]
-        for action, steps in view.procedures.items()
-    }
+    stores, house = stores_step().title, view.house
+    has_stores = any(fold(name) not in house.consumed for name in house.supplies)
+    actions: dict[str, list[Paragraph]] = {}
+    for action, procedure in view.procedures.items():
+        used = (
+            one
+            for one in procedure
+            if one.run != EVENTS.run and (has_stores or one.title != stores)
+        )
+        listed = list(dict.fromkeys(Paragraph(one.rule, one.title) for one in used))
+        if listed not in actions.values():  # One action may go by two names.
+            actions[action] = listed
     uses = Counter(step for steps in actions.values() for step in steps)
     house_steps = {own.name for own in view.house.steps}
     unique = {step for step in uses if uses[step] == 1 and step.lead not in house_steps}
@@ -63,8 +70,11 @@ def _items(steps: list[Paragraph], new: list[Paragraph]) -> Iterator[Paragraph]:
 def _shared_numbers(house: House) -> Iterator[tuple[str, Rows]]:
     yield "Terrain that counts as another", [["Terrain", "As"], *map(list, house.alias.items())]
     yield "Exhaustion", [["Level", "Effect"], *_exhaustion(house.exhaustion)]
-    stores = [[name, str(one.each), str(one.daily)] for name, one in house.supplies.items()]
-    yield "Stores used in a day", [["Store", "Each", "The party"], *stores]
+    stores = [
+        [name, str(one.each), str(one.daily), str(one.mounts)]
+        for name, one in house.supplies.items()
+    ]
+    yield "Stores used in a day", [["Store", "Each", "The party", "Each mount"], *stores]
     weather = [
         [name, f"{one.speed}%", f"{one.navigate:+}", f"{one.forage:+}", f"{one.spot:+}"]
         for name, one in house.weather.effects.items()

@@ -14,13 +14,20 @@ def map_text(view: View) -> str:
     return "\n".join([*head, "", *map_lines(view.land), ""])
 
 
-def chains(pairs: Iterable[tuple[Hex, Hex]]) -> Iterator[list[Hex]]:
-    """Join links end to end into long lines, starting from loose ends where there are any."""
+def chains(pairs: Iterable[tuple[Hex, Hex]], one_way: bool = False) -> Iterator[list[Hex]]:
+    """Join links end to end into long lines, starting from loose ends where there are any.
+
+    With `one_way`, a line takes each link from its first hex to its second.
+    """
     ends: dict[Hex, set[Hex]] = {}
     for a, b in pairs:
         ends.setdefault(a, set()).add(b)
-        ends.setdefault(b, set()).add(a)
-    for start in sorted(ends, key=lambda hex: (len(ends[hex]) % 2 == 0, hex)):
+        ends.setdefault(b, set()).update([] if one_way else [a])
+    if one_way:
+        loose = ends.keys() - set().union(*ends.values())
+    else:
+        loose = {hex for hex in ends if len(ends[hex]) % 2}
+    for start in sorted(ends, key=lambda hex: (hex not in loose, hex)):
         while ends[start]:
             chain = [start]
             while onward := ends[chain[-1]]:

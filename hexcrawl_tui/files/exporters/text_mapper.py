@@ -1,7 +1,8 @@
 """Writes the map for Text Mapper, which draws Gnomeyland's icons. It imports back unchanged."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -9,12 +10,18 @@ from hexcrawl_tui.basics.hexes import Hex, Layout, position
 from hexcrawl_tui.basics.text import printable, slug
 from hexcrawl_tui.files.exporters.maps import chains
 from hexcrawl_tui.game.views.view import View
+from hexcrawl_tui.world.grid import LINK_KINDS, LinkKind, link_name
 from hexcrawl_tui.world.specs import Feature, HexKey
 
 _PREAMBLE = (
     "include gnomeyland.txt",
     'road path attributes stroke="#6b4a2b" stroke-width="7" stroke-dasharray="18 9" fill="none"',
 )
+_PATH_LOOKS = {
+    "trails": 'stroke="#6b4a2b" stroke-width="5" stroke-dasharray="5 12"',
+    "fords": 'stroke="#3d6f9c" stroke-width="14" stroke-dasharray="6 10"',
+    "bridges": 'stroke="#2d2419" stroke-width="14"',
+}
 # A terrain takes the icon of the first in its lineage that is here.
 _ICONS = {
     "grassland": "grass", "farmland": "fields", "scrub": "bushes", "moor": "bush",
@@ -64,20 +71,28 @@ def map_source(view: View) -> str:
         terrain, key = land.terrain(hex) or "", land.key(hex) if hex in keyed else HexKey()
         lineage, colour = land.lineage(terrain), land.terrain_spec(terrain).colour
         hexes[hex] = MapHex(hex, terrain, lineage, colour, key.name, key.settlement, key.features)
-    roads, rivers = (
-        [(a, b) for a, b in land.links(kind) if b in hexes] for kind in ("roads", "rivers")
-    )
-    return write_text_mapper(land.layout, hexes.values(), roads, rivers)
+    links = {
+        kind: [pair for pair in land.links(kind) if all(hex in hexes for hex in pair)]
+        for kind in LINK_KINDS
+    }
+    return write_text_mapper(land.layout, hexes.values(), links)
 
 
 def write_text_mapper(
     layout: Layout,
     hexes: Iterable[MapHex],
-    roads: Iterable[tuple[Hex, Hex]],
-    rivers: Iterable[tuple[Hex, Hex]],
+    links: Mapping[LinkKind, Sequence[tuple[Hex, Hex]]],
 ) -> str:
     """Write all that is given, so the caller leaves out what the reader may not know."""
     lines = [*_PREAMBLE, *_options(layout)]
+    lines += (
+        f'{link_name(kind)} path attributes {_PATH_LOOKS[kind]} fill="none"'
+        for kind in links
+        if links[kind] and kind in _PATH_LOOKS
+    )
+    cliffs: defaultdict[Hex, list[str]] = defaultdict(list)
+    for a, b in links.get("barriers", ()):  # Faces count clockwise from the north-west.
+        cliffs[a].append(f"cliff{(layout.neighbours(a).index(b) + 1) % 6}")
     words: dict[str, str] = {}
     body, labels = [], _LabelWriter()
     for hex in sorted(hexes, key=lambda hex: position(hex.hex)):
@@ -85,9 +100,10 @@ def write_text_mapper(
             # The number keeps the word apart from Gnomeyland's own, and from namesakes.
             words[hex.terrain] = f"t{len(words) + 1}-{slug(hex.terrain)}"
             lines += _terrain_lines(hex, words[hex.terrain])
-        body.append(_hex_line(hex, words[hex.terrain], labels))
-    for word, pairs in (("river", rivers), ("road", roads)):
-        body += [f"{_points(chain)} {word}" for chain in chains(pairs)]
+        body.append(_hex_line(hex, " ".join([words[hex.terrain], *cliffs[hex.hex]]), labels))
+    for kind in ("rivers", "roads", "trails", "fords", "bridges"):
+        joined = chains(links.get(kind, ()), one_way=kind == "rivers")
+        body += [f"{_points(chain)} {link_name(kind)}" for chain in joined]
     return "\n".join([*lines, *labels.comments(), "", *body, ""])
 
 

@@ -54,6 +54,9 @@ TABLE = (
     Command("rumours", "v", "rumours heard, and events to come", "free_actions.rumours:show"),
     Command("fight", "F", "fight the card's creature, or any other", "fight.foes:open_fight"),
     FIND,
+    Command(
+        "mode", "", "travel by canoe, mounted and so on", "free_actions.set_values:choose_mode"
+    ),
     Command("wait", "", "wait here for some days", "free_actions.set_values:wait"),
     Command("schedule", "", "schedule an event", "free_actions.rumours:schedule", secret=True),
     Command("new table", "", "write a new table", "tables.browser:new"),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from string import ascii_letters, digits
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -93,8 +94,10 @@ class MapDraft:
         self.notes: list[str] = []  # GM notes that belong to no one hex
         self.report = Report()
         self.readings: dict[str, str] = {}  # built-in terrains, by the map's names for them
-        self._chains: dict[Link, list[list[Position]]] = {"road": [], "river": []}
-        self._joined: dict[Link, set[tuple[Position, Position]]] = {"road": set(), "river": set()}
+        self._chains: dict[Link, list[list[Position]]] = {link: [] for link in get_args(Link)}
+        self._joined: dict[Link, set[tuple[Position, Position]]] = {
+            link: set() for link in self._chains
+        }
 
     def label(self, at: Position) -> str:
         return label(hex_at(*at), self.labels)
@@ -130,6 +133,17 @@ class MapDraft:
                     check_number(a)
                     chains.append([a])
                 chains[-1].append(b)
+
+    def add_barrier(self, a: Position, b: Position) -> None:
+        """Close the face between two neighbours, unless a road or a trail runs across it."""
+        pair = min(a, b), max(a, b)
+        crossed = pair in self._joined["road"] or pair in self._joined["trail"]
+        if a in self.ground and b in self.ground and not crossed:
+            self.join("barrier", (a, b))
+            if (
+                note := "Cliffs are barriers, which only flight crosses."
+            ) not in self.report.assumed:
+                self.report.assumed.append(note)
 
     def finish(self, title: str, program: str) -> Imported:
         keys = {at: key for at in sorted(self.places) if (key := self.places[at].key()) != HexKey()}
@@ -170,10 +184,10 @@ class MapDraft:
         grid = [[NO_HEX] * (right - left + 1) for _ in range(top, bottom + 1) if self.ground]
         for (column, row), terrain in self.ground.items():
             grid[row - top][column - left] = letters[terrain]
-        roads, rivers = (
-            tuple(" ".join(hex_at(*at) for at in course) for course in chains)
-            for chains in self._chains.values()
-        )
+        drawn = {
+            link: tuple(" ".join(hex_at(*at) for at in course) for course in chains)
+            for link, chains in self._chains.items()
+        }
         return MapSpec(
             orientation=self.layout.orientation,
             shifted=self.layout.shifted,
@@ -181,8 +195,12 @@ class MapDraft:
             labels=self.labels,
             legend=legend,
             terrain="".join("".join(line) + "\n" for line in grid),
-            roads=roads,
-            rivers=rivers,
+            roads=drawn["road"],
+            trails=drawn["trail"],
+            rivers=drawn["river"],
+            barriers=drawn["barrier"],
+            fords=drawn["ford"],
+            bridges=drawn["bridge"],
         )
 
     def _start(self, keys: dict[Position, HexKey]) -> Start:

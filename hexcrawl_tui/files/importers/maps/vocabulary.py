@@ -13,7 +13,7 @@ import rtoml
 
 from hexcrawl_tui.basics.text import fold
 
-Link = Literal["road", "river"]
+Link = Literal["road", "trail", "river", "barrier", "ford", "bridge"]
 PLAIN = "grassland"  # what stands in when nothing says otherwise
 
 
@@ -24,8 +24,7 @@ class Vocabulary(msgspec.Struct):
     settlements: str
     deserted: str
     sites: str
-    roads: str
-    rivers: str
+    links: dict[Link, str]
     terrains: dict[str, str]
     backgrounds: dict[str, str]
 
@@ -70,13 +69,12 @@ def meaning(name: str) -> Meaning:
     others = map(_stems, (known.shades, known.sites, known.settlements))
     unknown = stems.difference(*others, *dict(found))
     built = bool(stems & _stems(known.settlements))
-    links: dict[Link, str] = {"road": known.roads, "river": known.rivers}
     return Meaning(
         terrain=found[0][1] if found else "",
         familiar=not unknown,
         site=built or bool(stems & _stems(known.sites)),
         settlement=built and not stems & _stems(known.deserted),
-        link=next((link for link in links if stems & _stems(links[link])), None),
+        link=next((link for link, words in known.links.items() if stems & _stems(words)), None),
     )
 
 

@@ -25,7 +25,8 @@ _OPTIONS = ("horizontal", "swap-even-odd", "coordinates-format", "global")
 _BLOCK = re.compile(r"^[ \t>]*+(?:`{3,}+|~{3,}+)[ \t]*+text-mapper\s", re.M | re.I)
 _LIBRARY = re.compile(r"^[ \t]*+(?:include[ \t]++\S+\.txt\s*?$|\S++ attributes \S+=)", re.M)
 
-_OVERLAY = re.compile(r"dry|shadow|zone|red|port|cliffs?\d")
+_OVERLAY = re.compile(r"dry|shadow|zone|red|port")
+_CLIFF = re.compile(r"cliffs?([0-5])")  # on one face, counted clockwise from the north-west
 _STRONGHOLDS = {"law": "Stronghold of law", "chaos": "Stronghold of chaos"}
 # The word by which each of these libraries means shallow water, not the shore.
 _SHALLOWS = dict.fromkeys(("default.txt", "apocalypse.txt", "gazetteer.txt"), "coast")
@@ -72,6 +73,7 @@ def read(source: Source) -> Imported:
         check_number(at)
     _HexReader(parsed, draft, obsidian=bool(blocks)).read(parsed.levels[level])
     _read_paths([path for path in parsed.paths if path.levels == {level}], draft)
+    _read_cliffs(parsed.levels[level], draft)
     _note_other_levels(parsed, level, draft)
     report = draft.report
     report.leave_out("Lines that are indented or fit no rule of Text Mapper", parsed.unread)
@@ -112,7 +114,7 @@ class _HexReader:
                 self._read_strings(hex.strings, draft.places[at])
         self._fill_terrain(bare)
         draft.report.assume("Unknown words are kept as GM notes", unknown)
-        draft.report.leave_out("Shading and edge marks", sorted(self.overlays))
+        draft.report.leave_out("Shading and other marks", sorted(self.overlays))
 
     def _read_words(self, written: tuple[str, ...]) -> tuple[str, list[str], list[str]]:
         """Return the terrain that a hex's words give, those that are sites, and those unknown."""
@@ -122,6 +124,8 @@ class _HexReader:
         for word in dict.fromkeys(map(one_line, written)):
             if word in self.parsed.lineages:
                 declared = word
+            elif _CLIFF.fullmatch(word.lower()):
+                continue
             elif _OVERLAY.fullmatch(word.lower()):
                 self.overlays.add(word)
             elif word.lower() in vocabulary.word_lists().backgrounds:
@@ -215,7 +219,8 @@ def _read_paths(paths: list[syntax.PathLine], draft: MapDraft) -> None:
         )
     others = Counter[str]()
     for path in paths:
-        if link := meaning(path.word).link:
+        # A path runs through the middles of hexes, so a cliff that is one closes no face.
+        if (link := meaning(path.word).link) and link != "barrier":
             draft.join(link, _path_hexes(draft.layout, path.waypoints))
         else:
             others[one_line(path.word)] += 1
@@ -226,6 +231,13 @@ def _read_paths(paths: list[syntax.PathLine], draft: MapDraft) -> None:
     draft.report.assume("Names of paths go in the campaign's GM note", named)
     kinds = (f"{number} {word}" for word, number in others.items())
     draft.report.leave_out("Paths that are neither road nor river", kinds)
+
+
+def _read_cliffs(hexes: dict[Position, syntax.HexLines], draft: MapDraft) -> None:
+    for at, hex in hexes.items():
+        for word in hex.words:
+            if word[:1] in "cC" and (cliff := _CLIFF.fullmatch(word.lower())):
+                draft.add_barrier(at, draft.layout.around(*at)[int(cliff[1]) - 1])
 
 
 def _path_hexes(layout: Layout, waypoints: list[Position]) -> list[Position]:

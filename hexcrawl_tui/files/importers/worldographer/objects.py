@@ -177,6 +177,7 @@ def read_shapes(root: Element, level: ViewLevel, draft: MapDraft) -> None:
         raise Refusal(
             f"Its roads and rivers are over {MAX_HEXES:,} hexes long, which is the limit."
         )
+    ways.sort(key=lambda way: way[0] == "barrier")  # Roads that cross one must be known first.
     short = sum(not _add_link(link, secret, curves, level, draft) for link, secret, curves in ways)
     report = draft.report
     if guessed:
@@ -186,7 +187,7 @@ def read_shapes(root: Element, level: ViewLevel, draft: MapDraft) -> None:
     if short:
         report.left_out.append(f"{count(short, 'road or river stroke')} joining no two hexes.")
     shapes = (count(number, kind) for kind, number in others.items())
-    report.leave_out('Shapes that are not lines tagged "road" or "river"', shapes)
+    report.leave_out('Shapes that are not lines tagged "road", "trail", "river" or "cliff"', shapes)
 
 
 def _add_link(
@@ -195,16 +196,38 @@ def _add_link(
     """Add one road or river. Return False if it never crosses a hex's edge on the map."""
     steps: list[tuple[Position, Position]] = []
     for curve in curves:
+        if link == "barrier":
+            steps += _parted(curve, level)
+            continue
         hexes = (level.nearest(spot + _NUDGE) for spot in curve.samples())
         steps += [(a, b) for a, b in pairwise(hexes) if a != b and any(map(level.holds, (a, b)))]
     for a, b in steps:
-        if not secret:
+        if secret:
+            verb = "closes the way" if link == "barrier" else "leads"
+            for here, there in ((a, b), (b, a)):
+                if level.holds(here):
+                    note = f"A GM-only {link} {verb} to {draft.label(there)}."
+                    draft.places[here].notes.append(note)
+        elif link == "barrier":
+            draft.add_barrier(a, b)
+        else:
             draft.join(link, (a, b))
-            continue
-        for here, there in ((a, b), (b, a)):
-            if level.holds(here):
-                draft.places[here].notes.append(f"A GM-only {link} leads to {draft.label(there)}.")
     return bool(steps)
+
+
+def _parted(curve: Curve, level: ViewLevel) -> Iterator[tuple[Position, Position]]:
+    """Yield each pair of neighbours whose middles lie on either side of a line."""
+
+    def parts(a: complex, b: complex, one: complex, other: complex) -> bool:
+        sides = (((point - a) * (b - a).conjugate()).imag > 0 for point in (one, other))
+        return len(set(sides)) == 2
+
+    for start, end in pairwise(spot + _NUDGE for spot in curve.samples()):
+        for at in dict.fromkeys((level.nearest(start), level.nearest(end))):
+            for beside in level.layout.around(*at):
+                middles = level.centre(at), level.centre(beside)
+                if parts(start, end, *middles) and parts(*middles, start, end):
+                    yield at, beside
 
 
 def _curves(shape: Element) -> Iterator[Curve]:

@@ -107,6 +107,13 @@ class ViewLevel:
     def holds(self, at: Position) -> bool:
         return 0 <= at[0] - self.first[0] < self.columns and 0 <= at[1] - self.first[1] < self.rows
 
+    def centre(self, at: Position) -> complex:
+        column, row = at[0] - self.first[0], at[1] - self.first[1]
+        line, step = (column, row) if self.flat else (row, column)
+        across = line * _PITCH + HEX_SIZE / 2
+        along = (step + (1 if line % 2 else 0.5)) * HEX_SIZE
+        return complex(across, along) if self.flat else complex(along, across)
+
     def nearest(self, spot: complex) -> Position:
         """Find the hex around a point, which may be off the map."""
         across, along = (spot.real, spot.imag) if self.flat else (spot.imag, spot.real)

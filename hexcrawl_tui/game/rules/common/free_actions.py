@@ -1,6 +1,9 @@
 """Actions that take no time in the game, and can be done at any moment, even in mid-step."""
 
+import re
 from collections.abc import Callable
+
+from msgspec.structs import replace
 
 from hexcrawl_tui.basics.dice import is_dice, parse_dice, parse_labelled
 from hexcrawl_tui.basics.errors import Refusal
@@ -18,12 +21,13 @@ from hexcrawl_tui.basics.text import (
 )
 from hexcrawl_tui.game.engine.play import Play, inner_rolls, names_in
 from hexcrawl_tui.game.engine.prompts import EDGES, Throw
-from hexcrawl_tui.game.rules.common.events import scheduled_events
+from hexcrawl_tui.game.rules.common.events import CALLED_OFF, next_day, scheduled_events
 from hexcrawl_tui.game.rules.common.identity import CharacterGroup, FeatureGroup
 from hexcrawl_tui.game.rules.common.party import check, check_rank, skill_name, skills_in_use
 from hexcrawl_tui.game.rules.common.rumours import add_lead, lead_id, leads, written_rumours
 from hexcrawl_tui.game.rules.common.sharing import share
 from hexcrawl_tui.game.rules.common.treasure import TAKE, loot_of, take, treasure
+from hexcrawl_tui.world.calendar import repeat_text
 from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.specs import Event
 
@@ -147,7 +151,8 @@ def note(play: Play) -> None:
 def _schedule(play: Play, encounter: bool) -> None:
     """Schedule an event for a day or a hex, or pin an `encounter` to a hex."""
     text, day, hex = _required_text(play), play.given("day"), play.given("hex")
-    if not (hex or (day and not encounter)):
+    every = (play.given("every") or "").strip()
+    if not (hex or ((day or every) and not encounter)):
         or_when = "" if encounter else ", or when, with day=12"
         raise Refusal(f"Say where, with hex=0304{or_when}.")
     from_day = play.game.day if day and day.startswith("+") else 0
@@ -158,20 +163,34 @@ def _schedule(play: Play, encounter: bool) -> None:
         hex=parse_hex(hex) if hex else "",
         note=play.given("note") or "",
         encounter=encounter,
+        every=every,
         perception=parse_int(perception, "perception") if perception else None,
     )
-    id = f"scheduled {event.id_by_default}"
+    if every:
+        event = replace(event, day=_first_day(play, event))
+    id = f"scheduled {event.id_by_default} {every}".strip()
     play.world.events[id], play.world.fired[id] = event, None
-    when = f"day {event.day}" if day else "", play.label(parse_hex(hex)) if hex else ""
+    place = play.label(parse_hex(hex)) if hex else ""
+    first = next_day(play, event) if every else event.day
+    when = "" if first is None else f"day {first}", place, every and repeat_text(every)
     verb = "Pinned to" if encounter else "Scheduled for"
     play.tell_gm(f"{verb} {', '.join(filter(None, when))}: {text}", "ruling")
+
+
+def _first_day(play: Play, event: Event) -> int:
+    """Give the day on which a new event that repeats begins: by default, its next after today."""
+    if event.day is not None:
+        return event.day
+    if found := re.match(r"\d{1,6}(?= days?$|$)", str(event.every)):
+        return play.game.day + int(found[0])
+    return next_day(play, event, fired=play.game.day)
 
 
 def unschedule(play: Play) -> None:
     id = play.given("id")  # which of several that read alike
     events = {event.text: event for event in scheduled_events(play) if id in (None, event.id)}
     event = events[pick(_required_text(play), events, "scheduled event")]
-    play.world.fired[event.id] = play.game.day
+    play.world.fired[event.id] = CALLED_OFF if event.every else play.game.day
     play.tell_gm(f"Called off: {event.text}", "ruling")
 
 

@@ -123,19 +123,14 @@ def _perform(run: FileRun) -> Outcome:
             return kind.run(run)
 
 
-def step_rule(house: FileHouse, name: str, said: set[str] | None = None) -> str:
-    """Say what a step does, and then what each of the steps that follow from it does."""
-    kind, said = house.step[name], {name} if said is None else said
+def step_rule(house: FileHouse, name: str) -> str:
+    """Say when a step runs and what it does."""
+    kind = house.step[name]
     often = f"every {kind.every} hours" if kind.every else f"once each {kind.each}"
     timing = ", ".join(
         filter(None, (often.removeprefix("once each action"), kind.condition_text()))
     )
-    parts = [f"{capitalize(timing)}." if timing else "", kind.rule()]
-    for follower in kind.followers():
-        if follower not in said:
-            said.add(follower)
-            parts.append(f"[{follower}: {step_rule(house, follower, said)}]")
-    return " ".join(filter(None, parts))
+    return f"{capitalize(timing)}. {kind.rule()}" if timing else kind.rule()
 
 
 def file_actions(house: FileHouse) -> Actions[FilePlay]:

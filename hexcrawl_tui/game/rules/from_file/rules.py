@@ -30,7 +30,7 @@ from hexcrawl_tui.game.rules.common.rule_set import (
     role_settings,
 )
 from hexcrawl_tui.game.rules.from_file import clock, menu, movement, rates
-from hexcrawl_tui.game.rules.from_file.actions import file_actions
+from hexcrawl_tui.game.rules.from_file.actions import file_actions, step_rule
 from hexcrawl_tui.game.rules.from_file.shape import FileHouse, FilePlay, FileScene, WorldSpec
 from hexcrawl_tui.game.rules.from_file.state import Crossing, FileState, exact
 from hexcrawl_tui.world.grid import parse_size
@@ -195,13 +195,17 @@ class FileRules(RuleSet[FileHouse, FileState]):
 
     def reference_tables(self, scene: FileScene) -> Iterator[tuple[str, list[list[str]]]]:
         house = scene.house
+        followers = dict.fromkeys(name for kind in house.step.values() for name in kind.followers())
+        rules = [[capitalize(name), step_rule(house, name)] for name in followers]
+        yield "Steps that others lead to", [["Step", "Rule"], *rules]
         columns = list(next(iter(house.columns_of.values())))
         if columns:
             rows = [
                 [name, *(str(row[c]) for c in columns)] for name, row in house.columns_of.items()
             ]
             yield "Terrain", [["Terrain", *map(capitalize, columns)], *rows]
-        yield "Columns", [["Column", "Meaning"], *map(list, house.columns.items())]
+        meanings = [[capitalize(column), text] for column, text in house.columns.items()]
+        yield "What the figures mean", [["Figure", "Meaning"], *meanings]
         paces = [[name, str(pace.speed), pace.about] for name, pace in house.pace.items()]
         yield "Pace", [["Pace", "Speed", ""], *paces]
         modes = [[name, str(one.speed), one.condition_text()] for name, one in house.modes.items()]

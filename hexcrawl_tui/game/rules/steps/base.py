@@ -98,4 +98,4 @@ def joined(*outcomes: Outcome) -> Outcome:
 
 def then_text(opening: str, names: StepNames) -> str:
     """Name the steps that follow, as a sentence for the printed checklist."""
-    return f" {opening}: {', '.join(names)}." if names else ""
+    return f" {opening}: {', '.join(map(capitalize, names))}." if names else ""

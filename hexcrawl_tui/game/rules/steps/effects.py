@@ -48,8 +48,14 @@ class ConditionStep(StepKind, frozen=True, kw_only=True, tag="condition"):
 
     def rule(self) -> str:
         names = listing(word_list(self.name))
-        change = f"Clear {names}." if self.clear else f"Add {number_text(self.add)} to {names}."
+        change = f"Clear {names}." if self.clear else _change_text(self.add, names)
         return change + then_text(f"At {self.at} or more", self.then)
+
+
+def _change_text(amount: Number, names: str, bonus: str = "") -> str:
+    if isinstance(amount, int) and amount < 0 and not bonus:
+        return f"Take {-amount} from {names}."
+    return f"Add {number_text(amount)}{bonus} to {names}."
 
 
 class Consume(StepKind, frozen=True, kw_only=True, tag="consume"):
@@ -82,7 +88,11 @@ class Consume(StepKind, frozen=True, kw_only=True, tag="consume"):
         return *self.success, *self.failure
 
     def rule(self) -> str:
-        return f"Use a day's {self.supply}." + then_text("For those who go short", self.failure)
+        return (
+            f"Use a day's {self.supply}."
+            + then_text("For those who have enough", self.success)
+            + then_text("For those who go short", self.failure)
+        )
 
 
 def _hardship(run: StepRun, who: Character) -> int:
@@ -120,11 +130,7 @@ class Gain(StepKind, frozen=True, kw_only=True, tag="gain"):
     def rule(self) -> str:
         names = listing(word_list(self.supply))
         bonus = f" + {self.skill}" if self.skill else ""
-        return (
-            f"Fill up {names}."
-            if self.fill
-            else f"Add {number_text(self.amount)}{bonus} to {names}."
-        )
+        return f"Fill up {names}." if self.fill else _change_text(self.amount, names, bonus)
 
 
 class TableStep(StepKind, frozen=True, kw_only=True, tag="table"):

@@ -6,11 +6,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hexcrawl_tui.basics.dice import Dice, parse_dice
-from hexcrawl_tui.basics.text import fold
+from hexcrawl_tui.basics.text import capitalize, fold
 from hexcrawl_tui.world.house import Value, When
 from hexcrawl_tui.world.specs import Count
 
 Exact = int | Fraction
+_NAMED = {
+    "pace": "the pace's speed", "mode": "the mode's speed", "hex_miles": "the miles in a hex",
+    "people": "the number of people", "skill": "the roller's own score",
+}  # fmt: skip
 
 
 class Adjustment(When, frozen=True, kw_only=True):
@@ -109,14 +113,32 @@ def exact_text(number: Exact) -> str:
 def number_text(number: Number) -> str:
     """Say a number in words, as in `24 (times 3/2 when road)`."""
     first, *rest = number if isinstance(number, tuple) else (number,)
-    texts = [_adjustment_text(one) if isinstance(one, Adjustment) else str(one) for one in rest]
-    base = _adjustment_text(first) if isinstance(first, Adjustment) else str(first)
+    texts = [
+        _adjustment_text(one) if isinstance(one, Adjustment) else _value_text(one) for one in rest
+    ]
+    base = _adjustment_text(first) if isinstance(first, Adjustment) else _value_text(first)
     return f"{base} ({'; '.join(texts)})" if texts else base
 
 
+def _value_text(value: Value) -> str:
+    """Write a value. A name is that of a column, or of something else that has a number."""
+    if not isinstance(value, str) or any(map(str.isdecimal, value)):
+        return str(value)
+    return _NAMED.get(fold(value), f"the {capitalize(value)} figure")
+
+
 def _adjustment_text(adjustment: Adjustment) -> str:
-    verbs = {"set": "", "least": "at least ", "most": "at most ", "times": "x", "plus": "+"}
-    parts = [f"{verbs[name]}{value}".replace("+-", "-") for name, value in adjustment.operations()]
+    verbs = {
+        "set": "",
+        "least": "at least ",
+        "most": "at most ",
+        "times": "times ",
+        "plus": "plus ",
+    }
+    parts = [
+        f"{verbs[name]}{_value_text(value)}".replace("plus -", "less ")
+        for name, value in adjustment.operations()
+    ]
     if adjustment.people:
         parts.append(f"with {adjustment.people} or more people")
     if adjustment.feet is not None:

@@ -22,7 +22,7 @@ from hexcrawl_tui.game.rules.steps.base import (
 )
 from hexcrawl_tui.game.rules.steps.numbers import Number, number_text
 from hexcrawl_tui.world.game import Outcome
-from hexcrawl_tui.world.house import DiceText, RangeText, Words, word_set
+from hexcrawl_tui.world.house import DiceText, RangeText, When, Words, word_set
 from hexcrawl_tui.world.specs import Character
 
 BEST, EVERYONE = "best", "everyone"  # who may roll, besides the holders of a role
@@ -85,16 +85,18 @@ class Rolled(StepKind, frozen=True, kw_only=True):
         what = skill_name(self.skill) or self.dice
         parts = [f"Passive {what}" if self.passive else what]
         if self.dc is not None:
-            parts.append(f"DC {number_text(self.dc)}")
+            dc = number_text(self.dc)
+            parts.append(f"against {'DC ' if dc[0].isdecimal() else ''}{dc}")
         if self.under is not None:
             parts.append(f"at or under {number_text(self.under)}")
-        notes = [self.who]
+        who = "everyone" if self.who == EVERYONE else f"the {self.who}"
+        notes = [f"{' '.join(parts)}, by {who}."]
         if self.bonus:
-            notes.append(f"bonus {number_text(self.bonus)}")
-        for edge, words in (("advantage", self.advantage), ("disadvantage", self.disadvantage)):
+            notes.append(f"Bonus: {number_text(self.bonus)}.")
+        for edge, words in (("Advantage", self.advantage), ("Disadvantage", self.disadvantage)):
             if words:
-                notes.append(f"{edge} when {' or '.join(sorted(word_set(words)))}")
-        return f"{' '.join(parts)} ({'; '.join(notes)})."
+                notes.append(f"{edge} {When(when=words).condition_text()}.")
+        return " ".join(notes)
 
 
 class Check(Rolled, frozen=True, kw_only=True, tag="check"):
@@ -160,7 +162,7 @@ class Chance(StepKind, frozen=True, kw_only=True, tag="chance"):
     def rule(self) -> str:
         side, number = ("over", self.over) if self.under is None else ("under", self.under)
         secretly = ", in secret" if self.secret else ""
-        opening = f"On {self.dice} at or {side} {number_text(number or 0)}{secretly}"
+        opening = f"On a {self.dice} at or {side} {number_text(number or 0)}{secretly}"
         return (then_text(opening, self.then) + then_text("Otherwise", self.otherwise)).strip()
 
 
