@@ -10,8 +10,9 @@ _LONG_NAME = 8  # A name of this many letters is still recognised with two typin
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _NUMBERS = (
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-    "twelve",
+    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
 )  # fmt: skip
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 NUMBER_WORDS = {word: number for number, word in enumerate(_NUMBERS, 1)}
 
 
@@ -99,6 +100,21 @@ def plural(noun: str) -> str:
 def count(number: int, noun: str, many: str = "") -> str:
     """Write a number with its noun: `1 hex`, `2 hexes`."""
     return f"{number} {noun if number == 1 else many or plural(noun)}"
+
+
+def in_words(number: int) -> str:
+    """Spell a number from 1 to 99. Any other stays in figures."""
+    if not 0 < number < 100:
+        return str(number)
+    if number < 20:
+        return _NUMBERS[number - 1]
+    tens, units = divmod(number, 10)
+    return f"{_TENS[tens - 2]}-{_NUMBERS[units - 1]}" if units else _TENS[tens - 2]
+
+
+def mid_sentence(name: str) -> str:
+    """Write a name as it stands within a sentence: "the Old Mill"."""
+    return "the" + name.removeprefix("The") if name.startswith("The ") else name
 
 
 def listing(words: Iterable[str]) -> str:

@@ -52,6 +52,8 @@ COMMANDS = {
             _flag("--sample", "copy the rule set's sample"),
             _SEED,
             _argument("--size", "of a generated map, up to 500x500", metavar="WxH"),
+            _choice("--tone", "of what is generated", "mixed", "wry", "grim", "wondrous"),
+            _choice("--density", "how full the hexes are", "sparse", "normal", "dense"),
         ),
     ),
     "do": Subcommand(
@@ -92,6 +94,17 @@ COMMANDS = {
         (
             _CAMPAIGN,
             _argument("name", f"one of {', '.join(IN_FILES)}, to play by", nargs="?", default=""),
+        ),
+    ),
+    "reroll": Subcommand(
+        "campaigns:reroll",
+        "generate a place, a person or a region again",
+        (
+            _CAMPAIGN,
+            _choice("what", "what to reroll", "place", "person", "region"),
+            _argument("which", "a hex, and perhaps a feature; or a person's name", nargs="+"),
+            _SEED,
+            _GM,
         ),
     ),
     "check": Subcommand("campaigns:check", "list every problem in a campaign", (_CAMPAIGN,)),

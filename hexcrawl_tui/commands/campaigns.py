@@ -9,17 +9,25 @@ from hexcrawl_tui.basics.shell import shell_word
 from hexcrawl_tui.basics.text import count, fold
 from hexcrawl_tui.commands.arguments import COMMANDS
 from hexcrawl_tui.commands.output import say, show_progress
-from hexcrawl_tui.files import CAMPAIGN
+from hexcrawl_tui.files import CAMPAIGN, STOCK
 from hexcrawl_tui.files.campaign.loading import copy_notices, load, read_texts
 from hexcrawl_tui.files.campaign.rule_files import unused_rule_files
 from hexcrawl_tui.files.user.folders import campaign_folder
 from hexcrawl_tui.game.rules import NAMES
 from hexcrawl_tui.game.rules.common.rule_set import WorldOptions
 from hexcrawl_tui.world.grid import parse_size
+from hexcrawl_tui.world.specs import Density, Tone
 
 
 def new(
-    campaign: str, rules: str, sample: bool, seed: int | None, size: str | None, solo: bool
+    campaign: str,
+    rules: str,
+    sample: bool,
+    seed: int | None,
+    size: str | None,
+    solo: bool,
+    tone: Tone | None = None,
+    density: Density | None = None,
 ) -> None:
     from hexcrawl_tui.files.campaign import creating
 
@@ -29,12 +37,20 @@ def new(
         raise Refusal("A seed may have up to 18 digits.")
     if sample and size is not None:
         raise Refusal("A sample has its own size. Leave out --sample or --size.")
+    if sample and (tone or density):
+        raise Refusal("A sample is written already. Leave out --sample, or --tone and --density.")
     if sample:
         creating.copy_sample(folder, rules, seed, solo)
     else:
         seed = creating.new_seed() if seed is None else seed
         sides = None if size is None else parse_size(size)
-        options = WorldOptions(seed, size=sides, progress=show_progress)
+        options = WorldOptions(
+            seed,
+            size=sides,
+            progress=show_progress,
+            tone=tone or "mixed",
+            density=density or "normal",
+        )
         spec = creating.generate_spec(rules, options)
         creating.create_campaign(folder, structs.replace(spec, solo=True) if solo else spec, rules)
         show_progress("", 1)
@@ -113,12 +129,40 @@ def check(campaign: str) -> None:
         if damaged := find_damage(folder):
             problems.append(damaged)
         else:
+            if problems and (folder / STOCK).exists():  # They may name what has been generated.
+                from hexcrawl_tui.store.store import Store
+
+                problems = list(find_warnings(loaded, Store(folder).scene.true_map))
             say(Save(folder).notices)
     except FileProblems as broken:
         problems = list(broken.problems)
     if problems:
         raise Refusal("\n".join([*map(str, problems), f"{count(len(problems), 'problem')}."]))
     say([f"{loaded.spec.title}: no problems."])
+
+
+def reroll(campaign: str, what: str, which: list[str], seed: int | None, gm: bool) -> None:
+    from hexcrawl_tui.basics.dice import Stream
+    from hexcrawl_tui.basics.hexes import parse_hex
+    from hexcrawl_tui.files.campaign.creating import new_seed
+    from hexcrawl_tui.files.editing import rerolls
+    from hexcrawl_tui.store.store import Store
+
+    stream = Stream(new_seed() if seed is None else seed, "reroll")
+    with Store(campaign_folder(campaign), writing=True) as store:
+        true_map = store.scene.true_map
+        if store.campaign.solo and not gm:
+            raise Refusal("In a solo campaign, what there is to reroll is a secret. Add --gm.")
+        if what == "person":
+            changes = rerolls.reroll_person(true_map, " ".join(which), stream)
+        elif what == "place":
+            changes = rerolls.reroll_place(
+                true_map, parse_hex(which[0]), " ".join(which[1:]), stream
+            )
+        else:
+            changes = rerolls.reroll_region(true_map, parse_hex(" ".join(which)), stream)
+        store.edit(f"rerolling a {what}", changes)
+    say([f"Rolled afresh. To take it back: hexcrawl do {shell_word(campaign)} undo"])
 
 
 def recover(campaign: str) -> None:

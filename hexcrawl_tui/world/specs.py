@@ -297,6 +297,7 @@ class MapSpec(Spec, frozen=True):
     labels: LabelStyle = "0304"
     stock: bool = False  # Fill the hexes that have no key from the seed.
     plots: bool = False  # Filled land gets factions and troubles of its own.
+    secrets: bool = True  # Those may include secret features.
     legend: dict[str, str] = field(default_factory=dict)
     terrain: str = ""
     roads: tuple[str, ...] = ()

@@ -4,12 +4,31 @@ from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 
-from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.hexes import Hex, hex_at, position
 from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.records import WorldChanges
 from hexcrawl_tui.world.specs import HexKey, Situation
 
 MOST_STOCKED = 10_000  # hexes, above which a key of them all would be too long to use
+BLOCK_COLUMNS, BLOCK_ROWS = 16, 12  # of the blocks in which a map is filled
+
+
+def block_of(hex: Hex) -> Hex:
+    """Name the block that a hex is in, by its top left hex."""
+    column, row = position(hex)
+    return hex_at(column - (column - 1) % BLOCK_COLUMNS, row - (row - 1) % BLOCK_ROWS)
+
+
+def block_hexes(block: Hex) -> list[Hex]:
+    left, top = position(block)
+    return [hex_at(left + x, top + y) for x in range(BLOCK_COLUMNS) for y in range(BLOCK_ROWS)]
+
+
+class Filled(Struct, frozen=True):
+    """What the seed has put in a block."""
+
+    keys: dict[Hex, HexKey]
+    situations: dict[str, Situation]  # its own, by its name, if it has been given one
 
 
 class Arrival(Struct, frozen=True):
@@ -37,12 +56,13 @@ class Stock:
 
     @property
     def situations(self) -> Mapping[str, Situation]:
-        """What is going on in each area that has been filled."""
+        """What is going on in each block that has been filled."""
         return self._situations
 
     def copy(self) -> "Stock":
         """Make a stock that starts from this one, and stores nothing on disk."""
         copy = Stock(self.keys)
+        copy._situations = dict(self.situations)
         copy._arrivals = dict(self._arrivals)
         return copy
 
@@ -51,6 +71,12 @@ class Stock:
         rules."""
         return self._arrivals.setdefault(setting, made)
 
-    def fill(self, hexes: Iterable[Hex], make: Callable[[Hex], HexKey]) -> None:
-        """Make and keep a key for each of `hexes` that has none."""
-        self._keys.update({hex: make(hex) for hex in hexes if hex not in self._keys})
+    def fill(self, hexes: Iterable[Hex], make: Callable[[Hex], Filled]) -> None:
+        """Make and keep the block of each of `hexes` that has no key."""
+        for hex in hexes:
+            if hex not in self._keys:
+                self._keep(make(hex))
+
+    def _keep(self, filled: Filled) -> None:
+        self._keys.update(filled.keys)
+        self._situations.update(filled.situations)

@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.hexes import Hex
-from hexcrawl_tui.basics.tables import Table
+from hexcrawl_tui.basics.tables import Table, TableSpec
 from hexcrawl_tui.world.campaign import Campaign
-from hexcrawl_tui.world.generation.places import make_hex_key
+from hexcrawl_tui.world.generation.area import Area, Ground
+from hexcrawl_tui.world.generation.dealer import fits
 from hexcrawl_tui.world.grid import LinkKind, link_name
 from hexcrawl_tui.world.records import HexState, World
 from hexcrawl_tui.world.specs import HexKey, Region, Situation
+from hexcrawl_tui.world.stock import Filled, block_hexes, block_of
 
 NO_KEY, NO_STATE, NO_REGION = HexKey(), HexState(), Region()
 DEFAULT_TERRAIN = "grassland"  # what a hex counts as if it is erased from under the party
@@ -117,21 +119,40 @@ class TrueMap:
         return key
 
     def is_unfilled(self, hex: Hex) -> bool:
-        """Say whether this is land that the seed has yet to fill, with at least a landmark."""
+        """Say whether this is land that the seed has yet to fill."""
         return self._takes_stock(hex) and hex not in self.campaign.stock.keys and self.is_land(hex)
 
     def fill(self, hexes: Iterable[Hex]) -> None:
-        """Fill and store those that are unfilled, unless the GM has yet to agree."""
+        """Fill and store the blocks of those that are unfilled, unless the GM has yet to agree."""
         if not self.campaign.stock.on_hold and (unfilled := list(filter(self.is_unfilled, hexes))):
             self.campaign.stock.fill(unfilled, self._from_seed)
 
     def bring_into_play(self, hex: Hex) -> None:
-        """Copy what the seed put in a hex into the world, where the rules can read it."""
-        self.fill([hex])
+        """Copy what the seed put in a hex and its block into the world, for the rules to read."""
+        block = block_of(hex)
+        is_new = self.campaign.stocked and self.world.situations.get(block) is None
+        self.fill(block_hexes(block) if is_new and self.campaign.spec.map.plots else [hex])
         # While the stock is on hold, the opening must still run. The store refuses other play.
-        stocked = self._from_seed(hex) if self.is_unfilled(hex) else self._stocked(hex)
+        stocked = self._from_seed(hex).keys[hex] if self.is_unfilled(hex) else self._stocked(hex)
         if stocked:
             self.world.keys[hex] = stocked
+        if is_new and self.campaign.spec.map.plots:
+            self.world.situations[block] = self.campaign.stock.situations.get(block)
+
+    @property
+    def ground(self) -> Ground:
+        campaign = self.campaign
+        land = self.terrain, self.roads, self.rivers
+        return Ground(
+            campaign.layout, campaign.terrains, *land, campaign.label, campaign.spec.map.secrets
+        )
+
+    def area_around(self, hex: Hex, stream: Stream) -> Area:
+        """Make an area in which to generate things near a hex, which knows what is in play."""
+        from hexcrawl_tui.world.generation.filling import area_around
+
+        keys = dict(self.world.keys.items()) | self.campaign.keys
+        return area_around(self.campaign, self.ground, hex, stream, keys, self.situation)
 
     def update_state(self, hex: Hex, **fields: object) -> None:
         state = replace(self.state(hex), **fields)
@@ -150,7 +171,9 @@ class TrueMap:
             return campaign.tables[name]
         province = self.world.provinces.get(land.province) if land else None
         if province and province.encounters:
-            return Table(province.region.name, province.encounters)
+            facts, whole = self.ground.facts(hex), Table(province.region.name, province.encounters)
+            if rows := tuple(row for row in whole.rows if fits(row, facts)):
+                return Table(whole.name, TableSpec(rows=rows))
         by_terrain = [f"encounters {name}" for name in self.lineage(hex)]
         own = [name for name in by_terrain if name in campaign.tables.own]
         attached = campaign.terrains[self.terrain_or_default(hex)].encounters
@@ -168,6 +191,8 @@ class TrueMap:
         key = self.campaign.stock.keys.get(hex) if self._takes_stock(hex) else None
         return key if key and self.terrain(hex) else None
 
-    def _from_seed(self, hex: Hex) -> HexKey:
-        campaign = self.campaign
-        return make_hex_key(campaign.tables, self.lineage(hex), Stream(campaign.seed, "hex", hex))
+    def _from_seed(self, hex: Hex) -> Filled:
+        from hexcrawl_tui.world.generation.filling import fill_block
+
+        unfilled = list(filter(self.is_unfilled, block_hexes(block_of(hex))))
+        return fill_block(self.campaign, self.ground, unfilled)

@@ -1,3 +1,5 @@
+"""The generator's tables, and how their rows are dealt."""
+
 import re
 from collections import Counter
 from pathlib import Path
@@ -5,178 +7,161 @@ from pathlib import Path
 import pytest
 
 from hexcrawl_tui.basics.dice import Stream
-from hexcrawl_tui.basics.tables import Library, Roller, Row, TableSpec
+from hexcrawl_tui.basics.hexes import Layout
+from hexcrawl_tui.basics.tables import Gives, Library, Roller, Row, TableSpec
 from hexcrawl_tui.basics.tables.library import shipped_tables
 from hexcrawl_tui.basics.tables.references import reference_faults
+from hexcrawl_tui.world.creatures import Bestiary
 from hexcrawl_tui.world.generation import places
-from hexcrawl_tui.world.generation.places import (
-    CARD,
-    make_feature,
-    make_hex_key,
-    make_secret,
-    make_settlement,
-    rumour_text,
-)
+from hexcrawl_tui.world.generation.area import Area, Ground, Names
+from hexcrawl_tui.world.generation.dealer import SLOTS, Dealer, Slot
+from hexcrawl_tui.world.generation.places import found_settlement, make_feature, make_secret
 from hexcrawl_tui.world.grid import Terrains, built_in_terrains
 
-SHEETS = shipped_tables(Path(places.__file__).with_name("tables"))
+SHIPPED = shipped_tables(Path(places.__file__).with_name("tables"))
 LANDS = [name for name, terrain in built_in_terrains().items() if not terrain.like]
-COMMON_LANDS = ["grassland", "forest", "hills", "mountain", "desert", "swamp"]
 BLEMISH = re.compile(
-    r"[][|]|  | [,.]|\.\.|,,|[.!?] [a-z]|\b[Aa] (?!one|use|ewe|uni)[aeiou]|\b[Aa]n [^aeiouhAEIOU]"
-    r"|\b([Aa]|[Tt]he) (a|the|The)\b|[^ -~]"
+    r"[][|]|  | [,.]|\.\.|,,|[.!?] [a-z]|\b[Aa] (?!one|use|ewe|uni)[aeiou]|\b[Aa]n [^aeiouhAEIOU18]"
+    r"|\b([Aa]|[Tt]he) (a|the|The)\b|[^ -~\n]"
 )
+INVENTED = re.compile(r"(settlement name|person name|given name|family name|compass point)\]")
+KITS = {
+    "quarrel": {"goal", "end", "prize", "key", "clue", "job", "rumour"},
+    "faction": {"leader", "seat", "sign", "band"},
+    "trouble": {"lair", "clue", "job", "rumour"},
+}
+NOWHERE = frozenset()
 
 
-def library(own=None):
-    return Library(own or {}, lambda: SHEETS)
+def library(**own):
+    specs = {name.replace("_", " "): spec for name, spec in own.items()}
+    specs = {n: s if isinstance(s, TableSpec) else TableSpec(rows=s) for n, s in specs.items()}
+    return Library(specs, lambda: SHIPPED)
 
 
 TABLES = library()
 
 
-def features(land, number, tables=TABLES, faces=None):
-    return [make_feature(tables, [land], Stream(land, seed), faces) for seed in range(number)]
+def area(land, tables=TABLES, seed=0):
+    ground = Ground(Layout(), Terrains({}), lambda hex: land, lambda hex: (), lambda hex: ())
+    return Area(ground, Dealer(tables, Stream(seed)), Names())
 
 
-def assert_reads_well(text):
-    assert not BLEMISH.search(text), text
-    assert re.fullmatch(r'"?[A-Z].*[.!?]"?', text), text
-    assert len(text) <= CARD, text
+def dealt(rows, number, facts=NOWHERE, slots=None, **options):
+    dealer = Dealer(library(deck=rows), Stream(1), **options)
+    return [dealer.deal(["deck"], frozenset(facts), slots or {}) for _ in range(number)]
+
+
+def texts(*arguments, **options):
+    return [one.text for one in dealt(*arguments, **options)]
 
 
 def test_every_table_is_sound_and_described():
-    assert [(name, fault) for name in SHEETS for fault in TABLES[name].faults()] == []
-    assert list(reference_faults(TABLES, SHEETS)) == []
-    assert [name for name, sheet in SHEETS.items() if not sheet.about] == []
+    assert [(name, fault) for name in SHIPPED for fault in TABLES[name].faults()] == []
+    assert list(reference_faults(TABLES, SHIPPED)) == []
+    assert [name for name, spec in SHIPPED.items() if not spec.about] == []
 
 
-def test_every_row_can_be_filled_in_on_its_own():
-    for name in SHEETS:
-        for number, row in enumerate(TABLES[name].rows):
-            filled = Roller(TABLES, Stream(name, number)).fill(row)
-            assert not BLEMISH.search(filled.name), name
-            assert not BLEMISH.search(filled.text), filled.text
-            assert len(filled.text) <= CARD, filled.text
+def test_every_row_reads_well_invents_no_name_and_has_a_real_creature():
+    slots = {name: Slot("Some Name") for name in SLOTS} | {"land": Slot("hills")}
+    dealer, creatures, faults = Dealer(TABLES, Stream()), Bestiary({}).creatures, []
+    for name in (name for name in SHIPPED if not re.search("name|prefix|owner", name)):
+        for row in TABLES[name].rows:
+            one = dealer.fill(row, slots)
+            parts = one.name, one.text, one.note, one.stored
+            if any(map(BLEMISH.search, parts)) or INVENTED.search(row.text + row.note):
+                faults.append(parts)
+            assert row.creature in ("", *creatures)
+    assert faults == []
 
 
-@pytest.mark.parametrize("land", LANDS)
-def test_each_die_fits_its_table_and_each_kind_has_tables_to_go_on_with(land):
-    sides = {f"feature {land}": 20, f"feature who {land}": 12, f"feature approach {land}": 4}
-    for row in TABLES[f"feature {land}"].rows:
-        sides[f"feature state {row.kind}".strip()] = 8
-        sides[f"feature hook {row.kind}".strip()] = 10
-    sides |= {f"feature want {row.kind}": 6 for row in TABLES[f"feature who {land}"].rows}
-    assert [name for name, die in sides.items() if TABLES[name].dice.span[1] % die] == []
+@pytest.mark.parametrize("stem", KITS)
+def test_every_kit_is_whole(stem):
+    for heading in TABLES[stem].rows:
+        assert {row.kind for row in TABLES[f"{stem} {heading.kind}"].rows} >= KITS[stem]
 
 
-@pytest.mark.parametrize("land", LANDS)
-def test_features_read_well_and_do_not_repeat(land):
-    made = features(land, 300)
-    for feature in made:
-        assert_reads_well(feature.text)
-        assert len(feature.name) <= 28
-    assert len({feature.text for feature in made}) > 0.97 * 300
-    assert len({feature.name for feature in made[:50]}) >= 48
+def test_no_row_comes_twice_until_all_have_come():
+    told = texts(tuple("abcdef"), 12)
+    assert len(set(told[:6])) == 6
+    assert told[6:] == told[:6]
 
 
-@pytest.mark.parametrize("land", COMMON_LANDS)
-def test_common_terrains_have_several_sites_to_a_face(land):
-    assert len(TABLES[f"feature {land}"].rows) >= 60
+def test_a_row_that_has_been_told_counts_as_dealt():
+    rows = ("An old [red|blue] mill turns here", "A new barn")
+    assert texts(rows, 1, told="...an old red MILL TURNS HERE.") == ["A new barn."]
+    assert texts(rows[::-1], 1, told="A new barn.")[0].endswith("mill turns here.")
 
 
-def test_a_stranger_keeps_one_pronoun():
-    roller = "[capitalize same he or she] [same his or her] [same him or her]"
-    said = {Roller(TABLES, Stream(seed)).expand(roller) for seed in range(40)}
-    assert said == {"He his him", "She her her"}
+@pytest.mark.parametrize(
+    ("needs", "fits"),
+    [("river", True), ("road", False), ("road|hills river", True), ("!river", False)],
+)
+def test_a_row_goes_only_where_its_needs_are_met(needs, fits):
+    assert texts((Row(text="A ford", needs=needs),), 1, {"river", "hills"}) == [
+        "A ford." if fits else ""
+    ]
 
 
-def numbered(word, number):
-    return TableSpec(rows=tuple(f"{word} {face}" for face in range(1, number + 1)))
+def test_wry_and_grim_never_join_and_a_slot_must_have_something_to_fill_it():
+    rows = (Row(text="A joke", tags="wry"), "Off to [same town]", "Plain")
+    assert set(texts(rows, 5, {"grim"})) == {"Plain."}
 
 
-def test_each_die_of_the_set_reads_its_own_part():
-    own = {
-        "feature approach forest": numbered("way", 4),
-        "feature want": numbered("want", 6),
-        "feature state": numbered("state", 8),
-        "feature hook": numbered("hook", 10),
-        "feature who forest": numbered("who", 12),
-        "feature forest": numbered("site", 20),
-    }
-    made = make_feature(library(own), ["forest"], Stream(), (2, 5, 7, 9, 11, 19))
-    assert (made.name, made.text) == ("Site 19", "Way 2, site 19. State 7. Hook 9. Who 11. Want 5.")
+def test_other_tones_come_last():
+    rows = tuple(Row(text=f"{tag} {n}", tags=tag) for n in "abc" for tag in ("wry", "grim", "x"))
+    assert [text[:3] for text in texts(rows, 9, tone="grim")][6:] == ["Wry"] * 3
 
 
-def test_the_same_faces_give_the_same_site_whatever_the_stream():
-    made = features("forest", 20, faces=(1, 2, 3, 4, 5, 6))
-    assert len({feature.name.split()[-1] for feature in made}) == 1
-    assert len({feature.name for feature in made}) > 10
+def test_numbers_are_spoken_in_words_and_agree_with_the_row():
+    row = Row(
+        text="[1d4+20] wolves. [1d1] is white",
+        note="It ate [3d6 as coin] gold at [same town].",
+        number="1d4+20",
+        gives=Gives(coin="[same coin]"),
+    )
+    [one] = dealt((row,), 1, slots={"town": Slot("Mirefoot", "0304", "03.04")})
+    unit = {"21": "one", "22": "two", "23": "three", "24": "four"}[one.number]
+    assert one.text == f"Twenty-{unit} wolves. One is white."
+    assert one.note == f"It ate {one.gives.coin} gold at Mirefoot (03.04)."
+    assert one.links == ("0304",)
 
 
-def test_a_face_owns_a_run_of_rows_and_the_other_dice_pick_among_them():
-    tables = library({"feature forest": numbered("site", 60)})
-    throws = [(1, 1, 1, d10, d12, 2) for d10 in range(1, 11) for d12 in range(1, 13)]
-    names = {make_feature(tables, ["forest"], Stream(), faces).name for faces in throws}
-    assert names == {"Site 4", "Site 5", "Site 6"}
+def test_a_face_of_the_d20_has_a_twentieth_of_the_sites():
+    tables = library(feature_forest=tuple(f"site {number}" for number in range(101, 161)))
+    made = (area("forest", tables, seed) for seed in range(40))
+    names = {make_feature(one, "0101", faces=(4, 6, 8, 10, 12, 2)).name for one in made}
+    assert names == {"Site 104", "Site 105", "Site 106"}
 
 
-@pytest.mark.parametrize("dice", ["", "2d4-1"])
-def test_a_table_that_the_die_does_not_fit_is_rolled(dice):
-    sheet = TableSpec(dice=dice, rows=numbered("site", 7).rows)
-    made = features("hills", 200, library({"feature hills": sheet}), faces=(1,) * 6)
-    assert len({feature.name for feature in made}) == 7
-
-
-def test_an_extended_table_gives_old_rows_and_new():
-    row = Row(name="Glass Mill", text="A mill of glass", note="It is ice.", kind="new", weight=41)
-    made = features("hills", 90, library({"feature hills": TableSpec(extend=True, rows=(row,))}))
-    mills = [feature for feature in made if feature.name == "Glass Mill"]
-    assert 15 < len(mills) < 50
-    general = [row.text[:12] for row in TABLES["feature state"].rows]
-    for mill in mills:
-        assert mill.text.startswith(tuple(f"A mill of glass. {state}" for state in general))
-        assert mill.note == "It is ice."
+def test_a_campaign_extends_or_replaces_the_sites():
+    row = Row(name="Glass Mill", text="a mill of glass", note="It is ice.", weight=41)
+    for extend, least, most in ((True, 10, 40), (False, 90, 90)):
+        tables = library(feature_hills=TableSpec(extend=extend, rows=(row,)))
+        made = [make_feature(area("hills", tables, seed), "0101") for seed in range(90)]
+        mills = [one for one in made if one.name == "Glass Mill"]
+        assert least <= len(mills) <= most
+        assert all(one.text.startswith("A mill of glass.") for one in mills)
+        assert all(one.note.startswith("It is ice.") for one in mills)
 
 
 def test_a_terrain_uses_the_nearest_table_in_its_lineage_or_else_grassland():
-    tables = library({"feature moor": numbered("moor", 1), "feature grassland": numbered("lea", 1)})
-    assert make_feature(tables, Terrains({}).lineage("heath"), Stream()).name == "Moor 1"
-    assert make_feature(tables, ["moon"], Stream()).name == "Lea 1"
+    tables = library(feature_moor=("a cairn",), feature_grassland=("a lea",))
+    assert make_feature(area("heath", tables), "0101").name == "A cairn"
+    assert make_feature(area("moon", tables), "0101").name == "A lea"
 
 
 @pytest.mark.parametrize("land", LANDS)
-def test_secrets_and_settlements_read_well(land):
-    for seed in range(150):
-        secret = make_secret(TABLES, [land], Stream(seed))
-        assert secret.kind == "secret"
-        assert_reads_well(secret.text)
-        assert_reads_well(rumour := rumour_text(TABLES, Stream(seed), secret.name, land))
-        assert secret.name.removeprefix("The") in rumour
-        assert land.removesuffix("s") in rumour
-        town = make_settlement(TABLES, [land], Stream(seed))
-        assert town.settlement and town.name and not town.features
-        assert_reads_well(town.text)
-
-
-def test_there_are_many_secrets_rumours_and_factions():
-    assert len({make_secret(TABLES, ["hills"], Stream(n)).text[:20] for n in range(600)}) >= 40
-    assert len(TABLES["rumour"].rows) >= 30
-    assert len([row for row in TABLES["faction"].rows if row.name and row.text]) >= 24
+def test_every_terrain_has_places_secrets_and_settlements(land):
+    here = area(land)
+    made = [make(here, "0101") for make in (make_feature, make_secret, found_settlement) * 12]
+    assert all(one.text and not BLEMISH.search(one.text + " " + one.note) for one in made)
+    assert max(Counter(one.name for one in made).values()) == 1
 
 
 def test_a_rumour_leaves_its_subject_as_written():
-    told = {rumour_text(TABLES, Stream(seed), "The [d6] Inn", "moor") for seed in range(60)}
+    told = {places.rumour_text(TABLES, Stream(seed), "The [d6] Inn", "moor") for seed in range(60)}
     assert all("the [d6] Inn" in rumour for rumour in told)
-
-
-def test_a_stocked_hex_has_a_landmark_and_sometimes_a_hidden_feature():
-    keys = [make_hex_key(TABLES, ["swamp"], Stream(seed)) for seed in range(600)]
-    kinds = Counter(tuple(feature.kind for feature in key.features) for key in keys)
-    assert set(kinds) == {("landmark",), ("landmark", "hidden")}
-    assert 160 < kinds["landmark", "hidden"] < 240
-    assert not any(key.name or key.settlement for key in keys)
-    assert keys[0] == make_hex_key(TABLES, ["swamp"], Stream(0))
 
 
 @pytest.mark.parametrize(

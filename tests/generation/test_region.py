@@ -1,8 +1,6 @@
-from collections import Counter
 from functools import cache
 from hashlib import sha256
 from itertools import pairwise, product
-from pathlib import Path
 from random import Random
 
 import msgspec
@@ -10,25 +8,21 @@ import pytest
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Layout, hex_at, position
-from hexcrawl_tui.basics.tables import Library, Row, Table, TableSpec
-from hexcrawl_tui.basics.tables.library import shipped_tables
-from hexcrawl_tui.basics.tables.references import reference_faults
-from hexcrawl_tui.world import generation
+from hexcrawl_tui.basics.tables import Library, TableSpec
+from hexcrawl_tui.game.rules import rule_set
 from hexcrawl_tui.world.generation.region import make_region
 from hexcrawl_tui.world.generation.region.country import make_country
 from hexcrawl_tui.world.generation.region.hex_array import HexArray
 from hexcrawl_tui.world.grid import Grid, Links, built_in_terrains
 from hexcrawl_tui.world.specs import CampaignSpec
 
-PACKAGE = Path(generation.__file__).parents[2]
 LAYOUTS = [Layout(*pair) for pair in product(("flat", "pointy"), ("even", "odd"))]
 SIZES = [(12, 10), (30, 20), (41, 47)]
 WATER = ("ocean", "lake")
 
 
 def library(own=None):
-    folders = ("world/generation", "game/rules/common", "game/rules/thar")
-    return Library(own or {}, lambda: shipped_tables(*(PACKAGE / f / "tables" for f in folders)))
+    return Library(own or {}, rule_set("thar").tables)
 
 
 class World:
@@ -46,9 +40,6 @@ class World:
 
     def land_mass(self, hex):
         return reached(hex, lambda at: self.land.intersection(self.layout.neighbours(at)))
-
-    def region(self, hex):
-        return min(self.sheet.regions.values(), key=lambda r: self.layout.distance(hex, r.centre))
 
 
 def reached(start, onward):
@@ -140,49 +131,19 @@ def test_settlements_are_landmarks_with_names_of_their_own(world):
     )
 
 
-def test_each_rumour_is_about_one_secret_in_a_stocked_hex(world):
-    others = [key for key in world.sheet.hexes.values() if not key.settlement]
-    secrets = [f.name for key in others for f in key.features if f.kind == "secret"]
-    assert sorted(rumour.about for rumour in world.sheet.rumours) == sorted(set(secrets))
-    assert 2 <= len(secrets) == len(others) <= 6
-    assert all(key.features[0].kind == "landmark" for key in others)
+def test_every_secret_has_a_rumour_and_a_landmark_in_its_hex(world):
+    keys = [key for key in world.sheet.hexes.values() if "secret" in (f.kind for f in key.features)]
+    secrets = {f.name for key in keys for f in key.features if f.kind == "secret"}
+    assert secrets == {rumour.about for rumour in world.sheet.rumours} - {""}
+    assert len(secrets) >= 2
+    assert all(key.features[0].kind == "landmark" for key in keys)
 
 
-def test_each_region_has_a_sound_table(world):
-    regions, tables = world.sheet.regions.values(), library(world.sheet.tables)
+def test_each_region_has_a_name_of_its_own_and_a_faction(world):
+    regions = world.sheet.regions.values()
     assert len({region.name for region in regions}) == len(regions) >= 3
     assert {region.centre for region in regions} <= world.land
-    assert not list(reference_faults(tables, world.sheet.tables))
-    for region in regions:
-        table = tables[region.encounters]
-        assert len(table.rows) == 12
-        assert table.ranges[-1][1] == 20
-        assert not list(table.faults())
-
-
-def test_a_region_draws_on_its_own_terrains_and_is_as_quiet_as_they_are():
-    def table(terrain):
-        quiet = Row(roll="1-30", text=f"{terrain} calm", quiet=True)
-        loud = (Row(roll=roll, text=f"{terrain} [2d6] {roll}") for roll in range(31, 61))
-        return TableSpec(dice="d60", rows=(quiet, *loud))
-
-    basic = [name for name, terrain in built_in_terrains().items() if not terrain.like]
-    world = World(3, (40, 40), own={f"{t} perils": table(t) for t in basic}, encounters="{} perils")
-    for region in world.sheet.regions.values():
-        land = Counter(world.terrain[hex] for hex in world.land if world.region(hex) == region)
-        land["grassland"] += land.pop("moor", 0)
-        dealt = Table("", world.sheet.tables[region.encounters])
-        drawn = {row.text.split()[0] for row in dealt.rows}
-        assert land.most_common(1)[0][0] in drawn
-        assert all(land[terrain] >= land.total() / 10 for terrain in drawn)
-        assert sum(row.weight for row in dealt.rows if row.quiet) == 10
-        assert all(row.roll is None and (row.quiet or "[2d6]" in row.text) for row in dealt.rows)
-
-
-def test_without_tables_to_draw_on_a_region_has_none():
-    sheet = World(1, (12, 10), encounters="no such {}").sheet
-    assert not sheet.tables
-    assert {region.encounters for region in sheet.regions.values()} == {""}
+    assert {region.faction for region in regions} <= set(world.sheet.factions)
 
 
 def test_names_stay_unique_when_the_tables_run_out():

@@ -69,14 +69,6 @@ def test_new_writes_the_whole_key(hexcrawl, tmp_path, options):
     assert not (folder / "stock.jsonl").exists()
 
 
-def test_a_bigger_map_is_filled_as_it_is_needed(hexcrawl, tmp_path, monkeypatch):
-    hexcrawl("new", tmp_path / "whole", "--seed", 3)
-    monkeypatch.setattr(creating, "MAX_KEYED_HEXES", 10)
-    hexcrawl("new", tmp_path / "big", "--seed", 3)
-    assert len(load(tmp_path / "big").keys) < 30
-    assert keys(tmp_path / "big") == keys(tmp_path / "whole")
-
-
 @pytest.mark.parametrize("reader", ["cursor", "search", "key.md", "map.tm", "show", "undone play"])
 def test_what_was_read_outlasts_other_tables_title_seed_and_terrain(game, tmp_path, reader):
     played, expected = game(MOOR), key(game(MOOR, name="twin").folder, "0102")

@@ -13,7 +13,9 @@ from hexcrawl_tui.files.toml.reading import KeyPath
 from hexcrawl_tui.game.rules import campaign_rules
 from hexcrawl_tui.game.rules.common.rule_set import READY_PARTY
 from hexcrawl_tui.world.campaign import Campaign
+from hexcrawl_tui.world.records import World
 from hexcrawl_tui.world.specs import NO_ROLE, Terrain
+from hexcrawl_tui.world.true_map import TrueMap
 
 _NOT_ROLES = ("best", "everyone")  # what else a step's `who` may be
 
@@ -76,9 +78,13 @@ def _open_names(campaign: Campaign) -> Iterator[tuple[KeyPath, str, Collection[s
             yield ("house", "steps", number, "check"), step.check, checks
 
 
-def find_warnings(campaign: Campaign) -> list[Problem]:
-    """List the faults that let a campaign open, but would spoil play."""
+def find_warnings(campaign: Campaign, played: TrueMap | None = None) -> list[Problem]:
+    """List the faults that let a campaign open, but would spoil play.
+
+    What is written may name factions and people that have been generated as it was `played`.
+    """
     from hexcrawl_tui.basics.tables.references import reference_faults
+    from hexcrawl_tui.files.campaign.ties import loose_ties
 
     problems, spec, grid = ProblemList(), campaign.spec, campaign.grid
     for name, table in campaign.tables.own.items():
@@ -110,6 +116,9 @@ def find_warnings(campaign: Campaign) -> list[Problem]:
         if step.check and step.who not in rollers:
             message = f'nobody has the role "{step.who}". {suggest(step.who, sorted(rollers))}'
             problems.add(("house", "steps", number, "who"), message)
+    true_map = played or TrueMap(campaign, World.empty())
+    for path, message in loose_ties(true_map, campaign_rules(campaign).endless):
+        problems.add(path, message)
     features = {fold(one.name): one.name for key in campaign.keys.values() for one in key.features}
     for number, rumour in enumerate(spec.rumours):
         if not rumour.false and rumour.about and fold(rumour.about) not in features:

@@ -8,10 +8,8 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 import msgspec
-from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.hexes import position
 from hexcrawl_tui.basics.tables import Library
 from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign.loading import from_texts, read_texts
@@ -21,11 +19,8 @@ from hexcrawl_tui.files.toml.writing import file_text
 from hexcrawl_tui.files.user.folders import shipped_folder
 from hexcrawl_tui.game.rules import sample_for
 from hexcrawl_tui.game.rules.common.rule_set import WorldOptions
-from hexcrawl_tui.world.records import World
-from hexcrawl_tui.world.specs import CampaignSpec, HexKey
-from hexcrawl_tui.world.true_map import TrueMap
+from hexcrawl_tui.world.specs import CampaignSpec
 
-MAX_KEYED_HEXES = 2500  # hexes of a map whose whole key goes in its file, at about 500 bytes each
 _PREAMBLE = """\
 # `text` is read to the players, and `note` is for the GM alone.
 # You can edit this at any time, even in mid-game. `hexcrawl check` lists any mistakes.
@@ -40,17 +35,8 @@ def new_seed() -> int:
 
 def generate_spec(rules: str, options: WorldOptions) -> CampaignSpec:
     """Generate a playable campaign. Here `rules` is a rule set's name, or a rule file's path."""
-    chosen, texts = choose_rules(rules)
-    return _fully_keyed(chosen.outfit(chosen.generate(Library({}, chosen.tables), options)), texts)
-
-
-def _fully_keyed(spec: CampaignSpec, rule_files: Mapping[str, str]) -> CampaignSpec:
-    """Write out what the seed puts in each hex, unless the map is too big for that."""
-    if not spec.map.stock or len("".join(spec.map.terrain.split())) > MAX_KEYED_HEXES:
-        return spec
-    true_map = TrueMap(from_texts({CAMPAIGN: campaign_text(spec), **rule_files}), World.empty())
-    keys = {hex: true_map.key(hex) for hex in sorted(true_map.hexes(), key=position)}
-    return replace(spec, hexes={hex: key for hex, key in keys.items() if key != HexKey()})
+    chosen, _ = choose_rules(rules)
+    return chosen.outfit(chosen.generate(Library({}, chosen.tables), options))
 
 
 def make_playable(spec: CampaignSpec, rules: str) -> CampaignSpec:

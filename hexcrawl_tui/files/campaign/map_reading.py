@@ -19,8 +19,8 @@ from hexcrawl_tui.world.grid import MAX_SIDE, NO_HEX, Grid, Links, chain_words
 from hexcrawl_tui.world.specs import CampaignSpec, Event, HexKey, MapSpec, Region, Situation
 
 # The keys that name hexes, and those that hold further specs, in whichever spec has them.
-_HEX_KEYS = ("hex", "home", "source", "holds", "route", "links")
-_INNER_KEYS = ("clock", "feature", "features", "parts")
+HEX_KEYS = ("hex", "home", "source", "holds", "route", "links")
+INNER_KEYS = ("clock", "feature", "features", "parts")
 S = TypeVar("S", bound=Struct)
 
 
@@ -157,4 +157,4 @@ def _canonical(spec: S, place: KeyPath, problems: ProblemList) -> S:
 
 @cache
 def _keys_to_read(kind: type[Struct]) -> list[str]:
-    return [key for key in kind.__struct_fields__ if key in _HEX_KEYS + _INNER_KEYS]
+    return [key for key in kind.__struct_fields__ if key in HEX_KEYS + INNER_KEYS]

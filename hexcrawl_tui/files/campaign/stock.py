@@ -1,4 +1,4 @@
-"""Keeps `stock.jsonl`: a line for each hex that the seed has filled, and for a first province.
+"""Keeps `stock.jsonl`: a line for each filled hex, each block's situation, and a first province.
 
 Whoever first needs a hex appends it, readers included, so there is no lock. The first line for a
 hex is the one that counts, and a line that cannot be read is passed over.
@@ -15,17 +15,19 @@ from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.files import STOCK
 from hexcrawl_tui.files.disk import decoded, open_file, read_bytes, replace_file, stamp, utf_16
 from hexcrawl_tui.files.saves.upgrades import upgraded_record
-from hexcrawl_tui.world.specs import HexKey
-from hexcrawl_tui.world.stock import Arrival, Stock
+from hexcrawl_tui.world.specs import HexKey, Situation
+from hexcrawl_tui.world.stock import Arrival, Filled, Stock
 
 
 class _StockLine(msgspec.Struct, omit_defaults=True, gc=False):
-    """Either a hex and its key, or a setting and its arrival."""
+    """A hex and its key, a setting and its arrival, or a block and its situation."""
 
     hex: Hex | None = None
     key: HexKey | None = None
     setting: int | None = None
     arrival: Arrival | None = None
+    block: str | None = None
+    situation: Situation | None = None
 
 
 class StockFile(Stock):
@@ -44,6 +46,12 @@ class StockFile(Stock):
             self._read()
         return self._keys
 
+    @property
+    def situations(self) -> Mapping[str, Situation]:
+        if self._stamp is None:
+            self._read()
+        return self._situations
+
     def first_arrival(self, setting: int, made: Arrival) -> Arrival:
         self._read()
         if setting not in self._arrivals:
@@ -51,11 +59,13 @@ class StockFile(Stock):
             self._append([_StockLine(setting=setting, arrival=made)])
         return self._arrivals[setting]
 
-    def fill(self, hexes: Iterable[Hex], make: Callable[[Hex], HexKey]) -> None:
+    def fill(self, hexes: Iterable[Hex], make: Callable[[Hex], Filled]) -> None:
         self._read()  # Another program may have filled them, from other tables.
-        if new := {hex: make(hex) for hex in hexes if hex not in self._keys}:
-            self._keys.update(new)
-            self._append([_StockLine(hex, key) for hex, key in new.items()])
+        super().fill(hexes, make)
+
+    def _keep(self, filled: Filled) -> None:
+        super()._keep(filled)
+        self._append(_lines(filled.keys, filled.situations))
 
     def save(self) -> None:
         """Append the lines that could not be written before, or that the file has since lost."""
@@ -97,9 +107,11 @@ class StockFile(Stock):
         lines = list(_readable_lines(data))[::-1]  # so that the first prevails
         keys = {one.hex: one.key for one in lines if one.hex and one.key}
         arrivals = {one.setting: one.arrival for one in lines if one.setting and one.arrival}
-        self._unwritten = [
-            _StockLine(hex, key) for hex, key in self._keys.items() if hex not in keys
-        ]
+        situations = {one.block: one.situation for one in lines if one.block and one.situation}
+        self._unwritten = _lines(
+            {hex: key for hex, key in self._keys.items() if hex not in keys},
+            {block: one for block, one in self._situations.items() if block not in situations},
+        )
         self._unwritten += [
             _StockLine(setting=setting, arrival=arrival)
             for setting, arrival in self._arrivals.items()
@@ -107,6 +119,13 @@ class StockFile(Stock):
         ]
         self._keys.update(keys)
         self._arrivals.update(arrivals)
+        self._situations.update(situations)
+
+
+def _lines(keys: Mapping[Hex, HexKey], situations: Mapping[str, Situation]) -> list[_StockLine]:
+    # A situation goes first, so that a write which is cut short leaves no key without it.
+    first = [_StockLine(block=block, situation=one) for block, one in situations.items()]
+    return first + [_StockLine(hex, key) for hex, key in keys.items()]
 
 
 def _readable_lines(data: bytes) -> Iterator[_StockLine]:

@@ -19,7 +19,7 @@ from hexcrawl_tui.files.editing.changes import (
 )
 from hexcrawl_tui.game.rules import campaign_rules
 from hexcrawl_tui.world.campaign import Campaign
-from hexcrawl_tui.world.generation.places import make_feature, make_hex_key, make_settlement
+from hexcrawl_tui.world.generation.places import make_feature
 from hexcrawl_tui.world.specs import Feature, HexKey
 from hexcrawl_tui.world.true_map import TrueMap
 
@@ -87,10 +87,9 @@ def current_key(true_map: TrueMap, hex: Hex) -> HexKey:
     features = [one for one in key.features if one != state.secret]
     for sector in state.unrolled:
         stream = Stream(campaign.seed, "sector", hex, sector)
-        made = make_feature(campaign.tables, true_map.lineage(hex), stream)
-        taken = any(one.name == made.name for one in features)
-        name = f"{made.name} ({sector})" if taken else made.name
-        features.append(replace(made, name=name, kind="hidden", sector=sector))
+        area = true_map.area_around(hex, stream)
+        area.names.take_all(one.name for one in features)
+        features.append(replace(make_feature(area, hex, "hidden"), sector=sector))
     return replace(key, features=tuple(features))
 
 
@@ -103,12 +102,3 @@ def edit_keeping_contents(
         return edit(campaign)
     changes = edit(replace(campaign, keys=campaign.keys | {hex: key}))
     return key_hex(campaign, hex, **asdict(key)) + changes if changes else []
-
-
-def reroll(true_map: TrueMap, hex: Hex, stream: Stream) -> list[Change]:
-    """Roll a whole new key for a hex. A settlement is still a settlement."""
-    campaign = true_map.campaign
-    if not true_map.terrain(hex):
-        raise Refusal(f"{campaign.label(hex)} has no terrain. Paint it first.")
-    make = make_settlement if true_map.written_key(hex).settlement else make_hex_key
-    return key_hex(campaign, hex, **asdict(make(campaign.tables, true_map.lineage(hex), stream)))

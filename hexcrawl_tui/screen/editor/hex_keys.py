@@ -11,6 +11,7 @@ from hexcrawl_tui.files.campaign.creating import new_seed
 from hexcrawl_tui.files.editing import keys
 from hexcrawl_tui.files.editing.areas import require_on_map
 from hexcrawl_tui.files.editing.changes import Change, require_name
+from hexcrawl_tui.files.editing.rerolls import reroll_place
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.edit_form import REMOVE, ChangedValues, EditForm
@@ -118,7 +119,7 @@ def _edit_feature(screen: CommandScreen, hex: Hex, old: Feature | None = None) -
 
 def reroll(screen: CommandScreen) -> None:
     state, hex = screen.state, screen.state.cursor
-    changes = keys.reroll(state.gm.scene.true_map, hex, Stream(new_seed(), "reroll", hex))
+    changes = reroll_place(state.gm.scene.true_map, hex, "", Stream(new_seed(), "reroll", hex))
     state.store.edit("rerolling a hex", changes)
     state.say(f"Rolled afresh. {screen.app.key_for('undo')} brings back what was here.")
 

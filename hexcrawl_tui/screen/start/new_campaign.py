@@ -22,7 +22,7 @@ from hexcrawl_tui.screen.dialogs.progress import ProgressScreen
 from hexcrawl_tui.screen.overlay import OverlayScreen
 from hexcrawl_tui.screen.start.opening import open_folder, rule_sets_in_brief
 from hexcrawl_tui.world.grid import parse_size
-from hexcrawl_tui.world.specs import CampaignSpec, Character, MapSpec, Start
+from hexcrawl_tui.world.specs import CampaignSpec, Character, Density, MapSpec, Start, Tone
 
 BLANK_SIZE = 16, 12
 MAX_SEED = 10**12 - 1
@@ -33,6 +33,8 @@ _FIELDS = (
     Field("map", "Map", choices=("generated", "blank")),
     Field("size", "Size", hint="the usual; or columns by rows, from 1x1 to 500x500"),
     Field("party", "Party", hint="a ready-made four; or names, with commas between"),
+    Field("tone", "Tone", choices=get_args(Tone)),
+    Field("density", "Density", choices=get_args(Density)),
     Field("solo", "Solo", choices=tuple(_SOLO)),
     Field("orientation", "Hex tops", choices=get_args(Orientation)),
     Field("shifted", "Offset lines", choices=get_args(Parity)),
@@ -59,6 +61,8 @@ class _NewCampaign:
             parse_int(seed, "The seed", -MAX_SEED, MAX_SEED) if seed else creating.new_seed(),
             Layout(cast("Orientation", values["orientation"]), cast("Parity", values["shifted"])),
             parse_size(values["size"]) if values["size"] else None,
+            tone=cast("Tone", values["tone"]),
+            density=cast("Density", values["density"]),
         )
         self.party = _parse_party(values["party"])
 

@@ -1,139 +1,290 @@
-"""Rolls up what is in a hex: features, secrets, settlements, and the rumours that lead to them."""
+"""Makes what is in a hex: places and their insides, secrets, settlements and their people."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
+from typing import Literal
 
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.dice import Dice, Stream, parse_dice
-from hexcrawl_tui.basics.tables import Library, Roller, Row, Table
-from hexcrawl_tui.basics.text import capitalize, sentence
-from hexcrawl_tui.world.specs import Feature, HexKey
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.tables import Library, Roller, Row
+from hexcrawl_tui.basics.text import capitalize, mid_sentence, sentence, snake_case
+from hexcrawl_tui.world.generation.area import DEFAULT_LAND, TRIES, Area
+from hexcrawl_tui.world.generation.dealer import Dealt, Slot, Slots
+from hexcrawl_tui.world.specs import Density, Feature, FeatureKind, HexKey, Part, PartKind, Person
 
 POLYHEDRAL: Dice = parse_dice("d4+d6+d8+d10+d12+d20")
-DEFAULT_LAND = "grassland"
-CARD = 420  # the characters that a card shows on a small screen
+# The highest face of each die that gives a place its part. The d20 picks the site.
+WONDER, DETAIL, OCCUPANT, INSIDE, SIGN, POINTER = 1, 3, 4, 4, 3, 6  # d4, d6, d8, d10, d12, d12
+# In twelve hexes, how many have a landmark, and how many a hidden feature.
+DENSITIES: dict[Density, tuple[int, int]] = {"sparse": (6, 1), "normal": (12, 2), "dense": (12, 7)}
+MIDDLE_PARTS: tuple[PartKind, ...] = ("choice", "clue", "danger", "choice", "danger")
+LOOKED_AT = 8  # keyed hexes, of which the nearest that is worth a journey is pointed to
+PRICES, HEALERS_FEES = (80, 100, 100, 100, 120, 150), (5, 10, 15, 25)
 UNNAMED = "Unnamed Place"
-_BRACKETS = re.compile(r"\[.*\]")
+_CHECK = re.compile(r"DC (\d+) ((?:Animal Handling|Sleight of Hand|[A-Z][a-z]+))")
+_DAMAGE = re.compile(r"(\d+d\d+) (?:\w+ )?damage")
+_CUE = re.compile(r"(?:[\w'-]+ ){0,3}[\w'-]{4,}\b(?<!have|with|from|that|been|into|here)")
 _TERRAIN_ADJECTIVES = {"hills": "hill", "mountains": "mountain", "woods": "wooded"}
 
 
-class _PlaceRoller:
-    """Makes the rolls for one place. They share a memory, so `[same X]` works between tables."""
-
-    def __init__(
-        self, tables: Library, lineage: Sequence[str], stream: Stream, told: str = ""
-    ) -> None:
-        self.tables, self.terrains, self.told = tables, [*lineage, DEFAULT_LAND], told.lower()
-        # Rows ask for local words with `[local goods [same land]]`, which only basic terrains have.
-        basic = (land for land in lineage if f"local goods {land}" in tables.built_in)
-        self.roller = Roller(tables, stream, land=next(basic, DEFAULT_LAND))
-
-    def terrain_table(self, stem: str) -> Table:
-        return self.tables.first(f"{stem} {land}" for land in self.terrains)
-
-    def kind_table(self, stem: str, row: Row) -> Table:
-        return self.tables.first([f"{stem} {row.kind}", stem])
-
-    def read(self, table: Table, sides: int, faces: Sequence[int]) -> Row:
-        """Read the row that the set's die of `sides` shows.
-
-        A d80 table has four rows to each face of the d20, and the rest of the set picks among
-        them, so a throw always reads the same, unless that row has been told and another of the
-        face's has not. A table that the die does not fit is rolled.
-        """
-        size = table.dice.span[1]
-        if table.dice.sides != (size,) or table.dice.span[0] != 1 or size % sides:
-            return self.roller.roll(table)
-        face, run = faces[POLYHEDRAL.sides.index(sides)], size // sides
-        first = Stream("throw", sides, *faces).die(run) - 1
-        rows = (table.row((face - 1) * run + (first + step) % run + 1) for step in range(run))
-        usual = next(rows)
-        return self.roller.fill(next(filter(self._is_new, chain([usual], rows)), usual))
-
-    def _is_new(self, row: Row) -> bool:
-        """Say whether a row is yet to be told, going by its longer end outside any brackets."""
-        words = max(_BRACKETS.split(row.text), key=len).lower() if self.told else ""
-        return not words or words not in self.told
+def fill_hexes(area: Area, hexes: Iterable[Hex], density: Density) -> None:
+    """Give each hex the landmark that it lacks, and perhaps a hidden feature."""
+    landmarks, hidden = DENSITIES[density]
+    for hex in hexes:
+        area.put(hex, area.keys.get(hex, HexKey()))  # A blank key keeps a hex empty.
+        if not area.name_of(hex) and area.stream.die(12) <= landmarks:
+            area.add(hex, make_feature(area, hex))
+        if not area.keys[hex].settlement and area.stream.die(12) <= hidden:
+            area.add(hex, make_feature(area, hex, "hidden"))
 
 
 def make_feature(
-    tables: Library,
-    lineage: Sequence[str],
-    stream: Stream,
-    faces: Sequence[int] | None = None,
-    told: str = "",
+    area: Area, hex: Hex, kind: FeatureKind = "landmark", faces: Sequence[int] = ()
 ) -> Feature:
-    """Read a feature off one throw of the polyhedral set. `faces` run from d4 to d20, and `told`
-    is text that the feature should not repeat."""
-    faces = faces or POLYHEDRAL.throw(stream)
-    place = _PlaceRoller(tables, lineage, stream, told)
-    site = place.read(place.terrain_table("feature"), 20, faces)
-    approach = place.read(place.terrain_table("feature approach"), 4, faces)
-    state = place.read(place.kind_table("feature state", site), 8, faces)
-    hook = place.read(place.kind_table("feature hook", site), 10, faces)
-    who = place.read(place.terrain_table("feature who"), 12, faces)
-    want = place.read(place.kind_table("feature want", who), 6, faces)
-    rows = (site, state, hook, who, want)
-    text = _prose(rows)
-    # The approach is an opening clause, so it cannot go before a row that is a sentence already.
-    if approach.text and not approach.quiet and site.text[:1].islower():
-        opened = _prose((replace(site, text=f"{approach.text}, {site.text}"), *rows[1:]))
-        text = opened if len(opened) < CARD else text
-    return Feature(name=_title(site), text=text, note=_notes(rows))
+    """Read a place off a throw of the polyhedral set, whose `faces` run from d4 to d20."""
+    d4, d6, d8, d10, d12, _ = faces or POLYHEDRAL.throw(area.stream)
+    place = PlaceDraft(area, hex)
+    is_whole = place.deal_site(d4 <= WONDER, faces[-1] if faces else None)
+    # A place that is tied to another has room for little else, and a wonder for nothing.
+    room = 0 if is_whole else 2
+    if d12 <= POINTER:
+        room = min(room, d10 % 2)
+    if room and d6 <= DETAIL:
+        place.deal(["feature detail"])
+    if len(place.rows) <= room and d8 <= OCCUPANT and place.is_vacant:
+        place.deal_occupant()
+    if d12 <= SIGN:
+        place.deal_sign(area.faction_at(hex))
+    elif d12 <= POINTER and (target := choose_target(area, hex)):
+        place.deal_pointer(*target)
+    return place.finish(kind, with_inside=d10 <= INSIDE)
 
 
-def make_secret(tables: Library, lineage: Sequence[str], stream: Stream) -> Feature:
-    """Roll a feature that is worth a rumour and days of searching."""
-    place = _PlaceRoller(tables, lineage, stream)
-    row = place.roller.roll(place.terrain_table("secret"))
-    if row.kind and not row.name:
-        row = place.roller.roll(place.kind_table("secret", row))
-    return Feature(name=_title(row), kind="secret", text=_prose([row]), note=row.note)
+class PlaceDraft:
+    """A place as its rows are dealt. Each must fit the hex and the rows before it."""
+
+    def __init__(self, area: Area, hex: Hex, faction: str = "") -> None:
+        self.area, self.hex, self.faction = area, hex, faction
+        self.facts, self.slots = area.ground.facts(hex), area.slots(hex, faction)
+        self.rows: list[Dealt] = []
+        self.name = self.person = ""
+
+    @property
+    def is_vacant(self) -> bool:
+        return "peopled" not in self.facts and not any(r.creature or r.gives for r in self.rows)
+
+    def take(self, row: Row | None, slots: Slots | None = None, faction: str = "") -> Dealt:
+        """Fill in a row and add it. The first names the place, and one that speaks of a faction
+        (by default the nearest) marks it as theirs."""
+        dealt = self.area.dealer.fill(row, slots or self.slots)
+        if row and not self.name:
+            again = (self.area.dealer.fill(row, self.slots) for _ in range(TRIES))
+            self.name = self.area.names.unique(map(_title, chain([dealt], again)))
+        self.rows.append(dealt)
+        self.facts |= dealt.tags
+        if not self.faction and dealt.slots & {"faction", "leader"}:
+            self.faction = faction or self.area.faction_at(self.hex)
+        return dealt
+
+    def deal(self, tables: Sequence[str], kind: str = "", slots: Slots | None = None) -> Dealt:
+        slots = slots or self.slots
+        return self.take(self.area.dealer.draw(tables, self.facts, slots, kind), slots)
+
+    def deal_site(self, wonder: bool = False, d20: int | None = None) -> bool:
+        """Deal what stands here, and say whether it is a wonder, which is whole as it is."""
+        tables = self.area.dealer.tables
+        sites = tables.first(terrain_tables(self.area, self.hex, "feature"))
+        choices = ["feature any", sites.name] if wonder else [sites.name, "feature any"]
+        is_replaced = sites.name in tables.own and not tables.own[sites.name].extend
+        if is_replaced or self.area.ground.is_water(self.hex):
+            choices = [sites.name]
+        # Each face of the d20 has a twentieth of the table.
+        size = len(sites.rows)
+        first = sites.rows[(d20 - 1) * size // 20 : -(-d20 * size // 20)] if d20 else []
+        row = self.area.dealer.draw(choices, self.facts, self.slots, first=first)
+        self.take(row or self.area.stream.choice(sites.rows))
+        return row is not None and row not in sites.rows
+
+    def deal_occupant(self) -> None:
+        """Deal who is here. If the row asks for a `person`, that is somebody new."""
+        slots = {*self.slots, "person", "he", "him", "his"} if self.area.adds_people else self.slots
+        row = self.area.dealer.draw(["feature occupant"], self.facts, slots)
+        if row and "same person]" in row.text + row.note:
+            self.person = name_person(self.area, self.hex)
+            dealt = self.take(row, self.area.with_person(self.slots, self.person))
+            describe_person(self.area, self.person, dealt)
+        else:
+            self.take(row)
+
+    def deal_sign(self, faction: str) -> None:
+        """Deal a trace of a faction: one of its own, while they last."""
+        if faction in self.area.factions:
+            tables = [self.area.kits.get(faction, ""), "faction any"]
+            if self.deal(tables, "sign", self.area.slots(self.hex, faction)).text:
+                self.faction = faction
+
+    def deal_pointer(self, there: Hex, target: Feature) -> None:
+        """Deal a reason to go to another place."""
+        self.facts |= attractions(self.area, there, target)
+        slots = self.slots | self.area.pointing(self.hex, there, target.name)
+        town = there if there in self.area.towns else self.area.nearest(self.hex, self.area.towns)
+        self.deal(["feature pointer"], slots=self.area.with_local(slots, town))
+
+    def finish(self, kind: FeatureKind = "landmark", with_inside: bool = True) -> Feature:
+        fighter = next((row for row in self.rows if row.creature), Dealt())
+        parts = self._inside() if with_inside and "inside" in self.facts else ()
+        return Feature(
+            name=self.name or UNNAMED,
+            kind=kind,
+            text=joined(row.text for row in self.rows),
+            note=self._note(),
+            links=tuple(dict.fromkeys(hex for row in self.rows for hex in row.links)),
+            faction=self.faction,
+            person=self.person,
+            creature=fighter.creature,
+            number=fighter.number,
+            gives=next((row.gives for row in self.rows if row.gives), None),
+            parts=parts,
+        )
+
+    def _note(self) -> str:
+        """Give each row's note a line. A later one is headed by the first words of its text, so
+        that it is plain what its "it" or "she" is."""
+        lines = [self.rows[0].note] if self.rows else []
+        for row in self.rows[1:]:
+            cue = _CUE.match(row.text) if len(self.rows) > 2 or lines[0] else None
+            lines.append(f"({cue[0]}) {row.note}" if cue and row.note else row.note)
+        return "\n".join(filter(None, lines))
+
+    def _inside(self) -> tuple[Part, ...]:
+        """Deal three to seven parts, from a danger to a prize. Short insides are the likelier."""
+        area, slots = self.area, self.slots
+        if target := choose_target(area, self.hex):
+            slots = slots | area.pointing(self.hex, target[0], target[1].name)
+        middle = area.stream.shuffled(MIDDLE_PARTS[: min(area.stream.die(5), area.stream.die(6))])
+        kinds: list[PartKind] = ["danger", *middle, "prize"]
+        dealt = ((kind, area.dealer.deal([f"inside {kind}"], self.facts, slots)) for kind in kinds)
+        return tuple({row.name: _part(kind, row) for kind, row in dealt if row.name}.values())
 
 
-def make_settlement(tables: Library, lineage: Sequence[str], stream: Stream) -> HexKey:
-    """Roll a settlement: its size and living, a custom, someone to meet and a present trouble."""
-    place = _PlaceRoller(tables, lineage, stream)
-    name = place.roller.roll("settlement name")
-    living = place.terrain_table("settlement living")
-    parts = (living, "settlement custom", "settlement notable", "settlement trouble")
-    rows = [place.roller.roll(part) for part in parts]
-    return HexKey(name=_title(name), settlement=True, text=_prose(rows), note=_notes(rows))
+def _part(kind: PartKind, row: Dealt) -> Part:
+    check, damage = _CHECK.search(row.note), _DAMAGE.search(row.note)
+    part = Part(
+        capitalize(row.name), kind, row.text, row.note,
+        creature=row.creature, number=row.number, gives=row.gives, links=row.links,
+    )  # fmt: skip
+    if not check:
+        return part
+    dice = damage[1] if damage else ""
+    return replace(part, check=snake_case(check[2]), dc=int(check[1]), damage=dice)
 
 
-def make_hex_key(tables: Library, lineage: Sequence[str], stream: Stream) -> HexKey:
-    """Roll the key of a hex: a landmark, and one time in three a hidden feature."""
-    first, second = POLYHEDRAL.throw(stream), POLYHEDRAL.throw(stream)
-    features = [make_feature(tables, lineage, stream, first)]
-    if stream.die(3) == 1:
-        # Any other face of the d20, so that a hex does not hold the same site twice.
-        other = (first[-1] + stream.die(19) - 1) % 20 + 1
-        hidden = make_feature(tables, lineage, stream, (*second[:-1], other))
-        features.append(replace(hidden, kind="hidden"))
-    return HexKey(features=tuple(features))
+def choose_target(area: Area, hex: Hex) -> tuple[Hex, Feature] | None:
+    """Choose a place in another hex, not far off, that is worth a journey."""
+    hexes = list(area.keys)
+    seen = [area.stream.choice(hexes) for _ in range(LOOKED_AT)] if hexes else []
+    places = {
+        there: feature
+        for there in seen
+        for feature in area.keys[there].features
+        if there != hex and attractions(area, there, feature)
+    }
+    there = area.nearest(hex, places)
+    return (there, places[there]) if there else None
+
+
+def attractions(area: Area, hex: Hex, feature: Feature) -> frozenset[str]:
+    """Give the words that say why anyone would go to a place, for rows' `needs`."""
+    if hex in area.towns:
+        return frozenset({"to-town"} if feature.name == area.keys[hex].name else ())
+    reasons = {
+        "to-treasure": feature.gives or any(part.gives for part in feature.parts),
+        "to-creature": feature.creature not in ("", "Commoner") and not feature.person,
+        "to-inside": feature.parts,
+        "to-secret": feature.kind == "secret",
+    }
+    return frozenset(word for word, true in reasons.items() if true)
+
+
+def make_secret(area: Area, hex: Hex) -> Feature:
+    """Make a place that is worth a rumour and days of searching."""
+    tables, place = area.dealer.tables, PlaceDraft(area, hex)
+    own = next(filter(tables.get, terrain_tables(area, hex, "secret")), "secret")
+    row = area.dealer.draw([own, "secret"], place.facts, place.slots)
+    if row and row.kind and not row.name:  # It stands for the table `secret KIND`, or `secret`.
+        row = area.dealer.draw([f"secret {row.kind}", "secret"], place.facts, place.slots)
+    place.take(row)
+    return place.finish("secret")
 
 
 def rumour_text(tables: Library, stream: Stream, subject: str, country: str) -> str:
     """Roll hearsay that puts `subject` in a kind of country. It reads the same, true or not."""
     subject, country = mid_sentence(subject), _TERRAIN_ADJECTIVES.get(country, country)
-    return _prose([Roller(tables, stream, subject=subject, country=country).roll("rumour")])
+    return sentence(Roller(tables, stream, subject=subject, country=country).roll("rumour").text)
 
 
-def mid_sentence(name: str) -> str:
-    """Write a name as it stands within a sentence: "the Old Mill"."""
-    return "the" + name.removeprefix("The") if name.startswith("The ") else name
+def found_settlement(area: Area, hex: Hex) -> HexKey:
+    """Make a settlement as a visitor first sees it: its name, its living and a custom."""
+    facts, land = area.ground.facts(hex) | {"settlement"}, area.slots(hex)["land"]
+    name = capitalize(area.new_name("[settlement name]"))
+    slots = {"land": land, "town": Slot(mid_sentence(name))}
+    tables = terrain_tables(area, hex, "settlement living")
+    own = next(filter(area.dealer.tables.get, tables), "")
+    living = area.dealer.deal([own, "settlement living"], facts, slots)
+    custom = area.dealer.deal(["settlement custom"], facts | living.tags, slots)
+    return HexKey(
+        name=name,
+        settlement=True,
+        text=joined([living.text, custom.text]),
+        note=joined([living.note, custom.note]),
+        features=(Feature(name),),  # It is its own landmark, so that a lost party can know it.
+        prices=area.stream.choice(PRICES),
+        healing=area.stream.choice(HEALERS_FEES) if area.stream.die(2) == 1 else None,
+    )
 
 
-def _title(row: Row) -> str:
+def add_townsperson(area: Area, hex: Hex, name: str) -> Dealt:
+    """Deal the trade, looks, secret and want of somebody who has only a name."""
+    slots = area.with_person(area.slots(hex), name)
+    row = area.dealer.deal(["person"], area.ground.facts(hex), slots)
+    describe_person(area, name, row)
+    return row
+
+
+def name_person(area: Area, hex: Hex, faction: str = "") -> str:
+    """Add somebody who has a name, a home and pronouns, so that rows can speak of them."""
+    name = area.new_name("[given name] [family name]")
+    pronouns: Literal["he", "she"] = "he" if area.stream.die(2) == 1 else "she"
+    view = area.stream.choice((-1, 0, 0, 0, 1))
+    area.people[name] = area.situation.people[name] = Person(
+        hex, pronouns=pronouns, faction=faction, view=view
+    )
+    return name
+
+
+def describe_person(area: Area, name: str, row: Dealt) -> None:
+    area.people[name] = area.situation.people[name] = replace(
+        area.people[name],
+        role=row.name,
+        text=row.text,
+        note=row.note,
+        want=row.stored,
+        creature=row.creature or "Commoner",
+    )
+
+
+def terrain_tables(area: Area, hex: Hex, stem: str) -> list[str]:
+    """Name the tables that could serve a hex's terrain, the best first."""
+    return [f"{stem} {land}" for land in (*area.ground.lineage(hex), DEFAULT_LAND)]
+
+
+def joined(sentences: Iterable[str]) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def _title(row: Dealt) -> str:
     """Give a row's name, or the first words of its text if it has none."""
     return capitalize(row.name or " ".join(row.text.split()[:5]).rstrip(".,;:")) or UNNAMED
-
-
-def _prose(rows: Sequence[Row]) -> str:
-    return " ".join(sentence(row.text or row.name) for row in rows if row.text or row.name)
-
-
-def _notes(rows: Sequence[Row]) -> str:
-    return " ".join(row.note for row in rows if row.note)

@@ -6,12 +6,17 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.hexes import Hex, Layout
 from hexcrawl_tui.basics.tables import Library, Row
-from hexcrawl_tui.world.generation.places import make_settlement
+from hexcrawl_tui.world.generation.area import Area
+from hexcrawl_tui.world.generation.places import found_settlement
+from hexcrawl_tui.world.generation.plot import Plot
+from hexcrawl_tui.world.generation.populating import begin_plot, finish_plot
 from hexcrawl_tui.world.grid import Terrains
-from hexcrawl_tui.world.specs import HexKey
+from hexcrawl_tui.world.specs import HexKey, Situation
 
 Pair = tuple[Hex, Hex]
 HEIGHTS = {"mountain": 2, "hills": 1, "swamp": -1}  # A river rises in the highest hex.
@@ -40,7 +45,8 @@ class ProvinceDraft:
     settlements: dict[Hex, HexKey] = field(default_factory=dict)
     roads: list[Pair] = field(default_factory=list)
     rivers: list[Pair] = field(default_factory=list)
-    faction: Row = field(default_factory=Row)
+    places: dict[Hex, HexKey] = field(default_factory=dict)  # those with a part in the situation
+    situation: Situation = field(default_factory=Situation)
     encounters: list[Row] = field(default_factory=list)
     name: str = ""
 
@@ -82,13 +88,20 @@ class ProvinceDraft:
             land += self._path(end, land, self.hexes, stream)[:-1]
         return land
 
-    def roll_settlements(self, one_in: int, stream: Stream) -> None:
+    def roll_settlements(self, one_in: int, area: Area) -> None:
         """Put a settlement in about one in `one_in` of the land hexes."""
-        self.settlements = {
-            hex: make_settlement(self.tables, self.terrains.lineage(self.terrain[hex]), stream)
-            for hex in self._land
-            if stream.die(one_in) == one_in
-        }
+        settled = [hex for hex in self._land if area.stream.die(one_in) == one_in]
+        self.settlements = {hex: found_settlement(area, hex) for hex in settled}
+
+    def make_plot(self, area: Area) -> tuple[dict[Hex, HexKey], Situation]:
+        """Make the situation, and the keys that it asks for. The entry is left to play."""
+        for hex, key in self.settlements.items():
+            area.names.take_all([key.name])
+            area.put(hex, key)
+        land = [hex for hex in self._land if hex != self.entry or hex in self.settlements]
+        plot = Plot(area, land)
+        finish_plot(plot, begin_plot(plot))
+        return area.made, area.situation
 
     def lay_roads(self, stream: Stream) -> None:
         """Join the settlements and the neighbours' roads, and cross the border at least twice."""
@@ -128,16 +141,20 @@ class ProvinceDraft:
         return sum(HEIGHTS.get(name, 0) for name in lineage)
 
     def choose_encounters(self, stream: Stream) -> None:
-        """Choose encounters: twelve rows from the terrains' tables, and three of the faction's."""
-        names = [
-            [f"encounters {name}" for name in (*self.terrains.lineage(terrain), "grassland")]
-            for terrain in stream.shuffled(self.terrain[hex] for hex in self._land * 12)[:12]
+        """Choose twelve encounters, each for a terrain that is here, and three of the faction's."""
+        terrains = [self.terrain[hex] for hex in self._land]
+        each_twice = [*dict.fromkeys(terrains)] * 2
+        chosen: dict[Row, str] = {}
+        for terrain in [*each_twice, *stream.shuffled(terrains * 12)][:12]:
+            lineage = (*self.terrains.lineage(terrain), "grassland")
+            table = self.tables.first(f"encounters {name}" for name in lineage)
+            chosen[
+                stream.choice([row for row in table.rows if row not in chosen] or table.rows)
+            ] = terrain
+        self.encounters = [
+            replace(row, needs=f"{row.needs} {terrain}".strip()) for row, terrain in chosen.items()
         ]
-        self.encounters = []
-        for options in (*names, *[["encounters faction"]] * 3):
-            rows = [row for row in self.tables.first(options).rows if row not in self.encounters]
-            if rows:
-                self.encounters.append(stream.choice(rows))
+        self.encounters += stream.shuffled(self.tables["encounters faction"].rows)[:3]
 
     @property
     def _land(self) -> list[Hex]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables import Row, Table
-from hexcrawl_tui.basics.text import fold, sentence
+from hexcrawl_tui.basics.text import fold, mid_sentence, sentence
 from hexcrawl_tui.game.engine.play import SPENT, Play
 from hexcrawl_tui.game.engine.procedure import AGAIN, Step
 from hexcrawl_tui.game.engine.prompts import Card
@@ -121,7 +121,10 @@ def _roll_text(play: Play, key: str, table: str = "") -> str:
 
 def roll_encounter(play: Play, table: Table, minor: bool = False) -> Row:
     """Roll on an encounter table whose rows may speak of the local `[same faction]`."""
-    faction = play.true_map.region(play.party.at).faction.partition(":")[0] or "the local lord"
+    faction = (
+        mid_sentence(play.true_map.region(play.party.at).faction.partition(":")[0])
+        or "the local lord"
+    )
     return play.roll_table("encounter", table, minor=minor, faction=faction)
 
 

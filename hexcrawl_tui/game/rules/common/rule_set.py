@@ -18,7 +18,7 @@ from hexcrawl_tui.world.campaign import H
 from hexcrawl_tui.world.game import S
 from hexcrawl_tui.world.house import House
 from hexcrawl_tui.world.scene import Scene
-from hexcrawl_tui.world.specs import CampaignSpec, Character
+from hexcrawl_tui.world.specs import CampaignSpec, Character, Density, Tone
 
 COMMON = Path(__file__).parent
 WILDERNESS = COMMON / "wilderness"  # encounter tables for each basic terrain
@@ -77,16 +77,24 @@ class WorldOptions(NamedTuple):
     layout: Layout = Layout()
     size: tuple[int, int] | None = None
     progress: Progress | None = None
+    tone: Tone = "mixed"
+    density: Density = "normal"
 
     def region(
-        self, tables: Library, palette: dict[str, str] | None = None, island: bool = False
+        self,
+        tables: Library,
+        palette: dict[str, str] | None = None,
+        island: bool = False,
+        filled: bool = True,
     ) -> CampaignSpec:
         """Generate a region with these options. `palette` gives other names to its terrains."""
         from hexcrawl_tui.world.generation.region import make_region
 
-        seed, layout, size, progress = self
+        seed, layout, size, progress, tone, density = self
         size = size or USUAL_SIZE
-        return make_region(tables, seed, *size, layout, palette, island, progress=progress)
+        return make_region(
+            tables, seed, *size, layout, palette, island, progress, tone, density, filled
+        )
 
 
 class Sector(NamedTuple):

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.dice import Stream, parse_dice
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex
-from hexcrawl_tui.basics.text import count, fold
+from hexcrawl_tui.basics.text import count, fold, mid_sentence
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import P, Step
 from hexcrawl_tui.game.engine.prompts import Card, Throw
 from hexcrawl_tui.game.rules.common.discovery import show_features, unfound
 from hexcrawl_tui.world.game import Outcome
-from hexcrawl_tui.world.generation.places import make_secret, mid_sentence, rumour_text
+from hexcrawl_tui.world.generation.places import make_secret, rumour_text
 from hexcrawl_tui.world.records import Lead
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Feature, Rumour
@@ -130,7 +130,8 @@ def _invent(play: Play, stream: Stream) -> tuple[str, str, bool] | None:
     if not free:
         return None
     hex, false = stream.choice(free), stream.die(100) <= play.house.false_rumours
-    secrets = (make_secret(tables, true_map.lineage(hex), stream) for _ in range(10))
+    area = true_map.area_around(hex, stream)
+    secrets = (make_secret(area, hex) for _ in range(10))
     if (secret := next((one for one in secrets if fold(one.name) not in known), None)) is None:
         return None
     secret = play.keep("secret", secret, Feature)

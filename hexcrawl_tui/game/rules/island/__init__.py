@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from hexcrawl_tui.basics.tables import Library, Table
 from hexcrawl_tui.basics.text import count, parse_bool
 from hexcrawl_tui.game.engine.procedure import Actions, Step
@@ -71,12 +69,6 @@ _TROPICS = {  # what a large generated island has in place of each usual terrain
 }
 
 
-def _no_secrets(key: HexKey) -> HexKey:
-    """Make secret features only hidden, since nothing on an island can be missed."""
-    found = (replace(one, kind="hidden") if one.kind == "secret" else one for one in key.features)
-    return replace(key, features=tuple(found))
-
-
 class Island(RuleSet[IslandHouse, IslandState]):
     name = "island"
     summary = "a light crawl of about 50 hexes: clues, patrols and no bookkeeping"
@@ -91,9 +83,8 @@ class Island(RuleSet[IslandHouse, IslandState]):
         if options.size is None:
             from hexcrawl_tui.game.rules.island.generation import make_island
 
-            return make_island(tables, options.seed, options.layout)
-        region = options.region(tables, _TROPICS, island=True)
-        return replace(region, hexes={hex: _no_secrets(key) for hex, key in region.hexes.items()})
+            return make_island(tables, options)
+        return options.region(tables, _TROPICS, island=True)
 
     def arrive(self, play: IslandPlay) -> None:
         travel.reveal_features(play)

@@ -82,11 +82,12 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
     def generate(self, tables: Library, options: WorldOptions) -> CampaignSpec:
         """Generate a region or, with no size, no map at all: play makes the first province."""
         if options.size:
-            made = options.region(tables, _TERRAIN_NAMES)
-            return replace(made, map=replace(made.map, stock=False))
+            return options.region(tables, _TERRAIN_NAMES, filled=False)
         name = Roller(tables, Stream(options.seed, "title")).roll("settlement name").text
         return CampaignSpec(
             title=f"The Road from {name}",
+            tone=options.tone,
+            density=options.density,
             start=Start(hex="5050", seed=options.seed),
             map=MapSpec(*options.layout, first="5050"),
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from hexcrawl_tui.basics.hexes import ABOUT, COMPASS
-from hexcrawl_tui.basics.text import parse_bool
+from hexcrawl_tui.basics.text import mid_sentence, parse_bool
 from hexcrawl_tui.game.engine.procedure import Actions, Step, skipped
 from hexcrawl_tui.game.rules.common.days import dawn, dawn_step
 from hexcrawl_tui.game.rules.common.discovery import show_find
@@ -30,7 +30,6 @@ from hexcrawl_tui.game.rules.province.state import (
 from hexcrawl_tui.game.rules.province.survey import chart_province, remake, survey
 from hexcrawl_tui.game.rules.province.tension import pool, track
 from hexcrawl_tui.world.game import Outcome
-from hexcrawl_tui.world.generation.places import mid_sentence
 
 
 def water_ahead(scene: ProvinceScene, bearing: str) -> str:

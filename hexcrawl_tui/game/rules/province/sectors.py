@@ -13,11 +13,10 @@ from hexcrawl_tui.game.rules.common.rule_set import Sector
 from hexcrawl_tui.game.rules.province.state import ProvincePlay, ProvinceScene, draw_unmet
 from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.generation.places import POLYHEDRAL, make_feature
-from hexcrawl_tui.world.specs import Feature
+from hexcrawl_tui.world.specs import Feature, FeatureKind
 from hexcrawl_tui.world.true_map import NO_KEY
 
 SECTORS = (1, 2, 3, 4, 5, 6)
-NEAR = 4  # hexes within which a feature is not repeated
 
 
 def features_by_sector(scene: ProvinceScene, hex: Hex) -> Iterable[tuple[int, Feature]]:
@@ -55,28 +54,13 @@ def hiding_places(scene: ProvinceScene, hex: Hex) -> list[int]:
     return sorted({*keyed, *scene.true_map.state(hex).unrolled})
 
 
-def _texts_nearby(scene: ProvinceScene) -> str:
-    """Join the texts of the features generated around the party, so as not to repeat one."""
-    at = scene.party.at
-    hexes = (hex for radius in range(NEAR + 1) for hex in scene.layout.ring(at, radius))
-    keys = filter(None, map(scene.world.keys.get, hexes))
-    return "\n".join(one.text for key in keys for one in key.features)
-
-
-def _generate_feature(play: ProvincePlay, kind: str, sector: int) -> Feature:
+def _generate_feature(play: ProvincePlay, kind: FeatureKind, sector: int) -> Feature:
     at, true_map = play.party.at, play.true_map
     faces = play.roll("feature", "Feature", Throw(POLYHEDRAL, each=True)).faces
-    names, stream = [one.name for one in true_map.written_key(at).features], play.stream("feature")
-    told = _texts_nearby(play)
-    for step in range(len(SECTORS)):  # A hex has one site of a sort, so read on down the d20.
-        thrown = (*faces[:-1], (faces[-1] + step - 1) % 20 + 1)
-        made = make_feature(play.campaign.tables, true_map.lineage(at), stream, thrown, told)
-        if not any(name.endswith(made.name.split()[-1]) for name in names):
-            break
-    made = play.keep("feature", made, Feature)
-    name = f"{made.name} ({sector})" if made.name in names else made.name
+    area = true_map.area_around(at, play.stream("feature"))
+    made = play.keep("feature", make_feature(area, at, kind, faces), Feature)
     key = play.world.keys.get(at) or NO_KEY
-    made = replace(made, name=name, kind=kind, sector=sector)
+    made = replace(made, sector=sector)
     play.world.keys[at] = replace(key, features=(*key.features, made))
     return made
 
@@ -87,9 +71,13 @@ def see_landmark(play: ProvincePlay) -> Card | None:
     if not play.exploration(at).entered and at not in play.campaign.keys:
         dice = parse_dice(play.house.features)
         number = play.roll("features", "Features", dice, secret=True).total
-        sectors = play.stream("sectors").shuffled(SECTORS)[: max(number, 1)]
-        _generate_feature(play, "landmark", sectors[0])
-        play.true_map.update_state(at, unrolled=tuple(sectors[1:]))
+        # The places that came with the province are among that number.
+        taken = [sector for sector, _ in features_by_sector(play, at)]
+        free = [one for one in play.stream("sectors").shuffled(SECTORS) if one not in taken]
+        unrolled = free[: max(max(number, 1) - len(taken), 0)]
+        if not taken:
+            _generate_feature(play, "landmark", unrolled.pop(0))
+        play.true_map.update_state(at, unrolled=tuple(unrolled))
     return find_features(play, unfound(play, "landmark"))
 
 

@@ -9,16 +9,16 @@ from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import TableSpec
-from hexcrawl_tui.basics.text import count, listing
+from hexcrawl_tui.basics.text import count, listing, mid_sentence
 from hexcrawl_tui.game.engine.prompts import Card, Stops
 from hexcrawl_tui.game.rules.province.state import ProvincePlay, ProvinceScene, watches
 from hexcrawl_tui.world.game import Outcome
-from hexcrawl_tui.world.generation.places import mid_sentence
+from hexcrawl_tui.world.generation.area import Area
 from hexcrawl_tui.world.generation.province import Pair, ProvinceDraft
 from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.party_map import add_sight, look_around
-from hexcrawl_tui.world.records import GeneratedHex, GeneratedProvince, SightLevel
-from hexcrawl_tui.world.specs import HexKey, Region
+from hexcrawl_tui.world.records import GeneratedHex, GeneratedProvince, SightLevel, World
+from hexcrawl_tui.world.specs import HexKey, Region, Situation
 from hexcrawl_tui.world.true_map import TrueMap
 
 SIGHT = 8  # hexes to which a province is known, which matters only on a very large one
@@ -41,7 +41,8 @@ def _biome(play: ProvincePlay, draft: ProvinceDraft) -> str:
 
 
 def _settlements(play: ProvincePlay, draft: ProvinceDraft) -> str:
-    draft.roll_settlements(play.house.making.settlement, play.stream("settlements"))
+    area = _area(play, draft, "settlements")
+    draft.roll_settlements(play.house.making.settlement, area)
     shown = play.keep("settlements", draft.settlements, dict[Hex, HexKey])
     draft.settlements = {hex: key for hex, key in shown.items() if hex in draft.hexes}
     return listing(key.name for key in draft.settlements.values()) or "none"
@@ -58,14 +59,21 @@ def _rivers(play: ProvincePlay, draft: ProvinceDraft) -> str:
 
 
 def _faction(play: ProvincePlay, draft: ProvinceDraft) -> str:
-    """Roll a faction that is not like an earlier province's, while the table has one."""
-    earlier = [one.region.faction for _, one in play.world.provinces.items()]
-    roller = play.roller("faction")
-    for _ in range(10):
-        draft.faction = roller.roll("faction")
-        if not any(draft.faction.text[:20] in other for other in earlier):
-            break
-    return f"{draft.faction.name}. {draft.faction.text}"
+    """Make the province's quarrel and its towns' troubles, with the places that they ask for."""
+    made = draft.make_plot(_area(play, draft, "faction"))
+    draft.places, draft.situation = play.keep("plot", made, tuple[dict[Hex, HexKey], Situation])
+    return _powers(draft) or "none"
+
+
+def _powers(draft: ProvinceDraft) -> str:
+    return " ".join(f"{name}: {one.text}" for name, one in draft.situation.factions.items())
+
+
+def _area(play: ProvincePlay, draft: ProvinceDraft, stage: str) -> Area:
+    """Make an area for a stage to add to, which sees the draft's land as it stands."""
+    true_map = TrueMap(play.campaign, play.world.copy())
+    _lay_land(true_map.world, draft)
+    return true_map.area_around(draft.entry, play.stream(stage))
 
 
 def _encounters(play: ProvincePlay, draft: ProvinceDraft) -> str:
@@ -118,23 +126,31 @@ def survey(play: ProvincePlay, entry: Hex) -> Outcome:
 
 def _describe(draft: ProvinceDraft, size: str, biome: str, settlements: str) -> str:
     settled = f"People live at {settlements}." if draft.settlements else "It has no settlement."
-    power = f"The power here is {mid_sentence(draft.faction.name)}." if draft.faction.name else ""
-    parts = f"A province of {size} ({biome}).", settled, power, draft.faction.text
+    powers = listing(map(mid_sentence, draft.situation.factions))
+    quarrel = f"It is quarrelled over by {powers}." if powers else ""
+    talk = (one.text for one in draft.situation.rumours[:1] if powers)
+    parts = f"A province of {size} ({biome}).", settled, quarrel, *talk
     return " ".join(filter(None, parts))
 
 
-def _put_on_map(play: ProvincePlay, draft: ProvinceDraft) -> None:
+def _lay_land(world: World, draft: ProvinceDraft) -> None:
     def ends(pairs: list[Pair], hex: Hex) -> tuple[Hex, ...]:
         return tuple(dict.fromkeys(a if b == hex else b for a, b in pairs if hex in (a, b)))
 
-    world = play.world
     for hex in draft.hexes:
         terrain = draft.terrain.get(hex, UNSURVEYED)
         roads, rivers = ends(draft.roads, hex), ends(draft.rivers, hex)
         world.land[hex] = GeneratedHex(terrain, draft.entry, roads, rivers)
-        world.keys[hex] = draft.settlements.get(hex)
+
+
+def _put_on_map(play: ProvincePlay, draft: ProvinceDraft) -> None:
+    world = play.world
+    _lay_land(world, draft)
+    world.situations[draft.entry] = draft.situation if draft.places else None
+    for hex in draft.hexes:
+        world.keys[hex] = draft.places.get(hex) or draft.settlements.get(hex)
         add_sight(world, hex, hex, SightLevel.MAPPED)
-    faction = f"{draft.faction.name}: {draft.faction.text}" if draft.faction.text else ""
+    faction = next(iter(draft.situation.factions), "")
     rows = tuple(replace(row, roll=None, weight=1) for row in draft.encounters)
     world.provinces[draft.entry] = GeneratedProvince(
         Region(draft.name, faction=faction), TableSpec(rows=rows) if rows else None
@@ -144,6 +160,7 @@ def _put_on_map(play: ProvincePlay, draft: ProvinceDraft) -> None:
 def _erase(play: ProvincePlay, hexes: list[Hex]) -> None:
     world = play.world
     for hex in hexes:
+        world.situations[hex] = None
         world.land[hex] = world.keys[hex] = world.hex_states[hex] = world.history[hex] = None
         world.party_map[hex] = world.party_exploration[hex] = world.party_history[hex] = None
 

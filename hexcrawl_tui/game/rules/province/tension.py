@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.basics.hexes import COMPASS, Hex
 from hexcrawl_tui.basics.tables import Row
-from hexcrawl_tui.basics.text import count, fold, listing
+from hexcrawl_tui.basics.text import count, fold, listing, mid_sentence
 from hexcrawl_tui.game.engine.procedure import AGAIN
 from hexcrawl_tui.game.engine.prompts import Card, Throw
 from hexcrawl_tui.game.rules.common.days import season_weathers, set_weather
@@ -31,7 +31,6 @@ from hexcrawl_tui.game.rules.province.state import (
     draw_unmet,
 )
 from hexcrawl_tui.world.game import Outcome
-from hexcrawl_tui.world.generation.places import mid_sentence
 from hexcrawl_tui.world.records import Lead
 
 
@@ -161,7 +160,7 @@ def _whereabouts(scene: ProvinceScene, lead: Lead) -> Hex | None:
         return lead.quarry
     wanted = fold(lead.about)
     secrets = (hex for hex, state in scene.world.hex_states.items() if state.secret)
-    for hex in (*secrets, *scene.campaign.keys):
+    for hex in (*secrets, *scene.campaign.keys, *dict(scene.world.keys.items())):
         if any(fold(one.name) == wanted for one in scene.true_map.written_key(hex).features):
             return hex
     return None

@@ -1,120 +1,66 @@
-"""Names a region's places, and keys its settlements and the secrets that rumours lead to."""
+"""Keys a new region: its settlements and then, an area at a time, all that is going on in it."""
 
-import itertools
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TypeVar
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from msgspec.structs import replace
+from hexcrawl_tui.basics.hexes import Hex, position
+from hexcrawl_tui.world.generation.area import Area, Ground, Names
+from hexcrawl_tui.world.generation.dealer import Dealer
+from hexcrawl_tui.world.generation.places import fill_hexes, found_settlement
+from hexcrawl_tui.world.generation.plot import Plot
+from hexcrawl_tui.world.generation.populating import begin_plot, finish_plot
+from hexcrawl_tui.world.generation.quarrels import Quarrel
+from hexcrawl_tui.world.specs import Density, HexKey, Situation
 
-from hexcrawl_tui.basics.dice import Stream
-from hexcrawl_tui.basics.hexes import COMPASS
-from hexcrawl_tui.basics.tables import Library, Roller, Table
-from hexcrawl_tui.basics.text import count, slug
-from hexcrawl_tui.world.generation.places import (
-    make_hex_key,
-    make_secret,
-    make_settlement,
-    rumour_text,
-)
-from hexcrawl_tui.world.generation.region.country import Country
-from hexcrawl_tui.world.generation.region.hex_array import HexArray
-from hexcrawl_tui.world.grid import Terrains
-from hexcrawl_tui.world.specs import Feature, HexKey, Region, Rumour
-
-Named = TypeVar("Named", HexKey, Feature, Region)
-
-TRIES = 4  # how often a place is rolled before its name is told apart by a qualifier
-QUALIFIERS = ("Little", "Great", "Old", "New", "Upper", "Nether", "Far", "High", "Low", "Outer")
+AREA_COLUMNS, AREA_ROWS = 20, 15  # about how much of a map has one quarrel
 
 
-class Namer:
-    """Rolls names for a country's places, so that no two are the same."""
-
-    def __init__(
-        self, country: Country, tables: Library, seed: int, palette: Mapping[str, str]
-    ) -> None:
-        self.country, self.tables, self.seed = country, tables, seed
-        self.terrain = [palette.get(name, name) for name in country.terrain]
-        self.lineage = Terrains({}).lineage
-        self._taken: set[str] = set()
-        self._qualified: dict[str, Iterator[str]] = {}
-
-    def stream(self, *name: str | int) -> Stream:
-        return Stream(self.seed, "region", *name)
-
-    def table(self, pattern: str, terrain: str) -> Table | None:
-        """Find the table for `terrain`, or else for the nearest terrain that it is like."""
-        tables = (self.tables.get(pattern.format(name)) for name in self.lineage(terrain))
-        return next(filter(None, tables), None)
-
-    def name(self, table: Table | str, stream: Stream) -> str:
-        row = Roller(self.tables, stream).roll(table)
-        return row.name or row.text
-
-    def unique(self, roll: Callable[[], Named]) -> Named:
-        """Roll a place until its name is unused, or else add a qualifier to the name."""
-        for _ in range(TRIES):
-            place = roll()
-            if self._take(place.name):
-                return place
-        names = self._qualified.setdefault(place.name, _qualified(place.name))
-        return replace(place, name=next(filter(self._take, names)))
-
-    def _take(self, name: str) -> bool:
-        is_free = slug(name) not in self._taken
-        self._taken.add(slug(name))
-        return is_free
+class Keyed(NamedTuple):
+    keys: dict[Hex, HexKey]
+    situation: Situation
+    quarrels: list[Quarrel]  # that of the start's area first
 
 
-def _qualified(name: str) -> Iterator[str]:
-    article = "The " if name.startswith("The ") else ""
-    yield from (f"{article}{word} {name.removeprefix(article)}" for word in QUALIFIERS)
-    # The number goes first, where a long name's slug cannot lose it.
-    yield from (
-        f"{article}No. {number} {name.removeprefix(article)}" for number in itertools.count(2)
+def key_region(
+    ground: Ground,
+    dealer: Dealer,
+    names: Names,
+    towns: Sequence[Hex],
+    areas: Sequence[Sequence[Hex]],
+    density: Density | None,
+) -> Keyed:
+    """Found the `towns`, of which the first is the start, and fill the `areas`.
+
+    With no `density`, only the places that have a part to play are made.
+    """
+    bare = Area(ground, dealer, names)
+    keys = {hex: found_settlement(bare, hex) for hex in towns}
+    plots = [
+        Plot(Area(ground, dealer, names, {hex: keys[hex] for hex in land if hex in keys}), land)
+        for land in sorted(areas, key=lambda land: towns[0] not in land)
+    ]
+    quarrels = [begin_plot(plot, towns[0]) for plot in plots]
+    if density:
+        # Rows come again only when they run out, so the key is filled in the order it is read.
+        area_of = {hex: plot.area for plot in plots for hex in plot.hexes}
+        for hex in sorted(area_of, key=position):
+            fill_hexes(area_of[hex], [hex], density)
+    for plot, quarrel in zip(plots, quarrels, strict=True):
+        finish_plot(plot, quarrel)
+        keys |= plot.area.made
+    return Keyed(
+        {hex: keys[hex] for hex in sorted(keys, key=position)},
+        Situation.joined(plot.area.situation for plot in plots),
+        list(filter(None, quarrels)),
     )
 
 
-RUMOURS = 6  # at most: one for each of the settlements nearest the start
-SECRET_REACH = 3  # how many hexes from its settlement a secret may lie
-
-
-def key_settlement(namer: Namer, site: int) -> HexKey:
-    lineage, stream = namer.lineage(namer.terrain[site]), namer.stream("town", site)
-    key = namer.unique(lambda: make_settlement(namer.tables, lineage, stream))
-    # A settlement is its own landmark, so that a lost party can recognise it.
-    return replace(key, features=(Feature(key.name), *key.features))
-
-
-def hide_secrets(
-    namer: Namer, settlements: dict[int, HexKey], nearby: Sequence[int]
-) -> tuple[dict[int, HexKey], list[Rumour]]:
-    """Put a secret near each of the first of `nearby`. The party has heard the first rumour."""
-    array, mainland = namer.country.array, namer.country.mainland
-    keys: dict[int, HexKey] = {}
-    rumours: list[Rumour] = []
-    for site in nearby[:RUMOURS]:
-        near = array.within(site, SECRET_REACH)
-        if free := sorted(mainland.intersection(near).difference(settlements, keys)):
-            stream = namer.stream("rumour", site)
-            cell = stream.choice(free)
-            keys[cell] = _key_secret(namer, cell)
-            name = keys[cell].features[-1].name
-            hearsay = rumour_text(namer.tables, stream, name, namer.terrain[cell])
-            way = f"The talk puts it {directions(array, site, cell)} of {settlements[site].name}."
-            rumours.append(Rumour(f"{hearsay} {way}", about=name, heard=not rumours))
-    return keys, rumours
-
-
-def directions(array: HexArray, start: int, end: int) -> str:
-    """Say where `end` lies from `start`, such as `3 hexes north-east`."""
-    hexes = array.hex(start), array.hex(end)
-    return f"{count(array.layout.distance(*hexes), 'hex')} {COMPASS[array.layout.bearing(*hexes)]}"
-
-
-def _key_secret(namer: Namer, cell: int) -> HexKey:
-    """Key a hex with a secret. It gets a landmark too, since the lack of one would be a clue."""
-    lineage, stream = namer.lineage(namer.terrain[cell]), namer.stream("secret", cell)
-    key = make_hex_key(namer.tables, lineage, stream)
-    secret = namer.unique(lambda: make_secret(namer.tables, lineage, stream))
-    return replace(key, features=(*key.features, secret))
+def divide(land: Sequence[Hex], width: int, height: int) -> list[list[Hex]]:
+    """Divide a map's land evenly into areas."""
+    across, down = round(width / AREA_COLUMNS) or 1, round(height / AREA_ROWS) or 1
+    areas = defaultdict(list)
+    for hex in land:
+        column, row = position(hex)
+        areas[(column - 1) * across // width, (row - 1) * down // height].append(hex)
+    return list(areas.values())

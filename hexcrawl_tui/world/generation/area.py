@@ -1,0 +1,213 @@
+"""A stretch of land that is being filled: what is true of its hexes, and who is already there."""
+
+import itertools
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from heapq import heappop, heappush
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.dice import Stream
+from hexcrawl_tui.basics.hexes import COMPASS, Hex, Layout
+from hexcrawl_tui.basics.tables import Roller
+from hexcrawl_tui.basics.text import in_words, mid_sentence, slug
+from hexcrawl_tui.world.generation.dealer import Dealer, Slot, Slots
+from hexcrawl_tui.world.grid import Terrains
+from hexcrawl_tui.world.specs import Feature, HexKey, Situation
+
+DEFAULT_LAND = "grassland"
+TRIES = 4  # how often a name is rolled before it is told apart by a qualifier
+QUALIFIERS = ("Little", "Great", "Old", "New", "Upper", "Nether", "Far", "High", "Low", "Outer")
+PRONOUNS = {"he": ("he", "him", "his"), "she": ("she", "her", "her")}
+OFF_ROAD = 3  # how many hexes of road a traveller will take to save one without
+
+
+@dataclass(frozen=True)
+class Ground:
+    """The lie of the land, whether it is in a campaign or still being made."""
+
+    layout: Layout
+    terrains: Terrains
+    terrain: Callable[[Hex], str | None]
+    roads: Callable[[Hex], object]  # Each gives something true if the hex has any.
+    rivers: Callable[[Hex], object]
+    label: Callable[[Hex], str] = str
+    secrets: bool = True  # A place may take searching for.
+
+    def lineage(self, hex: Hex) -> list[str]:
+        return self.terrains.lineage(self.terrain(hex) or DEFAULT_LAND)
+
+    def is_water(self, hex: Hex) -> bool:
+        terrain = self.terrain(hex)
+        return terrain is not None and bool(self.terrains[terrain].water)
+
+    def facts(self, hex: Hex) -> frozenset[str]:
+        """Give the words that are true of a hex, for rows' `needs`."""
+        shore = any(map(self.is_water, self.layout.neighbours(hex)))
+        more = {"road": self.roads(hex), "river": self.rivers(hex), "shore": shore}
+        return frozenset([*self.lineage(hex), *(word for word, true in more.items() if true)])
+
+    def directions(self, start: Hex, end: Hex) -> str:
+        """Say where `end` lies from `start`, such as `three hexes north-east`."""
+        if not (distance := self.layout.distance(start, end)):
+            return "close by"
+        hexes = "hex" if distance == 1 else "hexes"
+        return f"{in_words(distance)} {hexes} {COMPASS[self.layout.bearing(start, end)]}"
+
+    def route(self, start: Hex, end: Hex, within: Collection[Hex]) -> list[Hex]:
+        """Find a traveller's way, by road where that is sensible. Empty if there is none."""
+        queue, seen = [(0, [start])], {start}
+        while queue:
+            cost, way = heappop(queue)
+            if way[-1] == end:
+                return way
+            for hex in self.layout.neighbours(way[-1]):
+                if hex in within and hex not in seen:
+                    seen.add(hex)
+                    heappush(queue, (cost + (1 if self.roads(hex) else OFF_ROAD), [*way, hex]))
+        return []
+
+
+class Names:
+    """Hands out names so that no two are the same."""
+
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = set(map(slug, taken))
+        self._qualified: dict[str, Iterator[str]] = {}
+
+    def take_all(self, names: Iterable[str]) -> None:
+        self._taken.update(map(slug, names))
+
+    def unique(self, choices: Iterable[str]) -> str:
+        """Take the first of `choices` that is unused, or else the last with a qualifier."""
+        name = ""
+        for name in choices:
+            if self._take(name):
+                return name
+        return next(filter(self._take, self._qualified.setdefault(name, _qualified(name))))
+
+    def rolled(self, roller: Roller, text: str) -> str:
+        """Roll the brackets in `text` until they give an unused name."""
+        return self.unique(roller.expand(text) for _ in range(TRIES))
+
+    def _take(self, name: str) -> bool:
+        is_free = (key := slug(name)) not in self._taken
+        self._taken.add(key)
+        return is_free
+
+
+def _qualified(name: str) -> Iterator[str]:
+    article = "The " if name.startswith("The ") else ""
+    yield from (f"{article}{word} {name.removeprefix(article)}" for word in QUALIFIERS)
+    # The number goes first, where a long name's slug cannot lose it.
+    yield from (
+        f"{article}No. {number} {name.removeprefix(article)}" for number in itertools.count(2)
+    )
+
+
+class Area:
+    """The keys and the situation of a stretch of land, as they grow.
+
+    It starts from what is `known` and `around`, which new things may speak of. What is added is
+    also kept apart, in `made` and `situation`. Several areas may share a dealer and names.
+    """
+
+    def __init__(
+        self,
+        ground: Ground,
+        dealer: Dealer,
+        names: Names,
+        known: Mapping[Hex, HexKey] | None = None,
+        around: Situation | None = None,
+    ) -> None:
+        self.ground, self.dealer, self.names, self.stream = ground, dealer, names, dealer.stream
+        self.keys = dict(known or {})
+        self.factions = dict(around.factions if around else {})
+        self.people = dict(around.people if around else {})
+        self.made: dict[Hex, HexKey] = {}
+        self.situation = Situation()
+        self.towns = [hex for hex, key in self.keys.items() if key.settlement and key.name]
+        self.kits: dict[str, str] = {}  # the table of each new faction's own rows
+        self.adds_people = False  # A place may bring a new person with it.
+        self.words: Slots = {}  # slots that every row may use
+
+    def put(self, hex: Hex, key: HexKey) -> None:
+        self.keys[hex] = self.made[hex] = key
+        if key.settlement and hex not in self.towns:
+            self.towns.append(hex)
+
+    def add(self, hex: Hex, feature: Feature) -> None:
+        """Put a feature in a hex, in the place of any of its name. Landmarks come first."""
+        key = self.keys.get(hex, HexKey())
+        features = [*(one for one in key.features if one.name != feature.name), feature]
+        features.sort(key=lambda one: one.kind != "landmark")
+        self.put(hex, replace(key, features=tuple(features)))
+
+    def name_of(self, hex: Hex) -> str:
+        """Give the name by which a hex is known to all: its own, or else its landmark's."""
+        key = self.keys.get(hex, HexKey())
+        return key.name or next((one.name for one in key.features if one.kind == "landmark"), "")
+
+    def nearest(self, hex: Hex, others: Iterable[Hex]) -> Hex | None:
+        return min(others, key=lambda other: self.ground.layout.distance(hex, other), default=None)
+
+    def about(self, hex: Hex, distance: int, choices: Sequence[Hex]) -> Hex | None:
+        """Choose one of `choices` that lies about so far from `hex`."""
+        apart = self.ground.layout.distance
+        shuffled = self.stream.shuffled(choices)
+        return min(shuffled, key=lambda other: abs(apart(hex, other) - distance), default=None)
+
+    def slots(self, hex: Hex, faction: str = "") -> dict[str, Slot]:
+        """Fill the slots as they stand at a hex: the nearest town, and the nearest faction."""
+        built_in = self.dealer.tables.built_in
+        # Rows ask for local words with `[local goods [same land]]`, which only basic terrains have.
+        lands = (land for land in self.ground.lineage(hex) if f"local goods {land}" in built_in)
+        slots = {**self.words, "land": Slot(next(lands, DEFAULT_LAND))}
+        if town := self.nearest(hex, self.towns):
+            slots["town"] = self.place(hex, town)
+        if name := faction or self.faction_at(hex):
+            own = self.factions[name]
+            rival = self.factions.get(own.rival)
+            words = {"faction": mid_sentence(name), "leader": own.leader, "stake": own.stake}
+            if rival:
+                words |= {"foe": mid_sentence(own.rival), "foeleader": rival.leader}
+            slots |= {slot: Slot(text) for slot, text in words.items() if text}
+            slots |= self.pronouns(own.leader)
+            if self.name_of(Hex(own.home)):
+                slots["seat"] = self.place(hex, Hex(own.home))
+        return slots
+
+    def faction_at(self, hex: Hex) -> str:
+        """Name the faction whose home is nearest, if there is any."""
+        homes = {Hex(one.home): name for name, one in self.factions.items() if one.home}
+        home = self.nearest(hex, homes)
+        return homes[home] if home else ""
+
+    def place(self, here: Hex, there: Hex, name: str = "") -> Slot:
+        """Make the slot by which one hex speaks of a place in another."""
+        words = mid_sentence(name or self.name_of(there))
+        return Slot(words) if here == there else Slot(words, there, self.ground.label(there))
+
+    def pointing(self, here: Hex, there: Hex, name: str = "") -> dict[str, Slot]:
+        way = Slot(self.ground.directions(here, there))
+        return {"place": self.place(here, there, name), "way": way}
+
+    def pronouns(self, person: str) -> dict[str, Slot]:
+        """Fill the pronoun slots. Rows' verbs would not agree with "they", which fills none."""
+        words = PRONOUNS.get(self.people[person].pronouns, ()) if person in self.people else ()
+        return {slot: Slot(word) for slot, word in zip(("he", "him", "his"), words, strict=False)}
+
+    def with_local(self, slots: Slots, town: Hex | None) -> dict[str, Slot]:
+        """Add one of a town's people to `slots`, if it has any."""
+        if not (locals := [name for name, one in self.people.items() if one.hex == town]):
+            return dict(slots)
+        return self.with_person(slots, self.stream.choice(locals))
+
+    def with_person(self, slots: Slots, person: str) -> dict[str, Slot]:
+        others = {name: one for name, one in slots.items() if name not in ("he", "him", "his")}
+        return others | {"person": Slot(person)} | self.pronouns(person)
+
+    def new_name(self, text: str) -> str:
+        """Roll an unused name. However many tries that takes, the later dice are the same."""
+        roller = Roller(self.dealer.tables, Stream(self.stream.die(1 << 60)))
+        return self.names.rolled(roller, text)

@@ -1,0 +1,215 @@
+"""Lays out what is going on in an area: the places with parts to play, and the talk of them."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.tables import Gives
+from hexcrawl_tui.basics.text import capitalize, mid_sentence
+from hexcrawl_tui.world.generation.area import Area
+from hexcrawl_tui.world.generation.dealer import Dealt, Slot, Slots
+from hexcrawl_tui.world.generation.places import (
+    HEALERS_FEES,
+    PlaceDraft,
+    add_townsperson,
+    attractions,
+    choose_target,
+    joined,
+    make_secret,
+    name_person,
+    rumour_text,
+)
+from hexcrawl_tui.world.specs import Band, Feature, Rumour, Thread
+
+Place = tuple[Hex, Feature]
+SlotsAt = Callable[[str, Hex], dict[str, Slot]]  # as a faction sees things at a hex
+GOLD_A_HEX, GOLD_FOR_DANGER, DAYS_A_HEX, DAYS_OF_GRACE = 10, 40, 3, 10
+
+
+class Plot:
+    """Puts troubles, secrets, jobs, rumours and bands into `hexes`, the land of an area.
+
+    With `local`, what is known by name is called after a place here, since other areas are made
+    without a sight of this one.
+    """
+
+    def __init__(self, area: Area, hexes: Sequence[Hex], local: bool = False) -> None:
+        self.area, self.hexes, self._local = area, hexes, local
+        area.adds_people = True
+        self.towns = [hex for hex in hexes if hex in area.towns]
+
+    @property
+    def free(self) -> list[Hex]:
+        return [hex for hex in self.hexes if hex not in self.area.keys]
+
+    def title(self, name: str, hex: Hex) -> str:
+        """Make an unused name for a faction, a band or a thread."""
+        area, name = self.area, capitalize(name)
+        town = area.nearest(hex, self.towns)
+        where = mid_sentence(area.name_of(town)) if town else area.ground.label(hex)
+        near = f"{name} at {where}"
+        return area.names.unique([near] if self._local else [name, near])
+
+    def place(
+        self,
+        tables: Sequence[str],
+        kind: str,
+        near: Hex,
+        distance: int,
+        faction: str,
+        slots: SlotsAt,
+        secret: bool = False,
+    ) -> Place | None:
+        """Deal a kit's place onto a free hex that suits it, about so far from `near`."""
+        area, free = self.area, self.free
+        while hex := area.about(near, distance, free):
+            place = PlaceDraft(area, hex, "" if secret else faction)
+            place.slots = slots(faction, hex)
+            if row := area.dealer.draw(tables, place.facts, place.slots, kind):
+                place.take(row)
+                feature = place.finish("secret" if secret and area.ground.secrets else "landmark")
+                area.add(hex, feature)
+                return hex, feature
+            free = [other for other in free if area.ground.facts(other) != place.facts]
+        return None
+
+    def clue(
+        self, tables: Sequence[str], to: Place, distance: int, slots: SlotsAt, faction: str = ""
+    ) -> None:
+        """Lay a clue to a place on an ordinary site, about so far from it."""
+        area = self.area
+        if hex := area.about(to[0], distance, self.free):
+            place = PlaceDraft(area, hex)
+            place.deal_site()
+            pointing = slots(faction, hex) | area.pointing(hex, to[0], to[1].name)
+            # The clue is needed, whatever the site's tone.
+            row = area.dealer.draw(tables, area.ground.facts(hex), pointing, "clue")
+            place.take(row, pointing, faction)
+            area.add(hex, place.finish(with_inside=False))
+
+    def offer(
+        self, job: Dealt, source: Hex, to: Place, person: str, sets_back: str = "", note: str = ""
+    ) -> str:
+        """Make a thread of a job, paid by its distance and its danger. Gives its name, if any."""
+        area, (hex, feature) = self.area, to
+        if not job.text:
+            return ""
+        distance = area.ground.layout.distance(source, hex)
+        dangers = [feature.creature, feature.parts, feature.kind == "secret", sets_back]
+        gold = GOLD_A_HEX * distance + GOLD_FOR_DANGER * len(list(filter(None, dangers)))
+        is_urgent = area.stream.die(2) == 1
+        name = self.title(job.name or feature.name, source)
+        area.situation.threads[name] = Thread(
+            job.text,
+            about=feature.name,
+            note=joined([note, job.note]),
+            source=source,
+            hex=hex,
+            person=person,
+            reward=Gives(coin=gold),
+            due=DAYS_A_HEX * distance + DAYS_OF_GRACE if is_urgent else None,
+            sets_back=sets_back,
+        )
+        return name
+
+    def tell(self, talk: Dealt, source: Hex | None, of: Place | None = None) -> None:
+        """Make a rumour. One of a secret gives its name to search for, and any other its hex."""
+        if not talk.text:
+            return
+        rumour = Rumour(talk.text, false="false" in talk.tags, note=talk.note, source=source or "")
+        if of and "place" in talk.slots:
+            is_sought = of[1].kind == "secret" and not rumour.false
+            rumour = replace(rumour, about=of[1].name) if is_sought else replace(rumour, hex=of[0])
+        self.add_rumour(rumour)
+
+    def add_rumour(self, rumour: Rumour) -> None:
+        situation = self.area.situation
+        self.area.situation = replace(situation, rumours=(*situation.rumours, rumour))
+
+    def send_band(
+        self,
+        tables: Sequence[str],
+        kind: str,
+        start: Hex,
+        end: Hex,
+        slots: Slots,
+        faction: str = "",
+    ) -> None:
+        """Put a band on the way between two hexes, if there is a way."""
+        area = self.area
+        if len(route := area.ground.route(start, end, set(self.hexes))) < 2:
+            return
+        row = area.dealer.deal(tables, area.ground.facts(start), slots, kind)
+        if row.text:
+            area.situation.bands[self.title(row.name or "The Travellers", start)] = Band(
+                tuple(route),
+                days=area.stream.die(2),
+                text=row.text,
+                sign=row.stored,
+                note=row.note,
+                faction=faction,
+                creature=row.creature or (area.factions[faction].creature if faction else ""),
+                number=row.number,
+            )
+
+    def settle(self, town: Hex) -> None:
+        """Give a town two or three people, and a trouble with its lair, clues, job and rumour."""
+        area = self.area
+        people = [name_person(area, town) for _ in range(1 + area.stream.die(2))]
+        tags = {tag for name in people for tag in add_townsperson(area, town, name).tags}
+        if "healer" in tags and area.keys[town].healing is None:
+            area.put(town, replace(area.keys[town], healing=area.stream.choice(HEALERS_FEES)))
+        faction = area.faction_at(town)
+
+        def slots(faction: str, hex: Hex) -> dict[str, Slot]:
+            own = area.slots(hex, faction) | {"town": area.place(hex, town)}
+            return area.with_person(own, people[0])
+
+        facts = area.ground.facts(town) | {"settlement"}
+        heading = area.dealer.draw(["trouble"], facts, {*slots(faction, town), "place", "way"})
+        kit = [f"trouble {heading.kind}"] if heading else []
+        if not (lair := self.place(kit, "lair", town, 2, "", lambda _, hex: slots(faction, hex))):
+            return
+        pointing = slots(faction, town) | area.pointing(town, lair[0], lair[1].name)
+        trouble, key = area.dealer.fill(heading, pointing), area.keys[town]
+        area.put(town, replace(key, trouble=trouble.text, note=joined([key.note, trouble.note])))
+        for distance in (1, 2):
+            self.clue(kit, lair, distance, slots, faction)
+        job = area.dealer.deal(kit, facts, pointing, "job")
+        self.offer(
+            job, town, lair, people[0], lair[1].faction, note=joined([trouble.text, trouble.note])
+        )
+        self.tell(area.dealer.deal(kit, facts, pointing, "rumour"), town, lair)
+
+    def hide_secret(self, town: Hex, heard: bool = False) -> None:
+        """Put a secret near a town, where there is a rumour of it."""
+        area = self.area
+        if not (hex := area.about(town, 1 + area.stream.die(2), self.free)):
+            return
+        secret = make_secret(area, hex)
+        area.add(hex, secret if area.ground.secrets else replace(secret, kind="landmark"))
+        country = area.ground.lineage(hex)[0]
+        hearsay = rumour_text(area.dealer.tables, area.stream, secret.name, country)
+        way = f"{area.ground.directions(town, hex)} of {mid_sentence(area.name_of(town))}"
+        text = f"{hearsay} The talk puts it {way}."
+        self.add_rumour(Rumour(text, about=secret.name, heard=heard, source=town))
+
+    def gossip(self, town: Hex) -> None:
+        """Give a town a further job and more talk, of places that are by now on the map."""
+        area, threads = self.area, self.area.situation.threads
+        earlier = [name for name, one in threads.items() if one.source == town]
+        for table in ("job", "rumour talk", "rumour talk"):
+            slots = area.with_local(area.slots(town), town)
+            facts = area.ground.facts(town) | {"settlement"}
+            if target := choose_target(area, town):
+                facts |= attractions(area, *target)
+                slots |= area.pointing(town, target[0], target[1].name)
+            row = area.dealer.deal([table], facts, slots)
+            if table != "job":
+                self.tell(row, town, target)
+            elif target and "person" in slots:
+                name = self.offer(row, town, target, slots["person"].words)
+                if name and earlier and area.stream.die(2) == 1:  # It waits on the town's trouble.
+                    threads[name] = replace(threads[name], source="")
+                    threads[earlier[0]] = replace(threads[earlier[0]], opens=(name,))

@@ -1,0 +1,202 @@
+"""Makes a quarrel: its factions and their homes, its prize and its key, and the clocks."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.tables import Row
+from hexcrawl_tui.basics.text import capitalize, mid_sentence, sentence
+from hexcrawl_tui.world.generation.dealer import Dealt, Slot
+from hexcrawl_tui.world.generation.places import PlaceDraft, describe_person, joined, name_person
+from hexcrawl_tui.world.generation.plot import Plot
+from hexcrawl_tui.world.specs import ClockStep, Faction, Feature
+
+SIDES = ("holder", "rival", "third")
+CLUES = 3  # to any conclusion
+STEP_DAYS = range(14, 31)
+STEP_DISTANCES = (1, 2, 4)  # from home, of the steps before the last
+
+
+class _Founded(NamedTuple):
+    """A faction that so far has only names, with the rows that will describe it and its home."""
+
+    name: str
+    seat: PlaceDraft
+    heading: Row | None
+    seat_row: Row | None
+
+
+class Quarrel:
+    """Two or three factions that want one thing. The first holds it.
+
+    Its rows come from the tables `quarrel` and `faction`, after any `prefix`, and their kits.
+    """
+
+    def __init__(self, plot: Plot, homes: Sequence[Hex], prefix: str = "") -> None:
+        self.plot, self.area, self._prefix = plot, plot.area, prefix
+        area, dealer = plot.area, plot.area.dealer
+        heading = dealer.draw([f"{prefix}quarrel"], area.ground.facts(homes[0]))
+        kit = f"{prefix}quarrel {heading.kind if heading else ''}"
+        self._tables = [kit, f"{prefix}quarrel any", "quarrel any"]
+        self._stake = dealer.fill(heading, area.slots(homes[0])).name
+        founded = [self._found_faction(home) for home in homes]
+        self.factions = [one.name for one in founded]
+        for name in self.factions:
+            foe = self.factions[1] if name == self.factions[0] else self.factions[0]
+            self._update(name, rival=foe)
+        self.heading = dealer.fill(heading, self.slots(self.factions[0], homes[0]))
+        for one in founded:
+            self._describe(*one)
+        self._lay_places()
+
+    def slots(self, faction: str, hex: Hex) -> dict[str, Slot]:
+        """Fill the slots at a hex as one side sees things."""
+        slots, foe = self.area.slots(hex, faction), self.area.factions[faction].rival
+        others = [name for name in self.factions if name not in (faction, foe)]
+        return slots | {"third": Slot(mid_sentence(name)) for name in others}
+
+    def overview(self) -> str:
+        """Sum the quarrel up for the GM."""
+        holder = f"The upper hand is with {mid_sentence(self.factions[0])}."
+        lines = [joined([sentence(self._stake), self.heading.text, self.heading.note, holder])]
+        for name in self.factions:
+            one = self.area.factions[name]
+            home = self.area.ground.label(Hex(one.home))
+            lines.append(f"{name} ({home}), under {one.leader}: {one.goal}")
+        return "\n".join(lines)
+
+    def _found_faction(self, home: Hex) -> _Founded:
+        """Name a faction, its leader and its home, so that the other sides can speak of them."""
+        area, table = self.area, f"{self._prefix}faction"
+        seat = PlaceDraft(area, home)
+        row = area.dealer.draw([table], seat.facts)
+        name = self.plot.title(area.dealer.fill(row, seat.slots).name or "The Strangers", home)
+        area.kits[name] = f"{table} {row.kind if row else ''}"
+        seat.faction, seat.person = name, name_person(area, home, name)
+        seat_row = row
+        if row and "seat" in row.tags.split():  # The faction is known by the name of its home.
+            seat.name = name
+        else:
+            seat_row = area.dealer.draw([area.kits[name], "faction any"], seat.facts, kind="seat")
+            seat.name = area.new_name(seat_row.name if seat_row else "The Camp")
+        area.factions[name] = Faction(
+            stake=self._stake, home=home, leader=seat.person, holds=(home,)
+        )
+        area.add(home, Feature(seat.name))
+        area.put(home, replace(area.keys[home], name=seat.name))
+        return _Founded(name, seat, row, seat_row)
+
+    def _describe(self, name: str, seat: PlaceDraft, row: Row | None, seat_row: Row | None) -> None:
+        area, slots = self.area, self.slots(name, seat.hex)
+        heading = area.dealer.fill(row, slots)
+        leader = area.dealer.deal([area.kits[name], "faction any"], seat.facts, slots, "leader")
+        role, creature = leader.name or heading.kind or "chief", heading.creature or "Guard"
+        describe_person(
+            area, seat.person, replace(leader, name=role, creature=leader.creature or creature)
+        )
+        goal = self._deal(name, seat.hex, "goal")
+        note = joined([heading.note, goal.note])
+        self._update(name, text=heading.text, goal=goal.text, creature=creature, note=note)
+        area.people[seat.person] = area.situation.people[seat.person] = replace(
+            area.people[seat.person], want=goal.text
+        )
+        seat.slots = slots
+        number = seat.take(seat_row).number
+        aim = "t" + goal.text[1:] if goal.text.startswith("To ") else goal.text
+        leads = f"{seat.person}, {role}, leads {mid_sentence(name)} from here. The aim: {aim}"
+        seat.rows += [Dealt(note=leads), self._deal(name, seat.hex, "errand")]
+        feature = seat.finish()
+        fighters = feature.creature or creature
+        area.add(seat.hex, replace(feature, creature=fighters, number=number or "2d6", major=True))
+
+    def _lay_places(self) -> None:
+        """Place the prize, and the key with its clues, and make the jobs and rumours of both."""
+        area, plot, holder = self.area, self.plot, self.factions[0]
+        home = Hex(area.factions[holder].home)
+        self._update(holder, note=joined([self.heading.note, area.factions[holder].note]))
+        prize = plot.place(self._tables, "prize", home, 2, holder, self.slots)
+        key = plot.place(self._tables, "key", home, 5, holder, self.slots, secret=True)
+        if prize:
+            self._update(holder, holds=(home, prize[0]))
+        if key:
+            for distance in range(2, 2 + CLUES):
+                plot.clue(self._tables, key, distance, self.slots, holder)
+        targets = [prize or (home, area.keys[home].features[0]), key]
+        for name in self.factions:
+            own = area.factions[name]
+            seat, target = Hex(own.home), key if name == holder else targets[0]
+            if target:
+                pointing = area.pointing(seat, target[0], target[1].name)
+                job = self._deal(name, seat, "job", pointing)
+                thread = plot.offer(job, seat, target, own.leader, sets_back=own.rival)
+                area.add(seat, replace(area.keys[seat].features[0], thread=thread))
+        source = area.nearest(home, area.towns)
+        plot.tell(replace(self.heading, links=()), source)
+        for target, fact in zip(targets, ("to-prize", "to-key"), strict=True):
+            if target:
+                pointing = area.pointing(source or home, target[0], target[1].name)
+                row = self._deal(holder, source or home, "rumour", pointing, fact)
+                plot.tell(row, source, target)
+
+    def set_clocks(self) -> None:
+        """Give each side its steps, which change keyed hexes, and a band on the road."""
+        area = self.area
+        known = [hex for hex in self.plot.hexes if area.name_of(hex)]
+        unclaimed = [hex for hex in known if not any(one.major for one in area.keys[hex].features)]
+        for name in self.factions:
+            home = Hex(area.factions[name].home)
+            steps: list[ClockStep | None] = []
+            for distance in STEP_DISTANCES[: 1 + area.stream.die(2)]:
+                wild = [hex for hex in unclaimed if hex not in area.towns]
+                choices = unclaimed if steps and len(area.towns) > len(SIDES) * 2 else wild
+                if hex := area.about(home, distance, choices):
+                    unclaimed.remove(hex)
+                    steps.append(self._step(name, hex, "step"))
+            if town := area.nearest(home, (hex for hex in unclaimed if hex in area.towns)):
+                unclaimed.remove(town)
+                steps.append(self._step(name, town, "end"))
+            clock = tuple(filter(None, steps))
+            self._update(name, clock=clock)
+            goal = town or (Hex(clock[-1].hex) if clock else home)
+            tables = [area.kits[name], "faction any"]
+            self.plot.send_band(tables, "band", home, goal, self.slots(name, home), name)
+
+    def _step(self, name: str, hex: Hex, kind: str) -> ClockStep | None:
+        area = self.area
+        row = self._deal(name, hex, kind, {"here": Slot(mid_sentence(area.name_of(hex)))})
+        if not row.text:
+            return None
+        is_held = "takes" in row.tags
+        creature = row.creature or (area.factions[name].creature if is_held else "")
+        feature = Feature(
+            name=area.names.unique([capitalize(row.name or name)]),
+            text=row.text,
+            note=row.note,
+            creature=creature,
+            number=(row.number or "2d4") if creature else "",
+            gives=row.gives,
+            links=row.links,
+            faction=name,
+        )
+        ruins = "ruins" in row.tags and hex in area.towns
+        text = sentence(f"this was {area.name_of(hex)}") if ruins else ""
+        days = area.stream.choice(STEP_DAYS)
+        return ClockStep(days, row.stored, "", hex, text, feature, takes=is_held, ruins=ruins)
+
+    def _deal(
+        self, name: str, hex: Hex, kind: str, more: dict[str, Slot] | None = None, fact: str = ""
+    ) -> Dealt:
+        """Deal one of a side's rows."""
+        facts = self.area.ground.facts(hex) | {SIDES[self.factions.index(name)], fact}
+        if hex in self.area.towns:
+            facts |= {"settlement"}
+        facts |= self.heading.tags & {"grim"}  # A grim quarrel takes no jokes of others'.
+        return self.area.dealer.deal(
+            self._tables, facts, self.slots(name, hex) | (more or {}), kind
+        )
+
+    def _update(self, name: str, **fields: object) -> None:
+        faction = replace(self.area.factions[name], **fields)
+        self.area.factions[name] = self.area.situation.factions[name] = faction
