@@ -166,12 +166,12 @@ def test_a_folder_that_cannot_be_written_is_read_and_catches_up(game, monkeypatc
             raise PermissionError
         return usual(path, mode, *more, **options)
 
-    folder, usual = game(MOOR).folder, Path.open
+    folder, usual = game(MOOR.replace("gggg", "g" * 20)).folder, Path.open
     with monkeypatch.context() as patch:
         patch.setattr(Path, "open", read_only)
         land = Store(folder).view(players=False).land
         first = land.key("0202")
-    land.key("0303")
+    land.key("2003")  # in another block
     change_tables(folder)
     assert first.features and key(folder, "0202") == first
 

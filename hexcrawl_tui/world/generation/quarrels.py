@@ -55,7 +55,7 @@ class Quarrel:
         """Fill the slots at a hex as one side sees things."""
         slots, foe = self.area.slots(hex, faction), self.area.factions[faction].rival
         others = [name for name in self.factions if name not in (faction, foe)]
-        return slots | {"third": Slot(mid_sentence(name)) for name in others}
+        return slots | {"third": Slot(mid_sentence(others[0]))} if others else slots
 
     def overview(self) -> str:
         """Sum the quarrel up for the GM."""

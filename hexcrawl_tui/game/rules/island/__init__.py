@@ -33,7 +33,7 @@ from hexcrawl_tui.game.rules.island.state import (
     move_points,
     points_left,
 )
-from hexcrawl_tui.world.specs import CampaignSpec, HexKey
+from hexcrawl_tui.world.specs import CampaignSpec
 
 # fmt: off
 _NIGHT = (
