@@ -27,6 +27,7 @@ _FILLING = (
 _SHOWN: dict[str, tuple[Callable[[View], object], Callable[[View], Iterable[str]]]] = {
     "state": (data.state, prose.state),
     "map": (data.land, prose.land),
+    "key": (data.key, prose.land),
     "tables": (data.tables, prose.tables),
     "creatures": (data.creatures, prose.creatures),
     "log": (data.log, prose.log),
@@ -120,10 +121,10 @@ def _change_roll(store: Store, action: str, pairs: Pairs, for_players: bool) -> 
     return store.change_roll(rolls[pick(key, rolls, "roll in the last action called")], answer)
 
 
-def show(campaign: str, what: str, players: bool, gm: bool, json: bool) -> None:
+def show(campaign: str, what: str, players: bool, gm: bool, json: bool, name: str = "") -> None:
     store = Store(campaign_folder(campaign))
     for_players = players or _is_player(store, gm)
-    if what == "map" and json and not for_players:  # It lists every hex's features.
+    if what in ("map", "key") and json and not for_players:  # It lists every hex's features.
         _fill_for_script(store)
     _warn_if_on_hold(store)
     view, (as_data, as_lines) = store.view(for_players), _SHOWN[what]

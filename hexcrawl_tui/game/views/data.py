@@ -2,15 +2,18 @@
 
 import msgspec
 
-from hexcrawl_tui.basics.hexes import position
+from hexcrawl_tui.basics.hexes import Hex, position
 from hexcrawl_tui.basics.tables.ranges import range_text
 from hexcrawl_tui.game.views.fight import as_data
+from hexcrawl_tui.game.views.land import LandView
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.wording import entry_text
 from hexcrawl_tui.world.game import Encounter
-from hexcrawl_tui.world.grid import LINK_KINDS
+from hexcrawl_tui.world.grid import LINK_KINDS, USUAL_KINDS, link_name
+from hexcrawl_tui.world.specs import HexKey
 
 ROLL_KEYS = "dice", "faces", "modifier", "total", "dc", "how", "within"
+HEX_FIELDS = "hex", "home", "source", "links", "holds", "route"
 
 
 def rumours(view: View) -> list[dict[str, object]]:
@@ -89,6 +92,39 @@ def land(view: View) -> dict[str, object]:
         kind: [[land.label(a), land.label(b)] for a, b in land.links(kind)] for kind in LINK_KINDS
     }
     return {**land.layout._asdict(), "hexes": hexes, **links}
+
+
+def key(view: View) -> dict[str, object]:
+    """Give every hex that has something written, and who and what is in the world."""
+    land, hexes = view.land, []
+    for hex in land.keyed_hexes():
+        if (key := land.key(hex)) == HexKey() or (tile := land.tile(hex)) is None:
+            continue
+        detail = land.detail(hex)
+        features = [
+            _in_full(land, one.feature) | {"found": one.found, "cleared": one.cleared}
+            for one in detail.features
+        ]
+        place = {"label": tile.label, "terrain": tile.terrain, "region": detail.region}
+        ways = {link_name(kind): bool(tile.links(kind)) for kind in USUAL_KINDS}
+        hexes.append(place | ways | _in_full(land, key) | {"features": features})
+    head = {"title": view.title, "about": view.about, "note": view.note, "hexes": hexes}
+    return head | _in_full(land, view.situation)
+
+
+def _in_full(land: LandView, spec: msgspec.Struct) -> dict[str, object]:
+    """Give every field of a spec, even those left at their defaults, with hexes as labels."""
+
+    def convert(field: str, value: object) -> object:
+        if isinstance(value, msgspec.Struct):
+            return _in_full(land, value)
+        if isinstance(value, dict):
+            return {name: convert("", one) for name, one in value.items()}
+        if isinstance(value, tuple):
+            return [convert(field, one) for one in value]
+        return land.label(Hex(str(value))) if value and field in HEX_FIELDS else value
+
+    return {field: convert(field, value) for field, value in msgspec.structs.asdict(spec).items()}
 
 
 def tables(view: View) -> dict[str, object]:

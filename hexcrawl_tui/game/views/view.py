@@ -39,7 +39,7 @@ from hexcrawl_tui.world.game import Encounter, Loot, Outcome
 from hexcrawl_tui.world.house import House
 from hexcrawl_tui.world.journal import Entry, action_of
 from hexcrawl_tui.world.scene import Scene
-from hexcrawl_tui.world.specs import Character, Event, Rumour
+from hexcrawl_tui.world.specs import Character, Event, Rumour, Situation
 
 MENU = "action"  # the key of the prompt between actions
 WAITING_FOR_GM = Prompt("", "The GM has the next word.", secret=True)
@@ -233,6 +233,10 @@ class View:
         return fight_view(self._scene, secret=self.waits_for_gm)
 
     # Discoveries, rumours and events
+
+    @property
+    def situation(self) -> Situation:
+        return Situation() if self.players else self._scene.true_map.stored_situation
 
     @property
     def found(self) -> list[str]:
