@@ -16,6 +16,7 @@ from hexcrawl_tui.files.editing.revisions import Revision
 from hexcrawl_tui.files.editing.tables import import_tables
 from hexcrawl_tui.files.importers.result import Imported, Report, quoted, some
 from hexcrawl_tui.files.toml.patching import NewTables
+from hexcrawl_tui.game.rules import campaign_rules
 from hexcrawl_tui.world.specs import CampaignSpec, HexKey
 from hexcrawl_tui.world.true_map import TrueMap
 
@@ -58,7 +59,9 @@ class _Merge:
         self.revision = Revision(before, overwriting)
         self.is_revision, self.changed = bool(before), 0
         self.added_to: list[Hex] = []  # hexes that had words of their own
-        self.ground = imported.terrains
+        # Land that play makes is not in the GM's file, and is not to be drawn there.
+        is_made_in_play = imported.is_own_key and campaign_rules(self.campaign).endless
+        self.ground = {} if is_made_in_play else imported.terrains
 
     @property
     def clashes(self) -> bool:
@@ -192,7 +195,7 @@ class _Merge:
                 f"{count(len(unseen), 'hex')} not on the map will show once you paint there: "
                 f"{some(map(label, unseen))}."
             )
-        if self.imported.campaign and not self.ground:
+        if self.imported.campaign and not self.imported.terrains:
             report.left_out.append("The file's map, since a map only makes a new campaign.")
         if kept := some(self.revision.kept):
             report.left_out.append(

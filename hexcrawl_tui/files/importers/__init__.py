@@ -30,6 +30,7 @@ from hexcrawl_tui.files.importers.result import Imported, Source
 __all__ = ["Imported", "read_file", "read_text"]
 
 MAX_MEGABYTES, MAX_LINES, MAX_FILES = 20, 2_000_000, 20_000
+_NOT_TEXT = "It is not text, a workbook or a Worldographer map. Export it as text or CSV."
 _IN_FOLDERS = (".md", ".markdown", ".txt", ".csv", ".tsv", ".json", *several.WORKBOOKS)
 
 
@@ -40,11 +41,11 @@ class Importer(Protocol):
     def read(self, source: Source) -> Imported: ...
 
 
-# The first to recognise a text reads it. Any text may have been pasted from a page.
+# Of these, the first to recognise a text that is no key reads it.
+# Any text may have been pasted from a page.
 IMPORTERS: list[Importer] = [
     creatures,
     foundry,
-    keys,
     text_mapper,
     hex_describe,
     markdown,
@@ -143,14 +144,18 @@ def _read(source: Source) -> Imported:
     _check_size(source)
     if worldographer.recognises(source):
         return worldographer.read(source)
-    if source.typed:
-        return keys.read(source)
-    if not source.data.startswith(several.ARCHIVES):
-        for importer in IMPORTERS:
-            if importer.recognises(source):
-                imported = importer.read(source)
-                if importer is not creatures:
-                    creatures.add_statblocks(imported, source)
-                source.report_encoding(imported.report)
-                return imported
-    raise Refusal("It is not text, a workbook or a Worldographer map. Export it as text or CSV.")
+    if source.data.startswith(several.ARCHIVES):
+        raise Refusal(_NOT_TEXT)
+    importer = None
+    if reader := keys.find_reader(source):
+        imported = keys.read(source, reader)
+    elif source.typed:
+        raise Refusal("There is nothing to key. Write a line for each hex: 0304 Name: text.")
+    elif importer := next((one for one in IMPORTERS if one.recognises(source)), None):
+        imported = importer.read(source)
+    else:
+        raise Refusal(f"It holds NUL characters. {_NOT_TEXT}")
+    if importer is not creatures:
+        creatures.add_statblocks(imported, source)
+    source.report_encoding(imported.report)
+    return imported

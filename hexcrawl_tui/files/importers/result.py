@@ -15,6 +15,7 @@ from hexcrawl_tui.world.specs import CampaignSpec
 
 SHOWN = 12  # sentences under each heading of the short report
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # Text that is sound UTF-8 is that.
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # in text that was copied from a terminal
 _FENCED = re.compile(r"```(?:csv|tsv|json|markdown|md|text|txt)?\r?\n(.*\n)```", re.S)
 
 
@@ -79,6 +80,7 @@ class Source:
             raise Refusal(f"There is no encoding {quoted(self.encoding)}. Try cp1252.") from None
         except UnicodeError:
             raise Refusal(f"It is not {self.text_encoding} text. Try another --encoding.") from None
+        text = _COLOUR_CODE.sub("", text)
         fenced = _FENCED.fullmatch(text.rstrip())
         return f"\n{fenced[1]}" if fenced and "```" not in fenced[1] else text
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.files.importers import keys
+from hexcrawl_tui.files.importers import creatures, keys
 from hexcrawl_tui.files.importers.keys.draft import KeyDraft
 from hexcrawl_tui.files.importers.keys.heads import hex_named
 from hexcrawl_tui.files.importers.result import Imported, Source, quoted
@@ -71,7 +71,8 @@ def _read_once(
         try:
             if reader := keys.find_reader(part, in_folder=True):
                 _require_one_map(part, folders)
-                results += reader(draft)
+                results += [*reader(draft), statblocks := Imported()]
+                creatures.add_statblocks(statblocks, part)
                 part.report_encoding(draft.report, named=True)
             elif (one := read_one(part)).campaign:
                 raise Refusal("It is a map. Import it by itself first.")

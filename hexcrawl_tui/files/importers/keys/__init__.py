@@ -10,7 +10,14 @@ from itertools import takewhile
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import nfc
-from hexcrawl_tui.files.importers import hex_describe, markdown, pasted, spreadsheet, text_mapper
+from hexcrawl_tui.files.importers import (
+    creatures,
+    hex_describe,
+    markdown,
+    pasted,
+    spreadsheet,
+    text_mapper,
+)
 from hexcrawl_tui.files.importers.grids import GridLine
 from hexcrawl_tui.files.importers.grids.headings import DIE
 from hexcrawl_tui.files.importers.keys import document, exported, notes, sheet
@@ -31,14 +38,8 @@ _MAY_ROLL = re.compile(
 _ROW = re.compile(r"\s*\d{1,3}(?:[-–]\d{1,3}|\+)?[.:)]?\s")
 
 
-def recognises(source: Source) -> bool:
-    return find_reader(source) is not None
-
-
-def read(source: Source) -> Imported:
-    reader, draft = find_reader(source), KeyDraft()
-    if reader is None:
-        raise Refusal("There is nothing to key. Write a line for each hex: 0304 Name: text.")
+def read(source: Source, reader: KeyReader) -> Imported:
+    draft = KeyDraft()
     tables = reader(draft)
     imported = draft.finish(source) if draft.entries else Imported(report=draft.report)
     for one in tables:
@@ -48,7 +49,11 @@ def read(source: Source) -> Imported:
 
 def find_reader(source: Source, in_folder: bool = False) -> KeyReader | None:
     """Choose the reader for the shape of a key, or none if the file is not one."""
-    if "\0" in source.text or hex_describe.recognises(source):
+    if (
+        "\0" in source.text
+        or re.match(r'[\s\[]*\{\s*"', source.text)
+        or hex_describe.recognises(source)
+    ):
         return None
     if source.suffix in (".csv", ".tsv") or spreadsheet.SEP.match(source.text):
         return _sheet_reader(source)
@@ -106,9 +111,12 @@ def _read_exported(lines: list[str], draft: KeyDraft) -> list[Imported]:
 
 
 def _read_serial(source: Source, head: Head, draft: KeyDraft) -> list[Imported]:
-    """Refuse a key whose hexes cannot be placed, unless the file has tables to give."""
+    """Refuse a key whose hexes cannot be placed, unless the file has something else to give."""
     why = sheet.SERIAL_NUMBERS.format(f'"Hex {head.number}"')
-    if not (tables := _tables(source, source.text.splitlines(), "", draft.report)):
+    tables = _tables(source, source.text.splitlines(), "", draft.report)
+    if creatures.recognises(source):
+        tables.append(creatures.read(source))
+    if not tables:
         raise Refusal(why)
     draft.report.left_out.append(f"The key. {why}")
     return tables

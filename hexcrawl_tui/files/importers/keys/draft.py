@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -186,7 +187,7 @@ def joined(paragraphs: list[str], plain: Callable[[str], str]) -> str:
 
 def _terrain_named(word: str, draft: MapDraft) -> str:
     """Give a terrain the key's own word, since its entries will speak of it by that."""
-    name = fold(re.sub(r"[_\s]+", " ", word))
+    name = fold(re.sub(r"[_\s]+", " ", normalize("NFKC", word)).strip(".?*")) or PLAIN
     for spelling in (name, name.removesuffix("s"), f"{name}s"):
         if spelling in built_in_terrains():
             return spelling

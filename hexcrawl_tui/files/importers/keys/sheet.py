@@ -32,6 +32,8 @@ _MAYBE_HEX = re.compile(r"location|loc\.?|id|key|#|no\.?|number|ref|position|")
 _X = re.compile(r"(?:hex )?(?:x|col(?:umn)?)(?: index| coord\w*)?")
 _Y = re.compile(r"(?:hex )?(?:y|row)(?: index| coord\w*)?")
 _NAME = re.compile(r"features?|location|place|site|poi|points? of interest")
+_AUTHOR = re.compile(r"authors?|contributors?|(?:written )?by", re.I)
+_GROUND = ("terrain", "region")
 _SURE = re.compile(r"(?:hex )?(?:(?!00)\d{4}|\d{2,3}\.\d{2,3})", re.I)
 _WHOLE = re.compile(r"-?\d{1,4}(?:[.,]0+)?")
 
@@ -216,6 +218,8 @@ def read_rows(
             draft.report.notice("A row with no hex carries on the one above", f"line {line.number}")
         kind = _kind(_cell(line, kind_column)) if kind_column is not None else ""
         filled = [(parts[at], headings[at], cell) for at in parts if (cell := _cell(line, at))]
+        if all(part in _GROUND or _AUTHOR.fullmatch(heading) for part, heading, _ in filled):
+            filled = [cell for cell in filled if cell[0] in _GROUND]  # An author is no key.
         if kind:
             _add_feature_row(entry, kind, filled)
         else:
@@ -242,6 +246,6 @@ def _add_feature_row(entry: KeyEntry, kind: str, cells: list[tuple[Part | None, 
     row = KeyEntry(entry.plain)
     for part, heading, cell in cells:
         if not _kind(cell):
-            add_field(entry if part in ("terrain", "region") else row, part, heading, cell)
+            add_field(entry if part in _GROUND else row, part, heading, cell)
     feature = Feature(row.names[0] if row.names else kind.title(), KINDS[kind])
     entry.features.append((feature, row.prose))
