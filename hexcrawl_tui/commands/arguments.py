@@ -76,6 +76,7 @@ COMMANDS = {
                 "",
                 "state",
                 "map",
+                "key",
                 "tables",
                 "creatures",
                 "log",
