@@ -74,8 +74,8 @@ class When(Spec, frozen=True, kw_only=True, dict=True):
         if self.holds(words):
             return ""
         if barring := words & word_set(self.unless):
-            return f"not when {min(barring)}"
-        return f"only when {' or '.join(word_list(self.when or self.also))}"
+            return _PHRASES.get(word := min(barring), f"not when {word}")
+        return f"only when {_any_of(self.when or self.also)}"
 
     def condition_text(self) -> str:
         """Say when it holds, as in `when afloat and downstream, unless dark`."""

@@ -88,7 +88,7 @@ def land(view: View) -> dict[str, object]:
                 "features": [feature.name for feature in key.features],
             }
         )  # fmt: skip
-    links = {
+    links: dict[str, object] = {
         kind: [[land.label(a), land.label(b)] for a, b in land.links(kind)] for kind in LINK_KINDS
     }
     return {**land.layout._asdict(), "hexes": hexes, **links}

@@ -45,7 +45,7 @@ class Tile(NamedTuple):
         return bearings
 
     def with_links(self, kind: LinkKind, bearings: tuple[str, ...]) -> "Tile":
-        return Tile(**self._asdict() | {kind: bearings})
+        return Tile._make((self._asdict() | {str(kind): bearings}).values())
 
 
 class FeatureStatus(NamedTuple):

@@ -16,7 +16,8 @@ def roll_text(roll: Roll) -> str:
     """Write a roll, such as `d20 [4]+3 = 7 vs 10`."""
     text = _thrown_text(roll, roll.modifier, roll.each)
     if roll.dc is not None:
-        text += f" vs {roll.dc} or less" if roll.under else f" vs {roll.dc}"
+        side = " or less" if roll.under else " or more" if roll.happens else ""
+        text += f" vs {roll.dc}{side}"
     return text
 
 
