@@ -90,6 +90,8 @@ class Lead(Record, frozen=True):
     loot: Loot | None = None  # and what that gives
     clues: tuple[str, ...] = ()  # what the party has learnt of its whereabouts
     rank: int = 0  # its place in the list, once an edit has changed its key
+    creature: str = ""  # who is at a trail's end, if it comes to blows
+    number: str | int = ""
 
 
 class Meeting(Record, frozen=True, gc=False):

@@ -164,3 +164,9 @@ def test_a_features_card_says_who_is_there_except_to_a_solo_player(moor, solo):
     card = store.view(players=solo).prompt.card
     assert (card.title, card.encounter.number) == ("Den", 3)
     assert ("3 Wolves: AC 12" in " ".join(card.figures)) != solo
+
+
+def test_a_pinned_encounter_has_its_creature(moor):
+    campaign = moor(QUIET)
+    campaign.do("pin text=Eyes. hex=0202 creature=wolves number=5")
+    assert "5 Wolves: AC 12" in campaign.do("rest")

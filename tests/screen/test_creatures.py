@@ -37,6 +37,22 @@ def test_a_creature_is_found_edited_and_met(game, opened):
     assert campaign.show("creatures")["Wolf"]["attacks"][0]["effect"] == "prone"
 
 
+def test_an_edited_attack_keeps_what_its_line_does_not_show(game, opened):
+    campaign = game(sample="thar")
+
+    async def play():
+        async with opened(campaign.folder, SMALL) as user:
+            await user.press("B", *"adult black", "enter", "e")
+            area = user.app.screen.query_one("TextArea")
+            area.text = area.text.replace("DC 18 (12d8", "DC 15 (6d8")
+            await user.press("ctrl+s")
+
+    asyncio.run(play())
+    breath = campaign.show("creatures")["Adult Black Dragon"]["attacks"][1]
+    keys = ("save", "dc", "damage", "half", "uses", "effect")
+    assert [breath[key] for key in keys] == ["Dex", 15, "6d8", True, "recharge 5-6", ""]
+
+
 def test_a_creature_is_written_and_deleted(game, opened):
     campaign = game(sample="thar")
 

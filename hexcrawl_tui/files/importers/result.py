@@ -171,8 +171,8 @@ class Imported:
     @property
     def contents(self) -> str:
         """Count what there is besides any map or key: `2 tables and 1 creature`."""
-        things = {"table": self.tables, "creature": self.creatures}
-        return listing(count(len(named), what) for what, named in things.items() if named)
+        things = {"table": len(self.tables), "creature": len(self.creatures)}
+        return listing(count(number, what) for what, number in things.items() if number)
 
     def report_tables(self) -> None:
         sizes = [

@@ -13,7 +13,7 @@ SHORT_LINE = 80  # A value no longer than this fits beside its key.
 INDENT = "  "
 TERRAIN = ("map", "terrain")
 LITERAL = "'''\n"  # how a multi-line literal string opens
-_NAMED_TABLES = (("hexes",), ("regions",), ("tables",), ("terrains",))
+_NAMED_TABLES = (("creatures",), ("hexes",), ("regions",), ("tables",), ("terrains",))
 _TABLE_ARRAYS = (("party",), ("rumours",), ("events",), ("house", "steps"))
 _SMALL = 12  # Items no longer than this, such as hexes, share their lines.
 _LINE = re.compile(rf".{{1,{WIDTH - 4}}}(?:$| (?=\S))|.+?(?:$| (?=\S))")

@@ -207,7 +207,9 @@ class Play(Scene[H, S]):
         if shown is None or shown.total != total:
             row = roller.read(table, total)
             if not self.imagined and self.has_come_up(row):
-                roller = self.roller(key + ".instead", **known)
+                # Named by the roll, as a step that is run again does not come this way.
+                stream = Stream(self.game.seed, id, "instead", total)
+                roller = Roller(self.campaign.tables, stream, **known)
                 row = self._instead_of(row, table, roller)
             shown = _TableRoll(label, dice.text, total, row, inner_rolls(roller, secret))
         self._record(id, shown)

@@ -40,7 +40,7 @@ def check_request(scene: Scene, land: LandView, action: str, answers: AnswerPair
         raise Refusal("Fights are the GM's to run.")
     elif action in (TAKE, "treasure") and not scene.campaign.solo:
         raise Refusal("Treasure is the GM's to hand out.")
-    elif action in (ENCOUNTER, START):
+    elif action in (ENCOUNTER, START) or (action == "pin" and "creature" in given):
         _require_known_creature(scene, given)
     return answers
 

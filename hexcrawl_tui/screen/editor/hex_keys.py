@@ -86,6 +86,8 @@ def _edit_feature(screen: CommandScreen, hex: Hex, old: Feature | None = None) -
             _edit_key(state, hex, lambda campaign: keys.remove_feature(campaign, hex, index()))
             return
         values["name"] = name = require_name(values.get("name", shown.name), "feature")
+        if creature := values.get("creature"):
+            values["creature"] = state.gm.campaign.bestiary.pick(creature)
         if old is None:
             _edit_key(state, hex, lambda campaign: keys.add_feature(campaign, hex, **values))
             return
@@ -105,6 +107,8 @@ def _edit_feature(screen: CommandScreen, hex: Hex, old: Feature | None = None) -
         Field("kind", "Kind", shown.kind, get_args(FeatureKind)),
         *_text_fields(shown, "when it is found"),
         Field.number("dc", "DC to find", shown.dc, "as the rules say"),
+        Field("creature", "Creature", shown.creature, hint="who is there, if it comes to blows"),
+        Field("number", "How many", str(shown.number), hint="a number or dice"),
     ]
     if "sector" in rules.feature_keys:
         fields.append(Field.number("sector", "Sector", shown.sector, "1 to 6, or any"))

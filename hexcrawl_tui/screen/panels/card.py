@@ -56,7 +56,10 @@ class CardPanel(Panel):
         if self._card is None:
             return []
         body, room = _body(self._card, width - 6), height - 2
-        body = [(), *body, ()] if len(body) + 2 <= room else body
+        if len(body) + 2 <= room:
+            body = [(), *body, ()]
+        elif len(body) > room:  # The colours still part the blocks.
+            body = [line for line in body if line]
         self._first_line = min(self._first_line, max(len(body) - room, 0))
         last_line = self._first_line + room
         more = f" {self.app.key_for('log forward')} reads on " if last_line < len(body) else ""

@@ -1,6 +1,7 @@
 """The picker of all creatures, the page that shows one, and the form that writes one."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ from hexcrawl_tui.world.weapons import parse_weapon
 
 UNDO_LABEL = "a change to the creatures"  # Undo says it in either view, so it names none.
 _ABILITIES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
+_SAVE = re.compile(r" (\w+) DC (\d\d?)\b")
 _ATTACK_HINT = "one to a line: Bite +4 (1d6+2)"
 
 
@@ -163,18 +165,22 @@ def _with_attacks(creature: Creature, text: str) -> Creature:
     """Give a creature the attacks of `text`. A line that was not touched keeps all its figures."""
     unchanged = {one.summary(): one for one in creature.attacks}
     lines = filter(None, map(one_line, text.splitlines()))
-    attacks = tuple(unchanged.get(line) or _parse_attack(line) for line in lines)
+    attacks = tuple(unchanged.get(line) or _parse_attack(line, creature.attacks) for line in lines)
     routine = tuple(
         name for name in creature.multiattack if find(name, [one.name for one in attacks])
     )
     return replace(creature, attacks=attacks, multiattack=routine)
 
 
-def _parse_attack(line: str) -> Attack:
-    """Read `Bite +4 (1d6+2, prone)`."""
+def _parse_attack(line: str, attacks: Sequence[Attack]) -> Attack:
+    """Read a line as `Attack.summary` writes it. One of `attacks` of that name gives the rest."""
+    figures, _, remarks = line.partition(", ")
+    save = _SAVE.search(figures)
     try:
-        name, bonus, damage = parse_weapon(line)
+        name, bonus, damage = parse_weapon(_SAVE.sub("", figures))
     except ValueError as error:
         raise Refusal(f"An {error}.") from None
-    effect = line.rpartition(damage)[2].strip(" ,)") if damage in line else ""
-    return Attack(name=name, bonus=bonus, damage=damage, effect=effect)
+    old = next((one for one in attacks if one.name == name), Attack(name=name))
+    effect = remarks.removesuffix(")").removesuffix(old.uses).strip(", ")
+    ability, dc = (save[1], int(save[2])) if save else ("", None)
+    return replace(old, bonus=bonus, save=ability, dc=dc, damage=damage, extra="", effect=effect)

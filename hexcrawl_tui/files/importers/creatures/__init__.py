@@ -140,8 +140,10 @@ def _parsed(text: str) -> object:
 
 
 def _holds_creatures(text: str) -> bool:
-    if (data := _parsed(text)) is None:
-        raise Refusal("It looks like creatures in JSON, but it is cut short or damaged.")
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"Its JSON is broken or cut short ({error}).") from None
     return _FIXTURE.decode() in text or bool(fifth_edition.records(data))
 
 

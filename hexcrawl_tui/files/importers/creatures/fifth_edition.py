@@ -186,7 +186,7 @@ def _entries(record: Record, *keys: str) -> Iterator[tuple[str, str]]:
 def _attack(name: str, said: str) -> Attack | None:
     """Read an action that is rolled to hit, or that does damage unless a save is made."""
     bonus, save, harm = _BONUS.search(said), _SAVE.search(said), _DAMAGE.search(said)
-    if not (bonus or (save and harm)):
+    if not (bonus or (save and harm)) or "spellcasting" in fold(name):
         return None
     bare, _, limit = name.partition(" (")
     dice, flat, kind, more_dice, more_flat, more_kind = harm.groups("") if harm else [""] * 6
@@ -223,7 +223,9 @@ def _multiattack(routine: str, attacks: Sequence[Attack]) -> list[str]:
         named = rf"\b({_COUNT}) (?:attacks?,? )?(?:with its |using )?{name}"
         if found := re.search(named, routine, re.I):
             made += [attack.name] * NUMBER_WORDS[found[1].lower()]
+        elif re.search(rf"\band uses (?:either )?{name}", routine, re.I):
+            made.append(attack.name)
     plain = re.search(rf"\b({_COUNT}) (?:\w+ )?attacks", routine, re.I)
     if plain and attacks and not made:
         return [attacks[0].name] * NUMBER_WORDS[plain[1].lower()]
-    return made
+    return made if len(made) > 1 else []

@@ -109,8 +109,8 @@ def _reaction(play: Play, row: Row, who: Kind | None) -> str:
 
 
 def _want(play: Play, row: Row, who: Kind | None) -> str:
-    """Roll what creatures want, unless the row has its own account of them."""
-    if who is None or row.note or row.unique or row.reaction is not True:
+    """Roll what creatures want, unless the row is a scene with a name, which says so itself."""
+    if who is None or row.name or row.unique or row.reaction is not True:
         return ""
     return f"Wants {creatures.roll_want(play, who.creature)}."
 

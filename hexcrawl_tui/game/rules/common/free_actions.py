@@ -157,6 +157,9 @@ def _schedule(play: Play, encounter: bool) -> None:
         raise Refusal(f"Say where, with hex=0304{or_when}.")
     from_day = play.game.day if day and day.startswith("+") else 0
     perception = play.given("perception") if encounter else None
+    creature = play.given("creature") or "" if encounter else ""
+    number = play.given("number") if creature else None
+    creature = creature and play.campaign.bestiary.pick(creature)
     event = Event(
         text,
         day=from_day + parse_int(day, "day") if day else None,
@@ -165,6 +168,8 @@ def _schedule(play: Play, encounter: bool) -> None:
         encounter=encounter,
         every=every,
         perception=parse_int(perception, "perception") if perception else None,
+        creature=creature,
+        number=parse_dice(number).text if number else "",
     )
     if every:
         event = replace(event, day=_first_day(play, event))

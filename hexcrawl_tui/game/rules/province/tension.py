@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.basics.hexes import COMPASS, Hex
-from hexcrawl_tui.basics.tables import Row
+from hexcrawl_tui.basics.tables import Gives, Row
 from hexcrawl_tui.basics.text import count, fold, listing, mid_sentence
 from hexcrawl_tui.game.engine.procedure import AGAIN
 from hexcrawl_tui.game.engine.prompts import Card, Throw
+from hexcrawl_tui.game.rules.common import creatures
 from hexcrawl_tui.game.rules.common.days import season_weathers, set_weather
 from hexcrawl_tui.game.rules.common.events import roll_encounter, run_encounter
 from hexcrawl_tui.game.rules.common.party import exhaust, recover
@@ -30,7 +31,7 @@ from hexcrawl_tui.game.rules.province.state import (
     ProvinceScene,
     draw_unmet,
 )
-from hexcrawl_tui.world.game import Outcome
+from hexcrawl_tui.world.game import Encounter, Outcome
 from hexcrawl_tui.world.records import Lead
 
 
@@ -142,11 +143,21 @@ def cross_trail(play: ProvincePlay) -> bool:
     """Come upon a new trail, whose end is fixed at once. False if there can be none."""
     row, at = draw_unmet(play, "quarry", "quarry"), play.party.at
     ends = [hex for hex in nearby_land(play) if play.layout.distance(at, hex) <= 2]
-    if not ends or not row.name or row.name in open_leads(play, trails=True):
+    is_stale = play.has_come_up(row) or row.name in open_leads(play, trails=True)
+    if not ends or not row.name or is_stale:
         return False
+    if row.unique:
+        play.world.scenes[row.scene] = play.game.day
     end = play.stream("quarry").choice(ends)
     play.world.party_leads[lead_id(row.name)] = Lead(
-        row.text, row.name, play.game.day, quarry=end, ending=row.note, loot=loot_of(play, row)
+        row.text,
+        row.name,
+        play.game.day,
+        quarry=end,
+        ending=row.note,
+        loot=loot_of(play, row),
+        creature=row.creature,
+        number=row.number,
     )
     note = f"It ends in {play.label(end)}."
     play.show_card(Card(f"A trail: {row.name}", row.text, ("It can be tracked.",), note))
@@ -164,6 +175,17 @@ def _whereabouts(scene: ProvinceScene, lead: Lead) -> Hex | None:
         if any(fold(one.name) == wanted for one in scene.true_map.written_key(hex).features):
             return hex
     return None
+
+
+def _end_card(play: ProvincePlay, lead: Lead, text: str) -> Card:
+    """Make the card of a trail's end, with whoever is there to fight."""
+    kind, there = creatures.kind_of(play, lead.creature), Encounter(text, "trail", title=lead.about)
+    if kind is None:
+        return Card(lead.about, text)
+    # The trail has loot of its own, so no treasure is rolled.
+    there = replace(creatures.with_creatures(play, there, kind, lead.number, Gives()), loot=None)
+    figures = creatures.figures(play.campaign.bestiary, there)
+    return Card(lead.about, text, encounter=there, figures=figures)
 
 
 def track(play: ProvincePlay) -> Outcome:
@@ -186,7 +208,9 @@ def track(play: ProvincePlay) -> Outcome:
         text, clue = f"{lead.about} is somewhere in this hex. It will take a search.", f"In {here}."
     done, clues = hex is None or hex == at == lead.quarry, tuple(dict.fromkeys((*lead.clues, clue)))
     update_leads(play, replace(lead, done=done, clues=clues))
-    play.show_card(Card(lead.about, text))
+    play.show_card(
+        _end_card(play, lead, text) if hex == at == lead.quarry else Card(lead.about, text)
+    )
     play.tell(text, "event", title="" if fold(name) in fold(text) else f"Tracking {name}")
     if hex == at == lead.quarry:
         come_upon(play, lead.loot)
