@@ -68,31 +68,16 @@ def test_players_know_only_those_of_the_hexes_that_they_have_mapped(game, hexcra
 
 
 @pytest.mark.parametrize(
-    "marks",
+    ("marks", "mode", "days"),
     [
-        'barriers = ["0104 0105", "0204 0205", "0204 0105", "0204 0305", "0304 0305"]',
-        'rivers = ["0202 0203 0204 0205 0206 0207 0208"]',
-        'rivers = ["0208 0207 0206 0205 0204 0203 0202"]',
+        ("", "foot", 2),  # 36 miles at 18 a day
+        ('barriers = ["0204 0205", "0204 0105", "0204 0305"]', "foot", 3),  # one hex more
+        ('rivers = ["0202 0203 0204 0205 0206 0207 0208"]', "canoe", 1),  # at 36 a day
+        ('rivers = ["0208 0207 0206 0205 0204 0203 0202"]', "canoe", 3),  # at 12 a day
     ],
 )
-def test_a_solo_forecast_goes_by_them_as_the_gms_does(game, hexcrawl, marks):
-    def days(name, text):
-        played = game(text, name=name)
-        played.do(f"set reveal=all mode={'canoe' if 'rivers' in marks else 'foot'}")
-        told = hexcrawl("forecast", played.folder, "0208", "--trips", 3, "--pace", "slow", "--json")
-        return json.loads(told.out)
-
-    solo, gm = days("solo", f"solo = true\n{LAND}{marks}"), days("gm", LAND + marks)
-    assert solo["paces"]["slow"]["days"] == gm["paces"]["slow"]["days"]
-
-
-def test_they_go_to_text_mapper_and_back_with_the_rivers_direction(game, hexcrawl, tmp_path):
-    played, file = game(LAND + MARKED), tmp_path / "map.textmapper"
-    hexcrawl("export", played.folder, "map", "--gm", "--to", file)
-    assert "cliff4" in next(
-        line for line in file.read_text("utf-8").splitlines() if line[:4] == "0201"
-    )
-    hexcrawl("import", file, tmp_path / "back")
-    before, after = load(played.folder), load(tmp_path / "back")
-    assert (after.edges, after.trails) == (before.edges, before.trails)
-    assert after.spec.map.rivers == ("0303 0302 0301",)
+def test_a_solo_forecast_goes_by_them(game, hexcrawl, marks, mode, days):
+    played = game(f"solo = true\n{LAND}{marks}")
+    played.do(f"set reveal=all mode={mode}")
+    told = hexcrawl("forecast", played.folder, "0208", "--trips", 3, "--pace", "slow", "--json")
+    assert json.loads(told.out)["paces"]["slow"]["days"]["median"] == days

@@ -112,5 +112,5 @@ async def test_the_mode_is_set_and_shown_with_each_supplys_days(game, opened):
         header = user.screen.splitlines()[0]
         assert "By canoe" in header and "Water 7 (7 days)" in header
         await user.press(*"Radd a sup", "enter", *"Oil", "tab", "6", "tab", "2", "enter", "escape")
-        assert "Water 7d  Oil 3d" in user.screen.splitlines()[0]
+        assert "Water 7 (7d)  Oil 6 (3d)" in user.screen.splitlines()[0]
     assert played.show()["days_left"] == {"rations": 9, "Water": 7, "Oil": 3}
