@@ -132,6 +132,21 @@ def test_a_whole_document():
     assert (imported.key.title, imported.key.note) == ("The Vale", "A wet place.")
 
 
+@pytest.mark.parametrize(
+    "rumour",
+    [
+        "- The mill is haunted. (False: it is only rats, and more rats.)",
+        "1. The mill is haunted. - False. It is only rats.",
+        "- (F) The mill is haunted. (GM: It is only rats.)",
+        "- The mill is haunted.\n    - False: it is only rats.",
+        "Rumour | True? | Why\n-|-|-\nThe mill is haunted. | F | It is only rats",
+    ],
+)
+def test_the_truth_of_a_rumour_is_not_told_with_it(rumour):
+    (read,) = read_text(f"## 0101 Mill\nWet.\n## Rumors\n{rumour}", "a.md").key.rumours
+    assert (read.text, read.false, "only rats" in read.note) == ("The mill is haunted.", True, True)
+
+
 def test_quotations_that_hold_rules_are_the_gms_asides():
     text = "**0101 Mill** It turns.\n> The miller spies.\n\n**0102 Weir** Wet.\n> 2d6 eels, 1 HD."
     assert [key.text for key in hexes(text).values()] == ["", ""]
@@ -224,6 +239,7 @@ def test_a_folder_of_notes(tmp_path):
         "Tor.md": "---\ntags:\n  - hex/0307\n---\nRocks.",
         ".obsidian/0909.md": "Settings.",
         "Lore.md": "Long ago.",
+        "Rumours.csv": "d2,Rumour\n1-2,Eels are cheap.",
     }
     imported = read_file(folder_of(tmp_path / "vault", notes))
     features = (
@@ -238,6 +254,7 @@ def test_a_folder_of_notes(tmp_path):
         "0306": HexKey("Fen", note="Mud."),
         "0307": HexKey("Tor", note="Rocks."),
     }
+    assert [one.text for one in imported.key.rumours] == ["Eels are cheap."]
     assert [line.partition(":")[0] for line in imported.report.left_out] == ["Lore.md"]
 
 

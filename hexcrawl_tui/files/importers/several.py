@@ -10,6 +10,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.files.importers import creatures, keys
 from hexcrawl_tui.files.importers.keys.draft import KeyDraft
 from hexcrawl_tui.files.importers.keys.heads import hex_named
+from hexcrawl_tui.files.importers.keys.rumours import RUMOURS
 from hexcrawl_tui.files.importers.result import Imported, Source, quoted
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -22,11 +23,11 @@ def is_workbook(source: Source) -> bool:
 
 
 def sheets(workbook: Source) -> Iterator[Source]:
-    """Give each sheet that has anything in it as a CSV file of the sheet's name."""
+    """Give each sheet that has anything in it as a CSV file, named for it if there are others."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(workbook.data))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(workbook.data), load_merged_cells=False)
         filled = [one for one in map(book.get_sheet_by_name, book.sheet_names) if one.height]
     except CalamineError as error:
         raise Refusal(f"It cannot be opened as a workbook ({error}).") from None
@@ -35,13 +36,12 @@ def sheets(workbook: Source) -> Iterator[Source]:
             raise Refusal(f"{quoted(sheet.name)} has more than the limit of {MAX_CELLS:,} cells.")
         text = io.StringIO()
         csv.writer(text).writerows([*map(_cell_text, row)] for row in sheet.to_python())
-        is_unnamed = len(filled) == 1 and sheet.name.rstrip("1 ") != sheet.name
-        title = workbook.title if is_unnamed else sheet.name
+        title = workbook.title if len(filled) == 1 else sheet.name
         yield replace(workbook.part(["sep=,", text.getvalue()], ""), name=f"{title}.csv")
 
 
 def _cell_text(value: object) -> str:
-    """Write a cell as a spreadsheet shows it: `3` for 3.0, and `2-Jan` for what was typed `1-2`."""
+    """Write a cell as a spreadsheet shows it: `3` for 3.0, and `1/2/2027` for a date."""
     if isinstance(value, float):
         return f"{value:.12g}"
     if isinstance(value, date):
@@ -67,8 +67,11 @@ def _read_once(
     draft, results, faults = KeyDraft(), list[Imported](), []
     folders: dict[str, str] = {}
     whole.taken.clear()
-    for part in parts:
+    # Rumours come last, since only beside a key are they more than a table.
+    for part in sorted(parts, key=lambda one: bool(RUMOURS.search(one.title))):
         try:
+            if draft.entries and keys.read_rumours(part, draft):
+                continue
             if reader := keys.find_reader(part, in_folder=True):
                 _require_one_map(part, folders)
                 results += [*reader(draft), statblocks := Imported()]

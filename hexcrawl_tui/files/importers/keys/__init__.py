@@ -20,7 +20,7 @@ from hexcrawl_tui.files.importers import (
 )
 from hexcrawl_tui.files.importers.grids import GridLine
 from hexcrawl_tui.files.importers.grids.headings import DIE
-from hexcrawl_tui.files.importers.keys import document, exported, notes, sheet
+from hexcrawl_tui.files.importers.keys import document, exported, notes, rumours, sheet
 from hexcrawl_tui.files.importers.keys.draft import KeyDraft
 from hexcrawl_tui.files.importers.keys.entries import from_markdown
 from hexcrawl_tui.files.importers.keys.heads import Head, find_heads
@@ -80,6 +80,22 @@ def find_reader(source: Source, in_folder: bool = False) -> KeyReader | None:
     if heads or (has_key_table and _key_tables(text)):
         return partial(_read_document, source, lines, heads, has_map)
     return None
+
+
+def read_rumours(source: Source, draft: KeyDraft) -> bool:
+    """Read a note or a sheet that is named for rumours. Says whether it held any."""
+    known = len(draft.rest.rumours)
+    if not rumours.RUMOURS.search(source.title):
+        return False
+    if source.suffix in (".csv", ".tsv"):
+        rows = [line.cells for line in spreadsheet.split_cells(*spreadsheet.delimited(source.text))]
+        is_headed = rows and any(
+            len(cell) < 20 and rumours.RUMOURS.search(cell) for cell in rows[0]
+        )
+        rumours.add_rumours(rows[1:] if is_headed else rows, draft)
+    else:
+        rumours.take_rumours(FRONT_MATTER.sub("", source.text).splitlines(), draft)
+    return len(draft.rest.rumours) > known
 
 
 def _blank(found: re.Match[str]) -> str:
@@ -171,7 +187,7 @@ def _with_rumours(lines: list[str], without_tables: list[str]) -> list[str]:
     kept, is_rumours = [], False
     for line, other in zip(lines, without_tables, strict=True):
         if document.is_title(line):
-            is_rumours = bool(document.RUMOURS.search(line))
+            is_rumours = bool(rumours.RUMOURS.search(line))
         kept.append(line if is_rumours else other)
     return kept
 

@@ -3,32 +3,27 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.files.importers.keys import entries
 from hexcrawl_tui.files.importers.keys.draft import KeyDraft, KeyEntry, joined
-from hexcrawl_tui.files.importers.keys.entries import HEADING, ITEM, from_markdown, paragraphs
+from hexcrawl_tui.files.importers.keys.entries import HEADING, from_markdown, paragraphs
 from hexcrawl_tui.files.importers.keys.gm_notes import split_note
 from hexcrawl_tui.files.importers.keys.heads import Head
+from hexcrawl_tui.files.importers.keys.rumours import RUMOURS, take_rumours
 from hexcrawl_tui.files.importers.maps.vocabulary import meaning
-from hexcrawl_tui.files.importers.markdown.blocks import RULE, read_note
 from hexcrawl_tui.files.importers.result import Report
-from hexcrawl_tui.world.specs import Rumour
 
 SAMPLE = 200  # names that decide whether they are terrains
-RUMOURS = re.compile(r"\brumou?rs?\b", re.I)
 # A line of plain text that titles what is no part of the last entry.
 _TITLE = re.compile(
     r"(?:\*\*|__)?(?=[A-Z\d])(?:[\w'’]+ ){0,3}"
     r"(?i:rumou?rs|encounters|encounter tables?|appendix.{0,40})(?: \(?\d*[dD]\d+\)?)?[*_:]*\s*"
 )
 _BRACKETED = re.compile(r"(.*?)\s*[*_]*[(\[]([^()\[\]]{2,40})[)\]][*_]*")
-_TRUTH = re.compile(
-    r"[*_]*[(\[](true|false|t|f|(?:partly|partially|half)[ -]true)\.?[)\]][*_]*", re.I
-)
 _MECHANICS = re.compile(r"`|\b\d*d\d|\b(?:HP|HD|AC|DC|PCs?)\b|#\d|\[\[|\b0\d{3}\b")
 
 
@@ -179,36 +174,9 @@ def read_surroundings(lines: list[str], draft: KeyDraft) -> int:
             draft.rest = replace(draft.rest, title=title)
             title = ""
         if RUMOURS.search(title):
-            section = _take_rumours(section, draft)
+            section = take_rumours(section, draft)
         prose = paragraphs(line.lstrip("> ") for line in section if not re.match("---|```", line))
         note += [title, *prose] if prose else []
     text = joined(note, from_markdown)
     draft.add_note([text])
     return len(text)
-
-
-def _take_rumours(lines: list[str], draft: KeyDraft) -> list[str]:
-    """Read a list or a table of rumours, and give the lines that are left."""
-    rows: list[list[str]] = []
-    if any(RULE.fullmatch(line) for line in lines):
-        blocks, _ = read_note("\n".join(lines), Report())
-        rows = [line.cells for block in blocks if not block.is_list for line in block.grid.lines]
-    left: list[str] = []
-    at = 0
-    while at < len(lines):
-        line, at = lines[at], at + 1
-        if item := ITEM.match(line) or re.match(r"\d{1,3}(?:[-–]\d+)?:?\s+(?!\|)", line):
-            wraps = list(takewhile(lambda one: re.match(r"\s*[^-*+•\d\s<]", one), lines[at:]))
-            rows.append([" ".join([line[item.end() :], *wraps])])
-            at += len(wraps)
-        elif "|" not in line:
-            left.append(line)
-    rumours = []
-    for cells in rows:
-        text, note = split_note(_TRUTH.sub("", words := max(cells, key=len)))
-        truths = [fold(one) for one in (*_TRUTH.findall(words), *cells)]
-        text, note = (joined([one], from_markdown) for one in (text, note))
-        if text:
-            rumours.append(Rumour(text, false="false" in truths or "f" in truths, note=note))
-    draft.rest = replace(draft.rest, rumours=(*draft.rest.rumours, *rumours))
-    return left

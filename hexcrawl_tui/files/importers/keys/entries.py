@@ -46,6 +46,7 @@ _LABELLED = re.compile(r"\s*(?:[-*+•] +)?[*_]*([^\W\d][\w '’()-]{1,28}?)[*_]
 _BREAK = re.compile(r"\s*(?:(?:[-*_=] *){3,}|```.*|~~~.*|\}\}|:::)\s*")
 _BOX = re.compile(r"\s*(?:\{\{|```ad-|::: ?)([\w-]+)[,\w]*\s*")  # Homebrewery's, Obsidian's
 _COMMENT_MARK, _QUOTE_MARK, _BULLET = map(re.compile, (r"%%|<!--|-->", r"^\s*>[> ]*", r"^[*+•] "))
+_CELL_MARK = re.compile(r"\|(?![^][|]{0,80}\]\])")  # but not that of `[[Note|words]]`
 _CALLOUT = re.compile(r"\[!([\w -]+)[^]]*\][+-]?\s*")
 _LEAD = re.compile(r"(?:\*\*|__|\[\[)([^][*_]{1,60})(?:\*\*|__|\]\])[\s:.,–—-]*(.*)", re.S)
 # The prompts that Hexmaker's template leaves in every note.
@@ -79,7 +80,7 @@ def paragraphs(lines: Iterable[str]) -> list[str]:
         elif "|" in line and RULE.fullmatch(line):
             continue
         elif last and not (
-            ITEM.match(line) or line.startswith("|") or " | " in line or _LABELLED.fullmatch(line)
+            ITEM.match(line) or _CELL_MARK.search(line) or _LABELLED.fullmatch(line)
         ):
             last[-1] += f" {line}"
         else:
