@@ -27,8 +27,9 @@ def sheets(workbook: Source) -> Iterator[Source]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(workbook.data), load_merged_cells=False)
-        filled = [one for one in map(book.get_sheet_by_name, book.sheet_names) if one.height]
+        book = CalamineWorkbook.from_filelike(io.BytesIO(workbook.data))
+        every = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
+        filled = [one for one in every if one.height]
     except CalamineError as error:
         raise Refusal(f"It cannot be opened as a workbook ({error}).") from None
     for sheet in filled:

@@ -170,7 +170,7 @@ class KeyDraft:
         self.report.assume("Links that lead to no hex of the key stay as words", links.unresolved)
         if not self.is_own:
             aloud = [label(Hex(hex), self.labels) for hex, one in key.hexes.items() if one.text]
-            where = f"Some is, in {some(aloud)}." if aloud else "No hex's is."
+            where = f"Some is marked so in {some(aloud)}." if aloud else "None is marked so."
             self.report.assumed.insert(
                 0, f"Prose is the GM's note unless it is marked to be read aloud. {where}"
             )
