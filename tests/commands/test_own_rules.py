@@ -95,3 +95,11 @@ def test_copies_of_a_rule_file_are_named_and_a_variant_is_usable(game, hexcrawl,
     with Store(played.folder, writing=True) as store:
         store.save_elsewhere(tmp_path / "elsewhere")
     assert load(tmp_path / "elsewhere").house.modes["foot"].speed == 12
+
+
+def test_undo_leaves_a_copy_that_has_been_added_to(game, hexcrawl):
+    played = game(sample="thar")
+    hexcrawl("rules", played.folder, "oldschool")
+    (file := played.folder / "rules" / "oldschool.toml").write_text(SHIPPED + "# Mine\n", "utf-8")
+    assert "left as it is" in played.do("undo")
+    assert file.read_text("utf-8") == SHIPPED + "# Mine\n"

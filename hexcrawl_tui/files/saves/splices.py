@@ -33,6 +33,8 @@ class Splice(Record, frozen=True):
         """Return the changed text, or None if the place can no longer be found."""
         if not self.old:
             return None if text else self.new
+        if not self.new:  # The whole file goes, so it must hold nothing that was added since.
+            return "" if text.splitlines() == self.old.splitlines() else None
         old, new, start = self.old, self.new, self.start
         if old not in text:  # Git or an editor may have changed the line ends.
             line_end = "\r\n" if "\r\n" in text else "\n"
