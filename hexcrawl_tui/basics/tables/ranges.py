@@ -72,7 +72,7 @@ def zero_face(spans: Sequence[Span], dice: Dice | None) -> int | None:
     """Find the total that these rows write as zero: the 10 of a d10, if no row has a 10."""
     if dice:
         top = dice.span[1] if dice.is_flat and dice.span[0] == 1 else 0
-    elif spans and min(spans)[0] >= 0:
+    elif min(spans)[0] >= 0:
         top = max(high for _, high in spans) + 1
     else:
         return None

@@ -99,7 +99,7 @@ def _column_tables(grid: CellGrid, linked: bool, report: Report) -> list[TableDr
         blank = TableDraft(grid.title, [], stated or grid.dice, dice_unsure=not stated)
         one_result = _is_one_result(rows, headings)
         # Dice Roller gives the whole row, whatever its columns are.
-        if one_result or (len(headings) > 1 and heading.lower().startswith("dice:")):
+        if rows and (one_result or (len(headings) > 1 and heading.lower().startswith("dice:"))):
             report.notice("One roll gives the whole row", grid.title)
             entries = [replace(entry, text=_whole_row(headings, cells)) for entry, cells in rows]
             tables.append(replace(blank, entries=entries, whole_row=True))
