@@ -170,3 +170,10 @@ def test_a_pinned_encounter_has_its_creature(moor):
     campaign = moor(QUIET)
     campaign.do("pin text=Eyes. hex=0202 creature=wolves number=5")
     assert "5 Wolves: AC 12" in campaign.do("rest")
+
+
+def test_a_unique_row_of_a_nested_table_comes_up_once(moor):
+    sights = {"rows": [scene("a comet") | {"weight": 3}, "crows"]}
+    campaign = moor(tables={"here": {"rows": ["You see [sights]."]}, "sights": sights})
+    told = "".join(campaign.do("rest") for _ in range(8))
+    assert (told.count("a comet"), told.count("crows")) == (1, 7)

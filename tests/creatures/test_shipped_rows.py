@@ -39,10 +39,10 @@ def test_rows_and_features_name_creatures_that_exist(folder, rules):
     assert rows
     for row in rows:
         assert bestiary.find(row["creature"]) == row["creature"]
-        assert is_dice(row["number"])
+        assert is_dice(number := row.get("number", "1"))
         # The count is the roll of the bracket with the same dice, so there may be only one.
         brackets = re.findall(r"\[([^][\\]*)\\?\]", row["text"] + row.get("note", ""))
-        assert brackets.count(row["number"]) <= 1, row["text"]
+        assert brackets.count(number) <= 1, row["text"]
 
 
 def test_every_type_of_creature_has_wants_and_every_sort_of_treasure_a_table():

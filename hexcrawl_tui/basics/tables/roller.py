@@ -109,7 +109,7 @@ class Roller:
         self._drawn: dict[str, list[str]] = {}
         self._used: dict[str, set[int]] = {}
         self._open: list[str] = []  # the tables being filled in, outermost first
-        self._inner: list[Row] = []  # the nested rows that have a creature or give something
+        self._inner: list[Row] = []  # the nested rows that have keys to pass on
         self._steps = self._brackets = 0
         self.thrown: list[Thrown] = []
         self.faults: list[str] = []  # gaps and overlaps in the tables that were rolled
@@ -128,7 +128,8 @@ class Roller:
     def fill(self, row: Row) -> Row:
         """Roll a row's brackets: the name first, then the text, the note and the reaction.
 
-        A row with no creature, or that gives nothing, takes those of a row nested in its text.
+        A row with no creature, or that gives nothing, takes those of a row nested in its text,
+        and it is the same scene as a unique one.
         A row that never ends gives the reason in its note, so that play can always go on.
         """
         self.failure = ""
@@ -151,6 +152,8 @@ class Roller:
         for one in inner:
             if one.creature and not row.creature:
                 row = replace(row, creature=one.creature, number=row.number or one.number)
+            if one.unique and not row.unique:
+                row = replace(row, unique=True, id=one.scene)
             row = replace(row, gives=row.gives or one.gives)
         row = replace(row, name=name, text=text, note=note, id=row.scene if row.unique else "")
         return replace(row, reaction=reaction) if isinstance(row.reaction, str) else row
@@ -305,7 +308,7 @@ class Roller:
         self._open.append(table.name)
         first = len(self.thrown)
         text = self._expand(row.text or row.name)
-        if row.creature or row.gives:
+        if row.creature or row.gives or row.unique:
             self._inner.append(self._with_amounts(row, first))
         self._open.pop()
         return text.replace("|", "|".translate(_HIDE))

@@ -11,6 +11,7 @@ from hexcrawl_tui.basics.dice import Dice, Stream, parse_dice
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables import Roller, Row, Table
 from hexcrawl_tui.basics.tables.library import only
+from hexcrawl_tui.basics.tables.roller import TRIES
 from hexcrawl_tui.basics.text import capitalize, find, fold, parse_bool, parse_int, pick
 from hexcrawl_tui.game.engine.prompts import (
     EDGES,
@@ -226,7 +227,9 @@ class Play(Scene[H, S]):
         """Roll another row that is as quiet as `row`, so that the odds of an encounter hold."""
         others = only(table, lambda one: one.quiet == row.quiet and not self.has_come_up(one))
         if others:
-            return roller.roll(others)
+            for _ in range(TRIES):  # A row that rolls on another table may give a unique one again.
+                if not self.has_come_up(other := roller.roll(others)):
+                    return other
         return Row(quiet=True) if row.quiet else SPENT
 
     def roller(self, key: str, **known: str) -> Roller:

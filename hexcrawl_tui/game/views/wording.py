@@ -97,6 +97,7 @@ def feature_tags(status: FeatureStatus, players: bool) -> str:
         "" if players else feature.kind,
         f"sector {feature.sector}" if feature.sector else "",
         "" if status.found or feature.dc is None else f"DC {feature.dc}",
+        f"{feature.number} {feature.creature}".strip(),
     ]
     if status.cleared:
         tags.append("cleared")
