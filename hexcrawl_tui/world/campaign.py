@@ -75,7 +75,7 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
         """A checksum of all that play keeps state for, so that an edit to any of it is noticed."""
         spec, house = self.spec, self.house
         parts = spec.party, spec.rumours, self.events, self.keys, house.supplies, house.steps
-        return crc32(msgpack.encode(parts))
+        return crc32(msgpack.encode((*parts, self.situation)))
 
     @cached_property
     def feature_hexes(self) -> dict[str, list[Hex]]:

@@ -49,6 +49,7 @@ class Happening(StrEnum):
     HUNGRY = auto()
     SHOPPED = auto()
     NEW_DAY = auto()
+    TIME_SPENT = auto()  # inside a place, as much as a rest takes
 
 
 class Member(State):
@@ -129,6 +130,7 @@ class Fight(State):
     turn: str = ""  # whose it is; by default the first in order
     attacks_made: int = 0  # in this turn
     setbacks_faced: int = 0  # by the foes, when their morale was last checked
+    met: Encounter | None = None  # what it began with
 
 
 class Outcome(Record, frozen=True):
@@ -182,6 +184,7 @@ class Party(State):
     coin: int | None = None  # None if it keeps no purse
     items: list[str] = field(default_factory=list)  # held in common
     within_reach: Loot | None = None  # an encounter's, until it is taken or the party moves on
+    parts_passed: int = 0  # inside places, since that last cost it time
 
 
 class Game(State, Generic[S], kw_only=True):

@@ -6,7 +6,7 @@ holds only its own changes, so copying costs the same however much has been expl
 
 from collections.abc import Iterator, Mapping
 from enum import IntEnum
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import astuple
@@ -19,6 +19,7 @@ from hexcrawl_tui.world.specs import Event, Feature, HexKey, Region, Situation
 
 K = TypeVar("K", bound=str)
 V = TypeVar("V")
+LeadOutcome = Literal["", "done", "dropped", "late", "false"]
 
 
 class SightLevel(IntEnum):
@@ -44,6 +45,18 @@ class Exploration(Record, frozen=True, gc=False):
     charted: Hex | None = None  # where the party's map has what was found
     explored: tuple[int, ...] = ()  # sectors
     hinted: bool = False  # The party has learnt which sectors hide something.
+    changes_seen: int = 0  # how many of the hex's `changes` it knows of
+    inside: dict[str, int] = field(default_factory=dict)  # parts passed, by feature
+
+
+class HexChange(Record, frozen=True, gc=False):
+    """Something that play has done to a hex's key."""
+
+    day: int
+    text: str = ""  # replaces the hex's
+    feature: Feature | None = None  # is added, or replaces the one of its name
+    ruins: bool = False  # It is a settlement no longer.
+    refilled: str = ""  # the feature that was cleared until then
 
 
 class HexState(Record, frozen=True, gc=False):
@@ -53,6 +66,7 @@ class HexState(Record, frozen=True, gc=False):
     unrolled: tuple[int, ...] = ()  # sectors with a hidden feature that is yet to be rolled up
     secret: Feature | None = None  # placed by a rumour
     loot: tuple[Loot, ...] = ()  # of features that have been found, until it is taken
+    changes: tuple[HexChange, ...] = ()  # oldest first
 
 
 class Memo(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
@@ -78,7 +92,7 @@ class GeneratedProvince(Record, frozen=True):
 
 
 class Lead(Record, frozen=True):
-    """A rumour that the party has heard, or a trail that it has crossed."""
+    """A thread that the party holds: a rumour heard, a trail crossed or a job taken up."""
 
     text: str
     about: str = ""
@@ -90,6 +104,12 @@ class Lead(Record, frozen=True):
     loot: Loot | None = None  # and what that gives
     clues: tuple[str, ...] = ()  # what the party has learnt of its whereabouts
     rank: int = 0  # its place in the list, once an edit has changed its key
+    name: str = ""  # of a job or a promise. A rumour has none.
+    own: bool = False  # It was made in play, and is not one of the situation's threads.
+    hex: Hex | None = None  # where the party knows it to point
+    person: str = ""  # who asked
+    due: int = 0  # the last day for it, if it has one
+    outcome: LeadOutcome = ""  # once it is `done`
     creature: str = ""  # who is at a trail's end, if it comes to blows
     number: str | int = ""
 
@@ -102,6 +122,39 @@ class Meeting(Record, frozen=True, gc=False):
     reaction: str = ""
 
 
+class Acquaintance(Record, frozen=True, gc=False):
+    """What has passed between the party and a person."""
+
+    first: int  # the day of their first meeting
+    last: int
+    believed: Hex  # where they last met
+    memories: tuple[Memo, ...] = ()  # what has changed the person's view of the party
+
+
+class Sign(Record, frozen=True, gc=False):
+    """The last trace of a band that the party found. It does not tell whose it is."""
+
+    day: int
+    believed: Hex
+    text: str
+
+
+class Clock(Record, frozen=True, gc=False):
+    """How far a faction has got."""
+
+    since: int  # the day from which its next step is counted
+    step: int = 0  # how many it has taken
+    furthest: int = 0  # and the most that it ever had, before any setback
+    stopped: int = 0  # the day on which the GM stopped it, if they have
+
+
+class News(Record, frozen=True, gc=False):
+    """Word of something that has happened, on its way to the party."""
+
+    day: int
+    hex: Hex | None = None
+
+
 class WorldChanges(State):
     """New values for each of `World`'s overlays, in the same order. `None` removes a value."""
 
@@ -111,6 +164,10 @@ class WorldChanges(State):
     party_history: dict[Hex, tuple[Memo, ...] | None] = field(default_factory=dict, name="tales")
     party_leads: dict[str, Lead | None] = field(default_factory=dict, name="leads")
     party_meetings: dict[str, Meeting | None] = field(default_factory=dict)
+    party_offers: dict[str, int | None] = field(default_factory=dict)
+    party_people: dict[str, Acquaintance | None] = field(default_factory=dict)
+    party_sightings: dict[str, Meeting | None] = field(default_factory=dict)
+    party_signs: dict[str, Sign | None] = field(default_factory=dict)
 
     land: dict[Hex, GeneratedHex | None] = field(default_factory=dict)
     provinces: dict[str, GeneratedProvince | None] = field(default_factory=dict)
@@ -121,6 +178,12 @@ class WorldChanges(State):
     events: dict[str, Event | None] = field(default_factory=dict)
     fired: dict[str, int | None] = field(default_factory=dict)
     scenes: dict[str, int | None] = field(default_factory=dict)
+    clocks: dict[str, Clock | None] = field(default_factory=dict)
+    holders: dict[Hex, str | None] = field(default_factory=dict)
+    news: dict[str, News | None] = field(default_factory=dict)
+    refills: dict[Hex, dict[str, int] | None] = field(default_factory=dict)
+    opinions: dict[str, int | None] = field(default_factory=dict)
+    beaten_bands: dict[str, int | None] = field(default_factory=dict)
 
     things: dict[str, tuple[Thing, ...] | None] = field(default_factory=dict, name="known")
     renamed: dict[str, str | None] = field(default_factory=dict)
@@ -162,6 +225,10 @@ class World(NamedTuple):
     party_history: Overlay[Hex, tuple[Memo, ...]]  # `history`, as the party would tell it
     party_leads: Overlay[str, Lead]
     party_meetings: Overlay[str, Meeting]
+    party_offers: Overlay[str, int]  # the day on which each thread not yet taken up was offered
+    party_people: Overlay[str, Acquaintance]
+    party_sightings: Overlay[str, Meeting]  # by band
+    party_signs: Overlay[str, Sign]  # likewise
 
     # The world's: what is true for any party.
     land: Overlay[Hex, GeneratedHex]
@@ -173,6 +240,12 @@ class World(NamedTuple):
     events: Overlay[str, Event]  # scheduled in play
     fired: Overlay[str, int]  # the day on which each event fired
     scenes: Overlay[str, int]  # the day on which each unique row came up
+    clocks: Overlay[str, Clock]  # by faction
+    holders: Overlay[Hex, str]  # of the hexes that have changed hands; "" is nobody
+    news: Overlay[str, News]  # by its words, until the party hears it
+    refills: Overlay[Hex, dict[str, int]]  # the day on which each cleared lair fills again
+    opinions: Overlay[str, int]  # of the party, by person, where play has changed them
+    beaten_bands: Overlay[str, int]  # the day on which each was broken up
 
     # What lets both follow the GM's edits.
     things: Overlay[str, tuple[Thing, ...]]  # the GM's lists of things, as they last stood

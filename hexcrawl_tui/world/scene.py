@@ -12,8 +12,8 @@ from hexcrawl_tui.world.campaign import Campaign, H
 from hexcrawl_tui.world.game import Game, Member, S, State
 from hexcrawl_tui.world.house import Mode, WeatherEffect
 from hexcrawl_tui.world.journal import Entry
-from hexcrawl_tui.world.records import Exploration, World
-from hexcrawl_tui.world.specs import Character
+from hexcrawl_tui.world.records import Exploration, HexChange, World
+from hexcrawl_tui.world.specs import Character, HexKey
 from hexcrawl_tui.world.true_map import TrueMap
 
 _UNTOUCHED, _NO_EFFECT, _UNEXPLORED = Member(), WeatherEffect(), Exploration()
@@ -59,6 +59,18 @@ class Scene(Generic[H, S]):
 
     def update_exploration(self, hex: Hex, **fields: object) -> None:
         self.world.party_exploration[hex] = msgspec.structs.replace(self.exploration(hex), **fields)
+
+    def unseen_changes(self, hex: Hex) -> tuple[HexChange, ...]:
+        return self.true_map.state(hex).changes[self.exploration(hex).changes_seen :]
+
+    def known_key(self, hex: Hex) -> HexKey:
+        """Give a true hex's key without the changes that the party has yet to see."""
+        return self.true_map.written_key(hex, self.exploration(hex).changes_seen)
+
+    def known_cleared(self, hex: Hex) -> tuple[str, ...]:
+        """Name the features of a true hex that the party believes to be cleared."""
+        refilled = (one.refilled for one in self.unseen_changes(hex) if one.refilled)
+        return (*self.true_map.state(hex).cleared, *refilled)
 
     @property
     def characters(self) -> dict[str, Character]:

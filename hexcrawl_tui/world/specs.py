@@ -71,6 +71,7 @@ class Feature(Spec, frozen=True, gc=False):
     person: str = ""  # who is met here
     thread: str = ""  # what can be taken up here
     parts: tuple[Part, ...] = ()
+    refills: Days | None = None  # after it is cleared, until its creature is back
 
     def __post_init__(self) -> None:
         check_amounts(number=self.number)

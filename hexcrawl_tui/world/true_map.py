@@ -1,6 +1,7 @@
 """The truth about any hex: the GM's map first, then what play has made, then the seed."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 
 from msgspec.structs import replace
 
@@ -11,12 +12,21 @@ from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.generation.area import Area, Ground
 from hexcrawl_tui.world.generation.dealer import fits
 from hexcrawl_tui.world.grid import LinkKind, link_name
-from hexcrawl_tui.world.records import HexState, World
+from hexcrawl_tui.world.records import HexChange, HexState, World
 from hexcrawl_tui.world.specs import HexKey, Region, Situation
 from hexcrawl_tui.world.stock import Filled, block_hexes, block_of
 
 NO_KEY, NO_STATE, NO_REGION = HexKey(), HexState(), Region()
 DEFAULT_TERRAIN = "grassland"  # what a hex counts as if it is erased from under the party
+
+
+def _changed(key: HexKey, change: HexChange) -> HexKey:
+    if new := change.feature:
+        features = {one.name: one for one in (*key.features, new)}
+        key = replace(key, features=tuple(features.values()))
+    if change.ruins:
+        key = replace(key, settlement=False, trouble="", healing=None)
+    return replace(key, text=change.text or key.text)
 
 
 class TrueMap:
@@ -98,12 +108,16 @@ class TrueMap:
     def state(self, hex: Hex) -> HexState:
         return self.world.hex_states.get(hex) or NO_STATE
 
-    def written_key(self, hex: Hex) -> HexKey:
+    def written_key(self, hex: Hex, changes: int | None = None) -> HexKey:
         """Give what the GM or play has put in a hex, without the stock. The rules read this, so
-        that it cannot matter which hexes somebody has looked at."""
+        that it cannot matter which hexes somebody has looked at.
+
+        With a number of `changes`, it gives the hex as it was after only that many.
+        """
         key = self.campaign.keys.get(hex) or self.world.keys.get(hex) or NO_KEY
-        secret = self.state(hex).secret
-        return replace(key, features=(*key.features, secret)) if secret else key
+        if (state := self.state(hex)).secret:
+            key = replace(key, features=(*key.features, state.secret))
+        return reduce(_changed, state.changes[:changes], key) if state.changes else key
 
     def key(self, hex: Hex) -> HexKey:
         """Give all that is in a hex, first filling it from the seed if it is unfilled."""
@@ -157,6 +171,13 @@ class TrueMap:
     def update_state(self, hex: Hex, **fields: object) -> None:
         state = replace(self.state(hex), **fields)
         self.world.hex_states[hex] = None if state == NO_STATE else state
+
+    def add_change(self, hex: Hex, change: HexChange) -> None:
+        """Change a hex's key, in the world and never in the GM's file."""
+        self.bring_into_play(hex)
+        state = self.state(hex)
+        cleared = tuple(name for name in state.cleared if name != change.refilled)
+        self.update_state(hex, changes=(*state.changes, change), cleared=cleared)
 
     def region_table(self, hex: Hex) -> str:
         """Name the region's encounter table. It reaches water only where the hex is listed."""
