@@ -98,7 +98,7 @@ def test_each_has_a_name_a_faction_and_encounters(worlds):
         region = scene.true_map.region(entry)
         assert region.name
         assert region.faction
-        assert len(scene.true_map.encounters(entry).rows) >= 12
+        assert len(scene.world.provinces.get(entry).encounters.rows) >= 12
 
 
 def test_one_land_hex_in_twelve_has_a_settlement(worlds):

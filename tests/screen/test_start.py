@@ -116,12 +116,14 @@ async def test_the_form_keeps_what_was_typed_and_every_answer_reaches_the_campai
     async with opened(size=(80, 24)) as user:
         await user.press("n", "i", "tab", *"Ys", "tab", "tab", *"9x", "tab", *"Al,Bo", "enter")
         assert "A size is columns by rows" in user.screen
-        await user.press("up", "end", "8", "tab", "tab", "y", "tab", "p", "tab", "o", "tab", "c")
+        await user.press("up", "end", "8", "tab", "tab", "g", "tab", "s", "tab")
+        await user.press("y", "tab", "p", "tab", "o", "tab", "c")
         await user.press("tab", "7", "enter")
         await user.wait()
         assert user.state.players
     sheet = load(home / "ys").spec
     assert (sheet.rules, sheet.solo, sheet.start.seed) == ("island", True, 7)
+    assert (sheet.tone, sheet.density) == ("grim", "sparse")
     assert (sheet.map.orientation, sheet.map.shifted, sheet.map.labels) == ("pointy", "odd", "C4")
     assert [len(row) for row in sheet.map.terrain.split()] == [9] * 8
     assert [one.name for one in sheet.party] == ["Al", "Bo"]

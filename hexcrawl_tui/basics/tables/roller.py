@@ -159,7 +159,9 @@ class Roller:
         return replace(row, reaction=reaction) if isinstance(row.reaction, str) else row
 
     def expand(self, text: str) -> str:
-        return self._expand(text).translate(_SHOW).strip()
+        if "[" in text or "\\" in text:
+            text = self._expand(text)
+        return (text if text.isascii() else text.translate(_SHOW)).strip()
 
     def _with_amounts(self, row: Row, first: int) -> Row:
         """Make a row's `number` and `gives` agree with its text, whose dice start at `first`.

@@ -117,8 +117,8 @@ def find_warnings(campaign: Campaign, played: TrueMap | None = None) -> list[Pro
             message = f'nobody has the role "{step.who}". {suggest(step.who, sorted(rollers))}'
             problems.add(("house", "steps", number, "who"), message)
     true_map = played or TrueMap(campaign, World.empty())
-    for path, message in loose_ties(true_map, campaign_rules(campaign).endless):
-        problems.add(path, message)
+    for tie, message in loose_ties(true_map, campaign_rules(campaign).endless):
+        problems.add(tie, message)
     features = {fold(one.name): one.name for key in campaign.keys.values() for one in key.features}
     for number, rumour in enumerate(spec.rumours):
         if not rumour.false and rumour.about and fold(rumour.about) not in features:

@@ -1,8 +1,10 @@
 """A stretch of land that is being filled: what is true of its hexes, and who is already there."""
 
 import itertools
+import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from heapq import heappop, heappush
 
 from msgspec.structs import replace
@@ -19,6 +21,7 @@ DEFAULT_LAND = "grassland"
 TRIES = 4  # how often a name is rolled before it is told apart by a qualifier
 QUALIFIERS = ("Little", "Great", "Old", "New", "Upper", "Nether", "Far", "High", "Low", "Outer")
 PRONOUNS = {"he": ("he", "him", "his"), "she": ("she", "her", "her")}
+COMMON_SHARE, COMMON_COUNT = 0.32, 5  # A length is common among places when it is over both.
 OFF_ROAD = 3  # how many hexes of road a traveller will take to save one without
 
 
@@ -33,13 +36,16 @@ class Ground:
     rivers: Callable[[Hex], object]
     label: Callable[[Hex], str] = str
     secrets: bool = True  # A place may take searching for.
+    _water: dict[Hex, bool] = field(default_factory=dict)
 
     def lineage(self, hex: Hex) -> list[str]:
         return self.terrains.lineage(self.terrain(hex) or DEFAULT_LAND)
 
     def is_water(self, hex: Hex) -> bool:
-        terrain = self.terrain(hex)
-        return terrain is not None and bool(self.terrains[terrain].water)
+        if hex not in self._water:
+            terrain = self.terrain(hex)
+            self._water[hex] = terrain is not None and bool(self.terrains[terrain].water)
+        return self._water[hex]
 
     def facts(self, hex: Hex) -> frozenset[str]:
         """Give the words that are true of a hex, for rows' `needs`."""
@@ -105,6 +111,10 @@ def _qualified(name: str) -> Iterator[str]:
     )
 
 
+def _length(text: str) -> int:
+    return len(re.findall(r'[.!?]"?(?: |$)', text))
+
+
 class Area:
     """The keys and the situation of a stretch of land, as they grow.
 
@@ -127,6 +137,9 @@ class Area:
         self.made: dict[Hex, HexKey] = {}
         self.situation = Situation()
         self.towns = [hex for hex, key in self.keys.items() if key.settlement and key.name]
+        self._lengths = Counter(
+            _length(one.text) for key in self.keys.values() for one in key.features
+        )
         self.kits: dict[str, str] = {}  # the table of each new faction's own rows
         self.adds_people = False  # A place may bring a new person with it.
         self.words: Slots = {}  # slots that every row may use
@@ -139,9 +152,15 @@ class Area:
     def add(self, hex: Hex, feature: Feature) -> None:
         """Put a feature in a hex, in the place of any of its name. Landmarks come first."""
         key = self.keys.get(hex, HexKey())
+        self._lengths[_length(feature.text)] += 1
         features = [*(one for one in key.features if one.name != feature.name), feature]
         features.sort(key=lambda one: one.kind != "landmark")
         self.put(hex, replace(key, features=tuple(features)))
+
+    def is_common_length(self, text: str) -> bool:
+        """Say whether so many places have this number of sentences that readers would notice."""
+        written = self._lengths.total() - self._lengths[0]
+        return self._lengths[_length(text)] > max(written * COMMON_SHARE, COMMON_COUNT)
 
     def name_of(self, hex: Hex) -> str:
         """Give the name by which a hex is known to all: its own, or else its landmark's."""
@@ -154,8 +173,10 @@ class Area:
     def about(self, hex: Hex, distance: int, choices: Sequence[Hex]) -> Hex | None:
         """Choose one of `choices` that lies about so far from `hex`."""
         apart = self.ground.layout.distance
-        shuffled = self.stream.shuffled(choices)
-        return min(shuffled, key=lambda other: abs(apart(hex, other) - distance), default=None)
+        errors = {other: abs(apart(hex, other) - distance) for other in choices}
+        least = min(errors.values(), default=0)
+        best = [other for other, error in errors.items() if error == least]
+        return self.stream.choice(best) if best else None
 
     def slots(self, hex: Hex, faction: str = "") -> dict[str, Slot]:
         """Fill the slots as they stand at a hex: the nearest town, and the nearest faction."""

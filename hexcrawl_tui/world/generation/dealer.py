@@ -25,6 +25,7 @@ SLOTS = (
 _SLOT = re.compile(rf"same ({'|'.join(SLOTS)})\]")
 _STORED = re.compile(r" as (want|news|sign)\]")
 _INNERMOST = re.compile(r"\[[^][]*\]")
+_DIGIT = re.compile(r"\d")
 _SMALL_NUMBER = re.compile(r"(?<![\w,.])\d\d?(?!\w|[,.]\d)")
 _SENTENCE_START = re.compile(r"(?<=[.!?] )\d\d?(?= )")
 
@@ -64,6 +65,7 @@ class _Card(NamedTuple):
     slots: frozenset[str]
     needs: tuple[frozenset[str], ...]  # One word of each must be true.
     bars: frozenset[str]  # None of these may be.
+    stores: str  # the name under which it stores words, if any
     words: str  # its longest run without brackets, by which it is known in finished text
 
     def fits(self, facts: frozenset[str], slots: Collection[str]) -> bool:
@@ -87,6 +89,7 @@ def _card(row: Row) -> _Card:
         frozenset(_SLOT.findall(row.name + row.text + row.note)),
         tuple(frozenset(word.split("|")) for word in needs if not word.startswith("!")),
         frozenset(bars),
+        next(iter(_STORED.findall(row.text + row.note)), ""),
         max(literal.lower().split("|"), key=len).strip(),
     )
 
@@ -120,14 +123,14 @@ class Dealer:
         slots: Collection[str] = SLOTS,
         kind: str = "",
         first: Collection[Row] = (),
+        once: Collection[str] = (),
     ) -> Row | None:
         """Take a row that fits from the first of `tables` to have a fresh one.
 
-        With none fresh, the one used longest ago comes again. Only rows of `kind` count, if it is
-        given, and those in `first` are tried before the others.
+        With none fresh, the one used longest ago comes again, unless its table is in `once`. Only
+        rows of `kind` count, if it is given, and those in `first` are tried before the others.
         """
-        decks = [self._deck(name, kind) for name in tables]
-        for deck in decks:
+        for deck in (self._deck(name, kind) for name in tables):
             cards = deck.fresh
             if first:
                 cards = sorted(cards, key=lambda card: card.row not in first)
@@ -138,7 +141,7 @@ class Dealer:
                         deck.used.append(card)
                         return card.row
                     deck.used.insert(0, card)
-        for deck in decks:
+        for deck in (self._deck(name, kind) for name in tables if name not in once):
             for place, card in enumerate(deck.used):
                 if card.fits(facts, slots):
                     deck.used.append(deck.used.pop(place))
@@ -162,7 +165,6 @@ class Dealer:
         note, places = filled.note, {one.hex: one for one in used.values() if one.hex}
         for place in places.values():
             note = _labelled(note, place)
-        stored = _STORED.search(row.text + row.note)
         return Dealt(
             name=filled.name,
             text=_spoken(filled.text),
@@ -171,7 +173,7 @@ class Dealer:
             creature=filled.creature,
             number=self._thrown(filled.number),
             gives=filled.gives and replace(filled.gives, coin=self._thrown(filled.gives.coin)),
-            stored=_spoken(roller.expand(f"[same {stored[1]}]")) if stored else "",
+            stored=_spoken(roller.expand(f"[same {card.stores}]")) if card.stores else "",
             tags=card.tags,
             slots=card.slots,
             links=tuple(places),
@@ -179,8 +181,10 @@ class Dealer:
 
     def _thrown(self, amount: str | int) -> str:
         """Roll an amount that the row's text has left as dice."""
-        dice = parse_dice(str(amount or 0))
-        return str(dice.total(dice.throw(self.stream))) if amount else ""
+        if (text := str(amount)).isdigit() or not text:
+            return text
+        dice = parse_dice(text)
+        return str(dice.total(dice.throw(self.stream)))
 
     def _deck(self, name: str, kind: str) -> _Deck:
         if (name, kind) not in self._decks:
@@ -204,8 +208,10 @@ class Dealer:
 
 def _spoken(text: str) -> str:
     """Make whole sentences of text, with its small numbers in words."""
-    text = _SENTENCE_START.sub(lambda found: in_words(int(found[0])).capitalize(), text)
-    return sentence(_SMALL_NUMBER.sub(lambda found: in_words(int(found[0])), text))
+    if _DIGIT.search(text):
+        text = _SENTENCE_START.sub(lambda found: in_words(int(found[0])).capitalize(), text)
+        text = _SMALL_NUMBER.sub(lambda found: in_words(int(found[0])), text)
+    return sentence(text)
 
 
 def _labelled(note: str, place: Slot) -> str:

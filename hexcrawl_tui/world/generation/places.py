@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, repeat
 from typing import Literal
 
 from msgspec.structs import replace
@@ -16,11 +16,14 @@ from hexcrawl_tui.world.generation.dealer import Dealt, Slot, Slots
 from hexcrawl_tui.world.specs import Density, Feature, FeatureKind, HexKey, Part, PartKind, Person
 
 POLYHEDRAL: Dice = parse_dice("d4+d6+d8+d10+d12+d20")
-# The highest face of each die that gives a place its part. The d20 picks the site.
-WONDER, DETAIL, OCCUPANT, INSIDE, SIGN, POINTER = 1, 3, 4, 4, 3, 6  # d4, d6, d8, d10, d12, d12
+# The highest face that gives a place each of these, on the d4, d8, d10, d12 and d12.
+WONDER, OCCUPANT, INSIDE, SIGN, POINTER = 1, 4, 4, 3, 6
+# By the d6, how many of a detail and an occupant it has, without and with a sign or a pointer.
+EXTRAS, TIED_EXTRAS = (0, 0, 0, 1, 2, 2), (0, 1, 1, 1, 2, 2)
 # In twelve hexes, how many have a landmark, and how many a hidden feature.
 DENSITIES: dict[Density, tuple[int, int]] = {"sparse": (6, 1), "normal": (12, 2), "dense": (12, 7)}
 MIDDLE_PARTS: tuple[PartKind, ...] = ("choice", "clue", "danger", "choice", "danger")
+WONDERS_AGAIN = 4  # When all have been dealt, they come this many times more rarely.
 LOOKED_AT = 8  # keyed hexes, of which the nearest that is worth a journey is pointed to
 PRICES, HEALERS_FEES = (80, 100, 100, 100, 120, 150), (5, 10, 15, 25)
 UNNAMED = "Unnamed Place"
@@ -48,18 +51,15 @@ def make_feature(
     d4, d6, d8, d10, d12, _ = faces or POLYHEDRAL.throw(area.stream)
     place = PlaceDraft(area, hex)
     is_whole = place.deal_site(d4 <= WONDER, faces[-1] if faces else None)
-    # A place that is tied to another has room for little else, and a wonder for nothing.
-    room = 0 if is_whole else 2
-    if d12 <= POINTER:
-        room = min(room, d10 % 2)
-    if room and d6 <= DETAIL:
-        place.deal(["feature detail"])
-    if len(place.rows) <= room and d8 <= OCCUPANT and place.is_vacant:
-        place.deal_occupant()
+    if not is_whole:
+        extras = TIED_EXTRAS if d12 <= POINTER else EXTRAS
+        place.deal_extras(extras[d6 - 1], occupied=d8 <= OCCUPANT)
     if d12 <= SIGN:
-        place.deal_sign(area.faction_at(hex))
+        place.deal_sign()
     elif d12 <= POINTER and (target := choose_target(area, hex)):
         place.deal_pointer(*target)
+    if not is_whole and area.is_common_length(joined(row.text for row in place.rows)):
+        place.deal_extras(1, occupied=True)
     return place.finish(kind, with_inside=d10 <= INSIDE)
 
 
@@ -68,7 +68,8 @@ class PlaceDraft:
 
     def __init__(self, area: Area, hex: Hex, faction: str = "") -> None:
         self.area, self.hex, self.faction = area, hex, faction
-        self.facts, self.slots = area.ground.facts(hex), area.slots(hex, faction)
+        self._local = faction or area.faction_at(hex)
+        self.facts, self.slots = area.ground.facts(hex), area.slots(hex, self._local)
         self.rows: list[Dealt] = []
         self.name = self.person = ""
 
@@ -81,12 +82,14 @@ class PlaceDraft:
         (by default the nearest) marks it as theirs."""
         dealt = self.area.dealer.fill(row, slots or self.slots)
         if row and not self.name:
-            again = (self.area.dealer.fill(row, self.slots) for _ in range(TRIES))
-            self.name = self.area.names.unique(map(_title, chain([dealt], again)))
+            # A name that is taken is rolled again, if it has anything to roll.
+            again = repeat(Row(name=row.name), TRIES if "[" in row.name else 0)
+            others = (self.area.dealer.fill(one, self.slots) for one in again)
+            self.name = self.area.names.unique(map(_title, chain([dealt], others)))
         self.rows.append(dealt)
         self.facts |= dealt.tags
         if not self.faction and dealt.slots & {"faction", "leader"}:
-            self.faction = faction or self.area.faction_at(self.hex)
+            self.faction = faction or self._local
         return dealt
 
     def deal(self, tables: Sequence[str], kind: str = "", slots: Slots | None = None) -> Dealt:
@@ -104,11 +107,19 @@ class PlaceDraft:
         # Each face of the d20 has a twentieth of the table.
         size = len(sites.rows)
         first = sites.rows[(d20 - 1) * size // 20 : -(-d20 * size // 20)] if d20 else []
-        row = self.area.dealer.draw(choices, self.facts, self.slots, first=first)
+        once = () if self.area.stream.die(WONDERS_AGAIN) == 1 else ("feature any",)
+        row = self.area.dealer.draw(choices, self.facts, self.slots, first=first, once=once)
         self.take(row or self.area.stream.choice(sites.rows))
-        return row is not None and row not in sites.rows
+        return row in tables["feature any"].rows
 
-    def deal_occupant(self) -> None:
+    def deal_extras(self, number: int, occupied: bool) -> None:
+        """Deal a detail and an occupant or, if `number` is one, whichever `occupied` says."""
+        if number == 2 or (number and not (occupied and self.is_vacant)):
+            self.deal(["feature detail"])
+        if (number == 2 or (number and occupied)) and self.is_vacant:
+            self._deal_occupant()
+
+    def _deal_occupant(self) -> None:
         """Deal who is here. If the row asks for a `person`, that is somebody new."""
         slots = {*self.slots, "person", "he", "him", "his"} if self.area.adds_people else self.slots
         row = self.area.dealer.draw(["feature occupant"], self.facts, slots)
@@ -119,12 +130,11 @@ class PlaceDraft:
         else:
             self.take(row)
 
-    def deal_sign(self, faction: str) -> None:
-        """Deal a trace of a faction: one of its own, while they last."""
-        if faction in self.area.factions:
-            tables = [self.area.kits.get(faction, ""), "faction any"]
-            if self.deal(tables, "sign", self.area.slots(self.hex, faction)).text:
-                self.faction = faction
+    def deal_sign(self) -> None:
+        """Deal a trace of the nearest faction: one of its own, while they last."""
+        tables = [self.area.kits.get(self._local, ""), "faction any"]
+        if self._local and self.deal(tables, "sign").text:
+            self.faction = self._local
 
     def deal_pointer(self, there: Hex, target: Feature) -> None:
         """Deal a reason to go to another place."""

@@ -82,6 +82,7 @@ class Plot:
         if hex := area.about(to[0], distance, self.free):
             place = PlaceDraft(area, hex)
             place.deal_site()
+            place.deal_extras(area.stream.die(2) - 1, occupied=False)
             pointing = slots(faction, hex) | area.pointing(hex, to[0], to[1].name)
             # The clue is needed, whatever the site's tone.
             row = area.dealer.draw(tables, area.ground.facts(hex), pointing, "clue")
