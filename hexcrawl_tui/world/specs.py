@@ -1,6 +1,6 @@
 """The shape of `campaign.toml`, as the GM writes it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
@@ -186,6 +186,10 @@ class Band(Spec, frozen=True):
         check_amounts(number=self.number)
 
 
+# The parts of a `Situation` that are kept by name, and what one of each is called.
+KINDS = {"factions": "faction", "people": "person", "bands": "band", "threads": "thread"}
+
+
 class Situation(Spec, frozen=True):
     """Who is in a stretch of land, and what is going on there. Each is kept under its name."""
 
@@ -194,6 +198,11 @@ class Situation(Spec, frozen=True):
     bands: dict[str, Band] = field(default_factory=dict)
     threads: dict[str, Thread] = field(default_factory=dict)
     rumours: tuple[Rumour, ...] = ()
+
+    def of_kind(self, kind: str) -> Mapping[str, Faction | Person | Band | Thread]:
+        """Give one of the `KINDS`, by name."""
+        named: Mapping[str, Faction | Person | Band | Thread] = getattr(self, kind)
+        return named
 
     @classmethod
     def joined(cls, parts: Iterable["Situation"]) -> "Situation":

@@ -1,6 +1,6 @@
 """Finds the names and hexes in a campaign's situation and keys that lead nowhere."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -10,29 +10,28 @@ from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.files.campaign.map_reading import HEX_KEYS, INNER_KEYS
 from hexcrawl_tui.files.toml.reading import KeyPath
+from hexcrawl_tui.world.specs import KINDS
 from hexcrawl_tui.world.true_map import TrueMap
 
 # What each key names, in whichever spec has it.
-_NAMES = {
-    "faction": "faction", "rival": "faction", "sets_back": "faction",
-    "person": "person", "leader": "person", "thread": "thread", "opens": "thread",
+NAMING_KEYS = {
+    "faction": "factions", "rival": "factions", "sets_back": "factions",
+    "person": "people", "leader": "people", "thread": "threads", "opens": "threads",
 }  # fmt: skip
 
 
 def loose_ties(true_map: TrueMap, endless: bool) -> Iterator[tuple[KeyPath, str]]:
     """Yield the place and the message for each. On an `endless` map any hex may come to be."""
     campaign, known = true_map.campaign, true_map.stored_situation
-    names: dict[str, Collection[str]] = {
-        "faction": known.factions, "person": known.people, "thread": known.threads,
-    }  # fmt: skip
     for place, key, value in _references(true_map):
         if key in HEX_KEYS and not endless and not true_map.terrain(Hex(value)):
             yield place, f"{campaign.label(Hex(value))} is not on the map. Draw it, or correct it."
-        elif key in _NAMES and value not in names[what := _NAMES[key]]:
+        elif key in NAMING_KEYS and value not in (names := known.of_kind(NAMING_KEYS[key])):
+            what = KINDS[NAMING_KEYS[key]]
             if campaign.solo:  # The names are secrets from whoever is reading.
                 yield place, f"no {what} has that name. Correct it."
             else:
-                yield place, f'no {what} is called "{value}". {suggest(value, names[what])}'
+                yield place, f'no {what} is called "{value}". {suggest(value, names)}'
     for name, thread in campaign.situation.threads.items():
         if thread.about and not thread.false:
             wanted, hex = fold(thread.about), Hex(thread.hex)
@@ -57,7 +56,7 @@ def _references(true_map: TrueMap) -> Iterator[tuple[KeyPath, str, str]]:
 def _within(spec: Struct, place: KeyPath) -> Iterator[tuple[KeyPath, str, str]]:
     """Yield the place, the key and the value of each name or hex in a spec, at any depth."""
     for key, value in asdict(spec).items():
-        if value and (key in _NAMES or key in HEX_KEYS or key in INNER_KEYS):
+        if value and (key in NAMING_KEYS or key in HEX_KEYS or key in INNER_KEYS):
             is_list = isinstance(value, tuple)
             for number, item in enumerate(value if is_list else [value]):
                 at = (*place, key, number) if is_list else (*place, key)

@@ -5,6 +5,8 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, position
 from hexcrawl_tui.game.journeys import estimates
@@ -16,7 +18,7 @@ from hexcrawl_tui.world.grid import LINK_KINDS, USUAL_KINDS, Bounds, LinkKind
 from hexcrawl_tui.world.party_map import best_sight
 from hexcrawl_tui.world.records import Memo, Sight, SightLevel
 from hexcrawl_tui.world.scene import Scene
-from hexcrawl_tui.world.specs import Event, Feature, HexKey, Terrain
+from hexcrawl_tui.world.specs import Event, Feature, HexKey, Part, Terrain
 from hexcrawl_tui.world.stock import MOST_STOCKED
 
 UNKNOWN = 0  # below every `SightLevel`
@@ -197,14 +199,15 @@ class LandView:
         """Give what the party has written on its map at a hex. The text comes on entry, and the
         name then or with the landmark."""
         name, text, features, settlement = "", "", [], False
+        town = HexKey()  # what a visitor learns of a settlement
         for sight in self._world.party_map.get(hex) or ():
             if sight.level < SightLevel.MAPPED:
                 continue
-            key = self._true_map.written_key(sight.source)
+            key = self._scene.known_key(sight.source)
             known = self._scene.exploration(sight.source)
             names = known.found if known.charted == hex else ()
             found = [one for one in key.features if one.name in names]
-            features += [Feature(one.name, one.kind, None, one.sector, one.text) for one in found]
+            features += [_as_told(one, known.inside.get(one.name, 0)) for one in found]
             if any(one.kind == "landmark" for one in found):
                 name, text = key.name, key.text
             elif sight is best and sight.level is SightLevel.VISITED:
@@ -213,9 +216,11 @@ class LandView:
                     name = key.name
             if sight is best and key.settlement:
                 settlement = True
+                if sight.level is SightLevel.VISITED:
+                    town = HexKey(trouble=key.trouble, prices=key.prices, healing=key.healing)
                 if self._rules.knows_regions:
                     name = key.name
-        return HexKey(name, settlement, text, "", tuple(features))
+        return replace(town, name=name, settlement=settlement, text=text, features=tuple(features))
 
     def key(self, hex: Hex) -> HexKey:
         if not self.players:
@@ -230,9 +235,10 @@ class LandView:
             return HexDetail(history=history)
         key, sight = self.key(hex), best_sight(self._world, hex)
         source = sight.source if self.players and sight else hex
-        known, state = scene.exploration(source), true_map.state(source)
+        known = scene.exploration(source)
+        cleared = scene.known_cleared(source) if self.players else true_map.state(source).cleared
         features = tuple(
-            FeatureStatus(one, self.players or one.name in known.found, one.name in state.cleared)
+            FeatureStatus(one, self.players or one.name in known.found, one.name in cleared)
             for one in key.features
         )
         sectors = tuple(self._rules.sectors(scene, source))
@@ -294,6 +300,12 @@ class LandView:
         source = sight.source if self.players and (sight := best_sight(self._world, hex)) else hex
         flow = self._scene.campaign.flow(source, self.layout.neighbour(source, bearing))
         return "" if flow == "river" else flow
+
+
+def _as_told(feature: Feature, parts_passed: int) -> Feature:
+    """Give what the players know of a feature that they have found."""
+    parts = tuple(Part(one.name, text=one.text) for one in feature.parts[:parts_passed])
+    return Feature(feature.name, feature.kind, None, feature.sector, feature.text, parts=parts)
 
 
 def _event_days(event: Event) -> str:
