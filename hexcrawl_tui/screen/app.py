@@ -9,16 +9,18 @@ import os
 import re
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, TypeVarTuple
+from typing import TYPE_CHECKING, Any, TypeVarTuple, cast
 
 from msgspec.structs import replace
 from textual import events
 from textual.app import App
+from textual.geometry import Region
 from textual.screen import Screen
+from textual.widget import Widget
 
 from hexcrawl_tui.basics.errors import Refusal, StockOnHold, os_error_text
 from hexcrawl_tui.basics.text import listing, printable
@@ -31,6 +33,8 @@ from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.screen.typeahead import Typeahead
 
 if TYPE_CHECKING:
+    from hexcrawl_tui.screen.dialogs.dialog import Dialog
+    from hexcrawl_tui.screen.dialogs.panel import DialogPanel
     from hexcrawl_tui.store.store import Store
 
 Arguments = TypeVarTuple("Arguments")
@@ -45,15 +49,45 @@ def load(name: str) -> Any:
     return resolve_name(f"{__package__}.{name}")
 
 
+def typed_key(event: events.Key) -> str:
+    """A key as commands name it: its character, or a word such as `space`."""
+    if event.character and event.is_printable and event.key != "space":
+        return event.character
+    return event.key
+
+
 class KeyedScreen(Screen[None]):
     """A full screen that takes keys straight from the app, which is quicker than by bindings."""
 
+    AUTO_FOCUS = ""
     app: "Hexcrawl"
-    first_keys: dict[str, str]  # the main key of each command, by the command's name
+    first_keys: Mapping[str, str] = {}  # the main key of each command, by the command's name
+    _dialog_panel: "DialogPanel | None" = None
 
-    def press(self, event: events.Key) -> bool:
+    def press(self, key: str) -> bool:
         """Act on a key. Returns whether it was one of this screen's."""
         raise NotImplementedError
+
+    @property
+    def dialogs(self) -> Sequence["Dialog"]:
+        """Those that are open over it, with the top one last."""
+        return self._dialog_panel.stack if self._dialog_panel else ()
+
+    def show_dialog(self, dialog: "Dialog") -> None:
+        if self._dialog_panel is None:
+            self._dialog_panel = panel = load("dialogs.panel:DialogPanel")()
+            self.mount(panel)
+        self._dialog_panel.open(dialog)
+
+    def on_resize(self) -> None:
+        if self.dialogs:
+            self.dialogs[-1].panel.refit()
+
+    def get_widget_at(self, x: int, y: int) -> tuple[Widget, Region]:
+        """Keep the mouse from what lies around an open dialog."""
+        if self.dialogs and not (panel := self.dialogs[-1].panel).region.contains(x, y):
+            return panel, panel.region
+        return super().get_widget_at(x, y)
 
 
 class Hexcrawl(App[None]):
@@ -77,7 +111,7 @@ class Hexcrawl(App[None]):
         self.failure: Exception | None = None  # the unforeseen error that ended the app
         self.last_save = "No play has been lost."  # how the last campaign was left
         self._draft_due = False
-        self._warning: Screen[None] | None = None
+        self._warning: Dialog | None = None
         self.typeahead = Typeahead(self, self._deliver)
         name = "mono" if os.environ.get("NO_COLOR") else settings.theme
         self.paint = Paint(name, read_theme(name))
@@ -152,10 +186,10 @@ class Hexcrawl(App[None]):
             state.store.close()
 
     async def on_event(self, event: events.Event) -> None:
-        """Deliver a key at once to a keyed screen, and otherwise queue it behind earlier keys."""
+        """Deliver a key at once unless it must queue behind keys that an editor is handling."""
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)
-        elif self.typeahead.busy or not isinstance(screen := self.screen, KeyedScreen):
+        elif (screen := self.screen).focused or self.typeahead.busy:
             self.typeahead.hold(event)
         else:
             await self._deliver(event)
@@ -163,16 +197,28 @@ class Hexcrawl(App[None]):
                 self.typeahead.hold()
 
     async def _deliver(self, event: events.Event) -> None:
-        screen = self.screen
+        screen, dialog = self.top_screen, self.dialog
         if isinstance(event, events.Paste):  # Tabs stay, since they part a spreadsheet's cells.
             cells = re.sub("\r\n?", "\n", event.text).split("\t")
             event.text = "\t".join(map(printable, cells))
-        if not (
-            isinstance(screen, KeyedScreen)
-            and isinstance(event, events.Key)
-            and screen.press(event)
-        ):
+            if dialog and not screen.focused:
+                return
+        taker = dialog.panel if dialog else screen
+        if not (isinstance(event, events.Key) and taker.press(typed_key(event))):
             await super().on_event(event)
+
+    def show_dialog(self, dialog: "Dialog") -> None:
+        self.top_screen.show_dialog(dialog)
+
+    def push_screen(self, screen: Any, *more: Any, **options: Any) -> Any:
+        if isinstance(screen, Screen):
+            return super().push_screen(screen, *more, **options)
+        return self.show_dialog(screen)
+
+    @property
+    def dialog(self) -> "Dialog | None":
+        """The dialog that is showing, if any."""
+        return next(reversed(self.top_screen.dialogs), None)
 
     def attempt(self, action: Callable[[*Arguments], object], *arguments: *Arguments) -> None:
         """Call an action, and show any refusal or system error under the prompt."""
@@ -214,7 +260,7 @@ class Hexcrawl(App[None]):
     def _read_forms(self) -> None:
         """Update the drafts from the open forms. Those closed by the app's ending keep theirs."""
         if self.saver and self.is_running and self.failure is None:
-            self.saver.read_forms(self.screen_stack)
+            self.saver.read_forms(one for screen in self._screens for one in screen.dialogs)
 
     def keep_drafts(self) -> None:
         """Note what the open forms hold, and write it shortly."""
@@ -263,12 +309,12 @@ class Hexcrawl(App[None]):
         self.save()
         if not (self.saver and self.saver.fault):
             go()
-        elif self.screen is self._warning:
+        elif self.dialog and self.dialog is self._warning:
             self._abandon(go)
         else:
             warning = load("save_questions:UnsavedPage")
-            self._warning = warning(self, partial(self._abandon, go))
-            self.push_screen(self._warning)
+            self._warning = page = warning(self, partial(self._abandon, go))
+            self.show_dialog(page)
 
     def _abandon(self, go: Callable[[], object]) -> None:
         """Leave without rescuing what is not saved, as the user has chosen."""
@@ -291,17 +337,18 @@ class Hexcrawl(App[None]):
         self.theme = self.paint.textual.name
 
     @property
-    def top_screen(self) -> KeyedScreen | None:
-        """The full screen that is in sight, perhaps behind dialogs."""
-        return next(self._keyed_screens(), None)
+    def top_screen(self) -> KeyedScreen:
+        """The screen that is in sight, perhaps behind a dialog."""
+        return cast(KeyedScreen, self.screen)
 
     def key_for(self, command: str) -> str:
         """The name of a command's key, or of the palette's if it has none."""
-        keys = (screen.first_keys.get(command) for screen in self._keyed_screens())
+        keys = (screen.first_keys.get(command) for screen in reversed(self._screens))
         return next(filter(None, keys), ":")
 
-    def _keyed_screens(self) -> Iterator[KeyedScreen]:
-        return (screen for screen in reversed(self.screen_stack) if isinstance(screen, KeyedScreen))
+    @property
+    def _screens(self) -> list[KeyedScreen]:
+        return cast(list[KeyedScreen], self.screen_stack)
 
 
 def _freeze_memory() -> None:

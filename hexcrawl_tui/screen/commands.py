@@ -6,7 +6,6 @@ Each command is listed once. Its keys, the palette, the footer and the help all 
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
-from textual import events
 from textual.geometry import Region
 from textual.reactive import var
 from textual.strip import Strip
@@ -38,13 +37,6 @@ class Command(NamedTuple):
 def key_name(key: str) -> str:
     """A key as it is shown to the user."""
     return key if len(key) == 1 else _KEY_NAMES.get(key, key.title())
-
-
-def typed_key(event: events.Key) -> str:
-    """A key as commands name it: its character, or a word such as `space`."""
-    if event.character and event.is_printable and event.key != "space":
-        return event.character
-    return event.key
 
 
 MOVES = {"left": ("h", -1, 0), "down": ("j", 0, 1), "up": ("k", 0, -1), "right": ("l", 1, 0)}
@@ -94,7 +86,6 @@ class ViewScreen(KeyedScreen, Displayed):
 
     GROUPS: ClassVar[Mapping[str, Sequence[Command]]]  # by their heading in the help
     ABOUT: ClassVar[str]  # the help's first lines
-    AUTO_FOCUS = ""
     hints: var[Sequence[CommandHint]] = var((), init=False)
 
     def __init__(self, state: Viewer) -> None:
@@ -126,12 +117,12 @@ class ViewScreen(KeyedScreen, Displayed):
         self._follow_state()
 
     def _follow_cursor(self, cursor: Hex) -> None:
-        if self.app.top_screen is self:
+        if self.is_active:
             self.cursor = cursor
 
     def _follow_state(self) -> None:
         """Catch up with the viewer, unless another full screen covers this one."""
-        if self.app.top_screen is self:
+        if self.is_active:
             self._copy_state()
             self.update_hints()
 
@@ -163,8 +154,7 @@ class ViewScreen(KeyedScreen, Displayed):
     def on_command_chosen(self, message: CommandChosen) -> None:
         self.perform(message.command)
 
-    def press(self, event: events.Key) -> bool:
-        key = typed_key(event)
+    def press(self, key: str) -> bool:
         if self.takes(key):
             return True
         if command := self.by_key.get(key):

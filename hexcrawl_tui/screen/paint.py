@@ -17,6 +17,9 @@ _ROLES = {
     "edge": ("edge", "", "dim"),
     "title": ("accent", "bold", "bold"),
     "accent": ("accent", "", "bold"),
+    "line": ("accent", "", ""),
+    "field": ("text", "", "underline"),
+    "empty field": ("dim", "", "dim underline"),
     "aloud": ("text", "italic", "italic"),
     "good": ("good", "", ""),
     "bad": ("bad", "bold", "bold"),
@@ -53,9 +56,9 @@ class Paint:
             if role.startswith("="):
                 self._styles[role, on] = self.ink(Ink("terrain", role[1:], 3))
             else:
-                self._styles[role, on] = self._style(
-                    role, self.theme.panel if on == "panel" else self.theme.background
-                )
+                on_panel = on == "panel" and not role.endswith("field")
+                ground = self.theme.panel if on_panel else self.theme.background
+                self._styles[role, on] = self._style(role, ground)
         return self._styles[role, on]
 
     def _style(self, role: str, ground: str) -> Style:

@@ -14,10 +14,10 @@ if TYPE_CHECKING:
 
 
 class Drafted:
-    """A screen whose typing is kept until it is closed."""
+    """A dialog whose typing is kept until it is closed."""
 
     def draft(self) -> dict[DraftId, FormValues]:
-        """What is typed now. It is empty until the screen has been given its earlier draft."""
+        """What is typed now. It is empty until the dialog has been given its earlier draft."""
         raise NotImplementedError
 
 
@@ -27,9 +27,9 @@ class Saver:
         self.drafts = Drafts(store.folder)
         self.fault = ""  # why the last write failed
 
-    def read_forms(self, screens: Iterable[object]) -> None:
-        """Bring the drafts up to date with the screens that are open."""
-        forms = (one for one in screens if isinstance(one, Drafted))
+    def read_forms(self, dialogs: Iterable[object]) -> None:
+        """Bring the drafts up to date with the dialogs that are open."""
+        forms = (one for one in dialogs if isinstance(one, Drafted))
         self.drafts.follow({id: typed for form in forms for id, typed in form.draft().items()})
 
     def write(self) -> str:

@@ -74,9 +74,9 @@ async def test_a_roll_is_overruled_and_players_are_shown_no_secret_one(game, ope
         await user.press("p", "x")
         assert "d20 [1]" in user.screen
         await user.press(*"vs")
-        assert not user.app.screen._items
+        assert "Nothing matches." in user.screen
         await user.press("backspace", "backspace", *"veer")
-        assert not user.app.screen._items
+        assert "Nothing matches." in user.screen
         await user.press("escape", "p", "x", *"bryn, surv", "enter", *"21", "enter")
         assert "A d20 has no 21" in user.screen
         await user.press("backspace", "0", "enter")
@@ -155,7 +155,7 @@ async def test_notes_are_kept_and_found_by_word_day_and_hex(game, opened):
         )  # fmt: skip
 
         def shown():
-            text = user.app.screen.scroll.text
+            text = user.app.dialog.panel.text.split("\n", 2)[2]
             return [word for word in ("[i]Owl", "Drizzle", "d7") if word in text]
 
         await user.press("b")

@@ -14,7 +14,6 @@ from textual import events
 from textual.geometry import Size
 
 from hexcrawl_tui.game.rules import NAMES
-from hexcrawl_tui.screen.commands import CommandScreen
 
 TIMES = int(os.environ.get("HEXCRAWL_KEYS", 100))
 SEED = int(os.environ.get("HEXCRAWL_SEED", 1))
@@ -74,9 +73,7 @@ async def test_nothing_breaks(start, game, opened, tmp_path, monkeypatch):
             elif roll < 0.10:
                 await user.pilot.click(offset=tuple(map(chance.randrange, app.screen.size)))
             key = chance.choice(KEYS)
-            if key != "/" or isinstance(
-                app.screen, CommandScreen
-            ):  # No path leaves the test's folder.
+            if key != "/" or not app.dialog:  # No path leaves the test's folder.
                 await user.press(key)
             # A joiner with nothing to join takes no room, though Rich counts as if it did.
             lines = re.sub("\u200d(?!👩|👧)", "", user.screen).split("\n")

@@ -69,10 +69,10 @@ async def test_players_are_not_shown_the_house_rules(game, opened):
 
 async def test_the_list_leads_on_past_its_first_page_and_shows_what_is_added(game, opened):
     async with opened(game(PLAIN).folder, (80, 24)) as user:
-        await user.press("R", "up")
-        assert "Enter lists more" in user.screen
-        await user.press("enter", "up")
-        assert "weather effect" in user.screen and "Enter lists more" not in user.screen
+        await user.press("R")
+        assert "more below" in user.screen
+        await user.press("up")
+        assert "weather effect" in user.screen and "more below" not in user.screen
         await user.press(*"add a sup", "enter", *"Oil", "enter")
         assert "Supply: Oil" in user.screen and "Calendar" in user.screen
 

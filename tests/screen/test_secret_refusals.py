@@ -40,4 +40,4 @@ async def test_players_with_a_gm_cannot_open_the_gms_screens(game, opened, key):
     async with opened(game(SHORE).folder) as user:
         await user.press("p", key)
         assert "go back to the GM's view first" in user.screen
-        assert len(user.app.screen_stack) == 1
+        assert len(user.app.screen_stack) == 1 and not user.app.dialog

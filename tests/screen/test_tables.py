@@ -2,8 +2,6 @@
 
 from textual import events
 
-from hexcrawl_tui.screen.dialogs.picker import MAX_SHOWN
-
 FEN = """
 title = "The Fen"
 [start]
@@ -57,14 +55,11 @@ async def test_the_list_searches_rows_and_leads_on_to_every_table(game, opened):
         await user.press("t", *"spies")
         assert "zoo" in user.screen
         await user.press("ctrl+u")
-        seen = set()
-        while (items := user.app.screen._items)[-1].label == "...":
-            assert len(items) == MAX_SHOWN
-            seen |= {item.label for item in items}
-            await user.press("up", "enter")
-        assert seen | {item.label for item in items} >= set(
-            user.state.store.gm_view.campaign.tables.names()
-        )
+        assert "more below" in user.screen
+        await user.press("up")
+        assert "more below" not in user.screen
+        listed = {item.label for item in user.app.dialog.items()}
+        assert listed >= set(user.state.store.gm_view.campaign.tables.names())
 
 
 async def test_faults_are_listed_by_table_and_row(game, opened):

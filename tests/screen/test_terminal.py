@@ -26,7 +26,7 @@ import hexcrawl_tui.screen.dialogs.form as form
 def fail(self):
     secret = "the miller is a " + "wolf"
     raise KeyError(secret)
-form.Form.action_abandon = fail
+form.Form.cancel = fail
 """
 
 

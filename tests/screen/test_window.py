@@ -72,7 +72,7 @@ async def test_no_key_writes_or_shows_a_secret(played, opened):
         for key in [*string.ascii_letters.replace("q", ""), *":?/+-", "enter", "space"]:
             await user.press(key)
             assert "cyclops" not in user.screen
-            if len(user.app.screen_stack) > 1:
+            if user.app.dialog:
                 await user.press("escape")
         assert window(user).state.players
     assert {path: path.read_bytes() for path in played.folder.iterdir()} == files

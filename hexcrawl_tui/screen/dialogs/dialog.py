@@ -1,104 +1,120 @@
-"""The base class of every dialog, and helpers for a stack of them."""
+"""The base class of every dialog.
 
-from collections.abc import Callable, Iterable
-from typing import ClassVar
+A dialog is not a widget. It makes lines of text and takes keys, and its screen's `DialogPanel`
+shows it. Textual takes ten times as long to push a screen of new widgets.
+"""
 
-from textual.app import ComposeResult
-from textual.binding import BindingType
-from textual.containers import Vertical
-from textual.content import Content
-from textual.screen import ModalScreen
-from textual.widget import Widget
-from textual.widgets import Static
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from hexcrawl_tui.basics.errors import Refusal, os_error_text
-from hexcrawl_tui.basics.text import one_line, printable
 from hexcrawl_tui.screen.app import Hexcrawl
+from hexcrawl_tui.screen.dialogs.inputs import Switch, TextBox
+from hexcrawl_tui.screen.lines import Line
+
+if TYPE_CHECKING:
+    from hexcrawl_tui.screen.dialogs.panel import DialogPanel
 
 
-class DialogScreen(ModalScreen[None]):
-    """A titled frame over the current screen, with a line for errors. Subclasses write `body`."""
+class Dialog:
+    """A titled frame over the current screen, with room for an error. Subclasses write `body`."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("escape", "close")]
-    DEFAULT_CSS = """
-    DialogScreen { align: center middle; background: transparent; }
-    DialogScreen > #frame {
-        width: 90; max-width: 98%; height: auto; max-height: 92%; padding: 0 1;
-        background: $panel; border: round $primary;
-        border-title-style: bold; border-subtitle-color: $secondary;
-        & * { scrollbar-size-vertical: 1; }
-    }
-    DialogScreen #error {
-        color: $error; text-style: bold; max-height: 5; display: none; dock: bottom;
-    }
-    DialogScreen Input, DialogScreen TextArea { background: $background; }
-    """
-    app: Hexcrawl
+    width = 90  # of the frame, if the terminal has room
+    panel: "DialogPanel"  # from when it is opened
 
     def __init__(self, title: str, keys: str) -> None:
         """`keys` is the line of help in the bottom of the frame."""
-        super().__init__()
-        self._heading, self._keys = one_line(title[:200]), keys
-        self._closing_later = False
+        self.title, self.keys, self.error = title, keys, ""
+        self.inputs: Sequence[TextBox | Switch] = ()  # in the order that Tab goes through them
+        self.focus = 0
 
-    def body(self) -> Iterable[Widget]:
+    @property
+    def app(self) -> Hexcrawl:
+        return self.panel.app
+
+    @property
+    def focused(self) -> TextBox | Switch | None:
+        return self.inputs[self.focus] if self.inputs else None
+
+    def move_focus(self, step: int) -> None:
+        self.focus = (self.focus + step) % max(len(self.inputs), 1)
+
+    def body(self, width: int, most: int) -> list[Line]:
+        """Give up to `most` lines for the inside of the frame."""
         raise NotImplementedError
 
-    def compose(self) -> ComposeResult:
-        frame = Vertical(*self.body(), Static(id="error", markup=False), id="frame")
-        frame.border_title, frame.border_subtitle = Content(self._heading), Content(self._keys)
-        yield frame
+    # What the panel tells it. The dialog is drawn again after each.
 
-    def retitle(self, title: str) -> None:
-        self.query_one("#frame").border_title = Content(one_line(title[:200]))
+    def opened(self) -> None:
+        """It is about to be drawn for the first time."""
+
+    def uncovered(self) -> None:
+        """The dialog that was over it has closed."""
+
+    def input_changed(self) -> None:
+        """The user has changed one of `inputs`."""
+
+    def game_changed(self) -> None:
+        """The game has a new view."""
+
+    def press(self, key: str) -> bool:
+        """Act on a key. Returns False to leave it to the focused text box."""
+        if key == "escape":
+            self.cancel()
+        elif key in ("tab", "shift+tab"):
+            self.move_focus(1 if key == "tab" else -1)
+        elif isinstance(switch := self.focused, Switch) and switch.press(key):
+            self.input_changed()
+        else:
+            return False
+        return True
+
+    def click(self, x: int, y: int) -> None:
+        """Act on a click inside the frame."""
+        for index, one in enumerate(self.inputs):
+            if one.region.contains(x, y):
+                self.focus = index
+                if isinstance(one, Switch):
+                    self.press("right")
+
+    def wheel(self, step: int) -> None:
+        """Act on a turn of the mouse's wheel: -1 for up, and 1 for down."""
+        self.press("up" if step < 0 else "down")
+
+    # What it can do
 
     def attempt(self, action: Callable[[], object]) -> bool:
         """Run `action`, and return whether it succeeded. A refusal is shown in the dialog."""
+        self.error = ""
         try:
             action()
         except Refusal as refusal:
-            self.show_error(str(refusal))
-            return False
+            self.error = str(refusal)
         except OSError as error:
-            self.show_error(os_error_text(error))
-            return False
-        self.show_error("")
-        return True
+            self.error = os_error_text(error)
+        return not self.error
 
-    def show_error(self, text: str) -> None:
-        """Show `text` at the bottom of the dialog, or hide the last error if it is empty."""
-        line = self.query_one("#error", Static)
-        line.update(Content(printable(text[:2000])))
-        line.display = bool(text)
+    def cancel(self) -> None:
+        """Act on Esc."""
+        self.close()
 
-    def action_close(self) -> None:
-        """Close now or, if another dialog is on top, as soon as that one has closed."""
-        if self.app.screen is self:
-            self.dismiss()
-        else:
-            self._closing_later = True
-
-    def on_screen_suspend(self) -> None:
-        """Move out of sight while another dialog is on top. Hiding would lose the focus."""
-        self.query("#frame").set_styles(offset=(0, 2 * self.size.height))
-
-    def on_screen_resume(self) -> None:
-        self.query("#frame").set_styles(offset=(0, 0))
-        if self._closing_later and self.app.screen is self:
-            self.dismiss()
+    def close(self) -> None:
+        """Close it, even if another dialog is over it."""
+        self.panel.close(self)
 
 
 def attempt_on_top(app: Hexcrawl, action: Callable[[], object]) -> None:
     """Run `action`. A refusal is shown in the top dialog, or under the prompt if there is none."""
-    if isinstance(app.screen, DialogScreen):
-        app.screen.attempt(action)
+    if dialog := app.dialog:
+        dialog.attempt(action)
+        dialog.panel.refit()
     else:
         app.attempt(action)
 
 
 def close_dialogs(app: Hexcrawl, message: str) -> None:
     """Close every open dialog, and show `message` under the prompt."""
-    while isinstance(app.screen, DialogScreen):
-        app.pop_screen()
+    while dialog := app.dialog:
+        dialog.close()
     if app.state:
         app.state.say(message)

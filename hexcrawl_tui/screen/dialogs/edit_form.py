@@ -1,10 +1,7 @@
 """Forms for changing something that is already written."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar
-
-from textual.binding import Binding, BindingType
-from textual.widgets import TextArea
+from typing import Any
 
 from hexcrawl_tui.basics.text import nfc, parse_int, printable
 from hexcrawl_tui.screen.dialogs.form import YES_NO, Field, Form
@@ -16,8 +13,6 @@ REMOVE = Field("remove", "Remove it", choices=YES_NO)
 
 class EditForm(Form):
     """A form that submits only the fields that were changed, so the file keeps the rest."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+o", "open_editor", priority=True)]
 
     def __init__(
         self,
@@ -40,18 +35,22 @@ class EditForm(Form):
 
         super().__init__(title, fields, submit_changed, about)
         if any(field.lines > 1 for field in fields):
-            self._keys = f"Ctrl+O editor, {self._keys}"
+            self.keys = f"Ctrl+O editor, {self.keys}"
 
-    def action_open_editor(self) -> None:
+    def press(self, key: str) -> bool:
+        if key != "ctrl+o":
+            return super().press(key)
+        self.attempt(self._open_editor)
+        return True
+
+    def _open_editor(self) -> None:
         """Open the focused long text, or else the first, in the user's own editor."""
-        areas = sorted(self.query(TextArea), key=lambda area: area is not self.focused)
-        if areas:
-            self.attempt(lambda: self._open_editor(areas[0]))
-
-    def _open_editor(self, area: TextArea) -> None:
-        self.app.save()  # The app stands still until the editor ends.
-        area.text = printable(edited(self.app, area.text)).strip()
-        area.focus()
+        long = (at for at in (self.focus, *range(len(self.inputs))) if self.inputs[at].height > 1)
+        if (index := next(long, None)) is not None:
+            self.app.save()  # The app stands still until the editor ends.
+            self.focus, box = index, self.inputs[index]
+            box.value = printable(edited(self.app, box.value)).strip()
+            self.input_changed()
 
 
 class LongTextForm(EditForm):

@@ -4,15 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from textual import events
-from textual.widget import Widget
-
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.screen.commands import typed_key
-from hexcrawl_tui.screen.dialogs.dialog import DialogScreen, attempt_on_top
+from hexcrawl_tui.screen.dialogs.dialog import Dialog, attempt_on_top
 from hexcrawl_tui.screen.lines import Line, wrapped
-from hexcrawl_tui.screen.panels.bars import Hint, Hints
-from hexcrawl_tui.screen.panels.panel import Lines
+from hexcrawl_tui.screen.panels.bars import Hint, HintLine
 from hexcrawl_tui.screen.state import ScreenState
 
 LineSource = Callable[[int], Iterable[Line]]  # makes a page's lines for a width
@@ -20,15 +15,11 @@ _STEPS = {"up": -1, "k": -1, "down": 1, "j": 1}
 _PAGES = {"pageup": -1, "[": -1, "pagedown": 1, "]": 1, "space": 1}
 
 
-class ScrollingText(Lines):
+class ScrollingText:
     """Scrolling text. Lines are made only when scrolled to, so there may be any number."""
 
-    DEFAULT_CSS = "ScrollingText { height: auto; }"
-    ground = "panel"
-    reserved = 0  # rows of the dialog that are left for other widgets
-
     def __init__(self, source: LineSource) -> None:
-        super().__init__()
+        self._height = 0  # as it was last drawn
         self.show(source)
 
     def show(self, source: LineSource) -> None:
@@ -36,7 +27,6 @@ class ScrollingText(Lines):
         self._source, self._width, self._first = source, 0, 0
         self._made: list[Line] = []
         self._rest: Iterator[Line] = iter(())
-        self.redraw()
 
     def _make_lines(self, end: int, width: int) -> list[Line]:
         """Make the lines as far as `end`, and return all that have been made."""
@@ -48,33 +38,26 @@ class ScrollingText(Lines):
             self._made += wrapped([(str(refusal), "bad")], max(width, 4))
         return self._made
 
-    def get_content_height(self, container: object, viewport: object, width: int) -> int:
-        most = max(self.app.size.height * 92 // 100 - 2 - self.reserved, 1)
-        return max(min(len(self._make_lines(most, width)), most), 1)
-
-    def lines(self, width: int, height: int) -> Sequence[Line]:
-        made = self._make_lines(self._first + height + 1, width)
-        self._first = max(min(self._first, len(made) - height), 0)
-        shown = made[self._first : self._first + height]
-        if len(made) > self._first + height > self._first + 2:
-            shown[-1] = ((f"{'more below':>{width}}", "dim"),)
+    def lines(self, width: int, most: int) -> list[Line]:
+        made, self._height = self._make_lines(self._first + most + 1, width), most
+        self._first = max(min(self._first, len(made) - most), 0)
+        shown = made[self._first : self._first + most]
+        if len(made) > self._first + most > self._first + 2:
+            shown[-1] = more_below(width)
         return shown
 
-    def scroll_by_key(self, key: str) -> bool:
+    def press(self, key: str) -> bool:
         """Scroll as `key` says. Return whether it is a key that scrolls."""
-        step = _STEPS.get(key) or _PAGES.get(key, 0) * (self.size.height - 2)
+        step = _STEPS.get(key) or _PAGES.get(key, 0) * (self._height - 2)
         self._first = 0 if key == "home" else max(self._first + step, 0)
-        self.redraw()
         return key in (*_STEPS, *_PAGES, "home")
 
-    def on_mouse_scroll_up(self) -> None:
-        self.scroll_by_key("up")
 
-    def on_mouse_scroll_down(self) -> None:
-        self.scroll_by_key("down")
+def more_below(width: int) -> Line:
+    return ((f"{'more below':>{width}}", "dim"),)
 
 
-class Page(DialogScreen):
+class Page(Dialog):
     """A dialog of text to read."""
 
     closing_keys: tuple[str, ...] = ("enter", "q", "?")
@@ -83,16 +66,13 @@ class Page(DialogScreen):
         super().__init__(title, keys or "arrows scroll, Esc closes")
         self.scroll = ScrollingText(source)
 
-    def body(self) -> Iterable[Widget]:
-        yield self.scroll
+    def body(self, width: int, most: int) -> list[Line]:
+        return self.scroll.lines(width, most)
 
-    def on_key(self, event: events.Key) -> None:
-        key = typed_key(event)
-        if self.scroll.scroll_by_key(key):
-            event.stop()
-        elif key in self.closing_keys:
-            event.stop()
-            self.action_close()
+    def press(self, key: str) -> bool:
+        return self.scroll.press(key) or super().press(
+            "escape" if key in self.closing_keys else key
+        )
 
 
 class ActionPage(Page):
@@ -101,8 +81,6 @@ class ActionPage(Page):
     By itself it asks a question, and any action closes it. Given a state to follow, it stays open
     and is drawn again whenever the game changes.
     """
-
-    DEFAULT_CSS = "ActionPage Hints { margin-top: 1; }"
 
     def __init__(
         self,
@@ -113,43 +91,48 @@ class ActionPage(Page):
     ) -> None:
         super().__init__(title, source)
         self._source, self._actions, self._followed = source, actions, follow
-        self._bar = Hints(self._hints)
-        self.scroll.reserved = 4 if follow else 2  # for the actions, and any refusal
+        self._bar, self._bar_row = HintLine((), 0), 0  # as last drawn
         if follow:
             self.closing_keys = ("q",)
 
-    def body(self) -> Iterable[Widget]:
-        return self.scroll, self._bar
+    def body(self, width: int, most: int) -> list[Line]:
+        lines = self.scroll.lines(width, max(most - 2, 1))
+        self._bar, self._bar_row = HintLine(self._hints(), width), len(lines) + 1
+        return [*lines, (), self._bar.line]
 
     def _hints(self) -> list[Hint]:
         hints: list[Hint] = [
             (key, word, partial(self._run, action)) for key, word, action in self._actions()
         ]
-        return hints if self._followed else [*hints, ("Esc", "back", self.action_close)]
+        return hints if self._followed else [*hints, ("Esc", "back", self.close)]
 
     def _run(self, action: Callable[[], object]) -> None:
         if self._followed:
             self.attempt(action)
-        elif self.app.screen is self:
-            self.dismiss()
+        else:
+            self.close()
             attempt_on_top(self.app, action)
 
-    def on_mount(self) -> None:
-        if self._followed:
-            self.watch(self._followed, "view", self.reload, init=False)
-
     def reload(self) -> None:
-        """Make the text and the actions afresh."""
+        """Make the text afresh."""
         self.scroll.show(self._source)
-        self.scroll.refresh(layout=True)
-        self._bar.redraw()
 
-    def on_key(self, event: events.Key) -> None:
-        for key, _, action in self._actions():
-            if key.lower() == typed_key(event):
-                event.stop().prevent_default()
+    def game_changed(self) -> None:
+        if self._followed:
+            self.reload()
+
+    uncovered = game_changed
+
+    def press(self, key: str) -> bool:
+        for shown, _, action in self._actions():
+            if shown.lower() == key:
                 self._run(action)
-                return
+                return True
+        return super().press(key)
+
+    def click(self, x: int, y: int) -> None:
+        if y == self._bar_row:
+            self._bar.click(x)
 
 
 def paragraphs(*texts: str) -> LineSource:

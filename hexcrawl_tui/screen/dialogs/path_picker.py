@@ -5,10 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
-
-from textual.binding import Binding, BindingType
-from textual.widgets import Input, OptionList
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.shell import dropped_path
@@ -38,30 +34,25 @@ def _passes(test: Callable[[Path], bool], path: Path) -> bool:
 
 
 class PathPicker(Picker):
-    """Lists the `wanted` paths and the folders that fit what is typed. Enter opens a folder."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "complete", priority=True)]
+    """Lists the folders and `is_wanted` paths that fit what is typed. Enter opens a folder."""
 
     def __init__(
         self,
         title: str,
-        chosen: Callable[[Path], object],
-        wanted: Callable[[Path], bool] = Path.is_file,
+        on_choice: Callable[[Path], object],
+        is_wanted: Callable[[Path], bool] = Path.is_file,
         others: Sequence[Item] = (),
         whole_folders: bool = False,
     ) -> None:
         """`others` come first until something is typed. An opened folder may be chosen whole."""
         super().__init__(title, self._find)
-        self._keys = "type a path, Tab completes, Enter chooses, Esc closes"
-        self._chosen, self._wanted, self._others = chosen, wanted, others
+        self.keys = "type a path, Tab completes, Enter chooses, Esc closes"
+        self._on_choice, self._is_wanted, self._others = on_choice, is_wanted, others
         self._whole_folders = whole_folders
         self._paths: dict[Item, Path] = {}
-
-    def on_mount(self) -> None:
-        line = self.query_one(Input)
-        line.max_length, line.select_on_focus = 4096, False
+        self.query.max_length = 4096
         with suppress(OSError):
-            line.placeholder = f"{Path.cwd()}{os.sep}"
+            self.query.hint = f"{Path.cwd()}{os.sep}"
 
     def _find(self, typed: str) -> Iterator[Item]:
         self._paths, path = {}, typed_path(typed)
@@ -69,16 +60,16 @@ class PathPicker(Picker):
             yield from self._others
         inside = typed.strip() in ("", "~", "..") or typed.endswith(("/", os.sep))
         folder, start = (path, "") if inside else (path.parent, fold(path.name))
-        found = [path] if inside and _passes(self._wanted, path) else []
+        found = [path] if inside and _passes(self._is_wanted, path) else []
         with suppress(OSError):
             named = (one for one in folder.iterdir() if fold(one.name).startswith(start))
             shown = (one for one in named if start or not one.name.startswith("."))
             found += sorted(shown, key=lambda one: (one != path, fold(one.name)))
         if self._whole_folders and inside and typed.strip() and len(found) > 1:
-            yield Item("This whole folder", "", partial(self._chosen, path))
+            yield Item("This whole folder", "", partial(self._on_choice, path))
         for one in found:
-            if _passes(self._wanted, one):
-                item = Item(one.name or ".", "", partial(self._chosen, one))
+            if _passes(self._is_wanted, one):
+                item = Item(one.name or ".", "", partial(self._on_choice, one))
             elif _passes(Path.is_dir, one):
                 item = Item(one.name + os.sep, "", partial(self._type, one))
             else:
@@ -87,20 +78,19 @@ class PathPicker(Picker):
             yield item
 
     def _type(self, path: Path) -> None:
-        line = self.query_one(Input)
         ending = os.sep if _passes(Path.is_dir, path) else ""
-        line.value = str(path).rstrip(os.sep) + ending
-        line.cursor_position = len(line.value)
+        self.query.value = str(path).rstrip(os.sep) + ending
+        self.input_changed()
 
-    def action_complete(self) -> None:
-        index = self.query_one(OptionList).highlighted
-        if index is not None and (path := self._paths.get(self._items[index])):
+    def press(self, key: str) -> bool:
+        if key != "tab":
+            return super().press(key)
+        if self.highlighted and (path := self._paths.get(self.highlighted)):
             self._type(path)
+        return True
 
-    def _choose(self, index: int | None) -> None:
-        if self.app.screen is self:
-            self.attempt(self._refuse_missing if index is None else self._items[index].choose)
+    def _choose(self) -> None:
+        self.attempt(self.highlighted.choose if self.highlighted else self._refuse_missing)
 
     def _refuse_missing(self) -> None:
-        path = full_path(self.query_one(Input).value)
-        raise Refusal(f"There is nothing to choose at {path}.")
+        raise Refusal(f"There is nothing to choose at {full_path(self.query.value)}.")

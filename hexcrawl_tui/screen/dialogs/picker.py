@@ -1,19 +1,20 @@
 """Pickers: lists to choose from, narrowed by typing."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
-from textual.binding import Binding, BindingType
-from textual.widget import Widget
-from textual.widgets import Input, OptionList
-from textual.widgets.option_list import Option
+from rich.cells import cell_len
+from textual.geometry import Region
 
 from hexcrawl_tui.basics.text import fold, one_line
-from hexcrawl_tui.screen.dialogs.dialog import DialogScreen
+from hexcrawl_tui.screen.dialogs.dialog import Dialog
+from hexcrawl_tui.screen.dialogs.inputs import TextBox
+from hexcrawl_tui.screen.dialogs.page import more_below
+from hexcrawl_tui.screen.lines import Line, fitted
 
-MAX_SHOWN = 100  # at a time. The last then leads on to the next.
+MAX_ROWS = 16
+MAX_LABEL = 32  # the widest that labels are padded to
 
 
 class Item(NamedTuple):
@@ -24,10 +25,6 @@ class Item(NamedTuple):
     choose: Callable[[], object]
 
 
-class _More(Item):
-    """The last item of a long list. It shows the next page, and leaves the picker open."""
-
-
 def matching(items: Sequence[Item], query: str) -> list[Item]:
     """Return the items that have every word of `query`. Labels that start with it come first."""
     words = fold(query).split()
@@ -35,74 +32,92 @@ def matching(items: Sequence[Item], query: str) -> list[Item]:
     return sorted(found, key=lambda one: not fold(one.label).startswith(fold(query)))
 
 
-class Picker(DialogScreen):
-    """A search box over a list. Choosing an item closes it."""
+class Picker(Dialog):
+    """A search box over a list. Choosing an item closes it.
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "step('cursor_up')"),
-        Binding("down", "step('cursor_down')"),
-        Binding("pageup", "step('page_up')"),
-        Binding("pagedown", "step('page_down')"),
-    ]
-    DEFAULT_CSS = """
-    Picker OptionList {
-        height: auto; max-height: 16; background: $panel;
-        text-wrap: nowrap; text-overflow: ellipsis;
-        & > .option-list--option-highlighted { background: $primary; color: $background; }
-    }
+    Results are fetched only as far as they are scrolled to, so there may be any number.
     """
 
     def __init__(self, title: str, items: Sequence[Item] | Callable[[str], Iterable[Item]]) -> None:
         """`items` may be a search, which is given what has been typed."""
         super().__init__(title, "type to narrow, arrows, Enter chooses, Esc closes")
         self._search = items if callable(items) else lambda query: matching(items, query)
-        self._items: list[Item] = []
-        self._first = 0  # how many of the results come before those shown
+        self.query = TextBox(max_length=200, selected=False)
+        self.inputs = [self.query]
+        self._items: list[Item] = []  # those that have been fetched
+        self._rest: Iterator[Item] = iter(())
+        self._highlighted = self._first = self._rows = 0
 
-    def body(self) -> Iterable[Widget]:
-        options = OptionList(markup=False, compact=True)
-        options.can_focus = False
-        return Input(compact=True, max_length=200), options
+    def _start_search(self) -> None:
+        self._items, self._rest = [], iter(self._search(self.query.value))
+        self._highlighted = self._first = 0
 
-    def on_mount(self) -> None:
-        self._show_results("")
+    def opened(self) -> None:
+        self._start_search()
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        self._show_results(event.value)
+    def input_changed(self) -> None:
+        self._start_search()
 
-    def _show_results(self, query: str, first: int = 0) -> None:
-        self._first, options = first, self.query_one(OptionList)
-        self._items = list(islice(self._search(query), first, first + MAX_SHOWN + 1))
-        if len(self._items) > MAX_SHOWN:
-            next_page = partial(self._show_results, query, first + MAX_SHOWN - 1)
-            self._items[-2:] = [_More("...", "Enter lists more, or type to narrow", next_page)]
-        rows = [(one_line(one.label[:80]), one_line(one.detail[:160])) for one in self._items]
-        column = min(max((len(label) for label, _ in rows), default=0), 32)
-        options.set_options(f"{label:{column}}  {detail}" for label, detail in rows)
-        options.highlighted = 0 if rows else None
-        if query.strip() and not rows:
-            options.add_option(Option("Nothing matches.", disabled=True))
+    def items(self, end: int | None = None) -> list[Item]:
+        """Fetch the results as far as `end`, or all, and return those that have been fetched."""
+        self._items += islice(self._rest, end and max(end - len(self._items), 0))
+        return self._items
 
-    async def action_step(self, action: str) -> None:
-        await self.query_one(OptionList).run_action(action)
+    @property
+    def highlighted(self) -> Item | None:
+        items = self.items(self._highlighted + 1)
+        return items[self._highlighted] if items else None
 
-    def on_input_submitted(self) -> None:
-        self._choose(self.query_one(OptionList).highlighted)
+    def body(self, width: int, most: int) -> list[Line]:
+        self._rows = rows = max(min(most - 2, MAX_ROWS), 1)
+        self._first = max(min(self._first, self._highlighted), self._highlighted + 1 - rows)
+        items, end = self.items(self._first + rows + 1), self._first + rows
+        labels = [one_line(one.label[:80]) for one in items[self._first : end]]
+        column = min(max(map(cell_len, labels), default=0), MAX_LABEL)
+        lines = self.query.draw(Region(0, 0, width, 1))
+        for index, label in enumerate(labels, self._first):
+            padded = label + " " * (column - cell_len(label))
+            line = fitted(
+                [(padded, "text"), (f"  {one_line(items[index].detail[:160])}", "dim")], width
+            )
+            is_chosen = index == self._highlighted
+            lines.append(tuple((text, "chosen") for text, _ in line) if is_chosen else line)
+        if len(items) > rows:
+            lines.append(more_below(width) if len(items) > end else ())
+        elif self.query.value.strip() and not items:
+            lines.append((("Nothing matches.", "dim"),))
+        return lines
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._choose(event.option_index)
-
-    def _choose(self, index: int | None) -> None:
-        if index is None or self.app.screen is not self:
-            return
-        if isinstance(item := self._items[index], _More):
-            item.choose()
+    def press(self, key: str) -> bool:
+        if key == "enter":
+            self._choose()
+        elif key in ("up", "down"):
+            wanted = self._highlighted + (1 if key == "down" else -1)
+            items = self.items(wanted + 1 if wanted >= 0 else None)
+            self._highlighted = wanted % max(len(items), 1)
+        elif key in ("pageup", "pagedown"):
+            self._move(self._rows if key == "pagedown" else -self._rows)
         else:
-            self._run(item)
+            return super().press(key)
+        return True
 
-    def _run(self, item: Item) -> None:
-        self.dismiss()
-        self.app.attempt(item.choose)
+    def _move(self, step: int) -> None:
+        """Move the highlight, as far as either end."""
+        wanted = max(self._highlighted + step, 0)
+        self._highlighted = max(min(wanted, len(self.items(wanted + 1)) - 1), 0)
+
+    def wheel(self, step: int) -> None:
+        self._move(step)
+
+    def click(self, x: int, y: int) -> None:
+        if 0 < y <= self._rows and self._first + y <= len(self._items):
+            self._highlighted = self._first + y - 1
+            self._choose()
+
+    def _choose(self) -> None:
+        if item := self.highlighted:
+            self.close()
+            self.app.attempt(item.choose)
 
 
 class MenuPicker(Picker):
@@ -113,25 +128,24 @@ class MenuPicker(Picker):
         super().__init__(title, search)
         self._labels_before: set[str] | None = None  # when the last choice was made
 
-    def _run(self, item: Item) -> None:
-        self._labels_before = {one.label for one in self._search("")}
-        self.attempt(item.choose)
-        self._show_again()
+    def _choose(self) -> None:
+        if item := self.highlighted:
+            self._labels_before = {one.label for one in self._search("")}
+            self.attempt(item.choose)
+            self._list_again()
 
-    def on_screen_resume(self) -> None:
-        self._show_again()
+    def uncovered(self) -> None:
+        self._list_again()
 
-    def _show_again(self) -> None:
+    def _list_again(self) -> None:
         """List the items afresh. The highlight goes to a new one, or else stays where it was."""
-        options, query = self.query_one(OptionList), self.query_one(Input)
-        if self._labels_before is None or options.highlighted is None:
+        if self._labels_before is None or self.highlighted is None:
             return
-        wanted, first = self._items[options.highlighted].label, self._first
+        wanted, first, typed = self.highlighted.label, self._first, self.query.value
         if added := [one.label for one in self._search("") if one.label not in self._labels_before]:
-            wanted, first = added[0], 0
-            with query.prevent(Input.Changed):
-                query.clear()
-        self._show_results(query.value, first)
-        query.select_all()
-        if wanted in (labels := [one.label for one in self._items]):
-            options.highlighted = labels.index(wanted)
+            wanted, first, typed = added[0], 0, ""
+        self.query = TextBox(typed, max_length=self.query.max_length)  # Typing replaces it.
+        self.inputs = [self.query]
+        self._start_search()
+        if wanted in (labels := [one.label for one in self.items()]):
+            self._highlighted, self._first = labels.index(wanted), first

@@ -62,10 +62,10 @@ class EditorScreen(OverlayScreen):
             self.app.attempt(self.brush.finish_stroke)
         super().perform(name)
 
-    def press(self, event: events.Key) -> bool:
-        if event.key == "ctrl+q":  # It goes to the app, and so never comes to `perform`.
+    def press(self, key: str) -> bool:
+        if key == "ctrl+q":  # It goes to the app, and so never comes to `perform`.
             self.app.attempt(self.brush.finish_stroke)
-        return super().press(event)
+        return super().press(key)
 
     def on_paste(self, event: events.Paste) -> None:
         self.app.attempt(self.brush.finish_stroke)

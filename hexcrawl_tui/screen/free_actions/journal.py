@@ -1,30 +1,26 @@
-"""The form that writes a note in the journal, and the screen that searches it."""
+"""The form that writes a note in the journal, and the dialog that searches it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
-from typing import ClassVar
 
-from textual import on
-from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
-from textual.widget import Widget
-from textual.widgets import Input, Static
+from textual.geometry import Region
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.files.exporters.journal import parse_days
 from hexcrawl_tui.game.views.search import SHOWING, JournalIndex
 from hexcrawl_tui.screen.commands import CommandScreen
-from hexcrawl_tui.screen.dialogs.dialog import DialogScreen
+from hexcrawl_tui.screen.dialogs.dialog import Dialog
 from hexcrawl_tui.screen.dialogs.edit_form import LongTextForm
-from hexcrawl_tui.screen.dialogs.form import Field, Switch
+from hexcrawl_tui.screen.dialogs.form import Field
+from hexcrawl_tui.screen.dialogs.inputs import Switch, TextBox
 from hexcrawl_tui.screen.dialogs.page import ScrollingText
 from hexcrawl_tui.screen.free_actions.inputs import (
     audience_answer,
     audience_field,
     play_free_action,
 )
-from hexcrawl_tui.screen.lines import Line, heading, wrapped
+from hexcrawl_tui.screen.lines import Line, Part, heading, length, wrapped
 from hexcrawl_tui.screen.panels.log import entry_lines
 from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.world.journal import Entry
@@ -32,6 +28,7 @@ from hexcrawl_tui.world.journal import Entry
 NOTE, ON_HEX = "a note", "hex "
 CURSOR = "."  # typed for the cursor's hex
 GUTTER = 8  # columns for a hex's name
+FILTERS_WIDTH = 60  # columns for all but the words
 MAX_LINES = 20_000  # of one entry
 
 
@@ -67,53 +64,39 @@ def _drafted_hex(screen: CommandScreen) -> Hex | None:
 
 
 def read(screen: CommandScreen) -> None:
-    screen.app.push_screen(JournalScreen(screen.state))
+    screen.app.push_screen(JournalDialog(screen.state))
 
 
-class JournalScreen(DialogScreen):
+class JournalDialog(Dialog):
     """The journal under its filters. The latest day is at the top, and each day reads down."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(key, f"scroll('{key}')") for key in ("up", "down", "pageup", "pagedown")
-    ]
-    DEFAULT_CSS = """
-    JournalScreen > #frame { height: 92%; width: 100; }
-    JournalScreen .filters { height: 1; margin-bottom: 1; }
-    JournalScreen .filter { width: auto; }
-    JournalScreen .filter:focus-within .label { color: $primary; text-style: reverse; }
-    JournalScreen .filter:focus-within { height: 1; }  /* so that Textual restyles it on focus */
-    JournalScreen .filter:first-child, JournalScreen #words { width: 1fr; }
-    JournalScreen .label { width: auto; color: $secondary; margin-right: 1; }
-    JournalScreen Input { width: 8; margin-right: 1; }
-    JournalScreen Switch { width: 20; }
-    JournalScreen ScrollingText { height: 1fr; }
-    """
+    width = 100
 
     def __init__(self, state: ScreenState) -> None:
         super().__init__("Journal", "type to search, Tab next field, arrows scroll, Esc closes")
         self.state, self._index = state, JournalIndex(state.view)
-        self._words = Input(compact=True, max_length=200, id="words")
-        self._days = Input(placeholder="4-9", compact=True, max_length=16)
-        self._hex = Input(compact=True, max_length=16)
-        self._showing = Switch(tuple(SHOWING), "")
+        self._words, self._days = TextBox(max_length=200), TextBox(hint="4-9", max_length=16)
+        self._hex = TextBox(hint=state.view.land.label(state.cursor), max_length=16)
+        self._showing = Switch(tuple(SHOWING))
+        self.inputs = self._words, self._days, self._hex, self._showing
         self.scroll = ScrollingText(self._lines)
 
-    def body(self) -> Iterable[Widget]:
-        self._hex.placeholder = self.state.view.land.label(self.state.cursor)
-        named = {"Words": self._words, "Days": self._days, "Hex": self._hex, "Show": self._showing}
-        filters = (
-            Horizontal(Static(name, classes="label"), widget, classes="filter")
-            for name, widget in named.items()
-        )
-        return Horizontal(*filters, classes="filters"), self.scroll
+    def body(self, width: int, most: int) -> list[Line]:
+        sizes = {"Words": max(width - FILTERS_WIDTH, 4), "Days": 8, "Hex": 8, "Show": 20}
+        filters: list[Part] = []
+        for (label, size), one in zip(sizes.items(), self.inputs, strict=True):
+            filters += [(label, "chosen" if one is self.focused else "dim"), (" ", "text")]
+            filters += [*one.draw(Region(length(filters), 0, size, 1))[0], (" ", "text")]
+        lines = [tuple(filters), (), *self.scroll.lines(width, max(most - 2, 1))]
+        return lines + [()] * (most - len(lines))
 
-    @on(Input.Changed)
-    @on(Switch.Changed)
-    def _search(self) -> None:
+    def input_changed(self) -> None:
         self.scroll.show(self._lines)
 
-    def action_scroll(self, key: str) -> None:
-        self.scroll.scroll_by_key(key)
+    def press(self, key: str) -> bool:
+        if key in ("up", "down", "pageup", "pagedown"):
+            return self.scroll.press(key)
+        return super().press(key)
 
     def _found(self) -> Iterator[Entry]:
         days, name = self._days.value.strip(), self._hex.value.strip()

@@ -73,29 +73,40 @@ def _status_forms(view: "View") -> Iterator[list[Part]]:
         yield parts
 
 
-class Hints(Lines):
+class HintLine:
     """A line of keys that can also be clicked. Those that do not fit go, but never the last two."""
+
+    def __init__(self, hints: Sequence[Hint], width: int) -> None:
+        hints, parts = list(hints), []
+        self._actions: list[tuple[int, Callable[[], object]]] = []  # with the column each ends at
+        while len(hints) > 2 and sum(len(key + word) + 3 for key, word, _ in hints) > width:
+            del hints[-3]
+        for key, word, action in hints:
+            parts += [(f" {key}", "title"), (f" {word} ", "dim")]
+            self._actions.append((length(parts), action))
+        self.line: Line = tuple(parts)
+
+    def click(self, x: int) -> None:
+        if action := next((action for end, action in self._actions if x < end), None):
+            action()
+
+
+class Hints(Lines):
+    """A `HintLine` at the foot of a screen."""
 
     DEFAULT_CSS = "Hints { height: 1; }"
     ground = "panel"
 
     def __init__(self, hints: Callable[[], Sequence[Hint]]) -> None:
         super().__init__()
-        self._hints = hints
-        self._actions: list[tuple[int, Callable[[], object]]] = []  # with the column each ends at
+        self._hints, self._drawn = hints, HintLine((), 0)
 
     def lines(self, width: int, height: int) -> list[Line]:
-        hints, parts, self._actions = list(self._hints()), [], []
-        while len(hints) > 2 and sum(len(key + word) + 3 for key, word, _ in hints) > width:
-            del hints[-3]
-        for key, word, action in hints:
-            parts += [(f" {key}", "title"), (f" {word} ", "dim")]
-            self._actions.append((length(parts), action))
-        return [tuple(parts)]
+        self._drawn = HintLine(self._hints(), width)
+        return [self._drawn.line]
 
     def on_click(self, event: events.Click) -> None:
-        if action := next((action for end, action in self._actions if event.x < end), None):
-            action()
+        self._drawn.click(event.x)
 
 
 class Footer(Hints):

@@ -100,7 +100,7 @@ def open_path(app: Hexcrawl) -> None:
         PathPicker(
             "Open a campaign's folder",
             lambda path: open_folder(app, folder_of(path)),
-            wanted=lambda path: (folder_of(path) / CAMPAIGN).is_file(),
+            is_wanted=lambda path: (folder_of(path) / CAMPAIGN).is_file(),
         )
     )
 

@@ -8,12 +8,11 @@ from typing import NamedTuple
 from rich.cells import set_cell_size
 from textual import events
 from textual.app import ComposeResult
-from textual.screen import Screen
 
 from hexcrawl_tui.files.user.folders import shipped_folder
 from hexcrawl_tui.game.rules import IN_PYTHON
-from hexcrawl_tui.screen.app import Hexcrawl, load
-from hexcrawl_tui.screen.commands import CommandScreen, typed_key
+from hexcrawl_tui.screen.app import KeyedScreen, load
+from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.lines import Line, heading, spread
 from hexcrawl_tui.screen.panels.bars import Hint, Hints
 from hexcrawl_tui.screen.panels.panel import Lines
@@ -130,7 +129,7 @@ class StartMenu(Lines):
             self.highlight(self._row_at[event.y])
 
     def on_click(self, event: events.Click) -> None:
-        if event.y in self._row_at and self.app.screen is self.screen:
+        if event.y in self._row_at:
             self.highlight(self._row_at[event.y])
             self.choose()
 
@@ -146,10 +145,7 @@ def _row_lines(row: MenuRow, chosen: bool, width: int) -> list[Line]:
     return [spread(name, [(row.detail, "text")], width), ((f"     {path}", "dim"),)]
 
 
-class StartScreen(Screen[None]):
-    AUTO_FOCUS = ""
-    app: Hexcrawl
-
+class StartScreen(KeyedScreen):
     def compose(self) -> ComposeResult:
         self.menu = StartMenu(list_campaigns(self.app.settings))
         yield self.menu
@@ -162,16 +158,14 @@ class StartScreen(Screen[None]):
         words |= {"?": "help", "q": "quit"}
         return [(key, word, partial(self.press, key.lower())) for key, word in words.items()]
 
-    def on_key(self, event: events.Key) -> None:
-        self.press(typed_key(event))
-
-    def press(self, key: str) -> None:
+    def press(self, key: str) -> bool:
         if key == "q":
             self.app.exit()
         elif key in _OTHER_KEYS:
             self.app.attempt(load(_OTHER_KEYS[key]), self.app)
         else:
             self.menu.press(key)
+        return not key.startswith("ctrl+")  # Ctrl+Q is the app's.
 
 
 def show(screen: CommandScreen) -> None:

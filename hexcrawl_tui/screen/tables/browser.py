@@ -154,15 +154,15 @@ class TablePage(ActionPage):
 
     def _show_edited(self, name: str) -> None:
         self._table, self._rolled = name, []
-        self.retitle(name)
+        self.title = name
         self.reload()
 
     def _delete(self) -> None:
         editing.delete(self._opener, self._table)
-        self.action_close()
+        self.close()
 
     def _show_all(self) -> None:
-        self.action_close()
+        self.close()
         self._browse()
 
     def _lines(self, width: int) -> Iterator[Line]:

@@ -79,12 +79,12 @@ def show(screen: CommandScreen, name: str) -> None:
 
     def meet() -> None:
         require_menu(state)
-        page.action_close()
+        page.close()
         encounter(screen, name)
 
     def delete() -> None:
         state.store.edit(UNDO_LABEL, creatures.remove_creature(name))
-        page.action_close()
+        page.close()
         state.say(f'"{name}" is deleted. Press {screen.app.key_for("undo")} to undo.')
 
     def actions() -> list[Hint]:

@@ -1,0 +1,126 @@
+"""The widget that shows a screen's dialogs. It is mounted when the first is opened, and stays."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.geometry import Offset
+
+from hexcrawl_tui.basics.text import one_line
+from hexcrawl_tui.screen.dialogs.dialog import Dialog
+from hexcrawl_tui.screen.dialogs.editors import Editors
+from hexcrawl_tui.screen.dialogs.inputs import TextBox
+from hexcrawl_tui.screen.lines import Line, fitted, spread, wrapped
+from hexcrawl_tui.screen.panels.panel import Lines
+
+INSET = Offset(2, 1)  # of a dialog's body, from the corner of its frame
+WIDEST, TALLEST = 98, 92  # percent of the terminal
+ERROR_LINES = 5
+
+
+class DialogPanel(Lines):
+    """Keeps a stack of dialogs. It draws the top one, and gives it the keys and the clicks."""
+
+    DEFAULT_CSS = """
+    DialogPanel {
+        position: absolute; overlay: screen; layer: dialog; overflow: hidden;
+        Input, TextArea {
+            position: absolute; background: $background; scrollbar-size-vertical: 1;
+        }
+    }
+    """
+    ground = "panel"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stack: list[Dialog] = []
+        self._frame: list[Line] = []
+        self._editors = Editors(self)
+
+    def on_mount(self) -> None:
+        if self.app.state:
+            self.watch(self.app.state, "view", self._follow_game, init=False)
+
+    def open(self, dialog: Dialog) -> None:
+        dialog.panel = self
+        dialog.opened()
+        self.stack.append(dialog)
+        self.refit()
+
+    def close(self, dialog: Dialog) -> None:
+        if dialog not in self.stack:
+            return
+        was_on_top = dialog is self.stack[-1]
+        self.stack.remove(dialog)
+        if self.stack and was_on_top:
+            self.stack[-1].uncovered()
+        self.refit()
+
+    def refit(self) -> None:
+        """Size, place and draw the top dialog, or hide the panel if there is none."""
+        self.display = bool(self.stack)
+        box = None
+        if self.stack:
+            dialog, (across, down) = self.stack[-1], self.app.size
+            width = max(min(dialog.width, across * WIDEST // 100), 10)
+            self._frame = _framed(dialog, width, down * TALLEST // 100)
+            height = len(self._frame)
+            self.styles.width, self.styles.height = width, height
+            self.styles.offset = (across - width) // 2, (down - height) // 2
+            self.redraw()
+            box = dialog.focused
+        if self.is_attached:
+            self._editors.edit(box if isinstance(box, TextBox) else None, INSET)
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        return self._frame
+
+    def press(self, key: str) -> bool:
+        """Give a key to the top dialog. Returns False if it is for the text that is being typed."""
+        self._editors.keep_focus()
+        if taken := self.stack[-1].press(key):
+            self.refit()
+        return taken
+
+    def on_input_changed(self) -> None:
+        if self._editors.read() and self.stack:
+            self.stack[-1].input_changed()
+            self.refit()
+
+    on_text_area_changed = on_input_changed
+
+    def _follow_game(self) -> None:
+        if self.stack:
+            self.stack[-1].game_changed()
+            self.refit()
+
+    def on_click(self, event: events.Click) -> None:
+        if self.stack and self.region.contains_point(event.screen_offset):
+            self.stack[-1].click(*(event.screen_offset - self.region.offset - INSET))
+            self.refit()
+
+    def on_mouse_scroll_up(self) -> None:
+        self._wheel(-1)
+
+    def on_mouse_scroll_down(self) -> None:
+        self._wheel(1)
+
+    def _wheel(self, step: int) -> None:
+        if self.stack:
+            self.stack[-1].wheel(step)
+            self.refit()
+
+
+def _framed(dialog: Dialog, width: int, most: int) -> list[Line]:
+    """Draw a dialog in its frame, in up to `most` lines."""
+    inside, room = width - 2 * INSET.x, max(most - 2 * INSET.y, 1)
+    error = wrapped([(dialog.error, "bad")], inside, most=ERROR_LINES) if dialog.error else []
+    body = [*dialog.body(inside, max(room - len(error), 1)), *error]
+    title, keys = (
+        fitted([(f" {one_line(text[:200])} ", role)], width - 4)[:-1] if text else ()
+        for text, role in ((dialog.title, "title"), (dialog.keys, "dim"))
+    )
+    return [
+        spread([("╭─", "line"), *title], [("╮", "line")], width, "─", "line"),
+        *((("│ ", "line"), *fitted(line, inside), (" │", "line")) for line in body),
+        spread([("╰", "line")], [*keys, ("─╯", "line")], width, "─", "line"),
+    ]
