@@ -36,7 +36,7 @@ def show(screen: CommandScreen) -> None:
     if screen.state.view.waits_for_gm:
         key = screen.app.key_for("players")
         raise Refusal(f"House rules are the GM's. Press {key} to go back to the GM's view first.")
-    screen.app.push_screen(MenuPicker("House rules: * marks your own", partial(_search, screen)))
+    screen.app.show_dialog(MenuPicker("House rules: * marks your own", partial(_search, screen)))
 
 
 def _item(
@@ -103,11 +103,11 @@ def _file_item(screen: CommandScreen) -> Item:
         state.store.edit(rule_file.UNDO_LABEL, edit.changes)
         advice = "Edit it in any text editor. Each time that you save it, play follows."
         lines = edit.report, "", advice, "", str(state.store.folder / edit.file)
-        screen.app.push_screen(Page("Your rule file", paragraphs(*lines)))
+        screen.app.show_dialog(Page("Your rule file", paragraphs(*lines)))
 
     def choose() -> None:
         items = [Item(name, rule_set(name).summary, partial(take, name)) for name in IN_FILES]
-        screen.app.push_screen(Picker("These rules have no file. Play by one that has:", items))
+        screen.app.show_dialog(Picker("These rules have no file. Play by one that has:", items))
 
     campaign = _gm_view(state).campaign
     if campaign.rules in IN_PYTHON:
@@ -177,7 +177,7 @@ def _edit_value(screen: CommandScreen, number: HouseNumber) -> None:
     about = f"{sentence(number.meaning)} {usual}Leave it blank for the rule set's."
     fields = [Field("value", "Value", now)]
     form = EditForm(number.name, fields, lambda new: put(new.get("value", now)), about)
-    screen.app.push_screen(form)
+    screen.app.show_dialog(form)
 
 
 def _places(state: ScreenState, own: OwnStep | None) -> dict[str, tuple[str, str]]:
@@ -201,7 +201,7 @@ def _edit_step(screen: CommandScreen, own: OwnStep | None = None) -> None:
     if own is None:
         show_form = partial(_show_step_form, screen, None)
         items = [Item(name, "", partial(show_form, name)) for name in _places(state, None)]
-        screen.app.push_screen(Picker("Where does the step go?", items))
+        screen.app.show_dialog(Picker("Where does the step go?", items))
         return
     if state.players and (own.check or own.table):
         key = screen.app.key_for("players")
@@ -243,7 +243,7 @@ def _show_step_form(screen: CommandScreen, own: OwnStep | None, place: str) -> N
     if own:
         fields.append(REMOVE)
     about = "With no check and no table, a step is a reminder."
-    screen.app.push_screen(EditForm("A step of your own", fields, submit, about, ["dc"]))
+    screen.app.show_dialog(EditForm("A step of your own", fields, submit, about, ["dc"]))
 
 
 def edit_supply(screen: CommandScreen, name: str = "") -> None:
@@ -277,7 +277,7 @@ def edit_supply(screen: CommandScreen, name: str = "") -> None:
     fields = [*fields, REMOVE] if name else [Field("name", "Name", hint="such as Water"), *fields]
     numbers = ("start", "each", "daily", "mounts", "days", "uses")
     about = "With 0 days, any amount can be carried. A usage die starts at its size, such as 8."
-    screen.app.push_screen(EditForm(name or "A further supply", fields, submit, about, numbers))
+    screen.app.show_dialog(EditForm(name or "A further supply", fields, submit, about, numbers))
 
 
 def _edit_calendar(screen: CommandScreen) -> None:
@@ -306,7 +306,7 @@ def _edit_calendar(screen: CommandScreen) -> None:
         Field.number("full_moon", "It is full on day", old.full_moon),
     ]
     about = "A season is a name, its days, and which of the four it plays as: Dry 200 summer"
-    screen.app.push_screen(EditForm("Calendar", fields, submit, about, ("moon", "full_moon")))
+    screen.app.show_dialog(EditForm("Calendar", fields, submit, about, ("moon", "full_moon")))
 
 
 def _edit_weather_effect(screen: CommandScreen, kind: str) -> None:
@@ -322,4 +322,4 @@ def _edit_weather_effect(screen: CommandScreen, kind: str) -> None:
         for key, now in old.items()
     ]
     about = "" if weather.on else "The weather is off, so this holds only when you set it."
-    screen.app.push_screen(EditForm(capitalize(kind), fields, submit, about, list(old)))
+    screen.app.show_dialog(EditForm(capitalize(kind), fields, submit, about, list(old)))

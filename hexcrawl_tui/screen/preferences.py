@@ -24,7 +24,7 @@ def choose_theme(screen: CommandScreen) -> None:
         Item(name, "in use" if name == app.paint.name else "", partial(choose, name))
         for name in theme_files()
     ]
-    app.push_screen(Picker("Theme", items))
+    app.show_dialog(Picker("Theme", items))
 
 
 def choose_asking(screen: CommandScreen) -> None:
@@ -34,4 +34,4 @@ def choose_asking(screen: CommandScreen) -> None:
         screen.state.say(f"From now on, {_ASKING[ask]}.")
 
     items = [Item(ask, text, partial(choose, ask)) for ask, text in _ASKING.items()]
-    screen.app.push_screen(Picker("Which rolls stop?", items))
+    screen.app.show_dialog(Picker("Which rolls stop?", items))

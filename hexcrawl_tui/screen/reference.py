@@ -27,7 +27,7 @@ def show_help(screen: ViewScreen) -> None:
                     [(f"{keys:{KEYS_WIDTH}} ", "title"), (one.help, "text")], width, KEYS_WIDTH + 1
                 )
 
-    screen.app.push_screen(Page("Keys", lines))
+    screen.app.show_dialog(Page("Keys", lines))
 
 
 def palette(screen: ViewScreen) -> None:
@@ -39,7 +39,7 @@ def palette(screen: ViewScreen) -> None:
         )
         for one in screen.commands.values()
     ]
-    screen.app.push_screen(Picker("Commands", items))
+    screen.app.show_dialog(Picker("Commands", items))
 
 
 def show_legend(screen: ViewScreen) -> None:
@@ -53,7 +53,7 @@ def show_legend(screen: ViewScreen) -> None:
     for name in sorted(filter(None, set(map(land.terrain, near)))):
         look = land.terrain_spec(name)
         lines.append((((pattern(look) * 6)[:6], f"={look.colour}"), (f"  {name}", "text")))
-    screen.app.push_screen(Page("Legend", lambda width: lines))
+    screen.app.show_dialog(Page("Legend", lambda width: lines))
 
 
 def read_hex(screen: ViewScreen) -> None:
@@ -65,11 +65,11 @@ def read_hex(screen: ViewScreen) -> None:
             yield from wrapped(parts, width, indent, most=20_000)
 
     title = f"{view.land.label(hex)} {view.land.terrain(hex) or ''}"
-    screen.app.push_screen(Page(title, lines))
+    screen.app.show_dialog(Page(title, lines))
 
 
 def _show(screen: CommandScreen, title: str, *parts: Part) -> None:
-    screen.app.push_screen(Page(title, lambda width: wrapped(parts, width)))
+    screen.app.show_dialog(Page(title, lambda width: wrapped(parts, width)))
 
 
 def read_message(screen: CommandScreen) -> None:

@@ -53,7 +53,7 @@ def _ask_for_folder(app: Hexcrawl) -> None:
     field = Field(
         "folder", "New folder", short_path(free_folder(f"{state.store.folder.name} copy"))
     )
-    app.push_screen(_FolderForm("Save in another folder", [field], submit, app.saver.fault))
+    app.show_dialog(_FolderForm("Save in another folder", [field], submit, app.saver.fault))
 
 
 def ask_to_fill(app: Hexcrawl) -> None:
@@ -64,4 +64,4 @@ def ask_to_fill(app: Hexcrawl) -> None:
             app.state.say(app.state.store.fill_hexes())
 
     title = "Fill the hexes that nobody has entered?"
-    app.push_screen(question_page(title, [StockOnHold.why], ("y", "fill and keep them", fill)))
+    app.show_dialog(question_page(title, [StockOnHold.why], ("y", "fill and keep them", fill)))

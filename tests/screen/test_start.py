@@ -34,7 +34,7 @@ async def test_a_newcomer_presses_enter_and_can_come_back_to_continue(opened, ho
         assert "home/the-borrowed-shore" in user.screen
         await user.press("enter")  # which also shows that the lock was let go
         assert user.state.prompt.key == prompt
-        assert len(user.app.screen_stack) == 1 and not user.app.dialog
+        assert len(user.app.screen_stack) == 1
 
 
 async def test_the_last_campaign_played_comes_first_and_all_can_be_reached(opened, home):

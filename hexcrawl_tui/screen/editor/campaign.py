@@ -39,7 +39,7 @@ def grow(editor: EditorScreen) -> None:
 
     fields = [Field(side, side.title(), hint=f"{what} to add") for side, what in _SIDES.items()]
     fields.append(Field("terrain", "Of", usual, [*names, _BLANK]))
-    editor.app.push_screen(EditForm("Grow the map", fields, submit, numbers=list(_SIDES)))
+    editor.app.show_dialog(EditForm("Grow the map", fields, submit, numbers=list(_SIDES)))
 
 
 def reveal(editor: EditorScreen) -> None:
@@ -79,7 +79,7 @@ def describe(editor: EditorScreen) -> None:
         Field("about", "Introduction", spec.about, lines=7, hint="read aloud at the start"),
         Field("note", "GM's note", spec.note, lines=5, hint="for you alone"),
     ]
-    editor.app.push_screen(EditForm("The campaign", fields, submit))
+    editor.app.show_dialog(EditForm("The campaign", fields, submit))
 
 
 def new_swatch(editor: EditorScreen) -> None:
@@ -139,7 +139,7 @@ def _edit_terrain(editor: EditorScreen, name: str) -> None:
     if not name:
         fields.insert(0, Field("name", "Name"))
     title = f"Terrain: {name}" if name else "A new terrain"
-    editor.app.push_screen(EditForm(title, fields, submit, numbers=list(numbers)))
+    editor.app.show_dialog(EditForm(title, fields, submit, numbers=list(numbers)))
 
 
 def _edit_region(editor: EditorScreen, key: str) -> None:
@@ -168,4 +168,4 @@ def _edit_region(editor: EditorScreen, key: str) -> None:
     ]
     if key:
         fields.append(REMOVE)
-    editor.app.push_screen(EditForm("Region" if key else "A new region", fields, submit))
+    editor.app.show_dialog(EditForm("Region" if key else "A new region", fields, submit))

@@ -52,7 +52,7 @@ def pick(editor: EditorScreen) -> None:
         line = partial(editor.state.gm.rules.terrain_line, editor.state.gm.scene)
         named = [(name, name, line(name)) for name in campaign.plays_as]
     items = [Item(name, detail, partial(brush.choose, key)) for key, name, detail in named]
-    editor.app.push_screen(Picker(f"Pick a {brush.tool.name}", items))
+    editor.app.show_dialog(Picker(f"Pick a {brush.tool.name}", items))
 
 
 def pick_under_cursor(editor: EditorScreen) -> None:

@@ -55,7 +55,7 @@ def key_hex(screen: CommandScreen) -> None:
         *_text_fields(key, "on arrival"),
         Field.switch("settlement", "Settlement", key.settlement),
     ]
-    screen.app.push_screen(EditForm(f"Key {state.view.land.label(hex)}", fields, submit))
+    screen.app.show_dialog(EditForm(f"Key {state.view.land.label(hex)}", fields, submit))
 
 
 def features(screen: CommandScreen) -> None:
@@ -73,7 +73,7 @@ def features(screen: CommandScreen) -> None:
         )
 
     if _current_key(state, hex).features:
-        screen.app.push_screen(MenuPicker(f"Features of {state.view.land.label(hex)}", search))
+        screen.app.show_dialog(MenuPicker(f"Features of {state.view.land.label(hex)}", search))
     else:
         _edit_feature(screen, hex)
 
@@ -118,7 +118,7 @@ def _edit_feature(screen: CommandScreen, hex: Hex, old: Feature | None = None) -
     if old:
         fields.append(REMOVE)
     title = f"{'A' if old else 'A new'} feature in {state.view.land.label(hex)}"
-    screen.app.push_screen(EditForm(title, fields, submit, numbers=("dc", "sector")))
+    screen.app.show_dialog(EditForm(title, fields, submit, numbers=("dc", "sector")))
 
 
 def reroll(screen: CommandScreen) -> None:
@@ -151,4 +151,4 @@ def paste_key(screen: CommandScreen, text: str = "") -> None:
         "key", "", lines=14, hint="0304 Name: text to read aloud. GM: a note.", pasted=text
     )
     about = "Begin each entry with its hex. An entry may run over several lines."
-    screen.app.push_screen(EditForm("Paste a key", [field], submit, about))
+    screen.app.show_dialog(EditForm("Paste a key", [field], submit, about))

@@ -93,7 +93,7 @@ def other_attack(screen: FightScreen) -> None:
         )
         for one in acting.attacks
     ]
-    screen.app.push_screen(Picker(f"{acting.name} against {answers['target']}", items))
+    screen.app.show_dialog(Picker(f"{acting.name} against {answers['target']}", items))
 
 
 def morale(screen: FightScreen) -> None:
@@ -126,7 +126,7 @@ def condition(screen: FightScreen) -> None:
     who = _marked(screen)
     hint = f"{who.conditions[-1]} takes that away" if who.conditions else "a word, such as prone"
     fields = [Field("condition", "Condition", hint=hint)]
-    screen.app.push_screen(Form(who.name, fields, partial(_adjust, screen, who)))
+    screen.app.show_dialog(Form(who.name, fields, partial(_adjust, screen, who)))
 
 
 def put_out(screen: FightScreen) -> None:
@@ -150,7 +150,7 @@ def end(screen: FightScreen) -> None:
         Item(outcome, meaning, partial(_play, screen, "end", {"outcome": outcome}))
         for outcome, meaning in _OUTCOMES.items()
     ]
-    screen.app.push_screen(Picker("How does the fight end?", items))
+    screen.app.show_dialog(Picker("How does the fight end?", items))
 
 
 def switch_view(screen: FightScreen) -> None:

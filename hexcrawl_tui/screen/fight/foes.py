@@ -31,7 +31,7 @@ def _add_foes(screen: CommandScreen, answers: Mapping[str, str]) -> None:
     given = tuple((key, value) for key, value in answers.items() if value)
     screen.state.play(Input("fight", given, "ALWAYS"), "foes, in a fight")
     if not isinstance(screen, FightScreen):
-        screen.app.call_later(screen.app.push_screen, FightScreen(screen.state))
+        screen.app.call_later(screen.app.show_dialog, FightScreen(screen.state))
 
 
 def choose_foes(screen: CommandScreen) -> None:
@@ -39,7 +39,7 @@ def choose_foes(screen: CommandScreen) -> None:
     title = "Against whom? Type a number and a name, as in: 3 wolves"
     # Of two that answer to a word, the later wins, and that must be the campaign's own.
     bestiary = Bestiary(dict(reversed(screen.state.view.creatures.items())))
-    screen.app.push_screen(Picker(title, partial(_search, screen, bestiary)))
+    screen.app.show_dialog(Picker(title, partial(_search, screen, bestiary)))
 
 
 def _search(screen: CommandScreen, bestiary: Bestiary, query: str) -> Iterator[Item]:
@@ -72,6 +72,6 @@ def _own_foe(screen: CommandScreen, name: str, number: str) -> None:
         Field("stats", "Stat line", hint="optional, from any game"),
         Field("number", "How many", number or "1"),
     ]
-    screen.app.push_screen(
+    screen.app.show_dialog(
         Form(name, fields, lambda values: _add_foes(screen, {"name": name, **values}))
     )

@@ -9,7 +9,7 @@ from hexcrawl_tui.game.forecast.simulation import TRIPS
 from hexcrawl_tui.game.rules.common.rule_set import Progress
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.page import Page
-from hexcrawl_tui.screen.dialogs.progress import ProgressScreen
+from hexcrawl_tui.screen.dialogs.progress import ProgressDialog
 from hexcrawl_tui.screen.lines import Line, heading
 
 
@@ -26,9 +26,9 @@ def forecast(screen: CommandScreen) -> None:
         return simulation.outlook()
 
     def show(outlook: Outlook) -> None:
-        app.push_screen(Page(title, partial(_lines, outlook)))
+        app.show_dialog(Page(title, partial(_lines, outlook)))
 
-    app.push_screen(ProgressScreen(title, job, show))
+    app.show_dialog(ProgressDialog(title, job, show))
 
 
 def _lines(outlook: Outlook, width: int) -> Iterator[Line]:

@@ -21,7 +21,7 @@ def mark(screen: CommandScreen) -> None:
     if (tile := land.tile(hex)) is None and not land.players:
         raise Refusal(f"There is no hex {land.label(hex)} on the map.")
     name = (tile.name or tile.terrain) if tile else ""
-    screen.app.push_screen(Picker(f"{land.label(hex)} {name}", list(_hex_actions(screen))))
+    screen.app.show_dialog(Picker(f"{land.label(hex)} {name}", list(_hex_actions(screen))))
 
 
 def _hex_actions(screen: CommandScreen) -> Iterator[Item]:
@@ -73,4 +73,4 @@ def find(screen: CommandScreen) -> None:
         for hit in index.find(query):
             yield Item(f"{label(hit.hex)} {hit.name}"[:32], hit.why, partial(state.point, hit.hex))
 
-    screen.app.push_screen(Picker("Find a name, a key, a note or a hex number", search))
+    screen.app.show_dialog(Picker("Find a name, a key, a note or a hex number", search))

@@ -54,7 +54,7 @@ def note(screen: CommandScreen) -> None:
     fields += audience_field(state)
     form = LongTextForm(f"Journal: {state.view.date}", fields, submit)
     form.draft_name = NOTE  # The title changes with the day.
-    screen.app.push_screen(form)
+    screen.app.show_dialog(form)
 
 
 def _drafted_hex(screen: CommandScreen) -> Hex | None:
@@ -64,7 +64,7 @@ def _drafted_hex(screen: CommandScreen) -> Hex | None:
 
 
 def read(screen: CommandScreen) -> None:
-    screen.app.push_screen(JournalDialog(screen.state))
+    screen.app.show_dialog(JournalDialog(screen.state))
 
 
 class JournalDialog(Dialog):

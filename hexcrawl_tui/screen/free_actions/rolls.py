@@ -42,7 +42,7 @@ def roll(screen: CommandScreen) -> None:
         Field("dice", "Dice", last["dice"], hint="such as 2d6+1, 4d6d1, d66 or d20+4 perception"),
         *audience_field(state, last.get("audience", SECRET)),
     ]
-    screen.app.push_screen(Form("Roll", fields, submit))
+    screen.app.show_dialog(Form("Roll", fields, submit))
 
 
 def check(screen: CommandScreen, who: str = "", skill: str = "") -> None:
@@ -68,7 +68,7 @@ def check(screen: CommandScreen, who: str = "", skill: str = "") -> None:
         *audience_field(state, PUBLIC),
     ]
     about = ", ".join(map(skill_name, view.skills))
-    screen.app.push_screen(Form("Check", fields, submit, about))
+    screen.app.show_dialog(Form("Check", fields, submit, about))
 
 
 def oracle(screen: CommandScreen) -> None:
@@ -88,7 +88,7 @@ def oracle(screen: CommandScreen) -> None:
         Field("odds", "Yes is", even, tuple(odds)),
         *audience_field(state),
     ]
-    screen.app.push_screen(Form("Oracle", fields, submit))
+    screen.app.show_dialog(Form("Oracle", fields, submit))
 
 
 def inspire(screen: CommandScreen) -> None:
@@ -125,7 +125,7 @@ def overrule(screen: CommandScreen) -> None:
     ]
     if not items:
         raise Refusal("This action has no roll to change. Undo to reach earlier ones.")
-    screen.app.push_screen(Picker("Reroll or overrule", items))
+    screen.app.show_dialog(Picker("Reroll or overrule", items))
 
 
 def _ask_for_result(screen: CommandScreen, entry: Entry, shown: Entry) -> None:
@@ -148,4 +148,4 @@ def _ask_for_result(screen: CommandScreen, entry: Entry, shown: Entry) -> None:
     if not roll.each:
         fields.append(Field("total", "or total", hint="with the modifier added"))
     about = f"{log_line(shown)}\nWhat followed from it is played again."
-    screen.app.push_screen(Form("Reroll or overrule", fields, submit, about))
+    screen.app.show_dialog(Form("Reroll or overrule", fields, submit, about))

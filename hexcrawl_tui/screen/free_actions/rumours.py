@@ -37,7 +37,7 @@ def show(screen: CommandScreen) -> None:
         return hints
 
     title = "Rumours" if state.players else "Rumours and events"
-    screen.app.push_screen(
+    screen.app.show_dialog(
         ActionPage(title, lambda width: _lines(state.view, width), actions, state)
     )
 
@@ -90,7 +90,7 @@ def _add_rumour(screen: CommandScreen) -> None:
     if not state.players:
         fields.append(Field("about", "About", hint="a feature's name, so that it can be sought"))
     form = Form("Add a rumour", fields, lambda new: _hear(state, new["text"], new.get("about", "")))
-    screen.app.push_screen(form)
+    screen.app.show_dialog(form)
 
 
 def _tell_prepared(screen: CommandScreen) -> None:
@@ -102,7 +102,7 @@ def _tell_prepared(screen: CommandScreen) -> None:
         )
         for one in screen.state.view.unheard_rumours
     ]
-    screen.app.push_screen(Picker("The party hears", items))
+    screen.app.show_dialog(Picker("The party hears", items))
 
 
 def _when_and_where(view: View, event: Event) -> str:
@@ -138,7 +138,7 @@ def schedule(screen: CommandScreen, hex: str = "") -> None:
         Field("every", "Repeats every", hint="never; or 7, month, year, full moon, or a date"),
     ]
     about = "It stops a journey. Given a day and a hex, it waits there from that day."
-    screen.app.push_screen(Form("Schedule an event", fields, submit, about))
+    screen.app.show_dialog(Form("Schedule an event", fields, submit, about))
 
 
 def pin(screen: CommandScreen, hex: Hex) -> None:
@@ -155,7 +155,7 @@ def pin(screen: CommandScreen, hex: Hex) -> None:
         Field("perception", "Passive Perception", hint="if it is a creature"),
         _NOTE,
     ]
-    screen.app.push_screen(
+    screen.app.show_dialog(
         Form(f"Pin an encounter to {state.view.land.label(hex)}", fields, submit)
     )
 
@@ -173,4 +173,4 @@ def _call_off(screen: CommandScreen) -> None:
         Item(_when_and_where(state.view, one), one.text, partial(choose, one))
         for one in state.view.events
     ]
-    screen.app.push_screen(Picker("Call off", items))
+    screen.app.show_dialog(Picker("Call off", items))

@@ -37,7 +37,7 @@ def _ask_and_set(
             play_free_action(screen.state, "set", "a ruling", answers(changed))
             screen.state.say(" ".join(f"{labels[key]}: {changed[key]}." for key in changed))
 
-    screen.app.push_screen(EditForm(title, fields, submit, about))
+    screen.app.show_dialog(EditForm(title, fields, submit, about))
 
 
 def edit_settings(screen: CommandScreen) -> None:
@@ -111,7 +111,7 @@ def choose_mode(screen: CommandScreen) -> None:
         Item(name, mode.condition_text(), partial(choose, name))
         for name, mode in state.view.house.modes.items()
     ]
-    screen.app.push_screen(Picker(f"Mode of travel: now {state.view.mode}", items))
+    screen.app.show_dialog(Picker(f"Mode of travel: now {state.view.mode}", items))
 
 
 def wait(screen: CommandScreen) -> None:
@@ -122,4 +122,4 @@ def wait(screen: CommandScreen) -> None:
         play(state, Input("wait", (("days", values["days"]),), "ALWAYS"), "waiting")
 
     about = "The party rests where it is, and stops for anything worth telling."
-    screen.app.push_screen(Form("Wait", [Field("days", "Days", "1")], submit, about))
+    screen.app.show_dialog(Form("Wait", [Field("days", "Days", "1")], submit, about))

@@ -19,7 +19,7 @@ def share_note(screen: CommandScreen) -> None:
     items = [item for name, note in notes.items() for item in _choices(screen, name, note)]
     if not items:
         raise Refusal(f"{land.label(hex)} has no GM's note to share.")
-    screen.app.push_screen(Picker(f"Share with the players, from {land.label(hex)}", items))
+    screen.app.show_dialog(Picker(f"Share with the players, from {land.label(hex)}", items))
 
 
 def _choices(screen: CommandScreen, feature: str, note: str) -> Iterator[Item]:
@@ -40,7 +40,7 @@ def _choices(screen: CommandScreen, feature: str, note: str) -> Iterator[Item]:
 
     def cut() -> None:
         field = Field("text", "Words", note, lines=10, hint="Delete what they are not to know.")
-        screen.app.push_screen(LongTextForm("Share part of the note", [field], submit))
+        screen.app.show_dialog(LongTextForm("Share part of the note", [field], submit))
 
     if parts:
         yield Item(f"{whose}choose the words", "cut the note down first", cut)

@@ -26,7 +26,7 @@ def take(screen: CommandScreen) -> None:
             Item(loot.summary(), loot.when, partial(take_offer, number))
             for number, loot in enumerate(offers, 1)
         ]
-        screen.app.push_screen(Picker("Take", items))
+        screen.app.show_dialog(Picker("Take", items))
     else:
         take_offer(1)
 
@@ -40,4 +40,4 @@ def roll(screen: CommandScreen) -> None:
     tiers = [str(tier) for tier in range(1, TOP_TIER + 1)]
     fields = [Field("tier", "Danger", choices=tiers), Field("sort", "Sort", choices=SORTS)]
     about = f"From a few thieves to a dragon of legend. {screen.app.key_for(TAKE)} then takes it."
-    screen.app.push_screen(Form("Treasure", fields, submit, about))
+    screen.app.show_dialog(Form("Treasure", fields, submit, about))

@@ -14,7 +14,7 @@ from hexcrawl_tui.screen.dialogs.form import YES_NO, Field, WizardForm
 from hexcrawl_tui.screen.dialogs.page import question_page
 from hexcrawl_tui.screen.dialogs.path_picker import full_path
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
-from hexcrawl_tui.screen.dialogs.progress import ProgressScreen
+from hexcrawl_tui.screen.dialogs.progress import ProgressDialog
 from hexcrawl_tui.screen.save_questions import ask_to_fill
 from hexcrawl_tui.screen.start.campaigns import short_path
 
@@ -24,7 +24,7 @@ def export(screen: CommandScreen) -> None:
         Item(f"{one.what} as {one.name}", one.extensions[0], partial(_ask_for_file, screen, one))
         for one in FORMATS
     ]
-    screen.app.push_screen(Picker("Export", items))
+    screen.app.show_dialog(Picker("Export", items))
 
 
 def _ask_for_file(screen: CommandScreen, format: ExportFormat) -> None:
@@ -36,7 +36,7 @@ def _ask_for_file(screen: CommandScreen, format: ExportFormat) -> None:
     if not state.players:
         fields.append(Field("gm", "GM's secrets", choices=YES_NO))
     title = f"Export the {format.what} as {format.name}"
-    screen.app.push_screen(WizardForm(title, fields, partial(_write_file, screen, format)))
+    screen.app.show_dialog(WizardForm(title, fields, partial(_write_file, screen, format)))
 
 
 def _write_file(screen: CommandScreen, format: ExportFormat, values: dict[str, str]) -> None:
@@ -58,12 +58,12 @@ def _write_file(screen: CommandScreen, format: ExportFormat, values: dict[str, s
     def write() -> None:
         reader = "It has the GM's secrets" if gm else "It is safe for players"
         message = f"Exported. {reader}: {short_path(path)}"
-        app.push_screen(
-            ProgressScreen("Export", job, lambda _: close_dialogs(app, message), keys="")
+        app.show_dialog(
+            ProgressDialog("Export", job, lambda _: close_dialogs(app, message), keys="")
         )
 
     if exists:
         text = [f"{path} exists already."]
-        app.push_screen(question_page("Replace it?", text, ("y", "replace it", write)))
+        app.show_dialog(question_page("Replace it?", text, ("y", "replace it", write)))
     else:
         write()

@@ -20,7 +20,7 @@ from hexcrawl_tui.screen.dialogs.form import Field, WizardForm
 from hexcrawl_tui.screen.dialogs.page import question_page
 from hexcrawl_tui.screen.dialogs.path_picker import PathPicker
 from hexcrawl_tui.screen.dialogs.picker import Item
-from hexcrawl_tui.screen.dialogs.progress import ProgressScreen
+from hexcrawl_tui.screen.dialogs.progress import ProgressDialog
 from hexcrawl_tui.screen.panels.bars import Hint
 from hexcrawl_tui.screen.start.opening import open_folder, rule_sets_in_brief
 from hexcrawl_tui.screen.tables.editing import attach, require_tables
@@ -47,7 +47,7 @@ def _read_in_thread(
         progress("Reading", 1)
         return imported
 
-    app.push_screen(ProgressScreen("Import", job, then))
+    app.show_dialog(ProgressDialog("Import", job, then))
 
 
 def import_map(app: Hexcrawl) -> None:
@@ -61,8 +61,8 @@ def import_map(app: Hexcrawl) -> None:
         fields = Field("rules", "Rule set", choices=NAMES), Field("title", "Title", spec.title)
         about = rule_sets_in_brief()
         form = partial(WizardForm, "Make it a campaign", fields, partial(create, imported), about)
-        go_on = "Enter", "go on, and choose the rules", lambda: app.push_screen(form())
-        app.push_screen(question_page(spec.title, importing.preview(imported), go_on))
+        go_on = "Enter", "go on, and choose the rules", lambda: app.show_dialog(form())
+        app.show_dialog(question_page(spec.title, importing.preview(imported), go_on))
 
     def create(imported: Imported, values: dict[str, str]) -> None:
         assert imported.campaign
@@ -75,7 +75,7 @@ def import_map(app: Hexcrawl) -> None:
         _read_in_thread(app, partial(importing.read, path, None), preview)
 
     title = "Import a map: Text Mapper, Worldographer, or a key with terrain"
-    app.push_screen(PathPicker(title, chosen, whole_folders=True))
+    app.show_dialog(PathPicker(title, chosen, whole_folders=True))
 
 
 def add_key(screen: CommandScreen, imported: Imported, at_once: bool = False) -> None:
@@ -96,7 +96,7 @@ def add_key(screen: CommandScreen, imported: Imported, at_once: bool = False) ->
     if plan.clashes:
         choices.append(("r", "replace what differs", partial(add, True)))
     lines = importing.preview(imported, store.campaign, plan)
-    app.push_screen(question_page(f"Import a key to {count(plan.hexes, 'hex')}?", lines, *choices))
+    app.show_dialog(question_page(f"Import a key to {count(plan.hexes, 'hex')}?", lines, *choices))
 
 
 def _attach_everywhere(screen: CommandScreen, name: str) -> None:
@@ -145,7 +145,7 @@ def import_tables(screen: CommandScreen, pasting: bool = False) -> None:
                 ("e", "use everywhere", partial(add_and, _attach_everywhere)),
                 ("a", "use in a region or terrain", partial(add_and, attach)),
             ]
-        app.push_screen(question_page(f"Import {tables}?", lines, *choices))
+        app.show_dialog(question_page(f"Import {tables}?", lines, *choices))
 
     def chosen(path: Path) -> None:
         _read_in_thread(
@@ -159,9 +159,9 @@ def import_tables(screen: CommandScreen, pasting: bool = False) -> None:
 
     form = partial(WizardForm, "Paste a table", _PASTE_FIELDS, pasted)
     paste = Item(
-        "Paste a table, a key or creatures", "or choose a file", lambda: app.push_screen(form())
+        "Paste a table, a key or creatures", "or choose a file", lambda: app.show_dialog(form())
     )
     title = "Import a key, tables or creatures, from a file or a folder"
-    app.push_screen(
+    app.show_dialog(
         form() if pasting else PathPicker(title, chosen, others=[paste], whole_folders=True)
     )

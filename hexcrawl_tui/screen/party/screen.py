@@ -226,7 +226,7 @@ def add_skill(sheet: PartyScreen) -> None:
         )
         sheet.state.say("")
 
-    sheet.app.push_screen(Form("A skill", [Field("skill", "Name", hint="such as Arcana")], submit))
+    sheet.app.show_dialog(Form("A skill", [Field("skill", "Name", hint="such as Arcana")], submit))
 
 
 def roll_check(sheet: PartyScreen) -> None:

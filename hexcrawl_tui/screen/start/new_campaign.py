@@ -18,7 +18,7 @@ from hexcrawl_tui.game.rules.common.rule_set import READY_PARTY, Progress, World
 from hexcrawl_tui.screen.app import Hexcrawl
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.form import Field, WizardForm
-from hexcrawl_tui.screen.dialogs.progress import ProgressScreen
+from hexcrawl_tui.screen.dialogs.progress import ProgressDialog
 from hexcrawl_tui.screen.overlay import OverlayScreen
 from hexcrawl_tui.screen.start.opening import open_folder, rule_sets_in_brief
 from hexcrawl_tui.world.grid import parse_size
@@ -46,9 +46,9 @@ _FIELDS = (
 def new_campaign(app: Hexcrawl) -> None:
     def submit(values: dict[str, str]) -> None:
         new = _NewCampaign(values)
-        app.push_screen(ProgressScreen("Making the campaign", new.create, partial(new.open, app)))
+        app.show_dialog(ProgressDialog("Making the campaign", new.create, partial(new.open, app)))
 
-    app.push_screen(WizardForm("New campaign", _FIELDS, submit, rule_sets_in_brief()))
+    app.show_dialog(WizardForm("New campaign", _FIELDS, submit, rule_sets_in_brief()))
 
 
 class _NewCampaign:

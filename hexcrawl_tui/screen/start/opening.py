@@ -39,7 +39,7 @@ def open_folder(app: Hexcrawl, folder: Path) -> None:
 
     def explain(title: str, *lines: str) -> None:
         again = "r", "try again", partial(open_folder, app, folder)
-        app.push_screen(question_page(f"{CampaignSummary(folder).title} {title}", lines, again))
+        app.show_dialog(question_page(f"{CampaignSummary(folder).title} {title}", lines, again))
 
     try:
         app.open_campaign(open_store(folder, app.settings))
@@ -73,7 +73,7 @@ def _offer_recovery(app: Hexcrawl, folder: Path, error: Damaged) -> None:
         "",
         "Go on from there? The damaged files are kept aside, and nothing is deleted.",
     )
-    app.push_screen(question_page("The save is damaged", lines, ("Enter", "recover", recover)))
+    app.show_dialog(question_page("The save is damaged", lines, ("Enter", "recover", recover)))
 
 
 def start_sample(app: Hexcrawl, rules: str, title: str) -> None:
@@ -87,7 +87,7 @@ def choose_by_game(app: Hexcrawl) -> None:
     for name in (*IN_FILES, *IN_PYTHON):
         title = CampaignSummary(shipped_folder("saves") / sample_for(name)).title
         items.append(Item(name, rule_set(name).summary, partial(start_sample, app, name, title)))
-    app.push_screen(Picker("Start a sample under the rules that you know", items))
+    app.show_dialog(Picker("Start a sample under the rules that you know", items))
 
 
 def open_path(app: Hexcrawl) -> None:
@@ -96,7 +96,7 @@ def open_path(app: Hexcrawl) -> None:
     def folder_of(path: Path) -> Path:
         return path.parent if path.name.lower() == CAMPAIGN else path
 
-    app.push_screen(
+    app.show_dialog(
         PathPicker(
             "Open a campaign's folder",
             lambda path: open_folder(app, folder_of(path)),
@@ -116,7 +116,7 @@ def list_all(app: Hexcrawl) -> None:
     ]
     if not items:
         raise Refusal("You have no campaigns yet. Start a sample, or press n.")
-    app.push_screen(Picker("Your campaigns", items))
+    app.show_dialog(Picker("Your campaigns", items))
 
 
 def rule_sets_in_brief() -> str:
@@ -126,4 +126,4 @@ def rule_sets_in_brief() -> str:
 def show_help(app: Hexcrawl) -> None:
     rules = (f"  {name}: {rule_set(name).summary}" for name in NAMES)
     kept = "", "Campaigns are kept in:", f"  {home()}"
-    app.push_screen(Page("hexcrawl", paragraphs(*_ABOUT.split("\n"), "Rule sets:", *rules, *kept)))
+    app.show_dialog(Page("hexcrawl", paragraphs(*_ABOUT.split("\n"), "Rule sets:", *rules, *kept)))

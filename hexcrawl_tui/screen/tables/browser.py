@@ -34,7 +34,7 @@ MAX_PROBLEMS = 5  # above the rows. The browser lists them all.
 
 
 def show(screen: CommandScreen, name: str) -> None:
-    screen.app.push_screen(TablePage(screen, name, partial(browse, screen)))
+    screen.app.show_dialog(TablePage(screen, name, partial(browse, screen)))
 
 
 def new(screen: CommandScreen) -> None:
@@ -81,7 +81,7 @@ def browse(screen: CommandScreen) -> None:
         yield from (tool for tool in tools if contains_all(tool.label, words))
         yield from map(item, found[at:])
 
-    screen.app.push_screen(Picker(f"Tables ({len(listed):,})", search))
+    screen.app.show_dialog(Picker(f"Tables ({len(listed):,})", search))
 
 
 def _tools(screen: CommandScreen, problems: dict[str, list[str]]) -> Iterator[Item]:
@@ -97,7 +97,7 @@ def _tools(screen: CommandScreen, problems: dict[str, list[str]]) -> Iterator[It
         yield Item(
             "! problems",
             f"{number} in {count(len(problems), 'table')}",
-            lambda: screen.app.push_screen(Page("Problems in the tables", lines)),
+            lambda: screen.app.show_dialog(Page("Problems in the tables", lines)),
         )
     yield Item("+ new table", "type its rows", partial(new, screen))
     yield Item("+ paste from a book", "or from a spreadsheet or a web page", partial(paste, screen))
@@ -150,7 +150,7 @@ class TablePage(ActionPage):
             Field("dice", "Dice", self._dice, hint=table.dice if table else ""),
             *audience_field(self._state, self._audience.get("audience", SECRET)),
         ]
-        self.app.push_screen(Form(f"Roll on {self._table}", fields, submit))
+        self.app.show_dialog(Form(f"Roll on {self._table}", fields, submit))
 
     def _show_edited(self, name: str) -> None:
         self._table, self._rolled = name, []

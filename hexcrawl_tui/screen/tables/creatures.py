@@ -66,7 +66,7 @@ def browse(screen: CommandScreen) -> None:
             yield Item(name, known[name].stat_line(), partial(show, screen, name))
         yield from (tool for tool in tools if words)
 
-    screen.app.push_screen(Picker(f"Creatures ({len(known):,})", search))
+    screen.app.show_dialog(Picker(f"Creatures ({len(known):,})", search))
 
 
 def show(screen: CommandScreen, name: str) -> None:
@@ -96,7 +96,7 @@ def show(screen: CommandScreen, name: str) -> None:
         return hints
 
     page = ActionPage(name, lines, actions, state)
-    screen.app.push_screen(page)
+    screen.app.show_dialog(page)
 
 
 def _paragraphs(creature: Creature) -> list[str]:
@@ -156,7 +156,7 @@ def edit(screen: CommandScreen, name: str) -> None:
     ]
     about = "Under another name, it is saved as a copy." if name else ""
     numbers = "ac", "hp", "perception", "morale"
-    screen.app.push_screen(
+    screen.app.show_dialog(
         EditForm(f"Edit {name}" if name else "New creature", fields, submit, about, numbers)
     )
 

@@ -62,7 +62,7 @@ def new(screen: CommandScreen, done: Callable[[str], None]) -> None:
         done(table.name)
 
     fields = [Field("name", "Name"), *_fields(screen, empty)]
-    screen.app.push_screen(LongTextForm("New table", fields, submit))
+    screen.app.show_dialog(LongTextForm("New table", fields, submit))
 
 
 def edit(screen: CommandScreen, name: str, done: Callable[[str], None]) -> None:
@@ -85,7 +85,7 @@ def edit(screen: CommandScreen, name: str, done: Callable[[str], None]) -> None:
     if name not in library.own:
         about = "Your copy will take the place of the rule set's, in this campaign only."
     fields = [*_fields(screen, old), Field("name", "Name", name)]
-    screen.app.push_screen(LongTextForm(f"Edit {name}", fields, submit, about))
+    screen.app.show_dialog(LongTextForm(f"Edit {name}", fields, submit, about))
 
 
 def delete(screen: CommandScreen, name: str) -> None:
@@ -117,4 +117,4 @@ def attach(screen: CommandScreen, name: str) -> None:
         *(item("region", k, r.name or k, r.encounters) for k, r in campaign.spec.regions.items()),
         *(item("terrain", key, key, own.get(key, "")) for key in terrains),
     ]
-    screen.app.push_screen(Picker(f"Attach {name} to a region or a terrain", items))
+    screen.app.show_dialog(Picker(f"Attach {name} to a region or a terrain", items))
