@@ -94,10 +94,10 @@ def find_warnings(campaign: Campaign, played: TrueMap | None = None) -> list[Pro
         problems.attempt(("terrains", name), check_look, terrain)
     for name, message in reference_faults(campaign.tables, campaign.tables.own):
         problems.add(("tables", name), message, campaign.table_files.get(name, "built-in tables"))
-    for place, name, file in _creatures_named(campaign):
+    for path, name, file in _creatures_named(campaign):
         if not campaign.bestiary.find(name):
             close = suggest(name, campaign.bestiary.creatures)
-            problems.add(place, f'there is no creature "{name}". {close}'.strip(), file)
+            problems.add(path, f'there is no creature "{name}". {close}'.strip(), file)
     if not spec.party:
         problems.add(("party",), 'nobody is in it. Add [[party]] with a name = "...".')
     if not campaign_rules(campaign).endless:
