@@ -139,26 +139,45 @@ def test_a_solo_player_cannot_share_a_secret_by_accident(game):
     assert "--gm" in game("solo = true\n" + FEN).refuses("share")
 
 
-@pytest.mark.parametrize("rules", ["thar", "island"])
-def test_our_own_key_comes_back_whole(tmp_path, hexcrawl, rules):
+@pytest.mark.parametrize(
+    ("rules", "options"), [("thar", []), ("island", []), ("thar", ["--sample"])]
+)
+def test_our_own_key_comes_back_whole(tmp_path, hexcrawl, rules, options):
     first, second, key = tmp_path / "first", tmp_path / "second", tmp_path / "key.md"
-    hexcrawl("new", first, "--rules", rules, "--seed", 4)
+    hexcrawl("new", first, "--rules", rules, "--seed", 4, *options)
     hexcrawl("export", first, "key", "--gm", "--to", key)
     assert "has all of it already" in hexcrawl("import", key, first).out
     hexcrawl("import", key, second, "--rules", rules)
 
-    def words(one):
-        kind = (one.kind, one.dc) if isinstance(one, Feature) else one.settlement
-        return one.name, kind, one.text.split(), one.note.split()
+    before, after = load(first), load(second)
+    assert (after.keys, after.situation, after.events) == (
+        before.keys,
+        before.situation,
+        before.events,
+    )
+    assert (after.spec.map, after.start, after.listed) == (
+        before.spec.map,
+        before.start,
+        before.listed,
+    )
 
-    def contents(folder):
-        campaign = load(folder)
-        return {
-            hex: (campaign.grid.terrain(hex), words(key), *map(words, key.features))
-            for hex, key in campaign.keys.items()
-        }
 
-    assert contents(second) == contents(first)
+def test_our_own_key_keeps_what_it_does_not_show_and_takes_edits(game, hexcrawl, tmp_path):
+    lair = """
+    [[hexes.0101.features]]
+    name = "Den -->"
+    note = "One.\\nTwo."
+    creature = "Wolf"
+    major = true
+    links = ["0202"]
+    parts = [{ name = "Crawl", text = "<b>Low</b>." }]
+    """
+    played, key = game(FEN + lair), tmp_path / "key.md"
+    hexcrawl("export", played.folder, "key", "--gm", "--to", key)
+    key.write_text(key.read_text("utf-8").replace("My own.", "Edited."), encoding="utf-8")
+    hexcrawl("import", key, tmp_path / "again")
+    home = load(tmp_path / "again").keys["0101"]
+    assert (home.note, home.features) == ("Edited.", load(played.folder).keys["0101"].features)
 
 
 OLD_KEY = r"""# Fen

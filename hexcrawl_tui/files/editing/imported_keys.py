@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from hexcrawl_tui.basics.hexes import Hex, position
 from hexcrawl_tui.basics.text import count, find, fold, slug
@@ -156,14 +156,22 @@ class _Merge:
     def _other_changes(self, spec: CampaignSpec) -> Iterator[Change]:
         key, revision = self.key, self.revision
         about = spec.about if spec.about.split() == key.about.split() else key.about
+        generated = {one.text for one in self.true_map.stored_situation.rumours}
+        generated -= {one.text for one in spec.rumours}
+        rumours = [one for one in key.rumours if one.text not in generated]
         merged = replace(
             spec,
             about=revision.value("the introduction", spec.about, about, ""),
             note=revision.prose("the campaign's note", spec.note, key.note, replaceable=False),
-            rumours=tuple(revision.items("rumours", spec.rumours, key.rumours, lambda r: r.text)),
+            rumours=tuple(revision.items("rumours", spec.rumours, rumours, lambda r: r.text)),
             events=tuple(revision.items("events", spec.events, key.events, lambda e: e.text)),
         )
         yield from differences((), spec, merged)
+        known = asdict(self.true_map.stored_situation)
+        for kind in ("factions", "people", "bands", "threads"):
+            given = getattr(key, kind).items()
+            if new := {name: plain(one) for name, one in given if name not in known[kind]}:
+                yield Change((kind,), NewTables(new))
 
     def _creature_changes(self) -> list[Change]:
         brought, own = self.imported.creatures, self.campaign.spec.creatures

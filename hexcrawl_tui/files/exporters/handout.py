@@ -46,6 +46,7 @@ class Handout(NamedTuple):
     sections: Sequence[Section]
     properties: Mapping[str, str | int] = {}  # Markdown's front matter
     svg: str = ""  # markup, for a web page
+    data: str = ""  # JSON for importing it again, which Markdown keeps in a comment
 
 
 def paragraphs(text: str) -> list[str]:

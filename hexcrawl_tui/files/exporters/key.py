@@ -11,6 +11,8 @@ from hexcrawl_tui.files.exporters.handout import (
     gm_note,
     whose,
 )
+from hexcrawl_tui.files.exporters.key_data import key_data
+from hexcrawl_tui.game.views.gm import GMView
 from hexcrawl_tui.game.views.land import FeatureStatus, LandView
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.wording import feature_tags
@@ -18,7 +20,9 @@ from hexcrawl_tui.world.grid import LINK_KINDS, link_name
 
 
 def key(view: View) -> Handout:
-    return _handout(view, _entries(view.land))
+    entries = _entries(view.land)
+    data = key_data(view, entries) if isinstance(view, GMView) else ""
+    return _handout(view, entries)._replace(data=data)
 
 
 def key_with_map(view: View) -> Handout:

@@ -107,6 +107,7 @@ def _html_block(block: Block) -> str:
 # highlights. The second pattern is what starts a list or a rule.
 _INLINE = re.compile(r"[\\`*_\[\]#|~]|:(?=//)|(?<=www)\.|[$^]|%(?=%)|(?<=%)%|=(?==)|(?<==)=")
 _OPENING = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))")
+_JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 _CALLOUTS = {"gm": "[!warning]", "quote": "[!quote]", "dice": "[!example]-"}
 
 
@@ -123,7 +124,14 @@ def to_markdown(handout: Handout) -> str:
         if section.tagline:
             parts.append(f"*{_inline(section.tagline)}*")
         parts += ["\n".join(_markdown_block(block)) for block in section.blocks]
+    if handout.data:
+        parts.append(f"<!-- hexcrawl {_JSON_STRING.sub(_without_marks, handout.data)} -->")
     return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _without_marks(string: re.Match[str]) -> str:
+    """Escape, as JSON does, whatever could end a comment or be a link or a tag to Obsidian."""
+    return re.sub(r"[<>%`#$=[]", lambda mark: f"\\u{ord(mark[0]):04x}", string[0])
 
 
 def _inline(text: str) -> str:

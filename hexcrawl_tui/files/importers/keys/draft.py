@@ -61,6 +61,7 @@ class KeyDraft:
         self.map: CampaignSpec | None = None  # one that the file draws beside its key
         self.labels: LabelStyle = "0304"
         self.is_own = False  # This program exported it.
+        self.has_data = False  # Its closing comment has all that is not prose.
         self.report = Report()
 
     def entry(self, hex: Hex, plain: Callable[[str], str]) -> KeyEntry:
@@ -83,13 +84,14 @@ class KeyDraft:
         key = replace(self.rest, hexes=hexes, regions=self._regions())
         self._summarise(key, links)
         imported = Imported(report=self.report, key=key, is_own_key=self.is_own)
+        imported.creatures = dict(key.creatures)
         if self.map:
-            imported.campaign = self.map
+            imported.campaign = replace(self.map, title=key.title or self.map.title)
         elif ground.ground:
             by_position = {position(hex): one for hex, one in hexes.items()}
             imported.campaign = ground.ground_spec(key.title or source.title, by_position)
         imported.terrains = {hex_at(*at): terrain for at, terrain in ground.ground.items()}
-        imported.map_notes = ground.report.assumed
+        imported.map_notes = [] if self.map else ground.report.assumed
         return imported
 
     def _hex_key(self, hex: Hex, links: LinkFinder) -> HexKey:
@@ -130,7 +132,7 @@ class KeyDraft:
         """Make a map of the terrains, if most entries have one. Else they are GM's notes."""
         draft = MapDraft(Layout(), self.labels)
         named = [entry for entry in self.entries.values() if entry.terrain]
-        if self.map or 2 * len(named) < len(self.entries):
+        if (self.map and not self.is_own) or 2 * len(named) < len(self.entries):
             for entry in named:
                 entry.prose.note.insert(0, f"Terrain: {entry.terrain}")
             return draft
