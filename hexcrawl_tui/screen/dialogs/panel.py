@@ -13,7 +13,8 @@ from hexcrawl_tui.screen.lines import Line, fitted, spread, wrapped
 from hexcrawl_tui.screen.panels.panel import Lines
 
 INSET = Offset(2, 1)  # of a dialog's body, from the corner of its frame
-WIDEST, TALLEST = 98, 92  # percent of the terminal
+MARGIN = 8  # columns. With no more than these to spare, a dialog takes the whole width.
+TALLEST = 92  # percent of the terminal
 ERROR_LINES = 5
 
 
@@ -24,7 +25,7 @@ class DialogPanel(Lines):
     DialogPanel {
         position: absolute; overlay: screen; layer: dialog; overflow: hidden;
         Input, TextArea {
-            position: absolute; background: $background; scrollbar-size-vertical: 1;
+            position: absolute; padding: 0; background: $background; scrollbar-size-vertical: 1;
         }
     }
     """
@@ -61,7 +62,7 @@ class DialogPanel(Lines):
         box = None
         if self.stack:
             dialog, (across, down) = self.stack[-1], self.app.size
-            width = max(min(dialog.width, across * WIDEST // 100), 10)
+            width = dialog.width if across > dialog.width + MARGIN else max(across, 10)
             self._frame = _framed(dialog, width, down * TALLEST // 100)
             height = len(self._frame)
             self.styles.width, self.styles.height = width, height
