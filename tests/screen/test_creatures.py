@@ -43,12 +43,12 @@ def test_an_edited_attack_keeps_what_its_line_does_not_show(game, opened):
     async def play():
         async with opened(campaign.folder, SMALL) as user:
             await user.press("B", *"adult black", "enter", "e")
-            area = user.app.screen.query_one("TextArea")
-            area.text = area.text.replace("DC 18 (12d8", "DC 15 (6d8")
+            await user.press("tab", "tab", "tab", "down", "end", "ctrl+u")
+            await user.type("Acid Breath Dex DC 15 (6d8, recharge 5-6)")
             await user.press("ctrl+s")
 
     asyncio.run(play())
-    breath = campaign.show("creatures")["Adult Black Dragon"]["attacks"][1]
+    _, breath = campaign.show("creatures")["Adult Black Dragon"]["attacks"]
     keys = ("save", "dc", "damage", "half", "uses", "effect")
     assert [breath[key] for key in keys] == ["Dex", 15, "6d8", True, "recharge 5-6", ""]
 
