@@ -162,6 +162,7 @@ def reroll(campaign: str, what: str, which: list[str], seed: int | None, gm: boo
         else:
             changes = rerolls.reroll_region(true_map, parse_hex(" ".join(which)), stream)
         store.edit(f"rerolling a {what}", changes)
+        store.write()
     say([f"Rolled afresh. To take it back: hexcrawl do {shell_word(campaign)} undo"])
 
 

@@ -48,7 +48,7 @@ class TrueMap:
     @property
     def stored_situation(self) -> Situation:
         """The `situation`, with the areas that have only been looked at. No rule may read it."""
-        stored = self.campaign.stock.situations.items()
+        stored = sorted(self.campaign.stock.situations.items())
         unplayed = (one for area, one in stored if self.world.situations.get(area) is None)
         return Situation.joined([*unplayed, self.situation])
 

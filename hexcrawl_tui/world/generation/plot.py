@@ -25,12 +25,13 @@ from hexcrawl_tui.world.specs import Band, Feature, Rumour, Thread
 Place = tuple[Hex, Feature]
 SlotsAt = Callable[[str, Hex], dict[str, Slot]]  # as a faction sees things at a hex
 GOLD_A_HEX, GOLD_FOR_DANGER, DAYS_A_HEX, DAYS_OF_GRACE = 10, 40, 3, 10
+REFILL_DAYS = range(40, 91, 10)
 
 
 class Plot:
     """Puts troubles, secrets, jobs, rumours and bands into `hexes`, the land of an area.
 
-    With `local`, what is known by name is called after a place here, since other areas are made
+    With `local`, what is known by name is called after a town here, since other areas are made
     without a sight of this one.
     """
 
@@ -46,9 +47,9 @@ class Plot:
     def title(self, name: str, hex: Hex) -> str:
         """Make an unused name for a faction, a band or a thread."""
         area, name = self.area, capitalize(name)
-        town = area.nearest(hex, self.towns)
-        where = mid_sentence(area.name_of(town)) if town else area.ground.label(hex)
-        near = f"{name} at {where}"
+        if not (town := area.nearest(hex, self.towns)):
+            return area.names.unique([name])
+        near = f"{name} at {mid_sentence(area.name_of(town))}"
         return area.names.unique([near] if self._local else [name, near])
 
     def place(
@@ -69,6 +70,8 @@ class Plot:
             if row := area.dealer.draw(tables, place.facts, place.slots, kind):
                 place.take(row)
                 feature = place.finish("secret" if secret and area.ground.secrets else "landmark")
+                if kind == "lair" and feature.creature not in ("", "Commoner"):
+                    feature = replace(feature, refills=area.stream.choice(REFILL_DAYS))
                 area.add(hex, feature)
                 return hex, feature
             free = [other for other in free if area.ground.facts(other) != place.facts]

@@ -1,0 +1,221 @@
+"""Whole generated worlds: that they hang together, and can be checked and rerolled."""
+
+import re
+
+import msgspec
+import pytest
+
+from hexcrawl_tui.basics.dice import Stream
+from hexcrawl_tui.files.campaign.loading import load
+from hexcrawl_tui.store.store import Store
+from tests.conftest import Game
+from tests.generation.measures import CROSSING, assert_on_target, share
+from tests.generation.test_places import BLEMISH, TABLES
+
+
+@pytest.fixture
+def new(hexcrawl, tmp_path):
+    def make(options="", seed=1, name="world"):
+        hexcrawl("new", tmp_path / name, "--seed", seed, *options.split())
+        return Game(tmp_path / name, hexcrawl)
+
+    return make
+
+
+def places(played):
+    """Each feature with its hex, but for the landmark that a settlement is."""
+    key = played.show("key")["hexes"]
+    return [(hex["label"], one) for hex in key for one in hex["features"] if one["text"]]
+
+
+def prose(value):
+    if isinstance(value, dict):
+        for key, item in value.items():
+            is_prose = key in ("text", "note", "news", "goal", "want", "sign", "trouble")
+            yield from [item] if is_prose else prose(item)
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from prose(item)
+
+
+def assert_hangs_together(true_map, keys):
+    situation = true_map.stored_situation
+    words = list(prose(msgspec.to_builtins([keys, situation])))
+    assert [text for text in words if BLEMISH.search(text)] == []
+    for name, hex in re.findall(r"(\w+) \((\d{4})\)", " ".join(words)):
+        there = true_map.stored_key(hex)
+        assert any(one.name.endswith(name) for one in (there, *there.features)), (name, hex)
+    for hex, key in keys.items():
+        for one in key.features:
+            assert one.faction in ("", *situation.factions)
+            assert one.person in ("", *situation.people)
+            assert all(true_map.stored_key(link).features and link != hex for link in one.links)
+            assert len(one.parts) in (0, 3, 4, 5, 6, 7)
+            assert true_map.rivers(hex) or not CROSSING.search(one.name)
+    for thread in situation.threads.values():
+        assert thread.about in [one.name for one in true_map.stored_key(thread.hex).features]
+        assert thread.person in situation.people
+
+
+@pytest.mark.parametrize("seed", [101, 102, 103])
+def test_a_region_meets_its_targets(new, seed):
+    played = new(seed=seed)
+    assert_on_target([one for _, one in places(played)])
+    played.hexcrawl("check", played.folder)
+    true_map = Store(played.folder).scene.true_map
+    keys, situation = true_map.campaign.keys, true_map.situation
+    assert_hangs_together(true_map, keys)
+    assert share("The talk puts it" in one.text for one in situation.rumours) < 1 / 3
+    assert len(situation.factions) == 3
+    for faction in situation.factions.values():
+        assert faction.goal and faction.rival and len(faction.clock) >= 3
+        assert situation.people[faction.leader].hex == faction.home
+        assert all(step.news and step.feature.text for step in faction.clock)
+    assert situation.bands and all(one.sign for one in situation.bands.values())
+    for hex, key in keys.items():
+        if key.settlement:
+            assert key.trouble and any(one.source == hex for one in situation.threads.values())
+            assert 2 <= sum(one.hex == hex for one in situation.people.values()) <= 3
+
+
+def test_a_long_walk_through_provinces_meets_the_targets(new):
+    played, met, stream = new("--rules province", seed=104), {}, Stream("walk")
+    path = played.folder / "campaign.toml"
+    path.write_text(path.read_text("utf-8").replace("deadly = true", "deadly = false"), "utf-8")
+    played.do("set boat=yes rations=10000")
+    while len(met) < 300:
+        played.do(f"travel bearing={stream.choice(['SE', 'NE', 'SE', 'S'])}")
+        for _ in range(5):
+            played.do("explore")
+        met |= {(hex, one["name"]): one for hex, one in places(played)}
+    assert_on_target(list(met.values()))
+    true_map = Store(played.folder).scene.true_map
+    assert_hangs_together(true_map, dict(true_map.world.keys.items()))
+    for hex in filter(true_map.is_land, true_map.hexes()):
+        tables = true_map.campaign.tables
+        own = tables.first(f"encounters {name}" for name in true_map.lineage(hex))
+        allowed = {row.text for row in (*own.rows, *tables["encounters faction"].rows)}
+        assert {row.text for row in true_map.encounters(hex).rows} <= allowed
+
+
+def test_a_regions_encounters_are_those_of_each_hexs_terrain(new):
+    true_map = Store(new().folder).scene.true_map
+    for hex in true_map.hexes():
+        assert true_map.encounters(hex).name.split()[-1] in true_map.lineage(hex)
+
+
+def test_density_decides_how_full_the_hexes_are(new):
+    made = (new(f"--density {name}", name=name) for name in ("sparse", "normal", "dense"))
+    sparse, normal, dense = (len(places(one)) for one in made)
+    assert sparse * 1.3 < normal < dense / 1.2
+
+
+@pytest.mark.parametrize(
+    ("tone", "other"), [("grim", "wry"), ("wondrous", "grim"), ("wry", "grim")]
+)
+def test_tone_decides_which_rows_are_dealt(new, tone, other):
+    text = " ".join(one["text"] for _, one in places(new(f"--tone {tone}")))
+    rows = [row for name in ("any", "detail", "occupant") for row in TABLES[f"feature {name}"].rows]
+    told = [row.tags for row in rows if row.text in text]
+    assert sum(tone in tags for tags in told) > 2 * sum(other in tags for tags in told)
+
+
+@pytest.mark.parametrize("size", ["", "--size 20x15", "--size 60x60"])
+def test_no_island_has_a_secret_feature(new, size):
+    assert "secret" not in {one["kind"] for _, one in places(new(f"--rules island {size}"))}
+
+
+def test_a_huge_map_gets_its_situations_a_block_at_a_time(new):
+    played, twin = new("--size 60x60"), new("--size 60x60", name="twin")
+    true_map = Store(played.folder).scene.true_map
+    far = [hex for hex in true_map.hexes() if true_map.is_unfilled(hex)][400::700]
+    keys = {hex: true_map.key(hex) for hex in far}
+    assert true_map.situation == true_map.campaign.situation
+    assert len(true_map.stored_situation.factions) > len(true_map.situation.factions) + len(far)
+    assert_hangs_together(true_map, dict(true_map.campaign.stock.keys))
+    assert Store(played.folder).scene.true_map.stored_situation == true_map.stored_situation
+
+    played.do(f"set at={far[0]}")
+    assert Store(played.folder).scene.true_map.situation != true_map.campaign.situation
+    played.do("undo")
+    assert Store(played.folder).scene.true_map.situation == true_map.campaign.situation
+    other = Store(twin.folder).scene.true_map
+    texts = {hex: other.key(hex).features[0].text[:20] for hex in reversed(far)}
+    assert texts == {hex: key.features[0].text[:20] for hex, key in keys.items()}
+
+
+def test_filling_a_map_that_the_gm_wrote_sets_nothing_moving(game):
+    rows = "g" * 12 + "\n"
+    played = game({"map": {"stock": True, "legend": {"g": "grassland"}, "terrain": rows * 9}})
+    assert len(places(played)) > 100
+    situation = Store(played.folder).scene.true_map.stored_situation
+    assert situation == type(situation)()
+
+
+@pytest.mark.parametrize(
+    ("written", "place"),
+    [
+        ('[factions.Owls]\nleader = "Nobody"', "factions.Owls.leader"),
+        ('[factions.Owls]\nclock = [{ days = 3, hex = "0909" }]', "hex"),
+        ('[people.Ann]\nfaction = "Owls"', "people.Ann.faction"),
+        ('[bands.Geese]\nroute = ["0101", "C9"]', "bands.Geese.route"),
+        ('[threads.Go]\ntext = "Go."\nopens = ["Come"]', "threads.Go.opens"),
+        ('[threads.Go]\ntext = "Go."\nhex = "0101"\nabout = "Well"', "threads.Go.about"),
+        ('[hexes.0101]\nfeatures = [{ name = "Well", links = ["0505"] }]', "links"),
+        ('[hexes.0101]\nfeatures = [{ name = "Well", person = "Ann" }]', "person"),
+    ],
+)
+def test_check_finds_what_leads_nowhere(game, written, place):
+    start = '[[party]]\nname = "Bryn"\n[map]\nlegend = { g = "grassland" }\nterrain = "gg"\n'
+    played = game(start + written)
+    message = played.hexcrawl("check", played.folder, status=2).err
+    assert place in message and "1 problem" in message
+
+
+@pytest.mark.parametrize("what", ["lair", "seat", "secret", "town", "leader", "region"])
+def test_a_reroll_leaves_nothing_pointing_nowhere_and_can_be_undone(new, what):
+    played = new()
+    before, text = load(played.folder), (played.folder / "campaign.toml").read_bytes()
+    situation, faction = before.situation, next(iter(before.situation.factions.values()))
+    lair = next(one for one in situation.threads.values() if one.source == before.start)
+    secret = next(one.about for one in situation.rumours if one.heard)
+    arguments = {
+        "lair": ("place", lair.hex, lair.about),
+        "seat": ("place", faction.home),
+        "secret": ("place", before.feature_hexes[secret.lower()][0], secret),
+        "town": ("place", before.start),
+        "leader": ("person", faction.leader),
+        "region": ("region", before.start),
+    }
+    played.hexcrawl("reroll", played.folder, *arguments[what], "--seed", 5)
+    played.hexcrawl("check", played.folder)
+    true_map = Store(played.folder).scene.true_map
+    after = true_map.campaign
+    assert_hangs_together(true_map, after.keys)
+    if what == "leader":
+        assert after.situation.people[faction.leader].text != situation.people[faction.leader].text
+    else:
+        old, fresh = (
+            {one.name for k in c.keys.values() for one in k.features} for c in (before, after)
+        )
+        assert len(old - fresh) > 10 if what == "region" else 1 <= len(old - fresh) <= 2
+        written = (played.folder / "campaign.toml").read_text(encoding="utf-8")
+        assert [name for name in old - fresh if re.search(rf"\b{name}\b", written)] == []
+    played.do("undo")
+    assert (played.folder / "campaign.toml").read_bytes() == text
+
+
+def test_a_place_that_play_made_can_be_rerolled_and_keeps_the_name_that_others_use(new):
+    played = new("--rules province")
+    thread = next(iter(Store(played.folder).scene.true_map.situation.threads.values()))
+    command = "reroll", played.folder, "place", thread.hex, thread.about
+    assert "--gm" in played.hexcrawl(*command, status=2).err
+    before = dict(places(played))[thread.hex]
+    played.hexcrawl(*command, "--gm")
+    after = dict(places(played))[thread.hex]
+    assert (after["name"], after["faction"]) == (
+        thread.about,
+        before["faction"] or after["faction"],
+    )
+    assert after["text"] != before["text"]
+    played.hexcrawl("check", played.folder)
