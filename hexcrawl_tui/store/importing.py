@@ -58,8 +58,12 @@ def clashes(imported: Imported, campaign: Campaign | None) -> list[str]:
 
 
 def plan_key(imported: Imported, store: Store, replace: bool = False) -> KeyChanges:
-    """Work out what a key would change. Land that has only been looked at is not yet in play."""
-    return import_key(TrueMap(store.campaign, store.save.world), imported, replace)
+    """Work out what a key would change."""
+    true_map = store.scene.true_map
+    if imported.is_own_key and store.campaign.stocked:
+        # Before play, the scene has the seed's first hex, and the key knows better what is in it.
+        true_map = TrueMap(store.campaign, store.save.world)
+    return import_key(true_map, imported, replace)
 
 
 def preview(

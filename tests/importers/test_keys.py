@@ -258,6 +258,20 @@ def test_a_folder_of_notes(tmp_path):
     assert [line.partition(":")[0] for line in imported.report.left_out] == ["Lore.md"]
 
 
+def test_notes_are_hexes_by_their_names_only_where_most_are(tmp_path):
+    table = "| d2 | Who |\n|-|-|\n| 1-2 | Elk |"
+    notes = {
+        "hexes/1204.md": "# Hex 1204 - Swamp\nEels.",
+        "hexes/1205.md": "# Hex 1205 - Forest\nOwls.",
+        "tables/B2 Caves.md": table,
+        "tables/Birds.md": table,
+    }
+    imported = read_file(folder_of(tmp_path / "vault", notes))
+    assert imported.terrains == {"1204": "swamp", "1205": "forest"}
+    assert imported.key.hexes == {"1204": HexKey(note="Eels."), "1205": HexKey(note="Owls.")}
+    assert len(imported.tables) == 2
+
+
 def test_two_maps_in_one_folder_are_not_mixed(tmp_path):
     with pytest.raises(Refusal, match="one map's folder"):
         read_file(folder_of(tmp_path / "vault", {"a/3_4.md": HEXMAKER, "b/3_4.md": HEXMAKER}))

@@ -94,7 +94,9 @@ class _Merge:
         """Give what a hex holds. Our own key says what the seed put there, so that gives way."""
         true_map = self.true_map
         is_written = hex in self.campaign.keys or true_map.world.keys.get(hex) is not None
-        if not is_written and (self.imported.is_own_key or true_map.is_unfilled(hex)):
+        # A file keys an unfilled hex by itself. A paste adds to the seed, as any edit does.
+        stays_unfilled = bool(self.imported.source) and true_map.is_unfilled(hex)
+        if not is_written and (self.imported.is_own_key or stays_unfilled):
             return _NO_KEY
         return current_key(true_map, hex)
 

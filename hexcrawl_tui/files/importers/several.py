@@ -2,12 +2,15 @@
 
 import csv
 import io
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from pathlib import PurePosixPath
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.files.importers import creatures, keys
+from hexcrawl_tui.files.importers.keys.document import name_terrains
 from hexcrawl_tui.files.importers.keys.draft import KeyDraft
 from hexcrawl_tui.files.importers.keys.heads import hex_named
 from hexcrawl_tui.files.importers.keys.rumours import RUMOURS
@@ -68,12 +71,21 @@ def _read_once(
     draft, results, faults = KeyDraft(), list[Imported](), []
     folders: dict[str, str] = {}
     whole.taken.clear()
-    # Rumours come last, since only beside a key are they more than a table.
-    for part in sorted(parts, key=lambda one: bool(RUMOURS.search(one.title))):
+    places = {part.name: PurePosixPath(part.name) for part in parts}
+    numbered = {name for name, place in places.items() if hex_named(place.stem)}
+    majority = Counter[PurePosixPath]()
+    for name, place in places.items():
+        majority[place.parent] += 1 if name in numbered else -1
+
+    def order(part: Source) -> tuple[bool, bool]:
+        """A hex's own note names it. Rumours are more than a table only beside a key."""
+        return bool(RUMOURS.search(part.title)), part.name not in numbered
+
+    for part in sorted(parts, key=order):
         try:
             if draft.entries and keys.read_rumours(part, draft):
                 continue
-            if reader := keys.find_reader(part, in_folder=True):
+            if reader := keys.find_reader(part, majority[places[part.name].parent] > 0):
                 _require_one_map(part, folders)
                 results += [*reader(draft), statblocks := Imported()]
                 creatures.add_statblocks(statblocks, part)
@@ -89,6 +101,7 @@ def _read_once(
             faults.append(f"{part.name.removesuffix('.csv')}: {error}")
     if not (draft.entries or results):
         raise Refusal(" ".join(faults[:3]) or "It holds no notes, tables or sheets.")
+    name_terrains(draft)
     imported = draft.finish(whole) if draft.entries else Imported(report=draft.report)
     for one in results:
         imported.add(one)

@@ -47,8 +47,11 @@ def read(source: Source, reader: KeyReader) -> Imported:
     return imported
 
 
-def find_reader(source: Source, in_folder: bool = False) -> KeyReader | None:
-    """Choose the reader for the shape of a key, or none if the file is not one."""
+def find_reader(source: Source, among_hexes: bool = False) -> KeyReader | None:
+    """Choose the reader for the shape of a key, or none if the file is not one.
+
+    A note that is `among_hexes` may be named for its own less plainly: `1204` or `C4`.
+    """
     if (
         "\0" in source.text
         or re.match(r'[\s\[]*\{\s*"', source.text)
@@ -65,11 +68,11 @@ def find_reader(source: Source, in_folder: bool = False) -> KeyReader | None:
     lines = nfc(text).replace("\xa0", " ").split("\n")
     if exported.is_exported(text):
         return partial(_read_exported, lines)
-    if "{{x}}, {{y}}" in text[:500] and not in_folder:
+    if "{{x}}, {{y}}" in text[:500]:
         raise Refusal("It is Hexmaker's template. Import the folder of notes that it has made.")
     heads = find_heads(lines, is_key=source.typed)
     is_one_hex = len({head.number for head in heads if head.style != "bullet"}) <= 1
-    if is_one_hex and source.name and (note := notes.find_note(source, lines, in_folder)):
+    if is_one_hex and source.name and (note := notes.find_note(source, lines, among_hexes)):
         return partial(_read_hex_note, source, note)
     is_table = any(RULE.fullmatch(line) for line in lines if "|" in line)
     if not is_table and (reader := _sheet_reader(source, heads)):

@@ -13,7 +13,7 @@ from hexcrawl_tui.files.importers.markdown.blocks import FRONT_MATTER
 from hexcrawl_tui.files.importers.result import Source
 
 _PROPERTY = re.compile(r"^([\w -]+):[ \t]*(.*(?:\n[ \t]*- .*)*)", re.M)
-_PLACE = re.compile(r"hex(?:[ _-]?(?:id|number|code|coord\w*))?|coord\w*|location")
+_PLACE = re.compile(r"hex(?:[ _-]?(?:id|number|code|coord\w*))?|coord\w*")
 _INLINE = re.compile(r"^[-* ]*(?:hex|coord\w*)[*_]*::?[*_]* *(.{1,12})$", re.M | re.I)
 _TAG = re.compile(r"(?<![\w/])#?hex(?:es)?[/_-]?(\d{4}|-?\d{1,3}[_-]-?\d{1,3})\b", re.I)
 
@@ -31,8 +31,8 @@ class HexNote(NamedTuple):
         return hex
 
 
-def find_note(source: Source, lines: list[str], in_folder: bool) -> HexNote | None:
-    """Find the hex that a note is about. Alone, its name must be more than like a hex's."""
+def find_note(source: Source, lines: list[str], among_hexes: bool) -> HexNote | None:
+    """Find the hex that a note is about. Alone, `1204.md` may as well be a year's."""
     front = FRONT_MATTER.match(source.text)
     pairs = _PROPERTY.findall(front[0]) if front else []
     properties = {fold(key): " ".join(re.findall(r"[^][\s\"']+", value)) for key, value in pairs}
@@ -49,7 +49,7 @@ def find_note(source: Source, lines: list[str], in_folder: bool) -> HexNote | No
     stated += [tag[1] for tag in _TAG.finditer(body) if tag[0].startswith("#")][:1]
     by_name, by_title = split_title(stem), split_title(title)
     if by_name and not re.match(r"0\d{3}|0\d\.\d\d|hex|-?\d+_-?\d+$", stem, re.I):
-        is_likely = in_folder and (len(by_name[0]) != 3 or not by_name[0].isdecimal())
+        is_likely = among_hexes and (len(by_name[0]) != 3 or not by_name[0].isdecimal())
         by_name = by_name if is_likely or by_title else None
     numbers = [by_name[0] if by_name else "", *stated]
     number = next((one for one in numbers if len(one) > 1 and loose_hex(one)), None)
