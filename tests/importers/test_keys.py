@@ -27,6 +27,11 @@ MILL = {
         "## 01.0{n} {name}\n{note}\n",
         "## {name} ({h})\n{note}\n",
         "## Hex (1, {n}): {name}\n{note}\n",
+        "## 01-0{n} {name}\n{note}\n",
+        "## (1, {n}) {name}\n{note}\n",
+        "## 00100{n} {name}\n{note}\n",
+        "## 🌲 [{h}](map.md) {name}\n{note}\n",
+        '<a id="x"></a><b>{h}</b> {name}: {note}\n',
         "## A{n} {name}\n{note}\n",
         "**{h} {name}** {note}\n",
         "**{h}: {name}:** {note}\n",
@@ -60,6 +65,10 @@ def test_entries_are_found_however_they_begin(entry, end):
 def test_rows_are_found_however_they_are_headed(name, text, mark):
     rows = (f"{key.name},{key.note}" for key in MILL.values())
     assert hexes(text.format(*rows).replace(",", mark), name) == MILL
+
+
+def test_a_column_of_sentences_names_no_hex():
+    assert hexes("Hex,Feature\n0101,A vampire sleeps in a barn", "key.csv")["0101"].name == ""
 
 
 def test_a_pipe_table_is_a_key():
@@ -113,8 +122,8 @@ Worth 0.0101 of nothing.
 
 ## Rumours
 1. The mill is haunted. (false)
-2. Eels are
-   cheap.
+2. Cheap
+   eels.
 """
 
 
@@ -128,7 +137,7 @@ def test_a_whole_document():
     assert hermit.links == ()
     assert set(imported.tables) == {"The Vale: Encounters", "0101 Old Mill: Noise"}
     rumours = [(one.text, one.false) for one in imported.key.rumours]
-    assert rumours == [("The mill is haunted.", True), ("Eels are cheap.", False)]
+    assert rumours == [("The mill is haunted.", True), ("Cheap eels.", False)]
     assert (imported.key.title, imported.key.note) == ("The Vale", "A wet place.")
 
 

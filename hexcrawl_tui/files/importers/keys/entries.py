@@ -101,21 +101,22 @@ def split_name(line: str, typed: bool = False) -> tuple[str, str]:
         return found[1], found[2]
     if found := re.fullmatch(r"([^a-z]{3,40}[A-Z)])[.,] (.+)", line):  # OLD MILL. It turns.
         return found[1], found[2]
-    is_bare_name = len(line) <= _LONGEST_BARE_NAME if typed else _is_title(line)
+    is_bare_name = len(line) <= _LONGEST_BARE_NAME if typed else is_title(line)
     if is_bare_name and not line.endswith((".", "!", "?", ",")):
         return line, ""
     return "", line
 
 
-def _is_title(words: str) -> bool:
+def is_title(words: str) -> bool:
     """Whether words have the capitals of a name, as `Tower of the Moon (forest)` has."""
     long_words = (word for word in words.partition("(")[0].split() if len(word) > 4)
     is_capitalised = not words[:1].islower() and not any(word[0].islower() for word in long_words)
-    return is_capitalised and len(words) <= LONGEST_NAME and not re.search(r"\w{4}[.!?] ", words)
+    is_sentence = re.search(r"\w{4}[.!?](?: |$)", words)
+    return is_capitalised and len(words) <= LONGEST_NAME and not is_sentence
 
 
 def _may_be_name(words: str) -> bool:
-    return _is_title(words) or bool(re.fullmatch(r"(?:[^\s,.]++ ?){1,4}(?:\(.*\))?", words))
+    return is_title(words) or bool(re.fullmatch(r"(?:[^\s,.]++ ?){1,4}(?:\(.*\))?", words))
 
 
 def add_aloud(prose: Prose, lines: Iterable[str]) -> None:

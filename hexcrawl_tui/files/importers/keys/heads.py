@@ -12,12 +12,17 @@ Style = Literal["heading", "bold", "plain", "bullet"]  # the surest first
 _NUMBER = r"\d{4}|-?\d{1,4}[.,]-?\d{1,4}|[A-Z]{1,2}\d{1,3}"
 # These forms are hexes only where the word "hex", a column's heading or a note's name says so.
 _LOOSE = r"\(?-?\d{1,3} ?[,_/x. -] ?-?\d{1,3}\)?|[A-Za-z]{1,2}-?\d{1,3}|\d{6}|\d{3}"
+_IN_HEADING = r"0\d{5}|0\d[-:]\d\d|\d\d[-:]\d\d|-?\d{1,3}, -?\d{1,3}"
+_ORNAMENT = r"[\u2300-\u2bff\U0001f000-\U0001faff\ufe0f]"  # an emoji or a map's symbol
+_TAG = re.compile(r"</?(?:a|span)\b[^<>]*>|(</?(?:b|strong)>)")
 _END = r"(?=[\s*_:：)\]–—|]|[-.,](?!\d)|$)"
 _OPENING = r"(?:(?P<hashes>#{1,6})\s*|(?P<bullet>[-*+•]|\d{1,3}[.)])\s+)?(?P<bold>\*{1,3}|_{1,3})?"
 _FIRST = re.compile(
-    rf"\s*{_OPENING}(?P<link>\[\[|[(\[])?(?:(?P<word>(?i:hex(?:agon|es)?))[\s:_-]*)?#?"
+    rf"\s*{_OPENING}(?:{_ORNAMENT}+ ?)?(?P<link>\[\[|[(\[])?"
+    r"(?:(?P<word>(?i:hex(?:agon|es)?))[\s:_-]*)?#?"
     rf"(?P<hex>\d{{4}}(?:(?:, ?| ?[&/] ?| and )\d{{4}})+|\d{{4}}[-–]\d{{4}}|{_NUMBER}"
-    rf"|(?(word)(?:{_LOOSE}|\d\d?)|(?!))){_END}(?(link)[)\]]*)(?P<rest>.*)"
+    rf"|(?(word)(?:{_LOOSE}|\d\d?)|(?(hashes)(?:{_IN_HEADING})|(?!))))"
+    rf"[a-f]?{_END}(?(link)(?:\]\([^()]*\)|[)\]]*))(?P<rest>.*)"
 )
 _LAST = re.compile(
     rf"{_OPENING}(?P<name>[^*_\n]{{1,80}}?)(?: [(\[]|,? [-–—] |, (?=[Hh]))(?P<word>[Hh]ex:? )?"
@@ -27,7 +32,7 @@ _LOOSE_NAME = re.compile(
     rf"(?P<word>hex[\s:_-]*)?#?(?P<hex>\d{{4}}(?!\d)|{_LOOSE})(?:(?:[\s._:-]+|$)(?P<name>.*))", re.I
 )
 _DIE = re.compile(r"D(?:[23468]|10|12|20|30|66|100)")
-_SURE = re.compile(r"0\d{3}|0\d{1,2}\.\d{2,3}|\d{2,3}\.0\d{1,2}")
+_SURE = re.compile(r"0\d{3}|0\d{5}|0\d{1,2}[-:.]\d{2,3}|\d{2,3}\.0\d{1,2}")
 NAMED = re.compile(r"([^:：]{0,60}?)\s*(?::(?:\s+|$)|：)(.*)", re.S)
 
 
@@ -100,6 +105,8 @@ def hex_named(title: str) -> Hex | None:
 
 
 def _read_head(at: int, line: str) -> Head | None:
+    if "<" in line:
+        line = _TAG.sub(lambda tag: "**" if tag[1] else "", line)
     if found := _FIRST.fullmatch(line):
         rest = found["rest"]
     elif line.startswith(("#", "**", "__")) and (found := _LAST.fullmatch(line)):
@@ -138,13 +145,14 @@ def find_heads(lines: Sequence[str], is_key: bool = False) -> list[Head]:
     usual = [head for head in sure or heads if head.style == main]
     labels = Counter(head.labels for head in usual).most_common(1)[0][0]
     in_lower_case = 2 * sum(_words(head)[:1].islower() for head in usual) > len(usual)
+    shortest = min(len(usual[0].number), 4)
     keyed = {head.number for head in heads if head.style == main}
 
     def begins_entry(head: Head) -> bool:
         words, above = _words(head), lines[head.at - 1].strip() if head.at else ""
         is_lower = words[:1].islower() and not in_lower_case
         is_named = bool(NAMED.match(words)) and not is_lower
-        is_usual = head.labels == labels and (labels != "0304" or len(head.number) >= 4)
+        is_usual = head.labels == labels and (labels != "0304" or len(head.number) >= shortest)
         if head.style != main:
             stands_out = get_args(Style).index(head.style) < get_args(Style).index(main)
             stands_alone = head.style != "bullet" and not above and not is_lower and bool(words)
@@ -154,6 +162,8 @@ def find_heads(lines: Sequence[str], is_key: bool = False) -> list[Head]:
             return head.is_sure or is_usual
         if is_named and (is_key or is_usual or head.is_sure):
             return True
+        if above and is_lower and head.rest.startswith((")", ",")):
+            return False
         runs_on = len(above) > 30 and (above[-1].isalpha() or above[-1] == ",")
         if runs_on and (is_lower or not words or head.rest.startswith((".", ",", ")"))):
             return head.rest.startswith(". ") and usual[0].rest.startswith(". ")
@@ -164,15 +174,15 @@ def find_heads(lines: Sequence[str], is_key: bool = False) -> list[Head]:
 
 def _is_key(heads: list[Head], sure: list[Head], lines: Sequence[str]) -> bool:
     """Tell a key from a table of d10000, a list of prices, numbered sections and stray numbers."""
-    if sure and all(head.number.startswith("00") for head in sure):
+    if sure and all(re.fullmatch(r"00\d\d(?:[-–]\d+)?", head.number) for head in sure):
         return sure[0].number == "0000" or sure[0].says_hex
     first = next(at for at, line in enumerate(lines) if line.strip())
     if len(sure) > 1 or any(one.at == first or one.style in ("heading", "bold") for one in sure):
-        return 2 * sum(bool(re.search("[-–]0", head.number)) for head in sure) <= len(sure)
+        return 2 * sum(bool(re.match(r"\d{4}[-–]", head.number)) for head in sure) <= len(sure)
     likely = [
         head
         for head in heads
-        if re.fullmatch(r"\d{4}|\d\d+\.\d\d+|[A-Z]+\d+", head.number)
+        if re.fullmatch(r"\d{4}|\d\d+\.\d\d+|[A-Z]+\d+|\d\d?, ?\d\d?", head.number)
         and not (_DIE.fullmatch(head.number) or head.number.endswith("00"))
         and not _words(head)[:1].islower()
     ]

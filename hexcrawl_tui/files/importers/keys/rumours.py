@@ -55,7 +55,7 @@ def add_rumours(rows: Iterable[Sequence[str]], draft: KeyDraft) -> None:
 def _rumour(row: Sequence[str]) -> Rumour | None:
     """Read the first cell that is a sentence as what is told, and the others as the GM's."""
     cells = [cell for cell in row if cell and not span_of(cell)]
-    told = next((cell for cell in cells if cell.count(" ") > 1), "")
+    told = next((cell for cell in cells if cell.count(" ") > 1), max([*cells, ""], key=len))
     notes = [cell for cell in cells if cell is not told]
     if truth := _TRUTH.search(told):
         before, after = told[: truth.start()], told[truth.end() :]

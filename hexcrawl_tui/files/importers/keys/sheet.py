@@ -11,7 +11,7 @@ from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.files.importers.grids import GridLine
 from hexcrawl_tui.files.importers.grids.headings import stated_dice
 from hexcrawl_tui.files.importers.keys.draft import LONGEST_NAME, KeyDraft, KeyEntry, joined
-from hexcrawl_tui.files.importers.keys.entries import KINDS, Part, add_field, part_called
+from hexcrawl_tui.files.importers.keys.entries import KINDS, Part, add_field, is_title, part_called
 from hexcrawl_tui.files.importers.keys.heads import label_style, loose_hex
 from hexcrawl_tui.files.importers.maps.vocabulary import meaning
 from hexcrawl_tui.files.importers.result import quoted
@@ -133,7 +133,8 @@ def _parts(columns: Columns, rows: Sequence[GridLine]) -> dict[int, Part | None]
         if heading in ("gm", "dm") and "description" in parts.values() and sizes[at] < 16:
             parts[at] = None  # who wrote the row
         elif heading and _NAME.fullmatch(heading) and "name" not in parts.values():
-            parts[at] = "name" if is_short else "note"
+            is_name = _mostly(cells[at], is_title) or (is_short and sizes[at] < max(sizes.values()))
+            parts[at] = "name" if is_name else "note"
         elif parts[at] or not cells[at] or (heading and any(map(part_called, headings))):
             continue
         elif not heading and _mostly(cells[at], _WHOLE.fullmatch) and at < (columns.hex or 0):

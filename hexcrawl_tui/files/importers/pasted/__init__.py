@@ -24,6 +24,7 @@ _BULLET = re.compile(r"[-*•◦▪‣·–] +")
 _OUT_OF_SEQUENCE = "A number out of sequence is part of the row above"
 _NO_TABLE = (
     "It is not a map or a table: no run of lines begins with numbers such as 1, 2-3 and 4. "
+    "Nor is it a key, whose entries begin with hexes such as 0304 or Hex 3, 4. "
     "For a plain list, put a die such as d6 on a line above it."
 )
 
