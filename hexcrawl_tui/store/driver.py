@@ -17,6 +17,7 @@ from hexcrawl_tui.game.rules.common.fights.actions import FIGHT_ACTIONS, START
 from hexcrawl_tui.game.rules.common.fights.starting import add_foes
 from hexcrawl_tui.game.rules.common.free_actions import FREE_ACTIONS
 from hexcrawl_tui.game.rules.common.identity import remember
+from hexcrawl_tui.game.rules.common.insides import DELVE
 from hexcrawl_tui.game.rules.common.overrides import apply_overrides
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, RuleSet
 from hexcrawl_tui.game.rules.common.settlements import WORK
@@ -134,6 +135,7 @@ class Driver:
             "wait",
             "recruit",
             WORK,
+            DELVE,
             ENCOUNTER,
             CONTINUE,
             *AT_ANY_TIME,

@@ -58,6 +58,7 @@ class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, k
     gives: Gives | None = None
     unique: bool = False  # one particular scene, which comes up once in a campaign
     id: str = ""  # Optional: it says which scene this is, however much else is edited.
+    asks: str = ""  # an errand to somewhere else, which can be taken up as a thread
     tags: str = ""  # words that it makes true of a generated place
     needs: str = ""  # words that must be true of a place for it to be dealt there
 

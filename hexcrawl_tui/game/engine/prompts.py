@@ -30,6 +30,7 @@ class Card(Struct, frozen=True):
     lead: str = ""  # the quiet days that led here
     encounter: Encounter | None = None  # who is there to fight, and what is there to take
     figures: tuple[str, ...] = ()  # stat lines and loot, for whoever runs the creatures
+    threads: tuple[str, ...] = ()  # that it offers
 
 
 class Throw(Struct, frozen=True):

@@ -3,9 +3,11 @@
 from hexcrawl_tui.basics.text import slug
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Actions, Step, skipped
+from hexcrawl_tui.game.rules.common.developments import DEVELOPMENTS
 from hexcrawl_tui.game.rules.common.encounter_now import ENCOUNTER, encounter_step
 from hexcrawl_tui.game.rules.common.endings import ENDING, recruit_step
 from hexcrawl_tui.game.rules.common.events import ANNOUNCEMENTS, EVENTS
+from hexcrawl_tui.game.rules.common.insides import DELVE, delve_steps
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
 from hexcrawl_tui.game.rules.common.settlements import WAGES, WORK
 from hexcrawl_tui.world.house import House, OwnStep
@@ -28,8 +30,11 @@ def actions_for(rules: RuleSet, house: House) -> Actions:
         ]
         for own in house.steps:
             _insert(steps, own, name)
-        actions[name] = (*steps, EVENTS)
-    actions[WORK] = (WAGES, *actions[rules.rest_action])
+        actions[name] = tuple(steps)
+    rest = actions[rules.rest_action]
+    actions[WORK], actions[DELVE] = (WAGES, *rest), delve_steps(rest)
+    for name in (*rules.actions, WORK, DELVE):
+        actions[name] = (*actions[name], DEVELOPMENTS, EVENTS)
     return actions
 
 

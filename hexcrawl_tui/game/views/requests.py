@@ -7,13 +7,14 @@ first looked up in what the party knows, and is refused from that alone. `set re
 
 from hexcrawl_tui.basics.errors import Refusal, suggest
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
-from hexcrawl_tui.basics.text import find, fold
+from hexcrawl_tui.basics.text import find, fold, pick
 from hexcrawl_tui.game.rules.common.creatures import creature_key
 from hexcrawl_tui.game.rules.common.encounter_now import ENCOUNTER
 from hexcrawl_tui.game.rules.common.events import scheduled_events
 from hexcrawl_tui.game.rules.common.fights.actions import FIGHT_ACTIONS, START
 from hexcrawl_tui.game.rules.common.overrides import locate_feature
 from hexcrawl_tui.game.rules.common.treasure import TAKE
+from hexcrawl_tui.game.rules.common.world_actions import CLOCK, PERSON, THREAD, offers
 from hexcrawl_tui.game.views.land import LandView
 from hexcrawl_tui.world.creatures import Bestiary, Creature
 from hexcrawl_tui.world.scene import Scene
@@ -30,7 +31,13 @@ def check_request(scene: Scene, land: LandView, action: str, answers: AnswerPair
         )
     if action == "share":
         raise Refusal("The notes are the GM's. Add --gm to share one.")
-    if action == "unschedule":
+    if action == CLOCK:
+        raise Refusal("The clocks are the GM's. Add --gm to change one.")
+    if action == THREAD:
+        _require_own_thread(scene, given)
+    elif action == PERSON:
+        _require_acquaintance(scene, given.get("name", ""))
+    elif action == "unschedule":
         _require_own_event(scene, given)
     elif action == "roll" and given.get("table"):
         _require_table(scene, given["table"])
@@ -113,6 +120,19 @@ def _require_own_event(scene: Scene, given: dict[str, str]) -> None:
             f'You have scheduled no event "{text[:80]}". Add --gm to call off one of the '
             "campaign's own."
         )
+
+
+def _require_own_thread(scene: Scene, given: dict[str, str]) -> None:
+    if name := given.get("take"):
+        pick(name, offers(scene), "thread on offer called")
+    elif not scene.campaign.solo and (given.get("done") or find(given.get("hex", ""), ["new"])):
+        raise Refusal("That is for the GM to say. Add --gm to do it.")
+
+
+def _require_acquaintance(scene: Scene, name: str) -> None:
+    if not scene.campaign.solo:
+        raise Refusal("What people think is the GM's to say.")
+    pick(name, (met for met, _ in scene.world.party_people.items()), "acquaintance called")
 
 
 def _require_renamed(land: LandView, hex: Hex, old: str) -> None:

@@ -20,6 +20,7 @@ from hexcrawl_tui.game.rules.common.creatures import figures
 from hexcrawl_tui.game.rules.common.days import date, season_weathers
 from hexcrawl_tui.game.rules.common.events import scheduled_events
 from hexcrawl_tui.game.rules.common.health import hit_points
+from hexcrawl_tui.game.rules.common.insides import delve_items
 from hexcrawl_tui.game.rules.common.party import food_days, skills_in_use
 from hexcrawl_tui.game.rules.common.rule_set import (
     ActionCall,
@@ -373,9 +374,11 @@ class View:
         rest = self._rules.rest_action
         only_rest = [MenuItem(rest, "", ActionCall(rest))]
         choices = self._rules.menu(scene) if scene.travellers else only_rest
+        last = max(one.place for one in choices)
+        choices += [one._replace(place=last) for one in delve_items(scene) if scene.travellers]
         if plan:
             goal = f"to {scene.label(plan.to)}" if plan.to else f"until day {plan.until}"
-            label, last = "go on" if plan.to else "wait on", max(one.place for one in choices)
+            label = "go on" if plan.to else "wait on"
             return [*choices, MenuItem(label, goal, ActionCall("go"), last)]
         return choices
 

@@ -7,6 +7,7 @@ from hexcrawl_tui.basics.hexes import Layout, hex_at
 from hexcrawl_tui.basics.tables import parse_range
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import P, Step
+from hexcrawl_tui.game.rules.common.clocks import move_to_day
 from hexcrawl_tui.game.rules.common.conditions import clear_at_dawn
 from hexcrawl_tui.game.rules.common.health import heal_overnight
 from hexcrawl_tui.game.rules.common.rule_set import MenuItem, menu_item
@@ -61,7 +62,9 @@ def dawn(play: Play, rested: bool = True) -> Outcome:
     """Start the next day, and roll its weather. A night with food and sleep has healed wounds."""
     if rested and Happening.HUNGRY not in play.game.happened:
         heal_overnight(play)
-    play.game.day += 1
+    first = len(play.entries)
+    move_to_day(play, play.game.day + 1)
+    changes, play.entries[first:] = play.entries[first:], []
     play.report(Happening.NEW_DAY)
     play.game.done_today = []
     clear_at_dawn(play)
@@ -69,6 +72,7 @@ def dawn(play: Play, rested: bool = True) -> Outcome:
     _roll_weather(play)
     play.tell(today := date(play), "day")
     play.entries.insert(first, play.entries.pop())  # The date heads the day's rolls.
+    play.entries += changes
     return Outcome(today)
 
 

@@ -56,7 +56,7 @@ def destinations(
         if scene.campaign.terrains[terrain].water and not scene.crosses_water:
             continue
         mapped = sight.level >= SightLevel.MAPPED
-        town = can_pay and mapped and scene.true_map.written_key(sight.source).settlement
+        town = can_pay and mapped and scene.known_key(sight.source).settlement
         yield Destination(hex, bearing, ceil(days), terrain, town)
         onward = days + days_to_cross(terrain)
         for to in layout.neighbours(hex):

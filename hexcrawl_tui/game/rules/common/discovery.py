@@ -8,11 +8,17 @@ from hexcrawl_tui.basics.text import listing
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common import creatures
+from hexcrawl_tui.game.rules.common.people import joined, meet
+from hexcrawl_tui.game.rules.common.threads import ACCEPT, ACCEPT_OPTION, offer, take_up, untaken
 from hexcrawl_tui.game.rules.common.treasure import TAKE, come_upon, take_from, take_option
 from hexcrawl_tui.world.game import Encounter
 from hexcrawl_tui.world.house import House
 from hexcrawl_tui.world.party_map import discover, known_landmarks
+from hexcrawl_tui.world.records import HexChange
 from hexcrawl_tui.world.specs import Feature, HexKey
+
+REFILLED = "It is occupied again."
+FEATURE = "feature"  # the kind of an encounter with those who are at one
 
 
 def named_on_entry(house: House, key: HexKey) -> bool:
@@ -40,18 +46,24 @@ def unfound(play: Play, *kinds: str) -> list[Feature]:
 def find_features(play: Play, features: Sequence[Feature]) -> Card | None:
     """Find features in the party's hex, and log what is new. Gives the card that tells of it.
 
-    The hex's own text is told on first entry, whatever is found.
+    The hex's own text is told on first entry, whatever is found. So is any change since the last.
     """
     at, true_map = play.party.at, play.true_map
     key, first_entry = true_map.written_key(at), not play.exploration(at).entered
-    if not features and not first_entry:
+    changes = play.unseen_changes(at)
+    if not (features or first_entry or changes):
         return None
     was_named = not first_entry and _is_named(play, key)
-    play.update_exploration(at, entered=True)
+    features = [*features, *(one for one in _changed_features(play) if one not in features)]
+    play.update_exploration(at, entered=True, changes_seen=len(true_map.state(at).changes))
     discover(play, at, features, play.party.believed)
-    parts = [(one.name, one.text, one.note) for one in features]
+    refilled = {one.refilled for one in changes}
+    parts = [
+        (one.name, f"{one.text} {REFILLED}".strip() if one.name in refilled else one.text, one.note)
+        for one in features
+    ]
     new_name = key.name if _is_named(play, key) and not was_named else ""
-    new_text = key.text if first_entry else ""
+    new_text = key.text if first_entry else _change_text(key, changes)
     if new_name or new_text:
         parts.insert(0, (new_name, new_text, key.note))
     if not parts:
@@ -59,7 +71,9 @@ def find_features(play: Play, features: Sequence[Feature]) -> Card | None:
     for name, text, note in parts:
         if text or note or [other[0] for other in parts].count(name) == 1:
             play.tell(text, "discovery", title=name, gm=note)
-    names = list(dict.fromkeys(name for name, _, _ in parts if name)) or ["A new place"]
+    names = list(dict.fromkeys(name for name, _, _ in parts if name)) or [
+        "A new place" if first_entry else key.name or "A change"
+    ]
     paragraphs = [
         text if name in ("", names[0]) else f"{name}. {text}".strip() for name, text, _ in parts
     ]
@@ -74,12 +88,41 @@ def find_features(play: Play, features: Sequence[Feature]) -> Card | None:
         come_upon(play, one.loot, stays=True)
     foes = next((one for one in there if one.creature), there[0] if there else None)
     text = "\n".join(filter(None, paragraphs))
-    return Card(names[0], text, note=notes, encounter=foes, figures=tuple(figures))
+    offered = tuple(untaken(play, (one.thread for one in features)))
+    card = Card(names[0], text, note=notes, encounter=foes, figures=tuple(figures), threads=offered)
+    people = [meet(play, one.person) for one in features if one.person]
+    return joined(card, *people, *[offer(play, name) for name in offered])
+
+
+def _changed_features(play: Play) -> list[Feature]:
+    """List the features here that have changed unseen, and that the party cannot miss.
+
+    A lair that has only filled again does not have its old treasure again.
+    """
+    at, known = play.party.at, play.exploration(play.party.at)
+    if not (known.entered and (changes := play.unseen_changes(at))):
+        return []
+    made = {one.feature.name for one in changes if one.feature}
+    changed = made | {one.refilled for one in changes}
+    return [
+        one if one.name in made else replace(one, gives=None)
+        for one in play.true_map.written_key(at).features
+        if one.name in changed and (one.kind == "landmark" or one.name in known.found)
+    ]
+
+
+def _change_text(key: HexKey, changes: Sequence[HexChange]) -> str:
+    """Say how a hex has changed, where that is plain to see."""
+    sentences = (
+        key.text if any(one.text for one in changes) else "",
+        "Nobody lives here now." if any(one.ruins for one in changes) else "",
+    )
+    return f"The place has changed. {told}" if (told := " ".join(filter(None, sentences))) else ""
 
 
 def _occupants(play: Play, feature: Feature) -> Encounter:
     """Roll who is at a feature in the party's hex, and what is there."""
-    kind, there = creatures.kind_of(play, feature.creature), Encounter(feature.text, "feature")
+    kind, there = creatures.kind_of(play, feature.creature), Encounter(feature.text, FEATURE)
     there = replace(there, title=feature.name)
     return creatures.with_creatures(play, there, kind, feature.number, feature.gives)
 
@@ -91,12 +134,17 @@ def _is_named(play: Play, key: HexKey) -> bool:
 def show_find(
     play: Play, card: Card, key: str = "card", options: dict[str, str] | None = None
 ) -> str:
-    """Show a card of `find_features`. To take its loot is also to make the first choice."""
+    """Show a card of `find_features`. To take its loot or its threads is also the first choice."""
     options = options or {"on": "go on"}
-    choice = play.show_card(card, key, options | take_option(play, card))
-    if choice != TAKE:
+    accept = ACCEPT_OPTION if card.threads else {}
+    choice = play.show_card(card, key, options | take_option(play, card) | accept)
+    if choice == TAKE:
+        take_from(play, card)
+    elif choice == ACCEPT:
+        for name in card.threads:
+            take_up(play, name)
+    else:
         return choice
-    take_from(play, card)
     return next(iter(options))
 
 

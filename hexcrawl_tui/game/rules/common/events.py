@@ -15,12 +15,16 @@ from hexcrawl_tui.game.engine.procedure import AGAIN, Step
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common import creatures
 from hexcrawl_tui.game.rules.common.creatures import Kind
+from hexcrawl_tui.game.rules.common.people import joined
+from hexcrawl_tui.game.rules.common.threads import ACCEPT, ACCEPT_OPTION, take_up_request
 from hexcrawl_tui.game.rules.common.treasure import TAKE, come_upon, take_from, take_option
 from hexcrawl_tui.world.game import Encounter, Outcome
+from hexcrawl_tui.world.records import Lead
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Event
 
 CALLED_OFF = 0  # as the day on which an event that repeats has fired
+BAND = "band"  # the kind of an encounter with one
 _CHOICES = {"on": "go on", "reroll": "reroll", "ignore": "ignore"}
 
 
@@ -42,8 +46,12 @@ def by_stealth(row: Row, stealth: int | None = None) -> Approach:
     return Approach(unseen, sighting, numbers)
 
 
-def _present(
-    play: Play, kind: str, row: Row, approach_of: Callable[[Row], Approach]
+def present(
+    play: Play,
+    kind: str,
+    row: Row,
+    approach_of: Callable[[Row], Approach],
+    leader: Card | None = None,
 ) -> Outcome | None:
     """Put an encounter to the GM, and log it if it is kept. Gives `None` if it is rerolled."""
     if row.quiet:
@@ -75,10 +83,17 @@ def _present(
     note = "\n".join(filter(None, (numbers, row.note)))
     figures = creatures.figures(play.campaign.bestiary, met)
     card = Card(row.name or "Encounter", met.text, facts, note, encounter=met, figures=figures)
-    choice = play.show_card(card, "keep", _CHOICES | take_option(play, card))
-    if choice in ("on", TAKE):
+    # A band is really there, so it cannot be rerolled.
+    options = ({"on": "go on"} if kind == BAND else _CHOICES) | take_option(play, card)
+    accept = ACCEPT_OPTION if row.asks else {}
+    choice = play.show_card(joined(card, leader), "keep", options | accept)
+    if choice in ("on", TAKE, ACCEPT):
         _keep(play, met, card, (numbers, row.note))
-        come_upon(play, met.loot)
+        is_reward = choice == ACCEPT and met.loot and met.loot.when
+        come_upon(play, None if is_reward else met.loot)
+        if choice == ACCEPT:
+            reward = met.loot if is_reward else None
+            take_up_request(play, Lead(row.asks, name=row.name or row.asks, loot=reward))
         if choice == TAKE:
             take_from(play, card)
         if facts:
@@ -136,7 +151,7 @@ def run_encounter(
     """Offer the encounter that is pinned here, if there is one, and then those that are drawn."""
     if pinned := next((event for event in due_events(play) if event.encounter), None):
         play.world.fired[pinned.id] = play.game.day
-        if outcome := _present(play, "pinned", _as_row(pinned), approach_of):
+        if outcome := present(play, "pinned", _as_row(pinned), approach_of):
             return outcome
     return offer_encounters(play, draw, approach_of)
 
@@ -147,7 +162,7 @@ def offer_encounters(
     approach_of: Callable[[Row], Approach] = by_stealth,
 ) -> Outcome:
     """Draw an encounter's kind and row until the GM keeps or ignores one."""
-    while not (outcome := _present(play, *draw(), approach_of)):
+    while not (outcome := present(play, *draw(), approach_of)):
         pass
     return outcome
 

@@ -27,9 +27,17 @@ from hexcrawl_tui.game.rules.common.party import check, check_rank, skill_name, 
 from hexcrawl_tui.game.rules.common.rumours import add_lead, lead_id, leads, written_rumours
 from hexcrawl_tui.game.rules.common.sharing import share
 from hexcrawl_tui.game.rules.common.treasure import TAKE, loot_of, take, treasure
+from hexcrawl_tui.game.rules.common.world_actions import (
+    CLOCK,
+    PERSON,
+    THREAD,
+    clock,
+    person,
+    thread,
+)
 from hexcrawl_tui.world.calendar import repeat_text
 from hexcrawl_tui.world.journal import Entry
-from hexcrawl_tui.world.specs import Event
+from hexcrawl_tui.world.specs import Event, Rumour
 
 BEST, EVERYONE = "best", "everyone"
 LIKELIHOODS = {"certain": 90, "likely": 70, "even": 50, "unlikely": 30, "remote": 10}
@@ -211,7 +219,8 @@ def rumour(play: Play) -> None:
     else:
         text = _required_text(play)
     id = next((id for id in rumours if rumours[id].text.strip() == text), lead_id(about, text))
-    add_lead(play, id, text, rumours[id].about if id in rumours else about)
+    told = rumours.get(id) or Rumour(text, about)
+    add_lead(play, id, text, told.about, told.hex)
     play.tell(text, "rumour", title="Rumour")
 
 
@@ -239,4 +248,7 @@ FREE_ACTIONS: dict[str, Callable[[Play], None]] = {
     "unschedule": unschedule,
     "rumour": rumour,
     "rename": rename,
+    THREAD: thread,
+    PERSON: person,
+    CLOCK: clock,
 }

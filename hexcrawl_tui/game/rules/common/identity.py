@@ -16,8 +16,9 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import fold, slug
-from hexcrawl_tui.game.rules.common.rumours import leads, written_rumours
+from hexcrawl_tui.game.rules.common.rumours import leads, thread_id, thread_lead, written_rumours
 from hexcrawl_tui.world.matching import Thing, match
+from hexcrawl_tui.world.records import Overlay
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Event, Feature, Spec
 
@@ -60,6 +61,8 @@ def _groups(scene: Scene) -> Iterator["Group"]:
     yield from _feature_groups(scene, scene.world.played_hexes(), subjects)
     for kind in (RumourGroup, EventGroup, CharacterGroup, MountGroup, SupplyGroup, StepGroup):
         yield kind(scene)
+    for named in (FactionGroup, PersonGroup, BandGroup, ThreadGroup):
+        yield named(scene)
 
 
 def _feature_groups(
@@ -90,6 +93,13 @@ def _rekeyed(state: Mapping[str, V], new_keys: NewKeys) -> dict[str, V]:
     """Move state to its new keys. State whose thing has gone stays, in case it is put back."""
     staying = {key: value for key, value in state.items() if key not in new_keys}
     return staying | {new: value for key, value in state.items() if (new := new_keys.get(key))}
+
+
+def _rekey(records: Overlay[str, V], new_keys: NewKeys) -> None:
+    before = dict(records.items())
+    after = _rekeyed(before, new_keys)
+    for key in before | after:
+        records[key] = after.get(key)
 
 
 def _renamed(names: Iterable[str], new_keys: NewKeys) -> tuple[str, ...]:
@@ -154,9 +164,22 @@ class FeatureGroup(Group):
             scene.update_exploration(hex, found=_renamed(found, new_keys))
         if cleared := scene.true_map.state(hex).cleared:
             scene.true_map.update_state(hex, cleared=_renamed(cleared, new_keys))
+        self._carry_changes(new_keys)
         for old, new in new_keys.items():
             if new and new != old and fold(old) not in self.scene.campaign.feature_hexes:
                 self._redirect_rumours(fold(old), new)
+
+    def _carry_changes(self, new_keys: NewKeys) -> None:
+        scene, hex = self.scene, self.hex
+        if inside := scene.exploration(hex).inside:
+            scene.update_exploration(hex, inside=_rekeyed(inside, new_keys))
+        if refills := self.world.refills.get(hex):
+            self.world.refills[hex] = _rekeyed(refills, new_keys)
+        changes = tuple(
+            replace(one, refilled=new_keys.get(one.refilled) or one.refilled)
+            for one in scene.true_map.state(hex).changes
+        )
+        scene.true_map.update_state(hex, changes=changes)
 
     def _redirect_rumours(self, old: str, new: str) -> None:
         for id, lead in list(self.world.party_leads.items()):
@@ -206,6 +229,7 @@ class RumourGroup(Group):
             lead, rumour = after.get(id), rumours.get(id)
             if lead and rumour:
                 lead = replace(lead, text=rumour.text, about=rumour.about)
+                lead = replace(lead, hex=Hex(rumour.hex) if rumour.hex else lead.hex)
             self.world.party_leads[id] = lead
 
 
@@ -248,10 +272,7 @@ class EventGroup(Group):
             for one in self.before()
             if (new := new_keys.get(one.key)) and self._is_postponed(one, events[new])
         )
-        before = dict(fired.items())
-        after = _rekeyed(before, {**new_keys, **postponed})
-        for key in before | after:
-            fired[key] = after.get(key)
+        _rekey(fired, {**new_keys, **postponed})
 
     def _is_postponed(self, was: Thing, event: Event) -> bool:
         """Say whether an event was given a new day still to come, so must fire again."""
@@ -344,3 +365,64 @@ class StepGroup(Group):
             pending.answers = {
                 keys.get(step, step) + dot + rest: given for (step, dot, rest), given in asked
             }
+
+
+class SituationGroup(Group):
+    """Things that the campaign's situation keeps by name, under the key that is the group's."""
+
+    def things(self) -> tuple[Thing, ...]:
+        written: Mapping[str, Spec] = getattr(self.scene.campaign.situation, self.name)
+        described = ((_thing(name, name, one), one) for name, one in written.items())
+        return tuple(
+            replace(thing, details=thing.details | {"text": getattr(one, "text", "")})
+            for thing, one in described
+        )
+
+    def remember(self) -> None:
+        self.world.things[self.name] = self.things() or None
+
+
+class FactionGroup(SituationGroup):
+    name = "factions"
+
+    def carry(self, new_keys: NewKeys) -> None:
+        _rekey(self.world.clocks, new_keys)
+        for hex, holder in self.world.holders.items():
+            self.world.holders[hex] = new_keys.get(holder) or holder
+
+
+class PersonGroup(SituationGroup):
+    name = "people"
+
+    def carry(self, new_keys: NewKeys) -> None:
+        _rekey(self.world.party_people, new_keys)
+        _rekey(self.world.opinions, new_keys)
+        for id, lead in self.world.party_leads.items():
+            if person := new_keys.get(lead.person):
+                self.world.party_leads[id] = replace(lead, person=person)
+
+
+class BandGroup(SituationGroup):
+    name = "bands"
+
+    def carry(self, new_keys: NewKeys) -> None:
+        _rekey(self.world.party_sightings, new_keys)
+        _rekey(self.world.party_signs, new_keys)
+        _rekey(self.world.beaten_bands, new_keys)
+
+
+class ThreadGroup(SituationGroup):
+    name = "threads"
+
+    def carry(self, new_keys: NewKeys) -> None:
+        """Move each lead, and give an open one the words and terms that its thread now has."""
+        held, threads = self.world.party_leads, self.scene.campaign.situation.threads
+        _rekey(self.world.party_offers, new_keys)
+        _rekey(held, {thread_id(old): new and thread_id(new) for old, new in new_keys.items()})
+        for name, thread in threads.items():
+            if lead := held.get(thread_id(name)):
+                now = lead if lead.done else thread_lead(name, thread, lead.day)
+                held[thread_id(name)] = replace(
+                    now, name=name, hex=now.hex or lead.hex, searched=lead.searched,
+                    clues=lead.clues, rank=lead.rank,
+                )  # fmt: skip

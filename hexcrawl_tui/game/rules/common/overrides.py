@@ -9,11 +9,13 @@ from hexcrawl_tui.basics.text import find, fold, parse_amount, parse_bool, parse
 from hexcrawl_tui.game.engine.play import Play, names_in
 from hexcrawl_tui.game.rules.common.belongings import set_purse
 from hexcrawl_tui.game.rules.common.character_settings import CHARACTER_SETTERS
+from hexcrawl_tui.game.rules.common.clocks import clear_site, move_to_day
 from hexcrawl_tui.game.rules.common.days import season_weathers, set_weather
 from hexcrawl_tui.game.rules.common.movement import place_party
 from hexcrawl_tui.game.rules.common.party import leave_behind, rejoin, rejoin_here
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
 from hexcrawl_tui.game.rules.common.rumours import close_lead
+from hexcrawl_tui.game.rules.common.threads import settle_threads
 from hexcrawl_tui.world.party_map import add_sight, correct_map, discover, look_around
 from hexcrawl_tui.world.records import SightLevel
 from hexcrawl_tui.world.scene import Scene
@@ -199,6 +201,8 @@ def _reveal(play: Play, value: str) -> None:
         return
     hex, feature = locate_feature(play, value)
     play.true_map.bring_into_play(hex)
+    if feature not in play.known_key(hex).features:
+        play.update_exploration(hex, changes_seen=len(play.true_map.state(hex).changes))
     discover(play, hex, [feature], play.party.believed if hex == play.party.at else hex)
     close_lead(play, feature.name)
 
@@ -218,13 +222,17 @@ def _hide(play: Play, value: str) -> None:
 
 def _set_cleared(play: Play, value: str, cleared: bool) -> None:
     hex, feature = locate_feature(play, value)
-    others = tuple(name for name in play.true_map.state(hex).cleared if name != feature.name)
     play.true_map.bring_into_play(hex)
-    play.true_map.update_state(hex, cleared=(*others, feature.name) if cleared else others)
+    if cleared:
+        clear_site(play, hex, feature)
+        settle_threads(play)
+    else:
+        others = tuple(name for name in play.true_map.state(hex).cleared if name != feature.name)
+        play.true_map.update_state(hex, cleared=others)
 
 
 def _set_day(play: Play, value: str) -> None:
-    play.game.day = parse_int(value, "day", 1)
+    move_to_day(play, parse_int(value, "day", 1))
 
 
 def _set_lost(play: Play, value: str) -> None:

@@ -48,7 +48,8 @@ READY_COIN = 25  # for each of a ready party
 RESERVED_ACTIONS = (
     "go", "wait", "stop", "continue", "recruit", "ending", "events", "set", "undo", "redo",
     "reroll", "overrule", "note", "roll", "oracle", "inspire", "schedule", "pin", "unschedule",
-    "rumour", "rename", "encounter", "check", "take", "treasure", "work",
+    "rumour", "rename", "encounter", "check", "take", "treasure", "work", "thread", "person",
+    "clock", "delve",
 )  # fmt: skip
 Cost = float | Fraction  # Infinity means that the move cannot be made.
 Fault = tuple[tuple[str | int, ...], str]  # the keys that lead to a mistake, and what to say of it

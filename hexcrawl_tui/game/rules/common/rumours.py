@@ -1,27 +1,24 @@
-"""Rumours, and searches for what they tell of. A lead is a rumour heard or a trail crossed."""
+"""Rumours, and the party's leads: the rumours heard, trails crossed and threads taken up."""
 
 from collections.abc import Callable
 from math import inf
 
 from msgspec.structs import replace
 
-from hexcrawl_tui.basics.dice import Stream, parse_dice
-from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.hexes import Hex
-from hexcrawl_tui.basics.text import count, fold, mid_sentence
+from hexcrawl_tui.basics.text import find, fold
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import P, Step
-from hexcrawl_tui.game.engine.prompts import Card, Throw
-from hexcrawl_tui.game.rules.common.discovery import show_features, unfound
-from hexcrawl_tui.world.game import Outcome
+from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.world.generation.places import make_secret, rumour_text
 from hexcrawl_tui.world.records import Lead
 from hexcrawl_tui.world.scene import Scene
-from hexcrawl_tui.world.specs import Feature, Rumour
+from hexcrawl_tui.world.specs import Feature, Rumour, Thread
 
 PROVED_FALSE = "It proved false."  # the clue that ends a false rumour
-SEARCH_RULE = "A d6 finds a rumoured secret, if it is in this hex."
 REACH = 4  # hexes within which a new rumour's subject or a trail's end lies
+TALK_REACH = 10  # hexes from its source, within which a rumour is told
 
 
 def lead_id(about: str, text: str = "") -> str:
@@ -29,10 +26,24 @@ def lead_id(about: str, text: str = "") -> str:
     return fold(f"{about} | {text}" if text else about)
 
 
+def thread_id(name: str) -> str:
+    return f"thread: {name}"
+
+
+def thread_lead(name: str, thread: Thread, day: int) -> Lead:
+    """Make the lead of a thread that is taken up on a day."""
+    due = day + thread.due if thread.due else 0
+    return replace(_lead_of(thread), day=day, name=name, person=thread.person, due=due)
+
+
+def _lead_of(rumour: Rumour) -> Lead:
+    return Lead(rumour.text, rumour.about, hex=Hex(rumour.hex) if rumour.hex else None)
+
+
 def written_rumours(scene: Scene) -> dict[str, Rumour]:
-    """Give the GM's rumours by id, each about its subject's present name."""
+    """Give the rumours in play by id, each about its subject's present name."""
     rumours = {}
-    for one in scene.campaign.spec.rumours:
+    for one in scene.true_map.situation.rumours:
         name = scene.world.renamed.get(fold(one.about))
         stale = name and fold(one.about) not in scene.campaign.feature_hexes
         rumours[lead_id(one.about, one.text)] = replace(one, about=name) if stale else one
@@ -40,10 +51,13 @@ def written_rumours(scene: Scene) -> dict[str, Rumour]:
 
 
 def leads(scene: Scene) -> dict[str, Lead]:
-    """Give every rumour heard and trail crossed, by id, oldest first."""
-    any_heard = any(one.heard for one in scene.campaign.spec.rumours)
-    rumours = written_rumours(scene) if any_heard else {}
-    known = {id: Lead(one.text, one.about) for id, one in rumours.items() if one.heard}
+    """Give every rumour heard, trail crossed and thread taken up, by id, oldest first."""
+    situation = scene.true_map.situation
+    rumours = written_rumours(scene) if any(one.heard for one in situation.rumours) else {}
+    known = {id: _lead_of(one) for id, one in rumours.items() if one.heard}
+    for name, thread in situation.threads.items():
+        if thread.heard:
+            known[thread_id(name)] = thread_lead(name, thread, 1)
     heard = sorted(scene.world.party_leads.items(), key=lambda pair: pair[1].rank or inf)
     return known | dict(heard)
 
@@ -54,6 +68,7 @@ def open_leads(scene: Scene, trails: bool = False) -> dict[str, Lead]:
         fold(lead.about): lead
         for lead in reversed(leads(scene).values())
         if lead.about and not lead.done and (trails or not lead.quarry)
+        if not (lead.hex and find(lead.about, scene.exploration(lead.hex).found))
     }
     return {lead.about: lead for lead in subjects.values()}
 
@@ -66,26 +81,31 @@ def _leads_to(scene: Scene, about: str, quarry: Hex | None = None) -> dict[str, 
     }
 
 
-def add_lead(scene: Scene, id: str, text: str, about: str) -> None:
+def add_lead(scene: Scene, id: str, text: str, about: str, hex: str = "") -> None:
     """Hear a rumour. What the party has done about its subject holds for this one too."""
-    earlier = next(iter(_leads_to(scene, about).values()), Lead(text))
+    earlier = next((one for one in _leads_to(scene, about).values() if not one.name), Lead(text))
+    earlier = replace(earlier, hex=Hex(hex) if hex else earlier.hex)
     if id not in leads(scene):
         lead = replace(earlier, text=text, about=about, day=scene.game.day, rank=0)
         scene.world.party_leads[id] = lead
 
 
 def update_leads(scene: Scene, lead: Lead) -> None:
-    """Record a lead's searches, its clues and whether it is done, for all about its subject."""
+    """Record a lead's searches, its clues and whether it is done, for all about its subject.
+
+    A named thread is not ended here, since it has a reward to pay.
+    """
     for id, one in _leads_to(scene, lead.about, lead.quarry).items():
-        scene.world.party_leads[id] = replace(
-            one, searched=lead.searched, clues=lead.clues, done=lead.done
-        )
+        done = one.done if one.name else lead.done
+        learnt = replace(one, searched=lead.searched, clues=lead.clues, done=done)
+        scene.world.party_leads[id] = learnt
 
 
 def close_lead(scene: Scene, about: str) -> None:
     """Mark every rumour about a subject as done."""
     for id, lead in _leads_to(scene, about).items():
-        scene.world.party_leads[id] = replace(lead, done=True)
+        if not lead.name:
+            scene.world.party_leads[id] = replace(lead, done=True)
 
 
 def nearby_land(scene: Scene) -> list[Hex]:
@@ -93,15 +113,27 @@ def nearby_land(scene: Scene) -> list[Hex]:
     return [hex for ring in rings for hex in ring if scene.true_map.is_land(hex)]
 
 
+def _local_talk(scene: Scene) -> list[tuple[str, Rumour]]:
+    """List the unheard rumours of the nearest source. One without a source is second to here's."""
+
+    def distance(rumour: Rumour) -> int:
+        return scene.layout.distance(scene.party.at, Hex(rumour.source)) if rumour.source else 1
+
+    known = leads(scene)
+    unheard = [(id, one) for id, one in written_rumours(scene).items() if id not in known]
+    nearest = min([TALK_REACH, *(distance(one) for _, one in unheard)])
+    return [(id, one) for id, one in unheard if distance(one) == nearest]
+
+
 def hear_rumour(play: Play, invent: bool, opening: str = "") -> str:
     """Hear one of the GM's rumours or, once those run out and if allowed, a new one."""
-    stream, known = play.stream("rumour"), leads(play)
-    unheard = [(id, one) for id, one in written_rumours(play).items() if id not in known]
+    stream, unheard, truth = play.stream("rumour"), _local_talk(play), ""
     clues: tuple[str, ...] = ()
     if unheard:
         id, rumour = stream.choice(unheard)
-        text, false = rumour.text, rumour.false
-        add_lead(play, id, text, rumour.about)
+        text, false, truth = rumour.text, rumour.false, rumour.note
+        add_lead(play, id, text, rumour.about, rumour.hex)
+        clues = (f"It points to {play.label(Hex(rumour.hex))}.",) if rumour.hex else ()
     elif invent and (made := _invent(play, stream)):
         text, about, false = made
         clues = (f"It would be within {REACH} hexes of {play.label(play.party.believed)}.",)
@@ -109,7 +141,7 @@ def hear_rumour(play: Play, invent: bool, opening: str = "") -> str:
     else:
         play.tell("There is no talk that the party has not heard.")
         return "nothing new"
-    note = "It is false." if false else "It is true."
+    note = f"It is {'false' if false else 'true'}. {truth}".strip()
     play.show_card(Card("A rumour", f"{opening} {text}".strip(), clues, note))
     play.tell(f"{opening} {text}".strip(), "rumour", title="Rumour", gm=note)
     return text
@@ -142,42 +174,8 @@ def _invent(play: Play, stream: Stream) -> tuple[str, str, bool] | None:
     return play.keep("rumour", text, str), secret.name, false
 
 
-def choose_lead(play: Play, question: str, trails: bool = False) -> Lead:
-    """Ask which of the open leads to follow."""
-    if not (known := open_leads(play, trails)):
-        what = "trail to follow" if trails else "rumour to look into. Settlements have them"
-        raise Refusal(f"The party knows of no {what}.")
-
-    def describe(about: str) -> tuple[str, str]:
-        times = known[about].searched.count(play.party.believed)
-        return about, f"searched here {count(times, 'time')}" if times else ""
-
-    return known[play.choose("for", question, list(known), "", describe)]
-
-
-def search(play: Play) -> Outcome:
-    """Search this hex for a rumour's subject. To players, a miss reads just like an absence."""
-    lead = choose_lead(play, "Search for what?")
-    throw = Throw(parse_dice("d6"), dc=play.house.search, blind=True)
-    name = mid_sentence(lead.about)
-    passed = play.roll("search", f"Search for {name}", throw).passed
-    features = play.true_map.written_key(play.party.at).features
-    here = [one for one in features if fold(one.name) == fold(lead.about)]
-    searched = (*lead.searched, play.party.believed)
-    update_leads(play, replace(lead, searched=searched, done=passed and bool(here)))
-    if passed and here:
-        show_features(play, [one for one in unfound(play, here[0].kind) if one in here])
-        return Outcome(f"found {lead.about}")
-    play.tell(f"The search finds no sign of {name}.")
-    return Outcome("missed it" if here else "it is not here", "no sign")
-
-
 def whole_day_search(day_begun: Callable[[P], object]) -> Step[P]:
     """Make the step of a search that takes all day."""
+    from hexcrawl_tui.game.rules.common import searching
 
-    def run(play: P) -> Outcome:
-        if day_begun(play):
-            raise Refusal("A search takes a whole day, and this one has begun. Rest first.")
-        return search(play)
-
-    return Step("search", "Search", run, SEARCH_RULE)
+    return searching.whole_day_search(day_begun)

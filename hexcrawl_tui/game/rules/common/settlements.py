@@ -7,12 +7,15 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count, listing
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import P, Step, skipped
+from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common import supplies
 from hexcrawl_tui.game.rules.common.health import heal, hit_points
 from hexcrawl_tui.game.rules.common.movement import learn_position
 from hexcrawl_tui.game.rules.common.party import daily_rations, food_days
+from hexcrawl_tui.game.rules.common.people import joined, meet, residents
 from hexcrawl_tui.game.rules.common.rule_set import MenuItem, menu_item
 from hexcrawl_tui.game.rules.common.rumours import hear_rumour
+from hexcrawl_tui.game.rules.common.threads import show_offers, work_here
 from hexcrawl_tui.world.game import Happening, Outcome
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Character
@@ -144,10 +147,34 @@ def _see_healer(play: Play) -> Outcome:
 HEALER = Step("healer", "See a healer", _see_healer, "If there is one, for a fee.", _patients)
 
 
+def _has_townsfolk(scene: Scene) -> bool:
+    trouble = scene.true_map.written_key(scene.party.at).trouble
+    return bool(trouble or residents(scene) or work_here(scene))
+
+
+def _talk(play: Play) -> Outcome:
+    """Hear the settlement's trouble, meet its people, and be offered their work."""
+    require_settlement(play)
+    key, names = play.true_map.written_key(play.party.at), residents(play)
+    is_new = any(play.world.party_people.get(name) is None for name in names) or not names
+    if key.trouble:
+        play.tell(key.trouble, title="Trouble")
+    card = joined(Card(key.name or "The settlement", key.trouble), *[meet(play, n) for n in names])
+    if (work := work_here(play)) or is_new:
+        show_offers(play, card, work)
+    return Outcome(listing(names) or "the talk of the place")
+
+
+TOWNSFOLK = Step(
+    "townsfolk", "Meet people", _talk, "They tell of their trouble, and offer work.", _has_townsfolk
+)
+
+
 def visit_steps(food: bool, invents: Callable[[P], bool]) -> tuple[Step[P], ...]:
     """Make a visit's steps. `invents` says whether to make up rumours once the GM's run out."""
     return (
         Step("buy", "Buy supplies", lambda play: buy(play, food)),
         HEALER,
+        TOWNSFOLK,
         Step("rumour", "Hear a rumour", lambda play: Outcome(hear_rumour(play, invents(play)))),
     )

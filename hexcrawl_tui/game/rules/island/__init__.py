@@ -20,7 +20,7 @@ from hexcrawl_tui.game.rules.common.rule_set import (
     menu_item,
     travel_call,
 )
-from hexcrawl_tui.game.rules.common.rumours import whole_day_search
+from hexcrawl_tui.game.rules.common.searching import whole_day_search
 from hexcrawl_tui.game.rules.common.settlements import VISIT_DETAIL, visit_steps
 from hexcrawl_tui.game.rules.common.supplies import stores_step
 from hexcrawl_tui.game.rules.island import travel

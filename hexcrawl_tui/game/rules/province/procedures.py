@@ -15,8 +15,9 @@ from hexcrawl_tui.game.rules.common.movement import (
     obstacle,
     terrain_here,
 )
-from hexcrawl_tui.game.rules.common.rumours import SEARCH_RULE, hear_rumour, search
-from hexcrawl_tui.game.rules.common.settlements import HEALER, buy
+from hexcrawl_tui.game.rules.common.rumours import hear_rumour
+from hexcrawl_tui.game.rules.common.searching import SEARCH_RULE, search
+from hexcrawl_tui.game.rules.common.settlements import HEALER, TOWNSFOLK, buy
 from hexcrawl_tui.game.rules.common.supplies import stores_step
 from hexcrawl_tui.game.rules.province import food
 from hexcrawl_tui.game.rules.province.sectors import explore, see_landmark
@@ -150,6 +151,7 @@ ACTIONS: Actions[ProvincePlay] = {
     "visit": _watch(
         Step("buy", "Buy supplies", buy, "In a settlement."),
         HEALER,
+        TOWNSFOLK,
         Step("rumour", "Hear a rumour", lambda play: Outcome(hear_rumour(play, invent=True))),
     ),
     "remake": (Step("survey", "New province", remake), Step("landmark", "Landmark", _landmark)),

@@ -16,13 +16,13 @@ from hexcrawl_tui.game.rules.common.events import roll_encounter, run_encounter
 from hexcrawl_tui.game.rules.common.party import exhaust, recover
 from hexcrawl_tui.game.rules.common.rumours import (
     PROVED_FALSE,
-    choose_lead,
     hear_rumour,
     lead_id,
     nearby_land,
     open_leads,
     update_leads,
 )
+from hexcrawl_tui.game.rules.common.searching import choose_lead
 from hexcrawl_tui.game.rules.common.treasure import come_upon, loot_of
 from hexcrawl_tui.game.rules.province.sectors import hiding_places
 from hexcrawl_tui.game.rules.province.state import (
@@ -170,7 +170,9 @@ def _whereabouts(scene: ProvinceScene, lead: Lead) -> Hex | None:
     if lead.quarry:
         return lead.quarry
     wanted = fold(lead.about)
-    secrets = (hex for hex, state in scene.world.hex_states.items() if state.secret)
+    secrets = (
+        hex for hex, state in scene.world.hex_states.items() if state.secret or state.changes
+    )
     for hex in (*secrets, *scene.campaign.keys, *dict(scene.world.keys.items())):
         if any(fold(one.name) == wanted for one in scene.true_map.written_key(hex).features):
             return hex

@@ -2,7 +2,7 @@
 
 from hexcrawl_tui.game.engine.procedure import Actions, Step
 from hexcrawl_tui.game.rules.common.days import dawn_step
-from hexcrawl_tui.game.rules.common.rumours import whole_day_search
+from hexcrawl_tui.game.rules.common.searching import whole_day_search
 from hexcrawl_tui.game.rules.common.settlements import WHEREABOUTS, visit_steps
 from hexcrawl_tui.game.rules.common.supplies import stores_step
 from hexcrawl_tui.game.rules.thar import camp, travel

@@ -5,6 +5,7 @@ from collections import Counter
 from hexcrawl_tui.basics.text import count, listing, pick
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.rules.common.belongings import reward
+from hexcrawl_tui.game.rules.common.developments import overcome
 from hexcrawl_tui.game.rules.common.fights.blows import strike
 from hexcrawl_tui.game.rules.common.fights.fighters import (
     UNNAMED,
@@ -70,6 +71,8 @@ def _close(play: Play, outcome: str) -> None:
     if outcome == "won":
         fight = current_fight(play)
         reward(play, [fight.creatures[one.creature] for one in fight.foes])
+        if fight.met:
+            overcome(play, fight.met)
     elif outcome == "lost" and play.party.plan:
         play.party.plan.running = False
     play.game.fight = None

@@ -9,6 +9,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import capitalize, fold, one_line, parse_int, pick
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import D20, DISADVANTAGE, Throw
+from hexcrawl_tui.game.rules.common.discovery import FEATURE
 from hexcrawl_tui.game.rules.common.fights.blows import tell
 from hexcrawl_tui.game.rules.common.fights.fighters import UNNAMED, current_fight, headcount
 from hexcrawl_tui.game.rules.common.party import check
@@ -32,7 +33,7 @@ def add_foes(play: Play, met: Encounter | None) -> None:
     if named or is_own or not (met and met.creature):
         met = None
     if met and opening:
-        fight.title = met.title
+        fight.title, fight.met = met.title, met
     kind, creature = _creature(play, met.creature if met else named, called)
     dice = play.given("number") or str(met.number if met and met.number else 1)
     number = parse_dice(dice).roll(play.stream("number"))
@@ -65,7 +66,7 @@ def _occupants(play: Play, name: str) -> Encounter:
     kind = play.campaign.bestiary.pick(feature.creature)
     dice = str(feature.number).strip("[]") or play.campaign.bestiary[kind].number
     number = max(parse_dice(dice).roll(play.stream("number")), 1)
-    return Encounter(feature.text, "feature", title=feature.name, creature=kind, number=number)
+    return Encounter(feature.text, FEATURE, title=feature.name, creature=kind, number=number)
 
 
 def _creature(play: Play, name: str | None, called: str) -> tuple[str, Creature]:

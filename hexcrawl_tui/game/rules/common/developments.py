@@ -1,0 +1,85 @@
+"""What the party learns of the moving world as an action ends, and what a won fight changes."""
+
+from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.engine.procedure import Step, skipped
+from hexcrawl_tui.game.engine.prompts import Card
+from hexcrawl_tui.game.rules.common.bands import bands_to_tell_of, come_across_bands
+from hexcrawl_tui.game.rules.common.clocks import arrived_news, clear_site, hear_news
+from hexcrawl_tui.game.rules.common.discovery import FEATURE, show_features
+from hexcrawl_tui.game.rules.common.events import BAND
+from hexcrawl_tui.game.rules.common.insides import PART, open_sites, pass_part
+from hexcrawl_tui.game.rules.common.people import change_opinion, joined, meet, residents
+from hexcrawl_tui.game.rules.common.threads import (
+    ended_threads,
+    settle_threads,
+    show_offers,
+    work_here,
+)
+from hexcrawl_tui.game.rules.common.treasure import come_upon
+from hexcrawl_tui.world.game import Encounter, Outcome
+from hexcrawl_tui.world.scene import Scene
+
+BEATEN_OPINION = -2  # the change in those whom the party beats in a fight
+
+
+def _has_changed_here(scene: Scene) -> bool:
+    at = scene.party.at
+    return bool(scene.unseen_changes(at)) and scene.exploration(at).entered
+
+
+def _wayside(scene: Scene) -> tuple[list[str], list[str]]:
+    """Name the people and the threads that are new here. A settlement's wait for a visit."""
+    if scene.in_settlement:
+        return [], []
+    met, offered = scene.world.party_people, scene.world.party_offers
+    people = [name for name in residents(scene) if met.get(name) is None]
+    return people, [name for name in work_here(scene) if offered.get(name) is None]
+
+
+def _has_developments(play: Play) -> bool:
+    if play.imagined or not play.travellers:
+        return False
+    return bool(
+        _has_changed_here(play)
+        or any(_wayside(play))
+        or bands_to_tell_of(play)
+        or arrived_news(play)
+        or ended_threads(play)
+    )
+
+
+def _tell_developments(play: Play) -> Outcome:
+    if _has_changed_here(play):
+        show_features(play, [])
+    people, threads = _wayside(play)
+    if people or threads:
+        card = Card([*people, *threads][0], "")
+        show_offers(play, joined(card, *[meet(play, name) for name in people]), threads)
+    hear_news(play)
+    settle_threads(play)
+    come_across_bands(play)
+    return skipped("")
+
+
+DEVELOPMENTS = Step(
+    "developments", "The world moves", _tell_developments, when=_has_developments, listed=False
+)
+
+
+def overcome(play: Play, met: Encounter) -> None:
+    """Break up the band, clear the lair or pass the part whose creatures the party has beaten."""
+    at, name, sites = play.party.at, met.title, open_sites(play)
+    features = {one.name: one for one in play.true_map.written_key(at).features}
+    loser = ""
+    if met.kind == BAND and (band := play.true_map.situation.bands.get(name)):
+        play.world.beaten_bands[name], loser = play.game.day, band.leader
+    elif met.kind == PART and name in sites:
+        come_upon(play, met.loot, stays=True)
+        pass_part(play, sites[name])
+        play.game.encounter = None
+    elif met.kind == FEATURE and name in features:
+        loser = features[name].person
+        if name not in sites:
+            clear_site(play, at, features[name])
+    change_opinion(play, loser, BEATEN_OPINION, "Beaten by the party in a fight")
+    settle_threads(play)

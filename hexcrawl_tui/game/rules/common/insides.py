@@ -1,0 +1,148 @@
+"""The insides of places, which the party goes through a part at a time."""
+
+from hexcrawl_tui.basics.dice import is_dice, parse_dice
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import snake_case
+from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.engine.procedure import AGAIN, Step
+from hexcrawl_tui.game.engine.prompts import Card
+from hexcrawl_tui.game.rules.common import creatures
+from hexcrawl_tui.game.rules.common.clocks import clear_site
+from hexcrawl_tui.game.rules.common.health import wound
+from hexcrawl_tui.game.rules.common.party import check, check_rank, skill_name
+from hexcrawl_tui.game.rules.common.rule_set import MenuItem, menu_item
+from hexcrawl_tui.game.rules.common.treasure import TAKE, come_upon, give, take_from, take_option
+from hexcrawl_tui.world.game import Encounter, Happening, Outcome
+from hexcrawl_tui.world.journal import EntryKind
+from hexcrawl_tui.world.scene import Scene
+from hexcrawl_tui.world.specs import Feature, Part
+
+DELVE = "delve"  # an action of every rule set
+PART = "part"  # the kind of an encounter that bars the way on, and the key of a part's choice
+PARTS_PER_REST = 3  # So many take as long as the rule set's rest does.
+USUAL_DC = 12
+_SITE = "site"  # in `Pending.totals`: which of the hex's features the party is in
+
+
+def parts_passed(scene: Scene, feature: Feature) -> int:
+    return scene.exploration(scene.party.at).inside.get(feature.name, 0)
+
+
+def open_sites(scene: Scene) -> dict[str, Feature]:
+    """Give the found features of the party's hex that have parts still to pass, by name."""
+    at = scene.party.at
+    found, cleared = scene.exploration(at).found, scene.known_cleared(at)
+    return {
+        one.name: one
+        for one in scene.known_key(at).features
+        if one.name in found
+        and one.name not in cleared
+        and parts_passed(scene, one) < len(one.parts)
+    }
+
+
+def delve_items(scene: Scene) -> list[MenuItem]:
+    """Give the menu's line for going inside, if there is anywhere to go."""
+    return [menu_item(DELVE, f"into {name}") for name in open_sites(scene)][:1]
+
+
+def _choose_site(play: Play) -> Feature | None:
+    """Ask which place to go into, once in an action. None if that one has no more parts."""
+    sites, totals = open_sites(play), play.pending.totals
+    names = [one.name for one in play.known_key(play.party.at).features]
+    if _SITE in totals:
+        return sites.get(names[totals[_SITE]]) if totals[_SITE] < len(names) else None
+    if not sites:
+        raise Refusal("The party knows of nothing here to go into.")
+    name = next(iter(sites))
+    if len(sites) > 1 or _SITE in play.pending.answers:
+        name = play.choose(_SITE, "Go into what?", list(sites))
+    totals[_SITE] = names.index(name)
+    return sites[name]
+
+
+def _press_on(play: Play) -> Outcome | None:
+    """Show the next part, and go through it unless the party turns back or a fight begins."""
+    if (site := _choose_site(play)) is None:
+        return Outcome("to the end")
+    part = site.parts[parts_passed(play, site)]
+    card = _card(play, site, part)
+    is_optional = part.kind == "choice"
+    options = {"on": "try it" if is_optional else "press on"}
+    options |= {"pass": "pass it by"} if is_optional else take_option(play, card)
+    choice = play.show_card(card, PART, options | {"back": "turn back"})
+    kind: EntryKind = "encounter" if part.creature else "discovery"
+    play.tell(part.text, kind, title=part.name, gm=" ".join((part.note, *card.figures)).strip())
+    met = card.encounter or Encounter(part.text, PART)
+    play.game.encounter = met if met.creature else None
+    if play.game.fight:
+        return Outcome(f"a fight in {part.name}")
+    if choice == "back":
+        play.tell(f"The party turns back from {part.name}.")
+        return Outcome(f"turned back at {part.name}")
+    if not is_optional:
+        _face(play, part)
+        come_upon(play, met.loot, stays=True)
+    elif choice != "pass" and _face(play, part) and met.loot:
+        give(play, met.loot)
+    if choice == TAKE:
+        take_from(play, card)
+    play.game.encounter = None
+    pass_part(play, site)
+    if site.name not in open_sites(play):
+        return Outcome("to the end")
+    return Outcome(f"as far as {part.name}") if is_time_spent(play) else AGAIN
+
+
+def _card(play: Play, site: Feature, part: Part) -> Card:
+    who = creatures.kind_of(play, part.creature)
+    met = Encounter(part.text, PART, title=site.name)
+    met = creatures.with_creatures(play, met, who, part.number, part.gives)
+    figures = creatures.figures(play.campaign.bestiary, met)
+    title = f"{site.name}: {part.name}"
+    return Card(title, part.text, note=part.note, encounter=met, figures=figures)
+
+
+def _face(play: Play, part: Part) -> bool:
+    """Roll a part's check for whoever is best at it, who takes any damage. True if it passes."""
+    if not part.check:
+        return True
+    skill, dc = snake_case(part.check), USUAL_DC if part.dc is None else part.dc
+    who = max(play.travellers, key=lambda one: check_rank(check(play, one, skill, dc)))
+    label = f"{who.name}, {skill_name(skill)}"
+    if play.roll("check", label, check(play, who, skill, dc)).passed:
+        return True
+    if is_dice(part.damage):
+        damage = max(play.roll("damage", "Damage", parse_dice(part.damage), minor=True).total, 0)
+        left = wound(play, who, damage)
+        now = "" if left is None else f", and has {left} of {who.hp} hit points"
+        play.tell(f"{who.name} takes {damage} damage{now}.", "warning")
+    return False
+
+
+def pass_part(play: Play, site: Feature) -> None:
+    """Put a place's next part behind the party. The last one clears the place."""
+    at, party, passed = play.party.at, play.party, parts_passed(play, site) + 1
+    play.update_exploration(at, inside=play.exploration(at).inside | {site.name: passed})
+    party.parts_passed += 1
+    if passed >= len(site.parts):
+        play.tell(f"The party has seen all of {site.name}.")
+        clear_site(play, at, site)
+    if party.parts_passed >= PARTS_PER_REST and not play.game.fight:
+        party.parts_passed -= PARTS_PER_REST
+        play.report(Happening.TIME_SPENT)
+
+
+def is_time_spent(scene: Scene) -> bool:
+    return Happening.TIME_SPENT in scene.game.happened
+
+
+def delve_steps(rest: tuple[Step, ...]) -> tuple[Step, ...]:
+    """Make the action's steps. Those of the `rest` follow once enough parts have been passed."""
+
+    def if_time_is_spent(step: Step) -> Step:
+        return step._replace(
+            when=lambda play: is_time_spent(play) and (step.when is None or step.when(play))
+        )
+
+    return (Step("inside", "Go inside", _press_on), *map(if_time_is_spent, rest))

@@ -1,0 +1,75 @@
+"""Named people: meeting them, and what they think of the party."""
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.text import sentence
+from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.engine.prompts import Card
+from hexcrawl_tui.world.records import Acquaintance, Memo
+from hexcrawl_tui.world.scene import Scene
+
+BEST_OPINION = 3  # and its negative is the worst
+OPINIONS = ("hostile", "unfriendly", "wary", "indifferent", "warm", "friendly", "devoted")
+MAX_MEMORIES = 6
+
+
+def opinion(scene: Scene, name: str) -> int:
+    """Give what a person thinks of the party, from -3 to 3."""
+    changed = scene.world.opinions.get(name)
+    return scene.true_map.situation.people[name].view if changed is None else changed
+
+
+def opinion_text(view: int) -> str:
+    return OPINIONS[view + BEST_OPINION]
+
+
+def change_opinion(play: Play, name: str, by: int, why: str = "") -> None:
+    """Move a person's opinion. One whom the party has met remembers `why`, and shows it."""
+    if name not in play.true_map.situation.people:
+        return
+    was = opinion(play, name)
+    play.world.opinions[name] = now = min(max(was + by, -BEST_OPINION), BEST_OPINION)
+    known = play.world.party_people.get(name)
+    if known and why:
+        memories = (*known.memories, Memo(play.game.day, why))[-MAX_MEMORIES:]
+        play.world.party_people[name] = replace(known, memories=memories)
+    if now != was:
+        (play.tell if known else play.tell_gm)(f"{name} is now {opinion_text(now)}.")
+
+
+def meet(play: Play, name: str) -> Card | None:
+    """Meet a person, and log it. Gives the card that tells of them, if there is such a person."""
+    if (person := play.true_map.situation.people.get(name)) is None:
+        return None
+    known, today, here = play.world.party_people.get(name), play.game.day, play.party.believed
+    who = ", ".join(filter(None, (name, person.role, opinion_text(opinion(play, name)))))
+    if known:
+        memory = f"Remembers: {sentence(known.memories[-1].text)}" if known.memories else ""
+        about = f"Last met on day {known.last}.", memory
+        play.world.party_people[name] = replace(known, last=today, believed=here)
+    else:
+        about = person.text, f"Wants: {sentence(person.want)}" if person.want else ""
+        play.world.party_people[name] = Acquaintance(today, today, here)
+    text = " ".join(filter(None, (f"{who}.", *about)))
+    if known:
+        play.tell(text)
+    else:
+        play.tell(text, "event", gm=person.note)
+    return Card(name, text, note=f"{name}: {person.note}" if person.note else "")
+
+
+def joined(card: Card, *others: Card | None) -> Card:
+    """Add other cards' texts and notes to a card."""
+    cards = [card, *filter(None, others)]
+    text = "\n".join(one.text for one in cards if one.text)
+    return replace(card, text=text, note="\n".join(one.note for one in cards if one.note))
+
+
+def residents(scene: Scene) -> list[str]:
+    """Name those who live in the party's hex, other than those who are met at a feature."""
+    at = scene.party.at
+    names = [name for name, one in scene.true_map.situation.people.items() if one.hex == at]
+    if not names:
+        return []
+    placed = {feature.person for feature in scene.true_map.written_key(at).features}
+    return [name for name in names if name not in placed]

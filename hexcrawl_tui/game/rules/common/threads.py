@@ -1,0 +1,191 @@
+"""Threads: offering them, taking them up, and what comes of finishing or failing one."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.text import find, fold, mid_sentence, sentence
+from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.engine.prompts import Card
+from hexcrawl_tui.game.rules.common.clocks import set_back
+from hexcrawl_tui.game.rules.common.creatures import roll_gives
+from hexcrawl_tui.game.rules.common.people import change_opinion, joined
+from hexcrawl_tui.game.rules.common.rumours import leads, nearby_land, thread_id, thread_lead
+from hexcrawl_tui.game.rules.common.treasure import give
+from hexcrawl_tui.world.generation.places import make_secret
+from hexcrawl_tui.world.records import HexChange, Lead, LeadOutcome
+from hexcrawl_tui.world.scene import Scene
+from hexcrawl_tui.world.specs import Feature, Thread
+
+ACCEPT = "accept"  # the choice on a card that asks for something
+ACCEPT_OPTION = {ACCEPT: "take it up"}
+_ENDINGS = {"done": "Done", "dropped": "Given up", "late": "Too late", "false": "It proved false"}
+
+
+def reward_text(thread: Thread) -> str:
+    """List what a thread pays, with its dice unrolled."""
+    if (gives := thread.reward) is None:
+        return ""
+    amounts = {"gold": gives.coin, "rations": gives.rations, "days of food": gives.days}
+    return ", ".join([*(f"{n} {what}" for what, n in amounts.items() if n), *gives.items])
+
+
+def untaken(scene: Scene, names: Iterable[str]) -> list[str]:
+    """Keep those of `names` that are threads which the party has never held."""
+    threads, held = scene.true_map.situation.threads, scene.world.party_leads
+    return [
+        name
+        for name in dict.fromkeys(names)
+        if name in threads and not threads[name].heard and held.get(thread_id(name)) is None
+    ]
+
+
+def work_here(scene: Scene) -> list[str]:
+    """Name the threads that are to be had in the party's hex, and not at one of its features."""
+    at, threads = scene.party.at, scene.true_map.situation.threads
+    if not (names := [name for name, one in threads.items() if one.source == at]):
+        return []
+    placed = {feature.thread for feature in scene.true_map.written_key(at).features}
+    return untaken(scene, (name for name in names if name not in placed))
+
+
+def offer(play: Play, name: str) -> Card:
+    """Offer a thread, which can from then on be taken up. Gives the card that tells of it."""
+    thread = play.true_map.situation.threads[name]
+    terms = (
+        sentence(thread.text),
+        f"Asked by {thread.person}." if thread.person and thread.person not in thread.text else "",
+        f"Reward: {reward}." if (reward := reward_text(thread)) else "",
+        f"Days allowed: {thread.due}." if thread.due else "",
+    )
+    text = " ".join(filter(None, terms))
+    note = " ".join(filter(None, ("It is false." if thread.false else "", thread.note)))
+    if play.world.party_offers.get(name) is None:
+        play.world.party_offers[name] = play.game.day
+        play.tell(text, "rumour", title=name, gm=note)
+    return Card(name, f"{name}: {text}", note=f"{name}: {note}" if note else "")
+
+
+def show_offers(play: Play, card: Card, names: list[str]) -> None:
+    """Show a card with threads added to it, until the party has taken up all that it wants."""
+    card = joined(card, *[offer(play, name) for name in names])
+    while True:
+        options = {"on": "go on"} | {name: f"take up {name}" for name in untaken(play, names)}
+        if (choice := play.show_card(card, "thread", options)) not in names:
+            return
+        take_up(play, choice)
+        if not untaken(play, names):
+            return
+
+
+def take_up(play: Play, name: str) -> None:
+    """Take up one of the situation's threads. Its subject is put on the map, if it is not there."""
+    thread = play.true_map.situation.threads[name]
+    lead = thread_lead(name, thread, play.game.day)
+    if lead.hex:
+        play.true_map.bring_into_play(lead.hex)
+    if lead.about and not thread.false and not _is_on_map(play, lead):
+        lead = replace(lead, hex=lead.hex or _choose_hex(play))
+        _place(play, lead.hex or play.party.at, Feature(lead.about))
+    play.world.party_offers[name] = None
+    hold(play, lead)
+
+
+def take_up_request(play: Play, lead: Lead) -> None:
+    """Make a thread of any request, with a new place nearby at which it is to be done."""
+    hex = _choose_hex(play)
+    place = make_secret(play.true_map.area_around(hex, play.stream("request")), hex)
+    place = play.keep("request", replace(place, kind="landmark", dc=None, sector=None), Feature)
+    _place(play, hex, place)
+    text = f"{sentence(lead.text)} The way leads to {mid_sentence(place.name)}."
+    hold(play, replace(lead, text=text, about=place.name, day=play.game.day, own=True, hex=hex))
+
+
+def hold(play: Play, lead: Lead) -> None:
+    """Add a named thread to the party's, and log it. One that is made in play gets a new id."""
+    id, held = thread_id(lead.name), play.world.party_leads
+    if lead.own:
+        alike = sum(one.own and one.name == lead.name for _, one in held.items())
+        id = f"own {id} {alike + 1}"
+    held[id] = lead
+    where = f" It points to {play.label(lead.hex)}." if lead.hex else ""
+    when = f" It is due by day {lead.due}." if lead.due else ""
+    play.tell(f"The party takes up a thread: {sentence(lead.name)}{where}{when}")
+
+
+def _is_on_map(scene: Scene, lead: Lead) -> bool:
+    if not lead.hex and fold(lead.about) in scene.campaign.feature_hexes:
+        return True
+    hexes = [lead.hex] if lead.hex else dict(scene.world.keys.items())
+    return any(_subject(scene, lead, hex) for hex in hexes)
+
+
+def _subject(scene: Scene, lead: Lead, hex: Hex) -> Feature | None:
+    features = {one.name: one for one in scene.true_map.written_key(hex).features}
+    return features.get(find(lead.about, features) or "")
+
+
+def _choose_hex(play: Play) -> Hex:
+    """Pick wild land nearby, where the party has not been if there is any."""
+    wild = [hex for hex in nearby_land(play) if not play.true_map.written_key(hex).settlement]
+    new = [hex for hex in wild if not play.exploration(hex).entered]
+    return play.stream("target").choice(new or wild or [play.party.at])
+
+
+def _place(play: Play, hex: Hex, feature: Feature) -> None:
+    if play.true_map.terrain(hex):
+        play.true_map.add_change(hex, HexChange(play.game.day, feature=feature))
+
+
+def spec_of(scene: Scene, lead: Lead) -> Thread | None:
+    """Give the situation's thread that a lead was taken from, if there is one."""
+    return None if lead.own else scene.true_map.situation.threads.get(lead.name)
+
+
+def finish(play: Play, id: str, outcome: LeadOutcome = "done") -> None:
+    """End a thread. Doing it pays, pleases whoever asked, and may set back a clock or open more.
+
+    Giving it up, or being late, displeases them.
+    """
+    lead = leads(play)[id]
+    play.world.party_leads[id] = replace(lead, done=True, outcome=outcome)
+    thread, ending = spec_of(play, lead), f"{_ENDINGS[outcome]}: {lead.name or lead.text}"
+    play.tell(sentence(ending), "event" if lead.name else "step")
+    if outcome != "false":
+        change_opinion(play, lead.person, 1 if outcome == "done" else -1, ending)
+    if outcome != "done":
+        return
+    if reward := roll_gives(play, thread.reward) if thread and thread.reward else lead.loot:
+        give(play, reward)
+    if thread:
+        set_back(play, thread.sets_back)
+        if opened := untaken(play, thread.opens):
+            show_offers(play, Card(sentence(ending), ""), opened)
+
+
+def ended_threads(scene: Scene) -> dict[str, LeadOutcome]:
+    """Give the open threads that have run out of time, or are settled here, with their outcomes."""
+    held = ((id, one) for id, one in leads(scene).items() if one.name or one.hex)
+    return {id: end for id, one in held if not one.done and (end := _outcome(scene, one))}
+
+
+def _outcome(scene: Scene, lead: Lead) -> LeadOutcome:
+    party, at = scene.party, lead.hex or scene.party.at
+    if lead.due and scene.game.day > lead.due:
+        return "late"
+    has_arrived = lead.hex == party.at == party.believed
+    if (thread := spec_of(scene, lead)) and thread.false:
+        return "false" if has_arrived else ""
+    if not lead.about:
+        return "done" if has_arrived else ""
+    if not (feature := _subject(scene, lead, at)):
+        return ""
+    if lead.name and (feature.creature or feature.parts):
+        return "done" if feature.name in scene.true_map.state(at).cleared else ""
+    return "done" if feature.name in scene.exploration(at).found else ""
+
+
+def settle_threads(play: Play) -> None:
+    for id, outcome in ended_threads(play).items():
+        finish(play, id, outcome)
