@@ -154,7 +154,7 @@ class Roller:
                 row = replace(row, creature=one.creature, number=row.number or one.number)
             if one.unique and not row.unique:
                 row = replace(row, unique=True, id=one.scene)
-            row = replace(row, gives=row.gives or one.gives)
+            row = replace(row, gives=row.gives or one.gives, asks=row.asks or one.asks)
         row = replace(row, name=name, text=text, note=note, id=row.scene if row.unique else "")
         return replace(row, reaction=reaction) if isinstance(row.reaction, str) else row
 

@@ -3,7 +3,7 @@
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Step, skipped
 from hexcrawl_tui.game.engine.prompts import Card
-from hexcrawl_tui.game.rules.common.bands import bands_to_tell_of, come_across_bands
+from hexcrawl_tui.game.rules.common.bands import REPEAT_DAYS, bands_to_tell_of, come_across_bands
 from hexcrawl_tui.game.rules.common.clocks import arrived_news, clear_site, hear_news
 from hexcrawl_tui.game.rules.common.discovery import FEATURE, show_features
 from hexcrawl_tui.game.rules.common.events import BAND
@@ -16,7 +16,7 @@ from hexcrawl_tui.game.rules.common.threads import (
     work_here,
 )
 from hexcrawl_tui.game.rules.common.treasure import come_upon
-from hexcrawl_tui.world.game import Encounter, Outcome
+from hexcrawl_tui.world.game import Encounter, Happening, Outcome
 from hexcrawl_tui.world.scene import Scene
 
 BEATEN_OPINION = -2  # the change in those whom the party beats in a fight
@@ -36,12 +36,29 @@ def _wayside(scene: Scene) -> tuple[list[str], list[str]]:
     return people, [name for name in work_here(scene) if offered.get(name) is None]
 
 
+def _acquaintances(scene: Scene) -> list[str]:
+    """Name those who live out here, and whom a travelling party has not seen for a while."""
+    if scene.in_settlement or Happening.TRAVELLED not in scene.game.happened:
+        return []
+    at = scene.party.at
+    there = set(scene.exploration(at).found) - set(scene.true_map.state(at).cleared)
+    hosts = (one.person for one in scene.true_map.written_key(at).features if one.name in there)
+    return [
+        name
+        for name in (*residents(scene), *hosts)
+        if (known := scene.world.party_people.get(name))
+        and name in scene.true_map.situation.people
+        and scene.game.day - known.last >= REPEAT_DAYS
+    ]
+
+
 def _has_developments(play: Play) -> bool:
     if play.imagined or not play.travellers:
         return False
     return bool(
         _has_changed_here(play)
         or any(_wayside(play))
+        or _acquaintances(play)
         or bands_to_tell_of(play)
         or arrived_news(play)
         or ended_threads(play)
@@ -55,6 +72,8 @@ def _tell_developments(play: Play) -> Outcome:
     if people or threads:
         card = Card([*people, *threads][0], "")
         show_offers(play, joined(card, *[meet(play, name) for name in people]), threads)
+    for name in _acquaintances(play):
+        meet(play, name)
     hear_news(play)
     settle_threads(play)
     come_across_bands(play)

@@ -370,13 +370,16 @@ class StepGroup(Group):
 class SituationGroup(Group):
     """Things that the campaign's situation keeps by name, under the key that is the group's."""
 
+    # These name other things, which may be renamed in the same edit.
+    _REFERENCES = ("about", "faction", "leader", "opens", "person", "rival", "sets_back")
+
     def things(self) -> tuple[Thing, ...]:
         written: Mapping[str, Spec] = getattr(self.scene.campaign.situation, self.name)
-        described = ((_thing(name, name, one), one) for name, one in written.items())
-        return tuple(
-            replace(thing, details=thing.details | {"text": getattr(one, "text", "")})
-            for thing, one in described
-        )
+        return tuple(Thing(name, name, self._details(one)) for name, one in written.items())
+
+    def _details(self, spec: Spec) -> dict[str, str]:
+        fields = to_builtins(spec).items()
+        return {key: str(value) for key, value in fields if key not in self._REFERENCES}
 
     def remember(self) -> None:
         self.world.things[self.name] = self.things() or None

@@ -181,7 +181,7 @@ def _outcome(scene: Scene, lead: Lead) -> LeadOutcome:
         return "done" if has_arrived else ""
     if not (feature := _subject(scene, lead, at)):
         return ""
-    if lead.name and (feature.creature or feature.parts):
+    if lead.name and (feature.parts or (feature.creature and not feature.person)):
         return "done" if feature.name in scene.true_map.state(at).cleared else ""
     return "done" if feature.name in scene.exploration(at).found else ""
 
