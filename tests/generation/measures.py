@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-CROSSING = re.compile(r"\b(ford|ferry|weir|watermill)\b", re.I)
+CROSSING = re.compile(r"\b(ford|bridge|ferry|weir|watermill)\b", re.I)
 
 
 def sentences(text):

@@ -53,7 +53,8 @@ def assert_hangs_together(true_map, keys):
             assert len(one.parts) in (0, 3, 4, 5, 6, 7)
             assert true_map.rivers(hex) or not CROSSING.search(one.name)
     for thread in situation.threads.values():
-        assert thread.about in [one.name for one in true_map.stored_key(thread.hex).features]
+        there = [one.name for one in true_map.stored_key(thread.hex).features]
+        assert there and thread.about in ("", *there)
         assert thread.person in situation.people
 
 
@@ -78,14 +79,15 @@ def test_a_region_meets_its_targets(new, seed):
             assert 2 <= sum(one.hex == hex for one in situation.people.values()) <= 3
 
 
-def test_a_long_walk_through_provinces_meets_the_targets(new):
+@pytest.mark.parametrize("explored", [0, 4])
+def test_a_long_walk_through_provinces_meets_the_targets(new, explored):
     played, met, stream = new("--rules province", seed=104), {}, Stream("walk")
     path = played.folder / "campaign.toml"
     path.write_text(path.read_text("utf-8").replace("deadly = true", "deadly = false"), "utf-8")
     played.do("set boat=yes rations=10000")
     while len(met) < 300:
         played.do(f"travel bearing={stream.choice(['SE', 'NE', 'SE', 'S'])}")
-        for _ in range(5):
+        for _ in range(explored):
             played.do("explore")
         met |= {(hex, one["name"]): one for hex, one in places(played)}
     assert_on_target(list(met.values()))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
+from itertools import product
 from math import log
 from typing import NamedTuple
 
@@ -103,6 +104,7 @@ class _Deck(NamedTuple):
     """A table's rows, in the order in which they will be dealt."""
 
     fresh: list[_Card]
+    clashing: list[_Card]  # fresh, but at odds with the campaign's tone
     used: list[_Card]  # the one that was dealt longest ago first
 
 
@@ -130,13 +132,14 @@ class Dealer:
         With none fresh, the one used longest ago comes again, unless its table is in `once`. Only
         rows of `kind` count, if it is given, and those in `first` are tried before the others.
         """
-        for deck in (self._deck(name, kind) for name in tables):
-            cards = deck.fresh
+        decks = [self._deck(name, kind) for name in tables]
+        for is_last_resort, deck in product((False, True), decks):
+            cards = pile = deck.clashing if is_last_resort else deck.fresh
             if first:
                 cards = sorted(cards, key=lambda card: card.row not in first)
             for card in [*cards] if self._told else cards:
                 if card.fits(facts, slots):
-                    deck.fresh.remove(card)
+                    pile.remove(card)
                     if not (self._told and card.words and card.words in self._told):
                         deck.used.append(card)
                         return card.row
@@ -191,7 +194,10 @@ class Dealer:
             table = self.tables.get(name)
             odds = zip(table.rows, table.odds(), strict=True) if table else ()
             weighted = ((_card(row), chance) for row, chance in odds if kind in ("", row.kind))
-            self._decks[name, kind] = _Deck(self._shuffled(weighted), [])
+            cards = self._shuffled(weighted)
+            fresh = [card for card in cards if self._tone not in card.bars]
+            clashing = [card for card in cards if self._tone in card.bars]
+            self._decks[name, kind] = _Deck(fresh, clashing, [])
         return self._decks[name, kind]
 
     def _shuffled(self, weighted: Iterable[tuple[_Card, float]]) -> list[_Card]:

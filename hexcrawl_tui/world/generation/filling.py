@@ -18,7 +18,7 @@ from hexcrawl_tui.world.specs import HexKey, Situation
 from hexcrawl_tui.world.stock import Filled, block_hexes, block_of
 
 T = TypeVar("T")
-REMEMBERED = 200  # of the nearest keys, people and so on, whose rows are not dealt again
+REMEMBERED = 300  # of the nearest keys, people and so on, whose rows are not dealt again
 SPOKEN_OF = 8  # hexes within which a new place may speak of an old one
 
 

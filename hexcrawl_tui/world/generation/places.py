@@ -29,7 +29,12 @@ PRICES, HEALERS_FEES = (80, 100, 100, 100, 120, 150), (5, 10, 15, 25)
 UNNAMED = "Unnamed Place"
 _CHECK = re.compile(r"DC (\d+) ((?:Animal Handling|Sleight of Hand|[A-Z][a-z]+))")
 _DAMAGE = re.compile(r"(\d+d\d+) (?:\w+ )?damage")
-_CUE = re.compile(r"(?:[\w'-]+ ){0,3}[\w'-]{4,}\b(?<!have|with|from|that|been|into|here)")
+# The subject of a sentence, if a comma or a common verb soon ends it; or else its first words.
+_CUE = re.compile(
+    r"(?:[\w'-]+ ){0,5}?[\w'-]+(?=[,.:]| (?:is|are|has|have|been|lies?|stands?|sits?|hangs?|holds?"
+    r"|runs?|leans?|waits?|shows?|says|go|goes|comes?|leads?|grows?|marks?|with|that|who|as)\b)"
+    r"|(?:[\w'-]+ ){0,3}[\w'-]+"
+)
 _TERRAIN_ADJECTIVES = {"hills": "hill", "mountains": "mountain", "woods": "wooded"}
 
 
@@ -58,8 +63,8 @@ def make_feature(
         place.deal_sign()
     elif d12 <= POINTER and (target := choose_target(area, hex)):
         place.deal_pointer(*target)
-    if not is_whole and area.is_common_length(joined(row.text for row in place.rows)):
-        place.deal_extras(1, occupied=True)
+    if not is_whole:
+        place.vary_length()
     return place.finish(kind, with_inside=d10 <= INSIDE)
 
 
@@ -118,6 +123,11 @@ class PlaceDraft:
             self.deal(["feature detail"])
         if (number == 2 or (number and occupied)) and self.is_vacant:
             self._deal_occupant()
+
+    def vary_length(self) -> None:
+        """Deal something more if too many places are as long as this one."""
+        if self.area.is_common_length(joined(row.text for row in self.rows)):
+            self.deal_extras(1, occupied=True)
 
     def _deal_occupant(self) -> None:
         """Deal who is here. If the row asks for a `person`, that is somebody new."""
@@ -267,7 +277,10 @@ def add_townsperson(area: Area, hex: Hex, name: str) -> Dealt:
 def name_person(area: Area, hex: Hex, faction: str = "") -> str:
     """Add somebody who has a name, a home and pronouns, so that rows can speak of them."""
     name = area.new_name("[given name] [family name]")
-    pronouns: Literal["he", "she"] = "he" if area.stream.die(2) == 1 else "she"
+    # Readers take most names in -a for a woman's, and in -o for a man's.
+    ending = name.split()[0][-1]
+    is_man = ending == "o" or (area.stream.die(5) <= 3 and ending != "a")
+    pronouns: Literal["he", "she"] = "he" if is_man else "she"
     view = area.stream.choice((-1, 0, 0, 0, 1))
     area.people[name] = area.situation.people[name] = Person(
         hex, pronouns=pronouns, faction=faction, view=view

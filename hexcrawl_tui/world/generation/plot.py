@@ -82,14 +82,14 @@ class Plot:
     ) -> None:
         """Lay a clue to a place on an ordinary site, about so far from it."""
         area = self.area
-        if hex := area.about(to[0], distance, self.free):
+        if not (hex := area.about(to[0], distance, self.free)):
+            return
+        pointing = slots(faction, hex) | area.pointing(hex, to[0], to[1].name)
+        if row := area.dealer.draw(tables, area.ground.facts(hex), pointing, "clue"):
             place = PlaceDraft(area, hex)
             place.deal_site()
-            place.deal_extras(area.stream.die(2) - 1, occupied=False)
-            pointing = slots(faction, hex) | area.pointing(hex, to[0], to[1].name)
-            # The clue is needed, whatever the site's tone.
-            row = area.dealer.draw(tables, area.ground.facts(hex), pointing, "clue")
             place.take(row, pointing, faction)
+            place.vary_length()
             area.add(hex, place.finish(with_inside=False))
 
     def offer(
@@ -106,7 +106,7 @@ class Plot:
         name = self.title(job.name or feature.name, source)
         area.situation.threads[name] = Thread(
             job.text,
-            about=feature.name,
+            about="" if "visit" in job.tags else feature.name,
             note=joined([note, job.note]),
             source=source,
             hex=hex,
@@ -171,20 +171,38 @@ class Plot:
             return area.with_person(own, people[0])
 
         facts = area.ground.facts(town) | {"settlement"}
-        heading = area.dealer.draw(["trouble"], facts, {*slots(faction, town), "place", "way"})
+        wanted = {*slots(faction, town), "place", "way"}
+        heading = area.dealer.draw(["trouble"], facts, wanted, once=["trouble"])
         kit = [f"trouble {heading.kind}"] if heading else []
-        if not (lair := self.place(kit, "lair", town, 2, "", lambda _, hex: slots(faction, hex))):
+        lair = self.place(kit, "lair", town, 2, "", lambda _, hex: slots(faction, hex))
+        if not (lair := lair or self._plain_lair(town)):
             return
+        heading = heading or area.dealer.draw(["trouble plain"], facts, wanted)
+        facts |= attractions(area, *lair)
         pointing = slots(faction, town) | area.pointing(town, lair[0], lair[1].name)
         trouble, key = area.dealer.fill(heading, pointing), area.keys[town]
         area.put(town, replace(key, trouble=trouble.text, note=joined([key.note, trouble.note])))
         for distance in (1, 2):
             self.clue(kit, lair, distance, slots, faction)
-        job = area.dealer.deal(kit, facts, pointing, "job")
-        self.offer(
-            job, town, lair, people[0], lair[1].faction, note=joined([trouble.text, trouble.note])
-        )
-        self.tell(area.dealer.deal(kit, facts, pointing, "rumour"), town, lair)
+
+        def deal(kind: str, otherwise: str) -> Dealt:
+            row = area.dealer.deal(kit, facts, pointing, kind)
+            return row if row.text else area.dealer.deal([otherwise], facts, pointing)
+
+        truth = joined([trouble.text, trouble.note])
+        self.offer(deal("job", "trouble job"), town, lair, people[0], lair[1].faction, truth)
+        self.tell(deal("rumour", "rumour talk"), town, lair)
+
+    def _plain_lair(self, town: Hex) -> Place | None:
+        """Make an ordinary site with something dangerous in it, for a trouble that has no kit."""
+        area = self.area
+        if not (hex := area.about(town, 2, self.free)):
+            return None
+        place = PlaceDraft(area, hex)
+        place.deal_site()
+        place.deal(["feature occupant"], "menace")
+        area.add(hex, feature := place.finish())
+        return hex, feature
 
     def hide_secret(self, town: Hex, heard: bool = False) -> None:
         """Put a secret near a town, where there is a rumour of it."""

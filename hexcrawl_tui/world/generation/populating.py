@@ -10,7 +10,7 @@ from hexcrawl_tui.world.generation.plot import Plot
 from hexcrawl_tui.world.generation.quarrels import Quarrel
 from hexcrawl_tui.world.specs import Density
 
-ROOM_FOR_TWO, ROOM_FOR_THREE = 6, 40  # the free hexes that so many factions need
+ROOM_FOR_TWO, ROOM_FOR_THREE = 2, 40  # the free hexes that so many factions need
 HOMES_TRIED = 12  # hexes, from which a home is chosen
 TOWNS_TO_A_SECRET, TOWNS_TO_A_BAND = 2, 3
 
@@ -20,7 +20,11 @@ def begin_plot(plot: Plot, start: Hex | None = None) -> Quarrel | None:
     near `start`."""
     quarrel = None
     if len(free := plot.free) >= ROOM_FOR_TWO:
-        quarrel = Quarrel(plot, _homes(plot.area, free, 3 if len(free) >= ROOM_FOR_THREE else 2))
+        if against := _quarrel_near(plot.area):
+            quarrel = Quarrel(plot, _homes(plot.area, free, 1), against=against)
+        else:
+            number = 3 if len(free) >= ROOM_FOR_THREE else 2
+            quarrel = Quarrel(plot, _homes(plot.area, free, number))
     towns = sorted(plot.towns, key=lambda town: town != start)
     for number, town in enumerate(towns):
         if number % TOWNS_TO_A_SECRET == 0:
@@ -43,6 +47,15 @@ def populate(plot: Plot, density: Density) -> None:
     quarrel = begin_plot(plot)
     fill_hexes(plot.area, plot.hexes, density)
     finish_plot(plot, quarrel)
+
+
+def _quarrel_near(area: Area) -> str:
+    """Name a faction that is one of the two chief sides of a quarrel, and whose home is known."""
+    for name, one in sorted(area.factions.items()):
+        rival, key = area.factions.get(one.rival), area.keys.get(Hex(one.home))
+        if one.stake and rival and rival.rival == name and key and key.features:
+            return name
+    return ""
 
 
 def _homes(area: Area, free: Sequence[Hex], number: int) -> list[Hex]:

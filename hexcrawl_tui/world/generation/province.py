@@ -47,6 +47,7 @@ class ProvinceDraft:
     rivers: list[Pair] = field(default_factory=list)
     places: dict[Hex, HexKey] = field(default_factory=dict)  # those with a part in the situation
     situation: Situation = field(default_factory=Situation)
+    faction: str = ""  # its own or, if it has no room for one, the nearest
     encounters: list[Row] = field(default_factory=list)
     name: str = ""
 
@@ -93,15 +94,16 @@ class ProvinceDraft:
         settled = [hex for hex in self._land if area.stream.die(one_in) == one_in]
         self.settlements = {hex: found_settlement(area, hex) for hex in settled}
 
-    def make_plot(self, area: Area) -> tuple[dict[Hex, HexKey], Situation]:
-        """Make the situation, and the keys that it asks for. The entry is left to play."""
+    def make_plot(self, area: Area) -> tuple[dict[Hex, HexKey], Situation, str]:
+        """Make the `places`, the `situation` and the `faction`. The entry is left to play."""
         for hex, key in self.settlements.items():
             area.names.take_all([key.name])
             area.put(hex, key)
         land = [hex for hex in self._land if hex != self.entry or hex in self.settlements]
         plot = Plot(area, land)
         finish_plot(plot, begin_plot(plot))
-        return area.made, area.situation
+        faction = next(iter(area.situation.factions), area.faction_at(self.entry))
+        return area.made, area.situation, faction
 
     def lay_roads(self, stream: Stream) -> None:
         """Join the settlements and the neighbours' roads, and cross the border at least twice."""

@@ -9,8 +9,14 @@ from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import Row
 from hexcrawl_tui.basics.text import capitalize, mid_sentence, sentence
 from hexcrawl_tui.world.generation.dealer import Dealt, Slot
-from hexcrawl_tui.world.generation.places import PlaceDraft, describe_person, joined, name_person
-from hexcrawl_tui.world.generation.plot import Plot
+from hexcrawl_tui.world.generation.places import (
+    PlaceDraft,
+    describe_person,
+    joined,
+    name_person,
+    terrain_tables,
+)
+from hexcrawl_tui.world.generation.plot import Place, Plot
 from hexcrawl_tui.world.specs import ClockStep, Faction, Feature
 
 SIDES = ("holder", "rival", "third")
@@ -32,24 +38,33 @@ class Quarrel:
     """Two or three factions that want one thing. The first holds it.
 
     Its rows come from the tables `quarrel` and `faction`, after any `prefix`, and their kits.
+    Given a faction to be `against`, one newcomer joins that faction's quarrel instead.
     """
 
-    def __init__(self, plot: Plot, homes: Sequence[Hex], prefix: str = "") -> None:
-        self.plot, self.area, self._prefix = plot, plot.area, prefix
+    def __init__(
+        self, plot: Plot, homes: Sequence[Hex], prefix: str = "", against: str = ""
+    ) -> None:
+        self.plot, self.area, self._prefix, self._against = plot, plot.area, prefix, against
         area, dealer = plot.area, plot.area.dealer
-        heading = dealer.draw([f"{prefix}quarrel"], area.ground.facts(homes[0]))
+        facts = area.ground.facts(homes[0])
+        heading = None if against else dealer.draw([f"{prefix}quarrel"], facts)
         kit = f"{prefix}quarrel {heading.kind if heading else ''}"
         self._tables = [kit, f"{prefix}quarrel any", "quarrel any"]
         self._stake = dealer.fill(heading, area.slots(homes[0])).name
+        if against:
+            self._stake = area.factions[against].stake
         founded = [self._found_faction(home) for home in homes]
         self.factions = [one.name for one in founded]
         for name in self.factions:
-            foe = self.factions[1] if name == self.factions[0] else self.factions[0]
-            self._update(name, rival=foe)
+            others = [other for other in self.factions if other != name]
+            self._update(name, rival=against or others[0])
         self.heading = dealer.fill(heading, self.slots(self.factions[0], homes[0]))
         for one in founded:
             self._describe(*one)
-        self._lay_places()
+        if against:
+            self._offer_job(self.factions[0], self._seat(against))
+        else:
+            self._lay_places()
 
     def slots(self, faction: str, hex: Hex) -> dict[str, Slot]:
         """Fill the slots at a hex as one side sees things."""
@@ -79,8 +94,11 @@ class Quarrel:
         if row and "seat" in row.tags.split():  # The faction is known by the name of its home.
             seat.name = name
         else:
-            seat_row = area.dealer.draw([area.kits[name], "faction any"], seat.facts, kind="seat")
-            seat.name = area.new_name(seat_row.name if seat_row else "The Camp")
+            tables = [area.kits[name], "faction any"]
+            seat_row = area.dealer.draw(tables, seat.facts, kind="seat", once=tables)
+            sites = terrain_tables(area, home, "feature")
+            seat_row = seat_row or area.dealer.draw(sites, seat.facts, seat.slots, "building")
+            seat.name = area.new_name((seat_row and seat_row.name) or "The Camp")
         area.factions[name] = Faction(
             stake=self._stake, home=home, leader=seat.person, holds=(home,)
         )
@@ -104,8 +122,10 @@ class Quarrel:
         )
         seat.slots = slots
         number = seat.take(seat_row).number
-        aim = "t" + goal.text[1:] if goal.text.startswith("To ") else goal.text
-        leads = f"{seat.person}, {role}, leads {mid_sentence(name)} from here. The aim: {aim}"
+        leads = f"{seat.person}, {role}, leads {mid_sentence(name)} from here."
+        if not self._against:
+            is_phrase = goal.text.startswith("To ")
+            leads += f" The aim is t{goal.text[1:]}" if is_phrase else f" {goal.text}"
         seat.rows += [Dealt(note=leads), self._deal(name, seat.hex, "errand")]
         feature = seat.finish()
         fighters = feature.creature or creature
@@ -123,15 +143,10 @@ class Quarrel:
         if key:
             for distance in range(2, 2 + CLUES):
                 plot.clue(self._tables, key, distance, self.slots, holder)
-        targets = [prize or (home, area.keys[home].features[0]), key]
+        targets = [prize or self._seat(holder), key]
         for name in self.factions:
-            own = area.factions[name]
-            seat, target = Hex(own.home), key if name == holder else targets[0]
-            if target:
-                pointing = area.pointing(seat, target[0], target[1].name)
-                job = self._deal(name, seat, "job", pointing)
-                thread = plot.offer(job, seat, target, own.leader, sets_back=own.rival)
-                area.add(seat, replace(area.keys[seat].features[0], thread=thread))
+            if target := key if name == holder else targets[0]:
+                self._offer_job(name, target)
         source = area.nearest(home, area.towns)
         plot.tell(replace(self.heading, links=()), source)
         for target, fact in zip(targets, ("to-prize", "to-key"), strict=True):
@@ -139,6 +154,17 @@ class Quarrel:
                 pointing = area.pointing(source or home, target[0], target[1].name)
                 row = self._deal(holder, source or home, "rumour", pointing, fact)
                 plot.tell(row, source, target)
+
+    def _seat(self, faction: str) -> Place:
+        home = Hex(self.area.factions[faction].home)
+        return home, self.area.keys[home].features[0]
+
+    def _offer_job(self, name: str, target: Place) -> None:
+        """Have a faction's leader ask, at its home, for something that sets its rival back."""
+        area, own, (home, seat) = self.area, self.area.factions[name], self._seat(name)
+        job = self._deal(name, home, "job", area.pointing(home, target[0], target[1].name))
+        thread = self.plot.offer(job, home, target, own.leader, sets_back=own.rival)
+        area.add(home, replace(seat, thread=thread))
 
     def set_clocks(self) -> None:
         """Give each side its steps, which change keyed hexes, and a band on the road."""
@@ -189,7 +215,8 @@ class Quarrel:
         self, name: str, hex: Hex, kind: str, more: dict[str, Slot] | None = None, fact: str = ""
     ) -> Dealt:
         """Deal one of a side's rows."""
-        facts = self.area.ground.facts(hex) | {SIDES[self.factions.index(name)], fact}
+        side = SIDES[-1 if self._against else self.factions.index(name)]
+        facts = self.area.ground.facts(hex) | {side, fact}
         if hex in self.area.towns:
             facts |= {"settlement"}
         facts |= self.heading.tags & {"grim"}  # A grim quarrel takes no jokes of others'.

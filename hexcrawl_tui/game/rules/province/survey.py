@@ -61,8 +61,9 @@ def _rivers(play: ProvincePlay, draft: ProvinceDraft) -> str:
 def _faction(play: ProvincePlay, draft: ProvinceDraft) -> str:
     """Make the province's quarrel and its towns' troubles, with the places that they ask for."""
     made = draft.make_plot(_area(play, draft, "faction"))
-    draft.places, draft.situation = play.keep("plot", made, tuple[dict[Hex, HexKey], Situation])
-    return _powers(draft) or "none"
+    shape = tuple[dict[Hex, HexKey], Situation, str]
+    draft.places, draft.situation, draft.faction = play.keep("plot", made, shape)
+    return _powers(draft) or draft.faction or "none"
 
 
 def _powers(draft: ProvinceDraft) -> str:
@@ -126,10 +127,11 @@ def survey(play: ProvincePlay, entry: Hex) -> Outcome:
 
 def _describe(draft: ProvinceDraft, size: str, biome: str, settlements: str) -> str:
     settled = f"People live at {settlements}." if draft.settlements else "It has no settlement."
-    powers = listing(map(mid_sentence, draft.situation.factions))
-    quarrel = f"It is quarrelled over by {powers}." if powers else ""
-    talk = (one.text for one in draft.situation.rumours[:1] if powers)
-    parts = f"A province of {size} ({biome}).", settled, quarrel, *talk
+    powers = (
+        f"Power lies with {mid_sentence(name)}. {one.text}"
+        for name, one in list(draft.situation.factions.items())[:1]
+    )
+    parts = f"A province of {size} ({biome}).", settled, *powers
     return " ".join(filter(None, parts))
 
 
@@ -150,10 +152,9 @@ def _put_on_map(play: ProvincePlay, draft: ProvinceDraft) -> None:
     for hex in draft.hexes:
         world.keys[hex] = draft.places.get(hex) or draft.settlements.get(hex)
         add_sight(world, hex, hex, SightLevel.MAPPED)
-    faction = next(iter(draft.situation.factions), "")
     rows = tuple(replace(row, roll=None, weight=1) for row in draft.encounters)
     world.provinces[draft.entry] = GeneratedProvince(
-        Region(draft.name, faction=faction), TableSpec(rows=rows) if rows else None
+        Region(draft.name, faction=draft.faction), TableSpec(rows=rows) if rows else None
     )
 
 
