@@ -13,7 +13,7 @@ from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.hexes import COMPASS, Hex, Layout
 from hexcrawl_tui.basics.tables import Roller
 from hexcrawl_tui.basics.text import in_words, mid_sentence, slug
-from hexcrawl_tui.world.generation.dealer import Dealer, Slot, Slots
+from hexcrawl_tui.world.generation.dealer import Dealer, Dealt, Slot, Slots
 from hexcrawl_tui.world.grid import Terrains
 from hexcrawl_tui.world.specs import Feature, HexKey, Situation
 
@@ -152,6 +152,9 @@ class Area:
     def add(self, hex: Hex, feature: Feature) -> None:
         """Put a feature in a hex, in the place of any of its name. Landmarks come first."""
         key = self.keys.get(hex, HexKey())
+        self._lengths.subtract(
+            _length(one.text) for one in key.features if one.name == feature.name
+        )
         self._lengths[_length(feature.text)] += 1
         features = [*(one for one in key.features if one.name != feature.name), feature]
         features.sort(key=lambda one: one.kind != "landmark")
@@ -208,6 +211,11 @@ class Area:
         """Make the slot by which one hex speaks of a place in another."""
         words = mid_sentence(name or self.name_of(there))
         return Slot(words) if here == there else Slot(words, there, self.ground.label(there))
+
+    def spoken_of(self, there: Hex, sentence: str) -> Dealt:
+        """Make a line for a note, with another hex's name and label in the place of `{}`."""
+        place = f"{mid_sentence(self.name_of(there))} ({self.ground.label(there)})"
+        return Dealt(note=sentence.replace("{}", place), links=(there,))
 
     def pointing(self, here: Hex, there: Hex, name: str = "") -> dict[str, Slot]:
         way = Slot(self.ground.directions(here, there))

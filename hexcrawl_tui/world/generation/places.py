@@ -35,7 +35,13 @@ _CUE = re.compile(
     r"|runs?|leans?|waits?|shows?|says|go|goes|comes?|leads?|grows?|marks?|with|that|who|as)\b)"
     r"|(?:[\w'-]+ ){0,3}[\w'-]+"
 )
-_TERRAIN_ADJECTIVES = {"hills": "hill", "mountains": "mountain", "woods": "wooded"}
+_TERRAIN_ADJECTIVES = {
+    "grassland": "open",
+    "moor": "moorland",
+    "hills": "hill",
+    "mountains": "mountain",
+    "woods": "wooded",
+}
 
 
 def fill_hexes(area: Area, hexes: Iterable[Hex], density: Density) -> None:

@@ -182,6 +182,10 @@ class Plot:
         pointing = slots(faction, town) | area.pointing(town, lair[0], lair[1].name)
         trouble, key = area.dealer.fill(heading, pointing), area.keys[town]
         area.put(town, replace(key, trouble=trouble.text, note=joined([key.note, trouble.note])))
+        if town not in lair[1].links:
+            cause = area.spoken_of(town, f"The result, at {{}}: {trouble.text}")
+            note, links = f"{lair[1].note}\n{cause.note}".strip(), (*lair[1].links, town)
+            area.add(lair[0], replace(lair[1], note=note, links=links))
         for distance in (1, 2):
             self.clue(kit, lair, distance, slots, faction)
 
@@ -201,6 +205,7 @@ class Plot:
         place = PlaceDraft(area, hex)
         place.deal_site()
         place.deal(["feature occupant"], "menace")
+        place.vary_length()
         area.add(hex, feature := place.finish())
         return hex, feature
 

@@ -122,11 +122,15 @@ class Quarrel:
         )
         seat.slots = slots
         number = seat.take(seat_row).number
-        leads = f"{seat.person}, {role}, leads {mid_sentence(name)} from here."
+        leads = (
+            f"{seat.person}, {role}, leads {mid_sentence(name)} from here; their rivals hold {{}}."
+        )
         if not self._against:
             is_phrase = goal.text.startswith("To ")
             leads += f" The aim is t{goal.text[1:]}" if is_phrase else f" {goal.text}"
-        seat.rows += [Dealt(note=leads), self._deal(name, seat.hex, "errand")]
+        rival = Hex(area.factions[area.factions[name].rival].home)
+        seat.rows += [area.spoken_of(rival, leads), self._deal(name, seat.hex, "errand")]
+        seat.vary_length()
         feature = seat.finish()
         fighters = feature.creature or creature
         area.add(seat.hex, replace(feature, creature=fighters, number=number or "2d6", major=True))
