@@ -46,6 +46,7 @@ def hex_at(column: int, row: int) -> Hex:
     return Hex(f"{column:02}.{row:02}")
 
 
+@lru_cache(maxsize=4096)
 def position(hex: Hex) -> tuple[int, int]:
     """Give a hex's column and row."""
     column, dot, row = hex.partition(".")

@@ -1,9 +1,9 @@
 """A campaign that has been read and checked."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING, Generic, cast
 from zlib import crc32
 
 from msgspec import Struct, field, msgpack
@@ -26,6 +26,8 @@ else:
     from typing import TypeVar
 
     H = TypeVar("H")
+T = TypeVar("T")
+MAX_RESULTS = 5_000  # that `Campaign.cached` keeps
 
 
 class Campaign(Struct, Generic[H], frozen=True, dict=True):
@@ -59,6 +61,20 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
     @cached_property
     def party(self) -> dict[str, Character]:
         return {character.name: character for character in self.spec.party}
+
+    @cached_property
+    def _results(self) -> dict[Hashable, object]:
+        return {}
+
+    def cached(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Give what was worked out before under `key`, which must hold all that it read of play."""
+        results = self._results
+        if key not in results:
+            if len(results) >= MAX_RESULTS:
+                results.clear()
+            results[key] = result = work_out()
+            return result
+        return cast(T, results[key])
 
     @cached_property
     def bestiary(self) -> Bestiary:

@@ -17,6 +17,7 @@ Price = Annotated[float, Meta(ge=0, le=1_000_000)]  # in gold
 DiceText = Annotated[str, Meta(description="dice")]
 RangeText = Annotated[str, Meta(description="range")]
 TerrainName = Annotated[str, Meta(description="terrain")]
+USAGE_DICE = (0, 4, 6, 8, 10, 12, 20)  # the sizes through which a supply's die steps
 
 
 Value = int | float | str  # a number, a fraction such as "2/3", dice, or the name of a column
@@ -140,6 +141,12 @@ class Supply(Spec, frozen=True):
     die: bool = False  # The amount is the size of a die, which is rolled each day and steps down.
     exhausts: bool = False  # Going short costs everyone a level of exhaustion.
     price: Price = 0  # of a unit, or of a size of its die
+
+    def __post_init__(self) -> None:
+        if self.die and self.start not in USAGE_DICE:
+            raise ValueError("a usage die must start as 4, 6, 8, 10, 12 or 20")
+        if self.die and not (self.each or self.mounts):
+            force_setattr(self, "daily", 1)
 
 
 class OwnStep(Spec, frozen=True):

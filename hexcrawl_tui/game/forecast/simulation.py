@@ -41,7 +41,7 @@ TripEnding = Literal["arrived", "astray", "never"]  # Astray, the party only thi
 class SharedRoutes:
     """A cache of routes, for trips that have come the same way and seen the same things."""
 
-    MAX_SIGHTS, MAX_ROUTES = 100, 20_000  # Past so many new sights, trips are seldom alike.
+    MAX_SIGHTS, MAX_ROUTES = 300, 5_000  # Past so many new sights, trips are seldom alike.
 
     def __init__(self) -> None:
         self._routes: dict[object, list[Hex]] = {}

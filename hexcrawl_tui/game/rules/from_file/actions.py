@@ -5,7 +5,7 @@ from functools import partial
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import capitalize
-from hexcrawl_tui.game.engine.procedure import Actions, Step, skipped
+from hexcrawl_tui.game.engine.procedure import AGAIN, Actions, Step, skipped
 from hexcrawl_tui.game.rules.common import days
 from hexcrawl_tui.game.rules.common.movement import ahead
 from hexcrawl_tui.game.rules.common.rumours import whole_day_search
@@ -22,7 +22,7 @@ from hexcrawl_tui.game.rules.from_file.travel_kinds import (
     MoveStep,
     Time,
 )
-from hexcrawl_tui.game.rules.steps.base import NOTHING, StepKind, StepRun, joined
+from hexcrawl_tui.game.rules.steps.base import NOTHING, StepKind, StepNames, StepRun, joined
 from hexcrawl_tui.game.rules.steps.circumstances import condition_words
 from hexcrawl_tui.game.rules.steps.effects import ConditionStep
 from hexcrawl_tui.game.rules.steps.numbers import Circumstances
@@ -37,11 +37,8 @@ class FileRun(StepRun[FileHouse, FileState]):
     def find_circumstances(self) -> Circumstances:
         play, now = self.play, self.play.state.now
         looks_ahead = self.kind.ahead and now.moving
-        return clock.circumstances(
-            play,
-            play.true_map.terrain_or_default(ahead(play, now.bearing)) if looks_ahead else None,
-            self.kind.words,
-        )
+        terrain = play.true_map.terrain_or_default(ahead(play, now.bearing)) if looks_ahead else ""
+        return clock.circumstances(play, self.kind.all_words, terrain)
 
     def run_step(self, name: str, subjects: Sequence[Character] | None) -> Outcome:
         return run_step(name, self.play, subjects)
@@ -175,6 +172,7 @@ def _with_clock(
         steps += [
             Step("end", "", partial(_end, action), listed=False),
             *_listed(house, times.watch, None if action.ends else _is_watch_over),
+            *([_later_watches_step(times.watch)] if action.ends == "day" and by_watches else []),
             Step("dusk", "", _dusk, listed=False),
             *_listed(house, times.night, day_over),
             stores_step(house.consumed, day_over),
@@ -204,7 +202,7 @@ def _is_watch_over(play: FilePlay) -> bool:
 def _begin(action: ActionSpec, play: FilePlay) -> Outcome:
     state = play.state
     state.now, state.started = ActionState(dawn_due=not state.started), True
-    if action.words and (why := action.why_not(clock.circumstances(play).words)):
+    if action.words and (why := action.why_not(clock.circumstances(play, action.words).words)):
         raise Refusal(f"The party cannot {play.game.action} now: {why}.")
     return NOTHING
 
@@ -215,6 +213,20 @@ def _end(action: ActionSpec, play: FilePlay) -> Outcome:
     now.dawn_due = False
     now.skips_to_night = action.ends == "day"
     return NOTHING
+
+
+def _later_watches_step(names: StepNames) -> FileStep:
+    """Make the step that lets the day's other watches pass, each with its own steps."""
+
+    def run(play: FilePlay) -> Outcome | None:
+        if not clock.watches_after(play):
+            return NOTHING
+        _next_watch(play)
+        for name in names:
+            run_step(name, play)
+        return AGAIN
+
+    return Step("later watches", "", run, listed=False)
 
 
 def _dusk(play: FilePlay) -> Outcome:

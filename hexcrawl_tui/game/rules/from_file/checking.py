@@ -144,7 +144,7 @@ class RuleFileChecker:
         house = self.house
         match kind:
             case Rolled():
-                edges = word_set(kind.advantage) | word_set(kind.disadvantage)
+                edges = list(kind.other_words())
                 yield from self._names(place, edges, self.words, "circumstance")
                 if kind.dc is not None and kind.under is not None:
                     yield place, 'it has both "dc" and "under". Keep one.'

@@ -1,11 +1,14 @@
 """The time of day under a rule file, and the circumstances that its steps depend on."""
 
 from fractions import Fraction
+from functools import lru_cache
+
+from msgspec import msgpack
 
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.game.rules.from_file.shape import FileScene, PaceSpec
 from hexcrawl_tui.game.rules.from_file.state import exact
-from hexcrawl_tui.game.rules.steps.circumstances import general_circumstances
+from hexcrawl_tui.game.rules.steps.circumstances import general_circumstances, local_words
 from hexcrawl_tui.game.rules.steps.numbers import Circumstances, Exact
 
 DAY_HOURS = 24
@@ -30,8 +33,12 @@ def is_dark(scene: FileScene) -> bool:
 
 def time_left(scene: FileScene) -> Fraction:
     """Give the share of a watch that is left for travel."""
-    watch = scene.state.watch
-    return max(exact(watch.length) - exact(watch.used), Fraction(0))
+    return _left_of(scene.state.watch.length, scene.state.watch.used)
+
+
+@lru_cache(maxsize=1024)  # Fractions are slow.
+def _left_of(length: str, used: str) -> Fraction:
+    return max(exact(length) - exact(used), Fraction(0))
 
 
 def in_watches(scene: FileScene, time: Exact) -> Fraction:
@@ -60,16 +67,29 @@ def pace_named(scene: FileScene, name: str) -> tuple[str, PaceSpec]:
     return name, paces[name]
 
 
+def moment(scene: FileScene, wanted: frozenset[str]) -> tuple[tuple[str, ...], bytes]:
+    """Give all of play that circumstances depend on: the local words, and the rest as a key."""
+    game, party, state = scene.game, scene.party, scene.state
+    on_the_road = state.now.moving or state.crossing.paid != "0"
+    day = game.day, game.season_shift, game.weather
+    people = party.members, party.recruits, party.conditions, party.lost, party.mode, party.boat
+    return local_words(scene, wanted, not on_the_road), msgpack.encode((day, people, state))
+
+
 def circumstances(
-    scene: FileScene, terrain: str | None = None, wanted: frozenset[str] | None = None
+    scene: FileScene, wanted: frozenset[str] | None = None, terrain: str | None = None
 ) -> Circumstances:
     """Describe this moment. `terrain` is the one whose columns are read, by default the party's."""
-    house, state, game = scene.house, scene.state, scene.game
     terrain = terrain or scene.true_map.terrain_or_default(scene.party.at)
-    on_the_road = state.now.moving or state.crossing.paid != "0"
-    general = general_circumstances(
-        scene, terrain, house.wanted if wanted is None else wanted, lodged=not on_the_road
+    local, rest = moment(scene, scene.house.wanted if wanted is None else wanted)
+    return scene.campaign.cached(
+        (terrain, local, rest), lambda: _circumstances(scene, terrain, local)
     )
+
+
+def _circumstances(scene: FileScene, terrain: str, local: tuple[str, ...]) -> Circumstances:
+    house, state, game = scene.house, scene.state, scene.game
+    general = general_circumstances(scene, terrain, local)
     pace = next((word for word in state.now.words if word in house.paces), state.today.pace)
     holding = {
         "moved": state.today.moved,

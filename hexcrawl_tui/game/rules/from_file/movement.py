@@ -21,7 +21,12 @@ from hexcrawl_tui.game.rules.common.movement import (
 from hexcrawl_tui.game.rules.common.rule_set import Move
 from hexcrawl_tui.game.rules.common.supplies import RATIONS, days_left
 from hexcrawl_tui.game.rules.from_file.clock import in_watches, time_left
-from hexcrawl_tui.game.rules.from_file.rates import MoveRate, planned_time, present_rate
+from hexcrawl_tui.game.rules.from_file.rates import (
+    MoveRate,
+    planned_time,
+    present_rate,
+    rolled_rate,
+)
 from hexcrawl_tui.game.rules.from_file.shape import FileHouse, FilePlay, FileScene
 from hexcrawl_tui.game.rules.from_file.state import Crossing, FileState, exact
 from hexcrawl_tui.game.rules.from_file.travel_kinds import Distance, Found, Lost, MoveStep, Time
@@ -128,7 +133,7 @@ def move(run: Run, step: MoveStep) -> Outcome:
         state.delay = str(exact(state.delay) - delay)
         _use_time(play, delay)
     heading = _heading(play, bearing) if time_left(play) else bearing
-    rate = present_rate(play, true_move(play, heading), state.today.pace, step, _SpeedDice(run))
+    rate = rolled_rate(play, true_move(play, heading), state.today.pace, step, _SpeedDice(run))
     if rate is None or rate.time is None or not time_left(play):
         _use_time(play, time_left(play))
         play.tell("The party makes no headway.", "move")
@@ -214,6 +219,8 @@ def change_time(run: Run, step: Time) -> Outcome:
     watch.length = str(exact(watch.length) + in_watches(play, gained))
     _use_time(play, in_watches(play, spent))
     texts = [_delay(play, lost)] if lost else []
+    if spent:
+        play.tell(f"{run.title}: {amount_text(spent, time_unit(play))}.")
     for time, verb in ((spent, "spent"), (gained, "more")):
         if time:
             texts.append(f"{amount_text(time, time_unit(play))} {verb}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from hexcrawl_tui.basics.dice import Dice
@@ -9,7 +10,12 @@ from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.game.rules.common.modes import mode_on, move_words, terrain_words, true_move
 from hexcrawl_tui.game.rules.common.movement import terrain_here
 from hexcrawl_tui.game.rules.common.rule_set import Move
-from hexcrawl_tui.game.rules.from_file.clock import circumstances, lasting_values, pace_named
+from hexcrawl_tui.game.rules.from_file.clock import (
+    circumstances,
+    lasting_values,
+    moment,
+    pace_named,
+)
 from hexcrawl_tui.game.rules.from_file.shape import FileScene
 from hexcrawl_tui.game.rules.from_file.state import exact
 from hexcrawl_tui.game.rules.from_file.travel_kinds import Course, MoveStep
@@ -28,19 +34,20 @@ class MoveRate(NamedTuple):
     @property
     def time(self) -> Fraction | None:
         """The watches that the whole move takes. None if the party cannot move."""
-        return max(Fraction(self.cost) / self.speed, LEAST_TIME) if self.speed > 0 else None
+        return _time(self.cost, self.speed)
+
+
+@lru_cache(maxsize=1024)
+def _time(cost: Exact, speed: Exact) -> Fraction | None:
+    return max(Fraction(cost) / speed, LEAST_TIME) if speed > 0 else None
 
 
 def planned_time(scene: FileScene, move: Move, pace: str) -> Fraction | None:
     """Give the watches that a move takes, leaving out today's weather and conditions."""
     feet, people, season = max(slowest_feet(scene), 1), len(scene.travellers), scene.season.kind
     key = move, pace, scene.mode_name, scene.party.boat, feet, people, season
-    times = scene.house.planned_times
-    if key not in times:
-        times[key] = _least_time(
-            scene, move, pace, Circumstances(frozenset([season]), {}, people, feet)
-        )
-    return times[key]
+    known = Circumstances(frozenset([season]), {}, people, feet)
+    return scene.campaign.cached(key, lambda: _least_time(scene, move, pace, known))
 
 
 def _least_time(scene: FileScene, move: Move, pace: str, known: Circumstances) -> Fraction | None:
@@ -68,17 +75,23 @@ def speed_here(scene: FileScene) -> Exact:
     return next((rate.speed for rate in rates if rate), 0)
 
 
-def present_rate(
-    scene: FileScene,
-    move: Move,
-    pace: str,
-    step: MoveStep | None = None,
-    roll: Callable[[Dice], Exact] = average,
+def present_rate(scene: FileScene, move: Move, pace: str) -> MoveRate | None:
+    """Rate a move that is made now, taking any dice at their average."""
+    step = scene.house.travel.move
+    key = move, pace, moment(scene, _wanted(scene, step))
+    return scene.campaign.cached(key, lambda: rolled_rate(scene, move, pace, step, average))
+
+
+def _wanted(scene: FileScene, step: MoveStep) -> frozenset[str]:
+    return step.all_words | scene.house.travel.course.all_words
+
+
+def rolled_rate(
+    scene: FileScene, move: Move, pace: str, step: MoveStep, roll: Callable[[Dice], Exact]
 ) -> MoveRate | None:
     """Rate a move that is made now. None if the party's mode of travel cannot make it."""
     travel = scene.house.travel
-    step = step or travel.move
-    now = circumstances(scene, _paid_terrain(move, step), frozenset())
+    now = circumstances(scene, _wanted(scene, step), _paid_terrain(move, step))
     stale = {*scene.state.now.words, *map(fold, (*scene.house.paces, scene.mode_name))}
     known = now._replace(words=now.words - stale)
     if (rate := _rate(scene, move, pace, travel.course, step, known, roll)) is None:

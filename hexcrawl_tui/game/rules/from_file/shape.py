@@ -1,7 +1,6 @@
 """The shape of a rule file. A campaign's `[house]` overrides any of it, in the same shape."""
 
 from collections.abc import Iterator, Mapping
-from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
@@ -135,15 +134,8 @@ class FileHouse(House, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def wanted(self) -> frozenset[str]:
-        """Every circumstance that any step or action names as its own condition."""
-        return frozenset().union(
-            *(one.words for one in (*self.step.values(), *self.action.values()))
-        )
-
-    @cached_property
-    def planned_times(self) -> dict[object, Fraction | None]:
-        """What `rates.planned_time` has worked out so far."""
-        return {}
+        """Every circumstance that any action's condition names."""
+        return frozenset().union(*(action.words for action in self.action.values()))
 
     @property
     def roles(self) -> tuple[str, ...]:

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Generic, Literal
 
-from hexcrawl_tui.basics.text import capitalize
+from msgspec.structs import asdict
+
+from hexcrawl_tui.basics.text import capitalize, fold
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.rules.steps.numbers import Circumstances, Exact, Number
+from hexcrawl_tui.game.rules.steps.numbers import Adjustment, Circumstances, Exact, Number
 from hexcrawl_tui.world.campaign import H
 from hexcrawl_tui.world.game import Outcome, S
 from hexcrawl_tui.world.house import When
@@ -25,6 +27,17 @@ class StepKind(When, frozen=True, kw_only=True, tag_field="kind"):
     every: Count = 0  # It runs once for each span of so many hours that has passed today.
     ahead: bool = False  # It reads the terrain that is being entered, not the party's.
     switch: bool = False  # The table can turn it on or off with `set`.
+
+    @cached_property
+    def all_words(self) -> frozenset[str]:
+        """Every circumstance that it names: in its condition, in its numbers, or by other keys."""
+        lists = (value for value in asdict(self).values() if isinstance(value, tuple))
+        adjusted = (one.words for parts in lists for one in parts if isinstance(one, Adjustment))
+        return self.words.union(*adjusted, map(fold, self.other_words()))
+
+    def other_words(self) -> Iterable[str]:
+        """List the circumstances that keys of its own name."""
+        return ()
 
     def rule(self) -> str:
         """Say what the step does, for the printed checklist."""

@@ -33,16 +33,25 @@ def _by_fresh_water(scene: Scene) -> bool:
     return bool(true_map.rivers(at)) or any(true_map.terrain(hex) == "lake" for hex in near)
 
 
-def general_circumstances(
-    scene: Scene, terrain: str, wanted: frozenset[str], lodged: bool = True
-) -> Circumstances:
-    """Describe this moment. What is slow to find out is left out unless it is `wanted`.
+def local_words(scene: Scene, wanted: frozenset[str], lodged: bool = True) -> tuple[str, ...]:
+    """Name the circumstances that depend on the party's hex and its stores.
 
-    A party that is not `lodged` has set out, though it may still be in a settlement's hex.
+    They are slow to find out, so only those that are `wanted` are looked for. A party that is not
+    `lodged` has set out, though it may still be in a settlement's hex.
     """
+    words = ["settlement"] if lodged and scene.in_settlement else []
+    if "riverside" in wanted and _by_fresh_water(scene):
+        words.append("riverside")
+    if "low" in wanted and (days := fewest_days(scene)) is not None and days <= LOW_DAYS:
+        words.append("low")
+    return tuple(words)
+
+
+def general_circumstances(scene: Scene, terrain: str, local: Iterable[str]) -> Circumstances:
+    """Describe this moment, given its `local_words`."""
     party, season, travellers = scene.party, scene.season, scene.travellers
     words = {*terrain_words(scene, terrain), season.kind, fold(season.name), scene.game.weather}
-    words.update(map(fold, party.conditions), condition_words(scene, travellers))
+    words.update(local, map(fold, party.conditions), condition_words(scene, travellers))
     words.update(trait for one in travellers for trait in one.traits)
     calendar = scene.house.calendar
     if calendar.months:
@@ -51,12 +60,6 @@ def general_circumstances(
         words.add(calendar.phase(scene.game.day))
     if party.lost:
         words.add("lost")
-    if lodged and scene.in_settlement:
-        words.add("settlement")
-    if "riverside" in wanted and _by_fresh_water(scene):
-        words.add("riverside")
-    if "low" in wanted and (days := fewest_days(scene)) is not None and days <= LOW_DAYS:
-        words.add("low")
     counters = (name for name, one in scene.house.conditions.items() if one.party)
     values = {fold(name): party.conditions.get(name, 0) for name in counters}
     values["people"] = len(travellers)

@@ -10,7 +10,7 @@ from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Step, skipped
 from hexcrawl_tui.game.rules.common.movement import terrain_here
 from hexcrawl_tui.game.rules.steps.base import StepRun
-from hexcrawl_tui.game.rules.steps.circumstances import general_circumstances
+from hexcrawl_tui.game.rules.steps.circumstances import general_circumstances, local_words
 from hexcrawl_tui.game.rules.steps.effects import Reminder, TableStep
 from hexcrawl_tui.game.rules.steps.numbers import Circumstances
 from hexcrawl_tui.game.rules.steps.rolls import Check
@@ -25,7 +25,8 @@ class _OwnRun(StepRun):
     card: TableStep
 
     def find_circumstances(self) -> Circumstances:
-        return general_circumstances(self.play, terrain_here(self.play), frozenset())
+        local = local_words(self.play, frozenset())
+        return general_circumstances(self.play, terrain_here(self.play), local)
 
     def run_step(self, name: str, subjects: Sequence[Character] | None) -> Outcome:
         failed = f"Failed: {listing(self.failed) or 'nobody holds the role'}."

@@ -44,6 +44,9 @@ class Rolled(StepKind, frozen=True, kw_only=True):
     secret: bool = False  # The GM rolls, unseen.
     blind: bool = False  # The players roll, and are not told how they did.
 
+    def other_words(self) -> Iterable[str]:
+        return word_set(self.advantage) | word_set(self.disadvantage)
+
     def rollers(self, run: StepRun) -> dict[str, Throw]:
         """Give the throw of each character who rolls, by name."""
         anyone = self.who in (BEST, EVERYONE)
@@ -84,6 +87,8 @@ class Rolled(StepKind, frozen=True, kw_only=True):
     def roll_text(self) -> str:
         what = skill_name(self.skill) or self.dice
         parts = [f"Passive {what}" if self.passive else what]
+        if self.skill and self.dice != "d20":
+            parts.append(f"on {self.dice}")
         if self.dc is not None:
             dc = number_text(self.dc)
             parts.append(f"against {'DC ' if dc[0].isdecimal() else ''}{dc}")
@@ -189,7 +194,8 @@ class EventDie(StepKind, frozen=True, kw_only=True, tag="die"):
 
     def rule(self) -> str:
         faces = (f"{face} {', '.join(names) or 'nothing'}" for face, names in self.faces.items())
-        return f"Roll {self.dice}: {'; '.join(faces)}."
+        bonus = f" + {number_text(self.bonus)}" if self.bonus else ""
+        return f"Roll {self.dice}{bonus}: {'; '.join(faces)}."
 
 
 class ChoiceStep(StepKind, frozen=True, kw_only=True, tag="choice"):
@@ -221,7 +227,10 @@ class ChoiceStep(StepKind, frozen=True, kw_only=True, tag="choice"):
         return filter(None, [self.table])
 
     def rule(self) -> str:
-        return f"{self.text} Choose {' or '.join(self.options)}.".strip()
+        options = (
+            f"{one} ({', '.join(names) or 'nothing'})" for one, names in self.options.items()
+        )
+        return f"{self.text} Choose {' or '.join(options)}.".strip()
 
 
 class StepGroup(StepKind, frozen=True, kw_only=True, tag="steps"):

@@ -85,6 +85,8 @@ class LookStep(StepKind, frozen=True, kw_only=True, tag="look"):
     def run(self, run: StepRun) -> Outcome:
         reach = min(floor(run.number(self.hexes)), MAX_SIGHT)
         look_around(run.play, reach)
+        if reach > 1:
+            run.play.tell(f"The party can see {reach} hexes.")
         return Outcome(f"sees {max(reach, 1)}")
 
     def rule(self) -> str:
@@ -110,6 +112,9 @@ class EncounterStep(StepKind, frozen=True, kw_only=True, tag="encounter"):
             lambda: ("encounter", self._draw(run, table)),
             lambda row: self._approach(run, row),
         )
+
+    def other_words(self) -> Iterable[str]:
+        return self.table_when
 
     def _table(self, run: StepRun) -> Table:
         play, words = run.play, run.circumstances.words
