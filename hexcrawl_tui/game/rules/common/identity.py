@@ -20,10 +20,11 @@ from hexcrawl_tui.game.rules.common.rumours import leads, thread_id, thread_lead
 from hexcrawl_tui.world.matching import Thing, match
 from hexcrawl_tui.world.records import Overlay
 from hexcrawl_tui.world.scene import Scene
-from hexcrawl_tui.world.specs import Event, Feature, Spec
+from hexcrawl_tui.world.specs import Event, Faction, Feature, Spec
 
 NewKeys = Mapping[str, str | None]  # new keys by old; None where another thing has taken the key
 V = TypeVar("V")
+_REFERENCES = {"about", "faction", "feature", "leader", "opens", "person", "rival", "sets_back"}
 
 
 def carry_over(scene: Scene) -> None:
@@ -367,19 +368,22 @@ class StepGroup(Group):
             }
 
 
+def _own_details(spec: Spec, prefix: str = "") -> Iterator[tuple[str, str]]:
+    """Yield a thing's fields, less the names of other things, which the same edit may change."""
+    for key in sorted(to_builtins(spec).keys() - _REFERENCES):
+        if key == "clock" and isinstance(spec, Faction):
+            for number, step in enumerate(spec.clock):
+                yield from _own_details(step, f"{number} ")
+        else:
+            yield prefix + key, str(getattr(spec, key))
+
+
 class SituationGroup(Group):
     """Things that the campaign's situation keeps by name, under the key that is the group's."""
 
-    # These name other things, which may be renamed in the same edit.
-    _REFERENCES = ("about", "faction", "leader", "opens", "person", "rival", "sets_back")
-
     def things(self) -> tuple[Thing, ...]:
         written: Mapping[str, Spec] = getattr(self.scene.campaign.situation, self.name)
-        return tuple(Thing(name, name, self._details(one)) for name, one in written.items())
-
-    def _details(self, spec: Spec) -> dict[str, str]:
-        fields = to_builtins(spec).items()
-        return {key: str(value) for key, value in fields if key not in self._REFERENCES}
+        return tuple(Thing(name, name, dict(_own_details(one))) for name, one in written.items())
 
     def remember(self) -> None:
         self.world.things[self.name] = self.things() or None

@@ -1,6 +1,5 @@
 """Rumours, and the party's leads: the rumours heard, trails crossed and threads taken up."""
 
-from collections.abc import Callable
 from math import inf
 
 from msgspec.structs import replace
@@ -9,7 +8,6 @@ from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import find, fold
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.engine.procedure import P, Step
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.world.generation.places import make_secret, rumour_text
 from hexcrawl_tui.world.records import Lead
@@ -172,10 +170,3 @@ def _invent(play: Play, stream: Stream) -> tuple[str, str, bool] | None:
         true_map.update_state(hex, secret=secret)
     text = rumour_text(tables, stream, secret.name, true_map.terrain_or_default(hex))
     return play.keep("rumour", text, str), secret.name, false
-
-
-def whole_day_search(day_begun: Callable[[P], object]) -> Step[P]:
-    """Make the step of a search that takes all day."""
-    from hexcrawl_tui.game.rules.common import searching
-
-    return searching.whole_day_search(day_begun)

@@ -8,7 +8,7 @@ from hexcrawl_tui.basics.text import capitalize
 from hexcrawl_tui.game.engine.procedure import AGAIN, Actions, Step, skipped
 from hexcrawl_tui.game.rules.common import days
 from hexcrawl_tui.game.rules.common.movement import ahead
-from hexcrawl_tui.game.rules.common.rumours import whole_day_search
+from hexcrawl_tui.game.rules.common.searching import whole_day_search
 from hexcrawl_tui.game.rules.common.settlements import WHEREABOUTS, visit_steps
 from hexcrawl_tui.game.rules.common.supplies import stores_step
 from hexcrawl_tui.game.rules.from_file import clock, movement
