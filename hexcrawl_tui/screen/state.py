@@ -64,6 +64,7 @@ class Displayed(DOMNode):
     land_stamp: var[object] = var(None, init=False)  # equal while the hexes look the same
     cursor = var(Hex(""), init=False)
     zoom = var(1, init=False)
+    map_layer = var("terrain", init=False)  # of the map
     entry = var(NO_ENTRY, init=False)
     unsaved = var("", init=False)  # why the game could not be saved, or nothing
 

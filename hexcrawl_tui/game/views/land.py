@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.hexes import Hex, position
+from hexcrawl_tui.basics.hexes import Hex, hex_at, position
 from hexcrawl_tui.game.journeys import estimates
 from hexcrawl_tui.game.rules.common.discovery import named_on_entry
 from hexcrawl_tui.game.rules.common.events import scheduled_events
@@ -22,6 +22,7 @@ from hexcrawl_tui.world.specs import Event, Feature, HexKey, Part, Terrain
 from hexcrawl_tui.world.stock import MOST_STOCKED
 
 UNKNOWN = 0  # below every `SightLevel`
+FEW_KEYS = 4  # hexes for each that is keyed, at the least, on a map that has few
 STOCKED_NEAR = 20  # hexes from the party, within which a search fills the land
 
 
@@ -133,6 +134,46 @@ class LandView:
             hexes.update(hex for hex, _ in world.history.items())
         return sorted(hexes, key=lambda hex: (self.layout.distance(self.here, hex), hex))
 
+    def marked_hexes(self) -> set[Hex]:
+        """List the hexes that may show more than bare terrain, without reading a huge map."""
+        campaign, world = self._scene.campaign, self._world
+        if self.players:
+            known = set(self.hexes())
+            return known.union(*map(self.layout.neighbours, known))
+        overlays = world.keys, world.land, world.party_map, world.hex_states
+        return {
+            *(hex for overlay in overlays for hex, _ in overlay.items()),
+            *chain(campaign.roads.ends, campaign.trails.ends, campaign.rivers.ends),
+            *chain(campaign.keys, campaign.stock.keys, self._seen_astray, *campaign.edges),
+        }
+
+    def settlements(self) -> list[Hex]:
+        if self.players:
+            return [hex for hex in self.hexes() if (tile := self.tile(hex)) and tile.settlement]
+        keys = chain(self._scene.campaign.keys.items(), self._world.keys.items())
+        towns = (hex for hex, key in keys if key.settlement and self.terrain(hex))
+        return [hex for hex in towns if self._true_map.written_key(hex).settlement]
+
+    @cached_property
+    def has_few_keys(self) -> bool:
+        """Whether it is unusual for a hex to hold anything. That is never told to the players."""
+        campaign = self._scene.campaign
+        if self.players or campaign.stocked or self.endless:
+            return False
+        return len(campaign.keys) * FEW_KEYS <= sum(map(len, campaign.grid.rows))
+
+    def region(self, hex: Hex) -> str:
+        """Name a hex's region, as far as it is known. Water is in one only if it is listed."""
+        if not (terrain := self.terrain(hex)):
+            return ""
+        if self.players:
+            sight = best_sight(self._world, hex)
+            if not (self._rules.knows_regions and sight and sight.level >= SightLevel.MAPPED):
+                return ""
+            hex = sight.source
+        at_sea = self.terrain_spec(terrain).water and hex not in self._scene.campaign.listed
+        return "" if at_sea else self._true_map.region(hex).name
+
     def history(self, hex: Hex) -> tuple[Memo, ...]:
         return (self._world.party_history if self.players else self._world.history).get(hex) or ()
 
@@ -151,6 +192,13 @@ class LandView:
             return self._true_map.terrain(hex)
         sight = best_sight(self._world, hex)
         return self._true_map.terrain(sight.source) if sight else None
+
+    def terrains_along(self, row: int, columns: range) -> list[str | None]:
+        """List the terrain of each hex in part of a row. It is quick enough for a huge map."""
+        grid, drawn = self._scene.campaign.grid, dict[int, str | None]()
+        if not self.players and 0 <= row - grid.top < len(grid.rows):
+            drawn = dict(enumerate(map(grid.legend.get, grid.rows[row - grid.top]), grid.left))
+        return [drawn.get(column) or self.terrain(hex_at(column, row)) for column in columns]
 
     def tile(self, hex: Hex) -> Tile | None:
         """Give what to draw of a hex. None where there is no hex, or the players know of none."""
