@@ -1,6 +1,7 @@
 """Plays inputs on a scene: actions, answers, free actions and journeys. It touches no file."""
 
 from collections.abc import Callable, Iterable
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -21,7 +22,7 @@ from hexcrawl_tui.game.rules.common.insides import DELVE
 from hexcrawl_tui.game.rules.common.overrides import apply_overrides
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, RuleSet
 from hexcrawl_tui.game.rules.common.settlements import WORK
-from hexcrawl_tui.world.game import Answers, Fight, Pending
+from hexcrawl_tui.world.game import Answers, Fight, Happening, Pending
 from hexcrawl_tui.world.records import World
 from hexcrawl_tui.world.scene import Scene
 
@@ -69,6 +70,13 @@ def _refuse_unused(input: Input, unused: Answers) -> None:
         often = " that often" if any(len(unused[key]) < len(given[key]) for key in keys) else ""
         unasked = listing(key[:40] for key in keys[:10])
         raise Refusal(f"{input.action} did not ask for {unasked}{often}, so nothing was done.")
+
+
+def _runs_on(stops: Stops, whole_day: bool, prompt: Prompt) -> Literal["", "action", "day"]:
+    """Say how far play goes on after a pause. A card gives the table something to decide."""
+    if stops is not Stops.DICE:
+        return ""
+    return "day" if whole_day and not prompt.card else "action"
 
 
 def begin_game(actions: Actions, first: Scene, world: World) -> Scene:
@@ -151,6 +159,8 @@ class Driver:
             return self._advance(stops, {}) if self._needs_ending() else {}
         if action == "stop":
             plans.halt(play)
+            if play.game.pending:
+                play.pending.runs_on = ""
             return answers
         if action in FREE_ACTIONS:
             unused = self._free_action(answers, FREE_ACTIONS[action])
@@ -263,16 +273,20 @@ class Driver:
         return not on_the_road and (play.game.action != ENDING or bool(play.living))
 
     def _advance(self, stops: Stops, unused: Answers) -> Answers:
-        """Run to the next pause, or to the end of the action or the journey."""
+        """Run to the next pause, or to the end of the action, the day or the journey."""
         play = self.play
+        whole_day = stops is Stops.DICE and not (play.party.plan and play.party.plan.running)
+        if stops is Stops.ALWAYS and play.game.pending and play.pending.runs_on:
+            stops, whole_day = Stops.DICE, play.pending.runs_on == "day"
         for _ in range(MAX_ACTIONS):
             plan = play.party.plan if play.party.plan and play.party.plan.running else None
-            level = Stops.TELLINGS if plan and stops is not Stops.NEVER else stops
+            level = Stops.TELLINGS if plan and stops not in (Stops.NEVER, Stops.DICE) else stops
             if play.policy.stops is not level:
                 play.policy = replace(play.policy, stops=level)
             if play.game.pending:
                 if isinstance(result := run(play, self.actions), Paused):
                     self._paused = result
+                    play.pending.runs_on = _runs_on(stops, whole_day, result.prompt)
                     return unused
                 unused |= result
                 continue
@@ -280,6 +294,8 @@ class Driver:
                 return unused
             if self._needs_ending():
                 call: ActionCall | None = ActionCall(ENDING)
+            elif whole_day and (default := self._rest_of_day()):
+                call = default
             elif plan is None or not play.travellers:
                 return unused
             elif play.eventful and stops is Stops.NEVER and not plans.is_over(play, plan):
@@ -291,6 +307,13 @@ class Driver:
                 unused = {}
         plans.halt(play)
         return unused
+
+    def _rest_of_day(self) -> ActionCall | None:
+        """Give the menu's default, unless the action that has just ended saw the dawn."""
+        play = self.play
+        if Happening.NEW_DAY in play.game.happened or not play.travellers:
+            return None
+        return self.rules.menu(play)[0].order
 
     def paused(self) -> Paused | None:
         """Return the question that the action in progress is waiting on, if there is one."""

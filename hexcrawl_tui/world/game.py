@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING, Generic, Literal
 
 from msgspec import Struct, field
 
@@ -150,6 +150,8 @@ class Pending(State):
     drawn: list[tuple[str, str]] = field(default_factory=list)  # from tables by `step`, as JSON
     begun: bool = False  # Something has been logged, so the action can no longer be called off.
     totals: dict[str, int] = field(default_factory=dict)  # of checks, for later steps to use
+    # How far play runs once it is answered, stopping only for cards and the players' dice.
+    runs_on: Literal["", "action", "day"] = ""
 
 
 class Plan(State):

@@ -27,7 +27,7 @@ async def test_enter_goes_on_when_the_party_has_lost_its_speed(asked, game, open
         await user.press(*asked, "c", "right", "right", "0", "enter", "escape")
         assert "can no longer be done" in user.screen
         await user.press("enter")
-        assert ">1 rest" in user.screen
+        assert ">2 rest" in user.screen
 
 
 async def test_enter_goes_on_when_every_way_has_been_closed(game, opened):
@@ -38,7 +38,7 @@ async def test_enter_goes_on_when_every_way_has_been_closed(game, opened):
         (folder / "campaign.toml").write_text(FEN.replace("gw\\nsw", "gw\\nww") + "# flooded")
         user.state.store.refresh()
         await user.press("enter")
-        assert ">1 rest" in user.screen
+        assert ">2 rest" in user.screen
 
 
 async def test_a_roll_names_its_step_and_its_edge_and_a_card_its_title_once(game, opened):

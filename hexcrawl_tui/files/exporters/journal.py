@@ -86,7 +86,7 @@ def _day(day: int, entries: list[Entry]) -> Section:
 def _is_routine(entry: Entry) -> bool:
     plain = entry.public and not (entry.title or entry.gm)
     progress = entry.kind == "summary" and entry.text.startswith(_PARTY)
-    return plain and (entry.kind in ("step", "move", "warning") or progress)
+    return plain and (entry.kind in ("step", "meal", "move", "warning") or progress)
 
 
 def _passage(entries: Iterator[Entry]) -> Paragraph:

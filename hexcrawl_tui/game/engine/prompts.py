@@ -18,6 +18,7 @@ class Option(Struct, frozen=True):
     value: str
     label: str
     detail: str = ""
+    number: int | None = None  # by which it is chosen, if not by its place in the list
 
 
 class Card(Struct, frozen=True):
@@ -76,6 +77,12 @@ class Prompt(Struct, frozen=True):
     card: Card | None = None
     secret: bool = False
 
+    @property
+    def numbered(self) -> dict[int, Option]:
+        """The options, by the numbers that choose them."""
+        places = enumerate(self.options, 1)
+        return {place if one.number is None else one.number: one for place, one in places}
+
 
 FIGHTING = Prompt("fight", "A fight is on. Enter goes back to it.")
 
@@ -92,6 +99,7 @@ class Stops(Enum):
 
     NEVER = auto()  # for commands and forecasts
     TELLINGS = auto()  # only cards, as on a journey
+    DICE = auto()  # cards and the players' own dice, until the day or the journey is over
     DECISIONS = auto()  # cards, and choices that are not routine
     ALWAYS = auto()
 
@@ -105,7 +113,9 @@ class PromptPolicy(Struct, frozen=True):
 
     def asks(self, key: str, secret: bool, minor: bool) -> bool:
         """Say whether play stops for the roll `key`, so that real dice can be typed."""
-        if self.stops is not Stops.ALWAYS or (secret and self.for_players):
+        if self.stops not in (Stops.DICE, Stops.ALWAYS):
+            return False
+        if secret and (self.for_players or self.stops is Stops.DICE):
             return False
         if isinstance(self.rolls, tuple):
             return key.partition(".")[0] in self.rolls

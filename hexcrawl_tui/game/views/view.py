@@ -12,7 +12,7 @@ from hexcrawl_tui.basics.tables import Table
 from hexcrawl_tui.basics.tables.library import shipped_tables
 from hexcrawl_tui.basics.text import count, fold
 from hexcrawl_tui.game.engine.procedure import Actions, Paused
-from hexcrawl_tui.game.engine.prompts import FIGHTING, Option, Prompt
+from hexcrawl_tui.game.engine.prompts import FIGHTING, Prompt
 from hexcrawl_tui.game.rules.common import supplies
 from hexcrawl_tui.game.rules.common.belongings import experience, items_of
 from hexcrawl_tui.game.rules.common.conditions import shown_conditions
@@ -21,6 +21,7 @@ from hexcrawl_tui.game.rules.common.days import date, season_weathers
 from hexcrawl_tui.game.rules.common.events import scheduled_events
 from hexcrawl_tui.game.rules.common.health import hit_points
 from hexcrawl_tui.game.rules.common.insides import delve_items
+from hexcrawl_tui.game.rules.common.menus import menu_options
 from hexcrawl_tui.game.rules.common.party import food_days, skills_in_use
 from hexcrawl_tui.game.rules.common.rule_set import (
     ActionCall,
@@ -127,6 +128,7 @@ class View:
         self.coin, self.items = game.party.coin, items_of(self._scene, None)
         self.mode = self._scene.mode_name
         self.in_progress = game.action if game.pending else None
+        self.runs_on = bool(game.pending and game.pending.runs_on)
         self.has_plan = game.party.plan is not None
 
     def check_request(self, action: str, answers: requests.AnswerPairs) -> requests.AnswerPairs:
@@ -374,12 +376,11 @@ class View:
         rest = self._rules.rest_action
         only_rest = [MenuItem(rest, "", ActionCall(rest))]
         choices = self._rules.menu(scene) if scene.travellers else only_rest
-        last = max(one.place for one in choices)
-        choices += [one._replace(place=last) for one in delve_items(scene) if scene.travellers]
+        choices += delve_items(scene) if scene.travellers else []
         if plan:
             goal = f"to {scene.label(plan.to)}" if plan.to else f"until day {plan.until}"
             label = "go on" if plan.to else "wait on"
-            return [*choices, MenuItem(label, goal, ActionCall("go"), last)]
+            return [*choices, MenuItem(label, goal, ActionCall("go"))]
         return choices
 
     @cached_property
@@ -387,8 +388,7 @@ class View:
         if self._scene.game.fight:
             return FIGHTING
         if self._paused is None:
-            choices = sorted(self.menu, key=lambda one: one.place)
-            options = tuple(Option(one.label, one.label, one.detail) for one in choices)
+            options = menu_options(self._rules, self.menu)
             return Prompt(MENU, "What now?", options, self.menu[0].label)
         prompt = self._paused.prompt
         if not self.players:

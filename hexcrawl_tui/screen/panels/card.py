@@ -25,13 +25,19 @@ class CardPanel(Panel):
     DEFAULT_CSS = "CardPanel { position: absolute; layer: card; display: none; }"
     ground = "panel"
 
-    def __init__(self) -> None:
+    def __init__(self, introduction: Card | None = None) -> None:
+        """An `introduction` is shown until it is put away. It holds nothing up."""
         super().__init__()
+        self.introduction = introduction
         self._card: Card | None = None
         self._first_line = 0
 
+    def put_introduction_away(self) -> None:
+        self.introduction = None
+        self.redraw()
+
     def redraw(self) -> None:
-        card = None if self.entry.card_aside else self.prompt.card
+        card = self.introduction or (None if self.entry.card_aside else self.prompt.card)
         if card != self._card:
             self._card, self._first_line = card, 0
             self.fit()
@@ -63,6 +69,8 @@ class CardPanel(Panel):
         self._first_line = min(self._first_line, max(len(body) - room, 0))
         last_line = self._first_line + room
         more = f" {self.app.key_for('log forward')} reads on " if last_line < len(body) else ""
+        if self.introduction and not more:
+            more = f" {self.app.key_for('back')} shows the map "
         title = wrapped([(f" {self._card.title} ", "chosen")], width - 8, most=1)[0]
         sides = [
             (("│  ", "accent"), *line, (" " * (width - 4 - length(line)), "text"), ("│", "accent"))
@@ -71,6 +79,9 @@ class CardPanel(Panel):
         top = spread((("╭─", "accent"), *title), (("╮", "accent"),), width, "─", "accent")
         foot = spread((("╰", "accent"),), ((more, "title"), ("─╯", "accent")), width, "─", "accent")
         return [top, *sides, foot]
+
+    def on_click(self) -> None:
+        self.put_introduction_away()
 
     def on_mouse_scroll_up(self) -> None:
         self.scroll_back(2)

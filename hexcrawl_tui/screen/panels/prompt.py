@@ -7,7 +7,8 @@ from textual.message import Message
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count
-from hexcrawl_tui.game.engine.prompts import EDGES, Card, Prompt, Throw
+from hexcrawl_tui.game.engine.prompts import EDGES, Card, Option, Prompt, Throw
+from hexcrawl_tui.game.views.view import MENU
 from hexcrawl_tui.game.views.wording import result_word, throw_text
 from hexcrawl_tui.screen.lines import Line, Part, fitted, length, spread, wrapped
 from hexcrawl_tui.screen.panels.panel import Panel
@@ -45,7 +46,8 @@ class PromptPanel(Panel):
             if prompt.several:
                 ask.append(("  Numbers with spaces between, or Enter for nobody:", "dim"))
             room = max(height - 2 - len(notice), 1)
-            lines = [(*ask, *self._typed()), *self._options(prompt, width, len(above) + 1, room)]
+            options = self._options(prompt, width, len(above) + 1, room)
+            lines = [(*ask, *self._typed(), *self._menu_detail(prompt)), *options]
         if len(notice) > 1:  # It takes the place of the rule, and never of the options.
             return [*above, *lines[:2]]
         return [*above, *lines[: height - 1 - len(notice)], *notice]
@@ -84,16 +86,29 @@ class PromptPanel(Panel):
         tail = tuple((f"  {tag}", "secret") for tag in tags if tag)
         return [(*head, *tail), (*entry, *_preview(throw, self.entry.typed, totals))]
 
+    def _is_chosen(self, prompt: Prompt, number: int, option: Option) -> bool:
+        typed = self.entry.typed.split()
+        return str(number) in typed if typed else option.value == prompt.default
+
+    def _menu_detail(self, prompt: Prompt) -> Line:
+        """Explain the menu's chosen action beside the question, so that the menu stays short."""
+        return tuple(
+            (f"  {option.label}: {option.detail}", "dim")
+            for number, option in prompt.numbered.items()
+            if prompt.key == MENU and option.detail and self._is_chosen(prompt, number, option)
+        )
+
     def _options(self, prompt: Prompt, width: int, top: int, room: int) -> list[Line]:
         """Lay out the options, with all their details if they fit, or else the chosen one's."""
         typed = self.entry.typed.split()
         for every_detail in (True, False):
             lines: list[list[Part]] = [[]]
             self._spots = []
-            for number, option in enumerate(prompt.options, 1):
-                chosen = str(number) in typed if typed else option.value == prompt.default
+            for number, option in prompt.numbered.items():
+                chosen = self._is_chosen(prompt, number, option)
                 label = option.label[:60]
-                detail = f" ({option.detail})" if option.detail and (every_detail or chosen) else ""
+                detailed = prompt.key != MENU and (every_detail or chosen)
+                detail = f" ({option.detail})" if option.detail and detailed else ""
                 parts = [
                     (" ", "text"),
                     (f"{'>' if chosen else ' '}{number} ", "chosen" if chosen else "title"),

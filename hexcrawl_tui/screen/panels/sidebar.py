@@ -12,6 +12,8 @@ from hexcrawl_tui.screen.lines import Line, heading
 from hexcrawl_tui.screen.panels.panel import Panel
 
 NARROW = 40  # columns, below which a step with an outcome goes by a shorter title
+SHORT = 30  # rows of the screen, below which a finished checklist shrinks
+LAST_STEPS = 2  # that it then shows
 _TITLE_TAIL = re.compile(" (?:and|the) .*")  # as in "Spot the landmark"
 # state: its sign, and the roles of the sign, the title and the outcome
 _STATES = {
@@ -43,7 +45,12 @@ class ChecklistPanel(_CappedPanel):
 
     def most_rows(self) -> int:
         """The same for every action, so that the panels beneath stay where they are."""
-        return self.view.longest_checklist + 2
+        return LAST_STEPS + 1 if self._is_shrunk() else self.view.longest_checklist + 2
+
+    def _is_shrunk(self) -> bool:
+        view = self.view
+        finished = not view.in_progress and any(step.state != "ahead" for step in view.checklist)
+        return finished and self.app.size.height < SHORT
 
     def lines(self, width: int, height: int) -> list[Line]:
         view, lines = self.view, []
@@ -55,6 +62,9 @@ class ChecklistPanel(_CappedPanel):
             lines.append(
                 ((sign, sign_role), (f"{number:3} {title:{column}} ", role), (step.text, text_role))
             )
+        if self._is_shrunk():
+            done = [line for line, step in zip(lines, steps, strict=True) if step.state == "done"]
+            return [heading(view.action.upper(), width, "done"), *done[-LAST_STEPS:]]
         reached = max((n for n, step in enumerate(steps) if step.state != "ahead"), default=0)
         first = max(min(reached + 3, len(steps)) - (height - 1), 0)
         return [heading(view.action.upper(), width, view.journey), *lines[first:]]

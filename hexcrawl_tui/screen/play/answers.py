@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.text import count
+from hexcrawl_tui.basics.text import count, listing
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.game.engine.prompts import FIGHTING, Option, Prompt
 from hexcrawl_tui.game.views.land import PaceCost
@@ -23,10 +23,12 @@ def _answer(prompt: Prompt, typed: str, totals: bool) -> str:
         return f"t{typed}" if typed and totals and not prompt.throw.each else typed
     if not prompt.options:
         return typed
-    numbers = [int(word) for word in typed.split()]
-    if any(not 1 <= number <= len(prompt.options) for number in numbers):
-        raise Refusal(f"Choose from 1 to {len(prompt.options)}.")
-    return ",".join(prompt.options[number - 1].value for number in numbers)
+    numbers, offered = [int(word) for word in typed.split()], prompt.numbered
+    if any(number not in offered for number in numbers):
+        if list(offered) == list(range(1, len(offered) + 1)):
+            raise Refusal(f"Choose from 1 to {len(offered)}.")
+        raise Refusal(f"That cannot be done now. Choose from {listing(map(str, offered))}.")
+    return ",".join(offered[number].value for number in numbers)
 
 
 def play(state: ScreenState, input: Input, label: str = "") -> None:
@@ -75,6 +77,10 @@ def run_on(screen: CommandScreen) -> None:
     _go_on(screen, "DECISIONS")
 
 
+def play_day(screen: CommandScreen) -> None:
+    _go_on(screen, "DICE")
+
+
 def choose_option(screen: CommandScreen, number: int) -> None:
     """Answer with a clicked option or, where several may be chosen, tick or untick it."""
     state = screen.state
@@ -93,6 +99,9 @@ def back(screen: CommandScreen) -> None:
         state.entry = replace(entry, typed="", edge="")
     elif entry.question:
         state.ask(None)
+    elif state.view.runs_on and not (state.view.journey or state.prompt.card):
+        play(state, Input("stop"), "stopping")
+        state.say("Play goes on a step at a time.")
     elif state.view.journey:
         play(state, Input("stop"), "halting")
         state.say("The party will halt here. The menu can send it on.")
@@ -143,6 +152,10 @@ def scroll(screen: CommandScreen, way: int) -> None:
     card = screen.query_one(CardPanel)
     panel = card if card.display else screen.query_one(LogPanel)
     panel.scroll_back(way * max(panel.size.height - 3, 1))
+
+
+def switch_folding(screen: CommandScreen) -> None:
+    screen.query_one(LogPanel).switch_folding()
 
 
 def leave(screen: CommandScreen) -> None:

@@ -68,7 +68,6 @@ class MenuItem(NamedTuple):
     label: str
     detail: str
     order: ActionCall
-    place: int = 0  # on screen, so that its number does not change with the default
 
 
 class WorldOptions(NamedTuple):

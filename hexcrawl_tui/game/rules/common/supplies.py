@@ -172,7 +172,7 @@ def _use_stores(used_elsewhere: Collection[str], play: Play) -> Outcome:
         if served < len(play.travellers) and (had_any or supply.exhausts):
             short.append(name)
     if text := ", ".join(filter(None, lines)):
-        play.tell(f"Stores: {text}.")
+        play.tell(f"Stores: {text}.", "meal")
     if short:
         play.warn("Stores run out", f"There is not enough {listing(short)}.")
         if any(play.house.supplies[name].exhausts for name in short):

@@ -25,8 +25,7 @@ def menu(scene: FileScene) -> list[MenuItem]:
     )
     items += [item for item in others if item.label not in house.action]
     default = _default(scene, [item.label for item in items])
-    placed = (item._replace(place=number) for number, item in enumerate(items))
-    return sorted(placed, key=lambda item: item.label != default)
+    return sorted(items, key=lambda item: item.label != default)
 
 
 def _can_move(scene: FileScene, name: str, action: ActionSpec) -> bool:

@@ -127,8 +127,8 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
         }
         default = next((action for action, want in wanted.items() if want), "rest")
         items = [
-            MenuItem(name, "reckless" if night and name != "rest" else detail, ActionCall(name), n)
-            for n, (name, detail) in enumerate(offered.items())
+            MenuItem(name, "reckless" if night and name != "rest" else detail, ActionCall(name))
+            for name, detail in offered.items()
             if detail is not None
         ]
         return sorted(items, key=lambda one: one.label != default)

@@ -81,7 +81,7 @@ def eat(play: ProvincePlay, on_the_road: bool = False) -> Outcome:
         play.warn("Hunger", f"There is nothing to eat{whom}.{starvation_warning(play, unfed)}")
         return Outcome(f"{listing(state.now.hungry)} hungry")
     left = f", and has {count(party.rations, 'lasting ration')} left" if party.rations else ""
-    play.tell(f"The party eats{left}.")
+    play.tell(f"The party eats{left}.", "meal")
     if lasting:
         warn_if_short(play)
     eaten = {"fresh": fresh, "lasting": lasting}

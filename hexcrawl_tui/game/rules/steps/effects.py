@@ -80,7 +80,7 @@ class Consume(StepKind, frozen=True, kw_only=True, tag="consume"):
             lacking = "food" if name == supplies.RATIONS else name.lower()
             play.warn(f"Short of {lacking}", f"There is not enough {lacking} for {whom}.")
         elif text:
-            play.tell(f"Stores: {text}.")
+            play.tell(f"Stores: {text}.", "meal")
             supplies.warn_if_last(play, name)
         return joined(Outcome(text), run.branch(self.success, queue[:served], self.failure))
 

@@ -87,8 +87,7 @@ class Thar(RuleSet[TharHouse, TharState]):
             default = "rest" if begun else "hunt"
         else:
             default = items[0].label
-        placed = (item._replace(place=number) for number, item in enumerate(items))
-        return sorted(placed, key=lambda item: item.label != default)
+        return sorted(items, key=lambda item: item.label != default)
 
     def move_cost(self, scene: TharScene, move: Move, pace: str) -> float:
         if move.start is None:

@@ -40,7 +40,7 @@ def supplies(play: TharPlay) -> Outcome:
     before = party.rations
     party.rations = max(before - len(travellers), 0)
     if before >= len(travellers):
-        play.tell(f"The party eats, and has {count(party.rations, 'ration')} left.")
+        play.tell(f"The party eats, and has {count(party.rations, 'ration')} left.", "meal")
         warn_if_short(play)
         return Outcome(f"{before} > {party.rations}, {count(food_days(play), 'day')}")
     fed, how = _forage(play)
