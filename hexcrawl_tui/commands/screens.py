@@ -1,4 +1,4 @@
-"""The commands that open the app."""
+"""The commands that open the app, and the displays for the players."""
 
 import sys
 from pathlib import Path
@@ -50,7 +50,7 @@ def play(campaign: str | None) -> None:
     _run_app(settings, store, None if store else folder)
 
 
-def players(campaign: str) -> None:
+def players(campaign: str, web: bool = False, lan: bool = False, port: int | None = None) -> None:
     from hexcrawl_tui.store.store import Store
 
     try:
@@ -60,4 +60,12 @@ def players(campaign: str) -> None:
             "The campaign's files have a problem. Run `hexcrawl check` where the players cannot "
             "see, and mend what it lists."
         ) from None
-    _run_app(read_settings(), store)
+    if not (web or lan or port is not None):
+        _run_app(read_settings(), store)
+        return
+    import asyncio
+
+    from hexcrawl_tui.commands.serving import serve
+    from hexcrawl_tui.store.feed import PlayersFeed
+
+    asyncio.run(serve(PlayersFeed(store), port, lan))

@@ -9,6 +9,8 @@ from typing import ClassVar
 from textual.app import ComposeResult
 
 from hexcrawl_tui.screen.commands import HELP_COMMANDS, MAP_COMMANDS, Command, ViewScreen
+from hexcrawl_tui.screen.dialogs.page import Page
+from hexcrawl_tui.screen.lines import Line
 from hexcrawl_tui.screen.panels.bars import Footer, Header
 from hexcrawl_tui.screen.panels.fight import FightPanel
 from hexcrawl_tui.screen.panels.hex import HexPanel
@@ -16,6 +18,7 @@ from hexcrawl_tui.screen.panels.log import LogPanel
 from hexcrawl_tui.screen.panels.map import LegendPanel, MapPanel
 from hexcrawl_tui.screen.panels.panel import PanelColumn, PanelRow
 from hexcrawl_tui.screen.panels.sidebar import PartyPanel
+from hexcrawl_tui.screen.panels.told import ToldPanel, card_lines
 from hexcrawl_tui.screen.state import Viewer
 from hexcrawl_tui.store.feed import PlayersFeed
 from hexcrawl_tui.store.store import Store
@@ -24,6 +27,7 @@ FOLLOW_INTERVAL = 0.15  # seconds between looks at the files
 _BORROWED = ("zoom in", "zoom out", "overview", "read hex", "legend", "help")
 _COMMANDS = (
     *(one for one in (*MAP_COMMANDS, *HELP_COMMANDS) if one.name in _BORROWED),
+    Command("card", "c", "read a card that is longer than the window", "window:read_card"),
     Command("quit", "q", "close the window; the game goes on", "window:leave"),
 )
 
@@ -48,10 +52,14 @@ class PlayersWindow(ViewScreen):
             PanelColumn(FightPanel(), MapPanel(has_cursor=False), LegendPanel()),
             PanelColumn(PartyPanel(), HexPanel(), LogPanel(), id="side"),
         )
+        yield ToldPanel()
         yield Footer().data_bind(ViewScreen.hints)
 
     def footer_commands(self) -> dict[str, str]:
         return dict.fromkeys(("zoom in", "zoom out", "overview", "help", "quit"), "")
+
+    def on_resize(self) -> None:
+        self.query_one(ToldPanel).redraw()
 
     def on_mount(self) -> None:
         self.run_worker(self._follow_files())
@@ -65,6 +73,11 @@ class PlayersWindow(ViewScreen):
 
 def open_window(store: Store) -> PlayersWindow:
     return PlayersWindow(PlayersFeed(store))
+
+
+def read_card(screen: ViewScreen) -> None:
+    none: list[Line] = [(("Nothing has been told lately.", "dim"),)]
+    screen.app.show_dialog(Page("The card", lambda width: card_lines(screen.view, width) or none))
 
 
 def leave(screen: ViewScreen) -> None:

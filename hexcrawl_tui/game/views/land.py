@@ -1,7 +1,8 @@
 """The map and routes across it: the true one for the GM, and for the players their own."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from copy import copy
+from functools import cached_property, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -88,6 +89,7 @@ class LandView:
             if member.left_at and not member.dead
         }
         self._tiles: dict[Hex, Tile | None] = {}
+        self._listed: list[Hex] | None = None
 
     def label(self, hex: Hex) -> str:
         return self._scene.campaign.label(hex)
@@ -98,7 +100,20 @@ class LandView:
     def lineage(self, terrain: str) -> list[str]:
         return self._scene.campaign.terrains.lineage(terrain)
 
+    @cached_property
+    def nearest_hexes(self) -> list[Hex]:
+        """The hexes, the nearest to the party first."""
+        return sorted(self.hexes(), key=partial(self.layout.distance, self.here))
+
+    def only(self, hexes: Iterable[Hex]) -> "LandView":
+        """Give a view that lists only some of the hexes, so that a part of the map can be drawn."""
+        part = copy(self)
+        part._listed = sorted(hexes, key=position)
+        return part
+
     def hexes(self) -> Iterator[Hex]:
+        if self._listed is not None:
+            return iter(self._listed)
         if self.players:
             known = (hex for hex, _ in self._world.party_map.items() if self.terrain(hex))
             return iter(sorted(known, key=position))

@@ -1,6 +1,7 @@
 """The play screen: the map beside the checklist, over the log and the prompt."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
@@ -17,6 +18,9 @@ from hexcrawl_tui.screen.panels.sidebar import ChecklistPanel, PartyPanel
 from hexcrawl_tui.screen.play.bindings import GROUPS
 from hexcrawl_tui.screen.state import NO_NOTICE
 
+if TYPE_CHECKING:
+    from hexcrawl_tui.web.server import PageServer
+
 MAX_TYPED = 60
 
 
@@ -30,6 +34,7 @@ class PlayScreen(CommandScreen):
     PlayScreen { layers: base card; overflow: hidden; }
     PlayScreen #side { width: 36%; min-width: 30; max-width: 60; margin-left: 1; }
     """
+    page_server: "PageServer | None" = None  # while the players' page is served
 
     def compose(self) -> ComposeResult:
         yield Header()
@@ -40,6 +45,14 @@ class PlayScreen(CommandScreen):
         yield PromptPanel()
         yield Footer().data_bind(CommandScreen.hints)
         yield CardPanel()
+
+    def stop_serving(self) -> None:
+        if self.page_server:
+            self.page_server.close()
+            self.page_server = None
+
+    def on_unmount(self) -> None:
+        self.stop_serving()
 
     def on_resize(self) -> None:
         card = self.query_one(CardPanel)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from html import escape
+from typing import NamedTuple
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import one_line, slug
@@ -9,6 +10,7 @@ from hexcrawl_tui.files.exporters.svg import lines, margin, shapes
 from hexcrawl_tui.files.exporters.svg.names import Box, Names
 from hexcrawl_tui.files.exporters.svg.shapes import INK, PAPER, RED, at, centre, group, number
 from hexcrawl_tui.files.exporters.svg.terrain import TerrainLayer
+from hexcrawl_tui.game.views.land import LandView
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.world.grid import EDGE_KINDS, link_name
 
@@ -20,9 +22,21 @@ _MARK_OFFSETS = {  # where in its hex each mark stands
 }  # fmt: skip
 
 
+class Drawing(NamedTuple):
+    """The map's markup, without a page around it."""
+
+    definitions: list[str]
+    layers: list[str]
+    extent: Box
+    samples: list[margin.LegendItem]
+
+
 def map_svg(view: View, links: Mapping[Hex, str] = {}, titled: bool = True) -> str:
     """Draw the map. `links` gives hexes an anchor to lead to, in the page that holds the map."""
-    land = view.land
+    return _page(view, titled, *map_drawing(view.land, links))
+
+
+def map_drawing(land: LandView, links: Mapping[Hex, str] = {}) -> Drawing:
     ground = TerrainLayer(land)
     marks = _marks(ground)
     ways = {
@@ -60,7 +74,7 @@ def map_svg(view: View, links: Mapping[Hex, str] = {}, titled: bool = True) -> s
             f'<circle cx="{number(middle.real)}" cy="{number(middle.imag)}" r="{number(radius)}" '
             f'fill="none" stroke="{RED}" stroke-width="{number(radius / 6)}"/>'
         )
-    return _page(view, titled, definitions, list(filter(None, layers)), extent, samples)
+    return Drawing(definitions, list(filter(None, layers)), extent, samples)
 
 
 def _marks(ground: TerrainLayer) -> dict[str, list[complex]]:

@@ -1,0 +1,42 @@
+"""The cards that the players have last been told, for their window."""
+
+from hexcrawl_tui.game.views.cards import cards_in_hand
+from hexcrawl_tui.game.views.view import View
+from hexcrawl_tui.screen.lines import Line, wrapped
+from hexcrawl_tui.screen.panels.panel import Panel
+
+BARS = 2  # lines of the screen: the header and the footer
+
+
+def card_lines(view: View, width: int) -> list[Line]:
+    lines: list[Line] = []
+    for card in cards_in_hand(view):
+        lines += wrapped([(f" {card.title} ", "chosen")], width)
+        for text, role in (
+            (card.lead, "aloud"),
+            (card.text, "strong"),
+            *((line, "text") for line in (*card.facts, *card.figures)),
+        ):
+            lines += wrapped([(text, role)], width, most=20_000) if text else ()
+    return lines
+
+
+class ToldPanel(Panel):
+    """Takes as many rows as the cards need, and none if there are none or a fight is on."""
+
+    DEFAULT_CSS = "ToldPanel { height: 0; }"
+    ground = "panel"
+    _rows_wanted = 0
+
+    def redraw(self) -> None:
+        across, down = self.app.size
+        rows = 0 if self.view.fight else min(len(card_lines(self.view, across)), down - BARS)
+        if rows != self._rows_wanted:
+            self.styles.height = self._rows_wanted = rows
+        super().redraw()
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        lines = card_lines(self.view, width)
+        if len(lines) > height:
+            lines[height - 1 :] = [((f"{self.app.key_for('card')} reads on", "title"),)]
+        return lines
