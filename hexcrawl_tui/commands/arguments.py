@@ -35,6 +35,10 @@ _JSON = _flag("--json", "print JSON")
 _GM = _flag("--gm", "show secrets, even in solo play")
 _SEED = _argument("--seed", "the same seed gives the same result", type=int)
 _RULES = f"{', '.join(NAMES)}, or the path of a rule file"
+_SHOWN = (
+    "state", "map", "key", "world", "factions", "people", "bands", "threads", "tables",
+    "creatures", "log", "fight",
+)  # fmt: skip
 
 COMMANDS = {
     "play": Subcommand(
@@ -68,22 +72,11 @@ COMMANDS = {
     ),
     "show": Subcommand(
         "playing:show",
-        "print the state, map, tables, creatures or log",
+        "print the state, map, key, world, tables, log and so on",
         (
             _CAMPAIGN,
-            _choice(
-                "what",
-                "",
-                "state",
-                "map",
-                "key",
-                "tables",
-                "creatures",
-                "log",
-                "fight",
-                nargs="?",
-                default="state",
-            ),
+            _choice("what", "", *_SHOWN, nargs="?", default="state"),
+            _argument("name", "of one faction, person, band or thread", nargs="?", default=""),
             _flag("--players", "only what the players know"),
             _GM,
             _JSON,

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from hexcrawl_tui.basics.errors import Refusal, StockOnHold
 from hexcrawl_tui.basics.hexes import parse_hex
-from hexcrawl_tui.basics.text import fold, parse_int, pick
+from hexcrawl_tui.basics.text import fold, listing, parse_int, pick
 from hexcrawl_tui.commands.output import say, say_json, show_progress, warn
 from hexcrawl_tui.files.saves.records import Input, Pairs
 from hexcrawl_tui.files.user.folders import campaign_folder
@@ -19,6 +19,7 @@ from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.wording import log_line
 from hexcrawl_tui.store.store import Store
 from hexcrawl_tui.world.journal import Entry
+from hexcrawl_tui.world.specs import KINDS
 
 _FILLING = (
     "An earlier version made this campaign, and never stored what is in the hexes that nobody has "
@@ -27,7 +28,8 @@ _FILLING = (
 _SHOWN: dict[str, tuple[Callable[[View], object], Callable[[View], Iterable[str]]]] = {
     "state": (data.state, prose.state),
     "map": (data.land, prose.land),
-    "key": (data.key, prose.land),
+    "key": (data.key, prose.key),
+    "world": (data.world, prose.world),
     "tables": (data.tables, prose.tables),
     "creatures": (data.creatures, prose.creatures),
     "log": (data.log, prose.log),
@@ -121,13 +123,25 @@ def _change_roll(store: Store, action: str, pairs: Pairs, for_players: bool) -> 
     return store.change_roll(rolls[pick(key, rolls, "roll in the last action called")], answer)
 
 
-def show(campaign: str, what: str, players: bool, gm: bool, json: bool, name: str = "") -> None:
+def show(campaign: str, what: str, players: bool, gm: bool, json: bool, name: str) -> None:
     store = Store(campaign_folder(campaign))
     for_players = players or _is_player(store, gm)
-    if what in ("map", "key") and json and not for_players:  # It lists every hex's features.
+    if (
+        what == "key" or (what == "map" and json)
+    ) and not for_players:  # It lists every hex's features.
         _fill_for_script(store)
     _warn_if_on_hold(store)
-    view, (as_data, as_lines) = store.view(for_players), _SHOWN[what]
+    view = store.view(for_players)
+    if what in KINDS:
+        only = name and pick(name, view.situation.names(what), KINDS[what])
+        if json:
+            say_json(data.named(view, what, only))
+        else:
+            say(prose.named(view, what, only))
+        return
+    if name:
+        raise Refusal(f"Only {listing(KINDS)} are shown by name. Leave it out.")
+    as_data, as_lines = _SHOWN[what]
     if json:
         say_json(as_data(view))
     elif what == "tables" and for_players:

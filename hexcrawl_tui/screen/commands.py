@@ -65,7 +65,7 @@ MAP_COMMANDS = (
     Command("zoom in", "+,=", "zoom in", "commands:zoom", (-1,)),
     Command("zoom out", "-", "zoom out, as far as the whole map", "commands:zoom", (1,)),
     Command("overview", "z", "the whole map, and back", "commands:toggle_overview"),
-    Command("read hex", "i", "read the whole key of the cursor's hex", "reference:read_hex"),
+    Command("read hex", "i", "read the whole key of the cursor's hex", "world.pages:read_hex"),
     Command("legend", "", "the map's legend", "reference:show_legend"),
 )
 FIND = Command("find", "/", "find a name, key or note, and jump there", "free_actions.hexes:find")

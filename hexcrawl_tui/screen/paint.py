@@ -20,6 +20,7 @@ _ROLES = {
     "line": ("accent", "", ""),
     "field": ("text", "", "underline"),
     "empty field": ("dim", "", "dim underline"),
+    "link": ("accent", "underline", "underline"),
     "aloud": ("text", "italic", "italic"),
     "good": ("good", "", ""),
     "bad": ("bad", "bold", "bold"),

@@ -41,7 +41,7 @@ def show(screen: PlayScreen) -> None:
             hints.append(("r", "open to the room", open_to_room))
         return [*hints, ("s", "stop serving", stop)]
 
-    page = ActionPage("The players' page", partial(_lines, server), actions, screen.state)
+    page = ActionPage("The players' page", partial(_lines, server), actions, stays_open=True)
     screen.app.show_dialog(page)
 
 

@@ -1,4 +1,4 @@
-"""Looking things up: the keys, the commands, the legend, a hex's whole key and long messages."""
+"""Looking things up: the keys, the commands, the legend and long messages."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,7 +10,6 @@ from hexcrawl_tui.screen.commands import CommandScreen, ViewScreen, key_name
 from hexcrawl_tui.screen.dialogs.page import Page
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
 from hexcrawl_tui.screen.lines import Line, Part, heading, wrapped
-from hexcrawl_tui.screen.panels.hex import paragraphs
 
 KEYS_WIDTH = 12  # columns
 
@@ -54,18 +53,6 @@ def show_legend(screen: ViewScreen) -> None:
         look = land.terrain_spec(name)
         lines.append((((pattern(look) * 6)[:6], f"={look.colour}"), (f"  {name}", "text")))
     screen.app.show_dialog(Page("Legend", lambda width: lines))
-
-
-def read_hex(screen: ViewScreen) -> None:
-    view, hex = screen.state.view, screen.state.cursor
-
-    def lines(width: int) -> Iterator[Line]:
-        known = list(paragraphs(view, hex, whole=True))
-        for parts, indent in known or [([("Nothing is known.", "dim")], 0)]:
-            yield from wrapped(parts, width, indent, most=20_000)
-
-    title = f"{view.land.label(hex)} {view.land.terrain(hex) or ''}"
-    screen.app.show_dialog(Page(title, lines))
 
 
 def _show(screen: CommandScreen, title: str, *parts: Part) -> None:

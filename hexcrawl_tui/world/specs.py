@@ -28,6 +28,7 @@ SKILLS = (
     "animal_handling",
 )  # fmt: skip
 NO_ROLE = "none"
+HEX_KEYS = "hex", "home", "source", "holds", "route", "links"  # name hexes, in any spec
 
 
 class Spec(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -17,6 +17,7 @@ from hexcrawl_tui.game.views import data, prose
 from hexcrawl_tui.store.store import Store
 from hexcrawl_tui.world.grid import LINK_KINDS
 from hexcrawl_tui.world.records import SightLevel
+from hexcrawl_tui.world.specs import KINDS
 
 SIDE = 9
 HEXES = [hex_at(column, row) for row in range(1, SIDE + 1) for column in range(1, SIDE + 1)]
@@ -32,6 +33,11 @@ ARGUMENTS = {
     "table_summary": (("encounters",), ("none such",)),
     "check_request": (("go", (("to", "0101"),)), ("set", (("cleared", "vault"),))),
     **dict.fromkeys(("terrain_spec", "lineage"), tuple((name,) for name in LEGEND.values())),
+    "names": tuple((kind,) for kind in KINDS),
+    **dict.fromkeys(
+        ("progress", "clock", "holdings", "opinion", "memories", "whereabouts"),
+        (("The Guild",), ("Edda",), ("The Carts",), ("The Errand",), ("Stranger",)),
+    ),
     "links": tuple((kind,) for kind in LINK_KINDS),
     "flow": tuple((hex, bearing) for hex in HEXES for bearing in ("NE", "SW")),
 }
@@ -73,19 +79,19 @@ def answer(method, *arguments):
 def attributes(store, players):
     view = store.view(players)
     seen = {"visible_entries": plain(view.visible_entries(store.view(False).log()))}
-    for holder in (view, view.land):
+    for holder in (view, view.land, view.situation):
         for name in dir(holder):
             if (
                 not name.startswith("_")
                 and name != "visible_entries"
-                and getattr(holder, name) is not view.land
+                and getattr(holder, name) not in (view.land, view.situation)
             ):
                 value = getattr(holder, name)
                 value = (
                     [answer(value, *some) for some in ARGUMENTS[name]] if callable(value) else value
                 )
                 seen[f"{type(holder).__name__}.{name}"] = plain(value)
-    for name in ("state", "land", "tables", "creatures", "log", "fight"):
+    for name in ("state", "land", "key", "world", "tables", "creatures", "log", "fight"):
         seen[f"{name} as JSON"] = plain(getattr(data, name)(view))
         seen[f"{name} as text"] = list(getattr(prose, name)(view))
     return seen
@@ -120,7 +126,7 @@ def assert_twins_look_alike(hexcrawl, stores):
     assert exports(stores[0], players=False) != exports(stores[1], players=False)
     for store in stores:
         store.write()
-    for what in ("state", "map", "tables", "creatures", "log", "fight"):
+    for what in ("state", "map", "key", "people", "tables", "creatures", "log", "fight"):
         for form in ((), ("--json",)):
             first, second = (hexcrawl("show", s.folder, what, "--players", *form) for s in stores)
             assert first == second
@@ -162,6 +168,11 @@ def campaign(random, rules, solo):
             {"text": f"Talk of vault {n}.", "about": "vault" * (n == 0), "false": n > 0}
             for n in range(20)
         ],
+        "about": "The Guild has sent for you.",
+        "factions": {"The Guild": {"text": "Carters."}},
+        "people": {"Edda": {"hex": "0505", "role": "reeve", "want": "Peace"}},
+        "bands": {"The Carts": {"route": ["0504", "0506"], "text": "Carts.", "sign": "Ruts."}},
+        "threads": {"The Errand": {"text": "Go.", "hex": "0506", "heard": True, "person": "Edda"}},
         "tables": {"encounters": {"rows": rows}},
         "house": {"steps": [{"name": "Omens", "text": "Look up."}]},
     }
@@ -189,7 +200,7 @@ def with_other_secrets(sheet, random, world):
         if hex not in mapped:
             key["settlement"] = not key["settlement"]
         for feature in key["features"]:
-            feature["note"] = "SECRET"
+            feature |= {"note": "SECRET", "links": ["0101"], "faction": "SECRET cult"}
             if not site or feature["name"] not in site.found:
                 feature |= {"name": f"SECRET {feature['kind']}", "text": "SECRET"}
         landmarks = [one["name"] for one in key["features"] if one["kind"] == "landmark"]
@@ -214,6 +225,18 @@ def with_other_secrets(sheet, random, world):
         name: region | ({"name": "SECRET"} if name in unmapped else {})
         for name, region in twin["regions"].items()
     }
+    far, secret = unmapped[0], {"text": "SECRET", "note": "SECRET"}
+    twin["factions"]["The Guild"] |= {
+        "note": "SECRET", "goal": "SECRET", "home": far, "holds": [far], "leader": "Stranger",
+        "clock": [{"days": 900, "news": "SECRET"}],
+    }  # fmt: skip
+    twin["people"]["Edda"] |= {"note": "SECRET", "faction": "SECRET cult", "creature": "Noble"}
+    twin["bands"]["The Carts"] |= {"note": "SECRET", "faction": "SECRET cult"}
+    twin["threads"]["The Errand"] |= {"note": "SECRET"}
+    twin["factions"]["SECRET cult"] = twin["bands"]["SECRET band"] = secret
+    twin["people"]["Stranger"] = secret | {"hex": far}
+    twin["threads"]["SECRET job"] = secret | {"source": far, "hex": "0505", "person": "Edda"}
+    twin["hexes"]["0505"]["links"] = [far]
     twin["rumours"][0]["false"] = True
     twin["hexes"][unmapped[0]]["features"].append({"name": "vault", "kind": "secret"})
     for row in twin["tables"]["encounters"]["rows"]:

@@ -16,10 +16,17 @@ from hexcrawl_tui.basics.text import fold, nfc
 from hexcrawl_tui.files.campaign.problems import ProblemList
 from hexcrawl_tui.files.toml.reading import KeyPath
 from hexcrawl_tui.world.grid import MAX_SIDE, NO_HEX, Grid, Links, chain_words
-from hexcrawl_tui.world.specs import CampaignSpec, Event, HexKey, MapSpec, Region, Situation
+from hexcrawl_tui.world.specs import (
+    HEX_KEYS,
+    CampaignSpec,
+    Event,
+    HexKey,
+    MapSpec,
+    Region,
+    Situation,
+)
 
-# The keys that name hexes, and those that hold further specs, in whichever spec has them.
-HEX_KEYS = ("hex", "home", "source", "holds", "route", "links")
+# The keys that hold further specs, in whichever spec has them.
 INNER_KEYS = ("clock", "feature", "features", "parts")
 S = TypeVar("S", bound=Struct)
 

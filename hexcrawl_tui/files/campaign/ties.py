@@ -8,9 +8,9 @@ from msgspec.structs import asdict
 from hexcrawl_tui.basics.errors import suggest
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import fold
-from hexcrawl_tui.files.campaign.map_reading import HEX_KEYS, INNER_KEYS
+from hexcrawl_tui.files.campaign.map_reading import INNER_KEYS
 from hexcrawl_tui.files.toml.reading import KeyPath
-from hexcrawl_tui.world.specs import KINDS
+from hexcrawl_tui.world.specs import HEX_KEYS, KINDS
 from hexcrawl_tui.world.true_map import TrueMap
 
 # What each key names, in whichever spec has it.

@@ -12,6 +12,7 @@ class Paragraph(NamedTuple):
     lead: str = ""  # in bold, before the text
     tag: str = ""  # in brackets, between the two
     note: str = ""  # the GM's, after the text
+    facts: Sequence[tuple[str, str]] = ()  # labels and values, after that
 
 
 class Items(NamedTuple):

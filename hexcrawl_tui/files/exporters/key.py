@@ -1,4 +1,6 @@
-"""Makes the hex key: every hex that has something to say, in the order of its number."""
+"""Makes the hex key: who is in the world, and then every hex that has something to say."""
+
+from collections.abc import Iterator
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.files.exporters.handout import (
@@ -12,15 +14,17 @@ from hexcrawl_tui.files.exporters.handout import (
     whose,
 )
 from hexcrawl_tui.files.exporters.key_data import key_data
+from hexcrawl_tui.game.views.articles import articles, feature_facts, hex_facts
 from hexcrawl_tui.game.views.gm import GMView
-from hexcrawl_tui.game.views.land import FeatureStatus, LandView
+from hexcrawl_tui.game.views.land import FeatureStatus
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.wording import feature_tags
 from hexcrawl_tui.world.grid import LINK_KINDS, link_name
+from hexcrawl_tui.world.specs import KINDS
 
 
 def key(view: View) -> Handout:
-    entries = _entries(view.land)
+    entries = _entries(view)
     data = key_data(view, entries) if isinstance(view, GMView) else ""
     return _handout(view, entries)._replace(data=data)
 
@@ -29,7 +33,7 @@ def key_with_map(view: View) -> Handout:
     """Make the key under a map, on which each keyed hex is a link to its entry."""
     from hexcrawl_tui.files.exporters.svg import map_svg
 
-    entries = _entries(view.land)
+    entries = _entries(view)
     links = {hex: section.anchor for hex, section in entries.items()}
     return _handout(view, entries)._replace(svg=map_svg(view, links, titled=False))
 
@@ -39,23 +43,26 @@ def _handout(view: View, entries: dict[Hex, Section]) -> Handout:
     rumours = [
         Paragraph(one.text, f"Day {one.day}", "followed up" if one.done else "")
         for one in view.rumours
+        if not one.name
     ]
-    parts = [Section("", opening), *entries.values()] if opening else list(entries.values())
+    parts = [*([Section("", opening)] if opening else []), *_world(view), *entries.values()]
     if rumours:
         parts.append(Section("Rumours heard", [Items(rumours)]))
     return Handout("key", view.title, f"{whose(view, 'key')}. {view.date}", parts)
 
 
-def _entries(land: LandView) -> dict[Hex, Section]:
-    return {hex: section for hex in land.keyed_hexes() if (section := _entry(land, hex))}
+def _entries(view: View) -> dict[Hex, Section]:
+    return {hex: section for hex in view.land.keyed_hexes() if (section := _entry(view, hex))}
 
 
-def _entry(land: LandView, hex: Hex) -> Section | None:
-    detail = land.detail(hex)
+def _entry(view: View, hex: Hex) -> Section | None:
+    land, detail = view.land, view.land.detail(hex)
     blocks: list[Block] = [Paragraph(detail.text)] if detail.text else []
     blocks += gm_note(detail.note)
+    if facts := hex_facts(view, hex):
+        blocks.append(Paragraph("", facts=facts))
     if detail.features:
-        blocks.append(Items([_feature(status, land.players) for status in detail.features]))
+        blocks.append(Items([_feature(view, status) for status in detail.features]))
     if detail.events:
         blocks.append(Aside("gm", "To come", detail.events))
     if detail.history:
@@ -67,10 +74,19 @@ def _entry(land: LandView, hex: Hex) -> Section | None:
     has = {"settlement": tile.settlement} | {
         link_name(one): bool(tile.links(one)) for one in LINK_KINDS
     }
-    facts = filter(None, (tile.terrain, *(word for word in has if has[word]), detail.region))
-    return Section(f"{tile.label} {detail.name}".strip(), blocks, " · ".join(facts), f"hex-{hex}")
+    tags = filter(None, (tile.terrain, *(word for word in has if has[word]), detail.region))
+    return Section(f"{tile.label} {detail.name}".strip(), blocks, " · ".join(tags), f"hex-{hex}")
 
 
-def _feature(status: FeatureStatus, players: bool) -> Paragraph:
-    feature = status.feature
-    return Paragraph(feature.text, feature.name, feature_tags(status, players), feature.note)
+def _feature(view: View, status: FeatureStatus) -> Paragraph:
+    one, tags = status.feature, feature_tags(status, view.players)
+    return Paragraph(one.text, one.name, tags, one.note, feature_facts(view, one))
+
+
+def _world(view: View) -> Iterator[Section]:
+    for kind in filter(view.situation.names, KINDS):
+        items = [
+            Paragraph(one.text, one.topic.name, one.summary, one.note, one.facts)
+            for one in articles(view, kind)
+        ]
+        yield Section(kind.title(), [Items(items)], anchor=kind)

@@ -78,7 +78,11 @@ def _html_paragraph(block: Paragraph) -> str:
     lead = _element("b", _with_full_stop(block.lead) if first and not block.tag else block.lead)
     opening = filter(None, (lead, _element("small", block.tag), escape(first, quote=False)))
     more = "".join(_element("p", line) for line in rest)
-    return f"<p>{' '.join(opening)}</p>{more}{_element('p', block.note, 'gm')}"
+    more += _element("p", block.note, "gm")
+    for label, text in block.facts:
+        more += f"<p>{_element('i', f'{label}:')} {escape(one_line(text), quote=False)}</p>"
+    head = " ".join(opening)
+    return f"<p>{head}</p>{more}" if head else more
 
 
 def _html_block(block: Block) -> str:
@@ -149,7 +153,8 @@ def _markdown_paragraphs(block: Paragraph) -> list[str]:
         lead = _with_full_stop(block.lead) if lines and not block.tag else block.lead
         tag = f" ({_inline(block.tag)})." if block.tag else ""
         lines[:1] = [" ".join([f"**{_inline(lead)}**{tag}", *lines[:1]])]
-    return [*lines, f"*GM:* {_inline(block.note)}"] if block.note else lines
+    facts = ("GM", block.note), *block.facts
+    return [*lines, *(f"*{_inline(label)}:* {_inline(text)}" for label, text in facts if text)]
 
 
 def _markdown_block(block: Block) -> Iterator[str]:
@@ -191,9 +196,10 @@ def _underlined(heading: str, rule: str) -> list[str]:
 
 def _text_paragraph(block: Paragraph, mark: str = "") -> Iterator[str]:
     lead = _with_full_stop(f"{block.lead} ({block.tag})" if block.tag else block.lead)
-    note = f"\nGM: {block.note}" if block.note else ""
+    facts = ("GM", block.note), *block.facts
+    more = "".join(f"\n{label}: {text}" for label, text in facts if text)
     indent = " " * len(mark)
-    for line in paragraphs(f"{lead} {block.text}{note}"):
+    for line in paragraphs(f"{lead} {block.text}{more}"):
         yield from wrap(line, WIDTH, initial_indent=mark, subsequent_indent=indent)
         mark = indent
 

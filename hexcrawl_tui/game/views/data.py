@@ -10,10 +10,9 @@ from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.wording import entry_text
 from hexcrawl_tui.world.game import Encounter
 from hexcrawl_tui.world.grid import LINK_KINDS, USUAL_KINDS, link_name
-from hexcrawl_tui.world.specs import HexKey
+from hexcrawl_tui.world.specs import HEX_KEYS, KINDS, HexKey
 
 ROLL_KEYS = "dice", "faces", "modifier", "total", "dc", "how", "within"
-HEX_FIELDS = "hex", "home", "source", "links", "holds", "route"
 
 
 def rumours(view: View) -> list[dict[str, object]]:
@@ -108,8 +107,39 @@ def key(view: View) -> dict[str, object]:
         place = {"label": tile.label, "terrain": tile.terrain, "region": detail.region}
         ways = {link_name(kind): bool(tile.links(kind)) for kind in USUAL_KINDS}
         hexes.append(place | ways | _in_full(land, key) | {"features": features})
-    head = {"title": view.title, "about": view.about, "note": view.note, "hexes": hexes}
-    return head | _in_full(land, view.situation)
+    head = {"title": view.title, "about": view.about, "hexes": hexes}
+    return (
+        head
+        | world(view)
+        | {"rumours": [_in_full(land, one) for one in view.situation.known.rumours]}
+    )
+
+
+def world(view: View) -> dict[str, object]:
+    return {"note": view.note} | {kind: named(view, kind) for kind in KINDS}
+
+
+def named(view: View, kind: str, only: str = "") -> dict[str, object]:
+    """Give the factions, people, bands or threads, or `only` one, with what play has done."""
+    specs = view.situation.known.of_kind(kind)
+    return {
+        name: _in_full(view.land, specs[name]) | {"now": _now(view, kind, name)}
+        for name in ([only] if only else specs)
+    }
+
+
+def _now(view: View, kind: str, name: str) -> dict[str, object]:
+    situation, label = view.situation, view.land.label
+    if kind == "factions":
+        holds = list(map(label, situation.holdings(name)))
+        return {**situation.clock(name)._asdict(), "holds": holds}
+    if kind == "people":
+        memories = [{"day": one.day, "text": one.text} for one in situation.memories(name)]
+        return {"opinion": situation.opinion(name), "memories": memories}
+    if kind == "bands":
+        seen = situation.whereabouts(name)
+        return {"hex": label(seen.hex) if seen else None, "day": seen.day if seen else None}
+    return {**situation.progress(name)._asdict()}
 
 
 def _in_full(land: LandView, spec: msgspec.Struct) -> dict[str, object]:
@@ -122,7 +152,7 @@ def _in_full(land: LandView, spec: msgspec.Struct) -> dict[str, object]:
             return {name: convert("", one) for name, one in value.items()}
         if isinstance(value, tuple):
             return [convert(field, one) for one in value]
-        return land.label(Hex(str(value))) if value and field in HEX_FIELDS else value
+        return land.label(Hex(str(value))) if value and field in HEX_KEYS else value
 
     return {field: convert(field, value) for field, value in msgspec.structs.asdict(spec).items()}
 

@@ -1,11 +1,13 @@
 """A view as lines of text that a person or a screen reader can follow."""
 
 from collections.abc import Iterator
+from textwrap import indent
 
 from hexcrawl_tui.basics.hexes import COMPASS, Hex
 from hexcrawl_tui.basics.tables.ranges import range_text
 from hexcrawl_tui.basics.text import listing
 from hexcrawl_tui.game.rules.common.conditions import conditions_text
+from hexcrawl_tui.game.views.articles import Fact, Topic, article, feature_facts, hex_facts
 from hexcrawl_tui.game.views.fight import as_lines
 from hexcrawl_tui.game.views.view import MENU, Person, View
 from hexcrawl_tui.game.views.wording import (
@@ -16,6 +18,7 @@ from hexcrawl_tui.game.views.wording import (
     throw_text,
 )
 from hexcrawl_tui.world.grid import LINK_KINDS
+from hexcrawl_tui.world.specs import KINDS, HexKey
 
 
 def hex_line(view: View, hex: Hex) -> str:
@@ -96,6 +99,44 @@ def land(view: View) -> Iterator[str]:
     for hex in view.land.hexes():
         features = listing(feature.name for feature in view.land.key(hex).features)
         yield hex_line(view, hex) + (f": {features}" if features else "")
+
+
+def key(view: View) -> Iterator[str]:
+    """Give every hex that has something written, and then the world."""
+    for hex in view.land.keyed_hexes():
+        if view.land.key(hex) == HexKey():
+            continue
+        detail = view.land.detail(hex)
+        yield hex_line(view, hex)
+        yield from _indented(1, detail.text, detail.note, hex_facts(view, hex))
+        for status in detail.features:
+            one, tags = status.feature, feature_tags(status, view.players)
+            yield f"  {one.name}" + (f" ({tags})" if tags else "")
+            yield from _indented(2, one.text, one.note, feature_facts(view, one))
+    yield from world(view)
+
+
+def world(view: View) -> Iterator[str]:
+    if view.note:
+        yield view.note
+    for kind in filter(view.situation.names, KINDS):
+        yield f"== {kind.title()} =="
+        yield from named(view, kind)
+
+
+def named(view: View, kind: str, only: str = "") -> Iterator[str]:
+    """Describe the factions, people, bands or threads, or `only` one."""
+    if not (names := [only] if only else view.situation.names(kind)):
+        yield f"The party knows of no {kind}." if view.players else f"There are no {kind}."
+    for name in names:
+        one = article(view, Topic(kind, name))
+        yield f"{name}: {one.summary}" if one.summary else name
+        yield from _indented(1, one.text, one.note, one.facts)
+
+
+def _indented(depth: int, text: str, note: str, facts: list[Fact]) -> Iterator[str]:
+    paragraphs = text, note and f"GM: {note}", *(f"{one.label}: {one.text}" for one in facts)
+    return (indent(one, "  " * depth) for one in paragraphs if one)
 
 
 def tables(view: View) -> Iterator[str]:

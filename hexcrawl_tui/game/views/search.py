@@ -1,4 +1,4 @@
-"""Finding things in the map's key and in the journal, as far as a view may see them.
+"""Finding things in the map's key, the world and the journal, as far as a view may see them.
 
 An index is made when a search is opened, and then answers for each letter that is typed.
 """
@@ -13,6 +13,7 @@ from typing import NamedTuple
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.text import one_line
+from hexcrawl_tui.game.views.articles import Topic, every_article
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.world.journal import Entry
 
@@ -40,6 +41,7 @@ class Hit(NamedTuple):
     hex: Hex
     name: str
     why: str  # the words that were found, with those around them
+    by_name: bool = True  # or by number
 
 
 class _HexText(NamedTuple):
@@ -68,7 +70,9 @@ class HexIndex:
         names = [key.name, *(one.name for one in key.features)]
         passages = [
             *names[1:], key.text, key.note,
+            key.trouble,
             *(text for one in key.features for text in (one.text, one.note)),
+            *(f"{part.name} {part.text} {part.note}" for one in key.features for part in one.parts),
             *self._events.get(hex, ()), *(memo.text for memo in reversed(memos)),
         ]  # fmt: skip
         named = search_form("\n".join(["", *names]))
@@ -91,17 +95,41 @@ class HexIndex:
         )
         for item in ranked:
             name = item.name or self._land.terrain(item.hex) or ""
-            yield Hit(item.hex, name, _excerpt(item, words))
+            yield Hit(
+                item.hex,
+                name,
+                _excerpt(item.name, item.passages, words),
+                contains_all(item.names, words),
+            )
 
 
-def _excerpt(item: _HexText, words: list[str]) -> str:
+class ArticleIndex:
+    """Searches what a view can see of factions, people, bands and threads."""
+
+    def __init__(self, view: View) -> None:
+        self._texts = []
+        for one in every_article(view):
+            passages = [one.text, one.summary, one.note, *(fact.text for fact in one.facts)]
+            self._texts.append((one.topic, list(filter(None, passages))))
+        self._words = [search_form("\n".join([t.name, *passages])) for t, passages in self._texts]
+
+    def find(self, query: str, by_name: bool) -> Iterator[tuple[Topic, str]]:
+        """Yield those that match by their names, or else those that match otherwise, with why."""
+        words = search_form(query).split()
+        for (topic, passages), text in zip(self._texts, self._words, strict=True):
+            is_match = words and contains_all(text, words)
+            if is_match and contains_all(search_form(topic.name), words) == by_name:
+                yield topic, _excerpt(topic.name, passages, words)
+
+
+def _excerpt(name: str, passages: list[str], words: list[str]) -> str:
     """Quote the passage that has the most of the words, from shortly before the first of them."""
-    words = [word for word in words if word not in search_form(item.name)]
+    words = [word for word in words if word not in search_form(name)]
 
     def matches(passage: str) -> int:
         return len([word for word in words if word in search_form(passage)])
 
-    text = one_line(max(item.passages, key=matches, default=""))
+    text = one_line(max(passages, key=matches, default=""))
     at = min((at for word in words if (at := search_form(text).find(word)) >= 0), default=0)
     start = text.rfind(" ", 0, max(at - LEAD_IN, 0)) + 1
     return f"...{text[start:]}" if start else text

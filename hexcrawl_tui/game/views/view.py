@@ -36,12 +36,13 @@ from hexcrawl_tui.game.rules.house_steps import actions_for
 from hexcrawl_tui.game.views import requests
 from hexcrawl_tui.game.views.fight import FightView, fight_view
 from hexcrawl_tui.game.views.land import LandView, Preview, preview
+from hexcrawl_tui.game.views.situation import SituationView
 from hexcrawl_tui.world.creatures import Bestiary, Creature
 from hexcrawl_tui.world.game import Encounter, Loot, Outcome
 from hexcrawl_tui.world.house import House
 from hexcrawl_tui.world.journal import Entry, action_of
 from hexcrawl_tui.world.scene import Scene
-from hexcrawl_tui.world.specs import Character, Event, Rumour, Situation
+from hexcrawl_tui.world.specs import Character, Event, Rumour
 
 MENU = "action"  # the key of the prompt between actions
 WAITING_FOR_GM = Prompt("", "The GM has the next word.", secret=True)
@@ -91,6 +92,8 @@ class HeardRumour(NamedTuple):
     clues: tuple[str, ...]
     searched: tuple[Hex, ...]
     true: bool | None  # None unless the GM wrote it, and is the one looking
+    name: str  # if it is a thread
+    hex: Hex | None  # where it is known to point
 
 
 class TableSummary(NamedTuple):
@@ -237,9 +240,9 @@ class View:
 
     # Discoveries, rumours and events
 
-    @property
-    def situation(self) -> Situation:
-        return Situation() if self.players else self._scene.true_map.stored_situation
+    @cached_property
+    def situation(self) -> SituationView:
+        return SituationView(self._scene, self.land)
 
     @property
     def found(self) -> list[str]:
@@ -252,7 +255,16 @@ class View:
         """The rumours that the party has heard, oldest first."""
         true = {id: not one.false for id, one in self._written_rumours.items()}
         return [
-            HeardRumour(one.text, one.day, one.done, one.clues, one.searched, true.get(id))
+            HeardRumour(
+                one.text,
+                one.day,
+                one.done,
+                one.clues,
+                one.searched,
+                true.get(id),
+                one.name,
+                one.hex,
+            )
             for id, one in leads(self._scene).items()
         ]
 

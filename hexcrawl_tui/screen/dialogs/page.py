@@ -8,7 +8,6 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.screen.dialogs.dialog import Dialog, attempt_on_top
 from hexcrawl_tui.screen.lines import Line, wrapped
 from hexcrawl_tui.screen.panels.bars import Hint, HintLine
-from hexcrawl_tui.screen.state import ScreenState
 
 LineSource = Callable[[int], Iterable[Line]]  # makes a page's lines for a width
 _STEPS = {"up": -1, "k": -1, "down": 1, "j": 1}
@@ -46,6 +45,20 @@ class ScrollingText:
             shown[-1] = more_below(width)
         return shown
 
+    @property
+    def visible(self) -> range:
+        """The rows that are sure to be showing. The one below them may say that there is more."""
+        is_cut = len(self._made) > self._first + self._height
+        return range(self._first, self._first + self._height - (1 if is_cut else 0))
+
+    def scroll_to(self, row: int) -> None:
+        self._first = max(row, 0)
+
+    def reveal(self, row: int) -> None:
+        """Bring a row to the middle, unless it is showing."""
+        if row not in self.visible:
+            self.scroll_to(row - self._height // 2)
+
     def press(self, key: str) -> bool:
         """Scroll as `key` says. Return whether it is a key that scrolls."""
         step = _STEPS.get(key) or _PAGES.get(key, 0) * (self._height - 2)
@@ -78,8 +91,8 @@ class Page(Dialog):
 class ActionPage(Page):
     """A page over a line of actions, which are pressed or clicked.
 
-    By itself it asks a question, and any action closes it. Given a state to follow, it stays open
-    and is drawn again whenever the game changes.
+    By itself it asks a question, and any action closes it. One that `stays_open`
+    is drawn again whenever the game changes.
     """
 
     def __init__(
@@ -87,12 +100,12 @@ class ActionPage(Page):
         title: str,
         source: LineSource,
         actions: Callable[[], Sequence[Hint]],
-        follow: ScreenState | None = None,
+        stays_open: bool = False,
     ) -> None:
         super().__init__(title, source)
-        self._source, self._actions, self._followed = source, actions, follow
+        self._source, self._actions, self._stays_open = source, actions, stays_open
         self._bar, self._bar_row = HintLine((), 0), 0  # as last drawn
-        if follow:
+        if stays_open:
             self.closing_keys = ("q",)
 
     def body(self, width: int, most: int) -> list[Line]:
@@ -104,10 +117,10 @@ class ActionPage(Page):
         hints: list[Hint] = [
             (key, word, partial(self._run, action)) for key, word, action in self._actions()
         ]
-        return hints if self._followed else [*hints, ("Esc", "back", self.close)]
+        return hints if self._stays_open else [*hints, ("Esc", "back", self.close)]
 
     def _run(self, action: Callable[[], object]) -> None:
-        if self._followed:
+        if self._stays_open:
             self.attempt(action)
         else:
             self.close()
@@ -118,7 +131,7 @@ class ActionPage(Page):
         self.scroll.show(self._source)
 
     def game_changed(self) -> None:
-        if self._followed:
+        if self._stays_open:
             self.reload()
 
     uncovered = game_changed

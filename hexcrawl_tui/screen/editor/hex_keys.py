@@ -7,6 +7,7 @@ from typing import get_args
 from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.text import listing, mid_sentence
 from hexcrawl_tui.files.campaign.creating import new_seed
 from hexcrawl_tui.files.editing import keys
 from hexcrawl_tui.files.editing.areas import require_on_map
@@ -18,8 +19,37 @@ from hexcrawl_tui.screen.dialogs.edit_form import REMOVE, ChangedValues, EditFor
 from hexcrawl_tui.screen.dialogs.form import Field
 from hexcrawl_tui.screen.dialogs.picker import Item, MenuPicker, matching
 from hexcrawl_tui.screen.state import ScreenState
+from hexcrawl_tui.screen.world.spec_form import (
+    CREATURE,
+    FACTION,
+    GIVES,
+    LINKS,
+    NUMBER,
+    PART,
+    InnerList,
+    edit_list,
+    filled,
+    spec_form,
+    spec_values,
+)
 from hexcrawl_tui.world.campaign import Campaign
-from hexcrawl_tui.world.specs import Feature, FeatureKind, HexKey
+from hexcrawl_tui.world.specs import Feature, FeatureKind, HexKey, Part
+
+_SETTLEMENT = [
+    Field("trouble", "Trouble", hint="as visitors hear of it"),
+    Field("prices", "Prices, in percent"),
+    Field("healing", "Healer's fee", hint="no healer"),
+]
+_TIES = [
+    CREATURE,
+    NUMBER,
+    Field("refills", "Fills again after", hint="days; by default, never"),
+    *GIVES,
+    FACTION,
+    Field("person", "Person", hint="who is met here"),
+    Field("thread", "Thread", hint="that is offered here"),
+    LINKS,
+]
 
 
 def _current_key(state: ScreenState, hex: Hex) -> HexKey:
@@ -41,26 +71,27 @@ def _text_fields(old: HexKey | Feature, when: str) -> list[Field]:
     ]
 
 
-def key_hex(screen: CommandScreen) -> None:
-    """Edit the name, text and note of the cursor's hex."""
-    state, hex = screen.state, screen.state.cursor
+def key_hex(screen: CommandScreen, at: Hex | None = None) -> None:
+    """Edit the name, text and note of a hex, which by default is the cursor's."""
+    state, hex = screen.state, at or screen.state.cursor
     key = _current_key(state, hex)
 
     def submit(values: ChangedValues) -> None:
-        if values:
+        if values := spec_values(state, key, values):
             _edit_key(state, hex, lambda campaign: keys.key_hex(campaign, hex, **values))
 
     fields = [
         Field("name", "Name", key.name),
         *_text_fields(key, "on arrival"),
         Field.switch("settlement", "Settlement", key.settlement),
+        *filled(state, key, [*_SETTLEMENT, LINKS] if key.settlement else [LINKS]),
     ]
-    screen.app.show_dialog(EditForm(f"Key {state.view.land.label(hex)}", fields, submit))
+    screen.app.show_dialog(spec_form(f"Key {state.view.land.label(hex)}", fields, submit))
 
 
-def features(screen: CommandScreen) -> None:
-    """List the features of the cursor's hex to edit, or add one if it has none."""
-    state, hex = screen.state, screen.state.cursor
+def features(screen: CommandScreen, at: Hex | None = None) -> None:
+    """List the features of a hex to edit, or add one if it has none."""
+    state, hex = screen.state, at or screen.state.cursor
 
     def search(query: str) -> list[Item]:
         listed = keys.current_key(state.gm.scene.true_map, hex).features
@@ -68,9 +99,16 @@ def features(screen: CommandScreen) -> None:
             Item(one.name, f"{one.kind:8} {one.text}", partial(_edit_feature, screen, hex, one))
             for one in listed
         ]
-        return matching(
-            [*items, Item("Add a feature", "", partial(_edit_feature, screen, hex))], query
+        items.append(Item("Add a feature", "", partial(_edit_feature, screen, hex)))
+        items += (
+            Item(
+                f"Inside {mid_sentence(one.name)}",
+                listing(part.name for part in one.parts) or "give it parts to press on through",
+                partial(_edit_parts, screen, hex, one.name),
+            )
+            for one in listed
         )
+        return matching(items, query)
 
     if _current_key(state, hex).features:
         screen.app.show_dialog(MenuPicker(f"Features of {state.view.land.label(hex)}", search))
@@ -85,9 +123,8 @@ def _edit_feature(screen: CommandScreen, hex: Hex, old: Feature | None = None) -
         if values.pop("remove", False):
             _edit_key(state, hex, lambda campaign: keys.remove_feature(campaign, hex, index()))
             return
+        values = spec_values(state, shown, values)
         values["name"] = name = require_name(values.get("name", shown.name), "feature")
-        if creature := values.get("creature"):
-            values["creature"] = state.gm.campaign.bestiary.pick(creature)
         if old is None:
             _edit_key(state, hex, lambda campaign: keys.add_feature(campaign, hex, **values))
             return
@@ -95,11 +132,7 @@ def _edit_feature(screen: CommandScreen, hex: Hex, old: Feature | None = None) -
         carried = [rename] if name != old.name and state.begun else []
         _edit_key(state, hex, lambda c: keys.edit_feature(c, hex, index(), **values), *carried)
 
-    def index() -> int:
-        names = [one.name for one in _current_key(state, hex).features]
-        if shown.name not in names:
-            raise Refusal("The file has changed, and this feature is no longer in it.")
-        return names.index(shown.name)
+    index = partial(_feature_index, state, hex, shown.name)
 
     rules = state.gm.rules
     fields = [
@@ -107,18 +140,39 @@ def _edit_feature(screen: CommandScreen, hex: Hex, old: Feature | None = None) -
         Field("kind", "Kind", shown.kind, get_args(FeatureKind)),
         *_text_fields(shown, "when it is found"),
         Field.number("dc", "DC to find", shown.dc, "as the rules say"),
-        Field("creature", "Creature", shown.creature, hint="who is there, if it comes to blows"),
-        Field("number", "How many", str(shown.number), hint="a number or dice"),
     ]
     if "sector" in rules.feature_keys:
         fields.append(Field.number("sector", "Sector", shown.sector, "1 to 6, or any"))
     fields.append(Field.switch("major", "Major", shown.major))
     if "patrols" in rules.feature_keys:
         fields.append(Field.switch("patrols", "Patrols' home", shown.patrols))
+    fields += filled(state, shown, _TIES)
     if old:
         fields.append(REMOVE)
     title = f"{'A' if old else 'A new'} feature in {state.view.land.label(hex)}"
-    screen.app.show_dialog(EditForm(title, fields, submit, numbers=("dc", "sector")))
+    screen.app.show_dialog(spec_form(title, fields, submit))
+
+
+def _feature_index(state: ScreenState, hex: Hex, name: str) -> int:
+    names = [one.name for one in _current_key(state, hex).features]
+    if name not in names:
+        raise Refusal("The file has changed, and this feature is no longer in it.")
+    return names.index(name)
+
+
+def _edit_parts(screen: CommandScreen, hex: Hex, name: str) -> None:
+    state = screen.state
+
+    def read() -> list[Part]:
+        features = _current_key(state, hex).features
+        return [part for one in features if one.name == name for part in one.parts]
+
+    def write(parts: list[Part]) -> None:
+        index = _feature_index(state, hex, name)
+        _edit_key(state, hex, lambda campaign: keys.edit_feature(campaign, hex, index, parts=parts))
+
+    inside = InnerList(name, "part", PART, Part(""), read, write, lambda part: part.name)
+    screen.app.show_dialog(edit_list(state, inside))
 
 
 def reroll(screen: CommandScreen) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.game.views.search import HexIndex
+from hexcrawl_tui.game.views.search import ArticleIndex, HexIndex
 from hexcrawl_tui.game.views.wording import feature_tags
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
@@ -12,7 +12,9 @@ from hexcrawl_tui.screen.free_actions import rumours
 from hexcrawl_tui.screen.free_actions.inputs import play_free_action
 from hexcrawl_tui.screen.free_actions.journal import note
 from hexcrawl_tui.screen.free_actions.sharing import share_note
+from hexcrawl_tui.screen.world import pages
 from hexcrawl_tui.world.records import SightLevel
+from hexcrawl_tui.world.specs import KINDS
 
 
 def mark(screen: CommandScreen) -> None:
@@ -65,12 +67,25 @@ def _hex_actions(screen: CommandScreen) -> Iterator[Item]:
 
 
 def find(screen: CommandScreen) -> None:
-    """Search the hexes, and put the cursor on the one chosen."""
+    """Search the hexes and the world. A hex gets the cursor, and anything else opens its page."""
     state = screen.state
     index, label = HexIndex(state.view), state.view.land.label
 
+    world = ArticleIndex(state.view)
+
+    def in_world(query: str, by_name: bool) -> Iterator[Item]:
+        for topic, why in world.find(query, by_name):
+            detail = f"{KINDS[topic.kind]}: {why}"
+            yield Item(topic.name[:32], detail, partial(pages.show, screen, topic))
+
     def search(query: str) -> Iterator[Item]:
+        """Yield hexes and then the rest that match by name, and then those that match by text."""
+        named = in_world(query, by_name=True)
         for hit in index.find(query):
+            if not hit.by_name:
+                yield from named  # The first time round uses them up.
             yield Item(f"{label(hit.hex)} {hit.name}"[:32], hit.why, partial(state.point, hit.hex))
+        yield from named
+        yield from in_world(query, by_name=False)
 
     screen.app.show_dialog(Picker("Find a name, a key, a note or a hex number", search))

@@ -1,4 +1,4 @@
-"""The page of rumours heard and, for the GM, of scheduled events and pinned encounters."""
+"""Lists and adds rumours and, for the GM, scheduled events and pinned encounters."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,16 +6,14 @@ from functools import partial
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
-from hexcrawl_tui.basics.text import count, listing
+from hexcrawl_tui.basics.text import listing
 from hexcrawl_tui.game.rules.common.rumours import PROVED_FALSE
 from hexcrawl_tui.game.views.view import HeardRumour, View
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.form import Field, Form
-from hexcrawl_tui.screen.dialogs.page import ActionPage
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
 from hexcrawl_tui.screen.free_actions.inputs import play_free_action, say_entries
-from hexcrawl_tui.screen.lines import Line, Part, heading, wrapped
-from hexcrawl_tui.screen.panels.bars import Hint
+from hexcrawl_tui.screen.lines import Part
 from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.world.calendar import repeat_text
 from hexcrawl_tui.world.specs import Event
@@ -23,48 +21,28 @@ from hexcrawl_tui.world.specs import Event
 _NOTE = Field("note", "GM's note", hint="never shown to the players")
 
 
-def show(screen: CommandScreen) -> None:
-    state = screen.state
-
-    def actions() -> list[Hint]:
-        hints: list[Hint] = [("a", "add a rumour", partial(_add_rumour, screen))]
-        if state.view.unheard_rumours:
-            hints.append(("t", "tell one of yours", partial(_tell_prepared, screen)))
-        if not state.players:
-            hints.append(("s", "schedule", partial(schedule, screen)))
-        if state.view.events:
-            hints.append(("c", "call off", partial(_call_off, screen)))
-        return hints
-
-    title = "Rumours" if state.players else "Rumours and events"
-    screen.app.show_dialog(
-        ActionPage(title, lambda width: _lines(state.view, width), actions, state)
-    )
+def event_lines(view: View) -> Iterator[list[Part]]:
+    for event in view.events:
+        parts = [(f"{_when_and_where(view, event)}  ", "accent"), (event.text, "text")]
+        yield [*parts, (f" GM: {event.note}", "secret")] if event.note else parts
+    if not view.events:
+        yield [("Nothing is scheduled.", "dim")]
 
 
-def _lines(view: View, width: int) -> Iterator[Line]:
-    if not view.players:
-        yield heading("TO COME", width, f"today is day {view.day}")
-        for event in view.events:
-            parts = [(f"{_when_and_where(view, event)}  ", "accent"), (event.text, "text")]
-            if event.note:
-                parts.append((f" GM: {event.note}", "secret"))
-            yield from wrapped(parts, width, 2)
-        if not view.events:
-            yield (("Nothing is scheduled.", "dim"),)
-        yield ()
-    heard = view.rumours
-    yield heading("HEARD", width, count(len(heard), "rumour"))
+def heard_lines(view: View) -> Iterator[list[Part]]:
+    heard = [one for one in view.rumours if not one.name]
     for rumour in sorted(heard, key=lambda one: (one.done, -one.day)):
-        tags: list[Part] = [("  (followed up)", "dim")] if rumour.done else []
+        tags: list[Part] = [(f"  {view.land.label(rumour.hex)}", "dim")] if rumour.hex else []
+        if rumour.done:
+            tags.append(("  (followed up)", "dim"))
         if rumour.true is not None:
             tags.append(("  true" if rumour.true else "  false", "secret"))
         text = (rumour.text, "dim" if rumour.done else "aloud")
-        yield from wrapped([(f"Day {rumour.day}  ", "accent"), text, *tags], width, 2)
+        yield [(f"Day {rumour.day}  ", "accent"), text, *tags]
         if learnt := _progress_text(view, rumour):
-            yield from wrapped([(f"  {learnt}", "dim" if rumour.done else "text")], width, 2)
+            yield [(f"  {learnt}", "dim" if rumour.done else "text")]
     if not heard:
-        yield (("The party has heard none.", "dim"),)
+        yield [("The party has heard no rumours.", "dim")]
 
 
 def _progress_text(view: View, rumour: HeardRumour) -> str:
@@ -84,7 +62,7 @@ def _hear(state: ScreenState, text: str, about: str) -> None:
     play_free_action(state, "rumour", "a rumour", {"text": text, "about": about})
 
 
-def _add_rumour(screen: CommandScreen) -> None:
+def add(screen: CommandScreen) -> None:
     state = screen.state
     fields = [Field("text", "The party hears")]
     if not state.players:
@@ -93,7 +71,7 @@ def _add_rumour(screen: CommandScreen) -> None:
     screen.app.show_dialog(form)
 
 
-def _tell_prepared(screen: CommandScreen) -> None:
+def tell_prepared(screen: CommandScreen) -> None:
     items = [
         Item(
             "false" if one.false else one.about or "true",
@@ -160,7 +138,7 @@ def pin(screen: CommandScreen, hex: Hex) -> None:
     )
 
 
-def _call_off(screen: CommandScreen) -> None:
+def call_off(screen: CommandScreen) -> None:
     state = screen.state
 
     def choose(event: Event) -> None:

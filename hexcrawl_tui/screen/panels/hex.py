@@ -8,6 +8,7 @@ from itertools import zip_longest
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import sentence
 from hexcrawl_tui.game.rules.common.rule_set import Sector
+from hexcrawl_tui.game.views.articles import Fact, feature_facts, hex_facts, hex_ties
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.wording import feature_tags, link_text
 from hexcrawl_tui.screen.lines import Line, Part, fitted, heading, spread, wrapped
@@ -36,6 +37,8 @@ def paragraphs(view: View, hex: Hex, whole: bool) -> Iterator[tuple[list[Part], 
     yield from ((line, 0) for line in _sector_diagram(detail.sectors))
     if whole and detail.text:
         yield [(detail.text, "aloud")], 0
+    if whole:
+        yield from fact_paragraphs([*hex_facts(view, hex), *hex_ties(view, hex)], "text")
     for place in detail.features:
         tags, feature = feature_tags(place, view.players), place.feature
         sign = ("* ", "name") if place.found else ("! ", "secret")
@@ -44,6 +47,9 @@ def paragraphs(view: View, hex: Hex, whole: bool) -> Iterator[tuple[list[Part], 
         for text, role in ((feature.text, "aloud"), (feature.note, "secret")) if whole else ():
             if text:
                 yield [("  ", "text"), (text, role)], 2
+        if whole:
+            role = "text" if view.players else "secret"
+            yield from fact_paragraphs(feature_facts(view, feature), role, "  ")
     if detail.text and not whole:
         yield [(detail.text, "aloud")], 0
     if detail.note:
@@ -55,6 +61,14 @@ def paragraphs(view: View, hex: Hex, whole: bool) -> Iterator[tuple[list[Part], 
         yield [(f"Day {memo.day} ", "dim"), (memo.text, "aloud" if memo.note else "text")], 2
     if facts := ". ".join(filter(None, (detail.region, detail.numbers))):
         yield [(facts, "dim")], 0
+
+
+def fact_paragraphs(
+    facts: Sequence[Fact], role: str, margin: str = ""
+) -> Iterator[tuple[list[Part], int]]:
+    return (
+        ([(f"{margin}{one.label}: ", "dim"), (one.text, role)], len(margin) + 2) for one in facts
+    )
 
 
 def _links_text(view: View, hex: Hex) -> str:

@@ -51,7 +51,12 @@ TABLE = (
     Command("journal", "b", "read and search the journal", "free_actions.journal:read"),
     Command("oracle", "o", "ask the oracle a yes or no question", "free_actions.rolls:oracle"),
     Command("inspire", "w", "draw words for inspiration", "free_actions.rolls:inspire"),
-    Command("rumours", "v", "rumours heard, and events to come", "free_actions.rumours:show"),
+    Command(
+        "rumours",
+        "v",
+        "the world: threads, rumours, people, factions, events",
+        "world.overview:show",
+    ),
     Command("fight", "F", "fight the card's creature, or any other", "fight.foes:open_fight"),
     FIND,
     Command(

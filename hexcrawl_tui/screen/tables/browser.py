@@ -111,7 +111,7 @@ class TablePage(ActionPage):
         self._dice, self._modifier = "", 0
         self._audience = {one.key: one.value for one in audience_field(self._state)}
         self._rolled: list[Entry] = []
-        super().__init__(name, self._lines, self._table_actions, screen.state)
+        super().__init__(name, self._lines, self._table_actions, stays_open=True)
 
     def _table_actions(self) -> list[Hint]:
         screen, name = self._opener, self._table

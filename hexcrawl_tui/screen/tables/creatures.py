@@ -95,7 +95,7 @@ def show(screen: CommandScreen, name: str) -> None:
                 hints.append(("d", "delete", delete))
         return hints
 
-    page = ActionPage(name, lines, actions, state)
+    page = ActionPage(name, lines, actions, stays_open=True)
     screen.app.show_dialog(page)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.tables import Gives
 from hexcrawl_tui.basics.text import find, fold, mid_sentence, sentence
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Card
@@ -23,10 +24,8 @@ ACCEPT_OPTION = {ACCEPT: "take it up"}
 _ENDINGS = {"done": "Done", "dropped": "Given up", "late": "Too late", "false": "It proved false"}
 
 
-def reward_text(thread: Thread) -> str:
-    """List what a thread pays, with its dice unrolled."""
-    if (gives := thread.reward) is None:
-        return ""
+def amounts_text(gives: Gives) -> str:
+    """List what is given, with its dice unrolled."""
     amounts = {"gold": gives.coin, "rations": gives.rations, "days of food": gives.days}
     return ", ".join([*(f"{n} {what}" for what, n in amounts.items() if n), *gives.items])
 
@@ -56,7 +55,7 @@ def offer(play: Play, name: str) -> Card:
     terms = (
         sentence(thread.text),
         f"Asked by {thread.person}." if thread.person and thread.person not in thread.text else "",
-        f"Reward: {reward}." if (reward := reward_text(thread)) else "",
+        f"Reward: {amounts_text(thread.reward)}." if thread.reward else "",
         f"Days allowed: {thread.due}." if thread.due else "",
     )
     text = " ".join(filter(None, terms))

@@ -1,0 +1,272 @@
+"""Factions, people, bands, threads and places in words, for the screen, commands and exports."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import Hex, parse_hex
+from hexcrawl_tui.basics.tables import Gives
+from hexcrawl_tui.basics.text import count, listing, mid_sentence, sentence
+from hexcrawl_tui.game.rules.common.threads import amounts_text
+from hexcrawl_tui.game.views.situation import OPEN
+from hexcrawl_tui.game.views.view import View
+from hexcrawl_tui.world.specs import KINDS, ClockStep, Feature, Part
+
+HEXES = "hexes"
+_HEX_LABEL = r"\d{4}|-?\d{2,4}\.-?\d{2,4}|[A-Z]{1,2}\d{1,3}"
+
+
+class Topic(NamedTuple):
+    """Something that has a page."""
+
+    kind: str  # one of `KINDS`, or `HEXES`
+    name: str
+
+
+class Fact(NamedTuple):
+    label: str
+    text: str
+
+
+class Article(NamedTuple):
+    """All that one side knows of a faction, a person, a band or a thread."""
+
+    topic: Topic
+    summary: str  # a few words, for a list
+    text: str
+    note: str
+    facts: list[Fact]
+
+
+def articles(view: View, kind: str) -> Iterator[Article]:
+    return (article(view, Topic(kind, name)) for name in view.situation.names(kind))
+
+
+def article(view: View, topic: Topic) -> Article:
+    write = {"factions": _faction, "people": _person, "bands": _band, "threads": _thread}
+    return write[topic.kind](view, topic)
+
+
+def every_article(view: View) -> Iterator[Article]:
+    return (one for kind in KINDS for one in articles(view, kind))
+
+
+def _facts(*pairs: tuple[str, str]) -> list[Fact]:
+    return [Fact(label, text) for label, text in pairs if text]
+
+
+def _joined(*parts: str, between: str = ", ") -> str:
+    return between.join(filter(None, parts))
+
+
+def place_name(view: View, hex: str) -> str:
+    """Write a hex as `Mirefoot (0304)`, or by its label if this side knows no name for it."""
+    if not hex:
+        return ""
+    tile, label = view.land.tile(Hex(hex)), view.land.label(Hex(hex))
+    return f"{tile.name} ({label})" if tile and tile.name else label
+
+
+def _places(view: View, hexes: Iterable[str]) -> str:
+    return listing(place_name(view, hex) for hex in hexes)
+
+
+def _creatures(creature: str, number: str | int) -> str:
+    return f"{creature} ({number})" if creature and number else creature
+
+
+def _gives_text(gives: Gives | None) -> str:
+    if gives is None:
+        return ""
+    return _joined(amounts_text(gives), gives.when, between="; ")
+
+
+def step_text(view: View, step: ClockStep) -> str:
+    """Say what a step of a clock does."""
+    change = _joined(
+        "taken" if step.takes else "",
+        "ruined" if step.ruins else "",
+        f"gains {mid_sentence(step.feature.name)}" if step.feature else "",
+    )
+    where = _joined(place_name(view, step.hex), change, between=": ")
+    return _joined(step.news or step.text, step.note, sentence(where), between=" ")
+
+
+def clock_text(view: View, name: str) -> str:
+    """Draw a faction's clock, and say when it next moves: `[##--] next on day 40`."""
+    steps, clock = len(view.situation.known.factions[name].clock), view.situation.clock(name)
+    if not steps:
+        return ""
+    done = min(clock.done, steps)
+    if done == steps:
+        state = "complete"
+    elif clock.stopped:
+        state = "stopped"
+    else:
+        state = f"next on day {clock.next_day}" if clock.next_day else "not begun"
+    return f"[{'#' * done}{'-' * (steps - done)}] {state}"
+
+
+def _faction(view: View, topic: Topic) -> Article:
+    name, situation = topic.name, view.situation
+    known, done = situation.known, situation.clock(name).done
+    one = known.factions[name]
+    steps = (
+        (f"Step {number}", f"{_step_time(step, number <= done)} {step_text(view, step)}")
+        for number, step in enumerate(one.clock, 1)
+    )
+    members = (n for n, who in known.people.items() if who.faction == name and n != one.leader)
+    facts = _facts(
+        ("Goal", one.goal),
+        ("Leader", one.leader),
+        ("Home", place_name(view, one.home)),
+        ("Rival", one.rival),
+        ("Holds", listing(map(view.land.label, situation.holdings(name)))),
+        ("People", listing(members)),
+        ("Bands", listing(n for n, band in known.bands.items() if band.faction == name)),
+        ("Set back by", listing(n for n, job in known.threads.items() if job.sets_back == name)),
+        ("Creature", one.creature),
+        *steps,
+    )
+    return Article(topic, clock_text(view, name), one.text, one.note, facts)
+
+
+def _step_time(step: ClockStep, done: bool) -> str:
+    return "Done." if done else f"After {count(step.days, 'day')}."
+
+
+def _person(view: View, topic: Topic) -> Article:
+    known = view.situation.known
+    one = known.people[topic.name]
+    facts = _facts(
+        ("Wants", one.want),
+        ("Faction", one.faction),
+        ("Asks", listing(n for n, job in known.threads.items() if job.person == topic.name)),
+        ("Of the party", view.situation.opinion(topic.name)),
+        ("Creature", one.creature),
+        *((f"Day {memo.day}", memo.text) for memo in view.situation.memories(topic.name)),
+    )
+    return Article(topic, _joined(one.role, place_name(view, one.hex)), one.text, one.note, facts)
+
+
+def _band(view: View, topic: Topic) -> Article:
+    one, seen = view.situation.known.bands[topic.name], view.situation.whereabouts(topic.name)
+    route = " ".join(view.land.label(Hex(hex)) for hex in one.route)
+    facts = _facts(
+        ("Faction", one.faction),
+        ("Leader", one.leader),
+        ("Route", route and f"{route}; {count(one.days, 'day')} in each hex"),
+        ("Sign", one.sign),
+        ("Creature", _creatures(one.creature, one.number)),
+    )
+    when = "today" if seen is None or seen.day == view.day else f"on day {seen.day}"
+    summary = f"in {place_name(view, seen.hex)} {when}" if seen else ""
+    return Article(topic, summary, one.text, one.note, facts)
+
+
+def _thread(view: View, topic: Topic) -> Article:
+    one, status = view.situation.known.threads[topic.name], view.situation.progress(topic.name)
+    facts = _facts(
+        ("Asked by", one.person),
+        ("Offered in", place_name(view, one.source)),
+        ("Leads to", _joined(one.about, place_name(view, one.hex))),
+        ("Learnt", " ".join(status.clues)),
+        ("Reward", _gives_text(one.reward)),
+        ("Time allowed", count(one.due, "day") if one.due and not status.due else ""),
+        ("Sets back", one.sets_back),
+        ("Opens", listing(one.opens)),
+    )
+    due = f"due on day {status.due}" if status.due and status.state == OPEN else ""
+    summary = _joined(status.state, due, "false" if one.false else "")
+    return Article(topic, summary, one.text, one.note, facts)
+
+
+def hex_facts(view: View, hex: Hex) -> list[Fact]:
+    """List what a hex's key has besides its text, note and features."""
+    key = view.land.key(hex)
+    return _facts(
+        ("Trouble", key.trouble),
+        ("Prices", "" if key.prices == 100 else f"{key.prices}%"),
+        ("Healer", "" if key.healing is None else f"{key.healing} gold"),
+        ("See", _places(view, key.links)),
+    )
+
+
+def hex_ties(view: View, hex: Hex) -> list[Fact]:
+    """List the factions, people, bands and threads that have to do with a hex."""
+    situation, known = view.situation, view.situation.known
+    bands = (n for n in known.bands if situation.whereabouts(n) == (hex, view.day))
+    return _facts(
+        ("Held by", listing(n for n in known.factions if hex in situation.holdings(n))),
+        ("People", listing(n for n, one in known.people.items() if one.hex == hex)),
+        ("Passing", listing(bands)),
+        ("Work", listing(n for n, one in known.threads.items() if one.source == hex)),
+        ("Sought for", listing(n for n, one in known.threads.items() if one.hex == hex)),
+    )
+
+
+def feature_facts(view: View, feature: Feature) -> list[Fact]:
+    """List what a feature has besides its text and note."""
+    parts = (
+        (f"Part {number}", _part_text(view, part)) for number, part in enumerate(feature.parts, 1)
+    )
+    return _facts(
+        ("Creature", _creatures(feature.creature, feature.number)),
+        ("Gives", _gives_text(feature.gives)),
+        ("Faction", feature.faction),
+        ("Person", feature.person),
+        ("Thread", feature.thread),
+        ("See", _places(view, feature.links)),
+        *parts,
+    )
+
+
+def _part_text(view: View, part: Part) -> str:
+    check = _joined(part.check, "" if part.dc is None else f"DC {part.dc}", between=" ")
+    facts = _facts(
+        ("Check", _joined(check, part.damage and f"{part.damage} damage")),
+        ("Creature", _creatures(part.creature, part.number)),
+        ("Gives", _gives_text(part.gives)),
+        ("See", _places(view, part.links)),
+    )
+    return _joined(
+        f"{part.name}." if view.players else f"{part.name} ({part.kind}).",
+        part.text,
+        part.note and f"GM: {part.note}",
+        *(f"{label}: {text}." for label, text in facts),
+        between=" ",
+    )
+
+
+class LinkFinder:
+    """Finds, in any text, the names and hexes for which one side has a page."""
+
+    def __init__(self, view: View) -> None:
+        self._land = view.land
+        self._topics = {
+            spelling: Topic(kind, name)
+            for kind in reversed(KINDS)
+            for name in view.situation.names(kind)
+            for spelling in (name, mid_sentence(name))
+        }
+        names = map(re.escape, sorted(filter(None, self._topics), key=len, reverse=True))
+        # A link takes in its brackets and stops, so that no line can break between them.
+        either = "|".join([*names, _HEX_LABEL])
+        self._pattern = re.compile(rf"\(?(?<!\w)({either})(?!\w)[).,;:]*")
+
+    def split(self, text: str) -> Iterator[tuple[str, Topic | None]]:
+        """Yield a text in pieces, each with what it leads to."""
+        end = 0
+        for found in self._pattern.finditer(text):
+            if topic := self._topics.get(found[1]) or self._hex(found[1]):
+                yield from ((text[end : found.start()], None), (found[0], topic))
+                end = found.end()
+        yield text[end:], None
+
+    def _hex(self, label: str) -> Topic | None:
+        with suppress(Refusal):
+            if self._land.label(hex := parse_hex(label)) == label and self._land.tile(hex):
+                return Topic(HEXES, hex)
+        return None

@@ -1,0 +1,155 @@
+"""Factions, people, bands and threads: all of them for the GM, and for the players those known."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.text import fold
+from hexcrawl_tui.game.rules.common import bands, clocks, people
+from hexcrawl_tui.game.rules.common.rumours import leads
+from hexcrawl_tui.game.views.land import LandView
+from hexcrawl_tui.world.records import Lead, Memo, Sign
+from hexcrawl_tui.world.scene import Scene
+from hexcrawl_tui.world.specs import Band, Faction, Person, Situation, Thread
+
+OPEN, OFFERED = "open", "on offer"
+
+
+class ClockStatus(NamedTuple):
+    done: int = 0  # steps
+    next_day: int | None = None
+    stopped: bool = False
+
+
+class Progress(NamedTuple):
+    """How the party stands with a thread."""
+
+    state: str = ""  # `OPEN`, `OFFERED`, how it ended, or "" if they have not heard of it
+    due: int = 0  # the last day for it, if it has one
+    clues: tuple[str, ...] = ()
+
+
+class Whereabouts(NamedTuple):
+    hex: Hex
+    day: int
+
+
+class SituationView:
+    """What one side may see of who is in the world, and of what is going on."""
+
+    def __init__(self, scene: Scene, land: LandView) -> None:
+        self._scene, self._world, self._land = scene, scene.world, land
+        self._players = land.players
+
+    @cached_property
+    def known(self) -> Situation:
+        """All that this side knows of. The players' are made anew from what they may be told."""
+        held = {
+            name: Thread(lead.text, hex=lead.hex or "", person=lead.person)
+            for name, lead in self._held.items()
+        }
+        if not self._players:
+            return Situation.joined(
+                [Situation(threads=held), self._scene.true_map.stored_situation]
+            )
+        truth, world = self._scene.true_map.situation, self._world
+        threads = {
+            name: Thread(one.text, hex=one.hex, reward=one.reward)
+            for name, _ in world.party_offers.items()
+            if (one := truth.threads.get(name))
+        }
+        for name, told in held.items():
+            written = None if self._held[name].own else truth.threads.get(name)
+            threads[name] = replace(told, reward=written.reward) if written else told
+        met = {
+            name: Person(last.believed, who.role, text=who.text, want=who.want)
+            for name, last in world.party_people.items()
+            if (who := truth.people.get(name))
+        }
+        seen = {
+            name: Band(text=band.text)
+            for name, _ in world.party_sightings.items()
+            if (band := truth.bands.get(name))
+        }
+        heard = fold("\n".join(self._told(Situation({}, met, seen, threads))))
+        factions = {
+            name: Faction(faction.text)
+            for name, faction in truth.factions.items()
+            if fold(name) in heard
+        }
+        return Situation(factions, met, seen, threads)
+
+    def _told(self, known: Situation) -> Iterator[str]:
+        """Yield the texts from which the players may have learnt a faction's name."""
+        yield self._scene.campaign.spec.about
+        yield from (lead.text for lead in leads(self._scene).values())
+        yield from (f"{one.role}\n{one.text}" for one in known.people.values())
+        yield from (f"{name}\n{one.text}" for name, one in known.bands.items())
+        yield from (f"{name}\n{one.text}" for name, one in known.threads.items())
+        for key in map(self._land.key, self._land.described_hexes()):
+            yield from (key.text, key.trouble, *(f"{one.name}\n{one.text}" for one in key.features))
+
+    @cached_property
+    def _held(self) -> dict[str, Lead]:
+        return {lead.name: lead for lead in leads(self._scene).values() if lead.name}
+
+    @cached_property
+    def thread_hexes(self) -> frozenset[Hex]:
+        """The hexes to which the party's open threads and rumours point."""
+        open_leads = (lead for lead in leads(self._scene).values() if not lead.done)
+        return frozenset(lead.hex for lead in open_leads if lead.hex)
+
+    @property
+    def signs(self) -> list[Sign]:
+        """The last trace that the party found of each band, the latest first."""
+        signs = (sign for _, sign in self._world.party_signs.items())
+        return sorted(signs, key=lambda sign: (-sign.day, sign.text))
+
+    def names(self, kind: str) -> list[str]:
+        """List those of a kind. Of threads, the open come first and the ended last."""
+        names = list(self.known.of_kind(kind))
+        if kind == "threads":
+            ranks = {OPEN: 0, OFFERED: 1, "": 2}
+            names.sort(key=lambda name: ranks.get(self.progress(name).state, len(ranks)))
+        return names
+
+    def progress(self, thread: str) -> Progress:
+        if lead := self._held.get(thread):
+            return Progress(lead.outcome or "done" if lead.done else OPEN, lead.due, lead.clues)
+        return Progress() if self._world.party_offers.get(thread) is None else Progress(OFFERED)
+
+    def _is_in_play(self, kind: str, name: str) -> bool:
+        return name in self._scene.true_map.situation.of_kind(kind)
+
+    def clock(self, faction: str) -> ClockStatus:
+        if self._players or not self._is_in_play("factions", faction):
+            return ClockStatus()
+        clock = clocks.clock_of(self._scene, faction)
+        next_day = clocks.next_step_day(self._scene, faction)
+        return ClockStatus(clock.step, next_day, bool(clock.stopped))
+
+    def holdings(self, faction: str) -> list[Hex]:
+        if self._players or not self._is_in_play("factions", faction):
+            return list(map(Hex, self.known.factions.get(faction, Faction()).holds))
+        return list(clocks.holdings(self._scene, faction))
+
+    def opinion(self, person: str) -> str:
+        """Say what somebody thinks of the party."""
+        is_known = person in self.known.people and self._is_in_play("people", person)
+        return people.opinion_text(people.opinion(self._scene, person)) if is_known else ""
+
+    def memories(self, person: str) -> list[Memo]:
+        """List what has passed between the party and somebody."""
+        met = self._world.party_people.get(person)
+        return [Memo(met.first, "First met."), *met.memories] if met else []
+
+    def whereabouts(self, band: str) -> Whereabouts | None:
+        """Say where a band is or, to the players, where they last saw it."""
+        if self._players:
+            seen = self._world.party_sightings.get(band)
+            return Whereabouts(seen.believed, seen.day) if seen else None
+        hex = bands.position(self._scene, band) if self._is_in_play("bands", band) else None
+        return Whereabouts(hex, self._scene.game.day) if hex else None
