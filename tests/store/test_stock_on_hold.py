@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from hexcrawl_tui.basics.errors import StockOnHold
-from hexcrawl_tui.files.campaign import creating
 from hexcrawl_tui.store.store import Store
+from hexcrawl_tui.world.generation import region
 from tests.conftest import Game
 from tests.saved.make import HERE
 from tests.store.table import act
@@ -58,8 +58,8 @@ def test_a_released_campaign_that_was_undone_to_its_opening_still_waits(tmp_path
 def test_a_campaign_from_todays_new_or_written_by_hand_is_not_asked(
     game, hexcrawl, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(creating, "MAX_KEYED_HEXES", 10)  # so that hexes are left to be filled
-    hexcrawl("new", tmp_path / "big", "--seed", 3)
+    monkeypatch.setattr(region, "MOST_KEYED", 10)  # so that hexes are left to be filled
+    hexcrawl("new", tmp_path / "big", "--seed", 3, "--size", "24x15")
     for folder in (tmp_path / "big", game(MOOR).folder):
         assert not hexcrawl("show", folder).err
         assert any(one.features for one in keys(folder).values())
