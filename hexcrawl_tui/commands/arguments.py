@@ -145,7 +145,14 @@ COMMANDS = {
         ),
     ),
     "players": Subcommand(
-        "screens:players", "open a live, read-only players' window", (_CAMPAIGN,)
+        "screens:players",
+        "show the players' view, live, in this terminal or a browser",
+        (
+            _CAMPAIGN,
+            _flag("--web", "serve it to a browser on this machine"),
+            _flag("--lan", "and to the room, at an address that cannot be guessed"),
+            _argument("--port", "to serve on; 0 for any that is free", type=int, metavar="N"),
+        ),
     ),
     "forecast": Subcommand(
         "playing:forecast",

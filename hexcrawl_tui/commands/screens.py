@@ -50,7 +50,7 @@ def play(campaign: str | None) -> None:
     _run_app(settings, store, None if store else folder)
 
 
-def players(campaign: str, web: bool = False, lan: bool = False, port: int | None = None) -> None:
+def players(campaign: str, web: bool, lan: bool, port: int | None) -> None:
     from hexcrawl_tui.store.store import Store
 
     try:

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+from contextlib import closing
 
 from rich.console import Console
 
@@ -21,9 +22,10 @@ async def serve(feed: PlayersFeed, port: int | None, lan: bool) -> None:
         warn(room.NO_NETWORK)
     gc.freeze()
     gc.enable()
-    while True:
-        await asyncio.sleep(FOLLOW_INTERVAL)
-        feed.refresh()
+    with closing(server):
+        while True:
+            await asyncio.sleep(FOLLOW_INTERVAL)
+            feed.refresh()
 
 
 def _print_addresses(server: PageServer) -> None:

@@ -54,7 +54,9 @@ class Paint:
     def style(self, role: str, on: str = "background") -> Style:
         """The style of a role, or of "=colour" for a terrain, on "background" or "panel"."""
         if (role, on) not in self._styles:
-            if role.startswith("="):
+            if role == "ink on paper":  # for a QR code, whatever the theme
+                self._styles[role, on] = Style.parse("#000000 on #ffffff")
+            elif role.startswith("="):
                 self._styles[role, on] = self.ink(Ink("terrain", role[1:], 3))
             else:
                 on_panel = on == "panel" and not role.endswith("field")

@@ -10,8 +10,10 @@ from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.files.exporters.svg import map_drawing
 from hexcrawl_tui.files.exporters.svg.shapes import centre
 from hexcrawl_tui.game.rules.common.conditions import conditions_text
+from hexcrawl_tui.game.views.articles import articles
 from hexcrawl_tui.game.views.cards import cards_in_hand
 from hexcrawl_tui.game.views.fight import hit_points_text
+from hexcrawl_tui.game.views.situation import OFFERED, OPEN
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.wording import condition_text, entry_text
 from hexcrawl_tui.world.journal import Entry
@@ -71,11 +73,29 @@ def _party(view: View, reach: int) -> Part:
 
 
 def _threads(view: View, reach: int) -> Part:
+    """Give the threads, and then the rumours that belong to none."""
     threads = [
-        {"text": one.text, "about": f"Heard on day {one.day}", "clues": one.clues, "done": one.done}
-        for one in sorted(view.rumours, key=lambda one: (one.done, -one.day))
+        {
+            "name": one.topic.name,
+            "state": one.summary,
+            "text": one.text,
+            "facts": one.facts,
+            "over": view.situation.progress(one.topic.name).state not in (OPEN, OFFERED),
+        }
+        for one in articles(view, "threads")
     ]
-    return {"threads": threads}
+    threads += (
+        {
+            "name": "A rumour",
+            "state": f"heard on day {one.day}",
+            "text": one.text,
+            "facts": [("Learnt", clue) for clue in one.clues],
+            "over": one.done,
+        }
+        for one in reversed(view.rumours)
+        if not one.name
+    )
+    return {"threads": sorted(threads, key=lambda one: bool(one["over"]))}
 
 
 def _journal(view: View, reach: int) -> Part:

@@ -43,7 +43,7 @@ _SILENT = logging.Logger(__name__, logging.CRITICAL + 1)
 
 
 class PageServer:
-    """Serves in tasks of the running event loop, until it is closed or the loop ends."""
+    """Serves in tasks of the running event loop, until it is closed."""
 
     def __init__(self, feed: PlayersFeed) -> None:
         self.local_address = ""
@@ -52,6 +52,7 @@ class PageServer:
         self._made: dict[tuple[str, int], bytes] = {}  # parts of the present view, by reach
         self._browsers: set[asyncio.Event] = set()  # each is set when there may be news
         self._tasks: list[asyncio.Task[None]] = []
+        self._closed = False
         self._unsubscribe = feed.subscribe(self._changed)
 
     def listen(self, port: int | None = None, room_hosts: list[str] | None = None) -> None:
@@ -66,7 +67,9 @@ class PageServer:
         self._tasks.append(asyncio.create_task(_serve(application, sockets)))
 
     def close(self) -> None:
+        self._closed = True
         self._unsubscribe()
+        self._changed()  # so that the streams wake, and end
         for task in self._tasks:
             task.cancel()
 
@@ -115,7 +118,7 @@ class PageServer:
         news, sent = asyncio.Event(), dict[str, bytes]()
         self._browsers.add(news)
         try:
-            while True:
+            while not self._closed:
                 news.clear()
                 for name in PARTS:
                     with suppress(Refusal):  # A damaged journal leaves its part as it was.
@@ -127,6 +130,7 @@ class PageServer:
                 await asyncio.sleep(SEND_DELAY)
         finally:
             self._browsers.remove(news)
+        return response
 
 
 def _bind(hosts: list[str], ports: Sequence[int]) -> list[socket.socket]:
@@ -154,7 +158,7 @@ async def _serve(application: web.Application, sockets: list[socket.socket]) -> 
         access_log=None,
         logger=_SILENT,
         handler_cancellation=True,
-        shutdown_timeout=0.05,
+        shutdown_timeout=0.5,
     )
     await runner.setup()
     try:

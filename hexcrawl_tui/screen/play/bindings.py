@@ -16,6 +16,7 @@ PLAY = (
     Command(
         "window", "", "how to give the players a window of their own", "reference:explain_window"
     ),
+    Command("web page", "W", "serve the players' view to a TV or phones", "players_page:show"),
     Command("log back", "[,pageup", "scroll the log or a card back", "play.answers:scroll", (1,)),
     Command("log forward", "],pagedown", "and forward", "play.answers:scroll", (-1,)),
     Command("message", "M", "read the whole of a long message", "reference:read_message"),

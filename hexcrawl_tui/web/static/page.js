@@ -65,9 +65,12 @@ const VIEWS = {
     items.length && el("p", el("b", "They carry: "), items.join("; ")),
   ],
   threads: ({ threads }) =>
-    orElse(threads.map(({ text, about, clues, done }) =>
-      el(`div${flags({ out: done })}`, el("p", text), clues.map((clue) => el("p.aloud", clue)),
-        el("small", about))), "The party has heard of nothing yet."),
+    orElse(threads.map(({ name, state, text, facts, over }) =>
+      el(`div${flags({ out: over })}`,
+        el("div.row", el("h3", name), el("small", state)),
+        paragraph(text),
+        facts.map(([label, words]) => el("p", el("small", label), " ", words)))),
+    "The party has heard of nothing yet."),
   places: ({ places, more }) => [
     ...orElse(places.map(({ name, label, terrain, point, text, features, notes }) =>
       el("div",
