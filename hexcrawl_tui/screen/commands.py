@@ -11,6 +11,7 @@ from textual.reactive import var
 from textual.strip import Strip
 
 from hexcrawl_tui.basics.hexes import Hex, hex_at, position
+from hexcrawl_tui.game.drawing.layers import LAYERS
 from hexcrawl_tui.screen.app import KeyedScreen, load
 from hexcrawl_tui.screen.panels.bars import CommandHint
 from hexcrawl_tui.screen.panels.panel import CommandChosen, HexClicked, blank_lines
@@ -65,6 +66,16 @@ MAP_COMMANDS = (
     Command("zoom in", "+,=", "zoom in", "commands:zoom", (-1,)),
     Command("zoom out", "-", "zoom out, as far as the whole map", "commands:zoom", (1,)),
     Command("overview", "z", "the whole map, and back", "commands:toggle_overview"),
+    Command(
+        "layer", "Y", "the next layer: numbers, features, regions and so on", "commands:next_layer"
+    ),
+    Command("full map", "Z", "give the map the whole screen, and back", "commands:toggle_full_map"),
+    Command(
+        "braille",
+        "",
+        "draw roads and rivers in Braille dots, or ASCII",
+        "preferences:toggle_braille",
+    ),
     Command("read hex", "i", "read the whole key of the cursor's hex", "world.pages:read_hex"),
     Command("legend", "", "the map's legend", "reference:show_legend"),
 )
@@ -86,6 +97,7 @@ class ViewScreen(KeyedScreen, Displayed):
 
     GROUPS: ClassVar[Mapping[str, Sequence[Command]]]  # by their heading in the help
     ABOUT: ClassVar[str]  # the help's first lines
+    DEFAULT_CSS = "ViewScreen.full-map #side, ViewScreen.full-map LogPanel { display: none; }"
     hints: var[Sequence[CommandHint]] = var((), init=False)
 
     def __init__(self, state: Viewer) -> None:
@@ -107,7 +119,7 @@ class ViewScreen(KeyedScreen, Displayed):
     # Data, on its way down
 
     def on_mount(self) -> None:
-        for name in ("view", "zoom", "entry", "unsaved"):
+        for name in ("view", "zoom", "map_layer", "entry", "unsaved"):
             self.watch(self.state, name, self._follow_state, init=False)
         self.watch(self.state, "cursor", self._follow_cursor, init=False)
         self._copy_state()
@@ -132,7 +144,11 @@ class ViewScreen(KeyedScreen, Displayed):
         state, new_view = self.state, self.view is not self.state.view
         self.set_reactive(Displayed.view, state.view)
         self.cursor, self.zoom, self.entry = state.cursor, state.zoom, state.entry
-        self.unsaved, self.land_stamp = state.unsaved, state.land_stamp
+        self.unsaved, self.land_stamp, self.map_layer = (
+            state.unsaved,
+            state.land_stamp,
+            state.map_layer,
+        )
         if new_view:
             self.mutate_reactive(Displayed.view)
 
@@ -204,3 +220,11 @@ def zoom(screen: ViewScreen, steps_out: int) -> None:
 
 def toggle_overview(screen: ViewScreen) -> None:
     screen.state.zoom = 1 if screen.state.zoom == WHOLE_MAP else WHOLE_MAP
+
+
+def next_layer(screen: ViewScreen) -> None:
+    screen.state.map_layer = LAYERS[(LAYERS.index(screen.state.map_layer) + 1) % len(LAYERS)]
+
+
+def toggle_full_map(screen: ViewScreen) -> None:
+    screen.toggle_class("full-map")

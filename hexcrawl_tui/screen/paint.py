@@ -1,9 +1,13 @@
 """A theme as styles: one for each role that text can have, and one for each ink of the map."""
 
+import os
+from dataclasses import replace
+
 from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color, ColorParseError
 from textual.strip import Strip
+from textual.theme import BUILTIN_THEMES
 from textual.theme import Theme as TextualTheme
 
 from hexcrawl_tui.files.user.themes import Theme
@@ -29,16 +33,19 @@ _ROLES = {
     "warning": ("secret", "bold reverse", "reverse"),
     "label": ("dim", "", "dim"),
     "name": ("text", "bold", "bold"),
-    "unfound": ("text", "", ""),
+    "thread": ("accent", "", "bold"),
+    "border": ("text", "bold", "bold"),
+    "track": ("road", "", ""),
     "road": ("road", "bold", "bold"),
-    "river": ("river", "bold", "bold"),
+    "river": ("river", "bold", ""),
     "party": ("accent", "bold reverse", "bold reverse"),
     "believed": ("secret", "bold reverse", "reverse"),
     "choice": ("text", "bold reverse", "reverse"),
     "trail": ("accent", "bold", "bold"),
     "route": ("good", "bold reverse", "reverse"),
 }
-_BRIGHTNESS = (0.75, 0.9, 0.9, 1.0)  # of a terrain, from unknown to visited
+_BRIGHTNESS = (0.82, 0.92, 0.92, 1.0)  # of a terrain, from unknown to visited
+_MOTIF, _EDGE = 0.7, 0.4  # how far each stands out from its hex, from 0 to 1
 _MOST_PIECES = 8192  # lines of hexes that are kept ready
 
 
@@ -47,6 +54,7 @@ class Paint:
 
     def __init__(self, name: str, theme: Theme) -> None:
         self.name, self.theme = name, theme
+        self._terminals_own = not theme.colour and bool(os.environ.get("NO_COLOR"))
         self._styles: dict[tuple[str, str], Style] = {}
         self._inks: dict[Ink, Style] = {}
         self._pieces: dict[Runs, Strip] = {}
@@ -66,6 +74,8 @@ class Paint:
 
     def _style(self, role: str, ground: str) -> Style:
         colour, coloured, plain = _ROLES[role]
+        if self._terminals_own:
+            return Style.parse(f"{plain} default on default")
         if not self.theme.colour:
             return Style.parse(f"{plain} {self.theme.text} on {self.theme.background}")
         return Style.parse(f"{coloured} {getattr(self.theme, colour)} on {ground}")
@@ -77,7 +87,9 @@ class Paint:
 
     def _ink_style(self, ink: Ink) -> Style:
         theme, light = self.theme, _BRIGHTNESS[ink.fog]
-        role = "chosen" if ink.cursor and ink.role == "label" else ink.role
+        role = ink.role
+        if ink.cursor and role == "label":
+            role = "title" if theme.colour else "chosen"
         if not theme.colour:
             if role == "terrain" and ink.cursor:
                 role = "choice"
@@ -92,12 +104,15 @@ class Paint:
         ground = paper.blend(terrain, theme.tint * light)
         if ink.cursor and role != "edge":
             ground = ground.blend(Color.parse(theme.accent), 0.25)
-        if role != "terrain":
+        if role == "edge":
+            faint = ground.blend(Color.parse(theme.edge), _EDGE)
+        elif role == "terrain":
+            faint = ground.blend(terrain.blend(Color(0, 0, 0), theme.shade), _MOTIF * light)
+        else:
             return self._style(
                 "edge" if role == "label" and not ink.background else role, ground.hex6
             )
-        glyph = ground.blend(terrain.blend(Color(0, 0, 0), theme.shade), light)
-        return Style(color=glyph.hex6, bgcolor=ground.hex6)
+        return Style(color=faint.hex6, bgcolor=ground.hex6)
 
     def piece(self, runs: Runs) -> Strip:
         """One line of one hex, ready to draw."""
@@ -111,6 +126,8 @@ class Paint:
     def textual(self) -> TextualTheme:
         """The same colours, for Textual's own widgets."""
         theme = self.theme
+        if self._terminals_own:
+            return replace(BUILTIN_THEMES["ansi-dark"], name=f"hexcrawl-{self.name}")
         return TextualTheme(
             f"hexcrawl-{self.name}", theme.accent, theme.dim, accent=theme.accent,
             error=theme.bad if theme.colour else theme.accent, foreground=theme.text,

@@ -3,8 +3,9 @@
 from functools import partial
 
 from hexcrawl_tui.files.user.themes import theme_files
-from hexcrawl_tui.screen.commands import CommandScreen
+from hexcrawl_tui.screen.commands import CommandScreen, ViewScreen
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
+from hexcrawl_tui.screen.state import Displayed
 
 _ASKING = {
     "all": "every roll stops, for real dice or Enter",
@@ -35,3 +36,10 @@ def choose_asking(screen: CommandScreen) -> None:
 
     items = [Item(ask, text, partial(choose, ask)) for ask, text in _ASKING.items()]
     screen.app.show_dialog(Picker("Which rolls stop?", items))
+
+
+def toggle_braille(screen: ViewScreen) -> None:
+    braille = not screen.app.settings.braille
+    screen.app.prefer(braille=braille)
+    screen.state.say(f"Roads and rivers are drawn in {'Braille dots' if braille else 'ASCII'}.")
+    screen.mutate_reactive(Displayed.view)

@@ -5,7 +5,8 @@ from functools import partial
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.shell import shell_word
-from hexcrawl_tui.game.drawing.sprites import GOAL, ROUTE, legend, pattern
+from hexcrawl_tui.game.drawing.marks import GOAL, ROUTE, legend
+from hexcrawl_tui.game.drawing.sprites import swatch
 from hexcrawl_tui.screen.commands import CommandScreen, ViewScreen, key_name
 from hexcrawl_tui.screen.dialogs.page import Page
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
@@ -44,14 +45,17 @@ def palette(screen: ViewScreen) -> None:
 def show_legend(screen: ViewScreen) -> None:
     land, cursor = screen.state.view.land, screen.state.cursor
     near = (hex for radius in range(25) for hex in land.layout.ring(cursor, radius))
-    signs = [*legend(land), (ROUTE, "route"), (GOAL, "where the party is bound")]
+    signs = [
+        *legend(land, screen.map_layer, threads=True),
+        (ROUTE, "route"),
+        (GOAL, "where the party is bound"),
+    ]
     lines: list[Line] = [
         ((mark.text, mark.role), (" " * (8 - len(mark.text)) + meaning, "text"))
         for mark, meaning in signs
     ]
     for name in sorted(filter(None, set(map(land.terrain, near)))):
-        look = land.terrain_spec(name)
-        lines.append((((pattern(look) * 6)[:6], f"={look.colour}"), (f"  {name}", "text")))
+        lines.append((swatch(land.terrain_spec(name)), (f"     {name}", "text")))
     screen.app.show_dialog(Page("Legend", lambda width: lines))
 
 

@@ -24,7 +24,7 @@ from hexcrawl_tui.store.feed import PlayersFeed
 from hexcrawl_tui.store.store import Store
 
 FOLLOW_INTERVAL = 0.15  # seconds between looks at the files
-_BORROWED = ("zoom in", "zoom out", "overview", "read hex", "legend", "help")
+_BORROWED = ("zoom in", "zoom out", "overview", "layer", "full map", "read hex", "legend", "help")
 _COMMANDS = (
     *(one for one in (*MAP_COMMANDS, *HELP_COMMANDS) if one.name in _BORROWED),
     Command("card", "c", "read a card that is longer than the window", "window:read_card"),
@@ -56,7 +56,9 @@ class PlayersWindow(ViewScreen):
         yield Footer().data_bind(ViewScreen.hints)
 
     def footer_commands(self) -> dict[str, str]:
-        return dict.fromkeys(("zoom in", "zoom out", "overview", "help", "quit"), "")
+        return dict.fromkeys(
+            ("zoom in", "zoom out", "overview", "layer", "full map", "help", "quit"), ""
+        )
 
     def on_resize(self) -> None:
         self.query_one(ToldPanel).redraw()

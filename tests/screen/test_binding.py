@@ -73,6 +73,7 @@ async def test_clicks_reach_the_screen(game, opened):
             await user.pilot.click(panel, (rows[y].index(text), y))
             await user.press()
 
+        await user.press("Y")
         label = re.search(r"\d{4}", user.app.screen.query_one(MapPanel).text)[0]
         assert user.state.cursor != label
         await click(MapPanel, label)

@@ -52,7 +52,7 @@ async def test_a_river_keeps_its_direction_as_it_is_cut_and_lengthened(game, ope
 
 async def test_they_are_on_the_map_in_its_legend_and_in_the_hex_panel(game, opened):
     async with opened(game(LAND + MARKED).folder) as user:
-        for words in ("XXXXX", "- trail", "X barrier", "% ford", "H bridge", "Trail south;"):
+        for words in ("XXXXX", ": trail", "X barrier", "% ford", "H bridge", "Trail south;"):
             assert words in user.screen
 
 

@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from textual import events
 
 from hexcrawl_tui.files.campaign.loading import load
+from hexcrawl_tui.game.drawing.rulers import RULER_WIDTH
 from hexcrawl_tui.screen.panels.map import MapPanel
 
 DOWNS = """\
@@ -44,7 +45,7 @@ def rows(user):
 async def mouse(user, kind, hex, button=1):
     panel = user.app.screen.query_one(MapPanel)
     x, y = panel._canvas.middle(hex)
-    x, y = x - panel._left + panel.region.x, y - panel._top + panel.region.y
+    x, y = x - panel._left + panel.region.x + RULER_WIDTH, y - panel._top + panel.region.y + 1
     user.app.post_message(kind(None, x, y, 0, 0, button, False, False, False))
     await user.pilot.pause()
 

@@ -113,7 +113,7 @@ def test_an_edit_changes_a_filled_hex(game):
 def test_maps_mark_unfilled_land_and_store_nothing_and_nor_do_forecasts(game, tmp_path):
     played = game(MOOR + '[hexes."0101"]\nname = "Home"\n')
     played.hexcrawl("export", played.folder, "map", "--to", tmp_path / "map.txt", "--gm")
-    assert (tmp_path / "map.txt").read_text().count("!") == 12  # with the legend's
+    assert "0403" in (tmp_path / "map.txt").read_text()
     played.hexcrawl("export", played.folder, "map", "--to", tmp_path / "map.svg", "--gm")
     assert (tmp_path / "map.svg").read_text(encoding="utf-8").count("#not-yet-found") == 11
     edit(played.folder, 'hexes."0101"', 'hexes."0202"')

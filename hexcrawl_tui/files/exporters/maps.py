@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import one_line
 from hexcrawl_tui.files.exporters.handout import whose
-from hexcrawl_tui.game.drawing.canvas import map_lines
+from hexcrawl_tui.game.drawing.text import map_lines
 from hexcrawl_tui.game.views.view import View
 
 

@@ -1,7 +1,8 @@
 """The hex at each size. A hex owns half of its outline, so hexes tile without overlapping and a
 line of the map is its hexes' lines joined."""
 
-from functools import cache
+from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from hexcrawl_tui.basics.hexes import Layout, Orientation
@@ -14,9 +15,28 @@ class Shape(NamedTuple):
     orientation: Orientation
     step: Cell  # from one column to the next, and from one row to the next
     rows: tuple[str, ...]
-    middle: Cell  # where marks go and roads meet
+    middle: Cell  # where marks go
+    road_hub: complex  # where roads meet, in cells across and down
+    river_hub: complex  # a little apart, so that a river shows beside a road
     label_row: int | None = None
-    name_rows: tuple[int, ...] = ()
+
+    @property
+    def outlined(self) -> bool:
+        return self.label_row is not None
+
+    def label_line(self, size: int) -> int | None:
+        """Give the first line that can hold a label, if there is one."""
+        lines = () if self.label_row is None else range(self.label_row, self.middle[1])
+        return next((y for y in lines if size <= len(self.inside(y))), None)
+
+    def owns(self, x: int, y: int) -> bool:
+        return 0 <= y < len(self.rows) and 0 <= x < len(self.rows[y]) and self.rows[y][x] != " "
+
+    def towards(self, bearing: str) -> complex:
+        """Give the step to a neighbour, in cells across and down."""
+        layout = Layout(self.orientation)
+        beside = layout.around(0, 0)[layout.bearings.index(bearing)]
+        return complex(*self.origin(layout, *beside)) - complex(*self.origin(layout, 0, 0))
 
     def origin(self, layout: Layout, column: int, row: int) -> Cell:
         across, down = self.step
@@ -74,52 +94,49 @@ _POINTY = """
    ooooo
      o
 """
+_SMALL = ("oooo", "oooo")
 SHAPES: dict[Orientation, tuple[Shape, ...]] = {
     "flat": (
-        Shape("flat", (10, 6), _rows(_FLAT_NEAR), (6, 3), 0, (1, 2)),
-        Shape("flat", (7, 4), _rows(_FLAT), (4, 2), 0, (1,)),
-        Shape("flat", (4, 2), ("oooo", "oooo"), (1, 1)),
+        Shape("flat", (10, 6), _rows(_FLAT_NEAR), (6, 3), 6.5 + 3.4j, 7.5 + 2.4j, 0),
+        Shape("flat", (7, 4), _rows(_FLAT), (4, 2), 4.5 + 2.5j, 5.5 + 1.5j, 0),
+        Shape("flat", (4, 2), _SMALL, (1, 1), 1.5 + 1.3j, 2.5 + 0.6j),
     ),
     "pointy": (
-        Shape("pointy", (14, 6), _rows(_POINTY_NEAR), (7, 5), 1, (3, 4)),
-        Shape("pointy", (10, 4), _rows(_POINTY), (5, 3), 1, (2,)),
-        Shape("pointy", (4, 2), ("oooo", "oooo"), (1, 1)),
+        Shape("pointy", (14, 6), _rows(_POINTY_NEAR), (7, 4), 7.5 + 4.5j, 7.5 + 3.5j, 2),
+        Shape("pointy", (10, 4), _rows(_POINTY), (5, 3), 5.5 + 3.5j, 5.5 + 2.5j, 1),
+        Shape("pointy", (4, 2), _SMALL, (1, 1), 1.5 + 1.5j, 2.5 + 0.5j),
     ),
 }
 
 
-@cache
-def spoke(shape: Shape, bearing: str, kind: str) -> dict[Cell, str]:
-    """Draw a road, trail or river from the middle of a hex towards a neighbour's. Both
-    hexes draw their own part of the same line, so it joins up. A river runs beside the road."""
-    layout = Layout(shape.orientation)
-    beside = layout.around(0, 0)[layout.bearings.index(bearing)]
-    (left, top), (right, bottom) = shape.origin(layout, 0, 0), shape.origin(layout, *beside)
-    across, down = right - left, bottom - top
-    steps, cells = max(abs(across), abs(down)), {}
-    # The smallest hexes have no room for a river beside a road.
-    aside = 1 if kind == "river" and shape.label_row is not None else 0
-    for step in range(steps + 1):
-        x = shape.middle[0] + aside + (2 * across * step + steps - 1) // (2 * steps)
-        y = shape.middle[1] - aside + (2 * down * step + steps - 1) // (2 * steps)
-        if 0 <= y < len(shape.rows) and 0 <= x < len(shape.rows[y]) and shape.rows[y][x] != " ":
-            if kind == "river":
-                cells[x, y] = "~" if across else "()"[y % 2]
-            elif kind == "trail":
-                cells[x, y] = "-" if across else ":"
-            else:
-                cells[x, y] = "=" if across else "|"
-    return cells
+class Lane(NamedTuple):
+    """A line of every other hex in a row. A few lanes, taken in turn, make a line of the map."""
+
+    x: int  # where it starts, in the hex of column 0 or 1
+    width: int
+    column: int
+    row: int
+    line: int  # of the hex
+
+
+@lru_cache(maxsize=512)
+def lanes(shape: Shape, layout: Layout, y: int) -> list[Lane]:
+    """List the lanes of a line of the map, from the left."""
+    found = []
+    for column, row in product((0, 1), (y // shape.step[1] - 1, y // shape.step[1])):
+        left, top = shape.origin(layout, column, row)
+        if 0 <= (line := y - top) < len(shape.rows):
+            width = len(shape.rows[line].lstrip())
+            found.append(Lane(left + len(shape.rows[line]) - width, width, column, row, line))
+    return sorted(found)
 
 
 @cache
 def face(shape: Shape, bearing: str) -> tuple[Cell, ...]:
     """List the cells in which a hex draws the face at a bearing: none if its neighbour does."""
-    if shape.label_row is None:  # The smallest hexes have no outline, so each gives up a cell.
-        return tuple(spoke(shape, bearing, "road"))[-1:]
-    return tuple(
-        (x, y)
-        for y, row in enumerate(shape.rows)
-        for x, character in enumerate(row)
-        if character not in (" ", INSIDE) and shape.side(x, y) == bearing
-    )
+    cells = [(x, y) for y, row in enumerate(shape.rows) for x in range(len(row))]
+    if not shape.outlined:  # so each hex gives up a cell
+        crossing = shape.road_hub + shape.towards(bearing) / 2 - (0.5 + 0.5j)
+        return (min(cells, key=lambda cell: abs(complex(*cell) - crossing)),)
+    outline = [(x, y) for x, y in cells if shape.rows[y][x] not in (" ", INSIDE)]
+    return tuple(cell for cell in outline if shape.side(*cell) == bearing)

@@ -1,213 +1,161 @@
-"""Draws one hex, and chooses the marks that go on top of the land."""
+"""Draws one hex: its outline, its lines, its marks, and its terrain's motif in what is left."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import cell_len
 
-from hexcrawl_tui.basics.hexes import Hex
-from hexcrawl_tui.basics.text import one_line
-from hexcrawl_tui.game.drawing.shapes import INSIDE, Cell, Shape, face, spoke
-from hexcrawl_tui.world.grid import LinkKind, link_name
-from hexcrawl_tui.world.records import SightLevel
+from hexcrawl_tui.game.drawing.curves import curve
+from hexcrawl_tui.game.drawing.shapes import INSIDE, Cell, Shape, face
+from hexcrawl_tui.world.grid import LinkKind
 from hexcrawl_tui.world.specs import Terrain
 
-if TYPE_CHECKING:  # The start screen draws hexes, and must not wait for the rules.
-    from hexcrawl_tui.game.views.land import LandView, Tile
+if TYPE_CHECKING:  # The start screen must not wait for the rules.
+    from hexcrawl_tui.game.drawing.marks import Mark
 
-_SLOT = "0"  # stands in for each character of a label
+MOTIF_WIDTH = 3
+SLOT = "\0"  # stands in for each character of a label
+NEVER = 1000  # the cost of hiding what must not be hidden
+_LINE_ROLES: dict[LinkKind, str] = {"rivers": "river", "trails": "track", "roads": "road"}
+_COSTS = {"terrain": 0, "edge": 0, "border": 1, "label": 4, "river": 3, "track": 4, "road": 4}
 
 
 class Ink(NamedTuple):
     """How a piece of text is to be coloured. The screen turns it into a style."""
 
-    role: str  # "terrain", "edge", "label", "name", "road", "river" or a mark's
+    role: str  # "terrain", "edge", "border", "label", a line's or a mark's
     background: str = ""  # the terrain's colour
     fog: int = 0
     cursor: bool = False
 
 
-class Mark(NamedTuple):
-    """Up to three characters in the middle of a hex. A weak one goes beside a feature's."""
-
-    text: str
-    role: str
-    weak: bool = False
-
-
 Runs = tuple[tuple[str, Ink], ...]  # a line of text, in pieces of one ink each
-
-PARTY, BELIEVED = Mark("(@)", "party"), Mark("(?)", "believed")
-BEHIND, GOAL = Mark("(&)", "believed"), Mark(">X<", "route")
-TRAIL, ROUTE = Mark("o", "trail", weak=True), Mark("x", "route", weak=True)
-SETTLEMENT, FOUND, UNFOUND = Mark("#", "name"), Mark("*", "name"), Mark("!", "secret")
-LINK_MARKS: dict[LinkKind, Mark] = {
-    "roads": Mark("=", "road"),
-    "trails": Mark("-", "road"),
-    "rivers": Mark("~", "river"),
-    "barriers": Mark("X", "bad"),
-    "fords": Mark("%", "river"),
-    "bridges": Mark("H", "road"),
-}
 
 
 class HexPicture(NamedTuple):
     """Everything but its label that decides how a hex is drawn."""
 
-    tile: "Tile | None"
-    terrain: Terrain | None
-    mark: Mark | None
-    cursor: bool
-    outline: tuple[str, ...] = ()  # with no tile, the sides that are drawn all the same
-    edges: tuple[tuple[str, LinkKind], ...] = ()  # the sides that are marked, and how
+    motif: str = ""
+    colour: str = ""
+    fog: int = 0
+    outline: tuple[str, ...] = ()  # the faces that are drawn
+    borders: tuple[str, ...] = ()  # and those that stand out
+    edges: "tuple[tuple[str, Mark], ...]" = ()  # and those that are barred, forded or bridged
+    lines: tuple[tuple[LinkKind, tuple[str, ...]], ...] = ()  # the topmost last
+    braille: bool = False
+    calls: bool = False  # Roads go to the middle, and do not sweep past it.
+    feature: "Mark | None" = None
+    mark: "Mark | None" = None
+    cursor: bool = False
 
 
-def feature_mark(tile: "Tile") -> Mark | None:
-    if tile.settlement:
-        return SETTLEMENT
-    if tile.found:
-        return FOUND
-    return UNFOUND if tile.unfound else None
+class Sprite(NamedTuple):
+    rows: tuple[Runs, ...]
+    costs: dict[Cell, int]  # of hiding a cell under a name
 
 
-def pattern(terrain: Terrain) -> str:
-    """Give a terrain's glyph, in characters that are one cell wide."""
-    return "".join(c for c in terrain.glyph[:20] if c.isprintable() and cell_len(c) == 1) or " "
+def motif(terrain: Terrain) -> str:
+    """Give the start of a terrain's glyph, in characters that are one cell wide."""
+    narrow = "".join(c for c in terrain.glyph[:20] if c.isprintable() and cell_len(c) == 1)
+    return narrow.strip()[:MOTIF_WIDTH].strip()
 
 
-def sprite(shape: Shape, picture: HexPicture, label: str) -> tuple[Runs, ...]:
+def brief(motif: str) -> str:
+    """Cut a motif to one character, other than a stroke that would pass for a road's."""
+    return (motif.strip("/\\|") or motif)[:1]
+
+
+def swatch(terrain: Terrain) -> tuple[str, str]:
+    """Give the text and the role that show a terrain in a legend or a palette."""
+    return motif(terrain).center(MOTIF_WIDTH), f"={terrain.colour}"
+
+
+def sprite(shape: Shape, picture: HexPicture, label: str) -> Sprite:
     """Draw a hex. Most differ only in their labels, so the rest is cached and the label put in."""
-    rows, where = _unlabelled(shape, picture, len(label))
-    if where is None:
-        return rows
-    y, number = where
-    runs, (text, ink) = rows[y], rows[y][number]
-    run = text.replace(_SLOT * (room := text.count(_SLOT)), label[:room]), ink
-    return (*rows[:y], (*runs[:number], run, *runs[number + 1 :]), *rows[y + 1 :])
+    drawn = unlabelled(shape, picture, len(label))
+    if not label or (y := shape.label_line(len(label))) is None:
+        return drawn
+    runs = tuple((text.replace(SLOT * len(label), label), ink) for text, ink in drawn.rows[y])
+    return Sprite((*drawn.rows[:y], runs, *drawn.rows[y + 1 :]), drawn.costs)
 
 
-@lru_cache(maxsize=4096)
-def _unlabelled(
-    shape: Shape, picture: HexPicture, size: int
-) -> tuple[tuple[Runs, ...], Cell | None]:
-    """Draw a hex with room for a label of `size`, and give the row and run where that is."""
-    rows = _draw(shape, picture, _SLOT * size)
-    for y, runs in enumerate(rows):
-        for number, (text, ink) in enumerate(runs):
-            if ink.role == "label" and _SLOT in text:
-                return rows, (y, number)
-    return rows, None
-
-
-def _draw(shape: Shape, picture: HexPicture, label: str) -> tuple[Runs, ...]:
-    tile, terrain = picture.tile, picture.terrain
-    glyph = pattern(terrain) if terrain else " "
-    cells: dict[tuple[int, int], tuple[str, str]] = {}
-    for y, row in enumerate(shape.rows):
-        for x, character in enumerate(row):
-            if character == INSIDE:
-                cells[x, y] = glyph[(x + y * (len(glyph) // 2 or 1)) % len(glyph)], "terrain"
-            elif character != " ":
-                drawn = tile or shape.side(x, y) in picture.outline
-                cells[x, y] = character if drawn else " ", "edge"
+@lru_cache(maxsize=8192)
+def unlabelled(shape: Shape, picture: HexPicture, size: int) -> Sprite:
+    """Draw a hex with `size` slots for its label."""
+    cells = dict(_outline(shape, picture.outline, picture.borders))
+    for kind, bearings in picture.lines:
+        line = curve(shape, kind, bearings, picture.calls and kind != "rivers", picture.braille)
+        cells.update({cell: (text, _LINE_ROLES[kind]) for cell, text in line.items()})
+    for bearing, edge in picture.edges:
+        cells.update(dict.fromkeys(face(shape, bearing), edge[:2]))
 
     def write(text: str, role: str, x: int, y: int) -> None:
-        width = cell_len(text)
-        cells.update({(x + n, y): ("" if n else text, role) for n in range(width)})
+        cells.update({(x + n, y): (character, role) for n, character in enumerate(text)})
 
-    def centre(text: str, role: str, y: int) -> None:
-        room = shape.inside(y)
-        write(f"{text:^{len(text) + len(room) - cell_len(text)}}", role, room.start, y)
-
-    if shape.label_row is not None and label:
-        fits = len(label) <= len(shape.inside(shape.label_row))
-        y = shape.label_row if fits else shape.name_rows[0]
-        if tile and tile.fog:
-            label += "+" if tile.fog == SightLevel.VISITED else "."
-        centre(label[: len(shape.inside(y))], "label", y)
-    if tile:
-        for kind, bearings in (
-            ("river", tile.rivers),
-            ("trail", tile.trails),
-            ("road", tile.roads),
-        ):
-            for bearing in bearings:
-                for cell, character in spoke(shape, bearing, kind).items():
-                    if cells[cell][1] != "label" or shape.label_row is None:
-                        cells[cell] = character, "river" if kind == "river" else "road"
-        if tile.settlement or tile.found or len(shape.name_rows) > 1:
-            widths = [len(shape.inside(y)) for y in shape.name_rows]
-            for y, words in zip(shape.name_rows, _wrap_name(tile.name, widths), strict=False):
-                centre(words, "name" if tile.found or tile.settlement else "unfound", y)
-    for bearing, edge in picture.edges:
-        cells.update(dict.fromkeys(face(shape, bearing), LINK_MARKS[edge][:2]))
-    x, y = shape.middle
-    feature, mark = feature_mark(tile) if tile else None, picture.mark
-    if mark and not mark.weak:
-        write(mark.text, mark.role, x - len(mark.text) // 2, y)
-    else:
-        if feature:
-            write(feature.text, feature.role, x, y)
-        if mark:
-            write(mark.text, mark.role, x - 1 if feature else x, y)
-    ink = Ink("", terrain.colour if terrain else "", tile.fog if tile else 0, picture.cursor)
-    return tuple(
-        _runs([cells[x, y] for x in range(len(row)) if (x, y) in cells], ink)
+    if size and (top := shape.label_line(size)) is not None:
+        room = shape.inside(top)
+        write(SLOT * size, "label", room.start + (len(room) - size) // 2, top)
+    (x, y), feature, mark = shape.middle, picture.feature, picture.mark
+    if feature:
+        write(feature.text, feature.role, x, y)
+    if mark:
+        beside = mark.weak and feature
+        write(mark.text, mark.role, x - 1 if beside else x - len(mark.text) // 2, y)
+    costs = {cell: cost for cell, (_, role) in cells.items() if (cost := _COSTS.get(role, NEVER))}
+    for text, x, y in _motif_places(shape, picture.motif):
+        if not any((x + n, y) in costs for n in range(-1, len(text) + 1)):
+            write(text, "terrain", x, y)
+            break
+    rows = tuple(
+        tuple(
+            (
+                "".join(text for text, _ in run),
+                Ink(role, picture.colour, picture.fog, picture.cursor),
+            )
+            for role, run in groupby(
+                (cells[x, y] for x in range(len(row)) if row[x] != " "), key=lambda cell: cell[1]
+            )
+        )
         for y, row in enumerate(shape.rows)
     )
+    if picture.cursor:  # Names stay still as the cursor and its label move.
+        costs = unlabelled(shape, picture._replace(cursor=False), 0).costs
+    return Sprite(rows, costs)
 
 
-def _runs(cells: list[tuple[str, str]], ink: Ink) -> Runs:
-    """Join neighbouring cells, each some text and its role, that have the same role."""
-    groups = groupby(cells, key=lambda cell: cell[1])
-    return tuple(
-        ("".join(text for text, _ in run), ink._replace(role=role)) for role, run in groups
-    )
+@lru_cache(maxsize=256)
+def _outline(
+    shape: Shape, drawn: tuple[str, ...], borders: tuple[str, ...]
+) -> dict[Cell, tuple[str, str]]:
+    """Give the text and the role of each cell of an empty hex."""
+    cells = {}
+    for y, row in enumerate(shape.rows):
+        for x, character in enumerate(row):
+            if character in (INSIDE, " "):
+                cells[x, y] = " ", "terrain"
+            elif (side := shape.side(x, y)) in borders:
+                cells[x, y] = character, "border"
+            else:
+                cells[x, y] = character if side in drawn else " ", "edge"
+    return cells
 
 
-def _wrap_name(name: str, widths: list[int]) -> list[str]:
-    """Put as many whole words as fit on each line, or else the start of one."""
-    words, lines = one_line(name[:80]).split(), []
-    if len(words) > 1 and words[0].lower() in ("the", "a", "an"):
-        del words[0]
-    for width in widths:
-        if words:
-            line = words.pop(0)
-            while words and cell_len(f"{line} {words[0]}") <= width:
-                line += f" {words.pop(0)}"
-            lines.append(line if cell_len(line) <= width else chop_cells(line, width - 1)[0] + ".")
-    return [line for line in lines if cell_len(line)]
-
-
-def marks(land: "LandView", route: Sequence[Hex] = (), bearings: bool = False) -> dict[Hex, Mark]:
-    """Place the party, its trail and its route. `bearings` numbers its neighbours too."""
-    placed = dict.fromkeys(land.trail, TRAIL) | dict.fromkeys(route, ROUTE)
-    placed |= {hex: BEHIND for hex in land.left_behind if hex}
-    goal = route[-1] if route else land.goal
-    if goal:
-        placed[goal] = GOAL
-    placed[land.believed] = BELIEVED
-    placed[land.here] = PARTY
-    if bearings:
-        for number, hex in enumerate(land.layout.neighbours(land.here), 1):
-            placed[hex] = Mark(f"[{number}]", "choice")
-    return placed
-
-
-def legend(land: "LandView") -> list[tuple[Mark, str]]:
-    """List the marks that this map can show, each with its meaning."""
-    signs = [
-        (PARTY, "party"),
-        (BELIEVED, "thinks it is here" if land.believed != land.here else ""),
-        (BEHIND, "left behind" if land.left_behind else ""),
-        (SETTLEMENT, "settlement"),
-        (FOUND, "found"),
-        (UNFOUND, "" if land.players else "not found"),
-        *((LINK_MARKS[kind], link_name(kind)) for kind in land.link_kinds),
-        (TRAIL, "party's trail" if "trails" in land.link_kinds else "trail"),
-        (Mark("+", "label"), "visited"),
-        (Mark(".", "label"), "seen"),
+@lru_cache(maxsize=256)
+def _motif_places(shape: Shape, motif: str) -> list[tuple[str, int, int]]:
+    """List where a motif can go, the best first. Where room is short, one character does."""
+    x, y = shape.middle
+    places = [
+        (text, start, line)
+        for text in {brief(motif), motif if shape.outlined else brief(motif)}
+        for line, row in enumerate(shape.rows)
+        for start in range(len(row))
+        if row.startswith(INSIDE * len(text), start)
     ]
-    return [(mark, meaning) for mark, meaning in signs if meaning]
+
+    def distance(place: tuple[str, int, int]) -> tuple[float, int]:
+        text, start, line = place
+        cut = len(motif) - len(text)
+        return abs(start + len(text) // 2 - x) + abs(line - y + 0.9) + cut, cut
+
+    return sorted(places, key=distance)

@@ -128,7 +128,7 @@ def _edit_terrain(editor: EditorScreen, name: str) -> None:
         water = water._replace(value=own, choices=(inherited, *water.choices))
     fields = [
         Field("like", "Is like", written.like, hint="" if name else _DEFAULT_TERRAIN),
-        Field("glyph", "Glyph", look.glyph, hint="marks to repeat across the hex, such as ^ ."),
+        Field("glyph", "Glyph", look.glyph, hint="up to three marks, such as ^ ^"),
         Field("colour", "Colour", look.colour, hint="such as #8fb35a or orange"),
         water,
         Field("encounters", "Encounter table", look.encounters, hint=inherited),

@@ -10,7 +10,8 @@ from textual import events
 
 from hexcrawl_tui.basics.hexes import COMPASS, Hex
 from hexcrawl_tui.game.drawing.canvas import Canvas
-from hexcrawl_tui.game.drawing.sprites import LINK_MARKS, PARTY, Mark, pattern
+from hexcrawl_tui.game.drawing.marks import LINK_MARKS, PARTY, Mark
+from hexcrawl_tui.game.drawing.sprites import swatch
 from hexcrawl_tui.game.views.land import LandView, Tile
 from hexcrawl_tui.screen.editor.tools import (
     PAGE_SIZE,
@@ -199,7 +200,7 @@ class Palette(Panel):
             return [(name, ((name, "text"),)) for name in _KEY_TOOL_COMMANDS]
         looks: list[Line] = [
             (
-                ((pattern(one.look) * 4)[:4], f"={one.look.colour}"),
+                swatch(one.look),
                 (" ", "text"),
                 _name(one.name, one.key == tool.chosen and not brush.erasing),
             )
@@ -209,7 +210,7 @@ class Palette(Panel):
             looks = [((COMPASS[way], "text"),) for way in self.view.land.layout.bearings]
             for kind in tool.kinds if len(tool.kinds) > 1 else ():
                 mark, chosen = LINK_MARKS[kind], kind == tool.kind and not brush.erasing
-                looks.append(((f"{mark.text * 4} ", mark.role), _name(link_name(kind), chosen)))
+                looks.append(((f"{mark.text * 3} ", mark.role), _name(link_name(kind), chosen)))
         entries = [(f"swatch {number}", look) for number, look in enumerate(looks, 1)]
         entries.append(("eraser", (_name("eraser", brush.erasing),)))
         if not isinstance(tool, LinkTool):

@@ -1,29 +1,45 @@
-"""The map and its legend."""
+"""The map with its rulers, and its legend."""
 
 from collections.abc import Iterable
 from itertools import chain
+from typing import NamedTuple
 
+from rich.cells import cell_len
+from rich.segment import Segment
 from textual import events
+from textual.geometry import Region
 from textual.strip import Strip
 
-from hexcrawl_tui.basics.hexes import Hex, hex_at
-from hexcrawl_tui.game.drawing.canvas import Canvas, Overview
+from hexcrawl_tui.basics.hexes import Hex, hex_at, position
+from hexcrawl_tui.game.drawing.canvas import Canvas
+from hexcrawl_tui.game.drawing.layers import LAYERS, layer_of
+from hexcrawl_tui.game.drawing.marks import LINK_MARKS, Mark, legend, marks
+from hexcrawl_tui.game.drawing.names import Written
+from hexcrawl_tui.game.drawing.overview import Overview, fits_in_hexes
+from hexcrawl_tui.game.drawing.rulers import RULER_WIDTH
 from hexcrawl_tui.game.drawing.shapes import SHAPES
-from hexcrawl_tui.game.drawing.sprites import LINK_MARKS, Mark, Runs, legend, marks, pattern
+from hexcrawl_tui.game.drawing.sprites import Runs, swatch
 from hexcrawl_tui.game.views.land import LandView
-from hexcrawl_tui.screen.lines import Line, Part, length
+from hexcrawl_tui.screen.lines import Line, Part, length, strip
 from hexcrawl_tui.screen.panels.panel import BoundRows, CommandChosen, HexClicked, Panel
 from hexcrawl_tui.screen.state import WHOLE_MAP, Displayed, PromptEntry
 from hexcrawl_tui.world.grid import USUAL_KINDS
 
-# A row of the map: its first column, the column at which its first hex starts, and each hex's runs
-MapRow = tuple[int, int, tuple[Runs, ...]]
+
+class MapRow(NamedTuple):
+    ruler: Line  # the row's number; or, in the top row, which has no hexes, the columns'
+    left: int = 0  # the first column in sight
+    start: int = 0  # the column at which the first hex starts
+    pieces: tuple[Runs, ...] = ()  # one from each hex
+    names: tuple[Written, ...] = ()
 
 
 class MapPanel(BoundRows[MapRow]):
     """The part of the map that is in sight. It scrolls to keep the cursor there."""
 
-    BINDS = (Displayed.cursor, Displayed.zoom, Displayed.entry, Displayed.land_stamp)
+    BINDS = (
+        Displayed.cursor, Displayed.zoom, Displayed.map_layer, Displayed.entry, Displayed.land_stamp,
+    )  # fmt: skip
     DEFAULT_CSS = "MapPanel { height: 1fr; }"
 
     def __init__(self, blanks: bool = False, has_cursor: bool = True) -> None:
@@ -33,7 +49,10 @@ class MapPanel(BoundRows[MapRow]):
         self._canvas: Canvas | None = None
         self._framed_for: tuple[object, ...] = ()  # When this changes, the map is centred again.
         self._stamp: tuple[object, ...] = ()  # When this changes, the canvas is made again.
-        self._left = self._top = 0
+        self._left = self._top = 0  # the first cell in sight, inside the rulers
+        self._width = self._height = 0
+        self._names: dict[int, list[Written]] = {}
+        self._ticks: list[dict[int, tuple[str, range]]] = []  # for each ruler, by cell
 
     def watch_entry(self, old: PromptEntry, new: PromptEntry) -> None:
         if new.question is not old.question:  # Nothing else in an entry shows on the map.
@@ -42,6 +61,9 @@ class MapPanel(BoundRows[MapRow]):
     def watch_cursor(self) -> None:
         if not self.awaits_view:
             self._cursor_moved()
+
+    def watch_map_layer(self) -> None:
+        self._redraw_if_current()
 
     def marks(self) -> dict[Hex, Mark]:
         """The signs to draw over the terrain."""
@@ -53,37 +75,78 @@ class MapPanel(BoundRows[MapRow]):
         return self.view.land, self.land_stamp
 
     def row_contents(self, width: int, height: int) -> Iterable[tuple[int, MapRow]]:
-        land, land_stamp = self.land()
-        shapes = SHAPES[land.layout.orientation]
+        self._width, self._height = width, height = max(width - RULER_WIDTH, 1), max(height - 1, 1)
+        (land, land_stamp), layer = self.land(), layer_of(self.view, self.map_layer)
         drawn, frame = self.marks(), (width, height, self.zoom, self.view.players, land.layout)
-        stamp, old = (land_stamp, frame, self.app.paint), self._canvas
-        if old and stamp == self._stamp and (self.zoom != WHOLE_MAP or drawn == old.marks):
-            return self._changed_rows(old, old.set_marks(drawn))
-        self._stamp = stamp
-        if self.zoom == WHOLE_MAP:
-            canvas: Canvas = Overview(land, shapes[-1], drawn, width, height)
+        braille, old = self.app.settings.braille, self._canvas
+        stamp = land_stamp, frame, self.app.paint, braille, layer.stamp
+        if old and stamp == self._stamp and drawn == old.marks:
+            return self._cursor_rows(old)
+        if old and stamp == self._stamp and self.zoom != WHOLE_MAP:
+            canvas = old
+            canvas.set_marks(drawn)
+        elif self.zoom == WHOLE_MAP and not fits_in_hexes(land, width, height):
+            canvas = Overview(land, drawn, layer, width, height)
         else:
-            canvas = Canvas(land, shapes[self.zoom], drawn, self._blanks or land.players)
-        self._canvas = canvas
+            shapes, blanks = SHAPES[land.layout.orientation], self._blanks or land.players
+            shape = shapes[min(self.zoom, len(shapes) - 1)]
+            canvas = Canvas(land, shape, drawn, layer, blanks=blanks, braille=braille)
+        self._stamp, self._canvas = stamp, canvas
         canvas.move_cursor(self.cursor if self._shows_cursor else None)
         if frame != self._framed_for or self.zoom == WHOLE_MAP:
             self._framed_for = frame
             self._centre(canvas, width, height)
         self._follow(canvas, width, height)
-        return self._canvas_rows(canvas, range(height), width)
+        return self._all_rows(canvas)
 
-    def _canvas_rows(
-        self, canvas: Canvas, rows: Iterable[int], width: int
-    ) -> list[tuple[int, MapRow]]:
-        left, top = self._left, self._top
-        return [(y, (left, *canvas.line(top + y, left, width))) for y in rows]
+    def _all_rows(self, canvas: Canvas) -> list[tuple[int, MapRow]]:
+        """Every row, with the names and the rulers laid out afresh."""
+        columns = range(self._left, self._left + self._width)
+        rows = range(self._top, self._top + self._height)
+        self._names = canvas.names(columns, rows)
+        self._ticks = [
+            {at: (write(numbers[0]), numbers) for at, numbers in canvas.ticks(axis, cells).items()}
+            for axis, cells, write in (
+                (0, columns, canvas.labels.column),
+                (1, rows, canvas.labels.row),
+            )
+        ]
+        return [(0, self._top_ruler()), *self._hex_rows(canvas, rows)]
+
+    def _hex_rows(self, canvas: Canvas, rows: Iterable[int]) -> list[tuple[int, MapRow]]:
+        found, row = [], position(self.cursor)[1]
+        for y in rows:
+            text, numbers = self._ticks[1].get(y, ("", range(0)))
+            ruler = ((text.ljust(RULER_WIDTH), "title" if row in numbers else "dim"),)
+            line, names = canvas.line(y, self._left, self._width), tuple(self._names.get(y, ()))
+            found.append((y - self._top + 1, MapRow(ruler, self._left, *line, names)))
+        return found
+
+    def _top_ruler(self) -> MapRow:
+        parts: list[Part] = []
+        column, end = position(self.cursor)[0], self._left - RULER_WIDTH
+        for x, (text, numbers) in self._ticks[0].items():
+            start = x - len(text) // 2
+            if start > end and start + len(text) <= self._left + self._width:
+                parts.append((" " * (start - end) + text, "title" if column in numbers else "dim"))
+                end = start + len(text)
+        return MapRow(tuple(parts))
 
     def draw_row(self, content: MapRow, width: int) -> Strip:
-        left, start, pieces = content
-        strips = list(map(self.app.paint.piece, pieces))
+        (ruler, left, start, pieces, names), paint = content, self.app.paint
+        if not pieces:
+            return strip(ruler, width, paint, "background")
+        strips, room = list(map(paint.piece, pieces)), self._width
         strips[0] = strips[0].crop(left - start)  # Only the hexes at the ends need cutting.
-        strips[-1] = strips[-1].crop(0, width - sum(one.cell_length for one in strips[:-1]))
-        return Strip(chain.from_iterable(strips), width)
+        strips[-1] = strips[-1].crop(0, room - sum(one.cell_length for one in strips[:-1]))
+        segments = [Segment(text, paint.style(role)) for text, role in ruler]
+        if not names:
+            return Strip(chain(segments, *strips), width)
+        hexes, end = Strip(chain(*strips), room), 0
+        for x, text, role in names:
+            segments += (*hexes.crop(end, x - left), Segment(text, paint.style(role)))
+            end = x - left + cell_len(text)
+        return Strip([*segments, *hexes.crop(end)], width)
 
     def _centre(self, canvas: Canvas, width: int, height: int) -> None:
         """Scroll to the cursor, with no more space than need be beyond the map's edge."""
@@ -112,21 +175,29 @@ class MapPanel(BoundRows[MapRow]):
 
     def _cursor_moved(self) -> None:
         if self._canvas:
-            self.update_rows(self._changed_rows(self._canvas, []))
+            rows = self._cursor_rows(self._canvas)
+            if self._draw_changed(rows[:1]):  # apart, so as not to repaint the rows between
+                self.refresh(Region(0, 0, self._drawn_size.width, 1))
+            self.update_rows(rows[1:])
 
-    def _changed_rows(self, canvas: Canvas, hexes: list[Hex]) -> list[tuple[int, MapRow]]:
-        """The rows of some hexes and of the cursor, or all of them if the map has to move."""
-        (width, height), cursor = self._drawn_size, self.cursor if self._shows_cursor else None
-        if cursor != canvas.cursor:
-            hexes = [*hexes, *filter(None, (canvas.cursor, cursor))]
-            canvas.move_cursor(cursor)
-        rows = {y - self._top for hex in hexes for y in canvas.rows_of(hex)}
-        moved = self._follow(canvas, width, height)
-        return self._canvas_rows(canvas, [y for y in range(height) if moved or y in rows], width)
+    def _cursor_rows(self, canvas: Canvas) -> list[tuple[int, MapRow]]:
+        """The top ruler and the cursor's rows, or all of them if the map has to move."""
+        hexes = filter(None, (canvas.cursor, self.cursor))
+        canvas.move_cursor(self.cursor if self._shows_cursor else None)
+        if self._follow(canvas, self._width, self._height):
+            return self._all_rows(canvas)
+        rows = {y for hex in hexes for y in canvas.rows_of(hex)}
+        in_sight = range(self._top, self._top + self._height)
+        return [
+            (0, self._top_ruler()),
+            *self._hex_rows(canvas, filter(rows.__contains__, in_sight)),
+        ]
 
     def hex_under(self, event: events.MouseEvent) -> Hex | None:
-        canvas = self._canvas
-        return canvas.hex_at(self._left + event.x, self._top + event.y) if canvas else None
+        x, y = event.x - RULER_WIDTH, event.y - 1
+        if self._canvas is None or x < 0 or y < 0:
+            return None
+        return self._canvas.hex_at(self._left + x, self._top + y)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         # With no cursor to be seen, a stray click must not lead the map away from the party.
@@ -143,24 +214,28 @@ class MapPanel(BoundRows[MapRow]):
 class LegendPanel(Panel):
     """The terrains around the party, and the signs, as far as they fit."""
 
+    BINDS = (Displayed.map_layer,)
     DEFAULT_CSS = "LegendPanel { height: 7%; min-height: 1; max-height: 2; }"
+
+    def watch_map_layer(self) -> None:
+        self._redraw_if_current()
 
     def lines(self, width: int, height: int) -> list[Line]:
         land = self.view.land
         near = chain.from_iterable(land.layout.ring(land.here, radius) for radius in range(3))
         signs: dict[Mark, Line] = {
-            mark: ((mark.text, mark.role), (f" {text}  ", "dim")) for mark, text in legend(land)
+            mark: ((mark.text, mark.role), (f" {text}  ", "dim"))
+            for mark, text in legend(land, self.map_layer, bool(self.view.situation.thread_hexes))
         }
         # The first line has no room for the links that only some maps have.
         rare = [signs.pop(LINK_MARKS[kind]) for kind in land.link_kinds if kind not in USUAL_KINDS]
         terrains: list[Line] = [
-            (
-                ((pattern(look := land.terrain_spec(name)) * 3)[:3], f"={look.colour}"),
-                (f" {name}  ", "dim"),
-            )
+            (swatch(land.terrain_spec(name)), (f" {name}  ", "dim"))
             for name in dict.fromkeys(filter(None, map(land.terrain, near)))
         ]
-        return [_fitting(entries, width) for entries in ([*signs.values()], rare + terrains)]
+        role = "dim" if self.map_layer == LAYERS[0] else "chosen"
+        layer = ((f"{self.app.key_for('layer')} ", "title"), (self.map_layer, role), ("  ", "dim"))
+        return [_fitting(entries, width) for entries in ([layer, *signs.values()], rare + terrains)]
 
 
 def _fitting(entries: Iterable[Line], width: int) -> Line:

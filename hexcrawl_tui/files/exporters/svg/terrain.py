@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hexcrawl_tui.basics.hexes import Hex, hex_at, position
 from hexcrawl_tui.files.exporters.svg import shapes
 from hexcrawl_tui.files.exporters.svg.shapes import INK, PAPER, SOFT, at, blend, centre, group, xy
-from hexcrawl_tui.game.drawing.canvas import Labels
+from hexcrawl_tui.game.drawing.rulers import Labels
 from hexcrawl_tui.game.views.land import LandView
 from hexcrawl_tui.world.records import SightLevel
 

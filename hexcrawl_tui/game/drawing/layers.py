@@ -1,0 +1,42 @@
+"""What the map can show besides the land. Each layer is read from a view, so holds no secret."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+from zlib import crc32
+
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.game.views.situation import OFFERED, OPEN
+from hexcrawl_tui.game.views.view import View
+
+LAYERS = ("terrain", "numbers", "features", "regions", "factions", "threads")
+TINTS = ("#e06c60", "#58a8e8", "#e0c050", "#60c080", "#b888e8", "#e89048", "#50c8c0", "#e080b0")
+Owner = Callable[[Hex], str | None]  # names the region or the faction that has a hex
+
+
+class Layer(NamedTuple):
+    name: str = LAYERS[0]
+    owner: Owner | None = None
+    threads: Mapping[Hex, str] = {}  # where they point, each with any name to write there
+    stamp: object = None  # equal while the layer looks the same on the same land
+
+
+def layer_of(view: View, name: str) -> Layer:
+    """Read a layer from a view. Every layer marks where the party's open threads point."""
+    situation, holders = view.situation, {}
+    threads = dict.fromkeys(sorted(situation.thread_hexes), "")
+    if name == "threads":
+        for thread in situation.names("threads"):
+            hex, state = situation.known.threads[thread].hex, situation.progress(thread).state
+            if hex and state in (OPEN, OFFERED, "") and not threads.get(Hex(hex)):
+                threads[Hex(hex)] = thread
+    elif name == "factions":
+        holders = {
+            hex: one for one in situation.names("factions") for hex in situation.holdings(one)
+        }
+    owners: dict[str, Owner] = {"regions": view.land.region, "factions": holders.get}
+    return Layer(name, owners.get(name), threads, (name, threads, holders))
+
+
+def tint(owner: str) -> str:
+    """Give a region's or a faction's colour. It depends on no other, which may be secret."""
+    return TINTS[crc32(owner.encode()) % len(TINTS)]
