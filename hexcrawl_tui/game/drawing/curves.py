@@ -1,7 +1,8 @@
 """Draws a hex's part of a road, trail or river as a thin curve, in ASCII or in Braille dots.
 
-A curve is all but straight as it crosses a face, and runs on to the neighbour's hub. So the hexes on both
-sides draw the same line there, and it joins up. Points are complex: cells across and down.
+A curve is all but straight as it crosses a face, and runs on to the neighbour's hub. So the
+hexes on both sides draw the same line there, and it joins up. Points are complex numbers: cells
+across and down.
 """
 
 from collections.abc import Iterator

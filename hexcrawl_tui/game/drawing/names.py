@@ -54,7 +54,7 @@ def place_names(
 def _places(
     name: Name, columns: range, rows: range
 ) -> Iterator[tuple[int, list[tuple[int, int, int, str]]]]:
-    """Yield each place for a name: what its distance costs, and each line's x, y, width and text."""
+    """Yield each place for a name: its cost, and each line's x, y, width and text."""
     x, y = name.at
     for lines in _wrappings(name.text):
         wide, tall = max(width for width, _ in lines), len(lines)
