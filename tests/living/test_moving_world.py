@@ -381,3 +381,16 @@ def test_a_thread_about_somebody_is_done_on_finding_them(game):
     played.do("set at=0201")
     played.do("travel bearing=E")
     assert thread(played, "Ask").outcome == "done"
+
+
+def test_a_place_that_a_faction_makes_anew_can_be_gone_through_again(game):
+    step = {
+        "days": 9,
+        "hex": "0401",
+        "feature": {"name": "The Barrow", "parts": [{"name": "Gate"}]},
+    }
+    played = at_the_barrow(game, factions={"Masons": {"clock": [step]}})
+    played.do("delve")
+    played.do("delve")
+    played.do("wait days=9")
+    assert "Gate" in played.do("delve")

@@ -64,15 +64,12 @@ def dawn(play: Play, rested: bool = True) -> Outcome:
         heal_overnight(play)
     first = len(play.entries)
     move_to_day(play, play.game.day + 1)
-    changes, play.entries[first:] = play.entries[first:], []
     play.report(Happening.NEW_DAY)
     play.game.done_today = []
     clear_at_dawn(play)
-    first = len(play.entries)
     _roll_weather(play)
     play.tell(today := date(play), "day")
-    play.entries.insert(first, play.entries.pop())  # The date heads the day's rolls.
-    play.entries += changes
+    play.entries.insert(first, play.entries.pop())  # The date heads the day's entries.
     return Outcome(today)
 
 

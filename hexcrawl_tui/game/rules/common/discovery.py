@@ -55,6 +55,7 @@ def find_features(play: Play, features: Sequence[Feature]) -> Card | None:
         return None
     was_named = not first_entry and _is_named(play, key)
     features = [*features, *(one for one in _changed_features(play) if one not in features)]
+    _reopen_insides(play, changes)
     play.update_exploration(at, entered=True, changes_seen=len(true_map.state(at).changes))
     discover(play, at, features, play.party.believed)
     refilled = {one.refilled for one in changes}
@@ -111,11 +112,21 @@ def _changed_features(play: Play) -> list[Feature]:
     ]
 
 
+def _reopen_insides(play: Play, changes: Sequence[HexChange]) -> None:
+    """Forget the parts passed in a place that is made anew, or can be cleared in no other way."""
+    at = play.party.at
+    guarded = {one.name for one in play.true_map.written_key(at).features if one.creature}
+    anew = {one.feature.name for one in changes if one.feature}
+    anew |= {one.refilled for one in changes} - guarded
+    inside = {name: n for name, n in play.exploration(at).inside.items() if name not in anew}
+    play.update_exploration(at, inside=inside)
+
+
 def _change_text(key: HexKey, changes: Sequence[HexChange]) -> str:
     """Say how a hex has changed, where that is plain to see."""
     sentences = (
         key.text if any(one.text for one in changes) else "",
-        "Nobody lives here now." if any(one.ruins for one in changes) else "",
+        "It is a settlement no longer." if any(one.ruins for one in changes) else "",
     )
     return f"The place has changed. {told}" if (told := " ".join(filter(None, sentences))) else ""
 

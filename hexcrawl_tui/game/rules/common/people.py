@@ -61,7 +61,7 @@ def meet(play: Play, name: str) -> Card | None:
 def joined(card: Card, *others: Card | None) -> Card:
     """Add other cards' texts and notes to a card."""
     cards = [card, *filter(None, others)]
-    text = "\n".join(one.text for one in cards if one.text)
+    text = "\n\n".join(one.text for one in cards if one.text)
     return replace(card, text=text, note="\n".join(one.note for one in cards if one.note))
 
 
