@@ -32,7 +32,7 @@ class Question(NamedTuple):
     """A question that the screen asks at the prompt, in place of the game's."""
 
     prompt: Prompt
-    answered: Callable[[str], None]
+    answered: Callable[[str, str], None]  # given the answer, and the `Stops` that its key means
     route: Sequence[Hex] = ()  # drawn on the map meanwhile
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import Table, TableSpec
+from hexcrawl_tui.basics.tables.library import on_common_die
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.generation.area import Area, Ground
 from hexcrawl_tui.world.generation.dealer import fits
@@ -194,7 +195,7 @@ class TrueMap:
         if province and province.encounters:
             facts, whole = self.ground.facts(hex), Table(province.region.name, province.encounters)
             if rows := tuple(row for row in whole.rows if fits(row, facts)):
-                return Table(whole.name, TableSpec(rows=rows))
+                return Table(whole.name, TableSpec(rows=on_common_die(rows)))
         by_terrain = [f"encounters {name}" for name in self.lineage(hex)]
         own = [name for name in by_terrain if name in campaign.tables.own]
         attached = campaign.terrains[self.terrain_or_default(hex)].encounters

@@ -1,7 +1,8 @@
 """The tables that a campaign can roll on: its own, over the built-in ones."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
+from itertools import accumulate, pairwise
 from math import prod
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from hexcrawl_tui.basics.tables.table import Row, Table, TableSpec
 from hexcrawl_tui.basics.text import fold
 
 TableSpecs = Mapping[str, TableSpec]
+COMMON_DICE = (4, 6, 8, 10, 12, 20)
 MOST_FACES = 100_000  # that a table of several dice takes up when it is joined to another
 
 
@@ -80,6 +82,15 @@ def only(table: Table, wanted: Callable[[Row], bool]) -> Table | None:
     """Make a table of the `wanted` rows, at the same odds among themselves. None if it has none."""
     rows = tuple(filter(wanted, _weighted(table)))
     return Table(table.name, TableSpec(rows=rows)) if rows else None
+
+
+def on_common_die(rows: Sequence[Row]) -> tuple[Row, ...]:
+    """Weight rows for a die that people own: one that keeps their odds, or else a d100."""
+    total = sum(row.weight for row in rows)
+    faces = next((sides for sides in COMMON_DICE if sides % total == 0), max(total, 100))
+    ends = [round(end * faces / total) for end in accumulate(row.weight for row in rows)]
+    spans = zip(rows, pairwise([0, *ends]), strict=True)
+    return tuple(replace(row, weight=end - start) for row, (start, end) in spans)
 
 
 def _weighted(table: Table) -> Iterator[Row]:

@@ -131,7 +131,7 @@ class View:
         self.coin, self.items = game.party.coin, items_of(self._scene, None)
         self.mode = self._scene.mode_name
         self.in_progress = game.action if game.pending else None
-        self.runs_on = bool(game.pending and game.pending.runs_on)
+        self.runs_on = bool(scene.game.pending and scene.game.pending.runs_on)
         self.has_plan = game.party.plan is not None
 
     def check_request(self, action: str, answers: requests.AnswerPairs) -> requests.AnswerPairs:

@@ -1,12 +1,26 @@
 """An encounter or a discovery, laid over the foot of the screen until the table has heard it."""
 
+from contextlib import suppress
+from itertools import islice
+
+from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.game.engine.prompts import Card
+from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.screen.lines import Line, length, spread, wrapped
 from hexcrawl_tui.screen.panels.panel import Panel
 from hexcrawl_tui.screen.state import Displayed
 
+CARD_KINDS = ("encounter", "discovery", "event", "rumour")  # of the entries that cards leave
+NEW_WITHIN = 6  # entries
 WIDEST = 96
 ABOVE, BELOW = 1, 5  # lines of the screen that it never covers
+
+
+def has_new_card(view: View) -> bool:
+    """Whether one of the log's last few entries was on a card."""
+    with suppress(Refusal):  # The log itself says that it is damaged.
+        return any(entry.kind in CARD_KINDS for entry in islice(view.log(), NEW_WITHIN))
+    return False
 
 
 def _body(card: Card, width: int) -> list[Line]:

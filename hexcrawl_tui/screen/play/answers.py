@@ -59,7 +59,7 @@ def _go_on(screen: CommandScreen, stops: str) -> None:
         prompt, typed = state.store.gm_view.prompt, ""
     answer = _answer(prompt, typed, screen.app.settings.totals)
     if entry.question:
-        entry.question.answered(answer or prompt.default)
+        entry.question.answered(answer or prompt.default, stops)
     elif prompt.key == MENU:
         choice = next(one for one in state.view.menu if one.label == (answer or prompt.default))
         play(state, Input(choice.order.action, choice.order.answers, stops), choice.label)
@@ -145,7 +145,7 @@ def switch_view(screen: CommandScreen) -> None:
         return
     options = Option("no", "stay in the dark"), Option("yes", "peek", "shows every secret")
     prompt = Prompt("peek", "Peek behind the screen?", options, "no")
-    state.ask(Question(prompt, lambda answer: state.show_to(answer != "yes")))
+    state.ask(Question(prompt, lambda answer, _: state.show_to(answer != "yes")))
 
 
 def scroll(screen: CommandScreen, way: int) -> None:
@@ -176,8 +176,8 @@ def go_to(screen: CommandScreen) -> None:
     place = " ".join(filter(None, (view.land.label(goal), tile.name[:30] if tile else "")))
     text = f"Set out for {place}? {count(len(way.hexes), 'hex')}, if nothing goes wrong:"
 
-    def set_out(pace: str) -> None:
-        play(state, Input("go", (("to", goal), ("pace", pace)), "ALWAYS"), "a journey")
+    def set_out(pace: str, stops: str) -> None:
+        play(state, Input("go", (("to", goal), ("pace", pace)), stops), "a journey")
 
     state.ask(Question(Prompt("go", text, tuple(options), options[0].value), set_out, way.hexes))
 

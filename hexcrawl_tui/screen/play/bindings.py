@@ -5,6 +5,7 @@ from hexcrawl_tui.screen.commands import FIND, HELP_COMMANDS, MAP_COMMANDS, UNDO
 PLAY = (
     Command("next", "enter", "go on: take the default, or roll", "play.answers:enter"),
     Command("run on", "space", "run on to the next decision or telling", "play.answers:run_on"),
+    Command("day", "D,.", "play the day, stopping for the players' dice", "play.answers:play_day"),
     Command("back", "escape", "clear, call off, halt, or put a card aside", "play.answers:back"),
     Command("totals", "tab", "type faces or totals at a roll", "play.answers:switch_totals"),
     Command("edge", "a", "advantage or disadvantage for this roll", "play.answers:switch_edge"),
@@ -19,6 +20,8 @@ PLAY = (
     Command("web page", "W", "serve the players' view to a TV or phones", "players_page:show"),
     Command("log back", "[,pageup", "scroll the log or a card back", "play.answers:scroll", (1,)),
     Command("log forward", "],pagedown", "and forward", "play.answers:scroll", (-1,)),
+    Command("last card", "y", "read the last card again, in full", "play.cards:read_again"),
+    Command("dice", "X", "unfold the log's dice and meals", "play.answers:switch_folding"),
     Command("message", "M", "read the whole of a long message", "reference:read_message"),
 )
 TABLE = (

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from hexcrawl_tui.screen.commands import ViewScreen
 from hexcrawl_tui.screen.dialogs.page import Page
 from hexcrawl_tui.screen.lines import Line, heading, wrapped
+from hexcrawl_tui.screen.panels.card import CARD_KINDS
 from hexcrawl_tui.world.journal import Entry
 
-CARD_KINDS = ("encounter", "discovery", "event", "rumour")
 MAX_LINES = 20_000
 
 

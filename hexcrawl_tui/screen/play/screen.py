@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
+from hexcrawl_tui.game.engine.prompts import Card
+from hexcrawl_tui.game.views.view import MENU
 from hexcrawl_tui.screen.app import load
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.panels.bars import Footer, Header
-from hexcrawl_tui.screen.panels.card import CardPanel
+from hexcrawl_tui.screen.panels.card import CardPanel, has_new_card
 from hexcrawl_tui.screen.panels.hex import HexPanel
 from hexcrawl_tui.screen.panels.log import LogPanel
 from hexcrawl_tui.screen.panels.map import LegendPanel, MapPanel
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from hexcrawl_tui.web.server import PageServer
 
 MAX_TYPED = 60
+SCROLLING = ("log back", "log forward")
 
 
 class PlayScreen(CommandScreen):
@@ -44,7 +47,18 @@ class PlayScreen(CommandScreen):
         )
         yield PromptPanel()
         yield Footer().data_bind(CommandScreen.hints)
-        yield CardPanel()
+        self._card = CardPanel(self._introduction())
+        yield self._card
+
+    def _introduction(self) -> Card | None:
+        view = self.state.view
+        return Card(view.title, view.about) if view.about and not self.state.begun else None
+
+    def perform(self, name: str) -> None:
+        """Any command but scrolling puts the introduction away, and then does its own work."""
+        if self._card.introduction and name not in SCROLLING:
+            self._card.put_introduction_away()
+        super().perform(name)
 
     def stop_serving(self) -> None:
         if self.page_server:
@@ -55,16 +69,21 @@ class PlayScreen(CommandScreen):
         self.stop_serving()
 
     def on_resize(self) -> None:
-        card = self.query_one(CardPanel)
-        card.redraw()
-        card.fit()
+        self._card.redraw()
+        self._card.fit()
+        self.query_one(ChecklistPanel).redraw()
 
     def on_option_clicked(self, message: OptionClicked) -> None:
+        self._card.put_introduction_away()
         self.app.attempt(load("play.answers:choose_option"), self, message.number)
 
     def footer_commands(self) -> dict[str, str]:
         prompt, solo = self.prompt, self.view.solo
         wanted = {"next": "", "run on": "", "undo": ""}
+        if prompt.key == MENU or (self.entry.question and self.entry.question.route):
+            wanted["day"] = "with dice" if self.entry.question else ""
+        if not prompt.card and not prompt.throw and has_new_card(self.view):
+            wanted["last card"] = "card"
         if prompt.card and prompt.card.encounter and prompt.card.encounter.creature:
             wanted["fight"] = ""
         if prompt.throw:
@@ -85,7 +104,7 @@ class PlayScreen(CommandScreen):
         if key == "backspace":
             typed = typed[:-1]
         elif len(key) == 1 and key in "0123456789":
-            one_digit = 0 < len(prompt.options) < 10 and not prompt.several
+            one_digit = prompt.options and max(prompt.numbered) < 10 and not prompt.several
             typed = key if one_digit else (typed + key)[:MAX_TYPED]
         elif key in ("space", ",") and typed and (prompt.throw or prompt.several):
             typed = typed.rstrip() + " "

@@ -1,0 +1,115 @@
+"""How many keys a day takes, and what the menu's numbers mean."""
+
+import pytest
+
+from hexcrawl_tui.files.saves.records import Input
+from hexcrawl_tui.store.store import Store
+
+ROW = [f"{column:02}01" for column in range(1, 31)]
+QUIET = {"rows": [{"text": "All quiet", "quiet": True}]}
+
+
+def road(rules, **tables):
+    """A long, straight road, on which nothing is met."""
+    return {
+        "title": "The road",
+        "rules": rules,
+        "start": {"hex": "0101", "rations": 200, "seed": 1},
+        "map": {
+            "orientation": "pointy",
+            "legend": {"g": "grassland"},
+            "terrain": "g" * len(ROW),
+            "roads": [" ".join(ROW)],
+        },
+        "party": [{"name": "Bryn"} | ({"role": "guide"} if rules == "thar" else {})],
+        "tables": {"encounters": QUIET} | tables,
+    }
+
+
+async def play_day(user, key):
+    """Press `key`, and then call a total of 12 at each of the players' rolls and press Enter at
+    anything else. Gives the keys that were not for those rolls, and the rolls."""
+    day, others, rolls = user.state.view.day, 1, []
+    await user.press(key)
+    while user.state.view.day == day or user.state.view.in_progress:
+        prompt = user.state.prompt
+        if prompt.throw and not prompt.secret:
+            rolls.append(prompt.text)
+            await user.press(*("12" if prompt.throw.edge is not None else ""), "enter")
+        else:
+            others += 1
+            await user.press("enter")
+    return others, rolls
+
+
+@pytest.mark.parametrize(
+    ("rules", "by_enter", "dice"),
+    [("thar", 5, ["Bryn, Stealth"]), ("5e", 12, []), ("oldschool", 46, []), ("jungle", 7, [])],
+)
+async def test_a_quiet_day_takes_one_key_and_the_players_dice(game, opened, rules, by_enter, dice):
+    counts, states = [], []
+    for key in ("enter", "D"):
+        played = game(road(rules), name=key)
+        async with opened(played.folder) as user:
+            user.app.prefer(totals=True)
+            counts.append(await play_day(user, key))
+        states.append(played.show())
+    assert counts == [(by_enter, dice), (1, dice)]
+    assert states[0] == states[1] and states[0]["day"] == 2
+
+
+async def test_a_day_goes_on_after_a_restart_and_until_escape(game, opened):
+    played = game(road("thar"))
+    async with opened(played.folder) as user:
+        await user.press("D")
+    async with opened(played.folder) as user:
+        await user.press("enter")
+        assert user.state.view.day == 2
+        await user.press("D", "escape", "enter")
+        assert user.state.prompt.secret and user.state.view.day == 2
+
+
+async def test_a_day_waits_at_the_menu_after_a_card(game, opened):
+    played = game(road("thar", encounters={"rows": ["A tinker"]}))
+    async with opened(played.folder) as user:
+        await user.press("D", "enter")
+        assert user.state.prompt.card.text == "A tinker"
+        await user.press("enter")
+        assert "What now?" in user.screen and user.state.view.day == 1
+
+
+@pytest.mark.parametrize(("key", "stops"), [("D", 3), ("enter", 0)])
+async def test_a_journey_can_stop_for_the_players_dice_alone(game, opened, key, stops):
+    async with opened(game(road("thar")).folder) as user:
+        await user.press("right", "right", "right", "g", key)
+        for _ in range(stops):
+            assert user.state.prompt.text == "Bryn, Stealth"
+            await user.press("3", "space", "4", "enter")
+        assert "arrives in 0401" in user.screen and "What now?" in user.screen
+        assert user.state.view.land.here == "0401"
+
+
+@pytest.mark.parametrize("rules", ["thar", "island", "province", "5e", "jungle", "watches"])
+def test_a_number_always_means_the_same_action(hexcrawl, tmp_path, rules):
+    hexcrawl("new", tmp_path / "c", "--rules", rules, "--seed", 2)
+    meanings, menus = {}, set()
+    with Store(tmp_path / "c") as store:
+        for _ in range(30):
+            view = store.gm_view
+            menus.add(tuple(view.prompt.numbered))
+            for number, option in view.prompt.numbered.items():
+                assert meanings.setdefault(number, option.label) == option.label
+            store.play(Input(*view.menu[0].order))
+    assert len(menus) > 1 and len(set(meanings.values())) == len(meanings)
+    assert (meanings[1], meanings[2]) == ("travel", "camp" if rules == "watches" else "rest")
+    assert meanings.get(3, "visit") == "visit"
+
+
+async def test_the_number_of_an_action_that_is_not_on_offer_does_nothing(game, opened):
+    played = game(road("thar"))
+    played.do("travel")
+    async with opened(played.folder) as user:
+        await user.press("1", "enter")
+        assert "cannot be done now" in user.screen and user.state.view.day == 1
+        await user.press("2", "enter")
+        assert user.state.view.day == 2
