@@ -113,3 +113,17 @@ async def test_the_number_of_an_action_that_is_not_on_offer_does_nothing(game, o
         assert "cannot be done now" in user.screen and user.state.view.day == 1
         await user.press("2", "enter")
         assert user.state.view.day == 2
+
+
+def test_a_roll_can_be_overruled_in_a_day_that_runs_on(game):
+    with Store(game(road("thar")).folder) as store:
+        for _ in range(2):
+            store.play(Input("travel", (), "DICE"))
+            store.play(Input("continue", (("stealth", "t9"),), "ALWAYS"))
+        store.play(Input("travel", (), "DICE"))
+        store.play(Input("stop"))
+        store.play(Input("continue", (("stealth", "t9"),), "ALWAYS"))
+        store.change_roll(store.changeable_rolls()[-1], "t15")
+        view = store.gm_view
+        totals = [one.roll.total for one in view.log() if one.text == "Bryn, Stealth"]
+        assert (totals, view.day, view.prompt.key) == ([15, 9, 9], 3, "encounter")
