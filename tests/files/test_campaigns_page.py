@@ -18,16 +18,20 @@ FILES = list(accumulate(re.findall(r"```toml\n(.*?)```", PAGE, re.S)))
 
 def test_each_example_loads_after_those_before_it():
     campaigns = [from_texts({"campaign.toml": text}) for text in FILES]
-    assert [find_warnings(campaign) for campaign in campaigns] == [[], [], []]
+    assert [find_warnings(campaign) for campaign in campaigns] == [[]] * 4
     last = campaigns[-1]
     assert last.keys["0302"].name == "The Old Oak"
     assert last.house.terrain[last.plays_as["salt flat"]].forage == 30
     assert last.house.weather.effects["storm"].speed == 50
 
 
-@pytest.mark.parametrize(
-    "spec", ["Start", "MapSpec", "Character", "HexKey", "Feature", "Rumour", "Event", "Region"]
-)
+SPECS = (
+    "Start", "MapSpec", "Character", "HexKey", "Feature", "Rumour", "Event", "Region",
+    "Faction", "ClockStep", "Person", "Band", "Thread", "Part",
+)  # fmt: skip
+
+
+@pytest.mark.parametrize("spec", SPECS)
 def test_every_key_is_listed(spec):
     keys = getattr(specs, spec).__struct_fields__
     assert any(all(f"`{key}`" in line for key in keys) for line in PAGE.splitlines())

@@ -174,8 +174,10 @@ async def test_rumours_and_events(game, opened):
     played = game(FEN)
     played.do("schedule text=Flood day=9")
     async with opened(played.folder, (80, 24)) as user:
-        await user.press("v", "t", "enter", "s", *"Flood", "tab", *"+2", "enter")
-        assert "The miller is a wolf.  false" in user.screen and "Day 3  Flood" in user.screen
+        await user.press("v", "t", "enter")
+        assert "The miller is a wolf.  false" in user.screen
+        await user.press("s", *"Flood", "tab", *"+2", "enter")
+        assert "Day 3  Flood" in user.screen
         await user.press("c", "down", "enter")
         assert [event.day for event in scheduled_events(user.state.store.gm_view.scene)] == [3]
         await user.press("escape", "p", "v", "a", *"Gold", "enter")

@@ -14,6 +14,7 @@ from hexcrawl_tui.basics.tables import Table
 from hexcrawl_tui.files import exporters
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.game.views import data, prose
+from hexcrawl_tui.game.views.land import LandView
 from hexcrawl_tui.store.store import Store
 from hexcrawl_tui.world.grid import LINK_KINDS
 from hexcrawl_tui.world.records import SightLevel
@@ -24,15 +25,18 @@ HEXES = [hex_at(column, row) for row in range(1, SIDE + 1) for column in range(1
 LEGEND = {"g": "grassland", "f": "forest", "h": "hills"}
 # A method that is added to a view needs a line here, or the test fails.
 ARGUMENTS = {
-    **dict.fromkeys(("log", "hexes", "keyed_hexes", "described_hexes"), ((),)),
+    **dict.fromkeys(("log", "hexes", "keyed_hexes", "described_hexes", "marked_hexes"), ((),)),
     **dict.fromkeys(
-        ("label", "terrain", "tile", "key", "detail", "history"), tuple((h,) for h in HEXES)
+        ("label", "terrain", "tile", "key", "detail", "history", "region"),
+        tuple((h,) for h in HEXES),
     ),
     "preview": (("0101",), ("0909",), ("0506",), ("1205",)),
     "character_state": (("Bryn",), ("Cade",)),
     "table_summary": (("encounters",), ("none such",)),
     "check_request": (("go", (("to", "0101"),)), ("set", (("cleared", "vault"),))),
     **dict.fromkeys(("terrain_spec", "lineage"), tuple((name,) for name in LEGEND.values())),
+    "terrains_along": tuple((row, range(SIDE + 2)) for row in range(SIDE + 2)),
+    "only": ((HEXES[::3],),),
     "names": tuple((kind,) for kind in KINDS),
     **dict.fromkeys(
         ("progress", "clock", "holdings", "opinion", "memories", "whereabouts"),
@@ -62,6 +66,8 @@ def plain(value):
     def other(thing):
         if hasattr(thing, "__next__"):
             return list(thing)
+        if isinstance(thing, LandView):
+            return [thing.tile(hex) for hex in thing.hexes()]
         if isinstance(thing, Table):
             return thing.spec
         return "a function" if callable(thing) else getattr(thing, "text", None) or tuple(thing)

@@ -58,7 +58,7 @@ def take_step(play: Play, faction: str, day: int) -> None:
     is_new, taken = clock.step >= clock.furthest, clock.step + 1
     stopped = day if clock.stopped else 0
     play.world.clocks[faction] = Clock(day, taken, max(taken, clock.furthest), stopped)
-    hex = Hex(step.hex) if play.true_map.terrain(Hex(step.hex)) else None
+    hex = Hex(step.hex) if step.hex and play.true_map.terrain(Hex(step.hex)) else None
     if hex:
         _change_hex(play, hex, step if is_new else replace(step, text="", ruins=False), day)
         if step.takes:
