@@ -25,7 +25,9 @@ HEXES = [hex_at(column, row) for row in range(1, SIDE + 1) for column in range(1
 LEGEND = {"g": "grassland", "f": "forest", "h": "hills"}
 # A method that is added to a view needs a line here, or the test fails.
 ARGUMENTS = {
-    **dict.fromkeys(("log", "hexes", "keyed_hexes", "described_hexes", "marked_hexes"), ((),)),
+    **dict.fromkeys(
+        ("log", "hexes", "keyed_hexes", "described_hexes", "marked_hexes", "settlements"), ((),)
+    ),
     **dict.fromkeys(
         ("label", "terrain", "tile", "key", "detail", "history", "region"),
         tuple((h,) for h in HEXES),
