@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-from contextlib import closing
 
 from rich.console import Console
 
@@ -22,10 +21,12 @@ async def serve(feed: PlayersFeed, port: int | None, lan: bool) -> None:
         warn(room.NO_NETWORK)
     gc.freeze()
     gc.enable()
-    with closing(server):
+    try:
         while True:
             await asyncio.sleep(FOLLOW_INTERVAL)
             feed.refresh()
+    finally:
+        await server.close()
 
 
 def _print_addresses(server: PageServer) -> None:

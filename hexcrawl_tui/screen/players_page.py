@@ -31,7 +31,8 @@ def show(screen: PlayScreen) -> None:
         page.reload()
 
     def stop() -> None:
-        screen.stop_serving()
+        screen.page_server = None
+        screen.call_later(server.close)
         page.close()
         screen.state.say("The players' page is no longer served.")
 

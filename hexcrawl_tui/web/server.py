@@ -66,12 +66,13 @@ class PageServer:
         application = self._application(path, {"localhost", *hosts})
         self._tasks.append(asyncio.create_task(_serve(application, sockets)))
 
-    def close(self) -> None:
+    async def close(self) -> None:
         self._closed = True
         self._unsubscribe()
         self._changed()  # so that the streams wake, and end
         for task in self._tasks:
             task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def _application(self, path: str, hosts: set[str]) -> web.Application:
         @web.middleware

@@ -66,6 +66,14 @@ async def test_leaving_the_campaign_stops_it(game, opened):
         await until_refused(address)
 
 
+async def test_quitting_ends_a_browsers_stream_cleanly(game, opened):
+    async with aiohttp.ClientSession() as session:
+        async with opened(game(FEN).folder) as user:
+            await user.press("W")
+            stream = await session.get(address_on(user.screen) + "events")
+        assert "Bryn" in await stream.text()
+
+
 async def test_the_room_gets_a_whole_qr_code_on_a_small_screen(game, opened, monkeypatch):
     async with opened(game(FEN).folder, (80, 24)) as user:
         monkeypatch.setattr(room, "private_addresses", list)

@@ -35,7 +35,7 @@ async def served(folder, room_hosts=None):
             yield SimpleNamespace(
                 store=store, server=server, get=session.get, address=server.local_address
             )
-        server.close()
+        await server.close()
 
 
 async def next_event(stream):

@@ -167,7 +167,7 @@ def _band(view: View, topic: Topic) -> Article:
 
 
 def _thread(view: View, topic: Topic) -> Article:
-    one, status = view.situation.known.threads[topic.name], view.situation.progress(topic.name)
+    one, status = view.situation.threads[topic.name], view.situation.progress(topic.name)
     facts = _facts(
         ("Asked by", one.person),
         ("Offered in", place_name(view, one.source)),

@@ -45,25 +45,32 @@ class SituationView:
         self._players = land.players
 
     @cached_property
-    def known(self) -> Situation:
-        """All that this side knows of. The players' are made anew from what they may be told."""
+    def threads(self) -> dict[str, Thread]:
+        """The threads of `known`. The rest of that is slow to make for players with a large map."""
         held = {
             name: Thread(lead.text, hex=lead.hex or "", person=lead.person)
             for name, lead in self._held.items()
         }
         if not self._players:
-            return Situation.joined(
-                [Situation(threads=held), self._scene.true_map.stored_situation]
-            )
-        truth, world = self._scene.true_map.situation, self._world
+            return held | self._scene.true_map.stored_situation.threads
+        truth = self._scene.true_map.situation
         threads = {
             name: Thread(one.text, hex=one.hex, reward=one.reward)
-            for name, _ in world.party_offers.items()
+            for name, _ in self._world.party_offers.items()
             if (one := truth.threads.get(name))
         }
         for name, told in held.items():
             written = None if self._held[name].own else truth.threads.get(name)
             threads[name] = replace(told, reward=written.reward) if written else told
+        return threads
+
+    @cached_property
+    def known(self) -> Situation:
+        """All that this side knows of. The players' are made anew from what they may be told."""
+        threads = self.threads
+        if not self._players:
+            return replace(self._scene.true_map.stored_situation, threads=threads)
+        truth, world = self._scene.true_map.situation, self._world
         met = {
             name: Person(last.believed, who.role, text=who.text, want=who.want)
             for name, last in world.party_people.items()
@@ -110,11 +117,12 @@ class SituationView:
 
     def names(self, kind: str) -> list[str]:
         """List those of a kind. Of threads, the open come first and the ended last."""
-        names = list(self.known.of_kind(kind))
-        if kind == "threads":
-            ranks = {OPEN: 0, OFFERED: 1, "": 2}
-            names.sort(key=lambda name: ranks.get(self.progress(name).state, len(ranks)))
-        return names
+        if kind != "threads":
+            return list(self.known.of_kind(kind))
+        ranks = {OPEN: 0, OFFERED: 1, "": 2}
+        return sorted(
+            self.threads, key=lambda name: ranks.get(self.progress(name).state, len(ranks))
+        )
 
     def progress(self, thread: str) -> Progress:
         if lead := self._held.get(thread):

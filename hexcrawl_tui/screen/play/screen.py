@@ -60,13 +60,9 @@ class PlayScreen(CommandScreen):
             self._card.put_introduction_away()
         super().perform(name)
 
-    def stop_serving(self) -> None:
+    async def on_unmount(self) -> None:
         if self.page_server:
-            self.page_server.close()
-            self.page_server = None
-
-    def on_unmount(self) -> None:
-        self.stop_serving()
+            await self.page_server.close()
 
     def on_resize(self) -> None:
         self._card.redraw()
