@@ -92,8 +92,11 @@ class TrueMap:
         if kind == "trails":
             return campaign.trails[hex]
         if kind == "roads":
-            return tuple(end for end in self.roads(hex) if end not in campaign.trails[hex])
-        around = campaign.layout.neighbours(hex) if campaign.edges else ()
+            ways, trails = self.roads(hex), campaign.trails[hex]
+            return tuple(end for end in ways if end not in trails) if trails else ways
+        if not campaign.edges:
+            return ()
+        around = campaign.layout.neighbours(hex)
         return tuple(end for end in around if campaign.edges.get((hex, end)) == link_name(kind))
 
     def region(self, hex: Hex) -> Region:

@@ -50,6 +50,8 @@ def test_lines_are_whole_and_a_hub_lies_in_its_own_hex(land_of, layout, zoom):
         assert start <= -13 and 57 <= start + cell_len(text) < 57 + canvas.shape.step[0] * 2
         assert "\x1b" not in text
         assert canvas.line(y, start + cell_len(text), 1)[0] == start + cell_len(text)
+    names = [one.text for line in canvas.names(range(80), range(30)).values() for one in line]
+    assert "龍の巣" in names[0] and all(name.isprintable() for name in names)
     assert all(canvas.hex_at(*canvas.middle(hex)) == hex for hex in land.hexes())
 
 
@@ -124,6 +126,8 @@ def test_the_overview_fits_any_map_and_shows_the_party(land_of):
     (left, top), (right, bottom) = canvas.middle("0101"), canvas.middle("300.200")
     assert right - left < 60 and bottom - top < 20
     assert canvas.line(top, left, 2)[1][0][0][0] == "@ "
+    assert bottom - top >= 17
+    assert all(canvas.middle(canvas.hex_at(2 * n, n)) == (2 * n, n) for n in range(-5, 25))
 
 
 def test_the_plain_map_is_ascii(land_of):

@@ -9,7 +9,10 @@ from hexcrawl_tui.game.views.situation import OFFERED, OPEN
 from hexcrawl_tui.game.views.view import View
 
 LAYERS = ("terrain", "numbers", "features", "regions", "factions", "threads")
-TINTS = ("#e06c60", "#58a8e8", "#e0c050", "#60c080", "#b888e8", "#e89048", "#50c8c0", "#e080b0")
+TINTS = (
+    "#d06a4c", "#3f9b52", "#e0c070", "#9a7fc0", "#56c4c4", "#d878a8", "#a4c24a", "#e09040",
+    "#7f96e0", "#a8a39c", "#25a878",
+)  # fmt: skip
 Owner = Callable[[Hex], str | None]  # names the region or the faction that has a hex
 
 

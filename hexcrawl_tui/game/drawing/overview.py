@@ -32,8 +32,10 @@ class Overview(Canvas):
         super().__init__(land, SHAPES[land.layout.orientation][-1], marks, layer)
         left, top, right, bottom = land.bounds
         wide, tall = right - left + 1, bottom - top + 1
-        self._block = max(ceil(2 * wide / max(width - 2, 2)), ceil(tall / max(height - 1, 1)))
-        towns, blocks = land.settlements(), wide * tall // self._block**2
+        # hexes to a block's side, in eighths, which floating point holds exactly
+        scale = max(2 * wide / max(width - 3, 2), tall / max(height - 1, 1), 1)
+        self._scale = ceil(scale * 8) / 8
+        towns, blocks = land.settlements(), wide * tall / self._scale**2
         self._named = towns if len(towns) * _ROOM_FOR_A_NAME <= blocks else []
         shown = towns if len(towns) * _ROOM_FOR_A_TOWN <= blocks else []
         # There is room for one sign, and a town matters more than the trail or route through it.
@@ -48,18 +50,23 @@ class Overview(Canvas):
 
     def middle(self, hex: Hex) -> Cell:
         column, row = position(hex)
-        return column // self._block * 2, row // self._block
+        return int(column // self._scale) * 2, int(row // self._scale)
 
     def rows_of(self, hex: Hex) -> range:
         return range(y := self.middle(hex)[1], y + 1)
 
+    def _block(self, number: int) -> range:
+        """Give the columns or the rows that a block stands for."""
+        return range(ceil(number * self._scale), ceil((number + 1) * self._scale))
+
     def ticks(self, axis: int, cells: range) -> dict[int, range]:
-        size, block = (2, 1)[axis], self._block
-        firsts = {at: at // size * block for at in cells if at % _TICK_GAP[axis] == 0}
-        return {at: range(first, first + block) for at, first in firsts.items()}
+        size, low, high = (2, 1)[axis], self.land.bounds[axis], self.land.bounds[axis + 2]
+        blocks = {at: self._block(at // size) for at in cells if at % _TICK_GAP[axis] == 0}
+        return {at: block for at, block in blocks.items() if low <= block.start <= high}
 
     def hex_at(self, x: int, y: int) -> Hex:
-        return hex_at(x // 2 * self._block + self._block // 2, y * self._block + self._block // 2)
+        columns, rows = self._block(x // 2), self._block(y)
+        return hex_at(columns[len(columns) // 2], rows[len(rows) // 2])
 
     def line(self, y: int, left: int, width: int) -> MapLine:
         cursor, start = self.middle(self.cursor) if self.cursor else None, left - left % 2
@@ -71,7 +78,7 @@ class Overview(Canvas):
         hex, mark = self.hex_at(x, y), self._signs.get((x, y))
         terrain = self.land.terrain(hex)
         motif, colour = self.look(hex, terrain) if terrain else ("", "")
-        if self._block == 1 and not mark:
+        if self._scale == 1 and not mark:
             mark = self._own_sign(hex)
         text = mark.text.strip("()[]><") if mark else brief(motif)
         return ((f"{text:2}", Ink(mark.role if mark else "terrain", colour, 1, cursor)),)

@@ -11,6 +11,7 @@ from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.files.editing import links, painting, regions
 from hexcrawl_tui.files.editing.areas import connected_hexes
 from hexcrawl_tui.files.editing.changes import Change
+from hexcrawl_tui.game.drawing.layers import TINTS
 from hexcrawl_tui.game.views.gm import GMView
 from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.world.campaign import Campaign
@@ -18,10 +19,6 @@ from hexcrawl_tui.world.grid import EDGE_KINDS, LinkKind, built_in_terrains
 from hexcrawl_tui.world.specs import Terrain
 from hexcrawl_tui.world.true_map import TrueMap
 
-_TINTS = (
-    "#d06a4c", "#3f9b52", "#e0c070", "#9a7fc0", "#56c4c4", "#d878a8", "#a4c24a", "#e09040",
-    "#7f96e0", "#a8a39c", "#25a878",
-)  # fmt: skip
 PAGE_SIZE = 9  # swatches, one for each digit but the eraser's
 
 
@@ -37,7 +34,7 @@ def region_look(name: str, number: int) -> Terrain:
     """Make a colour and a glyph for a region. The glyph is its initial, for mono themes."""
     initial = (name.removeprefix("The ").removeprefix("the ") + "?")[0]
     mark = initial if cell_len(initial) == 1 else str(number % 10)
-    return Terrain(glyph=f"{mark}   ", colour=_TINTS[number % len(_TINTS)])
+    return Terrain(glyph=mark, colour=TINTS[number % len(TINTS)])
 
 
 class Tool:

@@ -233,6 +233,8 @@ class LegendPanel(Panel):
             (swatch(land.terrain_spec(name)), (f" {name}  ", "dim"))
             for name in dict.fromkeys(filter(None, map(land.terrain, near)))
         ]
+        if self.map_layer in ("regions", "factions"):  # Their colours are not the terrains'.
+            terrains = []
         role = "dim" if self.map_layer == LAYERS[0] else "chosen"
         layer = ((f"{self.app.key_for('layer')} ", "title"), (self.map_layer, role), ("  ", "dim"))
         return [_fitting(entries, width) for entries in ([layer, *signs.values()], rare + terrains)]
