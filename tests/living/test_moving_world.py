@@ -394,3 +394,19 @@ def test_a_place_that_a_faction_makes_anew_can_be_gone_through_again(game):
     played.do("delve")
     played.do("wait days=9")
     assert "Gate" in played.do("delve")
+
+
+def test_names_and_hexes_that_lead_nowhere_count_as_absent(game):
+    clock = [{"days": 1, "news": "Bells."}, {"days": 1, "hex": "4040", "text": "Lost."}]
+    loose = {"text": "Go.", "person": "Nobody", "sets_back": "None", "opens": ["Nothing"]}
+    played = game(
+        world(
+            factions={"Ringers": {"clock": clock}},
+            bands={"Idle": {}, "Led": {"route": ["0101"], "leader": "Nobody"}},
+            threads={"Loose": loose, "Far": {"text": "Go.", "hex": "4040", "about": "It"}},
+        )
+    )
+    for line in "thread take=Loose", "thread take=Far", "thread done=Loose", "rest", "wait days=4":
+        played.do(line)
+    assert "Bells." in players_log(played)
+    assert thread(played, "Loose").outcome == "done"
