@@ -38,8 +38,12 @@ class MapPanel(BoundRows[MapRow]):
     """The part of the map that is in sight. It scrolls to keep the cursor there."""
 
     BINDS = (
-        Displayed.cursor, Displayed.zoom, Displayed.map_layer, Displayed.entry, Displayed.land_stamp,
-    )  # fmt: skip
+        Displayed.cursor,
+        Displayed.zoom,
+        Displayed.map_layer,
+        Displayed.entry,
+        Displayed.land_stamp,
+    )
     DEFAULT_CSS = "MapPanel { height: 1fr; }"
 
     def __init__(self, blanks: bool = False, has_cursor: bool = True) -> None:
