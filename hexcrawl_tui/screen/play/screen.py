@@ -38,6 +38,7 @@ class PlayScreen(CommandScreen):
     PlayScreen #side { width: 36%; min-width: 30; max-width: 60; margin-left: 1; }
     """
     page_server: "PageServer | None" = None  # while the players' page is served
+    _card: CardPanel | None = None  # A command can come before the panels are composed.
 
     def compose(self) -> ComposeResult:
         yield Header()
@@ -56,21 +57,26 @@ class PlayScreen(CommandScreen):
 
     def perform(self, name: str) -> None:
         """Any command but scrolling puts the introduction away, and then does its own work."""
-        if self._card.introduction and name not in SCROLLING:
-            self._card.put_introduction_away()
+        if name not in SCROLLING:
+            self._put_introduction_away()
         super().perform(name)
+
+    def _put_introduction_away(self) -> None:
+        if self._card and self._card.introduction:
+            self._card.put_introduction_away()
 
     async def on_unmount(self) -> None:
         if self.page_server:
             await self.page_server.close()
 
     def on_resize(self) -> None:
-        self._card.redraw()
-        self._card.fit()
+        card = self.query_one(CardPanel)
+        card.redraw()
+        card.fit()
         self.query_one(ChecklistPanel).redraw()
 
     def on_option_clicked(self, message: OptionClicked) -> None:
-        self._card.put_introduction_away()
+        self._put_introduction_away()
         self.app.attempt(load("play.answers:choose_option"), self, message.number)
 
     def footer_commands(self) -> dict[str, str]:
