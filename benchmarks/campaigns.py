@@ -53,7 +53,7 @@ def large(folder: Path, seed: int) -> None:
         scene.game.party.at, scene.game.party.believed = home
         for _ in range(ENTRIES // PAGE):
             scene.entries = list(islice(entries, PAGE))
-            store.save.record(scene, label="travel")
+            store.save.record(scene, "travel", ())
             scene = Scene(scene.campaign, scene.game, store.save.world.copy())
         store.write()
 
