@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from msgspec import structs
-
 from hexcrawl_tui.basics.errors import FileProblems, Refusal
 from hexcrawl_tui.basics.shell import shell_word
 from hexcrawl_tui.basics.text import count, fold
@@ -30,6 +28,7 @@ def new(
     density: Density | None = None,
 ) -> None:
     from hexcrawl_tui.files.campaign import creating
+    from hexcrawl_tui.game.rules.common.solo.heroes import Wishes
 
     folder = campaign_folder(campaign)
     creating.require_free(folder)
@@ -39,8 +38,9 @@ def new(
         raise Refusal("A sample has its own size. Leave out --sample or --size.")
     if sample and (tone or density):
         raise Refusal("A sample is written already. Leave out --sample, or --tone and --density.")
+    wishes = Wishes() if solo else None
     if sample:
-        creating.copy_sample(folder, rules, seed, solo)
+        creating.copy_sample(folder, rules, seed, wishes)
     else:
         seed = creating.new_seed() if seed is None else seed
         sides = None if size is None else parse_size(size)
@@ -52,7 +52,7 @@ def new(
             density=density or "normal",
         )
         spec = creating.generate_spec(rules, options)
-        creating.create_campaign(folder, structs.replace(spec, solo=True) if solo else spec, rules)
+        creating.create_campaign(folder, spec, rules, wishes)
         show_progress("", 1)
     command = "hexcrawl play" if campaign in COMMANDS else "hexcrawl"
     say([f"Made {folder}", f"To play it: {command} {shell_word(campaign)}"])

@@ -18,10 +18,11 @@ from hexcrawl_tui.game.rules.common.fights.actions import FIGHT_ACTIONS, START
 from hexcrawl_tui.game.rules.common.fights.starting import add_foes
 from hexcrawl_tui.game.rules.common.free_actions import FREE_ACTIONS
 from hexcrawl_tui.game.rules.common.identity import remember
-from hexcrawl_tui.game.rules.common.insides import DELVE
+from hexcrawl_tui.game.rules.common.insides import DELVE, open_sites
 from hexcrawl_tui.game.rules.common.overrides import apply_overrides
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, RuleSet
 from hexcrawl_tui.game.rules.common.settlements import WORK
+from hexcrawl_tui.game.rules.common.solo.actions import SOLO_ACTIONS
 from hexcrawl_tui.world.game import Answers, Fight, Happening, Pending
 from hexcrawl_tui.world.records import World
 from hexcrawl_tui.world.scene import Scene
@@ -144,6 +145,7 @@ class Driver:
             "recruit",
             WORK,
             DELVE,
+            *SOLO_ACTIONS,
             ENCOUNTER,
             CONTINUE,
             *AT_ANY_TIME,
@@ -171,6 +173,7 @@ class Driver:
             return self._start_fight(answers, stops)
         if action in FIGHT_ACTIONS:
             unused = self._free_action(answers, FIGHT_ACTIONS[action])
+            self._drop_orphaned_action()
             return unused if play.game.fight else unused | self._advance(stops, {})
         if play.game.fight:
             raise Refusal("A fight is on. Finish it with end or flee, or undo it.")
@@ -184,7 +187,8 @@ class Driver:
         met = paused.prompt.card.encounter if paused and paused.prompt.card else None
         play.game.fight = Fight()
         if paused and met:
-            play.pending.answers.setdefault(paused.prompt.key, []).append("")
+            first = paused.prompt.options[0].value
+            play.pending.answers.setdefault(paused.prompt.key, []).append(first)
             self._advance(stops, {})
         self._paused = None
         return self._free_action(answers, lambda play: add_foes(play, met or play.game.encounter))
@@ -294,6 +298,9 @@ class Driver:
                 return unused
             if self._needs_ending():
                 call: ActionCall | None = ActionCall(ENDING)
+            elif Happening.GOING_IN in play.game.happened and open_sites(play):
+                plans.halt(play)
+                call = ActionCall(DELVE)
             elif whole_day and (default := self._rest_of_day()):
                 call = default
             elif plan is None or not play.travellers:

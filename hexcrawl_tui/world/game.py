@@ -49,6 +49,7 @@ class Happening(StrEnum):
     HUNGRY = auto()
     SHOPPED = auto()
     NEW_DAY = auto()
+    GOING_IN = auto()  # A solo player has chosen to go into a place, or further in.
     TIME_SPENT = auto()  # inside a place, as much as a rest takes
 
 
@@ -66,6 +67,8 @@ class Member(State):
     conditions: dict[str, int] = field(default_factory=dict)  # levels, by name
     hp: int | None = None
     xp: int = 0  # gained in play
+    level: int = 1  # counted from the start of play, and only in solo play
+    growth: dict[str, int] = field(default_factory=dict)  # to skills, `hp` and `attack`
     items: list[str] = field(default_factory=list)  # gained in play
     parted_with: list[str] = field(default_factory=list)  # of the items on their sheet
 
@@ -186,6 +189,7 @@ class Party(State):
     coin: int | None = None  # None if it keeps no purse
     items: list[str] = field(default_factory=list)  # held in common
     within_reach: Loot | None = None  # an encounter's, until it is taken or the party moves on
+    has_reason: bool = False  # A solo player has chosen why they travel.
     parts_passed: int = 0  # inside places, since that last cost it time
 
 
@@ -204,6 +208,8 @@ class Game(State, Generic[S], kw_only=True):
     asides: int = 0  # the same for free rolls and oracles, so that they disturb nothing
     action: str = ""  # the one in progress, or the last
     eventful_day: int = 0  # the last on which the players were told of something happening
+    decided_day: int = 1  # the last on which a card asked a solo player for a decision
+    quiet_actions: int = 0  # of theirs, since anything happened
     checklist: dict[str, Outcome] = field(default_factory=dict)
     happened: list[Happening] = field(default_factory=list)  # in that action
     encounter: Encounter | None = None

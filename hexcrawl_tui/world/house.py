@@ -202,6 +202,7 @@ class House(Spec, frozen=True):
     healing: Annotated[int, Meta(ge=0, le=100)]
     false_rumours: Count
     obvious_settlements: bool
+    moments: bool
 
     @property
     def roles(self) -> tuple[str, ...]:

@@ -44,6 +44,7 @@ class Exploration(Record, frozen=True, gc=False):
     found: tuple[str, ...] = ()  # features, by name
     charted: Hex | None = None  # where the party's map has what was found
     explored: tuple[int, ...] = ()  # sectors
+    examined: tuple[str, ...] = ()  # features whose notes a solo player has earned
     hinted: bool = False  # The party has learnt which sectors hide something.
     changes_seen: int = 0  # how many of the hex's `changes` it knows of
     inside: dict[str, int] = field(default_factory=dict)  # parts passed, by feature
@@ -103,6 +104,7 @@ class Lead(Record, frozen=True):
     ending: str = ""  # and what is there
     loot: Loot | None = None  # and what that gives
     clues: tuple[str, ...] = ()  # what the party has learnt of its whereabouts
+    left: tuple[Hex, ...] = ()  # the hexes that those leave to be searched, once they name any
     rank: int = 0  # its place in the list, once an edit has changed its key
     name: str = ""  # of a job or a promise. A rumour has none.
     own: bool = False  # It was made in play, and is not one of the situation's threads.

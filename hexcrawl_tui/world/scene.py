@@ -74,7 +74,18 @@ class Scene(Generic[H, S]):
 
     @property
     def characters(self) -> dict[str, Character]:
-        """Everyone, living or dead. A recruit who is given a sheet goes by it."""
+        """Everyone, living or dead, with what they have gained by growing."""
+        sheets, members = self.sheets, self.party.members.items()
+        grown = {
+            name: sheets[name].grown(one.growth)
+            for name, one in members
+            if one.growth and name in sheets
+        }
+        return sheets | grown if grown else sheets
+
+    @property
+    def sheets(self) -> dict[str, Character]:
+        """Everyone as they are written. A recruit who is given a sheet goes by it."""
         written = self.campaign.party
         if not self.party.recruits:
             return written

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from hexcrawl_tui.basics.hexes import LabelStyle, Orientation, Parity
 from hexcrawl_tui.basics.tables import Gives, TableSpec
@@ -27,6 +27,7 @@ SKILLS = (
     "survival", "investigation", "history", "perception", "stealth", "constitution",
     "animal_handling",
 )  # fmt: skip
+Pronouns = Literal["they", "he", "she"]
 NO_ROLE = "none"
 HEX_KEYS = "hex", "home", "source", "holds", "route", "links"  # name hexes, in any spec
 
@@ -161,7 +162,7 @@ class Faction(Spec, frozen=True):
 class Person(Spec, frozen=True):
     hex: str = ""  # home
     role: str = ""
-    pronouns: Literal["they", "he", "she"] = "they"
+    pronouns: Pronouns = "they"
     faction: str = ""
     text: str = ""
     want: str = ""
@@ -272,6 +273,7 @@ class Character(Spec, frozen=True):
     attack: str = ""  # such as "Sword +5 1d8+3"
     xp: Count = 0
     items: tuple[Name, ...] = ()
+    pronouns: Pronouns = "they"
 
     def __post_init__(self) -> None:
         if self.attack:
@@ -289,6 +291,29 @@ class Character(Spec, frozen=True):
         own: int = getattr(self, skill) if skill in SKILLS else 0
         return own or self.skills.get(skill, 0)
 
+    def grown(self, growth: dict[str, int]) -> "Character":
+        """Add to the character's `hp`, to their `attack` and its damage, and to any skills."""
+        skills = {
+            key: self.bonus(key) + n for key, n in growth.items() if key not in ("hp", "attack")
+        }
+        attack, gain = self.attack, growth.get("attack", 0)
+        if weapon := self.weapon:
+            to_hit = "" if weapon.bonus is None else f" {weapon.bonus + gain:+}"
+            dice, plus, flat = weapon.damage.rpartition("+")
+            damage = (
+                f"{dice}+{int(flat) + gain}"
+                if plus and flat.isdecimal()
+                else f"{weapon.damage}+{gain}"
+            )
+            attack = f"{weapon.name}{to_hit} {damage if 'd' in damage.lower() else weapon.damage}"
+        return replace(
+            self,
+            hp=self.hp and self.hp + growth.get("hp", 0),
+            attack=attack,
+            skills=self.skills | {key: n for key, n in skills.items() if key not in SKILLS},
+            **{key: n for key, n in skills.items() if key in SKILLS},
+        )
+
 
 class Start(Spec, frozen=True):
     hex: str = ""  # by default, the first land hex
@@ -299,6 +324,7 @@ class Start(Spec, frozen=True):
     mode: str = ""  # of travel; by default, the rule set's first
     seed: int | None = None
     coin: Count | None = None  # Without any, the party keeps no purse.
+    prologue: bool = False  # A solo player is first asked why they travel.
 
 
 class MapSpec(Spec, frozen=True):

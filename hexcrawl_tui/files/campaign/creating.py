@@ -18,7 +18,8 @@ from hexcrawl_tui.files.toml.patching import patched
 from hexcrawl_tui.files.toml.writing import file_text
 from hexcrawl_tui.files.user.folders import shipped_folder
 from hexcrawl_tui.game.rules import sample_for
-from hexcrawl_tui.game.rules.common.rule_set import WorldOptions
+from hexcrawl_tui.game.rules.common.rule_set import READY_COIN, WorldOptions
+from hexcrawl_tui.game.rules.common.solo.heroes import Wishes, make_hero
 from hexcrawl_tui.world.specs import CampaignSpec
 
 _PREAMBLE = """\
@@ -26,6 +27,7 @@ _PREAMBLE = """\
 # You can edit this at any time, even in mid-game. `hexcrawl check` lists any mistakes.
 
 """
+SOLO_RATIONS = 21  # the most that a lone character starts with
 _MAP_HINT = "One character a hex, and . for none. Each road or river is a chain of neighbours."
 
 
@@ -58,11 +60,38 @@ def campaign_texts(spec: CampaignSpec, rules: str = "") -> dict[str, str]:
     return {CAMPAIGN: campaign_text(spec), **choose_rules(rules or spec.rules).texts}
 
 
-def create_campaign(folder: Path, spec: CampaignSpec, rules: str = "") -> None:
-    create_from_texts(folder, campaign_texts(spec, rules))
+def create_campaign(
+    folder: Path, spec: CampaignSpec, rules: str = "", solo: Wishes | None = None
+) -> None:
+    texts = campaign_texts(spec, rules)
+    create_from_texts(folder, texts if solo is None else _for_solo(texts, solo, spec.start.seed))
 
 
-def copy_sample(folder: Path, rules: str, seed: int | None = None, solo: bool = False) -> None:
+def _for_solo(texts: dict[str, str], wishes: Wishes, seed: int | None) -> dict[str, str]:
+    """Give a campaign to one character, with a prologue.
+
+    One that is written for solo play has both, and keeps them unless the player wishes otherwise.
+    """
+    campaign = from_texts(texts)
+    spec = campaign.spec
+    if spec.solo and not any(wishes):
+        return texts
+    hero = make_hero(campaign.tables, new_seed() if seed is None else seed, wishes)
+    rations = min(spec.start.rations, SOLO_RATIONS)
+    text = patched(
+        texts[CAMPAIGN],
+        (("solo",), True),
+        (("start", "prologue"), True),
+        (("start", "rations"), rations),
+        (("start", "coin"), READY_COIN),
+        (("party",), [msgspec.to_builtins(hero)]),
+    )
+    return texts | {CAMPAIGN: text}
+
+
+def copy_sample(
+    folder: Path, rules: str, seed: int | None = None, solo: Wishes | None = None
+) -> None:
     """Copy the sample that suits a rule set, and put it under those rules."""
     chosen, rule_files = choose_rules(rules)
     sample = sample_for(chosen.name)
@@ -71,8 +100,8 @@ def copy_sample(folder: Path, rules: str, seed: int | None = None, solo: bool = 
         rations = chosen.outfit(from_texts(texts).spec).start.rations
         changes = (("rules",), chosen.name), (("start", "rations"), rations)
         texts[CAMPAIGN] = patched(texts[CAMPAIGN], *changes)
-    if solo:
-        texts[CAMPAIGN] = patched(texts[CAMPAIGN], (("solo",), True))
+    if solo is not None:
+        texts = _for_solo(texts, solo, seed)
     if seed is not None:
         unseeded = re.sub(r"(?m)^seed =.*\n", "", texts[CAMPAIGN])
         texts[CAMPAIGN] = re.sub(r"(?m)^\[start\](\r?\n)", rf"\g<0>seed = {seed}\1", unseeded)

@@ -15,6 +15,7 @@ from hexcrawl_tui.basics.tables.roller import TRIES
 from hexcrawl_tui.basics.text import capitalize, find, fold, parse_bool, parse_int, pick
 from hexcrawl_tui.game.engine.prompts import (
     EDGES,
+    Attempt,
     Card,
     Option,
     Pause,
@@ -59,6 +60,8 @@ class Play(Scene[H, S]):
         self.policy = policy
         self.eventful = False  # Something has happened that is worth stopping for.
         self._quiet_days = ""  # the quiet days that led to today, until a card has told of them
+        self.attempts: list[tuple[str, Attempt]] = []  # a solo player's, until the step is over
+        self.dark = False  # It is night for those.
         self.taken: Answers = {}  # answers that this step has used, kept in case it pauses
         self._recalled: dict[str, str] = {}  # what had been drawn before a ruling wound play back
 
@@ -68,6 +71,15 @@ class Play(Scene[H, S]):
         return self.game.pending
 
     # Questions
+
+    @property
+    def is_live(self) -> bool:
+        """Whether somebody is there to be asked, as there is not in a script."""
+        return self.policy.stops is not Stops.NEVER
+
+    def is_asked(self, key: str) -> bool:
+        """Say whether a question would be answered by anything but its default."""
+        return self.is_live or key in self.pending.answers
 
     def given(self, key: str) -> str | None:
         """Take the next answer that was given under `key`, if any, without asking for one."""
@@ -137,14 +149,25 @@ class Play(Scene[H, S]):
         return parse_int(answer, key, 0, most) if answer else default
 
     def show_card(
-        self, card: Card, key: str = "card", options: dict[str, str] | None = None
+        self,
+        card: Card,
+        key: str = "card",
+        options: dict[str, str] | None = None,
+        default: str = "",
+        details: dict[str, str] | None = None,
     ) -> str:
         """Show a card, and wait for one of its `options`, which are labels by value."""
         self.eventful = True
         card = replace(card, lead=end_quiet_days(self) or self._quiet_days)
         self._quiet_days = ""
-        labels = options or {"on": "go on"}
-        return self.choose(key, "", list(labels), "", lambda value: (labels[value], ""), card=card)
+        labels, details = options or {"on": "go on"}, details or {}
+        if len(labels) > 1 and self.campaign.solo and self.is_live:
+            self.game.decided_day = self.game.day
+
+        def describe(value: str) -> tuple[str, str]:
+            return labels[value], details.get(value, "")
+
+        return self.choose(key, "", list(labels), default, describe, card=card)
 
     # Dice
 
@@ -303,7 +326,7 @@ class Play(Scene[H, S]):
         """Add an entry to the log, and to its hex's history."""
         if is_eventful(entry):
             self._quiet_days = end_quiet_days(self) or self._quiet_days
-            self.game.eventful_day = entry.day
+            self.game.eventful_day, self.game.quiet_actions = entry.day, 0
         elif entry.kind == "day":
             self._quiet_days = ""
         self.entries.append(entry)

@@ -32,6 +32,18 @@ class Card(Struct, frozen=True):
     encounter: Encounter | None = None  # who is there to fight, and what is there to take
     figures: tuple[str, ...] = ()  # stat lines and loot, for whoever runs the creatures
     threads: tuple[str, ...] = ()  # that it offers
+    places: tuple[str, ...] = ()  # the features that it tells of
+
+
+class Attempt(Struct, frozen=True):
+    """What a solo player can try on a card."""
+
+    card: Card
+    ways: dict[str, int]  # the approaches, each with what is added to its DC
+    note: str = ""  # what engaging may tell, if it is not a place's
+    place: bool = False
+    pressing: bool = False  # It cannot be left alone.
+    hostile: bool = False  # A slip or a wrong word means a fight.
 
 
 class Throw(Struct, frozen=True):

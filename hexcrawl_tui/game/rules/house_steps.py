@@ -10,6 +10,9 @@ from hexcrawl_tui.game.rules.common.events import ANNOUNCEMENTS, EVENTS
 from hexcrawl_tui.game.rules.common.insides import DELVE, delve_steps
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
 from hexcrawl_tui.game.rules.common.settlements import WAGES, WORK
+from hexcrawl_tui.game.rules.common.solo.actions import SOLO_ACTIONS, with_attempts
+from hexcrawl_tui.game.rules.common.solo.fate import GROWTH
+from hexcrawl_tui.game.rules.common.solo.moments import MOMENTS
 from hexcrawl_tui.world.house import House, OwnStep
 
 
@@ -34,8 +37,11 @@ def actions_for(rules: RuleSet, house: House) -> Actions:
     rest = actions[rules.rest_action]
     actions[WORK], actions[DELVE] = (WAGES, *rest), delve_steps(rest)
     for name in (*rules.actions, WORK, DELVE):
-        actions[name] = (*actions[name], DEVELOPMENTS, EVENTS)
-    return actions
+        actions[name] = (*actions[name], DEVELOPMENTS, MOMENTS, GROWTH, EVENTS)
+    actions |= {name: (*steps, DEVELOPMENTS, GROWTH) for name, steps in SOLO_ACTIONS.items()}
+    return {
+        name: tuple(with_attempts(rules, step) for step in steps) for name, steps in actions.items()
+    }
 
 
 def step_key(own: OwnStep) -> str:

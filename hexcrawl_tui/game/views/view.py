@@ -31,6 +31,7 @@ from hexcrawl_tui.game.rules.common.rule_set import (
     Setting,
 )
 from hexcrawl_tui.game.rules.common.rumours import leads, written_rumours
+from hexcrawl_tui.game.rules.common.solo.actions import opening_items, solo_items
 from hexcrawl_tui.game.rules.common.treasure import on_offer
 from hexcrawl_tui.game.rules.house_steps import actions_for
 from hexcrawl_tui.game.views import requests
@@ -382,13 +383,13 @@ class View:
     def menu(self) -> list[MenuItem]:
         scene, plan = self._scene, self._scene.party.plan
         if not scene.living:
-            return [
-                MenuItem("a new party", "sets out with the old one's map", ActionCall("recruit"))
-            ]
+            who = "an heir" if self.solo and len(scene.campaign.party) == 1 else "a new party"
+            return [MenuItem(who, "sets out with the old one's map", ActionCall("recruit"))]
         rest = self._rules.rest_action
         only_rest = [MenuItem(rest, "", ActionCall(rest))]
         choices = self._rules.menu(scene) if scene.travellers else only_rest
-        choices += delve_items(scene) if scene.travellers else []
+        if scene.travellers:
+            choices = [*opening_items(scene), *choices, *delve_items(scene), *solo_items(scene)]
         if plan:
             goal = f"to {scene.label(plan.to)}" if plan.to else f"until day {plan.until}"
             label = "go on" if plan.to else "wait on"
@@ -455,7 +456,7 @@ class View:
 
     @property
     def characters(self) -> dict[str, Character]:
-        return self._scene.characters
+        return self._scene.sheets
 
     @cached_property
     def party(self) -> list[Person]:

@@ -8,7 +8,7 @@ from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.game.views.fight import FighterLine
 from hexcrawl_tui.screen.dialogs.form import Field, Form
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
-from hexcrawl_tui.screen.fight.panels import BlowsPanel, marked
+from hexcrawl_tui.screen.fight.panels import BlowsPanel, marked, plays_round
 from hexcrawl_tui.screen.fight.screen import FightScreen
 from hexcrawl_tui.screen.play.answers import NEXT_EDGE
 
@@ -59,9 +59,21 @@ def _after_target(screen: FightScreen) -> tuple[str, list[str]]:
 
 
 def attack(screen: FightScreen) -> None:
-    """Play the turn or, once the fight is decided, end it."""
+    """Play the turn, or a solo player's round, or once the fight is decided, end it."""
+    view, entry = screen.state.view, screen.state.entry
     if screen.fight.result:
+        if (
+            view.solo
+            and screen.fight.result == "won"
+            and view.on_offer
+            and view.on_offer[0].carried
+        ):
+            _play(screen, "take")
         _play(screen, "end")
+        return
+    if plays_round(view, entry):
+        foe = _marked(screen)
+        _play(screen, "round", {"target": foe.name if foe.foe else ""})
         return
     target, numbers = _after_target(screen)
     damage = str(sum(map(int, numbers))) if numbers else ""
@@ -143,8 +155,20 @@ def initiative(screen: FightScreen) -> None:
 
 
 def end(screen: FightScreen) -> None:
+    view, entry = screen.state.view, screen.state.entry
     if screen.fight.result:
+        if (
+            view.solo
+            and screen.fight.result == "won"
+            and view.on_offer
+            and view.on_offer[0].carried
+        ):
+            _play(screen, "take")
         _play(screen, "end")
+        return
+    if plays_round(view, entry):
+        foe = _marked(screen)
+        _play(screen, "round", {"target": foe.name if foe.foe else ""})
         return
     items = [
         Item(outcome, meaning, partial(_play, screen, "end", {"outcome": outcome}))

@@ -4,6 +4,7 @@ import re
 from itertools import islice
 
 from hexcrawl_tui.game.views.fight import FighterLine, FightView, creature_notes
+from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.screen.lines import Line, Part, heading, spread, wrapped
 from hexcrawl_tui.screen.panels.fight import fight_lines
 from hexcrawl_tui.screen.panels.log import entry_lines
@@ -95,6 +96,15 @@ def _blow_lines(entry: Entry, width: int) -> list[Line]:
     return [] if entry.roll else entry_lines(entry, width, 6)
 
 
+def plays_round(view: View, entry: PromptEntry) -> bool:
+    """Say whether Enter plays a whole round: in solo play, unless something has been typed."""
+    return (
+        view.solo
+        and not (entry.typed or entry.edge)
+        and any(one.attack for one in view.party if one.hp)
+    )
+
+
 class TurnPanel(Panel):
     """Whose turn it is, what has been typed, and what Enter will do."""
 
@@ -135,4 +145,6 @@ class TurnPanel(Panel):
             ("  morale is due" if fight.morale_due and acting.foe else "", "secret"),
         )
         advice = f" Enter {'rolls' if attacks else 'passes'}, or type damage, or target and damage:"
+        if plays_round(self.view, self.entry):
+            advice = " Enter plays the round and f flees, or type damage, or target and damage:"
         return question, [(advice, "dim"), (f" {self.entry.typed}", "title"), ("_", "accent")]

@@ -82,6 +82,7 @@ class _NewCampaign:
             party=self.party,
             map=replace(spec.map, labels=cast("LabelStyle", self.values["labels"])),
         )
+        spec = replace(spec, start=replace(spec.start, prologue=bool(spec.solo)))
         progress("Writing it down", 0.8)
         folder = free_folder(spec.title)
         creating.create_campaign(folder, creating.make_playable(spec, self.rules))

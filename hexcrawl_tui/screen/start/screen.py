@@ -19,7 +19,7 @@ from hexcrawl_tui.screen.panels.panel import Lines
 from hexcrawl_tui.screen.start.campaigns import CampaignSummary, list_campaigns, short_path
 
 MAX_WIDTH, LABEL_WIDTH = 84, 24  # columns
-FIXED_LINES = 19  # of the screen, beside the two that each campaign takes
+FIXED_LINES = 20  # of the screen, beside the two that each campaign takes
 _STEPS = {"up": -1, "k": -1, "shift+tab": -1, "down": 1, "j": 1, "tab": 1}
 _SAMPLES = {
     "thar": "a GM's long trek, with getting lost",
@@ -45,6 +45,8 @@ _BY_GAME = MenuRow(
     "start.opening:choose_by_game",
 )  # fmt: skip
 _OWN_ROWS = (
+    MenuRow("YOUR OWN", "s", "Play solo", "a character and a reason to travel, in any world",
+        "start.solo:play_solo"),
     MenuRow("YOUR OWN", "n", "New campaign", "a generated land, or a blank map to paint",
         "start.new_campaign:new_campaign"),
     MenuRow("YOUR OWN", "i", "Import a map", "from Text Mapper or Worldographer",

@@ -31,9 +31,13 @@ def _worth(creature: Creature) -> int:
 
 
 def reward(play: Play, beaten: Sequence[Creature]) -> None:
-    """Share out the experience of a victory, if the app keeps the travellers' numbers."""
+    """Share out the experience of a victory."""
+    award(play, sum(map(_worth, beaten)) // max(len(play.travellers), 1))
+
+
+def award(play: Play, each: int) -> None:
+    """Give each traveller experience, if the app keeps their numbers."""
     travellers = play.travellers
-    each = sum(map(_worth, beaten)) // max(len(travellers), 1)
     if each and play.house.experience and any(one.hp for one in travellers):
         for one in travellers:
             play.edit_member(one).xp += each

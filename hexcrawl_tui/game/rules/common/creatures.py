@@ -20,6 +20,7 @@ TIERS = (2, 6, 12, 20)  # the total challenge at which treasure reaches tiers 2,
 HP_PER_CHALLENGE = 25  # for a creature from a game that has no challenge ratings
 ANIMAL_INTELLIGENCE, MINDLESS_INTELLIGENCE = 4, 6  # at most
 MINDLESS_TYPES = ("construct", "ooze", "plant", "undead")
+ANIMAL = "reaction animal"
 WANDERING_CHALLENGE = 3  # the most that a creature has if no table has asked for it
 
 
@@ -100,19 +101,20 @@ def reaction_table(scene: Scene, kind: Kind | None) -> str:
     A campaign's own `reaction` serves for every creature.
     """
     tables = scene.campaign.tables
-    if kind is None or not (name := _by_mind(kind.creature)) or not tables.get(name):
+    if kind is None or not (name := mind_table(kind.creature)) or not tables.get(name):
         return "reaction"
     is_replaced = tables["reaction"].name in tables.own and tables[name].name not in tables.own
     return "reaction" if is_replaced else name
 
 
-def _by_mind(creature: Creature) -> str:
+def mind_table(creature: Creature) -> str:
+    """Name the reaction table of a creature that does not speak, or nothing for one that does."""
     kind, intelligence = fold(creature.type), creature.scores[3] if creature.scores else None
     if intelligence is None:
-        return "reaction animal" if kind == "beast" else ""
+        return ANIMAL if kind == "beast" else ""
     if kind in MINDLESS_TYPES and intelligence <= MINDLESS_INTELLIGENCE:
         return "reaction mindless"
-    return "reaction animal" if intelligence <= ANIMAL_INTELLIGENCE else ""
+    return ANIMAL if intelligence <= ANIMAL_INTELLIGENCE else ""
 
 
 def roll_want(play: Play, creature: Creature) -> str:

@@ -85,8 +85,8 @@ DEVELOPMENTS = Step(
 )
 
 
-def overcome(play: Play, met: Encounter) -> None:
-    """Break up the band, clear the lair or pass the part whose creatures the party has beaten."""
+def overcome(play: Play, met: Encounter, by_force: bool = True) -> None:
+    """Break up the band, clear the lair or pass the part whose creatures are dealt with."""
     at, name, sites = play.party.at, met.title, open_sites(play)
     features = {one.name: one for one in play.true_map.written_key(at).features}
     loser = ""
@@ -95,10 +95,13 @@ def overcome(play: Play, met: Encounter) -> None:
     elif met.kind == PART and name in sites:
         come_upon(play, met.loot, stays=True)
         pass_part(play, sites[name])
+        if play.campaign.solo and play.is_live:
+            play.report(Happening.GOING_IN)
         play.game.encounter = None
     elif met.kind == FEATURE and name in features:
         loser = features[name].person
         if name not in sites:
             clear_site(play, at, features[name])
-    change_opinion(play, loser, BEATEN_OPINION, "Beaten by the party in a fight")
+    if by_force:
+        change_opinion(play, loser, BEATEN_OPINION, "Beaten by the party in a fight")
     settle_threads(play)

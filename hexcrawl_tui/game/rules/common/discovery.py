@@ -9,6 +9,7 @@ from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common import creatures
 from hexcrawl_tui.game.rules.common.people import joined, meet
+from hexcrawl_tui.game.rules.common.solo.choices import offer_approaches, visiting
 from hexcrawl_tui.game.rules.common.threads import ACCEPT, ACCEPT_OPTION, offer, take_up, untaken
 from hexcrawl_tui.game.rules.common.treasure import TAKE, come_upon, take_from, take_option
 from hexcrawl_tui.world.game import Encounter
@@ -91,6 +92,7 @@ def find_features(play: Play, features: Sequence[Feature]) -> Card | None:
     text = "\n".join(filter(None, paragraphs))
     offered = tuple(untaken(play, (one.thread for one in features)))
     card = Card(names[0], text, note=notes, encounter=foes, figures=tuple(figures), threads=offered)
+    card = replace(card, places=tuple(one.name for one in features))
     people = [meet(play, one.person) for one in features if one.person]
     return joined(card, *people, *[offer(play, name) for name in offered])
 
@@ -148,7 +150,9 @@ def show_find(
     """Show a card of `find_features`. To take its loot or its threads is also the first choice."""
     options = options or {"on": "go on"}
     accept = ACCEPT_OPTION if card.threads else {}
-    choice = play.show_card(card, key, options | take_option(play, card) | accept)
+    choice = offer_approaches(
+        play, visiting(play, card), key, options | take_option(play, card) | accept
+    )
     if choice == TAKE:
         take_from(play, card)
     elif choice == ACCEPT:

@@ -14,6 +14,7 @@ from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common.movement import place_party
 from hexcrawl_tui.game.rules.common.party import rejoin_here
 from hexcrawl_tui.game.rules.common.rule_set import READY_PARTY
+from hexcrawl_tui.game.rules.common.rumours import leads
 from hexcrawl_tui.world.game import Outcome
 
 
@@ -38,6 +39,14 @@ def _ending(play: Play) -> Outcome:
     return Outcome("the party is dead")
 
 
+def _setting_out(play: Play, names: list[str]) -> str:
+    if not (play.campaign.solo and len(names) == 1):
+        return f"A new party sets out: {listing(names)}."
+    threads = [one.name for one in leads(play).values() if one.name and not one.done]
+    unfinished = f", and what was left undone: {listing(threads)}" if threads else ""
+    return f"{names[0]} inherits the map{unfinished}."
+
+
 def _recruit(arrive: Callable[[Play], None], play: Play) -> Outcome:
     """Start newcomers from the campaign's first hex, with the old party's skills and map."""
     if play.living:
@@ -60,7 +69,7 @@ def _recruit(arrive: Callable[[Play], None], play: Play) -> Outcome:
     party.conditions, party.opened = {}, {}
     party.lost, party.supplies, party.trail, party.believed_trail = False, {}, [], []
     play.game.state = play.state = type(play.state)()
-    play.tell(f"A new party sets out: {listing(names)}.", "event")
+    play.tell(_setting_out(play, names), "event")
     place_party(play, campaign.start, campaign.start)
     arrive(play)
     return Outcome(listing(names))

@@ -16,6 +16,7 @@ from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common import creatures
 from hexcrawl_tui.game.rules.common.creatures import Kind
 from hexcrawl_tui.game.rules.common.people import joined
+from hexcrawl_tui.game.rules.common.solo.choices import meeting, offer_approaches
 from hexcrawl_tui.game.rules.common.threads import ACCEPT, ACCEPT_OPTION, take_up_request
 from hexcrawl_tui.game.rules.common.treasure import TAKE, come_upon, take_from, take_option
 from hexcrawl_tui.world.game import Encounter, Outcome
@@ -86,7 +87,8 @@ def present(
     # A band is really there, so it cannot be rerolled.
     options = ({"on": "go on"} if kind == BAND else _CHOICES) | take_option(play, card)
     accept = ACCEPT_OPTION if row.asks else {}
-    choice = play.show_card(joined(card, leader), "keep", options | accept)
+    attempt = meeting(play, joined(card, leader), row.note, reaction, bool(row.asks))
+    choice = offer_approaches(play, attempt, "keep", options | accept)
     if choice in ("on", TAKE, ACCEPT):
         _keep(play, met, card, (numbers, row.note))
         is_reward = choice == ACCEPT and met.loot and met.loot.when

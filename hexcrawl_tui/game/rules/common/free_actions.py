@@ -26,6 +26,7 @@ from hexcrawl_tui.game.rules.common.identity import CharacterGroup, FeatureGroup
 from hexcrawl_tui.game.rules.common.party import check, check_rank, skill_name, skills_in_use
 from hexcrawl_tui.game.rules.common.rumours import add_lead, lead_id, leads, written_rumours
 from hexcrawl_tui.game.rules.common.sharing import share
+from hexcrawl_tui.game.rules.common.solo.twists import tie_in
 from hexcrawl_tui.game.rules.common.treasure import TAKE, loot_of, take, treasure
 from hexcrawl_tui.game.rules.common.world_actions import (
     CLOCK,
@@ -129,7 +130,9 @@ def oracle(play: Play) -> None:
     else:
         answer += ", but..." if depth < 0.2 else "."
     if total % 11 == 0:
-        answer += f" A twist: {play.roller('twist').roll('oracle twist').text}"
+        answer += (
+            f" A twist: {play.roller('twist').roll('oracle twist').text} {tie_in(play)}".rstrip()
+        )
     play.log(play.entry("oracle", answer, not secret, question, ""))
 
 

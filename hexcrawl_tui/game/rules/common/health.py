@@ -13,6 +13,12 @@ def hit_points(scene: Scene, who: Character) -> int | None:
     return who.hp if now is None or who.hp is None else min(now, who.hp)
 
 
+def is_wounded(scene: Scene, who: Character) -> bool:
+    """Say whether a character has lost half their hit points."""
+    now = hit_points(scene, who)
+    return now is not None and who.hp is not None and 2 * now <= who.hp
+
+
 def heal(scene: Scene, who: Character, amount: int) -> int | None:
     """Add hit points, up to the sheet's, and give the new number. It logs nothing."""
     now = hit_points(scene, who)

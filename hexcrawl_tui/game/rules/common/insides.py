@@ -1,26 +1,37 @@
 """The insides of places, which the party goes through a part at a time."""
 
+from msgspec.structs import replace
+
 from hexcrawl_tui.basics.dice import is_dice, parse_dice
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import snake_case
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import AGAIN, Step
-from hexcrawl_tui.game.engine.prompts import Card
+from hexcrawl_tui.game.engine.prompts import Attempt, Card, Throw
 from hexcrawl_tui.game.rules.common import creatures
 from hexcrawl_tui.game.rules.common.clocks import clear_site
 from hexcrawl_tui.game.rules.common.health import wound
 from hexcrawl_tui.game.rules.common.party import check, check_rank, skill_name
 from hexcrawl_tui.game.rules.common.rule_set import MenuItem, menu_item
-from hexcrawl_tui.game.rules.common.treasure import TAKE, come_upon, give, take_from, take_option
+from hexcrawl_tui.game.rules.common.solo.choices import meeting, offer_approaches
+from hexcrawl_tui.game.rules.common.treasure import (
+    TAKE,
+    come_upon,
+    give,
+    on_offer,
+    take_from,
+    take_option,
+)
 from hexcrawl_tui.world.game import Encounter, Happening, Outcome
 from hexcrawl_tui.world.journal import EntryKind
 from hexcrawl_tui.world.scene import Scene
-from hexcrawl_tui.world.specs import Feature, Part
+from hexcrawl_tui.world.specs import Character, Feature, Part
 
 DELVE = "delve"  # an action of every rule set
 PART = "part"  # the kind of an encounter that bars the way on, and the key of a part's choice
 PARTS_PER_REST = 3  # So many take as long as the rule set's rest does.
 USUAL_DC = 12
+_WAYS_PAST = ("talk", "calm", "slip", "fight")
 _SITE = "site"  # in `Pending.totals`: which of the hex's features the party is in
 
 
@@ -70,22 +81,28 @@ def _press_on(play: Play) -> Outcome | None:
     is_optional = part.kind == "choice"
     options = {"on": "try it" if is_optional else "press on"}
     options |= {"pass": "pass it by"} if is_optional else take_option(play, card)
-    choice = play.show_card(card, PART, options | {"back": "turn back"})
+    options |= {"back": "turn back"}
+    choice = offer_approaches(play, _attempt(play, card, part), PART, options)
     kind: EntryKind = "encounter" if part.creature else "discovery"
     play.tell(part.text, kind, title=part.name, gm=" ".join((part.note, *card.figures)).strip())
     met = card.encounter or Encounter(part.text, PART)
     play.game.encounter = met if met.creature else None
     if play.game.fight:
         return Outcome(f"a fight in {part.name}")
+    if play.attempts or (met.creature and choice == "on" and play.campaign.solo and play.is_live):
+        return Outcome(f"as far as {part.name}")
     if choice == "back":
         play.tell(f"The party turns back from {part.name}.")
         return Outcome(f"turned back at {part.name}")
+    first = len(play.entries)
     if not is_optional:
         _face(play, part)
         come_upon(play, met.loot, stays=True)
     elif choice != "pass" and _face(play, part) and met.loot:
         give(play, met.loot)
-    if choice == TAKE:
+    if play.campaign.solo and play.is_live and choice != "pass":
+        _tell_result(play, card, first)
+    elif choice == TAKE:
         take_from(play, card)
     play.game.encounter = None
     pass_part(play, site)
@@ -103,14 +120,49 @@ def _card(play: Play, site: Feature, part: Part) -> Card:
     return Card(title, part.text, note=part.note, encounter=met, figures=figures)
 
 
+def _attempt(play: Play, card: Card, part: Part) -> Attempt:
+    """Say what a solo player can try here. Creatures bar the way, and a check shows its odds."""
+    if not play.campaign.solo:
+        return Attempt(card, {})
+    if part.creature:
+        met = meeting(play, card, part.note)
+        return replace(
+            met,
+            ways={k: n for k, n in met.ways.items() if k in _WAYS_PAST},
+            hostile=True,
+            pressing=True,
+        )
+    odds: tuple[str, ...] = ()
+    if part.check:
+        who, throw = _best_check(play, part)
+        risk = f": {part.damage} damage if it fails" if part.damage else ""
+        odds = (f"{who.name}'s {skill_name(snake_case(part.check))}, {throw.chance:.0%}{risk}.",)
+    return Attempt(replace(card, figures=odds), {})
+
+
+def _tell_result(play: Play, card: Card, first: int) -> None:
+    """Give a solo player a part's loot and its note, with what has been logged since `first`."""
+    if card.encounter and card.encounter.loot in on_offer(play):
+        take_from(play, card)
+    facts = tuple(one.text for one in play.entries[first:] if one.public and not one.roll)
+    if card.note:
+        play.tell(card.note, "event")
+    if card.note or facts:
+        play.show_card(Card(card.title, card.note, facts), "outcome")
+
+
+def _best_check(play: Play, part: Part) -> tuple[Character, Throw]:
+    skill, dc = snake_case(part.check), USUAL_DC if part.dc is None else part.dc
+    who = max(play.travellers, key=lambda one: check_rank(check(play, one, skill, dc)))
+    return who, check(play, who, skill, dc)
+
+
 def _face(play: Play, part: Part) -> bool:
     """Roll a part's check for whoever is best at it, who takes any damage. True if it passes."""
     if not part.check:
         return True
-    skill, dc = snake_case(part.check), USUAL_DC if part.dc is None else part.dc
-    who = max(play.travellers, key=lambda one: check_rank(check(play, one, skill, dc)))
-    label = f"{who.name}, {skill_name(skill)}"
-    if play.roll("check", label, check(play, who, skill, dc)).passed:
+    who, throw = _best_check(play, part)
+    if play.roll("check", f"{who.name}, {skill_name(snake_case(part.check))}", throw).passed:
         return True
     if is_dice(part.damage):
         damage = max(play.roll("damage", "Damage", parse_dice(part.damage), minor=True).total, 0)

@@ -6,9 +6,15 @@ from hexcrawl_tui.game.engine.prompts import Option
 from hexcrawl_tui.game.rules.common.insides import DELVE
 from hexcrawl_tui.game.rules.common.rule_set import MenuItem, RuleSet
 from hexcrawl_tui.game.rules.common.settlements import WORK
+from hexcrawl_tui.game.rules.common.solo.actions import APPROACH, BEGIN
 
 USUAL = ("visit", "search", "wait", WORK, DELVE)  # 3 to 7, under any rules that have them
+_LAST = ("recruit", APPROACH, BEGIN)
 _SPECIAL_TRAVEL = "travel with answers"  # such as a forced march
+
+
+def _is_special(item: MenuItem) -> bool:
+    return bool(item.order.answers) and item.order.action != "go"
 
 
 def menu_options(rules: RuleSet, items: Iterable[MenuItem]) -> tuple[Option, ...]:
@@ -17,10 +23,9 @@ def menu_options(rules: RuleSet, items: Iterable[MenuItem]) -> tuple[Option, ...
     A rule set's own actions follow the usual ones, in the order in which it declares them.
     """
     first = "go", rules.travel_action, rules.rest_action
-    names = list(dict.fromkeys((*first, *USUAL, *rules.actions, _SPECIAL_TRAVEL, "recruit")))
+    names = list(dict.fromkeys((*first, *USUAL, *rules.actions, _SPECIAL_TRAVEL, *_LAST)))
     numbered = {
-        names.index(_SPECIAL_TRAVEL if one.order.answers else one.order.action): one
-        for one in items
+        names.index(_SPECIAL_TRAVEL if _is_special(one) else one.order.action): one for one in items
     }
     return tuple(
         Option(one.label, one.label, one.detail, number)

@@ -49,7 +49,7 @@ RESERVED_ACTIONS = (
     "go", "wait", "stop", "continue", "recruit", "ending", "events", "set", "undo", "redo",
     "reroll", "overrule", "note", "roll", "oracle", "inspire", "schedule", "pin", "unschedule",
     "rumour", "rename", "encounter", "check", "take", "treasure", "work", "thread", "person",
-    "clock", "delve",
+    "clock", "delve", "begin", "approach",
 )  # fmt: skip
 Cost = float | Fraction  # Infinity means that the move cannot be made.
 Fault = tuple[tuple[str | int, ...], str]  # the keys that lead to a mistake, and what to say of it
@@ -225,6 +225,10 @@ class RuleSet(ABC, Generic[H, S]):
     def encounter_table(self, scene: Scene[H, S]) -> Table:
         """Give the table of what can be met where the party is."""
         return scene.true_map.encounters(scene.party.at)
+
+    def is_dark(self, scene: Scene[H, S]) -> bool:
+        """Say whether it is night. Rules that count in whole days never stop for one."""
+        return False
 
     def settings(self, scene: Scene[H, S]) -> dict[str, Setting]:
         """Give the standing answers, by their keys in `set`. Each role is one of them."""

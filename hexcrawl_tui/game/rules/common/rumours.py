@@ -95,7 +95,7 @@ def update_leads(scene: Scene, lead: Lead) -> None:
     """
     for id, one in _leads_to(scene, lead.about, lead.quarry).items():
         done = one.done if one.name else lead.done
-        learnt = replace(one, searched=lead.searched, clues=lead.clues, done=done)
+        learnt = replace(one, searched=lead.searched, clues=lead.clues, left=lead.left, done=done)
         scene.world.party_leads[id] = learnt
 
 

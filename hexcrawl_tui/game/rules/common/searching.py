@@ -6,15 +6,23 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.text import count, fold, mid_sentence
+from hexcrawl_tui.basics.hexes import COMPASS, Hex, hex_at, position
+from hexcrawl_tui.basics.text import count, find, fold, mid_sentence
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import P, Step
-from hexcrawl_tui.game.engine.prompts import Throw
+from hexcrawl_tui.game.engine.prompts import Attempt, Card, Throw
+from hexcrawl_tui.game.engine.summaries import add_to_history
 from hexcrawl_tui.game.rules.common.discovery import show_features, unfound
-from hexcrawl_tui.game.rules.common.rumours import open_leads, update_leads
+from hexcrawl_tui.game.rules.common.rumours import PROVED_FALSE, open_leads, update_leads
+from hexcrawl_tui.game.rules.common.solo.choices import offer_approaches
 from hexcrawl_tui.world.game import Outcome
+from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.records import Lead
+from hexcrawl_tui.world.scene import Scene
 
+SIGNS = "signs"  # what a solo player can try after a miss
+BONUS_PER_SEARCH, MOST_BONUSES = 3, 3  # to that, for the searches before
+DECOYS = 2  # wrong hexes in a first clue
 SEARCH_RULE = "A d6 finds a rumoured secret, if it is in this hex."
 
 
@@ -44,8 +52,64 @@ def search(play: Play) -> Outcome:
     if passed and here:
         show_features(play, [one for one in unfound(play, here[0].kind) if one in here])
         return Outcome(f"found {lead.about}")
-    play.tell(f"The search finds no sign of {name}.")
+    play.tell(text := f"The search finds no sign of {name}.")
+    if play.campaign.solo and play.is_asked(SIGNS):
+        easier = BONUS_PER_SEARCH * min(len(lead.searched), MOST_BONUSES)
+        attempt = Attempt(Card(lead.about, text, lead.clues), {SIGNS: -easier}, lead.about)
+        offer_approaches(play, attempt, SIGNS)
     return Outcome("missed it" if here else "it is not here", "no sign")
+
+
+def whereabouts(scene: Scene, lead: Lead) -> Hex | None:
+    """Find where a trail ends or a rumour's subject lies. A false rumour's lies nowhere."""
+    if lead.quarry:
+        return lead.quarry
+    wanted = fold(lead.about)
+    secrets = (
+        hex for hex, state in scene.world.hex_states.items() if state.secret or state.changes
+    )
+    for hex in (*secrets, *scene.campaign.keys, *dict(scene.world.keys.items())):
+        if any(fold(one.name) == wanted for one in scene.true_map.written_key(hex).features):
+            return hex
+    return None
+
+
+def narrow_search(play: Play, about: str) -> None:
+    """Find a lead's subject if it is here. If not, leave three hexes to search, and then one."""
+    lead, at, name = open_leads(play)[about], play.party.at, mid_sentence(about)
+    here = [one for one in unfound(play, "landmark", "hidden", "secret") if find(about, [one.name])]
+    hex = at if here else whereabouts(play, lead)
+    if here:
+        update_leads(play, replace(lead, done=True))
+        show_features(play, here)
+        return
+    if hex is None:
+        text = f"Every sign of {name} comes to nothing. There is no such thing."
+        update_leads(play, replace(lead, done=True, clues=(*lead.clues, PROVED_FALSE)))
+    else:
+        around = [
+            one for one in play.layout.neighbours(hex) if one != at and play.true_map.is_land(one)
+        ]
+        decoys = [] if lead.left or lead.hex else play.stream("decoys").shuffled(around)[:DECOYS]
+        left = tuple(sorted(_as_believed(play, one) for one in (hex, *decoys)))
+        clue = f"It is in {' or '.join(map(play.label, left))}."
+        way = COMPASS[play.layout.bearing(at, hex)]
+        text = f"The signs of {name} lead {way}. {clue}"
+        update_leads(play, replace(lead, clues=(*lead.clues, clue), left=left))
+        for one in left:
+            add_to_history(
+                play.world, Entry(play.game.day, "event", f"Search here for {name}", one, one, True)
+            )
+    play.show_card(Card(about, text))
+    play.tell(text, "event")
+
+
+def _as_believed(scene: Scene, hex: Hex) -> Hex:
+    """Give where a true hex lies on the map of a party that may be astray."""
+    layout, party = scene.layout, scene.party
+    axial = (layout.to_axial(*position(one)) for one in (hex, party.at, party.believed))
+    q, r = (there - here + believed for there, here, believed in zip(*axial, strict=True))
+    return hex_at(*layout.from_axial(q, r))
 
 
 def whole_day_search(day_begun: Callable[[P], object]) -> Step[P]:

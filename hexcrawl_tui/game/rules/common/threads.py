@@ -9,6 +9,7 @@ from hexcrawl_tui.basics.tables import Gives
 from hexcrawl_tui.basics.text import find, fold, mid_sentence, sentence
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Card
+from hexcrawl_tui.game.rules.common.belongings import award
 from hexcrawl_tui.game.rules.common.clocks import set_back
 from hexcrawl_tui.game.rules.common.creatures import roll_gives
 from hexcrawl_tui.game.rules.common.people import change_opinion, joined
@@ -21,6 +22,7 @@ from hexcrawl_tui.world.specs import Feature, Thread
 
 ACCEPT = "accept"  # the choice on a card that asks for something
 ACCEPT_OPTION = {ACCEPT: "take it up"}
+THREAD_EXPERIENCE = 150  # in solo play
 _ENDINGS = {"done": "Done", "dropped": "Given up", "late": "Too late", "false": "It proved false"}
 
 
@@ -150,6 +152,7 @@ def finish(play: Play, id: str, outcome: LeadOutcome = "done") -> None:
     lead = leads(play)[id]
     play.world.party_leads[id] = replace(lead, done=True, outcome=outcome)
     thread, ending = spec_of(play, lead), f"{_ENDINGS[outcome]}: {lead.name or lead.text}"
+    first = len(play.entries)
     play.tell(sentence(ending), "event" if lead.name else "step")
     if outcome != "false":
         change_opinion(play, lead.person, 1 if outcome == "done" else -1, ending)
@@ -157,10 +160,21 @@ def finish(play: Play, id: str, outcome: LeadOutcome = "done") -> None:
         return
     if reward := roll_gives(play, thread.reward) if thread and thread.reward else lead.loot:
         give(play, reward)
+    if play.campaign.solo and lead.name:
+        _celebrate(play, lead, first)
     if thread:
         set_back(play, thread.sets_back)
         if opened := untaken(play, thread.opens):
             show_offers(play, Card(sentence(ending), ""), opened)
+
+
+def _celebrate(play: Play, lead: Lead, first: int) -> None:
+    """Tell a solo player how a thread ends, with all that has been logged since `first`."""
+    award(play, THREAD_EXPERIENCE)
+    facts = tuple(one.text for one in play.entries[first + 1 :] if one.public and not one.roll)
+    if lead.ending:
+        play.tell(lead.ending, "event")
+    play.show_card(Card(f"Done: {lead.name}", lead.ending or lead.text, facts), "outcome")
 
 
 def ended_threads(scene: Scene) -> dict[str, LeadOutcome]:

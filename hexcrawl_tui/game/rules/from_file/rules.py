@@ -114,6 +114,9 @@ class FileRules(RuleSet[FileHouse, FileState]):
     def menu(self, scene: FileScene) -> list[MenuItem]:
         return menu.menu(scene)
 
+    def is_dark(self, scene: FileScene) -> bool:
+        return clock.is_dark(scene)
+
     def settings(self, scene: FileScene) -> dict[str, Setting]:
         words = {value: word for word, value in SWITCHES.items()}
         return role_settings(scene) | {

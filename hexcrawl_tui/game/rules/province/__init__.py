@@ -70,14 +70,15 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
     ready_party = (
         Character(
             "Isaude", survival=4, perception=3, stealth=3, traits=("ranger", "cook"),
-            hp=28, ac=15, attack="Longbow +5 1d8+3",
+            hp=28, ac=15, attack="Longbow +5 1d8+3", pronouns="she",
         ),
     )  # fmt: skip
 
     def outfit(self, spec: CampaignSpec) -> CampaignSpec:
-        """Also make exhaustion deadly. A campaign that says nothing of it only counts it."""
+        """Also give it a prologue, and make exhaustion deadly, which otherwise is only counted."""
         house = {"exhaustion": {"deadly": True}} | spec.house
-        return replace(super().outfit(spec), house=house)
+        start = replace(spec.start, prologue=spec.solo is not False)
+        return replace(super().outfit(replace(spec, start=start)), house=house)
 
     def generate(self, tables: Library, options: WorldOptions) -> CampaignSpec:
         """Generate a region or, with no size, no map at all: play makes the first province."""
@@ -132,6 +133,9 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
             if detail is not None
         ]
         return sorted(items, key=lambda one: one.label != default)
+
+    def is_dark(self, scene: ProvinceScene) -> bool:
+        return scene.state.watch == NIGHT
 
     def move_cost(self, scene: ProvinceScene, move: Move, pace: str) -> float:
         return 1

@@ -24,6 +24,7 @@ from hexcrawl_tui.world.true_map import TrueMap
 SIGHT = 8  # hexes to which a province is known, which matters only on a very large one
 MAX_HEXES = 200  # hexes in a province, whatever a house rule says
 UNSURVEYED = "?"  # a hex's terrain until the biome is rolled
+_WHOLE_CHOICES = {"on": "go on", "reroll": "reroll it, a stage at a time"}
 _CHOICES = {"next": ("keep", ""), "reroll": ("reroll", ""), "all": ("keep, and roll the rest", "")}
 
 
@@ -93,14 +94,17 @@ STAGES: dict[str, Callable[[ProvincePlay, ProvinceDraft], str]] = {
 }  # fmt: skip
 
 
-def survey(play: ProvincePlay, entry: Hex) -> Outcome:
-    """Make the province that `entry` is in. Each stage is put on the map, to keep or reroll."""
+def survey(play: ProvincePlay, entry: Hex, in_stages: bool = False) -> Outcome:
+    """Make the province that `entry` is in, and show it on one card.
+
+    `in_stages`, each stage is put on the map, to keep or reroll.
+    """
     campaign = play.campaign
     before = TrueMap(campaign, play.world.copy())
     draft = ProvinceDraft(play.layout, campaign.terrains, campaign.tables, before, entry)
     lines: list[str] = []
     shown, asking = False, True
-    if play.policy.stops is not Stops.ALWAYS:  # As an answer, so that it holds after a pause.
+    if not in_stages:  # As an answer, so that it holds after a pause.
         play.pending.answers.setdefault("stage", ["all"])
     for number, (title, stage) in enumerate(STAGES.items(), 1):
         choice = "reroll"
@@ -112,7 +116,7 @@ def survey(play: ProvincePlay, entry: Hex) -> Outcome:
                 card = Card(f"A new province, {number} of {len(STAGES)}", f"{title}: {line}")
                 choice = play.choose(
                     "stage", f"Keep the {title.lower()}?", list(_CHOICES), "",
-                    _CHOICES.__getitem__, routine=True, card=card,
+                    _CHOICES.__getitem__, card=card,
                 )  # fmt: skip
         lines.append(line)
         asking = choice != "all"
@@ -120,7 +124,10 @@ def survey(play: ProvincePlay, entry: Hex) -> Outcome:
     play.eventful = True
     account = _describe(draft, *lines[:3])
     if not shown:
-        play.show_card(Card(f"A new province: {draft.name}", account))
+        card = Card(f"A new province: {draft.name}", account)
+        if play.show_card(card, options=_WHOLE_CHOICES) == "reroll":
+            _erase(play, draft.hexes)
+            return survey(play, entry, in_stages=True)
     play.tell(account, "event", title=draft.name)
     return Outcome(draft.name)
 
@@ -177,7 +184,7 @@ def remake(play: ProvincePlay) -> Outcome:
     at = play.party.at
     play.log(Entry(play.game.day, "ruling", "The land is made anew.", at, at, True, anew=True))
     _erase(play, [hex for hex, _ in play.world.land.items()])
-    outcome = survey(play, play.party.at)
+    outcome = survey(play, at, in_stages=play.policy.stops is Stops.ALWAYS)
     look_around(play)
     return outcome
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.dice import parse_dice
-from hexcrawl_tui.basics.hexes import COMPASS, Hex
+from hexcrawl_tui.basics.hexes import COMPASS
 from hexcrawl_tui.basics.tables import Gives, Row
 from hexcrawl_tui.basics.text import count, fold, listing, mid_sentence
 from hexcrawl_tui.game.engine.procedure import AGAIN
-from hexcrawl_tui.game.engine.prompts import Card, Throw
+from hexcrawl_tui.game.engine.prompts import Attempt, Card, Throw
 from hexcrawl_tui.game.rules.common import creatures
 from hexcrawl_tui.game.rules.common.days import season_weathers, set_weather
 from hexcrawl_tui.game.rules.common.events import roll_encounter, run_encounter
@@ -22,13 +22,13 @@ from hexcrawl_tui.game.rules.common.rumours import (
     open_leads,
     update_leads,
 )
-from hexcrawl_tui.game.rules.common.searching import choose_lead
+from hexcrawl_tui.game.rules.common.searching import choose_lead, whereabouts
+from hexcrawl_tui.game.rules.common.solo.choices import meeting, offer_approaches
 from hexcrawl_tui.game.rules.common.treasure import come_upon, loot_of
 from hexcrawl_tui.game.rules.province.sectors import hiding_places
 from hexcrawl_tui.game.rules.province.state import (
     Complication,
     ProvincePlay,
-    ProvinceScene,
     draw_unmet,
 )
 from hexcrawl_tui.world.game import Encounter, Outcome
@@ -165,20 +165,6 @@ def cross_trail(play: ProvincePlay) -> bool:
     return True
 
 
-def _whereabouts(scene: ProvinceScene, lead: Lead) -> Hex | None:
-    """Find where a trail ends or a rumour's subject lies. A false rumour's lies nowhere."""
-    if lead.quarry:
-        return lead.quarry
-    wanted = fold(lead.about)
-    secrets = (
-        hex for hex, state in scene.world.hex_states.items() if state.secret or state.changes
-    )
-    for hex in (*secrets, *scene.campaign.keys, *dict(scene.world.keys.items())):
-        if any(fold(one.name) == wanted for one in scene.true_map.written_key(hex).features):
-            return hex
-    return None
-
-
 def _end_card(play: ProvincePlay, lead: Lead, text: str) -> Card:
     """Make the card of a trail's end, with whoever is there to fight."""
     kind, there = creatures.kind_of(play, lead.creature), Encounter(text, "trail", title=lead.about)
@@ -198,7 +184,7 @@ def track(play: ProvincePlay) -> Outcome:
     if not roll.passed:
         play.tell(f"The party cannot pick up the trail of {name}.")
         return Outcome("no trail")
-    hex, here = _whereabouts(play, lead), play.label(at)
+    hex, here = whereabouts(play, lead), play.label(at)
     if hex is None:
         text, clue = f"Every sign of {name} comes to nothing. There is no such thing.", PROVED_FALSE
     elif hex != at:
@@ -210,9 +196,8 @@ def track(play: ProvincePlay) -> Outcome:
         text, clue = f"{lead.about} is somewhere in this hex. It will take a search.", f"In {here}."
     done, clues = hex is None or hex == at == lead.quarry, tuple(dict.fromkeys((*lead.clues, clue)))
     update_leads(play, replace(lead, done=done, clues=clues))
-    play.show_card(
-        _end_card(play, lead, text) if hex == at == lead.quarry else Card(lead.about, text)
-    )
+    card = _end_card(play, lead, text) if hex == at == lead.quarry else Card(lead.about, text)
+    offer_approaches(play, meeting(play, card, "") if card.encounter else Attempt(card, {}))
     play.tell(text, "event", title="" if fold(name) in fold(text) else f"Tracking {name}")
     if hex == at == lead.quarry:
         come_upon(play, lead.loot)

@@ -119,11 +119,14 @@ def play_foes(play: Play) -> None:
 
 
 def play_round(play: Play) -> None:
-    """Play the rest of the round for both sides, with the app's dice."""
+    """Play the rest of the round with the app's dice. The party may be given a `target`."""
     _whose_turn(play)
     if not any(one.routine for one in standing(characters(play))):
         raise Refusal("Nobody who is standing has an attack on their sheet for the app to roll.")
     fight = current_fight(play)
+    if word := play.given("target"):
+        target = find_fighter(play, word, foes(play))
+        fight.targets |= {one.name: target.name for one in characters(play)}
     this_round = fight.round
     _roll_turns(play, lambda _: fight.round == this_round)
 

@@ -18,6 +18,7 @@ from hexcrawl_tui.game.rules.common.fights.fighters import (
     usual_target,
 )
 from hexcrawl_tui.game.rules.common.party import speed_in_feet
+from hexcrawl_tui.game.rules.common.solo.fate import tend_the_fallen
 from hexcrawl_tui.world.creatures import Creature
 from hexcrawl_tui.world.scene import Scene
 
@@ -76,3 +77,5 @@ def _close(play: Play, outcome: str) -> None:
     elif outcome == "lost" and play.party.plan:
         play.party.plan.running = False
     play.game.fight = None
+    if play.campaign.solo:
+        tend_the_fallen(play, beaten=outcome == "lost")

@@ -1,0 +1,134 @@
+"""What only a solo player can do: begin their story, go back to a place, and follow a thread."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import mid_sentence
+from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.engine.procedure import Actions, Step
+from hexcrawl_tui.game.engine.prompts import Card
+from hexcrawl_tui.game.rules.common.party import skill_name, skills_in_use
+from hexcrawl_tui.game.rules.common.rule_set import ActionCall, MenuItem, RuleSet, menu_item
+from hexcrawl_tui.game.rules.common.rumours import hear_rumour, leads
+from hexcrawl_tui.game.rules.common.solo.choices import offer_approaches, visiting
+from hexcrawl_tui.game.rules.common.solo.fate import tend_the_fallen
+from hexcrawl_tui.game.rules.common.solo.outcomes import settle_attempts
+from hexcrawl_tui.game.rules.common.threads import take_up_request
+from hexcrawl_tui.world.game import Loot, Outcome
+from hexcrawl_tui.world.records import Lead
+from hexcrawl_tui.world.scene import Scene
+from hexcrawl_tui.world.specs import Character, Feature
+
+BEGIN, APPROACH = "begin", "approach"
+REASONS = 3  # to choose from
+REASON_GOLD = 40
+
+
+def with_attempts(rules: RuleSet, step: Step) -> Step:
+    """Make a step that goes on, in solo play, to whatever was attempted on its cards."""
+    return step._replace(run=partial(_run_and_settle, rules, step))
+
+
+def _run_and_settle(rules: RuleSet, step: Step, play: Play) -> Outcome | None:
+    if play.imagined or not play.campaign.solo:
+        return step.run(play)
+    play.attempts, play.dark = [], rules.is_dark(play)
+    outcome = step.run(play)
+    settle_attempts(play)
+    if not play.game.fight:
+        tend_the_fallen(play)
+    return outcome
+
+
+def _can_begin(scene: Scene) -> bool:
+    return scene.campaign.solo and not scene.party.has_reason
+
+
+def _introduction(scene: Scene, hero: Character) -> str:
+    skills = sorted(skills_in_use(scene), key=lambda one: -hero.bonus(one))[:4]
+    figures = (
+        f"{hero.hp} hp" if hero.hp else "",
+        f"AC {hero.ac}" if hero.ac else "",
+        hero.attack,
+        *(f"{skill_name(one)} {hero.bonus(one):+}" for one in skills if hero.bonus(one)),
+    )
+    return f"{hero.name} ({hero.pronouns}): {', '.join(filter(None, figures))}"
+
+
+def _begin(play: Play) -> Outcome:
+    """Choose a reason to travel, which becomes a thread with a place at its end."""
+    if not _can_begin(play):
+        raise Refusal("Only a solo game has a beginning, and only one.")
+    hero, roller = play.travellers[0], play.roller("reason", hero=play.travellers[0].name)
+    drawn = play.stream("reasons").shuffled(play.campaign.tables["solo reason"].rows)[:REASONS]
+    rows = {row.name: row for row in map(roller.fill, drawn)}
+    text = "\n".join(f"{name}. {row.text}" for name, row in rows.items())
+    card = Card(f"Why does {hero.name} travel?", text, (_introduction(play, hero),))
+    row = rows[play.show_card(card, "reason", {name: name for name in rows})]
+    play.party.has_reason = True
+    play.tell(row.text, "event", title=row.name)
+    reward = Loot(coin=REASON_GOLD) if play.party.coin is not None else None
+    take_up_request(play, Lead(row.text, name=row.name, ending=row.note, loot=reward))
+    lead = next(one for one in leads(play).values() if one.own and one.name == row.name)
+    where = f"It points to {play.label(lead.hex or play.party.at)}. In the menu, follow goes there."
+    play.show_card(Card(row.name, lead.text, (where,)))
+    return Outcome(row.name)
+
+
+def _unfinished_places(scene: Scene) -> dict[str, Feature]:
+    """Give the found features here that are unexamined, or known to be held."""
+    at = scene.party.at
+    known, cleared = scene.exploration(at), scene.known_cleared(at)
+    return {
+        one.name: one
+        for one in scene.known_key(at).features
+        if one.name in known.found and one.name not in cleared
+        if one.name not in known.examined or (one.creature and not one.parts)
+    }
+
+
+def _approach(play: Play) -> Outcome:
+    if not (play.campaign.solo and (places := _unfinished_places(play))):
+        raise Refusal("There is no place here for a solo player to look at more closely.")
+    name = next(iter(places))
+    if len(places) > 1 or "place" in play.pending.answers:
+        name = play.choose("place", "Approach what?", list(places))
+    if not play.is_asked("card"):
+        play.pending.answers["card"] = ["look"]
+    offer_approaches(play, visiting(play, Card(name, places[name].text, places=(name,))))
+    return Outcome(name)
+
+
+SOLO_ACTIONS: Actions = {
+    BEGIN: (
+        Step("reason", "A reason to travel", _begin),
+        Step("rumour", "A first rumour", lambda play: Outcome(hear_rumour(play, invent=True))),
+    ),
+    APPROACH: (Step(APPROACH, "Approach", _approach),),
+}
+
+
+def opening_items(scene: Scene) -> list[MenuItem]:
+    """Give the menu's first line, while a campaign with a prologue has yet to have it."""
+    is_due = scene.campaign.spec.start.prologue and scene.game.day == 1 and _can_begin(scene)
+    return [menu_item(BEGIN, "your story")] if is_due else []
+
+
+def solo_items(scene: Scene) -> Iterator[MenuItem]:
+    """Yield the menu's lines for a place here, and for the nearest hex that a thread points to."""
+    if not scene.campaign.solo:
+        return
+    if places := _unfinished_places(scene):
+        yield menu_item(APPROACH, mid_sentence(next(iter(places))))
+    here = scene.party.believed
+    goals = [
+        (scene.layout.distance(here, hex), not lead.name, hex, lead.name or lead.about)
+        for lead in leads(scene).values()
+        for hex in ((lead.hex,) if lead.hex else lead.left)
+        if not lead.done and hex != here
+    ]
+    if goals and not scene.party.plan:
+        *_, hex, name = min(goals, key=lambda goal: (goal[1], goal[0]))
+        detail = ", ".join(filter(None, (name, scene.label(hex))))
+        yield MenuItem("follow", detail, ActionCall("go", (("to", hex),)))

@@ -1,0 +1,137 @@
+"""Fits approaches to what is on a card, and shows them with their odds and stakes."""
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.text import capitalize, listing
+from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.engine.prompts import Attempt, Card
+from hexcrawl_tui.game.rules.common import creatures
+from hexcrawl_tui.game.rules.common.health import is_wounded
+from hexcrawl_tui.game.rules.common.party import skill_name
+from hexcrawl_tui.game.rules.common.solo.approaches import (
+    FIGHT,
+    INSIDE,
+    MOOD_DC,
+    OWN,
+    PRICE,
+    best_try,
+    book,
+    fight_odds,
+    hardships,
+    mood_of,
+)
+from hexcrawl_tui.game.rules.common.treasure import TAKE
+from hexcrawl_tui.world.game import Encounter
+from hexcrawl_tui.world.specs import Feature
+
+GO_ON = {"on": "go on"}
+FAIR_CHANCE = 0.5  # at which Enter tries something that could be left alone
+UNSEEN_DC = -4  # for getting away from those who have not seen the party
+DC_PER_TIER = 2
+
+
+def meeting(play: Play, card: Card, note: str, reaction: str = "", asks: bool = False) -> Attempt:
+    """Say what can be tried on the card of an encounter. `note` is what engaging may open."""
+    met, mood = card.encounter or Encounter(card.text, ""), mood_of(reaction)
+    wants_help = asks or bool(met.loot and met.loot.when)
+    if not (met.creature and play.campaign.solo):
+        talk = {"talk": -MOOD_DC * mood, "slip": 0} if reaction else {}
+        return Attempt(card, talk | {"help" if asks else "look": 0}, note)
+    creature = play.campaign.bestiary[met.creature]
+    danger = DC_PER_TIER * (creatures.treasure_tier(creature, met.number) - 1)
+    mind, away = creatures.mind_table(creature), UNSEEN_DC if met.unseen else 0
+    can_pay = (play.party.coin or 0) >= PRICE and play.house.has_rations
+    fitting = {
+        "talk": not mind,
+        "calm": mind == creatures.ANIMAL,
+        "help": wants_help and mood >= 0,
+        "trade": not mind and mood >= 0 and can_pay and not wants_help,
+        "slip": met.unseen or mood >= 0,
+        "flee": mood < 0 and not met.unseen,
+        FIGHT: True,
+    }
+    peace = danger - MOOD_DC * mood
+    harder = {"talk": peace, "calm": peace, "slip": (creature.perception or 10) - 10 + away}
+    ways = {name: harder.get(name, 0) for name, fits in fitting.items() if fits}
+    return Attempt(card, ways, note, pressing=mood < 0 and not met.unseen, hostile=mood < 0)
+
+
+def visiting(play: Play, card: Card) -> Attempt:
+    """Say what can be tried on the card of a place. That does not depend on what it hides."""
+    features = places_on(play, card)
+    ways = {"look": 0} if card.places or not play.in_settlement else {}
+    if any(one.parts for one in features):
+        ways[INSIDE] = 0
+    return Attempt(replace(card, figures=()) if play.campaign.solo else card, ways, place=True)
+
+
+def places_on(play: Play, card: Card) -> list[Feature]:
+    features = play.true_map.written_key(play.party.at).features
+    return [one for one in features if one.name in card.places]
+
+
+def offer_approaches(
+    play: Play, attempt: Attempt, key: str = "card", options: dict[str, str] = GO_ON
+) -> str:
+    """Show a card with its own `options` and, in solo play, with an attempt's approaches.
+
+    An approach counts as the first option, and is rolled when the step is over.
+    """
+    plain, is_asked = next(iter(options)), play.is_asked(key)
+    if not (play.campaign.solo and attempt.ways and is_asked and play.travellers) or play.imagined:
+        return play.show_card(attempt.card, key, options)
+    approaches = book().approaches
+    labels = {name: approaches[name].label for name in attempt.ways}
+    odds = {name: _odds(play, attempt, name) for name in attempt.ways}
+    own = {plain if attempt.pressing else OWN: approaches[OWN].label}
+    # Loot is earned here, but a script may still take it.
+    kept = {one: label for one, label in options.items() if one != TAKE or not play.is_live}
+    offered = {plain: kept[plain]} | labels | own | {k: v for k, v in kept.items() if k != plain}
+    card = replace(attempt.card, figures=(*attempt.card.figures, *_stakes(play, attempt, odds)))
+    choice = play.show_card(card, key, offered, _default(play, attempt) or plain, odds)
+    if choice not in labels | own or (choice == plain and play.game.fight):
+        return choice
+    play.attempts.append((OWN if choice in own else choice, attempt))
+    return plain
+
+
+def _odds(play: Play, attempt: Attempt, name: str) -> str:
+    if name == FIGHT and attempt.card.encounter:
+        return fight_odds(play, attempt.card.encounter)
+    if not book().approaches[name].skill:
+        return ""
+    return f"{best_try(play, name, attempt.ways[name])[1].chance:.0%}"
+
+
+def _stakes(play: Play, attempt: Attempt, odds: dict[str, str]) -> list[str]:
+    """Write a line for each approach, and one for whatever makes them harder."""
+    lines, troubles = [], []
+    for name, harder in attempt.ways.items():
+        one = book().approaches[name]
+        risk = "a fight" if attempt.hostile and "provoke" in one.costs else one.risk
+        terms = " ".join(filter(None, (skill_name(one.skill), odds[name])))
+        stakes = f"{one.hope}; or {risk}" if risk else one.hope
+        lines.append(f"{capitalize(one.label)}{f' ({terms})' if terms else ''}: {stakes}.")
+        if one.skill:
+            who = best_try(play, name, harder)[0]
+            troubles += hardships(play, who, one.skill)
+            troubles += ["exhaustion"] if play.member(who).exhaustion else []
+    return [*lines, f"Harder for {listing(dict.fromkeys(troubles))}."] if troubles else lines
+
+
+def _default(play: Play, attempt: Attempt) -> str:
+    """Choose for Enter: the safest way out of trouble, or else a fair chance for the unhurt."""
+    met, approaches = attempt.card.encounter, book().approaches
+    if attempt.pressing and FIGHT in attempt.ways and met and fight_odds(play, met) == "easy":
+        return FIGHT
+    chances = {
+        name: best_try(play, name, harder)[1].chance or 0
+        for name, harder in attempt.ways.items()
+        if approaches[name].skill and name != "trade"
+        if not (attempt.hostile and "provoke" in approaches[name].costs)
+    }
+    if not attempt.pressing:
+        if any(is_wounded(play, one) for one in play.travellers):
+            return ""
+        chances = {name: n for name, n in chances.items() if n >= FAIR_CHANCE and name != "slip"}
+    return max(chances, key=chances.__getitem__, default="")

@@ -1,0 +1,230 @@
+"""Rolls the approach that a solo player chose, and makes what comes of it happen."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexcrawl_tui.basics.dice import parse_dice
+from hexcrawl_tui.basics.tables import Gives
+from hexcrawl_tui.basics.text import count
+from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.engine.prompts import Attempt, Card
+from hexcrawl_tui.game.rules.common import creatures
+from hexcrawl_tui.game.rules.common.belongings import award
+from hexcrawl_tui.game.rules.common.developments import overcome
+from hexcrawl_tui.game.rules.common.discovery import FEATURE, unfound
+from hexcrawl_tui.game.rules.common.events import BAND
+from hexcrawl_tui.game.rules.common.fights.starting import add_foes
+from hexcrawl_tui.game.rules.common.health import heal, hit_points, wound
+from hexcrawl_tui.game.rules.common.insides import PART
+from hexcrawl_tui.game.rules.common.party import skill_name
+from hexcrawl_tui.game.rules.common.people import change_opinion
+from hexcrawl_tui.game.rules.common.rumours import hear_rumour, open_leads
+from hexcrawl_tui.game.rules.common.searching import narrow_search
+from hexcrawl_tui.game.rules.common.solo.approaches import OWN, PRICE, best_try, book
+from hexcrawl_tui.game.rules.common.solo.choices import meeting, offer_approaches, places_on
+from hexcrawl_tui.game.rules.common.treasure import give, on_offer, take_loot
+from hexcrawl_tui.world.game import Encounter, Fight, Happening, Loot
+from hexcrawl_tui.world.specs import Character, Feature
+
+EXPERIENCE = 25  # for each traveller, of a check that is passed
+WOUND, MENDING, FOOD = parse_dice("1d6"), parse_dice("1d6"), 2  # the last in days
+MOST_LEADS = 6  # that are open, beyond which talk brings no more
+_RESULTS = {"won": "it went well", "lost": "it went badly", "neither": "nothing came of it"}
+
+
+class Deed(NamedTuple):
+    """An attempt, with who made it."""
+
+    play: Play
+    attempt: Attempt
+    who: Character
+
+    @property
+    def met(self) -> Encounter:
+        return self.attempt.card.encounter or Encounter("", "")
+
+
+def settle_attempts(play: Play) -> None:
+    """Roll each approach that has been chosen. One can lead to a card with more."""
+    while play.attempts and not play.game.fight:
+        _settle(play, *play.attempts.pop(0))
+    play.attempts.clear()
+
+
+def _settle(play: Play, name: str, attempt: Attempt) -> None:
+    approach, who, won = book().approaches[name], play.travellers[0], True
+    if name == OWN:
+        result = play.choose(
+            "result", "How did it go?", list(_RESULTS), "neither", lambda one: (_RESULTS[one], "")
+        )
+        if result == "neither":
+            return
+        won = result == "won"
+    elif approach.skill:
+        who, throw = best_try(play, name, attempt.ways[name])
+        won = play.roll("try", f"{who.name}, {skill_name(approach.skill)}", throw).passed
+    deed, first = Deed(play, attempt, who), len(play.entries)
+    effects = (*approach.always, *(approach.wins if won else approach.costs))
+    if table := play.campaign.tables.get(f"solo {name} {'won' if won else 'lost'}"):
+        play.tell(play.roller("outcome", hero=who.name).roll(table).text, "event")
+    for effect in effects:
+        if effect in RESULTS:
+            RESULTS[effect](deed)
+    if won and approach.skill:
+        award(play, EXPERIENCE)
+    if told := [one for one in play.entries[first:] if one.public and not one.roll]:
+        story = "\n".join(one.text for one in told if one.kind != "step")
+        facts = tuple(one.text for one in told if one.kind == "step")
+        play.show_card(Card(attempt.card.title, story, facts), "outcome")
+    for effect in effects:
+        if effect in SEQUELS and hit_points(play, who) != 0:
+            SEQUELS[effect](deed)
+
+
+def _open_note(deed: Deed) -> None:
+    """Tell the note of what is on the card. A hex's own waits until nothing in it is unfound."""
+    play, attempt, at = deed.play, deed.attempt, deed.play.party.at
+    notes = [attempt.note]
+    if attempt.place:
+        key, known = play.true_map.written_key(at), play.exploration(at)
+        notes = [one.note for one in places_on(play, attempt.card)]
+        if not (key.settlement or unfound(play, "landmark", "hidden", "secret")):
+            notes.append(key.note)
+        examined = dict.fromkeys((*known.examined, *attempt.card.places))
+        play.update_exploration(at, examined=tuple(examined))
+    for note in filter(None, notes):
+        play.tell(note, "event")
+
+
+def _reward(deed: Deed) -> None:
+    """Take what there is to be had and nobody guards. An encounter with none yields a little."""
+    play, offers = deed.play, on_offer(deed.play)
+    if deed.attempt.place:
+        whens = {one.gives.when for one in places_on(play, deed.attempt.card) if one.gives}
+        for loot in offers:
+            if loot.when in whens and not loot.carried:
+                take_loot(play, loot)
+    elif (
+        deed.met.loot in offers and deed.met.loot and (deed.met.loot.when or not deed.met.creature)
+    ):
+        take_loot(play, deed.met.loot)
+    elif deed.met.creature and play.party.coin is not None:
+        give(play, Loot(coin=play.roll("loot", "Gold", parse_dice("2d4"), minor=True).total))
+
+
+def _hurt(deed: Deed) -> None:
+    play, who = deed.play, deed.who
+    if who.hp is None:
+        _drop(deed)
+        return
+    damage = play.roll("damage", "Wound", WOUND, minor=True).total
+    play.tell(f"{who.name} takes {damage}, and has {wound(play, who, damage)} of {who.hp} hp.")
+
+
+def _mend(deed: Deed) -> None:
+    play, who = deed.play, deed.who
+    if hit_points(play, who) != who.hp:
+        now = heal(play, who, play.roll("mending", "Mending", MENDING, minor=True).total)
+        play.tell(f"{who.name} is back to {now} of {who.hp} hp.")
+
+
+def _drop(deed: Deed) -> None:
+    """Lose a ration or, with none to lose, a little gold."""
+    play, party = deed.play, deed.play.party
+    if party.rations and play.house.has_rations:
+        party.rations -= 1
+        play.tell(f"Lost: a ration, which leaves {count(party.rations, 'ration')}.")
+    else:
+        _pay(deed)
+
+
+def _pay(deed: Deed) -> None:
+    party = deed.play.party
+    if party.coin:
+        party.coin -= (paid := min(PRICE, party.coin))
+        deed.play.tell(f"It costs {paid} gold.")
+
+
+def _change_opinion(deed: Deed, by: int, why: str) -> None:
+    """Move the opinion of whoever leads a band, or lives at a feature."""
+    play, met = deed.play, deed.met
+    band = play.true_map.situation.bands.get(met.title) if met.kind == BAND else None
+    features = play.true_map.written_key(play.party.at).features
+    hosts = (one.person for one in features if one.name == met.title)
+    change_opinion(play, band.leader if band else next(hosts, ""), by, why)
+
+
+def _get_past(deed: Deed, kinds: tuple[str, ...]) -> None:
+    if deed.met.creature and deed.met.kind in kinds and not deed.attempt.place:
+        overcome(deed.play, deed.met, by_force=False)
+
+
+def _rumour(deed: Deed) -> None:
+    if len(open_leads(deed.play)) < MOST_LEADS:
+        hear_rumour(deed.play, invent=True)
+
+
+def _fight(deed: Deed) -> None:
+    deed.play.game.fight = Fight()
+    add_foes(deed.play, deed.met)
+
+
+def _provoke(deed: Deed) -> None:
+    if deed.attempt.hostile and deed.met.creature:
+        _fight(deed)
+    else:
+        _drop(deed)
+
+
+def _occupants(deed: Deed) -> None:
+    """Come face to face with whoever holds a place."""
+    play = deed.play
+    cleared = play.true_map.state(play.party.at).cleared
+    places = places_on(play, deed.attempt.card) if deed.attempt.place else []
+    # Those who hold a place with an inside are met in its parts.
+    held = (one for one in places if one.creature and not one.parts and one.name not in cleared)
+    if feature := next(held, None):
+        _confront(play, feature)
+
+
+def _confront(play: Play, feature: Feature) -> None:
+    if (kind := creatures.kind_of(play, feature.creature)) is None:
+        return
+    met = Encounter(feature.text, FEATURE, title=feature.name)
+    met = replace(creatures.with_creatures(play, met, kind, feature.number, Gives()), loot=None)
+    table = play.campaign.tables[creatures.reaction_table(play, kind)]
+    reaction = play.roll_table("reaction", table, minor=True).text.rstrip(".")
+    text = f"{feature.name} is held by {creatures.headcount(play.campaign.bestiary, met)}."
+    figures = creatures.figures(play.campaign.bestiary, met)
+    card = Card(feature.name, text, (f"Reaction: {reaction}.",), encounter=met, figures=figures)
+    offer_approaches(play, meeting(play, card, "", reaction), "keep")
+    play.game.encounter = met
+    play.tell(text, "encounter")
+    creatures.remember_meeting(play, met, kind, reaction)
+
+
+# Effects that the outcome's card tells of.
+RESULTS: dict[str, Callable[[Deed], None]] = {
+    "note": _open_note,
+    "reward": _reward,
+    "hurt": _hurt,
+    "mend": _mend,
+    "drop": _drop,
+    "pay": _pay,
+    "food": lambda deed: give(deed.play, Loot(days=FOOD)),
+    "befriend": lambda deed: _change_opinion(deed, 1, "A fair meeting"),
+    "offend": lambda deed: _change_opinion(deed, -1, "Hard words"),
+}
+# Effects that follow it, and may have cards of their own.
+SEQUELS: dict[str, Callable[[Deed], None]] = {
+    "settle": lambda deed: _get_past(deed, (FEATURE, PART)),
+    "pass": lambda deed: _get_past(deed, (PART,)),
+    "rumour": _rumour,
+    "clue": lambda deed: narrow_search(deed.play, deed.attempt.note),
+    "fight": _fight,
+    "provoke": _provoke,
+    "occupants": _occupants,
+    "enter": lambda deed: deed.play.report(Happening.GOING_IN),
+}
