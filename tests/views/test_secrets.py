@@ -314,7 +314,7 @@ def test_secrets_make_no_difference_to_the_players(game, hexcrawl, rules, solo, 
 @pytest.mark.parametrize("solo", [False, True], ids=["with a GM", "solo"])
 def test_a_lost_party_cannot_tell_where_it_is_or_what_was_rolled(game, hexcrawl, solo, seed):
     random = Random(seed)
-    sheet = campaign(random, "thar", solo)
+    sheet = campaign(random, "thar", solo) | {"bands": {}}  # Only one twin might meet it.
     sheet["map"] |= {"terrain": ["g" * SIDE] * SIDE, "roads": []}
     sheet["hexes"] = {
         hex: {"name": "SECRET", "features": [{"name": f"SECRET {hex}", "dc": 90}]}
