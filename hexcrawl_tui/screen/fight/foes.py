@@ -31,7 +31,7 @@ def _add_foes(screen: CommandScreen, answers: Mapping[str, str]) -> None:
     given = tuple((key, value) for key, value in answers.items() if value)
     screen.state.play(Input("fight", given, "ALWAYS"), "foes, in a fight")
     if not isinstance(screen, FightScreen):
-        screen.app.call_later(screen.app.show_dialog, FightScreen(screen.state))
+        screen.app.call_later(screen.app.push_screen, FightScreen(screen.state))
 
 
 def choose_foes(screen: CommandScreen) -> None:

@@ -84,7 +84,7 @@ class CardPanel(Panel):
         last_line = self._first_line + room
         more = f" {self.app.key_for('log forward')} reads on " if last_line < len(body) else ""
         if self.introduction and not more:
-            more = f" {self.app.key_for('back')} shows the map "
+            more = f" {self.app.key_for('back')} closes "
         title = wrapped([(f" {self._card.title} ", "chosen")], width - 8, most=1)[0]
         sides = [
             (("│  ", "accent"), *line, (" " * (width - 4 - length(line)), "text"), ("│", "accent"))
