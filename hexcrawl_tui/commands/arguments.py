@@ -37,7 +37,7 @@ _SEED = _argument("--seed", "the same seed gives the same result", type=int)
 _RULES = f"{', '.join(NAMES)}, or the path of a rule file"
 _SHOWN = (
     "state", "map", "key", "world", "factions", "people", "bands", "threads", "tables",
-    "creatures", "log", "fight",
+    "creatures", "log", "fight", "recap",
 )  # fmt: skip
 
 COMMANDS = {

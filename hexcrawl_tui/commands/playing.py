@@ -14,7 +14,7 @@ from hexcrawl_tui.basics.text import fold, listing, parse_int, pick
 from hexcrawl_tui.commands.output import say, say_json, show_progress, warn
 from hexcrawl_tui.files.saves.records import Input, Pairs
 from hexcrawl_tui.files.user.folders import campaign_folder
-from hexcrawl_tui.game.views import data, prose
+from hexcrawl_tui.game.views import data, prose, recap
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.wording import log_line
 from hexcrawl_tui.store.store import Store
@@ -34,6 +34,7 @@ _SHOWN: dict[str, tuple[Callable[[View], object], Callable[[View], Iterable[str]
     "creatures": (data.creatures, prose.creatures),
     "log": (data.log, prose.log),
     "fight": (data.fight, prose.fight),
+    "recap": (recap.recap, recap.recap_lines),
 }
 
 

@@ -13,7 +13,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, TypeVarTuple, cast
+from typing import TYPE_CHECKING, Any, Protocol, TypeVarTuple, cast
 
 from msgspec.structs import replace
 from textual import events
@@ -33,8 +33,6 @@ from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.screen.typeahead import Typeahead
 
 if TYPE_CHECKING:
-    from hexcrawl_tui.screen.dialogs.dialog import Dialog
-    from hexcrawl_tui.screen.dialogs.panel import DialogPanel
     from hexcrawl_tui.store.store import Store
 
 Arguments = TypeVarTuple("Arguments")
@@ -56,36 +54,67 @@ def typed_key(event: events.Key) -> str:
     return event.key
 
 
+class AnyDialog(Protocol):
+    """What the app needs of a `Dialog`."""
+
+    def attempt(self, action: Callable[[], object]) -> bool: ...
+
+    def close(self) -> None: ...
+
+
+class DialogHost(Widget):
+    """What the app and dialogs need of the `DialogPanel`, which is imported on first use."""
+
+    app: "Hexcrawl"
+    stack: Sequence[AnyDialog]  # with the top one last
+
+    def open(self, dialog: Any) -> None:
+        raise NotImplementedError
+
+    def close(self, dialog: AnyDialog) -> None:
+        raise NotImplementedError
+
+    def refit(self) -> None:
+        raise NotImplementedError
+
+    def press(self, key: str) -> bool:
+        raise NotImplementedError
+
+
 class KeyedScreen(Screen[None]):
     """A full screen that takes keys straight from the app, which is quicker than by bindings."""
 
     AUTO_FOCUS = ""
     app: "Hexcrawl"
     first_keys: Mapping[str, str] = {}  # the main key of each command, by the command's name
-    _dialog_panel: "DialogPanel | None" = None
+    _dialog_panel: DialogHost | None = None
 
     def press(self, key: str) -> bool:
         """Act on a key. Returns whether it was one of this screen's."""
         raise NotImplementedError
 
     @property
-    def dialogs(self) -> Sequence["Dialog"]:
-        """Those that are open over it, with the top one last."""
+    def open_panel(self) -> DialogHost | None:
+        """The panel of dialogs, if any is open."""
+        return self._dialog_panel if self._dialog_panel and self._dialog_panel.stack else None
+
+    @property
+    def dialogs(self) -> Sequence[AnyDialog]:
         return self._dialog_panel.stack if self._dialog_panel else ()
 
-    def show_dialog(self, dialog: "Dialog") -> None:
+    def show_dialog(self, dialog: AnyDialog) -> None:
         if self._dialog_panel is None:
             self._dialog_panel = panel = load("dialogs.panel:DialogPanel")()
             self.mount(panel)
         self._dialog_panel.open(dialog)
 
     def on_resize(self) -> None:
-        if self.dialogs:
-            self.dialogs[-1].panel.refit()
+        if panel := self.open_panel:
+            panel.refit()
 
     def get_widget_at(self, x: int, y: int) -> tuple[Widget, Region]:
         """Keep the mouse from what lies around an open dialog."""
-        if self.dialogs and not (panel := self.dialogs[-1].panel).region.contains(x, y):
+        if (panel := self.open_panel) and not panel.region.contains(x, y):
             return panel, panel.region
         return super().get_widget_at(x, y)
 
@@ -111,7 +140,7 @@ class Hexcrawl(App[None]):
         self.failure: Exception | None = None  # the unforeseen error that ended the app
         self.last_save = "No play has been lost."  # how the last campaign was left
         self._draft_due = False
-        self._warning: Dialog | None = None
+        self._warning: AnyDialog | None = None
         self.typeahead = Typeahead(self, self._deliver)
         name = "mono" if os.environ.get("NO_COLOR") else settings.theme
         self.paint = Paint(name, read_theme(name))
@@ -166,7 +195,13 @@ class Hexcrawl(App[None]):
         self._tell_notices(self.state)
         if store.campaign.stock.on_hold:
             self.call_after_refresh(load("save_questions:ask_to_fill"), self)
+        elif self.settings.recap and self.state.view.is_begun:
+            self.call_after_refresh(self._greet)
         return self.state
+
+    def _greet(self) -> None:
+        if self.state and not self.dialog:
+            self.attempt(load("free_actions.recap:greet"), self._screens[0])
 
     def open_campaign(self, store: "Store | None") -> None:
         """Show a campaign, or the start screen if there is none. Closes every open screen."""
@@ -197,26 +232,21 @@ class Hexcrawl(App[None]):
                 self.typeahead.hold()
 
     async def _deliver(self, event: events.Event) -> None:
-        screen, dialog = self.top_screen, self.dialog
+        screen = self.top_screen
         if isinstance(event, events.Paste):  # Tabs stay, since they part a spreadsheet's cells.
             cells = re.sub("\r\n?", "\n", event.text).split("\t")
             event.text = "\t".join(map(printable, cells))
-            if dialog and not screen.focused:
+            if screen.open_panel and not screen.focused:
                 return
-        taker = dialog.panel if dialog else screen
+        taker = screen.open_panel or screen
         if not (isinstance(event, events.Key) and taker.press(typed_key(event))):
             await super().on_event(event)
 
-    def show_dialog(self, dialog: "Dialog") -> None:
+    def show_dialog(self, dialog: AnyDialog) -> None:
         self.top_screen.show_dialog(dialog)
 
-    def push_screen(self, screen: Any, *more: Any, **options: Any) -> Any:
-        if isinstance(screen, Screen):
-            return super().push_screen(screen, *more, **options)
-        return self.show_dialog(screen)
-
     @property
-    def dialog(self) -> "Dialog | None":
+    def dialog(self) -> AnyDialog | None:
         """The dialog that is showing, if any."""
         return next(reversed(self.top_screen.dialogs), None)
 

@@ -1,6 +1,7 @@
 """Plays inputs on a scene: actions, answers, free actions and journeys. It touches no file."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
@@ -31,7 +32,7 @@ CONTINUE = "continue"  # answers for the action in progress
 EDGE = "edge."  # before a roll's key, to give it advantage or disadvantage
 ENDING = "ending"  # the action that follows when nobody is left on the road
 EVENTS = "events"  # the action that announces events that fall due between other actions
-AT_ANY_TIME = (*FREE_ACTIONS, *FIGHT_ACTIONS, "set", "stop")
+AT_ANY_TIME = (*FREE_ACTIONS, *FIGHT_ACTIONS, "set", "stop", "prepare")
 MAX_ACTIONS = 2000  # in one input, after which a journey waits to be taken up again
 GO_ON = Prompt("", "Go on")  # when a step that was waiting has nothing left to ask
 GIVE_UP = Prompt("", "That can no longer be done. Give it up")  # after an edit or an override
@@ -159,6 +160,12 @@ class Driver:
             if "day" in answers or "at" in answers:
                 self._announce_events(stops)
             return self._advance(stops, {}) if self._needs_ending() else {}
+        if action == "prepare":
+            from hexcrawl_tui.game.journeys.preparing import prepare
+
+            in_mid_action = bool(play.game.pending or play.game.fight)
+            rolling = partial(prepare, self.rules, self.actions, in_mid_action)
+            return self._free_action(answers, rolling)
         if action == "stop":
             plans.halt(play)
             if play.game.pending:

@@ -216,4 +216,5 @@ class Game(State, Generic[S], kw_only=True):
     fight: Fight | None = None
     pending: Pending | None = None
     rulings: dict[str, str] = field(default_factory=dict)  # the GM's, by roll
+    evening: int = 1  # the number of this one
     edition: int = 0  # of the campaign, when its things were last remembered

@@ -7,7 +7,7 @@ from hexcrawl_tui.world.game import Record
 
 EntryKind = Literal[
     "roll", "step", "day", "move", "encounter", "discovery", "event", "rumour", "warning",
-    "summary", "note", "oracle", "ruling", "fight", "meal",
+    "summary", "note", "oracle", "ruling", "fight", "evening", "meal",
 ]  # fmt: skip
 
 

@@ -12,12 +12,12 @@ from msgspec import Struct, field
 from msgspec.structs import astuple
 
 from hexcrawl_tui.basics.hexes import Hex
-from hexcrawl_tui.basics.tables import TableSpec
+from hexcrawl_tui.basics.tables import Row, TableSpec
 from hexcrawl_tui.world.game import Loot, Record, State
 from hexcrawl_tui.world.matching import Thing
 from hexcrawl_tui.world.specs import Event, Feature, HexKey, Region, Situation
 
-K = TypeVar("K", bound=str)
+K = TypeVar("K", bound=str | int)
 V = TypeVar("V")
 LeadOutcome = Literal["", "done", "dropped", "late", "false"]
 
@@ -157,6 +157,21 @@ class News(Record, frozen=True, gc=False):
     hex: Hex | None = None
 
 
+class PreparedEncounter(Record, frozen=True):
+    row: Row
+    hex: Hex | None = None  # that it was rolled for
+
+
+class PreparedDay(Record, frozen=True):
+    """A day that the GM has rolled ahead, or written."""
+
+    weather: str = ""
+    flower: int | None = None  # the weather's marker
+    hexes: tuple[Hex, ...] = ()  # The encounters hold only in these, if there are any.
+    encounters: tuple[PreparedEncounter, ...] = ()
+    rolls_dice: bool = False  # Only its weather is prepared.
+
+
 class WorldChanges(State):
     """New values for each of `World`'s overlays, in the same order. `None` removes a value."""
 
@@ -185,6 +200,7 @@ class WorldChanges(State):
     news: dict[str, News | None] = field(default_factory=dict)
     refills: dict[Hex, dict[str, int] | None] = field(default_factory=dict)
     opinions: dict[str, int | None] = field(default_factory=dict)
+    prepared: dict[int, PreparedDay | None] = field(default_factory=dict)
     beaten_bands: dict[str, int | None] = field(default_factory=dict)
 
     things: dict[str, tuple[Thing, ...] | None] = field(default_factory=dict, name="known")
@@ -247,6 +263,7 @@ class World(NamedTuple):
     news: Overlay[str, News]  # by its words, until the party hears it
     refills: Overlay[Hex, dict[str, int]]  # the day on which each cleared lair fills again
     opinions: Overlay[str, int]  # of the party, by person, where play has changed them
+    prepared: Overlay[int, PreparedDay]  # by day
     beaten_bands: Overlay[str, int]  # the day on which each was broken up
 
     # What lets both follow the GM's edits.

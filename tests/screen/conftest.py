@@ -4,6 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
+from msgspec.structs import replace
 from textual.events import Paste
 
 from hexcrawl_tui.files.user.settings import read_settings
@@ -55,8 +56,8 @@ def opened(monkeypatch):
     monkeypatch.setattr("textual.app.wait_for_idle", no_wait)
 
     @asynccontextmanager
-    async def open_app(folder=None, size=(120, 40), writing=True):
-        settings = read_settings()
+    async def open_app(folder=None, size=(120, 40), writing=True, recap=False):
+        settings = replace(read_settings(), recap=recap)
         store = Store(folder, writing=writing, ask=settings.ask) if folder else None
         async with Hexcrawl(settings, store).run_test(size=size) as pilot:
             await pilot.pause()

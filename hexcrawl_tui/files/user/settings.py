@@ -17,6 +17,7 @@ class Settings(Spec, frozen=True):
     ask: Literal["all", "players", "none"] | tuple[str, ...] = "all"  # the rolls that stop
     totals: bool = False  # Digits at a roll are a total, and not faces.
     braille: bool = False  # Roads and rivers are drawn in Braille dots, and not in ASCII.
+    recap: bool = True  # A campaign that has been played opens on its recap.
     keys: dict[str, str] = field(default_factory=dict)  # by command, with commas between
     recent: tuple[str, ...] = ()  # campaigns kept outside the data folder
 

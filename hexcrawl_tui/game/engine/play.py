@@ -296,6 +296,9 @@ class Play(Scene[H, S]):
             if not any(entry.text == fault for entry in self.entries):
                 (self.tell if self.campaign.solo else self.tell_gm)(fault, "warning")
 
+    def note_encounter(self, kind: str, row: Row, number: int) -> None:
+        """Do nothing. A play that rolls days ahead keeps each encounter that it is told of."""
+
     def report(self, happening: Happening) -> None:
         """Record what came of the action, for shared code such as journeys and forecasts."""
         if happening not in self.game.happened:

@@ -6,7 +6,7 @@ from hexcrawl_tui.game.engine.procedure import Actions, Step, skipped
 from hexcrawl_tui.game.rules.common.developments import DEVELOPMENTS
 from hexcrawl_tui.game.rules.common.encounter_now import ENCOUNTER, encounter_step
 from hexcrawl_tui.game.rules.common.endings import ENDING, recruit_step
-from hexcrawl_tui.game.rules.common.events import ANNOUNCEMENTS, EVENTS
+from hexcrawl_tui.game.rules.common.events import ANNOUNCEMENTS, EVENTS, PREPARED_ENCOUNTERS
 from hexcrawl_tui.game.rules.common.insides import DELVE, delve_steps
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
 from hexcrawl_tui.game.rules.common.settlements import WAGES, WORK
@@ -37,7 +37,7 @@ def actions_for(rules: RuleSet, house: House) -> Actions:
     rest = actions[rules.rest_action]
     actions[WORK], actions[DELVE] = (WAGES, *rest), delve_steps(rest)
     for name in (*rules.actions, WORK, DELVE):
-        actions[name] = (*actions[name], DEVELOPMENTS, MOMENTS, GROWTH, EVENTS)
+        actions[name] = (*actions[name], PREPARED_ENCOUNTERS, DEVELOPMENTS, MOMENTS, GROWTH, EVENTS)
     actions |= {name: (*steps, DEVELOPMENTS, GROWTH) for name, steps in SOLO_ACTIONS.items()}
     return {
         name: tuple(with_attempts(rules, step) for step in steps) for name, steps in actions.items()

@@ -31,6 +31,8 @@ def check_request(scene: Scene, land: LandView, action: str, answers: AnswerPair
         )
     if action == "share":
         raise Refusal("The notes are the GM's. Add --gm to share one.")
+    if action == "prepare":
+        raise Refusal("The coming days are the GM's. Add --gm to roll them ahead.")
     if action == CLOCK:
         raise Refusal("The clocks are the GM's. Add --gm to change one.")
     if action == THREAD:

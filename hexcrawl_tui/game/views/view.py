@@ -130,6 +130,7 @@ class View:
         self.day, self.weather = game.day, game.weather
         self.rations, self.boat = game.party.rations, game.party.boat
         self.coin, self.items = game.party.coin, items_of(self._scene, None)
+        self.evening, self.is_begun = game.evening, game.actions > 0
         self.mode = self._scene.mode_name
         self.in_progress = game.action if game.pending else None
         self.runs_on = bool(scene.game.pending and scene.game.pending.runs_on)

@@ -5,22 +5,18 @@ shows it. Textual takes ten times as long to push a screen of new widgets.
 """
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from hexcrawl_tui.basics.errors import Refusal, os_error_text
-from hexcrawl_tui.screen.app import Hexcrawl
+from hexcrawl_tui.screen.app import DialogHost, Hexcrawl
 from hexcrawl_tui.screen.dialogs.inputs import Switch, TextBox
 from hexcrawl_tui.screen.lines import Line
-
-if TYPE_CHECKING:
-    from hexcrawl_tui.screen.dialogs.panel import DialogPanel
 
 
 class Dialog:
     """A titled frame over the current screen, with room for an error. Subclasses write `body`."""
 
     width = 90  # of the frame, if the terminal has room
-    panel: "DialogPanel"  # from when it is opened
+    panel: DialogHost  # from when it is opened
 
     def __init__(self, title: str, keys: str) -> None:
         """`keys` is the line of help in the bottom of the frame."""
@@ -92,6 +88,7 @@ class Dialog:
             self.error = str(refusal)
         except OSError as error:
             self.error = os_error_text(error)
+        self.panel.refit()
         return not self.error
 
     def cancel(self) -> None:
@@ -107,7 +104,6 @@ def attempt_on_top(app: Hexcrawl, action: Callable[[], object]) -> None:
     """Run `action`. A refusal is shown in the top dialog, or under the prompt if there is none."""
     if dialog := app.dialog:
         dialog.attempt(action)
-        dialog.panel.refit()
     else:
         app.attempt(action)
 

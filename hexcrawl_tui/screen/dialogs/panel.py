@@ -6,6 +6,7 @@ from textual import events
 from textual.geometry import Offset
 
 from hexcrawl_tui.basics.text import one_line
+from hexcrawl_tui.screen.app import AnyDialog, DialogHost
 from hexcrawl_tui.screen.dialogs.dialog import Dialog
 from hexcrawl_tui.screen.dialogs.editors import Editors
 from hexcrawl_tui.screen.dialogs.inputs import TextBox
@@ -18,7 +19,7 @@ TALLEST = 92  # percent of the terminal
 ERROR_LINES = 5
 
 
-class DialogPanel(Lines):
+class DialogPanel(Lines, DialogHost):
     """Keeps a stack of dialogs. It draws the top one, and gives it the keys and the clicks."""
 
     DEFAULT_CSS = """
@@ -47,11 +48,11 @@ class DialogPanel(Lines):
         self.stack.append(dialog)
         self.refit()
 
-    def close(self, dialog: Dialog) -> None:
+    def close(self, dialog: AnyDialog) -> None:
         if dialog not in self.stack:
             return
         was_on_top = dialog is self.stack[-1]
-        self.stack.remove(dialog)
+        self.stack = [one for one in self.stack if one is not dialog]
         if self.stack and was_on_top:
             self.stack[-1].uncovered()
         self.refit()

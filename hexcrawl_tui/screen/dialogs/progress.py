@@ -70,6 +70,3 @@ class ProgressDialog(Dialog, Generic[T]):
 
     def cancel(self) -> None:
         self._cancelled, self._stage = True, "Stopping"
-
-
-ProgressScreen = ProgressDialog

@@ -34,6 +34,8 @@ def day_line(date: str, width: int, folded: str = "") -> Line:
 def entry_lines(entry: Entry, width: int, most: int = 400) -> list[Line]:
     """A journal entry as at most `most` lines."""
     secret: list[Part] = [] if entry.public else [("  secret", "secret")]
+    if entry.kind == "evening":
+        return [heading(entry.text, width)]
     if entry.kind == "day":
         return [day_line(entry.text, width)]
     if roll := entry.roll:

@@ -52,6 +52,14 @@ TABLE = (
     Command(
         "share", "V", "share the GM's note on a hex", "free_actions.sharing:share_note", secret=True
     ),
+    Command("recap", "P", "last time, open threads and what is coming", "free_actions.recap:show"),
+    Command(
+        "roll ahead",
+        "",
+        "roll the coming days' weather and encounters",
+        "free_actions.recap:roll_ahead",
+        secret=True,
+    ),
     Command("journal", "b", "read and search the journal", "free_actions.journal:read"),
     Command("oracle", "o", "ask the oracle a yes or no question", "free_actions.rolls:oracle"),
     Command("inspire", "w", "draw words for inspiration", "free_actions.rolls:inspire"),

@@ -9,7 +9,9 @@ from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import P, Step
 from hexcrawl_tui.game.rules.common.clocks import move_to_day
 from hexcrawl_tui.game.rules.common.conditions import clear_at_dawn
+from hexcrawl_tui.game.rules.common.events import offer_prepared
 from hexcrawl_tui.game.rules.common.health import heal_overnight
+from hexcrawl_tui.game.rules.common.prepared import use_prepared_weather
 from hexcrawl_tui.game.rules.common.rule_set import MenuItem, menu_item
 from hexcrawl_tui.game.rules.common.rumours import open_leads
 from hexcrawl_tui.game.rules.common.settlements import VISIT_DETAIL, work_items
@@ -60,6 +62,8 @@ def date(scene: Scene) -> str:
 
 def dawn(play: Play, rested: bool = True) -> Outcome:
     """Start the next day, and roll its weather. A night with food and sleep has healed wounds."""
+    offer_prepared(play, anywhere=True)
+    play.world.prepared[play.game.day] = None
     if rested and Happening.HUNGRY not in play.game.happened:
         heal_overnight(play)
     first = len(play.entries)
@@ -67,7 +71,8 @@ def dawn(play: Play, rested: bool = True) -> Outcome:
     play.report(Happening.NEW_DAY)
     play.game.done_today = []
     clear_at_dawn(play)
-    _roll_weather(play)
+    if not use_prepared_weather(play):
+        _roll_weather(play)
     play.tell(today := date(play), "day")
     play.entries.insert(first, play.entries.pop())  # The date heads the day's entries.
     return Outcome(today)
@@ -75,7 +80,7 @@ def dawn(play: Play, rested: bool = True) -> Outcome:
 
 def dawn_step(run: Callable[[P], Outcome], when: Callable[[P], bool] | None = None) -> Step[P]:
     """Make the step that starts a day. `run` is `dawn`, or calls it."""
-    rule = "A new day. Roll 2d6 for the weather, if it is in use."
+    rule = "A new day. If the house rules turn the weather on, roll 2d6 for it."
     return Step("dawn", "Dawn", run, rule, when, starts_day=True)
 
 

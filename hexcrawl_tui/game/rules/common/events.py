@@ -16,16 +16,23 @@ from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common import creatures
 from hexcrawl_tui.game.rules.common.creatures import Kind
 from hexcrawl_tui.game.rules.common.people import joined
+from hexcrawl_tui.game.rules.common.prepared import (
+    PREPARED,
+    prepared_today,
+    take_encounter,
+    waiting_encounters,
+)
 from hexcrawl_tui.game.rules.common.solo.choices import meeting, offer_approaches
 from hexcrawl_tui.game.rules.common.threads import ACCEPT, ACCEPT_OPTION, take_up_request
 from hexcrawl_tui.game.rules.common.treasure import TAKE, come_upon, take_from, take_option
-from hexcrawl_tui.world.game import Encounter, Outcome
+from hexcrawl_tui.world.game import Encounter, Happening, Outcome
 from hexcrawl_tui.world.records import Lead
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Event
 
 CALLED_OFF = 0  # as the day on which an event that repeats has fired
 BAND = "band"  # the kind of an encounter with one
+PINNED = "pinned"
 _CHOICES = {"on": "go on", "reroll": "reroll", "ignore": "ignore"}
 
 
@@ -64,6 +71,7 @@ def present(
     who = creatures.kind_of(play, row.creature)
     met = Encounter(row.text or row.name, kind, title=row.name)
     met = creatures.with_creatures(play, met, who, row.number, row.gives)
+    play.note_encounter(kind, row, met.number)
     if who and not met.text:
         met = replace(met, text=f"{creatures.headcount(play.campaign.bestiary, met)}.")
     facts: tuple[str, ...] = ()
@@ -150,12 +158,33 @@ def run_encounter(
     draw: Callable[[], tuple[str, Row]],
     approach_of: Callable[[Row], Approach] = by_stealth,
 ) -> Outcome:
-    """Offer the encounter that is pinned here, if there is one, and then those that are drawn."""
+    """Offer the encounter that is pinned here or prepared for today, or else one that is drawn."""
     if pinned := next((event for event in due_events(play) if event.encounter), None):
         play.world.fired[pinned.id] = play.game.day
-        if outcome := present(play, "pinned", _as_row(pinned), approach_of):
+        if outcome := present(play, PINNED, _as_row(pinned), approach_of):
+            return outcome
+    if (day := prepared_today(play)) and not day.rolls_dice:
+        waiting = waiting_encounters(play)
+        row = take_encounter(play, waiting[0]) if waiting else Row(quiet=True)
+        if outcome := present(play, PREPARED, row, approach_of):
             return outcome
     return offer_encounters(play, draw, approach_of)
+
+
+def offer_prepared(play: Play, anywhere: bool = False) -> Outcome:
+    """Offer today's prepared encounters that no encounter roll has taken."""
+    for one in waiting_encounters(play, anywhere):
+        present(play, PREPARED, take_encounter(play, one), by_stealth)
+    return Outcome("")
+
+
+PREPARED_ENCOUNTERS = Step(
+    "prepared",
+    "Encounter",
+    offer_prepared,
+    when=lambda play: waiting_encounters(play) and Happening.NEW_DAY not in play.game.happened,
+    listed=False,
+)
 
 
 def offer_encounters(

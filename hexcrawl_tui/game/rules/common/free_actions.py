@@ -21,6 +21,7 @@ from hexcrawl_tui.basics.text import (
 )
 from hexcrawl_tui.game.engine.play import Play, inner_rolls, names_in
 from hexcrawl_tui.game.engine.prompts import EDGES, Throw
+from hexcrawl_tui.game.rules.common.evenings import EVENING, begin_evening
 from hexcrawl_tui.game.rules.common.events import CALLED_OFF, next_day, scheduled_events
 from hexcrawl_tui.game.rules.common.identity import CharacterGroup, FeatureGroup
 from hexcrawl_tui.game.rules.common.party import check, check_rank, skill_name, skills_in_use
@@ -251,6 +252,7 @@ FREE_ACTIONS: dict[str, Callable[[Play], None]] = {
     "unschedule": unschedule,
     "rumour": rumour,
     "rename": rename,
+    EVENING: begin_evening,
     THREAD: thread,
     PERSON: person,
     CLOCK: clock,

@@ -15,6 +15,7 @@ from hexcrawl_tui.game.engine.prompts import Throw
 from hexcrawl_tui.game.rules.common.discovery import obvious_features, show_features, unfound
 from hexcrawl_tui.game.rules.common.events import Approach, by_stealth, run_encounter
 from hexcrawl_tui.game.rules.common.movement import know_again
+from hexcrawl_tui.game.rules.common.prepared import use_prepared_weather
 from hexcrawl_tui.game.rules.common.rumours import hear_rumour
 from hexcrawl_tui.game.rules.steps.base import StepKind, StepRun
 from hexcrawl_tui.game.rules.steps.numbers import Number, exact_text, number_text
@@ -205,6 +206,8 @@ class WeatherStep(StepKind, frozen=True, kw_only=True, tag="weather"):
 
     def run(self, run: StepRun) -> Outcome:
         play, dice = run.play, parse_dice(self.dice)
+        if use_prepared_weather(play, used_up=True):
+            return Outcome(play.game.weather)
         kinds = self.lists.get(play.season.kind, self.spring)
         total = play.roll(run.key, run.title, dice, minor=True).total
         before, play.game.weather = play.game.weather, fold(kinds[dice.totals.index(total)])
