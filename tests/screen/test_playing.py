@@ -164,6 +164,7 @@ async def test_a_file_saved_from_outside_is_taken_up(game, opened):
 
 async def test_a_click_moves_the_cursor_and_chooses_an_option(game, opened):
     async with opened(game(ROAD).folder) as user:
+        await user.press("Y")  # Every hex is numbered.
         lines = user.screen.splitlines()
         y = next(y for y, line in enumerate(lines) if "/0202" in line)
         await user.pilot.click(offset=(lines[y].index("/0202") + 2, y))
