@@ -105,9 +105,9 @@ class SituationView:
 
     @cached_property
     def thread_hexes(self) -> frozenset[Hex]:
-        """The hexes to which the party's open threads and rumours point."""
+        """The hexes to which the party's open threads and rumours point, or may."""
         open_leads = (lead for lead in leads(self._scene).values() if not lead.done)
-        return frozenset(lead.hex for lead in open_leads if lead.hex)
+        return frozenset(hex for lead in open_leads for hex in (lead.hex, *lead.left) if hex)
 
     @property
     def signs(self) -> list[Sign]:
