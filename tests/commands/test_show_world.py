@@ -13,12 +13,21 @@ def shore(tmp_path, hexcrawl):
 
 def test_the_key_has_every_field(shore, hexcrawl):
     key = json.loads(hexcrawl("show", shore, "key", "--json").out)
-    (head,) = (one for one in key["hexes"] if one["label"] == "0207")
+    (head,) = (one for one in key if one["label"] == "0207")
     walk, vault = head["features"]
     assert (walk["person"], walk["parts"], walk["found"]) == ("Aunt Comfort", [], False)
     assert (vault["faction"], vault["creature"], vault["number"]) == ("The Wreckers", "Bandit", "8")
-    assert key["threads"]["The Shore Third"]["about"] == vault["name"]
-    assert key["bands"]["The Tag Column"]["now"] == {"hex": "0505", "day": 1}
+
+
+def test_threads_are_a_list_with_the_rumours_heard(shore, hexcrawl):
+    threads = json.loads(hexcrawl("show", shore, "threads", "--json").out)
+    rows = {(one["name"], one["hex"], one["due"], one["state"]) for one in threads}
+    assert rows > {
+        ("The Lease", "", 50, "open"),
+        ("The Shore Third", "0207", None, "unheard"),
+        ("", "", None, "open"),
+    }
+    assert len({frozenset(one) for one in threads}) == 1
 
 
 def test_one_faction_is_shown_with_its_clock(shore, hexcrawl):
@@ -26,9 +35,7 @@ def test_one_faction_is_shown_with_its_clock(shore, hexcrawl):
     text = hexcrawl("show", shore, "factions", "the highwater company").out
     assert text.startswith("The Highwater Company: [#--] next on day 15\n")
     assert "  Leader: Maud Sallis\n" in text
-    now = json.loads(hexcrawl("show", shore, "factions", "--json").out)["The Highwater Company"][
-        "now"
-    ]
+    now = json.loads(hexcrawl("show", shore, "factions", "--json").out)["The Highwater Company"]
     assert (now["done"], now["next_day"], "0505" in now["holds"]) == (1, 15, True)
 
 
@@ -36,11 +43,14 @@ def test_players_learn_of_people_and_work_by_visiting(shore, hexcrawl):
     def known():
         return json.loads(hexcrawl("show", shore, "world", "--players", "--json").out)
 
-    assert (known()["people"], list(known()["threads"])) == ({}, ["The Lease", "The Missing River"])
+    def states():
+        return {one["name"]: one["state"] for one in known()["threads"] if one["name"]}
+
+    assert (known()["people"], list(states())) == ({}, ["The Lease", "The Missing River"])
     hexcrawl("do", shore, "visit")
     world = known()
     assert [(name, one["note"]) for name, one in world["people"].items()] == [("Hester Pell", "")]
-    assert world["threads"]["Ask at Snowgate"]["now"]["state"] == "on offer"
+    assert states()["Ask at Snowgate"] == "on offer"
     assert "The Highwater Company" not in world["factions"]
 
 

@@ -1,12 +1,13 @@
 """What the map can show besides the land. Each layer is read from a view, so holds no secret."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
 from hexcrawl_tui.basics.hexes import Hex
-from hexcrawl_tui.game.views.situation import OFFERED, OPEN
-from hexcrawl_tui.game.views.view import View
+
+if TYPE_CHECKING:  # The start screen must not wait for it.
+    from hexcrawl_tui.game.views.view import View
 
 LAYERS = ("terrain", "numbers", "features", "regions", "factions", "threads")
 TINTS = (
@@ -23,14 +24,14 @@ class Layer(NamedTuple):
     stamp: object = None  # equal while the layer looks the same on the same land
 
 
-def layer_of(view: View, name: str) -> Layer:
+def layer_of(view: "View", name: str) -> Layer:
     """Read a layer from a view. Every layer marks where the party's open threads point."""
     situation, holders = view.situation, {}
     threads = dict.fromkeys(sorted(situation.thread_hexes), "")
     if name == "threads":
         for thread in situation.names("threads"):
-            hex, state = situation.known.threads[thread].hex, situation.progress(thread).state
-            if hex and state in (OPEN, OFFERED, "") and not threads.get(Hex(hex)):
+            hex, progress = situation.known.threads[thread].hex, situation.progress(thread)
+            if hex and not progress.has_ended and not threads.get(Hex(hex)):
                 threads[Hex(hex)] = thread
     elif name == "factions":
         holders = {

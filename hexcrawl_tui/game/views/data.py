@@ -6,11 +6,12 @@ from hexcrawl_tui.basics.hexes import Hex, position
 from hexcrawl_tui.basics.tables.ranges import range_text
 from hexcrawl_tui.game.views.fight import as_data
 from hexcrawl_tui.game.views.land import LandView
-from hexcrawl_tui.game.views.view import View
+from hexcrawl_tui.game.views.situation import OPEN
+from hexcrawl_tui.game.views.view import HeardRumour, View
 from hexcrawl_tui.game.views.wording import entry_text
 from hexcrawl_tui.world.game import Encounter
 from hexcrawl_tui.world.grid import LINK_KINDS, USUAL_KINDS, link_name
-from hexcrawl_tui.world.specs import HEX_KEYS, KINDS, HexKey
+from hexcrawl_tui.world.specs import HEX_KEYS, KINDS, HexKey, Thread
 
 ROLL_KEYS = "dice", "faces", "modifier", "total", "dc", "how", "within"
 
@@ -93,8 +94,8 @@ def land(view: View) -> dict[str, object]:
     return {**land.layout._asdict(), "hexes": hexes, **links}
 
 
-def key(view: View) -> dict[str, object]:
-    """Give every hex that has something written, and who and what is in the world."""
+def key(view: View) -> list[dict[str, object]]:
+    """Give every hex that has something written."""
     land, hexes = view.land, []
     for hex in land.keyed_hexes():
         if (key := land.key(hex)) == HexKey() or (tile := land.tile(hex)) is None:
@@ -107,25 +108,35 @@ def key(view: View) -> dict[str, object]:
         place = {"label": tile.label, "terrain": tile.terrain, "region": detail.region}
         ways = {link_name(kind): bool(tile.links(kind)) for kind in USUAL_KINDS}
         hexes.append(place | ways | _in_full(land, key) | {"features": features})
-    head = {"title": view.title, "about": view.about, "hexes": hexes}
-    return (
-        head
-        | world(view)
-        | {"rumours": [_in_full(land, one) for one in view.situation.known.rumours]}
-    )
+    return hexes
 
 
 def world(view: View) -> dict[str, object]:
-    return {"note": view.note} | {kind: named(view, kind) for kind in KINDS}
+    written = [_in_full(view.land, one) for one in view.situation.known.rumours]
+    return {"note": view.note, **{kind: named(view, kind) for kind in KINDS}, "rumours": written}
 
 
-def named(view: View, kind: str, only: str = "") -> dict[str, object]:
-    """Give the factions, people, bands or threads, or `only` one, with what play has done."""
+def named(view: View, kind: str, only: str = "") -> object:
+    """Give the factions, people, bands or threads, or `only` one, as play has left them.
+
+    Threads are a list, since the rumours that the party has heard are among them, and have no name.
+    """
     specs = view.situation.known.of_kind(kind)
-    return {
-        name: _in_full(view.land, specs[name]) | {"now": _now(view, kind, name)}
-        for name in ([only] if only else specs)
+    by_name = {
+        name: _in_full(view.land, specs[name]) | _now(view, kind, name)
+        for name in ([only] if only else view.situation.names(kind))
     }
+    if kind != "threads":
+        return by_name
+    threads = [{"name": name} | one for name, one in by_name.items()]
+    return threads if only else threads + [_as_thread(view, r) for r in view.rumours if not r.name]
+
+
+def _as_thread(view: View, rumour: HeardRumour) -> dict[str, object]:
+    spec = Thread(rumour.text, false=rumour.true is False, hex=rumour.hex or "")
+    state = "done" if rumour.done else OPEN
+    now = {"state": state, "days_allowed": None, "clues": rumour.clues}
+    return {"name": "", **_in_full(view.land, spec), **now}
 
 
 def _now(view: View, kind: str, name: str) -> dict[str, object]:
@@ -139,7 +150,14 @@ def _now(view: View, kind: str, name: str) -> dict[str, object]:
     if kind == "bands":
         seen = situation.whereabouts(name)
         return {"hex": label(seen.hex) if seen else None, "day": seen.day if seen else None}
-    return {**situation.progress(name)._asdict()}
+    state, due, clues = situation.progress(name)
+    allowed = situation.known.threads[name].due
+    return {
+        "state": state or "unheard",
+        "due": due or None,
+        "days_allowed": allowed,
+        "clues": clues,
+    }
 
 
 def _in_full(land: LandView, spec: msgspec.Struct) -> dict[str, object]:

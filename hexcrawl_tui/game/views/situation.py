@@ -31,6 +31,10 @@ class Progress(NamedTuple):
     due: int = 0  # the last day for it, if it has one
     clues: tuple[str, ...] = ()
 
+    @property
+    def has_ended(self) -> bool:
+        return self.state not in (OPEN, OFFERED, "")
+
 
 class Whereabouts(NamedTuple):
     hex: Hex
