@@ -327,7 +327,7 @@ class Driver:
         play = self.play
         if Happening.NEW_DAY in play.game.happened or not play.travellers:
             return None
-        return self.rules.menu(play)[0].order
+        return self.rules.menu(play)[0].call
 
     def paused(self) -> Paused | None:
         """Return the question that the action in progress is waiting on, if there is one."""

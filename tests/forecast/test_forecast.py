@@ -92,7 +92,7 @@ def test_the_game_is_untouched_at_every_prompt(game, rules, solo):
     for _ in range(14):
         finished(store, "0503", trips=2)
         paused = store.paused
-        action = "continue" if paused else store.rules.menu(store.scene)[0].order.action
+        action = "continue" if paused else store.rules.menu(store.scene)[0].call.action
         input = Input(action, ((paused.prompt.key, ""),) if paused else (), "ALWAYS")
         assert store.play(input) == twin.play(input)
         assert (store.scene.game, store.scene.world.contents) == (

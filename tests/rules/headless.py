@@ -70,7 +70,7 @@ class Sitting:
         for _ in range(day * 20):
             if self.game.day >= day:
                 return self
-            self.order(*self.rules.menu(self.scene)[0].order if self.scene.living else ["recruit"])
+            self.order(*self.rules.menu(self.scene)[0].call if self.scene.living else ["recruit"])
         raise AssertionError(f"Play is stuck on day {self.game.day}.")
 
     def _keep(self):

@@ -79,7 +79,7 @@ def test_a_province_traveller_meets_things_and_seldom_forages():
     for seed in range(500, 505):
         played = Sitting(new_campaign("province", seed))
         while played.game.day <= 40:
-            order = played.rules.menu(played.scene)[0].order
+            order = played.rules.menu(played.scene)[0].call
             actions[order.action] += 1
             encounters += sum(entry.kind == "encounter" for entry in played.order(*order))
         days += 40

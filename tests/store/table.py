@@ -105,7 +105,7 @@ def press_enter(store, stops="ALWAYS", choice=0):
     if store.paused:
         return answer(store, stops=stops)
     menu = store.view(False).menu
-    return store.play(Input(*menu[choice % len(menu)].order, stops))
+    return store.play(Input(*menu[choice % len(menu)].call, stops))
 
 
 def do_anything(store, random):

@@ -91,7 +91,7 @@ def find_warnings(campaign: Campaign, played: TrueMap | None = None) -> list[Pro
         for message in Table(name, table).faults():
             problems.add(("tables", name), message, campaign.table_files[name])
     for name, terrain in spec.terrains.items():
-        problems.attempt(("terrains", name), check_look, terrain)
+        problems.attempt(("terrains", name), check_glyph_and_colour, terrain)
     for name, message in reference_faults(campaign.tables, campaign.tables.own):
         problems.add(("tables", name), message, campaign.table_files.get(name, "built-in tables"))
     for path, name, file in _creatures_named(campaign):
@@ -146,7 +146,7 @@ def _creatures_named(campaign: Campaign) -> Iterator[tuple[KeyPath, str, str]]:
             yield ("events", number), event.creature, CAMPAIGN
 
 
-def check_look(terrain: Terrain) -> None:
+def check_glyph_and_colour(terrain: Terrain) -> None:
     """Refuse a glyph or a colour that the map cannot draw."""
     from rich.cells import cell_len
     from rich.color import Color, ColorParseError

@@ -45,12 +45,12 @@ def apply_changes(texts: Mapping[str, str], changes: Iterable[Change]) -> dict[s
 S = TypeVar("S", bound=Struct)
 
 
-def plain(value: object) -> Any:
+def to_toml_value(value: object) -> Any:
     """Convert a value to the builtins that TOML holds. A `None` in a table is left out."""
     return _plain(msgspec.to_builtins(value), str)
 
 
-def cleaned(value: object) -> Any:
+def typed_to_toml_value(value: object) -> Any:
     """Convert typed input as `plain` does, without control characters and with accents joined."""
     return _plain(msgspec.to_builtins(value), lambda text: nfc(printable(text)))
 
@@ -74,16 +74,16 @@ def typed_name(fields: Mapping[str, object]) -> str:
     return str(fields.get("name") or "")
 
 
-def built(kind: type[S], fields: Mapping[str, object]) -> S:
+def build_spec(kind: type[S], fields: Mapping[str, object]) -> S:
     """Build a spec from fields, checked as a file's would be."""
-    return read_as(cleaned(fields), kind, "")
+    return read_as(typed_to_toml_value(fields), kind, "")
 
 
 def revised(old: S, fields: Mapping[str, object]) -> S:
     """Copy `old` with other `fields`, checked. `None` gives a field its default."""
     given = set(map(snake_case, fields))
-    kept = {name: value for name, value in plain(old).items() if name not in given}
-    return read_as(kept | cleaned(fields), type(old), "")
+    kept = {name: value for name, value in to_toml_value(old).items() if name not in given}
+    return read_as(kept | typed_to_toml_value(fields), type(old), "")
 
 
 def differences(path: KeyPath, old: object, new: object, file: str = CAMPAIGN) -> list[Change]:
@@ -92,7 +92,7 @@ def differences(path: KeyPath, old: object, new: object, file: str = CAMPAIGN) -
     They reach down to the fields that differ, so that a default which the GM wrote out, such as
     `speed = 30`, stays in the file.
     """
-    return [Change(at, plain(value), file) for at, value in _differing(path, old, new)]
+    return [Change(at, to_toml_value(value), file) for at, value in _differing(path, old, new)]
 
 
 def _differing(path: KeyPath, old: object, new: object) -> Iterator[tuple[KeyPath, object]]:

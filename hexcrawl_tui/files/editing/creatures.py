@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import find, fold, listing
-from hexcrawl_tui.files.editing.changes import Change, differences, plain, require_name
+from hexcrawl_tui.files.editing.changes import Change, differences, require_name, to_toml_value
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.creatures import Creature
 
@@ -33,5 +33,5 @@ def import_creatures(
     if not replace and (clashes := creature_clashes(campaign, creatures)):
         raise Refusal(f"The campaign has {listing(clashes[:5])} already. Rename or replace.")
     if creatures and not campaign.spec.creatures:
-        return [Change(("creatures",), plain(creatures))]
+        return [Change(("creatures",), to_toml_value(creatures))]
     return [edit for name, one in creatures.items() for edit in put_creature(campaign, name, one)]

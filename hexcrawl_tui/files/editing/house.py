@@ -12,13 +12,13 @@ from hexcrawl_tui.files.campaign.house_rules import optional_steps, read_house
 from hexcrawl_tui.files.editing.changes import (
     Change,
     at_index,
-    built,
-    cleaned,
+    build_spec,
     differences,
-    plain,
     require_name,
     revised,
+    to_toml_value,
     typed_name,
+    typed_to_toml_value,
 )
 from hexcrawl_tui.files.toml.patching import patched
 from hexcrawl_tui.files.toml.reading import parse_toml
@@ -75,11 +75,11 @@ def skip_step(campaign: Campaign, step: str, skip: bool = True) -> list[Change]:
 
 def add_step(campaign: Campaign, /, **fields: object) -> list[Change]:
     """Add a step of the GM's own, from the fields of `OwnStep`."""
-    step = built(OwnStep, fields | {"name": require_name(typed_name(fields), "step")})
+    step = build_spec(OwnStep, fields | {"name": require_name(typed_name(fields), "step")})
     if step.action == campaign_rules(campaign).travel_action:  # The default is left unwritten.
         step = revised(step, {"action": None})
     return require_valid_house(
-        campaign, [Change(("house", "steps", len(campaign.house.steps)), plain(step))]
+        campaign, [Change(("house", "steps", len(campaign.house.steps)), to_toml_value(step))]
     )
 
 
@@ -128,7 +128,10 @@ def remove_supply(campaign: Campaign, supply: str) -> list[Change]:
 
 def set_calendar(campaign: Campaign, /, **fields: object) -> list[Change]:
     """Set the calendar's keys. `None` goes back to the rule set's."""
-    changes = [Change(("house", "calendar", key), cleaned(value)) for key, value in fields.items()]
+    changes = [
+        Change(("house", "calendar", key), typed_to_toml_value(value))
+        for key, value in fields.items()
+    ]
     return require_valid_house(campaign, changes) if changes else []
 
 
@@ -144,7 +147,7 @@ def seasons_from_text(text: str) -> list[Season]:
             raise Refusal(f'Write "{line[:40]}" as a name and its days, such as: Dry 200 summer')
         kinds = get_args(SeasonKind)
         like = pick(found[3], kinds, "season to play as called") if found[3] else None
-        seasons.append(built(Season, {"name": found[1], "days": int(found[2]), "like": like}))
+        seasons.append(build_spec(Season, {"name": found[1], "days": int(found[2]), "like": like}))
     return seasons
 
 
@@ -158,7 +161,7 @@ def months_from_text(text: str) -> list[Month]:
     for part in filter(None, map(str.strip, text.split(","))):
         name, _, days = part.rpartition(" ")
         fields = {"name": name, "days": int(days)} if name and days.isdecimal() else {"name": part}
-        months.append(built(Month, fields))
+        months.append(build_spec(Month, fields))
     return months
 
 

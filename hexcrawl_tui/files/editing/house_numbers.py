@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from hexcrawl_tui.basics.text import capitalize, fold, parse_bool, parse_int
-from hexcrawl_tui.files.editing.changes import Change, cleaned, plain
+from hexcrawl_tui.files.editing.changes import Change, to_toml_value, typed_to_toml_value
 from hexcrawl_tui.files.editing.house import parse_price, require_valid_house, without_house_rules
 from hexcrawl_tui.files.toml.reading import KeyPath
 from hexcrawl_tui.game.rules import campaign_rules
@@ -63,7 +63,7 @@ def _single_values(value: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath,
     if isinstance(value, RuleValue):
         yield path, value
     elif isinstance(value, Adjustment):
-        given = plain(value)
+        given = to_toml_value(value)
         yield from (((*path, key), given[key]) for key in _OPERATIONS if key in given)
     elif isinstance(value, Struct | Mapping) and path != ("tables",):
         for key, inner in (asdict(value) if isinstance(value, Struct) else value).items():
@@ -77,11 +77,13 @@ def _stated(house: House) -> set[KeyPath]:
     """Collect the keys that each step, mode and condition is given, and each die that is rolled."""
     stated: set[KeyPath] = set()
     for table in _SPARSE:
-        for name, entry in plain(getattr(house, table, {})).items():
+        for name, entry in to_toml_value(getattr(house, table, {})).items():
             stated.update((table, name, key) for key in entry)
             if entry.get("kind") in ("chance", "die"):
                 stated.add((table, name, "dice"))
-            if table == "modes" and any("speed" in one for one in plain(house.modes).values()):
+            if table == "modes" and any(
+                "speed" in one for one in to_toml_value(house.modes).values()
+            ):
                 stated.add((table, name, "speed"))
     return stated
 
@@ -131,23 +133,23 @@ def _explained(house: House, path: KeyPath, name: str, meaning: str) -> tuple[st
 def set_number(campaign: Campaign, number: HouseNumber, typed: str) -> list[Change]:
     """Override a number with what was typed. Blank, or the usual, goes back to the rule set's."""
     value = _parse(campaign, number, typed) if typed else number.usual
-    path, new, usual = number.path, cleaned(value), number.usual
+    path, new, usual = number.path, typed_to_toml_value(value), number.usual
     if len(path) > 3:  # `[house]` can replace a list, but not one of its items.
         new, usual = (
             _adjusted_number(one, path) for one in (campaign, without_house_rules(campaign))
         )
         if len(path) == 4:
-            new[path[3]] = cleaned(value)
+            new[path[3]] = typed_to_toml_value(value)
         else:
-            new[path[3]][path[4]] = cleaned(value)
-        new = cleaned([part for part in new if part is not None])
+            new[path[3]][path[4]] = typed_to_toml_value(value)
+        new = typed_to_toml_value([part for part in new if part is not None])
     change = Change(("house", *path[:3]), None if new == usual else new)
     return require_valid_house(campaign, [change])
 
 
 def _adjusted_number(campaign: Campaign, path: KeyPath) -> Any:
     """Give a step's number, with its adjustments, as TOML would hold it."""
-    return plain(getattr(campaign.house, "step", {})).get(path[1], {}).get(path[2])
+    return to_toml_value(getattr(campaign.house, "step", {})).get(path[1], {}).get(path[2])
 
 
 def _parse(campaign: Campaign, number: HouseNumber, typed: str) -> RuleValue:

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from hexcrawl_tui.basics.hexes import Hex, position
 from hexcrawl_tui.basics.text import count, find, fold, slug
 from hexcrawl_tui.files.editing.areas import on_map
-from hexcrawl_tui.files.editing.changes import Change, differences, plain
+from hexcrawl_tui.files.editing.changes import Change, differences, to_toml_value
 from hexcrawl_tui.files.editing.creatures import import_creatures
 from hexcrawl_tui.files.editing.keys import current_key
 from hexcrawl_tui.files.editing.painting import paint_each
@@ -123,7 +123,9 @@ class _Merge:
 
     def _hex_changes(self, hexes: dict[Hex, HexKey]) -> Iterator[Change]:
         self.changed, keys = len(hexes), self.campaign.keys
-        added = {self.campaign.label(hex): plain(hexes[hex]) for hex in hexes if hex not in keys}
+        added = {
+            self.campaign.label(hex): to_toml_value(hexes[hex]) for hex in hexes if hex not in keys
+        }
         for hex in filter(keys.__contains__, hexes):
             new = None if hexes[hex] == _NO_KEY else hexes[hex]
             yield from differences(("hexes", self.campaign.label(hex)), keys[hex], new)
@@ -141,7 +143,9 @@ class _Merge:
                 painted[hex] = merged
         own = self.imported.campaign.terrains if self.imported.campaign else {}
         unknown = sorted(set(painted.values()) - self.campaign.plays_as.keys())
-        defined = [Change(("terrains", name), plain(own[name])) for name in unknown if name in own]
+        defined = [
+            Change(("terrains", name), to_toml_value(own[name])) for name in unknown if name in own
+        ]
         return defined + paint_each(self.campaign, painted)
 
     def _region_changes(self) -> Iterator[Change]:
@@ -172,7 +176,7 @@ class _Merge:
         known = asdict(self.true_map.stored_situation)
         for kind in ("factions", "people", "bands", "threads"):
             given = getattr(key, kind).items()
-            if new := {name: plain(one) for name, one in given if name not in known[kind]}:
+            if new := {name: to_toml_value(one) for name, one in given if name not in known[kind]}:
                 yield Change((kind,), NewTables(new))
 
     def _creature_changes(self) -> list[Change]:

@@ -12,7 +12,7 @@ from hexcrawl_tui.files.editing.areas import require_on_map
 from hexcrawl_tui.files.editing.changes import (
     Change,
     at_index,
-    built,
+    build_spec,
     differences,
     require_name,
     revised,
@@ -44,7 +44,7 @@ def remove_key(campaign: Campaign, hex: Hex) -> list[Change]:
 
 
 def add_feature(campaign: Campaign, hex: Hex, /, **fields: object) -> list[Change]:
-    return key_hex(campaign, hex, features=(*_features(campaign, hex), built(Feature, fields)))
+    return key_hex(campaign, hex, features=(*_features(campaign, hex), build_spec(Feature, fields)))
 
 
 def edit_feature(campaign: Campaign, hex: Hex, index: int, /, **fields: object) -> list[Change]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, hex_at, position
 from hexcrawl_tui.basics.text import find, fold, pick
-from hexcrawl_tui.files.campaign.checking import check_look
+from hexcrawl_tui.files.campaign.checking import check_glyph_and_colour
 from hexcrawl_tui.files.editing.areas import ColumnRow, flood
 from hexcrawl_tui.files.editing.changes import Change, differences, require_name, revised
 from hexcrawl_tui.files.editing.house import require_valid_house
@@ -163,7 +163,7 @@ def put_terrain(
         new = new if old and old.like == new.like else revised(new, {"like": like})
     if new.encounters:
         campaign.tables[new.encounters]  # refuses an unknown name
-    check_look(new)
+    check_glyph_and_colour(new)
     changes = differences(("terrains", name), old, new) if old or new != Terrain() else []
     if numbers:
         terrains = Terrains(campaign.terrains.specs | {name: new})

@@ -6,11 +6,11 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import find, pick
 from hexcrawl_tui.files.editing.changes import (
     Change,
-    built,
+    build_spec,
     differences,
-    plain,
     require_name,
     revised,
+    to_toml_value,
     typed_name,
 )
 from hexcrawl_tui.world.campaign import Campaign
@@ -19,8 +19,8 @@ from hexcrawl_tui.world.specs import Character, Mount
 
 def add_character(campaign: Campaign, /, **fields: object) -> list[Change]:
     """Add a character, from the fields of `Character`."""
-    new = built(Character, fields | {"name": free_name(typed_name(fields), campaign.party)})
-    return [Change(("party", len(campaign.spec.party)), plain(new))]
+    new = build_spec(Character, fields | {"name": free_name(typed_name(fields), campaign.party)})
+    return [Change(("party", len(campaign.spec.party)), to_toml_value(new))]
 
 
 def edit_character(campaign: Campaign, who: str, /, **fields: object) -> list[Change]:
@@ -42,7 +42,7 @@ def put_mount(campaign: Campaign, who: str, /, **fields: object) -> list[Change]
     old = _character(campaign, who)[1].mount
     if "name" in fields or not old:
         fields["name"] = require_name(typed_name(fields), "mount")
-    mount = revised(old, fields) if old else built(Mount, fields)
+    mount = revised(old, fields) if old else build_spec(Mount, fields)
     return edit_character(campaign, who, mount=mount)
 
 

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.errors import FileProblems, Problem, Refusal
 from hexcrawl_tui.basics.tables import Row, TableSpec, parse_range
 from hexcrawl_tui.basics.tables.ranges import OPEN_END
-from hexcrawl_tui.files.editing.changes import built, plain
+from hexcrawl_tui.files.editing.changes import build_spec, to_toml_value
 from hexcrawl_tui.files.toml.syntax import parse_value
 from hexcrawl_tui.files.toml.writing import inline
 
@@ -53,7 +53,7 @@ def table_from_text(text: str, old: TableSpec = _NO_TABLE) -> TableSpec:
 
 def _line(row: str | Row) -> str:
     """Write a row. As much as will read back unchanged is bare, and the rest goes in braces."""
-    fields = plain(Row(text=row) if isinstance(row, str) else row)
+    fields = to_toml_value(Row(text=row) if isinstance(row, str) else row)
     for bare in (("roll", "text"), ("roll",), ()):
         shown = {name: str(fields[name]) for name in bare if name in fields}
         details = {name: value for name, value in fields.items() if name not in shown}
@@ -70,7 +70,7 @@ def _row(line: str) -> str | Row:
     if isinstance(roll := fields.get("roll"), str):
         low, _ = parse_range(roll)
         fields["roll"] = low if str(low) == roll else roll
-    row = built(Row, fields)
+    row = build_spec(Row, fields)
     return row.text if row == Row(text=row.text) else row
 
 

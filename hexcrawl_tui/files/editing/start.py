@@ -3,7 +3,13 @@
 from hexcrawl_tui.basics.hexes import parse_hex
 from hexcrawl_tui.basics.text import pick
 from hexcrawl_tui.files.editing.areas import require_on_map
-from hexcrawl_tui.files.editing.changes import Change, cleaned, differences, require_name, revised
+from hexcrawl_tui.files.editing.changes import (
+    Change,
+    differences,
+    require_name,
+    revised,
+    typed_to_toml_value,
+)
 from hexcrawl_tui.world.campaign import Campaign
 
 
@@ -32,5 +38,5 @@ def describe(
             changes.append(Change(("start", "seed"), campaign.seed))
     for field, old, new in (("about", spec.about, about), ("note", spec.note, note)):
         if new is not None and new != old:
-            changes.append(Change((field,), cleaned(new) or None))
+            changes.append(Change((field,), typed_to_toml_value(new) or None))
     return changes

@@ -13,7 +13,7 @@ from hexcrawl_tui.basics.tables.references import table_calls
 from hexcrawl_tui.basics.text import find, fold, listing, pick, slug
 from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign.loading import attached_tables, why_unrollable
-from hexcrawl_tui.files.editing.changes import Change, differences, plain, require_name
+from hexcrawl_tui.files.editing.changes import Change, differences, require_name, to_toml_value
 from hexcrawl_tui.files.editing.painting import put_terrain
 from hexcrawl_tui.files.editing.regions import existing_region, put_region
 from hexcrawl_tui.files.toml.patching import NewKey
@@ -116,7 +116,7 @@ def import_tables(
         elif folded in campaign.tables.built_in:
             raise Refusal(f'The rule set has "{name}" already. Use another name.')
         else:
-            new[name] = plain(_require_rollable(name, spec))
+            new[name] = to_toml_value(_require_rollable(name, spec))
     if new:
         changes.append(Change(("tables",), new, _new_file(campaign, source)))
     return changes
@@ -142,7 +142,7 @@ def _location(campaign: Campaign, name: str) -> tuple[KeyPath, str]:
 
 
 def _require_rollable(name: str, spec: TableSpec) -> TableSpec:
-    spec = read_as(plain(spec), TableSpec, "", (name,))
+    spec = read_as(to_toml_value(spec), TableSpec, "", (name,))
     if fault := why_unrollable(Table(name, spec)):
         raise Refusal(f'Table "{name}": {fault}')
     return spec

@@ -13,8 +13,8 @@ from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.files.importers.grids import CellGrid, GridLine, check_width, is_prose, to_tables
 from hexcrawl_tui.files.importers.grids.headings import (
     DIE,
-    heads_rolls,
     is_heading_row,
+    is_roll_heading,
     kind_of,
     reads_as_result,
     stated_dice,
@@ -173,8 +173,10 @@ def make_grid(lines: list[GridLine], delimiter: str, title: str, report: Report)
     if not body and top == 0 and len(_filled(first)) == 1:
         word = _filled(first)[0]
         named = GENERIC.fullmatch(word) or fold(word) == fold(title)
-        headed = bool(named or (heads_rolls(word) and " " not in word))
-    elif body and len(_filled(first)) == 1 and first.cells[0] and not heads_rolls(first.cells[0]):
+        headed = bool(named or (is_roll_heading(word) and " " not in word))
+    elif (
+        body and len(_filled(first)) == 1 and first.cells[0] and not is_roll_heading(first.cells[0])
+    ):
         top, headed = body, False
     elif headed and not body and _is_row(first.cells, lines[top + 1 :]):
         headed = False

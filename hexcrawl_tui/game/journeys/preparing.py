@@ -56,7 +56,7 @@ class _Rehearsal(Play):
             if party.plan:
                 call = plans.next_call(rules, self, party.plan)
             else:
-                call = None if bound else rules.menu(self)[0].order
+                call = None if bound else rules.menu(self)[0].call
             call = call or ActionCall(rules.rest_action)
             self._note_hex(today, party.at)
             start(self, actions, call.action, {key: [value] for key, value in call.answers})

@@ -81,7 +81,7 @@ def state(view: View) -> Iterator[str]:
     if view.fight:
         yield from as_lines(view.fight)
     elif prompt.key == MENU:
-        yield f"Next: {listing(dict.fromkeys(choice.order.action for choice in view.menu))}."
+        yield f"Next: {listing(dict.fromkeys(choice.call.action for choice in view.menu))}."
     elif view.waits_for_gm:
         yield f"In the middle of {view.action}."
     else:

@@ -18,7 +18,7 @@ from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.world.journal import Entry
 
 LEAD_IN = 12  # characters shown before a match
-SHOWING: dict[str, Callable[[Entry], bool]] = {
+ENTRY_FILTERS: dict[str, Callable[[Entry], bool]] = {
     "story": lambda entry: entry.kind not in ("roll", "ruling", "fight"),
     "dice": lambda entry: True,
     "notes": lambda entry: entry.kind == "note",
@@ -26,7 +26,7 @@ SHOWING: dict[str, Callable[[Entry], bool]] = {
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
-def search_form(text: str) -> str:
+def searchable(text: str) -> str:
     """Give the form in which text is searched: in any letter case, with or without its accents."""
     if text.isascii():
         return text.lower()
@@ -40,7 +40,7 @@ def contains_all(text: str, words: list[str]) -> bool:
 class Hit(NamedTuple):
     hex: Hex
     name: str
-    why: str  # the words that were found, with those around them
+    excerpt: str  # the words that were found, with those around them
     by_name: bool = True  # or by number
 
 
@@ -75,8 +75,8 @@ class HexIndex:
             *(f"{part.name} {part.text} {part.note}" for one in key.features for part in one.parts),
             *self._events.get(hex, ()), *(memo.text for memo in reversed(memos)),
         ]  # fmt: skip
-        named = search_form("\n".join(["", *names]))
-        words = named + "\n" + search_form("\n".join(passages))
+        named = searchable("\n".join(["", *names]))
+        words = named + "\n" + searchable("\n".join(passages))
         return _HexText(hex, key.name, list(filter(None, passages)), named, words)
 
     def find(self, query: str) -> Iterator[Hit]:
@@ -86,7 +86,7 @@ class HexIndex:
             hex = parse_hex(query)
             if (tile := self._land.tile(hex)) or self._land.players or self._land.endless:
                 yield Hit(hex, tile.name if tile else "", tile.terrain if tile else "unknown")
-        words = search_form(query).split()
+        words = searchable(query).split()
         start, found = "\n" + " ".join(words), self._texts
         for word in words:
             found = [item for item in found if word in item.words]
@@ -111,26 +111,26 @@ class ArticleIndex:
         for one in every_article(view):
             passages = [one.text, one.summary, one.note, *(fact.text for fact in one.facts)]
             self._texts.append((one.topic, list(filter(None, passages))))
-        self._words = [search_form("\n".join([t.name, *passages])) for t, passages in self._texts]
+        self._words = [searchable("\n".join([t.name, *passages])) for t, passages in self._texts]
 
     def find(self, query: str, by_name: bool) -> Iterator[tuple[Topic, str]]:
         """Yield those that match by their names, or else those that match otherwise, with why."""
-        words = search_form(query).split()
+        words = searchable(query).split()
         for (topic, passages), text in zip(self._texts, self._words, strict=True):
             is_match = words and contains_all(text, words)
-            if is_match and contains_all(search_form(topic.name), words) == by_name:
+            if is_match and contains_all(searchable(topic.name), words) == by_name:
                 yield topic, _excerpt(topic.name, passages, words)
 
 
 def _excerpt(name: str, passages: list[str], words: list[str]) -> str:
     """Quote the passage that has the most of the words, from shortly before the first of them."""
-    words = [word for word in words if word not in search_form(name)]
+    words = [word for word in words if word not in searchable(name)]
 
     def matches(passage: str) -> int:
-        return len([word for word in words if word in search_form(passage)])
+        return len([word for word in words if word in searchable(passage)])
 
     text = one_line(max(passages, key=matches, default=""))
-    at = min((at for word in words if (at := search_form(text).find(word)) >= 0), default=0)
+    at = min((at for word in words if (at := searchable(text).find(word)) >= 0), default=0)
     start = text.rfind(" ", 0, max(at - LEAD_IN, 0)) + 1
     return f"...{text[start:]}" if start else text
 
@@ -164,7 +164,7 @@ class JournalIndex:
         while entries := self._next_entries():
             self._dates |= {one.day: one.text for one in entries if one.kind == "day"}
             batch = [
-                (e, search_form(f"{e.title} {e.text} {e.gm}")) for e in entries if e.kind != "day"
+                (e, searchable(f"{e.title} {e.text} {e.gm}")) for e in entries if e.kind != "day"
             ]
             self._batches.append(batch)
             yield batch
@@ -173,7 +173,7 @@ class JournalIndex:
         self, query: str, days: tuple[int, float], hex: Hex | None, showing: str
     ) -> Iterator[Entry]:
         """Yield entries that have every word, newest first. `showing` is one of `SHOWING`."""
-        words, (first, last), shown = search_form(query).split(), days, SHOWING[showing]
+        words, (first, last), shown = searchable(query).split(), days, ENTRY_FILTERS[showing]
         for batch in self._read():
             for word in words:
                 batch = [pair for pair in batch if word in pair[1]]

@@ -10,7 +10,7 @@ from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
 from hexcrawl_tui.screen.free_actions import rumours
 from hexcrawl_tui.screen.free_actions.inputs import play_free_action
-from hexcrawl_tui.screen.free_actions.journal import note
+from hexcrawl_tui.screen.free_actions.journal import write_note
 from hexcrawl_tui.screen.free_actions.sharing import share_note
 from hexcrawl_tui.screen.world import pages
 from hexcrawl_tui.world.records import SightLevel
@@ -55,7 +55,7 @@ def _hex_actions(screen: CommandScreen) -> Iterator[Item]:
     if gm and tile and tile.fog and hex != land.believed:
         done = f"{label} is off the players' map."
         yield ruling("hide the hex", "and all that was found in it", "hide", hex, done)
-    yield Item("write a note", "", partial(note, screen))
+    yield Item("write a note", "", partial(write_note, screen))
     if gm:
         yield Item("share the GM's note", "or part of it", partial(share_note, screen))
         pin, schedule = partial(rumours.pin, screen, hex), partial(rumours.schedule, screen, label)
@@ -84,7 +84,9 @@ def find(screen: CommandScreen) -> None:
         for hit in index.find(query):
             if not hit.by_name:
                 yield from named  # The first time round uses them up.
-            yield Item(f"{label(hit.hex)} {hit.name}"[:32], hit.why, partial(state.point, hit.hex))
+            yield Item(
+                f"{label(hit.hex)} {hit.name}"[:32], hit.excerpt, partial(state.point, hit.hex)
+            )
         yield from named
         yield from in_world(query, by_name=False)
 

@@ -8,7 +8,7 @@ from textual.geometry import Region
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.files.exporters.journal import parse_days
-from hexcrawl_tui.game.views.search import SHOWING, JournalIndex
+from hexcrawl_tui.game.views.search import ENTRY_FILTERS, JournalIndex
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.dialog import Dialog
 from hexcrawl_tui.screen.dialogs.edit_form import LongTextForm
@@ -32,7 +32,7 @@ FILTERS_WIDTH = 60  # columns for all but the words
 MAX_LINES = 20_000  # of one entry
 
 
-def note(screen: CommandScreen) -> None:
+def write_note(screen: CommandScreen) -> None:
     """Ask for a note. It is put on the party's hex, unless the cursor is on another."""
     state = screen.state
     hex = _drafted_hex(screen) or state.cursor
@@ -63,7 +63,7 @@ def _drafted_hex(screen: CommandScreen) -> Hex | None:
     return parse_hex(place.removeprefix(ON_HEX)) if place.startswith(ON_HEX) else None
 
 
-def read(screen: CommandScreen) -> None:
+def open_journal(screen: CommandScreen) -> None:
     screen.app.show_dialog(JournalDialog(screen.state))
 
 
@@ -77,7 +77,7 @@ class JournalDialog(Dialog):
         self.state, self._index = state, JournalIndex(state.view)
         self._words, self._days = TextBox(max_length=200), TextBox(hint="4-9", max_length=16)
         self._hex = TextBox(hint=state.view.land.label(state.cursor), max_length=16)
-        self._showing = Switch(tuple(SHOWING))
+        self._showing = Switch(tuple(ENTRY_FILTERS))
         self.inputs = self._words, self._days, self._hex, self._showing
         self.scroll = ScrollingText(self._lines)
 

@@ -62,7 +62,7 @@ def _go_on(screen: CommandScreen, stops: str) -> None:
         entry.question.answered(answer or prompt.default, stops)
     elif prompt.key == MENU:
         choice = next(one for one in state.view.menu if one.label == (answer or prompt.default))
-        play(state, Input(choice.order.action, choice.order.answers, stops), choice.label)
+        play(state, Input(choice.call.action, choice.call.answers, stops), choice.label)
     else:
         edge = [(f"edge.{prompt.key}", entry.edge)] if entry.edge else []
         answers = (*edge, (prompt.key, answer)) if prompt.key else ()

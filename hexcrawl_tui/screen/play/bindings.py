@@ -48,7 +48,7 @@ TABLE = (
         "free_actions.set_values:set_state",
     ),
     Command("hex", "m", "mark the cursor's hex: reveal, cleared, pin", "free_actions.hexes:mark"),
-    Command("note", "n", "write a note on the day or the hex", "free_actions.journal:note"),
+    Command("note", "n", "write a note on the day or the hex", "free_actions.journal:write_note"),
     Command(
         "share", "V", "share the GM's note on a hex", "free_actions.sharing:share_note", secret=True
     ),
@@ -60,7 +60,7 @@ TABLE = (
         "free_actions.recap:roll_ahead",
         secret=True,
     ),
-    Command("journal", "b", "read and search the journal", "free_actions.journal:read"),
+    Command("journal", "b", "read and search the journal", "free_actions.journal:open_journal"),
     Command("oracle", "o", "ask the oracle a yes or no question", "free_actions.rolls:oracle"),
     Command("inspire", "w", "draw words for inspiration", "free_actions.rolls:inspire"),
     Command(

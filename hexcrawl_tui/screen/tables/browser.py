@@ -10,7 +10,7 @@ from hexcrawl_tui.basics.tables.ranges import range_text
 from hexcrawl_tui.basics.tables.references import reference_faults
 from hexcrawl_tui.basics.text import count, fold, listing, parse_int
 from hexcrawl_tui.files.campaign.loading import attached_tables
-from hexcrawl_tui.game.views.search import contains_all, search_form
+from hexcrawl_tui.game.views.search import contains_all, searchable
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.form import Field, Form
 from hexcrawl_tui.screen.dialogs.page import ActionPage, Page
@@ -53,13 +53,13 @@ def browse(screen: CommandScreen) -> None:
     state, for_players = screen.state, screen.state.players
     problems = {} if for_players else table_problems(state.gm.campaign.tables)
     tools = list(_tools(screen, problems))
-    listed = {name: search_form(name) for name in state.view.table_names}
+    listed = {name: searchable(name) for name in state.view.table_names}
 
     @cache
     def contents(name: str) -> str:
         table = state.gm.campaign.tables[name]
         rows = (f"{row.name} {row.text} {row.note} {row.creature}" for row in table.rows)
-        return search_form("\n".join([name, table.spec.about, *table.spec.aliases, *rows]))
+        return searchable("\n".join([name, table.spec.about, *table.spec.aliases, *rows]))
 
     def is_own(name: str) -> bool:
         table = state.view.table_summary(name)
@@ -71,7 +71,7 @@ def browse(screen: CommandScreen) -> None:
 
     def search(query: str) -> Iterator[Item]:
         """Search the names and then, for those who may read them, the rows."""
-        words, start = search_form(query).split(), search_form(query).strip()
+        words, start = searchable(query).split(), searchable(query).strip()
         named = [name for name, text in listed.items() if contains_all(text, words)]
         named.sort(key=lambda name: (listed[name] != start, not listed[name].startswith(start)))
         others = () if for_players or not words else listed.keys() - named

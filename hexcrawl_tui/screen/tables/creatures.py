@@ -12,7 +12,7 @@ from hexcrawl_tui.files.editing import creatures
 from hexcrawl_tui.files.editing.changes import require_name, revised
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.game.rules.common.encounter_now import ENCOUNTER
-from hexcrawl_tui.game.views.search import contains_all, search_form
+from hexcrawl_tui.game.views.search import contains_all, searchable
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.edit_form import ChangedValues, EditForm
 from hexcrawl_tui.screen.dialogs.form import Field
@@ -49,16 +49,16 @@ def browse(screen: CommandScreen) -> None:
     _require_creatures(screen)
     known = screen.state.view.creatures
     texts = {
-        name: search_form(f"{name} {' '.join(_paragraphs(one))}") for name, one in known.items()
+        name: searchable(f"{name} {' '.join(_paragraphs(one))}") for name, one in known.items()
     }
     tools = [] if screen.state.players else [Item("+ new creature", "", partial(edit, screen, ""))]
 
     def search(query: str) -> Iterator[Item]:
         """Search the names, and then the types, habitats, attacks and traits."""
-        words, start = search_form(query).split(), search_form(query).strip()
+        words, start = searchable(query).split(), searchable(query).strip()
 
         def rank(name: str) -> tuple[bool, ...]:
-            form = search_form(name)
+            form = searchable(name)
             return form != start, not form.startswith(start), not contains_all(form, words)
 
         yield from (tool for tool in tools if not words)

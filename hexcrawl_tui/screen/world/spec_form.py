@@ -11,7 +11,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import parse_hex
 from hexcrawl_tui.basics.text import pick
 from hexcrawl_tui.files.campaign.ties import NAMING_KEYS
-from hexcrawl_tui.files.editing.changes import plain, revised
+from hexcrawl_tui.files.editing.changes import revised, to_toml_value
 from hexcrawl_tui.screen.dialogs.edit_form import REMOVE, ChangedValues, EditForm
 from hexcrawl_tui.screen.dialogs.form import Field, yes_no
 from hexcrawl_tui.screen.dialogs.picker import Item, MenuPicker, matching
@@ -81,7 +81,7 @@ def spec_values(state: ScreenState, spec: Struct, typed: ChangedValues) -> Chang
         outer, _, key = path.rpartition(".")
         value = _read(state, key, text) if isinstance(text, str) else text
         if outer:
-            inner = values.get(outer, plain(asdict(spec)[outer])) or {}
+            inner = values.get(outer, to_toml_value(asdict(spec)[outer])) or {}
             values[outer] = {
                 name: one for name, one in (inner | {key: value}).items() if one
             } or None

@@ -10,7 +10,7 @@ from hexcrawl_tui.basics.dice import is_dice, parse_dice
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables.ranges import Span, range_text
 from hexcrawl_tui.files.importers.grids import CellGrid, GridLine
-from hexcrawl_tui.files.importers.grids.headings import die_in, heads_rolls, kind_of
+from hexcrawl_tui.files.importers.grids.headings import die_in, is_roll_heading, kind_of
 from hexcrawl_tui.files.importers.grids.ranges import (
     date_ranges,
     follows,
@@ -50,7 +50,7 @@ def column_roles(grid: CellGrid) -> ColumnRoles:
     perception, weights = _perception_column(grid), grid.headed("weight")
     candidates = (index for index in filled if index not in (perception, weights))
     numeric = [index for index in candidates if mostly_numbers(grid.column(index))]
-    rolls = [index for index in numeric if heads_rolls(grid.headings[index])]
+    rolls = [index for index in numeric if is_roll_heading(grid.headings[index])]
     if not rolls and numeric and weights is None and len(filled) > 1:
         rolls = _unlabelled_rolls(grid, numeric, filled)
     # A column straight after the rolls is their results, whatever its heading: `d6 | 2d6 coins`.
@@ -121,7 +121,7 @@ def _restore_dates(grid: CellGrid, index: int, report: Report) -> None:
     if not dated or kind_of(heading) == "weight":
         return
     counts = index > 0 and kind_of(heading) == "number"
-    rolls = not counts and (index == 0 or heads_rolls(heading)) and mostly_numbers(cells)
+    rolls = not counts and (index == 0 or is_roll_heading(heading)) and mostly_numbers(cells)
     spans = None if counts else _ranges_in_sequence(cells, die_in(heading))
     if spans is None and not rolls:
         ranged = any(span[0] < span[1] for span in map(span_of, cells) if span)
@@ -162,7 +162,7 @@ def _ranges_in_sequence(cells: list[str], dice: str) -> list[Span] | None:
 
 def _join_min_and_max(grid: CellGrid) -> None:
     low, high = grid.headed("low"), grid.headed("high")
-    if low is None or high is None or heads_rolls(grid.headings[0]):
+    if low is None or high is None or is_roll_heading(grid.headings[0]):
         return
     grid.headings[low] = "Roll"
     last = grid.lines[-1].cells
@@ -235,7 +235,9 @@ def _split_at_restarts(grid: CellGrid, report: Report) -> Iterator[CellGrid]:
         lines, results = grid.lines[top:end], [*range(rolls + 1, len(grid.headings))]
         name = ""
         if not spans[top] and lines[0].cells != grid.headings:
-            name = " ".join(cell for cell in lines.pop(0).cells if cell and not heads_rolls(cell))
+            name = " ".join(
+                cell for cell in lines.pop(0).cells if cell and not is_roll_heading(cell)
+            )
         if rolls and not any(line.cells[0] not in ("", lines[0].cells[0]) for line in lines):
             name = lines[0].cells[0] or name
         elif rolls:
@@ -249,5 +251,5 @@ def _subgrid(grid: CellGrid, name: str, columns: list[int], lines: list[GridLine
     headings = [f"{name} {grid.headings[at]}".strip() for at in results]
     headings[:1] = [name] if name else headings[:1]
     lines = [GridLine(number, [cells[at] for at in columns]) for number, cells in lines]
-    over_rolls = grid.headings[rolls] if heads_rolls(grid.headings[rolls]) else "Roll"
+    over_rolls = grid.headings[rolls] if is_roll_heading(grid.headings[rolls]) else "Roll"
     return CellGrid(grid.title, [over_rolls, *headings], lines, grid.dice)

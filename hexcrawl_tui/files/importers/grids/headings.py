@@ -52,7 +52,7 @@ def stated_dice(heading: str) -> str:
     return heading if _ODD_DICE.search(heading) else ""
 
 
-def heads_rolls(heading: str) -> bool:
+def is_roll_heading(heading: str) -> bool:
     """Whether a column with this heading holds the totals of a roll."""
     return bool(stated_dice(heading) or _ROLL.fullmatch(heading))
 
@@ -78,4 +78,4 @@ def is_coin(heading: str) -> bool:
 def is_heading_row(cells: list[str]) -> bool:
     """Whether a row has a word that only a heading would have."""
     short = (cell for cell in cells if len(cell) < 30)
-    return any(heads_rolls(c) or kind_of(c) in ("weight", "low", "perception") for c in short)
+    return any(is_roll_heading(c) or kind_of(c) in ("weight", "low", "perception") for c in short)

@@ -1,6 +1,7 @@
 """Reads cells that hold ranges, and those that a spreadsheet made dates of: `1-2` as `2-Jan`."""
 
 import re
+from collections.abc import Iterable
 from datetime import date, timedelta
 from functools import lru_cache
 from itertools import pairwise
@@ -93,8 +94,12 @@ def _date_part(part: str) -> int:
     return next(month for month, names in enumerate(_MONTHS, 1) if re.match(names, part, re.I))
 
 
+def count_filled(values: Iterable[object]) -> int:
+    return len([value for value in values if value])
+
+
 def mostly_numbers(cells: list[str]) -> bool:
     """Whether over half of the filled cells are ranges, dates or fractions."""
     cells = [cell for cell in cells[:200] if not is_padding(cell)]
     numbers = (span_of(cell) or is_date(cell) or _SHARE.fullmatch(cell) for cell in cells)
-    return 2 * sum(map(bool, numbers)) > len(cells)
+    return count_filled(numbers) > len(cells) / 2

@@ -17,12 +17,12 @@ from hexcrawl_tui.files.importers.grids.columns import (
 )
 from hexcrawl_tui.files.importers.grids.headings import (
     die_in,
-    heads_rolls,
     is_coin,
+    is_roll_heading,
     kind_of,
     stated_dice,
 )
-from hexcrawl_tui.files.importers.grids.ranges import is_padding, span_of
+from hexcrawl_tui.files.importers.grids.ranges import count_filled, is_padding, span_of
 from hexcrawl_tui.files.importers.result import Imported, Report, quoted
 from hexcrawl_tui.files.importers.tables.batch import Batch, check_counts, check_length
 from hexcrawl_tui.files.importers.tables.draft import DraftRow, TableDraft
@@ -93,7 +93,7 @@ def _column_tables(grid: CellGrid, linked: bool, report: Report) -> list[TableDr
         spans = [entry.span for entry, _ in rows if entry.span]
         if group.rolls is None and roles.weights is None:
             report.notice("Rows without numbers are equally likely", grid.title)
-        elif not heads_rolls(heading) and (heading or spans != sorted(spans)):
+        elif not is_roll_heading(heading) and (heading or spans != sorted(spans)):
             report.notice("A column of numbers is the roll, not weights", heading or grid.title)
         stated = stated_dice(heading)
         blank = TableDraft(grid.title, [], stated or grid.dice, dice_unsure=not stated)
@@ -121,7 +121,7 @@ def _is_one_result(rows: _Rows, headings: list[str]) -> bool:
     def holds_amounts(at: int) -> bool:
         cells = [results[at].strip("*_` ") for _, results in rows if not is_padding(results[at])]
         amounts = (_AMOUNT.fullmatch(cell.removeprefix("dice:").strip()) for cell in cells)
-        return kind_of(headings[at]) == "coins" or 2 * sum(map(bool, amounts)) > len(cells)
+        return kind_of(headings[at]) == "coins" or count_filled(amounts) > len(cells) / 2
 
     details = _detail_columns(rows, headings)
     parts = [at for at in range(len(headings)) if at not in details]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, get_args
 
 from hexcrawl_tui.basics.hexes import Hex, LabelStyle, hex_at, parse_hex, position
+from hexcrawl_tui.files.importers.grids.ranges import count_filled
 
 Style = Literal["heading", "bold", "plain", "bullet"]  # the surest first
 
@@ -187,6 +188,6 @@ def _is_key(heads: list[Head], sure: list[Head], lines: Sequence[str]) -> bool:
         and not _words(head)[:1].islower()
     ]
     marked = [one for one in likely if one.style in ("heading", "bold") or NAMED.match(one.rest)]
-    numbered = sum(bool(re.match(r"\s*\d{1,3}\b", line)) for line in lines[:2000])
-    is_whole_text = 2 * len(likely) > sum(map(bool, lines)) > 2
+    numbered = count_filled(re.match(r"\s*\d{1,3}\b", line) for line in lines[:2000])
+    is_whole_text = len(likely) > count_filled(lines) / 2 > 1
     return (len(marked) > 1 or is_whole_text) and numbered < 10 * len(likely)

@@ -10,6 +10,7 @@ from hexcrawl_tui.basics.hexes import Hex, hex_at
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.files.importers.grids import GridLine
 from hexcrawl_tui.files.importers.grids.headings import stated_dice
+from hexcrawl_tui.files.importers.grids.ranges import count_filled
 from hexcrawl_tui.files.importers.keys.draft import LONGEST_NAME, KeyDraft, KeyEntry, joined
 from hexcrawl_tui.files.importers.keys.entries import KINDS, Part, add_field, is_title, part_called
 from hexcrawl_tui.files.importers.keys.heads import label_style, loose_hex
@@ -75,7 +76,7 @@ def find_columns(lines: Sequence[GridLine]) -> Columns | None:
     for at, line in enumerate(lines[:MOST_INSTRUCTIONS]):
         names = [fold(cell.replace("_", " ")).strip("*: ") for cell in line.cells]
         rows = lines[at + 1 : at + 1 + SAMPLE]
-        if not rows or any(map(_SURE.fullmatch, names)) or sum(map(bool, names)) < 2:
+        if not rows or any(map(_SURE.fullmatch, names)) or count_filled(names) < 2:
             continue
         if stated_dice(names[0]) and len(names[0]) < 20 and _cell(rows[0], 0)[:1].isdecimal():
             return None  # A table may well roll for a hex.
@@ -96,7 +97,7 @@ def find_columns(lines: Sequence[GridLine]) -> Columns | None:
 
 
 def _columns_without_headings(lines: Sequence[GridLine]) -> Columns | None:
-    rows = [line for line in lines[:SAMPLE] if sum(map(bool, line.cells)) > 1]
+    rows = [line for line in lines[:SAMPLE] if count_filled(line.cells) > 1]
     width = max((len(line.cells) for line in rows), default=0)
     columns = [_column(rows, index) for index in range(width)]
     full = [index for index in range(min(width, 5)) if 2 * len(columns[index]) > len(rows)]
@@ -112,7 +113,7 @@ def _columns_without_headings(lines: Sequence[GridLine]) -> Columns | None:
     if hex is None and pair is None:
         return None
     top = next(at for at, line in enumerate(lines) if loose_hex(_bare(_cell(line, hex or 0))))
-    has_headings = top > 0 and sum(map(bool, lines[top - 1].cells)) > 1
+    has_headings = top > 0 and count_filled(lines[top - 1].cells) > 1
     return Columns(top, lines[top - 1].cells if has_headings else [], hex, pair)
 
 

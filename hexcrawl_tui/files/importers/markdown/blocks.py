@@ -12,8 +12,8 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.files.importers.grids import CellGrid, GridLine, check_width
 from hexcrawl_tui.files.importers.grids.headings import (
     die_in,
-    heads_rolls,
     is_heading_row,
+    is_roll_heading,
     reads_as_result,
     stated_dice,
 )
@@ -58,7 +58,7 @@ class NoteBlock:
         return len(self.grid.lines) > 1 and any(  # One row of numbers is a stat block.
             mostly_numbers(self.grid.column(index))
             for index, heading in enumerate(self.grid.headings)
-            if not index or heads_rolls(heading)
+            if not index or is_roll_heading(heading)
         )
 
 

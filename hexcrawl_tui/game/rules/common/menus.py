@@ -14,7 +14,7 @@ _SPECIAL_TRAVEL = "travel with answers"  # such as a forced march
 
 
 def _is_special(item: MenuItem) -> bool:
-    return bool(item.order.answers) and item.order.action != "go"
+    return bool(item.call.answers) and item.call.action != "go"
 
 
 def menu_options(rules: RuleSet, items: Iterable[MenuItem]) -> tuple[Option, ...]:
@@ -25,7 +25,7 @@ def menu_options(rules: RuleSet, items: Iterable[MenuItem]) -> tuple[Option, ...
     first = "go", rules.travel_action, rules.rest_action
     names = list(dict.fromkeys((*first, *USUAL, *rules.actions, _SPECIAL_TRAVEL, *_LAST)))
     numbered = {
-        names.index(_SPECIAL_TRAVEL if _is_special(one) else one.order.action): one for one in items
+        names.index(_SPECIAL_TRAVEL if _is_special(one) else one.call.action): one for one in items
     }
     return tuple(
         Option(one.label, one.label, one.detail, number)

@@ -67,7 +67,7 @@ class MenuItem(NamedTuple):
 
     label: str
     detail: str
-    order: ActionCall
+    call: ActionCall
 
 
 class WorldOptions(NamedTuple):

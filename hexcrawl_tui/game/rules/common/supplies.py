@@ -11,11 +11,10 @@ from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import P, Step
 from hexcrawl_tui.game.rules.common.party import daily_rations, exhaust
 from hexcrawl_tui.world.game import Outcome
-from hexcrawl_tui.world.house import House
+from hexcrawl_tui.world.house import USAGE_DICE, House
 from hexcrawl_tui.world.scene import Scene
 
 RATIONS = "rations"
-USAGE_DICE = (0, 4, 6, 8, 10, 12, 20)  # the sizes through which a supply's die steps
 STEPS_DOWN = 2  # A usage die steps down on this or less.
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.hexes import Layout
-from hexcrawl_tui.world.generation.region.fields import Field, noise
+from hexcrawl_tui.world.generation.region.fields import CellValues, noise
 from hexcrawl_tui.world.generation.region.hex_array import HexArray
 
 COLUMNS, ROWS = 7, 12  # the most that the land spans; the sea adds a hex on every side
@@ -61,7 +61,7 @@ class Landform:
             if len(board.patches(land)) == len(board.patches(sea)) == 1:
                 return sorted(land)
 
-    def _heights(self) -> Field:
+    def _heights(self) -> CellValues:
         """Give each cell a height: a rough dome, with bays cut into its edge."""
         board, stream = self.board, self._stream
         height = noise(board, lambda: stream.die(1000) / 1000, 4, 1.5, 0.6)

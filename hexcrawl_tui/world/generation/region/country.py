@@ -5,7 +5,7 @@ from heapq import heapify, heappop, heappush
 from math import sqrt
 from typing import NamedTuple
 
-from hexcrawl_tui.world.generation.region.fields import Field, RandomSource, quantile, sample
+from hexcrawl_tui.world.generation.region.fields import CellValues, RandomSource, quantile, sample
 from hexcrawl_tui.world.generation.region.hex_array import NOWHERE, HexArray
 from hexcrawl_tui.world.generation.region.landscape import (
     Relief,
@@ -21,8 +21,8 @@ LARGEST_LAKE = 150  # More water than this is an inland sea.
 
 class Drainage(NamedTuple):
     down: list[int]  # where each cell's water goes next
-    level: Field  # the height of the ground, with hollows silted up to their brims
-    depth: Field  # of that silt
+    level: CellValues  # the height of the ground, with hollows silted up to their brims
+    depth: CellValues  # of that silt
     order: list[int]  # the land, each cell after the one that it drains into
 
 
@@ -92,7 +92,7 @@ def fill_lakes(
 
 
 def trace_rivers(
-    relief: Relief, drainage: Drainage, rain: Field, lakes: set[int]
+    relief: Relief, drainage: Drainage, rain: CellValues, lakes: set[int]
 ) -> list[list[int]]:
     """Trace rivers downstream as chains of cells, each to water or into an earlier river."""
     down, order, water = drainage.down, drainage.order, lakes.union(relief.sea)
@@ -134,8 +134,8 @@ class Country(NamedTuple):
 
     array: HexArray
     terrain: list[str]  # of each cell, before any palette; empty off the map
-    level: Field
-    warmth: Field
+    level: CellValues
+    warmth: CellValues
     land: list[int]
     mainland: set[int]  # the largest land mass
     rivers: list[list[int]]

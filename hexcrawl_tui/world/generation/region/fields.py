@@ -9,7 +9,7 @@ from math import sqrt
 
 from hexcrawl_tui.world.generation.region.hex_array import LINE_GAP, HexArray
 
-Field = list[float]  # a number for each cell
+CellValues = list[float]  # a number for each cell
 RandomSource = Callable[[], float]  # the next random number from 0 to 1
 
 OCTAVE = 2.13  # Not 2, so that the lattices of the octaves never line up.
@@ -18,7 +18,7 @@ SAMPLE = 4999  # A prime, so that the sample does not fall on the same few rows 
 
 def noise(
     array: HexArray, random: RandomSource, longest: float, shortest: float, fade: float
-) -> Field:
+) -> CellValues:
     """Add up waves from `longest` to `shortest` hexes, each `fade` as high as the last. The
     values run from about -1 to 1."""
     waves = [(longest, 1.0)]
@@ -33,7 +33,7 @@ def noise(
     return field
 
 
-def quantile(field: Field, cells: Sequence[int], share: float) -> float:
+def quantile(field: CellValues, cells: Sequence[int], share: float) -> float:
     """Give the value that about `share` of `cells` lie below."""
     values = sorted([field[cell] for cell in sample(cells, SAMPLE)])
     return values[min(int(len(values) * share), len(values) - 1)]
@@ -47,7 +47,7 @@ def sample(cells: Sequence[int], most: int) -> Sequence[int]:
 
 
 def _add_wave(
-    field: Field, array: HexArray, random: RandomSource, length: float, height: float
+    field: CellValues, array: HexArray, random: RandomSource, length: float, height: float
 ) -> None:
     """Add value noise a line at a time, by blending the random lines on either side of it."""
     cells = len(array.lines[0])

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
-from hexcrawl_tui.world.generation.region.fields import Field, RandomSource, noise, quantile
+from hexcrawl_tui.world.generation.region.fields import CellValues, RandomSource, noise, quantile
 from hexcrawl_tui.world.generation.region.hex_array import HexArray
 
 SEA_SHARE = 0.2, 0.32  # the least and the most of a map that is not an island
@@ -13,7 +13,7 @@ TINY = 4  # So few hexes have no room for a sea.
 
 
 class Relief(NamedTuple):
-    height: Field
+    height: CellValues
     land: list[int]
     sea: list[int]
     mountains: set[int]
@@ -50,7 +50,7 @@ def raise_land(array: HexArray, random: RandomSource, island: bool) -> Relief:
     return Relief(height, land, sea, mountains, hills - mountains)
 
 
-def _dome(array: HexArray, random: RandomSource, island: bool) -> Field:
+def _dome(array: HexArray, random: RandomSource, island: bool) -> CellValues:
     """Make ground that falls away from a summit. One near an edge leaves a coast opposite."""
     east, south = (0.0, 0.0) if island else (random() * 2 - 1, random() * 2 - 1)
     if not island:
@@ -66,7 +66,7 @@ def _dome(array: HexArray, random: RandomSource, island: bool) -> Field:
     return [-across[x] - down[y] for x, y in zip(array.column, array.row, strict=True)]
 
 
-def _ranges(array: HexArray, random: RandomSource, side: float) -> Field:
+def _ranges(array: HexArray, random: RandomSource, side: float) -> CellValues:
     """Make ridges along the lines where one noise is zero. A second noise breaks them up."""
     length = 6 + sqrt(side) * 1.5 + side / 25
     folds = noise(array, random, length, 2.5, 0.42)
@@ -92,8 +92,8 @@ FOREST_SHARE, SWAMP_SHARE, MOOR_SHARE = 0.42, 0.08, 0.13  # of the lowland
 
 
 class Climate(NamedTuple):
-    rain: Field  # about 0 to 1
-    warmth: Field
+    rain: CellValues  # about 0 to 1
+    warmth: CellValues
 
 
 def make_climate(array: HexArray, relief: Relief, random: RandomSource) -> Climate:
