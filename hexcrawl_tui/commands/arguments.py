@@ -141,6 +141,7 @@ COMMANDS = {
             _argument("--to", "its extension gives the format", required=True, metavar="FILE"),
             _flag("--gm", "include secrets"),
             _argument("--days", "of the journal, such as 4-9"),
+            _argument("--evening", "of the journal, by its number or its name"),
             _flag("--force", "replace a file that is not an untouched export"),
         ),
     ),

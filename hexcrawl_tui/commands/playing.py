@@ -151,7 +151,9 @@ def show(campaign: str, what: str, players: bool, gm: bool, json: bool, name: st
         say(as_lines(view))
 
 
-def export(campaign: str, what: str, to: str, gm: bool, days: str | None, force: bool) -> None:
+def export(
+    campaign: str, what: str, to: str, gm: bool, days: str | None, evening: str | None, force: bool
+) -> None:
     from hexcrawl_tui.files import exporters
 
     store = Store(campaign_folder(campaign))
@@ -159,9 +161,8 @@ def export(campaign: str, what: str, to: str, gm: bool, days: str | None, force:
     if gm and what == "key" and store.campaign.stock.on_hold:  # The key must be whole.
         say([store.fill_hexes()])
     _warn_if_on_hold(store)
-    format = exporters.export(
-        store.view(players=not gm), what, path, store.folder, days or "", force
-    )
+    span = exporters.Span(days or "", evening or "")
+    format = exporters.export(store.view(players=not gm), what, path, store.folder, span, force)
     reader = "It has the GM's secrets." if gm else "It is safe for players."
     say([f"Wrote the {what} to {path}, as {format.name}. {reader}"])
 

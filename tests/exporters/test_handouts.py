@@ -62,12 +62,13 @@ def fen(game):
 def test_the_journal_tells_each_day_as_a_story(fen, exported):
     front, first, second = re.split(r"^## Day \d\n", exported(fen, "journal.md"), flags=re.M)
     assert front.startswith('---\ncampaign: "The Fen Road"\nfirst_day: 1\nlast_day: 2\n')
-    story, dice = first.split("> [!example]- Dice and rulings\n")
-    assert "The party goes south into 0102, grassland. It eats, and has 7 rations left." in story
+    story, dice = first.split("> [!example]- Dice and bookkeeping\n")
+    assert "*spring · 0102*\n\nThe party goes south into grassland.\n" in story
+    assert "The party eats, and has 7 rations left." in dice
     assert "**Wolves.** They circle.\n\n**Mirefoot.** Huts on stilts." in story
     assert "> [!quote] Note\n> Bryn owes a drink." in story
     assert "Bryn, Perception" in dice
-    assert second.strip() == "*spring*"
+    assert second.startswith("\n*spring*\n\n## The cast\n\n- **Bryn** (spotter).")
 
 
 def test_the_gms_journal_has_the_notes_and_can_be_cut_to_days(fen, exported):
@@ -85,7 +86,7 @@ def test_a_journey_is_announced_once_however_often_it_stops(game, exported):
     assert played.text("log").count("sets out") == 2
     journal = exported(played, "journal.txt")
     assert journal.count("sets out") == 1
-    assert "quiet day" not in journal
+    assert "of travel through" not in journal
 
 
 def test_the_key_has_what_its_reader_may_know(fen, exported):

@@ -27,13 +27,21 @@ class ExportFormat(NamedTuple):
     markup: str = ""  # the same, from that `Handout` to text
 
 
+class Span(NamedTuple):
+    """The part of the journal that is wanted, as it was typed. By default it is all."""
+
+    days: str = ""  # such as "4-9"
+    evening: str = ""  # its number or its name
+
+
+ALL = Span()
 _MARKDOWN, _HTML = (".md", ".markdown"), (".html", ".htm")
 FORMATS = (
     ExportFormat("map", "SVG", (".svg",), "svg:map_svg"),
     ExportFormat("map", "text", (".txt",), "maps:map_text"),
     ExportFormat("map", "Text Mapper", (".textmapper", ".tm", ".map"), "text_mapper:map_source"),
     ExportFormat("journal", "Markdown", _MARKDOWN, "journal:journal", "markup:to_markdown"),
-    ExportFormat("journal", "a web page", _HTML, "journal:journal", "markup:to_html"),
+    ExportFormat("journal", "a web page", _HTML, "journal:journal_with_map", "markup:to_html"),
     ExportFormat("journal", "text", (".txt",), "journal:journal", "markup:to_text"),
     ExportFormat("key", "a web page", _HTML, "key:key_with_map", "markup:to_html"),
     ExportFormat("key", "Markdown", _MARKDOWN, "key:key", "markup:to_markdown"),
@@ -62,18 +70,22 @@ def format_of(what: str, path: Path) -> ExportFormat:
     raise Refusal(f'A {what} cannot be written as "{path.name[:80]}". End the name in {choices}.')
 
 
-def render(view: "View", format: ExportFormat, days: str = "") -> str:
-    """Make the text of an export. `days`, such as `4-9`, is for the journal."""
-    if days and format.what != "journal":
-        raise Refusal(f"Only the journal has days. Leave them out for the {format.what}.")
+def render(view: "View", format: ExportFormat, span: Span = ALL) -> str:
+    """Make the text of an export."""
+    if span != ALL and format.what != "journal":
+        unit = "days" if span.days else "evenings"
+        raise Refusal(f"Only the journal has {unit}. Leave them out for the {format.what}.")
     build = resolve_name(f"{__name__}.{format.build}")
-    built = build(view, days) if days else build(view)
-    text = resolve_name(f"{__name__}.{format.markup}")(built) if format.markup else built
-    return _NOT_XML.sub("", printable(text))
+    built = build(view, span) if format.what == "journal" else build(view)
+    if format.markup:
+        from hexcrawl_tui.files.exporters.notices import with_notices
+
+        built = resolve_name(f"{__name__}.{format.markup}")(with_notices(built))
+    return _NOT_XML.sub("", printable(built))
 
 
 def export(
-    view: "View", what: str, path: Path, folder: Path, days: str = "", force: bool = False
+    view: "View", what: str, path: Path, folder: Path, span: Span = ALL, force: bool = False
 ) -> ExportFormat:
     """Write all of the file or none of it. Only with `force` does it replace anything but an
     untouched export, and never a file of the campaign, which is in `folder`."""
@@ -83,7 +95,7 @@ def export(
         format = format_of(what, path)
         if not path.parent.is_dir():
             raise Refusal(f"There is no folder {path.parent}. Make it, or choose another.")
-        data = render(view, format, days).encode()
+        data = render(view, format, span).encode()
         if not force and path.exists() and _digest(path.read_bytes()) not in _known_digests():
             raise Refusal(
                 f"{path} exists already, and is not an untouched export. Choose another name, "

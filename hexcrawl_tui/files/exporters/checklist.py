@@ -1,5 +1,6 @@
 """Makes the checklist: the procedures and numbers that a campaign plays by, on one page."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
@@ -13,6 +14,7 @@ from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.world.house import Exhaustion, House
 
 Rows = list[list[str]]
+_SRD = re.compile(r"System Reference Document (5\.[\d.]*\d)")
 
 
 def checklist(view: View) -> Handout:
@@ -23,7 +25,9 @@ def checklist(view: View) -> Handout:
         *(Section(title, [TextTable(rows)]) for title, rows in tables if len(rows) > 1),
     ]
     subtitle = f"The checklist. {view.credit}"
-    return Handout("checklist", view.title, subtitle, sections)
+    # The table of exhaustion is always printed, and a rule set's credit names any other debt.
+    srd = [house.exhaustion.rules, *_SRD.findall(view.credit)]
+    return Handout("checklist", view.title, subtitle, sections, srd_rules=srd)
 
 
 def _procedures(view: View) -> Iterator[Section]:

@@ -21,7 +21,7 @@ class Items(NamedTuple):
 
 
 class Aside(NamedTuple):
-    kind: Literal["gm", "quote", "dice"]  # Dice are folded away, where the format can.
+    kind: Literal["gm", "quote", "own", "dice"]  # "own" words stand out, and dice are folded away.
     title: str
     lines: Sequence[str]
 
@@ -30,7 +30,11 @@ class TextTable(NamedTuple):
     rows: Sequence[Sequence[str]]  # headings first
 
 
-Block = Paragraph | Items | Aside | TextTable
+class Drawing(NamedTuple):
+    lines: Sequence[str]  # in characters of one width
+
+
+Block = Paragraph | Items | Aside | TextTable | Drawing
 
 
 class Section(NamedTuple):
@@ -38,6 +42,7 @@ class Section(NamedTuple):
     blocks: Sequence[Block]
     tagline: str = ""
     anchor: str = ""
+    within: bool = False  # It is part of the last section that is not.
 
 
 class Handout(NamedTuple):
@@ -48,6 +53,7 @@ class Handout(NamedTuple):
     properties: Mapping[str, str | int] = {}  # Markdown's front matter
     svg: str = ""  # markup, for a web page
     data: str = ""  # JSON for importing it again, which Markdown keeps in a comment
+    srd_rules: Sequence[str] = ()  # the versions of the SRD whose rules it prints
 
 
 def paragraphs(text: str) -> list[str]:

@@ -13,6 +13,7 @@ from hexcrawl_tui.basics.text import one_line
 from hexcrawl_tui.files.exporters.handout import (
     Aside,
     Block,
+    Drawing,
     Handout,
     Items,
     Paragraph,
@@ -69,7 +70,8 @@ def _element(name: str, text: str, style: str = "") -> str:
 
 def _html_section(section: Section) -> str:
     anchor = f' id="{escape(section.anchor)}"' if section.anchor else ""
-    head = _element("h2", section.heading) + _element("p", section.tagline, "tagline")
+    heading = _element("h3" if section.within else "h2", section.heading)
+    head = heading + _element("p", section.tagline, "tagline")
     return "\n".join([f"<section{anchor}>{head}", *map(_html_block, section.blocks), "</section>"])
 
 
@@ -98,6 +100,8 @@ def _html_block(block: Block) -> str:
         if block.kind == "dice":
             return f"<details>{_element('summary', block.title)}{lines}</details>"
         return f'<aside class="{block.kind}">{_element("h3", block.title)}{lines}</aside>'
+    if isinstance(block, Drawing):
+        return _element("pre", "\n".join(block.lines))
     rows = (
         "".join(_element("td" if number else "th", cell or " ") for cell in row)
         for number, row in enumerate(block.rows)
@@ -112,7 +116,7 @@ def _html_block(block: Block) -> str:
 _INLINE = re.compile(r"[\\`*_\[\]#|~]|:(?=//)|(?<=www)\.|[$^]|%(?=%)|(?<=%)%|=(?==)|(?<==)=")
 _OPENING = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))")
 _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
-_CALLOUTS = {"gm": "[!warning]", "quote": "[!quote]", "dice": "[!example]-"}
+_CALLOUTS = {"gm": "[!warning]", "quote": "[!quote]", "own": "[!quote]", "dice": "[!example]-"}
 
 
 def to_markdown(handout: Handout) -> str:
@@ -124,7 +128,7 @@ def to_markdown(handout: Handout) -> str:
         parts.insert(0, "\n".join(["---", *lines, "---"]))
     for section in handout.sections:
         if section.heading:
-            parts.append(f"## {_inline(section.heading)}")
+            parts.append(f"{'###' if section.within else '##'} {_inline(section.heading)}")
         if section.tagline:
             parts.append(f"*{_inline(section.tagline)}*")
         parts += ["\n".join(_markdown_block(block)) for block in section.blocks]
@@ -170,6 +174,8 @@ def _markdown_block(block: Block) -> Iterator[str]:
             yield from (f"> - {_escape_line(line)}" for line in block.lines)
         else:
             yield "\n>\n".join(f"> {_escape_line(line)}" for line in block.lines)
+    elif isinstance(block, Drawing):
+        yield from (f"    {line}".rstrip() for line in block.lines)
     else:
         headings, *rows = ([_inline(cell) for cell in row] for row in block.rows)
         yield from (f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *rows))
@@ -183,7 +189,8 @@ WIDTH = 80
 def to_text(handout: Handout) -> str:
     parts = ["\n".join([*_underlined(handout.title, "="), *wrap(handout.subtitle, WIDTH)])]
     for section in handout.sections:
-        head = [*_underlined(section.heading, "-"), *wrap(one_line(section.tagline), WIDTH)]
+        rule = "." if section.within else "-"
+        head = [*_underlined(section.heading, rule), *wrap(one_line(section.tagline), WIDTH)]
         first, *rest = ["\n".join(_text_block(block)) for block in section.blocks] or [""]
         parts += ["\n".join([*head, first]).rstrip(), *rest]
     return "\n\n".join(filter(None, parts)) + "\n"
@@ -212,6 +219,8 @@ def _text_block(block: Block) -> Iterator[str]:
             yield from _text_paragraph(item, f"{number:2}. " if block.numbered else "  - ")
     elif isinstance(block, Aside):
         yield from _text_paragraph(Paragraph("\n".join(block.lines), f"{block.title}:"), "    ")
+    elif isinstance(block, Drawing):
+        yield from block.lines
     else:
         rows = [[one_line(cell) for cell in row] for row in block.rows]
         widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]

@@ -69,17 +69,22 @@ class SituationView:
         return threads
 
     @cached_property
+    def acquaintances(self) -> dict[str, Person]:
+        """The people whom the party has met, as it knows them."""
+        return {
+            name: Person(last.believed, who.role, text=who.text, want=who.want)
+            for name, last in self._world.party_people.items()
+            if (who := self._scene.true_map.situation.people.get(name))
+        }
+
+    @cached_property
     def known(self) -> Situation:
         """All that this side knows of. The players' are made anew from what they may be told."""
         threads = self.threads
         if not self._players:
             return replace(self._scene.true_map.stored_situation, threads=threads)
         truth, world = self._scene.true_map.situation, self._world
-        met = {
-            name: Person(last.believed, who.role, text=who.text, want=who.want)
-            for name, last in world.party_people.items()
-            if (who := truth.people.get(name))
-        }
+        met = self.acquaintances
         seen = {
             name: Band(text=band.text)
             for name, _ in world.party_sightings.items()

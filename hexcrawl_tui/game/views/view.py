@@ -38,6 +38,7 @@ from hexcrawl_tui.game.views import requests
 from hexcrawl_tui.game.views.fight import FightView, fight_view
 from hexcrawl_tui.game.views.land import LandView, Preview, preview
 from hexcrawl_tui.game.views.situation import SituationView
+from hexcrawl_tui.game.views.voice import Voice, with_voices
 from hexcrawl_tui.world.creatures import Bestiary, Creature
 from hexcrawl_tui.world.game import Encounter, Loot, Outcome
 from hexcrawl_tui.world.house import House
@@ -330,14 +331,31 @@ class View:
 
     # The log
 
-    def log(self) -> Iterator[Entry]:
-        """Yield the log, newest first. It is read only as far as it is wanted."""
-        return self.visible_entries(
+    def log(self, retold: bool = True) -> Iterator[Entry]:
+        """Yield the log, newest first. It is read only as far as it is wanted.
+
+        Unless it is `retold`, it says "the party" even of a lone character.
+        """
+        entries = self._permitted(
             _current_entries(chain(reversed(self._scene.entries), self._saved_entries()))
         )
+        if not (retold and self.voice.name):
+            return entries
+        return (voice.retell_entry(entry) for entry, voice in with_voices(entries, self.voice))
+
+    @cached_property
+    def voice(self) -> Voice:
+        """The lone character of a solo game, if there is one."""
+        party = self._scene.party.recruits or tuple(self._scene.campaign.party.values())
+        if not self.solo or len(party) != 1:
+            return Voice()
+        return Voice(party[0].name, self.characters[party[0].name].pronouns)
 
     def visible_entries(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         """Yield those of `entries` that this side may see, as it may see them."""
+        return map(self.voice.retell_entry, self._permitted(entries))
+
+    def _permitted(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         return (_for_players(e) for e in entries if e.public) if self.players else iter(entries)
 
     # The checklist and the prompt
@@ -404,7 +422,7 @@ class View:
         if self._paused is None:
             options = menu_options(self._rules, self.menu)
             return Prompt(MENU, "What now?", options, self.menu[0].label)
-        prompt = self._paused.prompt
+        prompt = self.voice.retell_prompt(self._paused.prompt)
         if not self.players:
             return prompt
         if self.waits_for_gm and (prompt.secret or prompt.card):

@@ -6,7 +6,7 @@ from functools import partial
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import slug
 from hexcrawl_tui.files import exporters
-from hexcrawl_tui.files.exporters import FORMATS, ExportFormat
+from hexcrawl_tui.files.exporters import FORMATS, ExportFormat, Span
 from hexcrawl_tui.game.rules.common.rule_set import Progress
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.dialog import close_dialogs
@@ -33,6 +33,7 @@ def _ask_for_file(screen: CommandScreen, format: ExportFormat) -> None:
     fields = [Field("path", "File", short_path(full_path(name)))]
     if format.what == "journal":
         fields.append(Field("days", "Days", hint="all; or 4, 4-9, or 4- for all from day 4"))
+        fields.append(Field("evening", "Evening", hint="all; or its number, or its name"))
     if not state.players:
         fields.append(Field("gm", "GM's secrets", choices=YES_NO))
     title = f"Export the {format.what} as {format.name}"
@@ -53,7 +54,8 @@ def _write_file(screen: CommandScreen, format: ExportFormat, values: dict[str, s
 
     def job(progress: Progress) -> None:
         progress("Writing", 0)
-        exporters.export(view, format.what, path, store.folder, values.get("days", ""), exists)
+        span = Span(values.get("days", ""), values.get("evening", ""))
+        exporters.export(view, format.what, path, store.folder, span, exists)
 
     def write() -> None:
         reader = "It has the GM's secrets" if gm else "It is safe for players"

@@ -38,12 +38,18 @@ class Mention(NamedTuple):
 
 @cache
 def shipped_creatures() -> dict[str, Creature]:
-    """Read every `[creatures.NAME]` of the TOML files beside this one."""
-    creatures: dict[str, Creature] = {}
-    for path in sorted(Path(__file__).parent.glob("*.toml")):
-        written = rtoml.loads(path.read_text(encoding="utf-8"))["creatures"]
-        creatures |= msgspec.convert(written, dict[str, Creature])
-    return creatures
+    """Read the creatures that come with the app: its own, and the SRD's."""
+    return _read_creatures("original.toml") | srd_creatures()
+
+
+@cache
+def srd_creatures() -> dict[str, Creature]:
+    return _read_creatures("srd.toml")
+
+
+def _read_creatures(name: str) -> dict[str, Creature]:
+    written = rtoml.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+    return msgspec.convert(written["creatures"], dict[str, Creature])
 
 
 class Bestiary:

@@ -31,9 +31,11 @@ class Drawing(NamedTuple):
     samples: list[margin.LegendItem]
 
 
-def map_svg(view: View, links: Mapping[Hex, str] = {}, titled: bool = True) -> str:
-    """Draw the map. `links` gives hexes an anchor to lead to, in the page that holds the map."""
-    return _page(view, titled, *map_drawing(view.land, links))
+def map_svg(
+    view: View, links: Mapping[Hex, str] = {}, titled: bool = True, land: LandView | None = None
+) -> str:
+    """Draw the map, or a part of its `land`. `links` gives hexes an anchor to lead to."""
+    return _page(view, titled, *map_drawing(land or view.land, links))
 
 
 def map_drawing(land: LandView, links: Mapping[Hex, str] = {}) -> Drawing:
