@@ -173,3 +173,10 @@ def test_names_come_in_thousands(table):
     names = {Roller(TABLES, Stream(table, seed)).roll(table).text for seed in range(1500)}
     assert len(names) > 1000
     assert all(re.fullmatch(r"[A-Z][A-Za-z' ]+", name) for name in names)
+
+
+def test_a_place_has_one_creature_and_one_treasure():
+    rows = (Row(text="A wolf", creature="Wolf"), Row(text="A purse", gives=Gives(coin=1)))
+    assert set(texts(rows, 3, {"guarded"})) == {"A purse."}
+    assert set(texts(rows, 3, {"rich"})) == {"A wolf."}
+    assert [one.tags for one in dealt(rows, 1, {"rich"})] == [{"guarded"}]

@@ -10,7 +10,7 @@ from hexcrawl_tui.files.campaign.loading import load
 from hexcrawl_tui.store.store import Store
 from tests.conftest import Game
 from tests.generation.measures import CROSSING, assert_on_target, share
-from tests.generation.test_places import BLEMISH, TABLES
+from tests.generation.test_places import BLEMISH, SHIPPED, TABLES
 
 
 @pytest.fixture
@@ -221,3 +221,20 @@ def test_a_place_that_play_made_can_be_rerolled_and_keeps_the_name_that_others_u
     )
     assert after["text"] != before["text"]
     played.hexcrawl("check", played.folder)
+
+
+@pytest.mark.parametrize("seed", [4817, 105])
+def test_a_regions_story_agrees_with_itself(new, seed):
+    true_map = Store(new("--size 20x15", seed=seed).folder).scene.true_map
+    keys, situation = true_map.campaign.keys, true_map.situation
+    held = {row.name for name in SHIPPED if name.startswith("held ") for row in TABLES[name].rows}
+    for faction in situation.factions.values():
+        assert {part.name for part in keys[faction.home].features[0].parts} <= held
+    for key in keys.values():
+        for one in key.features:
+            assert not re.search(r"(?m)^\([^)]* (the|an?|of|in|to)\)", one.note)
+            if one.faction and "The trouble at" in one.note:
+                assert one.faction.removeprefix("The ") in one.note
+        assert not (key.trouble and re.match(r"(He|She|It|They) ", key.note))
+    words = [word for name in situation.people for word in name.split()]
+    assert len(set(words)) >= len(words) - 2

@@ -3,8 +3,9 @@
 import itertools
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from functools import cached_property
 from heapq import heappop, heappush
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from hexcrawl_tui.world.specs import Feature, HexKey, Situation
 
 DEFAULT_LAND = "grassland"
 TRIES = 4  # how often a name is rolled before it is told apart by a qualifier
+NAME_TRIES = 12  # likewise, for a name that should share no word with others
 QUALIFIERS = ("Little", "Great", "Old", "New", "Upper", "Nether", "Far", "High", "Low", "Outer")
 PRONOUNS = {"he": ("he", "him", "his"), "she": ("she", "her", "her")}
 COMMON_SHARE, COMMON_COUNT = 0.32, 5  # A length is common among places when it is over both.
@@ -92,10 +94,6 @@ class Names:
                 return name
         return next(filter(self._take, self._qualified.setdefault(name, _qualified(name))))
 
-    def rolled(self, roller: Roller, text: str) -> str:
-        """Roll the brackets in `text` until they give an unused name."""
-        return self.unique(roller.expand(text) for _ in range(TRIES))
-
     def _take(self, name: str) -> bool:
         is_free = (key := slug(name)) not in self._taken
         self._taken.add(key)
@@ -143,6 +141,14 @@ class Area:
         self.kits: dict[str, str] = {}  # the table of each new faction's own rows
         self.adds_people = False  # A place may bring a new person with it.
         self.words: Slots = {}  # slots that every row may use
+
+    @cached_property
+    def menaces(self) -> set[str]:
+        """Give the creatures that people go in fear of: those of grim rows, and of lairs."""
+        tables = (self.dealer.tables[f"feature {name}"] for name in ("any", "detail", "occupant"))
+        rows = (row for table in tables for row in table.rows)
+        feared = (row for row in rows if row.kind == "menace" or "grim" in row.tags)
+        return {row.creature for row in feared} - {"", "Commoner"}
 
     def put(self, hex: Hex, key: HexKey) -> None:
         self.keys[hex] = self.made[hex] = key
@@ -236,7 +242,10 @@ class Area:
         others = {name: one for name, one in slots.items() if name not in ("he", "him", "his")}
         return others | {"person": Slot(person)} | self.pronouns(person)
 
-    def new_name(self, text: str) -> str:
-        """Roll an unused name. However many tries that takes, the later dice are the same."""
+    def new_name(self, text: str, avoiding: Set[str] = frozenset()) -> str:
+        """Roll an unused name, if possible with none of the words that it is `avoiding`. However
+        many tries that takes, the later dice are the same."""
         roller = Roller(self.dealer.tables, Stream(self.stream.die(1 << 60)))
-        return self.names.rolled(roller, text)
+        rolled = (roller.expand(text) for _ in range(NAME_TRIES))
+        fresh = (name for name in rolled if avoiding.isdisjoint(name.split()))
+        return self.names.unique(itertools.chain(fresh, map(roller.expand, [text])))

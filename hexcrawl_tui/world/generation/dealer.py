@@ -81,6 +81,9 @@ def _card(row: Row) -> _Card:
     tags, needs = frozenset(f"{row.tags} {row.kind}".lower().split()), row.needs.lower().split()
     bars = {word[1:] for word in needs if word.startswith("!")}
     bars.update(CLASHING_TONES[tag] for tag in tags & CLASHING_TONES.keys())
+    # A place has room for one creature and one treasure.
+    own = {word for word, has in (("guarded", row.creature), ("rich", row.gives)) if has}
+    tags, bars = tags | own, bars | own
     literal = f"{row.text}|{row.note}"
     while _INNERMOST.search(literal):
         literal = _INNERMOST.sub("|", literal)

@@ -19,7 +19,8 @@ POLYHEDRAL: Dice = parse_dice("d4+d6+d8+d10+d12+d20")
 # The highest face that gives a place each of these, on the d4, d8, d10, d12 and d12.
 WONDER, OCCUPANT, INSIDE, SIGN, POINTER = 1, 4, 4, 3, 6
 # By the d6, how many of a detail and an occupant it has, without and with a sign or a pointer.
-EXTRAS, TIED_EXTRAS = (0, 0, 0, 1, 2, 2), (0, 1, 1, 1, 2, 2)
+EXTRAS, TIED_EXTRAS = (0, 0, 0, 1, 2, 2), (0, 0, 1, 1, 1, 1)
+MOST_ROWS = 3  # More things than this, read out together, are a heap and not a place.
 # In twelve hexes, how many have a landmark, and how many a hidden feature.
 DENSITIES: dict[Density, tuple[int, int]] = {"sparse": (6, 1), "normal": (12, 2), "dense": (12, 7)}
 MIDDLE_PARTS: tuple[PartKind, ...] = ("choice", "clue", "danger", "choice", "danger")
@@ -31,9 +32,14 @@ _CHECK = re.compile(r"DC (\d+) ((?:Animal Handling|Sleight of Hand|[A-Z][a-z]+))
 _DAMAGE = re.compile(r"(\d+d\d+) (?:\w+ )?damage")
 # The subject of a sentence, if a comma or a common verb soon ends it; or else its first words.
 _CUE = re.compile(
-    r"(?:[\w'-]+ ){0,5}?[\w'-]+(?=[,.:]| (?:is|are|has|have|been|lies?|stands?|sits?|hangs?|holds?"
+    r"(?:[\w'-]+ ){1,5}?[\w'-]+(?=[,.:]| (?:is|are|has|have|been|lies?|stands?|sits?|hangs?|holds?"
     r"|runs?|leans?|waits?|shows?|says|go|goes|comes?|leads?|grows?|marks?|with|that|who|as)\b)"
-    r"|(?:[\w'-]+ ){0,3}[\w'-]+"
+    r"|(?:[\w'-]+ ){0,4}[\w'-]+"
+)
+# Words that a cue cannot end on: an article with the next word, a preposition or an auxiliary.
+_LOOSE_END = re.compile(
+    r"(?: (?:(?:an?|the|one)(?: [\w-]+)?|of|in|on|to|at|by|for|from|with|under|over|above|near|and"
+    r"|against|among|before|than|but|is|are|has|have|been|its|his|her|your|their|that|as|into))+$"
 )
 _TERRAIN_ADJECTIVES = {
     "grassland": "open",
@@ -132,7 +138,8 @@ class PlaceDraft:
 
     def vary_length(self) -> None:
         """Deal something more if too many places are as long as this one."""
-        if self.area.is_common_length(joined(row.text for row in self.rows)):
+        texts = [row.text for row in self.rows if row.text]
+        if len(texts) < MOST_ROWS and self.area.is_common_length(joined(texts)):
             self.deal_extras(1, occupied=True)
 
     def _deal_occupant(self) -> None:
@@ -179,11 +186,11 @@ class PlaceDraft:
     def _note(self) -> str:
         """Give each row's note a line. A later one is headed by the first words of its text, so
         that it is plain what its "it" or "she" is."""
-        lines = [self.rows[0].note] if self.rows else []
+        notes = [self.rows[0].note] if self.rows else []
         for row in self.rows[1:]:
-            cue = _CUE.match(row.text) if len(self.rows) > 2 or lines[0] else None
-            lines.append(f"({cue[0]}) {row.note}" if cue and row.note else row.note)
-        return "\n".join(filter(None, lines))
+            cue = _cue(row.text) if len(self.rows) > 2 or notes[0] else ""
+            notes.append(f"({cue}) {row.note}" if cue and row.note else row.note)
+        return lines(notes)
 
     def _inside(self) -> tuple[Part, ...]:
         """Deal three to seven parts, from a danger to a prize. Short insides are the likelier."""
@@ -192,8 +199,17 @@ class PlaceDraft:
             slots = slots | area.pointing(self.hex, target[0], target[1].name)
         middle = area.stream.shuffled(MIDDLE_PARTS[: min(area.stream.die(5), area.stream.die(6))])
         kinds: list[PartKind] = ["danger", *middle, "prize"]
-        dealt = ((kind, area.dealer.deal([f"inside {kind}"], self.facts, slots)) for kind in kinds)
+        stem = "held" if "held" in self.facts else "inside"
+        # Only a creature of the site's own has the inside to itself; a passer-by does not.
+        facts = self.facts - {"rich", "guarded"} | self.rows[0].tags & {"guarded"}
+        dealt = ((kind, area.dealer.deal([f"{stem} {kind}"], facts, slots)) for kind in kinds)
         return tuple({row.name: _part(kind, row) for kind, row in dealt if row.name}.values())
+
+
+def _cue(text: str) -> str:
+    """Give the first words of a text, ending where a phrase does."""
+    found = _CUE.match(text)
+    return _LOOSE_END.sub("", found[0]) if found else ""
 
 
 def _part(kind: PartKind, row: Dealt) -> Part:
@@ -228,7 +244,7 @@ def attractions(area: Area, hex: Hex, feature: Feature) -> frozenset[str]:
         return frozenset({"to-town"} if feature.name == area.keys[hex].name else ())
     reasons = {
         "to-treasure": feature.gives or any(part.gives for part in feature.parts),
-        "to-creature": feature.creature not in ("", "Commoner") and not feature.person,
+        "to-creature": feature.refills or (feature.creature in area.menaces and not feature.person),
         "to-inside": feature.parts,
         "to-secret": feature.kind == "secret",
     }
@@ -282,7 +298,8 @@ def add_townsperson(area: Area, hex: Hex, name: str) -> Dealt:
 
 def name_person(area: Area, hex: Hex, faction: str = "") -> str:
     """Add somebody who has a name, a home and pronouns, so that rows can speak of them."""
-    name = area.new_name("[given name] [family name]")
+    taken = {word for other in area.people for word in other.split()}
+    name = area.new_name("[given name] [family name]", avoiding=taken)
     # Readers take most names in -a for a woman's, and in -o for a man's.
     ending = name.split()[0][-1]
     is_man = ending == "o" or (area.stream.die(5) <= 3 and ending != "a")
@@ -312,6 +329,10 @@ def terrain_tables(area: Area, hex: Hex, stem: str) -> list[str]:
 
 def joined(sentences: Iterable[str]) -> str:
     return " ".join(filter(None, sentences))
+
+
+def lines(notes: Iterable[str]) -> str:
+    return "\n".join(filter(None, notes))
 
 
 def _title(row: Dealt) -> str:

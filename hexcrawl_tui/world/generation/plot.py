@@ -16,6 +16,7 @@ from hexcrawl_tui.world.generation.places import (
     attractions,
     choose_target,
     joined,
+    lines,
     make_secret,
     name_person,
     rumour_text,
@@ -65,10 +66,10 @@ class Plot:
         """Deal a kit's place onto a free hex that suits it, about so far from `near`."""
         area, free = self.area, self.free
         while hex := area.about(near, distance, free):
-            place = PlaceDraft(area, hex, "" if secret else faction)
+            place = PlaceDraft(area, hex, faction if kind == "prize" else "")
             place.slots = slots(faction, hex)
             if row := area.dealer.draw(tables, place.facts, place.slots, kind):
-                place.take(row)
+                place.take(row, faction=faction)
                 feature = place.finish("secret" if secret and area.ground.secrets else "landmark")
                 if kind == "lair" and feature.creature not in ("", "Commoner"):
                     feature = replace(feature, refills=area.stream.choice(REFILL_DAYS))
@@ -102,17 +103,16 @@ class Plot:
         distance = area.ground.layout.distance(source, hex)
         dangers = [feature.creature, feature.parts, feature.kind == "secret", sets_back]
         gold = GOLD_A_HEX * distance + GOLD_FOR_DANGER * len(list(filter(None, dangers)))
-        is_urgent = area.stream.die(2) == 1
         name = self.title(job.name or feature.name, source)
         area.situation.threads[name] = Thread(
             job.text,
             about="" if "visit" in job.tags else feature.name,
-            note=joined([note, job.note]),
+            note=lines([job.note, note]),
             source=source,
             hex=hex,
             person=person,
             reward=Gives(coin=gold),
-            due=DAYS_A_HEX * distance + DAYS_OF_GRACE if is_urgent else None,
+            due=DAYS_A_HEX * distance + DAYS_OF_GRACE if "urgent" in job.tags else None,
             sets_back=sets_back,
         )
         return name
@@ -174,7 +174,7 @@ class Plot:
         wanted = {*slots(faction, town), "place", "way"}
         heading = area.dealer.draw(["trouble"], facts, wanted, once=["trouble"])
         kit = [f"trouble {heading.kind}"] if heading else []
-        lair = self.place(kit, "lair", town, 2, "", lambda _, hex: slots(faction, hex))
+        lair = self.place(kit, "lair", town, 2, faction, slots) if kit else None
         if not (lair := lair or self._plain_lair(town)):
             return
         heading = heading or area.dealer.draw(["trouble plain"], facts, wanted)
@@ -182,10 +182,9 @@ class Plot:
         pointing = slots(faction, town) | area.pointing(town, lair[0], lair[1].name)
         trouble, key = area.dealer.fill(heading, pointing), area.keys[town]
         area.put(town, replace(key, trouble=trouble.text, note=joined([key.note, trouble.note])))
-        if town not in lair[1].links:
-            cause = area.spoken_of(town, f"The result, at {{}}: {trouble.text}")
-            note, links = f"{lair[1].note}\n{cause.note}".strip(), (*lair[1].links, town)
-            area.add(lair[0], replace(lair[1], note=note, links=links))
+        truth = area.spoken_of(town, f"The trouble at {{}}: {trouble.text} {trouble.note}").note
+        links = tuple(dict.fromkeys((*lair[1].links, town)))
+        area.add(lair[0], replace(lair[1], note=lines([lair[1].note, truth]), links=links))
         for distance in (1, 2):
             self.clue(kit, lair, distance, slots, faction)
 
@@ -193,7 +192,6 @@ class Plot:
             row = area.dealer.deal(kit, facts, pointing, kind)
             return row if row.text else area.dealer.deal([otherwise], facts, pointing)
 
-        truth = joined([trouble.text, trouble.note])
         self.offer(deal("job", "trouble job"), town, lair, people[0], lair[1].faction, truth)
         self.tell(deal("rumour", "rumour talk"), town, lair)
 

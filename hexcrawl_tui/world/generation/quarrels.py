@@ -13,6 +13,7 @@ from hexcrawl_tui.world.generation.places import (
     PlaceDraft,
     describe_person,
     joined,
+    lines,
     name_person,
     terrain_tables,
 )
@@ -75,12 +76,12 @@ class Quarrel:
     def overview(self) -> str:
         """Sum the quarrel up for the GM."""
         holder = f"The upper hand is with {mid_sentence(self.factions[0])}."
-        lines = [joined([sentence(self._stake), self.heading.text, self.heading.note, holder])]
+        parts = [joined([sentence(self._stake), self.heading.text, self.heading.note, holder])]
         for name in self.factions:
             one = self.area.factions[name]
             home = self.area.ground.label(Hex(one.home))
-            lines.append(f"{name} ({home}), under {one.leader}: {one.goal}")
-        return "\n".join(lines)
+            parts.append(f"{name} ({home}), under {one.leader}: {one.goal}")
+        return lines(parts)
 
     def _found_faction(self, home: Hex) -> _Founded:
         """Name a faction, its leader and its home, so that the other sides can speak of them."""
@@ -115,7 +116,7 @@ class Quarrel:
             area, seat.person, replace(leader, name=role, creature=leader.creature or creature)
         )
         goal = self._deal(name, seat.hex, "goal")
-        note = joined([heading.note, goal.note])
+        note = lines([heading.note, goal.note and f"(Their goal) {goal.note}"])
         self._update(name, text=heading.text, goal=goal.text, creature=creature, note=note)
         area.people[seat.person] = area.situation.people[seat.person] = replace(
             area.people[seat.person], want=goal.text
@@ -139,7 +140,8 @@ class Quarrel:
         """Place the prize, and the key with its clues, and make the jobs and rumours of both."""
         area, plot, holder = self.area, self.plot, self.factions[0]
         home = Hex(area.factions[holder].home)
-        self._update(holder, note=joined([self.heading.note, area.factions[holder].note]))
+        truth = self.heading.note and f"({capitalize(self._stake)}) {self.heading.note}"
+        self._update(holder, note=lines([area.factions[holder].note, truth]))
         prize = plot.place(self._tables, "prize", home, 2, holder, self.slots)
         key = plot.place(self._tables, "key", home, 5, holder, self.slots, secret=True)
         if prize:
