@@ -18,45 +18,80 @@ MAX_TYPED = 40
 LEAST_ROWS = 8  # that the stat lines get, however few are fighting
 
 
-def _command(name: str, keys: str, help: str, function: str, *arguments: object) -> Command:
-    return Command(name, keys, help, f"fight.commands:{function}", arguments)
-
-
 _TURNS = (
-    _command("attack", "enter", "roll the turn; or deal 7, or 3 7: 7 to number 3", "attack"),
-    _command(
-        "real d20", "d", "attack with a real d20: 14 d, or with its damage 14,7 d", "real_d20"
+    Command(
+        "attack",
+        "enter",
+        "roll the turn; or deal 7, or 3 7: 7 to number 3",
+        "fight.commands:attack",
     ),
-    _command("attack edge", "a", "advantage or disadvantage for this turn", "switch_edge"),
-    _command("other attack", "o", "roll another of this foe's attacks", "other_attack"),
-    _command("pass", ".,tab", "pass the turn", "plain", "pass"),
-    _command("foes", "space", "roll the foes' turns, as far as a character's", "plain", "foes"),
-    _command("round", "w", "roll the whole round, for both sides", "plain", "round"),
-    _command("morale", "m", "check the foes' morale; with real dice, 9 m", "morale"),
+    Command(
+        "real d20",
+        "d",
+        "attack with a real d20: 14 d, or with its damage 14,7 d",
+        "fight.commands:real_d20",
+    ),
+    Command(
+        "attack edge", "a", "advantage or disadvantage for this turn", "fight.commands:switch_edge"
+    ),
+    Command(
+        "other attack", "o", "roll another of this foe's attacks", "fight.commands:other_attack"
+    ),
+    Command("pass", ".,tab", "pass the turn", "fight.commands:play_without_numbers", ("pass",)),
+    Command(
+        "foes",
+        "space",
+        "roll the foes' turns, as far as a character's",
+        "fight.commands:play_without_numbers",
+        ("foes",),
+    ),
+    Command(
+        "round",
+        "w",
+        "roll the whole round, for both sides",
+        "fight.commands:play_without_numbers",
+        ("round",),
+    ),
+    Command("morale", "m", "check the foes' morale; with real dice, 9 m", "fight.commands:morale"),
 )
 _FIGHTERS = (
-    _command("mark up", "up,k", "mark the fighter above", "move_mark", -1),
-    _command("mark down", "down,j", "mark the fighter below", "move_mark", 1),
-    _command("wound", "-", "5 - wounds the marked fighter, out of turn", "change_hit_points", "-"),
-    _command("mend", "+,=", "5 + heals them", "change_hit_points", "+"),
-    _command("condition", "c", "give them a condition, or take it away", "condition"),
-    _command("out", "x", "put the marked foe out of the fight, or back", "put_out"),
-    _command(
-        "initiative", "i", "17 i is theirs; 17 4 12 i is the party's, by number", "initiative"
+    Command("mark up", "up,k", "mark the fighter above", "fight.commands:move_mark", (-1,)),
+    Command("mark down", "down,j", "mark the fighter below", "fight.commands:move_mark", (1,)),
+    Command(
+        "wound",
+        "-",
+        "5 - wounds the marked fighter, out of turn",
+        "fight.commands:change_hit_points",
+        ("-",),
+    ),
+    Command("mend", "+,=", "5 + heals them", "fight.commands:change_hit_points", ("+",)),
+    Command("condition", "c", "give them a condition, or take it away", "fight.commands:condition"),
+    Command("out", "x", "put the marked foe out of the fight, or back", "fight.commands:put_out"),
+    Command(
+        "initiative",
+        "i",
+        "17 i is theirs; 17 4 12 i is the party's, by number",
+        "fight.commands:initiative",
     ),
     Command("fight", "F", "add foes", "fight.foes:choose_foes"),
 )
 _BORROWED = ("roll", "note", "take")
 _APP = (
-    _command("flee", "f", "flee; foes that can keep up attack once more", "plain", "flee"),
-    _command("end fight", "e", "end the fight, however it stands", "end"),
+    Command(
+        "flee",
+        "f",
+        "flee; foes that can keep up attack once more",
+        "fight.commands:play_without_numbers",
+        ("flee",),
+    ),
+    Command("end fight", "e", "end the fight, however it stands", "fight.commands:end"),
     *UNDO_COMMANDS,
-    _command("players", "p", "the players' view and back", "switch_view"),
+    Command("players", "p", "the players' view and back", "fight.commands:switch_view"),
     *(one for group in GROUPS.values() for one in group if one.name in _BORROWED),
-    _command("log back", "[,pageup", "scroll the log back", "scroll", 1),
-    _command("log forward", "],pagedown", "and forward", "scroll", -1),
+    Command("log back", "[,pageup", "scroll the log back", "fight.commands:scroll", (1,)),
+    Command("log forward", "],pagedown", "and forward", "fight.commands:scroll", (-1,)),
     *HELP_COMMANDS,
-    _command("leave", "escape,q", "drop what is typed, or look at the map", "leave"),
+    Command("leave", "escape,q", "drop what is typed, or look at the map", "fight.commands:leave"),
 )
 
 
