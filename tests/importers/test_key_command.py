@@ -262,3 +262,12 @@ def test_every_sheet_of_a_workbook_comes_in(game, hexcrawl, tmp_path):
     assert "Heron" in played.do("roll table=Birds")
     book.write_bytes(book.read_bytes()[:80])
     assert "cannot be opened" in hexcrawl("import", book, played.folder, status=2).err
+
+
+def test_a_key_brings_its_creatures(game, hexcrawl, tmp_path):
+    land = '[map]\nlegend = { g = "grassland" }\nterrain = "gg"\n'
+    first = game(land + '[hexes.0101]\nname = "Den"\n[creatures.Zog]\nac = 12\nhp = 5\n')
+    hexcrawl("export", first.folder, "key", "--gm", "--to", tmp_path / "key.md")
+    second = game(land, name="second")
+    hexcrawl("import", tmp_path / "key.md", second.folder)
+    assert second.show("creatures")["Zog"]["ac"] == 12

@@ -81,6 +81,7 @@ class _Merge:
         yield from self._terrain_changes()
         yield from self._region_changes()
         yield from self._table_changes()
+        yield from self._creature_changes()
         # A file that shares nothing with the earlier one is another, of the same name.
         if is_whole and not revision.before.isdisjoint(revision.brought):
             hexes |= self._without_key(h for h in self.campaign.keys if h not in self.key.hexes)
