@@ -391,3 +391,33 @@ def test_a_fight_tells_the_players_none_of_the_foes_figures(game, hexcrawl):
                 assert_alike(*(replies(store) for store in stores))
                 assert_twins_look_alike(hexcrawl, stores)
         assert_twins_look_alike(hexcrawl, stores)
+
+
+@pytest.mark.parametrize("rules", ["thar", "province", "5e"])
+def test_a_solo_player_earns_one_note_and_no_other(game, hexcrawl, rules):
+    sheet = campaign(Random(0), rules, solo=True) | {"rumours": [], "house": {"moments": False}}
+    sheet |= {"factions": {}, "people": {}, "threads": {}, "bands": {}}
+    well = {"name": "Well", "text": "Deep.", "note": "It is a chimney."}
+    tower = {"name": "Tower", "text": "Tall."}
+    secrets = {"note": "SECRET", "creature": "Wolf", "gives": {"coin": 9, "when": "SECRET"}}
+    crypt = {"name": "SECRET", "kind": "secret", "note": "SECRET"}
+    twins = (
+        sheet | {"hexes": {"0505": {"features": [well, tower]}}},
+        sheet | {
+            "hexes": {"0505": {"note": "SECRET", "features": [well, tower | secrets, crypt]}},
+            "factions": {"SECRET league": {"text": "SECRET"}},
+            "people": {"SECRET man": {"hex": "0909"}},
+            "threads": {"SECRET job": {"text": "SECRET", "source": "0909"}},
+        },
+    )  # fmt: skip
+    lines = [
+        "approach what=Tower", "continue card=on", "approach what=Well",
+        "continue card=look try=20", "continue outcome=on", "oracle oracle=11",
+    ]  # fmt: skip
+    stores = [Store(game(written(one), name=f"twin {n}").folder) for n, one in enumerate(twins)]
+    for action, *words in map(str.split, lines):
+        answers = tuple(tuple(word.split("=")) for word in words)
+        for store in stores:
+            store.play(Input(action, answers, "DECISIONS"), players=True)
+        assert_alike(*(attributes(store, players=True) for store in stores))
+    assert "It is a chimney." in [one.text for one in stores[1].view(True).log()]

@@ -41,6 +41,7 @@ class Attempt(Struct, frozen=True):
     card: Card
     ways: dict[str, int]  # the approaches, each with what is added to its DC
     note: str = ""  # what engaging may tell, if it is not a place's
+    subject: str = ""  # the person who is spoken to, or what is searched for
     place: bool = False
     pressing: bool = False  # It cannot be left alone.
     hostile: bool = False  # A slip or a wrong word means a fight.

@@ -71,6 +71,9 @@ class PromptPanel(Panel):
         """What to ask for a card. One that is showing has its own title."""
         if card and self.entry.card_aside:
             return f"{card.title}. {self.app.key_for('back')} shows the card again."
+        if self.view.solo:
+            is_choice = len(self.prompt.options) > 1
+            return "What do you do?" if is_choice else "When you have read it:"
         return "When the table has heard it:"
 
     def _typed(self) -> Line:

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import cycle
+from typing import cast
 
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.text import count, listing
+from hexcrawl_tui.basics.text import count, listing, pick
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Step
 from hexcrawl_tui.game.engine.prompts import Card
@@ -15,7 +16,9 @@ from hexcrawl_tui.game.rules.common.movement import place_party
 from hexcrawl_tui.game.rules.common.party import rejoin_here
 from hexcrawl_tui.game.rules.common.rule_set import READY_PARTY
 from hexcrawl_tui.game.rules.common.rumours import leads
+from hexcrawl_tui.game.rules.common.solo.heroes import PRONOUNS
 from hexcrawl_tui.world.game import Outcome
+from hexcrawl_tui.world.specs import Pronouns
 
 
 def _ending(play: Play) -> Outcome:
@@ -31,7 +34,7 @@ def _ending(play: Play) -> Outcome:
     found = sum(len(known.found) for _, known in play.world.party_exploration.items())
     fallen = listing(one.name for one in party.recruits or play.characters.values())
     text = (
-        f"On day {play.game.day} the road ends for {fallen}. Their map, with "
+        f"On day {play.game.day} the road ends for {fallen}. The map, with "
         f"{count(found, 'place')} on it, will come into other hands."
     )
     play.show_card(Card("The end of the road", text))
@@ -62,6 +65,10 @@ def _recruit(arrive: Callable[[Play], None], play: Play) -> Outcome:
     party.recruits = tuple(
         replace(sheet, name=name, absent=False) for name, sheet in zip(names, cycle(sheets))
     )
+    if campaign.solo and len(names) == 1:
+        said = play.given("pronouns") or play.stream("pronouns").choice(PRONOUNS)
+        pronouns = cast("Pronouns", pick(said, PRONOUNS, "pronouns"))
+        party.recruits = (replace(party.recruits[0], pronouns=pronouns),)
     party.members = {name: one for name, one in party.members.items() if name in campaign.party}
     party.rations = max(campaign.spec.start.rations, play.house.buy_days * len(names))
     if party.coin is not None:  # They inherit the purse, topped up to what the first party had.

@@ -55,7 +55,11 @@ def search(play: Play) -> Outcome:
     play.tell(text := f"The search finds no sign of {name}.")
     if play.campaign.solo and play.is_asked(SIGNS):
         easier = BONUS_PER_SEARCH * min(len(lead.searched), MOST_BONUSES)
-        attempt = Attempt(Card(lead.about, text, lead.clues), {SIGNS: -easier}, lead.about)
+        attempt = Attempt(
+            Card(lead.about, text, (*lead.clues[-1:], "Each search makes the signs plainer.")),
+            {SIGNS: -easier},
+            subject=lead.about,
+        )
         offer_approaches(play, attempt, SIGNS)
     return Outcome("missed it" if here else "it is not here", "no sign")
 
@@ -95,7 +99,9 @@ def narrow_search(play: Play, about: str) -> None:
         clue = f"It is in {' or '.join(map(play.label, left))}."
         way = COMPASS[play.layout.bearing(at, hex)]
         text = f"The signs of {name} lead {way}. {clue}"
-        update_leads(play, replace(lead, clues=(*lead.clues, clue), left=left))
+        update_leads(
+            play, replace(lead, clues=tuple(dict.fromkeys((*lead.clues, clue))), left=left)
+        )
         for one in left:
             add_to_history(
                 play.world, Entry(play.game.day, "event", f"Search here for {name}", one, one, True)

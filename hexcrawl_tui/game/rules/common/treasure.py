@@ -75,7 +75,20 @@ def loot_of(play: Play, row: Row) -> Loot | None:
 def on_offer(scene: Scene) -> list[Loot]:
     """List what the party could take where it stands: an encounter's, and then the hex's."""
     lying = scene.true_map.state(scene.party.at).loot
-    return [*filter(None, [scene.party.within_reach]), *lying]
+    earned = (one for one in lying if not scene.campaign.solo or _is_earned(scene, one))
+    return [*filter(None, [scene.party.within_reach]), *earned]
+
+
+def _is_earned(scene: Scene, loot: Loot) -> bool:
+    """Say whether a solo player has dealt with a place's guards, or learnt where its loot is."""
+    at = scene.party.at
+    known, cleared = scene.exploration(at), scene.true_map.state(at).cleared
+    features = scene.true_map.written_key(at).features
+    left = [one for one in features if one.name in known.found and one.name not in cleared]
+    if loot.carried:
+        return not any(one.creature for one in left)
+    hiding = (one.gives.when for one in left if one.gives and one.name not in known.examined)
+    return not loot.when or loot.when not in hiding
 
 
 def take_loot(play: Play, loot: Loot) -> None:

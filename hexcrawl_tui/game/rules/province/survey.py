@@ -62,8 +62,8 @@ def _rivers(play: ProvincePlay, draft: ProvinceDraft) -> str:
 def _faction(play: ProvincePlay, draft: ProvinceDraft) -> str:
     """Make the province's quarrel and its towns' troubles, with the places that they ask for."""
     made = draft.make_plot(_area(play, draft, "faction"))
-    shape = tuple[dict[Hex, HexKey], Situation, str]
-    draft.places, draft.situation, draft.faction = play.keep("plot", made, shape)
+    kept = play.keep("plot", made, tuple[dict[Hex, HexKey], Situation, str])
+    draft.places, draft.situation, draft.faction = kept
     return _powers(draft) or draft.faction or "none"
 
 

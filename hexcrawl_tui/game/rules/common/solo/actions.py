@@ -7,13 +7,14 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import mid_sentence
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Actions, Step
-from hexcrawl_tui.game.engine.prompts import Card
+from hexcrawl_tui.game.engine.prompts import Attempt, Card
 from hexcrawl_tui.game.rules.common.party import skill_name, skills_in_use
+from hexcrawl_tui.game.rules.common.people import opinion, residents
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, MenuItem, RuleSet, menu_item
 from hexcrawl_tui.game.rules.common.rumours import hear_rumour, leads
-from hexcrawl_tui.game.rules.common.solo.choices import offer_approaches, visiting
-from hexcrawl_tui.game.rules.common.solo.fate import tend_the_fallen
-from hexcrawl_tui.game.rules.common.solo.outcomes import settle_attempts
+from hexcrawl_tui.game.rules.common.solo.choices import is_the_town, offer_approaches, visiting
+from hexcrawl_tui.game.rules.common.solo.fate import tend_the_fallen, wear_down
+from hexcrawl_tui.game.rules.common.solo.outcomes import confront, settle_attempts
 from hexcrawl_tui.game.rules.common.threads import take_up_request
 from hexcrawl_tui.world.game import Loot, Outcome
 from hexcrawl_tui.world.records import Lead
@@ -23,6 +24,7 @@ from hexcrawl_tui.world.specs import Character, Feature
 BEGIN, APPROACH = "begin", "approach"
 REASONS = 3  # to choose from
 REASON_GOLD = 40
+DC_PER_OPINION = 2
 
 
 def with_attempts(rules: RuleSet, step: Step) -> Step:
@@ -34,7 +36,9 @@ def _run_and_settle(rules: RuleSet, step: Step, play: Play) -> Outcome | None:
     if play.imagined or not play.campaign.solo:
         return step.run(play)
     play.attempts, play.dark = [], rules.is_dark(play)
-    outcome = step.run(play)
+    day, outcome = play.game.day, step.run(play)
+    if play.game.day > day:
+        wear_down(play)
     settle_attempts(play)
     if not play.game.fight:
         tend_the_fallen(play)
@@ -71,7 +75,7 @@ def _begin(play: Play) -> Outcome:
     reward = Loot(coin=REASON_GOLD) if play.party.coin is not None else None
     take_up_request(play, Lead(row.text, name=row.name, ending=row.note, loot=reward))
     lead = next(one for one in leads(play).values() if one.own and one.name == row.name)
-    where = f"It points to {play.label(lead.hex or play.party.at)}. In the menu, follow goes there."
+    where = f"It points to {play.label(lead.hex or play.party.at)}. At the menu, 0 follows it."
     play.show_card(Card(row.name, lead.text, (where,)))
     return Outcome(row.name)
 
@@ -83,20 +87,33 @@ def _unfinished_places(scene: Scene) -> dict[str, Feature]:
     return {
         one.name: one
         for one in scene.known_key(at).features
-        if one.name in known.found and one.name not in cleared
+        if one.name in known.found and one.name not in cleared and not is_the_town(scene, one)
         if one.name not in known.examined or (one.creature and not one.parts)
     }
 
 
+def _unsounded_people(scene: Scene) -> list[str]:
+    """Name the acquaintances who live here, and have yet to take the party into their trust."""
+    examined, met = scene.exploration(scene.party.at).examined, scene.world.party_people
+    return [name for name in residents(scene) if met.get(name) and name not in examined]
+
+
 def _approach(play: Play) -> Outcome:
-    if not (play.campaign.solo and (places := _unfinished_places(play))):
-        raise Refusal("There is no place here for a solo player to look at more closely.")
-    name = next(iter(places))
-    if len(places) > 1 or "place" in play.pending.answers:
-        name = play.choose("place", "Approach what?", list(places))
-    if not play.is_asked("card"):
-        play.pending.answers["card"] = ["look"]
-    offer_approaches(play, visiting(play, Card(name, places[name].text, places=(name,))))
+    """Look closer at a place here, face those who hold it, or talk with somebody."""
+    places, people = _unfinished_places(play), _unsounded_people(play)
+    if not (play.campaign.solo and (names := [*places, *people])):
+        raise Refusal("There is nothing here for a solo player to approach.")
+    name = names[0]
+    if len(names) > 1 or "what" in play.pending.answers:
+        name = play.choose("what", "Approach what, or whom?", names)
+    if name in people:
+        person = play.true_map.situation.people[name]
+        harder = {"talk": -DC_PER_OPINION * opinion(play, name)}
+        offer_approaches(play, Attempt(Card(name, person.text), harder, person.note, name))
+    elif name in play.exploration(play.party.at).examined:
+        confront(play, places[name])
+    else:
+        offer_approaches(play, visiting(play, Card(name, places[name].text, places=(name,))))
     return Outcome(name)
 
 
@@ -119,8 +136,8 @@ def solo_items(scene: Scene) -> Iterator[MenuItem]:
     """Yield the menu's lines for a place here, and for the nearest hex that a thread points to."""
     if not scene.campaign.solo:
         return
-    if places := _unfinished_places(scene):
-        yield menu_item(APPROACH, mid_sentence(next(iter(places))))
+    if names := [*_unfinished_places(scene), *_unsounded_people(scene)]:
+        yield menu_item(APPROACH, mid_sentence(names[0]))
     here = scene.party.believed
     goals = [
         (scene.layout.distance(here, hex), not lead.name, hex, lead.name or lead.about)
@@ -131,4 +148,4 @@ def solo_items(scene: Scene) -> Iterator[MenuItem]:
     if goals and not scene.party.plan:
         *_, hex, name = min(goals, key=lambda goal: (goal[1], goal[0]))
         detail = ", ".join(filter(None, (name, scene.label(hex))))
-        yield MenuItem("follow", detail, ActionCall("go", (("to", hex),)))
+        yield MenuItem("follow a thread", detail, ActionCall("go", (("to", hex),)))

@@ -31,6 +31,7 @@ class Approach(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     risk: str = ""
     skill: str = ""
     dc: int = 11
+    experience: int = 25  # for each traveller, if its check is passed
     always: tuple[str, ...] = ()
     wins: tuple[str, ...] = ()
     costs: tuple[str, ...] = ()
@@ -61,6 +62,16 @@ def is_foul(scene: Scene) -> bool:
     return bool(re.search(book().foul_weather, scene.game.weather)) and not scene.in_settlement
 
 
+def privations(scene: Scene, who: Character) -> dict[str, int]:
+    """Give the levels of hunger and the like that the rules only count, and leave to a GM."""
+    rules, member = scene.house.conditions, scene.member(who)
+    return {
+        name: level
+        for name, level in member.conditions.items()
+        if (one := rules.get(name)) and one.shown and not (one.rolls or one.deadly or one.most)
+    }
+
+
 def hardships(play: Play, who: Character, skill: str) -> list[str]:
     """Name what makes a check harder. The dark hides a sneak, and so does foul weather."""
     hidden = skill == "stealth"
@@ -69,7 +80,7 @@ def hardships(play: Play, who: Character, skill: str) -> list[str]:
         play.game.weather: is_foul(play) and not hidden,
         "the dark": play.dark and not hidden,
     }
-    return [name for name, holds in holding.items() if holds]
+    return [*(name for name, holds in holding.items() if holds), *privations(play, who)]
 
 
 def best_try(play: Play, name: str, harder: int) -> tuple[Character, Throw]:

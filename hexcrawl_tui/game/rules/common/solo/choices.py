@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hexcrawl_tui.basics.text import capitalize, listing
+from hexcrawl_tui.basics.text import capitalize
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Attempt, Card
 from hexcrawl_tui.game.rules.common import creatures
@@ -22,6 +22,7 @@ from hexcrawl_tui.game.rules.common.solo.approaches import (
 )
 from hexcrawl_tui.game.rules.common.treasure import TAKE
 from hexcrawl_tui.world.game import Encounter
+from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Feature
 
 GO_ON = {"on": "go on"}
@@ -30,7 +31,9 @@ UNSEEN_DC = -4  # for getting away from those who have not seen the party
 DC_PER_TIER = 2
 
 
-def meeting(play: Play, card: Card, note: str, reaction: str = "", asks: bool = False) -> Attempt:
+def meeting(
+    play: Play, card: Card, note: str, reaction: str = "", asks: bool = False, can_pass: bool = True
+) -> Attempt:
     """Say what can be tried on the card of an encounter. `note` is what engaging may open."""
     met, mood = card.encounter or Encounter(card.text, ""), mood_of(reaction)
     wants_help = asks or bool(met.loot and met.loot.when)
@@ -46,7 +49,7 @@ def meeting(play: Play, card: Card, note: str, reaction: str = "", asks: bool = 
         "calm": mind == creatures.ANIMAL,
         "help": wants_help and mood >= 0,
         "trade": not mind and mood >= 0 and can_pay and not wants_help,
-        "slip": met.unseen or mood >= 0,
+        "slip": (met.unseen or mood >= 0) and can_pass,
         "flee": mood < 0 and not met.unseen,
         FIGHT: True,
     }
@@ -59,10 +62,18 @@ def meeting(play: Play, card: Card, note: str, reaction: str = "", asks: bool = 
 def visiting(play: Play, card: Card) -> Attempt:
     """Say what can be tried on the card of a place. That does not depend on what it hides."""
     features = places_on(play, card)
-    ways = {"look": 0} if card.places or not play.in_settlement else {}
+    is_town = play.in_settlement and all(is_the_town(play, one) for one in features)
+    ways = {} if is_town else {"look": 0}
     if any(one.parts for one in features):
         ways[INSIDE] = 0
-    return Attempt(replace(card, figures=()) if play.campaign.solo else card, ways, place=True)
+    return Attempt(
+        replace(card, figures=(), encounter=None) if play.campaign.solo else card, ways, place=True
+    )
+
+
+def is_the_town(scene: Scene, feature: Feature) -> bool:
+    key = scene.known_key(scene.party.at)
+    return key.settlement and feature.name == key.name
 
 
 def places_on(play: Play, card: Card) -> list[Feature]:
@@ -116,7 +127,7 @@ def _stakes(play: Play, attempt: Attempt, odds: dict[str, str]) -> list[str]:
             who = best_try(play, name, harder)[0]
             troubles += hardships(play, who, one.skill)
             troubles += ["exhaustion"] if play.member(who).exhaustion else []
-    return [*lines, f"Harder for {listing(dict.fromkeys(troubles))}."] if troubles else lines
+    return [*lines, f"Made harder: {', '.join(dict.fromkeys(troubles))}."] if troubles else lines
 
 
 def _default(play: Play, attempt: Attempt) -> str:

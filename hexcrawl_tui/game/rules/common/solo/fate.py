@@ -6,17 +6,30 @@ from hexcrawl_tui.basics.text import count
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import AGAIN, Step, skipped
 from hexcrawl_tui.game.engine.prompts import D20, Card, Throw
-from hexcrawl_tui.game.rules.common.health import heal, hit_points
+from hexcrawl_tui.game.rules.common.health import heal, hit_points, wound
 from hexcrawl_tui.game.rules.common.party import skill_name
-from hexcrawl_tui.game.rules.common.solo.approaches import book
+from hexcrawl_tui.game.rules.common.solo.approaches import book, privations
 from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Character
 
 SCARRED = "scarred"  # the condition that counts a character's falls
 LIFE_DC, DC_PER_SCAR = 5, 4
+WEARING_LEVEL = 6
 LEVEL_EXPERIENCE = 300  # for the second level. The third takes twice as much again, and so on.
 LEVEL_HIT_POINTS, LEVEL_BONUS = 5, 2
+
+
+def wear_down(play: Play) -> None:
+    """At dawn, take a hit point for each level of a want that has gone far, and cannot kill."""
+    for who in play.travellers:
+        wants = privations(play, who)
+        if not play.house.exhaustion.deadly:
+            wants["exhaustion"] = play.member(who).exhaustion
+        name = max(wants, key=wants.__getitem__, default="")
+        if who.hp and (level := wants.get(name, 0)) >= WEARING_LEVEL:
+            left = wound(play, who, level)
+            play.warn("Failing", f"{who.name} is failing ({name} {level}), and has {left} hp.")
 
 
 def tend_the_fallen(play: Play, beaten: bool = False) -> None:

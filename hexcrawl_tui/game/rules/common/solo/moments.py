@@ -9,7 +9,7 @@ from hexcrawl_tui.game.rules.common.health import is_wounded
 from hexcrawl_tui.game.rules.common.solo.approaches import PRICE, book, is_foul
 from hexcrawl_tui.game.rules.common.solo.choices import offer_approaches
 from hexcrawl_tui.game.rules.common.treasure import come_upon
-from hexcrawl_tui.world.game import Encounter, Outcome
+from hexcrawl_tui.world.game import Encounter, Happening, Outcome
 from hexcrawl_tui.world.generation.dealer import fits
 
 MOMENT = "moment"  # the key of its choice, and the kind of its encounter
@@ -41,10 +41,16 @@ def _circumstances(play: Play) -> frozenset[str]:
     return frozenset({*words, *play.true_map.lineage(party.at)})
 
 
+def _is_starving(play: Play) -> bool:
+    return Happening.HUNGRY in play.game.happened and not play.party.rations
+
+
 def _draw(play: Play) -> Row | None:
     """Draw a scene that fits, from those that have gone unseen the longest."""
     facts, seen = _circumstances(play), play.world.scenes
     rows = [row for row in play.campaign.tables[TABLE].rows if fits(row, facts)]
+    if _is_starving(play):
+        rows = [row for row in rows if "hungry" in row.needs.split()] or rows
     if not rows:
         return None
     oldest = min(seen.get(row.scene) or 0 for row in rows)
@@ -58,7 +64,7 @@ def _moment(play: Play) -> Outcome:
     game = play.game
     game.quiet_actions += 1
     is_due = game.day - game.decided_day >= MOST_DAYS or game.quiet_actions >= MOST_ACTIONS
-    if is_due and (row := _draw(play)):
+    if (is_due or _is_starving(play)) and (row := _draw(play)):
         met = Encounter(row.text, MOMENT, title=row.name)
         met = creatures.with_creatures(play, met, None, "", row.gives)
         tags = row.tags.split()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.basics.tables import Gives
-from hexcrawl_tui.basics.text import count
+from hexcrawl_tui.basics.text import count, mid_sentence
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Attempt, Card
 from hexcrawl_tui.game.rules.common import creatures
@@ -21,15 +21,15 @@ from hexcrawl_tui.game.rules.common.insides import PART
 from hexcrawl_tui.game.rules.common.party import skill_name
 from hexcrawl_tui.game.rules.common.people import change_opinion
 from hexcrawl_tui.game.rules.common.rumours import hear_rumour, open_leads
-from hexcrawl_tui.game.rules.common.searching import narrow_search
+from hexcrawl_tui.game.rules.common.searching import SIGNS, narrow_search
 from hexcrawl_tui.game.rules.common.solo.approaches import OWN, PRICE, best_try, book
 from hexcrawl_tui.game.rules.common.solo.choices import meeting, offer_approaches, places_on
 from hexcrawl_tui.game.rules.common.treasure import give, on_offer, take_loot
 from hexcrawl_tui.world.game import Encounter, Fight, Happening, Loot
 from hexcrawl_tui.world.specs import Character, Feature
 
-EXPERIENCE = 25  # for each traveller, of a check that is passed
 WOUND, MENDING, FOOD = parse_dice("1d6"), parse_dice("1d6"), 2  # the last in days
+THANKS = parse_dice("2d4")  # gold
 MOST_LEADS = 6  # that are open, beyond which talk brings no more
 _RESULTS = {"won": "it went well", "lost": "it went badly", "neither": "nothing came of it"}
 
@@ -73,7 +73,7 @@ def _settle(play: Play, name: str, attempt: Attempt) -> None:
         if effect in RESULTS:
             RESULTS[effect](deed)
     if won and approach.skill:
-        award(play, EXPERIENCE)
+        award(play, approach.experience)
     if told := [one for one in play.entries[first:] if one.public and not one.roll]:
         story = "\n".join(one.text for one in told if one.kind != "step")
         facts = tuple(one.text for one in told if one.kind == "step")
@@ -94,12 +94,16 @@ def _open_note(deed: Deed) -> None:
             notes.append(key.note)
         examined = dict.fromkeys((*known.examined, *attempt.card.places))
         play.update_exploration(at, examined=tuple(examined))
+        notes = notes if any(notes) else ["It is no more than it seems."]
+    elif attempt.subject in play.true_map.situation.people:
+        examined = dict.fromkeys((*play.exploration(at).examined, attempt.subject))
+        play.update_exploration(at, examined=tuple(examined))
     for note in filter(None, notes):
         play.tell(note, "event")
 
 
 def _reward(deed: Deed) -> None:
-    """Take what there is to be had and nobody guards. An encounter with none yields a little."""
+    """Take what there is to be had and nobody guards."""
     play, offers = deed.play, on_offer(deed.play)
     if deed.attempt.place:
         whens = {one.gives.when for one in places_on(play, deed.attempt.card) if one.gives}
@@ -110,8 +114,24 @@ def _reward(deed: Deed) -> None:
         deed.met.loot in offers and deed.met.loot and (deed.met.loot.when or not deed.met.creature)
     ):
         take_loot(play, deed.met.loot)
-    elif deed.met.creature and play.party.coin is not None:
-        give(play, Loot(coin=play.roll("loot", "Gold", parse_dice("2d4"), minor=True).total))
+
+
+def _thanks(deed: Deed) -> None:
+    """Be given a little gold by those who promised nothing."""
+    play, loot = deed.play, deed.met.loot
+    if play.party.coin is not None and not (loot and loot.when):
+        give(play, Loot(coin=play.roll("loot", "Gold", THANKS, minor=True).total))
+
+
+def _loot(deed: Deed) -> None:
+    for loot in on_offer(deed.play) if deed.met.creature else ():
+        if loot.carried:
+            take_loot(deed.play, loot)
+
+
+def _clue(deed: Deed) -> None:
+    if SIGNS in deed.attempt.ways:
+        narrow_search(deed.play, deed.attempt.subject)
 
 
 def _hurt(deed: Deed) -> None:
@@ -148,12 +168,12 @@ def _pay(deed: Deed) -> None:
 
 
 def _change_opinion(deed: Deed, by: int, why: str) -> None:
-    """Move the opinion of whoever leads a band, or lives at a feature."""
+    """Move the opinion of whoever leads a band, lives at a feature or is spoken to."""
     play, met = deed.play, deed.met
     band = play.true_map.situation.bands.get(met.title) if met.kind == BAND else None
     features = play.true_map.written_key(play.party.at).features
     hosts = (one.person for one in features if one.name == met.title)
-    change_opinion(play, band.leader if band else next(hosts, ""), by, why)
+    change_opinion(play, band.leader if band else next(hosts, deed.attempt.subject), by, why)
 
 
 def _get_past(deed: Deed, kinds: tuple[str, ...]) -> None:
@@ -179,27 +199,35 @@ def _provoke(deed: Deed) -> None:
 
 
 def _occupants(deed: Deed) -> None:
-    """Come face to face with whoever holds a place."""
     play = deed.play
     cleared = play.true_map.state(play.party.at).cleared
     places = places_on(play, deed.attempt.card) if deed.attempt.place else []
     # Those who hold a place with an inside are met in its parts.
     held = (one for one in places if one.creature and not one.parts and one.name not in cleared)
     if feature := next(held, None):
-        _confront(play, feature)
+        confront(play, feature)
 
 
-def _confront(play: Play, feature: Feature) -> None:
+def confront(play: Play, feature: Feature) -> None:
+    """Show the card of those who hold a place."""
     if (kind := creatures.kind_of(play, feature.creature)) is None:
         return
     met = Encounter(feature.text, FEATURE, title=feature.name)
     met = replace(creatures.with_creatures(play, met, kind, feature.number, Gives()), loot=None)
     table = play.campaign.tables[creatures.reaction_table(play, kind)]
     reaction = play.roll_table("reaction", table, minor=True).text.rstrip(".")
-    text = f"{feature.name} is held by {creatures.headcount(play.campaign.bestiary, met)}."
+    host = play.true_map.situation.people.get(feature.person)
+    who = (
+        feature.person
+        if host and met.number == 1
+        else creatures.headcount(play.campaign.bestiary, met)
+    )
+    text = f"At {mid_sentence(feature.name)}: {who}."
     figures = creatures.figures(play.campaign.bestiary, met)
     card = Card(feature.name, text, (f"Reaction: {reaction}.",), encounter=met, figures=figures)
-    offer_approaches(play, meeting(play, card, "", reaction), "keep")
+    offer_approaches(
+        play, meeting(play, card, host.note if host else "", reaction, can_pass=False), "keep"
+    )
     play.game.encounter = met
     play.tell(text, "encounter")
     creatures.remember_meeting(play, met, kind, reaction)
@@ -209,6 +237,7 @@ def _confront(play: Play, feature: Feature) -> None:
 RESULTS: dict[str, Callable[[Deed], None]] = {
     "note": _open_note,
     "reward": _reward,
+    "thanks": _thanks,
     "hurt": _hurt,
     "mend": _mend,
     "drop": _drop,
@@ -222,7 +251,8 @@ SEQUELS: dict[str, Callable[[Deed], None]] = {
     "settle": lambda deed: _get_past(deed, (FEATURE, PART)),
     "pass": lambda deed: _get_past(deed, (PART,)),
     "rumour": _rumour,
-    "clue": lambda deed: narrow_search(deed.play, deed.attempt.note),
+    "clue": _clue,
+    "loot": _loot,
     "fight": _fight,
     "provoke": _provoke,
     "occupants": _occupants,
