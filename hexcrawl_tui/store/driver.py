@@ -19,7 +19,7 @@ from hexcrawl_tui.game.rules.common.fights.actions import FIGHT_ACTIONS, START
 from hexcrawl_tui.game.rules.common.fights.starting import add_foes
 from hexcrawl_tui.game.rules.common.free_actions import FREE_ACTIONS
 from hexcrawl_tui.game.rules.common.identity import remember
-from hexcrawl_tui.game.rules.common.insides import DELVE, open_sites
+from hexcrawl_tui.game.rules.common.insides import DELVE, goes_further_in
 from hexcrawl_tui.game.rules.common.overrides import apply_overrides
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, RuleSet
 from hexcrawl_tui.game.rules.common.settlements import WORK
@@ -305,7 +305,7 @@ class Driver:
                 return unused
             if self._needs_ending():
                 call: ActionCall | None = ActionCall(ENDING)
-            elif Happening.GOING_IN in play.game.happened and open_sites(play):
+            elif stops is not Stops.NEVER and goes_further_in(play):
                 plans.halt(play)
                 call = ActionCall(DELVE)
             elif whole_day and (default := self._rest_of_day()):

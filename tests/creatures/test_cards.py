@@ -162,7 +162,7 @@ def test_a_features_card_says_who_is_there_except_to_a_solo_player(moor, solo):
         Input("travel", (("bearing", "S"), ("navigate", "20"), ("pace", "explore")), "TELLINGS")
     )
     card = store.view(players=solo).prompt.card
-    assert (card.title, card.encounter.number) == ("Den", 3)
+    assert (card.title, card.encounter and card.encounter.number) == ("Den", None if solo else 3)
     assert ("3 Wolves: AC 12" in " ".join(card.figures)) != solo
 
 

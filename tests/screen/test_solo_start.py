@@ -20,3 +20,5 @@ async def test_enter_plays_a_whole_round_of_a_solo_fight(tmp_path, hexcrawl, ope
             await user.press("enter")
         await user.press("enter", "enter")
         assert user.state.view.fight.round == 3
+        await user.press("e")
+        assert "How does the fight end?" in user.screen

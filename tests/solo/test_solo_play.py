@@ -180,7 +180,7 @@ def test_enter_alone_begins_a_story_and_meets_a_decision_every_second_day(
             days += [view.day] if view.prompt.card and len(view.prompt.options) > 1 else []
             press(store, **{view.prompt.key: ""})
         else:
-            store.play(Input(*view.menu[0].order, "DECISIONS"), players=True)
+            store.play(Input(*view.menu[0].call, "DECISIONS"), players=True)
     assert max(later - day for day, later in pairwise([*days, 7])) <= 2
     assert len(view.party) == 1
     assert any(lead.name for lead in leads(store.scene).values())

@@ -264,9 +264,7 @@ def next_input(store, random):
         values = [option.value for option in view.prompt.options]
         answer = random.choice(values) if view.prompt.key == "bearing" else ""
         return Input("continue", ((view.prompt.key, answer),), random.choice(STOPS))
-    choices = [
-        one.order for one in view.menu if one.order.action not in ("wait", "remake", "search")
-    ]
+    choices = [one.call for one in view.menu if one.call.action not in ("wait", "remake", "search")]
     order = random.choice([*choices, *[one for one in choices if one.action == "travel"] * 5])
     return Input(order.action, order.answers, "ALWAYS")
 

@@ -44,6 +44,7 @@ class Attempt(Struct, frozen=True):
     subject: str = ""  # the person who is spoken to, or what is searched for
     place: bool = False
     pressing: bool = False  # It cannot be left alone.
+    way_out: str = ""  # the card's own option for Enter, if no approach is safe
     hostile: bool = False  # A slip or a wrong word means a fight.
 
 

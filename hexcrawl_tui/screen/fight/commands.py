@@ -58,18 +58,19 @@ def _after_target(screen: FightScreen) -> tuple[str, list[str]]:
     return _marked(screen).name, [number for number in words[-1].split(",") if number]
 
 
+def _close(screen: FightScreen) -> None:
+    """End a fight that is decided. A solo player who has won takes what the foes carried."""
+    view = screen.state.view
+    if view.solo and screen.fight.result == "won" and view.on_offer and view.on_offer[0].carried:
+        _play(screen, "take")
+    _play(screen, "end")
+
+
 def attack(screen: FightScreen) -> None:
     """Play the turn, or a solo player's round, or once the fight is decided, end it."""
     view, entry = screen.state.view, screen.state.entry
     if screen.fight.result:
-        if (
-            view.solo
-            and screen.fight.result == "won"
-            and view.on_offer
-            and view.on_offer[0].carried
-        ):
-            _play(screen, "take")
-        _play(screen, "end")
+        _close(screen)
         return
     if plays_round(view, entry):
         foe = _marked(screen)
@@ -155,20 +156,8 @@ def initiative(screen: FightScreen) -> None:
 
 
 def end(screen: FightScreen) -> None:
-    view, entry = screen.state.view, screen.state.entry
     if screen.fight.result:
-        if (
-            view.solo
-            and screen.fight.result == "won"
-            and view.on_offer
-            and view.on_offer[0].carried
-        ):
-            _play(screen, "take")
-        _play(screen, "end")
-        return
-    if plays_round(view, entry):
-        foe = _marked(screen)
-        _play(screen, "round", {"target": foe.name if foe.foe else ""})
+        _close(screen)
         return
     items = [
         Item(outcome, meaning, partial(_play, screen, "end", {"outcome": outcome}))

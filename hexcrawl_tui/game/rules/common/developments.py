@@ -95,7 +95,7 @@ def overcome(play: Play, met: Encounter, by_force: bool = True) -> None:
     elif met.kind == PART and name in sites:
         come_upon(play, met.loot, stays=True)
         pass_part(play, sites[name])
-        if play.campaign.solo and play.is_live:
+        if play.campaign.solo:
             play.report(Happening.GOING_IN)
         play.game.encounter = None
     elif met.kind == FEATURE and name in features:

@@ -52,6 +52,12 @@ def open_sites(scene: Scene) -> dict[str, Feature]:
     }
 
 
+def goes_further_in(scene: Scene) -> bool:
+    """Say whether a solo player has chosen to go inside, or has just won the way on."""
+    is_wanted = Happening.GOING_IN in scene.game.happened
+    return is_wanted and bool(scene.travellers and open_sites(scene))
+
+
 def delve_items(scene: Scene) -> list[MenuItem]:
     """Give the menu's line for going inside, if there is anywhere to go."""
     return [menu_item(DELVE, f"into {name}") for name in open_sites(scene)][:1]
@@ -131,6 +137,7 @@ def _attempt(play: Play, card: Card, part: Part) -> Attempt:
             ways={k: n for k, n in met.ways.items() if k in _WAYS_PAST},
             hostile=True,
             pressing=True,
+            way_out="back",
         )
     odds: tuple[str, ...] = ()
     if part.check:

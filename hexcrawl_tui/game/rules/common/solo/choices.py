@@ -145,4 +145,4 @@ def _default(play: Play, attempt: Attempt) -> str:
         if any(is_wounded(play, one) for one in play.travellers):
             return ""
         chances = {name: n for name, n in chances.items() if n >= FAIR_CHANCE and name != "slip"}
-    return max(chances, key=chances.__getitem__, default="")
+    return max(chances, key=chances.__getitem__, default=attempt.way_out)
