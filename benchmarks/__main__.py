@@ -1,81 +1,60 @@
-"""Prints a table of timings, each beside its ratio to an empty Textual app in the same run."""
+"""Prints tables of timings, each beside its ratio to an empty Textual app in the same run."""
 
 import os
-import shutil
-import sys
+from argparse import ArgumentParser
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks import campaigns, measures
-from benchmarks.measures import FLOOR, HEXCRAWL, MIB
+from benchmarks import by_command, on_screen
+from benchmarks.campaigns import Campaigns
+from benchmarks.measuring import Row, Unit, measure_floor
 
-STARTS = 15
-SIZES = ("small", "large")
-UNITS = {"peak memory": "MiB", "memory growth": "MiB", "idle": "% CPU"}
-
-
-def cell(value: float, name: str, floor: float | None) -> str:
-    text = (
-        f"{value:.1f} {UNITS[name]}"
-        if name in UNITS
-        else f"{value * 1000:,.{int(value < 0.1)}f} ms"
-    )
-    return f"{text}, {value / floor:.2f}x" if floor else text
-
-
-def row(*cells: str) -> None:
-    print("|", " | ".join(cells), "|", flush=True)
+PARTS = {
+    "start": on_screen.start,
+    "commands": by_command.commands,
+    "exports": by_command.exports,
+    "making": by_command.making,
+    "forecasts": by_command.forecasts,
+    "following": on_screen.following,
+    "keys": on_screen.keys,
+    "steps": on_screen.steps,
+    "dialogs": on_screen.dialogs,
+    "memory": on_screen.memory,
+}
 
 
-def first_frames(folders: list[Path]) -> list[float]:
-    """The floor's, the start screen's and each campaign's, in turn so that they share any noise."""
-    apps = [
-        (FLOOR, "READY"),
-        ([HEXCRAWL], "quit"),
-        *(([HEXCRAWL, str(f)], "quit") for f in folders),
-    ]
-    rounds = [[measures.first_frame(*app) for app in apps] for _ in range(STARTS + 1)]
-    return [median(times[1:]) for times in zip(*rounds, strict=True)]
+def cell(value: float, unit: Unit, floor: dict[Unit, float]) -> str:
+    if unit in (Unit.FRAME, Unit.KEY):
+        text = f"{value * 1000:,.1f} ms" if value < 0.1 else f"{value * 1000:,.0f} ms"
+    else:
+        text = f"{value:.1f} % CPU" if unit is Unit.CPU else f"{value:.1f} MiB"
+    return f"{text}, {value / floor[unit]:.2f}x" if unit in floor else text
 
 
-def main(scratch: Path, seed: int) -> None:
-    os.environ["HEXCRAWL_HOME"] = str(scratch / "home")
+def print_row(row: Row, floor: dict[Unit, float]) -> None:
+    cells = [cell(value, row.unit, floor) for value in row.values]
+    print("|", " | ".join([row.name, *cells, ""][:3]), "|", flush=True)
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of: {', '.join(PARTS)}")
+    parser.add_argument("--seed", type=int, default=1, help="of the campaigns")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(PARTS):
+        parser.error(f"there is no part called {min(unknown)}")
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    folders = [scratch / size for size in SIZES]
-    campaigns.small(folders[0], seed)
-    campaigns.large(folders[1], seed)
-    frame, start, *frames = first_frames(folders)
-    with measures.running(FLOOR, "READY") as app:
-        key, memory = measures.keys(app, ("right", "left"), 100), (app.peak_rss() or 0) / MIB
-    print(f"Floor: first frame {frame * 1000:.0f} ms, key {key * 1000:.1f} ms, {memory:.0f} MiB\n")
-    row("Measure", *SIZES)
-    row("---", "---", "---")
-    row("first frame", *(cell(time, "", frame) for time in frames))
-    unread = []
-    for folder in folders:
-        shutil.rmtree(scratch / "home" / ".cache", ignore_errors=True)
-        unread.append(measures.first_frame([HEXCRAWL, str(folder)], "quit"))
-    row("first frame, file not read before", *(cell(time, "", frame) for time in unread))
-    for floor, figures in (
-        (frame, [dict(measures.by_command(folder, scratch)) for folder in folders]),
-        (key, [dict(measures.on_screen(folder)) for folder in folders]),
-    ):
-        for name in figures[0]:
-            against = memory if name == "peak memory" else None if name in UNITS else floor
-            row(name, *(cell(one[name], name, against) for one in figures))
-    made = [
-        measures.generating(scratch / "new", *how, seed) for how in (("50x50", 5), ("500x500", 1))
-    ]
-    row("generating 50x50, 500x500", *(cell(time, "", frame) for time in made))
-    row(
-        "importing those maps",
-        *(cell(measures.importing(scratch, f), "", frame) for f in ("50x50", "500x500")),
-    )
-    row("start screen", cell(start, "", frame), "")
-    row("forecast of 1,000 ten-day trips", cell(measures.forecasting(scratch), "", frame), "")
+    with TemporaryDirectory() as scratch:
+        campaigns = Campaigns(Path(scratch), arguments.seed)
+        os.environ["HEXCRAWL_HOME"] = str(campaigns.home)
+        floor = measure_floor()
+        frame, key, memory = floor[Unit.FRAME] * 1000, floor[Unit.KEY] * 1000, floor[Unit.PEAK]
+        print(f"Floor: first frame {frame:.0f} ms, key {key:.1f} ms, {memory:.0f} MiB")
+        for name in arguments.parts or PARTS:
+            print(f"\n| {name.capitalize()} | Small | Large |\n|---|---|---|")
+            for row in PARTS[name](campaigns):
+                print_row(row, floor)
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as temporary:
-        main(Path(temporary), seed=int(sys.argv[1]) if sys.argv[1:] else 1)
+    main()

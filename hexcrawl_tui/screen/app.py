@@ -27,6 +27,7 @@ from hexcrawl_tui.basics.text import listing, printable
 from hexcrawl_tui.files.campaign.drafts import FormValues
 from hexcrawl_tui.files.user.settings import Settings, change_settings
 from hexcrawl_tui.files.user.themes import read_theme
+from hexcrawl_tui.screen.escape_key import take_escape_at_once
 from hexcrawl_tui.screen.paint import Paint
 from hexcrawl_tui.screen.saving import Saver
 from hexcrawl_tui.screen.state import ScreenState
@@ -132,6 +133,7 @@ class Hexcrawl(App[None]):
         With no store it opens the start screen, and there offers to recover a `damaged` campaign.
         """
         super().__init__()
+        take_escape_at_once()
         self.settings, self._damaged = settings, damaged
         self.add_mode(self.DEFAULT_MODE, lambda: self._screen_for(store))
         self._is_window = store is not None and not store.writing

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from textual import events, on
 from textual.reactive import var
 
 from hexcrawl_tui.basics.text import one_line
@@ -21,6 +22,11 @@ class OverlayScreen(CommandScreen):
         state.entry = replace(state.entry, question=None, typed="", notice=NO_NOTICE)
         super().__init__(state)
         self.end_peek = False  # whether closing goes back to the players' view
+
+    @on(events.ScreenResume)
+    def _keep_styles(self, event: events.ScreenResume) -> None:
+        """Spare Textual from styling again the panels that it has only just mounted."""
+        event.refresh_styles = False
 
     def close(self) -> None:
         self.app.pop_screen()

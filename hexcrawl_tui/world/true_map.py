@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -10,12 +11,13 @@ from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import Table, TableSpec
 from hexcrawl_tui.basics.tables.library import on_common_die
 from hexcrawl_tui.world.campaign import Campaign
-from hexcrawl_tui.world.generation.area import Area, Ground
-from hexcrawl_tui.world.generation.dealer import fits
 from hexcrawl_tui.world.grid import LinkKind, link_name
 from hexcrawl_tui.world.records import HexChange, HexState, World
 from hexcrawl_tui.world.specs import HexKey, Region, Situation
 from hexcrawl_tui.world.stock import Filled, block_hexes, block_of
+
+if TYPE_CHECKING:  # Generation is imported when it is used, to start quickly.
+    from hexcrawl_tui.world.generation.area import Area, Ground
 
 NO_KEY, NO_STATE, NO_REGION = HexKey(), HexState(), Region()
 DEFAULT_TERRAIN = "grassland"  # what a hex counts as if it is erased from under the party
@@ -158,14 +160,16 @@ class TrueMap:
             self.world.situations[block] = self.campaign.stock.situations.get(block)
 
     @property
-    def ground(self) -> Ground:
+    def ground(self) -> "Ground":
+        from hexcrawl_tui.world.generation.area import Ground
+
         campaign = self.campaign
         land = self.terrain, self.roads, self.rivers
         return Ground(
             campaign.layout, campaign.terrains, *land, campaign.label, campaign.spec.map.secrets
         )
 
-    def area_around(self, hex: Hex, stream: Stream) -> Area:
+    def area_around(self, hex: Hex, stream: Stream) -> "Area":
         """Make an area in which to generate things near a hex, which knows what is in play."""
         from hexcrawl_tui.world.generation.filling import area_around
 
@@ -196,6 +200,8 @@ class TrueMap:
             return campaign.tables[name]
         province = self.world.provinces.get(land.province) if land else None
         if province and province.encounters:
+            from hexcrawl_tui.world.generation.dealer import fits
+
             facts, whole = self.ground.facts(hex), Table(province.region.name, province.encounters)
             if rows := tuple(row for row in whole.rows if fits(row, facts)):
                 return Table(whole.name, TableSpec(rows=on_common_die(rows)))

@@ -2,13 +2,18 @@
 
 import asyncio
 import inspect
+import os
 import re
+import subprocess
+import sys
 
 import pytest
+from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.geometry import Region
 
 from hexcrawl_tui.screen.app import load
+from hexcrawl_tui.screen.escape_key import take_escape_at_once
 from hexcrawl_tui.screen.panels.bars import Footer
 from hexcrawl_tui.screen.panels.map import MapPanel
 from hexcrawl_tui.screen.panels.panel import CachedRows
@@ -99,7 +104,28 @@ def test_every_command_takes_the_arguments_that_it_is_given(screen):
             inspect.signature(load(command.function)).bind("the screen", *command.arguments)
 
 
+def test_a_prepared_campaign_is_played_without_importing_generation():
+    modules = "screen.play.screen", "store.store", "game.rules.thar"
+    code = f"import sys{''.join(f', hexcrawl_tui.{one}' for one in modules)}; print(*sys.modules)"
+    assert "world.generation" not in subprocess.check_output(
+        [sys.executable, "-c", code], text=True
+    )
+
+
 # Textual's private attributes. If one fails after an upgrade, look for its name in screen/.
+
+
+def test_a_lone_escape_is_a_key_without_waiting_and_other_keys_stay_whole():
+    take_escape_at_once()
+    parser = XTermParser()
+    keys = [[event.key for event in parser.feed(sent)] for sent in ("\x1b", "q", "\x1b[D")]
+    assert keys == [["escape"], ["q"], ["left"]]
+
+
+def test_the_frame_rate_is_set_before_textual_reads_it():
+    code = "import hexcrawl_tui.screen.app, textual.constants as c; print(c.MAX_FPS)"
+    plain = {name: value for name, value in os.environ.items() if name != "TEXTUAL_FPS"}
+    assert int(subprocess.check_output([sys.executable, "-c", code], env=plain)) == 500
 
 
 async def test_dirty_regions_grow_until_a_panel_is_painted(game, opened):

@@ -9,7 +9,6 @@ from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import find, fold
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Card
-from hexcrawl_tui.world.generation.places import make_secret, rumour_text
 from hexcrawl_tui.world.records import Lead
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Feature, Rumour, Thread
@@ -159,6 +158,8 @@ def _invent(play: Play, stream: Stream) -> tuple[str, str, bool] | None:
     ]
     if not free:
         return None
+    from hexcrawl_tui.world.generation.places import make_secret, rumour_text
+
     hex, false = stream.choice(free), stream.die(100) <= play.house.false_rumours
     area = true_map.area_around(hex, stream)
     secrets = (make_secret(area, hex) for _ in range(10))

@@ -15,7 +15,6 @@ from hexcrawl_tui.game.rules.common.creatures import roll_gives
 from hexcrawl_tui.game.rules.common.people import change_opinion, joined
 from hexcrawl_tui.game.rules.common.rumours import leads, nearby_land, thread_id, thread_lead
 from hexcrawl_tui.game.rules.common.treasure import give
-from hexcrawl_tui.world.generation.places import make_secret
 from hexcrawl_tui.world.records import HexChange, Lead, LeadOutcome
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Feature, Thread
@@ -95,6 +94,8 @@ def take_up(play: Play, name: str) -> None:
 
 def take_up_request(play: Play, lead: Lead) -> None:
     """Make a thread of any request, with a new place nearby at which it is to be done."""
+    from hexcrawl_tui.world.generation.places import make_secret
+
     hex = _choose_hex(play)
     place = make_secret(play.true_map.area_around(hex, play.stream("request")), hex)
     place = play.keep("request", replace(place, kind="landmark", dc=None, sector=None), Feature)

@@ -68,7 +68,8 @@ def _generate_feature(play: ProvincePlay, kind: FeatureKind, sector: int) -> Fea
 def see_landmark(play: ProvincePlay) -> Card | None:
     """Find the hex's landmark. On first entry, roll how many features the hex has."""
     at = play.party.at
-    if not play.exploration(at).entered and at not in play.campaign.keys:
+    is_blank = not play.exploration(at).entered and at not in play.campaign.keys
+    if is_blank and not play.imagined:  # A forecast leaves out what has not been found.
         dice = parse_dice(play.house.features)
         number = play.roll("features", "Features", dice, secret=True).total
         # The places that came with the province are among that number.

@@ -10,7 +10,6 @@ from hexcrawl_tui.game.rules.common.solo.approaches import PRICE, book, is_foul
 from hexcrawl_tui.game.rules.common.solo.choices import offer_approaches
 from hexcrawl_tui.game.rules.common.treasure import come_upon
 from hexcrawl_tui.world.game import Encounter, Happening, Outcome
-from hexcrawl_tui.world.generation.dealer import fits
 
 MOMENT = "moment"  # the key of its choice, and the kind of its encounter
 TABLE = "solo moment"
@@ -47,6 +46,8 @@ def _is_starving(play: Play) -> bool:
 
 def _draw(play: Play) -> Row | None:
     """Draw a scene that fits, from those that have gone unseen the longest."""
+    from hexcrawl_tui.world.generation.dealer import fits
+
     facts, seen = _circumstances(play), play.world.scenes
     rows = [row for row in play.campaign.tables[TABLE].rows if fits(row, facts)]
     if _is_starving(play):
