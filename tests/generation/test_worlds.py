@@ -24,7 +24,7 @@ def new(hexcrawl, tmp_path):
 
 def places(played):
     """Each feature with its hex, but for the landmark that a settlement is."""
-    key = played.show("key")["hexes"]
+    key = played.show("key")
     return [(hex["label"], one) for hex in key for one in hex["features"] if one["text"]]
 
 
@@ -238,3 +238,11 @@ def test_a_regions_story_agrees_with_itself(new, seed):
         assert not (key.trouble and re.match(r"(He|She|It|They) ", key.note))
     words = [word for name in situation.people for word in name.split()]
     assert len(set(words)) >= len(words) - 2
+
+
+def test_the_key_names_skills_and_destinations_as_a_reader_would(new, tmp_path):
+    played = new("--size 20x15", seed=92)
+    played.hexcrawl("export", played.folder, "key", "--gm", "--to", tmp_path / "key.md")
+    key = (tmp_path / "key.md").read_text("utf-8")
+    assert re.search(r"Check: [A-Z]", key) and not re.search(r"Check: [a-z]", key)
+    assert "Leads to" in key and not re.search(r"Leads to:\W* (.+), \1 \(", key)

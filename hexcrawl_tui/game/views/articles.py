@@ -9,6 +9,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.tables import Gives
 from hexcrawl_tui.basics.text import count, listing, mid_sentence, sentence
+from hexcrawl_tui.game.rules.common.party import skill_name
 from hexcrawl_tui.game.rules.common.threads import amounts_text
 from hexcrawl_tui.game.views.situation import OPEN
 from hexcrawl_tui.game.views.view import View
@@ -166,12 +167,18 @@ def _band(view: View, topic: Topic) -> Article:
     return Article(topic, summary, one.text, one.note, facts)
 
 
+def _destination(view: View, about: str, hex: str) -> str:
+    """Name a feature and its hex, once if the hex is called after it."""
+    place = place_name(view, hex)
+    return place if place.startswith(f"{about} (") else _joined(about, place)
+
+
 def _thread(view: View, topic: Topic) -> Article:
     one, status = view.situation.threads[topic.name], view.situation.progress(topic.name)
     facts = _facts(
         ("Asked by", one.person),
         ("Offered in", place_name(view, one.source)),
-        ("Leads to", _joined(one.about, place_name(view, one.hex))),
+        ("Leads to", _destination(view, one.about, one.hex)),
         ("Learnt", " ".join(status.clues)),
         ("Reward", _gives_text(one.reward)),
         ("Time allowed", count(one.due, "day") if one.due and not status.due else ""),
@@ -224,7 +231,8 @@ def feature_facts(view: View, feature: Feature) -> list[Fact]:
 
 
 def _part_text(view: View, part: Part) -> str:
-    check = _joined(part.check, "" if part.dc is None else f"DC {part.dc}", between=" ")
+    dc = "" if part.dc is None else f"DC {part.dc}"
+    check = _joined(skill_name(part.check), dc, between=" ")
     facts = _facts(
         ("Check", _joined(check, part.damage and f"{part.damage} damage")),
         ("Creature", _creatures(part.creature, part.number)),
