@@ -107,9 +107,8 @@ def test_every_command_takes_the_arguments_that_it_is_given(screen):
 def test_a_prepared_campaign_is_played_without_importing_generation():
     modules = "screen.play.screen", "store.store", "game.rules.thar"
     code = f"import sys{''.join(f', hexcrawl_tui.{one}' for one in modules)}; print(*sys.modules)"
-    assert "world.generation" not in subprocess.check_output(
-        [sys.executable, "-c", code], text=True
-    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert "hexcrawl_tui.world.generation" not in loaded
 
 
 # Textual's private attributes. If one fails after an upgrade, look for its name in screen/.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from hexcrawl_tui.basics.dice import Dice, TooManyDice, parse_dice
@@ -25,6 +26,7 @@ _DOWNWARDS = re.compile(rf"{_NUMBER}\s*(?:-|{_LESS})|(?:≤|<=|up to)\s*{_NUMBER
 _BEYOND = re.compile(rf"([<>])\s*{_NUMBER}")
 
 
+@lru_cache(maxsize=1024)
 def parse_range(cell: str | int) -> Span:
     """Read a range as books print it: `4`, `01-05`, `96-00`, `7-0`, `11+`, `≤2`.
 

@@ -69,11 +69,18 @@ def pace_named(scene: FileScene, name: str) -> tuple[str, PaceSpec]:
 
 def moment(scene: FileScene, wanted: frozenset[str]) -> tuple[tuple[str, ...], bytes]:
     """Give all of play that circumstances depend on: the local words, and the rest as a key."""
-    game, party, state = scene.game, scene.party, scene.state
+    state = scene.state
     on_the_road = state.now.moving or state.crossing.paid != "0"
+    local = local_words(scene, wanted, not on_the_road)
+    return local, msgpack.encode((_day_and_people(scene), state))
+
+
+def _day_and_people(scene: FileScene) -> tuple[object, ...]:
+    """Give all of play that the general circumstances depend on, besides the local words."""
+    game, party = scene.game, scene.party
     day = game.day, game.season_shift, game.weather
     people = party.members, party.recruits, party.conditions, party.lost, party.mode, party.boat
-    return local_words(scene, wanted, not on_the_road), msgpack.encode((day, people, state))
+    return day, people
 
 
 def circumstances(
@@ -89,7 +96,8 @@ def circumstances(
 
 def _circumstances(scene: FileScene, terrain: str, local: tuple[str, ...]) -> Circumstances:
     house, state, game = scene.house, scene.state, scene.game
-    general = general_circumstances(scene, terrain, local)
+    key = "general", terrain, local, msgpack.encode(_day_and_people(scene))
+    general = scene.campaign.cached(key, lambda: general_circumstances(scene, terrain, local))
     pace = next((word for word in state.now.words if word in house.paces), state.today.pace)
     holding = {
         "moved": state.today.moved,
