@@ -36,10 +36,10 @@ def meeting(
 ) -> Attempt:
     """Say what can be tried on the card of an encounter. `note` is what engaging may open."""
     met, mood = card.encounter or Encounter(card.text, ""), mood_of(reaction)
-    wants_help = asks or bool(met.loot and met.loot.when)
+    wants_help = bool(met.loot and met.loot.when) and not asks  # An errand is taken up instead.
     if not (met.creature and play.campaign.solo):
         talk = {"talk": -MOOD_DC * mood, "slip": 0} if reaction else {}
-        return Attempt(card, talk | {"help" if asks else "look": 0}, note)
+        return Attempt(card, talk | {"talk" if asks else "look": 0}, note)
     creature = play.campaign.bestiary[met.creature]
     danger = DC_PER_TIER * (creatures.treasure_tier(creature, met.number) - 1)
     mind, away = creatures.mind_table(creature), UNSEEN_DC if met.unseen else 0
@@ -98,7 +98,10 @@ def offer_approaches(
     # Loot is earned here, but a script may still take it.
     kept = {one: label for one, label in options.items() if one != TAKE or not play.is_live}
     offered = {plain: kept[plain]} | labels | own | {k: v for k, v in kept.items() if k != plain}
-    card = replace(attempt.card, figures=(*attempt.card.figures, *_stakes(play, attempt, odds)))
+    gap = [""] if attempt.card.figures else []
+    card = replace(
+        attempt.card, figures=(*attempt.card.figures, *gap, *_stakes(play, attempt, odds))
+    )
     choice = play.show_card(card, key, offered, _default(play, attempt) or plain, odds)
     if choice not in labels | own or (choice == plain and play.game.fight):
         return choice
@@ -145,4 +148,6 @@ def _default(play: Play, attempt: Attempt) -> str:
         if any(is_wounded(play, one) for one in play.travellers):
             return ""
         chances = {name: n for name, n in chances.items() if n >= FAIR_CHANCE and name != "slip"}
+        if "help" in chances:
+            return "help"
     return max(chances, key=chances.__getitem__, default=attempt.way_out)
