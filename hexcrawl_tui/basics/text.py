@@ -18,6 +18,8 @@ NUMBER_WORDS = {word: number for number, word in enumerate(_NUMBERS, 1)}
 
 def printable(text: str) -> str:
     """Remove anything that a terminal would obey. Line feeds stay."""
+    if text.isprintable():  # much the quicker test
+        return text
     return _CONTROL.sub(lambda found: " " if found[0] == "\t" else "", text)
 
 

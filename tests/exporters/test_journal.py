@@ -163,3 +163,11 @@ def test_a_key_with_an_attribution_imports_whole(game, exported, hexcrawl, tmp_p
     hexcrawl("import", tmp_path / "key.md", tmp_path / "again")
     assert "Wizards" not in (again := (tmp_path / "again/campaign.toml").read_text("utf-8"))
     assert note in again
+
+
+def test_the_gms_map_of_the_road_has_no_roads_from_far_away(game, exported):
+    land = {"legend": {"g": "grassland"}, "terrain": "g\n" * 9, "roads": ["0107 0108 0109"]}
+    played = game(walk(map=land))
+    played.do("travel bearing=S")
+    assert ">road<" in exported(played, "map.svg", "--gm")
+    assert ">road<" not in exported(played, "journal.html", "--gm")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from hexcrawl_tui.basics.text import one_line, printable
+from hexcrawl_tui.basics.text import one_line
 from hexcrawl_tui.game.views.view import View
 
 
@@ -58,11 +58,11 @@ class Handout(NamedTuple):
 
 def paragraphs(text: str) -> list[str]:
     """Split text into its lines that have words."""
-    return [line for line in map(one_line, printable(text).split("\n")) if line]
+    return [line for line in map(one_line, text.split("\n")) if line]
 
 
 def gm_note(text: str) -> list[Block]:
-    return [Aside("gm", "GM", lines)] if (lines := paragraphs(text)) else []
+    return [Aside("gm", "GM", lines)] if text and (lines := paragraphs(text)) else []
 
 
 def whose(view: View, what: str) -> str:

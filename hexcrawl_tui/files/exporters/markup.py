@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from html import escape
 from pathlib import Path
 from textwrap import wrap
@@ -113,8 +114,11 @@ def _html_block(block: Block) -> str:
 
 # CommonMark's marks, tables and bare links, then Obsidian's maths, block names, comments and
 # highlights. The second pattern is what starts a list or a rule.
-_INLINE = re.compile(r"[\\`*_\[\]#|~]|:(?=//)|(?<=www)\.|[$^]|%(?=%)|(?<=%)%|=(?==)|(?<==)=")
-_OPENING = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))")
+_INLINE = re.compile(
+    r"[\\`*_\[\]#|~$^:.%=]"  # The last four are marks only in company.
+    r"(?:(?<![:.%=])|(?<=:)(?=//)|(?<=www\.)|(?<=%)(?=%)|(?<=%%)|(?<==)(?==)|(?<===))"
+)
+_OPENING = re.compile(r"\d+(?=[.)](?: |$))|(?=[-+=])")
 _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 _CALLOUTS = {"gm": "[!warning]", "quote": "[!quote]", "own": "[!quote]", "dice": "[!example]-"}
 
@@ -144,15 +148,18 @@ def _without_marks(string: re.Match[str]) -> str:
 
 def _inline(text: str) -> str:
     """Escape text for use within a line of Markdown."""
-    return _INLINE.sub(r"\\\g<0>", escape(one_line(text), quote=False))
+    return _INLINE.sub(lambda mark: f"\\{mark[0]}", escape(one_line(text), quote=False))
 
 
+@lru_cache(maxsize=4096)  # A journal says much of its bookkeeping every day.
 def _escape_line(text: str) -> str:
-    return _OPENING.sub(r"\1\\", _inline(text))
+    line = _inline(text)
+    opening = _OPENING.match(line)
+    return f"{opening[0]}\\{line[opening.end() :]}" if opening else line
 
 
 def _markdown_paragraphs(block: Paragraph) -> list[str]:
-    lines = [_escape_line(line) for line in paragraphs(block.text)]
+    lines = list(map(_escape_line, paragraphs(block.text)))
     if one_line(block.lead):
         lead = _with_full_stop(block.lead) if lines and not block.tag else block.lead
         tag = f" ({_inline(block.tag)})." if block.tag else ""

@@ -23,7 +23,7 @@ ATTRIBUTIONS = {  # as in NOTICES.md
 }
 _OF_CREATURES = "5.2"
 _STAT_LINE = re.compile(r"AC \d+, HP \d+.*")
-_ATTACK_ROLL = re.compile(r"^(.+?)(?: \d+)?, ([^:,\n]+)[:,] .*\bd20", re.MULTILINE)
+_ATTACK_ROLL = re.compile(r"\n([^,:\n]++), ([^,:\n]++): \d?d20")
 
 
 def with_notices(handout: Handout) -> Handout:
@@ -41,7 +41,8 @@ def with_notices(handout: Handout) -> Handout:
 def _prints_srd_figures(text: str) -> bool:
     """Whether a text has an SRD creature's stat line, or the roll of one of its attacks."""
     stats = set(_STAT_LINE.findall(text))
-    rolls = set(_ATTACK_ROLL.findall(text))
+    attacks = set(_ATTACK_ROLL.findall(f"\n{text}"))
+    rolls = {(who.rstrip(" 0123456789"), attack) for who, attack in attacks}  # as of "Wolf 2"
     if not (stats or rolls):
         return False
     printed = "\n".join(stats)

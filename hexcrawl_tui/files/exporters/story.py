@@ -76,8 +76,7 @@ def tell_day(number: int, entries: Iterable[tuple[Entry, Voice]], solo: bool) ->
             continue
         if entry.kind == "move" and entry.at not in day.hexes[-1:]:
             day.hexes.append(entry.at)
-        is_short = _is_short(entry)
-        if entry.kind in _BOOKKEEPING_KINDS or (is_short and _is_bookkeeping(entry.text)):
+        if entry.kind in _BOOKKEEPING_KINDS or _is_bookkeeping(entry):
             day.dice.append(log_line(voice.retell_entry(entry)))
         elif not entry.public:
             day.story.extend(gm_note(f"{entry_text(entry)}\n{entry.gm}"))
@@ -88,7 +87,7 @@ def tell_day(number: int, entries: Iterable[tuple[Entry, Voice]], solo: bool) ->
             text, facts = (entry.text, "") if entry.kind == "oracle" else _reworded(entry.text)
             if facts:
                 day.dice.append(voice.retell(f"{entry.title}: {facts}" if entry.title else facts))
-            if is_short:
+            if _is_short(entry):
                 day.story.append(Line(text, voice))
             else:
                 told = text if entry.kind == "oracle" else voice.retell(text)
@@ -103,8 +102,8 @@ def _is_short(entry: Entry) -> bool:
     )
 
 
-def _is_bookkeeping(text: str) -> bool:
-    return bool(_BOOKKEEPING.fullmatch(text))
+def _is_bookkeeping(entry: Entry) -> bool:
+    return _is_short(entry) and bool(_BOOKKEEPING.fullmatch(entry.text))
 
 
 def _is_uneventful(text: str) -> bool:

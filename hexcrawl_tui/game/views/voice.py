@@ -15,7 +15,7 @@ _PARTY = re.compile(r"(?<!\bof )(?<![Hh]alf )\b[Tt]he party\b(?! of\b)")
 _OWN_MAP = "It puts its map right."
 _POSSESSIVES = {"she": "her", "he": "his", "they": "their"}
 _PLURALS = {"is": "are", "has": "have", "goes": "go"}
-_ROAD_ENDS = re.compile(r"On day \d+ the road ends for (.+)\. Their map")
+_ROAD_ENDS = re.compile(r"On day \d+ the road ends for (.+)\. (?:The|Their) map")
 _TYPED = ("note", "oracle", "roll", "evening")  # Their words may be the user's own.
 
 

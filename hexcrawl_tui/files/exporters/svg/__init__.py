@@ -69,7 +69,7 @@ def map_drawing(land: LandView, links: Mapping[Hex, str] = {}) -> Drawing:
     ]
     samples = list(margin.legend_items(ground, [way for way in ways if ways[way]], list(marks)))
     more = filter(None, (*ground.frontier, *land.left_behind, land.believed, land.goal, land.here))
-    extent = _extent([*ground.centres.values(), *(centre(land.layout, hex) for hex in more)])
+    extent = _extent([*ground.outermost(), *(centre(land.layout, hex) for hex in more)])
     if not ground.detailed:  # One hex is too small to find.
         radius, middle = (extent.right - extent.left) / 70, centre(land.layout, land.here)
         layers.append(
@@ -118,7 +118,7 @@ def _names(ground: TerrainLayer, marks: dict[str, list[complex]]) -> str:
 
 def _links(ground: TerrainLayer, links: Mapping[Hex, str]) -> Iterator[str]:
     for hex, anchor in links.items():
-        shape = shapes.outline(ground.layout, ground.centres[hex])
+        shape = shapes.outline(ground.layout, centre(ground.layout, hex))
         yield f'<a href="#{escape(anchor)}"><path d="{shape}" fill-opacity="0"/></a>'
 
 
@@ -140,7 +140,7 @@ def _page(
     scale = min((margin.WIDTH - 48) / across, 1.5, 2 * margin.WIDTH / down)
     top = 14 + (margin.TITLE_HEIGHT if titled else 8)
     shift = complex((margin.WIDTH - across * scale) / 2, top) - complex(*extent[:2]) * scale
-    legend, legend_height = margin.legend(samples)
+    legend, legend_height = margin.legend(samples, view.voice.name)
     bottom = top + down * scale + 10
     width, height = margin.WIDTH, round(bottom + legend_height)
     millimetres = _millimetres(width, height, scale)

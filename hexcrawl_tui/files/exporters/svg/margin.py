@@ -43,12 +43,14 @@ def legend_items(ground: TerrainLayer, ways: list[str], marks: list[str]) -> Ite
         yield f'<g transform="scale({scale})">{symbols("mark")[mark]}</g>', mark
 
 
-def legend(samples: list[LegendItem]) -> tuple[str, int]:
-    """Draw the legend and the compass. Returns the markup and its height."""
+def legend(samples: list[LegendItem], hero: str = "") -> tuple[str, int]:
+    """Draw the legend, naming any lone `hero`, and the compass. Returns them and their height."""
+    names = {"the party": hero, "party's trail": "the way taken"} if hero else {}
     columns, parts = 5, []
     rows = max(-(-len(samples) // columns), 2)
     pitch = (WIDTH - 2 * _SIDE - _COMPASS) / columns
     for number, (sample, meaning) in enumerate(samples):
+        meaning = names.get(meaning, meaning)
         row, column = divmod(number, columns)
         place = complex(_SIDE + 20 + column * pitch, 26 + row * _ROW)
         words = shorten(one_line(meaning), 22, placeholder="") or one_line(meaning)[:18]

@@ -1,7 +1,7 @@
 """The measures, colours and SVG shapes that the map is drawn with. A point is x + yj."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -48,6 +48,16 @@ def at(point: complex) -> str:
 
 def outline(layout: Layout, middle: complex, scale: float = 1) -> str:
     return f"M{xy(middle + corners(layout)[0] * scale)}{_sides(layout, scale)}"
+
+
+def outlines(layout: Layout, positions: Iterable[tuple[int, int]]) -> list[str]:
+    """Give the `outline` of many hexes. It keeps to whole numbers, which are quick to write."""
+    first, sides = corners(layout)[0], _sides(layout, 1)
+    x, y = int(first.real), int(first.imag)
+    shifts = [ACROSS // 2 if layout.is_shifted(line) else 0 for line in (0, 1)]
+    if layout.orientation == "flat":
+        return [f"M{x + c * STEP} {y + r * ACROSS + shifts[c % 2]}{sides}" for c, r in positions]
+    return [f"M{x + c * ACROSS + shifts[r % 2]} {y + r * STEP}{sides}" for c, r in positions]
 
 
 @cache

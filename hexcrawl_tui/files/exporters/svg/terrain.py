@@ -1,8 +1,9 @@
 """Draws the hexes themselves: their colours, symbols, numbers and shores."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import filterfalse, islice, product, starmap
 
-from hexcrawl_tui.basics.hexes import Hex, hex_at, position
+from hexcrawl_tui.basics.hexes import hex_at, position
 from hexcrawl_tui.files.exporters.svg import shapes
 from hexcrawl_tui.files.exporters.svg.shapes import INK, PAPER, SOFT, at, blend, centre, group, xy
 from hexcrawl_tui.game.drawing.rulers import Labels
@@ -13,14 +14,21 @@ DETAILED = 10_000  # hexes. A larger map has patterns for symbols, and one numbe
 _BATCH = 500  # outlines in one path, as readers limit an attribute's length
 _GRID = f'stroke="{SOFT}" stroke-opacity=".35" stroke-width=".7"'
 
+Position = tuple[int, int]
+
 
 class TerrainLayer:
     def __init__(self, land: LandView) -> None:
         self.land, self.layout = land, land.layout
-        self.tiles = {hex: tile for hex in land.hexes() if (tile := land.tile(hex))}
+        self.detailed = len(list(islice(land.hexes(), DETAILED + 1))) <= DETAILED
+        # Most of the GM's huge map is bare terrain, which is read a row at a time and has no tile.
+        by_rows = not (self.detailed or land.players)
+        hexes = sorted(land.marked_hexes(), key=position) if by_rows else land.hexes()
+        self.tiles = {hex: tile for hex in hexes if (tile := land.tile(hex))}
         self.centres = {hex: centre(land.layout, hex) for hex in self.tiles}
-        self.detailed = len(self.tiles) <= DETAILED
-        terrains = sorted({tile.terrain for tile in self.tiles.values()})
+        self.terrains = _read_rows(land) if by_rows else {}
+        self.terrains |= {position(hex): tile.terrain for hex, tile in self.tiles.items()}
+        terrains = sorted(set(self.terrains.values()))
         self.ids = {terrain: f"t{number}" for number, terrain in enumerate(terrains)}
         self.waters = {terrain for terrain in terrains if land.terrain_spec(terrain).water}
         # The players' map has pale hexes that were only seen, and empty ones around it to fill in.
@@ -58,44 +66,58 @@ class TerrainLayer:
 
     def terrain(self, water: bool) -> Iterator[str]:
         """Draw the land or the water. Water goes over the rivers, so that they end at the shore."""
-        by_terrain: dict[str, list[Hex]] = {}
-        for hex, tile in self.tiles.items():
-            if (tile.terrain in self.waters) == water:
-                by_terrain.setdefault(tile.terrain, []).append(hex)
-        for terrain, hexes in sorted(by_terrain.items()):
+        by_terrain: dict[str, list[Position]] = {
+            terrain: [] for terrain in self.ids if (terrain in self.waters) == water
+        }
+        for place, terrain in self.terrains.items():
+            if terrain in by_terrain:
+                by_terrain[terrain].append(place)
+        for terrain, places in by_terrain.items():
             id = self.ids[terrain]
             fill = self.fill(terrain) if self.detailed else f"url(#{id}-all)"
-            yield self._outlines(hexes, f'fill="{fill}" {_GRID}')
+            yield self._outlines(places, f'fill="{fill}" {_GRID}')
             if self.detailed:
+                hexes = starmap(hex_at, places)
                 open_country = (hex for hex in hexes if not self.tiles[hex].settlement)
                 yield from (f'<use href="#{id}" {at(self.centres[hex])}/>' for hex in open_country)
 
-    def _outlines(self, hexes: list[Hex], attributes: str) -> str:
-        outlines = [shapes.outline(self.layout, centre(self.layout, hex)) for hex in hexes]
-        return group(attributes, _paths(outlines))
+    def _outlines(self, places: Iterable[Position], attributes: str) -> str:
+        return group(attributes, _paths(shapes.outlines(self.layout, places)))
+
+    def outermost(self) -> list[complex]:
+        """Give the middles of the hexes at the map's edges."""
+        if self.detailed:
+            return list(self.centres.values())
+        left, top, right, bottom = self.land.bounds
+        corners = product((left, left + 1, right - 1, right), (top, top + 1, bottom - 1, bottom))
+        return [centre(self.layout, hex_at(*corner)) for corner in corners]
 
     def shores(self) -> str:
         points, edges = shapes.corners(self.layout), []
-        for hex, tile in self.tiles.items():
-            if tile.terrain not in self.waters:
+        dry = {place for place, terrain in self.terrains.items() if terrain not in self.waters}
+        for place in filterfalse(dry.__contains__, self.terrains):
+            if dry.isdisjoint(around := self.layout.around(*place)):
                 continue
-            for face, other in enumerate(self.layout.neighbours(hex)):
-                if other in self.tiles and self.tiles[other].terrain not in self.waters:
+            middle = centre(self.layout, hex_at(*place))
+            for face, other in enumerate(around):
+                if other in dry:
                     start, end = points[face], points[(face + 1) % 6]
-                    edges.append(f"M{xy(self.centres[hex] + start)}l{xy(end - start)}")
+                    edges.append(f"M{xy(middle + start)}l{xy(end - start)}")
         return group('stroke="#3d5a73" stroke-width="2"', _paths(edges))
 
     def fog(self) -> Iterator[str]:
-        yield self._outlines(self.only_seen, f'fill="{PAPER}" fill-opacity=".5"')
-        yield self._outlines(self.frontier, 'fill="none" stroke="#ddd2b8" stroke-width=".7"')
+        yield self._outlines(map(position, self.only_seen), f'fill="{PAPER}" fill-opacity=".5"')
+        yield self._outlines(
+            map(position, self.frontier), 'fill="none" stroke="#ddd2b8" stroke-width=".7"'
+        )
 
     def numbers(self) -> str:
         above = -25j if self.layout.orientation == "flat" else -24j
-        hexes = (
-            hex
-            for hex in (*self.tiles, *self.frontier)
-            if self.detailed or not any(number % 5 for number in position(hex))
-        )
+        drawn = [
+            hex_at(column, row)
+            for column, row in self.terrains
+            if self.detailed or not (column % 5 or row % 5)
+        ]
         crossed = {
             hex for hex, tile in self.tiles.items() if tile.roads or tile.trails or tile.rivers
         }
@@ -103,14 +125,26 @@ class TerrainLayer:
         labels = Labels(self.land)
         clear: list[str] = []
         over_lines: list[str] = []
-        for hex in hexes:
-            if label := labels.known(hex) if hex in self.tiles else labels.blank(hex):
+        known = ((hex, labels.known(hex)) for hex in drawn)
+        for hex, label in (*known, *((hex, labels.blank(hex)) for hex in self.frontier)):
+            if label:
                 number = shapes.text(centre(self.layout, hex) + above, label)
                 (over_lines if hex in crossed else clear).append(number)
         return group(
             'font-family="sans-serif" font-size="7" fill="#54483a"',
             [*clear, shapes.haloed("numbers", over_lines)],
         )
+
+
+def _read_rows(land: LandView) -> dict[Position, str]:
+    left, top, right, bottom = land.bounds
+    columns = range(left, right + 1)
+    return {
+        (column, row): terrain
+        for row in range(top, bottom + 1)
+        for column, terrain in zip(columns, land.terrains_along(row, columns), strict=True)
+        if terrain
+    }
 
 
 def _paths(lines: list[str]) -> list[str]:
