@@ -2,7 +2,10 @@
 
 import asyncio
 
+import pytest
+
 from hexcrawl_tui.files.campaign.loading import load
+from hexcrawl_tui.game.rules import NAMES
 from hexcrawl_tui.world.calendar import Month, Season
 from hexcrawl_tui.world.house import OwnStep, WeatherEffect
 
@@ -43,6 +46,14 @@ async def test_steps_are_skipped_added_moved_and_removed(game, opened):
         assert titles.index("Fever") + 1 == titles.index("Navigate")
         await user.press("enter", "shift+tab", "y", "enter")
         assert user.state.store.gm_view.campaign.house.steps == ()
+
+
+@pytest.mark.parametrize("rules", NAMES)
+async def test_a_step_is_added_under_any_rules(game, opened, rules):
+    async with opened(game(f'rules = "{rules}"\n{PLAIN}').folder) as user:
+        await user.press(*"Radd a step", "enter", "enter", *"Omens", "enter")
+        (step,) = user.state.store.gm_view.campaign.house.steps
+        assert (step.name, step.after) == ("Omens", "start")
 
 
 async def test_the_calendar_and_the_weather(game, opened):
@@ -97,6 +108,17 @@ async def test_a_rule_file_is_taken_followed_and_its_mistakes_shown(game, opened
         file.write_text(text.replace('["veer"]', '["vere"]'), "utf-8")
         await until_shown(user, "rules/oldschool.toml: line ")
         assert "9/9" in user.screen
+
+
+async def test_a_small_map_marks_its_sites_and_a_hex_says_what_its_figures_are(game, opened):
+    keys = "".join(
+        f'[hexes."{hex}"]\nfeatures = [{{ name = "Tower" }}]\n' for hex in ("0102", "0202")
+    )
+    async with opened(game(f'rules = "oldschool"\n{PLAIN}{keys}').folder, (120, 40)) as user:
+        assert "! not found" in user.screen
+        assert "Miles x1, lost 1 in 6, encounter 1 in 6" in user.screen
+        await user.press("p")
+        assert "not found" not in user.screen
 
 
 async def until_shown(user, words):

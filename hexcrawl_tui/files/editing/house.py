@@ -76,7 +76,8 @@ def skip_step(campaign: Campaign, step: str, skip: bool = True) -> list[Change]:
 def add_step(campaign: Campaign, /, **fields: object) -> list[Change]:
     """Add a step of the GM's own, from the fields of `OwnStep`."""
     step = build_spec(OwnStep, fields | {"name": require_name(typed_name(fields), "step")})
-    if step.action == campaign_rules(campaign).travel_action:  # The default is left unwritten.
+    rules = campaign_rules(campaign).under(campaign.house)
+    if step.action == rules.travel_action:  # The default is left unwritten.
         step = revised(step, {"action": None})
     return require_valid_house(
         campaign, [Change(("house", "steps", len(campaign.house.steps)), to_toml_value(step))]

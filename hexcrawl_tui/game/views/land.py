@@ -23,6 +23,7 @@ from hexcrawl_tui.world.specs import Event, Feature, HexKey, Part, Terrain
 from hexcrawl_tui.world.stock import MOST_STOCKED
 
 UNKNOWN = 0  # below every `SightLevel`
+SMALL_KEY = 20  # keyed hexes, which are few on a map of any size
 FEW_KEYS = 4  # hexes for each that is keyed, at the least, on a map that has few
 STOCKED_NEAR = 20  # hexes from the party, within which a search fills the land
 
@@ -171,11 +172,12 @@ class LandView:
 
     @cached_property
     def has_few_keys(self) -> bool:
-        """Whether it is unusual for a hex to hold anything. That is never told to the players."""
+        """Whether there is room to mark every keyed hex. That is never told to the players."""
         campaign = self._scene.campaign
         if self.players or campaign.stocked or self.endless:
             return False
-        return len(campaign.keys) * FEW_KEYS <= sum(map(len, campaign.grid.rows))
+        keyed = len(campaign.keys)
+        return keyed <= SMALL_KEY or keyed * FEW_KEYS <= sum(map(len, campaign.grid.rows))
 
     def region(self, hex: Hex) -> str:
         """Name a hex's region, as far as it is known. Water is in one only if it is listed."""

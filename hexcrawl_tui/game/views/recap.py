@@ -86,11 +86,23 @@ def _story(view: View, entries: list[Entry]) -> Iterator[str]:
     if moves := len({one.believed for one in entries}) - 1:
         start = _as_known(view, entries[0].believed)
         yield f"In {count(days, 'day')} you crossed {count(moves, 'hex')} from {start}."
-    story = [(at, one) for at, one in enumerate(entries) if one.kind in _STORY_KINDS]
+    story = list(enumerate(_worth_telling(entries)))
     story.sort(key=lambda pair: (_STORY_KINDS.index(pair[1].kind), -pair[0]))
     for _, entry in sorted(story[:MAX_TOLD], key=lambda pair: pair[0]):
         title = f"{entry.title}. " if entry.title else ""
         yield f"Day {entry.day}: {title}{_first_sentence(entry.text)}"
+
+
+def _worth_telling(entries: list[Entry]) -> Iterator[Entry]:
+    """Leave out a bare name after its place has been told of, such as `Village` after `Harrow`."""
+    told: set[tuple[int, Hex]] = set()
+    for entry in entries:
+        if entry.kind == "discovery":
+            if not entry.text and (entry.day, entry.believed) in told:
+                continue
+            told.add((entry.day, entry.believed))
+        if entry.kind in _STORY_KINDS:
+            yield entry
 
 
 def _as_known(view: View, hex: Hex) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import partial, singledispatch
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -26,6 +26,7 @@ from hexcrawl_tui.game.rules.common.solo.choices import meeting, offer_approache
 from hexcrawl_tui.game.rules.common.threads import ACCEPT, ACCEPT_OPTION, take_up_request
 from hexcrawl_tui.game.rules.common.treasure import TAKE, come_upon, take_from, take_option
 from hexcrawl_tui.world.game import Encounter, Happening, Outcome
+from hexcrawl_tui.world.house import House
 from hexcrawl_tui.world.records import Lead
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Event
@@ -54,11 +55,17 @@ def by_stealth(row: Row, stealth: int | None = None) -> Approach:
     return Approach(unseen, sighting, numbers)
 
 
+@singledispatch
+def usual_approach(house: House, play: Play, row: Row) -> Approach:
+    """Come upon a creature outside any encounter check. A kind of `House` may register its way."""
+    return by_stealth(row)
+
+
 def present(
     play: Play,
     kind: str,
     row: Row,
-    approach_of: Callable[[Row], Approach],
+    approach_of: Callable[[Row], Approach] | None = None,
     leader: Card | None = None,
 ) -> Outcome | None:
     """Put an encounter to the GM, and log it if it is kept. Gives `None` if it is rerolled."""
@@ -79,7 +86,8 @@ def present(
     if who or row.perception is not None:
         if who and row.perception is None:
             row = replace(row, perception=who.creature.perception)
-        unseen, sighting, numbers, distance = approach_of(row)
+        approach = approach_of(row) if approach_of else usual_approach(play.house, play, row)
+        unseen, sighting, numbers, distance = approach
         met, reaction = replace(met, unseen=unseen), _reaction(play, row, who)
         lines = (
             sighting,
@@ -156,7 +164,7 @@ def roll_encounter(play: Play, table: Table, minor: bool = False) -> Row:
 def run_encounter(
     play: Play,
     draw: Callable[[], tuple[str, Row]],
-    approach_of: Callable[[Row], Approach] = by_stealth,
+    approach_of: Callable[[Row], Approach] | None = None,
 ) -> Outcome:
     """Offer the encounter that is pinned here or prepared for today, or else one that is drawn."""
     if pinned := next((event for event in due_events(play) if event.encounter), None):
@@ -174,7 +182,7 @@ def run_encounter(
 def offer_prepared(play: Play, anywhere: bool = False) -> Outcome:
     """Offer today's prepared encounters that no encounter roll has taken."""
     for one in waiting_encounters(play, anywhere):
-        present(play, PREPARED, take_encounter(play, one), by_stealth)
+        present(play, PREPARED, take_encounter(play, one))
     return Outcome("")
 
 
@@ -190,7 +198,7 @@ PREPARED_ENCOUNTERS = Step(
 def offer_encounters(
     play: Play,
     draw: Callable[[], tuple[str, Row]],
-    approach_of: Callable[[Row], Approach] = by_stealth,
+    approach_of: Callable[[Row], Approach] | None = None,
 ) -> Outcome:
     """Draw an encounter's kind and row until the GM keeps or ignores one."""
     while not (outcome := present(play, *draw(), approach_of)):

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.tables import Row
 from hexcrawl_tui.basics.text import capitalize
 from hexcrawl_tui.game.engine.procedure import AGAIN, Actions, Step, skipped
 from hexcrawl_tui.game.rules.common import days
+from hexcrawl_tui.game.rules.common.events import Approach, by_stealth, usual_approach
 from hexcrawl_tui.game.rules.common.movement import ahead
 from hexcrawl_tui.game.rules.common.searching import whole_day_search
 from hexcrawl_tui.game.rules.common.settlements import WHEREABOUTS, visit_steps
@@ -26,6 +28,7 @@ from hexcrawl_tui.game.rules.steps.base import NOTHING, StepKind, StepNames, Ste
 from hexcrawl_tui.game.rules.steps.circumstances import condition_words
 from hexcrawl_tui.game.rules.steps.effects import ConditionStep
 from hexcrawl_tui.game.rules.steps.numbers import Circumstances
+from hexcrawl_tui.game.rules.steps.world import EncounterStep
 from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.specs import Character
 
@@ -118,6 +121,15 @@ def _perform(run: FileRun) -> Outcome:
             return movement.find_the_way(run, kind)
         case _:
             return kind.run(run)
+
+
+@usual_approach.register
+def _approach(house: FileHouse, play: FilePlay, row: Row) -> Approach:
+    """Begin any encounter with the surprise and distance of the file's first encounter step."""
+    for name, kind in house.step.items():
+        if isinstance(kind, EncounterStep):
+            return kind.approach(FileRun(play, name, kind, None), row)
+    return by_stealth(row)
 
 
 def step_rule(house: FileHouse, name: str) -> str:

@@ -1,10 +1,11 @@
 """The one `RuleSet` that plays any rule file."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from fractions import Fraction
 from functools import cached_property
-from math import inf
+from math import ceil, inf
 from pathlib import Path
 from typing import Self
 
@@ -33,10 +34,14 @@ from hexcrawl_tui.game.rules.from_file import clock, menu, movement, rates
 from hexcrawl_tui.game.rules.from_file.actions import file_actions, step_rule
 from hexcrawl_tui.game.rules.from_file.shape import FileHouse, FilePlay, FileScene, WorldSpec
 from hexcrawl_tui.game.rules.from_file.state import Crossing, FileState, exact
+from hexcrawl_tui.game.rules.steps.numbers import Adjustment
+from hexcrawl_tui.game.rules.steps.rolls import Chance
 from hexcrawl_tui.world.grid import parse_size
-from hexcrawl_tui.world.house import House
+from hexcrawl_tui.world.house import House, Value
 from hexcrawl_tui.world.specs import CampaignSpec
 
+WHOLE_FROM = 6  # units a day, from which the header leaves out fractions of one
+_DIE = re.compile(r"1?d(\d+)")
 SWITCHES = {"auto": None, "yes": True, "no": False}
 # A basic terrain that a file leaves out borrows from the first of these that it has, or its first.
 LENDERS = {
@@ -178,7 +183,7 @@ class FileRules(RuleSet[FileHouse, FileState]):
         elif not house.clock.watches:
             speed = rates.speed_here(scene)
             unit = capitalize(plural(house.travel.move.unit))
-            gauges[unit] = f"{_decimal(left * speed)}/{_decimal(speed)}"
+            gauges[unit] = f"{_distance(left * speed, speed)}/{_distance(speed, speed)}"
         return {name: text for name, text in gauges.items() if text}
 
     def json_state(self, scene: FileScene) -> JsonState:
@@ -194,7 +199,8 @@ class FileRules(RuleSet[FileHouse, FileState]):
 
     def terrain_line(self, scene: FileScene, terrain: str) -> str:
         row = scene.house.terrain.get(scene.campaign.plays_as.get(terrain, ""), {})
-        return capitalize(", ".join(f"{column} {value}" for column, value in row.items()))
+        figures = (_figure(scene.house, column, value) for column, value in row.items())
+        return capitalize(", ".join(figures))
 
     def reference_tables(self, scene: FileScene) -> Iterator[tuple[str, list[list[str]]]]:
         house = scene.house
@@ -214,6 +220,22 @@ class FileRules(RuleSet[FileHouse, FileState]):
         modes = [[name, str(one.speed), one.condition_text()] for name, one in house.modes.items()]
         yield "Modes", [["Mode", "Speed", "Where"], *modes]
         yield "Numbers", [["What", "Number"], ["Hex", count(house.hex_miles, "mile")]]
+
+
+def _figure(house: FileHouse, column: str, value: Value) -> str:
+    """Write a terrain's figure as the steps use it: `lost 2 in 6`, `miles x2/3` or `forage 15`."""
+    for kind in house.step.values():
+        if isinstance(kind, Chance) and kind.under == column and (die := _DIE.fullmatch(kind.dice)):
+            return f"{column} {value} in {die[1]}"
+    speed = house.travel.move.speed
+    parts = speed if isinstance(speed, tuple) else ()
+    is_factor = any(isinstance(one, Adjustment) and one.times == column for one in parts)
+    return f"{column} x{value}" if is_factor else f"{column} {value}"
+
+
+def _distance(part: int | Fraction, speed: int | Fraction) -> float:
+    """Round a part of a day's distance, upwards so that 0 means that none is left."""
+    return ceil(part) if speed >= WHOLE_FROM else _decimal(part)
 
 
 def _decimal(number: int | Fraction) -> float:

@@ -111,7 +111,7 @@ class EncounterStep(StepKind, frozen=True, kw_only=True, tag="encounter"):
         return run_encounter(
             run.play,
             lambda: ("encounter", self._draw(run, table)),
-            lambda row: self._approach(run, row),
+            lambda row: self.approach(run, row),
         )
 
     def other_words(self) -> Iterable[str]:
@@ -135,7 +135,8 @@ class EncounterStep(StepKind, frozen=True, kw_only=True, tag="encounter"):
             row = run.play.roll_table(run.key, table)
         return row
 
-    def _approach(self, run: StepRun, row: Row) -> Approach:
+    def approach(self, run: StepRun, row: Row) -> Approach:
+        """Roll for surprise and distance."""
         play = run.play
         approach, known = by_stealth(row, play.pending.totals.get(self.stealth)), run.circumstances
         if self.surprise is not None:

@@ -1,0 +1,52 @@
+"""An old-school campaign keeps to its own rules away from the travel checklist too."""
+
+import re
+
+import pytest
+
+VALE = """\
+rules = "oldschool"
+start = { hex = "0101", rations = 40, seed = 1 }
+
+[map]
+legend = { g = "grassland", f = "forest" }
+terrain = "g\\nf\\nf"
+
+[hexes."0102"]
+name = "Owl Tower"
+features = [{ name = "Tower" }]
+
+[[party]]
+name = "Odo"
+hp = 200
+ac = 12
+attack = "Sword +1 1d2"
+
+[[party]]
+name = "Pim"
+hp = 200
+ac = 12
+"""
+BAND = '[bands.Pack]\ntext = "Wolves."\ncreature = "Wolf"\nroute = ["0101"]\n'
+PINNED = '[[events]]\nday = 1\ntext = "Wolves."\ncreature = "Wolf"\nencounter = true\n'
+
+
+@pytest.mark.parametrize(
+    ("more", "line"), [("", "encounter creature=wolf"), (BAND, "rest"), (PINNED, "rest")]
+)
+def test_every_encounter_has_surprise_and_a_distance_in_yards(game, more, line):
+    played = game(VALE + more)
+    played.do(line)
+    assert re.search(r"surprised\..* Distance: \d+0 yards", " ".join(played.text("log").split()))
+
+
+def test_the_miles_left_are_whole(game):
+    played = game(VALE + "[house.modes.foot]\nspeed = 25\n")
+    played.do("travel bearing=S lost=6 encounter=6")
+    assert "11/17" in played.text()  # 10 2/3 of 16 2/3
+
+
+def test_a_recap_names_a_place_once(game):
+    played = game(VALE)
+    played.do("travel bearing=S lost=6 encounter=6")
+    assert [line.strip() for line in played.show("recap")["story"][1:]] == ["Day 1: Owl Tower."]
