@@ -106,7 +106,7 @@ def test_a_new_terrain_has_its_own_look_and_borrows_the_numbers_it_lacks():
     ground = campaign.house.terrain[campaign.plays_as["glass"]]
     assert (ground.speed, ground.forage) == (4, 25)
     assert editor.do(put_terrain, "ash").plays_as["ash"] == "grassland"
-    assert editor.do(put_terrain, "forest", colour="green").terrains["forest"].glyph == "& "
+    assert editor.do(put_terrain, "forest", colour="green").terrains["forest"].glyph == "&&&"
 
 
 def test_a_new_title_does_not_restock_the_map():

@@ -10,7 +10,7 @@ from hexcrawl_tui.files.campaign.checking import find_warnings
 from hexcrawl_tui.files.campaign.creating import campaign_text
 from hexcrawl_tui.files.campaign.loading import from_texts, load, read_texts, repainted
 from hexcrawl_tui.files.user.folders import shipped_folder
-from hexcrawl_tui.game.rules import NAMES
+from hexcrawl_tui.game.rules import IN_PYTHON
 
 SOUND = """\
 title = "Café 沼地"
@@ -227,7 +227,7 @@ def test_repainting_gives_what_a_whole_load_would():
         repainted(read(), ".gg\n")
 
 
-@pytest.mark.parametrize("rules", NAMES)
+@pytest.mark.parametrize("rules", IN_PYTHON)
 def test_a_sample_is_sound_and_can_be_written_out_and_read_again(rules):
     campaign = load(shipped_folder("saves") / rules)
     assert find_warnings(campaign) == []

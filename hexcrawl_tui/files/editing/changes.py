@@ -35,10 +35,10 @@ def apply_changes(texts: Mapping[str, str], changes: Iterable[Change]) -> dict[s
     by_file: dict[str, list[tuple[KeyPath, object]]] = defaultdict(list)
     texts = dict(texts)
     for change in changes:
-        if change.path:
-            by_file[change.file].append((change.path, change.value))
-        else:
+        if not change.path and isinstance(change.value, str):  # the file's whole text
             texts[change.file] = change.value
+        else:
+            by_file[change.file].append((change.path, change.value))
     return texts | {file: patched(texts.get(file, ""), *own) for file, own in by_file.items()}
 
 
@@ -51,7 +51,7 @@ def to_toml_value(value: object) -> Any:
 
 
 def typed_to_toml_value(value: object) -> Any:
-    """Convert typed input as `plain` does, without control characters and with accents joined."""
+    """Convert typed input likewise, without control characters and with accents joined."""
     return _plain(msgspec.to_builtins(value), lambda text: nfc(printable(text)))
 
 
