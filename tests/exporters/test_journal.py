@@ -7,6 +7,7 @@ import pytest
 
 from hexcrawl_tui.basics.text import one_line
 from hexcrawl_tui.files.exporters.notices import ATTRIBUTIONS
+from hexcrawl_tui.game.views.voice import Voice
 
 QUIET = {"rows": [{"text": "", "quiet": True}]}
 WOLVES = {"rows": [{"name": "Wolves", "text": "They circle the party.", "creature": "Wolf"}]}
@@ -171,3 +172,16 @@ def test_the_gms_map_of_the_road_has_no_roads_from_far_away(game, exported):
     played.do("travel bearing=S")
     assert ">road<" in exported(played, "map.svg", "--gm")
     assert ">road<" not in exported(played, "journal.html", "--gm")
+
+
+@pytest.mark.parametrize(
+    ("pronouns", "text", "told"),
+    [
+        ("she", "Wren swears, and outlasts it.", "She swears, and outlasts it."),
+        ("they", "The party presses on.", "They press on."),
+        ("they", "The party is now in Selshire.", "They are now in Selshire."),
+        ("they", "The party eats, and has 2 left.", "The party eats, and has 2 left."),
+    ],
+)
+def test_a_pronoun_is_used_only_where_the_verbs_agree(pronouns, text, told):
+    assert Voice("Wren", pronouns).with_pronoun(text) == told

@@ -17,6 +17,7 @@ _BOOKKEEPING_KINDS = ("roll", "ruling", "fight", "meal")
 _SHORT_KINDS = ("step", "move", "warning")
 _BOOKKEEPING = re.compile(
     r"The party (?:sets off .*|sleeps|halts|can see .*|now keeps a purse.*|knows [^,]* again)\."
+    r"|The party (?:forces the march|buys) .*|\d+ gold is gone from the purse\."
     r"|The \w+ watch passes\.|The weather is .*|(?:Foraging|The fire) yields .*"
     r"|The hunt feeds everyone\.|There is no talk that .*|Too little is left for .*"
     r"|\d+ experience for .*|One level of exhaustion less .*|Cleared of .*|.* is back to \d+ of .*"
@@ -30,7 +31,7 @@ _MOVE = re.compile(
 )
 _UNEVENTFUL = re.compile(
     r"The search finds no sign|A day's hunting|Odd jobs|There is not enough|Nobody has slept"
-    r"|The party (?:makes no headway|forces the march|cannot pick up|sets out for|presses)"
+    r"|The party (?:makes no headway|cannot pick up|sets out for|presses)"
 )
 _WOUND = re.compile(r"([^.]+) takes \d+(?: damage)?(?:, and has \d+ of \d+ (?:hp|hit points))?\.")
 # A card's facts, and what the story says in their place.
@@ -42,6 +43,7 @@ _REWORDINGS = [
         (r" (?:Reaction|Wants|Remembers): [^.]+\.", ""),
         (r" (?:Days allowed: \d+|It points to [\d.,-]+|It is due by day \d+)\.", ""),
         (r" It puts its map right\.", " The map is put right."),
+        (r" The chance of living [^.]*%\.| It is in [\d.,-]+(?: or [\d.,-]+)*\.", ""),
         (r" Reward: ([^.]+)\.", r" It is worth \1."),
         (r" (?:Their kind was met|Met) before, on day [^.]+\.| Last met on day \d+\.", ""),
         (r"^A province of \d+ hexes \([^)]*\)\. (?:It has no settlement\. )?", ""),
@@ -87,7 +89,7 @@ def tell_day(number: int, entries: Iterable[tuple[Entry, Voice]], solo: bool) ->
             text, facts = (entry.text, "") if entry.kind == "oracle" else _reworded(entry.text)
             if facts:
                 day.dice.append(voice.retell(f"{entry.title}: {facts}" if entry.title else facts))
-            if _is_short(entry):
+            if _is_short(entry) or _is_deed(entry, voice):
                 day.story.append(Line(text, voice))
             else:
                 told = text if entry.kind == "oracle" else voice.retell(text)
@@ -100,6 +102,12 @@ def _is_short(entry: Entry) -> bool:
     return (
         entry.public and not (entry.title or entry.gm) and (entry.kind in _SHORT_KINDS or progress)
     )
+
+
+def _is_deed(entry: Entry, voice: Voice) -> bool:
+    """Whether an event only tells what the lone character does, and so can join a passage."""
+    is_bare = entry.kind == "event" and not (entry.title or entry.gm or "\n" in entry.text)
+    return is_bare and voice.is_subject(entry.text)
 
 
 def _is_bookkeeping(entry: Entry) -> bool:
@@ -145,10 +153,10 @@ def passage(lines: Iterable[Line], named: bool) -> str:
     """Run lines together, saying nothing twice, with a pronoun for a subject that is `named`."""
     sentences = []
     for text, voice in dict.fromkeys(_with_moves_joined(lines)):
-        is_subject = text.startswith(f"{PARTY} ")
+        is_subject = voice.is_subject(text)
         told = voice.with_pronoun(text) if is_subject and named else sentence(text)
         sentences.append(voice.retell(told))
-        named = is_subject
+        named = named or is_subject
     return " ".join(sentences)
 
 

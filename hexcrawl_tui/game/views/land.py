@@ -341,6 +341,8 @@ class LandView:
                         yield (other, hex) if upstream else (hex, other)
 
     def _hexes_that_may_have(self, kind: LinkKind) -> Iterable[Hex]:
+        if self._listed is not None:
+            return self._listed
         campaign, world = self._scene.campaign, self._world
         if kind in USUAL_KINDS:
             if self.players:

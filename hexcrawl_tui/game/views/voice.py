@@ -12,8 +12,14 @@ from hexcrawl_tui.world.journal import Entry
 PARTY = "The party"
 # "Half the party" and "one of the party" would make no sense with a name.
 _PARTY = re.compile(r"(?<!\bof )(?<![Hh]alf )\b[Tt]he party\b(?! of\b)")
-_OWN_MAP = "It puts its map right."
-_POSSESSIVES = {"she": "her", "he": "his", "they": "their"}
+_ITS_MAP = "It puts its map right."
+_OWN_MAP = {
+    "": "The map is put right.",
+    "she": "She puts her map right.",
+    "he": "He puts his map right.",
+    "they": "They put their map right.",
+}
+_ONE_VERB = re.compile(r"The party (\w+)((?!.*, and ).*)")
 _PLURALS = {"is": "are", "has": "have", "goes": "go"}
 _ROAD_ENDS = re.compile(r"On day \d+ the road ends for (.+)\. (?:The|Their) map")
 _TYPED = ("note", "oracle", "roll", "evening")  # Their words may be the user's own.
@@ -23,20 +29,29 @@ class Voice(NamedTuple):
     """Whom the story is about: a lone character or, with no name, the party."""
 
     name: str = ""
-    pronouns: str = "they"
+    pronouns: str = "they"  # none, of a character whose sheet is no longer kept
+
+    def is_subject(self, text: str) -> bool:
+        """Say whether a sentence begins with the party, or with the lone character."""
+        return text.startswith((f"{PARTY} ", f"{self.name or PARTY} "))
 
     def with_pronoun(self, text: str) -> str:
-        """Put a pronoun for "The party" at the start of a sentence, and make its verb agree."""
-        verb, rest = re.split(r"\b(?=[ .,:]|$)", text.removeprefix(f"{PARTY} "), maxsplit=1)
-        if self.pronouns == "they":
-            verb = _PLURALS.get(verb) or re.sub(r"(?<=ss|ch|sh)es$|s$", "", verb)
-        return f"{self.pronouns.title()} {verb}{rest}"
+        """Put a pronoun for the subject of a sentence, if its verbs can be made to agree."""
+        if not self.pronouns:
+            return text
+        if self.pronouns != "they":
+            told = self.retell(text).removeprefix(self.name)
+            return f"{self.pronouns.title()}{told}"
+        clause = _ONE_VERB.fullmatch(text)
+        if clause is None:
+            return text
+        verb = _PLURALS.get(clause[1]) or re.sub(r"(?<=ss|ch|sh)es$|s$", "", clause[1])
+        return f"They {verb}{clause[2]}"
 
     def retell(self, text: str) -> str:
-        if not self.name or not ("he party" in text or _OWN_MAP in text):
+        if not self.name or not ("he party" in text or _ITS_MAP in text):
             return text
-        own_map = self.with_pronoun(f"{PARTY} puts {_POSSESSIVES[self.pronouns]} map right.")
-        return _PARTY.sub(lambda _: self.name, text).replace(_OWN_MAP, own_map)
+        return _PARTY.sub(lambda _: self.name, text).replace(_ITS_MAP, _OWN_MAP[self.pronouns])
 
     def retell_entry(self, entry: Entry) -> Entry:
         if entry.kind in _TYPED or (text := self.retell(entry.text)) == entry.text:
@@ -57,5 +72,5 @@ def with_voices(log: Iterable[Entry], voice: Voice) -> Iterator[tuple[Entry, Voi
     for entry in log:
         ended = entry.kind == "event" and voice.name and _ROAD_ENDS.match(entry.text)
         if ended and ended[1] != voice.name:
-            voice = Voice(ended[1])
+            voice = Voice(ended[1], "")
         yield entry, voice
