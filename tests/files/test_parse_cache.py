@@ -2,7 +2,9 @@
 
 import pytest
 
+from hexcrawl_tui.files.campaign.open_files import CampaignFiles
 from hexcrawl_tui.files.campaign.parse_cache import MAX_ENTRIES, MIN_CHARACTERS
+from hexcrawl_tui.world.specs import HexKey
 
 TEXT = f"""
 title = "Vast"
@@ -40,3 +42,10 @@ def test_a_damaged_entry_is_ignored(vast, home, damage):
     first = vast.show("map")
     next((home / ".cache").iterdir()).write_bytes(damage)
     assert vast.show("map") == first
+
+
+@pytest.mark.parametrize("hex, link", [("0201", "0102"), ("02.01", "0102"), ("0201", "01.02")])
+def test_a_key_is_in_its_hex_at_the_second_reading_however_that_is_spelt(game, hex, link):
+    folder = game(TEXT.replace("0201", hex) + f'links = ["{link}"]\n').folder
+    for _ in range(2):
+        assert CampaignFiles(folder).campaign.keys == {"0201": HexKey("Mill", links=("0102",))}

@@ -25,7 +25,7 @@ from hexcrawl_tui.game.rules import NAMES, campaign_rules, rule_set
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.grid import Grid, Links, Terrains
 from hexcrawl_tui.world.house import House
-from hexcrawl_tui.world.specs import CampaignSpec, MapSpec
+from hexcrawl_tui.world.specs import CampaignSpec, HexKey, MapSpec
 
 
 class TableFile(Struct, forbid_unknown_fields=True):
@@ -203,7 +203,7 @@ def _build(
         roads=roads,
         rivers=rivers,
         terrains=terrains,
-        keys=map_reading.read_keys(spec.hexes, problems),
+        keys=_read_keys(spec, earlier, problems),
         listed=listed,
         centres=centres,
         events=map_reading.read_events(spec.events, problems),
@@ -222,6 +222,14 @@ def _build(
         problems.attempt(("start", "mode"), pick, spec.start.mode, house.modes, "mode of travel")
     problems.raise_if_any()
     return campaign
+
+
+def _read_keys(
+    spec: CampaignSpec, earlier: ParsedCampaign | None, problems: ProblemList
+) -> dict[Hex, HexKey]:
+    if earlier and earlier.spec is spec and earlier.has_plain_keys:
+        return {Hex(name): key for name, key in spec.hexes.items()}
+    return map_reading.read_keys(spec.hexes, problems)
 
 
 def _read_links(

@@ -159,7 +159,8 @@ def _canonical(spec: S, place: KeyPath, problems: ProblemList) -> S:
         for key in _keys_to_read(type(spec))
         if (value := getattr(spec, key))
     }
-    return replace(spec, **changes) if changes else spec
+    is_changed = any(value != getattr(spec, key) for key, value in changes.items())
+    return replace(spec, **changes) if is_changed else spec
 
 
 @cache

@@ -24,10 +24,13 @@ class ParsedCampaign(msgspec.Struct):
     spec: CampaignSpec
     roads: Links
     rivers: Links
+    has_plain_keys: bool = False  # `spec.hexes` spells every hex as the program does
 
     @classmethod
     def of(cls, campaign: Campaign) -> "ParsedCampaign":
-        return cls(campaign.spec, campaign.roads, campaign.rivers)
+        return cls(
+            campaign.spec, campaign.roads, campaign.rivers, campaign.keys == campaign.spec.hexes
+        )
 
 
 def path_for(text: str) -> Path | None:
