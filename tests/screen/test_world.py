@@ -148,3 +148,10 @@ async def test_a_person_and_a_place_are_rerolled(shore, opened):
     after = written(shore)
     assert after["people"]["Wystan Crake"]["text"] != before["people"]["Wystan Crake"]["text"]
     assert after["hexes"]["0607"]["features"] != before["hexes"]["0607"]["features"]
+
+
+async def test_the_map_key_on_a_threads_page_points_at_its_hex(shore, opened):
+    async with opened(shore) as user:
+        await find(user, "Drain the Lake")
+        await user.press("m")
+        assert (user.app.dialog, user.state.cursor) == (None, "1104")

@@ -95,6 +95,8 @@ class ActionPage(Page):
     is drawn again whenever the game changes.
     """
 
+    fills_height = False  # If so, it does not change size with its text.
+
     def __init__(
         self,
         title: str,
@@ -110,6 +112,8 @@ class ActionPage(Page):
 
     def body(self, width: int, most: int) -> list[Line]:
         lines = self.scroll.lines(width, max(most - 2, 1))
+        if self.fills_height:
+            lines += [()] * (most - 2 - len(lines))
         self._bar, self._bar_row = HintLine(self._hints(), width), len(lines) + 1
         return [*lines, (), self._bar.line]
 

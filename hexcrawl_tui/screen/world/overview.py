@@ -23,6 +23,8 @@ def show(screen: CommandScreen) -> None:
 class WorldPage(LinkPage):
     """The world, in tabs that the left and right arrows turn. An empty one is left out."""
 
+    fills_height = True
+
     def __init__(self, screen: CommandScreen) -> None:
         super().__init__("The world", self._text, self._tab_actions)
         self._screen, self._state = screen, screen.state

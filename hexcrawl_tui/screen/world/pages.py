@@ -44,8 +44,13 @@ def show(screen: ViewScreen, topic: Topic) -> None:
         nonlocal topic
         topic, page.title = new, new.name
 
+    def go_to_map() -> None:
+        if hex := _hex_of(state.view, topic):
+            state.point(Hex(hex))
+        close_dialogs(screen.app, "")
+
     def actions() -> list[Hint]:
-        to_map: Hint = ("m", "map", partial(close_dialogs, screen.app, ""))
+        to_map: Hint = ("m", "map", go_to_map)
         if not (isinstance(screen, CommandScreen) and _exists(state.view, topic)):
             return [to_map]
         from hexcrawl_tui.screen.world.actions import actions_for  # A players' window needs none.
@@ -54,6 +59,19 @@ def show(screen: ViewScreen, topic: Topic) -> None:
 
     page = LinkPage(title, lambda _: with_links(screen, _text(state.view, topic), topic), actions)
     screen.app.show_dialog(page)
+
+
+def _hex_of(view: View, topic: Topic) -> str:
+    """Give where something is, or where a thread points, as far as this side knows."""
+    known, name = view.situation.known, topic.name
+    if topic.kind == HEXES or not _exists(view, topic):
+        return ""
+    if topic.kind == "bands":
+        seen = view.situation.whereabouts(name)
+        return seen.hex if seen else ""
+    if topic.kind == "factions":
+        return known.factions[name].home
+    return known.people[name].hex if topic.kind == "people" else known.threads[name].hex
 
 
 def _exists(view: View, topic: Topic) -> bool:
