@@ -20,6 +20,7 @@ from hexcrawl_tui.game.rules.common.fights.starting import add_foes
 from hexcrawl_tui.game.rules.common.free_actions import FREE_ACTIONS
 from hexcrawl_tui.game.rules.common.identity import remember
 from hexcrawl_tui.game.rules.common.insides import DELVE, goes_further_in
+from hexcrawl_tui.game.rules.common.movement import parting_text, ways_onward
 from hexcrawl_tui.game.rules.common.overrides import apply_overrides
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, RuleSet
 from hexcrawl_tui.game.rules.common.settlements import WORK
@@ -29,6 +30,7 @@ from hexcrawl_tui.world.records import World
 from hexcrawl_tui.world.scene import Scene
 
 CONTINUE = "continue"  # answers for the action in progress
+DAY = "day"  # the menu's defaults, until the next dawn
 EDGE = "edge."  # before a roll's key, to give it advantage or disadvantage
 ENDING = "ending"  # the action that follows when nobody is left on the road
 EVENTS = "events"  # the action that announces events that fall due between other actions
@@ -143,6 +145,7 @@ class Driver:
             *self.rules.actions,
             "go",
             "wait",
+            DAY,
             "recruit",
             WORK,
             DELVE,
@@ -186,7 +189,20 @@ class Driver:
             raise Refusal("A fight is on. Finish it with end or flee, or undo it.")
         if action != CONTINUE and play.game.pending and play.game.action == EVENTS:
             self._announce_events(Stops.NEVER)
+        if action == DAY:
+            return self._play_day(answers, stops)
         return self._advance(stops, self._begin(action, answers))
+
+    def _play_day(self, answers: Answers, stops: Stops) -> Answers:
+        """Play the rest of the day with every default. A `bearing` says to set out that way."""
+        play, call = self.play, ActionCall(self.rules.travel_action)
+        if "bearing" not in answers and play.travellers and not play.game.pending:
+            call = self._usual_call()
+            if stops is Stops.NEVER and (parting := self._parting(call)):
+                raise Refusal(f"{parting} Say which way, as in: day bearing=BEARING")
+        self._begin(call.action, answers | group_answers(call.answers))
+        play.pending.runs_on = "day"
+        return self._advance(stops, {}, all_day=True)
 
     def _start_fight(self, answers: Answers, stops: Stops) -> Answers:
         """Start a fight. An encounter's card that is waiting is kept, and its step is finished."""
@@ -283,10 +299,11 @@ class Driver:
         on_the_road = any(play.member(one).left_at is None for one in play.living)
         return not on_the_road and (play.game.action != ENDING or bool(play.living))
 
-    def _advance(self, stops: Stops, unused: Answers) -> Answers:
+    def _advance(self, stops: Stops, unused: Answers, all_day: bool = False) -> Answers:
         """Run to the next pause, or to the end of the action, the day or the journey."""
         play = self.play
         whole_day = stops is Stops.DICE and not (play.party.plan and play.party.plan.running)
+        whole_day = whole_day or all_day
         if stops is Stops.ALWAYS and play.game.pending and play.pending.runs_on:
             stops, whole_day = Stops.DICE, play.pending.runs_on == "day"
         for _ in range(MAX_ACTIONS):
@@ -309,6 +326,9 @@ class Driver:
                 plans.halt(play)
                 call = ActionCall(DELVE)
             elif whole_day and (default := self._rest_of_day()):
+                if stops is Stops.NEVER and (parting := self._parting(default)):
+                    play.tell(parting)
+                    return unused
                 call = default
             elif plan is None or not play.travellers:
                 return unused
@@ -319,6 +339,8 @@ class Driver:
             if call:
                 start(play, self.actions, call.action, unused | group_answers(call.answers))
                 unused = {}
+                if whole_day:
+                    play.pending.runs_on = "day"
         plans.halt(play)
         return unused
 
@@ -327,7 +349,21 @@ class Driver:
         play = self.play
         if Happening.NEW_DAY in play.game.happened or not play.travellers:
             return None
-        return self.rules.menu(play)[0].call
+        return self._usual_call()
+
+    def _usual_call(self) -> ActionCall:
+        """Give the menu's default, or a rest if that is travel and the way on is too far today."""
+        play, rules = self.play, self.rules
+        call, onward = rules.menu(play)[0].call, ways_onward(play)
+        if call.action == rules.travel_action and onward and len(onward) == 1:
+            step = rules.toward(play, onward[0], "")
+            return call if step.action == call.action else step
+        return call
+
+    def _parting(self, call: ActionCall) -> str:
+        """Say why a script must be asked the way before this call, if it must."""
+        onward = ways_onward(self.play) if call.action == self.rules.travel_action else None
+        return "" if onward is None or len(onward) == 1 else parting_text(onward)
 
     def paused(self) -> Paused | None:
         """Return the question that the action in progress is waiting on, if there is one."""

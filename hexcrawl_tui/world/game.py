@@ -118,6 +118,7 @@ class Foe(State):
     hp: int | None = None  # when unhurt
     damage: int = 0
     out: str = ""  # why it has left the fight, such as "fled"
+    spent: dict[str, int] = field(default_factory=dict)  # uses of each limited attack
 
 
 class Fight(State):
@@ -177,6 +178,7 @@ class Party(State):
     lost: bool = False
     boat: bool = False
     bearing: str = ""
+    bearing_from: Hex | None = None  # where that was chosen
     supplies: dict[str, int] = field(default_factory=dict)
     trail: list[Hex] = field(default_factory=list)
     believed_trail: list[Hex] = field(default_factory=list)

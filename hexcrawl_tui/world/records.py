@@ -68,6 +68,7 @@ class HexState(Record, frozen=True, gc=False):
     secret: Feature | None = None  # placed by a rumour
     loot: tuple[Loot, ...] = ()  # of features that have been found, until it is taken
     changes: tuple[HexChange, ...] = ()  # oldest first
+    numbers: dict[str, int] = field(default_factory=dict)  # at features, by creature and dice
 
 
 class Memo(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):

@@ -1,6 +1,7 @@
 """Fights, played through the commands."""
 
 import json
+import re
 
 import pytest
 
@@ -18,6 +19,7 @@ CREATURES = {
         "attacks": [{"name": "Fire", "save": "Dex", "dc": 15, "damage": "9", "half": True}],
     },
 }
+QUIET = {"encounters": {"rows": [{"quiet": True}]}}
 BRYN = {"name": "Bryn", "role": "guide", "hp": 20, "ac": 15, "attack": "Sword +5 1d8+3"}
 
 
@@ -236,3 +238,32 @@ def test_a_feature_can_be_fought_once_it_is_found(game):
     played.refuses("fight feature=den")
     played.do("set reveal=Den")
     assert "A fight begins with 2 Hounds." in played.do("fight feature=den")
+
+
+@pytest.mark.parametrize(("uses", "most"), [("1/day", 1), ("2/Day", 2), ("recharge 5-6", 12)])
+def test_the_app_uses_a_limited_attack_whenever_it_is_ready(fight, uses, most):
+    fire = {"name": "Fire", "damage": "1", "uses": uses}
+    wyrm = {"hp": 30, "attacks": [{"name": "Nip", "damage": "1"}, fire]}
+    played = fight("creature=Wyrm", creatures={"Wyrm": wyrm}, party=[BRYN, {"name": "Cade"}])
+    turns = []
+    for _ in range(12):
+        played.do("pass")
+        played.do("pass")
+        turns.append(played.do("foes").splitlines())
+    breaths = ["Fire" in lines[-1] for lines in turns]
+    if "recharge" in uses:
+        rolls = [int(re.search(r"\[(\d)\]", lines[0])[1]) for lines in turns[1:]]
+        assert breaths == [True, *(roll >= 5 for roll in rolls)]
+        assert 1 < sum(breaths) < most
+    else:
+        assert breaths == [True] * most + [False] * (12 - most)
+
+
+def test_those_at_a_feature_are_as_many_as_its_card_said(game):
+    den = {"name": "Den", "dc": 0, "creature": "Hound", "number": "1d90+1"}
+    party = [BRYN | {"traits": ["pathfinder"]}, {"name": "Cade", "role": "spotter"}]
+    played = game(campaign(hexes={"0102": {"features": [den]}}, party=party, tables=QUIET))
+    shown = int(re.search(r"(\d+) Hounds", played.do("go to=0102"))[1])
+    for _ in range(2):
+        assert f"begins with {shown} " in played.do("fight feature=Den")
+        played.do("end outcome=parted")

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from hexcrawl_tui.basics.dice import Dice, is_dice, parse_dice
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import parse_hex
 from hexcrawl_tui.basics.tables.ranges import (
     OPEN,
     Span,
@@ -42,6 +43,30 @@ def check_amounts(**amounts: str | int) -> None:
             raise ValueError(f'{key} takes a number or dice, such as "2d4", not "{text[:80]}"')
 
 
+class Errand(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    """What a row asks for, and where that leads. With no place named, one is generated."""
+
+    text: str
+    settlement: bool = False  # It leads to the nearest one.
+    hex: str = ""  # or to this hex
+    place: str = ""  # or to a new place of this name
+    creature: str = ""  # that holds the new place, and must be dealt with
+    number: str | int = ""
+    ending: str = ""  # read aloud on getting there
+
+    def __post_init__(self) -> None:
+        check_amounts(number=self.number)
+        if sum(map(bool, (self.settlement, self.hex, self.place))) > 1:
+            raise ValueError("an errand leads to a settlement, a hex or a place. Keep one of them")
+        if self.creature and not self.place:
+            raise ValueError('an errand\'s creature needs a lair, such as place = "The Den"')
+        try:
+            if self.hex:
+                parse_hex(self.hex)
+        except Refusal as error:
+            raise ValueError(str(error)) from None
+
+
 class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
     roll: str | int | None = None  # Without one, a row takes the next `weight` totals.
     name: str = ""
@@ -58,7 +83,7 @@ class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, k
     gives: Gives | None = None
     unique: bool = False  # one particular scene, which comes up once in a campaign
     id: str = ""  # Optional: it says which scene this is, however much else is edited.
-    asks: str = ""  # an errand to somewhere else, which can be taken up as a thread
+    asks: str | Errand = ""  # an errand to somewhere else, which can be taken up as a thread
     tags: str = ""  # words that it makes true of a generated place
     needs: str = ""  # words that must be true of a place for it to be dealt there
 

@@ -1,7 +1,7 @@
 """`Play`, through which a step changes the game, asks questions, rolls dice and writes the log."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeVar
 
 import msgspec
@@ -13,6 +13,7 @@ from hexcrawl_tui.basics.tables import Roller, Row, Table
 from hexcrawl_tui.basics.tables.library import only
 from hexcrawl_tui.basics.tables.roller import TRIES
 from hexcrawl_tui.basics.text import capitalize, find, fold, parse_bool, parse_int, pick
+from hexcrawl_tui.game.engine.numbers import CARD_NUMBERS, numbered
 from hexcrawl_tui.game.engine.prompts import (
     EDGES,
     Attempt,
@@ -116,20 +117,25 @@ class Play(Scene[H, S]):
         describe: Callable[[str], tuple[str, str]] = lambda value: (value, ""),
         *,
         routine: bool = False,
+        insist: bool = False,
         card: Card | None = None,
         secret: bool = False,
+        numbers: Mapping[str, int] | None = None,
     ) -> str:
         """Ask for one of `values`. `describe` gives each a label and a detail.
 
-        A `routine` choice takes its default unless play is stopping at every step.
+        A `routine` choice takes its default unless play is stopping at every step. With `insist`,
+        anybody who is there is asked. `numbers` choose values, whatever else is offered.
         """
         default = default or values[0]
 
         def prompt() -> Prompt:
-            options = tuple(Option(value, *describe(value)) for value in values)
+            pairs = numbered(values, numbers or {})
+            options = tuple(Option(value, *describe(value), number) for number, value in pairs)
             return Prompt(key, question, options, default, card=card, secret=secret)
 
-        answer = self._answer(key, self._should_stop(routine, card), prompt) or default
+        stop = self.is_live if insist else self._should_stop(routine, card)
+        answer = self._answer(key, stop, prompt) or default
         if answer in values:
             return answer
         if set(values) == {"yes", "no"}:
@@ -155,6 +161,7 @@ class Play(Scene[H, S]):
         options: dict[str, str] | None = None,
         default: str = "",
         details: dict[str, str] | None = None,
+        numbers: Mapping[str, int] = CARD_NUMBERS,
     ) -> str:
         """Show a card, and wait for one of its `options`, which are labels by value."""
         self.eventful = True
@@ -167,7 +174,7 @@ class Play(Scene[H, S]):
         def describe(value: str) -> tuple[str, str]:
             return labels[value], details.get(value, "")
 
-        return self.choose(key, "", list(labels), default, describe, card=card)
+        return self.choose(key, "", list(labels), default, describe, card=card, numbers=numbers)
 
     # Dice
 

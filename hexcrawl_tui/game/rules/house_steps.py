@@ -9,7 +9,7 @@ from hexcrawl_tui.game.rules.common.endings import ENDING, recruit_step
 from hexcrawl_tui.game.rules.common.events import ANNOUNCEMENTS, EVENTS, PREPARED_ENCOUNTERS
 from hexcrawl_tui.game.rules.common.insides import DELVE, delve_steps
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
-from hexcrawl_tui.game.rules.common.settlements import WAGES, WORK
+from hexcrawl_tui.game.rules.common.settlements import WORK, wages_step
 from hexcrawl_tui.game.rules.common.solo.actions import SOLO_ACTIONS, with_attempts
 from hexcrawl_tui.game.rules.common.solo.fate import GROWTH
 from hexcrawl_tui.game.rules.common.solo.moments import MOMENTS
@@ -35,7 +35,7 @@ def actions_for(rules: RuleSet, house: House) -> Actions:
             _insert(steps, own, name)
         actions[name] = tuple(steps)
     rest = actions[rules.rest_action]
-    actions[WORK], actions[DELVE] = (WAGES, *rest), delve_steps(rest)
+    actions[WORK], actions[DELVE] = (wages_step(rules), *rest), delve_steps(rest)
     for name in (*rules.actions, WORK, DELVE):
         actions[name] = (*actions[name], PREPARED_ENCOUNTERS, DEVELOPMENTS, MOMENTS, GROWTH, EVENTS)
     actions |= {name: (*steps, DEVELOPMENTS, GROWTH) for name, steps in SOLO_ACTIONS.items()}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from hexcrawl_tui.basics.tables import Gives
 from hexcrawl_tui.basics.text import listing
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Card
@@ -134,10 +135,24 @@ def _change_text(key: HexKey, changes: Sequence[HexChange]) -> str:
 
 
 def _occupants(play: Play, feature: Feature) -> Encounter:
-    """Roll who is at a feature in the party's hex, and what is there."""
+    """Roll who is at a feature in the party's hex, and what is there.
+
+    Their number is rolled only once. It is kept under its dice, so that an edit of those counts.
+    """
     kind, there = creatures.kind_of(play, feature.creature), Encounter(feature.text, FEATURE)
     there = replace(there, title=feature.name)
-    return creatures.with_creatures(play, there, kind, feature.number, feature.gives)
+    at, key = play.party.at, f"{feature.creature} {feature.number}"
+    numbers = play.true_map.state(at).numbers
+    number = numbers.get(key, feature.number)
+    there = creatures.with_creatures(play, there, kind, number, feature.gives)
+    if kind:
+        play.true_map.update_state(at, numbers=numbers | {key: there.number})
+    return there
+
+
+def defenders(play: Play, feature: Feature) -> Encounter:
+    """Give who is at a feature, without the loot, which was rolled when it was found."""
+    return replace(_occupants(play, replace(feature, gives=Gives())), loot=None)
 
 
 def _is_named(play: Play, key: HexKey) -> bool:

@@ -23,11 +23,10 @@ from hexcrawl_tui.game.rules.common.prepared import (
     waiting_encounters,
 )
 from hexcrawl_tui.game.rules.common.solo.choices import meeting, offer_approaches
-from hexcrawl_tui.game.rules.common.threads import ACCEPT, ACCEPT_OPTION, take_up_request
+from hexcrawl_tui.game.rules.common.threads import ACCEPT, ACCEPT_OPTION, take_up_errand
 from hexcrawl_tui.game.rules.common.treasure import TAKE, come_upon, take_from, take_option
 from hexcrawl_tui.world.game import Encounter, Happening, Outcome
 from hexcrawl_tui.world.house import House
-from hexcrawl_tui.world.records import Lead
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Event
 
@@ -110,8 +109,7 @@ def present(
         is_reward = choice == ACCEPT and met.loot and met.loot.when
         come_upon(play, None if is_reward else met.loot)
         if choice == ACCEPT:
-            reward = met.loot if is_reward else None
-            take_up_request(play, Lead(row.asks, name=row.name or row.asks, loot=reward))
+            take_up_errand(play, row, met.loot if is_reward else None)
         if choice == TAKE:
             take_from(play, card)
         if facts:

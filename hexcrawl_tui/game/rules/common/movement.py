@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import COMPASS, Hex
-from hexcrawl_tui.basics.text import fold
+from hexcrawl_tui.basics.text import fold, listing
 from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.engine.prompts import Stops
 from hexcrawl_tui.game.rules.common.modes import true_move, why_impassable
 from hexcrawl_tui.game.rules.common.party import rejoin_here
 from hexcrawl_tui.world.campaign import H
@@ -50,13 +51,50 @@ def usual_bearing(scene: Scene[H, S], blocked: Obstacle[H, S] = obstacle) -> str
     return next((bearing for bearing in preferred if not blocked(scene, bearing)), None)
 
 
+def ways_onward(scene: Scene) -> list[str] | None:
+    """List the bearings on which the road, trail or river that brought the party here goes on.
+
+    None if it came by no such way, or has already chosen how to leave this hex.
+    """
+    party, layout = scene.party, scene.layout
+    behind = party.trail[-2] if len(party.trail) > 1 else None
+    back = next((one for one in layout.bearings if ahead(scene, one) == behind), None)
+    if back is None or party.bearing_from == party.at:
+        return None
+    by_river = scene.mode.afloat and bool(true_move(scene, back).river)
+
+    def follows(bearing: str) -> bool:
+        move = true_move(scene, bearing)
+        return bool(move.river if by_river else move.way)
+
+    if not follows(back):
+        return None
+    straightest_first = (layout.turn(back, faces) for faces in (3, 2, -2, 1, -1))
+    return [one for one in straightest_first if follows(one) and not obstacle(scene, one)]
+
+
+def parting_text(onward: list[str]) -> str:
+    """Say why a way cannot simply be followed."""
+    ways = listing(COMPASS[one] for one in onward)
+    return f"The way forks here, {ways}." if onward else "The way ends here."
+
+
+def _plays_day(play: Play) -> bool:
+    """Whether the day is playing itself. A default that has been shown and taken still holds."""
+    is_unasked = play.policy.stops is Stops.DICE and "bearing" not in play.pending.answers
+    return bool(play.pending.runs_on) or is_unasked
+
+
 def require_open(scene: Scene[H, S], bearing: str, blocked: Obstacle[H, S]) -> None:
     if why := blocked(scene, bearing):
         raise Refusal(f"The party cannot go {COMPASS[bearing]}: {why}.")
 
 
 def choose_bearing(play: Play[H, S], blocked: Obstacle[H, S] = obstacle, advised: str = "") -> str:
-    """Ask which way to go. The default is the `advised` bearing, or else the usual one."""
+    """Ask which way to go. The default is the `advised` bearing, or else the usual one.
+
+    A day that plays itself follows the way that the party is on, and asks where that forks or ends.
+    """
 
     def describe(bearing: str) -> tuple[str, str]:
         terrain = play.true_map.terrain(ahead(play, bearing)) or "unmapped"
@@ -68,12 +106,21 @@ def choose_bearing(play: Play[H, S], blocked: Obstacle[H, S] = obstacle, advised
     given = play.pending.answers.get("bearing") or [""]
     if given[0]:  # It may be spelt out, as in north-east.
         given[0] = _BY_NAME.get(fold(given[0]).replace("-", "").replace(" ", ""), given[0])
+    onward = ways_onward(play) if _plays_day(play) and not (given[0] or advised) else None
+    question, is_plain = "Which way?", True
+    if onward is not None:
+        advised = next((one for one in onward if not blocked(play, one)), "")
+        is_plain = onward == [advised]
+        if len(onward) != 1:
+            question = f"{parting_text(onward)} {question}"
     default = bearings[0] if given[0] else advised or usual_bearing(play, blocked)
     if not default:
         raise Refusal("The party can go no way from here.")
-    bearing = play.choose("bearing", "Which way?", bearings, default, describe, routine=True)
+    bearing = play.choose(
+        "bearing", question, bearings, default, describe, routine=True, insist=not is_plain
+    )
     require_open(play, bearing, blocked)
-    play.party.bearing = bearing
+    play.party.bearing, play.party.bearing_from = bearing, play.party.at
     play.report(Happening.TRAVELLED)
     return bearing
 

@@ -49,7 +49,7 @@ RESERVED_ACTIONS = (
     "go", "wait", "stop", "continue", "recruit", "ending", "events", "set", "undo", "redo",
     "reroll", "overrule", "note", "roll", "oracle", "inspire", "schedule", "pin", "unschedule",
     "rumour", "rename", "encounter", "check", "take", "treasure", "work", "thread", "person",
-    "clock", "delve", "begin", "approach",
+    "clock", "delve", "begin", "approach", "day",
 )  # fmt: skip
 Cost = float | Fraction  # Infinity means that the move cannot be made.
 Fault = tuple[tuple[str | int, ...], str]  # the keys that lead to a mistake, and what to say of it
@@ -229,6 +229,13 @@ class RuleSet(ABC, Generic[H, S]):
     def is_dark(self, scene: Scene[H, S]) -> bool:
         """Say whether it is night. Rules that count in whole days never stop for one."""
         return False
+
+    def working_time(self, scene: Scene[H, S]) -> Cost:
+        """Give the share of a working day that a rest would take up now."""
+        speed, spent, *_ = self.budget(scene, "")
+        if self.is_dark(scene) or (spent and spent >= speed):
+            return 0
+        return 1 - Fraction(spent) / Fraction(speed) if spent else 1
 
     def settings(self, scene: Scene[H, S]) -> dict[str, Setting]:
         """Give the standing answers, by their keys in `set`. Each role is one of them."""

@@ -1,6 +1,7 @@
 """A visit to a settlement."""
 
 from collections.abc import Callable
+from functools import partial
 from math import ceil
 
 from hexcrawl_tui.basics.errors import Refusal
@@ -13,7 +14,7 @@ from hexcrawl_tui.game.rules.common.health import heal, hit_points
 from hexcrawl_tui.game.rules.common.movement import learn_position
 from hexcrawl_tui.game.rules.common.party import daily_rations, food_days
 from hexcrawl_tui.game.rules.common.people import joined, meet, residents
-from hexcrawl_tui.game.rules.common.rule_set import MenuItem, menu_item
+from hexcrawl_tui.game.rules.common.rule_set import MenuItem, RuleSet, menu_item
 from hexcrawl_tui.game.rules.common.rumours import hear_rumour
 from hexcrawl_tui.game.rules.common.threads import show_offers, work_here
 from hexcrawl_tui.world.game import Happening, Outcome
@@ -32,7 +33,7 @@ def work_items(scene: Scene) -> list[MenuItem]:
     """Give the menu's line for working, if there is work to be had here."""
     if not (scene.in_settlement and supplies.can_earn(scene)):
         return []
-    return [menu_item(WORK, f"for {_wages(scene)} gold")]
+    return [menu_item(WORK, f"for up to {_wages(scene)} gold")]
 
 
 def needs_work(scene: Scene) -> bool:
@@ -54,17 +55,20 @@ def _wages(scene: Scene) -> int:
     return scene.house.wage * len(scene.travellers)
 
 
-def _work(play: Play) -> Outcome:
+def _work(rules: RuleSet, play: Play) -> Outcome:
     if not play.in_settlement:
         raise Refusal("There is no settlement here to work in.")
     if not supplies.can_earn(play):
         raise Refusal("Work needs a purse, and prices and a wage in the house rules.")
-    play.party.coin = (play.party.coin or 0) + _wages(play)
-    play.tell(f"Odd jobs bring in {_wages(play)} gold.")
-    return Outcome(f"{_wages(play)} gold")
+    earned = ceil(_wages(play) * rules.working_time(play))
+    play.party.coin = (play.party.coin or 0) + earned
+    play.tell(f"Odd jobs bring in {earned} gold." if earned else "It is too late to find work.")
+    return Outcome(f"{earned} gold")
 
 
-WAGES = Step("wages", "Odd jobs", _work)  # The time then passes as it does in a rest.
+def wages_step(rules: RuleSet) -> Step:
+    """Make the step that pays for the time which then passes, as it does in a rest."""
+    return Step("wages", "Odd jobs", partial(_work, rules))
 
 
 def require_settlement(scene: Scene) -> None:

@@ -4,17 +4,25 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from hexcrawl_tui.basics.hexes import Hex
-from hexcrawl_tui.basics.tables import Gives
+from hexcrawl_tui.basics.hexes import Hex, parse_hex
+from hexcrawl_tui.basics.tables import Errand, Gives, Row
 from hexcrawl_tui.basics.text import find, fold, mid_sentence, sentence
+from hexcrawl_tui.game.engine.numbers import CARD_NUMBERS
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common.belongings import award
 from hexcrawl_tui.game.rules.common.clocks import set_back
 from hexcrawl_tui.game.rules.common.creatures import roll_gives
 from hexcrawl_tui.game.rules.common.people import change_opinion, joined
-from hexcrawl_tui.game.rules.common.rumours import leads, nearby_land, thread_id, thread_lead
+from hexcrawl_tui.game.rules.common.rumours import (
+    TALK_REACH,
+    leads,
+    nearby_land,
+    thread_id,
+    thread_lead,
+)
 from hexcrawl_tui.game.rules.common.treasure import give
+from hexcrawl_tui.world.game import Loot
 from hexcrawl_tui.world.records import HexChange, Lead, LeadOutcome
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Feature, Thread
@@ -22,6 +30,7 @@ from hexcrawl_tui.world.specs import Feature, Thread
 ACCEPT = "accept"  # the choice on a card that asks for something
 ACCEPT_OPTION = {ACCEPT: "take it up"}
 THREAD_EXPERIENCE = 150  # in solo play
+_STEADING = "A lonely steading"  # where an errand ends if no settlement is near
 _ENDINGS = {"done": "Done", "dropped": "Given up", "late": "Too late", "false": "It proved false"}
 
 
@@ -70,9 +79,11 @@ def offer(play: Play, name: str) -> Card:
 def show_offers(play: Play, card: Card, names: list[str]) -> None:
     """Show a card with threads added to it, until the party has taken up all that it wants."""
     card = joined(card, *[offer(play, name) for name in names])
+    # Each keeps its number when another has been taken up.
+    numbers = {name: number for number, name in enumerate(names, CARD_NUMBERS[ACCEPT])}
     while True:
         options = {"on": "go on"} | {name: f"take up {name}" for name in untaken(play, names)}
-        if (choice := play.show_card(card, "thread", options)) not in names:
+        if (choice := play.show_card(card, "thread", options, numbers=numbers)) not in names:
             return
         take_up(play, choice)
         if not untaken(play, names):
@@ -99,9 +110,44 @@ def take_up_request(play: Play, lead: Lead) -> None:
     hex = _choose_hex(play)
     place = make_secret(play.true_map.area_around(hex, play.stream("request")), hex)
     place = play.keep("request", replace(place, kind="landmark", dc=None, sector=None), Feature)
+    _lead_to_new_place(play, lead, hex, place)
+
+
+def take_up_errand(play: Play, row: Row, reward: Loot | None) -> None:
+    """Make a thread of what an encounter asks for, which leads where its row says."""
+    errand = Errand(text=row.asks) if isinstance(row.asks, str) else row.asks
+    lead = Lead(errand.text, name=row.name or errand.text, loot=reward)
+    if hex := _destination(play, errand):
+        name = play.true_map.written_key(hex).name if errand.settlement else ""
+        _hold_request(play, replace(lead, ending=errand.ending), hex, name)
+    elif errand.place or errand.settlement:
+        name, ending = errand.place or _STEADING, errand.ending
+        # The party has been given directions, so it cannot miss the place.
+        place = Feature(name, dc=0, text=ending, creature=errand.creature, number=errand.number)
+        _lead_to_new_place(play, lead, _choose_hex(play), place)
+    else:
+        take_up_request(play, replace(lead, ending=errand.ending))
+
+
+def _destination(scene: Scene, errand: Errand) -> Hex | None:
+    """Give the hex that an errand names, or the nearest settlement, if the map has it."""
+    true_map, at = scene.true_map, scene.party.at
+    if errand.hex and true_map.terrain(hex := parse_hex(errand.hex)):
+        return hex
+    if not errand.settlement:
+        return None
+    around = (hex for radius in range(1, TALK_REACH + 1) for hex in scene.layout.ring(at, radius))
+    return next((hex for hex in around if true_map.written_key(hex).settlement), None)
+
+
+def _lead_to_new_place(play: Play, lead: Lead, hex: Hex, place: Feature) -> None:
     _place(play, hex, place)
-    text = f"{sentence(lead.text)} The way leads to {mid_sentence(place.name)}."
-    hold(play, replace(lead, text=text, about=place.name, day=play.game.day, own=True, hex=hex))
+    _hold_request(play, replace(lead, about=place.name), hex, place.name)
+
+
+def _hold_request(play: Play, lead: Lead, hex: Hex, place: str) -> None:
+    way = f" The way leads to {mid_sentence(place)}." if place else ""
+    hold(play, replace(lead, text=sentence(lead.text) + way, day=play.game.day, own=True, hex=hex))
 
 
 def hold(play: Play, lead: Lead) -> None:
@@ -161,17 +207,18 @@ def finish(play: Play, id: str, outcome: LeadOutcome = "done") -> None:
         return
     if reward := roll_gives(play, thread.reward) if thread and thread.reward else lead.loot:
         give(play, reward)
-    if play.campaign.solo and lead.name:
-        _celebrate(play, lead, first)
+    if lead.name and (play.campaign.solo or lead.ending):
+        _tell_ending(play, lead, first)
     if thread:
         set_back(play, thread.sets_back)
         if opened := untaken(play, thread.opens):
             show_offers(play, Card(sentence(ending), ""), opened)
 
 
-def _celebrate(play: Play, lead: Lead, first: int) -> None:
-    """Tell a solo player how a thread ends, with all that has been logged since `first`."""
-    award(play, THREAD_EXPERIENCE)
+def _tell_ending(play: Play, lead: Lead, first: int) -> None:
+    """Tell how a thread ends, with all that has been logged since `first`."""
+    if play.campaign.solo:
+        award(play, THREAD_EXPERIENCE)
     facts = tuple(one.text for one in play.entries[first + 1 :] if one.public and not one.roll)
     if lead.ending:
         play.tell(lead.ending, "event")

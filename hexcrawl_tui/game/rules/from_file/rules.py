@@ -122,6 +122,12 @@ class FileRules(RuleSet[FileHouse, FileState]):
     def is_dark(self, scene: FileScene) -> bool:
         return clock.is_dark(scene)
 
+    def working_time(self, scene: FileScene) -> Cost:
+        house, left = scene.house, super().working_time(scene)
+        if not left or house.action[house.clock.rest].ends == "day":
+            return left
+        return min(left, clock.time_left(scene) / Fraction(self.budget(scene, "").speed))
+
     def settings(self, scene: FileScene) -> dict[str, Setting]:
         words = {value: word for word, value in SWITCHES.items()}
         return role_settings(scene) | {

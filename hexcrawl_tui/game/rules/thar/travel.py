@@ -173,7 +173,8 @@ def agree_to_march(play: TharPlay) -> bool:
     def describe(answer: str) -> tuple[str, str]:
         return ("march on", march_detail(play)) if answer == "yes" else ("camp here", "")
 
-    return play.choose("march", "Force a march?", ("no", "yes"), "no", describe) == "yes"
+    # As in the menu, 1 travels and 2 camps.
+    return play.choose("march", "Force a march?", ("yes", "no"), "no", describe) == "yes"
 
 
 def forced_march(play: TharPlay) -> Outcome | None:
@@ -257,7 +258,8 @@ def _ask_after_failure(play: TharPlay, who: Character, halted: bool) -> str:
     rules, options = play.house.exhaustion, dict(_ON_FAILURE)
     if rules.deadly and play.member(who).exhaustion + 1 >= rules.death:
         options["exhaustion"] = "keep up", "dies of exhaustion"
-    return play.choose(key, question, values, "", options.__getitem__)
+    numbers = {value: number for number, value in enumerate(_ON_FAILURE, 1)}
+    return play.choose(key, question, values, "", options.__getitem__, numbers=numbers)
 
 
 def _ask_who_stays(play: TharPlay, others: list[Character]) -> list[Character]:

@@ -12,6 +12,7 @@ from hexcrawl_tui.game.rules.common.fights.blows import (
     check_morale,
     deal,
     morale_is_due,
+    ready_attack,
     strike,
     tell,
 )
@@ -92,6 +93,8 @@ def _roll_turn(
         check_morale(play)
         attacker = find_fighter(play, attacker.name, [])
     able = not attacker.out and HELPLESS.isdisjoint(fight.conditions.get(attacker.name, ()))
+    if able and not (chosen or fight.attacks_made):
+        chosen = ready_attack(play, attacker)
     attacks = (chosen,) if chosen else attacker.routine[fight.attacks_made :]
     for one in attacks if able else ():
         if result(play):

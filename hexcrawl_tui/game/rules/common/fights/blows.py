@@ -23,6 +23,8 @@ from hexcrawl_tui.world.journal import Roll
 from hexcrawl_tui.world.scene import Scene
 
 ABILITIES = "strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"
+_RECHARGE = re.compile(r"recharge\s*([1-6])", re.IGNORECASE)
+_DAILY = re.compile(r"(\d{1,3})\s*/\s*day", re.IGNORECASE)
 _DICE = re.compile(r"(\d*)d(?=\d)")
 
 
@@ -79,6 +81,8 @@ def strike(
     An attack with neither a bonus nor a save always hits. Against a figure that is on no sheet,
     the dice are only read out.
     """
+    if attack.uses and isinstance(foe := attacker.who, Foe):
+        foe.spent[attack.name] = foe.spent.get(attack.name, 0) + 1
     hit: bool | None = True
     critical, figures = False, [attack.name]
     if attack.bonus is not None:
@@ -109,6 +113,23 @@ def strike(
         deal(play, attacker, target, damage, ", ".join(figures))
     else:
         tell(play, f"{attacker.name} hits {target.name}.", ", ".join(figures))
+
+
+def ready_attack(play: Play, attacker: Fighter) -> Attack | None:
+    """Give a damaging attack of limited uses that a foe can make now. Rolls for any recharge."""
+    if not isinstance(foe := attacker.who, Foe):
+        return None
+    for attack in attacker.attacks:
+        if not (attack.uses and attack.damage) or attack in attacker.routine:
+            continue
+        if foe.spent.get(attack.name) and (recharge := _RECHARGE.search(attack.uses)):
+            throw = Throw(parse_dice("d6"), dc=int(recharge[1]), happens=True)
+            if roll_for(play, attacker, "recharge", f"{attack.name} recharge", throw).passed:
+                del foe.spent[attack.name]
+        daily = _DAILY.match(attack.uses)
+        if foe.spent.get(attack.name, 0) < (int(daily[1]) if daily else 1):
+            return attack
+    return None
 
 
 def _fails_save(play: Play, target: Fighter, attack: Attack) -> bool | None:

@@ -9,7 +9,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import capitalize, fold, one_line, parse_int, pick
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import D20, DISADVANTAGE, Throw
-from hexcrawl_tui.game.rules.common.discovery import FEATURE
+from hexcrawl_tui.game.rules.common.discovery import defenders
 from hexcrawl_tui.game.rules.common.fights.blows import tell
 from hexcrawl_tui.game.rules.common.fights.fighters import UNNAMED, current_fight, headcount
 from hexcrawl_tui.game.rules.common.party import check
@@ -63,10 +63,8 @@ def _occupants(play: Play, name: str) -> Encounter:
     found, features = play.exploration(at).found, play.true_map.written_key(at).features
     held = {one.name: one for one in features if one.creature and one.name in found}
     feature = held[pick(name, held, "found feature here with a creature called")]
-    kind = play.campaign.bestiary.pick(feature.creature)
-    dice = str(feature.number).strip("[]") or play.campaign.bestiary[kind].number
-    number = max(parse_dice(dice).roll(play.stream("number")), 1)
-    return Encounter(feature.text, FEATURE, title=feature.name, creature=kind, number=number)
+    play.campaign.bestiary.pick(feature.creature)  # It refuses one that does not exist.
+    return defenders(play, feature)
 
 
 def _creature(play: Play, name: str | None, called: str) -> tuple[str, Creature]:

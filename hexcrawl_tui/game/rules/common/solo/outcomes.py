@@ -3,17 +3,14 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from hexcrawl_tui.basics.dice import parse_dice
-from hexcrawl_tui.basics.tables import Gives
 from hexcrawl_tui.basics.text import count, mid_sentence
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Attempt, Card
 from hexcrawl_tui.game.rules.common import creatures
 from hexcrawl_tui.game.rules.common.belongings import award
 from hexcrawl_tui.game.rules.common.developments import overcome
-from hexcrawl_tui.game.rules.common.discovery import FEATURE, unfound
+from hexcrawl_tui.game.rules.common.discovery import FEATURE, defenders, unfound
 from hexcrawl_tui.game.rules.common.events import BAND
 from hexcrawl_tui.game.rules.common.fights.starting import add_foes
 from hexcrawl_tui.game.rules.common.health import heal, hit_points, wound
@@ -212,8 +209,7 @@ def confront(play: Play, feature: Feature) -> None:
     """Show the card of those who hold a place."""
     if (kind := creatures.kind_of(play, feature.creature)) is None:
         return
-    met = Encounter(feature.text, FEATURE, title=feature.name)
-    met = replace(creatures.with_creatures(play, met, kind, feature.number, Gives()), loot=None)
+    met = defenders(play, feature)
     table = play.campaign.tables[creatures.reaction_table(play, kind)]
     reaction = play.roll_table("reaction", table, minor=True).text.rstrip(".")
     host = play.true_map.situation.people.get(feature.person)
