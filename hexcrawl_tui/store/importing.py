@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.tables import Row
 from hexcrawl_tui.basics.text import count, fold
 from hexcrawl_tui.files.campaign import creating
 from hexcrawl_tui.files.campaign.loading import attached_tables, from_texts
@@ -17,12 +18,15 @@ from hexcrawl_tui.files.editing.imported_keys import KeyChanges, import_key
 from hexcrawl_tui.files.editing.tables import import_tables, table_clashes
 from hexcrawl_tui.files.importers import read_file, read_text
 from hexcrawl_tui.files.importers.creatures import complete
+from hexcrawl_tui.files.importers.maps.vocabulary import meaning, split_words
 from hexcrawl_tui.files.importers.result import Imported, Report, quoted, some
 from hexcrawl_tui.game.rules import NAMES
 from hexcrawl_tui.store.store import Store
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.records import World
 from hexcrawl_tui.world.true_map import TrueMap
+
+_TABLE_WORDS = {"d", "encounter", "encounters", "monsters", "random", "table", "wandering"}
 
 
 def read(
@@ -99,6 +103,27 @@ def _encounter_uses(imported: Imported, campaign: Campaign) -> Iterator[str]:
     for name, spec in imported.tables.items():
         if where := [one for called in (name, *spec.aliases) for one in places[fold(called)]]:
             yield f"{quoted(name)} will be used for encounters in {some(where)}."
+
+
+def terrain_tables(imported: Imported, campaign: Campaign) -> dict[str, str]:
+    """Pair the map's terrains with the tables of creatures that are named after them.
+
+    `Woods` and `Forest encounters` serve for forest, but `Forest rumours` does not. A terrain
+    that has a table keeps it.
+    """
+    by_terrain: dict[str, list[str]] = defaultdict(list)
+    for name, spec in imported.tables.items():
+        has_creatures = any(isinstance(row, Row) and row.creature for row in spec.rows)
+        words = meaning(" ".join(one for one in split_words(name) if one not in _TABLE_WORDS))
+        is_used_already = fold(name).startswith("encounters ")
+        if has_creatures and words.familiar and not (words.site or is_used_already):
+            by_terrain[words.terrain].append(name)
+    pairs = {}
+    for drawn in sorted(set(map(fold, campaign.spec.map.legend.values()))):
+        named = next(filter(None, map(by_terrain.get, campaign.terrains.lineage(drawn))), [])
+        if len(named) == 1 and not campaign.terrains[drawn].encounters:
+            pairs[drawn] = named[0]
+    return pairs
 
 
 def create_from_map(imported: Imported, folder: Path, rules: str) -> None:

@@ -50,3 +50,16 @@ def test_a_recap_names_a_place_once(game):
     played = game(VALE)
     played.do("travel bearing=S lost=6 encounter=6")
     assert [line.strip() for line in played.show("recap")["story"][1:]] == ["Day 1: Owl Tower."]
+
+
+@pytest.mark.parametrize(("move", "keeps_up"), [("60' (20')", False), ("120′ (40′)", True)])
+def test_a_stat_line_gives_experience_and_speed(game, hexcrawl, tmp_path, move, keeps_up):
+    file, played = tmp_path / "Grub.md", game(VALE)
+    file.write_text(f"AC 6 [13], HD 1 (3hp), Att 1 x bite (1d6), MV {move}, XP 1,250", "utf-8")
+    hexcrawl("import", file, played.folder)
+    played.do("fight creature=grub")
+    played.do("flee")
+    assert ("Bite" in played.text("log")) == keeps_up
+    played.do("fight creature=grub")
+    played.do("end outcome=won")
+    assert "625 experience" in played.text("log")

@@ -83,6 +83,22 @@ async def test_a_paste_keeps_its_columns_and_takes_the_name_typed(game, opened, 
         assert list(user.state.view.campaign.tables.own) == ["birds", *tables]
 
 
+@pytest.mark.parametrize(("key", "used"), [("enter", {"forest": "Woods"}), ("o", {})])
+async def test_tables_of_creatures_go_to_the_terrains_that_they_name(game, opened, here, key, used):
+    (here / "wild.csv").write_text(
+        "d2,Woods,Desert,Swamp,Swamp rumours\n"
+        "1,2d6 wolves,1 ogre,Reeds,Wolves are bold\n2,1 bear,1 troll,Mist,Gold\n"
+    )
+    played = game('[map]\nlegend = { f = "forest", s = "swamp" }\nterrain = "fs"\n')
+    async with opened(played.folder) as user:
+        await user.press("I", "w", "enter")
+        await user.wait()
+        assert 'encounters on "Woods" in forest.' in user.screen
+        await user.press(key)
+    terrains = load(played.folder).spec.terrains
+    assert {name: one.encounters for name, one in terrains.items()} == used
+
+
 async def test_enter_never_replaces_a_table(game, opened, here):
     (here / "birds.csv").write_text("d2,Birds\n1,Crane\n2,Rook\n")
     folder = game(FEN).folder

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.text import count, fold
+from hexcrawl_tui.basics.text import count, fold, listing
 from hexcrawl_tui.files.editing.tables import attach_to_terrain
 from hexcrawl_tui.files.importers import Imported
 from hexcrawl_tui.files.user.folders import free_folder
@@ -99,13 +99,21 @@ def add_key(screen: CommandScreen, imported: Imported, at_once: bool = False) ->
     app.show_dialog(question_page(f"Import a key to {count(plan.hexes, 'hex')}?", lines, *choices))
 
 
+def _attach_to_terrains(screen: CommandScreen, tables: dict[str, str]) -> None:
+    """Give each terrain its encounter table."""
+    campaign = screen.state.gm.campaign
+    changes = [
+        change
+        for terrain, name in tables.items()
+        for change in attach_to_terrain(campaign, name, terrain)
+    ]
+    screen.state.store.edit("attaching a table", changes)
+
+
 def _attach_everywhere(screen: CommandScreen, name: str) -> None:
     """Make `name` the encounter table of every terrain on the map."""
-    store = screen.state.store
-    campaign = screen.state.gm.campaign
-    drawn = sorted(set(map(fold, campaign.spec.map.legend.values())))
-    changes = [change for one in drawn for change in attach_to_terrain(campaign, name, one)]
-    store.edit("attaching a table", changes)
+    drawn = sorted(set(map(fold, screen.state.gm.campaign.spec.map.legend.values())))
+    _attach_to_terrains(screen, dict.fromkeys(drawn, name))
     screen.state.say(f'"{name}" is rolled for every terrain on the map.')
 
 
@@ -135,7 +143,13 @@ def import_tables(screen: CommandScreen, pasting: bool = False) -> None:
             add()
             use(screen, *imported.tables)
 
+        def add_by_terrain() -> None:
+            add()
+            _attach_to_terrains(screen, by_terrain)
+            screen.state.say(f"Imported {tables}. Travel rolls on yours in {listing(by_terrain)}.")
+
         lines = importing.preview(imported, store.campaign)
+        by_terrain = importing.terrain_tables(imported, store.campaign)
         choices: list[Hint] = [("Enter", "import", add)]
         if clashes:  # Enter must not replace anything, and the warning must not need scrolling to.
             lines, choices = [lines[-1], "", *lines[:-1]], [("y", "replace them, and import", add)]
@@ -145,6 +159,10 @@ def import_tables(screen: CommandScreen, pasting: bool = False) -> None:
                 ("e", "use everywhere", partial(add_and, _attach_everywhere)),
                 ("a", "use in a region or terrain", partial(add_and, attach)),
             ]
+        elif by_terrain and not screen.state.players:
+            uses = listing(f'"{name}" in {terrain}' for terrain, name in by_terrain.items())
+            lines = [f"Travel will roll its encounters on {uses}.", "", *lines]
+            choices = [("Enter", "import, and use them", add_by_terrain), ("o", "only import", add)]
         app.show_dialog(question_page(f"Import {tables}?", lines, *choices))
 
     def chosen(path: Path) -> None:

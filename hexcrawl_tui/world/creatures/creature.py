@@ -59,6 +59,7 @@ class Creature(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     size: str = ""
     type: str = ""
     challenge: str | int | float = ""
+    xp: Annotated[int, Meta(ge=0)] | None = None  # for beating it; by default, from its challenge
     ac: int | None = None
     hp: Annotated[int, Meta(ge=1)] | None = None
     hit_dice: str = ""

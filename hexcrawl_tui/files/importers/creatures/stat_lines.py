@@ -16,6 +16,7 @@ MAX_LINE = 2000
 AC_SUM = (
     19  # A descending armour class and its ascending one add up to this, as do THAC0 and bonus.
 )
+TURN_FEET_PER_SPEED = 4  # An unburdened walker goes 120' in a turn, and here has a speed of 30.
 _WORST_DESCENDING = 9
 _DICE = r"\d{0,2}d\d{1,3}(?: ?[-+] ?\d{1,3}(?![\dd]))?"
 _AC = re.compile(r"\bAC:? ?(-?\d\d?)(?: ?[\[(](\d\d)[\])])?", re.I)
@@ -31,6 +32,8 @@ _HP = re.compile(
 )
 _CAIRN = re.compile(r"\b\d\d? (?:STR|DEX|WIL|Armou?r)\b|\b(?:STR|DEX|WIL|Armou?r):? \d", re.I)
 _MORALE = re.compile(r"\b(?:ML|Morale):? ?(1[0-2]|[2-9])\b", re.I)
+_XP = re.compile(r"\bXP:? ?(\d{1,3}(?:,\d{3})+|\d{1,6})\b", re.I)
+_MOVE = re.compile(r"\b(?:MV|Move):? ?(\d{1,3}) ?['’′]? ?\(\d{1,3} ?['’′]?\)", re.I)
 _THAC0 = re.compile(r"\bTHAC[0O]:? ?(\d\d?)\b", re.I)
 _BONUS = re.compile(r"\b(?:AB|Att?k?|Attack):? ?([-+]\d\d?)\b", re.I)
 _APPEARING = re.compile(rf"\b(?:NA|No\. Appearing):? ?({_DICE}|\d+)(?: \(({_DICE})\))?", re.I)
@@ -81,7 +84,7 @@ def creature(line: str, report: Report) -> Creature:
     line = line.replace("−", "-")
     hd, hp, morale = _HD.search(line), _HP.search(line), _MORALE.search(line)
     hit_dice, average = _hit_dice(hd) if hd else ("", None)
-    appearing = _APPEARING.search(line)
+    appearing, xp, move = _APPEARING.search(line), _XP.search(line), _MOVE.search(line)
     number = (appearing[2] or appearing[1]).replace(" ", "") if appearing else ""
     attacks = dict(_attacks(line, _bonus(line, hd)))
     routine = [one.name for one, times in attacks.items() for _ in range(times)]
@@ -89,6 +92,8 @@ def creature(line: str, report: Report) -> Creature:
         ac=_armour_class(line, report, is_old_school=bool(hd)),
         hp=(int(hp[1] or hp[2]) if hp else average) or None,
         hit_dice=hit_dice,
+        xp=int(xp[1].replace(",", "")) if xp else None,
+        speed=int(move[1]) // TURN_FEET_PER_SPEED if move else {},
         attacks=tuple(attacks),
         multiattack=tuple(routine) if len(routine) > 1 and hd and " or " not in line else (),
         morale=int(morale[1]) if morale else None,

@@ -26,7 +26,9 @@ def experience(scene: Scene, who: Character) -> int:
 
 
 def _worth(creature: Creature) -> int:
-    """Give the experience for beating a creature: by its challenge, or else its hit points."""
+    """Give the experience for beating a creature: its own, or by its challenge or hit points."""
+    if creature.xp is not None:
+        return creature.xp
     return _BY_CHALLENGE.get(str(creature.challenge), (creature.hp or 0) * _FOR_EACH_HIT_POINT)
 
 
