@@ -37,7 +37,7 @@ class Chapter(NamedTuple):
     told: list[Told]
 
 
-def journal(view: View, span: Span) -> Handout:
+def journal(view: View, span: Span = ALL) -> Handout:
     """Make the journal for Markdown or text, which have the map in characters."""
     return _journal(view, span, drawn=False)
 

@@ -214,8 +214,15 @@ def _text_paragraph(block: Paragraph, mark: str = "") -> Iterator[str]:
     more = "".join(f"\n{label}: {text}" for label, text in facts if text)
     indent = " " * len(mark)
     for line in paragraphs(f"{lead} {block.text}{more}"):
-        yield from wrap(line, WIDTH, initial_indent=mark, subsequent_indent=indent)
+        yield from _wrapped(line, mark)
         mark = indent
+
+
+@lru_cache(maxsize=4096)
+def _wrapped(line: str, mark: str) -> list[str]:
+    if len(mark) + len(line) <= WIDTH:  # `wrap` is slow, even with nothing to do.
+        return [mark + line]
+    return wrap(line, WIDTH, initial_indent=mark, subsequent_indent=" " * len(mark))
 
 
 def _text_block(block: Block) -> Iterator[str]:
