@@ -196,6 +196,8 @@ class House(Spec, frozen=True):
     search: Count
     buy_days: Count
     experience: bool
+    side_initiative: bool
+    criticals: bool
     prices: bool
     ration_price: Price
     wage: Count

@@ -63,3 +63,33 @@ def test_a_stat_line_gives_experience_and_speed(game, hexcrawl, tmp_path, move, 
     played.do("fight creature=grub")
     played.do("end outcome=won")
     assert "625 experience" in played.text("log")
+
+
+def initiatives(played):
+    fighters = played.show("fight")["fighters"]
+    return [{one["initiative"] for one in fighters if one["foe"] == foe} for foe in (False, True)]
+
+
+def test_each_side_rolls_a_d6_in_every_round_and_the_higher_goes_first(game):
+    played, rolled = game(VALE), set()
+    played.do("fight name=Ogre hp=900 number=2")
+    played.do("fight name=Imp hp=900")
+    for number in range(1, 9):
+        (ours,), (theirs,) = initiatives(played)
+        fight = played.show("fight")
+        assert (fight["round"], fight["turn"]) == (number, "Odo" if ours >= theirs else "Ogre 1")
+        rolled.add((ours, theirs))
+        played.do("round")
+    assert {one for pair in rolled for one in pair} <= {1, 2, 3, 4, 5, 6}
+    assert {ours >= theirs for ours, theirs in rolled} == {True, False}
+    for ours, first in ((1, "Ogre 1"), (6, "Odo")):
+        played.do(f"initiative Pim={ours} 2=4")
+        assert (initiatives(played), played.show("fight")["turn"]) == ([{ours}, {4}], first)
+
+
+def test_a_natural_20_hits_for_the_usual_damage(game):
+    played = game(VALE.replace("1d2", "1d1"))
+    played.do("fight name=Ogre hp=9 ac=30")
+    played.do("initiative Odo=6 1=1")
+    played.do("attack roll=20")
+    assert "Odo hits Ogre for 1." in played.text("log")

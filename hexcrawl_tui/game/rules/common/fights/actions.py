@@ -21,7 +21,6 @@ from hexcrawl_tui.game.rules.common.fights.fighters import (
     acting,
     characters,
     current_fight,
-    end_turn,
     find_fighter,
     foes,
     in_order,
@@ -30,6 +29,7 @@ from hexcrawl_tui.game.rules.common.fights.fighters import (
     standing,
     usual_target,
 )
+from hexcrawl_tui.game.rules.common.fights.initiative import finish_turn, set_initiative
 from hexcrawl_tui.game.rules.common.fights.starting import add_foes
 from hexcrawl_tui.world.creatures import Attack
 from hexcrawl_tui.world.game import Foe
@@ -65,7 +65,7 @@ def attack(play: Play) -> None:
         _one_attack(play, attacker, target, chosen, damage)
     elif damage is not None:
         deal(play, attacker, target, damage)
-        end_turn(play, attacker.name)
+        finish_turn(play, attacker.name)
     else:
         _roll_turn(play, attacker, target, chosen, edge)
 
@@ -81,7 +81,7 @@ def _one_attack(
     strike(play, attacker, target, chosen or usual, 0, damage)
     fight.turn, fight.attacks_made = attacker.name, fight.attacks_made + 1
     if fight.attacks_made >= len(attacker.routine) or (chosen or usual) not in attacker.routine:
-        end_turn(play, attacker.name)
+        finish_turn(play, attacker.name)
 
 
 def _roll_turn(
@@ -102,11 +102,11 @@ def _roll_turn(
         target = find_fighter(play, target.name, [])
         target = usual_target(play, attacker) if target.out else target
         strike(play, attacker, target, one, edge, None)
-    end_turn(play, attacker.name)
+    finish_turn(play, attacker.name)
 
 
 def pass_turn(play: Play) -> None:
-    end_turn(play, _whose_turn(play).name)
+    finish_turn(play, _whose_turn(play).name)
 
 
 def _roll_turns(play: Play, goes_on: Callable[[Fighter], bool]) -> None:
@@ -146,10 +146,14 @@ def initiative(play: Play) -> None:
     if not play.pending.answers:
         raise Refusal("Say whose, as in: initiative Bryn=17")
     order, now = standing(in_order(play)), acting(play)
-    has_begun = fight.round > 1 or (now is not None and now.name != order[0].name)
+    by_sides = play.house.side_initiative
+    is_under_way = now is not None and now.name != order[0].name
+    has_begun = is_under_way or (fight.round > 1 and not by_sides)
     for word in list(play.pending.answers):
-        name = find_fighter(play, word, foes(play)).name
-        fight.initiative[name] = parse_int(play.given(word) or "", "initiative", -100, 1000)
+        fighter = find_fighter(play, word, foes(play))
+        side = foes(play) if fighter.is_foe else characters(play)
+        number = parse_int(play.given(word) or "", "initiative", -100, 1000)
+        set_initiative(play, side if by_sides else [fighter], number)
     fight.turn = now.name if now and has_begun else ""
 
 
@@ -170,7 +174,7 @@ def adjust(play: Play) -> None:
     if word := fold(one_line(out or ""))[:MAX_WORD]:
         _put_out(play, fighter, word)
     if now and find_fighter(play, now.name, []).out:
-        end_turn(play, now.name)
+        finish_turn(play, now.name)
 
 
 def _adjust_hit_points(play: Play, fighter: Fighter, change: str) -> None:

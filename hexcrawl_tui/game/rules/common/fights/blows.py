@@ -89,10 +89,10 @@ def strike(
         throw = d20_for(play, attacker, attack.bonus, target.ac, edge)
         roll = roll_for(play, attacker, "roll", attack.name, throw)
         natural = roll.total - roll.modifier if roll.faces else None
-        critical = natural == 20
+        critical = natural == 20 and play.house.criticals
         hit = None if target.ac is None else roll.passed
         if natural in (1, 20):
-            hit = critical
+            hit = natural == 20
         figures.append(f"{'critical ' if critical else ''}{roll.total} to hit")
     elif attack.dc is not None:
         hit = _fails_save(play, target, attack)

@@ -8,14 +8,17 @@ from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import capitalize, fold, one_line, parse_int, pick
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.engine.prompts import D20, DISADVANTAGE, Throw
 from hexcrawl_tui.game.rules.common.discovery import defenders
 from hexcrawl_tui.game.rules.common.fights.blows import tell
 from hexcrawl_tui.game.rules.common.fights.fighters import UNNAMED, current_fight, headcount
-from hexcrawl_tui.game.rules.common.party import check
+from hexcrawl_tui.game.rules.common.fights.initiative import (
+    roll_for_characters,
+    roll_for_group,
+    roll_for_sides,
+)
 from hexcrawl_tui.world.creatures import Creature
 from hexcrawl_tui.world.creatures.bestiary import plural_of
-from hexcrawl_tui.world.game import Encounter, Fight, Foe
+from hexcrawl_tui.world.game import Encounter, Foe
 
 MAX_FOES = 100
 MAX_NAME = 40
@@ -42,17 +45,19 @@ def add_foes(play: Play, met: Encounter | None) -> None:
     called = called or _called(play, kind, creature, met)
     while fight.creatures.setdefault(kind, creature) != creature:
         kind += "'"  # It has the name of one that is there already, but other figures.
-    if opening:
-        _roll_party_initiative(play, fight)
-    # Those who are surprised roll at a disadvantage.
-    throw = Throw(D20[DISADVANTAGE if met and met.unseen else 0], creature.initiative)
-    label = f"{called}, initiative"
-    initiative = play.roll("initiative", label, throw, secret=not play.campaign.solo).total
+    if play.house.side_initiative:  # Those who join act with their side.
+        initiative = fight.initiative.get(fight.foes[0].name, 0) if fight.foes else 0
+    else:
+        if opening:
+            roll_for_characters(play)
+        initiative = roll_for_group(play, called, creature, bool(met and met.unseen))
     for _ in range(number):
         alone = opening and number == 1 and called not in play.characters
         name = called if alone else f"{called} {len(fight.foes) + 1}"
         fight.foes.append(Foe(name, called, kind, _hit_points(play, creature)))
         fight.initiative[name] = initiative
+    if opening and play.house.side_initiative:
+        roll_for_sides(play)
     who = headcount(fight.foes[-number:])
     tell(play, f"A fight begins with {who}." if opening else f"Into the fight: {who}.")
 
@@ -98,9 +103,3 @@ def _hit_points(play: Play, creature: Creature) -> int | None:
     if creature.hp is None and creature.hit_dice:
         return max(parse_dice(creature.hit_dice).roll(play.stream("hit dice")), 1)
     return creature.hp
-
-
-def _roll_party_initiative(play: Play, fight: Fight) -> None:
-    for one in play.travellers:
-        throw, label = check(play, one, "initiative"), f"{one.name}, initiative"
-        fight.initiative[one.name] = play.roll(f"initiative.{one.name}", label, throw).total
