@@ -16,11 +16,14 @@ DOCS = Path(__file__).parents[2] / "docs"
 COMMANDS_PAGE = (DOCS / "commands.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", ["commands.md", "saves.md"])
-def test_the_printed_commands_run(hexcrawl, home, monkeypatch, page):
+@pytest.mark.parametrize(
+    "page", ["commands.md", "saves.md", "playing.md", "rule-files.md", "tables.md", "worlds.md"]
+)
+def test_the_printed_commands_run(hexcrawl, home, monkeypatch, tmp_path, page):
+    monkeypatch.chdir(tmp_path)
     blocks = re.findall(r"```sh\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)
     commands = re.findall(r"(.+?)(?: <<'END'\n(.*?)END)?\n", "".join(blocks), re.DOTALL)
-    assert len(commands) > 5
+    assert len(commands) > 1
     for line, standard_input in commands:
         match shlex.split(line):
             case ["echo", text, ">", path]:

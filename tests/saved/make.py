@@ -10,8 +10,9 @@ from random import Random
 
 from hexcrawl_tui.commands import run
 from hexcrawl_tui.files.saves.records import FORMAT
+from hexcrawl_tui.game.rules import NAMES
 from hexcrawl_tui.store.store import Store
-from tests.store.table import RULE_SETS, act, do_anything, press_enter
+from tests.store.table import act, do_anything, press_enter
 
 HERE = Path(__file__).parent
 
@@ -48,9 +49,9 @@ def play(store):
 
 
 if __name__ == "__main__":
-    for rules in RULE_SETS:
+    for rules in NAMES:
         if not (folder := HERE / f"format-{FORMAT}-{rules}").exists():
-            size = ["--size", "6x5"] * (rules == "thar")
+            size = [] if rules in ("island", "province") else ["--size", "6x5"]
             run(["new", str(folder), "--rules", rules, "--seed", "5", *size])
             with Store(folder, writing=True) as store:
                 play(store)

@@ -16,10 +16,11 @@ from hexcrawl_tui.files.saves.records import (
     WorldRecord,
 )
 from hexcrawl_tui.files.saves.upgrades import upgraded_game, upgraded_record
+from hexcrawl_tui.game.rules import NAMES
 from hexcrawl_tui.store.store import Store
 from hexcrawl_tui.world.records import WorldChanges
 from tests.saved.make import HERE, facts
-from tests.store.table import RULE_SETS, press_enter, snapshot, texts
+from tests.store.table import press_enter, snapshot, texts
 
 KEPT = sorted(path.name for path in HERE.glob("format-*"))
 
@@ -39,7 +40,7 @@ def holds(read, saved):
 
 
 def test_the_present_format_is_kept_for_every_rule_set():
-    assert {f"format-{FORMAT}-{rules}" for rules in RULE_SETS} <= set(KEPT)
+    assert {f"format-{FORMAT}-{rules}" for rules in NAMES} <= set(KEPT)
 
 
 def test_it_opens_whole(folder, hexcrawl):
