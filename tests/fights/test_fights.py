@@ -157,7 +157,7 @@ def test_the_journal_gets_one_line_and_a_win_gives_experience(fight, hexcrawl, t
     played.do("end")
     assert played.show()["party"]["Bryn"]["xp"] == 50
     hexcrawl("export", played.folder, "journal", "--to", path := tmp_path / "journal.md")
-    story = path.read_text("utf-8").partition("Dice and rulings")[0]
+    story = path.read_text("utf-8").partition("> [!")[0]
     assert [line for line in story.splitlines() if "Hound" in line] == [
         "The party beats 2 Hounds after 1 round: 2 down."
     ]
@@ -218,7 +218,7 @@ def test_a_fight_is_played_out_under_every_rule_set(game, rules):
     played.do("fight creature=wolves number=1d2")
     while not played.show("fight")["result"]:
         played.do("round")
-    assert "The party" in played.do("end")
+    assert ("Bryn " if rules == "province" else "The party ") in played.do("end")
     assert played.show("fight") is None
 
 
