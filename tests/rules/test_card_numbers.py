@@ -22,7 +22,7 @@ def test_an_answer_keeps_its_number_whatever_else_is_on_the_card(game):
             act(store, "continue", "DECISIONS")
         seen.append(numbers(store))
     usual = {"on": 1, "reroll": 2, "ignore": 3}
-    assert seen == [usual | {"accept": 5}, usual | {"take": 4}, usual | {"take": 4, "accept": 5}]
+    assert seen == [usual | {"accept": 5}, usual | {"take": 4}, usual | {"accept": 5}]
 
 
 def test_a_thread_keeps_its_number_when_another_is_taken_up(game):

@@ -100,13 +100,16 @@ def present(
     figures = creatures.figures(play.campaign.bestiary, met)
     card = Card(row.name or "Encounter", met.text, facts, note, encounter=met, figures=figures)
     # A band is really there, so it cannot be rerolled.
-    options = ({"on": "go on"} if kind == BAND else _CHOICES) | take_option(play, card)
+    options = {"on": "go on"} if kind == BAND else _CHOICES
+    has_reward = bool(row.asks and met.loot and met.loot.when)  # It waits for the errand's end.
+    if not has_reward:
+        options = options | take_option(play, card)
     accept = ACCEPT_OPTION if row.asks else {}
     attempt = meeting(play, joined(card, leader), row.note, reaction, bool(row.asks))
     choice = offer_approaches(play, attempt, "keep", options | accept)
     if choice in ("on", TAKE, ACCEPT):
         _keep(play, met, card, (numbers, row.note))
-        is_reward = choice == ACCEPT and met.loot and met.loot.when
+        is_reward = choice == ACCEPT and has_reward
         come_upon(play, None if is_reward else met.loot)
         if choice == ACCEPT:
             take_up_errand(play, row, met.loot if is_reward else None)
