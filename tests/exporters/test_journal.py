@@ -100,6 +100,16 @@ def test_the_cast_the_threads_and_the_road_follow_the_story(game, exported):
     assert "<figure><svg" in exported(played, "journal.html")
 
 
+def test_a_thread_that_was_typed_without_a_capital_has_the_day_of_its_end(game, exported):
+    played = game(walk())
+    played.do("thread text='find the bell'")
+    played.do("wait days=2")
+    played.do("thread done='find the bell'")
+    day = played.show()["day"]
+    assert f"(from day 1; done on day {day})" in exported(played, "journal.md")
+    assert "(from day 1; still open)" in exported(played, "journal.md", "--days", "1")
+
+
 def test_evenings_are_chapters_and_one_can_be_had_alone(game, exported, hexcrawl, tmp_path):
     played = game(walk())
     for line in ("note text=First", "evening name='The Mill'", "note text=Second", "evening"):

@@ -107,7 +107,7 @@ def _without_repeats(log: Iterable[Told]) -> Iterator[Told]:
 
 
 def _chapters(view: View, log: list[Told], span: Span) -> list[Chapter]:
-    """Part what `span` asks for into evenings or, if there is only one, at turning points."""
+    """Split what `span` asks for into evenings or, if there is only one, at turning points."""
     evenings = [Chapter(FIRST, [])]
     for one in log:
         if one[0].kind == EVENING:
@@ -181,9 +181,8 @@ def _chapter_name(entries: list[Entry]) -> str:
 def _days(view: View, told: list[Told], dates: dict[int, str]) -> Iterator[Section]:
     """Give each day a section, or each run of quiet ones."""
     days = (tell_day(number, group, view.solo) for number, group in groupby(told, _day_of))
-    named = (
-        False  # A chapter names its lone character once, and then opens each day with a pronoun.
-    )
+    # A chapter names its lone character once, and then opens each day with a pronoun.
+    named = False
     for is_quiet, group in groupby(days, lambda day: day.is_quiet and day.number < view.day):
         for run in [list(group)] if is_quiet else ([day] for day in group):
             blocks = list([_quiet_days(run, named)] if is_quiet else prose(run[0].story, named))
@@ -240,14 +239,14 @@ def _cast(view: View, entries: list[Entry] | None) -> Iterator[Section]:
 
 def _threads(view: View, log: list[Entry], first: int, last: int) -> Iterator[Section]:
     """List the threads that were open between two days, and how they then stood."""
-    ends = {end[2]: (entry.day, end[1]) for entry in log if (end := _thread_end(entry))}
+    ends = {sentence(end[2]): (entry.day, end[1]) for entry in log if (end := _thread_end(entry))}
     items = []
     for one in view.rumours:
         if one.day > last or not one.name:
             continue
         state = "still open"
         if one.done:
-            day, how = ends.get(sentence(one.name).removesuffix("."), (0, "Ended"))
+            day, how = ends.get(sentence(one.name), (0, "Ended"))
             if day and day < first:
                 continue
             if day <= last:
