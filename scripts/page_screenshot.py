@@ -11,7 +11,7 @@ from playwright.async_api import Browser, async_playwright
 
 from hexcrawl_tui.files.campaign.creating import copy_sample
 from hexcrawl_tui.files.saves.records import Input
-from hexcrawl_tui.game.views.cards import cards_in_hand
+from hexcrawl_tui.game.views.cards import current_cards
 from hexcrawl_tui.store.feed import PlayersFeed
 from hexcrawl_tui.store.store import Store
 from hexcrawl_tui.web.server import PageServer
@@ -25,7 +25,7 @@ def play(store: Store) -> None:
     """Travel until there is a map to show, and a card."""
     for days, bearing in enumerate(BEARINGS):
         store.play(Input("travel", (("bearing", bearing), ("navigate", "20"))))
-        if days > 5 and cards_in_hand(store.view(players=True)):
+        if days > 5 and current_cards(store.view(players=True)):
             return
         store.play(Input("rest"))
 

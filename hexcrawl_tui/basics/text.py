@@ -125,6 +125,11 @@ def listing(words: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
+def join_parts(*parts: str, between: str = " ") -> str:
+    """Join those of `parts` that are not empty."""
+    return between.join(filter(None, parts))
+
+
 def capitalize(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -11,7 +11,7 @@ from hexcrawl_tui.files.exporters.svg import map_drawing
 from hexcrawl_tui.files.exporters.svg.shapes import centre
 from hexcrawl_tui.game.rules.common.conditions import conditions_text
 from hexcrawl_tui.game.views.articles import articles
-from hexcrawl_tui.game.views.cards import cards_in_hand
+from hexcrawl_tui.game.views.cards import current_cards
 from hexcrawl_tui.game.views.fight import hit_points_text
 from hexcrawl_tui.game.views.situation import OFFERED, OPEN
 from hexcrawl_tui.game.views.view import View
@@ -32,7 +32,7 @@ def _cards(view: View, reach: int) -> Part:
     cards = [
         {"title": card.title, "lead": card.lead, "text": card.text, "facts": card.facts}
         | {"figures": card.figures}
-        for card in cards_in_hand(view)
+        for card in current_cards(view)
     ]
     return {"cards": cards}
 

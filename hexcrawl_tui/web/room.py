@@ -1,4 +1,4 @@
-"""What opens the page to the room: this machine's addresses, a password, and a QR code."""
+"""Lets other devices reach the page: this machine's addresses, a password, and a QR code."""
 
 import secrets
 from ipaddress import ip_address, ip_network

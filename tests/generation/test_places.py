@@ -15,7 +15,7 @@ from hexcrawl_tui.world.creatures import Bestiary
 from hexcrawl_tui.world.generation import places
 from hexcrawl_tui.world.generation.area import Area, Ground, Names
 from hexcrawl_tui.world.generation.dealer import SLOTS, Dealer, Slot
-from hexcrawl_tui.world.generation.places import found_settlement, make_feature, make_secret
+from hexcrawl_tui.world.generation.places import make_feature, make_secret, make_settlement
 from hexcrawl_tui.world.grid import Terrains, built_in_terrains
 
 SHIPPED = shipped_tables(Path(places.__file__).with_name("tables"))
@@ -154,7 +154,7 @@ def test_a_terrain_uses_the_nearest_table_in_its_lineage_or_else_grassland():
 @pytest.mark.parametrize("land", LANDS)
 def test_every_terrain_has_places_secrets_and_settlements(land):
     here = area(land)
-    made = [make(here, "0101") for make in (make_feature, make_secret, found_settlement) * 12]
+    made = [make(here, "0101") for make in (make_feature, make_secret, make_settlement) * 12]
     assert all(one.text and not BLEMISH.search(one.text + " " + one.note) for one in made)
     assert max(Counter(one.name for one in made).values()) == 1
 

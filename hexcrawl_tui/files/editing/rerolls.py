@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, position
-from hexcrawl_tui.basics.text import listing, mid_sentence, pick
+from hexcrawl_tui.basics.text import join_parts, listing, mid_sentence, pick
 from hexcrawl_tui.files.editing.changes import Change, differences
 from hexcrawl_tui.files.editing.keys import current_key, key_hex
 from hexcrawl_tui.world.generation import places
@@ -111,7 +111,7 @@ def _rerolled(
     for hex, name in chosen:
         key = keys[hex]
         if key.settlement and name == key.name:
-            town = places.found_settlement(area, hex)
+            town = places.make_settlement(area, hex)
             keys[hex], new_name = replace(key, text=town.text, name=name or town.name), town.name
         else:
             old = next(one for one in key.features if one.name == name)
@@ -161,7 +161,7 @@ def _in_place_of(area: Area, hex: Hex, old: Feature) -> Feature:
         f"From {new.name}, a trail can be followed to {listing(ways)}." if lost else "",
     ]
     kept = {field: value for field, value in asdict(old).items() if field in _KEPT and value}
-    return replace(new, note=places.joined([new.note, *ties]), links=(*new.links, *lost), **kept)
+    return replace(new, note=join_parts(new.note, *ties), links=(*new.links, *lost), **kept)
 
 
 class _Renamer:

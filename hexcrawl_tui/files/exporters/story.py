@@ -23,7 +23,7 @@ _BOOKKEEPING = re.compile(
     r"|\d+ experience for .*|One level of exhaustion less .*|Cleared of .*|.* is back to \d+ of .*"
     r"|(?!The party )[^.:]{1,40}: [^.]*\d.*"  # a label and its figures, as in "Spoilt: 2 rations."
 )
-# What a journey says whenever it stops. Here quiet days are counted afresh.
+# What a journey logs whenever it stops. It is left out, as the journal counts quiet days itself.
 _QUIET_DAYS = re.compile(r"\w+ quiet days? (?:of travel through .*|pass|passes)\.")
 _MOVE = re.compile(
     r"The party (?:goes (?P<way>[\w-]+) into [^,]+, |presses (?P<onward>[\w-]+) "

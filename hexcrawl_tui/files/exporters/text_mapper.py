@@ -56,7 +56,7 @@ class _LabelWriter:
         exact = _escaped(name) + kind
         shown = printable(name).translate(_NOT_XML).translate(_LOOKALIKES).strip() + kind
         while self._exact.setdefault(shown, exact) != exact:
-            shown += "\u2060"  # which is invisible, and parts two names that look alike
+            shown += "\u2060"  # which is invisible, and separates two names that look alike
         return shown
 
     def comments(self) -> Iterator[str]:

@@ -35,7 +35,7 @@ def _group_the_party(game: Data) -> Data:
 
 
 def _part_the_sites(changes: Data) -> Data:
-    """Part each of the old `sites` into what is true of the hex and what the party has learnt."""
+    """Split each of the old `sites` into what is true of the hex and what the party has learnt."""
     if "sites" not in changes:
         return changes
     others = {key: value for key, value in changes.items() if key != "sites"}

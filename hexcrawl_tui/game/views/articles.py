@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.tables import Gives
-from hexcrawl_tui.basics.text import count, listing, mid_sentence, sentence
+from hexcrawl_tui.basics.text import count, join_parts, listing, mid_sentence, sentence
 from hexcrawl_tui.game.rules.common.party import skill_name
 from hexcrawl_tui.game.rules.common.threads import amounts_text
 from hexcrawl_tui.game.views.situation import OPEN
@@ -58,10 +58,6 @@ def _facts(*pairs: tuple[str, str]) -> list[Fact]:
     return [Fact(label, text) for label, text in pairs if text]
 
 
-def _joined(*parts: str, between: str = ", ") -> str:
-    return between.join(filter(None, parts))
-
-
 def place_name(view: View, hex: str) -> str:
     """Write a hex as `Mirefoot (0304)`, or by its label if this side knows no name for it."""
     if not hex:
@@ -81,18 +77,19 @@ def _creatures(creature: str, number: str | int) -> str:
 def _gives_text(gives: Gives | None) -> str:
     if gives is None:
         return ""
-    return _joined(amounts_text(gives), gives.when, between="; ")
+    return join_parts(amounts_text(gives), gives.when, between="; ")
 
 
 def step_text(view: View, step: ClockStep) -> str:
     """Say what a step of a clock does."""
-    change = _joined(
+    change = join_parts(
         "taken" if step.takes else "",
         "ruined" if step.ruins else "",
         f"gains {mid_sentence(step.feature.name)}" if step.feature else "",
+        between=", ",
     )
-    where = _joined(place_name(view, step.hex), change, between=": ")
-    return _joined(step.news or step.text, step.note, sentence(where), between=" ")
+    where = join_parts(place_name(view, step.hex), change, between=": ")
+    return join_parts(step.news or step.text, step.note, sentence(where))
 
 
 def clock_text(view: View, name: str) -> str:
@@ -149,7 +146,8 @@ def _person(view: View, topic: Topic) -> Article:
         ("Creature", one.creature),
         *((f"Day {memo.day}", memo.text) for memo in view.situation.memories(topic.name)),
     )
-    return Article(topic, _joined(one.role, place_name(view, one.hex)), one.text, one.note, facts)
+    summary = join_parts(one.role, place_name(view, one.hex), between=", ")
+    return Article(topic, summary, one.text, one.note, facts)
 
 
 def _band(view: View, topic: Topic) -> Article:
@@ -170,7 +168,7 @@ def _band(view: View, topic: Topic) -> Article:
 def _destination(view: View, about: str, hex: str) -> str:
     """Name a feature and its hex, once if the hex is called after it."""
     place = place_name(view, hex)
-    return place if place.startswith(f"{about} (") else _joined(about, place)
+    return place if place.startswith(f"{about} (") else join_parts(about, place, between=", ")
 
 
 def _thread(view: View, topic: Topic) -> Article:
@@ -186,7 +184,7 @@ def _thread(view: View, topic: Topic) -> Article:
         ("Opens", listing(one.opens)),
     )
     due = f"due on day {status.due}" if status.due and status.state == OPEN else ""
-    summary = _joined(status.state, due, "false" if one.false else "")
+    summary = join_parts(status.state, due, "false" if one.false else "", between=", ")
     return Article(topic, summary, one.text, one.note, facts)
 
 
@@ -232,19 +230,18 @@ def feature_facts(view: View, feature: Feature) -> list[Fact]:
 
 def _part_text(view: View, part: Part) -> str:
     dc = "" if part.dc is None else f"DC {part.dc}"
-    check = _joined(skill_name(part.check), dc, between=" ")
+    check = join_parts(skill_name(part.check), dc)
     facts = _facts(
-        ("Check", _joined(check, part.damage and f"{part.damage} damage")),
+        ("Check", join_parts(check, part.damage and f"{part.damage} damage", between=", ")),
         ("Creature", _creatures(part.creature, part.number)),
         ("Gives", _gives_text(part.gives)),
         ("See", _places(view, part.links)),
     )
-    return _joined(
+    return join_parts(
         f"{part.name}." if view.players else f"{part.name} ({part.kind}).",
         part.text,
         part.note and f"GM: {part.note}",
         *(f"{label}: {text}." for label, text in facts),
-        between=" ",
     )
 
 

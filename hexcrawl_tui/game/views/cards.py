@@ -14,7 +14,7 @@ _TITLES = {
 _SEARCHED = 300  # entries of the log
 
 
-def cards_in_hand(view: View) -> list[Card]:
+def current_cards(view: View) -> list[Card]:
     """Give the card at the prompt, or else those last told in one hex, today or yesterday.
 
     Players with a GM get a card once it is kept, as until then the GM may reroll or ignore it.

@@ -19,7 +19,7 @@ from hexcrawl_tui.world.journal import Entry
 
 MAX_READ = 1_000  # entries, so that the page opens as quickly on a huge journal
 MAX_TOLD, MAX_LISTED = 8, 6  # lines of the story, and of each list
-_STORY_KINDS = ("note", "discovery", "event", "encounter")  # the weightiest first
+_STORY_KINDS = ("note", "discovery", "event", "encounter")  # the most important first
 _FIRST_SENTENCE = re.compile(r".{20,}?[.!?][\"”]?(?= |$)|.*")
 
 
@@ -79,7 +79,7 @@ def _last_evening(view: View) -> Evening:
 
 
 def _story(view: View, entries: list[Entry]) -> Iterator[str]:
-    """Tell how far the party went, and the weightiest things that happened, in their order."""
+    """Tell how far the party went, and the main things that happened, in their order."""
     if not entries:
         return
     days = entries[-1].day - entries[0].day + 1
@@ -136,7 +136,7 @@ def _threads(view: View) -> list[str]:
         lines.append(f"{name}{due}: {_first_sentence(text)}")
     rumours = (one.text for one in reversed(view.rumours) if not one.done)
     lines += [f"Rumour: {_first_sentence(text)}" for text in rumours if text not in texts.values()]
-    return _shortened(lines)
+    return _cut_to_length(lines)
 
 
 def _coming(view: GMView) -> list[str]:
@@ -148,7 +148,7 @@ def _coming(view: GMView) -> list[str]:
             step = _first_sentence(step_text(view, faction.clock[clock.done]))
             is_named = fold(name) in fold(step)
             coming.append((clock.next_day, step if is_named else f"{name}. {step}"))
-    return _shortened([f"Day {day}: {text}" for day, text in sorted(coming)])
+    return _cut_to_length([f"Day {day}: {text}" for day, text in sorted(coming)])
 
 
 def _around(view: GMView) -> Iterator[str]:
@@ -159,6 +159,6 @@ def _around(view: GMView) -> Iterator[str]:
             yield f"{bearing:2} {place_name(view, hex)}, {terrain}{features and f': {features}'}."
 
 
-def _shortened(lines: list[str]) -> list[str]:
+def _cut_to_length(lines: list[str]) -> list[str]:
     left_out = len(lines) - MAX_LISTED
     return [*lines[:MAX_LISTED], f"And {left_out} more."] if left_out > 1 else lines

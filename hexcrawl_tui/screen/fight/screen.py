@@ -146,7 +146,7 @@ class FightScreen(OverlayScreen):
         return words | {"help": "", "leave": "map"}
 
     def takes(self, key: str) -> bool:
-        """Type a digit, or the space or comma that parts two numbers."""
+        """Type a digit, or the space or comma between two numbers."""
         typed = self.state.entry.typed
         if key == "backspace":
             typed = typed[:-1]

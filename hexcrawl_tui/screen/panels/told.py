@@ -1,6 +1,6 @@
 """The cards that the players have last been told, for their window."""
 
-from hexcrawl_tui.game.views.cards import cards_in_hand
+from hexcrawl_tui.game.views.cards import current_cards
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.screen.lines import Line, wrapped
 from hexcrawl_tui.screen.panels.panel import Panel
@@ -10,7 +10,7 @@ BARS = 2  # lines of the screen: the header and the footer
 
 def card_lines(view: View, width: int) -> list[Line]:
     lines: list[Line] = []
-    for card in cards_in_hand(view):
+    for card in current_cards(view):
         lines += wrapped([(f" {card.title} ", "chosen")], width)
         for text, role in (
             (card.lead, "aloud"),

@@ -50,10 +50,8 @@ def actions_for(
         yield "-", "colder", play("person", name=name, view="-1")
         yield "r", "reroll", later("world.editing:reroll_person", screen, name)
     elif kind == "factions":
-        clock, steps = (
-            state.view.situation.clock(name),
-            state.view.situation.known.factions[name].clock,
-        )
+        clock = state.view.situation.clock(name)
+        steps = state.view.situation.known.factions[name].clock
         yield "c", "clock", later("world.editing:edit_clock", screen, name)
         if clock.stopped:
             yield "s", "start", play("clock", start=name)

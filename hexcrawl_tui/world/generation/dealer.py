@@ -170,22 +170,22 @@ class Dealer:
         filled = roller.fill(row)
         note, places = filled.note, {one.hex: one for one in used.values() if one.hex}
         for place in places.values():
-            note = _labelled(note, place)
+            note = _with_hex_label(note, place)
         return Dealt(
             name=filled.name,
-            text=_spoken(filled.text),
+            text=_as_read_aloud(filled.text),
             note=note,
             kind=row.kind,
             creature=filled.creature,
-            number=self._thrown(filled.number),
-            gives=filled.gives and replace(filled.gives, coin=self._thrown(filled.gives.coin)),
-            stored=_spoken(roller.expand(f"[same {card.stores}]")) if card.stores else "",
+            number=self._roll_amount(filled.number),
+            gives=filled.gives and replace(filled.gives, coin=self._roll_amount(filled.gives.coin)),
+            stored=_as_read_aloud(roller.expand(f"[same {card.stores}]")) if card.stores else "",
             tags=card.tags,
             slots=card.slots,
             links=tuple(places),
         )
 
-    def _thrown(self, amount: str | int) -> str:
+    def _roll_amount(self, amount: str | int) -> str:
         """Roll an amount that the row's text has left as dice."""
         if (text := str(amount)).isdigit() or not text:
             return text
@@ -215,7 +215,7 @@ class Dealer:
         return [card for card, _ in sorted((pair for pair in weighted if pair[1]), key=place)]
 
 
-def _spoken(text: str) -> str:
+def _as_read_aloud(text: str) -> str:
     """Make whole sentences of text, with its small numbers in words."""
     if _DIGIT.search(text):
         text = _SENTENCE_START.sub(lambda found: in_words(int(found[0])).capitalize(), text)
@@ -223,7 +223,7 @@ def _spoken(text: str) -> str:
     return sentence(text)
 
 
-def _labelled(note: str, place: Slot) -> str:
+def _with_hex_label(note: str, place: Slot) -> str:
     """Put a place's hex after the first mention of its name, leaving any possessive whole."""
     words = place.words[1:]  # Its first letter may have been made a capital.
     found = note.find(words)

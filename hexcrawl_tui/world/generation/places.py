@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.dice import Dice, Stream, parse_dice
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import Library, Roller, Row
-from hexcrawl_tui.basics.text import capitalize, mid_sentence, sentence, snake_case
+from hexcrawl_tui.basics.text import capitalize, join_parts, mid_sentence, sentence, snake_case
 from hexcrawl_tui.world.generation.area import DEFAULT_LAND, TRIES, Area
 from hexcrawl_tui.world.generation.dealer import Dealt, Slot, Slots
 from hexcrawl_tui.world.specs import Density, Feature, FeatureKind, HexKey, Part, PartKind, Person
@@ -20,23 +20,23 @@ POLYHEDRAL: Dice = parse_dice("d4+d6+d8+d10+d12+d20")
 WONDER, OCCUPANT, INSIDE, SIGN, POINTER = 1, 4, 4, 3, 6
 # By the d6, how many of a detail and an occupant it has, without and with a sign or a pointer.
 EXTRAS, TIED_EXTRAS = (0, 0, 0, 1, 2, 2), (0, 0, 1, 1, 1, 1)
-MOST_ROWS = 3  # More things than this, read out together, are a heap and not a place.
+MOST_ROWS = 3  # More things than this are too many to read out as one place.
 # In twelve hexes, how many have a landmark, and how many a hidden feature.
 DENSITIES: dict[Density, tuple[int, int]] = {"sparse": (6, 1), "normal": (12, 2), "dense": (12, 7)}
 MIDDLE_PARTS: tuple[PartKind, ...] = ("choice", "clue", "danger", "choice", "danger")
 WONDERS_AGAIN = 4  # When all have been dealt, they come this many times more rarely.
-LOOKED_AT = 8  # keyed hexes, of which the nearest that is worth a journey is pointed to
+TARGETS_TRIED = 8  # keyed hexes, of which the nearest that is worth a journey is pointed to
 PRICES, HEALERS_FEES = (80, 100, 100, 100, 120, 150), (5, 10, 15, 25)
 UNNAMED = "Unnamed Place"
 _CHECK = re.compile(r"DC (\d+) ((?:Animal Handling|Sleight of Hand|[A-Z][a-z]+))")
 _DAMAGE = re.compile(r"(\d+d\d+) (?:\w+ )?damage")
 # The subject of a sentence, if a comma or a common verb soon ends it; or else its first words.
-_CUE = re.compile(
+_OPENING_WORDS = re.compile(
     r"(?:[\w'-]+ ){1,5}?[\w'-]+(?=[,.:]| (?:is|are|has|have|been|lies?|stands?|sits?|hangs?|holds?"
     r"|runs?|leans?|waits?|shows?|says|go|goes|comes?|leads?|grows?|marks?|with|that|who|as)\b)"
     r"|(?:[\w'-]+ ){0,4}[\w'-]+"
 )
-# Words that a cue cannot end on: an article with the next word, a preposition or an auxiliary.
+# Words that an opening cannot end on: an article with the next word, a preposition or an auxiliary.
 _LOOSE_END = re.compile(
     r"(?: (?:(?:an?|the|one)(?: [\w-]+)?|of|in|on|to|at|by|for|from|with|under|over|above|near|and"
     r"|against|among|before|than|but|is|are|has|have|been|its|his|her|your|their|that|as|into))+$"
@@ -64,7 +64,7 @@ def fill_hexes(area: Area, hexes: Iterable[Hex], density: Density) -> None:
 def make_feature(
     area: Area, hex: Hex, kind: FeatureKind = "landmark", faces: Sequence[int] = ()
 ) -> Feature:
-    """Read a place off a throw of the polyhedral set, whose `faces` run from d4 to d20."""
+    """Make a place from one roll of each die from d4 to d20, or from the `faces` given."""
     d4, d6, d8, d10, d12, _ = faces or POLYHEDRAL.throw(area.stream)
     place = PlaceDraft(area, hex)
     is_whole = place.deal_site(d4 <= WONDER, faces[-1] if faces else None)
@@ -139,7 +139,7 @@ class PlaceDraft:
     def vary_length(self) -> None:
         """Deal something more if too many places are as long as this one."""
         texts = [row.text for row in self.rows if row.text]
-        if len(texts) < MOST_ROWS and self.area.is_common_length(joined(texts)):
+        if len(texts) < MOST_ROWS and self.area.is_common_length(join_parts(*texts)):
             self.deal_extras(1, occupied=True)
 
     def _deal_occupant(self) -> None:
@@ -172,7 +172,7 @@ class PlaceDraft:
         return Feature(
             name=self.name or UNNAMED,
             kind=kind,
-            text=joined(row.text for row in self.rows),
+            text=join_parts(*(row.text for row in self.rows)),
             note=self._note(),
             links=tuple(dict.fromkeys(hex for row in self.rows for hex in row.links)),
             faction=self.faction,
@@ -188,9 +188,9 @@ class PlaceDraft:
         that it is plain what its "it" or "she" is."""
         notes = [self.rows[0].note] if self.rows else []
         for row in self.rows[1:]:
-            cue = _cue(row.text) if len(self.rows) > 2 or notes[0] else ""
-            notes.append(f"({cue}) {row.note}" if cue and row.note else row.note)
-        return lines(notes)
+            opening = _opening_words(row.text) if len(self.rows) > 2 or notes[0] else ""
+            notes.append(f"({opening}) {row.note}" if opening and row.note else row.note)
+        return join_parts(*notes, between="\n")
 
     def _inside(self) -> tuple[Part, ...]:
         """Deal three to seven parts, from a danger to a prize. Short insides are the likelier."""
@@ -206,9 +206,9 @@ class PlaceDraft:
         return tuple({row.name: _part(kind, row) for kind, row in dealt if row.name}.values())
 
 
-def _cue(text: str) -> str:
+def _opening_words(text: str) -> str:
     """Give the first words of a text, ending where a phrase does."""
-    found = _CUE.match(text)
+    found = _OPENING_WORDS.match(text)
     return _LOOSE_END.sub("", found[0]) if found else ""
 
 
@@ -227,7 +227,7 @@ def _part(kind: PartKind, row: Dealt) -> Part:
 def choose_target(area: Area, hex: Hex) -> tuple[Hex, Feature] | None:
     """Choose a place in another hex, not far off, that is worth a journey."""
     hexes = list(area.keys)
-    seen = [area.stream.choice(hexes) for _ in range(LOOKED_AT)] if hexes else []
+    seen = [area.stream.choice(hexes) for _ in range(TARGETS_TRIED)] if hexes else []
     places = {
         there: feature
         for there in seen
@@ -268,7 +268,7 @@ def rumour_text(tables: Library, stream: Stream, subject: str, country: str) -> 
     return sentence(Roller(tables, stream, subject=subject, country=country).roll("rumour").text)
 
 
-def found_settlement(area: Area, hex: Hex) -> HexKey:
+def make_settlement(area: Area, hex: Hex) -> HexKey:
     """Make a settlement as a visitor first sees it: its name, its living and a custom."""
     facts, land = area.ground.facts(hex) | {"settlement"}, area.slots(hex)["land"]
     name = capitalize(area.new_name("[settlement name]"))
@@ -280,8 +280,8 @@ def found_settlement(area: Area, hex: Hex) -> HexKey:
     return HexKey(
         name=name,
         settlement=True,
-        text=joined([living.text, custom.text]),
-        note=joined([living.note, custom.note]),
+        text=join_parts(living.text, custom.text),
+        note=join_parts(living.note, custom.note),
         features=(Feature(name),),  # It is its own landmark, so that a lost party can know it.
         prices=area.stream.choice(PRICES),
         healing=area.stream.choice(HEALERS_FEES) if area.stream.die(2) == 1 else None,
@@ -325,14 +325,6 @@ def describe_person(area: Area, name: str, row: Dealt) -> None:
 def terrain_tables(area: Area, hex: Hex, stem: str) -> list[str]:
     """Name the tables that could serve a hex's terrain, the best first."""
     return [f"{stem} {land}" for land in (*area.ground.lineage(hex), DEFAULT_LAND)]
-
-
-def joined(sentences: Iterable[str]) -> str:
-    return " ".join(filter(None, sentences))
-
-
-def lines(notes: Iterable[str]) -> str:
-    return "\n".join(filter(None, notes))
 
 
 def _title(row: Dealt) -> str:

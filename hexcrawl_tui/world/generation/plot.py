@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import Gives
-from hexcrawl_tui.basics.text import capitalize, mid_sentence
+from hexcrawl_tui.basics.text import capitalize, join_parts, mid_sentence
 from hexcrawl_tui.world.generation.area import Area
 from hexcrawl_tui.world.generation.dealer import Dealt, Slot, Slots
 from hexcrawl_tui.world.generation.places import (
@@ -15,8 +15,6 @@ from hexcrawl_tui.world.generation.places import (
     add_townsperson,
     attractions,
     choose_target,
-    joined,
-    lines,
     make_secret,
     name_person,
     rumour_text,
@@ -107,7 +105,7 @@ class Plot:
         area.situation.threads[name] = Thread(
             job.text,
             about="" if "visit" in job.tags else feature.name,
-            note=lines([job.note, note]),
+            note=join_parts(job.note, note, between="\n"),
             source=source,
             hex=hex,
             person=person,
@@ -181,10 +179,13 @@ class Plot:
         facts |= attractions(area, *lair)
         pointing = slots(faction, town) | area.pointing(town, lair[0], lair[1].name)
         trouble, key = area.dealer.fill(heading, pointing), area.keys[town]
-        area.put(town, replace(key, trouble=trouble.text, note=joined([key.note, trouble.note])))
+        area.put(town, replace(key, trouble=trouble.text, note=join_parts(key.note, trouble.note)))
         truth = area.spoken_of(town, f"The trouble at {{}}: {trouble.text} {trouble.note}").note
         links = tuple(dict.fromkeys((*lair[1].links, town)))
-        area.add(lair[0], replace(lair[1], note=lines([lair[1].note, truth]), links=links))
+        area.add(
+            lair[0],
+            replace(lair[1], note=join_parts(lair[1].note, truth, between="\n"), links=links),
+        )
         for distance in (1, 2):
             self.clue(kit, lair, distance, slots, faction)
 

@@ -12,7 +12,7 @@ from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.hexes import Hex, Layout
 from hexcrawl_tui.basics.tables import Library, Row
 from hexcrawl_tui.world.generation.area import Area
-from hexcrawl_tui.world.generation.places import found_settlement
+from hexcrawl_tui.world.generation.places import make_settlement
 from hexcrawl_tui.world.generation.plot import Plot
 from hexcrawl_tui.world.generation.populating import begin_plot, finish_plot
 from hexcrawl_tui.world.grid import Terrains
@@ -92,7 +92,7 @@ class ProvinceDraft:
     def roll_settlements(self, one_in: int, area: Area) -> None:
         """Put a settlement in about one in `one_in` of the land hexes."""
         settled = [hex for hex in self._land if area.stream.die(one_in) == one_in]
-        self.settlements = {hex: found_settlement(area, hex) for hex in settled}
+        self.settlements = {hex: make_settlement(area, hex) for hex in settled}
 
     def make_plot(self, area: Area) -> tuple[dict[Hex, HexKey], Situation, str]:
         """Make the `places`, the `situation` and the `faction`. The entry is left to play."""

@@ -7,13 +7,11 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import Row
-from hexcrawl_tui.basics.text import capitalize, mid_sentence, sentence
+from hexcrawl_tui.basics.text import capitalize, join_parts, mid_sentence, sentence
 from hexcrawl_tui.world.generation.dealer import Dealt, Slot
 from hexcrawl_tui.world.generation.places import (
     PlaceDraft,
     describe_person,
-    joined,
-    lines,
     name_person,
     terrain_tables,
 )
@@ -76,12 +74,12 @@ class Quarrel:
     def overview(self) -> str:
         """Sum the quarrel up for the GM."""
         holder = f"The upper hand is with {mid_sentence(self.factions[0])}."
-        parts = [joined([sentence(self._stake), self.heading.text, self.heading.note, holder])]
+        parts = [join_parts(sentence(self._stake), self.heading.text, self.heading.note, holder)]
         for name in self.factions:
             one = self.area.factions[name]
             home = self.area.ground.label(Hex(one.home))
             parts.append(f"{name} ({home}), under {one.leader}: {one.goal}")
-        return lines(parts)
+        return join_parts(*parts, between="\n")
 
     def _found_faction(self, home: Hex) -> _Founded:
         """Name a faction, its leader and its home, so that the other sides can speak of them."""
@@ -116,7 +114,7 @@ class Quarrel:
             area, seat.person, replace(leader, name=role, creature=leader.creature or creature)
         )
         goal = self._deal(name, seat.hex, "goal")
-        note = lines([heading.note, goal.note and f"(Their goal) {goal.note}"])
+        note = join_parts(heading.note, goal.note and f"(Their goal) {goal.note}", between="\n")
         self._update(name, text=heading.text, goal=goal.text, creature=creature, note=note)
         area.people[seat.person] = area.situation.people[seat.person] = replace(
             area.people[seat.person], want=goal.text
@@ -141,7 +139,7 @@ class Quarrel:
         area, plot, holder = self.area, self.plot, self.factions[0]
         home = Hex(area.factions[holder].home)
         truth = self.heading.note and f"({capitalize(self._stake)}) {self.heading.note}"
-        self._update(holder, note=lines([area.factions[holder].note, truth]))
+        self._update(holder, note=join_parts(area.factions[holder].note, truth, between="\n"))
         prize = plot.place(self._tables, "prize", home, 2, holder, self.slots)
         key = plot.place(self._tables, "key", home, 5, holder, self.slots, secret=True)
         if prize:

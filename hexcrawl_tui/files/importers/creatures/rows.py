@@ -130,7 +130,7 @@ def _by_stat_line(
 
 
 def _cut(text: str, start: int) -> tuple[str, str, str]:
-    """Part a text around the stat line at `start`. It runs to its bracket, or to the end."""
+    """Split a text around the stat line at `start`. It runs to its bracket, or to the end."""
     before = text[:start].rstrip()
     if not before.endswith("("):
         return before.rstrip(" :;,-–—"), text[start:], ""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.files.importers.keys import entries
-from hexcrawl_tui.files.importers.keys.draft import KeyDraft, KeyEntry, joined
+from hexcrawl_tui.files.importers.keys.draft import KeyDraft, KeyEntry, plain_paragraphs
 from hexcrawl_tui.files.importers.keys.entries import HEADING, from_markdown, paragraphs
 from hexcrawl_tui.files.importers.keys.gm_notes import split_note
 from hexcrawl_tui.files.importers.keys.heads import Head
@@ -177,6 +177,6 @@ def read_surroundings(lines: list[str], draft: KeyDraft) -> int:
             section = take_rumours(section, draft)
         prose = paragraphs(line.lstrip("> ") for line in section if not re.match("---|```", line))
         note += [title, *prose] if prose else []
-    text = joined(note, from_markdown)
+    text = plain_paragraphs(note, from_markdown)
     draft.add_note([text])
     return len(text)

@@ -103,7 +103,7 @@ class KeyDraft:
             text = [links.written(paragraph, hex, numbered=False) for paragraph in prose.text]
             note = [links.written(paragraph, hex, numbered=True) for paragraph in prose.note]
             found = links.hexes_in("\n".join(prose.text + prose.note), hex)
-            return joined(text, entry.plain), joined(note, entry.plain), found
+            return plain_paragraphs(text, entry.plain), plain_paragraphs(note, entry.plain), found
 
         features = []
         for feature, prose in entry.features:
@@ -178,7 +178,7 @@ class KeyDraft:
             )
 
 
-def joined(paragraphs: list[str], plain: Callable[[str], str]) -> str:
+def plain_paragraphs(paragraphs: list[str], plain: Callable[[str], str]) -> str:
     """Join paragraphs as plain text, leaving out any that is repeated."""
     cleaned = (
         "\n".join(filter(None, (one_line(plain(line)) for line in paragraph.split("\n"))))

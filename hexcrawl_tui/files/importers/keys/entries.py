@@ -89,7 +89,7 @@ def paragraphs(lines: Iterable[str]) -> list[str]:
 
 
 def split_name(line: str, typed: bool = False) -> tuple[str, str]:
-    """Part `Old Mill: It turns.` into a name and prose. Either may be missing.
+    """Split `Old Mill: It turns.` into a name and prose. Either may be missing.
 
     Players are told a hex's name, so unless it was `typed` as one it must look like one.
     """

@@ -32,7 +32,7 @@ _CLOSING = {"(": ")", "[": "]", "{": "}", "（": "）", "%%": "%%", "||": "||", 
 
 
 def split_note(text: str) -> tuple[str, str]:
-    """Part a text into what is read aloud and the GM's note.
+    """Split a text into what is read aloud and the GM's note.
 
     A note in brackets or a comment ends with them. Any other runs to the end of the text.
     """

@@ -91,7 +91,7 @@ def loose_hex(number: str) -> Hex | None:
 
 
 def split_title(title: str) -> tuple[str, str] | None:
-    """Part a note's name into a hex's number and the rest: `0304 Mill`, `Hex 3_4`, `Mill (C4)`."""
+    """Split a note's name into a hex's number and the rest: `0304 Mill`, `Hex 3_4`, `Mill (C4)`."""
     if found := _LOOSE_NAME.fullmatch(title.strip()):
         is_die_or_date = _DIE.fullmatch(found["hex"].upper()) or re.match(r"\d{4}-\d\d-", title)
         if found["word"] or not is_die_or_date:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.files.importers.grids.ranges import span_of
-from hexcrawl_tui.files.importers.keys.draft import KeyDraft, joined
+from hexcrawl_tui.files.importers.keys.draft import KeyDraft, plain_paragraphs
 from hexcrawl_tui.files.importers.keys.entries import from_markdown
 from hexcrawl_tui.files.importers.keys.gm_notes import split_note
 from hexcrawl_tui.files.importers.markdown.blocks import RULE, read_note
@@ -64,5 +64,7 @@ def _rumour(row: Sequence[str]) -> Rumour | None:
     told, note = split_note(told)
     is_false = any(re.match(r"false\b|(?:f|no)$", fold(one).strip("*_- ")) for one in notes)
     said = [one for one in (*notes, note) if fold(one) not in ("t", "f", "true", "false")]
-    text = joined([told], from_markdown)
-    return Rumour(text, false=is_false, note=joined(said, from_markdown)) if text else None
+    text = plain_paragraphs([told], from_markdown)
+    return (
+        Rumour(text, false=is_false, note=plain_paragraphs(said, from_markdown)) if text else None
+    )

@@ -11,7 +11,12 @@ from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.files.importers.grids import GridLine
 from hexcrawl_tui.files.importers.grids.headings import stated_dice
 from hexcrawl_tui.files.importers.grids.ranges import count_filled
-from hexcrawl_tui.files.importers.keys.draft import LONGEST_NAME, KeyDraft, KeyEntry, joined
+from hexcrawl_tui.files.importers.keys.draft import (
+    LONGEST_NAME,
+    KeyDraft,
+    KeyEntry,
+    plain_paragraphs,
+)
 from hexcrawl_tui.files.importers.keys.entries import KINDS, Part, add_field, is_title, part_called
 from hexcrawl_tui.files.importers.keys.heads import label_style, loose_hex
 from hexcrawl_tui.files.importers.maps.vocabulary import meaning
@@ -234,7 +239,7 @@ def read_rows(
         draft.report.left_out.append(f"Much of the file is not understood: {share}.")
     draft.report.leave_out("Lines that name no hex", unread, 5)
     above = lines[: columns.top - 1 if columns.headings else columns.top]
-    if instructions := joined([" ".join(line.cells) for line in above], plain):
+    if instructions := plain_paragraphs([" ".join(line.cells) for line in above], plain):
         draft.add_note([instructions])
         draft.report.assumed.append("What is above the headings is in the campaign's GM note.")
 

@@ -25,16 +25,16 @@ def experience(scene: Scene, who: Character) -> int:
     return max(who.xp + scene.member(who).xp, 0)
 
 
-def _worth(creature: Creature) -> int:
+def _experience_for(creature: Creature) -> int:
     """Give the experience for beating a creature: its own, or by its challenge or hit points."""
     if creature.xp is not None:
         return creature.xp
     return _BY_CHALLENGE.get(str(creature.challenge), (creature.hp or 0) * _FOR_EACH_HIT_POINT)
 
 
-def reward(play: Play, beaten: Sequence[Creature]) -> None:
+def share_experience(play: Play, beaten: Sequence[Creature]) -> None:
     """Share out the experience of a victory."""
-    award(play, sum(map(_worth, beaten)) // max(len(play.travellers), 1))
+    award(play, sum(map(_experience_for, beaten)) // max(len(play.travellers), 1))
 
 
 def award(play: Play, each: int) -> None:

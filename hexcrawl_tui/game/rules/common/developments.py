@@ -27,8 +27,8 @@ def _has_changed_here(scene: Scene) -> bool:
     return bool(scene.unseen_changes(at)) and scene.exploration(at).entered
 
 
-def _wayside(scene: Scene) -> tuple[list[str], list[str]]:
-    """Name the people and the threads that are new here. A settlement's wait for a visit."""
+def _new_people_and_threads(scene: Scene) -> tuple[list[str], list[str]]:
+    """Name the people and the threads that are new here. In a settlement, a visit shows them."""
     if scene.in_settlement:
         return [], []
     met, offered = scene.world.party_people, scene.world.party_offers
@@ -36,7 +36,7 @@ def _wayside(scene: Scene) -> tuple[list[str], list[str]]:
     return people, [name for name in work_here(scene) if offered.get(name) is None]
 
 
-def _acquaintances(scene: Scene) -> list[str]:
+def _people_to_meet_again(scene: Scene) -> list[str]:
     """Name those who live out here, and whom a travelling party has not seen for a while."""
     if scene.in_settlement or Happening.TRAVELLED not in scene.game.happened:
         return []
@@ -57,8 +57,8 @@ def _has_developments(play: Play) -> bool:
         return False
     return bool(
         _has_changed_here(play)
-        or any(_wayside(play))
-        or _acquaintances(play)
+        or any(_new_people_and_threads(play))
+        or _people_to_meet_again(play)
         or bands_to_tell_of(play)
         or arrived_news(play)
         or ended_threads(play)
@@ -68,11 +68,11 @@ def _has_developments(play: Play) -> bool:
 def _tell_developments(play: Play) -> Outcome:
     if _has_changed_here(play):
         show_features(play, [])
-    people, threads = _wayside(play)
+    people, threads = _new_people_and_threads(play)
     if people or threads:
         card = Card([*people, *threads][0], "")
         show_offers(play, joined(card, *[meet(play, name) for name in people]), threads)
-    for name in _acquaintances(play):
+    for name in _people_to_meet_again(play):
         meet(play, name)
     hear_news(play)
     settle_threads(play)

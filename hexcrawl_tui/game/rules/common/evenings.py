@@ -1,4 +1,4 @@
-"""Evenings: the spans of the journal that one sitting each has played."""
+"""Evenings: the parts of the journal, one for each sitting of play."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -24,7 +24,7 @@ def begin_evening(play: Play) -> None:
 
 
 def evenings(log: Iterable[Entry]) -> Iterable[Evening]:
-    """Part a log into evenings. Both are newest first, and it reads only as far as it must."""
+    """Split a log into evenings, both newest first. It is read only as far as is needed."""
     entries: list[Entry] = []
     for entry in log:
         if entry.kind == EVENING:

@@ -78,7 +78,7 @@ def _choose_site(play: Play) -> Feature | None:
     return sites[name]
 
 
-def _press_on(play: Play) -> Outcome | None:
+def _play_next_part(play: Play) -> Outcome | None:
     """Show the next part, and go through it unless the party turns back or a fight begins."""
     if (site := _choose_site(play)) is None:
         return Outcome("to the end")
@@ -102,9 +102,9 @@ def _press_on(play: Play) -> Outcome | None:
         return Outcome(f"turned back at {part.name}")
     first = len(play.entries)
     if not is_optional:
-        _face(play, part)
+        _passes_check(play, part)
         come_upon(play, met.loot, stays=True)
-    elif choice != "pass" and _face(play, part) and met.loot:
+    elif choice != "pass" and _passes_check(play, part) and met.loot:
         give(play, met.loot)
     if play.campaign.solo and play.is_live and choice != "pass":
         _tell_result(play, card, first)
@@ -164,7 +164,7 @@ def _best_check(play: Play, part: Part) -> tuple[Character, Throw]:
     return who, check(play, who, skill, dc)
 
 
-def _face(play: Play, part: Part) -> bool:
+def _passes_check(play: Play, part: Part) -> bool:
     """Roll a part's check for whoever is best at it, who takes any damage. True if it passes."""
     if not part.check:
         return True
@@ -180,7 +180,7 @@ def _face(play: Play, part: Part) -> bool:
 
 
 def pass_part(play: Play, site: Feature) -> None:
-    """Put a place's next part behind the party. The last one clears the place."""
+    """Mark a place's next part as passed. The last one clears the place."""
     at, party, passed = play.party.at, play.party, parts_passed(play, site) + 1
     play.update_exploration(at, inside=play.exploration(at).inside | {site.name: passed})
     party.parts_passed += 1
@@ -204,4 +204,4 @@ def delve_steps(rest: tuple[Step, ...]) -> tuple[Step, ...]:
             when=lambda play: is_time_spent(play) and (step.when is None or step.when(play))
         )
 
-    return (Step("inside", "Go inside", _press_on), *map(if_time_is_spent, rest))
+    return (Step("inside", "Go inside", _play_next_part), *map(if_time_is_spent, rest))

@@ -24,7 +24,7 @@ def waiting_encounters(scene: Scene, anywhere: bool = False) -> list[PreparedEnc
 
 
 def take_encounter(scene: Scene, encounter: PreparedEncounter) -> Row:
-    """Strike one of today's encounters off, and give its row."""
+    """Remove one of today's prepared encounters, and give its row."""
     day = prepared_today(scene)
     assert day
     left = list(day.encounters)

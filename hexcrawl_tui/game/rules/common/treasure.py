@@ -31,7 +31,7 @@ def give(play: Play, loot: Loot) -> None:
 
 
 def _split(scene: Scene, loot: Loot) -> tuple[Loot, Loot | None]:
-    """Part what is given outright from what waits to be taken, if anything does.
+    """Split loot into what is given outright and what, if anything, waits to be taken.
 
     Without a purse the players keep their own accounts, so only food is added unasked.
     """

@@ -24,7 +24,13 @@ from hexcrawl_tui.game.rules.from_file.travel_kinds import (
     MoveStep,
     Time,
 )
-from hexcrawl_tui.game.rules.steps.base import NOTHING, StepKind, StepNames, StepRun, joined
+from hexcrawl_tui.game.rules.steps.base import (
+    NOTHING,
+    StepKind,
+    StepNames,
+    StepRun,
+    combine_outcomes,
+)
 from hexcrawl_tui.game.rules.steps.circumstances import condition_words
 from hexcrawl_tui.game.rules.steps.effects import ConditionStep
 from hexcrawl_tui.game.rules.steps.numbers import Circumstances
@@ -60,7 +66,11 @@ def run_step(name: str, play: FilePlay, subjects: Sequence[Character] | None = N
         result = skipped(why)
     else:
         _count(play, name, kind, 0 if kind.every else 1)
-        result = _perform(run) if times == 1 else joined(*(_perform(run) for _ in range(times)))
+        result = (
+            _perform(run)
+            if times == 1
+            else combine_outcomes(*(_perform(run) for _ in range(times)))
+        )
     if "lost" in kind.words:  # Whether such a step ran would tell the players that they are lost.
         return Outcome(result.text, "", result.skipped)
     return result

@@ -30,7 +30,7 @@ from hexcrawl_tui.game.rules.from_file.rates import (
 from hexcrawl_tui.game.rules.from_file.shape import FileHouse, FilePlay, FileScene
 from hexcrawl_tui.game.rules.from_file.state import Crossing, FileState, exact
 from hexcrawl_tui.game.rules.from_file.travel_kinds import Distance, Found, Lost, MoveStep, Time
-from hexcrawl_tui.game.rules.steps.base import StepRun, joined
+from hexcrawl_tui.game.rules.steps.base import StepRun, combine_outcomes
 from hexcrawl_tui.game.rules.steps.circumstances import LOW_DAYS
 from hexcrawl_tui.game.rules.steps.numbers import Exact, exact_text
 from hexcrawl_tui.world.game import Happening, Outcome
@@ -224,7 +224,7 @@ def change_time(run: Run, step: Time) -> Outcome:
     for time, verb in ((spent, "spent"), (gained, "more")):
         if time:
             texts.append(f"{amount_text(time, time_unit(play))} {verb}")
-    return joined(Outcome(", ".join(texts)), run.then(step.then))
+    return combine_outcomes(Outcome(", ".join(texts)), run.then(step.then))
 
 
 def _delay(play: FilePlay, time: Exact) -> str:

@@ -12,7 +12,7 @@ from hexcrawl_tui.game.rules.common.rule_set import WorldOptions
 from hexcrawl_tui.game.rules.island.landform import Landform
 from hexcrawl_tui.world.generation.area import Area, Ground, Names
 from hexcrawl_tui.world.generation.dealer import Dealer, Slot
-from hexcrawl_tui.world.generation.places import found_settlement, make_feature
+from hexcrawl_tui.world.generation.places import make_feature, make_settlement
 from hexcrawl_tui.world.generation.plot import Plot
 from hexcrawl_tui.world.generation.populating import finish_plot
 from hexcrawl_tui.world.generation.quarrels import Quarrel
@@ -45,7 +45,7 @@ def make_island(tables: Library, options: WorldOptions) -> CampaignSpec:
     name = Roller(tables, stream).roll("island name").text
     area.words = {"island": Slot(name)}
     area.put(grid.hex(start), HexKey())
-    area.put(grid.hex(village), found_settlement(area, grid.hex(village)))
+    area.put(grid.hex(village), make_settlement(area, grid.hex(village)))
     plot = Plot(area, list(map(grid.hex, form.land)))
     quarrel = _populate(plot, list(map(grid.hex, seats)), stream.choice(KEYED[options.density]))
 

@@ -88,18 +88,18 @@ class StepRun(ABC, Generic[H, S]):
         if subjects is None and self.singled_out:
             subjects = self.subjects
         outcomes = [self.run_step(name, subjects) for name in names if self.play.travellers]
-        return joined(*outcomes)
+        return combine_outcomes(*outcomes)
 
     def branch(self, success: StepNames, passed: list[Character], failure: StepNames) -> Outcome:
         """Run `success` for the subjects who passed, and `failure` for the rest."""
         failed = [one for one in self.subjects if one not in passed]
-        return joined(
+        return combine_outcomes(
             self.then(success, passed) if passed else NOTHING,
             self.then(failure, failed) if failed else NOTHING,
         )
 
 
-def joined(*outcomes: Outcome) -> Outcome:
+def combine_outcomes(*outcomes: Outcome) -> Outcome:
     """Make one line of the checklist from several, leaving out those that were skipped."""
     done = [one for one in outcomes if not one.skipped]
     text = ", ".join(one.text for one in done if one.text)

@@ -14,7 +14,7 @@ from hexcrawl_tui.game.rules.steps.base import (
     StepKind,
     StepNames,
     StepRun,
-    joined,
+    combine_outcomes,
     then_text,
 )
 from hexcrawl_tui.game.rules.steps.numbers import Number, number_text
@@ -41,7 +41,7 @@ class ConditionStep(StepKind, frozen=True, kw_only=True, tag="condition"):
         if not self.then:
             return result
         reached = [one for one in run.subjects if level_of(play, one, names[0]) >= self.at]
-        return joined(result, run.then(self.then, reached) if reached else NOTHING)
+        return combine_outcomes(result, run.then(self.then, reached) if reached else NOTHING)
 
     def followers(self) -> Iterable[str]:
         return self.then
@@ -82,7 +82,9 @@ class Consume(StepKind, frozen=True, kw_only=True, tag="consume"):
         elif text:
             play.tell(f"Stores: {text}.", "meal")
             supplies.warn_if_last(play, name)
-        return joined(Outcome(text), run.branch(self.success, queue[:served], self.failure))
+        return combine_outcomes(
+            Outcome(text), run.branch(self.success, queue[:served], self.failure)
+        )
 
     def followers(self) -> Iterable[str]:
         return *self.success, *self.failure

@@ -17,7 +17,7 @@ from hexcrawl_tui.game.rules.steps.base import (
     StepKind,
     StepNames,
     StepRun,
-    joined,
+    combine_outcomes,
     then_text,
 )
 from hexcrawl_tui.game.rules.steps.numbers import Number, number_text
@@ -127,7 +127,9 @@ class Check(Rolled, frozen=True, kw_only=True, tag="check"):
             passed = run.subjects if names else []
             text = "passed" if names else "failed" if throws else f"no {self.who}"
         public = "rolled" if self.secret or self.blind else None
-        return joined(Outcome(text, public), run.branch(self.success, passed, self.failure))
+        return combine_outcomes(
+            Outcome(text, public), run.branch(self.success, passed, self.failure)
+        )
 
     def followers(self) -> Iterable[str]:
         return *self.success, *self.failure

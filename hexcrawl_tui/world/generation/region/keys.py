@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hexcrawl_tui.basics.hexes import Hex, position
 from hexcrawl_tui.world.generation.area import Area, Ground, Names
 from hexcrawl_tui.world.generation.dealer import Dealer
-from hexcrawl_tui.world.generation.places import fill_hexes, found_settlement
+from hexcrawl_tui.world.generation.places import fill_hexes, make_settlement
 from hexcrawl_tui.world.generation.plot import Plot
 from hexcrawl_tui.world.generation.populating import begin_plot, finish_plot
 from hexcrawl_tui.world.generation.quarrels import Quarrel
@@ -35,7 +35,7 @@ def key_region(
     With no `density`, only the places that have a part to play are made.
     """
     bare = Area(ground, dealer, names)
-    keys = {hex: found_settlement(bare, hex) for hex in towns}
+    keys = {hex: make_settlement(bare, hex) for hex in towns}
     plots = [
         Plot(Area(ground, dealer, names, {hex: keys[hex] for hex in land if hex in keys}), land)
         for land in sorted(areas, key=lambda land: towns[0] not in land)

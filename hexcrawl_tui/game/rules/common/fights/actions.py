@@ -8,9 +8,9 @@ from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import EDGES
 from hexcrawl_tui.game.rules.common.fights import ending
 from hexcrawl_tui.game.rules.common.fights.blows import (
+    apply_damage,
     change_hit_points,
     check_morale,
-    deal,
     morale_is_due,
     ready_attack,
     strike,
@@ -64,7 +64,7 @@ def attack(play: Play) -> None:
     if "roll" in play.pending.answers:
         _one_attack(play, attacker, target, chosen, damage)
     elif damage is not None:
-        deal(play, attacker, target, damage)
+        apply_damage(play, attacker, target, damage)
         finish_turn(play, attacker.name)
     else:
         _roll_turn(play, attacker, target, chosen, edge)

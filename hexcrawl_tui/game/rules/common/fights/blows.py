@@ -64,7 +64,9 @@ def change_hit_points(play: Play, fighter: Fighter, by: int) -> str:
     return f" {fighter.name} falls." if falls else ""
 
 
-def deal(play: Play, attacker: Fighter, target: Fighter, damage: int, figures: str = "") -> None:
+def apply_damage(
+    play: Play, attacker: Fighter, target: Fighter, damage: int, figures: str = ""
+) -> None:
     """Apply and log a hit or, with no damage, a miss."""
     if damage:
         falls = change_hit_points(play, target, -damage)
@@ -98,7 +100,7 @@ def strike(
         hit = _fails_save(play, target, attack)
         figures.append(f"{attack.save} DC {attack.dc}{', half on a save' if attack.half else ''}")
     if hit is False and not attack.half:
-        deal(play, attacker, target, 0, ", ".join(figures))
+        apply_damage(play, attacker, target, 0, ", ".join(figures))
         return
     if damage is None:
         damage = _roll_damage(play, attacker, attack, critical)
@@ -110,7 +112,7 @@ def strike(
     if hit is None:
         tell(play, f"{attacker.name} attacks {target.name}.", ", ".join(figures))
     elif damage:
-        deal(play, attacker, target, damage, ", ".join(figures))
+        apply_damage(play, attacker, target, damage, ", ".join(figures))
     else:
         tell(play, f"{attacker.name} hits {target.name}.", ", ".join(figures))
 

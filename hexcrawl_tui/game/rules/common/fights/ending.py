@@ -4,7 +4,7 @@ from collections import Counter
 
 from hexcrawl_tui.basics.text import count, listing, pick
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.rules.common.belongings import reward
+from hexcrawl_tui.game.rules.common.belongings import share_experience
 from hexcrawl_tui.game.rules.common.developments import overcome
 from hexcrawl_tui.game.rules.common.fights.blows import strike
 from hexcrawl_tui.game.rules.common.fights.fighters import (
@@ -71,7 +71,7 @@ def _close(play: Play, outcome: str) -> None:
     play.tell(outcome_line(play, outcome), "event")
     if outcome == "won":
         fight = current_fight(play)
-        reward(play, [fight.creatures[one.creature] for one in fight.foes])
+        share_experience(play, [fight.creatures[one.creature] for one in fight.foes])
         if fight.met:
             overcome(play, fight.met)
     elif outcome == "lost" and play.party.plan:

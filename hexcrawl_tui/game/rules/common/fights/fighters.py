@@ -126,7 +126,7 @@ def opponents(scene: Scene, fighter: Fighter) -> list[Fighter]:
 
 
 def usual_target(scene: Scene, fighter: Fighter) -> Fighter:
-    """Give a fighter's last target if it stands. If not, foes spread out, and characters do not."""
+    """Give a fighter's last target if it stands, or else a new one, which differs between foes."""
     others = standing(opponents(scene, fighter))
     last = current_fight(scene).targets.get(fighter.name)
     fresh = others[(fighter.number - 1) % len(others)] if fighter.is_foe else others[0]
