@@ -13,7 +13,7 @@ from hexcrawl_tui.basics.tables.library import shipped_tables
 from hexcrawl_tui.basics.tables.references import reference_faults
 from hexcrawl_tui.world.creatures import Bestiary
 from hexcrawl_tui.world.generation import places
-from hexcrawl_tui.world.generation.area import Area, Ground, Names
+from hexcrawl_tui.world.generation.area import Area, Ground, UniqueNames
 from hexcrawl_tui.world.generation.dealer import SLOTS, Dealer, Slot
 from hexcrawl_tui.world.generation.places import make_feature, make_secret, make_settlement
 from hexcrawl_tui.world.grid import Terrains, built_in_terrains
@@ -44,7 +44,7 @@ TABLES = library()
 
 def area(land, tables=TABLES, seed=0):
     ground = Ground(Layout(), Terrains({}), lambda hex: land, lambda hex: (), lambda hex: ())
-    return Area(ground, Dealer(tables, Stream(seed)), Names())
+    return Area(ground, Dealer(tables, Stream(seed)), UniqueNames())
 
 
 def dealt(rows, number, facts=NOWHERE, slots=None, **options):

@@ -18,7 +18,7 @@ from hexcrawl_tui.files.exporters.handout import (
     whose,
 )
 from hexcrawl_tui.files.exporters.road import road_in_words, road_of, road_svg, text_map
-from hexcrawl_tui.files.exporters.story import Day, Line, passage, prose, tell_day
+from hexcrawl_tui.files.exporters.story import StoryDay, StoryLine, passage, prose, tell_day
 from hexcrawl_tui.game.rules.common.evenings import EVENING, FIRST
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.voice import PARTY, Voice, with_voices
@@ -193,14 +193,16 @@ def _days(view: View, told: list[Told], dates: dict[int, str]) -> Iterator[Secti
             yield _section(view, run, blocks, dates)
 
 
-def _quiet_days(run: list[Day], named: bool) -> Paragraph:
+def _quiet_days(run: list[StoryDay], named: bool) -> Paragraph:
     length = run[-1].number - run[0].number + 1
     opening = "A quiet day." if length == 1 else f"{capitalize(in_words(length))} quiet days."
-    lines = (line for day in run for line in day.story if isinstance(line, Line))
+    lines = (line for day in run for line in day.story if isinstance(line, StoryLine))
     return Paragraph(f"{opening} {passage(lines, named)}".strip())
 
 
-def _section(view: View, days: list[Day], blocks: list[Block], dates: dict[int, str]) -> Section:
+def _section(
+    view: View, days: list[StoryDay], blocks: list[Block], dates: dict[int, str]
+) -> Section:
     first, last = days[0].number, days[-1].number
     dice = days[0].dice
     if first != last:

@@ -53,26 +53,26 @@ _REWORDINGS = [
 ]
 
 
-class Line(NamedTuple):
+class StoryLine(NamedTuple):
     """A short sentence, which is run together with its neighbours."""
 
     text: str
     voice: Voice
 
 
-class Day(NamedTuple):
+class StoryDay(NamedTuple):
     number: int
-    story: list[Line | Block]
+    story: list[StoryLine | Block]
     dice: list[str]
     hexes: list[Hex]  # that were entered
 
     @property
     def is_quiet(self) -> bool:
-        return all(isinstance(one, Line) and _is_uneventful(one.text) for one in self.story)
+        return all(isinstance(one, StoryLine) and _is_uneventful(one.text) for one in self.story)
 
 
-def tell_day(number: int, entries: Iterable[tuple[Entry, Voice]], solo: bool) -> Day:
-    day = Day(number, [], [], [])
+def tell_day(number: int, entries: Iterable[tuple[Entry, Voice]], solo: bool) -> StoryDay:
+    day = StoryDay(number, [], [], [])
     for entry, voice in entries:
         if entry.kind == "day" or (entry.kind == "summary" and _QUIET_DAYS.fullmatch(entry.text)):
             continue
@@ -90,7 +90,7 @@ def tell_day(number: int, entries: Iterable[tuple[Entry, Voice]], solo: bool) ->
             if facts:
                 day.dice.append(voice.retell(f"{entry.title}: {facts}" if entry.title else facts))
             if _is_short(entry) or _is_deed(entry, voice):
-                day.story.append(Line(text, voice))
+                day.story.append(StoryLine(text, voice))
             else:
                 told = text if entry.kind == "oracle" else voice.retell(text)
                 day.story.extend((Paragraph(told, entry.title), *gm_note(entry.gm)))
@@ -131,14 +131,14 @@ def _reworded(text: str) -> tuple[str, str]:
     return text, left_out.strip()
 
 
-def prose(story: Iterable[Line | Block], named: bool) -> Iterator[Block]:
+def prose(story: Iterable[StoryLine | Block], named: bool) -> Iterator[Block]:
     """Make a paragraph of each run of short lines, and leave the other blocks as they are.
 
     Any other block may be about somebody else, so the subject is named again after one.
     """
-    lines: list[Line] = []
+    lines: list[StoryLine] = []
     for part in story:
-        if isinstance(part, Line):
+        if isinstance(part, StoryLine):
             lines.append(part)
             continue
         if lines:
@@ -149,7 +149,7 @@ def prose(story: Iterable[Line | Block], named: bool) -> Iterator[Block]:
         yield Paragraph(passage(lines, named))
 
 
-def passage(lines: Iterable[Line], named: bool) -> str:
+def passage(lines: Iterable[StoryLine], named: bool) -> str:
     """Run lines together, saying nothing twice, with a pronoun for a subject that is `named`."""
     sentences = []
     for text, voice in dict.fromkeys(_with_moves_joined(lines)):
@@ -160,7 +160,7 @@ def passage(lines: Iterable[Line], named: bool) -> str:
     return " ".join(sentences)
 
 
-def _with_moves_joined(lines: Iterable[Line]) -> Iterator[Line]:
+def _with_moves_joined(lines: Iterable[StoryLine]) -> Iterator[StoryLine]:
     """Tell all of a passage's moves in one sentence, in the place of the first."""
     matched = [(line, _MOVE.fullmatch(line.text)) for line in lines]
     moves = [move for _, move in matched if move]
@@ -171,7 +171,7 @@ def _with_moves_joined(lines: Iterable[Line]) -> Iterator[Line]:
     else:
         heading = ", then ".join(ways) if len(ways) <= 3 else "this way and that"
         journey = f"{PARTY} travels {heading} through {terrains}."
-    return (Line(journey, line.voice) if move else line for line, move in matched)
+    return (StoryLine(journey, line.voice) if move else line for line, move in matched)
 
 
 def _country(terrain: str) -> str:

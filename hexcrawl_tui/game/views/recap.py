@@ -35,7 +35,7 @@ class Recap(Struct, frozen=True):
     prepared: list[str] = []
 
 
-class Section(NamedTuple):
+class RecapSection(NamedTuple):
     heading: str
     lines: list[str]
     secret: bool = False
@@ -51,14 +51,14 @@ def recap(view: View) -> Recap:
     return Recap(*told, _coming(view), list(_around(view)), [day_text(scene, day) for day in days])
 
 
-def sections(page: Recap) -> list[Section]:
+def sections(page: Recap) -> list[RecapSection]:
     """Lay a recap out. A section with nothing in it is left out."""
     every = (
-        Section(f"Last time: {page.evening}", [*page.story, page.now]),
-        Section("Open threads", page.threads),
-        Section("What is coming", page.coming, secret=True),
-        Section("Rolled ahead", page.prepared, secret=True),
-        Section("The hexes around", page.around, secret=True),
+        RecapSection(f"Last time: {page.evening}", [*page.story, page.now]),
+        RecapSection("Open threads", page.threads),
+        RecapSection("What is coming", page.coming, secret=True),
+        RecapSection("Rolled ahead", page.prepared, secret=True),
+        RecapSection("The hexes around", page.around, secret=True),
     )
     return [one for one in every if one.lines]
 

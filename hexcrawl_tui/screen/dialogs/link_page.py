@@ -12,7 +12,7 @@ MOST_LINES = 20_000  # of one paragraph
 _LINK = "link "  # and a link's number, as its role until it is drawn
 
 
-class Paragraph(NamedTuple):
+class LinkedParagraph(NamedTuple):
     parts: Sequence[tuple[str, str | Follow]]  # text, and its role or what following it does
     indent: int = 0
 
@@ -23,7 +23,7 @@ class LinkPage(ActionPage):
     def __init__(
         self,
         title: str,
-        paragraphs: Callable[[int], Iterable[Paragraph]],
+        paragraphs: Callable[[int], Iterable[LinkedParagraph]],
         actions: Callable[[], Sequence[Hint]],
     ) -> None:
         """`paragraphs` is given the width."""

@@ -7,7 +7,7 @@ from hexcrawl_tui.game.views.articles import articles, place_name, step_text
 from hexcrawl_tui.game.views.situation import OFFERED, OPEN
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.screen.commands import CommandScreen
-from hexcrawl_tui.screen.dialogs.link_page import LinkPage, Paragraph
+from hexcrawl_tui.screen.dialogs.link_page import LinkedParagraph, LinkPage
 from hexcrawl_tui.screen.free_actions import rumours
 from hexcrawl_tui.screen.lines import Part, heading
 from hexcrawl_tui.screen.panels.bars import Hint
@@ -54,10 +54,10 @@ class WorldPage(LinkPage):
         self._turn_to(tabs[(at + (1 if key == "right" else -1)) % len(tabs)])
         return True
 
-    def _text(self, width: int) -> Iterator[Paragraph]:
+    def _text(self, width: int) -> Iterator[LinkedParagraph]:
         if len(tabs := self._tabs()) > 1:
             names = ((f" {tab.title()} ", "choice" if tab == self._tab else "dim") for tab in tabs)
-            yield from (Paragraph([*names, ("  ← →", "dim")]), Paragraph([]))
+            yield from (LinkedParagraph([*names, ("  ← →", "dim")]), LinkedParagraph([]))
         yield from pages.with_links(self._screen, _TEXTS[self._tab](self._state.view, width))
 
     def _tab_actions(self) -> list[Hint]:

@@ -8,7 +8,7 @@ from hexcrawl_tui.game.views.articles import HEXES, LinkFinder, Topic, article
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.screen.commands import CommandScreen, ViewScreen
 from hexcrawl_tui.screen.dialogs.dialog import close_dialogs
-from hexcrawl_tui.screen.dialogs.link_page import Follow, LinkPage, Paragraph
+from hexcrawl_tui.screen.dialogs.link_page import Follow, LinkedParagraph, LinkPage
 from hexcrawl_tui.screen.lines import Part
 from hexcrawl_tui.screen.panels.bars import Hint
 from hexcrawl_tui.screen.panels.hex import fact_paragraphs, paragraphs
@@ -17,7 +17,9 @@ Text = Iterable[tuple[list[Part], int]]  # paragraphs, each with its indent
 BLANK: tuple[list[Part], int] = ([], 0)
 
 
-def with_links(screen: ViewScreen, text: Text, own: Topic | None = None) -> Iterator[Paragraph]:
+def with_links(
+    screen: ViewScreen, text: Text, own: Topic | None = None
+) -> Iterator[LinkedParagraph]:
     """Make a link of every name and hex in a text, apart from the page's `own`."""
     finder = LinkFinder(screen.state.view)
     for parts, indent in text:
@@ -26,7 +28,7 @@ def with_links(screen: ViewScreen, text: Text, own: Topic | None = None) -> Iter
             for words, role in parts
             for piece, topic in finder.split(words)
         ]
-        yield Paragraph(linked, indent)
+        yield LinkedParagraph(linked, indent)
 
 
 def read_hex(screen: ViewScreen) -> None:

@@ -18,7 +18,7 @@ function following() {
   return { x: drawn.party[0], y: drawn.party[1], scale: furthest };
 }
 
-function look() {
+function setViewBox() {
   if (!drawn) return;
   const { width, height } = svg.getBoundingClientRect();
   const { x, y, scale } = camera ?? following();
@@ -44,12 +44,12 @@ function move(dx, dy, factor = 1, about = null) {
     y: old.y + fromY / old.scale - (fromY + dy) / scale,
     scale,
   };
-  look();
+  setViewBox();
 }
 
 function follow() {
   camera = null;
-  look();
+  setViewBox();
 }
 
 export function drawMap(part, more) {
@@ -57,12 +57,12 @@ export function drawMap(part, more) {
   if (camera && String(part.party) !== String(drawn.party)) [camera.x, camera.y] = part.party;
   if (part.svg !== drawn?.svg) svg.innerHTML = part.svg; // The exporter has escaped its text.
   [drawn, wantMore] = [part, more];
-  look();
+  setViewBox();
 }
 
 export function pointAt([x, y]) {
   camera = { x, y, scale: Math.max((camera ?? following()).scale, 1.5) };
-  look();
+  setViewBox();
   svg.scrollIntoView({ block: "nearest" });
 }
 
@@ -105,4 +105,4 @@ addEventListener("keydown", (event) => {
 document.getElementById("zoom-in").addEventListener("click", zoomIn);
 document.getElementById("zoom-out").addEventListener("click", zoomOut);
 document.getElementById("to-party").addEventListener("click", follow);
-new ResizeObserver(look).observe(svg);
+new ResizeObserver(setViewBox).observe(svg);

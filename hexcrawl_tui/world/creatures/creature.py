@@ -8,6 +8,7 @@ from msgspec import Meta, Struct, field
 from hexcrawl_tui.basics.dice import is_dice
 from hexcrawl_tui.basics.text import find
 
+ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 Treasure = Literal["none", "purse", "goods", "remains", "grave", "hoard"]
 TREASURES: tuple[str, ...] = get_args(Treasure)
 # How `stats` may give a figure itself, which the stat line then does not repeat.

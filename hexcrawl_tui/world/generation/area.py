@@ -29,7 +29,7 @@ OFF_ROAD = 3  # how many hexes of road a traveller will take to save one without
 
 @dataclass(frozen=True)
 class Ground:
-    """The lie of the land, whether it is in a campaign or still being made."""
+    """The terrain, roads and rivers of a map, whether in a campaign or still being made."""
 
     layout: Layout
     terrains: Terrains
@@ -76,7 +76,7 @@ class Ground:
         return []
 
 
-class Names:
+class UniqueNames:
     """Hands out names so that no two are the same."""
 
     def __init__(self, taken: Iterable[str] = ()) -> None:
@@ -109,7 +109,7 @@ def _qualified(name: str) -> Iterator[str]:
     )
 
 
-def _length(text: str) -> int:
+def _count_sentences(text: str) -> int:
     return len(re.findall(r'[.!?]"?(?: |$)', text))
 
 
@@ -124,7 +124,7 @@ class Area:
         self,
         ground: Ground,
         dealer: Dealer,
-        names: Names,
+        names: UniqueNames,
         known: Mapping[Hex, HexKey] | None = None,
         around: Situation | None = None,
     ) -> None:
@@ -136,7 +136,7 @@ class Area:
         self.situation = Situation()
         self.towns = [hex for hex, key in self.keys.items() if key.settlement and key.name]
         self._lengths = Counter(
-            _length(one.text) for key in self.keys.values() for one in key.features
+            _count_sentences(one.text) for key in self.keys.values() for one in key.features
         )
         self.kits: dict[str, str] = {}  # the table of each new faction's own rows
         self.adds_people = False  # A place may bring a new person with it.
@@ -144,7 +144,7 @@ class Area:
 
     @cached_property
     def menaces(self) -> set[str]:
-        """Give the creatures that people go in fear of: those of grim rows, and of lairs."""
+        """Give the creatures that people fear: those of grim rows, and of lairs."""
         tables = (self.dealer.tables[f"feature {name}"] for name in ("any", "detail", "occupant"))
         rows = (row for table in tables for row in table.rows)
         feared = (row for row in rows if row.kind == "menace" or "grim" in row.tags)
@@ -159,9 +159,9 @@ class Area:
         """Put a feature in a hex, in the place of any of its name. Landmarks come first."""
         key = self.keys.get(hex, HexKey())
         self._lengths.subtract(
-            _length(one.text) for one in key.features if one.name == feature.name
+            _count_sentences(one.text) for one in key.features if one.name == feature.name
         )
-        self._lengths[_length(feature.text)] += 1
+        self._lengths[_count_sentences(feature.text)] += 1
         features = [*(one for one in key.features if one.name != feature.name), feature]
         features.sort(key=lambda one: one.kind != "landmark")
         self.put(hex, replace(key, features=tuple(features)))
@@ -169,7 +169,7 @@ class Area:
     def is_common_length(self, text: str) -> bool:
         """Say whether so many places have this number of sentences that readers would notice."""
         written = self._lengths.total() - self._lengths[0]
-        return self._lengths[_length(text)] > max(written * COMMON_SHARE, COMMON_COUNT)
+        return self._lengths[_count_sentences(text)] > max(written * COMMON_SHARE, COMMON_COUNT)
 
     def name_of(self, hex: Hex) -> str:
         """Give the name by which a hex is known to all: its own, or else its landmark's."""
@@ -179,7 +179,7 @@ class Area:
     def nearest(self, hex: Hex, others: Iterable[Hex]) -> Hex | None:
         return min(others, key=lambda other: self.ground.layout.distance(hex, other), default=None)
 
-    def about(self, hex: Hex, distance: int, choices: Sequence[Hex]) -> Hex | None:
+    def choose_at_distance(self, hex: Hex, distance: int, choices: Sequence[Hex]) -> Hex | None:
         """Choose one of `choices` that lies about so far from `hex`."""
         apart = self.ground.layout.distance
         errors = {other: abs(apart(hex, other) - distance) for other in choices}
@@ -194,7 +194,7 @@ class Area:
         lands = (land for land in self.ground.lineage(hex) if f"local goods {land}" in built_in)
         slots = {**self.words, "land": Slot(next(lands, DEFAULT_LAND))}
         if town := self.nearest(hex, self.towns):
-            slots["town"] = self.place(hex, town)
+            slots["town"] = self.place_slot(hex, town)
         if name := faction or self.faction_at(hex):
             own = self.factions[name]
             rival = self.factions.get(own.rival)
@@ -204,7 +204,7 @@ class Area:
             slots |= {slot: Slot(text) for slot, text in words.items() if text}
             slots |= self.pronouns(own.leader)
             if self.name_of(Hex(own.home)):
-                slots["seat"] = self.place(hex, Hex(own.home))
+                slots["seat"] = self.place_slot(hex, Hex(own.home))
         return slots
 
     def faction_at(self, hex: Hex) -> str:
@@ -213,19 +213,19 @@ class Area:
         home = self.nearest(hex, homes)
         return homes[home] if home else ""
 
-    def place(self, here: Hex, there: Hex, name: str = "") -> Slot:
+    def place_slot(self, here: Hex, there: Hex, name: str = "") -> Slot:
         """Make the slot by which one hex speaks of a place in another."""
         words = mid_sentence(name or self.name_of(there))
         return Slot(words) if here == there else Slot(words, there, self.ground.label(there))
 
-    def spoken_of(self, there: Hex, sentence: str) -> Dealt:
+    def note_about(self, there: Hex, sentence: str) -> Dealt:
         """Make a line for a note, with another hex's name and label in the place of `{}`."""
         place = f"{mid_sentence(self.name_of(there))} ({self.ground.label(there)})"
         return Dealt(note=sentence.replace("{}", place), links=(there,))
 
-    def pointing(self, here: Hex, there: Hex, name: str = "") -> dict[str, Slot]:
+    def pointing_slots(self, here: Hex, there: Hex, name: str = "") -> dict[str, Slot]:
         way = Slot(self.ground.directions(here, there))
-        return {"place": self.place(here, there, name), "way": way}
+        return {"place": self.place_slot(here, there, name), "way": way}
 
     def pronouns(self, person: str) -> dict[str, Slot]:
         """Fill the pronoun slots. Rows' verbs would not agree with "they", which fills none."""
@@ -234,9 +234,9 @@ class Area:
 
     def with_local(self, slots: Slots, town: Hex | None) -> dict[str, Slot]:
         """Add one of a town's people to `slots`, if it has any."""
-        if not (locals := [name for name, one in self.people.items() if one.hex == town]):
+        if not (residents := [name for name, one in self.people.items() if one.hex == town]):
             return dict(slots)
-        return self.with_person(slots, self.stream.choice(locals))
+        return self.with_person(slots, self.stream.choice(residents))
 
     def with_person(self, slots: Slots, person: str) -> dict[str, Slot]:
         others = {name: one for name, one in slots.items() if name not in ("he", "him", "his")}

@@ -9,7 +9,7 @@ import msgspec
 from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.world.campaign import Campaign
-from hexcrawl_tui.world.generation.area import Area, Ground, Names
+from hexcrawl_tui.world.generation.area import Area, Ground, UniqueNames
 from hexcrawl_tui.world.generation.dealer import Dealer
 from hexcrawl_tui.world.generation.places import fill_hexes
 from hexcrawl_tui.world.generation.plot import Plot
@@ -76,9 +76,9 @@ def fill_block(campaign: Campaign, ground: Ground, unfilled: list[Hex]) -> Fille
     return Filled(keys, {block: area.situation} if has_plot else {})
 
 
-def _names(keys: Mapping[Hex, HexKey], situation: Situation) -> Names:
+def _names(keys: Mapping[Hex, HexKey], situation: Situation) -> UniqueNames:
     places = [one.name for key in keys.values() for one in key.features]
     places += [key.name for key in keys.values()]
-    return Names(
+    return UniqueNames(
         [*places, *situation.factions, *situation.people, *situation.bands, *situation.threads]
     )

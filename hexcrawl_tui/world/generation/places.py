@@ -162,7 +162,7 @@ class PlaceDraft:
     def deal_pointer(self, there: Hex, target: Feature) -> None:
         """Deal a reason to go to another place."""
         self.facts |= attractions(self.area, there, target)
-        slots = self.slots | self.area.pointing(self.hex, there, target.name)
+        slots = self.slots | self.area.pointing_slots(self.hex, there, target.name)
         town = there if there in self.area.towns else self.area.nearest(self.hex, self.area.towns)
         self.deal(["feature pointer"], slots=self.area.with_local(slots, town))
 
@@ -196,7 +196,7 @@ class PlaceDraft:
         """Deal three to seven parts, from a danger to a prize. Short insides are the likelier."""
         area, slots = self.area, self.slots
         if target := choose_target(area, self.hex):
-            slots = slots | area.pointing(self.hex, target[0], target[1].name)
+            slots = slots | area.pointing_slots(self.hex, target[0], target[1].name)
         middle = area.stream.shuffled(MIDDLE_PARTS[: min(area.stream.die(5), area.stream.die(6))])
         kinds: list[PartKind] = ["danger", *middle, "prize"]
         stem = "held" if "held" in self.facts else "inside"

@@ -1,4 +1,4 @@
-"""Lays out what is going on in an area: the places with parts to play, and the talk of them."""
+"""Adds what is going on in an area: troubles, secrets, jobs, bands and the rumours of them."""
 
 from collections.abc import Callable, Sequence
 
@@ -30,8 +30,7 @@ REFILL_DAYS = range(40, 91, 10)
 class Plot:
     """Puts troubles, secrets, jobs, rumours and bands into `hexes`, the land of an area.
 
-    With `local`, what is known by name is called after a town here, since other areas are made
-    without a sight of this one.
+    With `local`, names include a town here, since other areas cannot check them against theirs.
     """
 
     def __init__(self, area: Area, hexes: Sequence[Hex], local: bool = False) -> None:
@@ -43,7 +42,7 @@ class Plot:
     def free(self) -> list[Hex]:
         return [hex for hex in self.hexes if hex not in self.area.keys]
 
-    def title(self, name: str, hex: Hex) -> str:
+    def unused_name(self, name: str, hex: Hex) -> str:
         """Make an unused name for a faction, a band or a thread."""
         area, name = self.area, capitalize(name)
         if not (town := area.nearest(hex, self.towns)):
@@ -51,7 +50,7 @@ class Plot:
         near = f"{name} at {mid_sentence(area.name_of(town))}"
         return area.names.unique([near] if self._local else [name, near])
 
-    def place(
+    def add_place(
         self,
         tables: Sequence[str],
         kind: str,
@@ -63,7 +62,7 @@ class Plot:
     ) -> Place | None:
         """Deal a kit's place onto a free hex that suits it, about so far from `near`."""
         area, free = self.area, self.free
-        while hex := area.about(near, distance, free):
+        while hex := area.choose_at_distance(near, distance, free):
             place = PlaceDraft(area, hex, faction if kind == "prize" else "")
             place.slots = slots(faction, hex)
             if row := area.dealer.draw(tables, place.facts, place.slots, kind):
@@ -76,14 +75,14 @@ class Plot:
             free = [other for other in free if area.ground.facts(other) != place.facts]
         return None
 
-    def clue(
+    def add_clue(
         self, tables: Sequence[str], to: Place, distance: int, slots: SlotsAt, faction: str = ""
     ) -> None:
         """Lay a clue to a place on an ordinary site, about so far from it."""
         area = self.area
-        if not (hex := area.about(to[0], distance, self.free)):
+        if not (hex := area.choose_at_distance(to[0], distance, self.free)):
             return
-        pointing = slots(faction, hex) | area.pointing(hex, to[0], to[1].name)
+        pointing = slots(faction, hex) | area.pointing_slots(hex, to[0], to[1].name)
         if row := area.dealer.draw(tables, area.ground.facts(hex), pointing, "clue"):
             place = PlaceDraft(area, hex)
             place.deal_site()
@@ -91,7 +90,7 @@ class Plot:
             place.vary_length()
             area.add(hex, place.finish(with_inside=False))
 
-    def offer(
+    def add_job(
         self, job: Dealt, source: Hex, to: Place, person: str, sets_back: str = "", note: str = ""
     ) -> str:
         """Make a thread of a job, paid by its distance and its danger. Gives its name, if any."""
@@ -101,7 +100,7 @@ class Plot:
         distance = area.ground.layout.distance(source, hex)
         dangers = [feature.creature, feature.parts, feature.kind == "secret", sets_back]
         gold = GOLD_A_HEX * distance + GOLD_FOR_DANGER * len(list(filter(None, dangers)))
-        name = self.title(job.name or feature.name, source)
+        name = self.unused_name(job.name or feature.name, source)
         area.situation.threads[name] = Thread(
             job.text,
             about="" if "visit" in job.tags else feature.name,
@@ -115,7 +114,7 @@ class Plot:
         )
         return name
 
-    def tell(self, talk: Dealt, source: Hex | None, of: Place | None = None) -> None:
+    def add_talk(self, talk: Dealt, source: Hex | None, of: Place | None = None) -> None:
         """Make a rumour. One of a secret gives its name to search for, and any other its hex."""
         if not talk.text:
             return
@@ -129,7 +128,7 @@ class Plot:
         situation = self.area.situation
         self.area.situation = replace(situation, rumours=(*situation.rumours, rumour))
 
-    def send_band(
+    def add_band(
         self,
         tables: Sequence[str],
         kind: str,
@@ -144,7 +143,7 @@ class Plot:
             return
         row = area.dealer.deal(tables, area.ground.facts(start), slots, kind)
         if row.text:
-            area.situation.bands[self.title(row.name or "The Travellers", start)] = Band(
+            area.situation.bands[self.unused_name(row.name or "The Travellers", start)] = Band(
                 tuple(route),
                 days=area.stream.die(2),
                 text=row.text,
@@ -155,7 +154,7 @@ class Plot:
                 number=row.number,
             )
 
-    def settle(self, town: Hex) -> None:
+    def fill_town(self, town: Hex) -> None:
         """Give a town two or three people, and a trouble with its lair, clues, job and rumour."""
         area = self.area
         people = [name_person(area, town) for _ in range(1 + area.stream.die(2))]
@@ -165,41 +164,39 @@ class Plot:
         faction = area.faction_at(town)
 
         def slots(faction: str, hex: Hex) -> dict[str, Slot]:
-            own = area.slots(hex, faction) | {"town": area.place(hex, town)}
+            own = area.slots(hex, faction) | {"town": area.place_slot(hex, town)}
             return area.with_person(own, people[0])
 
         facts = area.ground.facts(town) | {"settlement"}
         wanted = {*slots(faction, town), "place", "way"}
         heading = area.dealer.draw(["trouble"], facts, wanted, once=["trouble"])
         kit = [f"trouble {heading.kind}"] if heading else []
-        lair = self.place(kit, "lair", town, 2, faction, slots) if kit else None
+        lair = self.add_place(kit, "lair", town, 2, faction, slots) if kit else None
         if not (lair := lair or self._plain_lair(town)):
             return
         heading = heading or area.dealer.draw(["trouble plain"], facts, wanted)
         facts |= attractions(area, *lair)
-        pointing = slots(faction, town) | area.pointing(town, lair[0], lair[1].name)
+        pointing = slots(faction, town) | area.pointing_slots(town, lair[0], lair[1].name)
         trouble, key = area.dealer.fill(heading, pointing), area.keys[town]
         area.put(town, replace(key, trouble=trouble.text, note=join_parts(key.note, trouble.note)))
-        truth = area.spoken_of(town, f"The trouble at {{}}: {trouble.text} {trouble.note}").note
+        truth = area.note_about(town, f"The trouble at {{}}: {trouble.text} {trouble.note}").note
         links = tuple(dict.fromkeys((*lair[1].links, town)))
-        area.add(
-            lair[0],
-            replace(lair[1], note=join_parts(lair[1].note, truth, between="\n"), links=links),
-        )
+        note = join_parts(lair[1].note, truth, between="\n")
+        area.add(lair[0], replace(lair[1], note=note, links=links))
         for distance in (1, 2):
-            self.clue(kit, lair, distance, slots, faction)
+            self.add_clue(kit, lair, distance, slots, faction)
 
         def deal(kind: str, otherwise: str) -> Dealt:
             row = area.dealer.deal(kit, facts, pointing, kind)
             return row if row.text else area.dealer.deal([otherwise], facts, pointing)
 
-        self.offer(deal("job", "trouble job"), town, lair, people[0], lair[1].faction, truth)
-        self.tell(deal("rumour", "rumour talk"), town, lair)
+        self.add_job(deal("job", "trouble job"), town, lair, people[0], lair[1].faction, truth)
+        self.add_talk(deal("rumour", "rumour talk"), town, lair)
 
     def _plain_lair(self, town: Hex) -> Place | None:
         """Make an ordinary site with something dangerous in it, for a trouble that has no kit."""
         area = self.area
-        if not (hex := area.about(town, 2, self.free)):
+        if not (hex := area.choose_at_distance(town, 2, self.free)):
             return None
         place = PlaceDraft(area, hex)
         place.deal_site()
@@ -208,10 +205,10 @@ class Plot:
         area.add(hex, feature := place.finish())
         return hex, feature
 
-    def hide_secret(self, town: Hex, heard: bool = False) -> None:
+    def add_secret(self, town: Hex, heard: bool = False) -> None:
         """Put a secret near a town, where there is a rumour of it."""
         area = self.area
-        if not (hex := area.about(town, 1 + area.stream.die(2), self.free)):
+        if not (hex := area.choose_at_distance(town, 1 + area.stream.die(2), self.free)):
             return
         secret = make_secret(area, hex)
         area.add(hex, secret if area.ground.secrets else replace(secret, kind="landmark"))
@@ -221,7 +218,7 @@ class Plot:
         text = f"{hearsay} The talk puts it {way}."
         self.add_rumour(Rumour(text, about=secret.name, heard=heard, source=town))
 
-    def gossip(self, town: Hex) -> None:
+    def add_gossip(self, town: Hex) -> None:
         """Give a town a further job and more talk, of places that are by now on the map."""
         area, threads = self.area, self.area.situation.threads
         earlier = [name for name, one in threads.items() if one.source == town]
@@ -230,12 +227,12 @@ class Plot:
             facts = area.ground.facts(town) | {"settlement"}
             if target := choose_target(area, town):
                 facts |= attractions(area, *target)
-                slots |= area.pointing(town, target[0], target[1].name)
+                slots |= area.pointing_slots(town, target[0], target[1].name)
             row = area.dealer.deal([table], facts, slots)
             if table != "job":
-                self.tell(row, town, target)
+                self.add_talk(row, town, target)
             elif target and "person" in slots:
-                name = self.offer(row, town, target, slots["person"].words)
+                name = self.add_job(row, town, target, slots["person"].words)
                 if name and earlier and area.stream.die(2) == 1:  # It waits on the town's trouble.
                     threads[name] = replace(threads[name], source="")
                     threads[earlier[0]] = replace(threads[earlier[0]], opens=(name,))

@@ -28,8 +28,8 @@ def begin_plot(plot: Plot, start: Hex | None = None) -> Quarrel | None:
     towns = sorted(plot.towns, key=lambda town: town != start)
     for number, town in enumerate(towns):
         if number % TOWNS_TO_A_SECRET == 0:
-            plot.hide_secret(town, heard=town == start)
-        plot.settle(town)
+            plot.add_secret(town, heard=town == start)
+        plot.fill_town(town)
     return quarrel
 
 
@@ -38,9 +38,9 @@ def finish_plot(plot: Plot, quarrel: Quarrel | None) -> None:
     if quarrel:
         quarrel.set_clocks()
     for start, end in list(pairwise(plot.towns))[::TOWNS_TO_A_BAND]:
-        plot.send_band(["traveller"], "", start, end, plot.area.slots(start))
+        plot.add_band(["traveller"], "", start, end, plot.area.slots(start))
     for town in plot.towns:
-        plot.gossip(town)
+        plot.add_gossip(town)
 
 
 def populate(plot: Plot, density: Density) -> None:

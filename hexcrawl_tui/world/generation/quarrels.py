@@ -86,7 +86,9 @@ class Quarrel:
         area, table = self.area, f"{self._prefix}faction"
         seat = PlaceDraft(area, home)
         row = area.dealer.draw([table], seat.facts)
-        name = self.plot.title(area.dealer.fill(row, seat.slots).name or "The Strangers", home)
+        name = self.plot.unused_name(
+            area.dealer.fill(row, seat.slots).name or "The Strangers", home
+        )
         area.kits[name] = f"{table} {row.kind if row else ''}"
         seat.faction, seat.person = name, name_person(area, home, name)
         seat_row = row
@@ -128,7 +130,7 @@ class Quarrel:
             is_phrase = goal.text.startswith("To ")
             leads += f" The aim is t{goal.text[1:]}" if is_phrase else f" {goal.text}"
         rival = Hex(area.factions[area.factions[name].rival].home)
-        seat.rows += [area.spoken_of(rival, leads), self._deal(name, seat.hex, "errand")]
+        seat.rows += [area.note_about(rival, leads), self._deal(name, seat.hex, "errand")]
         seat.vary_length()
         feature = seat.finish()
         fighters = feature.creature or creature
@@ -140,24 +142,24 @@ class Quarrel:
         home = Hex(area.factions[holder].home)
         truth = self.heading.note and f"({capitalize(self._stake)}) {self.heading.note}"
         self._update(holder, note=join_parts(area.factions[holder].note, truth, between="\n"))
-        prize = plot.place(self._tables, "prize", home, 2, holder, self.slots)
-        key = plot.place(self._tables, "key", home, 5, holder, self.slots, secret=True)
+        prize = plot.add_place(self._tables, "prize", home, 2, holder, self.slots)
+        key = plot.add_place(self._tables, "key", home, 5, holder, self.slots, secret=True)
         if prize:
             self._update(holder, holds=(home, prize[0]))
         if key:
             for distance in range(2, 2 + CLUES):
-                plot.clue(self._tables, key, distance, self.slots, holder)
+                plot.add_clue(self._tables, key, distance, self.slots, holder)
         targets = [prize or self._seat(holder), key]
         for name in self.factions:
             if target := key if name == holder else targets[0]:
                 self._offer_job(name, target)
         source = area.nearest(home, area.towns)
-        plot.tell(replace(self.heading, links=()), source)
+        plot.add_talk(replace(self.heading, links=()), source)
         for target, fact in zip(targets, ("to-prize", "to-key"), strict=True):
             if target:
-                pointing = area.pointing(source or home, target[0], target[1].name)
+                pointing = area.pointing_slots(source or home, target[0], target[1].name)
                 row = self._deal(holder, source or home, "rumour", pointing, fact)
-                plot.tell(row, source, target)
+                plot.add_talk(row, source, target)
 
     def _seat(self, faction: str) -> Place:
         home = Hex(self.area.factions[faction].home)
@@ -166,8 +168,8 @@ class Quarrel:
     def _offer_job(self, name: str, target: Place) -> None:
         """Have a faction's leader ask, at its home, for something that sets its rival back."""
         area, own, (home, seat) = self.area, self.area.factions[name], self._seat(name)
-        job = self._deal(name, home, "job", area.pointing(home, target[0], target[1].name))
-        thread = self.plot.offer(job, home, target, own.leader, sets_back=own.rival)
+        job = self._deal(name, home, "job", area.pointing_slots(home, target[0], target[1].name))
+        thread = self.plot.add_job(job, home, target, own.leader, sets_back=own.rival)
         area.add(home, replace(seat, thread=thread))
 
     def set_clocks(self) -> None:
@@ -181,7 +183,7 @@ class Quarrel:
             for distance in STEP_DISTANCES[: 1 + area.stream.die(2)]:
                 wild = [hex for hex in unclaimed if hex not in area.towns]
                 choices = unclaimed if steps and len(area.towns) > len(SIDES) * 2 else wild
-                if hex := area.about(home, distance, choices):
+                if hex := area.choose_at_distance(home, distance, choices):
                     unclaimed.remove(hex)
                     steps.append(self._step(name, hex, "step"))
             if town := area.nearest(home, (hex for hex in unclaimed if hex in area.towns)):
@@ -191,7 +193,7 @@ class Quarrel:
             self._update(name, clock=clock)
             goal = town or (Hex(clock[-1].hex) if clock else home)
             tables = [area.kits[name], "faction any"]
-            self.plot.send_band(tables, "band", home, goal, self.slots(name, home), name)
+            self.plot.add_band(tables, "band", home, goal, self.slots(name, home), name)
 
     def _step(self, name: str, hex: Hex, kind: str) -> ClockStep | None:
         area = self.area

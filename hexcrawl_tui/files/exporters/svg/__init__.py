@@ -22,7 +22,7 @@ _MARK_OFFSETS = {  # where in its hex each mark stands
 }  # fmt: skip
 
 
-class Drawing(NamedTuple):
+class MapDrawing(NamedTuple):
     """The map's markup, without a page around it."""
 
     definitions: list[str]
@@ -38,7 +38,7 @@ def map_svg(
     return _page(view, titled, *map_drawing(land or view.land, links))
 
 
-def map_drawing(land: LandView, links: Mapping[Hex, str] = {}) -> Drawing:
+def map_drawing(land: LandView, links: Mapping[Hex, str] = {}) -> MapDrawing:
     ground = TerrainLayer(land)
     marks = _marks(ground)
     ways = {
@@ -76,7 +76,7 @@ def map_drawing(land: LandView, links: Mapping[Hex, str] = {}) -> Drawing:
             f'<circle cx="{number(middle.real)}" cy="{number(middle.imag)}" r="{number(radius)}" '
             f'fill="none" stroke="{RED}" stroke-width="{number(radius / 6)}"/>'
         )
-    return Drawing(definitions, list(filter(None, layers)), extent, samples)
+    return MapDrawing(definitions, list(filter(None, layers)), extent, samples)
 
 
 def _marks(ground: TerrainLayer) -> dict[str, list[complex]]:

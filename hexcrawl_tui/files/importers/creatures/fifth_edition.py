@@ -12,14 +12,14 @@ import msgspec
 from hexcrawl_tui.basics.dice import is_dice
 from hexcrawl_tui.basics.text import NUMBER_WORDS, fold, one_line
 from hexcrawl_tui.world.creatures import Attack, Creature
+from hexcrawl_tui.world.creatures.creature import ABILITIES
 
 Record = Mapping[str, object]
 
-_ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 _MEANS = ("walk", "burrow", "climb", "fly", "swim")
 _SIZES = {"t": "tiny", "s": "small", "m": "medium", "l": "large", "h": "huge", "g": "gargantuan"}
 _FIGURES = ("armor_class", "hit_points", "ac", "hp")
-_ABILITY = "|".join(_ABILITIES)
+_ABILITY = "|".join(ABILITIES)
 _BONUS = re.compile(r"Attack(?: Roll)?: ?([-+] ?\d{1,3})|([-+]\d{1,3}) to hit", re.I)
 _SAVE = re.compile(
     rf"(?P<first>{_ABILITY}) Saving Throw: DC (?P<dc>\d\d?)"
@@ -150,10 +150,10 @@ def _challenge(value: object) -> str:
 def _scores(record: Record) -> list[int] | None:
     keyed = {**record, **_table(record.get("ability_scores"))}
     values = _items(record.get("stats")) or [
-        _first(keyed, name, name[:3], f"ability_score_{name}") for name in _ABILITIES
+        _first(keyed, name, name[:3], f"ability_score_{name}") for name in ABILITIES
     ]
     scores = [score for score in map(_number, values) if score is not None]
-    return scores if len(scores) == len(_ABILITIES) else None
+    return scores if len(scores) == len(ABILITIES) else None
 
 
 def _speeds(record: Record) -> dict[str, int]:

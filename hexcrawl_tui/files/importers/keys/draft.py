@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.hexes import Hex, LabelStyle, Layout, hex_at, label, position
 from hexcrawl_tui.basics.text import count, fold, listing, nfc, one_line
-from hexcrawl_tui.files.importers.keys.links import LinkFinder
+from hexcrawl_tui.files.importers.keys.links import LinkResolver
 from hexcrawl_tui.files.importers.maps.draft import MapDraft, number_namesakes
 from hexcrawl_tui.files.importers.maps.vocabulary import PLAIN, guess_terrain, meaning
 from hexcrawl_tui.files.importers.result import Imported, Report, Source, some
@@ -48,7 +48,7 @@ class KeyEntry:
                 self.prose.note.append(name)
             self.names.append(name[: 2 * LONGEST_NAME])
 
-    def settle(self) -> None:
+    def mark_as_settlement(self) -> None:
         self.fields = replace(self.fields, settlement=True)
 
 
@@ -76,9 +76,9 @@ class KeyDraft:
 
     def finish(self, source: Source) -> Imported:
         """Give the key, and a whole campaign too if it has the terrain for a map."""
-        ground = self._ground()
+        ground = self._terrain_map()
         names = {hex: entry.names for hex, entry in self.entries.items()}
-        links = LinkFinder(names, source.on_map, self.labels)
+        links = LinkResolver(names, source.on_map, self.labels)
         finished = ((hex, self._hex_key(hex, links)) for hex in sorted(self.entries, key=position))
         hexes = {hex: key for hex, key in finished if key != HexKey()}
         key = replace(self.rest, hexes=hexes, regions=self._regions())
@@ -94,14 +94,14 @@ class KeyDraft:
         imported.map_notes = [] if self.map else ground.report.assumed
         return imported
 
-    def _hex_key(self, hex: Hex, links: LinkFinder) -> HexKey:
+    def _hex_key(self, hex: Hex, links: LinkResolver) -> HexKey:
         entry = self.entries[hex]
 
         def written(prose: Prose) -> tuple[str, str, tuple[Hex, ...]]:
             if self.is_own:  # Its links are listed, and its words are as they were written.
                 return "\n\n".join(prose.text), "\n\n".join(prose.note), ()
-            text = [links.written(paragraph, hex, numbered=False) for paragraph in prose.text]
-            note = [links.written(paragraph, hex, numbered=True) for paragraph in prose.note]
+            text = [links.in_words(paragraph, hex, numbered=False) for paragraph in prose.text]
+            note = [links.in_words(paragraph, hex, numbered=True) for paragraph in prose.note]
             found = links.hexes_in("\n".join(prose.text + prose.note), hex)
             return plain_paragraphs(text, entry.plain), plain_paragraphs(note, entry.plain), found
 
@@ -128,7 +128,7 @@ class KeyDraft:
                 hexes.setdefault(name, []).append(hex)
         return {name: Region(hexes=tuple(listed)) for name, listed in hexes.items()}
 
-    def _ground(self) -> MapDraft:
+    def _terrain_map(self) -> MapDraft:
         """Make a map of the terrains, if most entries have one. Else they are GM's notes."""
         draft = MapDraft(Layout(), self.labels)
         named = [entry for entry in self.entries.values() if entry.terrain]
@@ -152,7 +152,7 @@ class KeyDraft:
         )
         return draft
 
-    def _summarise(self, key: CampaignSpec, links: LinkFinder) -> None:
+    def _summarise(self, key: CampaignSpec, links: LinkResolver) -> None:
         keys = key.hexes.values()
         features = [feature for one in keys for feature in one.features]
         numbers = {

@@ -157,7 +157,7 @@ def add_field(entry: KeyEntry, part: Part | None, heading: str, value: str) -> N
 def _add_settlement(entry: KeyEntry, value: str) -> None:
     name, about = split_name(ITEM.sub("", value, count=1) if ITEM.match(value) else value, True)
     if not meaning(name).site or meaning(name).settlement:
-        entry.settle()
+        entry.mark_as_settlement()
     if fold(name) not in ("yes", "y", "true", "x", "1"):
         entry.add_name(name)
     if about:

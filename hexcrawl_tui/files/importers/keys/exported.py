@@ -105,7 +105,7 @@ def _read_tagline(body: str, entry: KeyEntry) -> str:
     entry.terrain, *facts = _unescaped(first.strip()[1:-1]).split(" · ")
     entry.region = " · ".join(fact for fact in facts if fact not in _FLAGS)
     if "settlement" in facts:
-        entry.settle()
+        entry.mark_as_settlement()
     return rest
 
 

@@ -23,7 +23,7 @@ _PLACE_BEFORE = re.compile(r"\b(?:at|to|from|towards?|and|or):? $", re.I)
 _NOUN_AFTER = re.compile(r" (?!(?:and|or|to|for|is|are|has|where|wh\w+|that|by|in|on|with)\b)[a-z]")
 
 
-class LinkFinder:
+class LinkResolver:
     """Resolves links among the hexes of one key, and those of the map that it goes into."""
 
     def __init__(
@@ -43,7 +43,7 @@ class LinkFinder:
         page = link.lstrip("#").partition("#")[0].rpartition("/")[2]
         return self._by_name.get(_plain_name(page)) or hex_named(page)
 
-    def written(self, text: str, here: Hex, numbered: bool) -> str:
+    def in_words(self, text: str, here: Hex, numbered: bool) -> str:
         """Put links in words. In the GM's notes a name is `numbered`: `Old Mill (0102)`."""
 
         def words(link: re.Match[str]) -> str:

@@ -64,7 +64,6 @@ def _rumour(row: Sequence[str]) -> Rumour | None:
     told, note = split_note(told)
     is_false = any(re.match(r"false\b|(?:f|no)$", fold(one).strip("*_- ")) for one in notes)
     said = [one for one in (*notes, note) if fold(one) not in ("t", "f", "true", "false")]
-    text = plain_paragraphs([told], from_markdown)
-    return (
-        Rumour(text, false=is_false, note=plain_paragraphs(said, from_markdown)) if text else None
-    )
+    if not (text := plain_paragraphs([told], from_markdown)):
+        return None
+    return Rumour(text, false=is_false, note=plain_paragraphs(said, from_markdown))

@@ -10,7 +10,7 @@ from hexcrawl_tui.basics.tables import Library, Roller, TableSpec
 from hexcrawl_tui.basics.text import capitalize, mid_sentence
 from hexcrawl_tui.game.rules.common.rule_set import WorldOptions
 from hexcrawl_tui.game.rules.island.landform import Landform
-from hexcrawl_tui.world.generation.area import Area, Ground, Names
+from hexcrawl_tui.world.generation.area import Area, Ground, UniqueNames
 from hexcrawl_tui.world.generation.dealer import Dealer, Slot
 from hexcrawl_tui.world.generation.places import make_feature, make_settlement
 from hexcrawl_tui.world.generation.plot import Plot
@@ -41,7 +41,7 @@ def make_island(tables: Library, options: WorldOptions) -> CampaignSpec:
     ground = Ground(
         layout, Terrains({}), terrain.get, road.__contains__, lambda hex: False, secrets=False
     )
-    area = Area(ground, Dealer(tables, stream, options.tone), Names())
+    area = Area(ground, Dealer(tables, stream, options.tone), UniqueNames())
     name = Roller(tables, stream).roll("island name").text
     area.words = {"island": Slot(name)}
     area.put(grid.hex(start), HexKey())
@@ -84,8 +84,8 @@ def _populate(plot: Plot, seats: list[Hex], keyed: int) -> Quarrel:
     area, village = plot.area, plot.towns[0]
     quarrel = Quarrel(plot, seats, "island ")
     area.add(seats[0], replace(area.keys[seats[0]].features[0], patrols=True))
-    plot.hide_secret(village)
-    plot.settle(village)
+    plot.add_secret(village)
+    plot.fill_town(village)
     neighbours = area.ground.layout.neighbours
     while len(area.keys) < keyed:
         free = area.stream.shuffled(plot.free)

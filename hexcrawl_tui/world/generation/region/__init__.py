@@ -15,7 +15,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, Layout, label, position
 from hexcrawl_tui.basics.tables import Library
 from hexcrawl_tui.basics.text import listing, mid_sentence
-from hexcrawl_tui.world.generation.area import Area, Ground, Names
+from hexcrawl_tui.world.generation.area import Area, Ground, UniqueNames
 from hexcrawl_tui.world.generation.dealer import Dealer
 from hexcrawl_tui.world.generation.region.country import Country, OnStage, make_country
 from hexcrawl_tui.world.generation.region.hex_array import HexArray
@@ -68,7 +68,7 @@ def make_region(
     progress("Founding the settlements", 0.72)
     terrain = [(palette or {}).get(name, name) for name in country.terrain]
     ground = _ground(country, terrain, roads, secrets=not island)
-    dealer, names = Dealer(tables, Stream(seed, "region", "key"), tone), Names()
+    dealer, names = Dealer(tables, Stream(seed, "region", "key"), tone), UniqueNames()
     towns = list(map(array.hex, sites))
     is_huge = width * height > MOST_KEYED
     if is_huge:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hexcrawl_tui.basics.hexes import Hex, position
-from hexcrawl_tui.world.generation.area import Area, Ground, Names
+from hexcrawl_tui.world.generation.area import Area, Ground, UniqueNames
 from hexcrawl_tui.world.generation.dealer import Dealer
 from hexcrawl_tui.world.generation.places import fill_hexes, make_settlement
 from hexcrawl_tui.world.generation.plot import Plot
@@ -25,7 +25,7 @@ class Keyed(NamedTuple):
 def key_region(
     ground: Ground,
     dealer: Dealer,
-    names: Names,
+    names: UniqueNames,
     towns: Sequence[Hex],
     areas: Sequence[Sequence[Hex]],
     density: Density | None,

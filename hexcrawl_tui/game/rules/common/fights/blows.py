@@ -18,11 +18,11 @@ from hexcrawl_tui.game.rules.common.fights.fighters import (
 from hexcrawl_tui.game.rules.common.health import heal, wound
 from hexcrawl_tui.game.rules.common.party import d20_throw
 from hexcrawl_tui.world.creatures import Attack, Creature
+from hexcrawl_tui.world.creatures.creature import ABILITIES
 from hexcrawl_tui.world.game import Foe
 from hexcrawl_tui.world.journal import Roll
 from hexcrawl_tui.world.scene import Scene
 
-ABILITIES = "strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"
 _RECHARGE = re.compile(r"recharge\s*([1-6])", re.IGNORECASE)
 _DAILY = re.compile(r"(\d{1,3})\s*/\s*day", re.IGNORECASE)
 _DICE = re.compile(r"(\d*)d(?=\d)")
