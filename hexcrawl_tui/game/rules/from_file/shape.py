@@ -49,7 +49,7 @@ CommonKind = (
 TravelKind = Course | MoveStep | Distance | Time | Lost | Found
 
 
-class Clock(Spec, frozen=True):
+class DayClock(Spec, frozen=True):
     watches: tuple[Name, ...] = ()  # With none, the day is one long watch.
     dark: tuple[str, ...] = ()
     hours: Annotated[int, Meta(ge=0, le=24)] = 0  # of travel in a watch; 0 if they are not counted
@@ -93,7 +93,7 @@ class FileHouse(House, frozen=True, kw_only=True, dict=True):
     credit: str = ""
     hex_miles: Positive = 6
     world: WorldSpec = field(default_factory=WorldSpec)
-    clock: Clock = Clock()
+    clock: DayClock = DayClock()
     action: dict[str, ActionSpec]
     step: dict[str, CommonKind | TravelKind]
     pace: dict[str, PaceSpec] = field(default_factory=dict)
