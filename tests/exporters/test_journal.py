@@ -189,6 +189,10 @@ def test_the_gms_map_of_the_road_has_no_roads_from_far_away(game, exported):
     [
         ("she", "Wren swears, and outlasts it.", "She swears, and outlasts it."),
         ("they", "The party presses on.", "They press on."),
+        ("they", "The party tries the ford.", "They try the ford."),
+        ("they", "The party lies low.", "They lie low."),
+        ("they", "The party fixes the cart.", "They fix the cart."),
+        ("they", "The party does nothing.", "They do nothing."),
         ("they", "The party is now in Selshire.", "They are now in Selshire."),
         ("they", "The party eats, and has 2 left.", "The party eats, and has 2 left."),
     ],

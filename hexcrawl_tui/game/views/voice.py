@@ -20,7 +20,7 @@ _OWN_MAP = {
     "they": "They put their map right.",
 }
 _ONE_VERB = re.compile(r"The party (\w+)((?!.*, and ).*)")
-_PLURALS = {"is": "are", "has": "have", "goes": "go"}
+_PLURALS = {"is": "are", "has": "have", "goes": "go", "does": "do"}
 _ROAD_ENDS = re.compile(r"On day \d+ the road ends for (.+)\. (?:The|Their) map")
 _TYPED = ("note", "oracle", "roll", "evening")  # Their words may be the user's own.
 
@@ -45,8 +45,7 @@ class Voice(NamedTuple):
         clause = _ONE_VERB.fullmatch(text)
         if clause is None:
             return text
-        verb = _PLURALS.get(clause[1]) or re.sub(r"(?<=ss|ch|sh)es$|s$", "", clause[1])
-        return f"They {verb}{clause[2]}"
+        return f"They {_plural_verb(clause[1])}{clause[2]}"
 
     def retell(self, text: str) -> str:
         if not self.name or not ("he party" in text or _ITS_MAP in text):
@@ -65,6 +64,14 @@ class Voice(NamedTuple):
             facts = tuple(map(self.retell, card.facts))
             card = replace(card, text=self.retell(card.text), facts=facts)
         return replace(prompt, text=self.retell(prompt.text), card=card)
+
+
+def _plural_verb(verb: str) -> str:
+    if verb in _PLURALS:
+        return _PLURALS[verb]
+    if verb.endswith("ies") and len(verb) > len("dies"):
+        return verb.removesuffix("ies") + "y"
+    return verb.removesuffix("es" if verb.endswith(("sses", "ches", "shes", "xes")) else "s")
 
 
 def with_voices(log: Iterable[Entry], voice: Voice) -> Iterator[tuple[Entry, Voice]]:
