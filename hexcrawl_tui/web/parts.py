@@ -16,10 +16,9 @@ from hexcrawl_tui.game.views.fight import hit_points_text
 from hexcrawl_tui.game.views.situation import OFFERED, OPEN
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.wording import condition_text, entry_text
-from hexcrawl_tui.world.journal import Entry
+from hexcrawl_tui.world.journal import DICE_KINDS, Entry
 
 HEXES, PLACES, ENTRIES = 500, 40, 200  # at a reach of 1
-_DICE = ("roll", "ruling", "fight")  # the kinds of entry that are folded away
 
 Part = dict[str, object]
 
@@ -116,9 +115,9 @@ def _day(day: int, entries: list[Entry]) -> Part:
         "story": [
             {"kind": one.kind, "text": entry_text(one)}
             for one in entries
-            if one.kind not in ("day", *_DICE)
+            if one.kind not in ("day", *DICE_KINDS)
         ],
-        "dice": [entry_text(one) for one in entries if one.kind in _DICE],
+        "dice": [entry_text(one) for one in entries if one.kind in DICE_KINDS],
     }
 
 

@@ -9,6 +9,7 @@ EntryKind = Literal[
     "roll", "step", "day", "move", "encounter", "discovery", "event", "rumour", "warning",
     "summary", "note", "oracle", "ruling", "fight", "evening", "meal",
 ]  # fmt: skip
+DICE_KINDS = ("roll", "ruling", "fight")  # those that are no part of the story
 
 
 def action_of(roll_id: str) -> int:

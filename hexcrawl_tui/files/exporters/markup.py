@@ -115,7 +115,7 @@ def _html_block(block: Block) -> str:
 # CommonMark's marks, tables and bare links, then Obsidian's maths, block names, comments and
 # highlights. The second pattern is what starts a list or a rule.
 _INLINE = re.compile(
-    r"[\\`*_\[\]#|~$^:.%=]"  # The last four are marks only in company.
+    r"[\\`*_\[\]#|~$^:.%=]"  # The last four are marks only beside certain others.
     r"(?:(?<![:.%=])|(?<=:)(?=//)|(?<=www\.)|(?<=%)(?=%)|(?<=%%)|(?<==)(?==)|(?<===))"
 )
 _OPENING = re.compile(r"\d+(?=[.)](?: |$))|(?=[-+=])")

@@ -11,9 +11,9 @@ from hexcrawl_tui.basics.text import listing, sentence
 from hexcrawl_tui.files.exporters.handout import Aside, Block, Paragraph, gm_note, paragraphs
 from hexcrawl_tui.game.views.voice import PARTY, Voice
 from hexcrawl_tui.game.views.wording import entry_text, log_line
-from hexcrawl_tui.world.journal import Entry
+from hexcrawl_tui.world.journal import DICE_KINDS, Entry
 
-_BOOKKEEPING_KINDS = ("roll", "ruling", "fight", "meal")
+_BOOKKEEPING_KINDS = (*DICE_KINDS, "meal")
 _SHORT_KINDS = ("step", "move", "warning")
 _BOOKKEEPING = re.compile(
     r"The party (?:sets off .*|sleeps|halts|can see .*|now keeps a purse.*|knows [^,]* again)\."

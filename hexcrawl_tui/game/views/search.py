@@ -15,11 +15,11 @@ from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.text import one_line
 from hexcrawl_tui.game.views.articles import Topic, every_article
 from hexcrawl_tui.game.views.view import View
-from hexcrawl_tui.world.journal import Entry
+from hexcrawl_tui.world.journal import DICE_KINDS, Entry
 
 LEAD_IN = 12  # characters shown before a match
 ENTRY_FILTERS: dict[str, Callable[[Entry], bool]] = {
-    "story": lambda entry: entry.kind not in ("roll", "ruling", "fight"),
+    "story": lambda entry: entry.kind not in DICE_KINDS,
     "dice": lambda entry: True,
     "notes": lambda entry: entry.kind == "note",
 }
@@ -91,7 +91,7 @@ class HexIndex:
         for word in words:
             found = [item for item in found if word in item.words]
         ranked = sorted(
-            found, key=lambda c: (start not in c.names, not contains_all(c.names, words))
+            found, key=lambda item: (start not in item.names, not contains_all(item.names, words))
         )
         for item in ranked:
             name = item.name or self._land.terrain(item.hex) or ""
@@ -172,7 +172,7 @@ class JournalIndex:
     def find(
         self, query: str, days: tuple[int, float], hex: Hex | None, showing: str
     ) -> Iterator[Entry]:
-        """Yield entries that have every word, newest first. `showing` is one of `SHOWING`."""
+        """Yield entries that have every word, newest first. `showing` is in `ENTRY_FILTERS`."""
         words, (first, last), shown = searchable(query).split(), days, ENTRY_FILTERS[showing]
         for batch in self._read():
             for word in words:
