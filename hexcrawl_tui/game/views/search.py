@@ -1,12 +1,13 @@
 """Finding things in the map's key, the world and the journal, as far as a view may see them.
 
-An index is made when a search is opened, and then answers for each letter that is typed.
+An index is made at the first letter that is typed, and then answers for each of the others.
 """
 
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.world.journal import DICE_KINDS, Entry
 
 LEAD_IN = 12  # characters shown before a match
+NEARBY = 8  # hexes from the party
 ENTRY_FILTERS: dict[str, Callable[[Entry], bool]] = {
     "story": lambda entry: entry.kind not in DICE_KINDS,
     "dice": lambda entry: True,
@@ -62,8 +64,17 @@ class HexIndex:
         self._events: dict[str, list[str]] = {}
         for event in view.events:
             self._events.setdefault(event.hex, []).extend((event.text, event.note))
-        texts = map(self._hex_text, view.land.described_hexes())
-        self._texts = [item for item in texts if item.words.strip()]
+
+    @cached_property
+    def _texts(self) -> list[_HexText]:
+        texts = map(self._hex_text, self._land.described_hexes())
+        return [item for item in texts if item.words.strip()]
+
+    def _named_nearby(self) -> Iterator[Hit]:
+        land = self._land
+        for hex in (hex for far in range(NEARBY + 1) for hex in land.layout.ring(land.here, far)):
+            if (tile := land.tile(hex)) and tile.name:
+                yield Hit(hex, tile.name, _excerpt(tile.name, self._hex_text(hex).passages, []))
 
     def _hex_text(self, hex: Hex) -> _HexText:
         key, memos = self._land.key(hex), self._land.history(hex)
@@ -81,7 +92,13 @@ class HexIndex:
 
     def find(self, query: str) -> Iterator[Hit]:
         """Yield the hexes that match: by number, by the start of a name, by any part of a name,
-        and then the rest. Within each group, the nearest to the party comes first."""
+        and then the rest. Within each group, the nearest to the party comes first.
+
+        With no query, they are the named hexes near the party.
+        """
+        if not query.strip():
+            yield from self._named_nearby()
+            return
         with suppress(Refusal):
             hex = parse_hex(query)
             if (tile := self._land.tile(hex)) or self._land.players or self._land.endless:
@@ -107,17 +124,23 @@ class ArticleIndex:
     """Searches what a view can see of factions, people, bands and threads."""
 
     def __init__(self, view: View) -> None:
-        self._texts = []
-        for one in every_article(view):
-            passages = [one.text, one.summary, one.note, *(fact.text for fact in one.facts)]
-            self._texts.append((one.topic, list(filter(None, passages))))
-        self._words = [searchable("\n".join([t.name, *passages])) for t, passages in self._texts]
+        self._view = view
+
+    @cached_property
+    def _texts(self) -> list[tuple[Topic, list[str], str]]:
+        """Each one's passages, and the whole of it in search form."""
+        texts = []
+        for one in every_article(self._view):
+            written = (one.text, one.summary, one.note, *(fact.text for fact in one.facts))
+            passages = list(filter(None, written))
+            texts.append((one.topic, passages, searchable("\n".join([one.topic.name, *passages]))))
+        return texts
 
     def find(self, query: str, by_name: bool) -> Iterator[tuple[Topic, str]]:
         """Yield those that match by their names, or else those that match otherwise, with why."""
         words = searchable(query).split()
-        for (topic, passages), text in zip(self._texts, self._words, strict=True):
-            is_match = words and contains_all(text, words)
+        for topic, passages, text in self._texts if words else ():
+            is_match = contains_all(text, words)
             if is_match and contains_all(searchable(topic.name), words) == by_name:
                 yield topic, _excerpt(topic.name, passages, words)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -48,10 +48,11 @@ def encounter(screen: CommandScreen, name: str = "") -> None:
 def browse(screen: CommandScreen) -> None:
     _require_creatures(screen)
     known = screen.state.view.creatures
-    texts = {
-        name: searchable(f"{name} {' '.join(_paragraphs(one))}") for name, one in known.items()
-    }
     tools = [] if screen.state.players else [Item("+ new creature", "", partial(edit, screen, ""))]
+
+    @cache
+    def text_of(name: str) -> str:
+        return searchable(f"{name} {' '.join(_paragraphs(known[name]))}")
 
     def search(query: str) -> Iterator[Item]:
         """Search the names, and then the types, habitats, attacks and traits."""
@@ -62,7 +63,8 @@ def browse(screen: CommandScreen) -> None:
             return form != start, not form.startswith(start), not contains_all(form, words)
 
         yield from (tool for tool in tools if not words)
-        for name in sorted((name for name in known if contains_all(texts[name], words)), key=rank):
+        found = (name for name in known if contains_all(text_of(name), words))
+        for name in sorted(found, key=rank) if words else known:
             yield Item(name, known[name].stat_line(), partial(show, screen, name))
         yield from (tool for tool in tools if words)
 
