@@ -57,6 +57,8 @@ class Discover(Rolled, frozen=True, kw_only=True, tag="discover"):
         """Roll even where there is nothing to find, so that the roll gives nothing away."""
         if self.dc is None and self.under is None:
             return sought
+        if not sought and (self.passive or run.play.imagined):  # Nobody would see the dice.
+            return []
         throws = self.rollers(run)
         totals = {
             name: self.total(run, name, replace(throw, dc=None)) for name, throw in throws.items()
