@@ -31,7 +31,7 @@ async def shoot(name: str, home: Path) -> None:
     store = Store(home / name, writing=True)
     for action, *answers in map(str.split, actions):
         store.play(Input(action, tuple(pair.partition("=")[::2] for pair in answers)))
-    app = Hexcrawl(Settings(theme=theme), store)
+    app = Hexcrawl(Settings(theme=theme, recap=False), store)
     async with app.run_test(size=size) as pilot:
         await pilot.press(*keys.split())
         await pilot.pause()
