@@ -50,6 +50,7 @@ class Happening(StrEnum):
     SHOPPED = auto()
     NEW_DAY = auto()
     GOING_IN = auto()  # A solo player has chosen to go into a place, or further in.
+    APPROACHED = auto()  # A solo player has gone back to a place or a person.
     TIME_SPENT = auto()  # inside a place, as much as a rest takes
 
 
@@ -205,6 +206,7 @@ class Game(State, Generic[S], kw_only=True):
     weather: str = ""
     flower: int = 9  # the weather marker, which starts in the centre
     done_today: list[str] = field(default_factory=list)  # daily house steps
+    market_day: int = 0  # the last on which the party visited a market
     state: S  # the rule set's own
     actions: int = 0  # how many have been started; with the seed, it names the dice
     asides: int = 0  # the same for free rolls and oracles, so that they disturb nothing

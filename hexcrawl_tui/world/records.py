@@ -116,6 +116,15 @@ class Lead(Record, frozen=True):
     creature: str = ""  # who is at a trail's end, if it comes to blows
     number: str | int = ""
 
+    @property
+    def title(self) -> str:
+        return self.name or self.about
+
+    @property
+    def hexes(self) -> tuple[Hex, ...]:
+        """Where the party would look for it: by its latest clues, or else as it was told."""
+        return self.left or ((self.hex,) if self.hex else ())
+
 
 class Meeting(Record, frozen=True, gc=False):
     """When and where the party last met somebody, or a kind of creature."""

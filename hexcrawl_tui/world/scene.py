@@ -127,7 +127,9 @@ class Scene(Generic[H, S]):
         return self.member(character).role or character.role
 
     def holders(self, role: str) -> list[Character]:
-        """List the travellers who have a role."""
+        """List the travellers who have a role. One who plays solo and alone has them all."""
+        if self.campaign.solo and len(self.travellers) == 1:
+            return list(self.travellers)
         return [one for one in self.travellers if self.role(one) == role]
 
     @property

@@ -131,6 +131,10 @@ class Thread(Rumour, frozen=True):
     due: Days | None = None  # after it is taken up
     sets_back: str = ""  # the faction whose clock loses a step when it is done
     opens: tuple[str, ...] = ()  # the threads that are then offered
+    needs: tuple[str, ...] = ()  # the threads that must be done before it can be
+    enough: Count | None = None  # how many of those will do, if not all
+    ending: str = ""  # is read aloud when it is done
+    too_late: str = ""  # and this when its days run out
 
 
 class ClockStep(Spec, frozen=True):

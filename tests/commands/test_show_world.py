@@ -23,7 +23,7 @@ def test_threads_are_a_list_with_the_rumours_heard(shore, hexcrawl):
     threads = json.loads(hexcrawl("show", shore, "threads", "--json").out)
     rows = {(one["name"], one["hex"], one["due"], one["state"]) for one in threads}
     assert rows > {
-        ("The Lease", "", 50, "open"),
+        ("The Lease", "0404", 50, "open"),
         ("The Shore Third", "0207", None, "unheard"),
         ("", "", None, "open"),
     }
@@ -46,7 +46,10 @@ def test_players_learn_of_people_and_work_by_visiting(shore, hexcrawl):
     def states():
         return {one["name"]: one["state"] for one in known()["threads"] if one["name"]}
 
-    assert (known()["people"], list(states())) == ({}, ["The Lease", "The Missing River"])
+    assert (known()["people"], list(states())) == (
+        {},
+        ["The Lease", "The Jaw", "The Missing River"],
+    )
     hexcrawl("do", shore, "visit")
     world = known()
     assert [(name, one["note"]) for name, one in world["people"].items()] == [("Hester Pell", "")]

@@ -36,7 +36,7 @@ def test_keeping_up_says_when_it_kills():
 
 def test_a_party_with_a_provider_is_not_told_that_it_eats_rations():
     party = [{"name": "Bryn", "role": "guide", "traits": ["provider"]}]
-    buy = prompts(land("gg", party=party, rations=0, hexes=TOWN), "visit")["buy"]
+    buy = prompts(land("gg", party=party, rations=0, hexes=TOWN), "visit", "visit")["buy"]
     assert "eats 0 a day" in buy.text and buy.default == "0"
 
 

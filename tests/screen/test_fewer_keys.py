@@ -98,7 +98,8 @@ def test_a_number_always_means_the_same_action(hexcrawl, tmp_path, rules):
             view = store.gm_view
             menus.add(tuple(view.prompt.numbered))
             for number, option in view.prompt.numbered.items():
-                assert meanings.setdefault(number, option.label) == option.label
+                label = option.label if number else "a journey, begun or resumed"
+                assert meanings.setdefault(number, label) == label
             store.play(Input(*view.menu[0].call))
     assert len(menus) > 1 and len(set(meanings.values())) == len(meanings)
     assert (meanings[1], meanings[2]) == ("travel", "camp" if rules == "watches" else "rest")

@@ -131,6 +131,7 @@ def test_an_action_that_an_override_makes_impossible_can_be_given_up(store):
     assert prompt(store).key == "bearing"
     store.call_off()
     store.edit("a town", [Change(("hexes", "0308", "settlement"), True)])
+    act(store, "set", rations="0")
     act(store, "visit", "ALWAYS")
     act(store, "set", at="0101")
     assert "no longer" in prompt(store).text

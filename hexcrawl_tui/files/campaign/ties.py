@@ -17,6 +17,7 @@ from hexcrawl_tui.world.true_map import TrueMap
 NAMING_KEYS = {
     "faction": "factions", "rival": "factions", "sets_back": "factions",
     "person": "people", "leader": "people", "thread": "threads", "opens": "threads",
+    "needs": "threads",
 }  # fmt: skip
 
 

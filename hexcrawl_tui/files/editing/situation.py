@@ -17,7 +17,7 @@ from hexcrawl_tui.world.true_map import TrueMap
 
 S = TypeVar("S", bound=Struct)
 Rewrite = Callable[[str, str], str]  # gives a key's new text, from the key and its old text
-_PROSE_KEYS = "text", "note", "goal", "want", "news", "sign", "trouble"
+_PROSE_KEYS = "text", "note", "goal", "want", "news", "sign", "trouble", "ending", "too_late"
 
 
 def put(true_map: TrueMap, kind: str, old_name: str, name: str, spec: Struct) -> list[Change]:

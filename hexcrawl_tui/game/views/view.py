@@ -13,6 +13,7 @@ from hexcrawl_tui.basics.tables.library import shipped_tables
 from hexcrawl_tui.basics.text import count, fold
 from hexcrawl_tui.game.engine.procedure import Actions, Paused
 from hexcrawl_tui.game.engine.prompts import FIGHTING, Prompt
+from hexcrawl_tui.game.journeys.estimates import known_route
 from hexcrawl_tui.game.rules.common import supplies
 from hexcrawl_tui.game.rules.common.belongings import experience, items_of
 from hexcrawl_tui.game.rules.common.conditions import shown_conditions
@@ -32,6 +33,7 @@ from hexcrawl_tui.game.rules.common.rule_set import (
 )
 from hexcrawl_tui.game.rules.common.rumours import leads, written_rumours
 from hexcrawl_tui.game.rules.common.solo.actions import opening_items, solo_items
+from hexcrawl_tui.game.rules.common.solo.goals import thread_items, with_default_first
 from hexcrawl_tui.game.rules.common.treasure import on_offer
 from hexcrawl_tui.game.rules.house_steps import actions_for
 from hexcrawl_tui.game.views import requests
@@ -409,11 +411,12 @@ class View:
         choices = self._rules.menu(scene) if scene.travellers else only_rest
         if scene.travellers:
             choices = [*opening_items(scene), *choices, *delve_items(scene), *solo_items(scene)]
+            choices += thread_items(scene, lambda hex: known_route(self._rules, scene, hex))
         if plan:
             goal = f"to {scene.label(plan.to)}" if plan.to else f"until day {plan.until}"
             label = "go on" if plan.to else "wait on"
-            return [*choices, MenuItem(label, goal, ActionCall("go"))]
-        return choices
+            choices = [*choices, MenuItem(label, goal, ActionCall("go"))]
+        return with_default_first(self._rules, scene, choices)
 
     @cached_property
     def prompt(self) -> Prompt:

@@ -80,6 +80,8 @@ _FIELDS = {
         Field("due", "Days allowed"),
         Field("sets_back", "Sets back", hint="a faction"),
         Field("opens", "Opens", hint="threads, with ; between them"),
+        Field("needs", "Needs", hint="threads to be done first"),
+        Field("ending", "Ending", hint="read aloud"),
         Field("heard", "Known from the start", choices=YES_NO),
         Field("false", "False", choices=YES_NO),
     ],

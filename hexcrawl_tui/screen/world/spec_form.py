@@ -21,7 +21,7 @@ from hexcrawl_tui.world.specs import HEX_KEYS, KINDS, PartKind
 
 S = TypeVar("S", bound=Struct)
 _NUMBERS = "dc", "sector", "days", "due", "view", "prices", "healing", "refills"
-_HEX_LISTS, _TEXT_LISTS = ("links", "holds", "route"), ("opens", "items")
+_HEX_LISTS, _TEXT_LISTS = ("links", "holds", "route"), ("opens", "needs", "items")
 _IN_A_LIST = "with ; between them"
 
 TEXT = Field("text", "Text", lines=3, hint="what the players may be told")

@@ -24,7 +24,17 @@ from hexcrawl_tui.world.specs import Event, Faction, Feature, Spec
 
 NewKeys = Mapping[str, str | None]  # new keys by old; None where another thing has taken the key
 V = TypeVar("V")
-_REFERENCES = {"about", "faction", "feature", "leader", "opens", "person", "rival", "sets_back"}
+_REFERENCES = {
+    "about",
+    "faction",
+    "feature",
+    "leader",
+    "needs",
+    "opens",
+    "person",
+    "rival",
+    "sets_back",
+}
 
 
 def carry_over(scene: Scene) -> None:

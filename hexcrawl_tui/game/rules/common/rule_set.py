@@ -68,6 +68,7 @@ class MenuItem(NamedTuple):
     label: str
     detail: str
     call: ActionCall
+    aimless: bool = False  # It only wanders, so a solo player's threads come before it.
 
 
 class WorldOptions(NamedTuple):

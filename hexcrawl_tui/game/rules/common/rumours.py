@@ -1,5 +1,6 @@
 """Rumours, and the party's leads: the rumours heard, trails crossed and threads taken up."""
 
+from collections.abc import Iterable
 from math import inf
 
 from msgspec.structs import replace
@@ -68,6 +69,15 @@ def open_leads(scene: Scene, trails: bool = False) -> dict[str, Lead]:
         if not (lead.hex and find(lead.about, scene.exploration(lead.hex).found))
     }
     return {lead.about: lead for lead in subjects.values()}
+
+
+def subject_here(scene: Scene, subjects: Iterable[str]) -> str:
+    """Give the first of `subjects` that an open lead places in the party's hex, if any."""
+    here = scene.party.believed
+    placed = {
+        fold(one.about) for one in leads(scene).values() if not one.done and here in one.hexes
+    }
+    return next((name for name in subjects if fold(name) in placed), "")
 
 
 def _leads_to(scene: Scene, about: str, quarry: Hex | None = None) -> dict[str, Lead]:

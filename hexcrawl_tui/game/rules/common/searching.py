@@ -13,7 +13,12 @@ from hexcrawl_tui.game.engine.procedure import P, Step
 from hexcrawl_tui.game.engine.prompts import Attempt, Card, Throw
 from hexcrawl_tui.game.engine.summaries import add_to_history
 from hexcrawl_tui.game.rules.common.discovery import show_features, unfound
-from hexcrawl_tui.game.rules.common.rumours import PROVED_FALSE, open_leads, update_leads
+from hexcrawl_tui.game.rules.common.rumours import (
+    PROVED_FALSE,
+    open_leads,
+    subject_here,
+    update_leads,
+)
 from hexcrawl_tui.game.rules.common.solo.choices import offer_approaches
 from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.journal import Entry
@@ -36,7 +41,7 @@ def choose_lead(play: Play, question: str, trails: bool = False) -> Lead:
         times = known[about].searched.count(play.party.believed)
         return about, f"searched here {count(times, 'time')}" if times else ""
 
-    return known[play.choose("for", question, list(known), "", describe)]
+    return known[play.choose("for", question, list(known), subject_here(play, known), describe)]
 
 
 def search(play: Play) -> Outcome:

@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.text import count, listing
+from hexcrawl_tui.basics.text import count, fold, listing
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import P, Step, skipped
 from hexcrawl_tui.game.engine.prompts import Card
@@ -89,19 +89,33 @@ WHEREABOUTS = Step(
 
 
 def buy(play: Play, food: bool = True) -> Outcome:
-    """Ask how much to buy: by default, enough for `buy_days`, or what the purse will pay for."""
+    """Ask how much to buy: by default, enough for `buy_days`, or what the purse will pay for.
+
+    The day's first visit asks only about what is short, and a second about everything.
+    """
     require_settlement(play)
     play.report(Happening.SHOPPED)
     party, purse = play.party, play.party.coin
-    bought = []
-    if food:
+    is_second, play.game.market_day = play.game.market_day == play.game.day, play.game.day
+
+    def is_wanted(key: str, name: str) -> bool:
+        return is_second or fold(key) in play.pending.answers or supplies.shortfall(play, name) > 0
+
+    bought, asked = [], False
+    if food and is_wanted("buy", supplies.RATIONS):
+        asked = True
         has = f"The party has {party.rations}, and eats {daily_rations(play)} a day."
         if amount := _buy_supply(play, "buy", supplies.RATIONS, f"Buy how many rations? {has}"):
             bought.append(count(amount, "ration"))
     for name in play.house.supplies:
-        question = f"Buy how much {name}? The party has {supplies.amount_text(play, name)}."
+        if not is_wanted(f"buy.{name}", name):
+            continue
+        asked = True
+        question = f"Buy how much {name.lower()}? The party has {supplies.amount_text(play, name)}."
         if amount := _buy_supply(play, f"buy.{name}", name, question):
             bought.append(f"{amount} {name}")
+    if not asked and (food or play.house.supplies):
+        return skipped("well stocked; visit again for more")
     spent = (purse or 0) - (party.coin or 0)
     paid = f" for {spent} gold, and has {party.coin} left" if spent else ""
     if bought:
@@ -156,6 +170,15 @@ def _has_townsfolk(scene: Scene) -> bool:
     return bool(trouble or residents(scene) or work_here(scene))
 
 
+def has_news(scene: Scene) -> bool:
+    """Say whether a visit would meet somebody new, or hear of new work."""
+    if not scene.in_settlement:
+        return False
+    met, offered = scene.world.party_people, scene.world.party_offers
+    strangers = any(met.get(name) is None for name in residents(scene))
+    return strangers or any(offered.get(name) is None for name in work_here(scene))
+
+
 def _talk(play: Play) -> Outcome:
     """Hear the settlement's trouble, meet its people, and be offered their work."""
     require_settlement(play)
@@ -177,8 +200,8 @@ TOWNSFOLK = Step(
 def visit_steps(food: bool, invents: Callable[[P], bool]) -> tuple[Step[P], ...]:
     """Make a visit's steps. `invents` says whether to make up rumours once the GM's run out."""
     return (
+        TOWNSFOLK,
         Step("buy", "Buy supplies", lambda play: buy(play, food)),
         HEALER,
-        TOWNSFOLK,
         Step("rumour", "Hear a rumour", lambda play: Outcome(hear_rumour(play, invents(play)))),
     )

@@ -83,11 +83,23 @@ def show_offers(play: Play, card: Card, names: list[str]) -> None:
     numbers = {name: number for number, name in enumerate(names, CARD_NUMBERS[ACCEPT])}
     while True:
         options = {"on": "go on"} | {name: f"take up {name}" for name in untaken(play, names)}
-        if (choice := play.show_card(card, "thread", options, numbers=numbers)) not in names:
+        choice = play.show_card(
+            card, "thread", options, _usual_thread(play, names), numbers=numbers
+        )
+        if choice not in names:
             return
         take_up(play, choice)
         if not untaken(play, names):
             return
+
+
+def _usual_thread(play: Play, names: list[str]) -> str:
+    """Give the thread that Enter takes up in solo play: one that cannot be failed by waiting."""
+    # The end of a fight stops for no card, and what it opens must not be lost.
+    if not (play.campaign.solo and (play.is_live or play.game.fight)):
+        return ""
+    threads = play.true_map.situation.threads
+    return next((name for name in untaken(play, names) if not threads[name].due), "")
 
 
 def take_up(play: Play, name: str) -> None:
@@ -203,8 +215,13 @@ def finish(play: Play, id: str, outcome: LeadOutcome = "done") -> None:
     play.tell(sentence(ending), "event" if lead.name else "step")
     if outcome != "false":
         change_opinion(play, lead.person, 1 if outcome == "done" else -1, ending)
+    if outcome == "late" and thread and thread.too_late:
+        play.tell(thread.too_late, "event")
+        play.show_card(Card(ending, thread.too_late), "outcome")
     if outcome != "done":
         return
+    if thread:
+        lead = replace(lead, ending=thread.ending)
     if reward := roll_gives(play, thread.reward) if thread and thread.reward else lead.loot:
         give(play, reward)
     if lead.name and (play.campaign.solo or lead.ending):
@@ -231,13 +248,26 @@ def ended_threads(scene: Scene) -> dict[str, LeadOutcome]:
     return {id: end for id, one in held if not one.done and (end := _outcome(scene, one))}
 
 
+def is_ready(scene: Scene, lead: Lead) -> bool:
+    """Say whether enough of the threads that a lead needs have been done."""
+    if not ((thread := spec_of(scene, lead)) and thread.needs):
+        return True
+    held = (scene.world.party_leads.get(thread_id(name)) for name in thread.needs)
+    done = [one for one in held if one and one.outcome == "done"]
+    return len(done) >= (thread.enough or len(thread.needs))
+
+
 def _outcome(scene: Scene, lead: Lead) -> LeadOutcome:
     party, at = scene.party, lead.hex or scene.party.at
     if lead.due and scene.game.day > lead.due:
         return "late"
+    if not is_ready(scene, lead):
+        return ""
     has_arrived = lead.hex == party.at == party.believed
     if (thread := spec_of(scene, lead)) and thread.false:
         return "false" if has_arrived else ""
+    if thread and thread.needs and not (lead.hex or lead.about):
+        return "done"
     if not lead.about:
         return "done" if has_arrived else ""
     if not (feature := _subject(scene, lead, at)):
@@ -248,5 +278,6 @@ def _outcome(scene: Scene, lead: Lead) -> LeadOutcome:
 
 
 def settle_threads(play: Play) -> None:
-    for id, outcome in ended_threads(play).items():
-        finish(play, id, outcome)
+    """End each thread that is settled, which may settle those that need it."""
+    while ended := ended_threads(play):
+        finish(play, *next(iter(ended.items())))

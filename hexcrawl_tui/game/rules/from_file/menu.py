@@ -16,7 +16,7 @@ LAST_DAYS = 1  # of food or water, at which the default is to go looking for mor
 def menu(scene: FileScene) -> list[MenuItem]:
     house, words = scene.house, clock.circumstances(scene).words
     items = [
-        MenuItem(name, _detail(scene, name, action), ActionCall(name))
+        _item(scene, name, action)
         for name, action in house.action.items()
         if action.holds(words) and _can_move(scene, name, action)
     ]
@@ -36,10 +36,12 @@ def _can_move(scene: FileScene, name: str, action: ActionSpec) -> bool:
     return in_time and usual_bearing(scene, movement.hindrance) is not None
 
 
-def _detail(scene: FileScene, name: str, action: ActionSpec) -> str:
-    if name == scene.house.travel.action and (town := movement.way_to_food(scene)):
-        return f"for food, {count(town.days, 'day')} to {scene.label(town.to)}"
-    return action.about
+def _item(scene: FileScene, name: str, action: ActionSpec) -> MenuItem:
+    travels = name == scene.house.travel.action
+    if travels and (town := movement.way_to_food(scene)):
+        detail = f"for food, {count(town.days, 'day')} to {scene.label(town.to)}"
+        return MenuItem(name, detail, ActionCall(name))
+    return MenuItem(name, action.about, ActionCall(name), aimless=travels)
 
 
 def _default(scene: FileScene, offered: list[str]) -> str:

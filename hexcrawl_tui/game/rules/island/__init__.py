@@ -17,7 +17,6 @@ from hexcrawl_tui.game.rules.common.rule_set import (
     RuleSet,
     Setting,
     WorldOptions,
-    menu_item,
     travel_call,
 )
 from hexcrawl_tui.game.rules.common.searching import whole_day_search
@@ -103,7 +102,7 @@ class Island(RuleSet[IslandHouse, IslandState]):
             if not begun:
                 points = sorted({day_points(scene, pace) for pace in scene.house.pace})
                 detail = f"{' or '.join(map(str, points))} points"
-            items.insert(0, menu_item("travel", detail))
+            items.insert(0, MenuItem("travel", detail, ActionCall("travel"), aimless=True))
         return items
 
     def move_cost(self, scene: IslandScene, move: Move, pace: str) -> float:

@@ -128,7 +128,12 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
         }
         default = next((action for action, want in wanted.items() if want), "rest")
         items = [
-            MenuItem(name, "reckless" if night and name != "rest" else detail, ActionCall(name))
+            MenuItem(
+                name,
+                "reckless" if night and name != "rest" else detail,
+                ActionCall(name),
+                aimless=name in ("explore", "travel") and not short,
+            )
             for name, detail in offered.items()
             if detail is not None
         ]

@@ -8,6 +8,7 @@ from hexcrawl_tui.basics.text import count, parse_bool, pick
 from hexcrawl_tui.game.rules.common.days import day_menu
 from hexcrawl_tui.game.rules.common.discovery import find_features, obvious_features
 from hexcrawl_tui.game.rules.common.movement import terrain_here, usual_bearing
+from hexcrawl_tui.game.rules.common.party import food_days
 from hexcrawl_tui.game.rules.common.rule_set import (
     WILDERNESS,
     ActionCall,
@@ -73,9 +74,10 @@ class Thar(RuleSet[TharHouse, TharState]):
             items.append(menu_item("hunt", f"all day, {hunt_chance(scene):.0%}"))
         if bearing and speed_left(scene):
             detail = f"{speed_owed(scene)} speed to leave {terrain_here(scene)}"
-            if plan and plan.way:
-                detail = f"for food, {count(plan.way.days, 'day')} to {scene.label(plan.way.to)}"
-            items.insert(0, menu_item("travel", detail))
+            if way := plan and plan.way:
+                detail = f"for food, {count(way.days, 'day')} to {scene.label(way.to)}"
+            can_wait = not way or food_days(scene) > way.days
+            items.insert(0, MenuItem("travel", detail, ActionCall("travel"), aimless=can_wait))
         elif bearing and begun and can_march(scene):
             call = ActionCall("travel", (("march", "yes"),))
             items.insert(1, MenuItem("force a march", march_detail(scene), call))

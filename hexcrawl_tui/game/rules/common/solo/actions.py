@@ -1,4 +1,4 @@
-"""What only a solo player can do: begin their story, go back to a place, and follow a thread."""
+"""What only a solo player can do: begin their story, and go back to a place."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,13 +10,13 @@ from hexcrawl_tui.game.engine.procedure import Actions, Step
 from hexcrawl_tui.game.engine.prompts import Attempt, Card
 from hexcrawl_tui.game.rules.common.party import skill_name, skills_in_use
 from hexcrawl_tui.game.rules.common.people import opinion, residents
-from hexcrawl_tui.game.rules.common.rule_set import ActionCall, MenuItem, RuleSet, menu_item
-from hexcrawl_tui.game.rules.common.rumours import hear_rumour, leads
+from hexcrawl_tui.game.rules.common.rule_set import MenuItem, RuleSet, menu_item
+from hexcrawl_tui.game.rules.common.rumours import hear_rumour, leads, subject_here
 from hexcrawl_tui.game.rules.common.solo.choices import is_the_town, offer_approaches, visiting
 from hexcrawl_tui.game.rules.common.solo.fate import tend_the_fallen, wear_down
 from hexcrawl_tui.game.rules.common.solo.outcomes import confront, settle_attempts
 from hexcrawl_tui.game.rules.common.threads import take_up_request
-from hexcrawl_tui.world.game import Loot, Outcome
+from hexcrawl_tui.world.game import Happening, Loot, Outcome
 from hexcrawl_tui.world.records import Lead
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Character, Feature
@@ -25,6 +25,7 @@ BEGIN, APPROACH = "begin", "approach"
 REASONS = 3  # to choose from
 REASON_GOLD = 40
 DC_PER_OPINION = 2
+FOLLOWING = "At the menu, Enter follows your threads."
 
 
 def with_attempts(rules: RuleSet, step: Step) -> Step:
@@ -67,15 +68,23 @@ def _begin(play: Play) -> Outcome:
     hero, roller = play.travellers[0], play.roller("reason", hero=play.travellers[0].name)
     drawn = play.stream("reasons").shuffled(play.campaign.tables["solo reason"].rows)[:REASONS]
     rows = {row.name: row for row in map(roller.fill, drawn)}
-    text = "\n".join(f"{name}. {row.text}" for name, row in rows.items())
+    # A campaign that starts with a thread in hand has a story of its own, which comes first.
+    story = next((one for one in leads(play).values() if one.name and not one.done), None)
+    reasons = {story.name: story.text} if story else {}
+    reasons |= {name: row.text for name, row in list(rows.items())[: REASONS - len(reasons)]}
+    text = "\n".join(f"{name}. {why}" for name, why in reasons.items())
     card = Card(f"Why does {hero.name} travel?", text, (_introduction(play, hero),))
-    row = rows[play.show_card(card, "reason", {name: name for name in rows})]
+    choice = play.show_card(card, "reason", {name: name for name in reasons})
     play.party.has_reason = True
+    if story and choice == story.name:
+        play.show_card(Card(choice, play.campaign.spec.about or story.text, (FOLLOWING,)))
+        return Outcome(choice)
+    row = rows[choice]
     play.tell(row.text, "event", title=row.name)
     reward = Loot(coin=REASON_GOLD) if play.party.coin is not None else None
     take_up_request(play, Lead(row.text, name=row.name, ending=row.note, loot=reward))
     lead = next(one for one in leads(play).values() if one.own and one.name == row.name)
-    where = f"It points to {play.label(lead.hex or play.party.at)}. At the menu, 0 follows it."
+    where = f"It points to {play.label(lead.hex or play.party.at)}. {FOLLOWING}"
     play.show_card(Card(row.name, lead.text, (where,)))
     return Outcome(row.name)
 
@@ -103,9 +112,10 @@ def _approach(play: Play) -> Outcome:
     places, people = _unfinished_places(play), _unsounded_people(play)
     if not (play.campaign.solo and (names := [*places, *people])):
         raise Refusal("There is nothing here for a solo player to approach.")
+    play.report(Happening.APPROACHED)
     name = names[0]
     if len(names) > 1 or "what" in play.pending.answers:
-        name = play.choose("what", "Approach what, or whom?", names)
+        name = play.choose("what", "Approach what, or whom?", names, subject_here(play, names))
     if name in people:
         person = play.true_map.situation.people[name]
         harder = {"talk": -DC_PER_OPINION * opinion(play, name)}
@@ -133,19 +143,8 @@ def opening_items(scene: Scene) -> list[MenuItem]:
 
 
 def solo_items(scene: Scene) -> Iterator[MenuItem]:
-    """Yield the menu's lines for a place here, and for the nearest hex that a thread points to."""
+    """Yield the menu's line for a place or a person here."""
     if not scene.campaign.solo:
         return
     if names := [*_unfinished_places(scene), *_unsounded_people(scene)]:
         yield menu_item(APPROACH, mid_sentence(names[0]))
-    here = scene.party.believed
-    goals = [
-        (scene.layout.distance(here, hex), not lead.name, hex, lead.name or lead.about)
-        for lead in leads(scene).values()
-        for hex in ((lead.hex,) if lead.hex else lead.left)
-        if not lead.done and hex != here
-    ]
-    if goals and not scene.party.plan:
-        *_, hex, name = min(goals, key=lambda goal: (goal[1], goal[0]))
-        detail = ", ".join(filter(None, (name, scene.label(hex))))
-        yield MenuItem("follow a thread", detail, ActionCall("go", (("to", hex),)))
