@@ -20,13 +20,14 @@ from hexcrawl_tui.files.exporters.handout import (
 from hexcrawl_tui.files.exporters.road import road_in_words, road_of, road_svg, text_map
 from hexcrawl_tui.files.exporters.story import StoryDay, StoryLine, passage, prose, tell_day
 from hexcrawl_tui.game.rules.common.evenings import EVENING, FIRST
+from hexcrawl_tui.game.rules.common.threads import ENDINGS
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.voice import PARTY, Voice, with_voices
 from hexcrawl_tui.world.journal import Entry
 
 _DAYS = re.compile(r"(\d{1,9})?\s*(?:([-–])\s*(\d{1,9})?)?")
 _SETTING_OUT = f"{PARTY} sets out for "
-_THREAD_ENDS = re.compile(r"(Done|Given up|Too late|It proved false): (.+?)\.?")
+_THREAD_ENDS = re.compile(rf"({'|'.join(ENDINGS.values())}): (.+?)\.?")
 _SHORTEST_CHAPTER, _LONGEST_CHAPTER = 3, 7  # days, where there are no evenings
 
 Told = tuple[Entry, Voice]

@@ -9,7 +9,8 @@ from hexcrawl_tui.basics.text import listing
 from hexcrawl_tui.game.rules.common.conditions import conditions_text
 from hexcrawl_tui.game.views.articles import Fact, Topic, article, feature_facts, hex_facts
 from hexcrawl_tui.game.views.fight import as_lines
-from hexcrawl_tui.game.views.view import MENU, Person, View
+from hexcrawl_tui.game.views.party import PartyMember
+from hexcrawl_tui.game.views.view import MENU, View
 from hexcrawl_tui.game.views.wording import (
     condition_text,
     feature_tags,
@@ -30,7 +31,7 @@ def hex_line(view: View, hex: Hex) -> str:
     return ", ".join(filter(None, parts))
 
 
-def _person_line(person: Person) -> str:
+def _person_line(person: PartyMember) -> str:
     parts = (
         person.name,
         person.role,

@@ -13,38 +13,40 @@ from hexcrawl_tui.basics.tables.library import shipped_tables
 from hexcrawl_tui.basics.text import count, fold
 from hexcrawl_tui.game.engine.procedure import Actions, Paused
 from hexcrawl_tui.game.engine.prompts import FIGHTING, Prompt
-from hexcrawl_tui.game.journeys.estimates import known_route
 from hexcrawl_tui.game.rules.common import supplies
-from hexcrawl_tui.game.rules.common.belongings import experience, items_of
+from hexcrawl_tui.game.rules.common.belongings import items_of
 from hexcrawl_tui.game.rules.common.conditions import shown_conditions
 from hexcrawl_tui.game.rules.common.creatures import figures
 from hexcrawl_tui.game.rules.common.days import date, season_weathers
 from hexcrawl_tui.game.rules.common.events import scheduled_events
-from hexcrawl_tui.game.rules.common.health import hit_points
-from hexcrawl_tui.game.rules.common.insides import delve_items
 from hexcrawl_tui.game.rules.common.menus import menu_options
 from hexcrawl_tui.game.rules.common.party import food_days, skills_in_use
 from hexcrawl_tui.game.rules.common.rule_set import (
-    ActionCall,
     JsonState,
     MenuItem,
     RuleSet,
     Setting,
 )
 from hexcrawl_tui.game.rules.common.rumours import leads, written_rumours
-from hexcrawl_tui.game.rules.common.solo.actions import opening_items, solo_items
-from hexcrawl_tui.game.rules.common.solo.goals import thread_items, with_default_first
 from hexcrawl_tui.game.rules.common.treasure import on_offer
 from hexcrawl_tui.game.rules.house_steps import actions_for
 from hexcrawl_tui.game.views import requests
 from hexcrawl_tui.game.views.fight import FightView, fight_view
 from hexcrawl_tui.game.views.land import LandView, Preview, preview
+from hexcrawl_tui.game.views.log import current_entries, for_players
+from hexcrawl_tui.game.views.menu import menu_items
+from hexcrawl_tui.game.views.party import (
+    CharacterState,
+    PartyMember,
+    character_state,
+    party_members,
+)
 from hexcrawl_tui.game.views.situation import SituationView
 from hexcrawl_tui.game.views.voice import Voice, with_voices
 from hexcrawl_tui.world.creatures import Bestiary, Creature
 from hexcrawl_tui.world.game import Encounter, Loot, Outcome
 from hexcrawl_tui.world.house import House
-from hexcrawl_tui.world.journal import Entry, action_of
+from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Character, Event, Rumour
 
@@ -58,35 +60,6 @@ class ChecklistLine(NamedTuple):
     title: str
     state: str  # "done", "skipped", "now" or "ahead"
     text: str
-
-
-class Person(NamedTuple):
-    """A character, as the party's list shows them."""
-
-    name: str
-    role: str
-    exhaustion: int
-    at: str
-    status: str  # "", "absent", "left behind" or "dead"
-    mount: str
-    mount_exhaustion: int
-    hp: int | None  # now
-    max_hp: int | None
-    ac: int | None
-    attack: str
-    xp: int
-    conditions: dict[str, int]  # levels, by name
-    items: list[str]
-
-
-class CharacterState(NamedTuple):
-    """What play has done to a character. Several of these can hold at once."""
-
-    dead: bool
-    absent: bool
-    behind: bool
-    recruit: bool
-    role_in_play: str  # It outranks the one in the campaign file.
 
 
 class HeardRumour(NamedTuple):
@@ -339,7 +312,7 @@ class View:
         Unless it is `retold`, it says "the party" even of a lone character.
         """
         entries = self._permitted(
-            _current_entries(chain(reversed(self._scene.entries), self._saved_entries()))
+            current_entries(chain(reversed(self._scene.entries), self._saved_entries()))
         )
         if not (retold and self.voice.name):
             return entries
@@ -358,7 +331,7 @@ class View:
         return map(self.voice.retell_entry, self._permitted(entries))
 
     def _permitted(self, entries: Iterable[Entry]) -> Iterator[Entry]:
-        return (_for_players(e) for e in entries if e.public) if self.players else iter(entries)
+        return (for_players(e) for e in entries if e.public) if self.players else iter(entries)
 
     # The checklist and the prompt
 
@@ -402,21 +375,7 @@ class View:
 
     @cached_property
     def menu(self) -> list[MenuItem]:
-        scene, plan = self._scene, self._scene.party.plan
-        if not scene.living:
-            who = "an heir" if self.solo and len(scene.campaign.party) == 1 else "a new party"
-            return [MenuItem(who, "sets out with the old one's map", ActionCall("recruit"))]
-        rest = self._rules.rest_action
-        only_rest = [MenuItem(rest, "", ActionCall(rest))]
-        choices = self._rules.menu(scene) if scene.travellers else only_rest
-        if scene.travellers:
-            choices = [*opening_items(scene), *choices, *delve_items(scene), *solo_items(scene)]
-            choices += thread_items(scene, lambda hex: known_route(self._rules, scene, hex))
-        if plan:
-            goal = f"to {scene.label(plan.to)}" if plan.to else f"until day {plan.until}"
-            label = "go on" if plan.to else "wait on"
-            choices = [*choices, MenuItem(label, goal, ActionCall("go"))]
-        return with_default_first(self._rules, scene, choices)
+        return menu_items(self._rules, self._scene)
 
     @cached_property
     def prompt(self) -> Prompt:
@@ -470,57 +429,12 @@ class View:
         return skills_in_use(self._scene)
 
     def character_state(self, name: str) -> CharacterState:
-        scene = self._scene
-        member = scene.member(spec := scene.characters[name])
-        recruit = any(one.name == name for one in scene.party.recruits)
-        absent, behind = scene.is_absent(spec), member.left_at is not None
-        return CharacterState(member.dead, absent, behind, recruit, member.role or "")
+        return character_state(self._scene, name)
 
     @property
     def characters(self) -> dict[str, Character]:
         return self._scene.sheets
 
     @cached_property
-    def party(self) -> list[Person]:
-        scene, people = self._scene, []
-        for one in scene.characters.values():
-            member = scene.member(one)
-            if member.dead and scene.party.recruits and one.name in scene.campaign.party:
-                continue
-            left = member.left_astray if self.players and member.left_astray else member.left_at
-            if member.dead:
-                status = "dead"
-            elif scene.is_absent(one):
-                status = "absent"
-            else:
-                status = "left behind" if left else ""
-            role = scene.role(one) if scene.house.roles else "none"
-            people.append(
-                Person(
-                    one.name, "" if role == "none" else role, member.exhaustion,
-                    scene.label(left or self.land.here), status,
-                    one.mount.name if one.mount else "", member.mount_exhaustion,
-                    hit_points(scene, one), one.hp, one.ac, one.attack, experience(scene, one),
-                    shown_conditions(scene, member.conditions), items_of(scene, one),
-                )
-            )  # fmt: skip
-        return people
-
-
-def _current_entries(entries: Iterator[Entry]) -> Iterator[Entry]:
-    """Yield entries, less the places and the dice of a world that has since been made anew."""
-    for entry in entries:
-        if entry.anew:
-            break
-        yield entry
-    for entry in entries:
-        from_action = entry.roll is not None and action_of(entry.roll.id) >= 0
-        if not (entry.anew or from_action or entry.kind in ("event", "discovery")):
-            yield entry
-
-
-def _for_players(entry: Entry) -> Entry:
-    """Strip an entry of the true hex, the GM's note, and anything secret in its roll."""
-    if roll := entry.roll:
-        roll = replace(roll, id="", dc=None if roll.blind else roll.dc)
-    return replace(entry, at=entry.believed, gm="", roll=roll)
+    def party(self) -> list[PartyMember]:
+        return party_members(self._scene, self.land)

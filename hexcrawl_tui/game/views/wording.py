@@ -5,7 +5,7 @@ from hexcrawl_tui.basics.text import count, listing
 from hexcrawl_tui.game.engine.prompts import Throw
 from hexcrawl_tui.game.rules.common.conditions import conditions_text
 from hexcrawl_tui.game.views.land import FeatureStatus, LandView, Tile
-from hexcrawl_tui.game.views.view import Person
+from hexcrawl_tui.game.views.party import PartyMember
 from hexcrawl_tui.world.grid import LinkKind, link_name
 from hexcrawl_tui.world.journal import Entry, InnerRoll, Roll
 
@@ -106,13 +106,13 @@ def feature_tags(status: FeatureStatus, players: bool) -> str:
     return ", ".join(filter(None, tags))
 
 
-def _health_text(person: Person) -> str:
+def _health_text(person: PartyMember) -> str:
     if person.hp is None or person.status == "dead":
         return ""
     return f"{person.hp}/{person.max_hp} hp" + ("" if person.hp else ", down")
 
 
-def condition_text(person: Person) -> str:
+def condition_text(person: PartyMember) -> str:
     """Write a character's condition, such as `7/12 hp, exhaustion 1, on Pony`."""
     tired = f" ({count(person.mount_exhaustion, 'level')})" if person.mount_exhaustion else ""
     parts = [

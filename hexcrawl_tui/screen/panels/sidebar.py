@@ -6,7 +6,7 @@ from rich.cells import cell_len, set_cell_size
 
 from hexcrawl_tui.basics.text import count, one_line
 from hexcrawl_tui.game.rules.common.conditions import conditions_text
-from hexcrawl_tui.game.views.view import Person
+from hexcrawl_tui.game.views.party import PartyMember
 from hexcrawl_tui.game.views.wording import condition_text
 from hexcrawl_tui.screen.lines import Line, heading
 from hexcrawl_tui.screen.panels.panel import Panel
@@ -70,7 +70,7 @@ class ChecklistPanel(_CappedPanel):
         return [heading(view.action.upper(), width, view.journey), *lines[first:]]
 
 
-def _is_suffering(person: Person) -> bool:
+def _is_suffering(person: PartyMember) -> bool:
     return bool(person.exhaustion or person.conditions) or person.hp != person.max_hp
 
 

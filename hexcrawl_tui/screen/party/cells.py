@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import fold, listing, parse_int
-from hexcrawl_tui.game.views.view import Person, View
+from hexcrawl_tui.game.views.party import PartyMember
+from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.screen.party import changes
 from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.world.specs import Character, Mount
@@ -83,7 +84,7 @@ def name_cell(state: ScreenState, name: str) -> SheetCell:
     return SheetCell(name, about, partial(changes.rename, state, name), role="strong")
 
 
-def _character_row(state: ScreenState, person: Person, sheet: Character) -> SheetRow:
+def _character_row(state: ScreenState, person: PartyMember, sheet: Character) -> SheetRow:
     name, edit = person.name, partial(changes.edit, state, person.name)
     set_bonus = partial(changes.set_bonus, state, name)
     traits = tuple(dict.fromkeys((*state.view.house.traits, *sheet.traits)))
@@ -123,7 +124,7 @@ def _character_row(state: ScreenState, person: Person, sheet: Character) -> Shee
     return SheetRow(cells, who=name, remove=partial(changes.remove, state, name))
 
 
-def _mount_row(state: ScreenState, person: Person, mount: Mount) -> SheetRow:
+def _mount_row(state: ScreenState, person: PartyMember, mount: Mount) -> SheetRow:
     edit, name = partial(changes.put_mount, state, person.name), mount.name
     cells = {
         "name": SheetCell(name, f"{person.name}'s mount.", lambda typed: edit(name=typed)),

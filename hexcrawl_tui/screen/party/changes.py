@@ -9,7 +9,7 @@ from hexcrawl_tui.basics.text import find, fold, parse_amount, pick, snake_case
 from hexcrawl_tui.files.editing import house, party, start
 from hexcrawl_tui.files.editing.changes import Change, require_name
 from hexcrawl_tui.files.saves.records import Input
-from hexcrawl_tui.game.views.view import CharacterState
+from hexcrawl_tui.game.views.party import CharacterState
 from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.specs import SKILLS, Character

@@ -6,7 +6,7 @@ from functools import partial
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import parse_int
 from hexcrawl_tui.game.rules.common.conditions import conditions_text
-from hexcrawl_tui.game.views.view import Person
+from hexcrawl_tui.game.views.party import PartyMember
 from hexcrawl_tui.screen.party import changes
 from hexcrawl_tui.screen.party.cells import SheetCell, SheetRow, name_cell, newcomer_row
 from hexcrawl_tui.screen.state import ScreenState
@@ -28,7 +28,7 @@ def _conditions_cell(state: ScreenState, who: str, levels: dict[str, int]) -> Sh
     return _cell(conditions_text(levels), about, put, bad=True)
 
 
-def _character_row(state: ScreenState, person: Person) -> SheetRow:
+def _character_row(state: ScreenState, person: PartyMember) -> SheetRow:
     name, edit = person.name, partial(changes.edit, state, person.name)
 
     def put_most(typed: str) -> None:

@@ -31,7 +31,7 @@ ACCEPT = "accept"  # the choice on a card that asks for something
 ACCEPT_OPTION = {ACCEPT: "take it up"}
 THREAD_EXPERIENCE = 150  # in solo play
 _STEADING = "A lonely steading"  # where an errand ends if no settlement is near
-_ENDINGS = {"done": "Done", "dropped": "Given up", "late": "Too late", "false": "It proved false"}
+ENDINGS = {"done": "Done", "dropped": "Given up", "late": "Too late", "false": "It proved false"}
 
 
 def amounts_text(gives: Gives) -> str:
@@ -210,7 +210,7 @@ def finish(play: Play, id: str, outcome: LeadOutcome = "done") -> None:
     """
     lead = leads(play)[id]
     play.world.party_leads[id] = replace(lead, done=True, outcome=outcome)
-    thread, ending = spec_of(play, lead), f"{_ENDINGS[outcome]}: {lead.name or lead.text}"
+    thread, ending = spec_of(play, lead), f"{ENDINGS[outcome]}: {lead.name or lead.text}"
     first = len(play.entries)
     play.tell(sentence(ending), "event" if lead.name else "step")
     if outcome != "false":
