@@ -182,6 +182,9 @@ def _thread(view: View, topic: Topic) -> Article:
         ("Time allowed", count(one.due, "day") if one.due and not status.due else ""),
         ("Sets back", one.sets_back),
         ("Opens", listing(one.opens)),
+        (f"Needs {one.enough} of" if one.enough else "Needs", listing(one.needs)),
+        ("Ending", one.ending),
+        ("If too late", one.too_late),
     )
     due = f"due on day {status.due}" if status.due and status.state == OPEN else ""
     summary = join_parts(status.state, due, "false" if one.false else "", between=", ")
