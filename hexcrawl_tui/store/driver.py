@@ -129,7 +129,7 @@ class Driver:
         unused = self._apply(input)
         remember(self.play)
         self.play.entries[:0] = earlier
-        if self._paused:
+        if self._paused and self._paused.scene is not self.play:  # In a fight they are one.
             self._paused.scene.entries[:0] = earlier
         if self.strict:
             _refuse_unused(input, unused)

@@ -12,6 +12,7 @@ from hexcrawl_tui.files.campaign.loading import from_texts
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.game.engine.prompts import PromptPolicy
 from hexcrawl_tui.game.rules import campaign_rules
+from hexcrawl_tui.game.rules.common.fights.fighters import result
 from hexcrawl_tui.game.rules.common.opening import opening_scene
 from hexcrawl_tui.game.rules.common.rule_set import WorldOptions
 from hexcrawl_tui.game.rules.house_steps import actions_for
@@ -23,11 +24,10 @@ def campaign_of(data):
 
 
 @cache
-def new_campaign(rules, seed):
+def new_campaign(rules, seed, **changes):
     """What `hexcrawl new` makes."""
-    return campaign_of(
-        msgspec.json.decode(msgspec.json.encode(generate_spec(rules, WorldOptions(seed))))
-    )
+    spec = generate_spec(rules, WorldOptions(seed))
+    return campaign_of(msgspec.json.decode(msgspec.json.encode(spec)) | changes)
 
 
 class Sitting:
@@ -70,7 +70,12 @@ class Sitting:
         for _ in range(day * 20):
             if self.game.day >= day:
                 return self
-            self.order(*self.rules.menu(self.scene)[0].call if self.scene.living else ["recruit"])
+            if self.game.fight:
+                self.order("end" if result(self.scene) else "round")
+            elif self.scene.living:
+                self.order(*self.rules.menu(self.scene)[0].call)
+            else:
+                self.order("recruit")
         raise AssertionError(f"Play is stuck on day {self.game.day}.")
 
     def _keep(self):

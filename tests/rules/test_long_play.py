@@ -5,6 +5,7 @@ import pytest
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import listing
 from hexcrawl_tui.game.rules import NAMES
+from hexcrawl_tui.store.store import Store
 from tests.rules.headless import Sitting, new_campaign
 
 
@@ -21,13 +22,21 @@ def test_a_year_has_no_dead_end(rules, seed):
 
 @pytest.mark.parametrize("rules", NAMES)
 def test_enter_alone_plays_the_same_game_as_never_stopping(rules):
-    campaign = new_campaign(rules, 1)
+    """A solo player is offered choices that a script is not, so this is a GM's game."""
+    campaign = new_campaign(rules, 1, solo=False)
     quick, slow = (Sitting(campaign, stops).play_until(45) for stops in ("NEVER", "ALWAYS"))
     assert len(slow.prompts) > 100
     assert not quick.prompts
     assert slow.log == quick.log
     assert slow.game == quick.game
     assert slow.scene.world.contents == quick.scene.world.contents
+
+
+@pytest.mark.parametrize("rules", NAMES)
+def test_enter_alone_plays_a_solo_game_through_its_fights(rules):
+    played = Sitting(new_campaign(rules, 1, solo=True), "ALWAYS").play_until(45)
+    assert [entry.day for entry in played.log if entry.kind == "day"][:45] == list(range(1, 46))
+    assert any(prompt.key == "try" for prompt in played.prompts)
 
 
 @pytest.mark.parametrize("rules", NAMES)
@@ -57,4 +66,5 @@ def test_a_dead_party_gets_an_ending_and_successors(rules):
 def test_a_new_campaign_is_sound_and_can_be_played(rules, size, hexcrawl, tmp_path):
     hexcrawl("new", tmp_path / "new", "--rules", rules, "--seed", 5, *size)
     hexcrawl("check", tmp_path / "new")
-    assert "The party" in hexcrawl("do", tmp_path / "new", "travel").out
+    hexcrawl("do", tmp_path / "new", "travel")
+    assert Store(tmp_path / "new").scene.game.actions > 0

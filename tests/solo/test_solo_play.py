@@ -47,7 +47,8 @@ def test_every_effect_of_an_approach_exists():
 @pytest.mark.parametrize("rules", NAMES)
 def test_a_hostile_card_shows_odds_and_stakes_and_a_wrong_word_starts_the_fight(game, rules):
     store = Store(game(world(rules, tables={"reaction": {"rows": ["hostile"]}})).folder)
-    prompt = press(store, "encounter", creature="Bandit", number="2")
+    alert = {"surprise.them": "6"} if rules == "oldschool" else {}
+    prompt = press(store, "encounter", creature="Bandit", number="2", **alert)
     odds = {one.label: one.detail for one in prompt.options}
     assert (odds["talk"], odds["flee"], odds["fight"]) == ("50%", "50%", "even")
     assert "go on" not in odds
@@ -115,6 +116,7 @@ def test_signs_leave_three_hexes_and_then_one(game):
     first = played.do("search signs=signs try=12").split("It is in ")[1].split(".")[0].split(" or ")
     assert len(first) == 3
     assert "0305" in first
+    assert Store(played.folder).view(True).situation.thread_hexes == set(first)
     assert "It is in 0305." in played.do("search signs=signs try=9")  # The second try is easier.
     played.do("set at=0305")
     played.do("search search=1 signs=signs try=6")

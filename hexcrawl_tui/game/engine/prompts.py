@@ -45,6 +45,7 @@ class Attempt(Struct, frozen=True):
     place: bool = False
     pressing: bool = False  # It cannot be left alone.
     way_out: str = ""  # the card's own option for Enter, if no approach is safe
+    slight: bool = False  # Little hangs on it, so Enter goes on.
     hostile: bool = False  # A slip or a wrong word means a fight.
 
 

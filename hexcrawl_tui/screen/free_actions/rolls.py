@@ -7,8 +7,9 @@ from hexcrawl_tui.basics.dice import parse_labelled
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import parse_int
 from hexcrawl_tui.game.engine.prompts import EDGES
-from hexcrawl_tui.game.rules.common.free_actions import BEST, EVERYONE, LIKELIHOODS
+from hexcrawl_tui.game.rules.common.free_actions import BEST, EVERYONE
 from hexcrawl_tui.game.rules.common.party import skill_name
+from hexcrawl_tui.game.rules.common.solo.oracle import LIKELIHOODS
 from hexcrawl_tui.game.views.wording import log_line
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.form import Field, Form

@@ -170,7 +170,7 @@ def headcount(bestiary: Bestiary, encounter: Encounter) -> str:
 
 def figures(bestiary: Bestiary, encounter: Encounter) -> tuple[str, ...]:
     """Give the lines for whoever runs an encounter: the stat line, the rest, and the loot."""
-    lines = [_loot_line(encounter)]
+    lines = [loot_line(encounter)]
     if encounter.creature and bestiary.find(encounter.creature):
         creature = bestiary[encounter.creature]
         stats = ": ".join(filter(None, (headcount(bestiary, encounter), creature.stat_line())))
@@ -178,7 +178,7 @@ def figures(bestiary: Bestiary, encounter: Encounter) -> tuple[str, ...]:
     return tuple(filter(None, lines))
 
 
-def _loot_line(encounter: Encounter) -> str:
+def loot_line(encounter: Encounter) -> str:
     if (loot := encounter.loot) is None:
         return ""
     if loot.when:

@@ -15,7 +15,7 @@ from hexcrawl_tui.game.rules.common.threads import (
     show_offers,
     work_here,
 )
-from hexcrawl_tui.game.rules.common.treasure import come_upon
+from hexcrawl_tui.game.rules.common.treasure import come_upon, take_spoils
 from hexcrawl_tui.world.game import Encounter, Happening, Outcome
 from hexcrawl_tui.world.scene import Scene
 
@@ -103,5 +103,6 @@ def overcome(play: Play, met: Encounter, by_force: bool = True) -> None:
         if name not in sites:
             clear_site(play, at, features[name])
     if by_force:
+        take_spoils(play)
         change_opinion(play, loser, BEATEN_OPINION, "Beaten by the party in a fight")
     settle_threads(play)

@@ -22,7 +22,7 @@ from hexcrawl_tui.game.rules.common.prepared import (
     take_encounter,
     waiting_encounters,
 )
-from hexcrawl_tui.game.rules.common.solo.choices import meeting, offer_approaches
+from hexcrawl_tui.game.rules.common.solo.choices import meeting, offer_approaches, show_event
 from hexcrawl_tui.game.rules.common.threads import ACCEPT, ACCEPT_OPTION, take_up_errand
 from hexcrawl_tui.game.rules.common.treasure import TAKE, come_upon, take_from, take_option
 from hexcrawl_tui.world.game import Encounter, Happening, Outcome
@@ -257,7 +257,7 @@ def _fire(waiting: Callable[[Scene], list[Event]], play: Play) -> Outcome | None
     if event.encounter:
         outcome = run_encounter(play, lambda: ("nothing", Row(quiet=True)))
     else:
-        play.show_card(Card("Event", event.text, note=event.note))
+        show_event(play, Card("Event", event.text, note=event.note))
         play.world.fired[event.id] = play.game.day
         play.tell(event.text, "event", gm=event.note)
         outcome = Outcome(event.text)

@@ -27,7 +27,7 @@ from hexcrawl_tui.game.rules.common.identity import CharacterGroup, FeatureGroup
 from hexcrawl_tui.game.rules.common.party import check, check_rank, skill_name, skills_in_use
 from hexcrawl_tui.game.rules.common.rumours import add_lead, lead_id, leads, written_rumours
 from hexcrawl_tui.game.rules.common.sharing import share
-from hexcrawl_tui.game.rules.common.solo.twists import tie_in
+from hexcrawl_tui.game.rules.common.solo.oracle import LIKELIHOODS, consult
 from hexcrawl_tui.game.rules.common.treasure import TAKE, loot_of, take, treasure
 from hexcrawl_tui.game.rules.common.world_actions import (
     CLOCK,
@@ -42,7 +42,6 @@ from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.specs import Event, Rumour
 
 BEST, EVERYONE = "best", "everyone"
-LIKELIHOODS = {"certain": 90, "likely": 70, "even": 50, "unlikely": 30, "remote": 10}
 
 
 def is_public(play: Play) -> bool:
@@ -115,26 +114,9 @@ def _known_skill(play: Play, typed: str) -> str:
 
 
 def oracle(play: Play) -> None:
-    """Answer a yes-or-no question. A d100 up to the likelihood is yes.
-
-    The outer fifth of each answer's range adds "and", the inner fifth "but", and doubles a twist.
-    """
     question = (play.given("question") or "").strip()
     odds = pick(play.given("likelihood") or play.given("odds") or "even", LIKELIHOODS, "likelihood")
-    secret, chance = not is_public(play), LIKELIHOODS[odds]
-    total = play.roll("oracle", f"Oracle, {odds}", parse_dice("d100"), secret=secret).total
-    yes = total <= chance
-    depth = (chance - total) / chance if yes else (total - chance - 1) / (100 - chance)
-    answer = "Yes" if yes else "No"
-    if depth >= 0.8:
-        answer += ", and..."
-    else:
-        answer += ", but..." if depth < 0.2 else "."
-    if total % 11 == 0:
-        answer += (
-            f" A twist: {play.roller('twist').roll('oracle twist').text} {tie_in(play)}".rstrip()
-        )
-    play.log(play.entry("oracle", answer, not secret, question, ""))
+    consult(play, question, odds, secret=not is_public(play))
 
 
 def inspire(play: Play) -> None:

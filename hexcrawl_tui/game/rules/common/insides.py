@@ -1,5 +1,7 @@
 """The insides of places, which the party goes through a part at a time."""
 
+import re
+
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.dice import is_dice, parse_dice
@@ -10,10 +12,10 @@ from hexcrawl_tui.game.engine.procedure import AGAIN, Step
 from hexcrawl_tui.game.engine.prompts import Attempt, Card, Throw
 from hexcrawl_tui.game.rules.common import creatures
 from hexcrawl_tui.game.rules.common.clocks import clear_site
-from hexcrawl_tui.game.rules.common.health import wound
+from hexcrawl_tui.game.rules.common.health import is_wounded, wound
 from hexcrawl_tui.game.rules.common.party import check, check_rank, skill_name
 from hexcrawl_tui.game.rules.common.rule_set import MenuItem, menu_item
-from hexcrawl_tui.game.rules.common.solo.choices import meeting, offer_approaches
+from hexcrawl_tui.game.rules.common.solo.choices import FAIR_CHANCE, meeting, offer_approaches
 from hexcrawl_tui.game.rules.common.treasure import (
     TAKE,
     come_upon,
@@ -32,6 +34,7 @@ PART = "part"  # the kind of an encounter that bars the way on, and the key of a
 PARTS_PER_REST = 3  # So many take as long as the rule set's rest does.
 USUAL_DC = 12
 _WAYS_PAST = ("talk", "calm", "slip", "fight")
+_RULING = re.compile(r"[^.]*\bDC \d[^.]*\.?")  # a sentence that tells a GM what to roll
 _SITE = "site"  # in `Pending.totals`: which of the hex's features the party is in
 
 
@@ -86,7 +89,11 @@ def _play_next_part(play: Play) -> Outcome | None:
     card = _card(play, site, part)
     is_optional = part.kind == "choice"
     options = {"on": "try it" if is_optional else "press on"}
-    options |= {"pass": "pass it by"} if is_optional else take_option(play, card)
+    is_run_by_app = play.campaign.solo and play.is_live
+    if is_optional:
+        options |= {"pass": "pass it by"}
+    elif not is_run_by_app:  # The app hands over what is earned.
+        options |= take_option(play, card)
     options |= {"back": "turn back"}
     choice = offer_approaches(play, _attempt(play, card, part), PART, options)
     kind: EntryKind = "encounter" if part.creature else "discovery"
@@ -95,23 +102,24 @@ def _play_next_part(play: Play) -> Outcome | None:
     play.game.encounter = met if met.creature else None
     if play.game.fight:
         return Outcome(f"a fight in {part.name}")
-    if play.attempts or (met.creature and choice == "on" and play.campaign.solo and play.is_live):
+    if play.attempts or (met.creature and choice == "on" and is_run_by_app):
         return Outcome(f"as far as {part.name}")
     if choice == "back":
         play.tell(f"The party turns back from {part.name}.")
         return Outcome(f"turned back at {part.name}")
     first = len(play.entries)
+    passed = choice != "pass" and _passes_check(play, part)
     if not is_optional:
-        _passes_check(play, part)
         come_upon(play, met.loot, stays=True)
-    elif choice != "pass" and _passes_check(play, part) and met.loot:
+    elif passed and met.loot:
         give(play, met.loot)
-    if play.campaign.solo and play.is_live and choice != "pass":
-        _tell_result(play, card, first)
-    elif choice == TAKE:
+    if choice == TAKE or (is_run_by_app and met.loot in on_offer(play) and not is_optional):
         take_from(play, card)
+    story = _tell_story(play, part, passed) if is_run_by_app and choice != "pass" else ""
     play.game.encounter = None
     pass_part(play, site)
+    if is_run_by_app:
+        _show_result(play, Card(card.title, story), first)
     if site.name not in open_sites(play):
         return Outcome("to the end")
     return Outcome(f"as far as {part.name}") if is_time_spent(play) else AGAIN
@@ -139,23 +147,41 @@ def _attempt(play: Play, card: Card, part: Part) -> Attempt:
             pressing=True,
             way_out="back",
         )
-    odds: tuple[str, ...] = ()
+    if not part.check:
+        return Attempt(replace(card, figures=()), {})
+    who, throw = _best_check(play, part)
+    risk = f": {part.damage} damage if it fails" if part.damage else ""
+    odds = f"{who.name}'s {skill_name(snake_case(part.check))}, {throw.chance:.0%}{risk}."
+    way_out = _way_out(play, part, who, throw)
+    return Attempt(replace(card, figures=(odds,)), {}, way_out=way_out)
+
+
+def _way_out(play: Play, part: Part, who: Character, throw: Throw) -> str:
+    """Choose for Enter, if a part's check is not worth its risk."""
+    if not is_dice(part.damage):
+        return ""
+    if part.kind == "choice":
+        return "pass" if is_wounded(play, who) or (throw.chance or 0) < FAIR_CHANCE else ""
+    return "back" if is_wounded(play, who) else ""
+
+
+def _tell_story(play: Play, part: Part, passed: bool) -> str:
+    """Tell a solo player a part's note, with how its check went in place of how to roll it."""
+    story = part.note
     if part.check:
-        who, throw = _best_check(play, part)
-        risk = f": {part.damage} damage if it fails" if part.damage else ""
-        odds = (f"{who.name}'s {skill_name(snake_case(part.check))}, {throw.chance:.0%}{risk}.",)
-    return Attempt(replace(card, figures=odds), {})
+        result = f"{_best_check(play, part)[0].name} {'manages it' if passed else 'fails'}."
+        story = f"{result} {_RULING.sub('', story).strip()}".strip()
+    if story:
+        play.tell(story, "event")
+    return story
 
 
-def _tell_result(play: Play, card: Card, first: int) -> None:
-    """Give a solo player a part's loot and its note, with what has been logged since `first`."""
-    if card.encounter and card.encounter.loot in on_offer(play):
-        take_from(play, card)
-    facts = tuple(one.text for one in play.entries[first:] if one.public and not one.roll)
-    if card.note:
-        play.tell(card.note, "event")
-    if card.note or facts:
-        play.show_card(Card(card.title, card.note, facts), "outcome")
+def _show_result(play: Play, card: Card, first: int) -> None:
+    """Show what came of a part, with the rest of what has been logged since `first`."""
+    told = (one.text for one in play.entries[first:] if one.public and not one.roll)
+    facts = tuple(text for text in told if text != card.text)
+    if card.text or facts:
+        play.show_card(replace(card, facts=facts), "outcome")
 
 
 def _best_check(play: Play, part: Part) -> tuple[Character, Throw]:

@@ -11,6 +11,7 @@ from hexcrawl_tui.game.rules.common.belongings import set_purse
 from hexcrawl_tui.game.rules.common.creatures import TIERS, roll_gives, roll_treasure
 from hexcrawl_tui.world.game import Loot
 from hexcrawl_tui.world.scene import Scene
+from hexcrawl_tui.world.specs import Feature
 
 TAKE = "take"  # the action, and the choice on a card
 TAKE_OPTION = {TAKE: "take it"}
@@ -48,7 +49,12 @@ def _split(scene: Scene, loot: Loot) -> tuple[Loot, Loot | None]:
 def take_option(scene: Scene, card: Card) -> dict[str, str]:
     """Give a card's choice for taking its loot, if any of that is not given outright."""
     loot = card.encounter.loot if card.encounter else None
-    return TAKE_OPTION if loot and _split(scene, loot)[1] else {}
+    is_offered = loot and _split(scene, loot)[1] and not _must_be_won(scene, loot)
+    return TAKE_OPTION if is_offered else {}
+
+
+def _must_be_won(scene: Scene, loot: Loot) -> bool:
+    return scene.campaign.solo and loot.carried
 
 
 def come_upon(play: Play, loot: Loot | None, stays: bool = False) -> None:
@@ -74,9 +80,14 @@ def loot_of(play: Play, row: Row) -> Loot | None:
 
 def on_offer(scene: Scene) -> list[Loot]:
     """List what the party could take where it stands: an encounter's, and then the hex's."""
+    near = scene.party.within_reach
+    return [*([near] if near and not _must_be_won(scene, near) else []), *earned_here(scene)]
+
+
+def earned_here(scene: Scene) -> list[Loot]:
+    """List what lies in the party's hex, less what a solo player has yet to earn."""
     lying = scene.true_map.state(scene.party.at).loot
-    earned = (one for one in lying if not scene.campaign.solo or _is_earned(scene, one))
-    return [*filter(None, [scene.party.within_reach]), *earned]
+    return [one for one in lying if not scene.campaign.solo or _is_earned(scene, one)]
 
 
 def _is_earned(scene: Scene, loot: Loot) -> bool:
@@ -87,8 +98,23 @@ def _is_earned(scene: Scene, loot: Loot) -> bool:
     left = [one for one in features if one.name in known.found and one.name not in cleared]
     if loot.carried:
         return not any(one.creature for one in left)
-    hiding = (one.gives.when for one in left if one.gives and one.name not in known.examined)
-    return not loot.when or loot.when not in hiding
+    withheld = (
+        one.gives.when
+        for one in left
+        if one.gives and (one.name not in known.examined or is_guarded(one))
+    )
+    return not loot.when or loot.when not in withheld
+
+
+def is_guarded(feature: Feature) -> bool:
+    """Say whether creatures must be dealt with at a place. Somebody who lives there need not be."""
+    return bool(feature.creature and not feature.person)
+
+
+def take_spoils(play: Play) -> None:
+    """Give a solo player what was carried by those whom they have beaten."""
+    if (loot := play.party.within_reach) and _must_be_won(play, loot):
+        take_loot(play, loot)
 
 
 def take_loot(play: Play, loot: Loot) -> None:

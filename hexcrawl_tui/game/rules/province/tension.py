@@ -23,7 +23,7 @@ from hexcrawl_tui.game.rules.common.rumours import (
     update_leads,
 )
 from hexcrawl_tui.game.rules.common.searching import choose_lead, whereabouts
-from hexcrawl_tui.game.rules.common.solo.choices import meeting, offer_approaches
+from hexcrawl_tui.game.rules.common.solo.choices import meeting, offer_approaches, show_event
 from hexcrawl_tui.game.rules.common.treasure import come_upon, loot_of
 from hexcrawl_tui.game.rules.province.sectors import hiding_places
 from hexcrawl_tui.game.rules.province.state import (
@@ -62,13 +62,16 @@ def _draw_row(play: ProvincePlay, kind: str, **known: str) -> Row:
     return draw_unmet(play, "complication", f"complication {kind}", **known)
 
 
-def _announce(play: ProvincePlay, title: str, row: Row, effect: str) -> None:
-    play.show_card(Card(title, row.text, (effect,) if effect else ()))
+def _announce(
+    play: ProvincePlay, title: str, row: Row, effect: str, approach: str = "watch"
+) -> None:
+    show_event(play, Card(title, row.text, (effect,) if effect else ()), approach)
     play.tell(f"{row.text} {effect}".strip(), "event", title=title)
 
 
 def _exhaustion(play: ProvincePlay) -> None:
-    _announce(play, "Worn down", _draw_row(play, "exhaustion"), "A level of exhaustion each.")
+    row = _draw_row(play, "exhaustion")
+    _announce(play, "Worn down", row, "A level of exhaustion each.", "shelter")
     exhaust(play, play.travellers)
 
 
@@ -78,7 +81,8 @@ def _environment(play: ProvincePlay) -> None:
         set_weather(play, play.stream("weather").choice(others))
     weather = play.game.weather or "foul"
     row = _draw_row(play, "environment", weather=weather)
-    _announce(play, "The weather turns", row, "" if weather in row.text else f"Weather: {weather}.")
+    effect = "" if weather in row.text else f"Weather: {weather}."
+    _announce(play, "The weather turns", row, effect, "shelter")
 
 
 def _expiration(play: ProvincePlay) -> None:
@@ -95,7 +99,7 @@ def _expiration(play: ProvincePlay) -> None:
     else:
         state.fresh -= 1
     row = _draw_row(play, "expiration", supply=f"some of the {name}" if name else "a ration")
-    _announce(play, "Something is lost", row, f"Lost: 1 {name or 'ration'}.")
+    _announce(play, "Something is lost", row, f"Lost: 1 {name or 'ration'}.", "gather")
 
 
 def _setback(play: ProvincePlay) -> None:
@@ -160,7 +164,7 @@ def cross_trail(play: ProvincePlay) -> bool:
         number=row.number,
     )
     note = f"It ends in {play.label(end)}."
-    play.show_card(Card(f"A trail: {row.name}", row.text, ("It can be tracked.",), note))
+    show_event(play, Card(f"A trail: {row.name}", row.text, ("It can be tracked.",), note))
     play.tell(row.text, "rumour", title=row.name, gm=note)
     return True
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.tables import Row
 from hexcrawl_tui.basics.text import mid_sentence
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Actions, Step
@@ -67,7 +68,7 @@ def _begin(play: Play) -> Outcome:
         raise Refusal("Only a solo game has a beginning, and only one.")
     hero, roller = play.travellers[0], play.roller("reason", hero=play.travellers[0].name)
     drawn = play.stream("reasons").shuffled(play.campaign.tables["solo reason"].rows)[:REASONS]
-    rows = {row.name: row for row in map(roller.fill, drawn)}
+    rows = {row.name: row for row in play.keep("reasons", list(map(roller.fill, drawn)), list[Row])}
     # A campaign that starts with a thread in hand has a story of its own, which comes first.
     story = next((one for one in leads(play).values() if one.name and not one.done), None)
     reasons = {story.name: story.text} if story else {}

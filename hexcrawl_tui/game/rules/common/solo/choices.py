@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from hexcrawl_tui.basics.text import capitalize
+from hexcrawl_tui.basics.text import capitalize, fold, mid_sentence
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Attempt, Card
 from hexcrawl_tui.game.rules.common import creatures
 from hexcrawl_tui.game.rules.common.health import is_wounded
 from hexcrawl_tui.game.rules.common.party import skill_name
+from hexcrawl_tui.game.rules.common.rumours import leads
 from hexcrawl_tui.game.rules.common.solo.approaches import (
     FIGHT,
     INSIDE,
@@ -20,13 +21,16 @@ from hexcrawl_tui.game.rules.common.solo.approaches import (
     hardships,
     mood_of,
 )
-from hexcrawl_tui.game.rules.common.treasure import TAKE
+from hexcrawl_tui.game.rules.common.solo.oracle import consult
+from hexcrawl_tui.game.rules.common.treasure import TAKE, is_guarded
 from hexcrawl_tui.world.game import Encounter
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Feature
 
 GO_ON = {"on": "go on"}
-FAIR_CHANCE = 0.5  # at which Enter tries something that could be left alone
+ORACLE = "oracle"
+FAIR_CHANCE = 0.495  # shown as 50%, at which Enter tries something that could be left alone
+SPARE_DAYS = 3  # of food, with less than which Enter stakes none
 UNSEEN_DC = -4  # for getting away from those who have not seen the party
 DC_PER_TIER = 2
 
@@ -40,6 +44,9 @@ def meeting(
     if not (met.creature and play.campaign.solo):
         talk = {"talk": -MOOD_DC * mood, "slip": 0} if reaction else {}
         return Attempt(card, talk | {"talk" if asks else "look": 0}, note)
+    if met.loot and met.loot.carried and not met.loot.when:  # Their pockets cannot be seen into.
+        hidden = creatures.loot_line(met)
+        card = replace(card, figures=tuple(one for one in card.figures if one != hidden))
     creature = play.campaign.bestiary[met.creature]
     danger = DC_PER_TIER * (creatures.treasure_tier(creature, met.number) - 1)
     mind, away = creatures.mind_table(creature), UNSEEN_DC if met.unseen else 0
@@ -66,9 +73,28 @@ def visiting(play: Play, card: Card) -> Attempt:
     ways = {} if is_town else {"look": 0}
     if any(one.parts for one in features):
         ways[INSIDE] = 0
-    return Attempt(
-        replace(card, figures=(), encounter=None) if play.campaign.solo else card, ways, place=True
+    if play.campaign.solo:
+        card = replace(card, figures=thread_hints(play, features), encounter=None)
+    return Attempt(card, ways, place=True, slight=not features)
+
+
+def thread_hints(scene: Scene, features: list[Feature]) -> tuple[str, ...]:
+    """Say what is left to do at these places to finish the threads that lead to them."""
+    tasks = {
+        fold(one.name): "go through to the end of" if one.parts else "win over or beat what holds"
+        for one in features
+        if one.parts or is_guarded(one)
+    }
+    return tuple(
+        f"To finish {lead.name}, {tasks[fold(lead.about)]} {mid_sentence(lead.about)}."
+        for lead in leads(scene).values()
+        if lead.name and not lead.done and fold(lead.about) in tasks
     )
+
+
+def show_event(play: Play, card: Card, approach: str = "watch") -> None:
+    """Show the card of something that has happened, which a solo player may do something about."""
+    offer_approaches(play, Attempt(card, {approach: 0}, slight=True))
 
 
 def is_the_town(scene: Scene, feature: Feature) -> bool:
@@ -89,8 +115,10 @@ def offer_approaches(
     An approach counts as the first option, and is rolled when the step is over.
     """
     plain, is_asked = next(iter(options)), play.is_asked(key)
-    if not (play.campaign.solo and attempt.ways and is_asked and play.travellers) or play.imagined:
+    if not (play.campaign.solo and is_asked and play.travellers) or play.imagined:
         return play.show_card(attempt.card, key, options)
+    if not attempt.ways:
+        return play.show_card(attempt.card, key, options, attempt.way_out if play.is_live else "")
     approaches = book().approaches
     labels = {name: approaches[name].label for name in attempt.ways}
     odds = {name: _odds(play, attempt, name) for name in attempt.ways}
@@ -102,11 +130,23 @@ def offer_approaches(
     card = replace(
         attempt.card, figures=(*attempt.card.figures, *gap, *_stakes(play, attempt, odds))
     )
-    choice = play.show_card(card, key, offered, _default(play, attempt) or plain, odds)
+    default = _default(play, attempt) or plain
+    choice = play.show_card(card, key, offered | {ORACLE: "ask the oracle"}, default, odds)
+    if choice == ORACLE:
+        choice = play.show_card(_with_oracle(play, card), key, offered, default, odds)
     if choice not in labels | own or (choice == plain and play.game.fight):
         return choice
     play.attempts.append((OWN if choice in own else choice, attempt))
     return plain
+
+
+def _with_oracle(play: Play, card: Card) -> Card:
+    """Ask the oracle about a card, and add the answer to it, with words to read it by."""
+    answer = consult(play, f"{card.title}: is there more to it than meets the eye?")
+    words = play.roller("prompt").roll("prompt").text
+    play.tell(words, "oracle", title="Inspiration")
+    said = f"More to it than meets the eye? {answer} Inspiration: {words}"
+    return replace(card, facts=(*card.facts, said))
 
 
 def _odds(play: Play, attempt: Attempt, name: str) -> str:
@@ -145,9 +185,15 @@ def _default(play: Play, attempt: Attempt) -> str:
         if not (attempt.hostile and "provoke" in approaches[name].costs)
     }
     if not attempt.pressing:
-        if any(is_wounded(play, one) for one in play.travellers):
+        if attempt.slight or any(is_wounded(play, one) for one in play.travellers):
             return ""
-        chances = {name: n for name, n in chances.items() if n >= FAIR_CHANCE and name != "slip"}
+        is_short = play.house.eats and play.party.rations < SPARE_DAYS * len(play.travellers)
+        chances = {
+            name: chance
+            for name, chance in chances.items()
+            if chance >= FAIR_CHANCE and name != "slip"
+            if not (is_short and "drop" in approaches[name].costs)
+        }
         if "help" in chances:
             return "help"
     return max(chances, key=chances.__getitem__, default=attempt.way_out)

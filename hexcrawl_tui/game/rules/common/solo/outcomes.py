@@ -20,8 +20,19 @@ from hexcrawl_tui.game.rules.common.people import change_opinion
 from hexcrawl_tui.game.rules.common.rumours import hear_rumour, open_leads
 from hexcrawl_tui.game.rules.common.searching import SIGNS, narrow_search
 from hexcrawl_tui.game.rules.common.solo.approaches import OWN, PRICE, best_try, book
-from hexcrawl_tui.game.rules.common.solo.choices import meeting, offer_approaches, places_on
-from hexcrawl_tui.game.rules.common.treasure import give, on_offer, take_loot
+from hexcrawl_tui.game.rules.common.solo.choices import (
+    meeting,
+    offer_approaches,
+    places_on,
+    thread_hints,
+)
+from hexcrawl_tui.game.rules.common.treasure import (
+    earned_here,
+    give,
+    on_offer,
+    take_loot,
+    take_spoils,
+)
 from hexcrawl_tui.world.game import Encounter, Fight, Happening, Loot
 from hexcrawl_tui.world.specs import Character, Feature
 
@@ -48,6 +59,17 @@ def settle_attempts(play: Play) -> None:
     while play.attempts and not play.game.fight:
         _settle(play, *play.attempts.pop(0))
     play.attempts.clear()
+    if play.is_live and play.travellers and not play.game.fight:
+        _collect_loot(play)
+
+
+def _collect_loot(play: Play) -> None:
+    """Take what has been earned here, such as the hoard of a place that is now cleared."""
+    first = len(play.entries)
+    for loot in earned_here(play):
+        take_loot(play, loot)
+    if gains := [one.text for one in play.entries[first:] if one.public]:
+        play.show_card(Card("Spoils", "\n".join(gains)), "outcome")
 
 
 def _settle(play: Play, name: str, attempt: Attempt) -> None:
@@ -107,10 +129,10 @@ def _reward(deed: Deed) -> None:
         for loot in offers:
             if loot.when in whens and not loot.carried:
                 take_loot(play, loot)
-    elif (
-        deed.met.loot in offers and deed.met.loot and (deed.met.loot.when or not deed.met.creature)
-    ):
-        take_loot(play, deed.met.loot)
+        return
+    promised, waiting = deed.met.loot, (play.party.within_reach, *offers)
+    if promised and promised in waiting and (promised.when or not deed.met.creature):
+        take_loot(play, promised)
 
 
 def _thanks(deed: Deed) -> None:
@@ -121,7 +143,10 @@ def _thanks(deed: Deed) -> None:
 
 
 def _loot(deed: Deed) -> None:
-    for loot in on_offer(deed.play) if deed.met.creature else ():
+    if not deed.met.creature:
+        return
+    take_spoils(deed.play)
+    for loot in on_offer(deed.play):
         if loot.carried:
             take_loot(deed.play, loot)
 
@@ -220,7 +245,8 @@ def confront(play: Play, feature: Feature) -> None:
     )
     text = f"At {mid_sentence(feature.name)}: {who}."
     figures = creatures.figures(play.campaign.bestiary, met)
-    card = Card(feature.name, text, (f"Reaction: {reaction}.",), encounter=met, figures=figures)
+    facts = (f"Reaction: {reaction}.", *thread_hints(play, [feature]))
+    card = Card(feature.name, text, facts, encounter=met, figures=figures)
     offer_approaches(
         play, meeting(play, card, host.note if host else "", reaction, can_pass=False), "keep"
     )
