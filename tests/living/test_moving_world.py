@@ -3,7 +3,7 @@
 import pytest
 
 from hexcrawl_tui.game.rules import NAMES
-from hexcrawl_tui.game.rules.common import bands, clocks, people
+from hexcrawl_tui.game.rules.common.moving_world import bands, clocks, people
 from hexcrawl_tui.game.rules.common.rumours import leads
 from hexcrawl_tui.store.store import Store
 from tests.journeys.lands import CALM, QUIET

@@ -20,7 +20,7 @@ from hexcrawl_tui.files.exporters.handout import (
 from hexcrawl_tui.files.exporters.road import road_in_words, road_of, road_svg, text_map
 from hexcrawl_tui.files.exporters.story import StoryDay, StoryLine, passage, prose, tell_day
 from hexcrawl_tui.game.rules.common.evenings import EVENING, FIRST
-from hexcrawl_tui.game.rules.common.threads import ENDINGS
+from hexcrawl_tui.game.rules.common.moving_world.threads import ENDINGS
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.voice import PARTY, Voice, with_voices
 from hexcrawl_tui.world.journal import Entry

@@ -3,11 +3,11 @@
 from hexcrawl_tui.basics.text import slug
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Actions, Step, skipped
-from hexcrawl_tui.game.rules.common.developments import DEVELOPMENTS
 from hexcrawl_tui.game.rules.common.encounter_now import ENCOUNTER, encounter_step
 from hexcrawl_tui.game.rules.common.endings import ENDING, recruit_step
 from hexcrawl_tui.game.rules.common.events import ANNOUNCEMENTS, EVENTS, PREPARED_ENCOUNTERS
 from hexcrawl_tui.game.rules.common.insides import DELVE, delve_steps
+from hexcrawl_tui.game.rules.common.moving_world.developments import DEVELOPMENTS
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
 from hexcrawl_tui.game.rules.common.settlements import WORK, wages_step
 from hexcrawl_tui.game.rules.common.solo.actions import SOLO_ACTIONS, with_attempts

@@ -9,8 +9,8 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.tables import Gives
 from hexcrawl_tui.basics.text import count, join_parts, listing, mid_sentence, sentence
+from hexcrawl_tui.game.rules.common.moving_world.threads import amounts_text
 from hexcrawl_tui.game.rules.common.party import skill_name
-from hexcrawl_tui.game.rules.common.threads import amounts_text
 from hexcrawl_tui.game.views.situation import OPEN
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.world.specs import KINDS, ClockStep, Feature, Part

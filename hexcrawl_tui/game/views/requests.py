@@ -12,9 +12,9 @@ from hexcrawl_tui.game.rules.common.creatures import creature_key
 from hexcrawl_tui.game.rules.common.encounter_now import ENCOUNTER
 from hexcrawl_tui.game.rules.common.events import scheduled_events
 from hexcrawl_tui.game.rules.common.fights.actions import FIGHT_ACTIONS, START
+from hexcrawl_tui.game.rules.common.moving_world.world_actions import CLOCK, PERSON, THREAD, offers
 from hexcrawl_tui.game.rules.common.overrides import locate_feature
 from hexcrawl_tui.game.rules.common.treasure import TAKE
-from hexcrawl_tui.game.rules.common.world_actions import CLOCK, PERSON, THREAD, offers
 from hexcrawl_tui.game.views.land import LandView
 from hexcrawl_tui.world.creatures import Bestiary, Creature
 from hexcrawl_tui.world.scene import Scene

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import fold
-from hexcrawl_tui.game.rules.common import bands, clocks, people
+from hexcrawl_tui.game.rules.common.moving_world import bands, clocks, people
 from hexcrawl_tui.game.rules.common.rumours import leads
 from hexcrawl_tui.game.views.land import LandView
 from hexcrawl_tui.world.records import Lead, Memo, Sign

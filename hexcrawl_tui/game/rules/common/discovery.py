@@ -9,9 +9,15 @@ from hexcrawl_tui.basics.text import listing
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common import creatures
-from hexcrawl_tui.game.rules.common.people import joined, meet
+from hexcrawl_tui.game.rules.common.moving_world.people import combine_cards, meet
+from hexcrawl_tui.game.rules.common.moving_world.threads import (
+    ACCEPT,
+    ACCEPT_OPTION,
+    offer,
+    take_up,
+    untaken,
+)
 from hexcrawl_tui.game.rules.common.solo.choices import offer_approaches, visiting
-from hexcrawl_tui.game.rules.common.threads import ACCEPT, ACCEPT_OPTION, offer, take_up, untaken
 from hexcrawl_tui.game.rules.common.treasure import TAKE, come_upon, take_from, take_option
 from hexcrawl_tui.world.game import Encounter
 from hexcrawl_tui.world.house import House
@@ -95,7 +101,7 @@ def find_features(play: Play, features: Sequence[Feature]) -> Card | None:
     card = Card(names[0], text, note=notes, encounter=foes, figures=tuple(figures), threads=offered)
     card = replace(card, places=tuple(one.name for one in features))
     people = [meet(play, one.person) for one in features if one.person]
-    return joined(card, *people, *[offer(play, name) for name in offered])
+    return combine_cards(card, *people, *[offer(play, name) for name in offered])
 
 
 def _changed_features(play: Play) -> list[Feature]:

@@ -15,7 +15,12 @@ from hexcrawl_tui.game.engine.procedure import AGAIN, Step
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common import creatures
 from hexcrawl_tui.game.rules.common.creatures import Kind
-from hexcrawl_tui.game.rules.common.people import joined
+from hexcrawl_tui.game.rules.common.moving_world.people import combine_cards
+from hexcrawl_tui.game.rules.common.moving_world.threads import (
+    ACCEPT,
+    ACCEPT_OPTION,
+    take_up_errand,
+)
 from hexcrawl_tui.game.rules.common.prepared import (
     PREPARED,
     prepared_today,
@@ -23,7 +28,6 @@ from hexcrawl_tui.game.rules.common.prepared import (
     waiting_encounters,
 )
 from hexcrawl_tui.game.rules.common.solo.choices import meeting, offer_approaches, show_event
-from hexcrawl_tui.game.rules.common.threads import ACCEPT, ACCEPT_OPTION, take_up_errand
 from hexcrawl_tui.game.rules.common.treasure import TAKE, come_upon, take_from, take_option
 from hexcrawl_tui.world.game import Encounter, Happening, Outcome
 from hexcrawl_tui.world.house import House
@@ -105,7 +109,7 @@ def present(
     if not has_reward:
         options = options | take_option(play, card)
     accept = ACCEPT_OPTION if row.asks else {}
-    attempt = meeting(play, joined(card, leader), row.note, reaction, bool(row.asks))
+    attempt = meeting(play, combine_cards(card, leader), row.note, reaction, bool(row.asks))
     choice = offer_approaches(play, attempt, "keep", options | accept)
     if choice in ("on", TAKE, ACCEPT):
         _keep(play, met, card, (numbers, row.note))

@@ -24,12 +24,7 @@ from hexcrawl_tui.game.engine.prompts import EDGES, Throw
 from hexcrawl_tui.game.rules.common.evenings import EVENING, begin_evening
 from hexcrawl_tui.game.rules.common.events import CALLED_OFF, next_day, scheduled_events
 from hexcrawl_tui.game.rules.common.identity import CharacterGroup, FeatureGroup
-from hexcrawl_tui.game.rules.common.party import check, check_rank, skill_name, skills_in_use
-from hexcrawl_tui.game.rules.common.rumours import add_lead, lead_id, leads, written_rumours
-from hexcrawl_tui.game.rules.common.sharing import share
-from hexcrawl_tui.game.rules.common.solo.oracle import LIKELIHOODS, consult
-from hexcrawl_tui.game.rules.common.treasure import TAKE, loot_of, take, treasure
-from hexcrawl_tui.game.rules.common.world_actions import (
+from hexcrawl_tui.game.rules.common.moving_world.world_actions import (
     CLOCK,
     PERSON,
     THREAD,
@@ -37,6 +32,11 @@ from hexcrawl_tui.game.rules.common.world_actions import (
     person,
     thread,
 )
+from hexcrawl_tui.game.rules.common.party import check, check_rank, skill_name, skills_in_use
+from hexcrawl_tui.game.rules.common.rumours import add_lead, lead_id, leads, written_rumours
+from hexcrawl_tui.game.rules.common.sharing import share
+from hexcrawl_tui.game.rules.common.solo.oracle import LIKELIHOODS, consult
+from hexcrawl_tui.game.rules.common.treasure import TAKE, loot_of, take, treasure
 from hexcrawl_tui.world.calendar import repeat_text
 from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.specs import Event, Rumour

@@ -11,8 +11,8 @@ from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import AGAIN, Step
 from hexcrawl_tui.game.engine.prompts import Attempt, Card, Throw
 from hexcrawl_tui.game.rules.common import creatures
-from hexcrawl_tui.game.rules.common.clocks import clear_site
 from hexcrawl_tui.game.rules.common.health import is_wounded, wound
+from hexcrawl_tui.game.rules.common.moving_world.clocks import clear_site
 from hexcrawl_tui.game.rules.common.party import check, check_rank, skill_name
 from hexcrawl_tui.game.rules.common.rule_set import MenuItem, menu_item
 from hexcrawl_tui.game.rules.common.solo.choices import FAIR_CHANCE, meeting, offer_approaches

@@ -9,13 +9,13 @@ from hexcrawl_tui.basics.text import find, fold, parse_amount, parse_bool, parse
 from hexcrawl_tui.game.engine.play import Play, names_in
 from hexcrawl_tui.game.rules.common.belongings import set_purse
 from hexcrawl_tui.game.rules.common.character_settings import CHARACTER_SETTERS
-from hexcrawl_tui.game.rules.common.clocks import clear_site, move_to_day
 from hexcrawl_tui.game.rules.common.days import season_weathers, set_weather
 from hexcrawl_tui.game.rules.common.movement import place_party
+from hexcrawl_tui.game.rules.common.moving_world.clocks import clear_site, move_to_day
+from hexcrawl_tui.game.rules.common.moving_world.threads import finish_ended_threads
 from hexcrawl_tui.game.rules.common.party import leave_behind, rejoin, rejoin_here
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
 from hexcrawl_tui.game.rules.common.rumours import close_lead
-from hexcrawl_tui.game.rules.common.threads import settle_threads
 from hexcrawl_tui.world.party_map import add_sight, correct_map, discover, look_around
 from hexcrawl_tui.world.records import SightLevel
 from hexcrawl_tui.world.scene import Scene
@@ -225,7 +225,7 @@ def _set_cleared(play: Play, value: str, cleared: bool) -> None:
     play.true_map.bring_into_play(hex)
     if cleared:
         clear_site(play, hex, feature)
-        settle_threads(play)
+        finish_ended_threads(play)
     else:
         others = tuple(name for name in play.true_map.state(hex).cleared if name != feature.name)
         play.true_map.update_state(hex, cleared=others)

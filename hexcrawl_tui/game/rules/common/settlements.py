@@ -12,11 +12,11 @@ from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common import supplies
 from hexcrawl_tui.game.rules.common.health import heal, hit_points
 from hexcrawl_tui.game.rules.common.movement import learn_position
+from hexcrawl_tui.game.rules.common.moving_world.people import combine_cards, meet, residents
+from hexcrawl_tui.game.rules.common.moving_world.threads import show_offers, work_here
 from hexcrawl_tui.game.rules.common.party import daily_rations, food_days
-from hexcrawl_tui.game.rules.common.people import joined, meet, residents
 from hexcrawl_tui.game.rules.common.rule_set import MenuItem, RuleSet, menu_item
 from hexcrawl_tui.game.rules.common.rumours import hear_rumour
-from hexcrawl_tui.game.rules.common.threads import show_offers, work_here
 from hexcrawl_tui.world.game import Happening, Outcome
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Character
@@ -186,7 +186,9 @@ def _talk(play: Play) -> Outcome:
     is_new = any(play.world.party_people.get(name) is None for name in names) or not names
     if key.trouble:
         play.tell(key.trouble, title="Trouble")
-    card = joined(Card(key.name or "The settlement", key.trouble), *[meet(play, n) for n in names])
+    card = combine_cards(
+        Card(key.name or "The settlement", key.trouble), *[meet(play, n) for n in names]
+    )
     if (work := work_here(play)) or is_new:
         show_offers(play, card, work)
     return Outcome(listing(names) or "the talk of the place")

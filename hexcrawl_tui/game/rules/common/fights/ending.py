@@ -5,7 +5,6 @@ from collections import Counter
 from hexcrawl_tui.basics.text import count, listing, pick
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.rules.common.belongings import share_experience
-from hexcrawl_tui.game.rules.common.developments import overcome
 from hexcrawl_tui.game.rules.common.fights.blows import strike
 from hexcrawl_tui.game.rules.common.fights.fighters import (
     UNNAMED,
@@ -17,6 +16,7 @@ from hexcrawl_tui.game.rules.common.fights.fighters import (
     standing,
     usual_target,
 )
+from hexcrawl_tui.game.rules.common.moving_world.developments import overcome
 from hexcrawl_tui.game.rules.common.party import speed_in_feet
 from hexcrawl_tui.game.rules.common.solo.fate import tend_the_fallen
 from hexcrawl_tui.world.creatures import Creature

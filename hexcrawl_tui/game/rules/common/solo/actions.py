@@ -9,14 +9,14 @@ from hexcrawl_tui.basics.text import mid_sentence
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Actions, Step
 from hexcrawl_tui.game.engine.prompts import Attempt, Card
+from hexcrawl_tui.game.rules.common.moving_world.people import opinion, residents
+from hexcrawl_tui.game.rules.common.moving_world.threads import take_up_request
 from hexcrawl_tui.game.rules.common.party import skill_name, skills_in_use
-from hexcrawl_tui.game.rules.common.people import opinion, residents
 from hexcrawl_tui.game.rules.common.rule_set import MenuItem, RuleSet, menu_item
 from hexcrawl_tui.game.rules.common.rumours import hear_rumour, leads, subject_here
 from hexcrawl_tui.game.rules.common.solo.choices import is_the_town, offer_approaches, visiting
 from hexcrawl_tui.game.rules.common.solo.fate import tend_the_fallen, wear_down
 from hexcrawl_tui.game.rules.common.solo.outcomes import confront, settle_attempts
-from hexcrawl_tui.game.rules.common.threads import take_up_request
 from hexcrawl_tui.world.game import Happening, Loot, Outcome
 from hexcrawl_tui.world.records import Lead
 from hexcrawl_tui.world.scene import Scene

@@ -7,11 +7,11 @@ from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import find
 from hexcrawl_tui.game.rules.common.health import is_wounded
 from hexcrawl_tui.game.rules.common.insides import DELVE
+from hexcrawl_tui.game.rules.common.moving_world.threads import is_ready
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, MenuItem, RuleSet
 from hexcrawl_tui.game.rules.common.rumours import leads
 from hexcrawl_tui.game.rules.common.settlements import has_news
 from hexcrawl_tui.game.rules.common.solo.actions import APPROACH
-from hexcrawl_tui.game.rules.common.threads import is_ready
 from hexcrawl_tui.world.game import Happening
 from hexcrawl_tui.world.records import Lead
 from hexcrawl_tui.world.scene import Scene

@@ -8,7 +8,7 @@ from hexcrawl_tui.basics.tables import Row
 from hexcrawl_tui.basics.text import count, sentence
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.rules.common.events import BAND, present
-from hexcrawl_tui.game.rules.common.people import meet
+from hexcrawl_tui.game.rules.common.moving_world.people import meet
 from hexcrawl_tui.world.records import Meeting, Sign
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Band

@@ -58,7 +58,7 @@ def meet(play: Play, name: str) -> Card | None:
     return Card(name, text, note=f"{name}: {person.note}" if person.note else "")
 
 
-def joined(card: Card, *others: Card | None) -> Card:
+def combine_cards(card: Card, *others: Card | None) -> Card:
     """Add other cards' texts and notes to a card."""
     cards = [card, *filter(None, others)]
     text = "\n\n".join(one.text for one in cards if one.text)

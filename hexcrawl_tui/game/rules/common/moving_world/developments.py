@@ -3,15 +3,24 @@
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Step, skipped
 from hexcrawl_tui.game.engine.prompts import Card
-from hexcrawl_tui.game.rules.common.bands import REPEAT_DAYS, bands_to_tell_of, come_across_bands
-from hexcrawl_tui.game.rules.common.clocks import arrived_news, clear_site, hear_news
 from hexcrawl_tui.game.rules.common.discovery import FEATURE, show_features
 from hexcrawl_tui.game.rules.common.events import BAND
 from hexcrawl_tui.game.rules.common.insides import PART, open_sites, pass_part
-from hexcrawl_tui.game.rules.common.people import change_opinion, joined, meet, residents
-from hexcrawl_tui.game.rules.common.threads import (
+from hexcrawl_tui.game.rules.common.moving_world.bands import (
+    REPEAT_DAYS,
+    bands_to_tell_of,
+    come_across_bands,
+)
+from hexcrawl_tui.game.rules.common.moving_world.clocks import arrived_news, clear_site, hear_news
+from hexcrawl_tui.game.rules.common.moving_world.people import (
+    change_opinion,
+    combine_cards,
+    meet,
+    residents,
+)
+from hexcrawl_tui.game.rules.common.moving_world.threads import (
     ended_threads,
-    settle_threads,
+    finish_ended_threads,
     show_offers,
     work_here,
 )
@@ -71,11 +80,11 @@ def _tell_developments(play: Play) -> Outcome:
     people, threads = _new_people_and_threads(play)
     if people or threads:
         card = Card([*people, *threads][0], "")
-        show_offers(play, joined(card, *[meet(play, name) for name in people]), threads)
+        show_offers(play, combine_cards(card, *[meet(play, name) for name in people]), threads)
     for name in _people_to_meet_again(play):
         meet(play, name)
     hear_news(play)
-    settle_threads(play)
+    finish_ended_threads(play)
     come_across_bands(play)
     return skipped("")
 
@@ -105,4 +114,4 @@ def overcome(play: Play, met: Encounter, by_force: bool = True) -> None:
     if by_force:
         take_spoils(play)
         change_opinion(play, loser, BEATEN_OPINION, "Beaten by the party in a fight")
-    settle_threads(play)
+    finish_ended_threads(play)

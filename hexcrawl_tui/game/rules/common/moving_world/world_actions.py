@@ -6,7 +6,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import parse_hex
 from hexcrawl_tui.basics.text import find, one_line, parse_int, pick
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.rules.common import clocks, people, threads
+from hexcrawl_tui.game.rules.common.moving_world import clocks, people, threads
 from hexcrawl_tui.game.rules.common.rumours import leads
 from hexcrawl_tui.world.records import Lead
 from hexcrawl_tui.world.scene import Scene
@@ -57,7 +57,7 @@ def _write_thread(play: Play, text: str) -> None:
     if find(hex, ["new"]):
         threads.take_up_request(play, lead)
     else:
-        threads.hold(play, replace(lead, hex=parse_hex(hex) if hex else None))
+        threads.add_to_party(play, replace(lead, hex=parse_hex(hex) if hex else None))
 
 
 def person(play: Play) -> None:

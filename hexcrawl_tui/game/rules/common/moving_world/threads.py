@@ -11,9 +11,9 @@ from hexcrawl_tui.game.engine.numbers import CARD_NUMBERS
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common.belongings import award
-from hexcrawl_tui.game.rules.common.clocks import set_back
 from hexcrawl_tui.game.rules.common.creatures import roll_gives
-from hexcrawl_tui.game.rules.common.people import change_opinion, joined
+from hexcrawl_tui.game.rules.common.moving_world.clocks import set_back
+from hexcrawl_tui.game.rules.common.moving_world.people import change_opinion, combine_cards
 from hexcrawl_tui.game.rules.common.rumours import (
     TALK_REACH,
     leads,
@@ -78,7 +78,7 @@ def offer(play: Play, name: str) -> Card:
 
 def show_offers(play: Play, card: Card, names: list[str]) -> None:
     """Show a card with threads added to it, until the party has taken up all that it wants."""
-    card = joined(card, *[offer(play, name) for name in names])
+    card = combine_cards(card, *[offer(play, name) for name in names])
     # Each keeps its number when another has been taken up.
     numbers = {name: number for number, name in enumerate(names, CARD_NUMBERS[ACCEPT])}
     while True:
@@ -112,7 +112,7 @@ def take_up(play: Play, name: str) -> None:
         lead = replace(lead, hex=lead.hex or _choose_hex(play))
         _place(play, lead.hex or play.party.at, Feature(lead.about))
     play.world.party_offers[name] = None
-    hold(play, lead)
+    add_to_party(play, lead)
 
 
 def take_up_request(play: Play, lead: Lead) -> None:
@@ -131,7 +131,7 @@ def take_up_errand(play: Play, row: Row, reward: Loot | None) -> None:
     lead = Lead(errand.text, name=row.name or errand.text, loot=reward)
     if hex := _destination(play, errand):
         name = play.true_map.written_key(hex).name if errand.settlement else ""
-        _hold_request(play, replace(lead, ending=errand.ending), hex, name)
+        _add_request(play, replace(lead, ending=errand.ending), hex, name)
     elif errand.place or errand.settlement:
         name, ending = errand.place or _STEADING, errand.ending
         # The party has been given directions, so it cannot miss the place.
@@ -154,15 +154,17 @@ def _destination(scene: Scene, errand: Errand) -> Hex | None:
 
 def _lead_to_new_place(play: Play, lead: Lead, hex: Hex, place: Feature) -> None:
     _place(play, hex, place)
-    _hold_request(play, replace(lead, about=place.name), hex, place.name)
+    _add_request(play, replace(lead, about=place.name), hex, place.name)
 
 
-def _hold_request(play: Play, lead: Lead, hex: Hex, place: str) -> None:
+def _add_request(play: Play, lead: Lead, hex: Hex, place: str) -> None:
     way = f" The way leads to {mid_sentence(place)}." if place else ""
-    hold(play, replace(lead, text=sentence(lead.text) + way, day=play.game.day, own=True, hex=hex))
+    add_to_party(
+        play, replace(lead, text=sentence(lead.text) + way, day=play.game.day, own=True, hex=hex)
+    )
 
 
-def hold(play: Play, lead: Lead) -> None:
+def add_to_party(play: Play, lead: Lead) -> None:
     """Add a named thread to the party's, and log it. One that is made in play gets a new id."""
     id, held = thread_id(lead.name), play.world.party_leads
     if lead.own:
@@ -277,7 +279,7 @@ def _outcome(scene: Scene, lead: Lead) -> LeadOutcome:
     return "done" if feature.name in scene.exploration(at).found else ""
 
 
-def settle_threads(play: Play) -> None:
+def finish_ended_threads(play: Play) -> None:
     """End each thread that is settled, which may settle those that need it."""
     while ended := ended_threads(play):
         finish(play, *next(iter(ended.items())))
