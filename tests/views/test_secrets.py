@@ -264,7 +264,7 @@ def next_input(store, random):
         values = [option.value for option in view.prompt.options]
         answer = random.choice(values) if view.prompt.key == "bearing" else ""
         if "oracle" in values:  # A solo player who engages with a card is meant to learn its note.
-            answer = "on"
+            answer = values[0]
         return Input("continue", ((view.prompt.key, answer),), random.choice(STOPS))
     choices = [one.call for one in view.menu if one.call.action not in ("wait", "remake", "search")]
     order = random.choice([*choices, *[one for one in choices if one.action == "travel"] * 5])
