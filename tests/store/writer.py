@@ -44,6 +44,7 @@ def play_on(store, random):
 if __name__ == "__main__":
     store, random = Store(Path(sys.argv[1]), writing=True), Random(sys.argv[2])
     while True:
-        print(*marks(store), flush=True)  # So the line before this one is on the disk.
+        # One write, which a kill cannot tear. The line before this one is on the disk by now.
+        print(" ".join(marks(store)) + "\n", end="", flush=True)
         store.write()
         play_on(store, random)
