@@ -38,7 +38,7 @@ def writer(folder, seed):
             assert process.poll() is None, "the writer stopped by itself"
         finally:
             process.kill()
-        lines += process.stdout.readlines()
+        lines += [line for line in process.stdout.readlines() if line.endswith("\n")]
 
 
 def assert_agrees(store):
