@@ -19,6 +19,7 @@ from msgspec.structs import replace
 from textual import events
 from textual.app import App
 from textual.geometry import Region
+from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -87,6 +88,7 @@ class KeyedScreen(Screen[None]):
 
     AUTO_FOCUS = ""
     app: "Hexcrawl"
+    focused: var[Widget | None] = var(None, init=False)  # Textual's own repaints the whole screen.
     first_keys: Mapping[str, str] = {}  # the main key of each command, by the command's name
     _dialog_panel: DialogHost | None = None
 

@@ -1,6 +1,7 @@
 """The widget that shows a screen's dialogs. It is mounted when the first is opened, and stays."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from textual import events
 from textual.geometry import Offset
@@ -37,6 +38,7 @@ class DialogPanel(Lines, DialogHost):
         self.stack: list[Dialog] = []
         self._frame: list[Line] = []
         self._editors = Editors(self)
+        self._is_acting = self._is_stale = False  # See `_one_drawing`.
 
     def on_mount(self) -> None:
         if self.app.state:
@@ -57,8 +59,22 @@ class DialogPanel(Lines, DialogHost):
             self.stack[-1].uncovered()
         self.refit()
 
+    @contextmanager
+    def _one_drawing(self) -> Iterator[None]:
+        """Put off drawing while a dialog acts, as it may change the game, and open and close."""
+        was_acting, self._is_acting = self._is_acting, True
+        try:
+            yield
+        finally:
+            self._is_acting = was_acting
+        if self._is_stale:
+            self.refit()
+
     def refit(self) -> None:
         """Size, place and draw the top dialog, or hide the panel if there is none."""
+        self._is_stale = self._is_acting
+        if self._is_acting:
+            return
         self.display = bool(self.stack)
         box = None
         if self.stack:
@@ -79,8 +95,9 @@ class DialogPanel(Lines, DialogHost):
     def press(self, key: str) -> bool:
         """Give a key to the top dialog. Returns False if it is for the text that is being typed."""
         self._editors.keep_focus()
-        if taken := self.stack[-1].press(key):
-            self.refit()
+        with self._one_drawing():
+            if taken := self.stack[-1].press(key):
+                self.refit()
         return taken
 
     def on_input_changed(self) -> None:
@@ -97,8 +114,9 @@ class DialogPanel(Lines, DialogHost):
 
     def on_click(self, event: events.Click) -> None:
         if self.stack and self.region.contains_point(event.screen_offset):
-            self.stack[-1].click(*(event.screen_offset - self.region.offset - INSET))
-            self.refit()
+            with self._one_drawing():
+                self.stack[-1].click(*(event.screen_offset - self.region.offset - INSET))
+                self.refit()
 
     def on_mouse_scroll_up(self) -> None:
         self._wheel(-1)
