@@ -13,8 +13,7 @@ from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Actions, Paused, run, start
 from hexcrawl_tui.game.engine.prompts import Prompt, PromptPolicy, Stops
 from hexcrawl_tui.game.journeys import plans
-from hexcrawl_tui.game.rules.common.encounter_now import ENCOUNTER
-from hexcrawl_tui.game.rules.common.events import ANNOUNCEMENTS, due_announcements
+from hexcrawl_tui.game.rules.common.events import ANNOUNCEMENTS, ENCOUNTER, due_announcements
 from hexcrawl_tui.game.rules.common.fights.actions import FIGHT_ACTIONS, START
 from hexcrawl_tui.game.rules.common.fights.starting import add_foes
 from hexcrawl_tui.game.rules.common.free_actions import FREE_ACTIONS

@@ -129,6 +129,10 @@ class Dice:
         """The chance of each total."""
         return dict(sorted(_odds(self._root).items()))
 
+    @cached_property
+    def mean(self) -> float:
+        return sum(total * chance for total, chance in self.odds.items())
+
     def can_give(self, total: int) -> bool:
         if not self.span[0] <= total <= self.span[1]:
             return False

@@ -1,15 +1,22 @@
 """A rule set's actions as a campaign plays them: with its house rules, events and ending."""
 
+from functools import partial
+
 from hexcrawl_tui.basics.text import slug
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Actions, Step, skipped
-from hexcrawl_tui.game.rules.common.encounter_now import ENCOUNTER, encounter_step
-from hexcrawl_tui.game.rules.common.endings import ENDING, recruit_step
-from hexcrawl_tui.game.rules.common.events import ANNOUNCEMENTS, EVENTS, PREPARED_ENCOUNTERS
+from hexcrawl_tui.game.rules.common.endings import ENDING, recruit
+from hexcrawl_tui.game.rules.common.events import (
+    ANNOUNCEMENTS,
+    ENCOUNTER,
+    EVENTS,
+    PREPARED_ENCOUNTERS,
+    encounter_now,
+)
 from hexcrawl_tui.game.rules.common.insides import DELVE, delve_steps
 from hexcrawl_tui.game.rules.common.moving_world.developments import DEVELOPMENTS
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
-from hexcrawl_tui.game.rules.common.settlements import WORK, wages_step
+from hexcrawl_tui.game.rules.common.settlements import WORK, earn_wages
 from hexcrawl_tui.game.rules.common.solo.actions import SOLO_ACTIONS, with_attempts
 from hexcrawl_tui.game.rules.common.solo.fate import GROWTH
 from hexcrawl_tui.game.rules.common.solo.moments import MOMENTS
@@ -21,8 +28,8 @@ def actions_for(rules: RuleSet, house: House) -> Actions:
     actions: dict[str, tuple[Step, ...]] = {
         "ending": (ENDING,),
         "events": (ANNOUNCEMENTS,),
-        ENCOUNTER: (encounter_step(rules),),
-        "recruit": (recruit_step(rules.arrive),),
+        ENCOUNTER: (Step(ENCOUNTER, "Encounter", partial(encounter_now, rules)),),
+        "recruit": (Step("recruit", "A new party", partial(recruit, rules.arrive)),),
     }
     for name, usual in rules.actions.items():
         steps = [
@@ -35,7 +42,8 @@ def actions_for(rules: RuleSet, house: House) -> Actions:
             _insert(steps, own, name)
         actions[name] = tuple(steps)
     rest = actions[rules.rest_action]
-    actions[WORK], actions[DELVE] = (wages_step(rules), *rest), delve_steps(rest)
+    actions[WORK] = (Step("wages", "Odd jobs", partial(earn_wages, rules)), *rest)
+    actions[DELVE] = delve_steps(rest)
     for name in (*rules.actions, WORK, DELVE):
         actions[name] = (*actions[name], PREPARED_ENCOUNTERS, DEVELOPMENTS, MOMENTS, GROWTH, EVENTS)
     actions |= {name: (*steps, DEVELOPMENTS, GROWTH) for name, steps in SOLO_ACTIONS.items()}

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hexcrawl_tui.game.rules.common.belongings import experience, items_of
 from hexcrawl_tui.game.rules.common.conditions import shown_conditions
-from hexcrawl_tui.game.rules.common.health import hit_points
+from hexcrawl_tui.game.rules.common.party import hit_points
 from hexcrawl_tui.game.views.land import LandView
 from hexcrawl_tui.world.scene import Scene
 

@@ -9,8 +9,7 @@ from hexcrawl_tui.basics.errors import Refusal, suggest
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.text import find, fold, pick
 from hexcrawl_tui.game.rules.common.creatures import creature_key
-from hexcrawl_tui.game.rules.common.encounter_now import ENCOUNTER
-from hexcrawl_tui.game.rules.common.events import scheduled_events
+from hexcrawl_tui.game.rules.common.events import ENCOUNTER, scheduled_events
 from hexcrawl_tui.game.rules.common.fights.actions import FIGHT_ACTIONS, START
 from hexcrawl_tui.game.rules.common.moving_world.world_actions import CLOCK, PERSON, THREAD, offers
 from hexcrawl_tui.game.rules.common.overrides import locate_feature

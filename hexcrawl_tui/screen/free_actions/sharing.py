@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.game.rules.common.sharing import note_parts
+from hexcrawl_tui.game.rules.common.free_actions import note_parts
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.edit_form import LongTextForm
 from hexcrawl_tui.screen.dialogs.form import Field

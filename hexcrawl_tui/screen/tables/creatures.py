@@ -11,7 +11,7 @@ from hexcrawl_tui.basics.text import find, listing, one_line
 from hexcrawl_tui.files.editing import creatures
 from hexcrawl_tui.files.editing.changes import require_name, revised
 from hexcrawl_tui.files.saves.records import Input
-from hexcrawl_tui.game.rules.common.encounter_now import ENCOUNTER
+from hexcrawl_tui.game.rules.common.events import ENCOUNTER
 from hexcrawl_tui.game.views.search import contains_all, searchable
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.edit_form import ChangedValues, EditForm

@@ -1,7 +1,5 @@
 """What characters gather: experience and items. The party has items in common, and a purse."""
 
-from collections.abc import Sequence
-
 from hexcrawl_tui.basics.errors import Refusal, suggest
 from hexcrawl_tui.basics.text import find, fold, listing
 from hexcrawl_tui.game.engine.play import Play
@@ -25,16 +23,11 @@ def experience(scene: Scene, who: Character) -> int:
     return max(who.xp + scene.member(who).xp, 0)
 
 
-def _experience_for(creature: Creature) -> int:
+def experience_for(creature: Creature) -> int:
     """Give the experience for beating a creature: its own, or by its challenge or hit points."""
     if creature.xp is not None:
         return creature.xp
     return _BY_CHALLENGE.get(str(creature.challenge), (creature.hp or 0) * _FOR_EACH_HIT_POINT)
-
-
-def share_experience(play: Play, beaten: Sequence[Creature]) -> None:
-    """Share out the experience of a victory."""
-    award(play, sum(map(_experience_for, beaten)) // max(len(play.travellers), 1))
 
 
 def award(play: Play, each: int) -> None:
@@ -55,10 +48,6 @@ def items_of(scene: Scene, who: Character | None) -> list[str]:
         if item in kept:
             kept.remove(item)
     return [*kept, *member.items]
-
-
-def add_item(scene: Scene, who: Character | None, item: str) -> None:
-    (scene.edit_member(who) if who else scene.party).items.append(item)
 
 
 def remove_item(scene: Scene, who: Character | None, words: str) -> str:

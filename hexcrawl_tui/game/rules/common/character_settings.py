@@ -6,14 +6,14 @@ from collections.abc import Callable
 from hexcrawl_tui.basics.errors import Refusal, suggest
 from hexcrawl_tui.basics.text import find, fold, one_line, parse_amount, parse_int
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.rules.common.belongings import add_item, experience, remove_item
+from hexcrawl_tui.game.rules.common.belongings import experience, remove_item
 from hexcrawl_tui.game.rules.common.conditions import (
     EXHAUSTION,
     change_condition,
     level_of,
     shown_conditions,
 )
-from hexcrawl_tui.game.rules.common.health import heal, hit_points
+from hexcrawl_tui.game.rules.common.party import heal, hit_points
 from hexcrawl_tui.world.specs import Character
 
 MAX_WORDS = 200  # characters, in an item or a condition
@@ -58,7 +58,7 @@ def _set_item(play: Play, who: Character | None, value: str) -> str:
     adds, words = _words(value, "item")
     owner = who.name if who else "The party"
     if adds:
-        add_item(play, who, words)
+        (play.edit_member(who) if who else play.party).items.append(words)
         play.tell(f"{owner} gains {words}.")
     else:
         play.tell(f"{owner} parts with {remove_item(play, who, words)}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hexcrawl_tui.basics.text import find, fold, listing
+from hexcrawl_tui.basics.text import capitalize, find, fold, listing
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.rules.common.party import exhaust, recover
 from hexcrawl_tui.world.house import Condition
@@ -53,9 +53,7 @@ def change_condition(
         counted = name in play.house.conditions or max(changed.values()) > 1
         named = (f"{who} {level}" if counted else who for who, level in changed.items())
         text = f"{name}: {', '.join(named)}"
-    play.tell(
-        f"The party is marked: {text}." if condition.party else f"{text[:1].upper()}{text[1:]}."
-    )
+    play.tell(f"The party is marked: {text}." if condition.party else f"{capitalize(text)}.")
     for one in characters:
         if condition.deadly and level_of(play, one, name) >= condition.deadly:
             play.edit_member(one).dead = True

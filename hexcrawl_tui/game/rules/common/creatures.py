@@ -124,10 +124,8 @@ def roll_want(play: Play, creature: Creature) -> str:
 
 def wandering_row(play: Play) -> Row:
     """Make an encounter with a lesser creature that lives here, for a table that has run out."""
-    terrains, creatures = (
-        set(play.true_map.lineage(play.party.at)),
-        play.campaign.bestiary.creatures,
-    )
+    terrains = set(play.true_map.lineage(play.party.at))
+    creatures = play.campaign.bestiary.creatures
     lesser = [name for name, one in creatures.items() if challenge(one) <= WANDERING_CHALLENGE]
     local = [name for name in lesser if terrains.intersection(creatures[name].habitats)]
     return Row(creature=play.stream("wandering").choice(local or lesser))

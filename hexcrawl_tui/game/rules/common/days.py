@@ -9,8 +9,8 @@ from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import P, Step
 from hexcrawl_tui.game.rules.common.conditions import clear_at_dawn
 from hexcrawl_tui.game.rules.common.events import offer_prepared
-from hexcrawl_tui.game.rules.common.health import heal_overnight
 from hexcrawl_tui.game.rules.common.moving_world.clocks import move_to_day
+from hexcrawl_tui.game.rules.common.party import heal_overnight
 from hexcrawl_tui.game.rules.common.prepared import use_prepared_weather
 from hexcrawl_tui.game.rules.common.rule_set import MenuItem, menu_item
 from hexcrawl_tui.game.rules.common.rumours import open_leads

@@ -1,7 +1,6 @@
 """The death of a party, and its successors."""
 
 from collections.abc import Callable
-from functools import partial
 from itertools import cycle
 from typing import cast
 
@@ -50,7 +49,7 @@ def _setting_out(play: Play, names: list[str]) -> str:
     return f"{names[0]} inherits the map{unfinished}."
 
 
-def _recruit(arrive: Callable[[Play], None], play: Play) -> Outcome:
+def recruit(arrive: Callable[[Play], None], play: Play) -> Outcome:
     """Start newcomers from the campaign's first hex, with the old party's skills and map."""
     if play.living:
         raise Refusal("A new party sets out only when nobody of the old one is alive.")
@@ -80,10 +79,6 @@ def _recruit(arrive: Callable[[Play], None], play: Play) -> Outcome:
     place_party(play, campaign.start, campaign.start)
     arrive(play)
     return Outcome(listing(names))
-
-
-def recruit_step(arrive: Callable[[Play], None]) -> Step:
-    return Step("recruit", "A new party", partial(_recruit, arrive))
 
 
 ENDING = Step("ending", "The end", _ending)

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables import Row, Table
+from hexcrawl_tui.basics.tables.library import only
 from hexcrawl_tui.basics.text import fold, mid_sentence, sentence
 from hexcrawl_tui.game.engine.play import SPENT, Play
 from hexcrawl_tui.game.engine.procedure import AGAIN, Step
@@ -27,6 +29,7 @@ from hexcrawl_tui.game.rules.common.prepared import (
     take_encounter,
     waiting_encounters,
 )
+from hexcrawl_tui.game.rules.common.rule_set import RuleSet
 from hexcrawl_tui.game.rules.common.solo.choices import meeting, offer_approaches, show_event
 from hexcrawl_tui.game.rules.common.treasure import TAKE, come_upon, take_from, take_option
 from hexcrawl_tui.world.game import Encounter, Happening, Outcome
@@ -37,6 +40,8 @@ from hexcrawl_tui.world.specs import Event
 CALLED_OFF = 0  # as the day on which an event that repeats has fired
 BAND = "band"  # the kind of an encounter with one
 PINNED = "pinned"
+ENCOUNTER = "encounter"  # the action that brings one on at once
+ApproachOf = Callable[[Row], "Approach"]
 _CHOICES = {"on": "go on", "reroll": "reroll", "ignore": "ignore"}
 
 
@@ -68,7 +73,7 @@ def present(
     play: Play,
     kind: str,
     row: Row,
-    approach_of: Callable[[Row], Approach] | None = None,
+    approach_of: ApproachOf | None = None,
     leader: Card | None = None,
 ) -> Outcome | None:
     """Put an encounter to the GM, and log it if it is kept. Gives `None` if it is rerolled."""
@@ -159,17 +164,12 @@ def _roll_text(play: Play, key: str, table: str = "") -> str:
 
 def roll_encounter(play: Play, table: Table, minor: bool = False) -> Row:
     """Roll on an encounter table whose rows may speak of the local `[same faction]`."""
-    faction = (
-        mid_sentence(play.true_map.region(play.party.at).faction.partition(":")[0])
-        or "the local lord"
-    )
-    return play.roll_table("encounter", table, minor=minor, faction=faction)
+    faction = mid_sentence(play.true_map.region(play.party.at).faction.partition(":")[0])
+    return play.roll_table("encounter", table, minor=minor, faction=faction or "the local lord")
 
 
 def run_encounter(
-    play: Play,
-    draw: Callable[[], tuple[str, Row]],
-    approach_of: Callable[[Row], Approach] | None = None,
+    play: Play, draw: Callable[[], tuple[str, Row]], approach_of: ApproachOf | None = None
 ) -> Outcome:
     """Offer the encounter that is pinned here or prepared for today, or else one that is drawn."""
     if pinned := next((event for event in due_events(play) if event.encounter), None):
@@ -201,14 +201,27 @@ PREPARED_ENCOUNTERS = Step(
 
 
 def offer_encounters(
-    play: Play,
-    draw: Callable[[], tuple[str, Row]],
-    approach_of: Callable[[Row], Approach] | None = None,
+    play: Play, draw: Callable[[], tuple[str, Row]], approach_of: ApproachOf | None = None
 ) -> Outcome:
     """Draw an encounter's kind and row until the GM keeps or ignores one."""
     while not (outcome := present(play, *draw(), approach_of)):
         pass
     return outcome
+
+
+def encounter_now(rules: RuleSet, play: Play) -> Outcome:
+    """Meet the `creature` that was asked for, or else whatever the table for here gives."""
+
+    def draw() -> tuple[str, Row]:
+        usual = rules.encounter_table(play)
+        table = only(usual, lambda row: not (row.quiet or play.has_come_up(row)))
+        return ENCOUNTER, roll_encounter(play, table, minor=True) if table else SPENT
+
+    if not (name := play.given("creature")):
+        return offer_encounters(play, draw)
+    number, creature = play.given("number"), play.campaign.bestiary.pick(name)
+    row = Row(creature=creature, number=parse_dice(number).text if number else "")
+    return offer_encounters(play, lambda: (ENCOUNTER, row))
 
 
 def _as_row(event: Event) -> Row:
@@ -268,9 +281,6 @@ def _fire(waiting: Callable[[Scene], list[Event]], play: Play) -> Outcome | None
     return AGAIN if waiting(play) else outcome
 
 
-EVENTS = Step(
-    "events", "Event", partial(_fire, due_events), when=due_events
-)  # It ends every action.
-ANNOUNCEMENTS = Step(
-    "events", "Event", partial(_fire, due_announcements), when=due_announcements
-)  # between actions
+# The first ends every action, and the second is played between actions.
+EVENTS = Step("events", "Event", partial(_fire, due_events), when=due_events)
+ANNOUNCEMENTS = Step("events", "Event", partial(_fire, due_announcements), when=due_announcements)

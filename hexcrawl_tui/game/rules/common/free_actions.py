@@ -32,9 +32,13 @@ from hexcrawl_tui.game.rules.common.moving_world.world_actions import (
     person,
     thread,
 )
-from hexcrawl_tui.game.rules.common.party import check, check_rank, skill_name, skills_in_use
+from hexcrawl_tui.game.rules.common.party import (
+    best_at,
+    check,
+    skill_name,
+    skills_in_use,
+)
 from hexcrawl_tui.game.rules.common.rumours import add_lead, lead_id, leads, written_rumours
-from hexcrawl_tui.game.rules.common.sharing import share
 from hexcrawl_tui.game.rules.common.solo.oracle import LIKELIHOODS, consult
 from hexcrawl_tui.game.rules.common.treasure import TAKE, loot_of, take, treasure
 from hexcrawl_tui.world.calendar import repeat_text
@@ -87,12 +91,7 @@ def roll_check(play: Play) -> None:
     elif fold(who) == EVERYONE:
         rollers = play.travellers
     else:
-        ranked = sorted(
-            play.travellers,
-            key=lambda one: check_rank(check(play, one, skill, dc, edge)),
-            reverse=True,
-        )
-        rollers = ranked[:1]
+        rollers = [best_at(play, skill, dc, edge)] if play.travellers else []
     if not rollers:
         raise Refusal("Nobody is there to roll.")
     for one in rollers:
@@ -218,6 +217,32 @@ def rename(play: Play) -> None:
     else:
         play.party.recruits = tuple(one for one in play.party.recruits if one.name != old)
         CharacterGroup(play).carry({old: new})
+
+
+def note_parts(note: str) -> list[str]:
+    """Split a note into the paragraphs and items that can be shared one at a time."""
+    return [line.strip() for line in note.split("\n") if line.strip()]
+
+
+def share(play: Play) -> None:
+    """Share a hex's or a feature's note: all of it, some numbered `part`s, or a `text` from it."""
+    party = play.party
+    hex = parse_hex(name) if (name := play.given("hex")) else party.at
+    play.true_map.bring_into_play(hex)
+    key = play.true_map.written_key(hex)
+    note, whose = key.note, play.label(hex)
+    if wanted := play.given("feature"):
+        features = {one.name: one for one in key.features}
+        whose = pick(wanted, features, f"feature in {whose} called")
+        note = features[whose].note
+    if not (parts := note_parts(note)):
+        raise Refusal(f"{whose} has no GM's note to share.")
+    if numbers := (play.given("part") or "").replace(",", " ").split():
+        parts = [parts[parse_int(number, "part", 1, len(parts)) - 1] for number in numbers]
+    text = (play.given("text") or "").strip() or "\n".join(parts)
+    # A party that is astray writes it where it believes that it is.
+    believed = party.believed if hex == party.at else hex
+    play.log(Entry(play.game.day, "note", text, hex, believed, True))
 
 
 FREE_ACTIONS: dict[str, Callable[[Play], None]] = {

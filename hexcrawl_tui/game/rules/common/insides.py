@@ -11,9 +11,14 @@ from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import AGAIN, Step
 from hexcrawl_tui.game.engine.prompts import Attempt, Card, Throw
 from hexcrawl_tui.game.rules.common import creatures
-from hexcrawl_tui.game.rules.common.health import is_wounded, wound
 from hexcrawl_tui.game.rules.common.moving_world.clocks import clear_site
-from hexcrawl_tui.game.rules.common.party import check, check_rank, skill_name
+from hexcrawl_tui.game.rules.common.party import (
+    best_at,
+    check,
+    is_wounded,
+    skill_name,
+    wound,
+)
 from hexcrawl_tui.game.rules.common.rule_set import MenuItem, menu_item
 from hexcrawl_tui.game.rules.common.solo.choices import FAIR_CHANCE, meeting, offer_approaches
 from hexcrawl_tui.game.rules.common.treasure import (
@@ -140,13 +145,8 @@ def _attempt(play: Play, card: Card, part: Part) -> Attempt:
         return Attempt(card, {})
     if part.creature:
         met = meeting(play, card, part.note)
-        return replace(
-            met,
-            ways={k: n for k, n in met.ways.items() if k in _WAYS_PAST},
-            hostile=True,
-            pressing=True,
-            way_out="back",
-        )
+        ways = {name: harder for name, harder in met.ways.items() if name in _WAYS_PAST}
+        return replace(met, ways=ways, hostile=True, pressing=True, way_out="back")
     if not part.check:
         return Attempt(replace(card, figures=()), {})
     who, throw = _best_check(play, part)
@@ -186,7 +186,7 @@ def _show_result(play: Play, card: Card, first: int) -> None:
 
 def _best_check(play: Play, part: Part) -> tuple[Character, Throw]:
     skill, dc = snake_case(part.check), USUAL_DC if part.dc is None else part.dc
-    who = max(play.travellers, key=lambda one: check_rank(check(play, one, skill, dc)))
+    who = best_at(play, skill, dc)
     return who, check(play, who, skill, dc)
 
 

@@ -21,16 +21,9 @@ from hexcrawl_tui.world.records import SightLevel
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Character, Feature
 
-_PUBLIC_KEYS = {
-    "rations",
-    "season",
-    "date",
-    "boat",
-    "mode",
-    "weather",
-    "day",
-}  # whose changes players are told of
-_PUBLIC_KEYS |= {"exhaustion", "mount", "absent", "present", "dead", "coin", *CHARACTER_SETTERS}
+# The keys whose changes players are told of.
+_PUBLIC_KEYS = {"rations", "coin", "season", "date", "day", "weather", "boat", "mode", "mount"}
+_PUBLIC_KEYS |= {"exhaustion", "absent", "present", "dead", *CHARACTER_SETTERS}
 
 
 def apply_overrides(play: Play, rules: RuleSet, values: list[tuple[str, str]]) -> None:
@@ -231,10 +224,6 @@ def _set_cleared(play: Play, value: str, cleared: bool) -> None:
         play.true_map.update_state(hex, cleared=others)
 
 
-def _set_day(play: Play, value: str) -> None:
-    move_to_day(play, parse_int(value, "day", 1))
-
-
 def _set_lost(play: Play, value: str) -> None:
     play.party.lost = parse_bool(value, "lost")
 
@@ -264,7 +253,7 @@ _SETTERS: dict[str, Callable[[Play, str], None]] = {
     "rations": _set_rations,
     "coin": _set_coin,
     "boat": _set_boat,
-    "day": _set_day,
+    "day": lambda play, value: move_to_day(play, parse_int(value, "day", 1)),
     "season": _set_season,
     "date": _set_date,
     "weather": _set_weather,

@@ -1,6 +1,7 @@
-"""Checks, exhaustion, death, and those who are left behind."""
+"""Checks, exhaustion, hunger, hit points, and those who are left behind."""
 
 from collections.abc import Iterable, Mapping
+from math import ceil
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count, listing
@@ -47,6 +48,10 @@ def condition_bonus(scene: Scene, who: Character) -> int:
     return sum(conditions[name].rolls * n for name, n in levels.items() if name in conditions)
 
 
+def set_role(scene: Scene, who: Character, role: str) -> None:
+    scene.edit_member(who).role = None if role == who.role else role
+
+
 def give_roles(play: Play, given: Mapping[str, str]) -> list[Character]:
     """Give out the roles that `given` has names for. Returns those who took one or lost one."""
     travellers = {one.name: one for one in play.travellers}
@@ -58,8 +63,7 @@ def give_roles(play: Play, given: Mapping[str, str]) -> list[Character]:
         if len(roles := [role for role in named if name in named[role]]) > 1:
             raise Refusal(f"Nobody holds two roles, and {name} was given {' and '.join(roles)}.")
         if roles or play.role(one) in named:
-            role = roles[0] if roles else NO_ROLE
-            play.edit_member(one).role = None if role == one.role else role
+            set_role(play, one, roles[0] if roles else NO_ROLE)
             changed.append(one)
     return changed
 
@@ -67,6 +71,11 @@ def give_roles(play: Play, given: Mapping[str, str]) -> list[Character]:
 def check_rank(throw: Throw) -> tuple[float, float]:
     """Give a key that sorts checks by their odds, and then by their average."""
     return throw.chance or 0, throw.modifier + _EDGE_AVERAGES.get(throw.edge or 0, 0)
+
+
+def best_at(scene: Scene, skill: str, dc: int | None, edge: int = 0) -> Character:
+    """Give the traveller who is likeliest to pass a check."""
+    return max(scene.travellers, key=lambda one: check_rank(check(scene, one, skill, dc, edge)))
 
 
 def skills_in_use(scene: Scene) -> list[str]:
@@ -120,12 +129,12 @@ def recover(play: Play, characters: Iterable[Character], resting: bool = True) -
         return []
     recovered = []
     for one in characters:
-        condition = play.member(one)
-        if condition.exhaustion:
-            condition.exhaustion -= 1
+        member = play.member(one)
+        if member.exhaustion:
+            member.exhaustion -= 1
             recovered.append(one.name)
-        if condition.mount_exhaustion and (mount := mount_of(play, one)):
-            condition.mount_exhaustion -= 1
+        if member.mount_exhaustion and (mount := mount_of(play, one)):
+            member.mount_exhaustion -= 1
             recovered.append(mount.name)
     if recovered:
         play.tell(f"One level of exhaustion less for {listing(recovered)}.")
@@ -153,7 +162,7 @@ def rejoin(play: Play, characters: list[Character]) -> None:
         play.party.rations += member.rations
         member.left_at, member.left_astray, member.rations = None, None, 0
         if play.role(one) in taken:
-            member.role = "none"
+            member.role = NO_ROLE
     if characters:
         play.tell(f"Back with the party: {listing(one.name for one in characters)}.", "event")
 
@@ -191,3 +200,41 @@ def warn_if_short(play: Play) -> None:
         left = play.party.rations
         few = f"{count(left, 'ration')} will not feed the party for another day."
         play.warn("Food runs short", few if left else "That was the last of the food.")
+
+
+def hit_points(scene: Scene, who: Character) -> int | None:
+    """Give a character's hit points now, or None if their sheet has none. At 0 they are down."""
+    now = scene.member(who).hp
+    return who.hp if now is None or who.hp is None else min(now, who.hp)
+
+
+def is_wounded(scene: Scene, who: Character) -> bool:
+    """Say whether a character has lost half their hit points."""
+    now = hit_points(scene, who)
+    return now is not None and who.hp is not None and 2 * now <= who.hp
+
+
+def heal(scene: Scene, who: Character, amount: int) -> int | None:
+    """Add hit points, up to the sheet's, and give the new number. It logs nothing."""
+    now = hit_points(scene, who)
+    if now is None or who.hp is None:
+        return None
+    now = min(max(now + amount, 0), who.hp)
+    scene.edit_member(who).hp = None if now == who.hp else now
+    return now
+
+
+def wound(scene: Scene, who: Character, amount: int) -> int | None:
+    """Take hit points, down to 0, and give the new number. It logs nothing."""
+    return heal(scene, who, -amount)
+
+
+def heal_overnight(play: Play) -> None:
+    """Give the wounded the house's share of their hit points, rounded up."""
+    healed = [
+        f"{one.name} {heal(play, one, ceil(one.hp * play.house.healing / 100))}/{one.hp}"
+        for one in play.living
+        if play.house.healing and one.hp and hit_points(play, one) != one.hp
+    ]
+    if healed:
+        play.tell(f"Rest heals: {', '.join(healed)}.")

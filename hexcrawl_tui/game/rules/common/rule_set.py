@@ -191,9 +191,9 @@ class RuleSet(ABC, Generic[H, S]):
 
     # A new campaign
 
-    @abstractmethod
     def generate(self, tables: Library, options: WorldOptions) -> CampaignSpec:
         """Generate a new world, without a party."""
+        return options.region(tables)
 
     def outfit(self, spec: CampaignSpec) -> CampaignSpec:
         """Put a campaign under these rules, with a ready party, purse and food if it has none."""

@@ -60,12 +60,8 @@ def search(play: Play) -> Outcome:
     play.tell(text := f"The search finds no sign of {name}.")
     if play.campaign.solo and play.is_asked(SIGNS):
         easier = BONUS_PER_SEARCH * min(len(lead.searched), MOST_BONUSES)
-        attempt = Attempt(
-            Card(lead.about, text, (*lead.clues[-1:], "Each search makes the signs plainer.")),
-            {SIGNS: -easier},
-            subject=lead.about,
-        )
-        offer_approaches(play, attempt, SIGNS)
+        card = Card(lead.about, text, (*lead.clues[-1:], "Each search makes the signs plainer."))
+        offer_approaches(play, Attempt(card, {SIGNS: -easier}, subject=lead.about), SIGNS)
     return Outcome("missed it" if here else "it is not here", "no sign")
 
 
@@ -87,12 +83,11 @@ def narrow_search(play: Play, about: str) -> None:
     """Find a lead's subject if it is here. If not, leave three hexes to search, and then one."""
     lead, at, name = open_leads(play)[about], play.party.at, mid_sentence(about)
     here = [one for one in unfound(play, "landmark", "hidden", "secret") if find(about, [one.name])]
-    hex = at if here else whereabouts(play, lead)
     if here:
         update_leads(play, replace(lead, done=True))
         show_features(play, here)
         return
-    if hex is None:
+    if (hex := whereabouts(play, lead)) is None:
         text = f"Every sign of {name} comes to nothing. There is no such thing."
         update_leads(play, replace(lead, done=True, clues=(*lead.clues, PROVED_FALSE)))
     else:
@@ -104,9 +99,8 @@ def narrow_search(play: Play, about: str) -> None:
         clue = f"It is in {' or '.join(map(play.label, left))}."
         way = COMPASS[play.layout.bearing(at, hex)]
         text = f"The signs of {name} lead {way}. {clue}"
-        update_leads(
-            play, replace(lead, clues=tuple(dict.fromkeys((*lead.clues, clue))), left=left)
-        )
+        clues = tuple(dict.fromkeys((*lead.clues, clue)))
+        update_leads(play, replace(lead, clues=clues, left=left))
         for one in left:
             add_to_history(
                 play.world, Entry(play.game.day, "event", f"Search here for {name}", one, one, True)

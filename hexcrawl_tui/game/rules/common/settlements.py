@@ -1,7 +1,6 @@
 """A visit to a settlement."""
 
 from collections.abc import Callable
-from functools import partial
 from math import ceil
 
 from hexcrawl_tui.basics.errors import Refusal
@@ -10,11 +9,14 @@ from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import P, Step, skipped
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common import supplies
-from hexcrawl_tui.game.rules.common.health import heal, hit_points
 from hexcrawl_tui.game.rules.common.movement import learn_position
 from hexcrawl_tui.game.rules.common.moving_world.people import combine_cards, meet, residents
-from hexcrawl_tui.game.rules.common.moving_world.threads import show_offers, work_here
-from hexcrawl_tui.game.rules.common.party import daily_rations, food_days
+from hexcrawl_tui.game.rules.common.moving_world.threads import (
+    new_people_and_threads,
+    show_offers,
+    work_here,
+)
+from hexcrawl_tui.game.rules.common.party import daily_rations, food_days, heal, hit_points
 from hexcrawl_tui.game.rules.common.rule_set import MenuItem, RuleSet, menu_item
 from hexcrawl_tui.game.rules.common.rumours import hear_rumour
 from hexcrawl_tui.world.game import Happening, Outcome
@@ -55,7 +57,8 @@ def _wages(scene: Scene) -> int:
     return scene.house.wage * len(scene.travellers)
 
 
-def _work(rules: RuleSet, play: Play) -> Outcome:
+def earn_wages(rules: RuleSet, play: Play) -> Outcome:
+    """Pay the party for the time that then passes, as it does in a rest."""
     if not play.in_settlement:
         raise Refusal("There is no settlement here to work in.")
     if not supplies.can_earn(play):
@@ -64,11 +67,6 @@ def _work(rules: RuleSet, play: Play) -> Outcome:
     play.party.coin = (play.party.coin or 0) + earned
     play.tell(f"Odd jobs bring in {earned} gold." if earned else "It is too late to find work.")
     return Outcome(f"{earned} gold")
-
-
-def wages_step(rules: RuleSet) -> Step:
-    """Make the step that pays for the time which then passes, as it does in a rest."""
-    return Step("wages", "Odd jobs", partial(_work, rules))
 
 
 def require_settlement(scene: Scene) -> None:
@@ -172,11 +170,7 @@ def _has_townsfolk(scene: Scene) -> bool:
 
 def has_news(scene: Scene) -> bool:
     """Say whether a visit would meet somebody new, or hear of new work."""
-    if not scene.in_settlement:
-        return False
-    met, offered = scene.world.party_people, scene.world.party_offers
-    strangers = any(met.get(name) is None for name in residents(scene))
-    return strangers or any(offered.get(name) is None for name in work_here(scene))
+    return scene.in_settlement and any(new_people_and_threads(scene))
 
 
 def _talk(play: Play) -> Outcome:

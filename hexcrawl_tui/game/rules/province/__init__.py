@@ -21,6 +21,7 @@ from hexcrawl_tui.game.rules.common.rule_set import (
     Sector,
     Setting,
     WorldOptions,
+    travel_call,
     yes_or_no,
 )
 from hexcrawl_tui.game.rules.common.rumours import open_leads
@@ -157,8 +158,7 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
 
     def toward(self, scene: ProvinceScene, bearing: str, pace: str) -> ActionCall:
         """Travel, or at night rest first, since setting out then would be reckless."""
-        night = scene.state.watch == NIGHT
-        return ActionCall("rest") if night else ActionCall("travel", (("bearing", bearing),))
+        return ActionCall("rest") if self.is_dark(scene) else travel_call("travel", bearing)
 
     def gauges(self, scene: ProvinceScene) -> dict[str, str]:
         state = scene.state

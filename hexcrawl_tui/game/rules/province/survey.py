@@ -9,7 +9,7 @@ from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import TableSpec
-from hexcrawl_tui.basics.text import count, listing, mid_sentence
+from hexcrawl_tui.basics.text import count, join_parts, listing, mid_sentence
 from hexcrawl_tui.game.engine.prompts import Card, Stops
 from hexcrawl_tui.game.rules.province.state import ProvincePlay, ProvinceScene, watches
 from hexcrawl_tui.world.game import Outcome
@@ -64,11 +64,8 @@ def _faction(play: ProvincePlay, draft: ProvinceDraft) -> str:
     made = draft.make_plot(_area(play, draft, "faction"))
     kept = play.keep("plot", made, tuple[dict[Hex, HexKey], Situation, str])
     draft.places, draft.situation, draft.faction = kept
-    return _powers(draft) or draft.faction or "none"
-
-
-def _powers(draft: ProvinceDraft) -> str:
-    return " ".join(f"{name}: {one.text}" for name, one in draft.situation.factions.items())
+    powers = " ".join(f"{name}: {one.text}" for name, one in draft.situation.factions.items())
+    return powers or draft.faction or "none"
 
 
 def _area(play: ProvincePlay, draft: ProvinceDraft, stage: str) -> Area:
@@ -138,8 +135,7 @@ def _describe(draft: ProvinceDraft, size: str, biome: str, settlements: str) -> 
         f"Power lies with {mid_sentence(name)}. {one.text}"
         for name, one in list(draft.situation.factions.items())[:1]
     )
-    parts = f"A province of {size} ({biome}).", settled, *powers
-    return " ".join(filter(None, parts))
+    return join_parts(f"A province of {size} ({biome}).", settled, *powers)
 
 
 def _lay_land(world: World, draft: ProvinceDraft) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from hexcrawl_tui.basics.tables import Library
 from hexcrawl_tui.basics.text import count, parse_bool, pick
 from hexcrawl_tui.game.rules.common.days import day_menu
 from hexcrawl_tui.game.rules.common.discovery import find_features, obvious_features
@@ -18,7 +17,6 @@ from hexcrawl_tui.game.rules.common.rule_set import (
     Move,
     RuleSet,
     Setting,
-    WorldOptions,
     menu_item,
     role_settings,
     travel_call,
@@ -40,7 +38,6 @@ from hexcrawl_tui.game.rules.thar.state import (
     terrain_numbers,
 )
 from hexcrawl_tui.game.rules.thar.travel import SKILLS, can_march, march_detail
-from hexcrawl_tui.world.specs import CampaignSpec
 
 
 class Thar(RuleSet[TharHouse, TharState]):
@@ -55,9 +52,6 @@ class Thar(RuleSet[TharHouse, TharState]):
     @property
     def own_tables(self) -> tuple[Path, ...]:
         return (WILDERNESS,)
-
-    def generate(self, tables: Library, options: WorldOptions) -> CampaignSpec:
-        return options.region(tables)
 
     def arrive(self, play: TharPlay) -> None:
         play.state.paid = 0

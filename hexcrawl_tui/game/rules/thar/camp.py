@@ -1,5 +1,7 @@
 """Steps 7 to 10, which happen wherever the party has got to, and the night."""
 
+from functools import partial
+
 from hexcrawl_tui.basics.text import count, listing
 from hexcrawl_tui.game.engine.procedure import skipped
 from hexcrawl_tui.game.engine.prompts import EDGES
@@ -75,11 +77,8 @@ def encounter(play: TharPlay) -> Outcome:
     if _is_lodged(play):
         return skipped("safe in the settlement")
     table, hiding = play.true_map.encounters(play.party.at), play.state.now.stealth
-    return run_encounter(
-        play,
-        lambda: ("encounter", play.roll_table("encounter", table)),
-        lambda row: by_stealth(row, hiding),
-    )
+    approach = partial(by_stealth, stealth=hiding)
+    return run_encounter(play, lambda: ("encounter", play.roll_table("encounter", table)), approach)
 
 
 def spot(play: TharPlay) -> Outcome:

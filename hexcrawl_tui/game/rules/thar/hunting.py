@@ -78,7 +78,7 @@ def food_plan(scene: TharScene) -> FoodPlan | None:
     food, reserve, eaten = food_days(scene), scene.house.reserve_days, daily_rations(scene)
     if not (reserve and eaten) or food > REACH + reserve:
         return None
-    mean = sum(total * share for total, share in parse_dice(scene.house.hunt_rations).odds.items())
+    mean = parse_dice(scene.house.hunt_rations).mean
     catch = sum(max(mean + one.survival, 0) for one in scene.holders("hunter"))
     feeds = cache(lambda terrain: hunt_chance(scene, terrain) * catch >= eaten)
     town = hunting_ground = None

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import pick
 from hexcrawl_tui.game.engine.prompts import ADVANTAGE, DISADVANTAGE, Throw
-from hexcrawl_tui.game.rules.common.party import check, check_rank, give_roles, skill_name
+from hexcrawl_tui.game.rules.common.party import check, check_rank, give_roles, set_role, skill_name
 from hexcrawl_tui.game.rules.thar.state import ROLES, TharPlay, TharScene
 from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.journal import Roll
@@ -27,17 +27,12 @@ def assign(play: TharPlay, given: Mapping[str, str]) -> None:
         raise Refusal("There must be a guide.")
 
 
-def _give_role(play: TharPlay, who: Character, role: str) -> None:
-    play.edit_member(who).role = None if role == who.role else role
-    play.state.stand_ins.pop(who.name, None)
-
-
 def ensure_guide(play: TharPlay) -> None:
     """Make the best navigator the guide if there is none, until an absent guide is back."""
     guides, stand_ins = play.holders("guide"), play.state.stand_ins
     for one in guides:
         if one.name in stand_ins and len(play.holders("guide")) > 1:
-            _give_role(play, one, stand_ins[one.name])
+            set_role(play, one, stand_ins.pop(one.name))
     if not guides and play.travellers:
         best = max(play.travellers, key=lambda one: _guide_rank(play, one))
         stand_ins[best.name], play.edit_member(best).role = play.role(best), "guide"

@@ -22,14 +22,15 @@ from hexcrawl_tui.game.rules.common.fights.fighters import (
     characters,
     current_fight,
     find_fighter,
+    finish_turn,
     foes,
     in_order,
     opponents,
     result,
+    set_initiative,
     standing,
     usual_target,
 )
-from hexcrawl_tui.game.rules.common.fights.initiative import finish_turn, set_initiative
 from hexcrawl_tui.game.rules.common.fights.starting import add_foes
 from hexcrawl_tui.world.creatures import Attack
 from hexcrawl_tui.world.game import Foe
@@ -103,10 +104,6 @@ def _roll_turn(
         target = usual_target(play, attacker) if target.out else target
         strike(play, attacker, target, one, edge, None)
     finish_turn(play, attacker.name)
-
-
-def pass_turn(play: Play) -> None:
-    finish_turn(play, _whose_turn(play).name)
 
 
 def _roll_turns(play: Play, goes_on: Callable[[Fighter], bool]) -> None:
@@ -198,7 +195,7 @@ def _put_out(play: Play, fighter: Fighter, word: str) -> None:
 FIGHT_ACTIONS: dict[str, Callable[[Play], None]] = {
     START: lambda play: add_foes(play, None),
     "attack": attack,
-    "pass": pass_turn,
+    "pass": lambda play: finish_turn(play, _whose_turn(play).name),
     "foes": play_foes,
     "round": play_round,
     "morale": morale,

@@ -15,8 +15,7 @@ from hexcrawl_tui.game.rules.common.fights.fighters import (
     headcount,
     standing,
 )
-from hexcrawl_tui.game.rules.common.health import heal, wound
-from hexcrawl_tui.game.rules.common.party import d20_throw
+from hexcrawl_tui.game.rules.common.party import d20_throw, heal, wound
 from hexcrawl_tui.world.creatures import Attack, Creature
 from hexcrawl_tui.world.creatures.creature import ABILITIES
 from hexcrawl_tui.world.game import Foe

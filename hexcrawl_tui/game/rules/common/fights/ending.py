@@ -4,7 +4,7 @@ from collections import Counter
 
 from hexcrawl_tui.basics.text import count, listing, pick
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.rules.common.belongings import share_experience
+from hexcrawl_tui.game.rules.common.belongings import award, experience_for
 from hexcrawl_tui.game.rules.common.fights.blows import strike
 from hexcrawl_tui.game.rules.common.fights.fighters import (
     UNNAMED,
@@ -44,8 +44,7 @@ def outcome_line(scene: Scene, outcome: str) -> str:
 
 def end(play: Play) -> None:
     """End the fight as it stands, or with the `outcome` that the table has settled on."""
-    outcome = pick(play.given("outcome") or result(play) or "parted", VERBS, "outcome")
-    _close(play, outcome)
+    _close(play, pick(play.given("outcome") or result(play) or "parted", VERBS, "outcome"))
 
 
 def flee(play: Play) -> None:
@@ -71,7 +70,8 @@ def _close(play: Play, outcome: str) -> None:
     play.tell(outcome_line(play, outcome), "event")
     if outcome == "won":
         fight = current_fight(play)
-        share_experience(play, [fight.creatures[one.creature] for one in fight.foes])
+        earned = sum(experience_for(fight.creatures[one.creature]) for one in fight.foes)
+        award(play, earned // max(len(play.travellers), 1))
         if fight.met:
             overcome(play, fight.met)
     elif outcome == "lost" and play.party.plan:

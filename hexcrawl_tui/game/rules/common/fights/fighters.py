@@ -1,13 +1,16 @@
-"""Who is in a fight, in what order they act, and how it stands."""
+"""Who is in a fight, their initiative, whose turn it is, and how the fight stands."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
+from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count, find, listing, pick
-from hexcrawl_tui.game.rules.common.health import hit_points
-from hexcrawl_tui.world.creatures import Attack
+from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.engine.prompts import D20, DISADVANTAGE, Throw
+from hexcrawl_tui.game.rules.common.party import check, hit_points
+from hexcrawl_tui.world.creatures import Attack, Creature
 from hexcrawl_tui.world.creatures.bestiary import plural_of
 from hexcrawl_tui.world.game import Fight, Foe
 from hexcrawl_tui.world.scene import Scene
@@ -51,11 +54,9 @@ def characters(scene: Scene) -> list[Fighter]:
 
 def _character(scene: Scene, one: Character, number: int) -> Fighter:
     hp, weapon = hit_points(scene, one), one.weapon
-    attacks = (
-        (Attack(name=weapon.name or "Attack", bonus=weapon.bonus, damage=weapon.damage),)
-        if weapon
-        else ()
-    )
+    attacks: tuple[Attack, ...] = ()
+    if weapon:
+        attacks = (Attack(name=weapon.name or "Attack", bonus=weapon.bonus, damage=weapon.damage),)
     out = "down" if hp == 0 else ""
     return Fighter(one.name, number, one, one.ac, hp, one.hp, out, attacks, attacks)
 
@@ -112,15 +113,6 @@ def acting(scene: Scene) -> Fighter | None:
     return standing(order[at:] + order[:at])[0]
 
 
-def end_turn(scene: Scene, name: str) -> None:
-    """Pass the turn to the next who is standing after `name`, in a new round if need be."""
-    fight, order = current_fight(scene), in_order(scene)
-    later = standing(order[[one.name for one in order].index(name) + 1 :])
-    if not later and not result(scene):
-        fight.round += 1
-    fight.turn, fight.attacks_made = (later or standing(order) or order)[0].name, 0
-
-
 def opponents(scene: Scene, fighter: Fighter) -> list[Fighter]:
     return characters(scene) if fighter.is_foe else foes(scene)
 
@@ -139,3 +131,41 @@ def find_fighter(scene: Scene, word: str, numbered: list[Fighter]) -> Fighter:
         return by_number[0]
     everyone = {one.name: one for one in in_order(scene)}
     return everyone[pick(word, everyone, "fighter")]
+
+
+def roll_for_characters(play: Play) -> None:
+    fight = current_fight(play)
+    for one in play.travellers:
+        throw, label = check(play, one, "initiative"), f"{one.name}, initiative"
+        fight.initiative[one.name] = play.roll(f"initiative.{one.name}", label, throw).total
+
+
+def roll_for_group(play: Play, called: str, creature: Creature, is_surprised: bool) -> int:
+    throw = Throw(D20[DISADVANTAGE if is_surprised else 0], creature.initiative)
+    label = f"{called}, initiative"
+    return play.roll("initiative", label, throw, secret=not play.campaign.solo).total
+
+
+def roll_for_sides(play: Play) -> None:
+    """Roll a die for each side, and give the turn to the first of the winners."""
+    die, secret = parse_dice("d6"), not play.campaign.solo
+    ours = play.roll("initiative.party", "The party, initiative", die).total
+    theirs = play.roll("initiative", "The foes, initiative", die, secret=secret).total
+    set_initiative(play, characters(play), ours)
+    set_initiative(play, foes(play), theirs)
+    current_fight(play).turn = ""
+
+
+def set_initiative(play: Play, fighters: Iterable[Fighter], number: int) -> None:
+    current_fight(play).initiative |= {one.name: number for one in fighters}
+
+
+def finish_turn(play: Play, name: str) -> None:
+    """Pass the turn to the next who is standing after `name`, in a new round if need be."""
+    fight, order = current_fight(play), in_order(play)
+    later = standing(order[[one.name for one in order].index(name) + 1 :])
+    fight.turn, fight.attacks_made = (later or standing(order) or order)[0].name, 0
+    if not later and not result(play):
+        fight.round += 1
+        if play.house.side_initiative:
+            roll_for_sides(play)

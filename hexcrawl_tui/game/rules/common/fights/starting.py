@@ -10,8 +10,10 @@ from hexcrawl_tui.basics.text import capitalize, fold, one_line, parse_int, pick
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.rules.common.discovery import defenders
 from hexcrawl_tui.game.rules.common.fights.blows import tell
-from hexcrawl_tui.game.rules.common.fights.fighters import UNNAMED, current_fight, headcount
-from hexcrawl_tui.game.rules.common.fights.initiative import (
+from hexcrawl_tui.game.rules.common.fights.fighters import (
+    UNNAMED,
+    current_fight,
+    headcount,
     roll_for_characters,
     roll_for_group,
     roll_for_sides,

@@ -21,8 +21,8 @@ from hexcrawl_tui.game.rules.common.moving_world.people import (
 from hexcrawl_tui.game.rules.common.moving_world.threads import (
     ended_threads,
     finish_ended_threads,
+    new_people_and_threads,
     show_offers,
-    work_here,
 )
 from hexcrawl_tui.game.rules.common.treasure import come_upon, take_spoils
 from hexcrawl_tui.world.game import Encounter, Happening, Outcome
@@ -34,15 +34,6 @@ BEATEN_OPINION = -2  # the change in those whom the party beats in a fight
 def _has_changed_here(scene: Scene) -> bool:
     at = scene.party.at
     return bool(scene.unseen_changes(at)) and scene.exploration(at).entered
-
-
-def _new_people_and_threads(scene: Scene) -> tuple[list[str], list[str]]:
-    """Name the people and the threads that are new here. In a settlement, a visit shows them."""
-    if scene.in_settlement:
-        return [], []
-    met, offered = scene.world.party_people, scene.world.party_offers
-    people = [name for name in residents(scene) if met.get(name) is None]
-    return people, [name for name in work_here(scene) if offered.get(name) is None]
 
 
 def _people_to_meet_again(scene: Scene) -> list[str]:
@@ -66,7 +57,7 @@ def _has_developments(play: Play) -> bool:
         return False
     return bool(
         _has_changed_here(play)
-        or any(_new_people_and_threads(play))
+        or (not play.in_settlement and any(new_people_and_threads(play)))
         or _people_to_meet_again(play)
         or bands_to_tell_of(play)
         or arrived_news(play)
@@ -77,8 +68,8 @@ def _has_developments(play: Play) -> bool:
 def _tell_developments(play: Play) -> Outcome:
     if _has_changed_here(play):
         show_features(play, [])
-    people, threads = _new_people_and_threads(play)
-    if people or threads:
+    people, threads = new_people_and_threads(play)
+    if (people or threads) and not play.in_settlement:  # There, a visit shows them.
         card = Card([*people, *threads][0], "")
         show_offers(play, combine_cards(card, *[meet(play, name) for name in people]), threads)
     for name in _people_to_meet_again(play):

@@ -51,10 +51,7 @@ def meet(play: Play, name: str) -> Card | None:
         about = person.text, f"Wants: {sentence(person.want)}" if person.want else ""
         play.world.party_people[name] = Acquaintance(today, today, here)
     text = " ".join(filter(None, (f"{who}.", *about)))
-    if known:
-        play.tell(text)
-    else:
-        play.tell(text, "event", gm=person.note)
+    play.tell(text, "step" if known else "event", gm="" if known else person.note)
     return Card(name, text, note=f"{name}: {person.note}" if person.note else "")
 
 

@@ -13,7 +13,11 @@ from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common.belongings import award
 from hexcrawl_tui.game.rules.common.creatures import roll_gives
 from hexcrawl_tui.game.rules.common.moving_world.clocks import set_back
-from hexcrawl_tui.game.rules.common.moving_world.people import change_opinion, combine_cards
+from hexcrawl_tui.game.rules.common.moving_world.people import (
+    change_opinion,
+    combine_cards,
+    residents,
+)
 from hexcrawl_tui.game.rules.common.rumours import (
     TALK_REACH,
     leads,
@@ -59,6 +63,13 @@ def work_here(scene: Scene) -> list[str]:
     return untaken(scene, (name for name in names if name not in placed))
 
 
+def new_people_and_threads(scene: Scene) -> tuple[list[str], list[str]]:
+    """Name the people here whom the party has not met, and the threads that it has not heard of."""
+    met, offered = scene.world.party_people, scene.world.party_offers
+    people = [name for name in residents(scene) if met.get(name) is None]
+    return people, [name for name in work_here(scene) if offered.get(name) is None]
+
+
 def offer(play: Play, name: str) -> Card:
     """Offer a thread, which can from then on be taken up. Gives the card that tells of it."""
     thread = play.true_map.situation.threads[name]
@@ -83,9 +94,8 @@ def show_offers(play: Play, card: Card, names: list[str]) -> None:
     numbers = {name: number for number, name in enumerate(names, CARD_NUMBERS[ACCEPT])}
     while True:
         options = {"on": "go on"} | {name: f"take up {name}" for name in untaken(play, names)}
-        choice = play.show_card(
-            card, "thread", options, _usual_thread(play, names), numbers=numbers
-        )
+        usual = _usual_thread(play, names)
+        choice = play.show_card(card, "thread", options, usual, numbers=numbers)
         if choice not in names:
             return
         take_up(play, choice)
@@ -159,9 +169,8 @@ def _lead_to_new_place(play: Play, lead: Lead, hex: Hex, place: Feature) -> None
 
 def _add_request(play: Play, lead: Lead, hex: Hex, place: str) -> None:
     way = f" The way leads to {mid_sentence(place)}." if place else ""
-    add_to_party(
-        play, replace(lead, text=sentence(lead.text) + way, day=play.game.day, own=True, hex=hex)
-    )
+    text = sentence(lead.text) + way
+    add_to_party(play, replace(lead, text=text, day=play.game.day, own=True, hex=hex))
 
 
 def add_to_party(play: Play, lead: Lead) -> None:

@@ -11,8 +11,7 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Throw
-from hexcrawl_tui.game.rules.common.health import hit_points, is_wounded
-from hexcrawl_tui.game.rules.common.party import check, check_rank
+from hexcrawl_tui.game.rules.common.party import check, check_rank, hit_points, is_wounded
 from hexcrawl_tui.world.creatures import Creature
 from hexcrawl_tui.world.game import Encounter
 from hexcrawl_tui.world.scene import Scene
@@ -99,9 +98,8 @@ def best_try(play: Play, name: str, harder: int) -> tuple[Character, Throw]:
 def _damage_a_round(bonus: int | None, damage: str, ac: int | None) -> float:
     if not damage:
         return 0
-    mean = sum(total * odds for total, odds in parse_dice(damage).odds.items())
     hits = 1 if bonus is None else min(max((21 + bonus - (ac or USUAL_AC)) / 20, 0.05), 0.95)
-    return float(mean * hits)
+    return parse_dice(damage).mean * hits
 
 
 def _threat(creature: Creature, ac: int | None) -> float:

@@ -6,8 +6,7 @@ from hexcrawl_tui.basics.text import capitalize, fold, mid_sentence
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Attempt, Card
 from hexcrawl_tui.game.rules.common import creatures
-from hexcrawl_tui.game.rules.common.health import is_wounded
-from hexcrawl_tui.game.rules.common.party import skill_name
+from hexcrawl_tui.game.rules.common.party import is_wounded, skill_name
 from hexcrawl_tui.game.rules.common.rumours import leads
 from hexcrawl_tui.game.rules.common.solo.approaches import (
     FIGHT,

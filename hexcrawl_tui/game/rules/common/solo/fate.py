@@ -6,8 +6,7 @@ from hexcrawl_tui.basics.text import count
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import AGAIN, Step, skipped
 from hexcrawl_tui.game.engine.prompts import D20, Card, Throw
-from hexcrawl_tui.game.rules.common.health import heal, hit_points, wound
-from hexcrawl_tui.game.rules.common.party import skill_name
+from hexcrawl_tui.game.rules.common.party import heal, hit_points, skill_name, wound
 from hexcrawl_tui.game.rules.common.solo.approaches import book, privations
 from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.scene import Scene

@@ -5,9 +5,9 @@ from math import inf
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import find
-from hexcrawl_tui.game.rules.common.health import is_wounded
 from hexcrawl_tui.game.rules.common.insides import DELVE
 from hexcrawl_tui.game.rules.common.moving_world.threads import is_ready
+from hexcrawl_tui.game.rules.common.party import is_wounded
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, MenuItem, RuleSet
 from hexcrawl_tui.game.rules.common.rumours import leads
 from hexcrawl_tui.game.rules.common.settlements import has_news

@@ -5,7 +5,7 @@ from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Step, skipped
 from hexcrawl_tui.game.engine.prompts import Attempt, Card
 from hexcrawl_tui.game.rules.common import creatures
-from hexcrawl_tui.game.rules.common.health import is_wounded
+from hexcrawl_tui.game.rules.common.party import is_wounded
 from hexcrawl_tui.game.rules.common.solo.approaches import PRICE, book, is_foul
 from hexcrawl_tui.game.rules.common.solo.choices import offer_approaches
 from hexcrawl_tui.game.rules.common.treasure import come_upon

@@ -12,11 +12,10 @@ from hexcrawl_tui.game.rules.common.belongings import award
 from hexcrawl_tui.game.rules.common.discovery import FEATURE, defenders, unfound
 from hexcrawl_tui.game.rules.common.events import BAND
 from hexcrawl_tui.game.rules.common.fights.starting import add_foes
-from hexcrawl_tui.game.rules.common.health import heal, hit_points, wound
 from hexcrawl_tui.game.rules.common.insides import PART
 from hexcrawl_tui.game.rules.common.moving_world.developments import overcome
 from hexcrawl_tui.game.rules.common.moving_world.people import change_opinion
-from hexcrawl_tui.game.rules.common.party import skill_name
+from hexcrawl_tui.game.rules.common.party import heal, hit_points, skill_name, wound
 from hexcrawl_tui.game.rules.common.rumours import hear_rumour, open_leads
 from hexcrawl_tui.game.rules.common.searching import SIGNS, narrow_search
 from hexcrawl_tui.game.rules.common.solo.approaches import OWN, PRICE, best_try, book
