@@ -13,7 +13,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, Protocol, TypeVarTuple, cast
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, TypeVarTuple, cast
 
 from msgspec.structs import replace
 from textual import events
@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from hexcrawl_tui.store.store import Store
 
 Arguments = TypeVarTuple("Arguments")
+Kept = TypeVar("Kept", bound="KeyedScreen")
 
 WATCH_INTERVAL = 0.5  # seconds between looks for files that were saved from outside
 DRAFT_DELAY = 0.1  # seconds of typing that are written to the disk at once
@@ -145,6 +146,7 @@ class Hexcrawl(App[None]):
         self.last_save = "No play has been lost."  # how the last campaign was left
         self._draft_due = False
         self._warning: AnyDialog | None = None
+        self._kept: dict[object, KeyedScreen] = {}  # the open campaign's, by their class
         self.typeahead = Typeahead(self, self._deliver)
         name = "mono" if os.environ.get("NO_COLOR") else settings.theme
         self.paint = Paint(name, read_theme(name))
@@ -214,6 +216,22 @@ class Hexcrawl(App[None]):
         self.add_mode(new, lambda: self._screen_for(store))
         self.switch_mode(new)
         self.remove_mode(old)
+        self.forget_screens()
+
+    def forget_screens(self) -> None:
+        """Remove the screens that have been kept. None may be in sight."""
+        while self._kept:
+            _, screen = self._kept.popitem()
+            self.uninstall_screen(screen)
+            screen.remove()
+
+    def kept_screen(self, kind: Callable[[ScreenState], Kept]) -> Kept:
+        """Give the open campaign's one screen of a class. It is made when first asked for."""
+        assert self.state
+        if kind not in self._kept:
+            self._kept[kind] = screen = kind(self.state)
+            self.install_screen(screen, repr(kind))
+        return cast(Kept, self._kept[kind])
 
     def close_campaign(self) -> None:
         """Save the open campaign, wherever that can be done, and release its lock."""

@@ -7,6 +7,7 @@ from textual import events, on
 from textual.reactive import var
 
 from hexcrawl_tui.basics.text import one_line
+from hexcrawl_tui.screen.app import Hexcrawl
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.lines import Line, Part, wrapped
 from hexcrawl_tui.screen.panels.panel import Lines
@@ -14,22 +15,49 @@ from hexcrawl_tui.screen.state import NO_NOTICE, ScreenState
 
 
 class OverlayScreen(CommandScreen):
-    """The screen beneath is not drawn again until this one is closed."""
+    """The screen beneath is not drawn again until this one is closed.
+
+    It is kept between openings, as Textual is slow to build and style a screen. While it is out of
+    sight it follows nothing. At each opening it is `reset`, and catches up before it is painted.
+    """
 
     status: var[Sequence[Part]] = var((), init=False)  # the notice, or else the advice
 
     def __init__(self, state: ScreenState) -> None:
-        state.entry = replace(state.entry, question=None, typed="", notice=NO_NOTICE)
         super().__init__(state)
         self.end_peek = False  # whether closing goes back to the players' view
 
+    @classmethod
+    def open(cls, app: Hexcrawl) -> None:
+        screen = app.kept_screen(cls)
+        if screen in app.screen_stack:
+            return
+        state = screen.state
+        state.entry = replace(state.entry, question=None, typed="", notice=NO_NOTICE)
+        screen.reset()
+        app.push_screen(screen)
+        if screen.is_mounted:
+            screen._follow_state()
+
+    def reset(self) -> None:
+        """Forget all that was done on it before. The first time, it has no panels yet."""
+        self.end_peek = False
+        self.remove_class("full-map")
+
     @on(events.ScreenResume)
     def _keep_styles(self, event: events.ScreenResume) -> None:
-        """Spare Textual from styling again the panels that it has only just mounted."""
+        """Spare Textual from styling the panels again. They take their colours from `Paint`."""
         event.refresh_styles = False
 
-    def close(self) -> None:
+    def put_away(self) -> None:
+        """Go back to the screen beneath, and leave nothing open on this one."""
+        for dialog in reversed(self.dialogs):
+            dialog.close()
+        self.app.capture_mouse(None)
         self.app.pop_screen()
+
+    def close(self) -> None:
+        self.put_away()
         if self.end_peek:
             self.state.show_to(players=True)
         else:

@@ -7,6 +7,8 @@ from itertools import pairwise
 from math import ceil
 
 from textual import events
+from textual.dom import DOMNode
+from textual.reactive import var
 
 from hexcrawl_tui.basics.hexes import COMPASS, Hex
 from hexcrawl_tui.game.drawing.canvas import Canvas
@@ -95,23 +97,33 @@ class EditorLandView(LandView):
         return tile.with_links(tool.kind, ways)
 
 
-class EditorMap(MapPanel):
+class WithBrush(DOMNode):
+    """The reactive that the editor and its panels have in common. Each opening has a new brush."""
+
+    brush: var[Brush] = var(None, init=False)  # type: ignore[arg-type]  # set before it is read
+
+
+class EditorMap(MapPanel, WithBrush):
     """The map panel, in which the mouse draws, erases and fills."""
 
-    def __init__(self, brush: Brush) -> None:
+    def __init__(self) -> None:
         super().__init__(blanks=True)
-        self._brush = brush
+        self.data_bind(WithBrush.brush)
         self._mouse_hex: Hex | None = None  # while the mouse has put the cursor there
 
+    def watch_brush(self) -> None:
+        """Have the next drawing start afresh, with the cursor in the middle."""
+        self._canvas, self._framed_for, self._mouse_hex = None, (), None
+
     def land(self) -> tuple[LandView, object]:
-        brush = self._brush
+        brush = self.brush
         shows_regions = isinstance(brush.tool, RegionTool)
         return EditorLandView(brush), (self.land_stamp, shows_regions, tuple(brush.stroke))
 
     def marks(self) -> dict[Hex, Mark]:
         land = self.view.land
-        marks = {self._brush.gm.campaign.start: START, land.here: PARTY}
-        if isinstance(self._brush.tool, LinkTool) and self.zoom < WHOLE_MAP - 1:
+        marks = {self.brush.gm.campaign.start: START, land.here: PARTY}
+        if isinstance(self.brush.tool, LinkTool) and self.zoom < WHOLE_MAP - 1:
             for number, hex in enumerate(land.layout.neighbours(self.cursor), 1):
                 marks[hex] = Mark(str(number), "choice", weak=True)
         return marks
@@ -120,8 +132,8 @@ class EditorMap(MapPanel):
         self._redraw_if_current()  # The brush may have changed.
 
     def _cursor_moved(self) -> None:
-        self._brush.extend_stroke()
-        if self._brush.stroke or isinstance(self._brush.tool, LinkTool):
+        self.brush.extend_stroke()
+        if self.brush.stroke or isinstance(self.brush.tool, LinkTool):
             self.redraw()
         else:
             super()._cursor_moved()
@@ -136,9 +148,9 @@ class EditorMap(MapPanel):
         event.prevent_default()
         if not (hex := self.hex_under(event)):
             return
-        brush, self._mouse_hex = self._brush, hex
+        brush, self._mouse_hex = self.brush, hex
         self.app.attempt(brush.finish_stroke)
-        self._brush.state.point(hex)
+        self.brush.state.point(hex)
         if event.ctrl or event.button == MIDDLE:
             self.post_message(CommandChosen("fill"))
         elif not isinstance(brush.tool, KeyTool):
@@ -149,30 +161,30 @@ class EditorMap(MapPanel):
         dragging = self.app.mouse_captured is self and self.size.contains(event.x, event.y)
         if dragging and (hex := self.hex_under(event)) and hex != self.cursor:
             self._mouse_hex = hex
-            self._brush.state.point(hex)
+            self.brush.state.point(hex)
 
     def on_mouse_up(self) -> None:
         if self.app.mouse_captured is self:
             self.release_mouse()
-            self.app.attempt(self._brush.finish_stroke)
+            self.app.attempt(self.brush.finish_stroke)
 
 
-class ToolTabs(Panel):
-    BINDS = (Displayed.entry,)
+class ToolTabs(Panel, WithBrush):
+    BINDS = (WithBrush.brush, Displayed.entry)
     DEFAULT_CSS = "ToolTabs { height: 1; }"
 
-    def __init__(self, brush: Brush, keys: Mapping[str, str]) -> None:
+    def __init__(self, keys: Mapping[str, str]) -> None:
         super().__init__()
-        self._brush, self._keys = brush, keys
+        self._keys = keys
         self._ends: list[tuple[int, str]] = []  # each tab's last column, and its command
 
     def lines(self, width: int, height: int) -> list[Line]:
         parts: list[Part] = [(" EDITOR ", "title")] if width >= 62 else []
         gap = " " if width >= 54 else ""
         self._ends = []
-        for name, tool in self._brush.tools.items():
+        for name, tool in self.brush.tools.items():
             key = self._keys.get(f"{name} tool", "")
-            if tool is self._brush.tool:
+            if tool is self.brush.tool:
                 parts += [(f"[{key} {name}]", "chosen")]
             else:
                 parts += [(f" {key}", "title"), (f" {name}{gap}", "text")]
@@ -184,18 +196,18 @@ class ToolTabs(Panel):
             self.post_message(CommandChosen(command))
 
 
-class Palette(Panel):
-    BINDS = (Displayed.entry,)
+class Palette(Panel, WithBrush):
+    BINDS = (WithBrush.brush, Displayed.entry)
     DEFAULT_CSS = "Palette { height: 12; }"
 
-    def __init__(self, brush: Brush, keys: Mapping[str, str]) -> None:
+    def __init__(self, keys: Mapping[str, str]) -> None:
         super().__init__()
-        self._brush, self._keys = brush, keys
+        self._keys = keys
         self._commands: list[str] = []  # by line
 
     def _entries(self) -> list[tuple[str, Line]]:
         """List the palette's lines, each with the command that it runs."""
-        brush, tool = self._brush, self._brush.tool
+        brush, tool = self.brush, self.brush.tool
         if isinstance(tool, KeyTool):
             return [(name, ((name, "text"),)) for name in _KEY_TOOL_COMMANDS]
         looks: list[Line] = [
@@ -218,7 +230,7 @@ class Palette(Panel):
         return entries
 
     def lines(self, width: int, height: int) -> list[Line]:
-        brush, keys, entries = self._brush, self._keys, self._entries()
+        brush, keys, entries = self.brush, self._keys, self._entries()
         page, pages = brush.chosen_index // PAGE_SIZE + 1, ceil(len(brush.swatches) / PAGE_SIZE)
         turn = f"{page} of {pages}, {keys.get('more swatches', ':')} for more"
         self._commands = ["more swatches", *(command for command, _ in entries)]

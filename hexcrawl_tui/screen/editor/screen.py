@@ -3,26 +3,26 @@
 from textual import events
 from textual.app import ComposeResult
 
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.screen.app import load
 from hexcrawl_tui.screen.commands import MAP_COMMANDS, CommandScreen
-from hexcrawl_tui.screen.editor import hex_keys
 from hexcrawl_tui.screen.editor.bindings import GROUPS
-from hexcrawl_tui.screen.editor.panels import EditorMap, Palette, ToolTabs
+from hexcrawl_tui.screen.editor.panels import EditorMap, Palette, ToolTabs, WithBrush
 from hexcrawl_tui.screen.editor.tools import Brush, KeyTool, LinkTool
 from hexcrawl_tui.screen.lines import Part
 from hexcrawl_tui.screen.overlay import OverlayScreen, StatusBar
 from hexcrawl_tui.screen.panels.bars import Footer, Header
 from hexcrawl_tui.screen.panels.hex import HexPanel
 from hexcrawl_tui.screen.panels.panel import PanelColumn, PanelRow
-from hexcrawl_tui.screen.state import ScreenState
 
 _WITH_THE_PEN_DOWN = {"pen", "paint", "leave", "help", *(one.name for one in MAP_COMMANDS)}
 
 
 def edit(screen: CommandScreen) -> None:
-    screen.app.push_screen(EditorScreen(screen.state))
+    EditorScreen.open(screen.app)
 
 
-class EditorScreen(OverlayScreen):
+class EditorScreen(OverlayScreen, WithBrush):
     GROUPS = GROUPS
     ABOUT = (
         "Take up a tool, pick from its palette with a digit, and paint. With the mouse, drag to "
@@ -33,11 +33,13 @@ class EditorScreen(OverlayScreen):
     EditorScreen { overflow: hidden; }
     EditorScreen #side { width: 32%; min-width: 28; max-width: 56; margin-left: 1; }
     """
+    _came_from: Hex | None = None  # the cursor's hex in play, unless it was the party's
 
-    def __init__(self, state: ScreenState) -> None:
-        super().__init__(state)
-        self.brush = Brush(state)
+    def reset(self) -> None:
+        super().reset()
+        state = self.state
         self._came_from = None if state.cursor == state.view.land.here else state.cursor
+        self.brush = Brush(state)
 
     def close(self) -> None:
         """Close, and put the cursor back where it was in play."""
@@ -45,11 +47,10 @@ class EditorScreen(OverlayScreen):
         self.state.point(self._came_from or self.state.view.land.here)
 
     def compose(self) -> ComposeResult:
-        brush = self.brush
         yield Header()
         yield PanelRow(
-            PanelColumn(ToolTabs(brush, self.first_keys), EditorMap(brush)),
-            PanelColumn(Palette(brush, self.first_keys), HexPanel(), id="side"),
+            PanelColumn(ToolTabs(self.first_keys), EditorMap()),
+            PanelColumn(Palette(self.first_keys), HexPanel(), id="side"),
         )
         yield StatusBar().data_bind(OverlayScreen.status)
         yield Footer().data_bind(OverlayScreen.hints)
@@ -69,7 +70,7 @@ class EditorScreen(OverlayScreen):
 
     def on_paste(self, event: events.Paste) -> None:
         self.app.attempt(self.brush.finish_stroke)
-        hex_keys.paste_key(self, event.text)
+        load("editor.hex_keys:paste_key")(self, event.text)
 
     def advice(self) -> list[Part]:
         if self.brush.tool.name == "region" and not self.brush.swatches:

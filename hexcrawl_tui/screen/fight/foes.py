@@ -20,7 +20,7 @@ def open_fight(screen: CommandScreen) -> None:
     view = screen.state.view
     card = view.prompt.card
     if view.fight:
-        screen.app.push_screen(FightScreen(screen.state))
+        FightScreen.open(screen.app)
     elif card and card.encounter and card.encounter.creature:
         _add_foes(screen, {})
     else:
@@ -30,8 +30,7 @@ def open_fight(screen: CommandScreen) -> None:
 def _add_foes(screen: CommandScreen, answers: Mapping[str, str]) -> None:
     given = tuple((key, value) for key, value in answers.items() if value)
     screen.state.play(Input("fight", given, "ALWAYS"), "foes, in a fight")
-    if not isinstance(screen, FightScreen):
-        screen.app.call_later(screen.app.push_screen, FightScreen(screen.state))
+    screen.app.call_later(FightScreen.open, screen.app)
 
 
 def choose_foes(screen: CommandScreen) -> None:

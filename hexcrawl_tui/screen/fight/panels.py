@@ -74,6 +74,10 @@ class BlowsPanel(Panel):
         self._scrolled = 0
         super().watch_view()
 
+    def scroll_to_newest(self) -> None:
+        if self._scrolled:
+            self.scroll_back(-self._scrolled)
+
     def scroll_back(self, lines: int) -> None:
         self._scrolled = max(self._scrolled + lines, 0)
         self.redraw()

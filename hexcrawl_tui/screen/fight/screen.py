@@ -112,6 +112,11 @@ class FightScreen(OverlayScreen):
         yield from (BlowsPanel(), TurnPanel())
         yield Footer().data_bind(OverlayScreen.hints)
 
+    def reset(self) -> None:
+        super().reset()
+        for panel in self.query(BlowsPanel):
+            panel.scroll_to_newest()
+
     @property
     def fight(self) -> FightView:
         assert self.state.view.fight, "The screen closes when the fight ends."
@@ -121,7 +126,7 @@ class FightScreen(OverlayScreen):
         """Follow the fight, and close once it has ended or its start is undone."""
         if (fight := self.state.view.fight) is None:
             if self.app.screen is self:
-                self.app.pop_screen()
+                self.put_away()
             return
         self.query_one(PanelRow).styles.height = max(len(fight.fighters) + 1, LEAST_ROWS)
         super().update_hints()

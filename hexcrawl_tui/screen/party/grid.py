@@ -40,6 +40,10 @@ class PartyGrid(Panel):
     def __init__(self, state: ScreenState) -> None:
         super().__init__()
         self.state = state
+        self.reset()
+
+    def reset(self) -> None:
+        """Go to the first cell of the first page."""
         self.y, self.column = 0, "name"  # The cursor keeps to a column across rows that lack it.
         self.typed: str | None = None  # while a cell is open
         self.newcomer: str | None = None  # while a new row waits for its name; see `skill_rows`

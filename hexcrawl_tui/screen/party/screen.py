@@ -48,7 +48,7 @@ _GROUPS = {"Cells": _CELLS, "Rows": _ROWS, "App": _APP}
 
 
 def show(screen: CommandScreen) -> None:
-    screen.app.push_screen(PartyScreen(screen.state))
+    PartyScreen.open(screen.app)
 
 
 class PartyScreen(OverlayScreen):
@@ -64,6 +64,11 @@ class PartyScreen(OverlayScreen):
         yield from (Header(), self.grid)
         yield StatusBar().data_bind(OverlayScreen.status)
         yield Footer().data_bind(OverlayScreen.hints)
+
+    def reset(self) -> None:
+        super().reset()
+        for grid in self.query(PartyGrid):
+            grid.reset()
 
     def advice(self) -> list[Part]:
         return [(self.grid.cell.about, "dim")]
