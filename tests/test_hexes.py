@@ -3,7 +3,17 @@ from itertools import pairwise, product
 import pytest
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.hexes import ABOUT, LEFT, RIGHT, Layout, hex_at, label, parse_hex, position
+from hexcrawl_tui.basics.hexes import (
+    ABOUT,
+    LEFT,
+    RIGHT,
+    Layout,
+    NearestFinder,
+    hex_at,
+    label,
+    parse_hex,
+    position,
+)
 
 LAYOUTS = [Layout(*pair) for pair in product(["flat", "pointy"], ["even", "odd"])]
 HEXES = [hex_at(*at) for at in product([-2, -1, 0, 1, 4], repeat=2)]
@@ -20,6 +30,15 @@ HEXES = [hex_at(*at) for at in product([-2, -1, 0, 1, 4], repeat=2)]
 )
 def test_names(name, hex):
     assert parse_hex(name) == hex
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_nearest_hex_is_found_however_far_it_is_and_the_first_wins_a_tie(layout):
+    hexes = [hex_at(n * 37 % 150, n * 61 % 110) for n in range(20)]
+    finder = NearestFinder(layout, hexes)
+    for at in product(range(-90, 240, 7), repeat=2):
+        distances = [layout.distance(hex_at(*at), other) for other in hexes]
+        assert finder.index(hex_at(*at)) == distances.index(min(distances))
 
 
 @pytest.mark.parametrize("name", ["", "304", "03045", "3.", "north"])

@@ -5,13 +5,16 @@ nothing of who is whose neighbour; that is the business of a `Layout`.
 """
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import compress
 from typing import Literal, NamedTuple, NewType
 
 from hexcrawl_tui.basics.errors import Refusal
 
 Hex = NewType("Hex", str)
+Position = tuple[int, int]  # a column and a row
 Orientation = Literal["flat", "pointy"]
 Parity = Literal["even", "odd"]
 LabelStyle = Literal["0304", "03.04", "C4"]
@@ -40,14 +43,18 @@ COMPASS = {
 LEFT, RIGHT, ABOUT = -1, 1, 3  # turns, in faces clockwise
 
 
+@lru_cache(maxsize=2048)  # Padding a number takes far longer than looking it up.
+def _padded(number: int) -> str:
+    return f"{number:02}"
+
+
 def hex_at(column: int, row: int) -> Hex:
-    if 0 <= column < 100 and 0 <= row < 100:
-        return Hex(f"{column:02}{row:02}")
-    return Hex(f"{column:02}.{row:02}")
+    dot = "" if 0 <= column < 100 and 0 <= row < 100 else "."
+    return Hex(f"{_padded(column)}{dot}{_padded(row)}")
 
 
 @lru_cache(maxsize=4096)
-def position(hex: Hex) -> tuple[int, int]:
+def position(hex: Hex) -> Position:
     """Give a hex's column and row."""
     column, dot, row = hex.partition(".")
     return (int(column), int(row)) if dot else divmod(int(hex), 100)
@@ -73,7 +80,7 @@ def label(hex: Hex, style: LabelStyle) -> str:
     if style == "C4" and 0 < column <= 702 and 0 <= row < 1000:
         first, last = divmod(column - 1, 26)
         return f"{chr(64 + first) if first else ''}{chr(65 + last)}{row}"
-    return f"{column:02}.{row:02}"
+    return f"{_padded(column)}.{_padded(row)}"
 
 
 class Layout(NamedTuple):
@@ -102,10 +109,13 @@ class Layout(NamedTuple):
             return q, r + (q + offset) // 2
         return q + (r + offset) // 2, r
 
-    def around(self, column: int, row: int) -> list[tuple[int, int]]:
+    def steps(self, column: int, row: int) -> tuple[Position, ...]:
+        """List the columns and rows by which each neighbour differs, in the order of `bearings`."""
+        return _steps(self, column % 2, row % 2)
+
+    def around(self, column: int, row: int) -> list[Position]:
         """List the positions of the six neighbours, in the order of `bearings`."""
-        steps = _steps(self, column % 2, row % 2)
-        return [(column + across, row + down) for across, down in steps]
+        return [(column + across, row + down) for across, down in self.steps(column, row)]
 
     def neighbours(self, hex: Hex) -> tuple[Hex, ...]:
         """List the six neighbours, in the order of `bearings`."""
@@ -114,13 +124,17 @@ class Layout(NamedTuple):
     def neighbour(self, hex: Hex, bearing: str) -> Hex:
         return _neighbours(self, hex)[self.bearings.index(bearing)]
 
+    def bearings_to(self, hex: Hex, ends: Iterable[Hex]) -> tuple[str, ...]:
+        """List the bearings of some of a hex's neighbours, clockwise."""
+        return tuple(compress(self.bearings, map(set(ends).__contains__, _neighbours(self, hex))))
+
     def turn(self, bearing: str, faces: int) -> str:
         """Turn a bearing `faces` clockwise: see LEFT, RIGHT and ABOUT."""
         return self.bearings[(self.bearings.index(bearing) + faces) % 6]
 
     def distance(self, start: Hex, end: Hex) -> int:
         (q, r), (to_q, to_r) = _axial(self, start), _axial(self, end)
-        return (abs(q - to_q) + abs(r - to_r) + abs(q + r - to_q - to_r)) // 2
+        return _length(q - to_q, r - to_r)
 
     def centre(self, hex: Hex) -> tuple[float, float]:
         """Give a hex's centre, with neighbours one unit apart and y growing southwards."""
@@ -157,8 +171,34 @@ class Layout(NamedTuple):
                 q, r = q + along_q, r + along_r
 
 
+class NearestFinder:
+    """Finds which of many fixed hexes is nearest to another, without measuring to them all."""
+
+    def __init__(self, layout: Layout, hexes: Iterable[Hex]) -> None:
+        self._layout = layout
+        self._places = sorted((*_axial(layout, hex), index) for index, hex in enumerate(hexes))
+
+    def index(self, hex: Hex) -> int:
+        """Give the index of the nearest hex, and of several the first. There must be one."""
+        places, (q, r) = self._places, _axial(self._layout, hex)
+        reach = 16
+        while True:
+            # No hex outside this strip of the map is within reach.
+            strip = places[
+                bisect_left(places, (q - reach,)) : bisect_left(places, (q + reach + 1,))
+            ]
+            ranks = [(_length(q - to_q, r - to_r), index) for to_q, to_r, index in strip]
+            if ranks and (best := min(ranks))[0] <= reach:
+                return best[1]
+            reach = best[0] if ranks else 2 * reach
+
+
+def _length(q: int, r: int) -> int:
+    return (abs(q) + abs(r) + abs(q + r)) // 2
+
+
 @lru_cache(maxsize=16)
-def _steps(layout: Layout, column: int, row: int) -> tuple[tuple[int, int], ...]:
+def _steps(layout: Layout, column: int, row: int) -> tuple[Position, ...]:
     q, r = layout.to_axial(column, row)
     ends = (layout.from_axial(q + dq, r + dr) for dq, dr in _AXIAL[layout.orientation].values())
     return tuple((to_column - column, to_row - row) for to_column, to_row in ends)
@@ -166,7 +206,8 @@ def _steps(layout: Layout, column: int, row: int) -> tuple[tuple[int, int], ...]
 
 @lru_cache(maxsize=2048)
 def _neighbours(layout: Layout, hex: Hex) -> tuple[Hex, ...]:
-    return tuple([hex_at(column, row) for column, row in layout.around(*position(hex))])
+    column, row = position(hex)
+    return tuple([hex_at(column + x, row + y) for x, y in layout.steps(column, row)])
 
 
 @lru_cache(maxsize=2048)

@@ -8,7 +8,15 @@ from zlib import crc32
 
 from msgspec import Struct, field, msgpack
 
-from hexcrawl_tui.basics.hexes import Hex, LabelStyle, Layout, hex_at, label, parse_hex
+from hexcrawl_tui.basics.hexes import (
+    Hex,
+    LabelStyle,
+    Layout,
+    NearestFinder,
+    hex_at,
+    label,
+    parse_hex,
+)
 from hexcrawl_tui.basics.tables import Library
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.world.creatures import Bestiary
@@ -129,9 +137,12 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
         if hex in self.listed or not self.centres:
             return self.listed.get(hex)
         if hex not in self._nearest_centre:
-            centres, distance = self.centres, self.layout.distance
-            self._nearest_centre[hex] = min(centres, key=lambda name: distance(hex, centres[name]))
+            self._nearest_centre[hex] = list(self.centres)[self._centre_finder.index(hex)]
         return self._nearest_centre[hex]
+
+    @cached_property
+    def _centre_finder(self) -> NearestFinder:
+        return NearestFinder(self.layout, self.centres.values())
 
     @cached_property
     def _nearest_centre(self) -> dict[Hex, str]:

@@ -12,7 +12,7 @@ import rtoml
 from msgspec import Struct
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.hexes import Hex, hex_at, position
+from hexcrawl_tui.basics.hexes import Hex, Position, hex_at, position
 from hexcrawl_tui.world.specs import Terrain
 
 NO_HEX = "."
@@ -65,6 +65,14 @@ class Grid:
         if 0 <= y < len(self.rows) and 0 <= x < len(self.rows[y]):
             return self.legend.get(self.rows[y][x])
         return None
+
+    def terrains(self) -> dict[Position, str]:
+        return {
+            (column, row): self.legend[character]
+            for row, line in enumerate(self.rows, self.top)
+            for column, character in enumerate(line, self.left)
+            if character != NO_HEX
+        }
 
     def __iter__(self) -> Iterator[Hex]:
         for row, line in enumerate(self.rows, self.top):

@@ -11,7 +11,7 @@ from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import Table, TableSpec
 from hexcrawl_tui.basics.tables.library import on_common_die
 from hexcrawl_tui.world.campaign import Campaign
-from hexcrawl_tui.world.grid import LinkKind, link_name
+from hexcrawl_tui.world.grid import EDGE_KINDS, LinkKind, link_name
 from hexcrawl_tui.world.records import HexChange, HexState, World
 from hexcrawl_tui.world.specs import HexKey, Region, Situation
 from hexcrawl_tui.world.stock import Filled, block_hexes, block_of
@@ -86,20 +86,17 @@ class TrueMap:
         land = self.world.land.get(hex)
         return self.campaign.rivers[hex] + land.rivers if land else self.campaign.rivers[hex]
 
-    def links(self, kind: LinkKind, hex: Hex) -> tuple[Hex, ...]:
-        """List the neighbours with which a hex shares one kind of link. A trail is no road."""
-        campaign = self.campaign
-        if kind == "rivers":
-            return self.rivers(hex)
-        if kind == "trails":
-            return campaign.trails[hex]
-        if kind == "roads":
-            ways, trails = self.roads(hex), campaign.trails[hex]
-            return tuple(end for end in ways if end not in trails) if trails else ways
-        if not campaign.edges:
-            return ()
-        around = campaign.layout.neighbours(hex)
-        return tuple(end for end in around if campaign.edges.get((hex, end)) == link_name(kind))
+    def links(self, hex: Hex) -> dict[LinkKind, tuple[Hex, ...]]:
+        """List the neighbours with which a hex shares each kind of link. A trail is no road."""
+        campaign, roads = self.campaign, self.roads(hex)
+        if trails := campaign.trails[hex]:
+            roads = tuple(end for end in roads if end not in trails)
+        links: dict[LinkKind, tuple[Hex, ...]]
+        links = {"roads": roads, "trails": trails, "rivers": self.rivers(hex)}
+        for kind in EDGE_KINDS if campaign.edges else ():
+            around, mark = campaign.layout.neighbours(hex), link_name(kind)
+            links[kind] = tuple(end for end in around if campaign.edges.get((hex, end)) == mark)
+        return links
 
     def region(self, hex: Hex) -> Region:
         land = self.world.land.get(hex)

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.hexes import Layout, hex_at
+from hexcrawl_tui.basics.hexes import Layout, hex_at, position
 from hexcrawl_tui.basics.text import fold, printable
-from hexcrawl_tui.files.exporters.text_mapper import MapHex, write_text_mapper
+from hexcrawl_tui.files.exporters.text_mapper import TerrainLook, write_text_mapper
 from hexcrawl_tui.files.importers import text_mapper
 from hexcrawl_tui.files.importers.result import Source
 from hexcrawl_tui.world.grid import Grid, Links, Terrains, built_in_terrains
@@ -237,6 +237,14 @@ names = (
 features = st.builds(Feature, names, st.sampled_from(["landmark", "hidden", "secret"]))
 
 
+def exported(layout, ground, keys, links, terrains):
+    looks = {
+        name: TerrainLook(terrains.lineage(name), terrains[name].colour) for name in ground.values()
+    }
+    by_position = {position(hex): name for hex, name in ground.items()}
+    return write_text_mapper(layout, by_position, looks, keys, links)
+
+
 @st.composite
 def maps(draw):
     layout = draw(st.builds(Layout, orientation=..., shifted=...))
@@ -246,56 +254,47 @@ def maps(draw):
     for name in draw(st.lists(names.map(str.lower), max_size=3, unique=True)):
         if name not in known:
             own[name] = Terrain(like=draw(st.sampled_from([*own, "sea", "fen"])), colour="#123456")
-    terrains, hexes = Terrains(own), []
+    land, keys = {}, {}
     for hex in draw(st.lists(places, min_size=1, max_size=5, unique=True)):
-        terrain = draw(st.sampled_from(known) | st.sampled_from(list(own) or known))
+        land[hex] = draw(st.sampled_from(known) | st.sampled_from(list(own) or known))
         found = draw(st.lists(features, max_size=3, unique_by=lambda feature: fold(feature.name)))
-        key = draw(st.just("") | names), draw(st.booleans()), tuple(found)
-        hexes.append(
-            MapHex(hex, terrain, terrains.lineage(terrain), terrains[terrain].colour, *key)
-        )
+        keys[hex] = HexKey(draw(st.just("") | names), draw(st.booleans()), features=tuple(found))
     steps = st.lists(st.tuples(places, st.integers(0, 5)), max_size=12)
     roads, rivers = (
         {tuple(sorted((hex, layout.neighbours(hex)[face]))) for hex, face in draw(steps)}
         for _ in range(2)
     )
-    return layout, hexes, roads, rivers
+    return layout, land, keys, Terrains(own), roads, rivers
 
 
 @seeded
 @given(maps())
 def test_an_export_imports_back_to_the_same_map(drawn):
-    layout, hexes, roads, rivers = drawn
-    text = write_text_mapper(layout, hexes, {"roads": list(roads), "rivers": list(rivers)})
+    layout, land, keys, terrains, roads, rivers = drawn
+    text = exported(layout, land, keys, {"roads": list(roads), "rivers": list(rivers)}, terrains)
     assert text_mapper.recognises(source(text))
     campaign, _ = read(text)
     assert (campaign.map.orientation, campaign.map.shifted) == layout
-    assert ground(campaign) == {hex.hex: hex.terrain for hex in hexes}
+    assert ground(campaign) == land
     assert (pairs(campaign.map.roads), pairs(campaign.map.rivers)) == (roads, rivers)
-    terrains = Terrains(campaign.terrains)
-    for hex in hexes:
-        assert campaign.hexes.get(hex.hex, HexKey()) == HexKey(
-            hex.name, hex.settlement, features=hex.features
-        )
-        assert terrains.lineage(hex.terrain) == hex.lineage
-        assert terrains[hex.terrain].colour == hex.colour
+    imported = Terrains(campaign.terrains)
+    for hex, terrain in land.items():
+        assert campaign.hexes.get(hex, HexKey()) == keys[hex]
+        assert imported.lineage(terrain) == terrains.lineage(terrain)
+        assert imported[terrain].colour == terrains[terrain].colour
 
 
 def test_every_built_in_terrain_survives_an_export():
-    terrains = Terrains({})
-    hexes = [
-        MapHex(hex_at(1, row), name, terrains.lineage(name), terrains[name].colour)
-        for row, name in enumerate(built_in_terrains())
-    ]
-    campaign, _ = read(write_text_mapper(Layout(), hexes, {}))
+    land = {hex_at(1, row): name for row, name in enumerate(built_in_terrains())}
+    campaign, _ = read(exported(Layout(), land, {}, {}, Terrains({})))
     assert list(ground(campaign).values()) == list(built_in_terrains())
     assert not campaign.terrains and not campaign.hexes
 
 
 def test_an_export_uses_gnomeylands_icons_and_keeps_text_as_text():
-    hex = MapHex("0203", "fen", ["fen", "marsh", "swamp"], "#74a882", '<i>"A & B"\n0909 sea')
+    keys = {"0203": HexKey('<i>"A & B"\n0909 sea')}
     roads = [("0203", "0204"), ("0202", "0203"), ("9901", "100.01")]
-    lines = write_text_mapper(Layout(), [hex], {"roads": list(roads)}).splitlines()
+    lines = exported(Layout(), {"0203": "fen"}, keys, {"roads": roads}, Terrains({})).splitlines()
     assert lines[0] == "include gnomeyland.txt"
     assert 't1-fen attributes fill="#74a882"' in lines
     assert lines[-3:] == [

@@ -28,6 +28,7 @@ ARGUMENTS = {
     **dict.fromkeys(
         ("log", "hexes", "keyed_hexes", "described_hexes", "marked_hexes", "settlements"), ((),)
     ),
+    "terrains": ((),),
     **dict.fromkeys(
         ("label", "terrain", "tile", "key", "detail", "history", "region"),
         tuple((h,) for h in HEXES),
@@ -37,7 +38,6 @@ ARGUMENTS = {
     "table_summary": (("encounters",), ("none such",)),
     "check_request": (("go", (("to", "0101"),)), ("set", (("cleared", "vault"),))),
     **dict.fromkeys(("terrain_spec", "lineage"), tuple((name,) for name in LEGEND.values())),
-    "terrains_along": tuple((row, range(SIDE + 2)) for row in range(SIDE + 2)),
     "only": ((HEXES[::3],),),
     "names": tuple((kind,) for kind in KINDS),
     **dict.fromkeys(

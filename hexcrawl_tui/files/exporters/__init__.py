@@ -3,7 +3,6 @@
 Every writer takes a `View`, so what the players may not know never reaches their copy.
 """
 
-import re
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -52,8 +51,8 @@ FORMATS = (
 )
 KINDS = tuple(dict.fromkeys(one.what for one in FORMATS))
 _OWN_FILES = ("*.toml", "*.jsonl", ".lock", "tables/*.toml")
+_PLAIN, _NOT_XML = bytes(range(32, 127)) + b"\n", "\ufffe\uffff"
 _DIGESTS = ".exports"  # in the data folder. It tells an untouched export from a user's own file.
-_NOT_XML = re.compile("[\ufffe\uffff]")
 
 
 def formats(what: str) -> list[ExportFormat]:
@@ -81,7 +80,17 @@ def render(view: "View", format: ExportFormat, span: Span = ALL) -> str:
         from hexcrawl_tui.files.exporters.notices import with_notices
 
         built = resolve_name(f"{__name__}.{format.markup}")(with_notices(built))
-    return _NOT_XML.sub("", printable(built))
+    return _without_controls(built)
+
+
+def _without_controls(text: str) -> str:
+    """Remove what a terminal would obey or XML forbids. An export may be many megabytes, so plain
+    ASCII is set aside at once and each other character is judged once."""
+    others = text.encode(errors="surrogatepass").translate(None, _PLAIN)
+    for character in set(others.decode(errors="surrogatepass")):
+        if (clean := "" if character in _NOT_XML else printable(character)) != character:
+            text = text.replace(character, clean)
+    return text
 
 
 def export(

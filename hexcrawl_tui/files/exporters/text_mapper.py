@@ -1,17 +1,18 @@
 """Writes the map for Text Mapper, which draws Gnomeyland's icons. It imports back unchanged."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import starmap
 from typing import NamedTuple
 from urllib.parse import quote
 
-from hexcrawl_tui.basics.hexes import Hex, Layout, position
-from hexcrawl_tui.basics.text import printable, slug
+from hexcrawl_tui.basics.hexes import Hex, Layout, Position, position
+from hexcrawl_tui.basics.text import join_parts, printable, slug
 from hexcrawl_tui.files.exporters.maps import chains
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.world.grid import LINK_KINDS, LinkKind, link_name
-from hexcrawl_tui.world.specs import Feature, HexKey
+from hexcrawl_tui.world.specs import HexKey
 
 _PREAMBLE = (
     "include gnomeyland.txt",
@@ -36,14 +37,9 @@ _LOOKALIKES = str.maketrans('<>&"“”=|\n', "‹›＆'‘’＝¦ ")
 _NOT_XML = dict.fromkeys((0xFFFE, 0xFFFF))
 
 
-class MapHex(NamedTuple):
-    hex: Hex
-    terrain: str
+class TerrainLook(NamedTuple):
     lineage: Sequence[str]  # as `Terrains.lineage` gives it
     colour: str
-    name: str = ""
-    settlement: bool = False
-    features: tuple[Feature, ...] = ()
 
 
 class _LabelWriter:
@@ -66,21 +62,24 @@ class _LabelWriter:
 
 
 def map_source(view: View) -> str:
-    land, hexes, keyed = view.land, {}, set(view.land.keyed_hexes())
-    for hex in land.hexes():
-        terrain, key = land.terrain(hex) or "", land.key(hex) if hex in keyed else HexKey()
-        lineage, colour = land.lineage(terrain), land.terrain_spec(terrain).colour
-        hexes[hex] = MapHex(hex, terrain, lineage, colour, key.name, key.settlement, key.features)
+    land, terrains = view.land, view.land.terrains()
+    looks = {
+        name: TerrainLook(land.lineage(name), land.terrain_spec(name).colour)
+        for name in set(terrains.values())
+    }
+    keys = {hex: land.key(hex) for hex in land.keyed_hexes()}
     links = {
-        kind: [pair for pair in land.links(kind) if all(hex in hexes for hex in pair)]
+        kind: [(a, b) for a, b in land.links(kind) if land.terrain(a) and land.terrain(b)]
         for kind in LINK_KINDS
     }
-    return write_text_mapper(land.layout, hexes.values(), links)
+    return write_text_mapper(land.layout, terrains, looks, keys, links)
 
 
 def write_text_mapper(
     layout: Layout,
-    hexes: Iterable[MapHex],
+    terrains: Mapping[Position, str],
+    looks: Mapping[str, TerrainLook],
+    keys: Mapping[Hex, HexKey],
     links: Mapping[LinkKind, Sequence[tuple[Hex, Hex]]],
 ) -> str:
     """Write all that is given, so the caller leaves out what the reader may not know."""
@@ -90,20 +89,26 @@ def write_text_mapper(
         for kind in links
         if links[kind] and kind in _PATH_LOOKS
     )
-    cliffs: defaultdict[Hex, list[str]] = defaultdict(list)
+    cliffs: dict[Position, str] = {}
     for a, b in links.get("barriers", ()):  # Faces count clockwise from the north-west.
-        cliffs[a].append(f"cliff{(layout.neighbours(a).index(b) + 1) % 6}")
-    words: dict[str, str] = {}
+        face = (layout.neighbours(a).index(b) + 1) % 6
+        cliffs[position(a)] = f"{cliffs.get(position(a), '')} cliff{face}"
+    keyed = {position(hex): key for hex, key in keys.items()}
+    words: dict[str, tuple[str, str]] = {}  # each terrain's word and icon
     body, labels = [], _LabelWriter()
-    for hex in sorted(hexes, key=lambda hex: position(hex.hex)):
-        if hex.terrain not in words:
+    for place in sorted(terrains):
+        if (terrain := terrains[place]) not in words:
             # The number keeps the word apart from Gnomeyland's own, and from namesakes.
-            words[hex.terrain] = f"t{len(words) + 1}-{slug(hex.terrain)}"
-            lines += _terrain_lines(hex, words[hex.terrain])
-        body.append(_hex_line(hex, " ".join([words[hex.terrain], *cliffs[hex.hex]]), labels))
+            word, look = f"t{len(words) + 1}-{slug(terrain)}", looks[terrain]
+            icons = (_ICONS[name] for name in (terrain, *look.lineage) if name in _ICONS)
+            words[terrain] = word, next(icons, "")
+            lines += _terrain_lines(terrain, look, word)
+        word, icon = words[terrain]
+        rest = _key_words(keyed[place], icon, labels) if place in keyed else icon
+        body.append(f"{_point(*place)} {word}{cliffs.get(place, '')} {rest}".rstrip(" "))
     for kind in ("rivers", "roads", "trails", "fords", "bridges"):
         joined = chains(links.get(kind, ()), one_way=kind == "rivers")
-        body += [f"{_points(chain)} {link_name(kind)}" for chain in joined]
+        body += [f"{_path(chain)} {link_name(kind)}" for chain in joined]
     return "\n".join([*lines, *labels.comments(), "", *body, ""])
 
 
@@ -116,31 +121,39 @@ def _options(layout: Layout) -> Iterator[str]:
         yield "option swap-even-odd"
 
 
-def _terrain_lines(hex: MapHex, word: str) -> Iterator[str]:
-    names = dict.fromkeys((hex.terrain, *hex.lineage))
+def _terrain_lines(terrain: str, look: TerrainLook, word: str) -> Iterator[str]:
+    names = dict.fromkeys((terrain, *look.lineage))
     yield f"# hexcrawl terrain {word} " + " like ".join(f'"{_escaped(name)}"' for name in names)
-    yield f'{word} attributes fill="{_escaped(hex.colour) or "none"}"'
+    yield f'{word} attributes fill="{_escaped(look.colour) or "none"}"'
 
 
-def _hex_line(hex: MapHex, word: str, labels: _LabelWriter) -> str:
-    icon = next((_ICONS[name] for name in (hex.terrain, *hex.lineage) if name in _ICONS), "")
-    parts = [_points([hex.hex]), word, "village" if hex.settlement else icon]
-    for index, feature in enumerate(hex.features):
+def _key_words(key: HexKey, icon: str, labels: _LabelWriter) -> str:
+    parts = ["village" if key.settlement else icon]
+    for index, feature in enumerate(key.features):
         kind = "" if feature.kind == "landmark" else f" ({feature.kind})"
         parts.append(f'"{labels.shown(feature.name, kind)}" 16 translate(0,{45 - 18 * index})')
-    if name := labels.shown(hex.name):
+    if name := labels.shown(key.name):
         parts.append(f'"{name}"')
-    return " ".join(filter(None, parts))
+    return join_parts(*parts)
 
 
 def _escaped(text: str) -> str:
     return _SYNTAX.sub(lambda found: f"&#{ord(found[0])};", printable(text).translate(_NOT_XML))
 
 
-def _points(hexes: Sequence[Hex]) -> str:
-    """Write a hex or a path. In a path, long numbers need dots and a level."""
+def _point(column: int, row: int) -> str:
+    dot = "" if abs(column) < 100 and abs(row) < 100 else "."
+    return f"{_number(column)}{dot}{_number(row)}"
+
+
+def _path(hexes: Sequence[Hex]) -> str:
+    """Write a path. If any of its numbers is long, they all need dots and a level."""
     points = [position(hex) for hex in hexes]
-    short = all(abs(number) < 100 for point in points for number in point)
-    form = "{}{}" if short else "{}.{}.00" if len(points) > 1 else "{}.{}"
-    padded = ([f"{n:03}" if n < 0 else f"{n:02}" for n in point] for point in points)
-    return "-".join(form.format(*numbers) for numbers in padded)
+    if all(abs(number) < 100 for point in points for number in point):
+        return "-".join(starmap(_point, points))
+    return "-".join(f"{_number(column)}.{_number(row)}.00" for column, row in points)
+
+
+@cache
+def _number(number: int) -> str:
+    return f"{number:03}" if number < 0 else f"{number:02}"

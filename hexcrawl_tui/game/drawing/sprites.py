@@ -53,6 +53,7 @@ class HexPicture(NamedTuple):
 class Sprite(NamedTuple):
     rows: tuple[Runs, ...]
     costs: dict[Cell, int]  # of hiding a cell under a name
+    label_line: int | None
 
 
 def motif(terrain: Terrain) -> str:
@@ -74,10 +75,11 @@ def swatch(terrain: Terrain) -> tuple[str, str]:
 def sprite(shape: Shape, picture: HexPicture, label: str) -> Sprite:
     """Draw a hex. Most differ only in their labels, so the rest is cached and the label put in."""
     drawn = unlabelled(shape, picture, len(label))
-    if not label or (y := shape.label_line(len(label))) is None:
+    if (y := drawn.label_line) is None:
         return drawn
-    runs = tuple((text.replace(SLOT * len(label), label), ink) for text, ink in drawn.rows[y])
-    return Sprite((*drawn.rows[:y], runs, *drawn.rows[y + 1 :]), drawn.costs)
+    rows, slots = list(drawn.rows), SLOT * len(label)
+    rows[y] = tuple([(text.replace(slots, label), ink) for text, ink in rows[y]])
+    return Sprite(tuple(rows), drawn.costs, y)
 
 
 @lru_cache(maxsize=8192)
@@ -93,7 +95,7 @@ def unlabelled(shape: Shape, picture: HexPicture, size: int) -> Sprite:
     def write(text: str, role: str, x: int, y: int) -> None:
         cells.update({(x + n, y): (character, role) for n, character in enumerate(text)})
 
-    if size and (top := shape.label_line(size)) is not None:
+    if (top := shape.label_line(size) if size else None) is not None:
         room = shape.inside(top)
         write(SLOT * size, "label", room.start + (len(room) - size) // 2, top)
     (x, y), feature, mark = shape.middle, picture.feature, picture.mark
@@ -121,7 +123,7 @@ def unlabelled(shape: Shape, picture: HexPicture, size: int) -> Sprite:
     )
     if picture.cursor:  # Names stay still as the cursor and its label move.
         costs = unlabelled(shape, picture._replace(cursor=False), 0).costs
-    return Sprite(rows, costs)
+    return Sprite(rows, costs, top)
 
 
 @lru_cache(maxsize=256)

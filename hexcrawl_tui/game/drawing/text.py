@@ -1,6 +1,7 @@
 """Draws the whole map as plain text. Paper has no cursor, so every hex is numbered."""
 
 from collections.abc import Iterator
+from functools import lru_cache, partial
 from itertools import chain
 
 from rich.cells import cell_len
@@ -29,13 +30,13 @@ def map_lines(land: LandView) -> Iterator[str]:
     columns = range(left - _MARGIN - left % 2, right + _MARGIN + 1 + (right + 1) % 2)
     rows = range((top - 1) * down, (bottom + 3) * down)
     hexes = _Hexes(canvas)
-    drawn = {row: hexes.row(columns, row) for row in range(top - 2, bottom + 4)}
+    drawn = lru_cache(maxsize=3)(partial(hexes.row, columns))
     origin = columns.start * across
     names = canvas.names(range(origin + across, columns.stop * across), rows, hexes.marked)
     lines = []
     for y in rows:
         crossed = lanes(shape, layout, y)
-        texts = ([hex[one.line] for hex in drawn[one.row][one.column :: 2]] for one in crossed)
+        texts = (drawn(one.row)[one.line][one.column :: 2] for one in crossed)
         line = " " * crossed[0].x + "".join(chain.from_iterable(zip(*texts, strict=True)))
         for x, text, _ in reversed(names.get(y, ())):
             line = line[: x - origin] + text + line[x - origin + cell_len(text) :]
@@ -45,7 +46,8 @@ def map_lines(land: LandView) -> Iterator[str]:
     yield from (line[margin:] for line in lines)
     yield ""
     yield from (f"{mark.text:4} {meaning}" for mark, meaning in legend(land, _LAYER.name))
-    yield from (f"{motif(land.terrain_spec(name)):4} {name}" for name in sorted(hexes.terrains))
+    terrains = sorted(set(hexes.terrains.values()))
+    yield from (f"{motif(land.terrain_spec(name)):4} {name}" for name in terrains)
 
 
 class _Hexes:
@@ -54,29 +56,30 @@ class _Hexes:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
         self.marked = sorted({*canvas.land.marked_hexes(), *canvas.marks}, key=position)
-        self.terrains: set[str] = set()
+        self.terrains = canvas.land.terrains()
         self._marked = set(self.marked)
-        self._bare: dict[tuple[str, int], str] = {}
+        self._bare: dict[tuple[str, int], tuple[list[str], int]] = {}
 
-    def row(self, columns: range, row: int) -> list[list[str]]:
+    def row(self, columns: range, row: int) -> list[tuple[str, ...]]:
+        """Draw a row of hexes. Each line of it has a piece from every one."""
         canvas, drawn = self._canvas, []
-        label_of = canvas.labels.known
-        terrains = canvas.land.terrains_along(row, columns)
-        self.terrains.update(filter(None, terrains))
-        for column, terrain in zip(columns, terrains, strict=True):
-            hex = hex_at(column, row)
+        for column in columns:
+            hex, terrain = hex_at(column, row), self.terrains.get((column, row))
             if not terrain or hex in self._marked:
                 drawn.append(_text(canvas.sprite(column, row)))
                 continue
-            size = len(label := label_of(hex))
-            bare = self._bare.get((terrain, size)) or self._draw_bare(terrain, size)
-            drawn.append(bare.replace(SLOT * size, label).split("\n"))
-        return drawn
+            size = len(label := canvas.labels.known(hex))
+            bare, y = self._bare.get((terrain, size)) or self._draw_bare(terrain, size)
+            drawn.append(lines := bare.copy())
+            lines[y] = lines[y].replace(SLOT * size, label)
+        return list(zip(*drawn, strict=True))
 
-    def _draw_bare(self, terrain: str, size: int) -> str:
-        land = self._canvas.land
+    def _draw_bare(self, terrain: str, size: int) -> tuple[list[str], int]:
+        """Give the lines of a hex that has only terrain, and which of them takes its label."""
+        land, shape = self._canvas.land, self._canvas.shape
         picture = HexPicture(motif(land.terrain_spec(terrain)), outline=land.layout.bearings)
-        self._bare[terrain, size] = "\n".join(_text(unlabelled(self._canvas.shape, picture, size)))
+        bare = unlabelled(shape, picture, size)
+        self._bare[terrain, size] = _text(bare), bare.label_line or 0
         return self._bare[terrain, size]
 
 

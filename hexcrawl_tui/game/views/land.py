@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from copy import copy
 from functools import cached_property, partial
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.hexes import Hex, hex_at, position
+from hexcrawl_tui.basics.hexes import Hex, Position, position
 from hexcrawl_tui.game.journeys import estimates
 from hexcrawl_tui.game.rules.common.discovery import named_on_entry
 from hexcrawl_tui.game.rules.common.events import scheduled_events
@@ -38,12 +38,12 @@ class Tile(NamedTuple):
     settlement: bool
     found: bool  # The party has found a feature here.
     unfound: bool  # There is one that it has not. Never for the players.
-    roads: tuple[str, ...]  # bearings
-    trails: tuple[str, ...]
-    rivers: tuple[str, ...]
-    barriers: tuple[str, ...]
-    fords: tuple[str, ...]
-    bridges: tuple[str, ...]
+    roads: tuple[str, ...] = ()  # bearings
+    trails: tuple[str, ...] = ()
+    rivers: tuple[str, ...] = ()
+    barriers: tuple[str, ...] = ()
+    fords: tuple[str, ...] = ()
+    bridges: tuple[str, ...] = ()
 
     def links(self, kind: LinkKind) -> tuple[str, ...]:
         bearings: tuple[str, ...] = getattr(self, kind)
@@ -122,11 +122,13 @@ class LandView:
 
     def keyed_hexes(self) -> list[Hex]:
         """List the hexes for a printed key. A huge map leaves out land that is yet to be filled."""
-        hexes = list(self.hexes())
+        hexes = list(islice(self.hexes(), None if self.players else MOST_STOCKED + 1))
         if len(hexes) > MOST_STOCKED and not self.players:
-            stored, history = self._true_map.stored_key, self._world.history
-            events, empty = {event.hex for event in scheduled_events(self._scene)}, HexKey()
-            hexes = [h for h in hexes if stored(h) != empty or history.get(h) or h in events]
+            stored, empty = self._true_map.stored_key, HexKey()
+            keyed = {hex for hex in self._hexes_with_keys() if stored(hex) != empty}
+            keyed.update(hex for hex, memos in self._world.history.items() if memos)
+            keyed.update(Hex(event.hex) for event in scheduled_events(self._scene) if event.hex)
+            hexes = list(filter(self.terrain, keyed))
         elif not self.players:
             self._true_map.fill(hexes)
         return sorted(hexes, key=position)
@@ -156,12 +158,16 @@ class LandView:
         if self.players:
             known = set(self.hexes())
             return known.union(*map(self.layout.neighbours, known))
-        overlays = world.keys, world.land, world.party_map, world.hex_states
-        return {
-            *(hex for overlay in overlays for hex, _ in overlay.items()),
-            *chain(campaign.roads.ends, campaign.trails.ends, campaign.rivers.ends),
-            *chain(campaign.keys, campaign.stock.keys, self._seen_astray, *campaign.edges),
-        }
+        return self._hexes_with_keys().union(
+            (hex for overlay in (world.land, world.party_map) for hex, _ in overlay.items()),
+            chain(campaign.roads.ends, campaign.trails.ends, campaign.rivers.ends),
+            chain(self._seen_astray, *campaign.edges),
+        )
+
+    def _hexes_with_keys(self) -> set[Hex]:
+        campaign, world = self._scene.campaign, self._world
+        played = (hex for overlay in (world.keys, world.hex_states) for hex, _ in overlay.items())
+        return {*campaign.keys, *campaign.stock.keys, *played}
 
     def settlements(self) -> list[Hex]:
         if self.players:
@@ -210,12 +216,14 @@ class LandView:
         sight = best_sight(self._world, hex)
         return self._true_map.terrain(sight.source) if sight else None
 
-    def terrains_along(self, row: int, columns: range) -> list[str | None]:
-        """List the terrain of each hex in part of a row. It is quick enough for a huge map."""
-        grid, drawn = self._scene.campaign.grid, dict[int, str | None]()
-        if not self.players and 0 <= row - grid.top < len(grid.rows):
-            drawn = dict(enumerate(map(grid.legend.get, grid.rows[row - grid.top]), grid.left))
-        return [drawn.get(column) or self.terrain(hex_at(column, row)) for column in columns]
+    def terrains(self) -> dict[Position, str]:
+        """Give the terrain of each of the `hexes`. It is quick enough for a huge map."""
+        drawn, others = {}, self.hexes()
+        if not self.players and self._listed is None:
+            drawn = self._scene.campaign.grid.terrains()
+            others = (hex for hex, _ in self._world.land.items())
+        drawn.update((position(hex), terrain) for hex in others if (terrain := self.terrain(hex)))
+        return drawn
 
     def tile(self, hex: Hex) -> Tile | None:
         """Give what to draw of a hex. None where there is no hex, or the players know of none."""
@@ -232,20 +240,25 @@ class LandView:
             found, unfound = bool(key.features), False
         else:
             key, source, fog = true_map.stored_key(hex), hex, self._true_fog(hex)
-            names = self._scene.exploration(hex).found
-            are_found = [one.name in names for one in key.features]
-            found, unfound = any(are_found), not all(are_found) or true_map.is_unfilled(hex)
-        mapped = not self.players or fog >= SightLevel.MAPPED
-        links = (
-            self._bearings(source, true_map.links(kind, source)) if mapped else ()
-            for kind in LINK_KINDS
-        )
-        return Tile(self.label(hex), terrain, fog, key.name, key.settlement, found, unfound, *links)
+            found, unfound = False, true_map.is_unfilled(hex)
+            if key.features:
+                names = self._scene.exploration(hex).found
+                are_found = [one.name in names for one in key.features]
+                found, unfound = any(are_found), unfound or not all(are_found)
+        label, ways = self.label(hex), {}
+        if not self.players or fog >= SightLevel.MAPPED:
+            for kind, ends in true_map.links(source).items():
+                if ends:
+                    ways[kind] = self.layout.bearings_to(source, ends)
+        return Tile(label, terrain, fog, key.name, key.settlement, found, unfound, **ways)
 
     def _true_fog(self, hex: Hex) -> int:
         """Say how well the party knows a hex, wherever its own map has put it."""
-        levels = [one.level for one in self._world.party_map.get(hex) or () if one.source == hex]
-        return max([*levels, self._seen_astray.get(hex, UNKNOWN)])
+        fog = self._seen_astray.get(hex, UNKNOWN)
+        for sight in self._world.party_map.get(hex) or ():
+            if sight.source == hex:
+                fog = max(fog, sight.level)
+        return fog
 
     @cached_property
     def _seen_astray(self) -> dict[Hex, int]:
@@ -253,12 +266,6 @@ class LandView:
         wrong = (world.party_map.get(hex) or () for hex, _ in world.party_map_errors.items())
         sights = chain.from_iterable(wrong)
         return {one.source: one.level for one in sorted(sights, key=lambda one: one.level)}
-
-    def _bearings(self, hex: Hex, ends: tuple[Hex, ...]) -> tuple[str, ...]:
-        if not ends:
-            return ()
-        pairs = zip(self.layout.bearings, self.layout.neighbours(hex), strict=True)
-        return tuple(bearing for bearing, neighbour in pairs if neighbour in ends)
 
     def _known_key(self, hex: Hex, best: Sight) -> HexKey:
         """Give what the party has written on its map at a hex. The text comes on entry, and the

@@ -150,7 +150,7 @@ class LinkTool(Tool):
 
     def ends(self, true_map: TrueMap, hex: Hex) -> tuple[Hex, ...]:
         """List the hexes that this kind of link joins `hex` to."""
-        return true_map.links(self.kind, hex)
+        return true_map.links(hex).get(self.kind, ())
 
     def stroke(self, true_map: TrueMap, hexes: Sequence[Hex], erasing: bool) -> list[Change]:
         return self._edit_links(true_map, list(pairwise(hexes)), erasing)

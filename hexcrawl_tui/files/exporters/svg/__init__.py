@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from html import escape
 from typing import NamedTuple
 
-from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.hexes import Hex, position
 from hexcrawl_tui.basics.text import one_line, slug
 from hexcrawl_tui.files.exporters.svg import lines, margin, shapes
 from hexcrawl_tui.files.exporters.svg.names import Box, Names
@@ -102,17 +102,18 @@ def _names(ground: TerrainLayer, marks: dict[str, list[complex]]) -> str:
     """Draw the hexes' names. Settlements have the first choice of room."""
     names = Names()
     named = [hex for hex, tile in ground.tiles.items() if tile.name]
-    for near in {other for hex in named for other in ground.layout.neighbours(hex)}:
-        names.keep_clear(Box.around(centre(ground.layout, near) - 27j, 22, 7))
+    for near in {other for hex in named for other in ground.layout.around(*position(hex))}:
+        names.keep_clear(Box.around(shapes.middle(ground.layout, *near) - 27j, 22, 7))
     for mark, points in marks.items():
         size = 8 if "found" in mark else 18
         for point in points:
             names.keep_clear(Box.around(point, size, size))
-    for hex in named:
-        names.reserve(ground.centres[hex])
+    centres = {hex: centre(ground.layout, hex) for hex in named}
+    for middle in centres.values():
+        names.reserve(middle)
     named.sort(key=lambda hex: not ground.tiles[hex].settlement)
     for hex in named:
-        names.place(ground.tiles[hex].name, ground.centres[hex], ground.tiles[hex].settlement)
+        names.place(ground.tiles[hex].name, centres[hex], ground.tiles[hex].settlement)
     return names.markup()
 
 

@@ -73,22 +73,22 @@ def edges(land: LandView, kind: LinkKind) -> str:
 def _curves(land: LandView, kind: LinkKind, offset: complex, wander: float) -> Iterator[str]:
     """Yield the paths of roads or rivers. `offset` lets both be seen where they run together."""
 
-    def point(hex: Hex) -> complex:
-        return centre(land.layout, hex) + offset + _wobble(hex) * wander / 2
+    links = list(land.links(kind))
+    at = {
+        hex: centre(land.layout, hex) + offset + _wobble(hex) * wander / 2
+        for hex in {hex for link in links for hex in link}
+    }
 
-    def mapped(hex: Hex) -> bool:
-        tile = land.tile(hex)
-        return tile is not None and bool(tile.links(kind))
-
-    for chain in chains(land.links(kind)):
+    mapped = {hex for hex in at if (tile := land.tile(hex)) and tile.links(kind)}
+    for chain in chains(links):
         # A line into a hex that is not mapped stops at the edge.
-        points = [point(chain[0])] if mapped(chain[0]) else []
+        points = [at[chain[0]]] if chain[0] in mapped else []
         for a, b in pairwise(chain):
-            along = point(b) - point(a)
+            along = at[b] - at[a]
             bend = along / abs(along) * 1j * copysign(wander * 0.8, _wobble(a + b).real)
-            points.append(point(a) + along / 2 + bend)
-            if mapped(b):
-                points.append(point(b))
+            points.append(at[a] + along / 2 + bend)
+            if b in mapped:
+                points.append(at[b])
             else:
                 yield curve(points)
                 points = []

@@ -1,6 +1,8 @@
 """Places names so that none covers another, a hex's number or a mark."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -26,8 +28,9 @@ class Box(NamedTuple):
         return not (beside or self.bottom <= other.top or other.bottom <= self.top)
 
     def cells(self) -> Iterator[tuple[int, int]]:
-        left, top, right, bottom = (int(side // _CELL) for side in self)
-        return ((x, y) for x in range(left, right + 1) for y in range(top, bottom + 1))
+        left, top, right, bottom = self
+        columns = range(int(left // _CELL), int(right // _CELL) + 1)
+        return product(columns, range(int(top // _CELL), int(bottom // _CELL) + 1))
 
 
 class Names:
@@ -73,12 +76,17 @@ def _reserved_box(middle: complex) -> Box:
 
 def _layouts(name: str, size: int) -> Iterator[tuple[list[str], int]]:
     """Yield lines and a font size: within the hex, then spilling over it, then cut short."""
-    even = (wrap(name, n, break_long_words=False) for n in range(len(name) // 2 + 1, 40))
-    halves = next((lines for lines in even if len(lines) <= 2), [name])
     for room in (76, 130):
         for points in range(size, 6, -1):
-            for lines in ([name], halves):
-                if max(width(line, points) for line in lines) <= room:
-                    yield lines, points
+            if width(name, points) <= room:
+                yield [name], points
+            if max(width(line, points) for line in _halves(name)) <= room:
+                yield _halves(name), points
     for letters in (16, 12, 8, 4, 2):
         yield [f"{name[:letters].rstrip()}…" if len(name) > letters else name], 7
+
+
+@lru_cache(maxsize=16)
+def _halves(name: str) -> list[str]:
+    even = (wrap(name, n, break_long_words=False) for n in range(len(name) // 2 + 1, 40))
+    return next((lines for lines in even if len(lines) <= 2), [name])

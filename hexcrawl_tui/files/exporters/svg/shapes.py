@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from pathlib import Path
 
 import rtoml
 from rich.color import Color, ColorParseError, blend_rgb
 
-from hexcrawl_tui.basics.hexes import Hex, Layout, position
+from hexcrawl_tui.basics.hexes import Hex, Layout, Position, position
 
 PAPER, INK, SOFT, RED = "#fbf7ec", "#2d2419", "#6b5d49", "#b3261e"
 FONT = "Palatino, 'Palatino Linotype', 'Times New Roman', 'Liberation Serif', serif"
@@ -24,7 +24,10 @@ _CORNERS = {
 
 def centre(layout: Layout, hex: Hex) -> complex:
     """Give the middle of a hex, with y growing down the page."""
-    column, row = position(hex)
+    return middle(layout, *position(hex))
+
+
+def middle(layout: Layout, column: int, row: int) -> complex:
     if layout.orientation == "flat":
         return complex(column * STEP, (row + 0.5 if layout.is_shifted(column) else row) * ACROSS)
     return complex((column + 0.5 if layout.is_shifted(row) else column) * ACROSS, row * STEP)
@@ -39,18 +42,18 @@ def number(value: float) -> str:
 
 
 def xy(point: complex) -> str:
-    return f"{number(point.real)} {number(point.imag)}"
+    return f"{point.real:.1f} {point.imag:.1f}".replace(".0", "")
 
 
 def at(point: complex) -> str:
-    return f'x="{number(point.real)}" y="{number(point.imag)}"'
+    return f'x="{point.real:.1f}" y="{point.imag:.1f}"'.replace(".0", "")
 
 
-def outline(layout: Layout, middle: complex, scale: float = 1) -> str:
-    return f"M{xy(middle + corners(layout)[0] * scale)}{_sides(layout, scale)}"
+def outline(layout: Layout, point: complex, scale: float = 1) -> str:
+    return f"M{xy(point + corners(layout)[0] * scale)}{_sides(layout, scale)}"
 
 
-def outlines(layout: Layout, positions: Iterable[tuple[int, int]]) -> list[str]:
+def outlines(layout: Layout, positions: Iterable[Position]) -> list[str]:
     """Give the `outline` of many hexes. It keeps to whole numbers, which are quick to write."""
     first, sides = corners(layout)[0], _sides(layout, 1)
     x, y = int(first.real), int(first.imag)
@@ -106,7 +109,12 @@ def haloed(id: str, parts: Sequence[str]) -> str:
 
 def width(words: str, size: float) -> float:
     """Estimate the width of text generously, as the reader's own serif font will be used."""
+    return size * _ems(words)
+
+
+@lru_cache(maxsize=64)
+def _ems(words: str) -> float:
     narrow = len(re.findall(r"[ijlftrI .,:;'’!()-]", words))
     wide = len(re.findall(r"[A-HJ-Zmw]", words))
     wide += 2 * len(re.findall(r"[MW\u2e80-\U0010ffff]", words))
-    return size * (0.53 * len(words) - 0.2 * narrow + 0.24 * wide)
+    return 0.53 * len(words) - 0.2 * narrow + 0.24 * wide

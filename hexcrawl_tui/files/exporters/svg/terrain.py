@@ -1,9 +1,9 @@
 """Draws the hexes themselves: their colours, symbols, numbers and shores."""
 
 from collections.abc import Iterable, Iterator
-from itertools import filterfalse, islice, product, starmap
+from itertools import pairwise, product, starmap
 
-from hexcrawl_tui.basics.hexes import hex_at, position
+from hexcrawl_tui.basics.hexes import Position, hex_at, position
 from hexcrawl_tui.files.exporters.svg import shapes
 from hexcrawl_tui.files.exporters.svg.shapes import INK, PAPER, SOFT, at, blend, centre, group, xy
 from hexcrawl_tui.game.drawing.rulers import Labels
@@ -14,20 +14,16 @@ DETAILED = 10_000  # hexes. A larger map has patterns for symbols, and one numbe
 _BATCH = 500  # outlines in one path, as readers limit an attribute's length
 _GRID = f'stroke="{SOFT}" stroke-opacity=".35" stroke-width=".7"'
 
-Position = tuple[int, int]
-
 
 class TerrainLayer:
     def __init__(self, land: LandView) -> None:
         self.land, self.layout = land, land.layout
-        self.detailed = len(list(islice(land.hexes(), DETAILED + 1))) <= DETAILED
-        # Most of the GM's huge map is bare terrain, which is read a row at a time and has no tile.
-        by_rows = not (self.detailed or land.players)
-        hexes = sorted(land.marked_hexes(), key=position) if by_rows else land.hexes()
+        self.terrains = land.terrains()
+        self.detailed = len(self.terrains) <= DETAILED
+        # Most of the GM's huge map is bare terrain, which needs no tile.
+        is_whole = self.detailed or land.players
+        hexes = land.hexes() if is_whole else sorted(land.marked_hexes(), key=position)
         self.tiles = {hex: tile for hex in hexes if (tile := land.tile(hex))}
-        self.centres = {hex: centre(land.layout, hex) for hex in self.tiles}
-        self.terrains = _read_rows(land) if by_rows else {}
-        self.terrains |= {position(hex): tile.terrain for hex, tile in self.tiles.items()}
         terrains = sorted(set(self.terrains.values()))
         self.ids = {terrain: f"t{number}" for number, terrain in enumerate(terrains)}
         self.waters = {terrain for terrain in terrains if land.terrain_spec(terrain).water}
@@ -79,7 +75,8 @@ class TerrainLayer:
             if self.detailed:
                 hexes = starmap(hex_at, places)
                 open_country = (hex for hex in hexes if not self.tiles[hex].settlement)
-                yield from (f'<use href="#{id}" {at(self.centres[hex])}/>' for hex in open_country)
+                middles = (centre(self.layout, hex) for hex in open_country)
+                yield from (f'<use href="#{id}" {at(middle)}/>' for middle in middles)
 
     def _outlines(self, places: Iterable[Position], attributes: str) -> str:
         return group(attributes, _paths(shapes.outlines(self.layout, places)))
@@ -87,22 +84,20 @@ class TerrainLayer:
     def outermost(self) -> list[complex]:
         """Give the middles of the hexes at the map's edges."""
         if self.detailed:
-            return list(self.centres.values())
+            return [centre(self.layout, hex) for hex in self.tiles]
         left, top, right, bottom = self.land.bounds
         corners = product((left, left + 1, right - 1, right), (top, top + 1, bottom - 1, bottom))
         return [centre(self.layout, hex_at(*corner)) for corner in corners]
 
     def shores(self) -> str:
         points, edges = shapes.corners(self.layout), []
-        dry = {place for place, terrain in self.terrains.items() if terrain not in self.waters}
-        for place in filterfalse(dry.__contains__, self.terrains):
-            if dry.isdisjoint(around := self.layout.around(*place)):
-                continue
-            middle = centre(self.layout, hex_at(*place))
-            for face, other in enumerate(around):
-                if other in dry:
-                    start, end = points[face], points[(face + 1) % 6]
-                    edges.append(f"M{xy(middle + start)}l{xy(end - start)}")
+        faces = [(start, f"l{xy(end - start)}") for start, end in pairwise((*points, points[0]))]
+        terrains, dry = self.terrains, self.ids.keys() - self.waters
+        for column, row in [place for place, name in terrains.items() if name not in dry]:
+            for face, (across, down) in enumerate(self.layout.steps(column, row)):
+                if terrains.get((column + across, row + down)) in dry:
+                    start, line = faces[face]
+                    edges.append(f"M{xy(shapes.middle(self.layout, column, row) + start)}{line}")
         return group('stroke="#3d5a73" stroke-width="2"', _paths(edges))
 
     def fog(self) -> Iterator[str]:
@@ -134,17 +129,6 @@ class TerrainLayer:
             'font-family="sans-serif" font-size="7" fill="#54483a"',
             [*clear, shapes.haloed("numbers", over_lines)],
         )
-
-
-def _read_rows(land: LandView) -> dict[Position, str]:
-    left, top, right, bottom = land.bounds
-    columns = range(left, right + 1)
-    return {
-        (column, row): terrain
-        for row in range(top, bottom + 1)
-        for column, terrain in zip(columns, land.terrains_along(row, columns), strict=True)
-        if terrain
-    }
 
 
 def _paths(lines: list[str]) -> list[str]:
