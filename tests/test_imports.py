@@ -7,8 +7,14 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 import grimp
+import pytest
 
 import hexcrawl_tui
+from hexcrawl_tui.screen.app import load
+from hexcrawl_tui.screen.editor.screen import EditorScreen
+from hexcrawl_tui.screen.fight.screen import FightScreen
+from hexcrawl_tui.screen.party.screen import PartyScreen
+from hexcrawl_tui.screen.play.screen import PlayScreen
 
 ROOT = Path(hexcrawl_tui.__file__).parent
 LAZY_NAME = re.compile(r"[a-z_][a-z_.]*:[A-Za-z_]\w*")
@@ -34,6 +40,13 @@ def test_every_lazy_name_is_a_function():
         assert callable(resolve_name(f"hexcrawl_tui.{packages[0]}.{name}")), (module, name)
         used.add(packages[0])
     assert used == set(LOADERS)
+
+
+@pytest.mark.parametrize("screen", [PlayScreen, EditorScreen, FightScreen, PartyScreen])
+def test_every_command_has_a_function(screen):
+    for group in screen.GROUPS.values():
+        for command in group:
+            assert callable(load(command.function)), command
 
 
 def test_no_modules_import_one_another_in_a_circle():

@@ -3,13 +3,14 @@
 Each command is listed once. Its keys, the palette, the footer and the help all read that list.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from textual.geometry import Region
 from textual.reactive import var
 from textual.strip import Strip
 
+from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, hex_at, position
 from hexcrawl_tui.game.drawing.layers import LAYERS
 from hexcrawl_tui.screen.app import KeyedScreen, load
@@ -35,41 +36,44 @@ class Command(NamedTuple):
         return [key.lower() if len(key) > 1 else key for key in keys if key]
 
 
+def commands_in(module: str) -> Callable[..., Command]:
+    """Give a maker of commands whose functions are in one module. Arguments follow a function."""
+
+    def command(name: str, keys: str, help: str, function: str, *arguments: object) -> Command:
+        return Command(name, keys, help, f"{module}:{function}", arguments)
+
+    return command
+
+
 def key_name(key: str) -> str:
     """A key as it is shown to the user."""
     return key if len(key) == 1 else _KEY_NAMES.get(key, key.title())
 
 
 MOVES = {"left": ("h", -1, 0), "down": ("j", 0, 1), "up": ("k", 0, -1), "right": ("l", 1, 0)}
+_map = commands_in("commands")
 MAP_COMMANDS = (
     *(
-        Command(
-            f"cursor {way}",
-            f"{way},{key}",
-            f"move the cursor {way}",
-            "commands:move_cursor",
-            (x, y),
-        )
+        _map(f"cursor {way}", f"{way},{key}", f"move the cursor {way}", "move_cursor", x, y)
         for way, (key, x, y) in MOVES.items()
     ),
     *(
-        Command(
+        _map(
             f"leap {way}",
             f"{key.upper()},shift+{way}",
             f"six hexes {way}",
-            "commands:move_cursor",
-            (6 * x, 6 * y),
+            "move_cursor",
+            6 * x,
+            6 * y,
         )
         for way, (key, x, y) in MOVES.items()
     ),
-    Command("to party", "home,@", "put the cursor on the party", "commands:point_at_party"),
-    Command("zoom in", "+,=", "zoom in", "commands:zoom", (-1,)),
-    Command("zoom out", "-", "zoom out, as far as the whole map", "commands:zoom", (1,)),
-    Command("overview", "z", "the whole map, and back", "commands:toggle_overview"),
-    Command(
-        "layer", "Y", "the next layer: numbers, features, regions and so on", "commands:next_layer"
-    ),
-    Command("full map", "Z", "give the map the whole screen, and back", "commands:toggle_full_map"),
+    _map("to party", "home,@", "put the cursor on the party", "point_at_party"),
+    _map("zoom in", "+,=", "zoom in", "zoom", -1),
+    _map("zoom out", "-", "zoom out, as far as the whole map", "zoom", 1),
+    _map("overview", "z", "the whole map, and back", "toggle_overview"),
+    _map("layer", "Y", "the next layer: numbers, features, regions and so on", "next_layer"),
+    _map("full map", "Z", "give the map the whole screen, and back", "toggle_full_map"),
     Command(
         "braille",
         "",
@@ -199,6 +203,12 @@ class CommandScreen(ViewScreen):
 
     def __init__(self, state: ScreenState) -> None:
         super().__init__(state)
+
+    def require_gm(self, things: str) -> None:
+        """Refuse players who have a GM. A solo player has nobody else to do it for them."""
+        if self.state.view.waits_for_gm:
+            key = self.app.key_for("players")
+            raise Refusal(f"{things} are the GM's. Press {key} to go back to the GM's view first.")
 
 
 def move_cursor(screen: ViewScreen, across: int, down: int) -> None:

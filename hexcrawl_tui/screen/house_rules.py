@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
+from typing import Concatenate, ParamSpec
 
 from msgspec.structs import asdict
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import capitalize, count, find, listing, sentence
 from hexcrawl_tui.files.editing import house, rule_file
-from hexcrawl_tui.files.editing.changes import require_name
+from hexcrawl_tui.files.editing.changes import Change, require_name
 from hexcrawl_tui.files.editing.house_numbers import (
     HouseNumber,
     RuleValue,
@@ -21,21 +22,21 @@ from hexcrawl_tui.game.rules import IN_FILES, IN_PYTHON, rule_set
 from hexcrawl_tui.game.rules.house_steps import step_key
 from hexcrawl_tui.game.views.gm import GMView
 from hexcrawl_tui.screen.commands import CommandScreen
-from hexcrawl_tui.screen.dialogs.edit_form import REMOVE, ChangedValues, EditForm
+from hexcrawl_tui.screen.dialogs.edit_form import ChangedValues, EditForm
 from hexcrawl_tui.screen.dialogs.form import Field, yes_no
 from hexcrawl_tui.screen.dialogs.page import Page, paragraphs
 from hexcrawl_tui.screen.dialogs.picker import Item, MenuPicker, Picker, matching
 from hexcrawl_tui.screen.state import ScreenState
+from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.house import House, OwnStep, Supply, WeatherEffect
 
 UNDO_LABEL = "a house rule"
 _NO_CHECK = "none"
+Given = ParamSpec("Given")
 
 
 def show(screen: CommandScreen) -> None:
-    if screen.state.view.waits_for_gm:
-        key = screen.app.key_for("players")
-        raise Refusal(f"House rules are the GM's. Press {key} to go back to the GM's view first.")
+    screen.require_gm("House rules")
     screen.app.show_dialog(MenuPicker("House rules: * marks your own", partial(_search, screen)))
 
 
@@ -48,7 +49,7 @@ def _item(
 
 def _search(screen: CommandScreen, query: str) -> list[Item]:
     """List the rules that fit: by name before by explanation, and changed before unchanged."""
-    campaign = _gm_view(screen.state).campaign
+    campaign = _campaign(screen.state)
     usual = house.without_house_rules(campaign).house
     first = [
         *_step_items(screen),
@@ -64,7 +65,7 @@ def _search(screen: CommandScreen, query: str) -> list[Item]:
 def _step_items(screen: CommandScreen) -> Iterator[Item]:
     view = screen.state.view
     yield Item("Add a step", "a reminder, a check or a table roll", partial(_edit_step, screen))
-    for own in _gm_view(screen.state).campaign.house.steps:
+    for own in _campaign(screen.state).house.steps:
         rule = next(one.rule for one in view.procedures[own.action] if one.key == step_key(own))
         yield _item(f"Step: {own.name}", f"{own.action}. {rule}", True, _edit_step, screen, own)
 
@@ -75,19 +76,18 @@ def _skip_items(screen: CommandScreen) -> Iterator[Item]:
     for step in chain.from_iterable(_gm_view(state).rules.actions.values()):
         steps.setdefault(step.key, step)
 
-    def set_skipped(key: str, skip: bool) -> None:
-        state.store.edit(UNDO_LABEL, house.skip_step(_gm_view(state).campaign, key, skip))
-
     for key, step in steps.items():
         if step.optional:
-            skipped = key in _gm_view(state).campaign.house.skip
+            skipped = key in _campaign(state).house.skip
             detail = f"{yes_no(skipped)} | {step.rule or step.title}"
-            yield _item(f"Skip {key}", detail, skipped, set_skipped, key, not skipped)
+            yield _item(
+                f"Skip {key}", detail, skipped, _edit, state, house.skip_step, key, not skipped
+            )
 
 
 def _supply_items(screen: CommandScreen, usual: House) -> Iterator[Item]:
     yield Item("Add a supply", "such as water or torches", partial(edit_supply, screen))
-    for name, one in _gm_view(screen.state).campaign.house.supplies.items():
+    for name, one in _campaign(screen.state).house.supplies.items():
         uses = {"each a day": one.each, "a day": one.daily, "a day for each mount": one.mounts}
         detail = listing(f"{used} {text}" for text, used in uses.items() if used) or "only counted"
         own = one != usual.supplies.get(name)
@@ -99,7 +99,7 @@ def _file_item(screen: CommandScreen) -> Item:
     state = screen.state
 
     def take(name: str) -> None:
-        edit = rule_file.take_rule_file(_gm_view(state).campaign, state.store.gm_files.texts, name)
+        edit = rule_file.take_rule_file(_campaign(state), state.store.gm_files.texts, name)
         state.store.edit(rule_file.UNDO_LABEL, edit.changes)
         advice = "Edit it in any text editor. Each time that you save it, play follows."
         lines = edit.report, "", advice, "", str(state.store.folder / edit.file)
@@ -109,7 +109,7 @@ def _file_item(screen: CommandScreen) -> Item:
         items = [Item(name, rule_set(name).summary, partial(take, name)) for name in IN_FILES]
         screen.app.show_dialog(Picker("These rules have no file. Play by one that has:", items))
 
-    campaign = _gm_view(state).campaign
+    campaign = _campaign(state)
     if campaign.rules in IN_PYTHON:
         return Item("Rule file", "change to rules that you can rewrite", choose)
     if campaign.rule_file is None:
@@ -118,7 +118,7 @@ def _file_item(screen: CommandScreen) -> Item:
 
 
 def _season_items(screen: CommandScreen, usual: House) -> Iterator[Item]:
-    rules = _gm_view(screen.state).campaign.house
+    rules = _campaign(screen.state).house
     calendar, on = rules.calendar, rules.weather.on
     days = count(calendar.year, "day")
     detail = f"{calendar.name} {days}: {listing(season.name for season in calendar.seasons)}"
@@ -131,7 +131,7 @@ def _season_items(screen: CommandScreen, usual: House) -> Iterator[Item]:
 
 
 def _effect_items(screen: CommandScreen) -> Iterator[Item]:
-    weather = _gm_view(screen.state).campaign.house.weather
+    weather = _campaign(screen.state).house.weather
     for kind in weather.kinds:
         effect, fair = asdict(weather.effects.get(kind, WeatherEffect())), asdict(WeatherEffect())
         changed = [
@@ -145,7 +145,7 @@ def _effect_items(screen: CommandScreen) -> Iterator[Item]:
 
 
 def _value_items(screen: CommandScreen) -> Iterator[Item]:
-    campaign = _gm_view(screen.state).campaign
+    campaign = _campaign(screen.state)
     text = rule_file.rule_file_text(campaign, screen.state.store.gm_files.texts)
     for number in house_numbers(campaign, text):
         own, detail = number.value != number.usual, _value_text(number.value)
@@ -159,6 +159,21 @@ def _gm_view(state: ScreenState) -> GMView:
     return state.store.gm_view if state.view.solo else state.gm
 
 
+def _campaign(state: ScreenState) -> Campaign:
+    return _gm_view(state).campaign
+
+
+def _edit(
+    state: ScreenState,
+    changes: Callable[Concatenate[Campaign, Given], list[Change]],
+    /,
+    *given: Given.args,
+    **fields: Given.kwargs,
+) -> None:
+    """Make the changes that a function of `files.editing` gives."""
+    state.store.edit(UNDO_LABEL, changes(_campaign(state), *given, **fields))
+
+
 def _value_text(value: RuleValue | None) -> str:
     return yes_no(value) if isinstance(value, bool) else str(value)
 
@@ -168,7 +183,7 @@ def _edit_value(screen: CommandScreen, number: HouseNumber) -> None:
     state, now = screen.state, _value_text(number.value)
 
     def put(typed: str) -> None:
-        state.store.edit(UNDO_LABEL, set_number(_gm_view(state).campaign, number, typed))
+        _edit(state, set_number, number, typed)
 
     if isinstance(number.value, bool):
         put(yes_no(not number.value))
@@ -182,7 +197,7 @@ def _edit_value(screen: CommandScreen, number: HouseNumber) -> None:
 
 def _places(state: ScreenState, own: OwnStep | None) -> dict[str, tuple[str, str]]:
     """Map each place that a step can go, in words, to its action and the step that it follows."""
-    steps, places = _gm_view(state).campaign.house.steps, {}
+    steps, places = _campaign(state).house.steps, {}
     later = steps[steps.index(own) :] if own else ()
     for action, usual in _gm_view(state).rules.actions.items():
         keys = {one.key for one in usual}
@@ -213,21 +228,20 @@ def _edit_step(screen: CommandScreen, own: OwnStep | None = None) -> None:
 def _show_step_form(screen: CommandScreen, own: OwnStep | None, place: str) -> None:
     state, old, places = screen.state, own or OwnStep(""), _places(screen.state, own)
 
-    def submit(values: ChangedValues) -> None:
-        campaign = _gm_view(state).campaign
-        if own and own not in campaign.house.steps:
+    def index() -> int:
+        if own not in (steps := _campaign(state).house.steps):
             raise Refusal("The file has changed, and this step is no longer as it was.")
+        return steps.index(old)
+
+    def submit(values: ChangedValues) -> None:
         if "place" in values or not own:
             values["action"], values["after"] = places[values.pop("place", place)]
         if values.get("check") == _NO_CHECK:
             values["check"] = None
-        if not own:
-            changes = house.add_step(campaign, **values)
-        elif values.pop("remove", False):
-            changes = house.remove_step(campaign, campaign.house.steps.index(own))
+        if own:
+            _edit(state, house.edit_step, index(), **values)
         else:
-            changes = house.edit_step(campaign, campaign.house.steps.index(own), **values)
-        state.store.edit(UNDO_LABEL, changes)
+            _edit(state, house.add_step, **values)
 
     rollers = dict.fromkeys(("best", "everyone", *state.view.house.roles, old.who))
     fields = [
@@ -240,28 +254,23 @@ def _show_step_form(screen: CommandScreen, own: OwnStep | None, place: str) -> N
         Field("table", "Table", old.table, hint="to roll on; with a check, on a failure"),
         Field("place", "Place", place, list(places)),
     ]
-    if own:
-        fields.append(REMOVE)
+    remove = (lambda: _edit(state, house.remove_step, index())) if own else None
     about = "With no check and no table, a step is a reminder."
-    screen.app.show_dialog(EditForm("A step of your own", fields, submit, about, ["dc"]))
+    screen.app.show_dialog(EditForm("A step of your own", fields, submit, about, remove))
 
 
 def edit_supply(screen: CommandScreen, name: str = "") -> None:
     """Edit a supply, or add one if there is no `name`."""
     state = screen.state
-    old = _gm_view(state).campaign.house.supplies.get(name, Supply())
+    old = _campaign(state).house.supplies.get(name, Supply())
 
     def submit(values: ChangedValues) -> None:
-        campaign = _gm_view(state).campaign
         key = name or require_name(values.pop("name", ""), "supply")
-        if not name and find(key, campaign.house.supplies):
+        if not name and find(key, _campaign(state).house.supplies):
             raise Refusal(f'"{key}" is tracked already.')
         if "price" in values:
             values["price"] = house.parse_price(values["price"] or "0", "Price")
-        if values.pop("remove", False):
-            state.store.edit(UNDO_LABEL, house.remove_supply(campaign, key))
-        else:
-            state.store.edit(UNDO_LABEL, house.put_supply(campaign, key, **values))
+        _edit(state, house.put_supply, key, **values)
 
     fields = [
         Field.number("start", "At the start", old.start),
@@ -274,14 +283,14 @@ def edit_supply(screen: CommandScreen, name: str = "") -> None:
         Field.switch("die", "It is a usage die", old.die),
         Field.switch("exhausts", "Going short exhausts", old.exhausts),
     ]
-    fields = [*fields, REMOVE] if name else [Field("name", "Name", hint="such as Water"), *fields]
-    numbers = ("start", "each", "daily", "mounts", "days", "uses")
+    fields = fields if name else [Field("name", "Name", hint="such as Water"), *fields]
+    remove = partial(_edit, state, house.remove_supply, name) if name else None
     about = "With 0 days, any amount can be carried. A usage die starts at its size, such as 8."
-    screen.app.show_dialog(EditForm(name or "A further supply", fields, submit, about, numbers))
+    screen.app.show_dialog(EditForm(name or "A further supply", fields, submit, about, remove))
 
 
 def _edit_calendar(screen: CommandScreen) -> None:
-    state, old = screen.state, _gm_view(screen.state).campaign.house.calendar
+    state, old = screen.state, _campaign(screen.state).house.calendar
 
     def submit(values: ChangedValues) -> None:
         if "weekdays" in values:
@@ -290,36 +299,31 @@ def _edit_calendar(screen: CommandScreen) -> None:
             values["seasons"] = house.seasons_from_text(values["seasons"])
         if "months" in values:
             values["months"] = house.months_from_text(values["months"])
-        given = {key: new or None for key, new in values.items()}
-        state.store.edit(UNDO_LABEL, house.set_calendar(_gm_view(state).campaign, **given))
+        _edit(state, house.set_calendar, **{key: new or None for key, new in values.items()})
 
+    months = ", ".join(f"{one.name} {one.days}" for one in old.months)
     fields = [
         Field("name", "Name", old.name),
         Field("weekdays", "Weekdays", ", ".join(old.weekdays), hint="with commas between"),
         Field("seasons", "Seasons", house.seasons_text(old.seasons), lines=6),
-        Field(
-            "months", "Months", house.months_text(old.months), hint="such as Thaw 31, Seedtime 30"
-        ),
-        Field.number(
-            "moon", "Days in a moon", old.moon or None, hint="such as 28; blank for no moon"
-        ),
+        Field("months", "Months", months, hint="such as Thaw 31, Seedtime 30"),
+        Field.number("moon", "Days in a moon", old.moon or None, "such as 28; blank for no moon"),
         Field.number("full_moon", "It is full on day", old.full_moon),
     ]
     about = "A season is a name, its days, and which of the four it plays as: Dry 200 summer"
-    screen.app.show_dialog(EditForm("Calendar", fields, submit, about, ("moon", "full_moon")))
+    screen.app.show_dialog(EditForm("Calendar", fields, submit, about))
 
 
 def _edit_weather_effect(screen: CommandScreen, kind: str) -> None:
-    state, weather = screen.state, _gm_view(screen.state).campaign.house.weather
+    state, weather = screen.state, _campaign(screen.state).house.weather
     old = asdict(weather.effects.get(kind, WeatherEffect()))
 
     def submit(values: ChangedValues) -> None:
-        changes = house.set_weather_effect(_gm_view(state).campaign, kind, **values)
-        state.store.edit(UNDO_LABEL, changes)
+        _edit(state, house.set_weather_effect, kind, **values)
 
     fields = [
         Field.number(key, "Speed, in percent" if key == "speed" else f"Add to the {key} DC", now)
         for key, now in old.items()
     ]
     about = "" if weather.on else "The weather is off, so this holds only when you set it."
-    screen.app.show_dialog(EditForm(capitalize(kind), fields, submit, about, list(old)))
+    screen.app.show_dialog(EditForm(capitalize(kind), fields, submit, about))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from hexcrawl_tui.basics.errors import Refusal, StockOnHold
+from hexcrawl_tui.basics.errors import StockOnHold
 from hexcrawl_tui.files.user.folders import free_folder
 from hexcrawl_tui.screen.app import Hexcrawl
 from hexcrawl_tui.screen.commands import CommandScreen
@@ -45,14 +45,11 @@ def _ask_for_folder(app: Hexcrawl) -> None:
     assert state and app.saver
 
     def submit(values: dict[str, str]) -> None:
-        if not values["folder"]:
-            raise Refusal("Give the name of a new folder.")
         app.save_elsewhere(folder := full_path(values["folder"]))
         state.say(f"The game is saved, and goes on, in {short_path(folder)}.")
 
-    field = Field(
-        "folder", "New folder", short_path(free_folder(f"{state.store.folder.name} copy"))
-    )
+    usual = short_path(free_folder(f"{state.store.folder.name} copy"))
+    field = Field("folder", "New folder", usual, needed="Give the name of a new folder.")
     app.show_dialog(_FolderForm("Save in another folder", [field], submit, app.saver.fault))
 
 

@@ -152,10 +152,6 @@ def seasons_from_text(text: str) -> list[Season]:
     return seasons
 
 
-def months_text(months: Sequence[Month]) -> str:
-    return ", ".join(f"{one.name} {one.days}" for one in months)
-
-
 def months_from_text(text: str) -> list[Month]:
     """Read months such as `Thaw 31, Seedtime`. One without a number has the usual days."""
     months = []

@@ -8,7 +8,6 @@ from hexcrawl_tui.screen.dialogs.form import YES_NO, Field, Form
 from hexcrawl_tui.screen.dialogs.text_editor import edited
 
 ChangedValues = dict[str, Any]  # by key: text, a bool, or a whole number or None
-REMOVE = Field("remove", "Remove it", choices=YES_NO)
 
 
 class EditForm(Form):
@@ -20,18 +19,23 @@ class EditForm(Form):
         fields: Sequence[Field],
         submit: Callable[[ChangedValues], object],
         about: str = "",
-        numbers: Sequence[str] = (),
+        remove: Callable[[], object] | None = None,
     ) -> None:
-        """Yes or no comes as a bool, and the keys in `numbers` as ints, or None if blank."""
+        """Yes or no comes as a bool. With `remove`, a last field offers to do that instead."""
+        fields = [*fields, Field.switch("remove", "Remove it", False)] if remove else fields
 
         def read(field: Field, text: str) -> object:
-            if field.key in numbers:
+            if field.is_number:
                 return parse_int(text, field.label, -1_000_000) if text else None
             return text == "yes" if field.choices == YES_NO else text
 
         def submit_changed(texts: dict[str, str]) -> None:
             touched = (one for one in fields if texts[one.key] != _untouched_value(one))
-            submit({one.key: read(one, texts[one.key]) for one in touched})
+            changed = {one.key: read(one, texts[one.key]) for one in touched}
+            if remove and changed.get("remove"):
+                remove()
+            else:
+                submit(changed)
 
         super().__init__(title, fields, submit_changed, about)
         if any(field.lines > 1 for field in fields):

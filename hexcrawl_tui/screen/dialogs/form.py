@@ -31,6 +31,8 @@ class Field(NamedTuple):
     hint: str = ""  # shown while it is empty
     pasted: str = ""  # put after the value or the draft, as if it had just been typed
     verbatim: bool = False  # Tabs and outer spaces stay, as they part a table's cells.
+    needed: str = ""  # If it may not be left empty, the refusal that says so.
+    is_number: bool = False  # An `EditForm` reads it as a whole number, or None if it is blank.
 
     @classmethod
     def switch(cls, key: str, label: str, on: bool | None) -> "Field":
@@ -38,7 +40,7 @@ class Field(NamedTuple):
 
     @classmethod
     def number(cls, key: str, label: str, value: int | None, hint: str = "") -> "Field":
-        return cls(key, label, "" if value is None else str(value), hint=hint)
+        return cls(key, label, "" if value is None else str(value), hint=hint, is_number=True)
 
     def without_controls(self, text: str) -> str:
         """Return `text` without control characters, but for a verbatim field's tabs."""
@@ -168,7 +170,9 @@ class Form(Dialog, Drafted):
         for field in self._fields:
             text = nfc(field.without_controls(self._typed[field.key]))
             values[field.key] = text if field.verbatim else text.strip()
-        if self.attempt(lambda: self._submit(values)):
+        if empty := [one for one in self._fields if one.needed and not values[one.key]]:
+            self.error = empty[0].needed
+        elif self.attempt(lambda: self._submit(values)):
             self.submitted()
 
     def submitted(self) -> None:

@@ -5,7 +5,7 @@ from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.files.editing import painting, regions, start
 from hexcrawl_tui.files.editing.changes import require_name
 from hexcrawl_tui.files.saves.records import Input
-from hexcrawl_tui.screen.dialogs.edit_form import REMOVE, ChangedValues, EditForm
+from hexcrawl_tui.screen.dialogs.edit_form import ChangedValues, EditForm
 from hexcrawl_tui.screen.dialogs.form import Field
 from hexcrawl_tui.screen.editor.drawing import select_tool
 from hexcrawl_tui.screen.editor.screen import EditorScreen
@@ -37,9 +37,11 @@ def grow(editor: EditorScreen) -> None:
         changes = painting.grow(state.gm.campaign, terrain=terrain, **sides)
         state.store.edit("growing the map", changes)
 
-    fields = [Field(side, side.title(), hint=f"{what} to add") for side, what in _SIDES.items()]
+    fields = [
+        Field.number(side, side.title(), None, f"{what} to add") for side, what in _SIDES.items()
+    ]
     fields.append(Field("terrain", "Of", usual, [*names, _BLANK]))
-    editor.app.show_dialog(EditForm("Grow the map", fields, submit, numbers=list(_SIDES)))
+    editor.app.show_dialog(EditForm("Grow the map", fields, submit))
 
 
 def reveal(editor: EditorScreen) -> None:
@@ -139,7 +141,7 @@ def _edit_terrain(editor: EditorScreen, name: str) -> None:
     if not name:
         fields.insert(0, Field("name", "Name"))
     title = f"Terrain: {name}" if name else "A new terrain"
-    editor.app.show_dialog(EditForm(title, fields, submit, numbers=list(numbers)))
+    editor.app.show_dialog(EditForm(title, fields, submit))
 
 
 def _edit_region(editor: EditorScreen, key: str) -> None:
@@ -148,9 +150,6 @@ def _edit_region(editor: EditorScreen, key: str) -> None:
 
     def submit(values: ChangedValues) -> None:
         campaign = state.gm.campaign
-        if values.pop("remove", False):
-            state.store.edit("removing a region", regions.remove_region(campaign, key))
-            return
         name = require_name(values.get("name", old.name or key), "region")
         if "name" in values and regions.region_key(campaign, name) not in (None, key):
             raise Refusal(f'There is a region "{name}" already. Choose another name.')
@@ -159,6 +158,9 @@ def _edit_region(editor: EditorScreen, key: str) -> None:
         state.store.edit("a region", regions.put_region(campaign, key or name, **values))
         editor.brush.choose(key or name)
 
+    def remove() -> None:
+        state.store.edit("removing a region", regions.remove_region(state.gm.campaign, key))
+
     fields = [
         Field("name", "Name", old.name or key),
         Field("encounters", "Encounter table", old.encounters, hint="as each terrain has"),
@@ -166,6 +168,5 @@ def _edit_region(editor: EditorScreen, key: str) -> None:
         Field("centre", "Centre", old.centre, hint="a hex; it takes the unpainted land near it"),
         Field.switch("winter", "Has winters", old.winter),
     ]
-    if key:
-        fields.append(REMOVE)
-    editor.app.show_dialog(EditForm("Region" if key else "A new region", fields, submit))
+    title = "Region" if key else "A new region"
+    editor.app.show_dialog(EditForm(title, fields, submit, remove=remove if key else None))

@@ -15,7 +15,7 @@ from hexcrawl_tui.files.editing.changes import Change, require_name
 from hexcrawl_tui.files.editing.rerolls import reroll_place
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.screen.commands import CommandScreen
-from hexcrawl_tui.screen.dialogs.edit_form import REMOVE, ChangedValues, EditForm
+from hexcrawl_tui.screen.dialogs.edit_form import ChangedValues, EditForm
 from hexcrawl_tui.screen.dialogs.form import Field
 from hexcrawl_tui.screen.dialogs.picker import Item, MenuPicker, matching
 from hexcrawl_tui.screen.state import ScreenState
@@ -29,7 +29,6 @@ from hexcrawl_tui.screen.world.spec_form import (
     InnerList,
     edit_list,
     filled,
-    spec_form,
     spec_values,
 )
 from hexcrawl_tui.world.campaign import Campaign
@@ -86,7 +85,7 @@ def key_hex(screen: CommandScreen, at: Hex | None = None) -> None:
         Field.switch("settlement", "Settlement", key.settlement),
         *filled(state, key, [*_SETTLEMENT, LINKS] if key.settlement else [LINKS]),
     ]
-    screen.app.show_dialog(spec_form(f"Key {state.view.land.label(hex)}", fields, submit))
+    screen.app.show_dialog(EditForm(f"Key {state.view.land.label(hex)}", fields, submit))
 
 
 def features(screen: CommandScreen, at: Hex | None = None) -> None:
@@ -100,14 +99,10 @@ def features(screen: CommandScreen, at: Hex | None = None) -> None:
             for one in listed
         ]
         items.append(Item("Add a feature", "", partial(_edit_feature, screen, hex)))
-        items += (
-            Item(
-                f"Inside {mid_sentence(one.name)}",
-                listing(part.name for part in one.parts) or "give it parts to press on through",
-                partial(_edit_parts, screen, hex, one.name),
-            )
-            for one in listed
-        )
+        for one in listed:
+            parts = listing(part.name for part in one.parts) or "give it parts to press on through"
+            edit = partial(_edit_parts, screen, hex, one.name)
+            items.append(Item(f"Inside {mid_sentence(one.name)}", parts, edit))
         return matching(items, query)
 
     if _current_key(state, hex).features:
@@ -120,9 +115,6 @@ def _edit_feature(screen: CommandScreen, hex: Hex, old: Feature | None = None) -
     state, shown = screen.state, old or Feature("")
 
     def submit(values: ChangedValues) -> None:
-        if values.pop("remove", False):
-            _edit_key(state, hex, lambda campaign: keys.remove_feature(campaign, hex, index()))
-            return
         values = spec_values(state, shown, values)
         values["name"] = name = require_name(values.get("name", shown.name), "feature")
         if old is None:
@@ -131,6 +123,9 @@ def _edit_feature(screen: CommandScreen, hex: Hex, old: Feature | None = None) -
         rename = Input("rename", (("old", old.name), ("new", name), ("hex", hex)))
         carried = [rename] if name != old.name and state.begun else []
         _edit_key(state, hex, lambda c: keys.edit_feature(c, hex, index(), **values), *carried)
+
+    def remove() -> None:
+        _edit_key(state, hex, lambda campaign: keys.remove_feature(campaign, hex, index()))
 
     index = partial(_feature_index, state, hex, shown.name)
 
@@ -147,10 +142,8 @@ def _edit_feature(screen: CommandScreen, hex: Hex, old: Feature | None = None) -
     if "patrols" in rules.feature_keys:
         fields.append(Field.switch("patrols", "Patrols' home", shown.patrols))
     fields += filled(state, shown, _TIES)
-    if old:
-        fields.append(REMOVE)
     title = f"{'A' if old else 'A new'} feature in {state.view.land.label(hex)}"
-    screen.app.show_dialog(spec_form(title, fields, submit))
+    screen.app.show_dialog(EditForm(title, fields, submit, remove=remove if old else None))
 
 
 def _feature_index(state: ScreenState, hex: Hex, name: str) -> int:
@@ -201,8 +194,7 @@ def paste_key(screen: CommandScreen, text: str = "") -> None:
         imported = importing.read_pasted(values.get("key", ""), "", state.gm.campaign, typed=True)
         add_key(screen, imported, at_once=True)
 
-    field = Field(
-        "key", "", lines=14, hint="0304 Name: text to read aloud. GM: a note.", pasted=text
-    )
+    hint = "0304 Name: text to read aloud. GM: a note."
+    field = Field("key", "", lines=14, hint=hint, pasted=text)
     about = "Begin each entry with its hex. An entry may run over several lines."
     screen.app.show_dialog(EditForm("Paste a key", [field], submit, about))

@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import partial
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.game.views.fight import FighterLine
 from hexcrawl_tui.screen.dialogs.form import Field, Form
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
 from hexcrawl_tui.screen.fight.panels import BlowsPanel, marked, plays_round
 from hexcrawl_tui.screen.fight.screen import FightScreen
+from hexcrawl_tui.screen.free_actions.inputs import play_free_action
 from hexcrawl_tui.screen.play.answers import NEXT_EDGE
 
 _OUTCOMES = {
@@ -23,8 +23,7 @@ _OUTCOMES = {
 def _play(screen: FightScreen, action: str, answers: dict[str, str] | None = None) -> None:
     """Play an action of the fight. If that ends it, its outcome is repeated under the prompt."""
     state = screen.state
-    given = tuple((key, value) for key, value in (answers or {}).items() if value)
-    entries = state.play(Input(action, given, "ALWAYS"), f"{action}, in a fight")
+    entries = play_free_action(state, action, f"{action}, in a fight", answers or {})
     if state.view.fight is None:
         state.say(next(entry.text for entry in entries if entry.kind == "event"))
 
@@ -100,10 +99,9 @@ def other_attack(screen: FightScreen) -> None:
     if acting is None or not acting.attacks:
         raise Refusal("There is no attack to choose.")
     answers = {"target": _marked(screen).name, "edge": screen.state.entry.edge}
+    play = partial(_play, screen, "attack")
     items = [
-        Item(
-            one.summary(), one.type, partial(_play, screen, "attack", answers | {"with": one.name})
-        )
+        Item(one.summary(), one.type, partial(play, answers | {"with": one.name}))
         for one in acting.attacks
     ]
     screen.app.show_dialog(Picker(f"{acting.name} against {answers['target']}", items))

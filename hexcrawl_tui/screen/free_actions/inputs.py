@@ -27,6 +27,10 @@ def say_entries(state: ScreenState, entries: list[Entry]) -> None:
     state.say("  ".join(map(log_line, entries)))
 
 
+def play_and_say(state: ScreenState, action: str, label: str, answers: Mapping[str, str]) -> None:
+    say_entries(state, play_free_action(state, action, label, answers))
+
+
 def audience_field(state: ScreenState, value: str = SECRET) -> list[Field]:
     """Make the "Seen by" field, or none if there is nobody to keep a secret from."""
     if state.players or state.view.solo:

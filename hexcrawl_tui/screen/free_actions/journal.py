@@ -40,15 +40,11 @@ def write_note(screen: CommandScreen) -> None:
     today, there = f"today, in {land.label(land.here)}", ON_HEX + land.label(hex)
 
     def submit(values: dict[str, str]) -> None:
-        if not values["text"]:
-            raise Refusal("Write something, or press Esc.")
-        where = {"hex": hex} if values.get("on") == there else {}
-        play_free_action(
-            state, "note", "a note", {"text": values["text"]} | where | audience_answer(values)
-        )
+        answers = {"text": values["text"], "hex": hex if values.get("on") == there else ""}
+        play_free_action(state, "note", "a note", answers | audience_answer(values))
         state.say(f"Noted. {screen.app.key_for('journal')} opens the journal.", "dim")
 
-    fields = [Field("text", "Note", lines=8)]
+    fields = [Field("text", "Note", lines=8, needed="Write something, or press Esc.")]
     if hex != land.here:
         fields.append(Field("on", "On", there, (there, today)))
     fields += audience_field(state)

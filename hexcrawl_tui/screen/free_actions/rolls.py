@@ -19,6 +19,7 @@ from hexcrawl_tui.screen.free_actions.inputs import (
     SECRET,
     audience_answer,
     audience_field,
+    play_and_say,
     play_free_action,
     say_entries,
 )
@@ -36,7 +37,7 @@ def roll(screen: CommandScreen) -> None:
         typed = values["dice"] or "d20"
         dice, label = parse_labelled(typed)
         answers = {"dice": dice.text, "label": label} | audience_answer(values)
-        say_entries(state, play_free_action(state, "roll", "a roll", answers))
+        play_and_say(state, "roll", "a roll", answers)
         last.update(values, dice=typed)
 
     fields = [
@@ -52,16 +53,15 @@ def check(screen: CommandScreen, who: str = "", skill: str = "") -> None:
     last = state.last_typed.setdefault("check", {"skill": "", "dc": "10"})
 
     def submit(values: dict[str, str]) -> None:
-        if not values["skill"]:
-            raise Refusal("Name a skill. Its first letters will do.")
         answers = {key: values[key] for key in ("skill", "dc", "who")} | audience_answer(values)
         answers["edge"] = values["edge"] if values["edge"] in EDGES else ""
         answers["check"] = f"t{values['total']}" if values["total"] else ""
-        say_entries(state, play_free_action(state, "check", "a check", answers))
+        play_and_say(state, "check", "a check", answers)
         last.update(skill=values["skill"], dc=values["dc"])
 
+    hint, needed = "its first letters will do", "Name a skill. Its first letters will do."
     fields = [
-        Field("skill", "Skill", skill or last["skill"], hint="its first letters will do"),
+        Field("skill", "Skill", skill or last["skill"], hint=hint, needed=needed),
         Field("dc", "DC", last["dc"]),
         Field("who", "Who", who or BEST, (BEST, *view.roles, EVERYONE)),
         Field("edge", "With", choices=("neither", *EDGES)),
@@ -79,10 +79,8 @@ def oracle(screen: CommandScreen) -> None:
 
     def submit(values: dict[str, str]) -> None:
         asked = {"question": values["question"], "likelihood": odds[values["odds"]]}
-        answer = play_free_action(state, "oracle", "a question", asked | audience_answer(values))[
-            -1
-        ]
-        state.say(f"The oracle says: {answer.text}")
+        entries = play_free_action(state, "oracle", "a question", asked | audience_answer(values))
+        state.say(f"The oracle says: {entries[-1].text}")
 
     fields = [
         Field("question", "Question", hint="one to be answered yes or no; it may be left out"),
@@ -93,13 +91,8 @@ def oracle(screen: CommandScreen) -> None:
 
 
 def inspire(screen: CommandScreen) -> None:
-    state = screen.state
-    say_entries(
-        state,
-        play_free_action(
-            state, "inspire", "inspiration", {"public": "yes" if state.players else ""}
-        ),
-    )
+    public = "yes" if screen.state.players else ""
+    play_and_say(screen.state, "inspire", "inspiration", {"public": public})
 
 
 def _changeable_rolls(state: ScreenState) -> list[tuple[Entry, Entry]]:
@@ -116,14 +109,10 @@ def _changeable_rolls(state: ScreenState) -> list[tuple[Entry, Entry]]:
 
 def overrule(screen: CommandScreen) -> None:
     """Pick a roll of this action, to reroll it or to say what it shows."""
-    items = [
-        Item(
-            shown.text,
-            log_line(shown).removeprefix(f"{shown.text}: "),
-            partial(_ask_for_result, screen, entry, shown),
-        )
-        for entry, shown in _changeable_rolls(screen.state)
-    ]
+    items = []
+    for entry, shown in _changeable_rolls(screen.state):
+        detail = log_line(shown).removeprefix(f"{shown.text}: ")
+        items.append(Item(shown.text, detail, partial(_ask_for_result, screen, entry, shown)))
     if not items:
         raise Refusal("This action has no roll to change. Undo to reach earlier ones.")
     screen.app.show_dialog(Picker("Reroll or overrule", items))
@@ -140,10 +129,8 @@ def _ask_for_result(screen: CommandScreen, entry: Entry, shown: Entry) -> None:
                 raise Refusal("Give the faces or the total, not both.")
             answer = f"t{parse_int(total, 'The total', -1_000_000)}"
         state.store.change_roll(entry, answer)
-        say_entries(
-            state,
-            [now for new, now in _changeable_rolls(state) if new.roll and new.roll.id == roll.id],
-        )
+        rolls = _changeable_rolls(state)
+        say_entries(state, [now for new, now in rolls if new.roll and new.roll.id == roll.id])
 
     fields = [Field("faces", "Faces", hint="what the dice are to show; leave it empty to reroll")]
     if not roll.each:

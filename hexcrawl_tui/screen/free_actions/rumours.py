@@ -12,11 +12,10 @@ from hexcrawl_tui.game.views.view import HeardRumour, View
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.form import Field, Form
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
-from hexcrawl_tui.screen.free_actions.inputs import play_free_action, say_entries
+from hexcrawl_tui.screen.free_actions.inputs import play_and_say, play_free_action
 from hexcrawl_tui.screen.lines import Part
-from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.world.calendar import repeat_text
-from hexcrawl_tui.world.specs import Event
+from hexcrawl_tui.world.specs import Event, Rumour
 
 _NOTE = Field("note", "GM's note", hint="never shown to the players")
 
@@ -56,40 +55,31 @@ def _progress_text(view: View, rumour: HeardRumour) -> str:
     return " ".join([*rumour.clues, f"Searched for in {hexes}."] if hexes else rumour.clues)
 
 
-def _hear(state: ScreenState, text: str, about: str) -> None:
-    if not text:
-        raise Refusal("Say what the party has heard.")
-    play_free_action(state, "rumour", "a rumour", {"text": text, "about": about})
-
-
 def add(screen: CommandScreen) -> None:
     state = screen.state
-    fields = [Field("text", "The party hears")]
+    fields = [Field("text", "The party hears", needed="Say what the party has heard.")]
     if not state.players:
         fields.append(Field("about", "About", hint="a feature's name, so that it can be sought"))
-    form = Form("Add a rumour", fields, lambda new: _hear(state, new["text"], new.get("about", "")))
-    screen.app.show_dialog(form)
+    submit = partial(play_free_action, state, "rumour", "a rumour")
+    screen.app.show_dialog(Form("Add a rumour", fields, submit))
 
 
 def tell_prepared(screen: CommandScreen) -> None:
-    items = [
-        Item(
-            "false" if one.false else one.about or "true",
-            one.text,
-            partial(_hear, screen.state, one.text, one.about),
-        )
-        for one in screen.state.view.unheard_rumours
-    ]
-    screen.app.show_dialog(Picker("The party hears", items))
+    def item(one: Rumour) -> Item:
+        answers = {"text": one.text, "about": one.about}
+        tell = partial(play_free_action, screen.state, "rumour", "a rumour", answers)
+        return Item("false" if one.false else one.about or "true", one.text, tell)
+
+    screen.app.show_dialog(
+        Picker("The party hears", [*map(item, screen.state.view.unheard_rumours)])
+    )
 
 
 def _when_and_where(view: View, event: Event) -> str:
     """Such as `Day 12, in 0304`."""
     where = view.land.label(Hex(event.hex)) if event.hex else ""
     if event.every:
-        return ", ".join(
-            filter(None, (f"Day {event.day}", where and f"in {where}", repeat_text(event.every)))
-        )
+        return f"Day {event.day}, {f'in {where}, ' if where else ''}{repeat_text(event.every)}"
     if event.day is None:
         return f"{'Pinned to' if event.encounter else 'In'} {where}"
     return f"From day {event.day}, in {where}" if where else f"Day {event.day}"
@@ -100,16 +90,14 @@ def schedule(screen: CommandScreen, hex: str = "") -> None:
     state, view = screen.state, screen.state.view
 
     def submit(values: dict[str, str]) -> None:
-        if not values["text"]:
-            raise Refusal("Say what happens.")
         if not (values["day"] or values["hex"] or values["every"]):
             raise Refusal("Give a day, a hex or both, or say how it repeats.")
         if (at := values["hex"]) and not (view.land.terrain(parse_hex(at)) or view.land.endless):
             raise Refusal(f"There is no hex {at} on the map.")
-        say_entries(state, play_free_action(state, "schedule", "a ruling", values))
+        play_and_say(state, "schedule", "a ruling", values)
 
     fields = [
-        Field("text", "What happens", hint="to be read aloud"),
+        Field("text", "What happens", hint="to be read aloud", needed="Say what happens."),
         Field("day", "Day", hint=f"such as {view.day + 3}, or +3 for three days from now"),
         Field("hex", "Hex", hex, hint="anywhere"),
         _NOTE,
@@ -124,28 +112,24 @@ def pin(screen: CommandScreen, hex: Hex) -> None:
     state = screen.state
 
     def submit(values: dict[str, str]) -> None:
-        if not values["text"]:
-            raise Refusal("Say what the party meets.")
-        say_entries(state, play_free_action(state, "pin", "a ruling", values | {"hex": hex}))
+        play_and_say(state, "pin", "a ruling", values | {"hex": hex})
 
     fields = [
-        Field("text", "The party meets", hint="to be read aloud"),
+        Field(
+            "text", "The party meets", hint="to be read aloud", needed="Say what the party meets."
+        ),
         Field("perception", "Passive Perception", hint="if it is a creature"),
         _NOTE,
     ]
-    screen.app.show_dialog(
-        Form(f"Pin an encounter to {state.view.land.label(hex)}", fields, submit)
-    )
+    title = f"Pin an encounter to {state.view.land.label(hex)}"
+    screen.app.show_dialog(Form(title, fields, submit))
 
 
 def call_off(screen: CommandScreen) -> None:
     state = screen.state
 
     def choose(event: Event) -> None:
-        say_entries(
-            state,
-            play_free_action(state, "unschedule", "a ruling", {"text": event.text, "id": event.id}),
-        )
+        play_and_say(state, "unschedule", "a ruling", {"text": event.text, "id": event.id})
 
     items = [
         Item(_when_and_where(state.view, one), one.text, partial(choose, one))

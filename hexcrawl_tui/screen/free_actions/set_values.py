@@ -10,7 +10,7 @@ from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.edit_form import ChangedValues, EditForm
 from hexcrawl_tui.screen.dialogs.form import Field, Form, yes_no
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
-from hexcrawl_tui.screen.free_actions.inputs import play_free_action, say_entries
+from hexcrawl_tui.screen.free_actions.inputs import play_and_say, play_free_action
 from hexcrawl_tui.screen.play.answers import play, require_menu
 
 MAX_CHOICES = 12  # With more, a value is typed.
@@ -104,11 +104,9 @@ def choose_mode(screen: CommandScreen) -> None:
     """Pick the party's mode of travel."""
     state = screen.state
 
-    def choose(name: str) -> None:
-        say_entries(state, play_free_action(state, "set", "a ruling", {"mode": name}))
-
+    choose = partial(play_and_say, state, "set", "a ruling")
     items = [
-        Item(name, mode.condition_text(), partial(choose, name))
+        Item(name, mode.condition_text(), partial(choose, {"mode": name}))
         for name, mode in state.view.house.modes.items()
     ]
     screen.app.show_dialog(Picker(f"Mode of travel: now {state.view.mode}", items))

@@ -28,19 +28,15 @@ def _choices(screen: CommandScreen, feature: str, note: str) -> Iterator[Item]:
     whose = f"{feature}: " if feature else ""
 
     def share(**answers: str) -> None:
-        play_free_action(
-            state, "share", "sharing a note", {"hex": hex, "feature": feature} | answers
-        )
+        answers |= {"hex": hex, "feature": feature}
+        play_free_action(state, "share", "sharing a note", answers)
         state.say(f"The players have it. {screen.app.key_for('undo')} takes it back.")
 
-    def submit(values: dict[str, str]) -> None:
-        if not values["text"].strip():
-            raise Refusal("Leave some words, or press Esc.")
-        share(text=values["text"])
-
     def cut() -> None:
-        field = Field("text", "Words", note, lines=10, hint="Delete what they are not to know.")
-        screen.app.show_dialog(LongTextForm("Share part of the note", [field], submit))
+        hint, needed = "Delete what they are not to know.", "Leave some words, or press Esc."
+        field = Field("text", "Words", note, lines=10, hint=hint, needed=needed)
+        form = LongTextForm("Share part of the note", [field], lambda values: share(**values))
+        screen.app.show_dialog(form)
 
     if parts:
         yield Item(f"{whose}choose the words", "cut the note down first", cut)

@@ -6,7 +6,7 @@ from hexcrawl_tui.game.rules.common.treasure import SORTS, TAKE, TOP_TIER
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.form import Field, Form
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
-from hexcrawl_tui.screen.free_actions.inputs import play_free_action, say_entries
+from hexcrawl_tui.screen.free_actions.inputs import play_and_say, play_free_action, say_entries
 from hexcrawl_tui.screen.play.answers import choose_option
 
 
@@ -19,7 +19,7 @@ def take(screen: CommandScreen) -> None:
         return
 
     def take_offer(number: int) -> None:
-        say_entries(state, play_free_action(state, TAKE, "taking loot", {"which": str(number)}))
+        play_and_say(state, TAKE, "taking loot", {"which": str(number)})
 
     if len(offers := state.view.on_offer) > 1:
         items = [

@@ -3,7 +3,6 @@
 import os
 from functools import partial
 
-from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import slug
 from hexcrawl_tui.files import exporters
 from hexcrawl_tui.files.exporters import FORMATS, ExportFormat, Span
@@ -29,8 +28,8 @@ def export(screen: CommandScreen) -> None:
 
 def _ask_for_file(screen: CommandScreen, format: ExportFormat) -> None:
     state = screen.state
-    name = f"{slug(state.view.title)}-{format.what}{format.extensions[0]}"
-    fields = [Field("path", "File", short_path(full_path(name)))]
+    path = short_path(full_path(f"{slug(state.view.title)}-{format.what}{format.extensions[0]}"))
+    fields = [Field("path", "File", path, needed="Give the name of a file to write.")]
     if format.what == "journal":
         fields.append(Field("days", "Days", hint="all; or 4, 4-9, or 4- for all from day 4"))
         fields.append(Field("evening", "Evening", hint="all; or its number, or its name"))
@@ -42,8 +41,6 @@ def _ask_for_file(screen: CommandScreen, format: ExportFormat) -> None:
 
 def _write_file(screen: CommandScreen, format: ExportFormat, values: dict[str, str]) -> None:
     app, store, gm = screen.app, screen.state.store, values.get("gm") == "yes"
-    if not values["path"]:
-        raise Refusal("Give the name of a file to write.")
     path = full_path(values["path"])
     if not path.suffix and not os.path.isdir(path):  # noqa: PTH112 (never raises)
         path = path.with_suffix(format.extensions[0])

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count, fold, listing
+from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.files.editing.tables import attach_to_terrain
 from hexcrawl_tui.files.importers import Imported
 from hexcrawl_tui.files.user.folders import free_folder
@@ -23,7 +24,7 @@ from hexcrawl_tui.screen.dialogs.picker import Item
 from hexcrawl_tui.screen.dialogs.progress import ProgressDialog
 from hexcrawl_tui.screen.panels.bars import Hint
 from hexcrawl_tui.screen.start.opening import open_folder, rule_sets_in_brief
-from hexcrawl_tui.screen.tables.editing import attach, require_tables
+from hexcrawl_tui.screen.tables.editing import attach
 from hexcrawl_tui.store import importing
 
 _PASTE_FIELDS = (
@@ -101,12 +102,9 @@ def add_key(screen: CommandScreen, imported: Imported, at_once: bool = False) ->
 
 def _attach_to_terrains(screen: CommandScreen, tables: dict[str, str]) -> None:
     """Give each terrain its encounter table."""
-    campaign = screen.state.gm.campaign
-    changes = [
-        change
-        for terrain, name in tables.items()
-        for change in attach_to_terrain(campaign, name, terrain)
-    ]
+    changes: list[Change] = []
+    for terrain, name in tables.items():
+        changes += attach_to_terrain(screen.state.gm.campaign, name, terrain)
     screen.state.store.edit("attaching a table", changes)
 
 
@@ -119,7 +117,7 @@ def _attach_everywhere(screen: CommandScreen, name: str) -> None:
 
 def import_tables(screen: CommandScreen, pasting: bool = False) -> None:
     """Ask for a key or tables, in a file or pasted, preview it, and add it to the campaign."""
-    require_tables(screen)
+    screen.require_gm("The tables")
     app, store = screen.app, screen.state.store
 
     def preview(source: str, imported: Imported) -> None:
@@ -175,11 +173,12 @@ def import_tables(screen: CommandScreen, pasting: bool = False) -> None:
         read = partial(importing.read_pasted, values["text"], name, store.campaign)
         _read_in_thread(app, read, partial(preview, name))
 
-    form = partial(WizardForm, "Paste a table", _PASTE_FIELDS, pasted)
-    paste = Item(
-        "Paste a table, a key or creatures", "or choose a file", lambda: app.show_dialog(form())
-    )
-    title = "Import a key, tables or creatures, from a file or a folder"
-    app.show_dialog(
-        form() if pasting else PathPicker(title, chosen, others=[paste], whole_folders=True)
-    )
+    def paste() -> None:
+        app.show_dialog(WizardForm("Paste a table", _PASTE_FIELDS, pasted))
+
+    if pasting:
+        paste()
+    else:
+        title = "Import a key, tables or creatures, from a file or a folder"
+        others = [Item("Paste a table, a key or creatures", "or choose a file", paste)]
+        app.show_dialog(PathPicker(title, chosen, others=others, whole_folders=True))

@@ -9,12 +9,12 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import fold, listing, parse_int
 from hexcrawl_tui.game.views.party import PartyMember
 from hexcrawl_tui.game.views.view import View
+from hexcrawl_tui.screen.dialogs.form import YES_NO, yes_no
 from hexcrawl_tui.screen.party import changes
 from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.world.specs import Character, Mount
 
 _SKILL = "skill."  # starts a skill's column, since a skill may have any name
-_YES_NO = ("no", "yes")
 
 
 class SheetCell(NamedTuple):
@@ -71,9 +71,7 @@ def _bonus_cell(name: str, skill: str, bonus: int, edit: Callable[[int | None], 
 
 
 def _exhaustion_cell(state: ScreenState, key: str, level: int, name: str) -> SheetCell:
-    def put(typed: str) -> None:
-        changes.set_state(state, key, typed or "0")
-
+    put = partial(changes.set_state, state, key)
     return SheetCell(
         str(level or "."), f"{name}'s exhaustion.", put, role="bad" if level else "dim"
     )
@@ -150,14 +148,19 @@ def _store_rows(state: ScreenState) -> Iterator[SheetRow]:
         put = partial(changes.set_state, state, f"supply.{name}")
         cell = SheetCell(str(left), f"{name}. {change}", put)
         yield SheetRow({"role": cell}, name, remove=partial(changes.remove_supply, state, name))
-    boat = _choice_cell(
-        "yes" if view.boat else "no", "A boat", _YES_NO, partial(changes.set_boat, state)
-    )
+    boat = _choice_cell(yes_no(view.boat), "A boat", YES_NO, partial(changes.set_boat, state))
     yield SheetRow({"role": boat}, "Boat")
 
 
 def newcomer_row(state: ScreenState) -> SheetRow:
     return SheetRow({"name": SheetCell("", "The newcomer's name.", partial(changes.add, state))})
+
+
+def _new_mount_row(state: ScreenState, rider: str) -> SheetRow:
+    cell = SheetCell(
+        "", "The mount's name.", lambda name: changes.put_mount(state, rider, name=name)
+    )
+    return SheetRow({"name": cell}, " on", rider)
 
 
 def skill_rows(state: ScreenState, newcomer: str | None) -> list[SheetRow]:
@@ -169,10 +172,7 @@ def skill_rows(state: ScreenState, newcomer: str | None) -> list[SheetRow]:
         if sheet.mount:
             made.append(_mount_row(state, person, sheet.mount))
         elif newcomer == person.name:
-            cell = SheetCell(
-                "", "The mount's name.", partial(changes.name_mount, state, person.name)
-            )
-            made.append(SheetRow({"name": cell}, " on", person.name))
+            made.append(_new_mount_row(state, person.name))
     if newcomer == "":
         made.append(newcomer_row(state))
     return [*made, SheetRow({}), *_store_rows(state)]

@@ -78,10 +78,6 @@ def put_mount(state: ScreenState, who: str, /, **fields: object) -> None:
     _revise(state, who, lambda campaign: party.put_mount(campaign, who, **fields))
 
 
-def name_mount(state: ScreenState, rider: str, name: str) -> None:
-    put_mount(state, rider, name=name)
-
-
 def rename(state: ScreenState, who: str, name: str) -> None:
     if (name := _free_name(state, name, who)) != who:
         inputs = [_rename_input(who, name)] if state.begun else []
@@ -131,13 +127,16 @@ def set_status(state: ScreenState, who: str, status: str) -> None:
         state.play(Input("set", answers), UNDO_LABEL)
 
 
+def _set_start(state: ScreenState, **fields: object) -> None:
+    state.revise(UNDO_LABEL, lambda campaign: start.set_start(campaign, **fields))
+
+
 def set_rations(state: ScreenState, typed: str) -> None:
     """Set the rations: in the game if it has begun, or else in the file's `[start]`."""
     if state.begun:
         set_state(state, "rations", typed)
     else:
-        rations = parse_amount(typed or "0", "rations", state.view.rations)
-        state.revise(UNDO_LABEL, lambda campaign: start.set_start(campaign, rations=rations))
+        _set_start(state, rations=parse_amount(typed or "0", "rations", state.view.rations))
 
 
 def set_coin(state: ScreenState, typed: str) -> None:
@@ -145,8 +144,7 @@ def set_coin(state: ScreenState, typed: str) -> None:
     if state.begun:
         set_state(state, "coin", typed or "none")
     else:
-        coin = parse_amount(typed, "coin", state.view.coin or 0) if typed else None
-        state.revise(UNDO_LABEL, lambda campaign: start.set_start(campaign, coin=coin))
+        _set_start(state, coin=parse_amount(typed, "coin", state.view.coin or 0) if typed else None)
 
 
 def _key(what: str, who: str) -> str:
@@ -190,4 +188,4 @@ def set_boat(state: ScreenState, answer: str) -> None:
     if state.begun:
         set_state(state, "boat", answer)
     else:
-        state.revise(UNDO_LABEL, lambda campaign: start.set_start(campaign, boat=answer == "yes"))
+        _set_start(state, boat=answer == "yes")

@@ -46,7 +46,7 @@ def require_menu(state: ScreenState) -> None:
         raise Refusal(f"Finish the {state.view.action} first. Space runs on.")
 
 
-def _go_on(screen: CommandScreen, stops: str) -> None:
+def go_on(screen: CommandScreen, stops: str) -> None:
     """Answer the prompt with what is typed, and play on to the next of the given stops."""
     state, entry = screen.state, screen.state.entry
     prompt, typed = state.prompt, entry.typed.strip()
@@ -69,18 +69,6 @@ def _go_on(screen: CommandScreen, stops: str) -> None:
         play(state, Input(CONTINUE, answers, stops), f"a step of {state.view.action}")
 
 
-def enter(screen: CommandScreen) -> None:
-    _go_on(screen, "ALWAYS")
-
-
-def run_on(screen: CommandScreen) -> None:
-    _go_on(screen, "DECISIONS")
-
-
-def play_day(screen: CommandScreen) -> None:
-    _go_on(screen, "DICE")
-
-
 def choose_option(screen: CommandScreen, number: int) -> None:
     """Answer with a clicked option or, where several may be chosen, tick or untick it."""
     state = screen.state
@@ -89,7 +77,7 @@ def choose_option(screen: CommandScreen, number: int) -> None:
         state.entry = replace(state.entry, typed=" ".join(sorted(numbers)))
     else:
         state.entry = replace(state.entry, typed=str(number))
-        enter(screen)
+        go_on(screen, "ALWAYS")
 
 
 def back(screen: CommandScreen) -> None:

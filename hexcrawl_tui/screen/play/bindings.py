@@ -1,52 +1,48 @@
 """The commands of the play screen."""
 
-from hexcrawl_tui.screen.commands import FIND, HELP_COMMANDS, MAP_COMMANDS, UNDO_COMMANDS, Command
+from hexcrawl_tui.screen.commands import (
+    FIND,
+    HELP_COMMANDS,
+    MAP_COMMANDS,
+    UNDO_COMMANDS,
+    Command,
+    commands_in,
+)
 
+_answers = commands_in("play.answers")
+_rolls = commands_in("free_actions.rolls")
+_set_values = commands_in("free_actions.set_values")
 PLAY = (
-    Command("next", "enter", "go on: take the default, or roll", "play.answers:enter"),
-    Command("run on", "space", "run on to the next decision or telling", "play.answers:run_on"),
-    Command("day", "D,.", "play the day, stopping for the players' dice", "play.answers:play_day"),
-    Command("back", "escape", "clear, call off, halt, or put a card aside", "play.answers:back"),
-    Command("totals", "tab", "type faces or totals at a roll", "play.answers:switch_totals"),
-    Command("edge", "a", "advantage or disadvantage for this roll", "play.answers:switch_edge"),
+    _answers("next", "enter", "go on: take the default, or roll", "go_on", "ALWAYS"),
+    _answers("run on", "space", "run on to the next decision or telling", "go_on", "DECISIONS"),
+    _answers("day", "D,.", "play the day, stopping for the players' dice", "go_on", "DICE"),
+    _answers("back", "escape", "clear, call off, halt, or put a card aside", "back"),
+    _answers("totals", "tab", "type faces or totals at a roll", "switch_totals"),
+    _answers("edge", "a", "advantage or disadvantage for this roll", "switch_edge"),
     *UNDO_COMMANDS,
-    Command("go to", "g", "journey to the cursor's hex", "play.answers:go_to"),
-    Command(
-        "players", "p", "the players' view and back; in solo play, peek", "play.answers:switch_view"
-    ),
+    _answers("go to", "g", "journey to the cursor's hex", "go_to"),
+    _answers("players", "p", "the players' view and back; in solo play, peek", "switch_view"),
     Command(
         "window", "", "how to give the players a window of their own", "reference:explain_window"
     ),
     Command("web page", "W", "serve the players' view to a TV or phones", "players_page:show"),
-    Command("log back", "[,pageup", "scroll the log or a card back", "play.answers:scroll", (1,)),
-    Command("log forward", "],pagedown", "and forward", "play.answers:scroll", (-1,)),
+    _answers("log back", "[,pageup", "scroll the log or a card back", "scroll", 1),
+    _answers("log forward", "],pagedown", "and forward", "scroll", -1),
     Command("last card", "y", "read the last card again, in full", "play.cards:read_again"),
-    Command("dice", "X", "unfold the log's dice and meals", "play.answers:switch_folding"),
+    _answers("dice", "X", "unfold the log's dice and meals", "switch_folding"),
     Command("message", "M", "read the whole of a long message", "reference:read_message"),
 )
 TABLE = (
-    Command("roll", "r", "roll any dice", "free_actions.rolls:roll"),
-    Command("check", "d", "roll a character's skill against a DC", "free_actions.rolls:check"),
+    _rolls("roll", "r", "roll any dice", "roll"),
+    _rolls("check", "d", "roll a character's skill against a DC", "check"),
     Command("take", "$", "take the loot that is on offer", "free_actions.treasure:take"),
     Command("treasure", "", "roll a treasure", "free_actions.treasure:roll"),
     Command("tables", "t", "browse, roll and edit tables", "tables.browser:browse"),
     Command("creatures", "B", "browse and edit the bestiary", "tables.creatures:browse"),
     Command("encounter", "N", "roll an encounter here and now", "tables.creatures:encounter"),
-    Command(
-        "overrule", "x", "reroll or overrule a roll of this action", "free_actions.rolls:overrule"
-    ),
-    Command(
-        "settled",
-        "s",
-        "roles, and the other settled lines",
-        "free_actions.set_values:edit_settings",
-    ),
-    Command(
-        "set",
-        "S",
-        "set position, rations, season and the like",
-        "free_actions.set_values:set_state",
-    ),
+    _rolls("overrule", "x", "reroll or overrule a roll of this action", "overrule"),
+    _set_values("settled", "s", "roles, and the other settled lines", "edit_settings"),
+    _set_values("set", "S", "set position, rations, season and the like", "set_state"),
     Command("hex", "m", "mark the cursor's hex: reveal, cleared, pin", "free_actions.hexes:mark"),
     Command("note", "n", "write a note on the day or the hex", "free_actions.journal:write_note"),
     Command(
@@ -61,8 +57,8 @@ TABLE = (
         secret=True,
     ),
     Command("journal", "b", "read and search the journal", "free_actions.journal:open_journal"),
-    Command("oracle", "o", "ask the oracle a yes or no question", "free_actions.rolls:oracle"),
-    Command("inspire", "w", "draw words for inspiration", "free_actions.rolls:inspire"),
+    _rolls("oracle", "o", "ask the oracle a yes or no question", "oracle"),
+    _rolls("inspire", "w", "draw words for inspiration", "inspire"),
     Command(
         "rumours",
         "v",
@@ -71,10 +67,8 @@ TABLE = (
     ),
     Command("fight", "F", "fight the card's creature, or any other", "fight.foes:open_fight"),
     FIND,
-    Command(
-        "mode", "", "travel by canoe, mounted and so on", "free_actions.set_values:choose_mode"
-    ),
-    Command("wait", "", "wait here for some days", "free_actions.set_values:wait"),
+    _set_values("mode", "", "travel by canoe, mounted and so on", "choose_mode"),
+    _set_values("wait", "", "wait here for some days", "wait"),
     Command("schedule", "", "schedule an event", "free_actions.rumours:schedule", secret=True),
     Command("new table", "", "write a new table", "tables.browser:new"),
     Command("paste table", "", "paste tables from a book", "tables.browser:paste"),
@@ -97,6 +91,6 @@ PREPARE = (
 APP = (
     *HELP_COMMANDS,
     Command("ask", "", "choose which rolls stop for real dice", "preferences:choose_asking"),
-    Command("quit", "q", "quit; the game is always saved", "play.answers:leave"),
+    _answers("quit", "q", "quit; the game is always saved", "leave"),
 )
 GROUPS = {"Play": PLAY, "Map": MAP_COMMANDS, "At the table": TABLE, "Prepare": PREPARE, "App": APP}

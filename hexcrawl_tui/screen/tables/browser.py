@@ -1,6 +1,6 @@
 """The picker of all tables, and the page that shows one: its rows, odds and last roll."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, lru_cache, partial
 
 from hexcrawl_tui.basics.dice import parse_dice
@@ -34,11 +34,11 @@ MAX_PROBLEMS = 5  # above the rows. The browser lists them all.
 
 
 def show(screen: CommandScreen, name: str) -> None:
-    screen.app.show_dialog(TablePage(screen, name, partial(browse, screen)))
+    screen.app.show_dialog(TablePage(screen, name))
 
 
 def new(screen: CommandScreen) -> None:
-    editing.require_tables(screen)
+    screen.require_gm("The tables")
     editing.new(screen, partial(show, screen))
 
 
@@ -49,7 +49,7 @@ def paste(screen: CommandScreen) -> None:
 
 
 def browse(screen: CommandScreen) -> None:
-    editing.require_tables(screen)
+    screen.require_gm("The tables")
     state, for_players = screen.state, screen.state.players
     problems = {} if for_players else table_problems(state.gm.campaign.tables)
     tools = list(_tools(screen, problems))
@@ -94,20 +94,18 @@ def _tools(screen: CommandScreen, problems: dict[str, list[str]]) -> Iterator[It
 
     if problems:
         number = count(sum(map(len, problems.values())), "problem")
-        yield Item(
-            "! problems",
-            f"{number} in {count(len(problems), 'table')}",
-            lambda: screen.app.show_dialog(Page("Problems in the tables", lines)),
-        )
+        page = Page("Problems in the tables", lines)
+        detail = f"{number} in {count(len(problems), 'table')}"
+        yield Item("! problems", detail, partial(screen.app.show_dialog, page))
     yield Item("+ new table", "type its rows", partial(new, screen))
     yield Item("+ paste from a book", "or from a spreadsheet or a web page", partial(paste, screen))
 
 
 class TablePage(ActionPage):
-    """Shows a table, and rolls, edits, attaches or deletes it. `browse` lists all the tables."""
+    """Shows a table, and rolls, edits, attaches or deletes it."""
 
-    def __init__(self, screen: CommandScreen, name: str, browse: Callable[[], None]) -> None:
-        self._opener, self._state, self._table, self._browse = screen, screen.state, name, browse
+    def __init__(self, screen: CommandScreen, name: str) -> None:
+        self._opener, self._state, self._table = screen, screen.state, name
         self._dice, self._modifier = "", 0
         self._audience = {one.key: one.value for one in audience_field(self._state)}
         self._rolled: list[Entry] = []
@@ -120,9 +118,8 @@ class TablePage(ActionPage):
             ("m", "modifier", self._ask_for_modifier),
         ]
         if not self._state.players:
-            hints.append(
-                ("e", "edit, rename", partial(editing.edit, screen, name, self._show_edited))
-            )
+            edit = partial(editing.edit, screen, name, self._show_edited)
+            hints.append(("e", "edit, rename", edit))
             hints.append(("a", "attach", partial(editing.attach, screen, name)))
             if name in self._state.gm.campaign.tables.own:
                 hints.append(("d", "delete", self._delete))
@@ -130,9 +127,8 @@ class TablePage(ActionPage):
 
     def _roll(self) -> None:
         answers = {"table": self._table, "dice": self._dice, "modifier": str(self._modifier)}
-        self._rolled = play_free_action(
-            self._state, "roll", "a roll", answers | audience_answer(self._audience)
-        )
+        answers |= audience_answer(self._audience)
+        self._rolled = play_free_action(self._state, "roll", "a roll", answers)
         self.reload()
 
     def _ask_for_modifier(self) -> None:
@@ -163,7 +159,7 @@ class TablePage(ActionPage):
 
     def _show_all(self) -> None:
         self.close()
-        self._browse()
+        browse(self._opener)
 
     def _lines(self, width: int) -> Iterator[Line]:
         if self._state.view.table_summary(self._table) is None:
@@ -181,11 +177,8 @@ class TablePage(ActionPage):
             return
         campaign = self._state.gm.campaign
         table = campaign.tables[self._table]
-        used = (
-            f" Attached to {listing(places)}."
-            if (places := _attached_to(campaign, table.name))
-            else ""
-        )
+        places = _attached_to(campaign, table.name)
+        used = f" Attached to {listing(places)}." if places else ""
         yield from wrapped([(f"{about}.{used} {table.spec.about}".strip(), "dim")], width)
         problems = table_problems(campaign.tables).get(table.name, [])
         for message in problems[:MAX_PROBLEMS]:

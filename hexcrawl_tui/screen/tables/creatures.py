@@ -28,25 +28,18 @@ from hexcrawl_tui.world.weapons import parse_weapon
 UNDO_LABEL = "a change to the creatures"  # Undo says it in either view, so it names none.
 _ABILITIES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
 _SAVE = re.compile(r" (\w+) DC (\d\d?)\b")
-_ATTACK_HINT = "one to a line: Bite +4 (1d6+2)"
-
-
-def _require_creatures(screen: CommandScreen) -> None:
-    if screen.state.view.waits_for_gm:
-        key = screen.app.key_for("players")
-        raise Refusal(f"The creatures are the GM's. Press {key} to go back to the GM's view first.")
 
 
 def encounter(screen: CommandScreen, name: str = "") -> None:
     """Bring on an encounter here and now: from the table for here, or with the creature `name`."""
-    _require_creatures(screen)
+    screen.require_gm("The creatures")
     require_menu(screen.state)
     answers = (("creature", name),) if name else ()
     play(screen.state, Input(ENCOUNTER, answers, "DECISIONS"), "an encounter")
 
 
 def browse(screen: CommandScreen) -> None:
-    _require_creatures(screen)
+    screen.require_gm("The creatures")
     known = screen.state.view.creatures
     tools = [] if screen.state.players else [Item("+ new creature", "", partial(edit, screen, ""))]
 
@@ -138,17 +131,12 @@ def edit(screen: CommandScreen, name: str) -> None:
         if new != name:
             show(screen, new)
 
+    attacks = "\n".join(one.summary() for one in old.attacks)
     fields = [
         Field("name", "Name", name),
         Field.number("ac", "Armour class", old.ac),
         Field.number("hp", "Hit points", old.hp),
-        Field(
-            "attacks",
-            "Attacks",
-            "\n".join(one.summary() for one in old.attacks),
-            lines=3,
-            hint=_ATTACK_HINT,
-        ),
+        Field("attacks", "Attacks", attacks, lines=3, hint="one to a line: Bite +4 (1d6+2)"),
         Field("stats", "Stat line", old.stats, hint="anything else, for any game"),
         Field.number("perception", "Passive Perception", old.perception),
         Field.number("morale", "Morale", old.morale, "2 to 12"),
@@ -157,10 +145,8 @@ def edit(screen: CommandScreen, name: str) -> None:
         Field("treasure", "Treasure", old.treasure, TREASURES),
     ]
     about = "Under another name, it is saved as a copy." if name else ""
-    numbers = "ac", "hp", "perception", "morale"
-    screen.app.show_dialog(
-        EditForm(f"Edit {name}" if name else "New creature", fields, submit, about, numbers)
-    )
+    title = f"Edit {name}" if name else "New creature"
+    screen.app.show_dialog(EditForm(title, fields, submit, about))
 
 
 def _with_attacks(creature: Creature, text: str) -> Creature:

@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables import TableSpec
 from hexcrawl_tui.basics.text import fold, one_line
 from hexcrawl_tui.files.editing import tables
@@ -24,14 +23,6 @@ _ROWS_HINT = """\
 6 A pedlar with [another table] { perception = 10, unique = true }
 
 One row to a line. Without numbers, all are equally likely."""
-
-
-def require_tables(screen: CommandScreen) -> None:
-    """Refuse players who have a GM. A solo player has nobody else to roll for them."""
-    state = screen.state
-    if state.view.waits_for_gm:
-        key = screen.app.key_for("players")
-        raise Refusal(f"The tables are the GM's. Press {key} to go back to the GM's view first.")
 
 
 def _fields(screen: CommandScreen, spec: TableSpec) -> list[Field]:

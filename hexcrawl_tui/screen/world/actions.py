@@ -1,15 +1,15 @@
 """What can be done from the page of a hex, a faction, a person, a band or a thread."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
-from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.game.views.articles import HEXES, Topic
 from hexcrawl_tui.game.views.situation import OFFERED, OPEN
 from hexcrawl_tui.screen.app import load
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.form import Field, Form
-from hexcrawl_tui.screen.free_actions.inputs import play_free_action, say_entries
+from hexcrawl_tui.screen.free_actions.inputs import play_and_say, play_free_action
 from hexcrawl_tui.screen.panels.bars import Hint
 
 
@@ -25,7 +25,7 @@ def actions_for(
 
     def play(action: str, **answers: str) -> Callable[[], object]:
         label = "a thread" if action == "thread" else "a ruling"
-        return lambda: say_entries(state, play_free_action(state, action, label, answers))
+        return partial(play_and_say, state, action, label, answers)
 
     if kind == "threads":
         progress = state.view.situation.progress(name).state
@@ -65,15 +65,10 @@ def actions_for(
 
 def write_thread(screen: CommandScreen) -> None:
     """Ask for something that the party means to do."""
-    state = screen.state
-
-    def submit(values: dict[str, str]) -> None:
-        if not values["text"]:
-            raise Refusal("Say what the party means to do.")
-        play_free_action(state, "thread", "a thread", values)
+    submit = partial(play_free_action, screen.state, "thread", "a thread")
 
     fields = [
-        Field("text", "The party means to"),
+        Field("text", "The party means to", needed="Say what the party means to do."),
         Field("name", "Name", hint="for short"),
         Field("hex", "Hex", hint="to mark on the map"),
         Field("person", "For whom"),

@@ -14,7 +14,7 @@ from hexcrawl_tui.files.editing import rerolls, situation
 from hexcrawl_tui.files.editing.changes import Change, differences, require_name, revised
 from hexcrawl_tui.game.views.articles import Topic, step_text
 from hexcrawl_tui.screen.commands import CommandScreen
-from hexcrawl_tui.screen.dialogs.edit_form import REMOVE, ChangedValues, EditForm
+from hexcrawl_tui.screen.dialogs.edit_form import ChangedValues, EditForm
 from hexcrawl_tui.screen.dialogs.form import YES_NO, Field
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
 from hexcrawl_tui.screen.world.spec_form import (
@@ -27,7 +27,6 @@ from hexcrawl_tui.screen.world.spec_form import (
     edit_list,
     filled,
     gives_fields,
-    spec_form,
     spec_values,
 )
 from hexcrawl_tui.world.specs import KINDS, Band, ClockStep, Faction, Person, Thread
@@ -130,9 +129,6 @@ def edit(screen: CommandScreen, topic: Topic, saved: Callable[[Topic], object]) 
 
     def submit(typed: ChangedValues) -> None:
         true_map = state.gm.scene.true_map
-        if typed.pop("remove", False):
-            state.store.edit(f"removing a {noun}", situation.remove(true_map, kind, old_name))
-            return
         name = require_name(typed.pop("name", old_name), noun)
         if old_name == name and not typed:
             return
@@ -140,9 +136,13 @@ def edit(screen: CommandScreen, topic: Topic, saved: Callable[[Topic], object]) 
         state.store.edit(f"editing a {noun}", situation.put(true_map, kind, old_name, name, new))
         saved(Topic(kind, name))
 
+    def remove() -> None:
+        changes = situation.remove(state.gm.scene.true_map, kind, old_name)
+        state.store.edit(f"removing a {noun}", changes)
+
     fields = [Field("name", "Name", old_name), *filled(state, spec(), _FIELDS[kind])]
     title = f"A {noun}" if old_name else f"A new {noun}"
-    screen.app.show_dialog(spec_form(title, [*fields, REMOVE] if old_name else fields, submit))
+    screen.app.show_dialog(EditForm(title, fields, submit, remove=remove if old_name else None))
 
 
 def add(screen: CommandScreen, saved: Callable[[Topic], object]) -> None:

@@ -12,7 +12,7 @@ from hexcrawl_tui.basics.hexes import parse_hex
 from hexcrawl_tui.basics.text import pick
 from hexcrawl_tui.files.campaign.ties import NAMING_KEYS
 from hexcrawl_tui.files.editing.changes import revised, to_toml_value
-from hexcrawl_tui.screen.dialogs.edit_form import REMOVE, ChangedValues, EditForm
+from hexcrawl_tui.screen.dialogs.edit_form import ChangedValues, EditForm
 from hexcrawl_tui.screen.dialogs.form import Field, yes_no
 from hexcrawl_tui.screen.dialogs.picker import Item, MenuPicker, matching
 from hexcrawl_tui.screen.state import ScreenState
@@ -71,7 +71,7 @@ def filled(state: ScreenState, spec: Struct, fields: Sequence[Field]) -> list[Fi
             return " ".join(state.view.land.label(parse_hex(one)) for one in values)
         return "; ".join(map(str, values))
 
-    return [one._replace(value=shown(one.key)) for one in fields]
+    return [one._replace(value=shown(one.key), is_number=one.key in _NUMBERS) for one in fields]
 
 
 def spec_values(state: ScreenState, spec: Struct, typed: ChangedValues) -> ChangedValues:
@@ -82,9 +82,8 @@ def spec_values(state: ScreenState, spec: Struct, typed: ChangedValues) -> Chang
         value = _read(state, key, text) if isinstance(text, str) else text
         if outer:
             inner = values.get(outer, to_toml_value(asdict(spec)[outer])) or {}
-            values[outer] = {
-                name: one for name, one in (inner | {key: value}).items() if one
-            } or None
+            inner = {name: one for name, one in (inner | {key: value}).items() if one}
+            values[outer] = inner or None
         else:
             values[key] = value
     return values
@@ -115,12 +114,6 @@ def _known(state: ScreenState, key: str, name: str) -> str:
     return name
 
 
-def spec_form(
-    title: str, fields: Sequence[Field], submit: Callable[[ChangedValues], object]
-) -> EditForm:
-    return EditForm(title, fields, submit, numbers=_NUMBERS)
-
-
 class InnerList(NamedTuple, Generic[S]):
     """A list within a spec, such as a clock's steps or a place's parts."""
 
@@ -141,19 +134,20 @@ def edit_list(state: ScreenState, inner: InnerList[S]) -> MenuPicker:
         is_new = index == len(listed)
         old = inner.blank if is_new else listed[index]
 
-        def submit(typed: ChangedValues) -> None:
+        def others() -> list[S]:
             if list(inner.read()) != listed:
                 raise Refusal("The file has changed since this form was opened.")
-            others, place = [*listed[:index], *listed[index + 1 :]], typed.pop("place", "")
-            if not typed.pop("remove", False):
-                at = int(place) - 1 if place else index
-                others.insert(at, revised(old, spec_values(state, old, typed)))
-            inner.write(others)
+            return [*listed[:index], *listed[index + 1 :]]
+
+        def submit(typed: ChangedValues) -> None:
+            items, at = others(), int(typed.pop("place", index + 1)) - 1
+            inner.write([*items[:at], revised(old, spec_values(state, old, typed)), *items[at:]])
 
         places = [str(number + 1) for number in range(max(len(listed), index + 1))]
         fields = [*filled(state, old, inner.fields), Field("place", "Place", places[index], places)]
         title = f"{inner.title}: {inner.noun} {index + 1}"
-        menu.app.show_dialog(spec_form(title, fields if is_new else [*fields, REMOVE], submit))
+        remove = None if is_new else lambda: inner.write(others())
+        menu.app.show_dialog(EditForm(title, fields, submit, remove=remove))
 
     def search(query: str) -> list[Item]:
         listed = inner.read()
@@ -161,9 +155,8 @@ def edit_list(state: ScreenState, inner: InnerList[S]) -> MenuPicker:
             Item(f"{inner.noun} {index + 1}", inner.describe(one), partial(edit, index))
             for index, one in enumerate(listed)
         ]
-        return matching(
-            [*items, Item(f"Add a {inner.noun}", "", partial(edit, len(listed)))], query
-        )
+        items.append(Item(f"Add a {inner.noun}", "", partial(edit, len(listed))))
+        return matching(items, query)
 
     menu = MenuPicker(inner.title, search)
     return menu
