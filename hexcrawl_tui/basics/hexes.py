@@ -184,9 +184,8 @@ class NearestFinder:
         reach = 16
         while True:
             # No hex outside this strip of the map is within reach.
-            strip = places[
-                bisect_left(places, (q - reach,)) : bisect_left(places, (q + reach + 1,))
-            ]
+            first, last = bisect_left(places, (q - reach,)), bisect_left(places, (q + reach + 1,))
+            strip = places[first:last]
             ranks = [(_length(q - to_q, r - to_r), index) for to_q, to_r, index in strip]
             if ranks and (best := min(ranks))[0] <= reach:
                 return best[1]

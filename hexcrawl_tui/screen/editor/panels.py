@@ -93,7 +93,7 @@ class EditorLandView(LandView):
         if not (tile and isinstance(tool, LinkTool) and hex in self._ends):
             return tile
         had, drawn = set(tool.ends(self._true_map, hex)), self._ends[hex]
-        ways = self._bearings(hex, tuple(had - drawn if self._erases else had | drawn))
+        ways = self.layout.bearings_to(hex, had - drawn if self._erases else had | drawn)
         return tile.with_links(tool.kind, ways)
 
 
