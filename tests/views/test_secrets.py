@@ -126,7 +126,7 @@ def replies(store):
 def assert_alike(first, second):
     for name in first:
         assert first[name] == second[name], name
-    assert "SECRET" not in json.dumps([*first.values(), *second.values()])
+    assert "SECRET" not in repr([*first.values(), *second.values()])
 
 
 def assert_twins_look_alike(hexcrawl, stores):
