@@ -123,7 +123,9 @@ class KeyedScreen(Screen[None]):
         return super().get_widget_at(x, y)
 
 
-class Hexcrawl(App[None]):
+class Hexcrawl(App[None], inherit_css=False):
+    # Textual's own styles for an app are slow to parse, and are for features that are not used.
+    DEFAULT_CSS = "Hexcrawl { background: $background; color: $foreground; }"
     ENABLE_COMMAND_PALETTE = False
     TITLE = "hexcrawl"
     DEFAULT_MODE = "0"  # Each campaign, and each visit to the start screen, is a mode of its own.
@@ -137,8 +139,7 @@ class Hexcrawl(App[None]):
         """
         super().__init__()
         take_escape_at_once()
-        self.settings, self._damaged = settings, damaged
-        self.add_mode(self.DEFAULT_MODE, lambda: self._screen_for(store))
+        self.settings, self._first_store, self._damaged = settings, store, damaged
         self._is_window = store is not None and not store.writing
         self.state: ScreenState | None = None  # while a campaign is open for writing
         self.saver: Saver | None = None  # likewise
@@ -154,7 +155,13 @@ class Hexcrawl(App[None]):
         self.set_reactive(App.theme, self.paint.textual.name)
         self.stylesheet.set_variables(self.get_css_variables())
 
+    def get_default_screen(self) -> Screen[None]:
+        """Make the first screen. If a mode made it, Textual would parse every style twice more."""
+        store, self._first_store = self._first_store, None
+        return self._screen_for(store)
+
     def on_mount(self) -> None:
+        self.add_mode(self.DEFAULT_MODE, self.get_default_screen)  # so that it can be removed
         if self._damaged:
             load("start.opening:open_folder")(self, self._damaged)
         if not self._is_window:  # It watches for itself.

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property
 from itertools import pairwise
+from operator import attrgetter
 from typing import TYPE_CHECKING, Generic, cast
 from zlib import crc32
 
@@ -51,7 +52,7 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
     roads: Links
     rivers: Links
     terrains: Terrains
-    keys: dict[Hex, HexKey]
+    keys: Mapping[Hex, HexKey]
     listed: dict[Hex, str]  # the region that lists each hex
     centres: dict[str, Hex]  # of the regions that have one
     events: tuple[Event, ...]
@@ -99,7 +100,8 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
         """A checksum of all that play keeps state for, so that an edit to any of it is noticed."""
         spec, house = self.spec, self.house
         parts = spec.party, spec.rumours, self.events, self.keys, house.supplies, house.steps
-        return crc32(msgpack.encode((*parts, self.situation)))
+        # Keys that are yet to be unpacked are the same bytes as they would be packed to.
+        return crc32(msgpack.encode((*parts, self.situation), enc_hook=attrgetter("sources")))
 
     @cached_property
     def feature_hexes(self) -> dict[str, list[Hex]]:

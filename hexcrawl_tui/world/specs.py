@@ -366,7 +366,7 @@ class CampaignSpec(Spec, frozen=True):
     people: dict[str, Person] = field(default_factory=dict)
     bands: dict[str, Band] = field(default_factory=dict)
     threads: dict[str, Thread] = field(default_factory=dict)
-    hexes: dict[str, HexKey] = field(default_factory=dict)
+    hexes: Mapping[str, HexKey] = field(default_factory=dict)
     rumours: tuple[Rumour, ...] = ()
     events: tuple[Event, ...] = ()
     tables: dict[str, TableSpec] = field(default_factory=dict)

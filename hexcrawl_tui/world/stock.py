@@ -59,11 +59,15 @@ class Stock:
         """What is going on in each block that has been filled."""
         return self._situations
 
+    @property
+    def arrivals(self) -> Mapping[int, Arrival]:
+        return self._arrivals
+
     def copy(self) -> "Stock":
         """Make a stock that starts from this one, and stores nothing on disk."""
         copy = Stock(self.keys)
         copy._situations = dict(self.situations)
-        copy._arrivals = dict(self._arrivals)
+        copy._arrivals = dict(self.arrivals)
         return copy
 
     def first_arrival(self, setting: int, made: Arrival) -> Arrival:
@@ -74,7 +78,7 @@ class Stock:
     def fill(self, hexes: Iterable[Hex], make: Callable[[Hex], Filled]) -> None:
         """Make and keep the block of each of `hexes` that has no key."""
         for hex in hexes:
-            if hex not in self._keys:
+            if hex not in self.keys:
                 self._keep(make(hex))
 
     def _keep(self, filled: Filled) -> None:

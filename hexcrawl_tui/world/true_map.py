@@ -170,7 +170,7 @@ class TrueMap:
         """Make an area in which to generate things near a hex, which knows what is in play."""
         from hexcrawl_tui.world.generation.filling import area_around
 
-        keys = dict(self.world.keys.items()) | self.campaign.keys
+        keys = {**dict(self.world.keys.items()), **self.campaign.keys}
         return area_around(self.campaign, self.ground, hex, stream, keys, self.situation)
 
     def update_state(self, hex: Hex, **fields: object) -> None:

@@ -49,3 +49,15 @@ def test_a_key_is_in_its_hex_at_the_second_reading_however_that_is_spelt(game, h
     folder = game(TEXT.replace("0201", hex) + f'links = ["{link}"]\n').folder
     for _ in range(2):
         assert CampaignFiles(folder).campaign.keys == {"0201": HexKey("Mill", links=("0102",))}
+
+
+def test_a_game_does_not_take_the_second_reading_for_an_edit(vast):
+    first, second = (CampaignFiles(vast.folder).campaign for _ in range(2))
+    assert type(first.keys) is not type(second.keys)
+    assert second.edition == first.edition
+
+
+def test_the_second_reading_keeps_the_spelling_that_an_edit_looks_for(game):
+    folder = game(TEXT.replace("0201", "02.01")).folder
+    for _ in range(2):
+        assert CampaignFiles(folder).campaign.spec.hexes == {"02.01": HexKey("Mill")}

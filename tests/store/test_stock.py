@@ -129,6 +129,7 @@ def test_maps_mark_unfilled_land_and_store_nothing_and_nor_do_forecasts(game, tm
         lambda data: data.decode().encode("utf-16"),
         lambda data: data + b'{"hex":"0403","key":{"feat',
         lambda data: b"<<<<<<< HEAD\n" + data + b'=======\n{"hex":"0303","key":{}}\n',
+        lambda data: b'{"hex":"0303","key":{"name":7}}\n{"hex":"0403","key":7}\n' + data,
     ],
 )
 def test_the_file_is_read_as_editors_and_crashes_leave_it(game, spoil):

@@ -6,11 +6,10 @@ from itertools import accumulate, pairwise
 from math import prod
 from pathlib import Path
 
-import msgspec
-import rtoml
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Refusal, suggest
+from hexcrawl_tui.basics.lazy import shipped_sections
 from hexcrawl_tui.basics.tables.table import Row, Table, TableSpec
 from hexcrawl_tui.basics.text import fold
 
@@ -107,11 +106,7 @@ def _weighted(table: Table) -> Iterator[Row]:
 
 
 @cache
-def shipped_tables(*folders: Path) -> dict[str, TableSpec]:
-    """Read every `[tables.NAME]` of the TOML files in `folders`. A later folder's table wins."""
-    specs: dict[str, TableSpec] = {}
-    for folder in folders:
-        for path in sorted(folder.glob("*.toml")):
-            tables = rtoml.loads(path.read_text(encoding="utf-8"))["tables"]
-            specs |= msgspec.convert(tables, dict[str, TableSpec])
-    return specs
+def shipped_tables(*folders: Path) -> TableSpecs:
+    """Give every `[tables.NAME]` of the TOML files in `folders`. A later folder's table wins."""
+    paths = (path for folder in folders for path in sorted(folder.glob("*.toml")))
+    return shipped_sections(paths, "tables", TableSpec)

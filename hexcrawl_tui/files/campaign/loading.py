@@ -226,9 +226,9 @@ def _build(
 
 def _read_keys(
     spec: CampaignSpec, earlier: ParsedCampaign | None, problems: ProblemList
-) -> dict[Hex, HexKey]:
-    if earlier and earlier.spec is spec and earlier.has_plain_keys:
-        return {Hex(name): key for name, key in spec.hexes.items()}
+) -> Mapping[Hex, HexKey]:
+    if earlier and earlier.spec is spec:
+        return earlier.keys
     return map_reading.read_keys(spec.hexes, problems)
 
 

@@ -1,22 +1,31 @@
 """Keeps `stock.jsonl`: a line for each filled hex, each block's situation, and a first province.
 
 Whoever first needs a hex appends it, readers included, so there is no lock. The first line for a
-hex is the one that counts, and a line that cannot be read is passed over.
+hex is the one that counts, and a line that cannot be read is passed over. A line is decoded only
+when it is wanted.
 """
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
+from operator import attrgetter
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
 from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.lazy import LazyMapping
 from hexcrawl_tui.files import STOCK
 from hexcrawl_tui.files.disk import decoded, open_file, read_bytes, replace_file, stamp, utf_16
 from hexcrawl_tui.files.saves.upgrades import upgraded_record
 from hexcrawl_tui.world.specs import HexKey, Situation
 from hexcrawl_tui.world.stock import Arrival, Filled, Stock
+
+K = TypeVar("K")
+V = TypeVar("V")
+T = TypeVar("T")
 
 
 class _StockLine(msgspec.Struct, omit_defaults=True, gc=False):
@@ -30,6 +39,70 @@ class _StockLine(msgspec.Struct, omit_defaults=True, gc=False):
     situation: Situation | None = None
 
 
+class _Heading(msgspec.Struct, gc=False):
+    """What a line is about."""
+
+    hex: Hex | None = None
+    setting: int | None = None
+    block: str | None = None
+
+
+class _Filed(LazyMapping[K, V]):
+    """One field of the lines about each thing, from the first of them that can be read."""
+
+    sources: dict[K, list[bytes]]
+
+    def __init__(self, field: str) -> None:
+        super().__init__({}, partial(_first_readable, attrgetter(field)))
+
+    def add(self, key: K, line: bytes) -> None:
+        self.sources.setdefault(key, []).append(line)
+
+    def __contains__(self, key: object) -> bool:
+        try:
+            return key in self.sources and bool(self[key])
+        except KeyError:
+            return False
+
+    def __iter__(self) -> Iterator[K]:
+        return filter(self.__contains__, self.sources)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def lines_lost_from(self, newer: "_Filed[K, V]") -> list[bytes]:
+        changed = (key for key, lines in self.sources.items() if lines != newer.sources.get(key))
+        lost = (key for key in changed if key in self and key not in newer)
+        return [line for key in lost for line in self.sources[key]]
+
+
+class _Lines:
+    """The lines of a stock file, by what they are about."""
+
+    def __init__(self, lines: Iterable[bytes] = ()) -> None:
+        self.keys = _Filed[Hex, HexKey]("key")
+        self.situations = _Filed[str, Situation]("situation")
+        self.arrivals = _Filed[int, Arrival]("arrival")
+        self.add(lines)
+
+    def add(self, lines: Iterable[bytes]) -> None:
+        for line in lines:
+            heading = _decode(line, _Heading) or _Heading()
+            if heading.hex:
+                self.keys.add(heading.hex, line)
+            if heading.block:
+                self.situations.add(heading.block, line)
+            if heading.setting:
+                self.arrivals.add(heading.setting, line)
+
+    def lost_from(self, newer: "_Lines") -> list[bytes]:
+        return [
+            *self.situations.lines_lost_from(newer.situations),
+            *self.keys.lines_lost_from(newer.keys),
+            *self.arrivals.lines_lost_from(newer.arrivals),
+        ]
+
+
 class StockFile(Stock):
     """A `Stock` that is kept in a campaign's folder."""
 
@@ -38,34 +111,39 @@ class StockFile(Stock):
         self.path = folder / STOCK
         self._stamp: tuple[int, ...] | None = None  # None until the file is first needed
         self._size, self._is_utf_16 = 0, False
-        self._unwritten: list[_StockLine] = []
+        self._lines = _Lines()
+        self._unwritten: list[bytes] = []
 
     @property
     def keys(self) -> Mapping[Hex, HexKey]:
         if self._stamp is None:
             self._read()
-        return self._keys
+        return self._lines.keys
 
     @property
     def situations(self) -> Mapping[str, Situation]:
         if self._stamp is None:
             self._read()
-        return self._situations
+        return self._lines.situations
+
+    @property
+    def arrivals(self) -> Mapping[int, Arrival]:
+        self._read()
+        return self._lines.arrivals
 
     def first_arrival(self, setting: int, made: Arrival) -> Arrival:
-        self._read()
-        if setting not in self._arrivals:
-            self._arrivals[setting] = made
+        if setting not in self.arrivals:
             self._append([_StockLine(setting=setting, arrival=made)])
-        return self._arrivals[setting]
+        return self.arrivals.get(setting, made)
 
     def fill(self, hexes: Iterable[Hex], make: Callable[[Hex], Filled]) -> None:
         self._read()  # Another program may have filled them, from other tables.
         super().fill(hexes, make)
 
     def _keep(self, filled: Filled) -> None:
-        super()._keep(filled)
-        self._append(_lines(filled.keys, filled.situations))
+        # A situation goes first, so that a write which is cut short leaves no key without it.
+        first = [_StockLine(block=block, situation=one) for block, one in filled.situations.items()]
+        self._append(first + [_StockLine(hex, key) for hex, key in filled.keys.items()])
 
     def save(self) -> None:
         """Append the lines that could not be written before, or that the file has since lost."""
@@ -81,8 +159,10 @@ class StockFile(Stock):
 
     def _append(self, lines: list[_StockLine]) -> None:
         """Append lines to the file. If it cannot be written, they wait in memory."""
-        self._unwritten += lines
-        data = msgspec.json.Encoder().encode_lines(self._unwritten)
+        encoded = [msgspec.json.encode(line) for line in lines]
+        self._lines.add(encoded)
+        self._unwritten += encoded
+        data = b"\n".join([*self._unwritten, b""])
         with suppress(OSError):
             if self._is_utf_16:  # What is appended is UTF-8, so the rest must be too.
                 replace_file(self.path, decoded(read_bytes(self.path)).encode())
@@ -104,44 +184,27 @@ class StockFile(Stock):
         with suppress(OSError):
             data = read_bytes(self.path)
         self._stamp, self._size, self._is_utf_16 = now, len(data), bool(utf_16(data))
-        lines = list(_readable_lines(data))[::-1]  # so that the first prevails
-        keys = {one.hex: one.key for one in lines if one.hex and one.key}
-        arrivals = {one.setting: one.arrival for one in lines if one.setting and one.arrival}
-        situations = {one.block: one.situation for one in lines if one.block and one.situation}
-        self._unwritten = _lines(
-            {hex: key for hex, key in self._keys.items() if hex not in keys},
-            {block: one for block, one in self._situations.items() if block not in situations},
-        )
-        self._unwritten += [
-            _StockLine(setting=setting, arrival=arrival)
-            for setting, arrival in self._arrivals.items()
-            if setting not in arrivals
-        ]
-        self._keys.update(keys)
-        self._arrivals.update(arrivals)
-        self._situations.update(situations)
+        # Each line is decoded alone, so that one torn in mid-character cannot spoil the others.
+        found = _Lines((decoded(data).encode() if self._is_utf_16 else data).splitlines())
+        self._unwritten = self._lines.lost_from(found)
+        found.add(self._unwritten)
+        self._lines = found
 
 
-def _lines(keys: Mapping[Hex, HexKey], situations: Mapping[str, Situation]) -> list[_StockLine]:
-    # A situation goes first, so that a write which is cut short leaves no key without it.
-    first = [_StockLine(block=block, situation=one) for block, one in situations.items()]
-    return first + [_StockLine(hex, key) for hex, key in keys.items()]
+def _decode(line: bytes, kind: type[T]) -> T | None:
+    """Decode a line, in whichever encoding an editor has left it. None if it cannot be read."""
+    with suppress(ValueError):
+        return msgspec.json.decode(line, type=kind)
+    with suppress(ValueError):
+        data = msgspec.json.decode(decoded(line), type=dict[str, object])
+        if isinstance(arrival := data.get("arrival"), dict):
+            data["arrival"] = upgraded_record(arrival)  # Its changes may be in an older shape.
+        return msgspec.convert(data, kind)
+    return None
 
 
-def _readable_lines(data: bytes) -> Iterator[_StockLine]:
-    decoder = msgspec.json.Decoder(_StockLine)
-    # Each line is decoded alone, so that one torn in mid-character cannot spoil the others.
-    for line in (decoded(data).encode() if utf_16(data) else data).splitlines():
-        with suppress(ValueError):
-            try:
-                yield decoder.decode(decoded(line))
-            except msgspec.ValidationError:
-                yield _upgraded(decoded(line))
-
-
-def _upgraded(line: str) -> _StockLine:
-    """Read a line whose arrival holds changes to the world in an older shape."""
-    data = msgspec.json.decode(line, type=dict[str, object])
-    if isinstance(arrival := data.get("arrival"), dict):
-        data["arrival"] = upgraded_record(arrival)
-    return msgspec.convert(data, _StockLine)
+def _first_readable(field: Callable[[_StockLine], V | None], lines: list[bytes]) -> V:
+    for line in lines:
+        if (read := _decode(line, _StockLine)) and (value := field(read)):
+            return value
+    raise KeyError

@@ -100,5 +100,5 @@ def edit_keeping_contents(
     campaign, key = true_map.campaign, current_key(true_map, hex)
     if hex in campaign.keys or key == HexKey():
         return edit(campaign)
-    changes = edit(replace(campaign, keys=campaign.keys | {hex: key}))
+    changes = edit(replace(campaign, keys={**campaign.keys, hex: key}))
     return key_hex(campaign, hex, **asdict(key)) + changes if changes else []

@@ -127,7 +127,7 @@ def _rerolled(
             renames[name] = new_name
     renamer = _Renamer(renames, towns={key.name for key in keys.values() if key.settlement})
     changes = list(_renamed_situation(true_map, renamer))
-    for hex, key in (campaign.keys | keys).items():
+    for hex, key in {**campaign.keys, **keys}.items():
         if (new_key := renamer(key)) != (before.get(hex) or campaign.keys.get(hex)):
             changes += key_hex(campaign, hex, **asdict(new_key))
     return changes

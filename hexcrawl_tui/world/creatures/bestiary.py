@@ -1,20 +1,19 @@
 """Finds creatures by name: a campaign's own, over the shipped ones."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
-import rtoml
-
 from hexcrawl_tui.basics.dice import is_dice
 from hexcrawl_tui.basics.errors import Refusal, suggest
+from hexcrawl_tui.basics.lazy import shipped_sections
 from hexcrawl_tui.basics.text import NUMBER_WORDS, fold
 from hexcrawl_tui.world.creatures.creature import Creature
 
 Words = tuple[str, ...]
+_SRD = Path(__file__).with_name("srd.toml")
 
 # Dice, or a word. A possessive stays whole, so that "a bandit's horse" is not a bandit.
 _WORD = re.compile(r"\d*d\d+(?: ?[-+x*] ?\d+)*\b|\d+(?:-\d+)?|[^\W\d_]+(?:'s\b)?|[.;:]")
@@ -37,19 +36,14 @@ class Mention(NamedTuple):
 
 
 @cache
-def shipped_creatures() -> dict[str, Creature]:
-    """Read the creatures that come with the app: its own, and the SRD's."""
-    return _read_creatures("original.toml") | srd_creatures()
+def shipped_creatures() -> Mapping[str, Creature]:
+    """Give the creatures that come with the app: its own, and the SRD's."""
+    return shipped_sections([_SRD.with_name("original.toml"), _SRD], "creatures", Creature)
 
 
 @cache
-def srd_creatures() -> dict[str, Creature]:
-    return _read_creatures("srd.toml")
-
-
-def _read_creatures(name: str) -> dict[str, Creature]:
-    written = rtoml.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
-    return msgspec.convert(written["creatures"], dict[str, Creature])
+def srd_creatures() -> Mapping[str, Creature]:
+    return shipped_sections([_SRD], "creatures", Creature)
 
 
 class Bestiary:
@@ -99,7 +93,7 @@ class Bestiary:
     def _look_up(self, words: Words) -> str | None:
         if words in self._own_index:
             return self._own_index[words]
-        name = _shipped_index().get(words)
+        name = _shipped_names().get(words) or _shipped_index().get(words)
         # A shipped alias follows its creature when the campaign replaces that.
         return name and self._own_index.get(_words(name), name)
 
@@ -118,6 +112,12 @@ class Bestiary:
 
 
 @cache
+def _shipped_names() -> dict[Words, str]:
+    """Index the names alone, which takes the reading of no creature."""
+    return _by_name(shipped_creatures())
+
+
+@cache
 def _shipped_index() -> dict[Words, str]:
     return _index(shipped_creatures())
 
@@ -130,7 +130,11 @@ def _index(creatures: Mapping[str, Creature]) -> dict[Words, str]:
             index[_words(singular)] = index[_words(plural_of(singular))] = name
         if creature.plural:
             index[_words(creature.plural)] = name
-    return index | {_words(name): name for name in creatures}
+    return index | _by_name(creatures)
+
+
+def _by_name(names: Iterable[str]) -> dict[Words, str]:
+    return {_words(name): name for name in names}
 
 
 def _words(text: str) -> Words:

@@ -208,7 +208,7 @@ class RuleSet(ABC, Generic[H, S]):
         """The folders of the tables that its steps roll on."""
         return (self.folder / "tables",)
 
-    def tables(self) -> dict[str, TableSpec]:
+    def tables(self) -> Mapping[str, TableSpec]:
         """Read the tables that come with the rule set."""
         folders = COMMON.parents[2] / "world" / "generation", COMMON
         return shipped_tables(*(folder / "tables" for folder in folders), *self.own_tables)

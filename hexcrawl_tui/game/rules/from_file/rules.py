@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from math import ceil, inf
 from pathlib import Path
 from typing import Self
 
 import msgspec
 
+from hexcrawl_tui.basics.lazy import LazyMapping
 from hexcrawl_tui.basics.tables import Library, Table, TableSpec
 from hexcrawl_tui.basics.text import capitalize, count, pick, plural
 from hexcrawl_tui.game.rules.common.conditions import conditions_text, shown_conditions
@@ -96,12 +97,13 @@ class FileRules(RuleSet[FileHouse, FileState]):
     def own_tables(self) -> tuple[Path, ...]:
         return (WILDERNESS,)
 
-    def tables(self) -> dict[str, TableSpec]:
+    def tables(self) -> Mapping[str, TableSpec]:
+        shipped = super().tables()
         own = {name.casefold(): table for name, table in self._written_tables.items()}
-        tables = super().tables()
+        names = [*shipped]
         if "reaction" in own:  # The rule set's own procedure serves for every creature.
-            tables = {name: one for name, one in tables.items() if not name.startswith("reaction ")}
-        return tables | own
+            names = [name for name in names if not name.startswith("reaction ")]
+        return LazyMapping({name: name for name in (*names, *own)}, partial(_either, own, shipped))
 
     def generate(self, tables: Library, options: WorldOptions) -> CampaignSpec:
         world = msgspec.convert(self.written.get("world", {}), WorldSpec)
@@ -246,3 +248,7 @@ def _distance(part: int | Fraction, speed: int | Fraction) -> float:
 
 def _decimal(number: int | Fraction) -> float:
     return int(number) if number == int(number) else round(float(number), 2)
+
+
+def _either(own: Mapping[str, TableSpec], shipped: Mapping[str, TableSpec], name: str) -> TableSpec:
+    return own[name] if name in own else shipped[name]
