@@ -118,14 +118,18 @@ class Driver:
         self.play = Play(scene, asking)
         self.play.entries = scene.entries
         self.strict = True  # False in a replay, where an answer may go unused.
+        self.has_forgotten = False  # answers or rulings that the waiting step no longer takes
         self._paused: Paused | None = None
         self._drop_orphaned_action()
 
-    def apply(self, input: Input) -> None:
-        """Play an input as far as the next pause. What it logs is added to `play.entries`."""
+    def apply(self, input: Input, asked: bool = False) -> None:
+        """Play an input as far as the next pause. What it logs is added to `play.entries`.
+
+        If the waiting step has `asked` its question of this very game, it is not run to check.
+        """
         # A step must not take earlier entries, such as the opening's, for its own.
         earlier, self.play.entries = self.play.entries, []
-        unused = self._apply(input)
+        unused = self._apply(input, asked)
         remember(self.play)
         self.play.entries[:0] = earlier
         if self._paused and self._paused.scene is not self.play:  # In a fight they are one.
@@ -137,7 +141,7 @@ class Driver:
         (self.play.tell if public else self.play.tell_gm)(text, "ruling")
         self._paused = None
 
-    def _apply(self, input: Input) -> Answers:
+    def _apply(self, input: Input, asked: bool) -> Answers:
         """Play an input, and return the answers that were not used."""
         play, answers = self.play, group_answers(input.answers)
         known = [
@@ -190,6 +194,9 @@ class Driver:
             self._announce_events(Stops.NEVER)
         if action == DAY:
             return self._play_day(answers, stops)
+        if action == CONTINUE:
+            self._answer(answers, asked)
+            return self._advance(stops, {})
         return self._advance(stops, self._begin(action, answers))
 
     def _play_day(self, answers: Answers, stops: Stops) -> Answers:
@@ -245,11 +252,8 @@ class Driver:
         return answers
 
     def _begin(self, action: str, answers: Answers) -> Answers:
-        """Start, or answer, an action. Returns the answers that are for a journey's actions."""
+        """Start an action. Returns the answers that are for a journey's actions."""
         play, game = self.play, self.play.game
-        if action == CONTINUE:
-            self._answer(answers)
-            return {}
         if game.pending and not (action == "go" and "to" not in answers):
             raise Refusal(
                 f"The party is in the middle of {game.action}. Finish it with continue, or undo it."
@@ -274,11 +278,11 @@ class Driver:
             return {}
         return answers
 
-    def _answer(self, answers: Answers) -> None:
+    def _answer(self, answers: Answers, asked: bool) -> None:
         """Add answers to those of the action in progress."""
         if self.play.game.pending is None:
             raise Refusal("No action is in progress.")
-        paused = self.paused()  # This forgets any answers that no longer fit.
+        paused = None if asked else self.paused()  # This forgets any answers that no longer fit.
         given, self._paused = self.play.pending.answers, None
         if paused and paused.prompt is GIVE_UP:
             self._give_up()
@@ -377,6 +381,7 @@ class Driver:
         play, game, rulings = self.play, self.play.game, self.play.game.rulings
         if paused := self._try_step():
             return paused
+        self.has_forgotten = True
         if rulings and self.strict:
             game.rulings = {}
             if paused := self._try_step():

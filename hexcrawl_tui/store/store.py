@@ -174,8 +174,11 @@ class Store:
     def _driver(self, past: rulings.Past | None = None) -> Driver:
         """Make a driver for the game as it is saved, or as it once was."""
         past = past or rulings.present(self.save)
-        asking = PromptPolicy(rolls=self.ask, for_players=self.watched or self.campaign.solo)
-        return Driver(self.rules, self.actions, self._scene_at(past), asking)
+        return Driver(self.rules, self.actions, self._scene_at(past), self._asking)
+
+    @property
+    def _asking(self) -> PromptPolicy:
+        return PromptPolicy(rolls=self.ask, for_players=self.watched or self.campaign.solo)
 
     def _scene_at(self, past: rulings.Past) -> Scene:
         """Make a scene of a saved game, under the campaign as it is now."""
@@ -194,6 +197,8 @@ class Store:
         recorded = driver is not None
         driver = driver or self._driver()
         self.paused, play = driver.paused(), driver.play
+        # The policy under which the saved game, just as it is, has asked its question.
+        self._asked_under = None if driver.has_forgotten else self._asking
         self.scene: Scene = play
         if recorded:  # What was logged, and what changed in the world, are in the save now.
             self.scene = Scene(self.campaign, play.game, self.save.world.copy())
@@ -205,7 +210,7 @@ class Store:
 
     # Changing
 
-    def _apply(self, inputs: Sequence[Input]) -> Driver:
+    def _apply(self, inputs: Sequence[Input], asked: bool = False) -> Driver:
         """Apply inputs to a new driver. Seeds the dice if the campaign has no seed."""
         header = self.save.header
         if not header.game and header.seed is None and self.campaign.spec.start.seed is None:
@@ -214,7 +219,7 @@ class Store:
             header.seed = SystemRandom().getrandbits(48)
         driver = self._driver()
         for input in inputs:
-            driver.apply(input)
+            driver.apply(input, asked)
         if inputs:
             stocking.require_agreed(driver)
         return driver
@@ -224,7 +229,7 @@ class Store:
         input = clean_input(input)
         answers = self.view(players).check_request(input.action, input.answers)
         input = replace(input, answers=answers)
-        driver = self._apply([input])
+        driver = self._apply([input], asked=self._asked_under == self._asking)
         self.save.record(driver.play, printable(label) or input.action, (input,))
         self.publish(driver)
         return driver.play.entries

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from rich.cells import chop_cells
+from rich.cells import cell_len, chop_cells
 from textual import events
 from textual.reactive import var
 
@@ -77,13 +77,16 @@ class HintLine:
     """A line of keys that can also be clicked. Those that do not fit go, but never the last two."""
 
     def __init__(self, hints: Sequence[Hint], width: int) -> None:
-        hints, parts = list(hints), []
+        hints, parts, end = list(hints), list[Part](), 0
         self._actions: list[tuple[int, Callable[[], object]]] = []  # with the column each ends at
-        while len(hints) > 2 and sum(len(key + word) + 3 for key, word, _ in hints) > width:
-            del hints[-3]
+        excess = sum(len(key + word) + 3 for key, word, _ in hints) - width
+        while len(hints) > 2 and excess > 0:
+            key, word, _ = hints.pop(-3)
+            excess -= len(key + word) + 3
         for key, word, action in hints:
             parts += [(f" {key}", "title"), (f" {word} ", "dim")]
-            self._actions.append((length(parts), action))
+            end += cell_len(key + word) + 3
+            self._actions.append((end, action))
         self.line: Line = tuple(parts)
 
     def click(self, x: int) -> None:

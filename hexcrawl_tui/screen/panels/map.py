@@ -7,7 +7,6 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Region
 from textual.strip import Strip
 
 from hexcrawl_tui.basics.hexes import Hex, hex_at, position
@@ -179,10 +178,7 @@ class MapPanel(BoundRows[MapRow]):
 
     def _cursor_moved(self) -> None:
         if self._canvas:
-            rows = self._cursor_rows(self._canvas)
-            if self._draw_changed(rows[:1]):  # apart, so as not to repaint the rows between
-                self.refresh(Region(0, 0, self._drawn_size.width, 1))
-            self.update_rows(rows[1:])
+            self.update_rows(self._cursor_rows(self._canvas))
 
     def _cursor_rows(self, canvas: Canvas) -> list[tuple[int, MapRow]]:
         """The top ruler and the cursor's rows, or all of them if the map has to move."""

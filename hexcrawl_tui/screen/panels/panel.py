@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
-from textual.geometry import Region, Size
+from textual.geometry import Region
 from textual.message import Message
 from textual.reactive import Reactive
 from textual.strip import Strip
@@ -31,6 +32,20 @@ class CommandChosen(Message):
     command: str
 
 
+class PanelColumn(Widget):
+    """A container of panels. It is transparent, as Textual paints it at each of their updates."""
+
+    DEFAULT_CSS = "PanelColumn { width: 1fr; height: 1fr; layout: vertical; overflow: hidden; }"
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._dirty_regions.clear()  # Textual's own, which nothing else would ever empty
+        return []
+
+
+class PanelRow(PanelColumn):
+    DEFAULT_CSS = "PanelRow { layout: horizontal; }"
+
+
 class CachedRows(Widget, Generic[RowContent]):
     """A widget that keeps its rows, and draws and repaints only those whose content changes."""
 
@@ -39,8 +54,9 @@ class CachedRows(Widget, Generic[RowContent]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rows: list[tuple[RowContent | None, Strip]] = []
-        self._drawn_size = Size()
+        self._contents: list[RowContent | None] = []
+        self._strips: list[Strip] = []
+        self._drawn_at = Region()  # on the screen
         self._drawn_in: Paint | None = None
 
     def row_contents(self, width: int, height: int) -> Iterable[tuple[int, RowContent]]:
@@ -52,36 +68,49 @@ class CachedRows(Widget, Generic[RowContent]):
 
     def redraw(self) -> None:
         """Repaint the rows that have changed. A new size or theme is left to `render_lines`."""
-        if self._drawn_size:
-            self.update_rows(self.row_contents(*self._drawn_size))
+        if self._drawn_at:
+            self.update_rows(self.row_contents(*self._drawn_at.size))
 
     def update_rows(self, contents: Iterable[tuple[int, RowContent]]) -> None:
-        """Repaint from the first of these rows that has changed to the last."""
+        """Repaint those of these rows that have changed."""
         if changed := self._draw_changed(contents):
-            self.refresh(
-                Region.from_corners(0, changed[0], self._drawn_size.width, changed[-1] + 1)
-            )
+            (x, y), width = self._corner, self._drawn_at.width
+            self._outermost.refresh(*[Region(x, y + row, width, 1) for row in changed])
+
+    @cached_property
+    def _outermost(self) -> Widget:
+        """The outermost container, through which its panels are repainted. Each widget that is
+        refreshed by itself costs Textual two messages."""
+        widget: Widget = self
+        while isinstance(widget.parent, PanelColumn):
+            widget = widget.parent
+        return widget
 
     def _draw_changed(self, contents: Iterable[tuple[int, RowContent]]) -> list[int]:
-        changed, rows = [], self._rows
+        changed, drawn = [], self._contents
         for y, content in contents:
-            if y < len(rows) and rows[y][0] != content:
-                rows[y] = content, self.draw_row(content, self._drawn_size.width)
+            if y < len(drawn) and drawn[y] != content:
+                drawn[y], self._strips[y] = content, self.draw_row(content, self._drawn_at.width)
                 changed.append(y)
         return changed
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        size, paint = self.size, self.app.paint
-        if size != self._drawn_size or paint is not self._drawn_in:
-            self._drawn_size, self._drawn_in = size, paint
-            self._rows = [(None, Strip.blank(size.width))] * size.height
-            self._draw_changed(self.row_contents(*size))
+        before, region, paint = self._drawn_at, self.region, self.app.paint
+        if region != before or paint is not self._drawn_in:
+            self._drawn_at, self._corner = region, region.offset - self._outermost.region.offset
+            if region.size != before.size or paint is not self._drawn_in:
+                self._drawn_in, self._contents = paint, [None] * region.height
+                self._strips = [Strip.blank(region.width)] * region.height
+                self._draw_changed(self.row_contents(*region.size))
         self._dirty_regions.clear()  # Textual's own, which nothing else would ever empty
-        return [row.crop(crop.x, crop.right) for _, row in self._rows[crop.y : crop.bottom]]
+        strips = self._strips[crop.y : crop.bottom]
+        if crop.width == region.width:
+            return strips
+        return [one.crop(crop.x, crop.right) for one in strips]
 
     @property
     def text(self) -> str:
-        return "\n".join(row.text for _, row in self._rows)
+        return "\n".join(one.text for one in self._strips)
 
 
 class Lines(CachedRows[Line]):
@@ -135,18 +164,4 @@ class Panel(Lines, BoundRows[Line]):
 
 
 def blank_lines(app: Hexcrawl, crop: Region) -> list[Strip]:
-    return [Strip.blank(crop.width, app.paint.style("text"))] * crop.height
-
-
-class PanelColumn(Widget):
-    """A container that is cheap to paint, as Textual does at every update of its children."""
-
-    DEFAULT_CSS = "PanelColumn { width: 1fr; height: 1fr; layout: vertical; overflow: hidden; }"
-    app: Hexcrawl
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        return blank_lines(self.app, crop)
-
-
-class PanelRow(PanelColumn):
-    DEFAULT_CSS = "PanelRow { layout: horizontal; }"
+    return [strip((), crop.width, app.paint)] * crop.height

@@ -41,13 +41,15 @@ class PlayScreen(CommandScreen):
     _card: CardPanel | None = None  # A command can come before the panels are composed.
 
     def compose(self) -> ComposeResult:
-        yield Header()
-        yield PanelRow(
-            PanelColumn(MapPanel(), LegendPanel(), LogPanel()),
-            PanelColumn(ChecklistPanel(), PartyPanel(), HexPanel(), id="side"),
+        yield PanelColumn(
+            Header(),
+            PanelRow(
+                PanelColumn(MapPanel(), LegendPanel(), LogPanel()),
+                PanelColumn(ChecklistPanel(), PartyPanel(), HexPanel(), id="side"),
+            ),
+            PromptPanel(),
+            Footer().data_bind(CommandScreen.hints),
         )
-        yield PromptPanel()
-        yield Footer().data_bind(CommandScreen.hints)
         self._card = CardPanel(self._introduction())
         yield self._card
 
