@@ -6,9 +6,9 @@ nothing of who is whose neighbour; that is the business of a `Layout`.
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import compress
+from itertools import chain, compress
 from typing import Literal, NamedTuple, NewType
 
 from hexcrawl_tui.basics.errors import Refusal
@@ -132,9 +132,24 @@ class Layout(NamedTuple):
         """Turn a bearing `faces` clockwise: see LEFT, RIGHT and ABOUT."""
         return self.bearings[(self.bearings.index(bearing) + faces) % 6]
 
+    def flood(self, start: Position, inside: Callable[[Position], bool]) -> list[Position]:
+        """List `start`, and all that is joined to it by hexes that are `inside`."""
+        reached, seen = [start], {start}
+        for place in reached:
+            for near in self.around(*place):
+                if near not in seen:
+                    seen.add(near)
+                    if inside(near):
+                        reached.append(near)
+        return reached
+
     def distance(self, start: Hex, end: Hex) -> int:
         (q, r), (to_q, to_r) = _axial(self, start), _axial(self, end)
         return _length(q - to_q, r - to_r)
+
+    def within(self, centre: Hex, reach: int, least: int = 0) -> Iterator[Hex]:
+        """Yield the hexes from `least` to `reach` steps from `centre`, the nearest first."""
+        return chain.from_iterable(self.ring(centre, radius) for radius in range(least, reach + 1))
 
     def centre(self, hex: Hex) -> tuple[float, float]:
         """Give a hex's centre, with neighbours one unit apart and y growing southwards."""
@@ -153,10 +168,10 @@ class Layout(NamedTuple):
 
     def line(self, start: Hex, end: Hex) -> list[Hex]:
         """List a shortest chain of neighbours from `start` to `end`, both included."""
-        chain = [start]
-        while chain[-1] != end:
-            chain.append(self.neighbour(chain[-1], self.bearing(chain[-1], end)))
-        return chain
+        hexes = [start]
+        while hexes[-1] != end:
+            hexes.append(self.neighbour(hexes[-1], self.bearing(hexes[-1], end)))
+        return hexes
 
     def ring(self, centre: Hex, radius: int) -> Iterator[Hex]:
         """Yield the hexes exactly `radius` steps from `centre`."""

@@ -148,11 +148,8 @@ class ViewScreen(KeyedScreen, Displayed):
         state, new_view = self.state, self.view is not self.state.view
         self.set_reactive(Displayed.view, state.view)
         self.cursor, self.zoom, self.entry = state.cursor, state.zoom, state.entry
-        self.unsaved, self.land_stamp, self.map_layer = (
-            state.unsaved,
-            state.land_stamp,
-            state.map_layer,
-        )
+        self.unsaved, self.land_stamp = state.unsaved, state.land_stamp
+        self.map_layer = state.map_layer
         if new_view:
             self.mutate_reactive(Displayed.view)
 

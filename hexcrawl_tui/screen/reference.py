@@ -31,25 +31,18 @@ def show_help(screen: ViewScreen) -> None:
 
 
 def palette(screen: ViewScreen) -> None:
-    items = [
-        Item(
-            one.name,
-            f"{screen.first_keys.get(one.name, ''):6} {one.help}",
-            partial(screen.perform, one.name),
-        )
-        for one in screen.commands.values()
-    ]
+    items = []
+    for name, one in screen.commands.items():
+        detail = f"{screen.first_keys.get(name, ''):6} {one.help}"
+        items.append(Item(name, detail, partial(screen.perform, name)))
     screen.app.show_dialog(Picker("Commands", items))
 
 
 def show_legend(screen: ViewScreen) -> None:
     land, cursor = screen.state.view.land, screen.state.cursor
-    near = (hex for radius in range(25) for hex in land.layout.ring(cursor, radius))
-    signs = [
-        *legend(land, screen.map_layer, threads=True),
-        (ROUTE, "route"),
-        (GOAL, "where the party is bound"),
-    ]
+    near = land.layout.within(cursor, 24)
+    signs = [*legend(land, screen.map_layer, threads=True)]
+    signs += (ROUTE, "route"), (GOAL, "where the party is bound")
     lines: list[Line] = [
         ((mark.text, mark.role), (" " * (8 - len(mark.text)) + meaning, "text"))
         for mark, meaning in signs

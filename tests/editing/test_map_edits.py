@@ -8,6 +8,7 @@ from hexcrawl_tui.files.editing.links import draw_link, erase_link
 from hexcrawl_tui.files.editing.painting import erase, fill, grow, paint, put_terrain
 from hexcrawl_tui.files.editing.regions import fill_region, paint_region, put_region, remove_region
 from hexcrawl_tui.files.editing.start import describe, set_start
+from hexcrawl_tui.world.records import World
 from tests.editing.editor import MARCHES, Editor
 
 
@@ -66,12 +67,9 @@ def test_a_region_takes_hexes_from_another():
 
 
 def test_a_region_fills_to_the_shore_and_to_other_regions():
-    def wood(**options):
-        listed = Editor().do(fill_region, "0402", "wood", **options).listed
-        return {hex for hex in listed if listed[hex] == "wood"}
-
-    assert wood() == {"0401", "0302", "0402", "0203", "0303", "0403"}
-    assert wood(same_terrain=True) == {"0401", "0302", "0402"}
+    listed = Editor().do(fill_region, "0402", "wood", World.empty()).listed
+    wood = {hex for hex in listed if listed[hex] == "wood"}
+    assert wood == {"0401", "0302", "0402", "0203", "0303", "0403"}
 
 
 @pytest.mark.parametrize("kind", ["roads", "rivers"])

@@ -61,11 +61,8 @@ def parse_price(typed: str, what: str) -> float:
 
 def skip_step(campaign: Campaign, step: str, skip: bool = True) -> list[Change]:
     """Leave one of the rule set's steps out of the checklist, or put it back."""
-    key = pick(
-        step,
-        optional_steps(campaign_rules(campaign).under(campaign.house)),
-        "step that can be skipped called",
-    )
+    optional = optional_steps(campaign_rules(campaign).under(campaign.house))
+    key = pick(step, optional, "step that can be skipped called")
     old = campaign.house.skip
     if skip == (key in old):
         return []
@@ -79,9 +76,8 @@ def add_step(campaign: Campaign, /, **fields: object) -> list[Change]:
     rules = campaign_rules(campaign).under(campaign.house)
     if step.action == rules.travel_action:  # The default is left unwritten.
         step = revised(step, {"action": None})
-    return require_valid_house(
-        campaign, [Change(("house", "steps", len(campaign.house.steps)), to_toml_value(step))]
-    )
+    change = Change(("house", "steps", len(campaign.house.steps)), to_toml_value(step))
+    return require_valid_house(campaign, [change])
 
 
 def edit_step(campaign: Campaign, index: int, /, **fields: object) -> list[Change]:

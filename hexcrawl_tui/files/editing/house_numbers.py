@@ -11,7 +11,7 @@ import rtoml
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from hexcrawl_tui.basics.text import capitalize, fold, parse_bool, parse_int
+from hexcrawl_tui.basics.text import capitalize, fold, join_parts, parse_bool, parse_int
 from hexcrawl_tui.files.editing.changes import Change, to_toml_value, typed_to_toml_value
 from hexcrawl_tui.files.editing.house import parse_price, require_valid_house, without_house_rules
 from hexcrawl_tui.files.toml.reading import KeyPath
@@ -76,14 +76,13 @@ def _single_values(value: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath,
 def _stated(house: House) -> set[KeyPath]:
     """Collect the keys that each step, mode and condition is given, and each die that is rolled."""
     stated: set[KeyPath] = set()
+    has_speeds = any("speed" in one for one in to_toml_value(house.modes).values())
     for table in _SPARSE:
         for name, entry in to_toml_value(getattr(house, table, {})).items():
             stated.update((table, name, key) for key in entry)
             if entry.get("kind") in ("chance", "die"):
                 stated.add((table, name, "dice"))
-            if table == "modes" and any(
-                "speed" in one for one in to_toml_value(house.modes).values()
-            ):
+            if table == "modes" and has_speeds:
                 stated.add((table, name, "speed"))
     return stated
 
@@ -118,13 +117,9 @@ def _explained(house: House, path: KeyPath, name: str, meaning: str) -> tuple[st
     if len(path) == 5:
         adjustment = getattr(step, str(path[2]))[path[3]]
         people = f"{adjustment.people} people" if adjustment.people else ""
-        case = next(
-            iter((*word_list(adjustment.also), *word_list(adjustment.when))),
-            people or f"change {path[3]}",
-        )
-        name = f"{name}, {case}"
-        words = _OPERATIONS[str(path[4])], adjustment.condition_text()
-        meaning = ", ".join(filter(None, words))
+        cases = *word_list(adjustment.also), *word_list(adjustment.when)
+        name = f"{name}, {cases[0] if cases else people or f'change {path[3]}'}"
+        meaning = join_parts(_OPERATIONS[str(path[4])], adjustment.condition_text(), between=", ")
         if path[4] in ("people", "feet"):
             name += " (limit)"
     return name, meaning

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.hexes import Hex, hex_at, position
+from hexcrawl_tui.basics.hexes import Hex, Position, hex_at, position
 from hexcrawl_tui.basics.text import find, fold, pick
 from hexcrawl_tui.files.campaign.checking import check_glyph_and_colour
-from hexcrawl_tui.files.editing.areas import ColumnRow, flood
 from hexcrawl_tui.files.editing.changes import Change, differences, require_name, revised
 from hexcrawl_tui.files.editing.house import require_valid_house
 from hexcrawl_tui.files.toml.writing import TERRAIN
@@ -45,11 +44,11 @@ def fill(campaign: Campaign, hex: Hex, terrain: str) -> list[Change]:
         raise Refusal(f"{campaign.label(hex)} is beyond the map's edge. Grow the map first.")
     rows, width = _padded_rows(grid, bounds, NO_HEX), bounds.right - bounds.left + 1
 
-    def alike(place: ColumnRow) -> bool:
+    def alike(place: Position) -> bool:
         x, y = place[0] - grid.left, place[1] - grid.top
         return 0 <= x < width and 0 <= y < len(rows) and grid.legend.get(rows[y][x]) == was
 
-    reached = flood(campaign.layout, start, alike)
+    reached = campaign.layout.flood(start, alike)
     return _painted(campaign, dict.fromkeys(reached, _known(campaign, terrain)))
 
 
@@ -80,7 +79,7 @@ def _known(campaign: Campaign, terrain: str) -> str:
     return pick(terrain, sorted(campaign.plays_as), "terrain")
 
 
-def _painted(campaign: Campaign, places: Mapping[ColumnRow, str | None]) -> list[Change]:
+def _painted(campaign: Campaign, places: Mapping[Position, str | None]) -> list[Change]:
     grid = campaign.grid
     characters, legend = _characters_for(grid, places.values())
     if not places:

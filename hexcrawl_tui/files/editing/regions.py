@@ -59,24 +59,13 @@ def paint_region(campaign: Campaign, hexes: Iterable[Hex], region: str | None) -
     return changes
 
 
-def fill_region(
-    campaign: Campaign,
-    hex: Hex,
-    region: str | None,
-    same_terrain: bool = False,
-    world: World | None = None,
-) -> list[Change]:
-    """Paint a region outwards from a hex, as far as another region or the shore.
-
-    With `same_terrain`, any change of terrain stops it too. `world` has the land that play made.
-    """
-    true_map = TrueMap(campaign, world or World.empty())
+def fill_region(campaign: Campaign, hex: Hex, region: str | None, world: World) -> list[Change]:
+    """Paint a region outwards from a hex, as far as another region or the shore."""
+    true_map = TrueMap(campaign, world)
 
     def kind(at: Hex) -> object:
-        if (terrain := true_map.terrain(at)) is None:
-            return None
-        ground = terrain if same_terrain else campaign.terrains[terrain].water
-        return true_map.region(at).name, ground
+        terrain = true_map.terrain(at)
+        return terrain and (true_map.region(at).name, campaign.terrains[terrain].water)
 
     if kind(hex) is None:
         raise Refusal(f"{campaign.label(hex)} has no terrain. Paint it first.")

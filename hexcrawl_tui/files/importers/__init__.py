@@ -25,6 +25,7 @@ from hexcrawl_tui.files.importers import (
     text_mapper,
     worldographer,
 )
+from hexcrawl_tui.files.importers.keys.draft import KeyDraft
 from hexcrawl_tui.files.importers.result import Imported, Source
 
 __all__ = ["Imported", "read_file", "read_text"]
@@ -148,7 +149,8 @@ def _read(source: Source) -> Imported:
         raise Refusal(_NOT_TEXT)
     importer = None
     if reader := keys.find_reader(source):
-        imported = keys.read(source, reader)
+        draft = KeyDraft()
+        imported = draft.finish(source, reader(draft))
     elif source.typed:
         raise Refusal("There is nothing to key. Write a line for each hex: 0304 Name: text.")
     elif importer := next((one for one in IMPORTERS if one.recognises(source)), None):

@@ -1,7 +1,7 @@
 """What every importer takes and gives: a source in, and its contents out with a report."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePath
@@ -29,6 +29,11 @@ def some(items: Iterable[object], most: int = 8) -> str:
     distinct = [str(item)[:80] for item in dict.fromkeys(items)]
     rest = [f"{len(distinct) - most:,} more"] if len(distinct) > most else []
     return listing(distinct[:most] + rest)
+
+
+def tally(numbers: Mapping[str, int]) -> str:
+    """Count things by their nouns, but for those that number none: `2 hexes and 1 link`."""
+    return listing(count(number, noun) for noun, number in numbers.items() if number)
 
 
 @dataclass
@@ -171,8 +176,7 @@ class Imported:
     @property
     def contents(self) -> str:
         """Count what there is besides any map or key: `2 tables and 1 creature`."""
-        things = {"table": len(self.tables), "creature": len(self.creatures)}
-        return listing(count(number, what) for what, number in things.items() if number)
+        return tally({"table": len(self.tables), "creature": len(self.creatures)})
 
     def report_tables(self) -> None:
         sizes = [

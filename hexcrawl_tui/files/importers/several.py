@@ -102,9 +102,7 @@ def _read_once(
     if not (draft.entries or results):
         raise Refusal(" ".join(faults[:3]) or "It holds no notes, tables or sheets.")
     name_terrains(draft)
-    imported = draft.finish(whole) if draft.entries else Imported(report=draft.report)
-    for one in results:
-        imported.add(one)
+    imported = draft.finish(whole, results)
     if 3 * len(faults) > len(parts):
         share = f"{len(faults):,} of its {len(parts):,} parts"
         imported.report.left_out.insert(0, f"Much of it is not understood: {share}.")

@@ -16,11 +16,6 @@ from hexcrawl_tui.world.specs import HEX_KEYS, KINDS, HexKey, Thread
 ROLL_KEYS = "dice", "faces", "modifier", "total", "dc", "how", "within"
 
 
-def rumours(view: View) -> list[dict[str, object]]:
-    """List the rumours that the party has heard."""
-    return [{"text": one.text, "day": one.day, "done": one.done} for one in view.rumours]
-
-
 def state(view: View) -> dict[str, object]:
     land = view.land
     people = {
@@ -49,7 +44,7 @@ def state(view: View) -> dict[str, object]:
         "supplies": view.supplies,
         "days_left": view.days_left,
         "found": view.found,
-        "rumours": rumours(view),
+        "rumours": [{"text": one.text, "day": one.day, "done": one.done} for one in view.rumours],
         "party": people,
         "encounter": _encounter(view.encounter) if view.encounter else None,
         "bound_for": land.label(land.goal) if land.goal else None,

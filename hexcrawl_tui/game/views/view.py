@@ -19,7 +19,6 @@ from hexcrawl_tui.game.rules.common.conditions import shown_conditions
 from hexcrawl_tui.game.rules.common.creatures import figures
 from hexcrawl_tui.game.rules.common.days import date, season_weathers
 from hexcrawl_tui.game.rules.common.events import scheduled_events
-from hexcrawl_tui.game.rules.common.menus import menu_options
 from hexcrawl_tui.game.rules.common.party import food_days, skills_in_use
 from hexcrawl_tui.game.rules.common.rule_set import (
     JsonState,
@@ -34,7 +33,7 @@ from hexcrawl_tui.game.views import requests
 from hexcrawl_tui.game.views.fight import FightView, fight_view
 from hexcrawl_tui.game.views.land import LandView, Preview, preview
 from hexcrawl_tui.game.views.log import current_entries, for_players
-from hexcrawl_tui.game.views.menu import menu_items
+from hexcrawl_tui.game.views.menu import menu_items, menu_options
 from hexcrawl_tui.game.views.party import (
     CharacterState,
     PartyMember,
@@ -141,8 +140,8 @@ class View:
     @property
     def days_left(self) -> dict[str, int | None]:
         """How long the rations and each supply will last. None for one that is not used up."""
-        food = {supplies.RATIONS: self.food[1]} if self.food else {}
-        return {**food} | {name: supplies.days_left(self._scene, name) for name in self.supplies}
+        food: dict[str, int | None] = {supplies.RATIONS: self.food[1]} if self.food else {}
+        return food | {name: supplies.days_left(self._scene, name) for name in self.supplies}
 
     @property
     def weathers(self) -> list[str]:

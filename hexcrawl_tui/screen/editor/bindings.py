@@ -22,7 +22,7 @@ TOOLS = (
     _drawing("swatches back", "[,pageup", "and the page before", "turn_page", -1),
     _drawing("pick", "p", "pick any terrain or region by name", "pick"),
     _drawing("match", "y", "pick the terrain or region under the cursor", "pick_under_cursor"),
-    _campaign("new", "n", "make a terrain or a region", "new_swatch"),
+    _campaign("new", "n", "make a terrain or a region", "change_swatch", True),
     _campaign("change", "c", "change the chosen terrain or region", "change_swatch"),
 )
 DRAW = (

@@ -84,22 +84,12 @@ def describe(editor: EditorScreen) -> None:
     editor.app.show_dialog(EditForm("The campaign", fields, submit))
 
 
-def new_swatch(editor: EditorScreen) -> None:
-    _edit_swatch(editor, "")
-
-
-def change_swatch(editor: EditorScreen) -> None:
-    if not editor.brush.swatches:
+def change_swatch(editor: EditorScreen, is_new: bool = False) -> None:
+    """Edit the chosen region or terrain, as the tool has it, or else make a new one."""
+    if not (is_new or editor.brush.swatches):
         raise Refusal("Choose a terrain or a region first.")
-    _edit_swatch(editor, editor.brush.tool.chosen)
-
-
-def _edit_swatch(editor: EditorScreen, key: str) -> None:
-    """Edit a region or a terrain, as the tool has it. With no `key`, make a new one."""
-    if isinstance(editor.brush.tool, RegionTool):
-        _edit_region(editor, key)
-    else:
-        _edit_terrain(editor, key)
+    edit = _edit_region if isinstance(editor.brush.tool, RegionTool) else _edit_terrain
+    edit(editor, "" if is_new else editor.brush.tool.chosen)
 
 
 def _edit_terrain(editor: EditorScreen, name: str) -> None:

@@ -132,9 +132,7 @@ class RegionTool(Tool):
         return changes
 
     def fill(self, true_map: TrueMap, hex: Hex, erasing: bool) -> list[Change]:
-        return regions.fill_region(
-            true_map.campaign, hex, self._region(erasing), world=true_map.world
-        )
+        return regions.fill_region(true_map.campaign, hex, self._region(erasing), true_map.world)
 
 
 class LinkTool(Tool):

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from hexcrawl_tui.basics.text import fold
-from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.form import Field, Form
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
 from hexcrawl_tui.screen.fight.screen import FightScreen
+from hexcrawl_tui.screen.free_actions.inputs import play_free_action
 from hexcrawl_tui.world.creatures import Bestiary
 
 _COUNTED = re.compile(r"\s*(\d+(?:d\d+(?:[-+]\d+)?)?)\s+(.*)")
@@ -28,8 +28,7 @@ def open_fight(screen: CommandScreen) -> None:
 
 
 def _add_foes(screen: CommandScreen, answers: Mapping[str, str]) -> None:
-    given = tuple((key, value) for key, value in answers.items() if value)
-    screen.state.play(Input("fight", given, "ALWAYS"), "foes, in a fight")
+    play_free_action(screen.state, "fight", "foes, in a fight", answers)
     screen.app.call_later(FightScreen.open, screen.app)
 
 

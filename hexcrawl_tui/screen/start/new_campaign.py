@@ -71,9 +71,7 @@ class _NewCampaign:
         if self.blank:
             spec = _blank_campaign(self.options)
         else:
-            options = self.options._replace(
-                progress=lambda stage, done: progress(stage, 0.8 * done)
-            )
+            options = self.options._replace(progress=lambda at, done: progress(at, 0.8 * done))
             spec = creating.generate_spec(self.rules, options)
         spec = replace(
             spec,

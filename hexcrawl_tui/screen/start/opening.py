@@ -48,9 +48,8 @@ def open_folder(app: Hexcrawl, folder: Path) -> None:
         _offer_recovery(app, folder, error)
     except FileProblems as broken:
         intro = f"Mend these in {folder}, with any text editor. Nothing has been changed."
-        explain(
-            "has problems", intro, *(line for one in broken.problems for line in ("", str(one)))
-        )
+        problems = (line for one in broken.problems for line in ("", str(one)))
+        explain("has problems", intro, *problems)
     except (Refusal, OSError) as error:
         explain("cannot be opened", str(error))
 
@@ -96,24 +95,18 @@ def open_path(app: Hexcrawl) -> None:
     def folder_of(path: Path) -> Path:
         return path.parent if path.name.lower() == CAMPAIGN else path
 
-    app.show_dialog(
-        PathPicker(
-            "Open a campaign's folder",
-            lambda path: open_folder(app, folder_of(path)),
-            is_wanted=lambda path: (folder_of(path) / CAMPAIGN).is_file(),
-        )
-    )
+    def is_campaign(path: Path) -> bool:
+        return (folder_of(path) / CAMPAIGN).is_file()
+
+    title = "Open a campaign's folder"
+    app.show_dialog(PathPicker(title, lambda path: open_folder(app, folder_of(path)), is_campaign))
 
 
 def list_all(app: Hexcrawl) -> None:
-    items = [
-        Item(
-            one.title,
-            f"{one.progress:16}  {short_path(one.folder)}",
-            partial(open_folder, app, one.folder),
-        )
-        for one in list_campaigns(app.settings)
-    ]
+    items = []
+    for one in list_campaigns(app.settings):
+        detail = f"{one.progress:16}  {short_path(one.folder)}"
+        items.append(Item(one.title, detail, partial(open_folder, app, one.folder)))
     if not items:
         raise Refusal("You have no campaigns yet. Start a sample, or press n.")
     app.show_dialog(Picker("Your campaigns", items))

@@ -43,10 +43,8 @@ def records(data: object) -> list[Record]:
     found = [one for one in _items(data) if isinstance(one, dict)]
     parents = {text(one.get("pk")): _table(one["fields"]) for one in found if "fields" in one}
     for one in found:
-        kind, fields = (
-            str(one.get("model")).removeprefix("api_v2.creature"),
-            _table(one.get("fields")),
-        )
+        kind = str(one.get("model")).removeprefix("api_v2.creature")
+        fields = _table(one.get("fields"))
         if kind in ("action", "trait") and (parent := parents.get(text(fields.get("parent")))):
             parent[f"{kind}s"] = [*_items(parent.get(f"{kind}s")), fields]
     return [one for one in (*found, *parents.values()) if _is_creature(one)]
@@ -63,11 +61,8 @@ def creature(record: Record) -> Creature:
     routine = next((said for name, said in actions if fold(name).startswith("multiattack")), "")
     others = [name for name, said in actions if name not in attacks and said != routine]
     traits = [name for name, _ in _entries(record, "special_abilities", "traits", "trait")]
-    hp, size, scores = (
-        _first(record, "hit_points", "hp"),
-        _words(record.get("size")),
-        _scores(record),
-    )
+    hp, scores = _first(record, "hit_points", "hp"), _scores(record)
+    size = _words(record.get("size"))
     hit_dice = _first(record, "hit_points_roll", "hit_dice") or _table(hp).get("formula")
     initiative = _number(record.get("initiative_bonus"))
     if initiative is None:

@@ -33,6 +33,9 @@ _BREAK = re.compile(
 _LIFELESS = re.compile(r"\b(?:of|no|dead|stuffed|carved|painted|stone|toy|wooden)\b", re.I)
 
 
+_SINGULARS = {"ves": "f", "ies": "y", "men": "man", r"(?<=[cs]h)es|(?<![su])s": ""}
+
+
 def find_creatures(imported: Imported, own: Mapping[str, Creature]) -> None:
     """Name the creature of each row that has one. `own` are those that the campaign has."""
     if not imported.tables:
@@ -76,11 +79,9 @@ def _by_name(row: Row, bestiary: Bestiary) -> Row | None:
     if row.quiet or row.creature:
         return None
     text = _plain(row.text)[:MAX_ROW]
-    mention = bestiary.mentioned(text)
+    mention, counted = bestiary.mentioned(text), None
     if mention and mention.number and fold(bestiary.plural(mention.name)) in fold(text):
         counted = replace(row, creature=mention.name, number=mention.number)
-    else:
-        counted = None
     if not (written := _creature_words(_subject(text)[1], bestiary)):
         return counted
     name = bestiary.pick(written)
@@ -143,12 +144,7 @@ def _cut(text: str, start: int) -> tuple[str, str, str]:
 
 
 def _singular(words: str) -> str:
-    for ending, singular in (
-        ("ves", "f"),
-        ("ies", "y"),
-        ("men", "man"),
-        (r"(?<=[cs]h)es|(?<![su])s", ""),
-    ):
+    for ending, singular in _SINGULARS.items():
         if (made := re.sub(rf"(?:{ending})$", singular, words)) != words:
             return made
     return words

@@ -13,9 +13,8 @@ from hexcrawl_tui.files.importers.result import Report
 from hexcrawl_tui.world.creatures import Attack, Creature
 
 MAX_LINE = 2000
-AC_SUM = (
-    19  # A descending armour class and its ascending one add up to this, as do THAC0 and bonus.
-)
+# A descending armour class and its ascending one add up to this, as do THAC0 and bonus.
+AC_SUM = 19
 TURN_FEET_PER_SPEED = 4  # An unburdened walker goes 120' in a turn, and here has a speed of 30.
 _WORST_DESCENDING = 9
 _DICE = r"\d{0,2}d\d{1,3}(?: ?[-+] ?\d{1,3}(?![\dd]))?"
@@ -115,9 +114,8 @@ def _armour_class(line: str, report: Report, is_old_school: bool) -> int | None:
 def _hit_dice(found: re.Match[str]) -> tuple[str, int | None]:
     """Give `2d8+2` for `HD 2+2`, with its average."""
     written = found["dice"] or found["before"]
-    number, die = (
-        (int(written), int(found["die"] or 8)) if written.isdecimal() and written != "0" else (1, 4)
-    )
+    is_whole = written.isdecimal() and written != "0"
+    number, die = (int(written), int(found["die"] or 8)) if is_whole else (1, 4)
     dice = f"{number}d{die}{found['plus'] or ''}"
     average = max(number * (die + 1) // 2 + int(found["plus"] or 0), 1)
     return (dice, average) if is_dice(dice) else ("", None)
@@ -146,10 +144,8 @@ def _attacks(line: str, bonus: int | None) -> Iterator[tuple[Attack, int]]:
         name = _LABEL.sub("", words)
         if name.lower().split()[-1] not in _NOT_ATTACKS and is_dice(dice):
             named, to_hit = True, int(own_bonus) if own_bonus else bonus
-            yield (
-                Attack(name=capitalize(name), bonus=to_hit, damage=dice.replace(" ", "")),
-                int(times or 1),
-            )
+            attack = Attack(name=capitalize(name), bonus=to_hit, damage=dice.replace(" ", ""))
+            yield attack, int(times or 1)
     if not named and (bare := _BARE_DAMAGE.search(line)):
         each = [dice for dice in bare[1].replace(" ", "").split("/") if is_dice(dice)]
         for number, dice in enumerate(dict.fromkeys(each), 1):

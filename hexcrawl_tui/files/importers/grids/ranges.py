@@ -1,7 +1,7 @@
 """Reads cells that hold ranges, and those that a spreadsheet made dates of: `1-2` as `2-Jan`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, timedelta
 from functools import lru_cache
 from itertools import pairwise
@@ -95,11 +95,15 @@ def _date_part(part: str) -> int:
 
 
 def count_filled(values: Iterable[object]) -> int:
-    return len([value for value in values if value])
+    return sum(map(bool, values))
+
+
+def mostly(cells: Sequence[str], test: Callable[[str], object]) -> bool:
+    """Whether over half of the cells pass a test."""
+    return 2 * count_filled(map(test, cells)) > len(cells)
 
 
 def mostly_numbers(cells: list[str]) -> bool:
     """Whether over half of the filled cells are ranges, dates or fractions."""
     cells = [cell for cell in cells[:200] if not is_padding(cell)]
-    numbers = (span_of(cell) or is_date(cell) or _SHARE.fullmatch(cell) for cell in cells)
-    return count_filled(numbers) > len(cells) / 2
+    return mostly(cells, lambda cell: span_of(cell) or is_date(cell) or _SHARE.fullmatch(cell))

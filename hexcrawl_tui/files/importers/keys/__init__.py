@@ -24,7 +24,13 @@ from hexcrawl_tui.files.importers.keys import document, exported, notes, rumours
 from hexcrawl_tui.files.importers.keys.draft import KeyDraft
 from hexcrawl_tui.files.importers.keys.entries import from_markdown
 from hexcrawl_tui.files.importers.keys.heads import Head, find_heads
-from hexcrawl_tui.files.importers.markdown.blocks import FRONT_MATTER, RULE, NoteBlock, read_note
+from hexcrawl_tui.files.importers.markdown.blocks import (
+    FRONT_MATTER,
+    RULE,
+    NoteBlock,
+    blank_lines,
+    read_note,
+)
 from hexcrawl_tui.files.importers.result import Imported, Report, Source
 from hexcrawl_tui.files.importers.tables.text import without_html, without_stars
 
@@ -38,25 +44,13 @@ _MAY_ROLL = re.compile(
 _ROW = re.compile(r"\s*\d{1,3}(?:[-–]\d{1,3}|\+)?[.:)]?\s")
 
 
-def read(source: Source, reader: KeyReader) -> Imported:
-    draft = KeyDraft()
-    tables = reader(draft)
-    imported = draft.finish(source) if draft.entries else Imported(report=draft.report)
-    for one in tables:
-        imported.add(one)
-    return imported
-
-
 def find_reader(source: Source, among_hexes: bool = False) -> KeyReader | None:
     """Choose the reader for the shape of a key, or none if the file is not one.
 
     A note that is `among_hexes` may be named for its own less plainly: `1204` or `C4`.
     """
-    if (
-        "\0" in source.text
-        or re.match(r'[\s\[]*\{\s*"', source.text)
-        or hex_describe.recognises(source)
-    ):
+    is_json = re.match(r'[\s\[]*\{\s*"', source.text)
+    if "\0" in source.text or is_json or hex_describe.recognises(source):
         return None
     if source.suffix in (".csv", ".tsv") or spreadsheet.SEP.match(source.text):
         return _sheet_reader(source)
@@ -64,10 +58,11 @@ def find_reader(source: Source, among_hexes: bool = False) -> KeyReader | None:
     is_named = re.search(r"(?m)^\d{4}[^\"“\n]*(?::|\w{4}\.)(?: |$)", source.text[:10_000])
     if not (has_map or is_named or source.typed) and text_mapper.recognises(source):
         return None
-    text = _MAP_BLOCK.sub(_blank, FRONT_MATTER.sub(_blank, re.sub(r"\r\n?", "\n", source.text)))
+    text = FRONT_MATTER.sub(blank_lines, re.sub(r"\r\n?", "\n", source.text))
+    text = _MAP_BLOCK.sub(blank_lines, text)
     lines = nfc(text).replace("\xa0", " ").split("\n")
     if exported.is_exported(text):
-        return partial(_read_exported, lines)
+        return partial(exported.read_exported, lines)
     if "{{x}}, {{y}}" in text[:500]:
         raise Refusal("It is Hexmaker's template. Import the folder of notes that it has made.")
     heads = find_heads(lines, is_key=source.typed)
@@ -92,17 +87,11 @@ def read_rumours(source: Source, draft: KeyDraft) -> bool:
         return False
     if source.suffix in (".csv", ".tsv"):
         rows = [line.cells for line in spreadsheet.split_cells(*spreadsheet.delimited(source.text))]
-        is_headed = rows and any(
-            len(cell) < 20 and rumours.RUMOURS.search(cell) for cell in rows[0]
-        )
+        is_headed = rows and any(len(one) < 20 and rumours.RUMOURS.search(one) for one in rows[0])
         rumours.add_rumours(rows[1:] if is_headed else rows, draft)
     else:
         rumours.take_rumours(FRONT_MATTER.sub("", source.text).splitlines(), draft)
     return len(draft.rest.rumours) > known
-
-
-def _blank(found: re.Match[str]) -> str:
-    return "\n" * found[0].count("\n")
 
 
 def _sheet_reader(source: Source, heads: list[Head] | None = None) -> KeyReader | None:
@@ -122,11 +111,6 @@ def _sheet_reader(source: Source, heads: list[Head] | None = None) -> KeyReader 
         return []
 
     return read_sheet
-
-
-def _read_exported(lines: list[str], draft: KeyDraft) -> list[Imported]:
-    exported.read_exported(lines, draft)
-    return []
 
 
 def _read_serial(source: Source, head: Head, draft: KeyDraft) -> list[Imported]:

@@ -2,18 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from unicodedata import normalize
 
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.hexes import Hex, LabelStyle, Layout, hex_at, label, position
-from hexcrawl_tui.basics.text import count, fold, listing, nfc, one_line
+from hexcrawl_tui.basics.text import count, fold, nfc, one_line
 from hexcrawl_tui.files.importers.keys.links import LinkResolver
 from hexcrawl_tui.files.importers.maps.draft import MapDraft, number_namesakes
 from hexcrawl_tui.files.importers.maps.vocabulary import PLAIN, guess_terrain, meaning
-from hexcrawl_tui.files.importers.result import Imported, Report, Source, some
+from hexcrawl_tui.files.importers.result import Imported, Report, Source, some, tally
 from hexcrawl_tui.world.grid import built_in_terrains
 from hexcrawl_tui.world.specs import CampaignSpec, Feature, HexKey, Region
 
@@ -74,7 +74,14 @@ class KeyDraft:
         note = "\n\n".join(filter(None, [self.rest.note, *paragraphs]))
         self.rest = replace(self.rest, note=note)
 
-    def finish(self, source: Source) -> Imported:
+    def finish(self, source: Source, others: Iterable[Imported]) -> Imported:
+        """Give the key, if any hex has an entry, with the `others` that were read beside it."""
+        imported = self._key(source) if self.entries else Imported(report=self.report)
+        for one in others:
+            imported.add(one)
+        return imported
+
+    def _key(self, source: Source) -> Imported:
         """Give the key, and a whole campaign too if it has the terrain for a map."""
         ground = self._terrain_map()
         names = {hex: entry.names for hex, entry in self.entries.items()}
@@ -166,8 +173,7 @@ class KeyDraft:
             "rumour": len(key.rumours),
             "event": len(key.events),
         }
-        contents = listing(count(number, noun) for noun, number in numbers.items() if number)
-        summary = f"A key of {count(len(keys), 'hex')}"
+        summary, contents = f"A key of {count(len(keys), 'hex')}", tally(numbers)
         self.report.came_in.insert(0, f"{summary}, with {contents}." if contents else f"{summary}.")
         self.report.assume("Links that lead to no hex of the key stay as words", links.unresolved)
         if not self.is_own:

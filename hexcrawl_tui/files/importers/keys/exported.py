@@ -16,6 +16,7 @@ from hexcrawl_tui.basics.text import one_line
 from hexcrawl_tui.files.importers.keys.draft import KeyDraft, KeyEntry, Prose
 from hexcrawl_tui.files.importers.keys.entries import KINDS
 from hexcrawl_tui.files.importers.keys.heads import label_style, loose_hex
+from hexcrawl_tui.files.importers.result import Imported
 from hexcrawl_tui.world.grid import LINK_KINDS, link_name
 from hexcrawl_tui.world.specs import CampaignSpec, Event, Feature, HexKey, Situation
 
@@ -36,7 +37,8 @@ def _unescaped(text: str) -> str:
     return html.unescape(re.sub(r"\\([^\w\s]|_)", r"\1", text.strip()))
 
 
-def read_exported(lines: list[str], draft: KeyDraft) -> None:
+def read_exported(lines: list[str], draft: KeyDraft) -> list[Imported]:
+    """Read the key into the draft. It comes with no tables."""
     draft.is_own = True
     text = "\n".join(lines)
     world = _read_data(text, draft)
@@ -61,6 +63,7 @@ def read_exported(lines: list[str], draft: KeyDraft) -> None:
             draft.report.left_out.append(f"{_unescaped(heading)}, which play keeps.")
     if not world and re.search(r"(?m)^\*.* · (?:road|river)\b", text):
         draft.report.left_out.append("Roads and rivers, since it does not say where they lead.")
+    return []
 
 
 def _read_data(text: str, draft: KeyDraft) -> CampaignSpec | None:

@@ -10,7 +10,7 @@ from hexcrawl_tui.basics.hexes import Hex, hex_at
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.files.importers.grids import GridLine
 from hexcrawl_tui.files.importers.grids.headings import stated_dice
-from hexcrawl_tui.files.importers.grids.ranges import count_filled
+from hexcrawl_tui.files.importers.grids.ranges import count_filled, mostly
 from hexcrawl_tui.files.importers.keys.draft import (
     LONGEST_NAME,
     KeyDraft,
@@ -61,10 +61,6 @@ def _column(lines: Sequence[GridLine], index: int) -> list[str]:
     return [cell for line in lines if (cell := _cell(line, index))]
 
 
-def _mostly(cells: list[str], test: Callable[[str], object]) -> bool:
-    return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
-
-
 def _bare(cell: str) -> str:
     """Strip a hex's number of its markup, and of what spreadsheets put round it."""
     return re.sub(r"(?i)^hex\s*#?", "", cell.strip("*_[]#`'=\" "))
@@ -73,7 +69,7 @@ def _bare(cell: str) -> str:
 def _holds_hexes(cells: list[str]) -> bool:
     """Whether a column holds hexes, to judge by its cells alone."""
     bare = [_bare(cell) for cell in cells]
-    return _mostly(bare, _SURE.fullmatch) and any(cell.startswith("0") for cell in bare)
+    return mostly(bare, _SURE.fullmatch) and any(cell.startswith("0") for cell in bare)
 
 
 def find_columns(lines: Sequence[GridLine]) -> Columns | None:
@@ -89,9 +85,9 @@ def find_columns(lines: Sequence[GridLine]) -> Columns | None:
             next((index for index, name in enumerate(names) if pattern.fullmatch(name)), None)
             for pattern in (_HEX, _X, _Y)
         )
-        if hex is not None and not _mostly(_column(rows, hex), lambda c: re.search(r"\d", c[:9])):
+        if hex is not None and not mostly(_column(rows, hex), lambda c: re.search(r"\d", c[:9])):
             hex = None
-        if x is not None and y is not None and _mostly(_column(rows, y), _WHOLE.fullmatch):
+        if x is not None and y is not None and mostly(_column(rows, y), _WHOLE.fullmatch):
             return Columns(at + 1, line.cells, hex, (x, y))
         if hex is None and any(map(part_called, names)):
             maybe = (index for index, name in enumerate(names) if _MAYBE_HEX.fullmatch(name))
@@ -111,8 +107,8 @@ def _columns_without_headings(lines: Sequence[GridLine]) -> Columns | None:
     pair = None
     if hex is None and has_terrain:  # A spreadsheet drops the zero of 0304.
         short = re.compile(r"\d{3,4}").fullmatch
-        hex = next((index for index in full if _mostly(columns[index], short)), None)
-        if hex is None and width > 2 and all(_mostly(one, _WHOLE.fullmatch) for one in columns[:2]):
+        hex = next((index for index in full if mostly(columns[index], short)), None)
+        if hex is None and width > 2 and all(mostly(one, _WHOLE.fullmatch) for one in columns[:2]):
             is_grid = len(set(columns[0])) < len(columns[0])  # Ranges would not repeat.
             pair = (0, 1) if is_grid else None
     if hex is None and pair is None:
@@ -123,7 +119,7 @@ def _columns_without_headings(lines: Sequence[GridLine]) -> Columns | None:
 
 
 def _holds_terrain(cells: list[str]) -> bool:
-    return _mostly(cells, lambda cell: cell.count(" ") < 2 and meaning(cell).terrain)
+    return mostly(cells, lambda cell: cell.count(" ") < 2 and meaning(cell).terrain)
 
 
 def _parts(columns: Columns, rows: Sequence[GridLine]) -> dict[int, Part | None]:
@@ -139,19 +135,17 @@ def _parts(columns: Columns, rows: Sequence[GridLine]) -> dict[int, Part | None]
         if heading in ("gm", "dm") and "description" in parts.values() and sizes[at] < 16:
             parts[at] = None  # who wrote the row
         elif heading and _NAME.fullmatch(heading) and "name" not in parts.values():
-            is_name = _mostly(cells[at], is_title) or (is_short and sizes[at] < max(sizes.values()))
+            is_name = mostly(cells[at], is_title) or (is_short and sizes[at] < max(sizes.values()))
             parts[at] = "name" if is_name else "note"
         elif parts[at] or not cells[at] or (heading and any(map(part_called, headings))):
             continue
-        elif not heading and _mostly(cells[at], _WHOLE.fullmatch) and at < (columns.hex or 0):
+        elif not heading and mostly(cells[at], _WHOLE.fullmatch) and at < (columns.hex or 0):
             del parts[at]  # the column and the row again
         elif "terrain" not in parts.values() and _holds_terrain(cells[at]):
             parts[at] = "terrain"
         elif sizes[at] == max(sizes.values()) and (len(used) > 1 or not _are_names(cells[at])):
             parts[at] = "note"
-        elif (
-            "name" not in parts.values() and "note" not in parts.values() and _are_names(cells[at])
-        ):
+        elif {"name", "note"}.isdisjoint(parts.values()) and _are_names(cells[at]):
             parts[at] = "name"
     order = ("name", "settlement", "terrain", "description", "note", "landmark", "hidden")
     return dict(sorted(parts.items(), key=lambda one: (*order, one[1]).index(one[1])))
@@ -159,7 +153,7 @@ def _parts(columns: Columns, rows: Sequence[GridLine]) -> dict[int, Part | None]
 
 def _are_names(cells: list[str]) -> bool:
     """Whether cells are short and mostly differ, as names do and authors do not."""
-    is_short = _mostly(cells, lambda cell: len(cell) <= 40 and not cell.endswith("."))
+    is_short = mostly(cells, lambda cell: len(cell) <= 40 and not cell.endswith("."))
     return is_short and 3 * len(set(cells)) >= len(cells)
 
 
@@ -182,7 +176,7 @@ def _hexes(columns: Columns, rows: Sequence[GridLine], draft: KeyDraft) -> list[
         numbers = _numbers([_cell(line, columns.hex) for line in rows])
         serials = {int(number) for number in numbers if re.fullmatch(r"[1-9]\d?\d?", number)}
         counts_on = serials >= set(range(1, 100)) and not {"0", "0000"} & set(numbers)
-        if counts_on or _mostly(list(filter(None, numbers)), re.compile(r"\d\d?").fullmatch):
+        if counts_on or mostly(list(filter(None, numbers)), re.compile(r"\d\d?").fullmatch):
             if not columns.x_and_y:
                 raise Refusal(SERIAL_NUMBERS.format(next(filter(None, numbers))))
         else:
@@ -211,7 +205,7 @@ def read_rows(
     parts, hexes = _parts(columns, rows), _hexes(columns, rows, draft)
     headings = [heading.replace("_", " ") for heading in columns.headings]
     headings += [""] * (max(parts, default=0) + 1)
-    kind_column = next((at for at in parts if _mostly(_column(rows, at), _kind)), None)
+    kind_column = next((at for at in parts if mostly(_column(rows, at), _kind)), None)
     places = [at for at in (columns.hex, *(columns.x_and_y or ())) if at is not None]
     entry, unread = None, []
     for line, hex in zip(rows, hexes, strict=True):

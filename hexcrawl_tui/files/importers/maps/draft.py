@@ -1,7 +1,7 @@
 """A map as an importer gathers it, and the campaign that it becomes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from string import ascii_letters, digits
@@ -10,14 +10,12 @@ from typing import get_args
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.hexes import LabelStyle, Layout, hex_at, label
-from hexcrawl_tui.basics.text import count, fold, listing, one_line
+from hexcrawl_tui.basics.hexes import LabelStyle, Layout, Position, hex_at, label
+from hexcrawl_tui.basics.text import count, fold, one_line
 from hexcrawl_tui.files.importers.maps.vocabulary import PLAIN, Link, guess_terrain, meaning
-from hexcrawl_tui.files.importers.result import Imported, Report, some
+from hexcrawl_tui.files.importers.result import Imported, Report, some, tally
 from hexcrawl_tui.world.grid import MAX_SIDE, NO_HEX, Terrains, built_in_terrains
 from hexcrawl_tui.world.specs import CampaignSpec, Feature, HexKey, MapSpec, Start, Terrain
-
-Position = tuple[int, int]  # column and row
 
 MAX_NUMBER = 9999  # of a column or row: a hex's name holds no more
 MAX_TERRAINS = 500
@@ -95,9 +93,7 @@ class MapDraft:
         self.report = Report()
         self.readings: dict[str, str] = {}  # built-in terrains, by the map's names for them
         self._chains: dict[Link, list[list[Position]]] = {link: [] for link in get_args(Link)}
-        self._joined: dict[Link, set[tuple[Position, Position]]] = {
-            link: set() for link in self._chains
-        }
+        self._joined = {link: set[tuple[Position, Position]]() for link in self._chains}
 
     def label(self, at: Position) -> str:
         return label(hex_at(*at), self.labels)
@@ -140,10 +136,7 @@ class MapDraft:
         crossed = pair in self._joined["road"] or pair in self._joined["trail"]
         if a in self.ground and b in self.ground and not crossed:
             self.join("barrier", (a, b))
-            if (
-                note := "Cliffs are barriers, which only flight crosses."
-            ) not in self.report.assumed:
-                self.report.assumed.append(note)
+            self.report.assumed.append("Cliffs are barriers, which only flight crosses.")
 
     def finish(self, title: str, program: str) -> Imported:
         keys = {at: key for at in sorted(self.places) if (key := self.places[at].key()) != HexKey()}
@@ -211,7 +204,7 @@ class MapDraft:
         terrains, hexes = Terrains(self.terrains), self.ground.keys()
         water = {name for name in set(self.ground.values()) if terrains[name].water}
         land = {at for at, terrain in self.ground.items() if terrain not in water}
-        largest = max(_connected_areas(self.layout, land or hexes), key=len)
+        largest = _largest_area(self.layout, land or hexes)
         at, boat = self._best_start(largest, keys), not land
         if not land:
             remark = " with a boat, since the map has no land"
@@ -251,7 +244,7 @@ class MapDraft:
         came_in.append(f"A {program} map of {count(len(self.ground), shape)}.")
         if areas := self._areas():
             came_in.append(f"Terrain: {some((f'{n} {name}' for name, n in areas.items()), 30)}.")
-        if contents := listing(count(n, noun) for noun, n in numbers.items() if n):
+        if contents := tally(numbers):
             came_in.append(f"{contents}.")
         if bare := [self.label(at) for at in keys if at not in self.ground]:
             assumed.append(f"What lies in {some(bare)} is kept, and shows once you paint there.")
@@ -267,15 +260,10 @@ def free_letter(name: str, taken: dict[str, str]) -> str:
     return next(letter for letter in chain(usable, _LETTERS) if letter not in taken)
 
 
-def _connected_areas(layout: Layout, hexes: Set[Position]) -> Iterator[list[Position]]:
-    unseen = set(hexes)
+def _largest_area(layout: Layout, hexes: Set[Position]) -> list[Position]:
+    areas, seen = [], set[Position]()
     for first in sorted(hexes):
-        if first in unseen:
-            unseen.remove(first)
-            area = [first]
-            for at in area:
-                for near in layout.around(*at):
-                    if near in unseen:
-                        unseen.remove(near)
-                        area.append(near)
-            yield area
+        if first not in seen:
+            areas.append(layout.flood(first, hexes.__contains__))
+            seen.update(areas[-1])
+    return max(areas, key=len)

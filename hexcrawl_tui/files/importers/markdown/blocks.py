@@ -62,6 +62,11 @@ class NoteBlock:
         )
 
 
+def blank_lines(found: re.Match[str]) -> str:
+    """Give as many empty lines as a match spans, so that those after it keep their numbers."""
+    return "\n" * found[0].count("\n")
+
+
 def read_note(text: str, report: Report) -> tuple[list[NoteBlock], bool]:
     """Return a note's tables and lists, and whether it also has prose."""
 
@@ -69,12 +74,12 @@ def read_note(text: str, report: Report) -> tuple[list[NoteBlock], bool]:
         if not (found[1] or found[2]):
             return found[0]
         comments.append(quoted(found[0]))
-        return "\n" * found[0].count("\n")
+        return blank_lines(found)
 
     comments: list[str] = []
     text = _COMMENT.sub(without_comment, re.sub(r"\r\n?", "\n", text))
     report.leave_out("Comments", comments, 3)
-    text = FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+    text = FRONT_MATTER.sub(blank_lines, text)
     text = text.replace("\xa0", " ")  # from a web page; after a # it would spoil the heading
     lines = text.split("\n")
     if len(lines) > MAX_LINES:

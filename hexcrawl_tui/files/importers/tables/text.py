@@ -8,7 +8,7 @@ from hexcrawl_tui.basics.dice import Dice, TooManyDice, is_dice, parse_dice
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables import escape
 from hexcrawl_tui.basics.tables.roller import is_number
-from hexcrawl_tui.basics.text import printable
+from hexcrawl_tui.basics.text import join_parts, one_line, printable
 from hexcrawl_tui.files.importers.result import quoted
 
 MAX_NAME = 200
@@ -86,8 +86,7 @@ def without_stars(text: str) -> str:
 
 def tidy(text: str) -> str:
     """Collapse spaces and blank lines, and remove control characters."""
-    lines = (" ".join(line.split()) for line in printable(text).split("\n"))
-    return "\n".join(filter(None, lines))
+    return join_parts(*map(one_line, text.split("\n")), between="\n")
 
 
 def table_name(title: str) -> str:

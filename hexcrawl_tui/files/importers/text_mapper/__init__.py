@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import get_args
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.hexes import Layout
+from hexcrawl_tui.basics.hexes import Layout, Position
 from hexcrawl_tui.basics.text import capitalize, count, one_line
 from hexcrawl_tui.files.importers.maps import vocabulary
-from hexcrawl_tui.files.importers.maps.draft import HexDraft, MapDraft, Position, check_number
+from hexcrawl_tui.files.importers.maps.draft import HexDraft, MapDraft, check_number
 from hexcrawl_tui.files.importers.maps.vocabulary import PLAIN, meaning
 from hexcrawl_tui.files.importers.result import Imported, Source, some
 from hexcrawl_tui.files.importers.text_mapper import syntax

@@ -8,8 +8,8 @@ from textwrap import dedent
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from hexcrawl_tui.basics.hexes import Position
 from hexcrawl_tui.basics.text import printable
-from hexcrawl_tui.files.importers.maps.draft import Position
 
 NumberedLine = tuple[int, str]
 

@@ -9,9 +9,11 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.text import count, one_line
-from hexcrawl_tui.files.importers.maps.draft import MapDraft, Position
+from hexcrawl_tui.basics.hexes import Position
+from hexcrawl_tui.basics.text import count, join_parts, one_line
+from hexcrawl_tui.files.importers.maps.draft import MapDraft
 from hexcrawl_tui.files.importers.maps.vocabulary import Link, is_blue, meaning
+from hexcrawl_tui.files.importers.tables.text import tidy
 from hexcrawl_tui.files.importers.worldographer.wxx import HEX_SIZE, ViewLevel, read_point
 from hexcrawl_tui.world.specs import Feature
 
@@ -99,8 +101,8 @@ class SymbolReader:
         return True
 
     def _read_note(self, note: Element) -> None:
-        parts = one_line(note.get("title", "")), _page_text(note.findtext("notetext", ""))
-        if not (text := "\n".join(filter(None, parts))):
+        title, page = one_line(note.get("title", "")), _page_text(note.findtext("notetext", ""))
+        if not (text := join_parts(title, page, between="\n")):
             return
         at = self.parents.get(note.get("parent", ""))
         at = at or self.level.locate(_note_positions(note), "note")
@@ -131,7 +133,7 @@ def _page_text(page: str) -> str:
     """Reduce an HTML page to its words, a paragraph to a line."""
     page = _CELL.sub(" ", _BREAK.sub("\n", _UNSHOWN.sub("", page)))
     text = html.unescape(_OVERLONG.sub("&amp;", _TAG.sub("", page)))
-    return "\n".join(filter(None, map(one_line, text.split("\n"))))
+    return tidy(text)
 
 
 class Curve(NamedTuple):

@@ -13,8 +13,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import XMLParser
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.hexes import Layout
-from hexcrawl_tui.files.importers.maps.draft import Position
+from hexcrawl_tui.basics.hexes import Layout, Position
 
 GZIP = b"\x1f\x8b"
 MAX_MEGABYTES = 100  # unpacked
