@@ -3,7 +3,7 @@
 import re
 from argparse import ArgumentParser
 from pkgutil import resolve_name
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.game.rules import IN_FILES, NAMES
@@ -12,10 +12,10 @@ Argument = tuple[str, dict[str, Any]]  # what `add_argument` is given
 _NEGATIVE = re.compile(r"-[dD]?[\d%]")  # such as -1d4 or -2,5
 
 
-class Subcommand(NamedTuple):
-    function: str  # "module:function" in this package, imported only if it is run
-    help: str
-    arguments: tuple[Argument, ...]
+class Subcommand:
+    def __init__(self, function: str, help: str, *arguments: Argument) -> None:
+        """`function` is "module:function" in this package, and is imported only if it is run."""
+        self.function, self.help, self.arguments = function, help, arguments
 
 
 def _argument(name: str, help: str, **options: object) -> Argument:
@@ -44,127 +44,107 @@ COMMANDS = {
     "play": Subcommand(
         "screens:play",
         "open the app; the word play may be left out",
-        (_argument("campaign", "without one, the start screen opens", nargs="?"),),
+        _argument("campaign", "without one, the start screen opens", nargs="?"),
     ),
     "new": Subcommand(
         "campaigns:new",
         "make a playable campaign",
-        (
-            _CAMPAIGN,
-            _argument("--rules", f"the rule set: {_RULES}", default=NAMES[0]),
-            _flag("--solo", "play it alone, with no GM"),
-            _flag("--sample", "copy the rule set's sample"),
-            _SEED,
-            _argument("--size", "of a generated map, up to 500x500", metavar="WxH"),
-            _choice("--tone", "of what is generated", "mixed", "wry", "grim", "wondrous"),
-            _choice("--density", "how full the hexes are", "sparse", "normal", "dense"),
-        ),
+        _CAMPAIGN,
+        _argument("--rules", f"the rule set: {_RULES}", default=NAMES[0]),
+        _flag("--solo", "play it alone, with no GM"),
+        _flag("--sample", "copy the rule set's sample"),
+        _SEED,
+        _argument("--size", "of a generated map, up to 500x500", metavar="WxH"),
+        _choice("--tone", "of what is generated", "mixed", "wry", "grim", "wondrous"),
+        _choice("--density", "how full the hexes are", "sparse", "normal", "dense"),
     ),
     "do": Subcommand(
         "playing:do",
         "play one action",
-        (
-            _CAMPAIGN,
-            _argument("action", "such as travel, rest, go, set or undo; - reads one a line"),
-            _argument("answers", "such as bearing=S", nargs="*", default=[], metavar="KEY=VALUE"),
-            _GM,
-        ),
+        _CAMPAIGN,
+        _argument("action", "such as travel, rest, go, set or undo; - reads one a line"),
+        _argument("answers", "such as bearing=S", nargs="*", default=[], metavar="KEY=VALUE"),
+        _GM,
     ),
     "show": Subcommand(
         "playing:show",
         "print the state, map, key, world, tables, log and so on",
-        (
-            _CAMPAIGN,
-            _choice("what", "", *_SHOWN, nargs="?", default="state"),
-            _argument("name", "of one faction, person, band or thread", nargs="?", default=""),
-            _flag("--players", "only what the players know"),
-            _GM,
-            _JSON,
-        ),
+        _CAMPAIGN,
+        _choice("what", "", *_SHOWN, nargs="?", default="state"),
+        _argument("name", "of one faction, person, band or thread", nargs="?", default=""),
+        _flag("--players", "only what the players know"),
+        _GM,
+        _JSON,
     ),
     "rules": Subcommand(
         "campaigns:copy_rules",
         "copy a shipped rule file into a campaign, to edit",
-        (
-            _CAMPAIGN,
-            _argument("name", f"one of {', '.join(IN_FILES)}, to play by", nargs="?", default=""),
-        ),
+        _CAMPAIGN,
+        _argument("name", f"one of {', '.join(IN_FILES)}, to play by", nargs="?", default=""),
     ),
     "reroll": Subcommand(
         "campaigns:reroll",
         "generate a place, a person or a region again",
-        (
-            _CAMPAIGN,
-            _choice("what", "what to reroll", "place", "person", "region"),
-            _argument("which", "a hex, and perhaps a feature; or a person's name", nargs="+"),
-            _SEED,
-            _GM,
-        ),
+        _CAMPAIGN,
+        _choice("what", "what to reroll", "place", "person", "region"),
+        _argument("which", "a hex, and perhaps a feature; or a person's name", nargs="+"),
+        _SEED,
+        _GM,
     ),
-    "check": Subcommand("campaigns:check", "list every problem in a campaign", (_CAMPAIGN,)),
+    "check": Subcommand("campaigns:check", "list every problem in a campaign", _CAMPAIGN),
     "recover": Subcommand(
-        "campaigns:recover", "go back to the last good state of a damaged save", (_CAMPAIGN,)
+        "campaigns:recover", "go back to the last good state of a damaged save", _CAMPAIGN
     ),
     "roll": Subcommand(
         "rolling:roll",
         "roll dice or a table",
-        (
-            _argument(
-                "words",
-                "such as 2d6+1, d20+4 perception, or a table's name",
-                metavar="DICE-OR-TABLE",
-                nargs="+",
-            ),
-            _argument("--campaign", "whose tables to use"),
-            _argument("--times", "how often", default="1"),
-            _SEED,
-            _JSON,
+        _argument(
+            "words",
+            "such as 2d6+1, d20+4 perception, or a table's name",
+            metavar="DICE-OR-TABLE",
+            nargs="+",
         ),
+        _argument("--campaign", "whose tables to use"),
+        _argument("--times", "how often", default="1"),
+        _SEED,
+        _JSON,
     ),
     "import": Subcommand(
         "campaigns:import_file",
         "make a campaign from a map, or add a key or tables to one",
-        (
-            _argument("file", "a map, a key or tables, or a folder of notes"),
-            _CAMPAIGN,
-            _argument("--rules", f"the rule set for a map: {_RULES}"),
-            _flag("--replace", "let the file replace tables, names and texts that differ"),
-            _argument("--encoding", "of the text, if it is misread: cp1250, mac-roman..."),
-        ),
+        _argument("file", "a map, a key or tables, or a folder of notes"),
+        _CAMPAIGN,
+        _argument("--rules", f"the rule set for a map: {_RULES}"),
+        _flag("--replace", "let the file replace tables, names and texts that differ"),
+        _argument("--encoding", "of the text, if it is misread: cp1250, mac-roman..."),
     ),
     "export": Subcommand(
         "playing:export",
         "write a map, journal, key or checklist",
-        (
-            _CAMPAIGN,
-            _choice("what", "", "map", "journal", "key", "checklist"),
-            _argument("--to", "its extension gives the format", required=True, metavar="FILE"),
-            _flag("--gm", "include secrets"),
-            _argument("--days", "of the journal, such as 4-9"),
-            _argument("--evening", "of the journal, by its number or its name"),
-            _flag("--force", "replace a file that is not an untouched export"),
-        ),
+        _CAMPAIGN,
+        _choice("what", "", "map", "journal", "key", "checklist"),
+        _argument("--to", "its extension gives the format", required=True, metavar="FILE"),
+        _flag("--gm", "include secrets"),
+        _argument("--days", "of the journal, such as 4-9"),
+        _argument("--evening", "of the journal, by its number or its name"),
+        _flag("--force", "replace a file that is not an untouched export"),
     ),
     "players": Subcommand(
         "screens:players",
         "show the players' view, live, in this terminal or a browser",
-        (
-            _CAMPAIGN,
-            _flag("--web", "serve it to a browser on this machine"),
-            _flag("--lan", "and to the room, at an address that cannot be guessed"),
-            _argument("--port", "to serve on; 0 for any that is free", type=int, metavar="N"),
-        ),
+        _CAMPAIGN,
+        _flag("--web", "serve it to a browser on this machine"),
+        _flag("--lan", "and to the room, at an address that cannot be guessed"),
+        _argument("--port", "to serve on; 0 for any that is free", type=int, metavar="N"),
     ),
     "forecast": Subcommand(
         "playing:forecast",
         "simulate a journey, without changing the game",
-        (
-            _CAMPAIGN,
-            _argument("hex", "where to"),
-            _argument("--trips", "how many, at each pace", default="200"),
-            _argument("--pace", "only this one"),
-            _JSON,
-        ),
+        _CAMPAIGN,
+        _argument("hex", "where to"),
+        _argument("--trips", "how many, at each pace", default="200"),
+        _argument("--pace", "only this one"),
+        _JSON,
     ),
 }
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from hexcrawl_tui.basics.errors import FileProblems, Refusal
+from hexcrawl_tui.basics.hexes import Layout, parse_hex
 from hexcrawl_tui.basics.shell import shell_word
 from hexcrawl_tui.basics.text import count, fold
 from hexcrawl_tui.commands.arguments import COMMANDS
@@ -24,8 +25,8 @@ def new(
     seed: int | None,
     size: str | None,
     solo: bool,
-    tone: Tone | None = None,
-    density: Density | None = None,
+    tone: Tone | None,
+    density: Density | None,
 ) -> None:
     from hexcrawl_tui.files.campaign import creating
     from hexcrawl_tui.game.rules.common.solo.heroes import Wishes
@@ -44,13 +45,8 @@ def new(
     else:
         seed = creating.new_seed() if seed is None else seed
         sides = None if size is None else parse_size(size)
-        options = WorldOptions(
-            seed,
-            size=sides,
-            progress=show_progress,
-            tone=tone or "mixed",
-            density=density or "normal",
-        )
+        tone, density = tone or "mixed", density or "normal"
+        options = WorldOptions(seed, Layout(), sides, show_progress, tone, density)
         spec = creating.generate_spec(rules, options)
         creating.create_campaign(folder, spec, rules, wishes)
         show_progress("", 1)
@@ -143,7 +139,6 @@ def check(campaign: str) -> None:
 
 def reroll(campaign: str, what: str, which: list[str], seed: int | None, gm: bool) -> None:
     from hexcrawl_tui.basics.dice import Stream
-    from hexcrawl_tui.basics.hexes import parse_hex
     from hexcrawl_tui.files.campaign.creating import new_seed
     from hexcrawl_tui.files.editing import rerolls
     from hexcrawl_tui.store.store import Store
@@ -156,9 +151,8 @@ def reroll(campaign: str, what: str, which: list[str], seed: int | None, gm: boo
         if what == "person":
             changes = rerolls.reroll_person(true_map, " ".join(which), stream)
         elif what == "place":
-            changes = rerolls.reroll_place(
-                true_map, parse_hex(which[0]), " ".join(which[1:]), stream
-            )
+            hex, feature = parse_hex(which[0]), " ".join(which[1:])
+            changes = rerolls.reroll_place(true_map, hex, feature, stream)
         else:
             changes = rerolls.reroll_region(true_map, parse_hex(" ".join(which)), stream)
         store.edit(f"rerolling a {what}", changes)

@@ -127,9 +127,8 @@ def _change_roll(store: Store, action: str, pairs: Pairs, for_players: bool) -> 
 def show(campaign: str, what: str, players: bool, gm: bool, json: bool, name: str) -> None:
     store = Store(campaign_folder(campaign))
     for_players = players or _is_player(store, gm)
-    if (
-        what == "key" or (what == "map" and json)
-    ) and not for_players:  # It lists every hex's features.
+    lists_every_feature = what == "key" or (what == "map" and json)
+    if lists_every_feature and not for_players:
         _fill_for_script(store)
     _warn_if_on_hold(store)
     view = store.view(for_players)

@@ -38,12 +38,8 @@ def check_names(campaign: Campaign, problems: ProblemList) -> None:
             problems.attempt(("events", number, "every"), calendar.next_time, event.every, 1, 1, 0)
     for name, message in case_clashes(month.name for month in calendar.months):
         problems.add(("house", "calendar", "months", name), message)
-    for part, named in (
-        ("regions", spec.regions),
-        ("terrains", spec.terrains),
-        ("creatures", spec.creatures),
-    ):
-        for name, message in case_clashes(named):
+    for part in ("regions", "terrains", "creatures"):
+        for name, message in case_clashes(getattr(spec, part)):
             problems.add((part, name), message)
     for place, name, known in _open_names(campaign):
         if name not in known and (meant := misspelling_of(name, known)):
@@ -106,9 +102,8 @@ def find_warnings(campaign: Campaign, played: TrueMap | None = None) -> list[Pro
         for place, hexes in (("hexes", campaign.keys), ("regions", campaign.listed)):
             for hex in hexes:
                 if not grid.terrain(hex):
-                    problems.add(
-                        (place,), f"{hex} is not on the map. Draw it, or correct the name."
-                    )
+                    message = f"{hex} is not on the map. Draw it, or correct the name."
+                    problems.add((place,), message)
     if campaign.terrains[grid.terrain(campaign.start) or ""].water and not spec.start.boat:
         problems.add(("start",), "the party is on water. Move it, or write boat = true.")
     rollers = {*_NOT_ROLES, *campaign.house.roles, *(one.role for one in spec.party)}
@@ -138,9 +133,8 @@ def _creatures_named(campaign: Campaign) -> Iterator[tuple[KeyPath, str, str]]:
             if row.creature:
                 yield ("tables", name), row.creature, campaign.table_files[name]
     for label, key in campaign.spec.hexes.items():
-        yield from (
-            (("hexes", label), one.creature, CAMPAIGN) for one in key.features if one.creature
-        )
+        for creature in filter(None, (one.creature for one in key.features)):
+            yield ("hexes", label), creature, CAMPAIGN
     for number, event in enumerate(campaign.spec.events):
         if event.creature:
             yield ("events", number), event.creature, CAMPAIGN

@@ -85,13 +85,8 @@ def _fits(rules: RuleSet, written: TomlTable, terrains: Terrains, used: Collecti
 def check_rule_file(rules: RuleSet, terrains: Terrains, used: Collection[str], file: str) -> None:
     """Refuse a campaign's own rule file, with every mistake that can be found in it."""
     values = defaults(rules)
-    named = (
-        name
-        for key in ("terrain", "alias")
-        if isinstance(values[key], dict)
-        for name in values[key]
-    )
-    _checked(values, rules, {*terrains.specs, *named, *used}, file, ())
+    named = (values[key] for key in ("terrain", "alias") if isinstance(values[key], dict))
+    _checked(values, rules, {*terrains.specs, *used}.union(*named), file, ())
 
 
 def _checked(
@@ -116,11 +111,8 @@ def _checked(
 def _check_names(values: TomlTable, standard: TomlTable, terrains: set[str]) -> None:
     """Refuse a misspelt terrain or pace, which would pass for a new one that lacks its numbers."""
     problems = ProblemList()
-    for table, known in (
-        ("terrain", terrains),
-        ("alias", terrains),
-        ("pace", standard.get("pace")),
-    ):
+    names = {"terrain": terrains, "alias": terrains, "pace": standard.get("pace")}
+    for table, known in names.items():
         if known and isinstance(values[table], dict):
             for name in sorted(values[table].keys() - known):
                 what = "pace" if table == "pace" else "terrain"
@@ -181,9 +173,8 @@ def _with_steps(house: House, rules: RuleSet, problems: ProblemList) -> House:
         named = own.action or rules.travel_action
         action = problems.attempt((*place, "action"), pick, named, rules.actions, "action")
         if slug(own.name) in {step.key for step in every} | {slug(one.name) for one in steps}:
-            problems.add(
-                (*place, "name"), f'there is a step "{own.name}" already. Rename this one.'
-            )
+            message = f'there is a step "{own.name}" already. Rename this one.'
+            problems.add((*place, "name"), message)
         if action:
             keys = ["start", *(step.key for step in rules.actions[action])]
             keys += [slug(one.name) for one in steps if one.action == action]

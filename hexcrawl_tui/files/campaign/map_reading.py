@@ -65,11 +65,8 @@ def read_links(name: str, chains: Sequence[str], layout: Layout, problems: Probl
 def read_edges(spec: MapSpec, layout: Layout, problems: ProblemList) -> dict[tuple[Hex, Hex], str]:
     """Read what lies between hexes, both ways. A ford or a bridge crosses a barrier."""
     edges = {}
-    for kind, pairs in {
-        "barrier": spec.barriers,
-        "ford": spec.fords,
-        "bridge": spec.bridges,
-    }.items():
+    kinds = {"barrier": spec.barriers, "ford": spec.fords, "bridge": spec.bridges}
+    for kind, pairs in kinds.items():
         for a, b in read_links(f"{kind}s", pairs, layout, problems).pairs():
             edges[a, b] = edges[b, a] = kind
     return edges
