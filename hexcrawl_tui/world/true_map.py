@@ -37,15 +37,15 @@ class TrueMap:
 
     def __init__(self, campaign: Campaign, world: World) -> None:
         self.campaign, self.world = campaign, world
-        self._areas: list[Situation] = []  # those that are joined in `_situation`
+        self._areas: dict[str, Situation] = {}  # those that are joined in `_situation`
         self._situation = campaign.situation
 
     @property
     def situation(self) -> Situation:
         """The factions, people, bands, threads and rumours in play. The GM's win by name."""
-        if (areas := [one for _, one in sorted(self.world.situations.items())]) != self._areas:
-            self._areas = areas
-            self._situation = Situation.joined([*areas, self.campaign.situation])
+        if (areas := dict(self.world.situations.items())) != self._areas:
+            self._areas, in_order = areas, map(areas.__getitem__, sorted(areas))
+            self._situation = Situation.joined([*in_order, self.campaign.situation])
         return self._situation
 
     @property

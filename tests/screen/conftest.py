@@ -28,9 +28,12 @@ class User:
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
-        while self.app.typeahead.busy:
+        while self.app.typeahead.busy or self._is_searching():
             await asyncio.sleep(0.002)
         await self.pilot.pause()
+
+    def _is_searching(self):
+        return self.app.screen_stack and self.app.dialog and self.app.dialog.is_searching
 
     async def type(self, text):
         await self.press(*text)

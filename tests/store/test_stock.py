@@ -75,7 +75,7 @@ def test_what_was_read_outlasts_other_tables_title_seed_and_terrain(game, tmp_pa
     if reader == "cursor":
         Store(played.folder).view(players=False).land.detail("0102")
     elif reader == "search":
-        HexIndex(Store(played.folder).view(players=False))
+        list(HexIndex(Store(played.folder).view(players=False)).find("a"))
     elif reader == "show":
         played.text("map")
     elif reader == "undone play":

@@ -16,7 +16,9 @@ from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.world.specs import KINDS, ClockStep, Feature, Part
 
 HEXES = "hexes"
-_HEX_LABEL = r"\d{4}|-?\d{2,4}\.-?\d{2,4}|[A-Z]{1,2}\d{1,3}"
+_HEX_LABEL = re.compile(r"(?:\d{4}|-?\d{2,4}\.-?\d{2,4}|[A-Z]{1,2}\d{1,3})(?!\w)")
+_WORD_START = re.compile(r"(?<!\w)\S")
+_LINK_END = re.compile(r"(?!\w)[).,;:]*")
 
 
 class Topic(NamedTuple):
@@ -249,29 +251,44 @@ def _part_text(view: View, part: Part) -> str:
 
 
 class LinkFinder:
-    """Finds, in any text, the names and hexes for which one side has a page."""
+    """Finds, in any text, the names and hexes for which one side has a page.
+
+    It looks names up, since a pattern of them all is slow to compile for a large world.
+    """
 
     def __init__(self, view: View) -> None:
         self._land = view.land
-        self._topics = {
-            spelling: Topic(kind, name)
+        self._names = {
+            spelling: (kind, name)
             for kind in reversed(KINDS)
-            for name in view.situation.names(kind)
+            for name in view.situation.known.of_kind(kind)
             for spelling in (name, mid_sentence(name))
         }
-        names = map(re.escape, sorted(filter(None, self._topics), key=len, reverse=True))
-        # A link takes in its brackets and stops, so that no line can break between them.
-        either = "|".join([*names, _HEX_LABEL])
-        self._pattern = re.compile(rf"\(?(?<!\w)({either})(?!\w)[).,;:]*")
+        self._lengths: dict[str, list[int]] = {}  # of the names with each initial, longest first
+        for length, initial in sorted({(len(one), one[:1]) for one in self._names}, reverse=True):
+            self._lengths.setdefault(initial, []).append(length)
 
     def split(self, text: str) -> Iterator[tuple[str, Topic | None]]:
         """Yield a text in pieces, each with what it leads to."""
-        end = 0
-        for found in self._pattern.finditer(text):
-            if topic := self._topics.get(found[1]) or self._hex(found[1]):
-                yield from ((text[end : found.start()], None), (found[0], topic))
-                end = found.end()
-        yield text[end:], None
+        given = read = 0  # characters
+        while word := _WORD_START.search(text, read):
+            start = word.start()
+            read, topic = self._match(text, start)
+            if topic and (end := _LINK_END.match(text, read)):
+                # A link takes in its brackets and stops, so that no line can break between them.
+                before = text[given:start].removesuffix("(")
+                yield from ((before, None), (text[given + len(before) : end.end()], topic))
+                given = read = end.end()
+        yield text[given:], None
+
+    def _match(self, text: str, start: int) -> tuple[int, Topic | None]:
+        """Give the end of the longest name or the hex that is at `start`, and where it leads."""
+        for length in self._lengths.get(text[start], ()):
+            spelling = text[start : start + length]
+            if spelling in self._names and _LINK_END.match(text, end := start + len(spelling)):
+                return end, Topic(*self._names[spelling])
+        label = _HEX_LABEL.match(text, start)
+        return (label.end(), self._hex(label[0])) if label else (start + 1, None)
 
     def _hex(self, label: str) -> Topic | None:
         with suppress(Refusal):

@@ -1,23 +1,25 @@
 """Finding things in the map's key, the world and the journal, as far as a view may see them.
 
-An index is made at the first letter that is typed, and then answers for each of the others.
+An index reads only as far as a search needs, and nothing twice. Among its results a search gives
+None after each batch, where a caller that is in a hurry can leave off for a while.
 """
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property
-from itertools import islice
-from typing import NamedTuple
+from itertools import count, islice
+from typing import Generic, NamedTuple, TypeVar
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.text import one_line
-from hexcrawl_tui.game.views.articles import Topic, every_article
+from hexcrawl_tui.game.views.articles import Article, Topic, every_article
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.world.journal import DICE_KINDS, Entry
 
+T = TypeVar("T")
+BATCH = 25  # things that are read and searched at once
 LEAD_IN = 12  # characters shown before a match
 NEARBY = 8  # hexes from the party
 ENTRY_FILTERS: dict[str, Callable[[Entry], bool]] = {
@@ -39,6 +41,33 @@ def contains_all(text: str, words: list[str]) -> bool:
     return all(map(text.__contains__, words))
 
 
+def _search_form(texts: Iterable[str]) -> str:
+    """Join texts in the form that is searched, each after a line feed."""
+    return searchable("\n".join(["", *texts]))
+
+
+class _Index(Generic[T]):
+    """Things, each with its text in search form. They are read when a search first reaches them."""
+
+    def __init__(self, things: Iterator[tuple[T, str]]) -> None:
+        self._unread = things
+        self._batches: list[list[tuple[T, str]]] = []
+
+    def find(self, words: list[str]) -> Iterator[T | None]:
+        """Yield those whose text has every word, and None after each batch."""
+        for number in count():
+            if number == len(self._batches):
+                if not (batch := list(islice(self._unread, BATCH))):
+                    return
+                self._batches.append(batch)
+            batch = self._batches[number]
+            for word in words:
+                batch = [pair for pair in batch if word in pair[1]]
+            for thing, _ in batch:
+                yield thing
+            yield None
+
+
 class Hit(NamedTuple):
     hex: Hex
     name: str
@@ -52,8 +81,7 @@ class _HexText(NamedTuple):
     hex: Hex
     name: str
     passages: list[str]
-    names: str  # of the hex and its features, in search form, each after a line feed
-    words: str  # the whole, in search form
+    names: str  # of the hex and its features, in search form
 
 
 class HexIndex:
@@ -64,11 +92,11 @@ class HexIndex:
         self._events: dict[str, list[str]] = {}
         for event in view.events:
             self._events.setdefault(event.hex, []).extend((event.text, event.note))
+        self._index = _Index(self._read())
 
-    @cached_property
-    def _texts(self) -> list[_HexText]:
-        texts = map(self._hex_text, self._land.described_hexes())
-        return [item for item in texts if item.words.strip()]
+    def _read(self) -> Iterator[tuple[_HexText, str]]:
+        for one in map(self._hex_text, self._land.described_hexes()):
+            yield one, one.names + _search_form(one.passages)
 
     def _named_nearby(self) -> Iterator[Hit]:
         land = self._land
@@ -86,11 +114,9 @@ class HexIndex:
             *(f"{part.name} {part.text} {part.note}" for one in key.features for part in one.parts),
             *self._events.get(hex, ()), *(memo.text for memo in reversed(memos)),
         ]  # fmt: skip
-        named = searchable("\n".join(["", *names]))
-        words = named + "\n" + searchable("\n".join(passages))
-        return _HexText(hex, key.name, list(filter(None, passages)), named, words)
+        return _HexText(hex, key.name, list(filter(None, passages)), _search_form(names))
 
-    def find(self, query: str) -> Iterator[Hit]:
+    def find(self, query: str) -> Iterator[Hit | None]:
         """Yield the hexes that match: by number, by the start of a name, by any part of a name,
         and then the rest. Within each group, the nearest to the party comes first.
 
@@ -104,45 +130,44 @@ class HexIndex:
             if (tile := self._land.tile(hex)) or self._land.players or self._land.endless:
                 yield Hit(hex, tile.name if tile else "", tile.terrain if tile else "unknown")
         words = searchable(query).split()
-        start, found = "\n" + " ".join(words), self._texts
-        for word in words:
-            found = [item for item in found if word in item.words]
-        ranked = sorted(
-            found, key=lambda item: (start not in item.names, not contains_all(item.names, words))
-        )
-        for item in ranked:
-            name = item.name or self._land.terrain(item.hex) or ""
-            yield Hit(
-                item.hex,
-                name,
-                _excerpt(item.name, item.passages, words),
-                contains_all(item.names, words),
-            )
+        start, later = _search_form([" ".join(words)]), []
+        for item in self._index.find(words):
+            if item is None:
+                yield None
+            elif start in item.names:
+                yield self._hit(item, words)
+            else:
+                later.append(item)
+        later.sort(key=lambda item: not contains_all(item.names, words))
+        yield from (self._hit(item, words) for item in later)
+
+    def _hit(self, item: _HexText, words: list[str]) -> Hit:
+        name = item.name or self._land.terrain(item.hex) or ""
+        excerpt = _excerpt(item.name, item.passages, words)
+        return Hit(item.hex, name, excerpt, contains_all(item.names, words))
 
 
 class ArticleIndex:
     """Searches what a view can see of factions, people, bands and threads."""
 
     def __init__(self, view: View) -> None:
-        self._view = view
+        self._index = _Index(
+            (one, _search_form([one.topic.name, *_passages(one)])) for one in every_article(view)
+        )
 
-    @cached_property
-    def _texts(self) -> list[tuple[Topic, list[str], str]]:
-        """Each one's passages, and the whole of it in search form."""
-        texts = []
-        for one in every_article(self._view):
-            written = (one.text, one.summary, one.note, *(fact.text for fact in one.facts))
-            passages = list(filter(None, written))
-            texts.append((one.topic, passages, searchable("\n".join([one.topic.name, *passages]))))
-        return texts
-
-    def find(self, query: str, by_name: bool) -> Iterator[tuple[Topic, str]]:
+    def find(self, query: str, by_name: bool) -> Iterator[tuple[Topic, str] | None]:
         """Yield those that match by their names, or else those that match otherwise, with why."""
         words = searchable(query).split()
-        for topic, passages, text in self._texts if words else ():
-            is_match = contains_all(text, words)
-            if is_match and contains_all(searchable(topic.name), words) == by_name:
-                yield topic, _excerpt(topic.name, passages, words)
+        for one in self._index.find(words) if words else ():
+            if one is None:
+                yield None
+            elif contains_all(searchable(one.topic.name), words) == by_name:
+                yield one.topic, _excerpt(one.topic.name, _passages(one), words)
+
+
+def _passages(one: Article) -> list[str]:
+    written = (one.text, one.summary, one.note, *(fact.text for fact in one.facts))
+    return list(filter(None, written))
 
 
 def _excerpt(name: str, passages: list[str], words: list[str]) -> str:
@@ -159,48 +184,35 @@ def _excerpt(name: str, passages: list[str], words: list[str]) -> str:
 
 
 class JournalIndex:
-    """Searches the log. It reads back only as far as a search needs, and no entry twice."""
-
-    BATCH = 500
+    """Searches the log, from the newest entry back."""
 
     def __init__(self, view: View) -> None:
-        self._unread, self._dates = view.log(), {view.day: view.date}
-        self._batches: list[list[tuple[Entry, str]]] = []
+        self._dates = {view.day: view.date}
         self._warnings: list[Entry] = []  # a warning, if the journal could be read no further
-        self._here = view.land.here
+        self._index = _Index(self._read(view))
 
     def date(self, day: int) -> str:
         """Give a day's date, which is known once a search has passed that day's dawn."""
         return self._dates.get(day, f"Day {day}")
 
-    def _next_entries(self) -> list[Entry]:
-        entries: list[Entry] = []
+    def _read(self, view: View) -> Iterator[tuple[Entry, str]]:
+        day, here = view.day, view.land.here
         try:
-            entries += islice(self._unread, self.BATCH)
+            for entry in view.log():
+                day = entry.day
+                if entry.kind == "day":
+                    self._dates[day] = entry.text
+                else:
+                    yield entry, searchable(f"{entry.title} {entry.text} {entry.gm}")
         except Refusal as refusal:
-            day = entries[-1].day if entries else min(self._dates)
-            self._warnings = [Entry(day, "warning", str(refusal), self._here, self._here, True)]
-        return entries
-
-    def _read(self) -> Iterator[list[tuple[Entry, str]]]:
-        yield from self._batches
-        while entries := self._next_entries():
-            self._dates |= {one.day: one.text for one in entries if one.kind == "day"}
-            batch = [
-                (e, searchable(f"{e.title} {e.text} {e.gm}")) for e in entries if e.kind != "day"
-            ]
-            self._batches.append(batch)
-            yield batch
+            self._warnings = [Entry(day, "warning", str(refusal), here, here, True)]
 
     def find(
         self, query: str, days: tuple[int, float], hex: Hex | None, showing: str
-    ) -> Iterator[Entry]:
+    ) -> Iterator[Entry | None]:
         """Yield entries that have every word, newest first. `showing` is in `ENTRY_FILTERS`."""
-        words, (first, last), shown = searchable(query).split(), days, ENTRY_FILTERS[showing]
-        for batch in self._read():
-            for word in words:
-                batch = [pair for pair in batch if word in pair[1]]
-            for entry, _ in batch:
-                if first <= entry.day <= last and hex in (None, entry.at) and shown(entry):
-                    yield entry
+        (first, last), shown = days, ENTRY_FILTERS[showing]
+        for one in self._index.find(searchable(query).split()):
+            if one is None or (first <= one.day <= last and hex in (None, one.at) and shown(one)):
+                yield one
         yield from self._warnings

@@ -32,6 +32,11 @@ class Dialog:
     def focused(self) -> TextBox | Switch | None:
         return self.inputs[self.focus] if self.inputs else None
 
+    @property
+    def is_searching(self) -> bool:
+        """Whether `body` ran out of time. If so, it is soon asked again."""
+        return False
+
     def move_focus(self, step: int) -> None:
         self.focus = (self.focus + step) % max(len(self.inputs), 1)
 

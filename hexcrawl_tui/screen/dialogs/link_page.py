@@ -1,6 +1,6 @@
 """A page whose text has links to follow, by key or by click."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from hexcrawl_tui.screen.dialogs.page import ActionPage
@@ -30,21 +30,23 @@ class LinkPage(ActionPage):
         super().__init__(title, self._lines, actions, stays_open=True)
         self.keys = "Tab next link, Enter follows, arrows scroll, Esc back"
         self._paragraphs = paragraphs
-        self._links: list[Follow] = []
+        self._links: list[Follow] = []  # on the lines that have been made
         self._rows: list[int] = []  # on which each link begins
         self._chosen: int | None = None
         self._drawn: list[Line] = []
 
-    def _lines(self, width: int) -> list[Line]:
-        self._links, lines = [], []
+    def _lines(self, width: int) -> Iterator[Line]:
+        self._links, self._rows, first_row = [], [], 0
         for parts, indent in self._paragraphs(width):
-            lines += wrapped(list(map(self._numbered, parts)), width, indent, MOST_LINES)
-        rows: dict[str, int] = {}
-        for row, line in enumerate(lines):
-            for _, role in line:
-                rows.setdefault(role, row)
-        self._rows = [rows.get(f"{_LINK}{number}", 0) for number in range(len(self._links))]
-        return lines
+            lines = wrapped(list(map(self._numbered, parts)), width, indent, MOST_LINES)
+            rows: dict[str, int] = {}
+            for row, line in enumerate(lines, first_row):
+                for _, role in line:
+                    rows.setdefault(role, row)
+            new_links = range(len(self._rows), len(self._links))
+            self._rows += [rows.get(f"{_LINK}{number}", first_row) for number in new_links]
+            first_row += len(lines)
+            yield from lines
 
     def _numbered(self, part: tuple[str, str | Follow]) -> Part:
         text, role = part
@@ -73,17 +75,24 @@ class LinkPage(ActionPage):
         self._chosen = None
         super().reload()
 
+    def _has_link(self, number: int) -> bool:
+        """Make the lines as far as a link, or to the end if there is none of that number."""
+        while number not in range(len(self._links)):
+            if not self.scroll.make_line():
+                return False
+        return True
+
     def press(self, key: str) -> bool:
         in_sight = [at for at, row in enumerate(self._rows) if row in self.scroll.visible]
         if key == "enter" and self._chosen is not None and self._chosen in in_sight:
             self.attempt(self._links[self._chosen])
-        elif key in ("tab", "shift+tab") and self._links:
+        elif key in ("tab", "shift+tab") and self._has_link(0):
             step = 1 if key == "tab" else -1
             if in_sight and self._chosen not in in_sight:
                 self._chosen = in_sight[0 if step > 0 else -1]
             else:
-                self._chosen = (-1 if self._chosen is None else self._chosen) + step
-                self._chosen %= len(self._links)
+                wanted = (-1 if self._chosen is None else self._chosen) + step
+                self._chosen = wanted if self._has_link(wanted) else wanted % len(self._links)
             self.scroll.reveal(self._rows[self._chosen])
         else:
             return super().press("escape" if key == "enter" else key)

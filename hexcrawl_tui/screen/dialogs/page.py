@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.screen.dialogs.dialog import Dialog, attempt_on_top
+from hexcrawl_tui.screen.dialogs.lazy import SEARCHING, LazyList
 from hexcrawl_tui.screen.lines import Line, wrapped
 from hexcrawl_tui.screen.panels.bars import Hint, HintLine
 
-LineSource = Callable[[int], Iterable[Line]]  # makes a page's lines for a width
+LineSource = Callable[[int], Iterable[Line | None]]  # for a width; see `LazyList`
 _STEPS = {"up": -1, "k": -1, "down": 1, "j": 1}
 _PAGES = {"pageup": -1, "[": -1, "pagedown": 1, "]": 1, "space": 1}
 
@@ -24,31 +24,39 @@ class ScrollingText:
     def show(self, source: LineSource) -> None:
         """Start again from the top of `source`."""
         self._source, self._width, self._first = source, 0, 0
-        self._made: list[Line] = []
-        self._rest: Iterator[Line] = iter(())
+        self._lines = LazyList[Line]()
 
-    def _make_lines(self, end: int, width: int) -> list[Line]:
-        """Make the lines as far as `end`, and return all that have been made."""
-        if width != self._width:
-            self._width, self._made, self._rest = width, [], iter(self._source(max(width, 4)))
+    def _read_source(self, width: int) -> Iterator[Line | None]:
         try:
-            self._made += islice(self._rest, max(end - len(self._made), 0))
+            yield from self._source(width)
         except Refusal as refusal:  # such as a damaged journal's
-            self._made += wrapped([(str(refusal), "bad")], max(width, 4))
-        return self._made
+            yield from wrapped([(str(refusal), "bad")], width)
 
     def lines(self, width: int, most: int) -> list[Line]:
-        made, self._height = self._make_lines(self._first + most + 1, width), most
+        if width != self._width:
+            self._width, self._lines = width, LazyList(self._read_source(max(width, 4)))
+        made, self._height = self._lines.up_to(self._first + most + 1, may_interrupt=True), most
         self._first = max(min(self._first, len(made) - most), 0)
         shown = made[self._first : self._first + most]
+        if self.is_searching:
+            return [*shown[: most - 1], SEARCHING]
         if len(made) > self._first + most > self._first + 2:
             shown[-1] = more_below(width)
         return shown
 
     @property
+    def is_searching(self) -> bool:
+        return self._lines.is_interrupted
+
+    def make_line(self) -> bool:
+        """Make the next line before it is scrolled to. Returns whether there was one."""
+        made = len(self._lines.made)
+        return len(self._lines.up_to(made + 1)) > made
+
+    @property
     def visible(self) -> range:
         """The rows that are sure to be showing. The one below them may say that there is more."""
-        is_cut = len(self._made) > self._first + self._height
+        is_cut = len(self._lines.made) > self._first + self._height
         return range(self._first, self._first + self._height - (1 if is_cut else 0))
 
     def scroll_to(self, row: int) -> None:

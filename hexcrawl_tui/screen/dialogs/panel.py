@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from textual import events
 from textual.geometry import Offset
+from textual.timer import Timer
 
 from hexcrawl_tui.basics.text import one_line
 from hexcrawl_tui.screen.app import AnyDialog, DialogHost
@@ -18,6 +19,7 @@ INSET = Offset(2, 1)  # of a dialog's body, from the corner of its frame
 MARGIN = 8  # columns. With no more than these to spare, a dialog takes the whole width.
 TALLEST = 92  # percent of the terminal
 ERROR_LINES = 5
+SEARCH_PAUSE = 0.005  # seconds that are left for keys between two turns of a long search
 
 
 class DialogPanel(Lines, DialogHost):
@@ -39,6 +41,7 @@ class DialogPanel(Lines, DialogHost):
         self._frame: list[Line] = []
         self._editors = Editors(self)
         self._is_acting = self._is_stale = False  # See `_one_drawing`.
+        self._next_turn: Timer | None = None  # of a long search
 
     def on_mount(self) -> None:
         if self.app.state:
@@ -75,6 +78,8 @@ class DialogPanel(Lines, DialogHost):
         self._is_stale = self._is_acting
         if self._is_acting:
             return
+        if self._next_turn:
+            self._next_turn.stop()
         self.display = bool(self.stack)
         box = None
         if self.stack:
@@ -86,6 +91,8 @@ class DialogPanel(Lines, DialogHost):
             self.styles.offset = (across - width) // 2, (down - height) // 2
             self.redraw()
             box = dialog.focused
+            if dialog.is_searching:
+                self._next_turn = self.set_timer(SEARCH_PAUSE, self.refit)
         if self.is_attached:
             self._editors.edit(box if isinstance(box, TextBox) else None, INSET)
 

@@ -1,7 +1,7 @@
 """Pickers: lists to choose from, narrowed by typing."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Sequence
+from math import inf
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -10,6 +10,7 @@ from textual.geometry import Region
 from hexcrawl_tui.basics.text import fold, one_line
 from hexcrawl_tui.screen.dialogs.dialog import Dialog
 from hexcrawl_tui.screen.dialogs.inputs import TextBox
+from hexcrawl_tui.screen.dialogs.lazy import SEARCHING, LazyList
 from hexcrawl_tui.screen.dialogs.page import more_below
 from hexcrawl_tui.screen.lines import Line, fitted
 
@@ -25,6 +26,9 @@ class Item(NamedTuple):
     choose: Callable[[], object]
 
 
+Search = Callable[[str], Iterable[Item | None]]  # given what has been typed; see `LazyList`
+
+
 def matching(items: Sequence[Item], query: str) -> list[Item]:
     """Return the items that have every word of `query`. Labels that start with it come first."""
     words = fold(query).split()
@@ -38,18 +42,16 @@ class Picker(Dialog):
     Results are fetched only as far as they are scrolled to, so there may be any number.
     """
 
-    def __init__(self, title: str, items: Sequence[Item] | Callable[[str], Iterable[Item]]) -> None:
-        """`items` may be a search, which is given what has been typed."""
+    def __init__(self, title: str, items: Sequence[Item] | Search) -> None:
         super().__init__(title, "type to narrow, arrows, Enter chooses, Esc closes")
         self._search = items if callable(items) else lambda query: matching(items, query)
         self.query = TextBox(max_length=200, selected=False)
         self.inputs = [self.query]
-        self._items: list[Item] = []  # those that have been fetched
-        self._rest: Iterator[Item] = iter(())
+        self._items = LazyList[Item]()
         self._highlighted = self._first = self._rows = 0
 
     def _start_search(self) -> None:
-        self._items, self._rest = [], iter(self._search(self.query.value))
+        self._items = LazyList(self._search(self.query.value))
         self._highlighted = self._first = 0
 
     def opened(self) -> None:
@@ -58,10 +60,13 @@ class Picker(Dialog):
     def input_changed(self) -> None:
         self._start_search()
 
-    def items(self, end: int | None = None) -> list[Item]:
-        """Fetch the results as far as `end`, or all, and return those that have been fetched."""
-        self._items += islice(self._rest, end and max(end - len(self._items), 0))
-        return self._items
+    def items(self, end: float = inf) -> list[Item]:
+        """Fetch the results as far as `end`, however long it takes, and return all so far."""
+        return self._items.up_to(end)
+
+    @property
+    def is_searching(self) -> bool:
+        return self._items.is_interrupted
 
     @property
     def highlighted(self) -> Item | None:
@@ -71,7 +76,8 @@ class Picker(Dialog):
     def body(self, width: int, most: int) -> list[Line]:
         self._rows = rows = max(min(most - 2, MAX_ROWS), 1)
         self._first = max(min(self._first, self._highlighted), self._highlighted + 1 - rows)
-        items, end = self.items(self._first + rows + 1), self._first + rows
+        end = self._first + rows
+        items = self._items.up_to(end + 1, may_interrupt=True)
         labels = [one_line(one.label[:80]) for one in items[self._first : end]]
         column = min(max(map(cell_len, labels), default=0), MAX_LABEL)
         lines = self.query.draw(Region(0, 0, width, 1))
@@ -82,7 +88,9 @@ class Picker(Dialog):
             )
             is_chosen = index == self._highlighted
             lines.append(tuple((text, "chosen") for text, _ in line) if is_chosen else line)
-        if len(items) > rows:
+        if self.is_searching:
+            lines.append(SEARCHING)
+        elif len(items) > rows:
             lines.append(more_below(width) if len(items) > end else ())
         elif self.query.value.strip() and not items:
             lines.append((("Nothing matches.", "dim"),))
@@ -93,7 +101,7 @@ class Picker(Dialog):
             self._choose()
         elif key in ("up", "down"):
             wanted = self._highlighted + (1 if key == "down" else -1)
-            items = self.items(wanted + 1 if wanted >= 0 else None)
+            items = self.items(wanted + 1 if wanted >= 0 else inf)
             self._highlighted = wanted % max(len(items), 1)
         elif key in ("pageup", "pagedown"):
             self._move(self._rows if key == "pagedown" else -self._rows)
@@ -110,7 +118,7 @@ class Picker(Dialog):
         self._move(step)
 
     def click(self, x: int, y: int) -> None:
-        if 0 < y <= self._rows and self._first + y <= len(self._items):
+        if 0 < y <= self._rows and self._first + y <= len(self._items.made):
             self._highlighted = self._first + y - 1
             self._choose()
 
@@ -123,16 +131,19 @@ class Picker(Dialog):
 class MenuPicker(Picker):
     """A picker that stays open, for a list whose items are changed one after another."""
 
-    def __init__(self, title: str, search: Callable[[str], Iterable[Item]]) -> None:
+    def __init__(self, title: str, search: Search) -> None:
         """`search` is asked again after each choice, so the list shows what the choice did."""
         super().__init__(title, search)
         self._labels_before: set[str] | None = None  # when the last choice was made
 
     def _choose(self) -> None:
         if item := self.highlighted:
-            self._labels_before = {one.label for one in self._search("")}
+            self._labels_before = set(self._all_labels())
             self.attempt(item.choose)
             self._list_again()
+
+    def _all_labels(self) -> list[str]:
+        return [one.label for one in self._search("") if one]
 
     def uncovered(self) -> None:
         self._list_again()
@@ -142,7 +153,7 @@ class MenuPicker(Picker):
         if self._labels_before is None or self.highlighted is None:
             return
         wanted, first, typed = self.highlighted.label, self._first, self.query.value
-        if added := [one.label for one in self._search("") if one.label not in self._labels_before]:
+        if added := [label for label in self._all_labels() if label not in self._labels_before]:
             wanted, first, typed = added[0], 0, ""
         self.query = TextBox(typed, max_length=self.query.max_length)  # Typing replaces it.
         self.inputs = [self.query]

@@ -54,7 +54,7 @@ def _search(screen: CommandScreen, bestiary: Bestiary, query: str) -> Iterator[I
             add = partial(_add_foes, screen, {"feature": feature.name})
             yield Item(feature.creature, f"here: {feature.name}", add)
     creatures, words = view.creatures, fold(name).split()
-    exact = bestiary.find(name)
+    exact = bestiary.find(name) if name else None
     found = [one for one in creatures if one == exact or all(w in fold(one) for w in words)]
     for one in sorted(found, key=lambda one: one != exact):
         add = partial(_add_foes, screen, {"creature": one, "number": number})

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.game.views.search import ArticleIndex, HexIndex
+from hexcrawl_tui.game.views.articles import Topic
+from hexcrawl_tui.game.views.search import ArticleIndex, HexIndex, Hit
 from hexcrawl_tui.game.views.wording import feature_tags
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
@@ -70,23 +71,26 @@ def find(screen: CommandScreen) -> None:
     """Search the hexes and the world. A hex gets the cursor, and anything else opens its page."""
     state = screen.state
     index, label = HexIndex(state.view), state.view.land.label
-
     world = ArticleIndex(state.view)
 
-    def in_world(query: str, by_name: bool) -> Iterator[Item]:
-        for topic, why in world.find(query, by_name):
-            detail = f"{KINDS[topic.kind]}: {why}"
-            yield Item(topic.name[:32], detail, partial(pages.show, screen, topic))
+    def in_world(query: str, by_name: bool) -> Iterator[Item | None]:
+        for found in world.find(query, by_name):
+            yield found and topic_item(*found)
 
-    def search(query: str) -> Iterator[Item]:
+    def topic_item(topic: Topic, why: str) -> Item:
+        detail = f"{KINDS[topic.kind]}: {why}"
+        return Item(topic.name[:32], detail, partial(pages.show, screen, topic))
+
+    def hex_item(hit: Hit) -> Item:
+        return Item(f"{label(hit.hex)} {hit.name}"[:32], hit.excerpt, partial(state.point, hit.hex))
+
+    def search(query: str) -> Iterator[Item | None]:
         """Yield hexes and then the rest that match by name, and then those that match by text."""
         named = in_world(query, by_name=True)
         for hit in index.find(query):
-            if not hit.by_name:
+            if hit and not hit.by_name:
                 yield from named  # The first time round uses them up.
-            yield Item(
-                f"{label(hit.hex)} {hit.name}"[:32], hit.excerpt, partial(state.point, hit.hex)
-            )
+            yield hit and hex_item(hit)
         yield from named
         yield from in_world(query, by_name=False)
 

@@ -1,7 +1,6 @@
 """The form that writes a note in the journal, and the dialog that searches it."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from textual.geometry import Region
 
@@ -86,6 +85,10 @@ class JournalDialog(Dialog):
         lines = [tuple(filters), (), *self.scroll.lines(width, max(most - 2, 1))]
         return lines + [()] * (most - len(lines))
 
+    @property
+    def is_searching(self) -> bool:
+        return self.scroll.is_searching
+
     def input_changed(self) -> None:
         self.scroll.show(self._lines)
 
@@ -94,30 +97,37 @@ class JournalDialog(Dialog):
             return self.scroll.press(key)
         return super().press(key)
 
-    def _found(self) -> Iterator[Entry]:
+    def _found(self) -> Iterator[Entry | None]:
         days, name = self._days.value.strip(), self._hex.value.strip()
         hex = None
         if name:
             hex = self.state.cursor if name == CURSOR else parse_hex(name)
         return self._index.find(self._words.value, parse_days(days), hex, self._showing.value)
 
-    def _lines(self, width: int) -> Iterator[Line]:
+    def _lines(self, width: int) -> Iterator[Line | None]:
         try:
             found = self._found()
         except Refusal as refusal:
             yield from wrapped([(str(refusal), "dim")], width)
             return
-        days = 0
-        for days, (day, entries) in enumerate(groupby(found, lambda entry: entry.day), 1):
-            if days > 1:
+        day: list[Entry] = []  # the entries of the one that is being read
+        for entry in found:
+            if entry is None:
+                yield None
+            elif day and entry.day != day[0].day:
+                yield from self._day(day[::-1], width)
                 yield ()
-            yield from self._day(day, list(entries)[::-1], width)
-        if not days:
+                day = [entry]
+            else:
+                day.append(entry)
+        if day:
+            yield from self._day(day[::-1], width)
+        else:
             yield (("Nothing in the journal fits.", "dim"),)
 
-    def _day(self, day: int, entries: list[Entry], width: int) -> Iterator[Line]:
+    def _day(self, entries: list[Entry], width: int) -> Iterator[Line]:
         """Lay out one day. The margin names the hex when it changes, and has a bar by a note."""
-        yield heading(self._index.date(day), width)
+        yield heading(self._index.date(entries[0].day), width)
         last = None
         for entry in entries:
             for line in entry_lines(entry, max(width - GUTTER, 4), MAX_LINES):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from hexcrawl_tui.game.views.articles import articles, place_name, step_text
+from hexcrawl_tui.game.views.articles import Topic, article, articles, place_name, step_text
 from hexcrawl_tui.game.views.situation import OFFERED, OPEN
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.screen.commands import CommandScreen
@@ -129,24 +129,25 @@ def _bands(view: View, width: int) -> Text:
 
 def _threads(view: View, width: int) -> Text:
     """List the threads that the party has, then its rumours, and then the rest."""
-    rest: list[tuple[list[Part], int]] = []
-    live: list[tuple[list[Part], int]] = []
-    for one in articles(view, "threads"):
-        name = one.topic.name
-        where = place_name(view, view.situation.known.threads[name].hex)
-        line = [(name, "strong"), (f"  {one.summary}" if one.summary else "", "accent")]
-        line.append((f"  {where}", "dim"))
-        if view.situation.progress(name).state in (OPEN, OFFERED):
-            live += [(line, 2), ([("  ", "text"), (one.text, "aloud")], 2)]
-        else:
-            rest.append((line, 2))
-    if live:
-        yield from (_heading("THREADS", width), *live, BLANK)
+    situation = view.situation
+    names = situation.names("threads")  # The live ones come first.
+    if live := [name for name in names if situation.progress(name).state in (OPEN, OFFERED)]:
+        yield _heading("THREADS", width)
+        for name in live:
+            yield _thread_line(view, name), 2
+            yield [("  ", "text"), (situation.threads[name].text, "aloud")], 2
+        yield BLANK
     yield _heading("HEARD", width)
     yield from ((parts, 2) for parts in rumours.heard_lines(view))
-    if rest:
-        title = "ENDED" if view.players else "OTHER THREADS"
-        yield from (BLANK, _heading(title, width), *rest)
+    if rest := names[len(live) :]:
+        yield from (BLANK, _heading("ENDED" if view.players else "OTHER THREADS", width))
+        yield from ((_thread_line(view, name), 2) for name in rest)
+
+
+def _thread_line(view: View, name: str) -> list[Part]:
+    summary = article(view, Topic("threads", name)).summary
+    where = place_name(view, view.situation.threads[name].hex)
+    return [(name, "strong"), (summary and f"  {summary}", "accent"), (f"  {where}", "dim")]
 
 
 _TEXTS: dict[str, Callable[[View, int], Text]] = {
