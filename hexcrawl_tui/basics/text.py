@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from hexcrawl_tui.basics.errors import Refusal, suggest
 
@@ -32,6 +33,7 @@ def nfc(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+@lru_cache(maxsize=1024)
 def fold(text: str) -> str:
     """Give the form in which names are compared: any case, either spelling of an accent."""
     return nfc(text.strip()).casefold()

@@ -1,6 +1,7 @@
 """The calendar: seasons, months, the moon, and the days on which something comes round again."""
 
 import re
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -33,7 +34,7 @@ class Month(Spec, frozen=True):
     days: Days = 30
 
 
-class Calendar(Spec, frozen=True):
+class Calendar(Spec, frozen=True, dict=True):
     """A day of the year is counted from 0, and years repeat. A day of play is counted from 1."""
 
     name: str
@@ -43,11 +44,11 @@ class Calendar(Spec, frozen=True):
     moon: Count = 0  # days from one full moon to the next; 0 for no moon
     full_moon: Count = 15  # any day of play on which it is full
 
-    @property
+    @cached_property
     def year(self) -> int:
         return sum(month.days for month in self.months) or self._days_of_seasons
 
-    @property
+    @cached_property
     def _days_of_seasons(self) -> int:
         return sum(season.days for season in self.seasons)
 

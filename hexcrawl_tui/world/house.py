@@ -44,6 +44,7 @@ _PHRASES = {
 }  # fmt: skip
 
 
+@lru_cache(maxsize=1024)
 def _any_of(words: Words) -> str:
     *most, last = [_PHRASES.get(word, word) for word in word_list(words)] or [""]
     return f"{', '.join(most)} or {last}" if most else last
@@ -57,6 +58,10 @@ class When(Spec, frozen=True, kw_only=True, dict=True):
     unless: Words = ()  # and none of these
 
     @cached_property
+    def _sets(self) -> tuple[frozenset[str], ...]:
+        return word_set(self.when), word_set(self.also), word_set(self.unless)
+
+    @cached_property
     def wanted(self) -> frozenset[str]:
         return word_set(self.when) | word_set(self.also)
 
@@ -66,9 +71,8 @@ class When(Spec, frozen=True, kw_only=True, dict=True):
         return self.wanted | word_set(self.unless)
 
     def holds(self, words: frozenset[str]) -> bool:
-        if self.when and words.isdisjoint(word_set(self.when)):
-            return False
-        return word_set(self.also) <= words and words.isdisjoint(word_set(self.unless))
+        when, also, unless = self._sets
+        return not (when and when.isdisjoint(words)) and also <= words and unless.isdisjoint(words)
 
     def why_not(self, words: frozenset[str]) -> str:
         """Say briefly why it does not hold, or nothing if it does."""

@@ -21,8 +21,12 @@ def add_sight(world: World, hex: Hex, source: Hex, level: SightLevel) -> None:
     sights = world.party_map.get(hex) or ()
     if sights and sights[-1].source == source and sights[-1].level >= level:
         return
-    level = max([level, *(sight.level for sight in sights if sight.source == source)])
-    others = [sight for sight in sights if sight.source != source]
+    others = []
+    for sight in sights:
+        if sight.source == source:
+            level = max(level, sight.level)
+        else:
+            others.append(sight)
     world.party_map[hex] = (*others, Sight(source, level))
     if hex != source:
         world.party_map_errors[hex] = True
@@ -41,9 +45,10 @@ def look_around(scene: Scene, reach: int = 1) -> None:
     for radius in range(2, reach + 1):
         rings = scene.layout.ring(party.believed, radius), scene.layout.ring(party.at, radius)
         pairs += zip(*rings, strict=True)
+    terrain, seen = scene.true_map.terrain, SightLevel.SEEN
     for hex, source in pairs:
-        if scene.true_map.terrain(source):
-            add_sight(world, hex, source, SightLevel.SEEN)
+        if terrain(source):
+            add_sight(world, hex, source, seen)
 
 
 def known_landmarks(scene: Scene, hex: Hex) -> list[Feature]:

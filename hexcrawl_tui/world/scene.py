@@ -47,6 +47,13 @@ class Scene(Generic[H, S]):
         scene.entries = list(self.entries)
         return scene
 
+    def for_imagining(self) -> "Scene[H, S]":
+        """Make a copy that shares no records, and stores none of the hexes that it fills."""
+        campaign = msgspec.structs.replace(self.campaign, stock=self.campaign.stock.copy())
+        scene = Scene(campaign, copy_game(self.game), World.empty())
+        scene.world.commit(self.world.contents)
+        return scene
+
     def restore(self, other: "Scene[H, S]") -> Self:
         """Take on another scene's game, world and entries."""
         self._set_state(other.game, other.world)
@@ -75,13 +82,11 @@ class Scene(Generic[H, S]):
     @property
     def characters(self) -> dict[str, Character]:
         """Everyone, living or dead, with what they have gained by growing."""
-        sheets, members = self.sheets, self.party.members.items()
-        grown = {
-            name: sheets[name].grown(one.growth)
-            for name, one in members
-            if one.growth and name in sheets
-        }
-        return sheets | grown if grown else sheets
+        characters = self.sheets
+        for name, one in self.party.members.items():
+            if one.growth and name in characters:
+                characters = characters | {name: characters[name].grown(one.growth)}
+        return characters
 
     @property
     def sheets(self) -> dict[str, Character]:
@@ -110,15 +115,13 @@ class Scene(Generic[H, S]):
     @property
     def travellers(self) -> list[Character]:
         """Those who are alive, at the table and with the party."""
-        if not (members := self.party.members):
-            return [one for one in self.characters.values() if not one.absent]
-        return [
-            one
-            for one in self.characters.values()
-            if not (member := members.get(one.name, _UNTOUCHED)).dead
-            and member.left_at is None
-            and not (one.absent if member.absent is None else member.absent)
-        ]
+        members, travellers = self.party.members, []
+        for name, one in self.characters.items():
+            member = members.get(name, _UNTOUCHED)
+            is_absent = one.absent if member.absent is None else member.absent
+            if not (is_absent or member.dead or member.left_at):
+                travellers.append(one)
+        return travellers
 
     def has_trait(self, trait: str) -> bool:
         return any(trait in one.traits for one in self.travellers)

@@ -1,12 +1,16 @@
 """Forecasts, checked against sums done on paper and against the secrets they must not use."""
 
 import json
+import multiprocessing
 from itertools import islice
 
 import pytest
 
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.game.forecast.outlook import report_lines
+from hexcrawl_tui.game.forecast.trips import SharedRoutes
+from hexcrawl_tui.game.rules import NAMES
+from hexcrawl_tui.store.store import Store
 from tests.journeys.lands import land, opened
 
 RULES = ["thar", "island", "province"]
@@ -145,10 +149,50 @@ def test_nor_does_being_lost(game, stops):
     assert outlooks[0] == outlooks[1]
 
 
+@pytest.mark.parametrize("rules", NAMES)
+@pytest.mark.parametrize("solo", [False, True])
+def test_other_processes_give_the_same_forecast(hexcrawl, tmp_path, monkeypatch, rules, solo):
+    hexcrawl(
+        "new",
+        folder := tmp_path / "new",
+        "--rules",
+        rules,
+        "--seed",
+        5,
+        *(["--solo"] if solo else []),
+    )
+    store = Store(folder)
+    scene = store.scene
+    goal = next(filter(scene.true_map.is_land, scene.layout.ring(scene.party.at, 2)))
+    alone = finished(store, goal)
+    monkeypatch.setattr("hexcrawl_tui.game.forecast.simulation.LONG", 0)
+    assert finished(store, goal) == alone
+    assert not multiprocessing.active_children()
+
+
+def test_cancelling_ends_the_other_processes(game):
+    running = opened(game(land("gggg"))).forecast("0401", 50_000).run()
+    next(running)
+    assert multiprocessing.active_children()
+    running.close()
+    assert not multiprocessing.active_children()
+
+
+@pytest.mark.parametrize("rules", ["thar", "island", "oldschool", "jungle"])
+def test_sharing_routes_changes_no_forecast(hexcrawl, tmp_path, monkeypatch, rules):
+    hexcrawl("new", folder := tmp_path / "new", "--rules", rules, "--seed", 6)
+    store = Store(folder)
+    scene = store.scene
+    goal = next(filter(scene.true_map.is_land, scene.layout.ring(scene.party.at, 5)))
+    shared = finished(store, goal, 25)
+    monkeypatch.setattr(SharedRoutes, "MAX_ROUTES", 0)
+    assert finished(store, goal, 25) == shared
+
+
 def test_it_can_be_cancelled_and_read(game):
     store = opened(game(land("gggg")))
     simulation = store.forecast("0401", 100)
-    assert list(islice(simulation.run(), 6))[-1] == 0.02
+    assert list(islice(simulation.run(), 2))[-1] == 0.02
     lines = report_lines(simulation.outlook(), 40)
     assert "Explore, 2 trips" in lines and "  Time: 3 days." in lines
     assert max(map(len, lines)) <= 40

@@ -36,7 +36,7 @@ class Sitting:
     def __init__(self, campaign, stops="NEVER"):
         self.rules, self.stops = campaign_rules(campaign).under(campaign.house), stops
         actions, scene = (
-            actions_for(self.rules, campaign.house),
+            actions_for(self.rules, campaign.house, campaign.solo),
             opening_scene(self.rules, campaign),
         )
         self.driver = Driver(self.rules, actions, scene, PromptPolicy(for_players=campaign.solo))

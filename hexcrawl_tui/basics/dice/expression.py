@@ -77,6 +77,7 @@ class Dice:
         self.sides = tuple(pool.sides for pool in pools for _ in range(pool.number))
         self._fudge = any(pool.lowest < 0 for pool in pools)
         self._explodes = any(pool.explodes for pool in pools)
+        self._is_sum = isinstance(root, _Pool) and root.keep == _ALL
 
     @staticmethod
     def flat(sides: int) -> "Dice":
@@ -101,6 +102,8 @@ class Dice:
         return tuple(faces)
 
     def total(self, faces: Sequence[int]) -> int:
+        if self._is_sum:
+            return sum(faces)
         left = iter(faces)
         return _total(self._root, lambda _: next(left))
 
@@ -234,6 +237,7 @@ def parse_dice(text: str) -> Dice:
     return dice
 
 
+@lru_cache(maxsize=512)
 def is_dice(text: str) -> bool:
     try:
         parse_dice(text)

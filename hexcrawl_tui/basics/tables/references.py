@@ -15,8 +15,10 @@ from hexcrawl_tui.basics.tables.roller import (
     is_number,
     repeated,
 )
+from hexcrawl_tui.basics.tables.table import Row
 
 INNERMOST = re.compile(r"\[([^][]*)\]")
+NESTED = re.compile(r"\[[^]]*\[")  # A name that is computed could be any table's.
 SUGGESTIONS = 20  # Each one searches every name, so a long list of faults gets only the first few.
 
 Calls = Mapping[str, list[list[str]]]  # by table and row, the tables that the row rolls on
@@ -43,6 +45,19 @@ def references(text: str, library: Library) -> Iterator[str]:
             else:
                 yield content
                 break
+
+
+def may_give(row: Row, library: Library) -> bool:
+    """Say whether filling in a row could give anything, as it can by a table that it rolls on."""
+    rows, met = [row], set[str]()
+    while rows:
+        text = (row := rows.pop()).name + row.text
+        if row.gives or NESTED.search(text):
+            return True
+        names = set(references(text.replace("[same ", "["), library)) - met
+        met |= names
+        rows += (one for name in names if (table := library.get(name)) for one in table.rows)
+    return False
 
 
 def table_calls(library: Library, names: Iterable[str]) -> Calls:

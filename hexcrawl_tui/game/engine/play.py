@@ -237,7 +237,7 @@ class Play(Scene[H, S]):
         roller = self.roller(key, **known)
         if shown is None or shown.total != total:
             row = roller.read(table, total)
-            if not self.imagined and self.has_come_up(row):
+            if self.has_come_up(row):
                 # Named by the roll, as a step that is run again does not come this way.
                 stream = Stream(self.game.seed, id, "instead", total)
                 roller = Roller(self.campaign.tables, stream, **known)
@@ -246,7 +246,7 @@ class Play(Scene[H, S]):
         self._record(id, shown)
         self.log_within(shown.within)
         self.log_faults(roller)
-        if shown.row.unique and not self.imagined:
+        if shown.row.unique:
             self.world.scenes[shown.row.scene] = self.game.day
         return shown.row
 

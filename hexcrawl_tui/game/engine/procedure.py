@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.engine.prompts import FIGHTING, Pause, Prompt, Stops
+from hexcrawl_tui.game.engine.prompts import FIGHTING, Pause, Prompt
 from hexcrawl_tui.world.game import Answers, Outcome, Pending
 from hexcrawl_tui.world.journal import action_of
 from hexcrawl_tui.world.scene import Scene
@@ -57,15 +57,17 @@ def start(play: Play, actions: Actions, name: str, answers: Answers) -> None:
     game.actions += 1
     game.action, game.checklist, game.encounter = name, {}, None
     game.happened = []
-    game.rulings = {id: one for id, one in game.rulings.items() if action_of(id) >= game.actions}
+    if rulings := game.rulings:
+        game.rulings = {id: one for id, one in rulings.items() if action_of(id) >= game.actions}
     game.pending = Pending(actions[name][0].key, answers)
 
 
 def _place_in(steps: tuple[Step, ...], done: Mapping[str, Outcome], key: str) -> int:
     """Find the step to go on from or, if an edit has removed it, the one after the last done."""
+    for index, step in enumerate(steps):
+        if step.key == key:
+            return index
     keys = [step.key for step in steps]
-    if key in keys:
-        return keys.index(key)
     return max((keys.index(one) + 1 for one in done if one in keys), default=len(keys))
 
 
@@ -73,13 +75,13 @@ def run(play: Play, actions: Actions) -> Paused | Answers:
     """Run the action in progress. Returns its pause or, once it ends, the unused answers."""
     steps = actions.get(play.game.action, ())
     index = _place_in(steps, play.game.checklist, play.pending.step)
-    may_pause = play.policy.stops is not Stops.NEVER
+    may_pause, pending = play.is_live, play.pending
     while index < len(steps):
         step = steps[index]
         if step.when and not step.when(play):
             index += 1
             continue
-        play.pending.step, play.taken = step.key, {}
+        pending.step, play.taken = step.key, {}
         before = play.copy() if may_pause else play
         try:
             outcome = step.run(play)
@@ -92,16 +94,14 @@ def run(play: Play, actions: Actions) -> Paused | Answers:
             }
             play.pending.drawn = drawn
             return Paused(pause.prompt, shown)
-        play.pending.drawn = []
-        play.pending.begun = play.pending.begun or bool(play.entries)
+        pending.drawn, pending.begun = [], pending.begun or bool(play.entries)
         if outcome is not AGAIN:
             play.game.checklist[step.key] = outcome
             index += 1
         if play.party.members and not play.travellers:
             break
         if play.game.fight and index < len(steps):  # The rest of the day waits for it.
-            play.pending.step = steps[index].key
+            pending.step = steps[index].key
             return Paused(FIGHTING, play)
-    unused = play.pending.answers
     play.game.pending = None
-    return unused
+    return pending.answers

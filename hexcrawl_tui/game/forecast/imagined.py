@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.hexes import Hex, hex_at, position
 from hexcrawl_tui.basics.tables import Library
 from hexcrawl_tui.game.journeys.routes import Router
+from hexcrawl_tui.game.rules import campaign_rules
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
 from hexcrawl_tui.game.views.land import LandView
 from hexcrawl_tui.world.campaign import Campaign
@@ -40,8 +41,8 @@ def imagine(rules: RuleSet, scene: Scene, goal: Hex) -> Scene:
         trails=Links.along(list(land.links("trails"))), edges=_edges(land),
         rivers=Links.along(list(land.links("rivers"))),
         terrains=Terrains(sheets), keys=keys, listed={}, centres={}, events=(),
-        tables=Library({}, rules.tables), table_files={}, house=replace(real.house, steps=steps),
-        plays_as=real.plays_as,
+        tables=Library({}, campaign_rules(real).tables), table_files={},
+        house=replace(real.house, steps=steps), plays_as=real.plays_as,
     )  # fmt: skip
     world = World.empty()
     for hex in keys:

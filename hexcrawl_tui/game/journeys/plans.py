@@ -6,6 +6,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.text import parse_int, pick
 from hexcrawl_tui.game.engine.play import Play
+from hexcrawl_tui.game.engine.procedure import Actions, run, start
 from hexcrawl_tui.game.engine.summaries import summarise_plan
 from hexcrawl_tui.game.journeys.estimates import MAX_HEXES, known_route, out_of_reach, travel_days
 from hexcrawl_tui.game.journeys.routes import Router
@@ -15,7 +16,7 @@ from hexcrawl_tui.world.game import Answers, Plan
 from hexcrawl_tui.world.scene import Scene
 
 MAX_WAIT = 365
-RouteFinder = Callable[[RuleSet, Scene, Hex], list[Hex]]
+RouteFinder = Callable[[RuleSet, Scene, Hex, str], list[Hex]]  # to a goal, at a pace
 
 
 def begin_journey(rules: RuleSet, play: Play, answers: Answers) -> None:
@@ -83,8 +84,14 @@ def is_over(play: Play, plan: Plan) -> bool:
     return play.party.believed == plan.to if plan.to else play.game.day >= plan.until
 
 
-def route_to(rules: RuleSet, scene: Scene, goal: Hex) -> list[Hex]:
-    return Router(rules, scene, plan.pace if (plan := scene.party.plan) else "").route(goal)
+def route_to(rules: RuleSet, scene: Scene, goal: Hex, pace: str) -> list[Hex]:
+    return Router(rules, scene, pace).route(goal)
+
+
+def play_call(play: Play, actions: Actions, call: ActionCall) -> None:
+    """Play a whole action, where nobody is there to be asked."""
+    start(play, actions, call.action, {key: [value] for key, value in call.answers})
+    run(play, actions)
 
 
 def next_call(
@@ -94,7 +101,7 @@ def next_call(
     today, over = rules.budget(play, ""), is_over(play, plan)
     if not over and (plan.to is None or (today.spent and today.spent >= today.speed)):
         return ActionCall(rules.rest_action)
-    if not over and plan.to and (route := find_route(rules, play, plan.to)):
+    if not over and plan.to and (route := find_route(rules, play, plan.to, plan.pace)):
         if play.game.day < plan.until:
             return rules.toward(play, play.layout.bearing(play.party.believed, route[0]), plan.pace)
         halt(play)

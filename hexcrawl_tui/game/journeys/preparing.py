@@ -11,7 +11,7 @@ from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import Row
 from hexcrawl_tui.basics.text import count, fold, one_line, parse_int
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.engine.procedure import Actions, run, start
+from hexcrawl_tui.game.engine.procedure import Actions
 from hexcrawl_tui.game.engine.prompts import PromptPolicy
 from hexcrawl_tui.game.journeys import plans
 from hexcrawl_tui.game.rules.common.events import BAND, PINNED
@@ -28,10 +28,7 @@ class _Rehearsal(Play):
     """A play on a copy of the scene, which notes each day's weather, hexes and encounters."""
 
     def __init__(self, scene: Scene) -> None:
-        campaign, copy = scene.campaign, scene.copy()
-        # It fills hexes that nobody is shown, so it gets a stock that is not stored.
-        campaign = replace(campaign, stock=campaign.stock.copy())
-        super().__init__(Scene(campaign, copy.game, copy.world), PromptPolicy())
+        super().__init__(scene.for_imagining(), PromptPolicy())
         self.game.seed = -1 - crc32(f"{self.game.seed} {self.game.asides}".encode())
         self.game.pending = self.game.fight = None
         _forget_all(self)
@@ -59,8 +56,7 @@ class _Rehearsal(Play):
                 call = None if bound else rules.menu(self)[0].call
             call = call or ActionCall(rules.rest_action)
             self._note_hex(today, party.at)
-            start(self, actions, call.action, {key: [value] for key, value in call.answers})
-            run(self, actions)
+            plans.play_call(self, actions, call)
             self._note_hex(today, party.at)
             if game.day != today:
                 day = self.days[game.day]

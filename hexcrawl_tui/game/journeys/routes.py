@@ -12,7 +12,7 @@ from typing import NamedTuple
 from hexcrawl_tui.basics.hexes import Hex, Layout
 from hexcrawl_tui.game.rules.common.modes import mode_on, move_between
 from hexcrawl_tui.game.rules.common.rule_set import Move, RuleSet
-from hexcrawl_tui.world.records import SightLevel
+from hexcrawl_tui.world.records import Sight, SightLevel
 from hexcrawl_tui.world.scene import Scene
 
 HORIZON = 8  # hexes of progress past which a far way through unseen country is not worked out
@@ -42,18 +42,23 @@ class Router:
         self._crosses_water = scene.crosses_water
         self._known: dict[Hex, KnownHex] = {}
         self._weights: dict[Move, float] = {}
+        self.hexes_read: set[Hex] = set()  # of the party's map
         party, around = scene.party, scene.layout.neighbours
         # What the party sees around it overrides its map, which is wrong if it was lost.
         self._known[party.believed] = self._as_seen(party.believed, party.at, SightLevel.VISITED)
         for hex, true_hex in zip(around(party.believed), around(party.at), strict=True):
-            sights = scene.world.party_map.get(hex)
+            sights = self._sights(hex)
             if not sights or sights[-1].source != true_hex:
                 self._known[hex] = self._as_seen(hex, true_hex, SightLevel.SEEN)
+
+    def _sights(self, hex: Hex) -> tuple[Sight, ...]:
+        self.hexes_read.add(hex)
+        return self.scene.world.party_map.get(hex) or ()
 
     def known(self, hex: Hex) -> KnownHex:
         """Give what the party knows of a hex of its map."""
         if (known := self._known.get(hex)) is None:
-            sights = self.scene.world.party_map.get(hex)
+            sights = self._sights(hex)
             known = self._as_seen(hex, sights[-1].source, sights[-1].level) if sights else _UNSEEN
             self._known[hex] = known
         return known
@@ -82,7 +87,7 @@ class Router:
             return known.open
         scene, around = self.scene, self.scene.layout.neighbours
         for beside in around(hex):
-            for sight in scene.world.party_map.get(beside) or ():
+            for sight in self._sights(beside):
                 if sight.level is SightLevel.VISITED:
                     true_hex = around(sight.source)[around(beside).index(hex)]
                     if scene.true_map.terrain(true_hex) is None:

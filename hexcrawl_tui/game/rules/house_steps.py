@@ -23,8 +23,11 @@ from hexcrawl_tui.game.rules.common.solo.moments import MOMENTS
 from hexcrawl_tui.world.house import House, OwnStep
 
 
-def actions_for(rules: RuleSet, house: House) -> Actions:
-    """Give the rule set's actions with the house's steps added and its skips made."""
+def actions_for(rules: RuleSet, house: House, solo: bool = True) -> Actions:
+    """Give the rule set's actions with the house's steps added and its skips made.
+
+    With `solo`, each step goes on to whatever the player attempted on its cards.
+    """
     actions: dict[str, tuple[Step, ...]] = {
         "ending": (ENDING,),
         "events": (ANNOUNCEMENTS,),
@@ -47,6 +50,8 @@ def actions_for(rules: RuleSet, house: House) -> Actions:
     for name in (*rules.actions, WORK, DELVE):
         actions[name] = (*actions[name], PREPARED_ENCOUNTERS, DEVELOPMENTS, MOMENTS, GROWTH, EVENTS)
     actions |= {name: (*steps, DEVELOPMENTS, GROWTH) for name, steps in SOLO_ACTIONS.items()}
+    if not solo:
+        return actions
     return {
         name: tuple(with_attempts(rules, step) for step in steps) for name, steps in actions.items()
     }

@@ -63,7 +63,8 @@ def find_features(play: Play, features: Sequence[Feature]) -> Card | None:
         return None
     was_named = not first_entry and _is_named(play, key)
     features = [*features, *(one for one in _changed_features(play) if one not in features)]
-    _reopen_insides(play, changes)
+    if changes:
+        _reopen_insides(play, changes)
     play.update_exploration(at, entered=True, changes_seen=len(true_map.state(at).changes))
     discover(play, at, features, play.party.believed)
     refilled = {one.refilled for one in changes}

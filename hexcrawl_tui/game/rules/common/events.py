@@ -31,7 +31,7 @@ from hexcrawl_tui.game.rules.common.prepared import (
 )
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
 from hexcrawl_tui.game.rules.common.solo.choices import meeting, offer_approaches, show_event
-from hexcrawl_tui.game.rules.common.treasure import TAKE, come_upon, take_from, take_option
+from hexcrawl_tui.game.rules.common.treasure import TAKE, come_upon, loot_of, take_from, take_option
 from hexcrawl_tui.world.game import Encounter, Happening, Outcome
 from hexcrawl_tui.world.house import House
 from hexcrawl_tui.world.scene import Scene
@@ -82,6 +82,10 @@ def present(
         if text:
             play.tell(text)
         return Outcome("nothing")
+    if play.imagined:  # Nobody reads a card, so only what is given can change anything.
+        play.tell(row.text, "encounter")
+        come_upon(play, loot_of(play, row))
+        return Outcome(row.name)
     row = creatures.wandering_row(play) if row == SPENT else row
     who = creatures.kind_of(play, row.creature)
     met = Encounter(row.text or row.name, kind, title=row.name)

@@ -1,7 +1,10 @@
 """Modes of travel, and the moves that each can make."""
 
+from typing import NamedTuple
+
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import fold
+from hexcrawl_tui.game.rules.common.party import speed_in_feet
 from hexcrawl_tui.game.rules.common.rule_set import Move
 from hexcrawl_tui.world.scene import Scene
 
@@ -25,6 +28,23 @@ def move_between(scene: Scene, start: Hex, end: Hex) -> Move:
 def true_move(scene: Scene, bearing: str) -> Move:
     """Describe the move from the party's true hex along a bearing."""
     return move_between(scene, scene.party.at, scene.layout.neighbour(scene.party.at, bearing))
+
+
+class CostFactors(NamedTuple):
+    """All of play on which a route's costs may depend, besides the pace and the moves."""
+
+    mode: str
+    boat: bool
+    season: str
+    people: int
+    feet: int  # the slowest traveller's speed
+
+
+def cost_factors(scene: Scene) -> CostFactors:
+    party, speeds = scene.party, [speed_in_feet(scene, one) for one in scene.travellers]
+    return CostFactors(
+        party.mode, party.boat, scene.season.kind, len(speeds), min(speeds, default=0)
+    )
 
 
 def terrain_words(scene: Scene, terrain: str) -> frozenset[str]:

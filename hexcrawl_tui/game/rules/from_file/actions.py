@@ -58,19 +58,19 @@ def run_step(name: str, play: FilePlay, subjects: Sequence[Character] | None = N
     kind = play.house.step[name]
     if name in play.house.skip:
         return skipped("house rule")
-    if not (times := _times_due(play, name, kind)):
+    if not (times := _times_due(play, name, kind) if kind.is_limited else 1):
         return skipped("not yet due" if kind.every else DONE[kind.each])
+    if kind.every:
+        _count(play, name, kind, times)
     run = FileRun(play, name, kind, subjects)
-    _count(play, name, kind, times if kind.every else 0)
-    if why := _why_not(run):
+    if (kind.words or kind.switch) and (why := _why_not(run)):
         result = skipped(why)
     else:
-        _count(play, name, kind, 0 if kind.every else 1)
-        result = (
-            _perform(run)
-            if times == 1
-            else combine_outcomes(*(_perform(run) for _ in range(times)))
-        )
+        if kind.is_limited and not kind.every:
+            _count(play, name, kind, 1)
+        result = _perform(run)
+        for _ in range(1, times):
+            result = combine_outcomes(result, _perform(run))
     if "lost" in kind.words:  # Whether such a step ran would tell the players that they are lost.
         return Outcome(result.text, "", result.skipped)
     return result
@@ -80,19 +80,17 @@ def _times_due(play: FilePlay, name: str, kind: StepKind) -> int:
     state = play.state
     if kind.every:
         return int(clock.hours_passed(play) // kind.every) - state.today.done.get(name, 0)
-    done = {"hex": state.crossing.done, "watch": state.watch.done, "day": state.today.done}
-    return 0 if name in done.get(kind.each, ()) else 1
+    spans = state.crossing if kind.each == "hex" else state.watch
+    return 0 if name in (state.today if kind.each == "day" else spans).done else 1
 
 
 def _count(play: FilePlay, name: str, kind: StepKind, times: int) -> None:
     state = play.state
-    if not times:
-        return
     if kind.every or kind.each == "day":
         state.today.done[name] = state.today.done.get(name, 0) + times
     elif kind.each == "watch":
         state.watch.done.append(name)
-    elif kind.each == "hex":
+    else:
         state.crossing.done.append(name)
 
 
@@ -102,12 +100,10 @@ def _why_not(run: FileRun) -> str:
     switch = play.state.switches.get(run.key) if kind.switch else None
     if switch is False:
         return "turned off"
-    if not kind.words:
-        return ""
     words = run.circumstances.words
     if switch:
         words = words | kind.wanted
-    if not isinstance(kind, ConditionStep):
+    if not (isinstance(kind, ConditionStep) and play.party.members):
         return kind.why_not(words)
     shared = words - condition_words(play, play.travellers)
     reasons = [kind.why_not(shared | condition_words(play, [one])) for one in run.subjects]

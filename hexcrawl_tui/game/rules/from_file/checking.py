@@ -153,7 +153,7 @@ class RuleFileChecker:
             case Chance() if (kind.under is None) == (kind.over is None):
                 yield place, 'it needs either "under" or "over", as in: under = 2'
             case EventDie():
-                yield from (((*place, "faces"), fault) for fault in kind.as_table("").faults())
+                yield from (((*place, "faces"), fault) for fault in kind.table.faults())
             case ChoiceStep() if not kind.options:
                 yield (*place, "options"), "there is nothing to choose from. Add an option."
             case ConditionStep():

@@ -8,9 +8,14 @@ from msgspec import msgpack
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.game.rules.from_file.shape import FileScene, PaceSpec
 from hexcrawl_tui.game.rules.from_file.state import exact
-from hexcrawl_tui.game.rules.steps.circumstances import general_circumstances, local_words
+from hexcrawl_tui.game.rules.steps.circumstances import (
+    date_words,
+    general_circumstances,
+    local_words,
+)
 from hexcrawl_tui.game.rules.steps.numbers import Circumstances, Exact
 
+_encode = msgpack.Encoder().encode
 DAY_HOURS = 24
 # The circumstances that a rule file has besides the general ones and the names that it defines.
 WORDS = ("moved", "entered", "spent", "delayed", "dark", "same weather", "surprise")
@@ -33,11 +38,12 @@ def is_dark(scene: FileScene) -> bool:
 
 def time_left(scene: FileScene) -> Fraction:
     """Give the share of a watch that is left for travel."""
-    return _left_of(scene.state.watch.length, scene.state.watch.used)
+    watch = scene.state.watch
+    return left_of(watch.length, watch.used)
 
 
 @lru_cache(maxsize=1024)  # Fractions are slow.
-def _left_of(length: str, used: str) -> Fraction:
+def left_of(length: str, used: str) -> Fraction:
     return max(exact(length) - exact(used), Fraction(0))
 
 
@@ -68,19 +74,16 @@ def pace_named(scene: FileScene, name: str) -> tuple[str, PaceSpec]:
 
 
 def moment(scene: FileScene, wanted: frozenset[str]) -> tuple[tuple[str, ...], bytes]:
-    """Give all of play that circumstances depend on: the local words, and the rest as a key."""
-    state = scene.state
-    on_the_road = state.now.moving or state.crossing.paid != "0"
-    local = local_words(scene, wanted, not on_the_road)
-    return local, msgpack.encode((_day_and_people(scene), state))
-
-
-def _day_and_people(scene: FileScene) -> tuple[object, ...]:
-    """Give all of play that the general circumstances depend on, besides the local words."""
-    game, party = scene.game, scene.party
-    day = game.day, game.season_shift, game.weather
-    people = party.members, party.recruits, party.conditions, party.lost, party.mode, party.boat
-    return day, people
+    """Give all of play that circumstances and speeds depend on: the local words, and a key."""
+    state, party, weather = scene.state, scene.party, scene.game.weather
+    now, today, watch = state.now, state.today, state.watch
+    local = local_words(scene, wanted, lodged=not now.moving and state.crossing.paid == "0")
+    return local, _encode((
+        date_words(scene), weather, weather == state.yesterday,
+        party.members, party.recruits, party.conditions, party.lost, party.mode, party.boat,
+        now.words, now.entered, now.day_over, today.moved, today.pace,
+        watch.name, watch.used, watch.length, watch.distance, state.delay == "0", state.rest_days,
+    ))  # fmt: skip
 
 
 def circumstances(
@@ -96,8 +99,7 @@ def circumstances(
 
 def _circumstances(scene: FileScene, terrain: str, local: tuple[str, ...]) -> Circumstances:
     house, state, game = scene.house, scene.state, scene.game
-    key = "general", terrain, local, msgpack.encode(_day_and_people(scene))
-    general = scene.campaign.cached(key, lambda: general_circumstances(scene, terrain, local))
+    general = general_circumstances(scene, terrain, local)
     pace = next((word for word in state.now.words if word in house.paces), state.today.pace)
     holding = {
         "moved": state.today.moved,

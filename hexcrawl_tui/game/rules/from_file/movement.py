@@ -1,7 +1,7 @@
 """Plays the kinds of step that move the party, delay it and get it lost."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import inf
 
 from hexcrawl_tui.basics.dice import Dice, parse_dice
@@ -10,7 +10,7 @@ from hexcrawl_tui.basics.hexes import COMPASS, LEFT, RIGHT
 from hexcrawl_tui.basics.text import plural
 from hexcrawl_tui.game.engine.procedure import skipped
 from hexcrawl_tui.game.rules.common.destinations import REACH, Destination, destinations
-from hexcrawl_tui.game.rules.common.modes import true_move
+from hexcrawl_tui.game.rules.common.modes import true_move, why_impassable
 from hexcrawl_tui.game.rules.common.movement import (
     ahead,
     choose_bearing,
@@ -20,7 +20,7 @@ from hexcrawl_tui.game.rules.common.movement import (
 )
 from hexcrawl_tui.game.rules.common.rule_set import Move
 from hexcrawl_tui.game.rules.common.supplies import RATIONS, days_left
-from hexcrawl_tui.game.rules.from_file.clock import in_watches, time_left
+from hexcrawl_tui.game.rules.from_file.clock import in_watches, left_of, time_left
 from hexcrawl_tui.game.rules.from_file.rates import (
     MoveRate,
     planned_time,
@@ -52,25 +52,19 @@ def rate_toward(scene: FileScene, bearing: str, pace: str = "") -> MoveRate | No
     return present_rate(scene, true_move(scene, bearing), scene.state.today.pace or pace)
 
 
-def share_owed(scene: FileScene, bearing: str) -> Fraction:
-    """Give the share of a move that is still to be paid. Turning aside starts it afresh."""
-    crossing = scene.state.crossing
-    return 1 - exact(crossing.paid) if crossing.bearing == bearing else Fraction(1)
-
-
 def hindrance(scene: FileScene, bearing: str, pace: str = "") -> str:
     """Say why the party cannot set off this way now, or nothing if it can."""
-    if why := obstacle(scene, bearing):
+    state, move = scene.state, true_move(scene, bearing)
+    if why := why_impassable(scene, move):
         return why
-    if scene.state.rest_days:
+    if state.rest_days:
         return "it must rest today"
-    rate = rate_toward(scene, bearing, pace)
+    rate = present_rate(scene, move, state.today.pace or pace)
     if rate is None or rate.time is None:
         return "it has no speed now"
-    fits = rate.time <= time_left(scene) or scene.state.watch.used == "0"
-    if not (fits or scene.house.travel.move.part_pay):
-        return "there is not enough time left"
-    return ""
+    if scene.house.travel.move.part_pay or state.watch.used == "0" or rate.time <= time_left(scene):
+        return ""
+    return "there is not enough time left"
 
 
 def way_to_food(scene: FileScene) -> Destination | None:
@@ -126,27 +120,37 @@ def move(run: Run, step: MoveStep) -> Outcome:
     """Pay off any delay, and then as much of the next hex as the time left allows."""
     play, state = run.play, run.play.state
     bearing, state.now.moving, state.today.moved = state.now.bearing, False, True
-    if not bearing or obstacle(play, bearing):  # The map or the rules were edited in mid-action.
+    intended = true_move(play, bearing) if bearing else None
+    if not intended or why_impassable(play, intended):  # The map or the rules have been edited.
         return skipped("the way is closed")
-    delay = min(exact(state.delay), time_left(play))
-    if delay:
+    if state.delay != "0":
+        delay = min(exact(state.delay), time_left(play))
         state.delay = str(exact(state.delay) - delay)
         _use_time(play, delay)
-    heading = _heading(play, bearing) if time_left(play) else bearing
-    rate = rolled_rate(play, true_move(play, heading), state.today.pace, step, _SpeedDice(run))
+    heading = _heading(play, bearing, intended) if time_left(play) else bearing
+    made = intended if heading == bearing else true_move(play, heading)
+    rate = present_rate(play, made, state.today.pace, step)
+    if rate and rate.has_dice:
+        rate = rolled_rate(play, made, state.today.pace, step, _SpeedDice(run))
     if rate is None or rate.time is None or not time_left(play):
         _use_time(play, time_left(play))
         play.tell("The party makes no headway.", "move")
         return Outcome("no headway")
-    owed = share_owed(play, bearing)
-    time = min(owed * rate.time, time_left(play))
-    _use_time(play, time)
-    if owed := owed - time / rate.time:
-        state.crossing.paid = str(1 - owed)
-        terrain = play.true_map.terrain_or_default(ahead(play, heading))
-        play.tell(f"The party presses {COMPASS[bearing]} towards the {terrain}.", "move")
-        return Outcome(f"{amount_text(owed * rate.cost, step.unit)} to go")
-    return _enter(play, bearing, heading)
+    watch, crossing = state.watch, state.crossing
+    paid = crossing.paid if crossing.bearing == bearing else "0"  # Turning aside starts afresh.
+    watch.used, paid = _pay(watch.length, watch.used, paid, str(rate.time))
+    if paid == "1":
+        return _enter(play, bearing, heading)
+    crossing.paid, terrain = paid, play.true_map.terrain_or_default(ahead(play, heading))
+    play.tell(f"The party presses {COMPASS[bearing]} towards the {terrain}.", "move")
+    return Outcome(f"{amount_text((1 - exact(paid)) * rate.cost, step.unit)} to go")
+
+
+@lru_cache(maxsize=1024)  # Fractions are slow.
+def _pay(length: str, used: str, paid: str, whole: str) -> tuple[str, str]:
+    """Spend what is left of a watch on a move that takes `whole`. Gives the new used and paid."""
+    time = min((1 - exact(paid)) * exact(whole), left_of(length, used))
+    return str(exact(used) + time), str(exact(paid) + time / exact(whole))
 
 
 class _SpeedDice:
@@ -175,9 +179,9 @@ def how_lost(scene: FileScene) -> Lost | None:
     return next((kind for kind in kinds if isinstance(kind, Lost) and kind.how != "time"), None)
 
 
-def _heading(play: FilePlay, bearing: str) -> str:
+def _heading(play: FilePlay, bearing: str, intended: Move) -> str:
     """Give the way that the party really goes. It keeps to a road or a river, lost or not."""
-    state, lost, intended = play.state, how_lost(play), true_move(play, bearing)
+    state, lost = play.state, how_lost(play)
     if lost is None or intended.way or intended.river:
         return bearing
     if lost.how == "veer":

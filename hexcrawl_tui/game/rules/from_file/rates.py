@@ -2,12 +2,17 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 from hexcrawl_tui.basics.dice import Dice
 from hexcrawl_tui.basics.text import fold
-from hexcrawl_tui.game.rules.common.modes import mode_on, move_words, terrain_words, true_move
+from hexcrawl_tui.game.rules.common.modes import (
+    cost_factors,
+    mode_on,
+    move_words,
+    terrain_words,
+    true_move,
+)
 from hexcrawl_tui.game.rules.common.movement import terrain_here
 from hexcrawl_tui.game.rules.common.rule_set import Move
 from hexcrawl_tui.game.rules.from_file.clock import (
@@ -19,7 +24,6 @@ from hexcrawl_tui.game.rules.from_file.clock import (
 from hexcrawl_tui.game.rules.from_file.shape import FileScene
 from hexcrawl_tui.game.rules.from_file.state import exact
 from hexcrawl_tui.game.rules.from_file.travel_kinds import Course, MoveStep
-from hexcrawl_tui.game.rules.steps.circumstances import slowest_feet
 from hexcrawl_tui.game.rules.steps.numbers import Circumstances, Exact, average
 
 DEFAULT_TERRAIN = "grassland"
@@ -30,24 +34,21 @@ class MoveRate(NamedTuple):
     speed: Exact  # in a whole watch
     cost: Exact
     words: tuple[str, ...]  # the circumstances of the move, with the pace that it is made at
-
-    @property
-    def time(self) -> Fraction | None:
-        """The watches that the whole move takes. None if the party cannot move."""
-        return _time(self.cost, self.speed)
+    time: Fraction | None = None  # the watches that it takes; None if the party cannot move
+    has_dice: bool = False  # in its speed
 
 
-@lru_cache(maxsize=1024)
 def _time(cost: Exact, speed: Exact) -> Fraction | None:
     return max(Fraction(cost) / speed, LEAST_TIME) if speed > 0 else None
 
 
 def planned_time(scene: FileScene, move: Move, pace: str) -> Fraction | None:
     """Give the watches that a move takes, leaving out today's weather and conditions."""
-    feet, people, season = max(slowest_feet(scene), 1), len(scene.travellers), scene.season.kind
-    key = move, pace, scene.mode_name, scene.party.boat, feet, people, season
-    known = Circumstances(frozenset([season]), {}, people, feet)
-    return scene.campaign.cached(key, lambda: _least_time(scene, move, pace, known))
+    factors = cost_factors(scene)
+    known = Circumstances(frozenset([factors.season]), {}, factors.people, max(factors.feet, 1))
+    return scene.campaign.cached(
+        (move, pace, factors), lambda: _least_time(scene, move, pace, known)
+    )
 
 
 def _least_time(scene: FileScene, move: Move, pace: str, known: Circumstances) -> Fraction | None:
@@ -59,8 +60,9 @@ def _least_time(scene: FileScene, move: Move, pace: str, known: Circumstances) -
         for terrain in guesses if None in (move.start, move.end) else guesses[:1]:
             guessed = move._replace(start=move.start or terrain, end=move.end or terrain)
             there = known.adding(*terrain_words(scene, _paid_terrain(guessed, step)))
-            if (rate := _rate(scene, guessed, pace, course, step, there, average)) and rate.time:
-                times.append(rate.time)
+            rate = _rate(scene, guessed, pace, course, step, there, average)
+            if rate and (time := _time(rate.cost, rate.speed)):
+                times.append(time)
         if times:
             return min(times)
     return None
@@ -75,10 +77,12 @@ def speed_here(scene: FileScene) -> Exact:
     return next((rate.speed for rate in rates if rate), 0)
 
 
-def present_rate(scene: FileScene, move: Move, pace: str) -> MoveRate | None:
+def present_rate(
+    scene: FileScene, move: Move, pace: str, step: MoveStep | None = None
+) -> MoveRate | None:
     """Rate a move that is made now, taking any dice at their average."""
-    step = scene.house.travel.move
-    key = move, pace, moment(scene, _wanted(scene, step))
+    step = step or scene.house.travel.move
+    key = move, pace, id(step), moment(scene, _wanted(scene, step))
     return scene.campaign.cached(key, lambda: rolled_rate(scene, move, pace, step, average))
 
 
@@ -101,7 +105,7 @@ def rolled_rate(
     speed = rate.speed + exact(scene.state.watch.distance)
     if scene.weather.speed != 100:
         speed *= Fraction(scene.weather.speed, 100)
-    return rate._replace(speed=speed if speed > 0 else 0)
+    return rate._replace(speed=speed if speed > 0 else 0, time=_time(rate.cost, speed))
 
 
 def _paid_terrain(move: Move, step: MoveStep) -> str:
@@ -125,10 +129,18 @@ def _rate(
     pace = _allowed_pace(scene, pace, course, known)
     values["pace"] = scene.house.paces[pace].speed
     known = known.adding(fold(pace))
-    speed, full_feet = known.work_out(step.speed, roll), scene.house.modes[mode].feet
+    dice: list[Dice] = []
+
+    def noted_roll(one: Dice) -> Exact:
+        dice.append(one)
+        return roll(one)
+
+    speed, full_feet = known.work_out(step.speed, noted_roll), scene.house.modes[mode].feet
     if known.feet < full_feet:
         speed *= Fraction(known.feet, full_feet)
-    return MoveRate(max(speed, 0), known.work_out(step.cost), (*words, fold(pace)))
+    return MoveRate(
+        max(speed, 0), known.work_out(step.cost), (*words, fold(pace)), has_dice=bool(dice)
+    )
 
 
 def _allowed_pace(scene: FileScene, wanted: str, course: Course, known: Circumstances) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -187,13 +188,20 @@ def remake(play: ProvincePlay) -> Outcome:
 
 def chart_province(play: ProvincePlay) -> None:
     """Put the province that the party is in on its map: terrain, settlements, roads, rivers."""
-    at, true_map = play.party.at, play.true_map
-    home, seen, edge = true_map.region(at).name, {at}, [at]
+    world, find = play.world, partial(_province_in_sight, play)
+    is_drawn = not (world.land.base or world.land.changes)  # and so the same whatever is played
+    for hex in play.campaign.cached(("province", play.party.at), find) if is_drawn else find():
+        add_sight(world, hex, hex, SightLevel.MAPPED)
+
+
+def _province_in_sight(scene: ProvinceScene) -> list[Hex]:
+    at, true_map = scene.party.at, scene.true_map
+    home, seen, edge, hexes = true_map.region(at).name, {at}, [at], []
     for _ in range(SIGHT):
-        touching = {other for hex in edge for other in play.layout.neighbours(hex)} - seen
+        touching = {other for hex in edge for other in scene.layout.neighbours(hex)} - seen
         seen |= touching
         edge = sorted(
             hex for hex in touching if true_map.terrain(hex) and true_map.region(hex).name == home
         )
-        for hex in edge:
-            add_sight(play.world, hex, hex, SightLevel.MAPPED)
+        hexes += edge
+    return hexes

@@ -35,6 +35,11 @@ class StepKind(When, frozen=True, kw_only=True, tag_field="kind"):
         adjusted = (one.words for parts in lists for one in parts if isinstance(one, Adjustment))
         return self.words.union(*adjusted, map(fold, self.other_words()))
 
+    @cached_property
+    def is_limited(self) -> bool:
+        """Whether play counts how often it has run."""
+        return bool(self.every) or self.each != "action"
+
     def other_words(self) -> Iterable[str]:
         """List the circumstances that keys of its own name."""
         return ()
@@ -59,10 +64,10 @@ class StepRun(ABC, Generic[H, S]):
         self, play: Play[H, S], key: str, kind: StepKind, subjects: Sequence[Character] | None
     ) -> None:
         self.play, self.key, self.kind = play, key, kind
-        self.title = kind.title or capitalize(key)
         self.failed: list[str] = []  # the names of those who rolled and failed
         self.singled_out = subjects is not None  # by an earlier step, such as a failed check
-        self.subjects = list(play.travellers if subjects is None else subjects)
+        self.subjects = play.travellers if subjects is None else list(subjects)
+        self._circumstances: Circumstances | None = None
 
     @abstractmethod
     def find_circumstances(self) -> Circumstances: ...
@@ -71,9 +76,15 @@ class StepRun(ABC, Generic[H, S]):
     def run_step(self, name: str, subjects: Sequence[Character] | None) -> Outcome:
         """Run another step of the same rule set, if it is due."""
 
-    @cached_property
+    @property
+    def title(self) -> str:
+        return self.kind.title or capitalize(self.key)
+
+    @property
     def circumstances(self) -> Circumstances:
-        return self.find_circumstances()
+        """Those of the moment at which they were first needed."""
+        self._circumstances = self._circumstances or self.find_circumstances()
+        return self._circumstances
 
     def number(self, number: Number, key: str = "", label: str = "") -> Exact:
         """Work out a number. Any dice in it are rolled under `key`, by default the step's."""
@@ -85,6 +96,8 @@ class StepRun(ABC, Generic[H, S]):
 
     def then(self, names: StepNames, subjects: Sequence[Character] | None = None) -> Outcome:
         """Run further steps about `subjects`, by default those whom this one was about."""
+        if not names:
+            return NOTHING
         if subjects is None and self.singled_out:
             subjects = self.subjects
         outcomes = [self.run_step(name, subjects) for name in names if self.play.travellers]
@@ -92,7 +105,7 @@ class StepRun(ABC, Generic[H, S]):
 
     def branch(self, success: StepNames, passed: list[Character], failure: StepNames) -> Outcome:
         """Run `success` for the subjects who passed, and `failure` for the rest."""
-        failed = [one for one in self.subjects if one not in passed]
+        failed = [one for one in self.subjects if one not in passed] if failure else []
         return combine_outcomes(
             self.then(success, passed) if passed else NOTHING,
             self.then(failure, failed) if failed else NOTHING,
@@ -101,11 +114,13 @@ class StepRun(ABC, Generic[H, S]):
 
 def combine_outcomes(*outcomes: Outcome) -> Outcome:
     """Make one line of the checklist from several, leaving out those that were skipped."""
-    done = [one for one in outcomes if not one.skipped]
-    text = ", ".join(one.text for one in done if one.text)
-    public = ", ".join(
-        filter(None, (one.text if one.public is None else one.public for one in done))
-    )
+    texts, publics = [], []
+    for one in outcomes:
+        if one.text and not one.skipped:
+            texts.append(one.text)
+        if not one.skipped and (told := one.text if one.public is None else one.public):
+            publics.append(told)
+    text, public = ", ".join(texts), ", ".join(publics)
     return Outcome(text, None if public == text else public)
 
 

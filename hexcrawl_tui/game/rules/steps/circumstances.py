@@ -30,7 +30,7 @@ def condition_words(scene: Scene, characters: Iterable[Character]) -> set[str]:
 def _by_fresh_water(scene: Scene) -> bool:
     true_map, at = scene.true_map, scene.party.at
     near = (at, *scene.layout.neighbours(at))
-    return bool(true_map.rivers(at)) or any(true_map.terrain(hex) == "lake" for hex in near)
+    return bool(true_map.rivers(at)) or "lake" in map(true_map.terrain, near)
 
 
 def local_words(scene: Scene, wanted: frozenset[str], lodged: bool = True) -> tuple[str, ...]:
@@ -39,7 +39,7 @@ def local_words(scene: Scene, wanted: frozenset[str], lodged: bool = True) -> tu
     They are slow to find out, so only those that are `wanted` are looked for. A party that is not
     `lodged` has set out, though it may still be in a settlement's hex.
     """
-    words = ["settlement"] if lodged and scene.in_settlement else []
+    words = ["settlement"] if "settlement" in wanted and lodged and scene.in_settlement else []
     if "riverside" in wanted and _by_fresh_water(scene):
         words.append("riverside")
     if "low" in wanted and (days := fewest_days(scene)) is not None and days <= LOW_DAYS:
@@ -47,17 +47,27 @@ def local_words(scene: Scene, wanted: frozenset[str], lodged: bool = True) -> tu
     return tuple(words)
 
 
+def date_words(scene: Scene) -> tuple[str, ...]:
+    """Name the season, and any month and phase of the moon."""
+
+    def work_out() -> tuple[str, ...]:
+        calendar, season = scene.house.calendar, scene.season
+        words = [season.kind, fold(season.name)]
+        if calendar.months:
+            words.append(fold(calendar.month(scene.day_of_year)[0].name))
+        if calendar.moon:
+            words.append(calendar.phase(scene.game.day))
+        return tuple(words)
+
+    return scene.campaign.cached((scene.game.day, scene.game.season_shift), work_out)
+
+
 def general_circumstances(scene: Scene, terrain: str, local: Iterable[str]) -> Circumstances:
     """Describe this moment, given its `local_words`."""
-    party, season, travellers = scene.party, scene.season, scene.travellers
-    words = {*terrain_words(scene, terrain), season.kind, fold(season.name), scene.game.weather}
+    party, travellers = scene.party, scene.travellers
+    words = {*terrain_words(scene, terrain), *date_words(scene), scene.game.weather}
     words.update(local, map(fold, party.conditions), condition_words(scene, travellers))
     words.update(trait for one in travellers for trait in one.traits)
-    calendar = scene.house.calendar
-    if calendar.months:
-        words.add(fold(calendar.month(scene.day_of_year)[0].name))
-    if calendar.moon:
-        words.add(calendar.phase(scene.game.day))
     if party.lost:
         words.add("lost")
     counters = (name for name, one in scene.house.conditions.items() if one.party)

@@ -86,6 +86,9 @@ class Consume(StepKind, frozen=True, kw_only=True, tag="consume"):
             Outcome(text), run.branch(self.success, queue[:served], self.failure)
         )
 
+    def other_words(self) -> Iterable[str]:
+        return ["settlement"]
+
     def followers(self) -> Iterable[str]:
         return *self.success, *self.failure
 

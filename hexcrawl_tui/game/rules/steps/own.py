@@ -25,7 +25,7 @@ class _OwnRun(StepRun):
     card: TableStep
 
     def find_circumstances(self) -> Circumstances:
-        local = local_words(self.play, frozenset())
+        local = local_words(self.play, self.kind.all_words)
         return general_circumstances(self.play, terrain_here(self.play), local)
 
     def run_step(self, name: str, subjects: Sequence[Character] | None) -> Outcome:

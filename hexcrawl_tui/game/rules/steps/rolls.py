@@ -1,6 +1,7 @@
 """The kinds of step that decide what happens next: by a check, by chance, by a die or by choice."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from itertools import chain
 from math import floor
 
@@ -111,6 +112,8 @@ class Check(Rolled, frozen=True, kw_only=True, tag="check"):
     failure: StepNames = ()
 
     def run(self, run: StepRun) -> Outcome:
+        if run.play.imagined and not (self.success or self.failure):
+            return NOTHING
         throws = self.rollers(run)
         totals = {name: self.total(run, name, throw) for name, throw in throws.items()}
         if totals:
@@ -181,14 +184,15 @@ class EventDie(StepKind, frozen=True, kw_only=True, tag="die"):
     secret: bool = False
     faces: Mapping[RangeText, StepNames]
 
-    def as_table(self, name: str) -> Table:
+    @cached_property
+    def table(self) -> Table:
         rows = tuple(Row(roll=faces, text=faces) for faces in self.faces)
-        return Table(name, TableSpec(dice=self.dice, rows=rows))
+        return Table("", TableSpec(dice=self.dice, rows=rows))
 
     def run(self, run: StepRun) -> Outcome:
         throw = Throw(parse_dice(self.dice), floor(run.number(self.bonus, f"{run.key}.bonus")))
         total = run.play.roll(run.key, run.title, throw, secret=self.secret).total
-        result = run.then(self.faces[self.as_table(run.key).row(total).text])
+        result = run.then(self.faces[self.table.row(total).text])
         return result if result.text else Outcome("nothing")
 
     def followers(self) -> Iterable[str]:
@@ -241,7 +245,7 @@ class StepGroup(StepKind, frozen=True, kw_only=True, tag="steps"):
     steps: StepNames
 
     def run(self, run: StepRun) -> Outcome:
-        return run.then(self.steps) if self.steps else NOTHING
+        return run.then(self.steps)
 
     def followers(self) -> Iterable[str]:
         return self.steps

@@ -66,7 +66,7 @@ def _forage(play: TharPlay) -> tuple[bool, str]:
 
 
 def stealth(play: TharPlay) -> Outcome:
-    if (edge := pace_of(play).stealth) == "none":
+    if (edge := pace_of(play).stealth) == "none" or play.imagined:
         return skipped(f"none at a {play.state.today.pace}")
     roll = role_roll(play, "guide", "stealth", {"stealth": EDGES.get(edge, 0)})
     play.state.now.stealth = roll.total if roll else None
@@ -85,6 +85,8 @@ def spot(play: TharPlay) -> Outcome:
     """Roll to spot the hex's features. A known landmark tells the party where it is."""
     party = play.party
     known, sought = known_landmarks(play, party.at), unfound(play, "landmark", "hidden")
+    if play.imagined and not (known or sought):  # Nobody would see the dice.
+        return Outcome(show_features(play, []))
     free = bool(known) and not party.lost
     edge, roll = pace_of(play).perception, None
     if (sought or not free) and edge != "none":

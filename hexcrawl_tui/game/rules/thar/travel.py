@@ -64,14 +64,13 @@ def bearing_and_pace(play: TharPlay) -> Outcome:
             raise Refusal(f"The party has no speed left today. Rest{or_march}.")
         play.state.now.marching = True
     # What no answer can mend is refused before anything is asked, so that Enter is never stuck.
-    paces = [name for name in play.house.pace if day_speed(play, name)]
-    if not (today.passes or paces):
+    paces = (name for name in (USUAL_PACE, *play.house.pace) if day_speed(play, name))
+    if not (usual := next(paces, "")) and not today.passes:
         raise Refusal("The party has no speed today, and cannot move. Rest.")
     plan = None if play.pending.answers.get("bearing", [""])[0] else food_plan(play)
     bearing = choose_bearing(play, advised=plan.way.bearing if plan and plan.way else "")
     if not today.passes:
         today.feet = {one.name: speed_in_feet(play, one) for one in play.travellers}
-        usual = USUAL_PACE if USUAL_PACE in paces else paces[0]
         today.pace = play.choose(
             "pace", "At what pace?", list(play.house.pace), usual,
             lambda name: (name, _pace_detail(play, name)), routine=True,

@@ -30,12 +30,12 @@ FOLLOWING = "At the menu, Enter follows your threads."
 
 
 def with_attempts(rules: RuleSet, step: Step) -> Step:
-    """Make a step that goes on, in solo play, to whatever was attempted on its cards."""
+    """Make a step that goes on to whatever a solo player attempted on its cards."""
     return step._replace(run=partial(_run_and_settle, rules, step))
 
 
 def _run_and_settle(rules: RuleSet, step: Step, play: Play) -> Outcome | None:
-    if play.imagined or not play.campaign.solo:
+    if not play.campaign.solo:
         return step.run(play)
     play.attempts, play.dark = [], rules.is_dark(play)
     day, outcome = play.game.day, step.run(play)
