@@ -7,6 +7,7 @@ browser that wants more asks for a greater `reach`.
 from collections.abc import Callable
 
 from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.text import join_parts
 from hexcrawl_tui.files.exporters.svg import map_drawing
 from hexcrawl_tui.files.exporters.svg.shapes import centre
 from hexcrawl_tui.game.rules.common.conditions import conditions_text
@@ -45,7 +46,7 @@ def _fight(view: View, reach: int) -> Part:
             "foe": one.foe,
             "out": one.out,
             "acting": one.name == fight.turn,
-            "state": ", ".join(filter(None, (hit_points_text(one), one.looks, *one.conditions))),
+            "state": join_parts(hit_points_text(one), one.looks, *one.conditions, between=", "),
             "hp": one.hp,
             "most": one.most_hp,
         }

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Generic, Literal
 from msgspec import Struct, field
 
 from hexcrawl_tui.basics.hexes import Hex
-from hexcrawl_tui.basics.text import count
+from hexcrawl_tui.basics.text import count, join_parts
 from hexcrawl_tui.world.creatures import Creature
 from hexcrawl_tui.world.specs import Character
 
@@ -97,7 +97,7 @@ class Loot(Record, frozen=True):
             count(self.rations, "ration") if self.rations else "",
             f"food for {count(self.days, 'day')}" if self.days else "",
         )
-        return ", ".join(filter(None, (*parts, *self.items)))
+        return join_parts(*parts, *self.items, between=", ")
 
 
 class Encounter(Record, frozen=True):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hexcrawl_tui.basics.text import join_parts
 from hexcrawl_tui.game.rules.common.fights import fighters
 from hexcrawl_tui.game.rules.common.fights.blows import morale_is_due
 from hexcrawl_tui.game.rules.common.fights.ending import outcome_line
@@ -144,7 +145,7 @@ def as_lines(fight: FightView | None) -> Iterator[str]:
             "" if one.ac is None else f"AC {one.ac}",
             hit_points_text(one) if one.hp is None else f"HP {hit_points_text(one)}",
         )
-        yield "  " + ", ".join(filter(None, (one.name, *figures, one.looks, *one.conditions)))
+        yield "  " + join_parts(one.name, *figures, one.looks, *one.conditions, between=", ")
     for name, creature in fight.creatures.items():
         yield f"{name}: {creature.stat_line()}. {creature_notes(creature)}".strip()
     if fight.morale_due:

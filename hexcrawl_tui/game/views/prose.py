@@ -5,7 +5,7 @@ from textwrap import indent
 
 from hexcrawl_tui.basics.hexes import COMPASS, Hex
 from hexcrawl_tui.basics.tables.ranges import range_text
-from hexcrawl_tui.basics.text import listing
+from hexcrawl_tui.basics.text import join_parts, listing
 from hexcrawl_tui.game.rules.common.conditions import conditions_text
 from hexcrawl_tui.game.views.articles import Fact, Topic, article, feature_facts, hex_facts
 from hexcrawl_tui.game.views.fight import as_lines
@@ -28,11 +28,11 @@ def hex_line(view: View, hex: Hex) -> str:
         return f"{view.land.label(hex)}, unmapped"
     parts = [tile.label, tile.terrain, key.name, "a settlement" if key.settlement else ""]
     parts += (link_text(view.land, tile, hex, kind) for kind in LINK_KINDS)
-    return ", ".join(filter(None, parts))
+    return join_parts(*parts, between=", ")
 
 
 def _person_line(person: PartyMember) -> str:
-    parts = (
+    return join_parts(
         person.name,
         person.role,
         condition_text(person),
@@ -40,8 +40,8 @@ def _person_line(person: PartyMember) -> str:
         person.attack,
         f"{person.xp} xp" if person.xp else "",
         f"with {'; '.join(person.items)}" if person.items else "",
+        between=", ",
     )
-    return ", ".join(filter(None, parts))
 
 
 def state(view: View) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Rolls, log entries and prompts in words, for the screen, commands and exports alike."""
 
 from hexcrawl_tui.basics.hexes import COMPASS, Hex
-from hexcrawl_tui.basics.text import count, listing
+from hexcrawl_tui.basics.text import count, join_parts, listing
 from hexcrawl_tui.game.engine.prompts import Throw
 from hexcrawl_tui.game.rules.common.conditions import conditions_text
 from hexcrawl_tui.game.views.land import FeatureStatus, LandView, Tile
@@ -55,7 +55,7 @@ def entry_text(entry: Entry) -> str:
     if roll := entry.roll:
         how = f"({roll.how})" if roll.how else ""
         parts = f"{entry.text}:", roll_text(roll), verdict(roll), how
-        return " ".join(filter(None, parts)) + within_text(roll)
+        return join_parts(*parts) + within_text(roll)
     if not entry.title or entry.text.startswith(entry.title):
         return entry.text
     title = entry.title if entry.title[-1] in "?!.:" else f"{entry.title}:"
@@ -103,7 +103,7 @@ def feature_tags(status: FeatureStatus, players: bool) -> str:
         tags.append("cleared")
     elif not players:
         tags.append("found" if status.found else "not found")
-    return ", ".join(filter(None, tags))
+    return join_parts(*tags, between=", ")
 
 
 def _health_text(person: PartyMember) -> str:
@@ -115,11 +115,11 @@ def _health_text(person: PartyMember) -> str:
 def condition_text(person: PartyMember) -> str:
     """Write a character's condition, such as `7/12 hp, exhaustion 1, on Pony`."""
     tired = f" ({count(person.mount_exhaustion, 'level')})" if person.mount_exhaustion else ""
-    parts = [
+    return join_parts(
         f"left behind in {person.at}" if person.status == "left behind" else person.status,
         _health_text(person),
         f"exhaustion {person.exhaustion}" if person.exhaustion else "",
         conditions_text(person.conditions),
         f"on {person.mount}{tired}" if person.mount else "",
-    ]
-    return ", ".join(filter(None, parts))
+        between=", ",
+    )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from hexcrawl_tui.basics.text import nfc, printable
+from hexcrawl_tui.basics.text import join_parts, nfc, printable
 from hexcrawl_tui.files.campaign.drafts import DraftId, FormValues
 from hexcrawl_tui.screen.dialogs.dialog import Dialog
 from hexcrawl_tui.screen.dialogs.inputs import Switch, TextBox
@@ -184,7 +184,7 @@ def _input_for(field: Field, draft: str | None) -> TextBox | Switch:
         return Switch(field.choices, draft if draft and draft in field.choices else field.value)
     value = field.initial_text if draft is None else field.without_controls(draft)
     if field.lines > 1:
-        value = "\n".join(filter(None, (value, printable(field.pasted))))
+        value = join_parts(value, printable(field.pasted), between="\n")
     box = TextBox(value, field.hint, field.lines, selected=draft is None)
     if draft is not None:
         box.caret = value.count("\n"), len(value)

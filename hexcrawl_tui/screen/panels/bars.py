@@ -9,7 +9,7 @@ from rich.cells import cell_len, chop_cells
 from textual import events
 from textual.reactive import var
 
-from hexcrawl_tui.basics.text import one_line
+from hexcrawl_tui.basics.text import join_parts, one_line
 from hexcrawl_tui.screen.lines import Line, Part, fitted, length
 from hexcrawl_tui.screen.panels.panel import CommandChosen, Lines, Panel
 from hexcrawl_tui.screen.state import Displayed
@@ -53,7 +53,7 @@ class Header(Panel):
 def _status_forms(view: "View") -> Iterator[list[Part]]:
     """The date and the gauges, in ever shorter forms. Every form has the rations."""
     date, gauges, day = view.date, view.gauges, f"Day {view.day}"
-    weather = ", ".join(filter(None, (day, view.weather)))
+    weather = join_parts(day, view.weather, between=", ")
     food = {"Rations": str(view.food[0])} if view.food else {}
     with_food = gauges | food
     # A gauge's picture, such as the pool's dice, says no more than the number after it.

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import chain, islice
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.text import count
+from hexcrawl_tui.basics.text import count, join_parts
 from hexcrawl_tui.game.views.wording import entry_text, roll_text, verdict, within_text
 from hexcrawl_tui.screen.lines import Line, Part, heading, spread, wrapped
 from hexcrawl_tui.screen.panels.panel import Panel
@@ -63,7 +63,7 @@ def _folded(entries: Iterable[Entry], width: int) -> Iterator[tuple[Entry, list[
     for entry in entries:
         if entry.kind == "day":
             notes = count(rolls, "roll") if rolls else "", "meals" if ate else ""
-            yield entry, [day_line(entry.text, width, ", ".join(filter(None, notes)))]
+            yield entry, [day_line(entry.text, width, join_parts(*notes, between=", "))]
             rolls, ate = 0, False
         elif entry.kind == "meal":
             ate = True

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.text import count, listing
+from hexcrawl_tui.basics.text import count, join_parts, listing
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.game.engine.prompts import FIGHTING, Option, Prompt
 from hexcrawl_tui.game.views.land import PaceCost
@@ -161,7 +161,7 @@ def go_to(screen: CommandScreen) -> None:
         return
     way, tile = view.preview(goal), view.land.tile(goal)
     options = [Option(cost.pace, cost.pace, _cost_text(cost)) for cost in way.costs]
-    place = " ".join(filter(None, (view.land.label(goal), tile.name[:30] if tile else "")))
+    place = join_parts(view.land.label(goal), tile.name[:30] if tile else "")
     text = f"Set out for {place}? {count(len(way.hexes), 'hex')}, if nothing goes wrong:"
 
     def set_out(pace: str, stops: str) -> None:

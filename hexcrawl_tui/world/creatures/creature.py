@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct, field
 
 from hexcrawl_tui.basics.dice import is_dice
-from hexcrawl_tui.basics.text import find
+from hexcrawl_tui.basics.text import find, join_parts
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 Treasure = Literal["none", "purse", "goods", "remains", "grave", "hoard"]
@@ -46,8 +46,8 @@ class Attack(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
             words.append(f"{self.bonus:+}")
         if self.dc is not None:
             words.append(f"{self.save} DC {self.dc}".strip())
-        damage = " + ".join(filter(None, [self.damage, self.extra]))
-        if details := ", ".join(filter(None, [damage, self.effect, self.uses])):
+        damage = join_parts(self.damage, self.extra, between=" + ")
+        if details := join_parts(damage, self.effect, self.uses, between=", "):
             words.append(f"({details})")
         return " ".join(words)
 
@@ -101,7 +101,7 @@ class Creature(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
         ]
         are_told = all(one.damage and _is_written(one.damage, self.stats) for one in self.attacks)
         attacks = "" if are_told else self._attack_line()
-        return "; ".join(filter(None, [", ".join(known), attacks, self.stats]))
+        return join_parts(", ".join(known), attacks, self.stats, between="; ")
 
     def details(self) -> str:
         """Give what the stat line leaves out: challenge, traits, and what harms it."""
@@ -128,7 +128,7 @@ class Creature(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
                 usual.append(attack.summary(times))
             else:
                 others.append(attack.summary())
-        return " or ".join(filter(None, [" and ".join(usual), *others]))
+        return join_parts(" and ".join(usual), *others, between=" or ")
 
 
 def _is_written(dice: str, stats: str) -> bool:

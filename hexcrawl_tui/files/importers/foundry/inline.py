@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from hexcrawl_tui.basics.tables import escape
-from hexcrawl_tui.basics.text import capitalize
+from hexcrawl_tui.basics.text import capitalize, join_parts
 from hexcrawl_tui.files.importers.grids.headings import DIE
 from hexcrawl_tui.files.importers.result import quoted
 from hexcrawl_tui.files.importers.tables.batch import Batch
@@ -93,10 +93,10 @@ def _convert_command(command: str, label: str, batch: Batch) -> str:
     words += [settings[key] for key in ("ability", "skill", "type") if key in settings]
     words = [escape(_WORDS.get(word, word)) for word in words]
     if verb not in ("/save", "/check", "/skill"):
-        return " ".join(filter(None, [roll, *words]))
+        return join_parts(roll or "", *words)
     dc = settings.get("dc") or next(filter(str.isdecimal, words), "")
     kind = "saving throw" if verb == "/save" else "check"
     named = [capitalize(word) for word in words if word != dc]
     difficulty = f"DC {escape(dc)}" if dc else ""
     long = settings.get("format") == "long"
-    return " ".join(filter(None, [difficulty, *named, kind if long else ""]))
+    return join_parts(difficulty, *named, kind if long else "")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from hexcrawl_tui.basics.dice import is_dice, parse_dice
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables.ranges import Span, range_text
+from hexcrawl_tui.basics.text import join_parts
 from hexcrawl_tui.files.importers.grids import CellGrid, GridLine
 from hexcrawl_tui.files.importers.grids.headings import die_in, is_roll_heading, kind_of
 from hexcrawl_tui.files.importers.grids.ranges import (
@@ -170,7 +171,7 @@ def _join_min_and_max(grid: CellGrid) -> None:
         last[low] += "+"  # The one row with no highest total takes the rest of the die.
     for _, cells in grid.lines:
         ends = (cells[index].removesuffix(".0") for index in (low, high))
-        cells[low], cells[high] = "-".join(filter(None, ends)), ""
+        cells[low], cells[high] = join_parts(*ends, between="-"), ""
 
 
 def _join_two_dice(grid: CellGrid, report: Report) -> None:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import lcm
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.text import fold
+from hexcrawl_tui.basics.text import fold, join_parts
 from hexcrawl_tui.files.importers.grids import CellGrid, GridLine
 from hexcrawl_tui.files.importers.grids.columns import (
     ColumnGroup,
@@ -210,7 +210,7 @@ def _skip_line(line: GridLine, roll: str, has_results: bool, report: Report) -> 
         advice = "Write it like 4, 1-5 or 11+."
         raise Refusal(f"Line {line.number}: {quoted(roll)} is not a range. {advice}")
     if not is_padding(roll) or has_results:
-        words = quoted(" ".join(filter(None, line.cells)))
+        words = quoted(join_parts(*line.cells))
         report.left_out.append(f"Line {line.number}, {words}, is not a row.")
 
 
@@ -235,7 +235,7 @@ def _column_rows(
     entries = []
     for entry, results in rows:
         notes = (labels[at] + results[at] for at in details if not is_padding(results[at]))
-        note = "\n".join(filter(None, [*notes, entry.note]))
+        note = join_parts(*notes, entry.note, between="\n")
         entries.append(replace(entry, text=results[place].replace(" ### ", ": "), note=note))
     if details:
         report.notice("Columns that explain the first are also its rows' notes", title)

@@ -9,7 +9,7 @@ from unicodedata import normalize
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.hexes import Hex, LabelStyle, Layout, hex_at, label, position
-from hexcrawl_tui.basics.text import count, fold, nfc, one_line
+from hexcrawl_tui.basics.text import count, fold, join_parts, nfc, one_line
 from hexcrawl_tui.files.importers.keys.links import LinkResolver
 from hexcrawl_tui.files.importers.maps.draft import MapDraft, number_namesakes
 from hexcrawl_tui.files.importers.maps.vocabulary import PLAIN, guess_terrain, meaning
@@ -71,7 +71,7 @@ class KeyDraft:
 
     def add_note(self, paragraphs: list[str]) -> None:
         """Add to the campaign's own GM note."""
-        note = "\n\n".join(filter(None, [self.rest.note, *paragraphs]))
+        note = join_parts(self.rest.note, *paragraphs, between="\n\n")
         self.rest = replace(self.rest, note=note)
 
     def finish(self, source: Source, others: Iterable[Imported]) -> Imported:
@@ -190,7 +190,7 @@ def plain_paragraphs(paragraphs: list[str], plain: Callable[[str], str]) -> str:
         "\n".join(filter(None, (one_line(plain(line)) for line in paragraph.split("\n"))))
         for paragraph in paragraphs
     )
-    return nfc("\n\n".join(filter(None, dict.fromkeys(cleaned))))
+    return nfc(join_parts(*dict.fromkeys(cleaned), between="\n\n"))
 
 
 def _terrain_named(word: str, draft: MapDraft) -> str:

@@ -9,6 +9,7 @@ from markdown_it.token import Token
 
 from hexcrawl_tui.basics.dice import is_dice, parse_dice
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.text import join_parts
 from hexcrawl_tui.files.importers.grids import CellGrid, GridLine, check_width
 from hexcrawl_tui.files.importers.grids.headings import (
     die_in,
@@ -168,7 +169,7 @@ def _read_table(lines: list[str], start: int, title: str) -> tuple[NoteBlock, in
         if found := _TRAILING_ID.search(line):
             line, block_id = line[: found.start()], found[1]
         cells = [*map(_bare_range, _cells(line))]
-        cells[len(headings) - 1 :] = [" | ".join(filter(None, cells[len(headings) - 1 :]))]
+        cells[len(headings) - 1 :] = [join_parts(*cells[len(headings) - 1 :], between=" | ")]
         rows.append(GridLine(at + 1, cells + [""] * (len(headings) - len(cells))))
         end = at + 1
     firsts = [row.cells[0] for row in rows]

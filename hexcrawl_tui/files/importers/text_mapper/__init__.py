@@ -8,7 +8,7 @@ from typing import get_args
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Layout, Position
-from hexcrawl_tui.basics.text import capitalize, count, one_line
+from hexcrawl_tui.basics.text import capitalize, count, join_parts, one_line
 from hexcrawl_tui.files.importers.maps import vocabulary
 from hexcrawl_tui.files.importers.maps.draft import HexDraft, MapDraft, check_number
 from hexcrawl_tui.files.importers.maps.vocabulary import PLAIN, meaning
@@ -257,14 +257,14 @@ def _note_other_levels(parsed: syntax.ParsedMap, level: int, draft: MapDraft) ->
     for number, hexes in others.items():
         for at, hex in hexes.items():
             labels = (drawn_text(string.text) for string in hex.strings)
-            held = ", ".join(filter(None, [*labels, one_line(" ".join(hex.words))]))
+            held = join_parts(*labels, one_line(" ".join(hex.words)), between=", ")
             if at in draft.ground:
                 draft.places[at].notes.append(f"On level {number}: {held}")
             else:
                 draft.notes.append(f"On level {number}, in {draft.label(at)}: {held}")
     for path in parsed.paths:
         if path.levels != {level}:
-            what = ", ".join(filter(None, [path.label, one_line(path.word)]))
+            what = join_parts(path.label, one_line(path.word), between=", ")
             way = " ".join(map(draft.label, path.waypoints))
             draft.notes.append(f"On level {some(sorted(path.levels))}: {what}, through {way}")
     if others:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.dice import is_dice, parse_dice
 from hexcrawl_tui.basics.tables import Gives, Row
-from hexcrawl_tui.basics.text import fold
+from hexcrawl_tui.basics.text import fold, join_parts
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.world.creatures import Bestiary, Creature
 from hexcrawl_tui.world.game import Encounter, Loot
@@ -171,7 +171,7 @@ def figures(bestiary: Bestiary, encounter: Encounter) -> tuple[str, ...]:
     lines = [loot_line(encounter)]
     if encounter.creature and bestiary.find(encounter.creature):
         creature = bestiary[encounter.creature]
-        stats = ": ".join(filter(None, (headcount(bestiary, encounter), creature.stat_line())))
+        stats = join_parts(headcount(bestiary, encounter), creature.stat_line(), between=": ")
         lines[:0] = stats, creature.details()
     return tuple(filter(None, lines))
 

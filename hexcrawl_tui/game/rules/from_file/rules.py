@@ -13,7 +13,7 @@ import msgspec
 
 from hexcrawl_tui.basics.lazy import LazyMapping
 from hexcrawl_tui.basics.tables import Library, Table, TableSpec
-from hexcrawl_tui.basics.text import capitalize, count, pick, plural
+from hexcrawl_tui.basics.text import capitalize, count, join_parts, pick, plural
 from hexcrawl_tui.game.rules.common.conditions import conditions_text, shown_conditions
 from hexcrawl_tui.game.rules.common.discovery import find_features, obvious_features
 from hexcrawl_tui.game.rules.common.party import give_roles
@@ -185,7 +185,7 @@ class FileRules(RuleSet[FileHouse, FileState]):
             clock.watch_name(scene),
             conditions_text(shown_conditions(scene, scene.party.conditions)),
         ]
-        gauges = {"": ", ".join(filter(None, words))}
+        gauges = {"": join_parts(*words, between=", ")}
         if hours := house.clock.hours:
             gauges["Hours"] = f"{_decimal(left * hours)}/{hours}"
         elif not house.clock.watches:

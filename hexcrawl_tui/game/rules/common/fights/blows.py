@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.dice import parse_dice
-from hexcrawl_tui.basics.text import capitalize, fold
+from hexcrawl_tui.basics.text import capitalize, fold, join_parts
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import D20, Throw
 from hexcrawl_tui.game.rules.common.fights.fighters import (
@@ -144,7 +144,7 @@ def _fails_save(play: Play, target: Fighter, attack: Attack) -> bool | None:
 
 def _roll_damage(play: Play, attacker: Fighter, attack: Attack, critical: bool) -> int:
     """Roll an attack's damage. A critical hit has twice the dice."""
-    text = "+".join(filter(None, (attack.damage, attack.extra))).lower()
+    text = join_parts(attack.damage, attack.extra, between="+").lower()
     if critical:
         text = _DICE.sub(lambda found: f"{2 * int(found[1] or 1)}d", text)
     if not text:
