@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from hexcrawl_tui.basics.dice import is_dice
+from hexcrawl_tui.basics.errors import Refusal
 
 _DICE = r"\d*d\d+(?:\s*[+-]\s*\d*d?\d+)*"
 _BONUS = r"[+-]\s?\d{1,3}\b"
@@ -30,3 +31,11 @@ def parse_weapon(written: str) -> Weapon:
     if bonuses := list(re.finditer(_BONUS, name)):  # An earlier one is in a name: "Sword +1".
         name, bonus = name[: bonuses[-1].start()], int(bonuses[-1][0].replace(" ", ""))
     return Weapon(name.strip(" ,:;(") or "Attack", bonus, damage[0].replace(" ", ""))
+
+
+def typed_weapon(typed: str) -> Weapon:
+    """Read an attack that was typed, and refuse one that is none."""
+    try:
+        return parse_weapon(typed)
+    except ValueError as error:
+        raise Refusal(f"An {error}.") from None

@@ -4,7 +4,6 @@ import msgspec
 
 from hexcrawl_tui.basics.hexes import Hex, position
 from hexcrawl_tui.basics.tables.ranges import range_text
-from hexcrawl_tui.game.views.fight import as_data
 from hexcrawl_tui.game.views.land import LandView
 from hexcrawl_tui.game.views.situation import OPEN
 from hexcrawl_tui.game.views.view import HeardRumour, View
@@ -195,4 +194,13 @@ def log(view: View) -> list[dict[str, object]]:
 
 
 def fight(view: View) -> dict[str, object] | None:
-    return as_data(view.fight)
+    if (fight := view.fight) is None:
+        return None
+    people = [
+        {key: value for key, value in one._asdict().items() if key != "routine"}
+        | {"attacks": [attack.summary() for attack in one.attacks]}
+        for one in fight.fighters
+    ]
+    keys = "title", "round", "turn", "target", "morale_due"
+    given = {key: getattr(fight, key) for key in keys}
+    return given | {"result": fight.result or None, "fighters": people}

@@ -1,9 +1,7 @@
 """A fight as one side may see it. Players with a GM get none of the foes' numbers."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from hexcrawl_tui.basics.text import join_parts
 from hexcrawl_tui.game.rules.common.fights import fighters
 from hexcrawl_tui.game.rules.common.fights.blows import morale_is_due
 from hexcrawl_tui.game.rules.common.fights.ending import outcome_line
@@ -112,42 +110,3 @@ def creature_notes(creature: Creature) -> str:
         "Immune": creature.immune,
     }
     return " ".join(f"{label}: {', '.join(some)}." for label, some in lists.items() if some)
-
-
-def as_data(fight: FightView | None) -> dict[str, object] | None:
-    """Give a fight for `show fight --json`. Its keys are public."""
-    if fight is None:
-        return None
-    people = [
-        {key: value for key, value in one._asdict().items() if key != "routine"}
-        | {"attacks": [attack.summary() for attack in one.attacks]}
-        for one in fight.fighters
-    ]
-    return {
-        "title": fight.title,
-        "round": fight.round,
-        "turn": fight.turn,
-        "target": fight.target,
-        "morale_due": fight.morale_due,
-        "result": fight.result or None,
-        "fighters": people,
-    }
-
-
-def as_lines(fight: FightView | None) -> Iterator[str]:
-    if fight is None:
-        yield "There is no fight."
-        return
-    yield f"{fight.title or 'A fight'}, round {fight.round}."
-    for one in fight.fighters:
-        figures = (
-            "" if one.initiative is None else f"initiative {one.initiative}",
-            "" if one.ac is None else f"AC {one.ac}",
-            hit_points_text(one) if one.hp is None else f"HP {hit_points_text(one)}",
-        )
-        yield "  " + join_parts(one.name, *figures, one.looks, *one.conditions, between=", ")
-    for name, creature in fight.creatures.items():
-        yield f"{name}: {creature.stat_line()}. {creature_notes(creature)}".strip()
-    if fight.morale_due:
-        yield "The foes' morale is due."
-    yield fight.outcome or f"It is {fight.turn}'s turn."

@@ -8,7 +8,7 @@ from hexcrawl_tui.basics.tables.ranges import range_text
 from hexcrawl_tui.basics.text import join_parts, listing
 from hexcrawl_tui.game.rules.common.conditions import conditions_text
 from hexcrawl_tui.game.views.articles import Fact, Topic, article, feature_facts, hex_facts
-from hexcrawl_tui.game.views.fight import as_lines
+from hexcrawl_tui.game.views.fight import creature_notes, hit_points_text
 from hexcrawl_tui.game.views.party import PartyMember
 from hexcrawl_tui.game.views.view import MENU, View
 from hexcrawl_tui.game.views.wording import (
@@ -80,7 +80,7 @@ def state(view: View) -> Iterator[str]:
         yield from (f"  {line}" for line in view.encounter_figures)
     prompt = view.prompt
     if view.fight:
-        yield from as_lines(view.fight)
+        yield from fight(view)
     elif prompt.key == MENU:
         yield f"Next: {listing(dict.fromkeys(choice.call.action for choice in view.menu))}."
     elif view.waits_for_gm:
@@ -161,4 +161,19 @@ def log(view: View) -> Iterator[str]:
 
 
 def fight(view: View) -> Iterator[str]:
-    return as_lines(view.fight)
+    if (fight := view.fight) is None:
+        yield "There is no fight."
+        return
+    yield f"{fight.title or 'A fight'}, round {fight.round}."
+    for one in fight.fighters:
+        figures = (
+            "" if one.initiative is None else f"initiative {one.initiative}",
+            "" if one.ac is None else f"AC {one.ac}",
+            hit_points_text(one) if one.hp is None else f"HP {hit_points_text(one)}",
+        )
+        yield "  " + join_parts(one.name, *figures, one.looks, *one.conditions, between=", ")
+    for name, creature in fight.creatures.items():
+        yield f"{name}: {creature.stat_line()}. {creature_notes(creature)}".strip()
+    if fight.morale_due:
+        yield "The foes' morale is due."
+    yield fight.outcome or f"It is {fight.turn}'s turn."

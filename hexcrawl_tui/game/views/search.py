@@ -100,7 +100,7 @@ class HexIndex:
 
     def _named_nearby(self) -> Iterator[Hit]:
         land = self._land
-        for hex in (hex for far in range(NEARBY + 1) for hex in land.layout.ring(land.here, far)):
+        for hex in land.layout.within(land.here, NEARBY):
             if (tile := land.tile(hex)) and tile.name:
                 yield Hit(hex, tile.name, _excerpt(tile.name, self._hex_text(hex).passages, []))
 

@@ -4,7 +4,7 @@ from rich.cells import cell_len
 
 from hexcrawl_tui.game.views.fight import FighterLine, FightView, hit_points_text
 from hexcrawl_tui.screen.lines import Line, Part, fitted, heading
-from hexcrawl_tui.screen.panels.panel import Panel
+from hexcrawl_tui.screen.panels.panel import SizedPanel
 
 BAR = 8  # cells
 WIDEST_NAME = 20
@@ -50,17 +50,13 @@ def _row(fight: FightView, one: FighterLine, column: int, figures: int, marked: 
     return (*parts, (f" {', '.join(one.conditions)}", "accent"))
 
 
-class FightPanel(Panel):
+class FightPanel(SizedPanel):
     """Shows the fight while there is one, and otherwise takes no room."""
 
     DEFAULT_CSS = "FightPanel { height: 0; max-height: 60%; }"
-    _rows_wanted = 0
 
-    def redraw(self) -> None:
-        rows = len(fight.fighters) + 2 if (fight := self.view.fight) else 0
-        if rows != self._rows_wanted:
-            self.styles.height = self._rows_wanted = rows
-        super().redraw()
+    def rows_wanted(self) -> int:
+        return len(self.view.fight.fighters) + 2 if self.view.fight else 0
 
     def lines(self, width: int, height: int) -> list[Line]:
         return fight_lines(self.view.fight, width, height) if self.view.fight else []

@@ -163,5 +163,21 @@ class Panel(Lines, BoundRows[Line]):
     """Lines of text that are bound to the screen."""
 
 
+class SizedPanel(Panel):
+    """A panel that takes no more rows than it has a use for."""
+
+    SIZED_BY: ClassVar[str] = "height"  # the style that is set to that number
+    _size_set = 0
+
+    def rows_wanted(self) -> int:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        if (rows := self.rows_wanted()) != self._size_set:
+            self._size_set = rows
+            setattr(self.styles, self.SIZED_BY, rows)
+        super().redraw()
+
+
 def blank_lines(app: Hexcrawl, crop: Region) -> list[Strip]:
     return [strip((), crop.width, app.paint)] * crop.height

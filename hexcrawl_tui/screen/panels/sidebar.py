@@ -9,7 +9,7 @@ from hexcrawl_tui.game.rules.common.conditions import conditions_text
 from hexcrawl_tui.game.views.party import PartyMember
 from hexcrawl_tui.game.views.wording import condition_text
 from hexcrawl_tui.screen.lines import Line, heading
-from hexcrawl_tui.screen.panels.panel import Panel
+from hexcrawl_tui.screen.panels.panel import SizedPanel
 
 NARROW = 40  # columns, below which a step with an outcome goes by a shorter title
 SHORT = 30  # rows of the screen, below which a finished checklist shrinks
@@ -24,26 +24,13 @@ _STATES = {
 }
 
 
-class _CappedPanel(Panel):
-    """A panel that takes no more rows than it has a use for."""
-
-    _cap = 0
-
-    def most_rows(self) -> int:
-        raise NotImplementedError
-
-    def redraw(self) -> None:
-        if (rows := self.most_rows()) != self._cap:
-            self.styles.max_height = self._cap = rows
-        super().redraw()
-
-
-class ChecklistPanel(_CappedPanel):
+class ChecklistPanel(SizedPanel):
     """The steps of the action in progress, or of the last one."""
 
     DEFAULT_CSS = "ChecklistPanel { height: 38%; }"
+    SIZED_BY = "max_height"
 
-    def most_rows(self) -> int:
+    def rows_wanted(self) -> int:
         """The same for every action, so that the panels beneath stay where they are."""
         return LAST_STEPS + 1 if self._is_shrunk() else self.view.longest_checklist + 2
 
@@ -74,12 +61,13 @@ def _is_suffering(person: PartyMember) -> bool:
     return bool(person.exhaustion or person.conditions) or person.hp != person.max_hp
 
 
-class PartyPanel(_CappedPanel):
+class PartyPanel(SizedPanel):
     """Who is in the party, and how they are faring."""
 
     DEFAULT_CSS = "PartyPanel { height: 28%; }"
+    SIZED_BY = "max_height"
 
-    def most_rows(self) -> int:
+    def rows_wanted(self) -> int:
         return len(self.view.party) + (3 if self.view.conditions else 2)
 
     def lines(self, width: int, height: int) -> list[Line]:
@@ -98,13 +86,8 @@ class PartyPanel(_CappedPanel):
         column = min(max(map(cell_len, names), default=0), max(spare, width // 4))
         for name, condition, one in zip(names, conditions, people, strict=True):
             role = "bad" if _is_suffering(one) and not one.status else "dim"
-            lines.append(
-                (
-                    (set_cell_size(name, column), "dim" if one.status else "text"),
-                    (f" {one.role.ljust(roles)[:roles]}", "dim"),
-                    (condition, role),
-                )
-            )
+            named = set_cell_size(name, column), "dim" if one.status else "text"
+            lines.append((named, (f" {one.role.ljust(roles)[:roles]}", "dim"), (condition, role)))
         if len(lines) >= height:
             lines[height - 2 :] = [((f"and {len(lines) - height + 2} more", "dim"),)]
         food = ", ".join(map(count, view.food or (), ("ration", "day")))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import fold, listing, parse_int
+from hexcrawl_tui.game.rules.common.party import skill_name
 from hexcrawl_tui.game.views.party import PartyMember
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.screen.dialogs.form import YES_NO, yes_no
@@ -17,10 +18,13 @@ from hexcrawl_tui.world.specs import Character, Mount
 _SKILL = "skill."  # starts a skill's column, since a skill may have any name
 
 
+Put = Callable[[str], None]
+
+
 class SheetCell(NamedTuple):
     text: str
     about: str  # help, shown while the cursor is on it
-    put: Callable[[str], None]  # is given what was typed, or nothing to clear it
+    put: Put  # is given what was typed, or nothing to clear it
     choices: Sequence[str] = ()
     role: str = "text"
 
@@ -45,29 +49,28 @@ def complete_choice(typed: str, choices: Sequence[str]) -> str:
     raise Refusal(f'"{typed[:40]}" is not one of {listing(choices)}.')
 
 
-def _choice_cell(
-    text: str, about: str, choices: Sequence[str], put: Callable[[str], None]
-) -> SheetCell:
+def _choice_cell(text: str, about: str, choices: Sequence[str], put: Put) -> SheetCell:
     role = "dim" if text == choices[0] else "text"
     about = f"{about}: {', '.join(choices)}. A first letter will do."
     return SheetCell(text, about, lambda typed: put(complete_choice(typed, choices)), choices, role)
 
 
-def _speed_cell(name: str, speed: int, edit: Callable[..., None]) -> SheetCell:
-    def put(typed: str) -> None:
-        edit(speed=parse_int(typed, "Speed", 0, 1000) if typed else None)
+def number_into(edit: Callable[..., None], key: str, what: str, *limits: int) -> Put:
+    """Make a cell's `put` that gives `edit` a whole number under `key`, or None to clear it."""
+    return lambda typed: edit(**{key: parse_int(typed, what, *limits) if typed else None})
 
+
+def _speed_cell(name: str, speed: int, edit: Callable[..., None]) -> SheetCell:
+    put = number_into(edit, "speed", "Speed", 0, 1000)
     return SheetCell(str(speed), f"{name}'s speed, in feet.", put, role="text" if speed else "dim")
 
 
-def _bonus_cell(name: str, skill: str, bonus: int, edit: Callable[[int | None], None]) -> SheetCell:
-    words = skill.replace("_", " ")
-
-    def put(typed: str) -> None:
-        edit(parse_int(typed, words.title(), -100, 100) if typed else None)
-
+def _bonus_cell(
+    name: str, skill: str, bonus: int, edit: Callable[..., None], key: str
+) -> SheetCell:
+    put = number_into(edit, key, skill_name(skill), -100, 100)
     text, role = (f"{bonus:+}", "text") if bonus else (".", "dim")
-    return SheetCell(text, f"{name}'s {words} bonus.", put, role=role)
+    return SheetCell(text, f"{name}'s {skill.replace('_', ' ')} bonus.", put, role=role)
 
 
 def _exhaustion_cell(state: ScreenState, key: str, level: int, name: str) -> SheetCell:
@@ -102,7 +105,7 @@ def _character_row(state: ScreenState, person: PartyMember, sheet: Character) ->
         ),
         "speed": _speed_cell(name, sheet.speed, edit),
         **{
-            column: _bonus_cell(name, skill, sheet.bonus(skill), partial(set_bonus, skill))
+            column: _bonus_cell(name, skill, sheet.bonus(skill), partial(set_bonus, skill), "bonus")
             for column, skill in skill_columns(state.view).items()
         },
         "traits": SheetCell(
@@ -123,13 +126,11 @@ def _character_row(state: ScreenState, person: PartyMember, sheet: Character) ->
 
 
 def _mount_row(state: ScreenState, person: PartyMember, mount: Mount) -> SheetRow:
-    edit, name = partial(changes.put_mount, state, person.name), mount.name
+    edit, name, skill = partial(changes.put_mount, state, person.name), mount.name, "constitution"
     cells = {
         "name": SheetCell(name, f"{person.name}'s mount.", lambda typed: edit(name=typed)),
         "speed": _speed_cell(name, mount.speed, edit),
-        _SKILL + "constitution": _bonus_cell(
-            name, "constitution", mount.constitution, lambda bonus: edit(constitution=bonus)
-        ),
+        _SKILL + skill: _bonus_cell(name, skill, mount.constitution, edit, skill),
         "exhaustion": _exhaustion_cell(
             state, f"mount.{person.name}", person.mount_exhaustion, name
         ),

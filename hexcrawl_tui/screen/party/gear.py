@@ -3,14 +3,18 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.text import parse_int
 from hexcrawl_tui.game.rules.common.conditions import conditions_text
 from hexcrawl_tui.game.views.party import PartyMember
 from hexcrawl_tui.screen.party import changes
-from hexcrawl_tui.screen.party.cells import SheetCell, SheetRow, name_cell, newcomer_row
+from hexcrawl_tui.screen.party.cells import (
+    SheetCell,
+    SheetRow,
+    name_cell,
+    newcomer_row,
+    number_into,
+)
 from hexcrawl_tui.screen.state import ScreenState
-from hexcrawl_tui.world.weapons import parse_weapon
+from hexcrawl_tui.world.weapons import typed_weapon
 
 GEAR_COLUMNS = ("name", "max", "hp", "ac", "attack", "xp", "conditions")
 _CHANGE = "Type a number, or +3 or -3 for a change."
@@ -30,9 +34,8 @@ def _conditions_cell(state: ScreenState, who: str, levels: dict[str, int]) -> Sh
 
 def _character_row(state: ScreenState, person: PartyMember) -> SheetRow:
     name, edit = person.name, partial(changes.edit, state, person.name)
-
-    def put_most(typed: str) -> None:
-        edit(hp=parse_int(typed, "Hit points", 1) if typed else None)
+    put_most = number_into(edit, "hp", "Hit points", 1)
+    put_armour = number_into(edit, "ac", "Armour class", -100, 100)
 
     def put_now(typed: str) -> None:
         if person.max_hp is None:
@@ -40,15 +43,9 @@ def _character_row(state: ScreenState, person: PartyMember) -> SheetRow:
         else:
             changes.set_state(state, f"hp.{name}", typed or "full")
 
-    def put_armour(typed: str) -> None:
-        edit(ac=parse_int(typed, "Armour class", -100, 100) if typed else None)
-
     def put_attack(typed: str) -> None:
-        try:
-            if typed:
-                parse_weapon(typed)
-        except ValueError as error:
-            raise Refusal(f"An {error}.") from None
+        if typed:
+            typed_weapon(typed)
         edit(attack=typed or None)
 
     hurt, put_xp = person.hp != person.max_hp, partial(changes.set_state, state, f"xp.{name}")

@@ -23,7 +23,7 @@ from hexcrawl_tui.screen.panels.bars import Hint
 from hexcrawl_tui.screen.play.answers import play, require_menu
 from hexcrawl_tui.world.creatures import Attack, Creature
 from hexcrawl_tui.world.creatures.creature import TREASURES
-from hexcrawl_tui.world.weapons import parse_weapon
+from hexcrawl_tui.world.weapons import typed_weapon
 
 UNDO_LABEL = "a change to the creatures"  # Undo says it in either view, so it names none.
 _ABILITIES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
@@ -164,10 +164,7 @@ def _parse_attack(line: str, attacks: Sequence[Attack]) -> Attack:
     """Read a line as `Attack.summary` writes it. One of `attacks` of that name gives the rest."""
     figures, _, remarks = line.partition(", ")
     save = _SAVE.search(figures)
-    try:
-        name, bonus, damage = parse_weapon(_SAVE.sub("", figures))
-    except ValueError as error:
-        raise Refusal(f"An {error}.") from None
+    name, bonus, damage = typed_weapon(_SAVE.sub("", figures))
     old = next((one for one in attacks if one.name == name), Attack(name=name))
     effect = remarks.removesuffix(")").removesuffix(old.uses).strip(", ")
     ability, dc = (save[1], int(save[2])) if save else ("", None)
