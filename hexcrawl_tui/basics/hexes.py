@@ -8,7 +8,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import chain, compress
+from itertools import chain, compress, repeat
 from typing import Literal, NamedTuple, NewType
 
 from hexcrawl_tui.basics.errors import Refusal
@@ -126,7 +126,9 @@ class Layout(NamedTuple):
 
     def bearings_to(self, hex: Hex, ends: Iterable[Hex]) -> tuple[str, ...]:
         """List the bearings of some of a hex's neighbours, clockwise."""
-        return tuple(compress(self.bearings, map(set(ends).__contains__, _neighbours(self, hex))))
+        column, row = position(hex)
+        taken = {(x - column, y - row) for x, y in map(position, ends)}
+        return tuple(compress(self.bearings, map(taken.__contains__, self.steps(column, row))))
 
     def turn(self, bearing: str, faces: int) -> str:
         """Turn a bearing `faces` clockwise: see LEFT, RIGHT and ABOUT."""
@@ -145,7 +147,10 @@ class Layout(NamedTuple):
 
     def distance(self, start: Hex, end: Hex) -> int:
         (q, r), (to_q, to_r) = _axial(self, start), _axial(self, end)
-        return _length(q - to_q, r - to_r)
+        return (abs(q - to_q) + abs(r - to_r) + abs(q + r - to_q - to_r)) // 2
+
+    def distances(self, start: Hex, ends: Iterable[Hex]) -> list[int]:
+        return _distances(*_axial(self, start), map(_axial, repeat(self), ends))
 
     def within(self, centre: Hex, reach: int, least: int = 0) -> Iterator[Hex]:
         """Yield the hexes from `least` to `reach` steps from `centre`, the nearest first."""
@@ -191,24 +196,24 @@ class NearestFinder:
 
     def __init__(self, layout: Layout, hexes: Iterable[Hex]) -> None:
         self._layout = layout
-        self._places = sorted((*_axial(layout, hex), index) for index, hex in enumerate(hexes))
+        ranked = sorted((_axial(layout, hex), index) for index, hex in enumerate(hexes))
+        self._places, self._indexes = [one[0] for one in ranked], [one[1] for one in ranked]
 
     def index(self, hex: Hex) -> int:
         """Give the index of the nearest hex, and of several the first. There must be one."""
         places, (q, r) = self._places, _axial(self._layout, hex)
-        reach = 16
+        reach = 24
         while True:
             # No hex outside this strip of the map is within reach.
-            first, last = bisect_left(places, (q - reach,)), bisect_left(places, (q + reach + 1,))
-            strip = places[first:last]
-            ranks = [(_length(q - to_q, r - to_r), index) for to_q, to_r, index in strip]
-            if ranks and (best := min(ranks))[0] <= reach:
-                return best[1]
-            reach = best[0] if ranks else 2 * reach
+            strip = slice(bisect_left(places, (q - reach,)), bisect_left(places, (q + reach + 1,)))
+            distances = _distances(q, r, places[strip])
+            if distances and min(distances) <= reach:
+                return min(zip(distances, self._indexes[strip], strict=True))[1]
+            reach = min(distances, default=2 * reach)
 
 
-def _length(q: int, r: int) -> int:
-    return (abs(q) + abs(r) + abs(q + r)) // 2
+def _distances(q: int, r: int, ends: Iterable[tuple[int, int]]) -> list[int]:
+    return [(abs(q - x) + abs(r - y) + abs(q + r - x - y)) // 2 for x, y in ends]
 
 
 @lru_cache(maxsize=16)

@@ -23,7 +23,7 @@ class Library:
 
     def __init__(self, own: TableSpecs, built_in: Callable[[], TableSpecs] = dict) -> None:
         self.own, self._load_built_in = own, built_in
-        self._tables: dict[str, Table] = {}
+        self._tables: dict[str, Table | None] = {}
 
     @cached_property
     def built_in(self) -> TableSpecs:
@@ -44,18 +44,20 @@ class Library:
 
     def get(self, name: str) -> Table | None:
         if name not in self._tables:
-            folded = fold(name)
-            own = name if name in self.own else self._own_names.get(folded)
-            if own is not None:
-                spec = self.own[own]
-                if spec.extend and folded in self.built_in:
-                    spec = _extended(Table(folded, self.built_in[folded]), Table(own, spec))
-                self._tables[name] = Table(own, spec)
-            elif folded in self.built_in:
-                self._tables[name] = Table(folded, self.built_in[folded])
-            elif folded in self.aliases:
-                return self.get(self.aliases[folded])
-        return self._tables.get(name)
+            self._tables[name] = self._find(name)
+        return self._tables[name]
+
+    def _find(self, name: str) -> Table | None:
+        folded = fold(name)
+        own = name if name in self.own else self._own_names.get(folded)
+        if own is not None:
+            spec = self.own[own]
+            if spec.extend and folded in self.built_in:
+                spec = _extended(Table(folded, self.built_in[folded]), Table(own, spec))
+            return Table(own, spec)
+        if folded in self.built_in:
+            return Table(folded, self.built_in[folded])
+        return self.get(self.aliases[folded]) if folded in self.aliases else None
 
     def __getitem__(self, name: str) -> Table:
         if (table := self.get(name)) is None:

@@ -3,8 +3,9 @@
 import operator
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import lru_cache
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.dice import Dice, Stream, is_dice, parse_dice
@@ -23,6 +24,7 @@ TRIES = 20  # how often a repeated result is rolled again
 # While text is being filled in, private-use characters stand for the marks that are only text.
 _HIDE = str.maketrans("[]|\\", "\uf8f0\uf8f1\uf8f2\uf8f3")
 _SHOW = {hidden: mark for mark, hidden in _HIDE.items()}
+_HIDDEN_BAR = "|".translate(_HIDE)
 _ESCAPED = re.compile(r"\\([][|\\])")
 _MARKS = re.compile(r"([][])")
 _BRACKET = re.compile(r"(?<!\\)\[([^][]*)\]")
@@ -72,6 +74,18 @@ def hide_escapes(text: str) -> str:
     return _ESCAPED.sub(lambda found: found[1].translate(_HIDE), text)
 
 
+@lru_cache(maxsize=4096)
+def _pieces(text: str) -> tuple[str, ...]:
+    """Split a text into its brackets and what lies between them."""
+    return tuple(filter(None, _MARKS.split(hide_escapes(text))))
+
+
+@lru_cache(maxsize=512)
+def _as_plain_text(text: str) -> str:
+    return text.translate(_HIDE)
+
+
+@lru_cache(maxsize=512)
 def is_number(content: str) -> bool:
     """Say whether a bracket holds dice or arithmetic."""
     if len(content) > MAX_LENGTH:
@@ -88,7 +102,7 @@ def repeated(content: str) -> tuple[str, str] | None:
     return (dice, name) if name and is_dice(dice) else None
 
 
-class Thrown(NamedTuple):
+class Thrown(Struct, frozen=True):
     """Dice that were rolled to fill in a row."""
 
     table: str  # empty if the dice stand in the row's own brackets
@@ -104,7 +118,7 @@ class Roller:
     def __init__(self, library: Library, stream: Stream, **known: str) -> None:
         self._library, self._stream = library, stream
         self._memory = {
-            self._memory_key(name): text.translate(_HIDE) for name, text in known.items()
+            self._memory_key(name): _as_plain_text(text) for name, text in known.items()
         }
         self._drawn: dict[str, list[str]] = {}
         self._used: dict[str, set[int]] = {}
@@ -155,8 +169,14 @@ class Roller:
             if one.unique and not row.unique:
                 row = replace(row, unique=True, id=one.scene)
             row = replace(row, gives=row.gives or one.gives, asks=row.asks or one.asks)
-        row = replace(row, name=name, text=text, note=note, id=row.scene if row.unique else "")
-        return replace(row, reaction=reaction) if isinstance(row.reaction, str) else row
+        return replace(
+            row,
+            name=name,
+            text=text,
+            note=note,
+            reaction=reaction if isinstance(row.reaction, str) else row.reaction,
+            id=row.scene if row.unique else "",
+        )
 
     def expand(self, text: str) -> str:
         if "[" in text or "\\" in text:
@@ -179,6 +199,8 @@ class Roller:
             return self.expand(_BRACKET.sub(lambda found: rolled(found[1]) or found[0], written))
 
         def amount(written: str | int) -> str:
+            if written == "":
+                return ""
             filled = rolled(str(written)) or text(str(written))
             return filled if is_dice(filled) else str(NUMBER_WORDS.get(fold(filled), ""))
 
@@ -205,7 +227,8 @@ class Roller:
         return total
 
     def _hide_from(self, start: int) -> None:
-        self.thrown[start:] = [one._replace(hidden=True) for one in self.thrown[start:]]
+        for at in range(start, len(self.thrown)):
+            self.thrown[at] = replace(self.thrown[at], hidden=True)
 
     def _draw(self, table: Table) -> Row:
         self._note_faults(table)
@@ -225,7 +248,7 @@ class Roller:
         """Fill in brackets, innermost first, so that `[loot [d3]]` rolls on `loot 2`."""
         open_parts = [""]
         computed = 0  # how many of the open parts hold the result of an inner bracket
-        for piece in _MARKS.split(hide_escapes(text)):
+        for piece in _pieces(text):
             if piece == "[":
                 open_parts.append("")
                 continue
@@ -234,7 +257,7 @@ class Roller:
                 self._brackets += 1
                 result = self._evaluate(content)
                 if result is None and computed <= len(open_parts):
-                    piece = f"[{content}]".translate(_HIDE)
+                    piece = _as_plain_text(f"[{content}]")
                 else:  # A computed name may find no table: that is how a table is made optional.
                     piece, computed = result or "", len(open_parts)
             open_parts[-1] += piece
@@ -313,7 +336,7 @@ class Roller:
         if row.creature or row.gives or row.unique:
             self._inner.append(self._with_amounts(row, first))
         self._open.pop()
-        return text.replace("|", "|".translate(_HIDE))
+        return text.replace("|", _HIDDEN_BAR)
 
     def _why_too_deep(self) -> str:
         cycle = sorted({f'"{name}"' for name in self._open if self._open.count(name) > 1})

@@ -67,7 +67,14 @@ class Errand(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
             raise ValueError(str(error)) from None
 
 
-class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+class Row(
+    Struct,
+    frozen=True,
+    forbid_unknown_fields=True,
+    omit_defaults=True,
+    kw_only=True,
+    cache_hash=True,
+):
     roll: str | int | None = None  # Without one, a row takes the next `weight` totals.
     name: str = ""
     text: str = ""
@@ -88,7 +95,8 @@ class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, k
     needs: str = ""  # words that must be true of a place for it to be dealt there
 
     def __post_init__(self) -> None:
-        check_amounts(number=self.number)
+        if self.number:
+            check_amounts(number=self.number)
 
     @property
     def scene(self) -> str:

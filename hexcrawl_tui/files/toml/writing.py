@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import TypeGuard
 
 import msgspec
@@ -21,6 +22,7 @@ _PRINTABLE = bytes(range(32, 127)) + bytes(range(128, 256)) + b"\n\t"
 _BARE_KEY = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
 
 
+@lru_cache(maxsize=256)
 def key(name: str) -> str:
     """Spell a key, in quotes if it needs them."""
     return name if _BARE_KEY.fullmatch(name) else inline(name)
@@ -151,8 +153,10 @@ def _compact_entry(path: KeyPath, value: object) -> str:
     if path == TERRAIN and isinstance(value, str):
         rows = "".join(f"{row}\n" for row in value.splitlines() if row)
         return start + spell(rows, was=LITERAL)
-    line = start + inline(value)
-    if len(line) <= WIDTH or not isinstance(value, list | tuple):
+    if not isinstance(value, list | tuple):
+        return start + inline(value)
+    items = list(map(inline, value))
+    if len(line := f"{start}[{', '.join(items)}]") <= WIDTH:
         return line
     hexes = all(isinstance(item, str) and len(item) < 9 for item in value)
-    return start + _wrapped_array([inline(item) for item in value], 10 if hexes else 1)
+    return start + _wrapped_array(items, 10 if hexes else 1)

@@ -19,12 +19,17 @@ from hexcrawl_tui.world.grid import Terrains
 from hexcrawl_tui.world.specs import Feature, HexKey, Situation
 
 DEFAULT_LAND = "grassland"
+NO_KEY = HexKey()
 TRIES = 4  # how often a name is rolled before it is told apart by a qualifier
 NAME_TRIES = 12  # likewise, for a name that should share no word with others
 QUALIFIERS = ("Little", "Great", "Old", "New", "Upper", "Nether", "Far", "High", "Low", "Outer")
-PRONOUNS = {"he": ("he", "him", "his"), "she": ("she", "her", "her")}
+PRONOUNS = {
+    "he": {"he": Slot("he"), "him": Slot("him"), "his": Slot("his")},
+    "she": {"he": Slot("she"), "him": Slot("her"), "his": Slot("her")},
+}
 COMMON_SHARE, COMMON_COUNT = 0.32, 5  # A length is common among places when it is over both.
 OFF_ROAD = 3  # how many hexes of road a traveller will take to save one without
+_SENTENCE_END = re.compile(r'[.!?]"?(?: |$)')
 
 
 @dataclass(frozen=True)
@@ -52,8 +57,10 @@ class Ground:
     def facts(self, hex: Hex) -> frozenset[str]:
         """Give the words that are true of a hex, for rows' `needs`."""
         shore = any(map(self.is_water, self.layout.neighbours(hex)))
-        more = {"road": self.roads(hex), "river": self.rivers(hex), "shore": shore}
-        return frozenset([*self.lineage(hex), *(word for word, true in more.items() if true)])
+        more = self.roads(hex), self.rivers(hex), shore
+        return frozenset(
+            [*self.lineage(hex), *itertools.compress(("road", "river", "shore"), more)]
+        )
 
     def directions(self, start: Hex, end: Hex) -> str:
         """Say where `end` lies from `start`, such as `three hexes north-east`."""
@@ -110,7 +117,7 @@ def _qualified(name: str) -> Iterator[str]:
 
 
 def _count_sentences(text: str) -> int:
-    return len(re.findall(r'[.!?]"?(?: |$)', text))
+    return len(_SENTENCE_END.findall(text))
 
 
 class Area:
@@ -157,10 +164,10 @@ class Area:
 
     def add(self, hex: Hex, feature: Feature) -> None:
         """Put a feature in a hex, in the place of any of its name. Landmarks come first."""
-        key = self.keys.get(hex, HexKey())
-        self._lengths.subtract(
-            _count_sentences(one.text) for one in key.features if one.name == feature.name
-        )
+        key = self.keys.get(hex, NO_KEY)
+        for one in key.features:
+            if one.name == feature.name:
+                self._lengths[_count_sentences(one.text)] -= 1
         self._lengths[_count_sentences(feature.text)] += 1
         features = [*(one for one in key.features if one.name != feature.name), feature]
         features.sort(key=lambda one: one.kind != "landmark")
@@ -173,39 +180,46 @@ class Area:
 
     def name_of(self, hex: Hex) -> str:
         """Give the name by which a hex is known to all: its own, or else its landmark's."""
-        key = self.keys.get(hex, HexKey())
+        key = self.keys.get(hex, NO_KEY)
         return key.name or next((one.name for one in key.features if one.kind == "landmark"), "")
 
     def nearest(self, hex: Hex, others: Iterable[Hex]) -> Hex | None:
-        return min(others, key=lambda other: self.ground.layout.distance(hex, other), default=None)
+        distances = self.ground.layout.distances(hex, choices := list(others))
+        return choices[distances.index(min(distances))] if choices else None
 
     def choose_at_distance(self, hex: Hex, distance: int, choices: Sequence[Hex]) -> Hex | None:
         """Choose one of `choices` that lies about so far from `hex`."""
-        apart = self.ground.layout.distance
-        errors = {other: abs(apart(hex, other) - distance) for other in choices}
-        least = min(errors.values(), default=0)
-        best = [other for other, error in errors.items() if error == least]
+        errors = [abs(far - distance) for far in self.ground.layout.distances(hex, choices)]
+        least = min(errors, default=0)
+        best = [other for other, error in zip(choices, errors, strict=True) if error == least]
         return self.stream.choice(best) if best else None
 
     def slots(self, hex: Hex, faction: str = "") -> dict[str, Slot]:
         """Fill the slots as they stand at a hex: the nearest town, and the nearest faction."""
-        built_in = self.dealer.tables.built_in
-        # Rows ask for local words with `[local goods [same land]]`, which only basic terrains have.
-        lands = (land for land in self.ground.lineage(hex) if f"local goods {land}" in built_in)
-        slots = {**self.words, "land": Slot(next(lands, DEFAULT_LAND))}
+        slots = {**self.words, "land": Slot(self.land_word(hex))}
         if town := self.nearest(hex, self.towns):
             slots["town"] = self.place_slot(hex, town)
         if name := faction or self.faction_at(hex):
             own = self.factions[name]
             rival = self.factions.get(own.rival)
-            words = {"faction": mid_sentence(name), "leader": own.leader, "stake": own.stake}
+            slots["faction"] = Slot(mid_sentence(name))
+            words = [("leader", own.leader), ("stake", own.stake)]
             if rival:
-                words |= {"foe": mid_sentence(own.rival), "foeleader": rival.leader}
-            slots |= {slot: Slot(text) for slot, text in words.items() if text}
-            slots |= self.pronouns(own.leader)
+                words += ("foe", mid_sentence(own.rival)), ("foeleader", rival.leader)
+            for slot, text in words:
+                if text:
+                    slots[slot] = Slot(text)
+            slots.update(self.pronouns(own.leader))
             if self.name_of(Hex(own.home)):
                 slots["seat"] = self.place_slot(hex, Hex(own.home))
         return slots
+
+    def land_word(self, hex: Hex) -> str:
+        """Give the word for rows' `[local goods [same land]]`. Only basic terrains have those."""
+        for land in self.ground.lineage(hex):
+            if f"local goods {land}" in self.dealer.tables.built_in:
+                return land
+        return DEFAULT_LAND
 
     def faction_at(self, hex: Hex) -> str:
         """Name the faction whose home is nearest, if there is any."""
@@ -227,10 +241,9 @@ class Area:
         way = Slot(self.ground.directions(here, there))
         return {"place": self.place_slot(here, there, name), "way": way}
 
-    def pronouns(self, person: str) -> dict[str, Slot]:
+    def pronouns(self, person: str) -> Slots:
         """Fill the pronoun slots. Rows' verbs would not agree with "they", which fills none."""
-        words = PRONOUNS.get(self.people[person].pronouns, ()) if person in self.people else ()
-        return {slot: Slot(word) for slot, word in zip(("he", "him", "his"), words, strict=False)}
+        return PRONOUNS.get(self.people[person].pronouns, {}) if person in self.people else {}
 
     def with_local(self, slots: Slots, town: Hex | None) -> dict[str, Slot]:
         """Add one of a town's people to `slots`, if it has any."""
@@ -240,7 +253,7 @@ class Area:
 
     def with_person(self, slots: Slots, person: str) -> dict[str, Slot]:
         others = {name: one for name, one in slots.items() if name not in ("he", "him", "his")}
-        return others | {"person": Slot(person)} | self.pronouns(person)
+        return {**others, "person": Slot(person), **self.pronouns(person)}
 
     def new_name(self, text: str, avoiding: Set[str] = frozenset()) -> str:
         """Roll an unused name, if possible with none of the words that it is `avoiding`. However

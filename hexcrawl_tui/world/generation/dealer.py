@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache, reduce
 from itertools import product
 from math import log
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -31,7 +30,7 @@ _SMALL_NUMBER = re.compile(r"(?<![\w,.])\d\d?(?!\w|[,.]\d)")
 _SENTENCE_START = re.compile(r"(?<=[.!?] )\d\d?(?= )")
 
 
-class Slot(NamedTuple):
+class Slot(Struct, frozen=True):
     """Words for a row's `[same NAME]`."""
 
     words: str
@@ -58,12 +57,13 @@ class Dealt(Struct, frozen=True):
     links: tuple[Hex, ...] = ()
 
 
-class _Card(NamedTuple):
+class _Card(Struct, frozen=True, eq=False):
     """A row, with what decides where it can be dealt."""
 
     row: Row
     tags: frozenset[str]
     slots: frozenset[str]
+    reads: tuple[str, ...]  # those in order, and the land, which any row may use
     needs: tuple[frozenset[str], ...]  # One word of each must be true.
     bars: frozenset[str]  # None of these may be.
     stores: str  # the name under which it stores words, if any
@@ -87,10 +87,12 @@ def _card(row: Row) -> _Card:
     literal = f"{row.text}|{row.note}"
     while _INNERMOST.search(literal):
         literal = _INNERMOST.sub("|", literal)
+    slots = frozenset(_SLOT.findall(row.name + row.text + row.note))
     return _Card(
         row,
         tags,
-        frozenset(_SLOT.findall(row.name + row.text + row.note)),
+        slots,
+        tuple(sorted({*slots, "land"})),
         tuple(frozenset(word.split("|")) for word in needs if not word.startswith("!")),
         frozenset(bars),
         next(iter(_STORED.findall(row.text + row.note)), ""),
@@ -103,7 +105,7 @@ def fits(row: Row, facts: frozenset[str]) -> bool:
     return _card(row).fits(facts, SLOTS)
 
 
-class _Deck(NamedTuple):
+class _Deck(Struct):
     """A table's rows, in the order in which they will be dealt."""
 
     fresh: list[_Card]
@@ -165,12 +167,15 @@ class Dealer:
         if row is None:
             return Dealt()
         card = _card(row)
-        used = {name: slots[name] for name in sorted(card.slots | {"land"}) if name in slots}
-        roller = Roller(self.tables, self.stream, **{name: one.words for name, one in used.items()})
+        words, places = {}, {}
+        for name in card.reads:
+            if slot := slots.get(name):
+                words[name] = slot.words
+                if slot.hex:
+                    places[slot.hex] = slot
+        roller = Roller(self.tables, self.stream, **words)
         filled = roller.fill(row)
-        note, places = filled.note, {one.hex: one for one in used.values() if one.hex}
-        for place in places.values():
-            note = _with_hex_label(note, place)
+        note = reduce(_with_hex_label, places.values(), filled.note)
         return Dealt(
             name=filled.name,
             text=_as_read_aloud(filled.text),
@@ -215,6 +220,7 @@ class Dealer:
         return [card for card, _ in sorted((pair for pair in weighted if pair[1]), key=place)]
 
 
+@lru_cache(maxsize=1024)
 def _as_read_aloud(text: str) -> str:
     """Make whole sentences of text, with its small numbers in words."""
     if _DIGIT.search(text):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain, repeat
 from typing import Literal
 
@@ -11,7 +12,7 @@ from hexcrawl_tui.basics.dice import Dice, Stream, parse_dice
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import Library, Roller, Row
 from hexcrawl_tui.basics.text import capitalize, join_parts, mid_sentence, sentence, snake_case
-from hexcrawl_tui.world.generation.area import DEFAULT_LAND, TRIES, Area
+from hexcrawl_tui.world.generation.area import DEFAULT_LAND, NO_KEY, TRIES, Area
 from hexcrawl_tui.world.generation.dealer import Dealt, Slot, Slots
 from hexcrawl_tui.world.specs import Density, Feature, FeatureKind, HexKey, Part, PartKind, Person
 
@@ -54,7 +55,7 @@ def fill_hexes(area: Area, hexes: Iterable[Hex], density: Density) -> None:
     """Give each hex the landmark that it lacks, and perhaps a hidden feature."""
     landmarks, hidden = DENSITIES[density]
     for hex in hexes:
-        area.put(hex, area.keys.get(hex, HexKey()))  # A blank key keeps a hex empty.
+        area.put(hex, area.keys.get(hex, NO_KEY))  # A blank key keeps a hex empty.
         if not area.name_of(hex) and area.stream.die(12) <= landmarks:
             area.add(hex, make_feature(area, hex))
         if not area.keys[hex].settlement and area.stream.die(12) <= hidden:
@@ -206,6 +207,7 @@ class PlaceDraft:
         return tuple({row.name: _part(kind, row) for kind, row in dealt if row.name}.values())
 
 
+@lru_cache(maxsize=1024)
 def _opening_words(text: str) -> str:
     """Give the first words of a text, ending where a phrase does."""
     found = _OPENING_WORDS.match(text)
@@ -248,7 +250,7 @@ def attractions(area: Area, hex: Hex, feature: Feature) -> frozenset[str]:
         "to-inside": feature.parts,
         "to-secret": feature.kind == "secret",
     }
-    return frozenset(word for word, true in reasons.items() if true)
+    return frozenset(filter(reasons.get, reasons))
 
 
 def make_secret(area: Area, hex: Hex) -> Feature:
@@ -270,7 +272,7 @@ def rumour_text(tables: Library, stream: Stream, subject: str, country: str) -> 
 
 def make_settlement(area: Area, hex: Hex) -> HexKey:
     """Make a settlement as a visitor first sees it: its name, its living and a custom."""
-    facts, land = area.ground.facts(hex) | {"settlement"}, area.slots(hex)["land"]
+    facts, land = area.ground.facts(hex) | {"settlement"}, Slot(area.land_word(hex))
     name = capitalize(area.new_name("[settlement name]"))
     slots = {"land": land, "town": Slot(mid_sentence(name))}
     tables = terrain_tables(area, hex, "settlement living")

@@ -140,7 +140,9 @@ def _page(
     across, down = extent.right - extent.left, extent.bottom - extent.top
     scale = min((margin.WIDTH - 48) / across, 1.5, 2 * margin.WIDTH / down)
     top = 14 + (margin.TITLE_HEIGHT if titled else 8)
-    shift = complex((margin.WIDTH - across * scale) / 2, top) - complex(*extent[:2]) * scale
+    shift = (
+        complex((margin.WIDTH - across * scale) / 2, top) - complex(extent.left, extent.top) * scale
+    )
     legend, legend_height = margin.legend(samples, view.voice.name)
     bottom = top + down * scale + 10
     width, height = margin.WIDTH, round(bottom + legend_height)

@@ -4,15 +4,18 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 from textwrap import wrap
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from hexcrawl_tui.basics.text import one_line
 from hexcrawl_tui.files.exporters.svg.shapes import haloed, text, width
 
-_CELL = 70  # the side of a square within which boxes are compared
+_CELL = 70  # the side of the squares under which boxes are filed, by their top left corners
+_ROOMS = 76, 130  # the widths of a name that keeps within its hex, and of one that spills over
+_WIDEST, _TALLEST = 140, 36  # of any box
 
 
-class Box(NamedTuple):
+class Box(Struct, frozen=True, gc=False):
     left: float
     top: float
     right: float
@@ -28,19 +31,19 @@ class Box(NamedTuple):
         return not (beside or self.bottom <= other.top or other.bottom <= self.top)
 
     def cells(self) -> Iterator[tuple[int, int]]:
-        left, top, right, bottom = self
-        columns = range(int(left // _CELL), int(right // _CELL) + 1)
-        return product(columns, range(int(top // _CELL), int(bottom // _CELL) + 1))
+        """List the squares under which a box that overlaps this one may be filed."""
+        columns = range(int((self.left - _WIDEST) // _CELL), int(self.right // _CELL) + 1)
+        rows = range(int((self.top - _TALLEST) // _CELL), int(self.bottom // _CELL) + 1)
+        return product(columns, rows)
 
 
 class Names:
     def __init__(self) -> None:
-        self._taken: dict[tuple[int, int], list[Box]] = {}
+        self._taken: dict[tuple[float, float], list[Box]] = {}
         self._texts: list[str] = []
 
     def keep_clear(self, box: Box) -> None:
-        for cell in box.cells():
-            self._taken.setdefault(cell, []).append(box)
+        self._taken.setdefault((box.left // _CELL, box.top // _CELL), []).append(box)
 
     def reserve(self, middle: complex) -> None:
         """Keep a little of a hex for its own name, however long its neighbours' are."""
@@ -76,7 +79,7 @@ def _reserved_box(middle: complex) -> Box:
 
 def _layouts(name: str, size: int) -> Iterator[tuple[list[str], int]]:
     """Yield lines and a font size: within the hex, then spilling over it, then cut short."""
-    for room in (76, 130):
+    for room in _ROOMS:
         for points in range(size, 6, -1):
             if width(name, points) <= room:
                 yield [name], points

@@ -14,6 +14,7 @@ from hexcrawl_tui.basics.hexes import Hex, Layout, Position, position
 PAPER, INK, SOFT, RED = "#fbf7ec", "#2d2419", "#6b5d49", "#b3261e"
 FONT = "Palatino, 'Palatino Linotype', 'Times New Roman', 'Liberation Serif', serif"
 _HALO = f'stroke="{PAPER}" stroke-opacity=".85" stroke-width="2.4"'
+_BEZIER = "C%.1f %.1f %.1f %.1f %.1f %.1f"
 STEP, ACROSS = 60, 70  # between lines of hexes, and along one; near enough regular, and whole
 # Clockwise, so that a face runs from the corner of its number to the next.
 _CORNERS = {
@@ -73,8 +74,9 @@ def curve(points: Sequence[complex]) -> str:
     """Make a smooth path through every point, so that lines which share one meet there."""
     padded, parts = [points[0], *points, points[-1]], [f"M{xy(points[0])}"]
     for before, start, end, after in zip(padded, points, padded[2:], padded[3:], strict=False):
-        parts.append(f"C{xy(start + (end - before) / 5)} {xy(end - (after - start) / 5)} {xy(end)}")
-    return "".join(parts)
+        a, b = start + (end - before) / 5, end - (after - start) / 5
+        parts.append(_BEZIER % (a.real, a.imag, b.real, b.imag, end.real, end.imag))
+    return "".join(parts).replace(".0", "")
 
 
 def blend(colour: str, towards: str, share: float) -> str:

@@ -111,8 +111,7 @@ def _ground(
         return terrain[array.cell(column, row)] if is_on_map else None
 
     def crosses(chains: Sequence[Sequence[int]]) -> Callable[[Hex], bool]:
-        cells = {cell for chain in chains for cell in chain}
-        return lambda hex: array.cell(*position(hex)) in cells
+        return {array.hex(cell) for chain in chains for cell in chain}.__contains__
 
     def written(hex: Hex) -> str:
         return label(hex, "03.04" if max(array.width, array.height) > 99 else "0304")

@@ -5,7 +5,7 @@ A seed must give the same world everywhere, so the generator keeps to what Pytho
 """
 
 from collections.abc import Callable, Sequence
-from math import sqrt
+from math import floor, sqrt
 
 from hexcrawl_tui.world.generation.region.hex_array import LINE_GAP, HexArray
 
@@ -51,19 +51,17 @@ def _add_wave(
 ) -> None:
     """Add value noise a line at a time, by blending the random lines on either side of it."""
     cells = len(array.lines[0])
+    offsets = [half / 2 / length for half in range(cells * 2)]
 
     def random_line() -> list[float]:
         # It has a value every half hex, for the lines that are shifted. Each starts at a
         # place of its own, which hides the square lattice.
         knots = [(random() * 2 - 1) * height for _ in range(int(cells / length) + 3)]
         start, values = random(), []
-        for half in range(cells * 2):
-            at = start + half / 2 / length
-            knot = int(at)
-            part = at - knot
-            values.append(
-                knots[knot] + (knots[knot + 1] - knots[knot]) * part * part * (3 - 2 * part)
-            )
+        for offset in offsets:
+            knot = floor(at := start + offset)
+            part, low = at - knot, knots[knot]
+            values.append(low + (knots[knot + 1] - low) * part * part * (3.0 - 2.0 * part))
         return values
 
     behind, ahead, at = random_line(), random_line(), random()
