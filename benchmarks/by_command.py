@@ -13,14 +13,14 @@ EXPORTS = ("map.svg", "map.txt", "map.tm", "journal.md", "journal.html", "key.ht
 # The pace, and a hex that is about ten days' travel away.
 JOURNEYS = {
     "thar": ("explore", "1015"),
-    "island": ("", "1015"),
+    "island": ("normal", "1020"),
     "province": ("", "1015"),
     "5e": ("normal", "1045"),
     "oldschool": ("normal", "1045"),
-    "jungle": ("normal", "1010"),
+    "jungle": ("normal", "1011"),
     "watches": ("", "1012"),
 }
-TRIPS, SAMPLE = 1000, 250  # Only the sample is played, to keep the benchmark short.
+TRIPS = 1000
 
 
 def commands(campaigns: Campaigns) -> Iterator[Row]:
@@ -77,6 +77,6 @@ def forecasts(campaigns: Campaigns) -> Iterator[Row]:
     """Cross open country, with the ready party and the rule set's own tables."""
     for rules, (pace, goal) in JOURNEYS.items():
         options = ("--pace", pace) if pace else ()
-        forecast = partial(command, "forecast", campaigns.plain(rules), goal, *options, "--trips")
-        one, many = forecast(1, times=1), forecast(SAMPLE, times=1)
-        yield Row(f"{TRIPS:,} trips, {rules}", Unit.FRAME, [one + (many - one) * TRIPS / SAMPLE])
+        folder = campaigns.plain(rules)
+        span = command("forecast", folder, goal, *options, "--trips", TRIPS, times=1)
+        yield Row(f"{TRIPS:,} trips, {rules}", Unit.FRAME, [span])

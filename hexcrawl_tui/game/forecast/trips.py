@@ -143,7 +143,7 @@ class Trip(Play):
             return Row()
         row = table.row(self.roll(key, table.name, table.dice).total)
         gives = row.gives or self.campaign.cached(
-            (row.name, row.text), lambda: may_give(row, self.campaign.tables)
+            ("gives", row.name, row.text), lambda: may_give(row, self.campaign.tables)
         )
         return self.roller(key, **known).fill(row) if gives else row
 

@@ -47,8 +47,9 @@ def actions_for(rules: RuleSet, house: House, solo: bool = True) -> Actions:
     rest = actions[rules.rest_action]
     actions[WORK] = (Step("wages", "Odd jobs", partial(earn_wages, rules)), *rest)
     actions[DELVE] = delve_steps(rest)
+    closing = PREPARED_ENCOUNTERS, DEVELOPMENTS, *((MOMENTS, GROWTH) if solo else ()), EVENTS
     for name in (*rules.actions, WORK, DELVE):
-        actions[name] = (*actions[name], PREPARED_ENCOUNTERS, DEVELOPMENTS, MOMENTS, GROWTH, EVENTS)
+        actions[name] = (*actions[name], *closing)
     actions |= {name: (*steps, DEVELOPMENTS, GROWTH) for name, steps in SOLO_ACTIONS.items()}
     if not solo:
         return actions

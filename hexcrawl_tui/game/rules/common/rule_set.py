@@ -254,7 +254,10 @@ class RuleSet(ABC, Generic[H, S]):
 
     @abstractmethod
     def move_cost(self, scene: Scene[H, S], move: Move, pace: str) -> Cost:
-        """Give the cost of a move, for steps, routes and estimates. Unseen land costs the least."""
+        """Give the cost of a move, for steps, routes and estimates. Unseen land costs the least.
+
+        Routes are cached, so it may depend on nothing in play but the `cost_factors`.
+        """
 
     @abstractmethod
     def budget(self, scene: Scene[H, S], pace: str) -> Budget:

@@ -156,16 +156,14 @@ class FileRules(RuleSet[FileHouse, FileState]):
         return inf if time is None else time
 
     def budget(self, scene: FileScene, pace: str) -> Budget:
-        house, state = scene.house, scene.state
-        daylight = [name for name in house.watches if name not in house.clock.dark]
-        to_come = [name for name in clock.watches_after(scene) if name in daylight]
-        left = len(to_come) if clock.is_dark(scene) else len(to_come) + clock.time_left(scene)
-        spent, paid = max(len(daylight) - left, 0), -exact(state.delay)
-        if state.crossing.paid != "0":
-            rate = movement.rate_toward(scene, state.crossing.bearing, pace)
-            paid += exact(state.crossing.paid) * ((rate and rate.time) or 0)
-        rest_days = clock.pace_named(scene, pace)[1].rest
-        return Budget(len(daylight), spent, paid, house.travel.move.part_pay, rest_days)
+        state, watch = scene.state, scene.state.watch
+        key = "budget", pace, watch.name, watch.used, watch.length, state.delay
+        budget = scene.campaign.cached(key, lambda: _budget(scene, pace))
+        if state.crossing.paid == "0":
+            return budget
+        rate = movement.rate_toward(scene, state.crossing.bearing, pace)
+        share = exact(state.crossing.paid) * ((rate and rate.time) or 0)
+        return budget._replace(paid=budget.paid + share)
 
     def toward(self, scene: FileScene, bearing: str, pace: str) -> ActionCall:
         if (
@@ -228,6 +226,17 @@ class FileRules(RuleSet[FileHouse, FileState]):
         modes = [[name, str(one.speed), one.condition_text()] for name, one in house.modes.items()]
         yield "Modes", [["Mode", "Speed", "Where"], *modes]
         yield "Numbers", [["What", "Number"], ["Hex", count(house.hex_miles, "mile")]]
+
+
+def _budget(scene: FileScene, pace: str) -> Budget:
+    """Give the day's travel in watches, with nothing yet paid towards the next hex."""
+    house = scene.house
+    daylight = [name for name in house.watches if name not in house.clock.dark]
+    to_come = [name for name in clock.watches_after(scene) if name in daylight]
+    left = len(to_come) if clock.is_dark(scene) else len(to_come) + clock.time_left(scene)
+    spent, paid = max(len(daylight) - left, 0), -exact(scene.state.delay)
+    rest_days = clock.pace_named(scene, pace)[1].rest
+    return Budget(len(daylight), spent, paid, house.travel.move.part_pay, rest_days)
 
 
 def _figure(house: FileHouse, column: str, value: Value) -> str:

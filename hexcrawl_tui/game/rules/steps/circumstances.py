@@ -49,17 +49,18 @@ def local_words(scene: Scene, wanted: frozenset[str], lodged: bool = True) -> tu
 
 def date_words(scene: Scene) -> tuple[str, ...]:
     """Name the season, and any month and phase of the moon."""
+    key = "date", scene.game.day, scene.game.season_shift
+    return scene.campaign.cached(key, lambda: _date_words(scene))
 
-    def work_out() -> tuple[str, ...]:
-        calendar, season = scene.house.calendar, scene.season
-        words = [season.kind, fold(season.name)]
-        if calendar.months:
-            words.append(fold(calendar.month(scene.day_of_year)[0].name))
-        if calendar.moon:
-            words.append(calendar.phase(scene.game.day))
-        return tuple(words)
 
-    return scene.campaign.cached((scene.game.day, scene.game.season_shift), work_out)
+def _date_words(scene: Scene) -> tuple[str, ...]:
+    calendar, season = scene.house.calendar, scene.season
+    words = [season.kind, fold(season.name)]
+    if calendar.months:
+        words.append(fold(calendar.month(scene.day_of_year)[0].name))
+    if calendar.moon:
+        words.append(calendar.phase(scene.game.day))
+    return tuple(words)
 
 
 def general_circumstances(scene: Scene, terrain: str, local: Iterable[str]) -> Circumstances:

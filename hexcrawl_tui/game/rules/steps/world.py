@@ -17,7 +17,7 @@ from hexcrawl_tui.game.rules.common.events import Approach, by_stealth, run_enco
 from hexcrawl_tui.game.rules.common.movement import know_again
 from hexcrawl_tui.game.rules.common.prepared import use_prepared_weather
 from hexcrawl_tui.game.rules.common.rumours import hear_rumour
-from hexcrawl_tui.game.rules.steps.base import StepKind, StepRun
+from hexcrawl_tui.game.rules.steps.base import NOTHING, StepKind, StepRun
 from hexcrawl_tui.game.rules.steps.numbers import Number, exact_text, number_text
 from hexcrawl_tui.game.rules.steps.rolls import Rolled
 from hexcrawl_tui.world.game import Outcome
@@ -39,6 +39,8 @@ class Discover(Rolled, frozen=True, kw_only=True, tag="discover"):
 
     def run(self, run: StepRun) -> Outcome:
         play, kinds = run.play, word_list(self.finds)
+        if play.imagined and not play.true_map.written_key(play.party.at).features:
+            return NOTHING
         sought = unfound(play, *kinds)
         found = self._within_reach(run, sought)[: self.most or None]
         known = known_landmarks(play, play.party.at) if "landmark" in kinds else []

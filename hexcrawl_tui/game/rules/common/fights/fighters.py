@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from hexcrawl_tui.basics.dice import parse_dice
@@ -15,6 +16,7 @@ from hexcrawl_tui.world.creatures.bestiary import plural_of
 from hexcrawl_tui.world.game import Fight, Foe
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Character
+from hexcrawl_tui.world.weapons import parse_weapon
 
 Result = Literal["", "won", "lost"]
 UNNAMED = "Foe"  # what a creature is called if its scene does not say what it is
@@ -53,12 +55,17 @@ def characters(scene: Scene) -> list[Fighter]:
 
 
 def _character(scene: Scene, one: Character, number: int) -> Fighter:
-    hp, weapon = hit_points(scene, one), one.weapon
-    attacks: tuple[Attack, ...] = ()
-    if weapon:
-        attacks = (Attack(name=weapon.name or "Attack", bonus=weapon.bonus, damage=weapon.damage),)
+    hp, attacks = hit_points(scene, one), _weapon_attacks(one.attack)
     out = "down" if hp == 0 else ""
     return Fighter(one.name, number, one, one.ac, hp, one.hp, out, attacks, attacks)
+
+
+@lru_cache(maxsize=256)
+def _weapon_attacks(written: str) -> tuple[Attack, ...]:
+    if not written:
+        return ()
+    name, bonus, damage = parse_weapon(written)
+    return (Attack(name=name, bonus=bonus, damage=damage),)
 
 
 def foes(scene: Scene) -> list[Fighter]:
@@ -106,9 +113,9 @@ def result(scene: Scene) -> Result:
 
 def acting(scene: Scene) -> Fighter | None:
     """Give whoever's turn it is, or None once the fight is decided."""
-    if result(scene):
-        return None
     order, turn = in_order(scene), current_fight(scene).turn
+    if len({one.is_foe for one in standing(order)}) < 2:
+        return None
     at = next((n for n, one in enumerate(order) if one.name == turn), 0)
     return standing(order[at:] + order[:at])[0]
 
