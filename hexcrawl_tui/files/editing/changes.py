@@ -13,7 +13,6 @@ from msgspec import Struct
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import nfc, one_line, printable, snake_case
 from hexcrawl_tui.files import CAMPAIGN
-from hexcrawl_tui.files.toml.patching import patched
 from hexcrawl_tui.files.toml.reading import KeyPath, read_as
 
 
@@ -32,6 +31,8 @@ class Change(NamedTuple):
 
 def apply_changes(texts: Mapping[str, str], changes: Iterable[Change]) -> dict[str, str]:
     """Return every file's text after the changes. A file that is not there begins empty."""
+    from hexcrawl_tui.files.toml.patching import patched  # Opening an editor need not wait for it.
+
     by_file: dict[str, list[tuple[KeyPath, object]]] = defaultdict(list)
     texts = dict(texts)
     for change in changes:

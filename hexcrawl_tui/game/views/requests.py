@@ -5,6 +5,8 @@ first looked up in what the party knows, and is refused from that alone. `set re
 `rumour about` ask for one secret to be told, and tell no other.
 """
 
+from collections.abc import Mapping
+
 from hexcrawl_tui.basics.errors import Refusal, suggest
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.text import find, fold, pick
@@ -53,7 +55,7 @@ def check_request(scene: Scene, land: LandView, action: str, answers: AnswerPair
     return answers
 
 
-def known_creatures(scene: Scene) -> dict[str, Creature]:
+def known_creatures(scene: Scene) -> Mapping[str, Creature]:
     """Give the creatures whose figures the players may read: none, unless they have no GM."""
     if not scene.campaign.solo:
         return {}
@@ -100,7 +102,7 @@ def _known_feature(land: LandView, value: str) -> str:
     if colon and label.strip()[-1:].isdecimal():
         hexes = [parse_hex(label)]
     else:
-        name, hexes = value, land.described_hexes()
+        name, hexes = value, list(land.described_hexes())
     known = [(hex, one.name) for hex in hexes for one in land.key(hex).features]
     if match := next((pair for pair in known if fold(pair[1]) == fold(name)), None):
         return f"{land.label(match[0])}:{match[1]}"

@@ -1,6 +1,6 @@
 """The game as the players may see it. `GMView` is the same with nothing kept back."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
@@ -203,7 +203,7 @@ class View:
         return figures(self._bestiary, self.encounter) if self.encounter else ()
 
     @cached_property
-    def creatures(self) -> dict[str, Creature]:
+    def creatures(self) -> Mapping[str, Creature]:
         """The bestiary. A solo player gets the shipped creatures, and those that have been met."""
         return requests.known_creatures(self._scene) if self.players else self._bestiary.creatures
 

@@ -185,12 +185,12 @@ def remove_key(screen: CommandScreen) -> None:
 
 def paste_key(screen: CommandScreen, text: str = "") -> None:
     """Ask for the keys of many hexes as one text, starting with any pasted `text`."""
-    from hexcrawl_tui.screen.import_export.importing import add_key
-    from hexcrawl_tui.store import importing
-
     state = screen.state
 
     def submit(values: ChangedValues) -> None:
+        from hexcrawl_tui.screen.import_export.previews import add_key  # slow to load
+        from hexcrawl_tui.store import importing
+
         imported = importing.read_pasted(values.get("key", ""), "", state.gm.campaign, typed=True)
         add_key(screen, imported, at_once=True)
 

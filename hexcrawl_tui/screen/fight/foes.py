@@ -1,8 +1,8 @@
 """Opens a fight, and chooses its foes."""
 
 import re
-from collections.abc import Iterator, Mapping
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
 
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.screen.commands import CommandScreen
@@ -35,12 +35,13 @@ def _add_foes(screen: CommandScreen, answers: Mapping[str, str]) -> None:
 def choose_foes(screen: CommandScreen) -> None:
     screen.state.view.check_request("fight", ())
     title = "Against whom? Type a number and a name, as in: 3 wolves"
+    known = screen.state.view.creatures  # They are not read until a name is typed.
     # Of two that answer to a word, the later wins, and that must be the campaign's own.
-    bestiary = Bestiary(dict(reversed(screen.state.view.creatures.items())))
+    bestiary = cache(lambda: Bestiary(dict([*known.items()][::-1])))
     screen.app.show_dialog(Picker(title, partial(_search, screen, bestiary)))
 
 
-def _search(screen: CommandScreen, bestiary: Bestiary, query: str) -> Iterator[Item]:
+def _search(screen: CommandScreen, bestiary: Callable[[], Bestiary], query: str) -> Iterator[Item]:
     """List who is at hand, the creatures that match, and a foe of the GM's own."""
     view = screen.state.view
     counted = _COUNTED.fullmatch(query)
@@ -54,7 +55,7 @@ def _search(screen: CommandScreen, bestiary: Bestiary, query: str) -> Iterator[I
             add = partial(_add_foes, screen, {"feature": feature.name})
             yield Item(feature.creature, f"here: {feature.name}", add)
     creatures, words = view.creatures, fold(name).split()
-    exact = bestiary.find(name) if name else None
+    exact = bestiary().find(name) if name else None
     found = [one for one in creatures if one == exact or all(w in fold(one) for w in words)]
     for one in sorted(found, key=lambda one: one != exact):
         add = partial(_add_foes, screen, {"creature": one, "number": number})

@@ -47,7 +47,7 @@ def browse(screen: CommandScreen) -> None:
     def text_of(name: str) -> str:
         return searchable(f"{name} {' '.join(_paragraphs(known[name]))}")
 
-    def search(query: str) -> Iterator[Item]:
+    def search(query: str) -> Iterator[Item | None]:
         """Search the names, and then the types, habitats, attacks and traits."""
         words, start = searchable(query).split(), searchable(query).strip()
 
@@ -56,9 +56,11 @@ def browse(screen: CommandScreen) -> None:
             return form != start, not form.startswith(start), not contains_all(form, words)
 
         yield from (tool for tool in tools if not words)
-        found = (name for name in known if contains_all(text_of(name), words))
-        for name in sorted(found, key=rank) if words else known:
-            yield Item(name, known[name].stat_line(), partial(show, screen, name))
+        for name in sorted(known, key=rank) if words else known:
+            if contains_all(text_of(name), words):
+                yield Item(name, known[name].stat_line(), partial(show, screen, name))
+            else:
+                yield None
         yield from (tool for tool in tools if words)
 
     screen.app.show_dialog(Picker(f"Creatures ({len(known):,})", search))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hexcrawl_tui.basics.dice import is_dice
 from hexcrawl_tui.basics.errors import Refusal, suggest
-from hexcrawl_tui.basics.lazy import shipped_sections
+from hexcrawl_tui.basics.lazy import LazyMapping, shipped_sections
 from hexcrawl_tui.basics.text import NUMBER_WORDS, fold
 from hexcrawl_tui.world.creatures.creature import Creature
 
@@ -53,11 +53,13 @@ class Bestiary:
         self.own = own
 
     @cached_property
-    def creatures(self) -> dict[str, Creature]:
+    def creatures(self) -> Mapping[str, Creature]:
         """The campaign's own, then the shipped ones that it has not replaced."""
-        shipped = shipped_creatures().items()
-        kept = {name: one for name, one in shipped if _words(name) not in self._own_index}
-        return {**self.own, **kept}
+        kept = (name for name in shipped_creatures() if _words(name) not in self._own_index)
+        return LazyMapping({name: name for name in (*self.own, *kept)}, self._named)
+
+    def _named(self, name: str) -> Creature:
+        return self.own[name] if name in self.own else shipped_creatures()[name]
 
     def find(self, name: str) -> str | None:
         """Give the bestiary's name for a name or alias, in any case, singular or plural."""
@@ -70,8 +72,7 @@ class Bestiary:
         return found
 
     def __getitem__(self, name: str) -> Creature:
-        found = self.pick(name)
-        return self.own[found] if found in self.own else shipped_creatures()[found]
+        return self._named(self.pick(name))
 
     def mentioned(self, phrase: str) -> Mention | None:
         """Find the creature of a phrase such as "2d4 wolves" or "a pack of dire wolves".
