@@ -114,7 +114,7 @@ def test_state_follows_a_new_name_and_the_purse_passes_to_recruits(game):
 def test_a_check_is_the_best_characters_unless_it_names_others(game):
     played = game(sheet())
     assert "Odo, Stealth: d20 [7]+5 = 12 vs 12 pass" in played.do("check skill=ste dc=12 check=7")
-    assert "Tam, Sleight Of Hand: d20 [7]+4" in played.do("check skill=sleight check=7")
+    assert "Tam, Sleight of Hand: d20 [7]+4" in played.do("check skill=sleight check=7")
     both = played.do("check skill=stealth dc=9 who=everyone check.Tam=7 check.Odo=2")
     assert "= 7 vs 9 fail" in both and "= 8 vs 9 fail" in both
     played.do("set exhaustion.Tam=1")

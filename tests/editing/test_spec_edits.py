@@ -1,14 +1,16 @@
 """Keys, the party, rumours and house rules."""
 
 import pytest
+from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.files.campaign.house_rules import defaults
-from hexcrawl_tui.files.editing import house, keys, party
+from hexcrawl_tui.files.editing import house, keys, party, situation
 from hexcrawl_tui.files.editing.house_numbers import house_numbers, set_number
 from hexcrawl_tui.files.editing.imported_keys import import_key
 from hexcrawl_tui.files.importers import read_text
 from hexcrawl_tui.game.rules import IN_PYTHON, NAMES, rule_set
+from hexcrawl_tui.store.store import Store
 from hexcrawl_tui.world.house import Supply
 from hexcrawl_tui.world.records import World
 from hexcrawl_tui.world.specs import Feature, HexKey, Mount
@@ -188,3 +190,24 @@ def test_supplies_come_and_go():
 def test_bad_input_is_refused(edit, message):
     with pytest.raises(Refusal, match=message):
         edit(Editor().campaign)
+
+
+@pytest.mark.parametrize(
+    ("rules", "new_name"), [("5e", ""), ("5e", "The Grey Sashes"), ("province", "")]
+)
+def test_a_factions_new_goal_is_told_wherever_its_old_one_was(tmp_path, hexcrawl, rules, new_name):
+    hexcrawl("new", tmp_path / "c", "--rules", rules, "--seed", 2)
+    store = Store(tmp_path / "c")
+    name, old = next(iter(store.scene.true_map.situation.factions.items()))
+    for goal in ("To rule the fords", "To drain the marsh."):
+        true_map = store.scene.true_map
+        faction = replace(true_map.situation.factions[name], goal=goal)
+        store.edit("editing", situation.put(true_map, "factions", name, new_name or name, faction))
+        name = new_name or name
+    true_map = store.scene.true_map
+    everything = str((store.campaign.spec, true_map.situation, true_map.key(old.home)))
+    assert old.goal[3:-1] not in everything
+    assert "rule the fords" not in everything
+    assert true_map.situation.people[old.leader].want == "To drain the marsh."
+    assert "The aim is to drain the marsh." in true_map.key(old.home).features[0].note
+    assert "(Their goal)" not in true_map.situation.factions[name].note

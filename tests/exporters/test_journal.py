@@ -199,3 +199,12 @@ def test_the_gms_map_of_the_road_has_no_roads_from_far_away(game, exported):
 )
 def test_a_pronoun_is_used_only_where_the_verbs_agree(pronouns, text, told):
     assert Voice("Wren", pronouns).with_pronoun(text) == told
+
+
+def test_arriving_and_following_up_a_rumour_are_left_to_the_bookkeeping(game, exported):
+    played = game(walk(rumours=[{"text": "Lights dance.", "hex": "0102", "heard": True}]))
+    played.do("go to=0102")
+    journal = exported(played, "journal.md")
+    for words in ("Done: Lights dance.", "arrives in 0102"):
+        assert words in journal
+        assert words not in story(journal)

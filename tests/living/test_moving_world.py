@@ -410,3 +410,13 @@ def test_names_and_hexes_that_lead_nowhere_count_as_absent(game):
         played.do(line)
     assert "Bells." in players_log(played)
     assert thread(played, "Loose").outcome == "done"
+
+
+@pytest.mark.parametrize(("want", "is_told"), [("To drown the town", False), ("His dogs", True)])
+def test_meeting_somebody_does_not_tell_the_players_their_factions_goal(game, want, is_told):
+    ivo = {"hex": "0101", "want": want, "faction": LEAGUE}
+    factions = {LEAGUE: {"goal": "To drown the town", "leader": "Ivo"}}
+    played = game(world(factions=factions, people={"Ivo": ivo}))
+    assert f"Wants: {want}." in played.do("visit")
+    assert (want in played.text("log", "--players")) == is_told
+    assert (Store(played.folder).view(True).situation.known.people["Ivo"].want == want) == is_told

@@ -142,3 +142,23 @@ def test_an_event_can_be_acted_on_and_enter_passes_it_by(game):
     outcome = press(store, card="watch", **{"try": "20"})
     assert "experience" in card_text(outcome)
     assert "Orcs" not in card_text(outcome)
+
+
+@pytest.mark.parametrize(
+    ("answers", "coin"),
+    [({"keep": "on"}, 40), ({"keep": "talk", "try": "20"}, 40), ({"keep": "talk", "try": "1"}, 20)],
+)
+def test_a_gift_is_lost_by_giving_offence(game, answers, coin):
+    row = {"text": "A girl.", "perception": 10, "reaction": "friendly", "gives": {"coin": 20}}
+    store = Store(game(world(row=row)).folder)
+    press(store, "encounter", **answers)
+    while store.paused:
+        press(store, **{store.view(True).prompt.key: ""})
+    assert (store.scene.party.coin, store.view(True).on_offer) == (coin, [])
+
+
+def test_what_was_tried_for_and_missed_cannot_then_be_taken(game):
+    row = {"text": "A girl.", "perception": 10, "reaction": "friendly"} | HOARD
+    played = game(world(row=row))
+    played.do("encounter keep=talk try=1")
+    assert "nothing here to take" in played.refuses("take")

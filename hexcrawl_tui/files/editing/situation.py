@@ -8,30 +8,43 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import find, mid_sentence
 from hexcrawl_tui.files.campaign.ties import NAMING_KEYS
 from hexcrawl_tui.files.editing.changes import Change, differences, require_name
+from hexcrawl_tui.files.editing.keys import current_key, key_hex
 from hexcrawl_tui.world.campaign import Campaign
-from hexcrawl_tui.world.specs import KINDS, Situation
+from hexcrawl_tui.world.generation.quarrels import GOAL_LABEL, aim_text
+from hexcrawl_tui.world.specs import KINDS, Faction, Situation
 from hexcrawl_tui.world.true_map import TrueMap
 
 S = TypeVar("S", bound=Struct)
 Rewrite = Callable[[str, str], str]  # gives a key's new text, from the key and its old text
 _PROSE_KEYS = "text", "note", "goal", "want", "news", "sign", "trouble", "ending", "too_late"
+_OLD_GOAL_LABEL = "(Their old goal)"
 
 
 def put(true_map: TrueMap, kind: str, old_name: str, name: str, spec: Struct) -> list[Change]:
-    """Write one of a kind. If it is renamed, all that names it follows. A new one has no
-    `old_name`."""
+    """Write one of a kind. All that tells its name, or a faction's goal, follows a change in that.
+    A new one has no `old_name`."""
     campaign, name = true_map.campaign, require_name(name, KINDS[kind])
     others = set(true_map.stored_situation.of_kind(kind)) - {old_name}
     if name != old_name and (taken := find(name, others)):
         raise Refusal(f"There is a {KINDS[kind]} called {taken} already. Choose another name.")
+    old, elsewhere = true_map.stored_situation.factions.get(old_name), []
+    restate: Rewrite = _unchanged
+    if old and old.goal and isinstance(spec, Faction) and spec.goal != old.goal:
+        restate = _restating(old.goal, spec.goal)
+        elsewhere = list(_rewrites_in_play(true_map, old, restate))
+        note = spec.note.replace(GOAL_LABEL, _OLD_GOAL_LABEL)
+        spec = _rewritten(replace(spec, note=note), restate)
     if old_name in ("", name):
-        return differences((kind, name), campaign.situation.of_kind(kind).get(name), spec)
+        written = campaign.situation.of_kind(kind).get(name)
+        followers = [] if restate is _unchanged else _rewrites(campaign, restate)
+        return [*followers, *elsewhere, *differences((kind, name), written, spec)]
     rename = _renaming(kind, old_name, name)
-    added = differences((kind, name), None, _rewritten(spec, rename))
-    return [*_without(true_map, kind, old_name, rename), *added]
+    removed = _without(true_map, kind, old_name, lambda key, text: rename(key, restate(key, text)))
+    return [*removed, *elsewhere, *differences((kind, name), None, _rewritten(spec, rename))]
 
 
 def remove(true_map: TrueMap, kind: str, name: str) -> list[Change]:
@@ -50,18 +63,41 @@ def _without(true_map: TrueMap, kind: str, name: str, rewrite: Rewrite) -> list[
 
 
 def _renaming(kind: str, old: str, new: str) -> Rewrite:
-    spellings = {mid_sentence(old): mid_sentence(new), old: new}
-    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, spellings))})(?!\w)")
+    in_prose = _rewording(old, new, mid_sentence)
 
     def rewrite(key: str, text: str) -> str:
         if NAMING_KEYS.get(key) == kind:
             return new if text == old else text
-        # A name of one word may be a common noun, or a part of other names.
-        if key in _PROSE_KEYS and new and " " in old:
-            return pattern.sub(lambda found: spellings[found[0]], text)
-        return text
+        return in_prose(key, text)
 
     return rewrite
+
+
+def _restating(old: str, new: str) -> Rewrite:
+    """Put a faction's new goal for its old one. Another faction may share that, and keeps it."""
+    in_prose = _rewording(old.rstrip("."), new.rstrip("."), aim_text)
+
+    def rewrite(key: str, text: str) -> str:
+        if key == "want" and text == old:
+            return new
+        return text if key == "goal" else in_prose(key, text)
+
+    return rewrite
+
+
+def _rewording(old: str, new: str, other_form: Callable[[str], str]) -> Rewrite:
+    """Put new words for old ones in prose, both as they are and in their `other_form`."""
+    if not new or " " not in old:  # One word may be a common noun, or a part of other names.
+        return _unchanged
+    forms = {other_form(old): other_form(new), old: new}
+    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, forms))})(?!\w)")
+    return lambda key, text: (
+        pattern.sub(lambda found: forms[found[0]], text) if key in _PROSE_KEYS else text
+    )
+
+
+def _unchanged(key: str, text: str) -> str:
+    return text
 
 
 def _rewritten(spec: S, rewrite: Rewrite) -> S:
@@ -90,3 +126,17 @@ def _rewrites(campaign: Campaign, rewrite: Rewrite) -> Iterator[Change]:
             yield from differences((part, number), item, _rewritten(item, rewrite))
     for field, text in (("about", spec.about), ("note", spec.note)):
         yield from differences((field,), text, rewrite("text", text))
+
+
+def _rewrites_in_play(true_map: TrueMap, faction: Faction, rewrite: Rewrite) -> Iterator[Change]:
+    """Write down a faction's leader and home, if the file lacks them and `rewrite` changes them."""
+    campaign, home = true_map.campaign, Hex(faction.home)
+    leader = true_map.stored_situation.people.get(faction.leader)
+    is_unwritten = faction.leader not in campaign.situation.people
+    if leader and is_unwritten and (new := _rewritten(leader, rewrite)) != leader:
+        yield from differences(("people", faction.leader), None, new)
+    if home and home not in campaign.keys:
+        key = true_map.stored_key(home)
+        if _rewritten(key, rewrite) != key:
+            key = _rewritten(current_key(true_map, home), rewrite)
+            yield from key_hex(campaign, home, **asdict(key))

@@ -18,6 +18,7 @@ _SHORT_KINDS = ("step", "move", "warning")
 _BOOKKEEPING = re.compile(
     r"The party (?:sets off .*|sleeps|halts|can see .*|now keeps a purse.*|knows [^,]* again)\."
     r"|The party (?:forces the march|buys) .*|\d+ gold is gone from the purse\."
+    r"|The party (?:arrives in|means to go to) .*|Done: .*|[^.]+\. Last met on day .*"
     r"|The \w+ watch passes\.|The weather is .*|(?:Foraging|The fire) yields .*"
     r"|The hunt feeds everyone\.|There is no talk that .*|Too little is left for .*"
     r"|\d+ experience for .*|One level of exhaustion less .*|Cleared of .*|.* is back to \d+ of .*"
@@ -47,7 +48,7 @@ _REWORDINGS = [
         (r" Reward: ([^.]+)\.", r" It is worth \1."),
         (r" (?:Their kind was met|Met) before, on day [^.]+\.| Last met on day \d+\.", ""),
         (r"^A province of \d+ hexes \([^)]*\)\. (?:It has no settlement\. )?", ""),
-        (r" (?:Lost: \d+ rations?|A level of exhaustion less each)\.", ""),
+        (r" (?:Lost: \d+ rations?|A level of exhaustion(?: less)?(?: each)?)\.", ""),
         (r"^The party takes up a thread: ", "The party takes on a task: "),
     )
 ]

@@ -322,6 +322,10 @@ class Play(Scene[H, S]):
         """Log something that the players may know, with anything that they may not in `gm`."""
         self.log(self.entry(kind, text, True, title, gm))
 
+    def narrate(self, text: str, gm: str = "") -> None:
+        """Log a passage of the story. It is too long, or too slight, for its hex's history."""
+        self._append(self.entry("event", text, True, "", gm))
+
     def tell_gm(self, text: str, kind: EntryKind = "step", *, title: str = "") -> None:
         """Log something for the GM alone."""
         self.log(self.entry(kind, text, False, title, ""))
@@ -334,13 +338,16 @@ class Play(Scene[H, S]):
 
     def log(self, entry: Entry) -> None:
         """Add an entry to the log, and to its hex's history."""
+        self._append(entry)
+        add_to_history(self.world, entry)
+
+    def _append(self, entry: Entry) -> None:
         if is_eventful(entry):
             self._quiet_days = end_quiet_days(self) or self._quiet_days
             self.game.eventful_day, self.game.quiet_actions = entry.day, 0
         elif entry.kind == "day":
             self._quiet_days = ""
         self.entries.append(entry)
-        add_to_history(self.world, entry)
 
 
 class _StepRoller(Roller):

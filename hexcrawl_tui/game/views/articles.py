@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.tables import Gives
-from hexcrawl_tui.basics.text import count, join_parts, listing, mid_sentence, sentence
+from hexcrawl_tui.basics.text import count, fold, join_parts, listing, mid_sentence, sentence
 from hexcrawl_tui.game.rules.common.moving_world.threads import amounts_text
 from hexcrawl_tui.game.rules.common.party import skill_name
 from hexcrawl_tui.game.views.situation import OPEN
@@ -117,6 +117,8 @@ def _faction(view: View, topic: Topic) -> Article:
         (f"Step {number}", f"{_step_time(step, number <= done)} {step_text(view, step)}")
         for number, step in enumerate(one.clock, 1)
     )
+    rumours = sorted(view.rumours, key=lambda talk: -talk.day) if view.players else []
+    heard = [talk for talk in rumours if not talk.name and fold(name) in fold(talk.text)]
     members = (n for n, who in known.people.items() if who.faction == name and n != one.leader)
     facts = _facts(
         ("Goal", one.goal),
@@ -129,8 +131,10 @@ def _faction(view: View, topic: Topic) -> Article:
         ("Set back by", listing(n for n, job in known.threads.items() if job.sets_back == name)),
         ("Creature", one.creature),
         *steps,
+        *((f"Heard on day {talk.day}", talk.text) for talk in heard),
     )
-    return Article(topic, clock_text(view, name), one.text, one.note, facts)
+    summary = f"last heard of on day {heard[0].day}" if heard else clock_text(view, name)
+    return Article(topic, summary, one.text, one.note, facts)
 
 
 def _step_time(step: ClockStep, done: bool) -> str:

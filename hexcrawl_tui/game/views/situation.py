@@ -72,7 +72,9 @@ class SituationView:
     def acquaintances(self) -> dict[str, Person]:
         """The people whom the party has met, as it knows them."""
         return {
-            name: Person(last.believed, who.role, text=who.text, want=who.want)
+            name: Person(
+                last.believed, who.role, text=who.text, want=people.open_want(self._scene, who)
+            )
             for name, last in self._world.party_people.items()
             if (who := self._scene.true_map.situation.people.get(name))
         }
@@ -101,6 +103,9 @@ class SituationView:
     def _told(self, known: Situation) -> Iterator[str]:
         """Yield the texts from which the players may have learnt a faction's name."""
         yield self._scene.campaign.spec.about
+        for entry, _ in self._world.provinces.items():  # Its card says with whom power lies.
+            if own := self._world.situations.get(entry):
+                yield next(iter(own.factions), "")
         yield from (lead.text for lead in leads(self._scene).values())
         yield from (f"{one.role}\n{one.text}" for one in known.people.values())
         yield from (f"{name}\n{one.text}" for name, one in known.bands.items())

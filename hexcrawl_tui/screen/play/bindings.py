@@ -84,7 +84,10 @@ PREPARE = (
         "import", "I", "import a key, tables or creatures", "import_export.importing:import_tables"
     ),
     Command(
-        "export", "E", "export a map, journal, key or checklist", "import_export.exporting:export"
+        "export",
+        "E",
+        "export a map, journal (story), key or checklist",
+        "import_export.exporting:export",
     ),
     Command("campaigns", "C", "go to the start screen", "start.screen:show"),
 )

@@ -22,6 +22,12 @@ SIDES = ("holder", "rival", "third")
 CLUES = 3  # to any conclusion
 STEP_DAYS = range(14, 31)
 STEP_DISTANCES = (1, 2, 4)  # from home, of the steps before the last
+GOAL_LABEL = "(Their goal)"  # heads what a faction's note says of it
+
+
+def aim_text(goal: str) -> str:
+    """Tell a faction's goal as the note of its home does."""
+    return f"The aim is t{goal[1:]}" if goal.startswith("To ") else goal
 
 
 class _Founded(NamedTuple):
@@ -116,7 +122,7 @@ class Quarrel:
             area, seat.person, replace(leader, name=role, creature=leader.creature or creature)
         )
         goal = self._deal(name, seat.hex, "goal")
-        note = join_parts(heading.note, goal.note and f"(Their goal) {goal.note}", between="\n")
+        note = join_parts(heading.note, goal.note and f"{GOAL_LABEL} {goal.note}", between="\n")
         self._update(name, text=heading.text, goal=goal.text, creature=creature, note=note)
         area.people[seat.person] = area.situation.people[seat.person] = replace(
             area.people[seat.person], want=goal.text
@@ -127,8 +133,7 @@ class Quarrel:
             f"{seat.person}, {role}, leads {mid_sentence(name)} from here; their rivals hold {{}}."
         )
         if not self._against:
-            is_phrase = goal.text.startswith("To ")
-            leads += f" The aim is t{goal.text[1:]}" if is_phrase else f" {goal.text}"
+            leads += f" {aim_text(goal.text)}"
         rival = Hex(area.factions[area.factions[name].rival].home)
         seat.rows += [area.note_about(rival, leads), self._deal(name, seat.hex, "errand")]
         seat.vary_length()

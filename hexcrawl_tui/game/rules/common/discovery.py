@@ -101,7 +101,7 @@ def find_features(play: Play, features: Sequence[Feature]) -> Card | None:
     offered = tuple(untaken(play, (one.thread for one in features)))
     card = Card(names[0], text, note=notes, encounter=foes, figures=tuple(figures), threads=offered)
     card = replace(card, places=tuple(one.name for one in features))
-    people = [meet(play, one.person) for one in features if one.person]
+    people = [meet(play, one.person, one.text + one.note) for one in features if one.person]
     return combine_cards(card, *people, *[offer(play, name) for name in offered])
 
 

@@ -30,7 +30,12 @@ from hexcrawl_tui.game.rules.common.prepared import (
     waiting_encounters,
 )
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
-from hexcrawl_tui.game.rules.common.solo.choices import meeting, offer_approaches, show_event
+from hexcrawl_tui.game.rules.common.solo.choices import (
+    meeting,
+    offer_approaches,
+    show_event,
+    unstaked_loot,
+)
 from hexcrawl_tui.game.rules.common.treasure import TAKE, come_upon, loot_of, take_from, take_option
 from hexcrawl_tui.world.game import Encounter, Happening, Outcome
 from hexcrawl_tui.world.house import House
@@ -123,7 +128,7 @@ def present(
     if choice in ("on", TAKE, ACCEPT):
         _keep(play, met, card, (numbers, row.note))
         is_reward = choice == ACCEPT and has_reward
-        come_upon(play, None if is_reward else met.loot)
+        come_upon(play, None if is_reward else unstaked_loot(play, met))
         if choice == ACCEPT:
             take_up_errand(play, row, met.loot if is_reward else None)
         if choice == TAKE:

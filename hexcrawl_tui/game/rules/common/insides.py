@@ -1,12 +1,10 @@
 """The insides of places, which the party goes through a part at a time."""
 
-import re
-
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.dice import is_dice, parse_dice
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.text import snake_case
+from hexcrawl_tui.basics.text import join_parts, snake_case
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import AGAIN, Step
 from hexcrawl_tui.game.engine.prompts import Attempt, Card, Throw
@@ -21,6 +19,7 @@ from hexcrawl_tui.game.rules.common.party import (
 )
 from hexcrawl_tui.game.rules.common.rule_set import MenuItem, menu_item
 from hexcrawl_tui.game.rules.common.solo.choices import FAIR_CHANCE, meeting, offer_approaches
+from hexcrawl_tui.game.rules.common.solo.notes import without_rulings
 from hexcrawl_tui.game.rules.common.treasure import (
     TAKE,
     come_upon,
@@ -39,7 +38,6 @@ PART = "part"  # the kind of an encounter that bars the way on, and the key of a
 PARTS_PER_REST = 3  # So many take as long as the rule set's rest does.
 USUAL_DC = 12
 _WAYS_PAST = ("talk", "calm", "slip", "fight")
-_RULING = re.compile(r"[^.]*\bDC \d[^.]*\.?")  # a sentence that tells a GM what to roll
 _SITE = "site"  # in `Pending.totals`: which of the hex's features the party is in
 
 
@@ -114,13 +112,15 @@ def _play_next_part(play: Play) -> Outcome | None:
         return Outcome(f"turned back at {part.name}")
     first = len(play.entries)
     passed = choice != "pass" and _passes_check(play, part)
+    story = _tell_story(play, part, passed) if is_run_by_app and choice != "pass" else ""
+    if choice != "pass" and not passed:
+        _take_damage(play, part)
     if not is_optional:
         come_upon(play, met.loot, stays=True)
     elif passed and met.loot:
         give(play, met.loot)
     if choice == TAKE or (is_run_by_app and met.loot in on_offer(play) and not is_optional):
         take_from(play, card)
-    story = _tell_story(play, part, passed) if is_run_by_app and choice != "pass" else ""
     play.game.encounter = None
     pass_part(play, site)
     if is_run_by_app:
@@ -167,12 +167,12 @@ def _way_out(play: Play, part: Part, who: Character, throw: Throw) -> str:
 
 def _tell_story(play: Play, part: Part, passed: bool) -> str:
     """Tell a solo player a part's note, with how its check went in place of how to roll it."""
-    story = part.note
+    story = without_rulings(part.note)
     if part.check:
         result = f"{_best_check(play, part)[0].name} {'manages it' if passed else 'fails'}."
-        story = f"{result} {_RULING.sub('', story).strip()}".strip()
+        story = join_parts(result, story)
     if story:
-        play.tell(story, "event")
+        play.narrate(story)
     return story
 
 
@@ -191,18 +191,21 @@ def _best_check(play: Play, part: Part) -> tuple[Character, Throw]:
 
 
 def _passes_check(play: Play, part: Part) -> bool:
-    """Roll a part's check for whoever is best at it, who takes any damage. True if it passes."""
+    """Roll a part's check for whoever is best at it. True if it passes."""
     if not part.check:
         return True
     who, throw = _best_check(play, part)
-    if play.roll("check", f"{who.name}, {skill_name(snake_case(part.check))}", throw).passed:
-        return True
+    return play.roll("check", f"{who.name}, {skill_name(snake_case(part.check))}", throw).passed
+
+
+def _take_damage(play: Play, part: Part) -> None:
+    """Hurt whoever has failed a part's check."""
     if is_dice(part.damage):
+        who = _best_check(play, part)[0]
         damage = max(play.roll("damage", "Damage", parse_dice(part.damage), minor=True).total, 0)
         left = wound(play, who, damage)
         now = "" if left is None else f", and has {left} of {who.hp} hit points"
         play.tell(f"{who.name} takes {damage} damage{now}.", "warning")
-    return False
 
 
 def pass_part(play: Play, site: Feature) -> None:

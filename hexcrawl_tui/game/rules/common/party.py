@@ -85,7 +85,7 @@ def skills_in_use(scene: Scene) -> list[str]:
 
 
 def skill_name(skill: str) -> str:
-    return skill.replace("_", " ").title()
+    return skill.replace("_", " ").title().replace(" Of ", " of ")
 
 
 def mount_of(scene: Scene, rider: Character) -> Mount | None:

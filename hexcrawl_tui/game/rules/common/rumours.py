@@ -9,11 +9,15 @@ from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import find, fold
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.engine.prompts import Card
-from hexcrawl_tui.world.records import Lead
+from hexcrawl_tui.game.engine.prompts import Attempt, Card
+from hexcrawl_tui.world.game import Plan
+from hexcrawl_tui.world.party_map import best_sight
+from hexcrawl_tui.world.records import Lead, SightLevel
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Feature, Rumour, Thread
 
+FOLLOW = "accept"  # the choice on a rumour's card, which is that of taking up a thread
+ASK = "ask"  # the approach that it is, if the rumour does not say where
 PROVED_FALSE = "It proved false."  # the clue that ends a false rumour
 REACH = 4  # hexes within which a new rumour's subject or a trail's end lies
 TALK_REACH = 10  # hexes from its source, within which a rumour is told
@@ -140,18 +144,49 @@ def hear_rumour(play: Play, invent: bool, opening: str = "") -> str:
         id, rumour = stream.choice(unheard)
         text, false, truth = rumour.text, rumour.false, rumour.note
         add_lead(play, id, text, rumour.about, rumour.hex)
+        if play.campaign.solo and not rumour.about and _has_visited(play, Hex(rumour.hex)):
+            play.world.party_leads[id] = replace(leads(play)[id], done=True)
         clues = (f"It points to {play.label(Hex(rumour.hex))}.",) if rumour.hex else ()
     elif invent and (made := _invent(play, stream)):
         text, about, false = made
         clues = (f"It would be within {REACH} hexes of {play.label(play.party.believed)}.",)
-        play.world.party_leads[lead_id(about)] = Lead(text, about, play.game.day, clues=clues)
+        id = lead_id(about)
+        play.world.party_leads[id] = Lead(text, about, play.game.day, clues=clues)
     else:
         play.tell("There is no talk that the party has not heard.")
         return "nothing new"
     note = f"It is {'false' if false else 'true'}. {truth}".strip()
-    play.show_card(Card("A rumour", f"{opening} {text}".strip(), clues, note))
-    play.tell(f"{opening} {text}".strip(), "rumour", title="Rumour", gm=note)
+    tell_lead(play, id, Card("A rumour", f"{opening} {text}".strip(), clues, note), "Rumour")
     return text
+
+
+def _has_visited(scene: Scene, hex: Hex) -> bool:
+    sight = best_sight(scene.world, hex)
+    return sight is not None and sight.level == SightLevel.VISITED
+
+
+def tell_lead(play: Play, id: str, card: Card, title: str) -> None:
+    """Show the card of something heard, and log it. A solo player may choose to follow it."""
+    lead = leads(play)[id]
+    way = _way_to_follow(play, lead) if play.campaign.solo else ""
+    choice = play.show_card(card, options={"on": "go on"} | ({FOLLOW: way} if way else {}))
+    play.tell(card.text, "rumour", title=title, gm=card.note)
+    if choice == FOLLOW and lead.hexes:
+        # It waits, as a halted journey does, for the rest of the action and for any food or sleep.
+        play.party.plan = Plan(lead.hexes[0], running=False)
+        play.tell(f"The party means to go to {play.label(lead.hexes[0])}.")
+    elif choice == FOLLOW:
+        play.attempts.append((ASK, Attempt(card, {ASK: 0}, subject=lead.about)))
+
+
+def _way_to_follow(scene: Scene, lead: Lead) -> str:
+    """Give the label of the choice that follows a lead, if there is anywhere to follow it to."""
+    if lead.done or scene.party.believed in lead.hexes:
+        return ""
+    if lead.hexes:
+        return "follow it"
+    is_here = find(lead.about, scene.exploration(scene.party.at).found)
+    return "ask the way" if lead.about in open_leads(scene) and not is_here else ""
 
 
 def _invent(play: Play, stream: Stream) -> tuple[str, str, bool] | None:

@@ -1,6 +1,7 @@
 """Searches for what a rumour or a thread tells of."""
 
 from collections.abc import Callable
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -24,6 +25,7 @@ from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.records import Lead
 from hexcrawl_tui.world.scene import Scene
+from hexcrawl_tui.world.stock import block_hexes
 
 SIGNS = "signs"  # what a solo player can try after a miss
 BONUS_PER_SEARCH, MOST_BONUSES = 3, 3  # to that, for the searches before
@@ -73,10 +75,16 @@ def whereabouts(scene: Scene, lead: Lead) -> Hex | None:
     secrets = (
         hex for hex, state in scene.world.hex_states.items() if state.secret or state.changes
     )
-    for hex in (*secrets, *scene.campaign.keys, *dict(scene.world.keys.items())):
-        if any(fold(one.name) == wanted for one in scene.true_map.written_key(hex).features):
-            return hex
-    return None
+    written = (*secrets, *scene.campaign.keys, *dict(scene.world.keys.items()))
+    # A block's rumours come into play together, and its hexes only one at a time.
+    blocks = dict(scene.world.situations.items()) if scene.campaign.stocked else {}
+    keys = chain(
+        ((hex, scene.true_map.written_key(hex)) for hex in written),
+        ((hex, scene.true_map.key(hex)) for block in blocks for hex in block_hexes(Hex(block))),
+    )
+    return next(
+        (hex for hex, key in keys for one in key.features if fold(one.name) == wanted), None
+    )
 
 
 def narrow_search(play: Play, about: str) -> None:

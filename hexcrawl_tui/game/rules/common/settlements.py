@@ -125,7 +125,7 @@ def _buy_supply(play: Play, key: str, name: str, question: str) -> int:
     """Ask how much of one supply to buy, and pay for it. Gives the amount that was bought."""
     party, price = play.party, supplies.price_of(play, name)
     if price:
-        question += f" Each is {float(price):g} gold, of its {party.coin}."
+        question += f" Each is {float(price):g} gold."
     usual = supplies.affordable(play, name, supplies.shortfall(play, name))
     amount = supplies.add(play, name, play.number(key, question, usual))
     if party.coin is not None:

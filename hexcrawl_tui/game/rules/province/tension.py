@@ -69,10 +69,15 @@ def _announce(
     play.tell(f"{row.text} {effect}".strip(), "event", title=title)
 
 
+def _each(play: ProvincePlay) -> str:
+    return " each" if len(play.travellers) > 1 else ""
+
+
 def _exhaustion(play: ProvincePlay) -> None:
-    row = _draw_row(play, "exhaustion")
-    _announce(play, "Worn down", row, "A level of exhaustion each.", "shelter")
-    exhaust(play, play.travellers)
+    row, effect = _draw_row(play, "exhaustion"), f"A level of exhaustion{_each(play)}."
+    play.tell(f"{row.text} {effect}", "event", title="Worn down")
+    exhaust(play, play.travellers)  # before the card, as it lowers the odds that that shows
+    show_event(play, Card("Worn down", row.text, (effect,)), "shelter")
 
 
 def _environment(play: ProvincePlay) -> None:
@@ -129,7 +134,7 @@ def _advantage(play: ProvincePlay) -> None:
         hint = f"Something is hidden in {which} of this hex." if sectors else nothing
         _announce(play, "A boon", row, hint)
     else:
-        _announce(play, "A boon", row, "A level of exhaustion less each.")
+        _announce(play, "A boon", row, f"A level of exhaustion less{_each(play)}.")
         recover(play, travellers, resting=False)
 
 

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.hexes import Hex
-from hexcrawl_tui.basics.text import sentence
+from hexcrawl_tui.basics.text import mid_sentence, sentence
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.rules.common.rumours import add_lead, lead_id
+from hexcrawl_tui.game.engine.prompts import Card
+from hexcrawl_tui.game.rules.common.rumours import add_lead, lead_id, tell_lead
 from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.records import Clock, HexChange, News
 from hexcrawl_tui.world.scene import Scene
@@ -13,6 +14,7 @@ from hexcrawl_tui.world.specs import ClockStep, Feature
 
 NEWS_DELAY = 2  # days, and one more for each hex that it travels
 NEWS_REACH = 20  # hexes
+ROAD_NEWS_REACH = 6  # hexes, for a solo player who is not in a settlement
 
 
 def clock_of(scene: Scene, faction: str) -> Clock:
@@ -90,7 +92,7 @@ def set_back(play: Play, faction: str) -> None:
     clock, today = clock_of(play, faction), play.game.day
     step = max(min(clock.step, len(spec.clock)) - 1, 0)
     play.world.clocks[faction] = Clock(today, step, clock.furthest, today if clock.stopped else 0)
-    play.tell_gm(f"{faction} is set back, to {step} of {len(spec.clock)}.")
+    play.tell_gm(f"A setback for {mid_sentence(faction)}: {step} of {len(spec.clock)} steps stand.")
 
 
 def set_running(scene: Scene, faction: str, running: bool) -> None:
@@ -126,21 +128,34 @@ def _refill_lairs(play: Play) -> None:
 
 
 def arrived_news(scene: Scene) -> list[str]:
-    """List the news that has reached the settlement that the party is in, the oldest first."""
+    """List the news that has reached the party, the oldest first.
+
+    It comes to settlements. A solo player has no GM to pass it on, so hears it on the road too.
+    """
+    if not (scene.in_settlement or scene.campaign.solo):
+        return []
+    reach = NEWS_REACH if scene.in_settlement else ROAD_NEWS_REACH
 
     def has_arrived(news: News) -> bool:
         hexes = scene.layout.distance(scene.party.at, news.hex) if news.hex else 0
-        return hexes <= NEWS_REACH and news.day + NEWS_DELAY + hexes <= scene.game.day
+        return hexes <= reach and news.day + NEWS_DELAY + hexes <= scene.game.day
 
-    if not scene.in_settlement:
-        return []
     dated = [(news.day, text) for text, news in scene.world.news.items() if has_arrived(news)]
     return [text for _, text in sorted(dated)]
 
 
 def hear_news(play: Play) -> None:
-    """Log the news that has arrived, and keep it with the rumours. It stops no journey."""
+    """Log the news that has arrived, and keep it with the rumours.
+
+    A solo player is told where it happened, on a card. Nobody else's journey stops for it.
+    """
+    waiting = dict(play.world.news.items())
     for text in arrived_news(play):
+        id, hex = lead_id("", text), waiting[text].hex if play.campaign.solo else None
         play.world.news[text] = None
-        add_lead(play, lead_id("", text), text, "")
-        play.tell(sentence(text), "rumour", title="News")
+        add_lead(play, id, text, "", hex or "")
+        if play.campaign.solo and play.is_asked("card"):
+            where = (f"It points to {play.label(hex)}.",) if hex else ()
+            tell_lead(play, id, Card("News", sentence(text), where), "News")
+        else:
+            play.tell(sentence(text), "rumour", title="News")

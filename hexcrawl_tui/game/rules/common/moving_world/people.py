@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
-from hexcrawl_tui.basics.text import sentence
+from hexcrawl_tui.basics.text import join_parts, sentence
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.world.records import Acquaintance, Memo
 from hexcrawl_tui.world.scene import Scene
+from hexcrawl_tui.world.specs import Person
 
 BEST_OPINION = 3  # and its negative is the worst
 OPINIONS = ("hostile", "unfriendly", "wary", "indifferent", "warm", "friendly", "devoted")
@@ -37,22 +38,38 @@ def change_opinion(play: Play, name: str, by: int, why: str = "") -> None:
         (play.tell if known else play.tell_gm)(f"{name} is now {opinion_text(now)}.")
 
 
-def meet(play: Play, name: str) -> Card | None:
-    """Meet a person, and log it. Gives the card that tells of them, if there is such a person."""
+def open_want(scene: Scene, person: Person) -> str:
+    """Give what a person is seen to want. Their faction's goal is a secret, even if it is that."""
+    faction = scene.true_map.situation.factions.get(person.faction)
+    return "" if faction and faction.goal == person.want else person.want
+
+
+def meet(play: Play, name: str, told: str = "") -> Card | None:
+    """Meet a person, and log it. Gives the card that tells of them, if there is such a person.
+
+    What their place has just `told` of them is not said again.
+    """
     if (person := play.true_map.situation.people.get(name)) is None:
         return None
     known, today, here = play.world.party_people.get(name), play.game.day, play.party.believed
     who = ", ".join(filter(None, (name, person.role, opinion_text(opinion(play, name)))))
+    looks, note = (text if text not in told else "" for text in (person.text, person.note))
+    want = f"Wants: {sentence(person.want)}" if person.want else ""
+    if not open_want(play, person):
+        want, note = "", join_parts(want, note)
     if known:
         memory = f"Remembers: {sentence(known.memories[-1].text)}" if known.memories else ""
         about = f"Last met on day {known.last}.", memory
         play.world.party_people[name] = replace(known, last=today, believed=here)
     else:
-        about = person.text, f"Wants: {sentence(person.want)}" if person.want else ""
+        about = looks, want
         play.world.party_people[name] = Acquaintance(today, today, here)
     text = " ".join(filter(None, (f"{who}.", *about)))
-    play.tell(text, "step" if known else "event", gm="" if known else person.note)
-    return Card(name, text, note=f"{name}: {person.note}" if person.note else "")
+    if known:
+        play.tell(text)
+    else:
+        play.narrate(text, gm=note)
+    return Card(name, text, note=f"{name}: {note}" if note else "")
 
 
 def combine_cards(card: Card, *others: Card | None) -> Card:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.tables import Errand, Gives, Row
+from hexcrawl_tui.basics.tables.roller import TRIES
 from hexcrawl_tui.basics.text import find, fold, mid_sentence, sentence
 from hexcrawl_tui.game.engine.numbers import CARD_NUMBERS
 from hexcrawl_tui.game.engine.play import Play
@@ -25,6 +26,7 @@ from hexcrawl_tui.game.rules.common.rumours import (
     thread_id,
     thread_lead,
 )
+from hexcrawl_tui.game.rules.common.solo.approaches import is_deadly
 from hexcrawl_tui.game.rules.common.treasure import give
 from hexcrawl_tui.world.game import Loot
 from hexcrawl_tui.world.records import HexChange, Lead, LeadOutcome
@@ -130,7 +132,12 @@ def take_up_request(play: Play, lead: Lead) -> None:
     from hexcrawl_tui.world.generation.places import make_secret
 
     hex = _choose_hex(play)
-    place = make_secret(play.true_map.area_around(hex, play.stream("request")), hex)
+    area = play.true_map.area_around(hex, play.stream("request"))
+    for _ in range(TRIES):
+        place = make_secret(area, hex)
+        # A solo player has no GM to make a hopeless errand fair.
+        if not (play.campaign.solo and is_deadly(play, place)):
+            break
     place = play.keep("request", replace(place, kind="landmark", dc=None, sector=None), Feature)
     _lead_to_new_place(play, lead, hex, place)
 
@@ -198,10 +205,15 @@ def _subject(scene: Scene, lead: Lead, hex: Hex) -> Feature | None:
 
 
 def _choose_hex(play: Play) -> Hex:
-    """Pick wild land nearby, where the party has not been if there is any."""
+    """Pick wild land nearby, where the party has not been if there is any.
+
+    For a solo player it is more than a step away, if it can be.
+    """
     wild = [hex for hex in nearby_land(play) if not play.true_map.written_key(hex).settlement]
     new = [hex for hex in wild if not play.exploration(hex).entered]
-    return play.stream("target").choice(new or wild or [play.party.at])
+    next_door = play.layout.neighbours(play.party.at) if play.campaign.solo else ()
+    far = [hex for hex in new if hex not in next_door]
+    return play.stream("target").choice(far or new or wild or [play.party.at])
 
 
 def _place(play: Play, hex: Hex, feature: Feature) -> None:
@@ -222,35 +234,34 @@ def finish(play: Play, id: str, outcome: LeadOutcome = "done") -> None:
     lead = leads(play)[id]
     play.world.party_leads[id] = replace(lead, done=True, outcome=outcome)
     thread, ending = spec_of(play, lead), f"{ENDINGS[outcome]}: {lead.name or lead.text}"
-    first = len(play.entries)
     play.tell(sentence(ending), "event" if lead.name else "step")
+    told = (thread.ending if thread else lead.ending) if lead.name and outcome == "done" else ""
+    if told:
+        play.narrate(told)
+    first = len(play.entries)
     if outcome != "false":
         change_opinion(play, lead.person, 1 if outcome == "done" else -1, ending)
     if outcome == "late" and thread and thread.too_late:
-        play.tell(thread.too_late, "event")
+        play.narrate(thread.too_late)
         play.show_card(Card(ending, thread.too_late), "outcome")
     if outcome != "done":
         return
-    if thread:
-        lead = replace(lead, ending=thread.ending)
     if reward := roll_gives(play, thread.reward) if thread and thread.reward else lead.loot:
         give(play, reward)
-    if lead.name and (play.campaign.solo or lead.ending):
-        _tell_ending(play, lead, first)
+    if lead.name and (play.campaign.solo or told):
+        _show_ending(play, Card(ending, told or lead.text), first)
     if thread:
         set_back(play, thread.sets_back)
         if opened := untaken(play, thread.opens):
             show_offers(play, Card(sentence(ending), ""), opened)
 
 
-def _tell_ending(play: Play, lead: Lead, first: int) -> None:
-    """Tell how a thread ends, with all that has been logged since `first`."""
+def _show_ending(play: Play, card: Card, first: int) -> None:
+    """Show how a thread ends, with all that has been logged since `first`."""
     if play.campaign.solo:
         award(play, THREAD_EXPERIENCE)
-    facts = tuple(one.text for one in play.entries[first + 1 :] if one.public and not one.roll)
-    if lead.ending:
-        play.tell(lead.ending, "event")
-    play.show_card(Card(f"Done: {lead.name}", lead.ending or lead.text, facts), "outcome")
+    facts = tuple(one.text for one in play.entries[first:] if one.public and not one.roll)
+    play.show_card(replace(card, facts=facts), "outcome")
 
 
 def ended_threads(scene: Scene) -> dict[str, LeadOutcome]:

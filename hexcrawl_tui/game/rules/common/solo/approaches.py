@@ -2,22 +2,24 @@
 
 import re
 from functools import cache
+from math import ceil
 from pathlib import Path
 
 import msgspec
 import rtoml
 from msgspec.structs import replace
 
-from hexcrawl_tui.basics.dice import parse_dice
+from hexcrawl_tui.basics.dice import is_dice, parse_dice
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Throw
 from hexcrawl_tui.game.rules.common.party import check, check_rank, hit_points, is_wounded
 from hexcrawl_tui.world.creatures import Creature
 from hexcrawl_tui.world.game import Encounter
 from hexcrawl_tui.world.scene import Scene
-from hexcrawl_tui.world.specs import Character
+from hexcrawl_tui.world.specs import Character, Feature, Part
 
 FIGHT, INSIDE, OWN = "fight", "inside", "own"
+DEADLY, UNKNOWN = "deadly", "unknown odds"
 HARDSHIP = 2  # what each takes off a check
 MOOD_DC = 3  # added for the hostile, and taken off for the friendly
 PRICE = 3  # gold, of a trade on the road
@@ -108,16 +110,30 @@ def _threat(creature: Creature, ac: int | None) -> float:
     return blows * sum(_damage_a_round(one.bonus, one.damage, ac) for one in usual)
 
 
+def is_deadly(scene: Scene, place: Feature) -> bool:
+    """Say whether the party would be likely to lose a fight with any who are at or in a place."""
+    bestiary = scene.campaign.bestiary
+    holders: tuple[Feature | Part, ...] = (place, *place.parts)
+    for one in holders:
+        if one.creature and (kind := bestiary.find(one.creature)):
+            dice = str(one.number or bestiary[kind].number).strip("[]")
+            number = ceil(parse_dice(dice).mean) if is_dice(dice) else 1
+            met = Encounter("", "", creature=kind, number=number)
+            if fight_odds(scene, met) in (DEADLY, UNKNOWN):
+                return True
+    return False
+
+
 def fight_odds(scene: Scene, met: Encounter) -> str:
     """Judge a fight by the share of its hit points that the party would lose in winning it."""
     creature, party = scene.campaign.bestiary[met.creature], scene.travellers
     weapons = [one.weapon for one in party if one.weapon and hit_points(scene, one)]
     dealt = sum(_damage_a_round(one.bonus, one.damage, creature.ac) for one in weapons)
     if not (dealt and creature.hp):
-        return "unknown odds"
+        return UNKNOWN
     rounds_each = max(creature.hp / dealt, 1 / len(weapons))
     # Foes fall one after another, so the last strikes for the longest.
     taken = _threat(creature, party[0].ac) * rounds_each * met.number * (met.number + 1) / 2
     share = taken / sum(hit_points(scene, one) or 0 for one in party)
     verdicts = (0.35, "easy"), (0.7, "risky"), (1.3, "even")
-    return next((word for most, word in verdicts if share < most), "deadly")
+    return next((word for most, word in verdicts if share < most), DEADLY)

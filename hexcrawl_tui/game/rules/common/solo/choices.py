@@ -22,7 +22,7 @@ from hexcrawl_tui.game.rules.common.solo.approaches import (
 )
 from hexcrawl_tui.game.rules.common.solo.oracle import consult
 from hexcrawl_tui.game.rules.common.treasure import TAKE, is_guarded
-from hexcrawl_tui.world.game import Encounter
+from hexcrawl_tui.world.game import Encounter, Loot
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Feature
 
@@ -137,6 +137,11 @@ def offer_approaches(
         return choice
     play.attempts.append((OWN if choice in own else choice, attempt))
     return plain
+
+
+def unstaked_loot(play: Play, met: Encounter) -> Loot | None:
+    """Give an encounter's loot, unless it is a gift that waits on the approach just chosen."""
+    return None if play.attempts and met.loot and met.loot.outright else met.loot
 
 
 def _with_oracle(play: Play, card: Card) -> Card:

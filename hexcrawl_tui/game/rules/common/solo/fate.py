@@ -74,7 +74,7 @@ def _grow(play: Play) -> Outcome | None:
     for name, gain in (("hp", LEVEL_HIT_POINTS), ("attack", 1), (skill, LEVEL_BONUS)):
         member.growth[name] = member.growth.get(name, 0) + gain
     news = f"Level {member.level}: {skill_name(skill)} is now {who.bonus(skill) + LEVEL_BONUS:+}."
-    play.tell(f"{text} {news}", "event")
+    play.narrate(f"{text} {news}")
     return AGAIN if _growing(play) else skipped("")
 
 

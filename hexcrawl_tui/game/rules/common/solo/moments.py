@@ -7,7 +7,7 @@ from hexcrawl_tui.game.engine.prompts import Attempt, Card
 from hexcrawl_tui.game.rules.common import creatures
 from hexcrawl_tui.game.rules.common.party import is_wounded
 from hexcrawl_tui.game.rules.common.solo.approaches import PRICE, book, is_foul
-from hexcrawl_tui.game.rules.common.solo.choices import offer_approaches
+from hexcrawl_tui.game.rules.common.solo.choices import offer_approaches, unstaked_loot
 from hexcrawl_tui.game.rules.common.treasure import come_upon
 from hexcrawl_tui.world.game import Encounter, Happening, Outcome
 
@@ -74,7 +74,7 @@ def _moment(play: Play) -> Outcome:
         offer_approaches(play, Attempt(card, ways, row.note, pressing=PRESSING in tags), MOMENT)
         play.tell(row.text, "event", title=row.name)
         if play.attempts:
-            come_upon(play, met.loot)
+            come_upon(play, unstaked_loot(play, met))
     return skipped("")
 
 

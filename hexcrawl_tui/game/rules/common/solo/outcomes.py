@@ -15,8 +15,8 @@ from hexcrawl_tui.game.rules.common.fights.starting import add_foes
 from hexcrawl_tui.game.rules.common.insides import PART
 from hexcrawl_tui.game.rules.common.moving_world.developments import overcome
 from hexcrawl_tui.game.rules.common.moving_world.people import change_opinion
-from hexcrawl_tui.game.rules.common.party import heal, hit_points, skill_name, wound
-from hexcrawl_tui.game.rules.common.rumours import hear_rumour, open_leads
+from hexcrawl_tui.game.rules.common.party import heal, hit_points, recover, skill_name, wound
+from hexcrawl_tui.game.rules.common.rumours import ASK, hear_rumour, open_leads
 from hexcrawl_tui.game.rules.common.searching import SIGNS, narrow_search
 from hexcrawl_tui.game.rules.common.solo.approaches import OWN, PRICE, best_try, book
 from hexcrawl_tui.game.rules.common.solo.choices import (
@@ -25,7 +25,9 @@ from hexcrawl_tui.game.rules.common.solo.choices import (
     places_on,
     thread_hints,
 )
+from hexcrawl_tui.game.rules.common.solo.notes import without_rulings
 from hexcrawl_tui.game.rules.common.treasure import (
+    come_upon,
     earned_here,
     give,
     on_offer,
@@ -86,7 +88,8 @@ def _settle(play: Play, name: str, attempt: Attempt) -> None:
     deed, first = Deed(play, attempt, who), len(play.entries)
     effects = (*approach.always, *(approach.wins if won else approach.costs))
     if table := play.campaign.tables.get(f"solo {name} {'won' if won else 'lost'}"):
-        play.tell(play.roller("outcome", hero=who.name).roll(table).text, "event")
+        play.narrate(play.roller("outcome", hero=who.name).roll(table).text)
+    _settle_stake(deed, is_kept=won or "reward" in effects)
     for effect in effects:
         if effect in RESULTS:
             RESULTS[effect](deed)
@@ -101,6 +104,17 @@ def _settle(play: Play, name: str, attempt: Attempt) -> None:
             SEQUELS[effect](deed)
 
 
+def _settle_stake(deed: Deed, is_kept: bool) -> None:
+    """Be given an encounter's gift, or else lose all that it had on offer."""
+    play, loot = deed.play, deed.met.loot
+    if loot is None or loot.carried:
+        return
+    if is_kept and loot.outright:
+        come_upon(play, loot)
+    elif not is_kept and loot == play.party.within_reach:
+        play.party.within_reach = None
+
+
 def _open_note(deed: Deed) -> None:
     """Tell the note of what is on the card. A hex's own waits until nothing in it is unfound."""
     play, attempt, at = deed.play, deed.attempt, deed.play.party.at
@@ -112,12 +126,12 @@ def _open_note(deed: Deed) -> None:
             notes.append(key.note)
         examined = dict.fromkeys((*known.examined, *attempt.card.places))
         play.update_exploration(at, examined=tuple(examined))
-        notes = notes if any(notes) else ["It is no more than it seems."]
     elif attempt.subject in play.true_map.situation.people:
         examined = dict.fromkeys((*play.exploration(at).examined, attempt.subject))
         play.update_exploration(at, examined=tuple(examined))
-    for note in filter(None, notes):
-        play.tell(note, "event")
+    notes = [told for one in notes if (told := without_rulings(one))]
+    for note in notes or (["It is no more than it seems."] if attempt.place else []):
+        play.narrate(note)
 
 
 def _reward(deed: Deed) -> None:
@@ -151,7 +165,7 @@ def _loot(deed: Deed) -> None:
 
 
 def _clue(deed: Deed) -> None:
-    if SIGNS in deed.attempt.ways:
+    if deed.attempt.ways.keys() & {SIGNS, ASK}:
         narrow_search(deed.play, deed.attempt.subject)
 
 
@@ -166,6 +180,7 @@ def _hurt(deed: Deed) -> None:
 
 def _mend(deed: Deed) -> None:
     play, who = deed.play, deed.who
+    recover(play, [who], resting=False)
     if hit_points(play, who) != who.hp:
         now = heal(play, who, play.roll("mending", "Mending", MENDING, minor=True).total)
         play.tell(f"{who.name} is back to {now} of {who.hp} hp.")
