@@ -42,6 +42,7 @@ Kept = TypeVar("Kept", bound="KeyedScreen")
 
 WATCH_INTERVAL = 0.5  # seconds between looks for files that were saved from outside
 DRAFT_DELAY = 0.1  # seconds of typing that are written to the disk at once
+YOUNG_OBJECTS = 20_000  # between garbage collections; with Python's 700, most keys wait for one
 SAVE_DELAY = 0.002  # seconds that are left to the thread that writes to the terminal
 
 
@@ -414,4 +415,5 @@ def _freeze_memory() -> None:
     """Start the garbage collector, but spare it what start-up made, which lives to the end."""
     if not gc.isenabled():
         gc.freeze()
+        gc.set_threshold(YOUNG_OBJECTS)
         gc.enable()

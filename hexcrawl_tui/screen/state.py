@@ -20,6 +20,7 @@ if TYPE_CHECKING:  # The start screen must not wait for these.
     from hexcrawl_tui.files.saves.records import Input
     from hexcrawl_tui.game.views.gm import GMView
     from hexcrawl_tui.game.views.view import View
+    from hexcrawl_tui.store.land_stamp import LandStamp
     from hexcrawl_tui.store.store import Store
     from hexcrawl_tui.world.campaign import Campaign
     from hexcrawl_tui.world.journal import Entry
@@ -61,7 +62,7 @@ class Displayed(DOMNode):
     """
 
     view: "var[View]" = var(None, init=False)  # type: ignore[arg-type]  # set before it is read
-    land_stamp: var[object] = var(None, init=False)  # equal while the hexes look the same
+    land_stamp: "var[LandStamp]" = var(None, init=False)  # type: ignore[arg-type]  # likewise
     cursor = var(Hex(""), init=False)
     zoom = var(1, init=False)
     map_layer = var("terrain", init=False)  # of the map
@@ -83,7 +84,7 @@ class Displayed(DOMNode):
 class Viewer(Displayed):
     """Somebody looking at a game. It is handed each new view, and has no way to get another."""
 
-    def __init__(self, view: "View", land_stamp: object) -> None:
+    def __init__(self, view: "View", land_stamp: "LandStamp") -> None:
         super().__init__()
         self.view, self.land_stamp = view, land_stamp
         self.cursor = self._party_hex = view.land.here
@@ -93,7 +94,7 @@ class Viewer(Displayed):
         """Whether this is the players' view."""
         return self.view.players
 
-    def show(self, view: "View", land_stamp: object) -> None:
+    def show(self, view: "View", land_stamp: "LandStamp") -> None:
         """Show a new view and clear the entry. If the party has moved, the cursor follows it."""
         # These are set quietly, so that watchers hear once and never see half of the change.
         if view.land.here != self._party_hex:

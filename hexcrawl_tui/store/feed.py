@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.game.views.view import View
+from hexcrawl_tui.store.land_stamp import LandStamp
 from hexcrawl_tui.store.store import Store
 
 
@@ -19,7 +20,7 @@ class PlayersFeed:
         return self._store.view(players=True)
 
     @property
-    def land_stamp(self) -> object:
+    def land_stamp(self) -> LandStamp:
         return self._store.land_stamp(players=True)
 
     def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:

@@ -27,6 +27,7 @@ from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.store import rulings, stocking
 from hexcrawl_tui.store.disk import Disk, Unsaved
 from hexcrawl_tui.store.driver import Driver, begin_game, change_rule_set, clean_input
+from hexcrawl_tui.store.land_stamp import LandStamp
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.journal import Entry, action_of
 from hexcrawl_tui.world.scene import Scene
@@ -54,6 +55,13 @@ class _Loaded(NamedTuple):
         rules = campaign_rules(campaign).under(campaign.house)
         stocked = replace(campaign, stock=stock)
         return cls(campaign, stocked, rules, actions_for(rules, campaign.house))
+
+    def followed_by(self, campaign: Campaign) -> Self:
+        stocked = replace(campaign, stock=self.campaign.stock)
+        if not stocked.differs_only_in_terrain(self.campaign):
+            return self.of(campaign, stocked.stock)
+        stocked.keep_results_of(self.campaign)
+        return self._replace(as_read=campaign, campaign=stocked)
 
 
 class Store:
@@ -124,7 +132,7 @@ class Store:
     @property
     def _loaded(self) -> _Loaded:
         if (last := self._last_loaded).as_read is not self.gm_files.campaign:
-            self._last_loaded = _Loaded.of(self.gm_files.campaign, last.campaign.stock)
+            self._last_loaded = last.followed_by(self.gm_files.campaign)
         return self._last_loaded
 
     def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
@@ -150,11 +158,9 @@ class Store:
             )
         return self._gm_view
 
-    def land_stamp(self, players: bool) -> tuple[object, ...]:
-        """Return a value that stays equal for as long as a view's hexes are drawn the same."""
+    def land_stamp(self, players: bool) -> LandStamp:
         scene = self.scene if self.view(players).waits_for_gm else self.gm_view.scene
-        unsaved = scene.world.changes.map_changes
-        return self.campaign, self.save, self.save.remapped, unsaved, players
+        return LandStamp.of(scene, self.save)
 
     def _saved_entries(self) -> Iterator[Entry]:
         return (entry for record in self.save.journal() for entry in reversed(record.entries))

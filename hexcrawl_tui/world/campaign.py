@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Generic, cast
 from zlib import crc32
 
 from msgspec import Struct, field, msgpack
+from msgspec.structs import replace
 
 from hexcrawl_tui.basics.hexes import (
     Hex,
@@ -36,6 +37,7 @@ else:
 
     H = TypeVar("H")
 T = TypeVar("T")
+_NOT_OF_TERRAIN = ("edition", "feature_hexes", "bestiary", "_centre_finder", "_nearest_centre")
 MAX_RESULTS = 5_000  # that `Campaign.cached` keeps
 
 
@@ -111,6 +113,15 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
             for feature in key.features:
                 hexes.setdefault(fold(feature.name), []).append(hex)
         return hexes
+
+    def differs_only_in_terrain(self, other: "Campaign") -> bool:
+        spec = replace(self.spec, map=replace(self.spec.map, terrain=other.spec.map.terrain))
+        return replace(self, spec=spec, grid=other.grid, start=other.start) == other
+
+    def keep_results_of(self, other: "Campaign") -> None:
+        """Take what is slow to work out from a campaign that differs only in its terrain."""
+        known = vars(other)
+        vars(self).update({name: known[name] for name in _NOT_OF_TERRAIN if name in known})
 
     def flow(self, start: Hex, end: Hex) -> str:
         """Say whether a move along a river is `downstream`, `upstream`, or else just `river`."""

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
-from itertools import pairwise
+from functools import cache, cached_property
+from itertools import pairwise, zip_longest
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -52,7 +52,7 @@ class Grid:
         self.rows, self.legend = rows, legend
         self.left, self.top = position(first)
 
-    @property
+    @cached_property
     def bounds(self) -> Bounds | None:
         if not self.rows:
             return None
@@ -65,6 +65,18 @@ class Grid:
         if 0 <= y < len(self.rows) and 0 <= x < len(self.rows[y]):
             return self.legend.get(self.rows[y][x])
         return None
+
+    def differences(self, other: "Grid") -> set[Hex] | None:
+        """List the hexes whose characters differ. None if the grids are not of one size."""
+        if self.bounds != other.bounds:
+            return None
+        return {
+            hex_at(column, row)
+            for row, (mine, theirs) in enumerate(zip(self.rows, other.rows, strict=True), self.top)
+            if mine != theirs
+            for column, (one, another) in enumerate(zip_longest(mine, theirs), self.left)
+            if one != another
+        }
 
     def terrains(self) -> dict[Position, str]:
         return {

@@ -49,6 +49,7 @@ class Stock:
         self._situations: dict[str, Situation] = {}
         self._arrivals: dict[int, Arrival] = {}
         self.on_hold = False  # Nothing may be filled until the GM agrees.
+        self.version = 0  # It goes up whenever the keys may have changed.
 
     @property
     def keys(self) -> Mapping[Hex, HexKey]:
@@ -80,6 +81,7 @@ class Stock:
         for hex in hexes:
             if hex not in self.keys:
                 self._keep(make(hex))
+                self.version += 1
 
     def _keep(self, filled: Filled) -> None:
         self._keys.update(filled.keys)

@@ -188,7 +188,7 @@ class StockFile(Stock):
         found = _Lines((decoded(data).encode() if self._is_utf_16 else data).splitlines())
         self._unwritten = self._lines.lost_from(found)
         found.add(self._unwritten)
-        self._lines = found
+        self._lines, self.version = found, self.version + 1
 
 
 def _decode(line: bytes, kind: type[T]) -> T | None:

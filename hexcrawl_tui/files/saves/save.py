@@ -6,10 +6,12 @@ The history is the truth: the game and the world can both be rebuilt from it. `g
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.files import CAMPAIGN, STOCK
 from hexcrawl_tui.files.disk import stamp
 from hexcrawl_tui.files.saves import format_1
@@ -58,7 +60,7 @@ class Save:
         self.header = header or SaveHeader()
         self.files = RecordFiles.open(folder, self.header)
         self.world = World.empty()
-        self.remapped = 0  # how often the map has changed since the save was opened
+        self.remapped: list[Hex] = []  # each hex as it was changed, since the save was opened
         self.unwritten = False
         self.notices: list[str] = []  # what the user should be told about the files
         self.unfinished_edit: Sequence[Splice] = ()  # Its saving may have been cut off.
@@ -299,8 +301,7 @@ class Save:
         self.unwritten = True
         if world:
             self.world.commit(world)
-            if any(world.map_changes):
-                self.remapped += 1
+            self.remapped += chain(*world.map_changes)
             if self._world_sizes:
                 self._add_to_world(WorldRecord(self.header.world, world))
 

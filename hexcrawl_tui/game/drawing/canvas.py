@@ -1,10 +1,11 @@
 """Draws the map as lines of characters. Only the lines that are asked for are drawn."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import product
 
-from hexcrawl_tui.basics.hexes import Hex, hex_at, position
+from hexcrawl_tui.basics.hexes import Hex, Layout, Position, hex_at, position
 from hexcrawl_tui.game.drawing.layers import Layer, tint
 from hexcrawl_tui.game.drawing.marks import (
     FOUND,
@@ -24,9 +25,11 @@ from hexcrawl_tui.world.grid import EDGE_KINDS, LinkKind
 from hexcrawl_tui.world.records import SightLevel
 
 MapLine = tuple[int, tuple[Runs, ...]]  # where it starts, and a piece from each hex
+_Placed = tuple[dict[Position, Cell], dict[Hex, Cell]]
 LINE_KINDS: tuple[LinkKind, ...] = ("rivers", "trails", "roads")  # the topmost last
 NOBODYS = "#606060"  # the colour of land that has no owner, in a layer of owners
 _TERRAIN = Layer()
+_MOST_KEPT, _MOST_CHANGED = 4096, 256  # hexes, beyond which a new canvas starts afresh
 
 
 class Canvas:
@@ -51,6 +54,8 @@ class Canvas:
         self._all_features = layer.name == "features" or land.has_few_keys
         self._nearest = shape == SHAPES[shape.orientation][0]
         self._sprites: dict[Cell, Sprite] = {}
+        self._tiles: dict[Hex, Tile | None] = {}  # that the sprites and the names were made from
+        self._astray = land.astray
         self._looks: dict[str, tuple[str, str]] = {}
 
     def move_cursor(self, cursor: Hex | None) -> None:
@@ -58,10 +63,48 @@ class Canvas:
             self._sprites.pop(position(hex), None)
         self.cursor = cursor
 
-    def set_marks(self, marks: Mapping[Hex, Mark]) -> None:
-        for hex, _ in marks.items() ^ self.marks.items():
-            self._sprites.pop(position(hex), None)
-        self.marks = marks
+    def take_over(self, earlier: "Canvas", changed: Collection[Hex]) -> bool:
+        """Keep the drawn hexes of a canvas that is finished with, apart from those that differ.
+
+        Its land is this one's but for the records of the `changed` hexes. Returns whether all
+        that it had drawn is still right.
+        """
+        too_many = len(earlier._tiles) > _MOST_KEPT or len(changed) > _MOST_CHANGED
+        if too_many or self._manner != earlier._manner:
+            return False
+        self._tiles, self._sprites, self._looks = earlier._tiles, earlier._sprites, earlier._looks
+        self.cursor = earlier.cursor
+        stale = {hex for hex, _ in self.marks.items() ^ earlier.marks.items()}
+        stale.update(hex for hex, _ in self.layer.threads.items() ^ earlier.layer.threads.items())
+        if changed:
+            stale.update(self._changed_tiles({*changed, *self._astray, *earlier._astray}))
+        dropped = [self._sprites.pop(position(hex), None) for hex in stale]
+        return not any(dropped) and self.land.bounds == earlier.land.bounds
+
+    @property
+    def _manner(self) -> tuple[object, ...]:
+        """All that decides how a tile is drawn. Owners are read afresh from each land."""
+        land, layer = self.land, self.layer
+        return (
+            self.shape, land.layout, land.players, self.blanks, self.braille, layer.name,
+            layer.owner and (land, layer.holders), self.labels.dotted, self._edge_kinds,
+            self._all_features,
+        )  # fmt: skip
+
+    def _changed_tiles(self, hexes: Iterable[Hex]) -> Iterator[Hex]:
+        """Yield those of the hexes whose tiles have changed, and any that share a changed face."""
+        for hex in hexes:
+            was_read, old = hex in self._tiles, self._tiles.pop(hex, None)
+            if was_read and old == self._tile(hex):
+                continue
+            yield hex
+            if self._edge_kinds or not (old and self._tile(hex)):
+                yield from self.land.layout.neighbours(hex)
+
+    def _tile(self, hex: Hex) -> Tile | None:
+        if hex not in self._tiles:
+            self._tiles[hex] = self.land.tile(hex)
+        return self._tiles[hex]
 
     # Where things are
 
@@ -82,35 +125,25 @@ class Canvas:
         low, high = self.land.bounds[axis], self.land.bounds[axis + 2]
         return {at: range(n, n + 1) for at, n in numbers.items() if self.blanks or low <= n <= high}
 
-    def _pieces(self, y: int, left: int, width: int) -> list[tuple[int, int, int, int]]:
-        """List the hexes that a line crosses, from the left: x, column, row, and line of the
-        hex."""
-        period, crossed = 2 * self.shape.step[0], lanes(self.shape, self.land.layout, y)
-        return [
-            (start, 2 * pair + column, row, line)
-            for pair in range(left // period - 1, (left + width) // period + 1)
-            for x, wide, column, row, line in crossed
-            if left - wide < (start := x + pair * period) < left + width
-        ]
-
     def hex_at(self, x: int, y: int) -> Hex:
-        return hex_at(*self._pieces(y, x, 1)[0][1:3])
+        _, ((place, _), *_) = _crossed(self.shape, self.land.layout, y, x, 1)
+        return hex_at(*place)
 
     # Hexes
 
     def line(self, y: int, left: int, width: int) -> MapLine:
-        pieces, sprites = self._pieces(y, left, width), self._sprites
-        return pieces[0][0], tuple(
-            [
-                (sprites.get((column, row)) or self.sprite(column, row)).rows[line]
-                for _, column, row, line in pieces
-            ]
+        (start, hexes), sprites = (
+            _crossed(self.shape, self.land.layout, y, left, width),
+            self._sprites,
+        )
+        return start, tuple(
+            [(sprites.get(place) or self.sprite(*place)).rows[line] for place, line in hexes]
         )
 
     def sprite(self, column: int, row: int) -> Sprite:
         if (column, row) not in self._sprites:
             hex = hex_at(column, row)
-            tile = self.land.tile(hex)
+            tile = self._tile(hex)
             picture = self._picture(hex, tile)
             self._sprites[column, row] = sprite(self.shape, picture, self._label(hex, tile))
         return self._sprites[column, row]
@@ -173,9 +206,9 @@ class Canvas:
 
     def _edges(self, hex: Hex) -> Iterator[tuple[str, Mark]]:
         """List a hex's marked faces. The party may know one only from the hex beyond it."""
-        land, own = self.land, self.land.tile(hex)
+        land, own = self.land, self._tile(hex)
         for bearing, beyond in self._sides(hex):
-            sides = (own, bearing), (land.tile(beyond), land.layout.turn(bearing, 3))
+            sides = (own, bearing), (self._tile(beyond), land.layout.turn(bearing, 3))
             for kind in self._edge_kinds:
                 if any(tile and side in tile.links(kind) for tile, side in sides):
                     yield bearing, LINK_MARKS[kind]
@@ -186,22 +219,10 @@ class Canvas:
         self, columns: range, rows: range, hexes: Iterable[Hex] | None = None
     ) -> dict[int, list[Written]]:
         """Place the names of an area's hexes within it, by line. `hexes` spares reading all."""
-        across, down = self.shape.step
-        places = (
-            map(position, hexes)
-            if hexes is not None
-            else product(
-                range((columns.start - across // 2) // across, columns.stop // across + 1),
-                range((rows.start - down // 2) // down, rows.stop // down + 1),
-            )
+        area = self.shape, self.land.layout, columns, rows
+        origins, middles = (
+            _in_sight(*area) if hexes is None else _placed(*area, map(position, hexes))
         )
-        layout, (right, below) = self.land.layout, self.shape.middle
-        origins = {place: self.shape.origin(layout, *place) for place in places}
-        middles = {
-            hex_at(*place): (x + right, y + below)
-            for place, (x, y) in origins.items()
-            if x + right in columns and y + below in rows
-        }
         if not (names := list(self._names(middles, middles))):
             return {}
         costs = {
@@ -229,13 +250,51 @@ class Canvas:
         if layer.owner:
             yield from _owners(layer, middles)
         for hex in places:
-            if (tile := self.land.tile(hex)) and tile.name:
+            if (tile := self._tile(hex)) and tile.name:
                 at = middles[hex]
                 if tile.settlement:
                     yield Name(tile.name, "name", at)
                 elif self._is_named(tile):
                     lesser.append(Name(tile.name, "text" if tile.found else "dim", at))
         yield from sorted(lesser, key=lambda name: name.role != "text")
+
+
+@lru_cache(maxsize=256)
+def _crossed(
+    shape: Shape, layout: Layout, y: int, left: int, width: int
+) -> tuple[int, list[tuple[Position, int]]]:
+    """List the hexes that a line crosses, each with its own line. First is where they start."""
+    period, its_lanes = 2 * shape.step[0], lanes(shape, layout, y)
+    crossed = {
+        start: ((2 * pair + column, row), line)
+        for pair in range(left // period - 1, (left + width) // period + 1)
+        for x, wide, column, row, line in its_lanes
+        if left - wide < (start := x + pair * period) < left + width
+    }
+    return min(crossed), list(crossed.values())
+
+
+@lru_cache(maxsize=8)
+def _in_sight(shape: Shape, layout: Layout, columns: range, rows: range) -> _Placed:
+    across, down = shape.step
+    places = product(
+        range((columns.start - across // 2) // across, columns.stop // across + 1),
+        range((rows.start - down // 2) // down, rows.stop // down + 1),
+    )
+    return _placed(shape, layout, columns, rows, places)
+
+
+def _placed(
+    shape: Shape, layout: Layout, columns: range, rows: range, places: Iterable[Position]
+) -> _Placed:
+    """Give the origin of each hex, and the middle of those whose middle is in the area."""
+    origins, (right, below) = {at: shape.origin(layout, *at) for at in places}, shape.middle
+    middles = {
+        hex_at(*place): (x + right, y + below)
+        for place, (x, y) in origins.items()
+        if x + right in columns and y + below in rows
+    }
+    return origins, middles
 
 
 def _owners(layer: Layer, middles: Mapping[Hex, Cell]) -> Iterator[Name]:

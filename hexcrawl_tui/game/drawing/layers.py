@@ -21,7 +21,11 @@ class Layer(NamedTuple):
     name: str = LAYERS[0]
     owner: Owner | None = None
     threads: Mapping[Hex, str] = {}  # where they point, each with any name to write there
-    stamp: object = None  # equal while the layer looks the same on the same land
+    holders: Mapping[Hex, str] = {}  # the factions, if they are the owners
+
+    def looks_like(self, other: "Layer") -> bool:
+        """Say whether two layers look the same on the same land."""
+        return self._replace(owner=None) == other._replace(owner=None)
 
 
 def layer_of(view: "View", name: str) -> Layer:
@@ -38,7 +42,7 @@ def layer_of(view: "View", name: str) -> Layer:
             hex: one for one in situation.names("factions") for hex in situation.holdings(one)
         }
     owners: dict[str, Owner] = {"regions": view.land.region, "factions": holders.get}
-    return Layer(name, owners.get(name), threads, (name, threads, holders))
+    return Layer(name, owners.get(name), threads, holders)
 
 
 def tint(owner: str) -> str:

@@ -1,6 +1,6 @@
 """Draws the whole of a map that is too big for the smallest hexes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from math import ceil
 
 from hexcrawl_tui.basics.hexes import Hex, hex_at, position
@@ -47,6 +47,10 @@ class Overview(Canvas):
         ]
         signs += [(land.here, marks[land.here])] if land.here in marks else []
         self._signs = {self.middle(hex): mark for hex, mark in signs}
+
+    def take_over(self, earlier: Canvas, changed: Collection[Hex]) -> bool:
+        """It keeps no hexes, and its signs are placed when it is made."""
+        return False
 
     def middle(self, hex: Hex) -> Cell:
         column, row = position(hex)

@@ -11,13 +11,13 @@ class Labels:
 
     def __init__(self, land: LandView) -> None:
         self._label, self._bounds = land.label, land.bounds
-        self._dotted = "." in land.label(land.here) or any(
+        self.dotted = "." in land.label(land.here) or any(
             "." in land.label(hex_at(*corner)) for corner in (land.bounds[:2], land.bounds[2:])
         )
         self._lettered = self.known(hex_at(1, 1)).startswith("A")
 
     def known(self, hex: Hex) -> str:
-        if not self._dotted:
+        if not self.dotted:
             return self._label(hex)
         return hex if "." in hex else label(hex, "03.04")
 
@@ -25,7 +25,7 @@ class Labels:
         """Label a place with no hex: nothing if the number is negative or the style cannot write
         it. This cannot depend on the true map, which would show the players where it ends."""
         text = self.known(hex)
-        return "" if "-" in text or ("." in text and not self._dotted) else text
+        return "" if "-" in text or ("." in text and not self.dotted) else text
 
     def column(self, number: int) -> str:
         if number < min(self._bounds.left, 1):

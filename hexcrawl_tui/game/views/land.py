@@ -261,6 +261,13 @@ class LandView:
         return fog
 
     @cached_property
+    def astray(self) -> frozenset[Hex]:
+        """The hexes whose tiles are made from another hex's records, as the party was lost."""
+        if self.players:
+            return frozenset(hex for hex, _ in self._world.party_map_errors.items())
+        return frozenset(self._seen_astray)
+
+    @cached_property
     def _seen_astray(self) -> dict[Hex, int]:
         world = self._world
         wrong = (world.party_map.get(hex) or () for hex, _ in world.party_map_errors.items())

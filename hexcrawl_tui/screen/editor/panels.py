@@ -115,10 +115,9 @@ class EditorMap(MapPanel, WithBrush):
         """Have the next drawing start afresh, with the cursor in the middle."""
         self._canvas, self._framed_for, self._mouse_hex = None, (), None
 
-    def land(self) -> tuple[LandView, object]:
+    def land(self) -> tuple[LandView, object, tuple[Hex, ...]]:
         brush = self.brush
-        shows_regions = isinstance(brush.tool, RegionTool)
-        return EditorLandView(brush), (self.land_stamp, shows_regions, tuple(brush.stroke))
+        return EditorLandView(brush), isinstance(brush.tool, RegionTool), tuple(brush.stroke)
 
     def marks(self) -> dict[Hex, Mark]:
         land = self.view.land

@@ -47,13 +47,15 @@ class EditorScreen(OverlayScreen, WithBrush):
         self.state.point(self._came_from or self.state.view.land.here)
 
     def compose(self) -> ComposeResult:
-        yield Header()
-        yield PanelRow(
-            PanelColumn(ToolTabs(self.first_keys), EditorMap()),
-            PanelColumn(Palette(self.first_keys), HexPanel(), id="side"),
+        yield PanelColumn(
+            Header(),
+            PanelRow(
+                PanelColumn(ToolTabs(self.first_keys), EditorMap()),
+                PanelColumn(Palette(self.first_keys), HexPanel(), id="side"),
+            ),
+            StatusBar().data_bind(OverlayScreen.status),
+            Footer().data_bind(OverlayScreen.hints),
         )
-        yield StatusBar().data_bind(OverlayScreen.status)
-        yield Footer().data_bind(OverlayScreen.hints)
 
     def perform(self, name: str) -> None:
         """Run a command. Most finish the stroke first, so that it is not lost."""

@@ -10,7 +10,7 @@ from hexcrawl_tui.screen.fight.panels import BlowsPanel, FightersPanel, FiguresP
 from hexcrawl_tui.screen.lines import Part
 from hexcrawl_tui.screen.overlay import OverlayScreen
 from hexcrawl_tui.screen.panels.bars import Footer, Header
-from hexcrawl_tui.screen.panels.panel import PanelRow
+from hexcrawl_tui.screen.panels.panel import PanelColumn, PanelRow
 from hexcrawl_tui.screen.play.bindings import GROUPS
 from hexcrawl_tui.screen.state import NO_NOTICE
 
@@ -107,10 +107,13 @@ class FightScreen(OverlayScreen):
     """
 
     def compose(self) -> ComposeResult:
-        yield Header()
-        yield PanelRow(FightersPanel(), FiguresPanel())
-        yield from (BlowsPanel(), TurnPanel())
-        yield Footer().data_bind(OverlayScreen.hints)
+        yield PanelColumn(
+            Header(),
+            PanelRow(FightersPanel(), FiguresPanel()),
+            BlowsPanel(),
+            TurnPanel(),
+            Footer().data_bind(OverlayScreen.hints),
+        )
 
     def reset(self) -> None:
         super().reset()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import chain
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -11,7 +11,7 @@ from textual.strip import Strip
 
 from hexcrawl_tui.basics.hexes import Hex, hex_at, position
 from hexcrawl_tui.game.drawing.canvas import Canvas
-from hexcrawl_tui.game.drawing.layers import LAYERS, layer_of
+from hexcrawl_tui.game.drawing.layers import LAYERS, Layer, layer_of
 from hexcrawl_tui.game.drawing.marks import LINK_MARKS, Mark, legend, marks
 from hexcrawl_tui.game.drawing.names import Written
 from hexcrawl_tui.game.drawing.overview import Overview, fits_in_hexes
@@ -24,6 +24,9 @@ from hexcrawl_tui.screen.panels.panel import BoundRows, CommandChosen, HexClicke
 from hexcrawl_tui.screen.state import WHOLE_MAP, Displayed, PromptEntry
 from hexcrawl_tui.world.grid import USUAL_KINDS
 
+if TYPE_CHECKING:
+    from hexcrawl_tui.store.land_stamp import LandStamp
+
 
 class MapRow(NamedTuple):
     ruler: Line  # the row's number; or, in the top row, which has no hexes, the columns'
@@ -31,6 +34,21 @@ class MapRow(NamedTuple):
     start: int = 0  # the column at which the first hex starts
     pieces: tuple[Runs, ...] = ()  # one from each hex
     names: tuple[Written, ...] = ()
+
+
+class _Source(NamedTuple):
+    """What a canvas was drawn from, besides its marks and its layer."""
+
+    look: tuple[object, ...]  # When this changes, so may every hex.
+    stamp: "LandStamp"
+    sketch: tuple[Hex, ...]
+
+    def changed_since(self, earlier: "_Source") -> set[Hex] | None:
+        """List the hexes whose land may differ. None if any may."""
+        hexes = self.stamp.changed_since(earlier.stamp) if self.look == earlier.look else None
+        if hexes is not None and self.sketch != earlier.sketch:
+            hexes.update(self.sketch, earlier.sketch)
+        return hexes
 
 
 class MapPanel(BoundRows[MapRow]):
@@ -51,7 +69,7 @@ class MapPanel(BoundRows[MapRow]):
         self._blanks, self._shows_cursor = blanks, has_cursor
         self._canvas: Canvas | None = None
         self._framed_for: tuple[object, ...] = ()  # When this changes, the map is centred again.
-        self._stamp: tuple[object, ...] = ()  # When this changes, the canvas is made again.
+        self._source: _Source | None = None  # of the canvas
         self._left = self._top = 0  # the first cell in sight, inside the rulers
         self._width = self._height = 0
         self._names: dict[int, list[Written]] = {}
@@ -73,34 +91,46 @@ class MapPanel(BoundRows[MapRow]):
         route = self.entry.question.route if self.entry.question else ()
         return marks(self.view.land, route, self.prompt.key == "bearing")
 
-    def land(self) -> tuple[LandView, object]:
-        """What to draw, and a stamp that is equal for as long as it looks the same."""
-        return self.view.land, self.land_stamp
+    def land(self) -> tuple[LandView, object, tuple[Hex, ...]]:
+        """What to draw, how it differs from the view's own land, and any hexes sketched on it."""
+        return self.view.land, None, ()
 
     def row_contents(self, width: int, height: int) -> Iterable[tuple[int, MapRow]]:
         self._width, self._height = width, height = max(width - RULER_WIDTH, 1), max(height - 1, 1)
-        (land, land_stamp), layer = self.land(), layer_of(self.view, self.map_layer)
+        (land, variant, sketch), layer = self.land(), layer_of(self.view, self.map_layer)
         drawn, frame = self.marks(), (width, height, self.zoom, self.view.players, land.layout)
-        braille, old = self.app.settings.braille, self._canvas
-        stamp = land_stamp, frame, self.app.paint, braille, layer.stamp
-        if old and stamp == self._stamp and drawn == old.marks:
-            return self._cursor_rows(old)
-        if old and stamp == self._stamp and self.zoom != WHOLE_MAP:
-            canvas = old
-            canvas.set_marks(drawn)
-        elif self.zoom == WHOLE_MAP and not fits_in_hexes(land, width, height):
-            canvas = Overview(land, drawn, layer, width, height)
-        else:
-            shapes, blanks = SHAPES[land.layout.orientation], self._blanks or land.players
-            shape = shapes[min(self.zoom, len(shapes) - 1)]
-            canvas = Canvas(land, shape, drawn, layer, blanks=blanks, braille=braille)
-        self._stamp, self._canvas = stamp, canvas
+        look = frame, variant, self.app.paint, self.app.settings.braille
+        old, before, self._source = (
+            self._canvas,
+            self._source,
+            _Source(look, self.land_stamp, sketch),
+        )
+        changed = self._source.changed_since(before) if old and before else None
+        if old and changed == set():
+            if drawn == old.marks and layer.looks_like(old.layer):
+                return self._cursor_rows(old)
+            land = old.land  # which has its bounds worked out
+        self._canvas = canvas = self._new_canvas(land, drawn, layer)
+        if (
+            old
+            and changed is not None
+            and canvas.take_over(old, changed)
+            and self.zoom != WHOLE_MAP
+        ):
+            return self._cursor_rows(canvas)
         canvas.move_cursor(self.cursor if self._shows_cursor else None)
         if frame != self._framed_for or self.zoom == WHOLE_MAP:
             self._framed_for = frame
             self._centre(canvas, width, height)
         self._follow(canvas, width, height)
         return self._all_rows(canvas)
+
+    def _new_canvas(self, land: LandView, drawn: dict[Hex, Mark], layer: Layer) -> Canvas:
+        if self.zoom == WHOLE_MAP and not fits_in_hexes(land, self._width, self._height):
+            return Overview(land, drawn, layer, self._width, self._height)
+        shapes, blanks = SHAPES[land.layout.orientation], self._blanks or land.players
+        shape = shapes[min(self.zoom, len(shapes) - 1)]
+        return Canvas(land, shape, drawn, layer, blanks=blanks, braille=self.app.settings.braille)
 
     def _all_rows(self, canvas: Canvas) -> list[tuple[int, MapRow]]:
         """Every row, with the names and the rulers laid out afresh."""
