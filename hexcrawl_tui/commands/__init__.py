@@ -1,10 +1,12 @@
 """The `hexcrawl` command. Each command imports what it needs when it runs, to start quickly."""
 
+import atexit
 import errno
 import gc
 import io
 import os
 import sys
+from contextlib import suppress
 
 from hexcrawl_tui.basics.errors import Refusal, os_error_text
 from hexcrawl_tui.basics.text import printable
@@ -51,9 +53,17 @@ def _set_encodings() -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors=errors)
 
 
+def _end_at_once(status: list[int]) -> None:
+    """End without freeing each object and module in turn, which takes a twentieth of a command."""
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):  # Its reader may have left.
+            stream.flush()
+    os._exit(status[0])
+
+
 def main() -> None:
     gc.disable()  # Starting up makes many objects and no garbage. The app turns it on again.
+    atexit.register(_end_at_once, status := [1])  # first, so that it runs after the libraries'
     _set_encodings()
-    status = run(sys.argv[1:])
-    gc.freeze()  # so that leaving does not examine them either
-    sys.exit(status)
+    status[0] = run(sys.argv[1:])
+    sys.exit(status[0])

@@ -67,7 +67,7 @@ COMMANDS = {
         _GM,
     ),
     "show": Subcommand(
-        "playing:show",
+        "showing:show",
         "print the state, map, key, world, tables, log and so on",
         _CAMPAIGN,
         _choice("what", "", *_SHOWN, nargs="?", default="state"),

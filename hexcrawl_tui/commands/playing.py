@@ -1,41 +1,26 @@
-"""The commands that play a campaign or read it: `do`, `show`, `export` and `forecast`."""
+"""The commands that play a campaign or read it: `do`, `export` and `forecast`."""
 
 import gc
 import os
 import re
 import shlex
 import sys
-from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from hexcrawl_tui.basics.errors import Refusal, StockOnHold
 from hexcrawl_tui.basics.hexes import parse_hex
-from hexcrawl_tui.basics.text import fold, listing, parse_int, pick
+from hexcrawl_tui.basics.text import fold, parse_int, pick
 from hexcrawl_tui.commands.output import say, say_json, show_progress, warn
 from hexcrawl_tui.files.saves.records import Input, Pairs
 from hexcrawl_tui.files.user.folders import campaign_folder
-from hexcrawl_tui.game.views import data, prose, recap
-from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.wording import log_line
 from hexcrawl_tui.store.store import Store
 from hexcrawl_tui.world.journal import Entry
-from hexcrawl_tui.world.specs import KINDS
 
 _FILLING = (
     "An earlier version made this campaign, and never stored what is in the hexes that nobody has "
     "entered. They will read as before, unless their tables or terrain have changed."
 )
-_SHOWN: dict[str, tuple[Callable[[View], object], Callable[[View], Iterable[str]]]] = {
-    "state": (data.state, prose.state),
-    "map": (data.land, prose.land),
-    "key": (data.key, prose.key),
-    "world": (data.world, prose.world),
-    "tables": (data.tables, prose.tables),
-    "creatures": (data.creatures, prose.creatures),
-    "log": (data.log, prose.log),
-    "fight": (data.fight, prose.fight),
-    "recap": (recap.recap, recap.recap_lines),
-}
 
 
 def do(campaign: str, action: str, answers: list[str], gm: bool) -> None:
@@ -46,27 +31,27 @@ def do(campaign: str, action: str, answers: list[str], gm: bool) -> None:
         for number, line in enumerate(sys.stdin if action == "-" else [""], 1):
             try:
                 words = _split_line(line) if action == "-" else [action, *answers]
-                lines = _play(store, words, _is_player(store, gm)) if words else []
+                lines = _play(store, words, is_player(store, gm)) if words else []
                 store.write()
             except Refusal as refusal:
                 where = f"Line {number}: " if action == "-" else ""
                 raise Refusal(f"{where}{refusal}") from None
             say(lines)
             sys.stdout.flush()
-        _warn_if_on_hold(store)
+        warn_if_on_hold(store)
 
 
-def _is_player(store: Store, gm: bool) -> bool:
+def is_player(store: Store, gm: bool) -> bool:
     """Whether a player is asking. A solo player is told no secret without `--gm`."""
     return store.view(players=True).solo and not gm
 
 
-def _warn_if_on_hold(store: Store) -> None:
+def warn_if_on_hold(store: Store) -> None:
     if store.campaign.stock.on_hold:
         warn(str(StockOnHold()))
 
 
-def _fill_for_script(store: Store) -> bool:
+def fill_for_script(store: Store) -> bool:
     """Fill hexes that are on hold, and say so, unless 0.1.0 played there. Returns whether it did.
 
     A script cannot be asked, and one that starts on a campaign from 0.1.0's `new` must still work.
@@ -101,7 +86,7 @@ def _play(store: Store, words: list[str], for_players: bool) -> list[str]:
         try:
             entries = store.play(Input(action, pairs), players=for_players)
         except StockOnHold:
-            if not _fill_for_script(store):
+            if not fill_for_script(store):
                 raise
             entries = store.play(Input(action, pairs), players=for_players)
     return list(map(log_line, store.view(for_players).visible_entries(entries)))
@@ -124,32 +109,6 @@ def _change_roll(store: Store, action: str, pairs: Pairs, for_players: bool) -> 
     return store.change_roll(rolls[pick(key, rolls, "roll in the last action called")], answer)
 
 
-def show(campaign: str, what: str, players: bool, gm: bool, json: bool, name: str) -> None:
-    store = Store(campaign_folder(campaign))
-    for_players = players or _is_player(store, gm)
-    lists_every_feature = what == "key" or (what == "map" and json)
-    if lists_every_feature and not for_players:
-        _fill_for_script(store)
-    _warn_if_on_hold(store)
-    view = store.view(for_players)
-    if what in KINDS:
-        only = name and pick(name, view.situation.names(what), KINDS[what])
-        if json:
-            say_json(data.named(view, what, only))
-        else:
-            say(prose.named(view, what, only))
-        return
-    if name:
-        raise Refusal(f"Only {listing(KINDS)} are shown by name. Leave it out.")
-    as_data, as_lines = _SHOWN[what]
-    if json:
-        say_json(as_data(view))
-    elif what == "tables" and for_players:
-        say(["The tables are the GM's." + ("" if players else " To see them, add --gm.")])
-    else:
-        say(as_lines(view))
-
-
 def export(
     campaign: str, what: str, to: str, gm: bool, days: str | None, evening: str | None, force: bool
 ) -> None:
@@ -159,7 +118,7 @@ def export(
     path = Path(os.path.expanduser(to))  # noqa: PTH111 (never raises)
     if gm and what == "key" and store.campaign.stock.on_hold:  # The key must be whole.
         say([store.fill_hexes()])
-    _warn_if_on_hold(store)
+    warn_if_on_hold(store)
     span = exporters.Span(days or "", evening or "")
     format = exporters.export(store.view(players=not gm), what, path, store.folder, span, force)
     reader = "It has the GM's secrets." if gm else "It is safe for players."

@@ -14,13 +14,9 @@ from hexcrawl_tui.game.engine.procedure import Actions, Paused, run, start
 from hexcrawl_tui.game.engine.prompts import Prompt, PromptPolicy, Stops
 from hexcrawl_tui.game.journeys import plans
 from hexcrawl_tui.game.rules.common.events import ANNOUNCEMENTS, ENCOUNTER, due_announcements
-from hexcrawl_tui.game.rules.common.fights.actions import FIGHT_ACTIONS, START
-from hexcrawl_tui.game.rules.common.fights.starting import add_foes
-from hexcrawl_tui.game.rules.common.free_actions import FREE_ACTIONS
 from hexcrawl_tui.game.rules.common.identity import remember
 from hexcrawl_tui.game.rules.common.insides import DELVE, goes_further_in
 from hexcrawl_tui.game.rules.common.movement import parting_text, ways_onward
-from hexcrawl_tui.game.rules.common.overrides import apply_overrides
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, RuleSet
 from hexcrawl_tui.game.rules.common.settlements import WORK
 from hexcrawl_tui.game.rules.common.solo.actions import SOLO_ACTIONS
@@ -33,7 +29,13 @@ DAY = "day"  # the menu's defaults, until the next dawn
 EDGE = "edge."  # before a roll's key, to give it advantage or disadvantage
 ENDING = "ending"  # the action that follows when nobody is left on the road
 EVENTS = "events"  # the action that announces events that fall due between other actions
-AT_ANY_TIME = (*FREE_ACTIONS, *FIGHT_ACTIONS, "set", "stop", "prepare")
+# Their rules are imported only when one of them is played, to start quickly.
+AT_ANY_TIME = (
+    "note", "share", "roll", "check", "take", "treasure", "oracle", "inspire", "schedule", "pin",
+    "unschedule", "rumour", "rename", "evening", "thread", "person", "clock", "fight", "attack",
+    "pass", "foes", "round", "morale", "initiative", "adjust", "flee", "end", "set", "stop",
+    "prepare",
+)  # fmt: skip
 MAX_ACTIONS = 2000  # in one input, after which a journey waits to be taken up again
 GO_ON = Prompt("", "Go on")  # when a step that was waiting has nothing left to ask
 GIVE_UP = Prompt("", "That can no longer be done. Give it up")  # after an edit or an override
@@ -159,7 +161,28 @@ class Driver:
         ]
         action = input.action if input.action in known else pick(input.action, known, "action")
         self._paused, play.eventful, stops = None, False, Stops[input.stops]
+        if action in AT_ANY_TIME:
+            return self._interrupt(action, answers, stops)
+        if play.game.fight:
+            raise Refusal("A fight is on. Finish it with end or flee, or undo it.")
+        if action != CONTINUE and play.game.pending and play.game.action == EVENTS:
+            self._announce_events(Stops.NEVER)
+        if action == DAY:
+            return self._play_day(answers, stops)
+        if action == CONTINUE:
+            self._answer(answers, asked)
+            return self._advance(stops, {})
+        return self._advance(stops, self._begin(action, answers))
+
+    def _interrupt(self, action: str, answers: Answers, stops: Stops) -> Answers:
+        """Play one of the actions that can be taken `AT_ANY_TIME`."""
+        from hexcrawl_tui.game.rules.common.fights.actions import FIGHT_ACTIONS, START
+        from hexcrawl_tui.game.rules.common.free_actions import FREE_ACTIONS
+
+        play = self.play
         if action == "set":
+            from hexcrawl_tui.game.rules.common.overrides import apply_overrides
+
             pairs = [(key, value) for key, values in answers.items() for value in values]
             self._free_action({}, lambda play: apply_overrides(play, self.rules, pairs))
             self._drop_orphaned_action()
@@ -184,20 +207,9 @@ class Driver:
             return unused
         if action == START and not play.game.fight:
             return self._start_fight(answers, stops)
-        if action in FIGHT_ACTIONS:
-            unused = self._free_action(answers, FIGHT_ACTIONS[action])
-            self._drop_orphaned_action()
-            return unused if play.game.fight else unused | self._advance(stops, {})
-        if play.game.fight:
-            raise Refusal("A fight is on. Finish it with end or flee, or undo it.")
-        if action != CONTINUE and play.game.pending and play.game.action == EVENTS:
-            self._announce_events(Stops.NEVER)
-        if action == DAY:
-            return self._play_day(answers, stops)
-        if action == CONTINUE:
-            self._answer(answers, asked)
-            return self._advance(stops, {})
-        return self._advance(stops, self._begin(action, answers))
+        unused = self._free_action(answers, FIGHT_ACTIONS[action])
+        self._drop_orphaned_action()
+        return unused if play.game.fight else unused | self._advance(stops, {})
 
     def _play_day(self, answers: Answers, stops: Stops) -> Answers:
         """Play the rest of the day with every default. A `bearing` says to set out that way."""
@@ -212,6 +224,8 @@ class Driver:
 
     def _start_fight(self, answers: Answers, stops: Stops) -> Answers:
         """Start a fight. An encounter's card that is waiting is kept, and its step is finished."""
+        from hexcrawl_tui.game.rules.common.fights.starting import add_foes
+
         play, paused = self.play, self.paused()
         met = paused.prompt.card.encounter if paused and paused.prompt.card else None
         play.game.fight = Fight()

@@ -18,7 +18,7 @@ from hexcrawl_tui.world.specs import Terrain
 NO_HEX = "."
 MAX_SIDE = 1000
 MAX_SIZE = 500  # hexes along a side of a generated map
-_BETWEEN = re.compile(r"[\s;>]+|(?<=\d{4})[-–,]|,\s")  # what may part the hexes of a chain
+_BETWEEN = re.compile(r"[\s;>]+|[-–,](?<=\d{4}.)|,\s")  # what may part the hexes of a chain
 
 
 # The keys of `[map]` that join hexes. An edge is the face between two, and has one mark at most.
@@ -96,7 +96,7 @@ class Grid:
 class Links(Struct, frozen=True):
     """Roads, or rivers: which hexes each hex is joined to."""
 
-    ends: dict[Hex, tuple[Hex, ...]]
+    ends: Mapping[Hex, tuple[Hex, ...]]
 
     @classmethod
     def along(cls, chains: Sequence[Sequence[Hex]]) -> "Links":

@@ -61,6 +61,11 @@ class Stock:
         return self._situations
 
     @property
+    def blocks(self) -> Iterable[str]:
+        """The blocks that may be in `situations`. This reads none of those."""
+        return self._situations
+
+    @property
     def arrivals(self) -> Mapping[int, Arrival]:
         return self._arrivals
 

@@ -51,9 +51,11 @@ class TrueMap:
     @property
     def stored_situation(self) -> Situation:
         """The `situation`, with the areas that have only been looked at. No rule may read it."""
-        stored = sorted(self.campaign.stock.situations.items())
-        unplayed = (one for area, one in stored if self.world.situations.get(area) is None)
-        return Situation.joined([*unplayed, self.situation])
+        stock, played = self.campaign.stock, self.world.situations
+        unplayed = sorted(block for block in stock.blocks if played.get(block) is None)
+        return Situation.joined(
+            [*filter(None, map(stock.situations.get, unplayed)), self.situation]
+        )
 
     def hexes(self) -> Iterator[Hex]:
         grid = self.campaign.grid

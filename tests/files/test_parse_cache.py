@@ -30,6 +30,15 @@ def test_the_second_reading_is_the_same_as_the_first(vast, home):
     assert first["roads"] == [["0101", "0102"]]
 
 
+def test_roads_and_rivers_are_read_again_in_their_order_whichever_is_looked_at_first(game):
+    links = 'roads = ["0202 0201", "0102 0101 0201"]\nrivers = ["0201 0202"]'
+    folder = game(TEXT.replace('roads = ["0101 0102"]', links)).folder
+    first, second = (CampaignFiles(folder).campaign for _ in range(2))
+    assert (second.roads["0101"], second.roads["0909"]) == (("0102", "0201"), ())
+    assert list(second.roads.pairs()) == list(first.roads.pairs())
+    assert (second.roads, second.rivers) == (first.roads, first.rivers)
+
+
 def test_an_edit_is_seen_and_old_entries_are_cleared(vast, home):
     for number in range(MAX_ENTRIES + 2):
         (vast.folder / "campaign.toml").write_text(TEXT.replace("Vast", f"Vast {number}"))

@@ -12,12 +12,15 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.geometry import Region
 
+from hexcrawl_tui.game.rules.common.fights.actions import FIGHT_ACTIONS
+from hexcrawl_tui.game.rules.common.free_actions import FREE_ACTIONS
 from hexcrawl_tui.screen.app import load
 from hexcrawl_tui.screen.escape_key import take_escape_at_once
 from hexcrawl_tui.screen.panels.bars import Footer
 from hexcrawl_tui.screen.panels.map import MapPanel
 from hexcrawl_tui.screen.panels.panel import CachedRows
 from hexcrawl_tui.screen.panels.prompt import PromptPanel
+from hexcrawl_tui.store.driver import AT_ANY_TIME
 
 
 @pytest.fixture
@@ -104,11 +107,16 @@ def test_every_command_takes_the_arguments_that_it_is_given(screen):
             inspect.signature(load(command.function)).bind("the screen", *command.arguments)
 
 
-def test_a_prepared_campaign_is_played_without_importing_generation():
+def test_a_prepared_campaign_is_played_without_importing_generation_or_fights():
     modules = "screen.play.screen", "store.store", "game.rules.thar"
     code = f"import sys{''.join(f', hexcrawl_tui.{one}' for one in modules)}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
-    assert "hexcrawl_tui.world.generation" not in loaded
+    for unused in ("world.generation", "common.fights", "common.free_actions", "common.overrides"):
+        assert unused not in loaded
+
+
+def test_every_free_action_is_listed_for_the_driver_to_import():
+    assert (*FREE_ACTIONS, *FIGHT_ACTIONS, "set", "stop", "prepare") == AT_ANY_TIME
 
 
 # Textual's private attributes. If one fails after an upgrade, look for its name in screen/.

@@ -77,7 +77,7 @@ def _chain(text: str, layout: Layout) -> list[Hex]:
     if len(hexes) < 2:
         raise Refusal('it needs two hexes or more in one string, as in "0101 0102".')
     for a, b in pairwise(map(position, hexes)):
-        if b not in layout.around(*a):
+        if (b[0] - a[0], b[1] - a[1]) not in layout.steps(*a):
             mend = 'Add the hexes between them, or check "shifted".'
             raise Refusal(f"{hex_at(*a)} and {hex_at(*b)} are not neighbours. {mend}")
     return hexes
@@ -143,21 +143,19 @@ def read_situation(spec: CampaignSpec, problems: ProblemList) -> Situation:
 
 def _canonical(spec: S, place: KeyPath, problems: ProblemList) -> S:
     """Give a spec with each hex that it names, at any depth, spelt as the program spells it."""
+    for key in _keys_to_read(type(spec)):
+        value = getattr(spec, key)
+        if value and (read := _respelt(value, (*place, key), problems)) != value:
+            spec = replace(spec, **{key: read})
+    return spec
 
-    def read(value: object, at: KeyPath) -> object:
-        if isinstance(value, tuple):
-            return tuple(read(item, (*at, number)) for number, item in enumerate(value))
-        if isinstance(value, Struct):
-            return _canonical(value, at, problems)
-        return problems.attempt(at, parse_hex, value) or ""
 
-    changes = {
-        key: read(value, (*place, key))
-        for key in _keys_to_read(type(spec))
-        if (value := getattr(spec, key))
-    }
-    is_changed = any(value != getattr(spec, key) for key, value in changes.items())
-    return replace(spec, **changes) if is_changed else spec
+def _respelt(value: object, place: KeyPath, problems: ProblemList) -> object:
+    if isinstance(value, tuple):
+        return tuple([_respelt(one, (*place, n), problems) for n, one in enumerate(value)])
+    if isinstance(value, Struct):
+        return _canonical(value, place, problems)
+    return problems.attempt(place, parse_hex, value) or ""
 
 
 @cache

@@ -79,11 +79,10 @@ class _Filed(LazyMapping[K, V]):
 class _Lines:
     """The lines of a stock file, by what they are about."""
 
-    def __init__(self, lines: Iterable[bytes] = ()) -> None:
+    def __init__(self) -> None:
         self.keys = _Filed[Hex, HexKey]("key")
         self.situations = _Filed[str, Situation]("situation")
         self.arrivals = _Filed[int, Arrival]("arrival")
-        self.add(lines)
 
     def add(self, lines: Iterable[bytes]) -> None:
         for line in lines:
@@ -115,16 +114,22 @@ class StockFile(Stock):
         self._unwritten: list[bytes] = []
 
     @property
-    def keys(self) -> Mapping[Hex, HexKey]:
+    def _known(self) -> _Lines:
         if self._stamp is None:
             self._read()
-        return self._lines.keys
+        return self._lines
+
+    @property
+    def keys(self) -> Mapping[Hex, HexKey]:
+        return self._known.keys
 
     @property
     def situations(self) -> Mapping[str, Situation]:
-        if self._stamp is None:
-            self._read()
-        return self._lines.situations
+        return self._known.situations
+
+    @property
+    def blocks(self) -> Iterable[str]:
+        return self._known.situations.sources
 
     @property
     def arrivals(self) -> Mapping[int, Arrival]:
@@ -180,12 +185,14 @@ class StockFile(Stock):
         """Read the file if it has changed, and note which lines it has lost."""
         if (now := stamp(self.path)) == self._stamp:
             return
-        data = b""
-        with suppress(OSError):
-            data = read_bytes(self.path)
-        self._stamp, self._size, self._is_utf_16 = now, len(data), bool(utf_16(data))
-        # Each line is decoded alone, so that one torn in mid-character cannot spoil the others.
-        found = _Lines((decoded(data).encode() if self._is_utf_16 else data).splitlines())
+        found, self._stamp, self._size, self._is_utf_16 = _Lines(), now, 0, False
+        with suppress(OSError), open_file(self.path, "rb") as file:
+            self._is_utf_16 = bool(utf_16(file.read(2)))
+            file.seek(0)
+            # Each line is decoded alone, so that one torn in mid-character cannot spoil the others.
+            pieces = [decoded(file.read()).encode()] if self._is_utf_16 else file
+            found.add(line for piece in pieces for line in piece.splitlines())
+            self._size = file.tell()
         self._unwritten = self._lines.lost_from(found)
         found.add(self._unwritten)
         self._lines, self.version = found, self.version + 1

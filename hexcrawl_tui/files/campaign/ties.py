@@ -1,6 +1,7 @@
 """Finds the names and hexes in a campaign's situation and keys that lead nowhere."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -56,8 +57,8 @@ def _references(true_map: TrueMap) -> Iterator[tuple[KeyPath, str, str]]:
 
 def _within(spec: Struct, place: KeyPath) -> Iterator[tuple[KeyPath, str, str]]:
     """Yield the place, the key and the value of each name or hex in a spec, at any depth."""
-    for key, value in asdict(spec).items():
-        if value and (key in NAMING_KEYS or key in HEX_KEYS or key in INNER_KEYS):
+    for key in _keys_to_follow(type(spec)):
+        if value := getattr(spec, key):
             is_list = isinstance(value, tuple)
             for number, item in enumerate(value if is_list else [value]):
                 at = (*place, key, number) if is_list else (*place, key)
@@ -65,3 +66,9 @@ def _within(spec: Struct, place: KeyPath) -> Iterator[tuple[KeyPath, str, str]]:
                     yield from _within(item, at)
                 else:
                     yield at, key, item
+
+
+@cache
+def _keys_to_follow(kind: type[Struct]) -> list[str]:
+    wanted = {*NAMING_KEYS, *HEX_KEYS, *INNER_KEYS}
+    return [key for key in kind.__struct_fields__ if key in wanted]

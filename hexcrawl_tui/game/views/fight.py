@@ -50,10 +50,8 @@ class FightView(NamedTuple):
         return sorted((one for one in self.fighters if one.foe == foes), key=lambda x: x.number)
 
 
-def fight_view(scene: Scene, secret: bool) -> FightView | None:
-    """Describe the fight, if there is one. With `secret`, the foes' numbers are left out."""
-    if (fight := scene.game.fight) is None:
-        return None
+def fight_view(scene: Scene, fight: Fight, secret: bool) -> FightView:
+    """Describe a fight. With `secret`, the foes' numbers are left out."""
     acting, result = fighters.acting(scene), fighters.result(scene)
     return FightView(
         fight.title,

@@ -8,7 +8,6 @@ from hexcrawl_tui.basics.tables.ranges import range_text
 from hexcrawl_tui.basics.text import join_parts, listing
 from hexcrawl_tui.game.rules.common.conditions import conditions_text
 from hexcrawl_tui.game.views.articles import Fact, Topic, article, feature_facts, hex_facts
-from hexcrawl_tui.game.views.fight import creature_notes, hit_points_text
 from hexcrawl_tui.game.views.party import PartyMember
 from hexcrawl_tui.game.views.view import MENU, View
 from hexcrawl_tui.game.views.wording import (
@@ -161,6 +160,8 @@ def log(view: View) -> Iterator[str]:
 
 
 def fight(view: View) -> Iterator[str]:
+    from hexcrawl_tui.game.views.fight import creature_notes, hit_points_text
+
     if (fight := view.fight) is None:
         yield "There is no fight."
         return

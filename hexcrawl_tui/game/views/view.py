@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
@@ -29,8 +29,6 @@ from hexcrawl_tui.game.rules.common.rule_set import (
 from hexcrawl_tui.game.rules.common.rumours import leads, written_rumours
 from hexcrawl_tui.game.rules.common.treasure import on_offer
 from hexcrawl_tui.game.rules.house_steps import actions_for
-from hexcrawl_tui.game.views import requests
-from hexcrawl_tui.game.views.fight import FightView, fight_view
 from hexcrawl_tui.game.views.land import LandView, Preview, preview
 from hexcrawl_tui.game.views.log import current_entries, for_players
 from hexcrawl_tui.game.views.menu import menu_items, menu_options
@@ -48,6 +46,10 @@ from hexcrawl_tui.world.house import House
 from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Character, Event, Rumour
+
+if TYPE_CHECKING:  # These are imported when they are used, to start quickly.
+    from hexcrawl_tui.game.views.fight import FightView
+    from hexcrawl_tui.game.views.requests import AnswerPairs
 
 MENU = "action"  # the key of the prompt between actions
 WAITING_FOR_GM = Prompt("", "The GM has the next word.", secret=True)
@@ -111,9 +113,11 @@ class View:
         self.runs_on = bool(scene.game.pending and scene.game.pending.runs_on)
         self.has_plan = game.party.plan is not None
 
-    def check_request(self, action: str, answers: requests.AnswerPairs) -> requests.AnswerPairs:
+    def check_request(self, action: str, answers: "AnswerPairs") -> "AnswerPairs":
         """Refuse a request from what this side knows, or give the answers that are to be played."""
-        return requests.check_request(self._scene, self.land, action, answers)
+        from hexcrawl_tui.game.views.requests import check_request
+
+        return check_request(self._scene, self.land, action, answers)
 
     @property
     def date(self) -> str:
@@ -205,15 +209,21 @@ class View:
     @cached_property
     def creatures(self) -> Mapping[str, Creature]:
         """The bestiary. A solo player gets the shipped creatures, and those that have been met."""
-        return requests.known_creatures(self._scene) if self.players else self._bestiary.creatures
+        from hexcrawl_tui.game.views.requests import known_creatures
+
+        return known_creatures(self._scene) if self.players else self._bestiary.creatures
 
     @property
     def _bestiary(self) -> Bestiary:
         return self._scene.campaign.bestiary
 
     @cached_property
-    def fight(self) -> FightView | None:
-        return fight_view(self._scene, secret=self.waits_for_gm)
+    def fight(self) -> "FightView | None":
+        if not (fight := self._scene.game.fight):
+            return None
+        from hexcrawl_tui.game.views.fight import fight_view
+
+        return fight_view(self._scene, fight, secret=self.waits_for_gm)
 
     # Discoveries, rumours and events
 

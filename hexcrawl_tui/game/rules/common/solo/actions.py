@@ -16,7 +16,6 @@ from hexcrawl_tui.game.rules.common.rule_set import MenuItem, RuleSet, menu_item
 from hexcrawl_tui.game.rules.common.rumours import hear_rumour, leads, subject_here
 from hexcrawl_tui.game.rules.common.solo.choices import is_the_town, offer_approaches, visiting
 from hexcrawl_tui.game.rules.common.solo.fate import tend_the_fallen, wear_down
-from hexcrawl_tui.game.rules.common.solo.outcomes import confront, settle_attempts
 from hexcrawl_tui.world.game import Happening, Loot, Outcome
 from hexcrawl_tui.world.records import Lead
 from hexcrawl_tui.world.scene import Scene
@@ -37,6 +36,8 @@ def with_attempts(rules: RuleSet, step: Step) -> Step:
 def _run_and_settle(rules: RuleSet, step: Step, play: Play) -> Outcome | None:
     if not play.campaign.solo:
         return step.run(play)
+    from hexcrawl_tui.game.rules.common.solo.outcomes import settle_attempts
+
     play.attempts, play.dark = [], rules.is_dark(play)
     day, outcome = play.game.day, step.run(play)
     if play.game.day > day:
@@ -122,6 +123,8 @@ def _approach(play: Play) -> Outcome:
         harder = {"talk": -DC_PER_OPINION * opinion(play, name)}
         offer_approaches(play, Attempt(Card(name, person.text), harder, person.note, name))
     elif name in play.exploration(play.party.at).examined:
+        from hexcrawl_tui.game.rules.common.solo.outcomes import confront
+
         confront(play, places[name])
     else:
         offer_approaches(play, visiting(play, Card(name, places[name].text, places=(name,))))
