@@ -41,6 +41,18 @@ DIALOGS = {
     "recap": "P",
     "party sheet": "c",
     "editor": "e",
+    "palette": ":",
+    "a hex's page": "i",
+    "marking a hex": "m",
+    "set values": "S",
+    "settled lines": "s",
+    "roll": "r",
+    "check": "d",
+    "oracle": "o",
+    "choosing foes": "F",
+    "theme": "T",
+    "import": "I",
+    "export": "E",
 }
 NOTES = 9
 
@@ -129,18 +141,42 @@ def _dialogs(folder: Path) -> Figures:
     with playing(folder) as app:
         for name, key in DIALOGS.items():
             yield from _dialog(app, name, key)
+        app.press("v")
+        app.press("tab")
+        yield from _dialog(app, "a faction's page", "enter", between="")
+        yield "the world's next tab", Unit.KEY, pressing(app, ["right"], 8)
+        app.press("escape")
+        yield from _searching(app, "find", "/")
+        yield from _searching(app, "journal", "b")
 
 
-def _dialog(app: PtyApp, name: str, key: str) -> Figures:
-    for moment, span in zip(("first", "open", "close"), _open_and_close(app, key), strict=True):
+def _searching(app: PtyApp, name: str, key: str) -> Figures:
+    """Time a first letter until its results are whole, and a search that must read everything."""
+    spans = []
+    for letter in "amrsw":
+        app.press(key)
+        spans.append(app.press(letter, quiet=0.3))
+        app.press("escape")
+    yield f"{name}, first letter", Unit.KEY, median(spans)
+    app.press(key)
+    yield f"{name}, with no match", Unit.FRAME, app.press("§", quiet=1)
+    app.press("escape")
+
+
+def _dialog(app: PtyApp, name: str, key: str, between: str = "uU") -> Figures:
+    """Time a dialog. By default the game changes between openings, as it would in play."""
+    spans = _open_and_close(app, key, between)
+    for moment, span in zip(("first", "open", "close"), spans, strict=True):
         yield f"{name}, {moment}", Unit.KEY, span
 
 
-def _open_and_close(app: PtyApp, key: str) -> tuple[float, float, float]:
+def _open_and_close(app: PtyApp, key: str, between: str = "") -> tuple[float, float, float]:
     """Time the first opening, later openings and the closing of something that Esc closes."""
     first = app.press(key, quiet=0.2)  # Imports can part the repaint in two.
     closed, opened = [app.press("escape")], []
     for _ in range(3):
+        for other in between:
+            app.press(other)
         opened.append(app.press(key))
         closed.append(app.press("escape"))
     return first, median(opened), median(closed)

@@ -11,6 +11,7 @@ from hexcrawl_tui.basics.text import find, pick, slug
 from hexcrawl_tui.files.campaign.house_rules import optional_steps, read_house
 from hexcrawl_tui.files.editing.changes import (
     Change,
+    apply_changes,
     at_index,
     build_spec,
     differences,
@@ -20,7 +21,6 @@ from hexcrawl_tui.files.editing.changes import (
     typed_name,
     typed_to_toml_value,
 )
-from hexcrawl_tui.files.toml.patching import patched
 from hexcrawl_tui.files.toml.reading import parse_toml
 from hexcrawl_tui.game.rules import campaign_rules
 from hexcrawl_tui.world.calendar import Month, Season, SeasonKind
@@ -35,7 +35,8 @@ def require_valid_house(
     campaign: Campaign, changes: list[Change], terrains: Terrains | None = None
 ) -> list[Change]:
     """Return the `changes` to `[house]`, or refuse if the rules that they make would not load."""
-    text = patched("", (("house",), campaign.spec.house), *(change[:2] for change in changes))
+    whole = [Change(("house",), campaign.spec.house), *(Change(*one[:2]) for one in changes)]
+    (text,) = apply_changes({}, whole).values()
     written, used = parse_toml(text, "")["house"], set(campaign.grid.legend.values())
     house = read_house(campaign_rules(campaign), written, terrains or campaign.terrains, used)
     for step in house.steps:

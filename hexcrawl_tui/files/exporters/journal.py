@@ -21,11 +21,11 @@ from hexcrawl_tui.files.exporters.road import road_in_words, road_of, road_svg, 
 from hexcrawl_tui.files.exporters.story import StoryDay, StoryLine, passage, prose, tell_day
 from hexcrawl_tui.game.rules.common.evenings import EVENING, FIRST
 from hexcrawl_tui.game.rules.common.moving_world.threads import ENDINGS
+from hexcrawl_tui.game.views.search import parse_days
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.voice import PARTY, Voice, with_voices
 from hexcrawl_tui.world.journal import Entry
 
-_DAYS = re.compile(r"(\d{1,9})?\s*(?:([-–])\s*(\d{1,9})?)?")
 _SETTING_OUT = f"{PARTY} sets out for "
 _THREAD_ENDS = re.compile(rf"({'|'.join(ENDINGS.values())}): (.+?)\.?")
 _SHORTEST_CHAPTER, _LONGEST_CHAPTER = 3, 7  # days, where there are no evenings
@@ -78,15 +78,6 @@ def _journal(view: View, span: Span, drawn: bool) -> Handout:
         {"campaign": title, "first_day": first, "last_day": last, "tags": "hexcrawl"},
         road_svg(view, road) if drawn and len(road) > 1 else "",
     )
-
-
-def parse_days(days: str) -> tuple[int, float]:
-    if found := _DAYS.fullmatch(days.strip()):
-        start, dash, end = found.groups()
-        first, last = int(start or 1), float((end if dash else start) or "inf")
-        if first <= last:
-            return first, last
-    raise Refusal(f'Give the days as 4-9, as 4, or as 4- for all from day 4; not "{days[:40]}".')
 
 
 def _span_text(first: int, last: int) -> str:

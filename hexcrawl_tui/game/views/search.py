@@ -27,6 +27,7 @@ ENTRY_FILTERS: dict[str, Callable[[Entry], bool]] = {
     "dice": lambda entry: True,
     "notes": lambda entry: entry.kind == "note",
 }
+_DAYS = re.compile(r"(\d{1,9})?\s*(?:([-–])\s*(\d{1,9})?)?")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -181,6 +182,15 @@ def _excerpt(name: str, passages: list[str], words: list[str]) -> str:
     at = min((at for word in words if (at := searchable(text).find(word)) >= 0), default=0)
     start = text.rfind(" ", 0, max(at - LEAD_IN, 0)) + 1
     return f"...{text[start:]}" if start else text
+
+
+def parse_days(days: str) -> tuple[int, float]:
+    if found := _DAYS.fullmatch(days.strip()):
+        start, dash, end = found.groups()
+        first, last = int(start or 1), float((end if dash else start) or "inf")
+        if first <= last:
+            return first, last
+    raise Refusal(f'Give the days as 4-9, as 4, or as 4- for all from day 4; not "{days[:40]}".')
 
 
 class JournalIndex:

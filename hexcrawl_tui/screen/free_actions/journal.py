@@ -6,8 +6,7 @@ from textual.geometry import Region
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
-from hexcrawl_tui.files.exporters.journal import parse_days
-from hexcrawl_tui.game.views.search import ENTRY_FILTERS, JournalIndex
+from hexcrawl_tui.game.views.search import ENTRY_FILTERS, JournalIndex, parse_days
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.dialog import Dialog
 from hexcrawl_tui.screen.dialogs.edit_form import LongTextForm

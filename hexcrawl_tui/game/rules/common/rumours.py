@@ -1,6 +1,7 @@
 """Rumours, and the party's leads: the rumours heard, trails crossed and threads taken up."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import inf
 
 from msgspec.structs import replace
@@ -23,6 +24,7 @@ REACH = 4  # hexes within which a new rumour's subject or a trail's end lies
 TALK_REACH = 10  # hexes from its source, within which a rumour is told
 
 
+@lru_cache(maxsize=4096)  # Every rumour's is wanted whenever the leads are listed.
 def lead_id(about: str, text: str = "") -> str:
     """Give a lead's id. One made up in play is the only one on its subject, so needs no text."""
     return fold(f"{about} | {text}" if text else about)
@@ -44,9 +46,9 @@ def _lead_of(rumour: Rumour) -> Lead:
 
 def written_rumours(scene: Scene) -> dict[str, Rumour]:
     """Give the rumours in play by id, each about its subject's present name."""
-    rumours = {}
+    rumours, renamed = {}, dict(scene.world.renamed.items())
     for one in scene.true_map.situation.rumours:
-        name = scene.world.renamed.get(fold(one.about))
+        name = renamed.get(fold(one.about)) if renamed else None
         stale = name and fold(one.about) not in scene.campaign.feature_hexes
         rumours[lead_id(one.about, one.text)] = replace(one, about=name) if stale else one
     return rumours
