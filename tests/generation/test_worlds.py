@@ -207,6 +207,22 @@ def test_a_reroll_leaves_nothing_pointing_nowhere_and_can_be_undone(new, what):
     assert (played.folder / "campaign.toml").read_bytes() == text
 
 
+def test_a_rerolled_place_is_renamed_at_the_start_of_a_line_and_in_events(new):
+    played = new()
+    before, file = load(played.folder), played.folder / "campaign.toml"
+    lair = next(one for one in before.situation.threads.values() if one.source == before.start)
+    with file.open("a", encoding="utf-8") as end:
+        end.write(f'[[rumours]]\ntext = "Mind:\\n{lair.about} is cursed."\n')
+        end.write(f'[[events]]\nday = 9\ntext = "{lair.about} burns."\n')
+    played.hexcrawl("reroll", played.folder, "place", lair.hex, lair.about, "--seed", 5)
+    after = load(played.folder)
+    (name,) = {one.name for one in after.keys[lair.hex].features} - {
+        one.name for one in before.keys[lair.hex].features
+    }
+    assert after.spec.rumours[-1].text == f"Mind:\n{name} is cursed."
+    assert after.spec.events[-1].text == f"{name} burns."
+
+
 def test_a_place_that_play_made_can_be_rerolled_and_keeps_the_name_that_others_use(new):
     played = new("--rules province")
     thread = next(iter(Store(played.folder).scene.true_map.situation.threads.values()))

@@ -1,11 +1,9 @@
 """Rolls a place, a person or a region afresh, so that what pointed to the old leads to the new."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from typing import TypeVar
+from collections.abc import Iterable, Mapping
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from hexcrawl_tui.basics.dice import Stream
@@ -14,12 +12,12 @@ from hexcrawl_tui.basics.hexes import Hex, position
 from hexcrawl_tui.basics.text import join_parts, listing, mid_sentence, pick
 from hexcrawl_tui.files.editing.changes import Change, differences
 from hexcrawl_tui.files.editing.keys import current_key, key_hex
+from hexcrawl_tui.files.editing.situation import Rewrite, rewrites_outside_keys, rewritten
 from hexcrawl_tui.world.generation import places
 from hexcrawl_tui.world.generation.area import Area
-from hexcrawl_tui.world.specs import Feature, HexKey, Situation
+from hexcrawl_tui.world.specs import Feature, HexKey
 from hexcrawl_tui.world.true_map import TrueMap
 
-S = TypeVar("S", bound=Struct)
 TRIES = 12  # for a place that has all that was promised of the old one
 MOST_REROLLED = 600  # hexes of one region
 # What ties a feature to the rest of the campaign, and to play.
@@ -59,8 +57,8 @@ def reroll_region(true_map: TrueMap, hex: Hex, stream: Stream) -> list[Change]:
     region, campaign = true_map.region(hex), true_map.campaign
     if not true_map.terrain(hex):
         raise Refusal(f"{campaign.label(hex)} is not on the map.")
-    rings = (campaign.layout.ring(hex, radius) for radius in range(MOST_REROLLED // 20))
-    near = [one for ring in rings for one in ring if true_map.stored_key(one).features]
+    around = campaign.layout.within(hex, MOST_REROLLED // 20 - 1)
+    near = [one for one in around if true_map.stored_key(one).features]
     hexes = [one for one in near if true_map.region(one) == region][:MOST_REROLLED]
     keys = {one: current_key(true_map, one) for one in sorted(hexes, key=position)}
     situation = true_map.stored_situation
@@ -125,10 +123,10 @@ def _rerolled(
                 continue
         if name and mid_sentence(name)[1:] not in elsewhere:
             renames[name] = new_name
-    renamer = _Renamer(renames, towns={key.name for key in keys.values() if key.settlement})
-    changes = list(_renamed_situation(true_map, renamer))
+    rename = _renaming(renames, towns={key.name for key in keys.values() if key.settlement})
+    changes = list(rewrites_outside_keys(campaign, rename))
     for hex, key in {**campaign.keys, **keys}.items():
-        if (new_key := renamer(key)) != (before.get(hex) or campaign.keys.get(hex)):
+        if (new_key := rewritten(key, rename)) != (before.get(hex) or campaign.keys.get(hex)):
             changes += key_hex(campaign, hex, **asdict(new_key))
     return changes
 
@@ -164,47 +162,18 @@ def _in_place_of(area: Area, hex: Hex, old: Feature) -> Feature:
     return replace(new, note=join_parts(new.note, *ties), links=(*new.links, *lost), **kept)
 
 
-class _Renamer:
-    """Puts new names in the place of old ones, anywhere in a spec."""
+def _renaming(renames: Mapping[str, str], towns: set[str]) -> Rewrite:
+    """Put new names for old ones. A feature's name of one word may be a common noun, so it is
+    changed only where something is `about` it."""
+    forms: dict[str, str] = {}
+    for old in sorted(renames, key=len, reverse=True):
+        if " " in old or old in towns:
+            forms |= {mid_sentence(old): mid_sentence(renames[old]), old: renames[old]}
+    pattern = re.compile(rf"\b(?:{'|'.join(map(re.escape, forms)) or '(?!)'})\b")
 
-    def __init__(self, renames: Mapping[str, str], towns: set[str]) -> None:
-        self._new: dict[str, str] = {}
-        patterns = []
-        for old, new in sorted(renames.items(), key=lambda pair: -len(pair[0])):
-            for a, b in {mid_sentence(old): mid_sentence(new), old: new}.items():
-                self._new[_in_json(a)] = _in_json(b)
-                words = re.escape(_in_json(a))
-                # A feature's name of one word may be a common noun, so is left alone in prose.
-                is_distinct = " " in old or old in towns
-                patterns.append(rf"\b{words}\b" if is_distinct else rf'(?<="about":"){words}(?=")')
-        self._pattern = re.compile("|".join(patterns) or "(?!)")
+    def rewrite(key: str, text: str) -> str:
+        if key == "about" and text in renames:
+            return renames[text]
+        return pattern.sub(lambda found: forms[found[0]], text)
 
-    def text(self, text: str) -> str:
-        return msgspec.json.decode(self._renamed(text), type=str)
-
-    def __call__(self, spec: S) -> S:
-        return msgspec.json.decode(self._renamed(spec), type=type(spec))
-
-    def _renamed(self, value: object) -> str:
-        written = msgspec.json.encode(value).decode()
-        return self._pattern.sub(lambda found: self._new[found[0]], written)
-
-
-def _in_json(text: str) -> str:
-    return msgspec.json.encode(text).decode()[1:-1]
-
-
-def _renamed_situation(true_map: TrueMap, renamer: _Renamer) -> Iterator[Change]:
-    spec = true_map.campaign.spec
-    old = Situation(spec.factions, spec.people, spec.bands, spec.threads, spec.rumours)
-    new = renamer(old)
-    for part in ("factions", "people", "bands", "threads"):
-        before, after = asdict(old)[part], asdict(new)[part]
-        for (name, one), (new_name, other) in zip(before.items(), after.items(), strict=True):
-            if new_name != name:  # It was called after the place.
-                yield Change((part, name), None)
-            yield from differences((part, new_name), one if new_name == name else None, other)
-    for number, (one, other) in enumerate(zip(old.rumours, new.rumours, strict=True)):
-        yield from differences(("rumours", number), one, other)
-    for field, text in (("about", spec.about), ("note", spec.note)):
-        yield from differences((field,), text, renamer.text(text))
+    return rewrite

@@ -37,14 +37,14 @@ def put(true_map: TrueMap, kind: str, old_name: str, name: str, spec: Struct) ->
         restate = _restating(old.goal, spec.goal)
         elsewhere = list(_rewrites_in_play(true_map, old, restate))
         note = spec.note.replace(GOAL_LABEL, _OLD_GOAL_LABEL)
-        spec = _rewritten(replace(spec, note=note), restate)
+        spec = rewritten(replace(spec, note=note), restate)
     if old_name in ("", name):
         written = campaign.situation.of_kind(kind).get(name)
         followers = [] if restate is _unchanged else _rewrites(campaign, restate)
         return [*followers, *elsewhere, *differences((kind, name), written, spec)]
     rename = _renaming(kind, old_name, name)
     removed = _without(true_map, kind, old_name, lambda key, text: rename(key, restate(key, text)))
-    return [*removed, *elsewhere, *differences((kind, name), None, _rewritten(spec, rename))]
+    return [*removed, *elsewhere, *differences((kind, name), None, rewritten(spec, rename))]
 
 
 def remove(true_map: TrueMap, kind: str, name: str) -> list[Change]:
@@ -100,30 +100,39 @@ def _unchanged(key: str, text: str) -> str:
     return text
 
 
-def _rewritten(spec: S, rewrite: Rewrite) -> S:
+def rewritten(spec: S, rewrite: Rewrite) -> S:
     """Copy a spec with every text rewritten, at any depth. Those left empty leave their lists."""
 
     def convert(key: str, value: object) -> object:
         if isinstance(value, Struct):
-            return _rewritten(value, rewrite)
+            return rewritten(value, rewrite)
         if isinstance(value, tuple):
             return tuple(filter(None, (convert(key, one) for one in value)))
         return rewrite(key, value) if isinstance(value, str) else value
 
-    return replace(spec, **{key: convert(key, value) for key, value in asdict(spec).items()})
+    given = {key: convert(key, value) for key, value in asdict(spec).items() if value}
+    return replace(spec, **given)
 
 
 def _rewrites(campaign: Campaign, rewrite: Rewrite) -> Iterator[Change]:
+    yield from rewrites_outside_keys(campaign, rewrite)
+    for label, key in campaign.spec.hexes.items():
+        yield from differences(("hexes", label), key, rewritten(key, rewrite))
+
+
+def rewrites_outside_keys(campaign: Campaign, rewrite: Rewrite) -> Iterator[Change]:
+    """Rewrite the file's situation, events and introduction."""
     spec = campaign.spec
     written = Situation(spec.factions, spec.people, spec.bands, spec.threads)
     for kind in KINDS:
         for name, one in written.of_kind(kind).items():
-            yield from differences((kind, name), one, _rewritten(one, rewrite))
-    for label, key in spec.hexes.items():
-        yield from differences(("hexes", label), key, _rewritten(key, rewrite))
+            if (new_name := rewrite("name", name)) != name:  # It is called after a place.
+                yield Change((kind, name), None)
+            old = one if new_name == name else None
+            yield from differences((kind, new_name), old, rewritten(one, rewrite))
     for part, listed in (("rumours", spec.rumours), ("events", spec.events)):
         for number, item in enumerate(listed):
-            yield from differences((part, number), item, _rewritten(item, rewrite))
+            yield from differences((part, number), item, rewritten(item, rewrite))
     for field, text in (("about", spec.about), ("note", spec.note)):
         yield from differences((field,), text, rewrite("text", text))
 
@@ -133,10 +142,10 @@ def _rewrites_in_play(true_map: TrueMap, faction: Faction, rewrite: Rewrite) -> 
     campaign, home = true_map.campaign, Hex(faction.home)
     leader = true_map.stored_situation.people.get(faction.leader)
     is_unwritten = faction.leader not in campaign.situation.people
-    if leader and is_unwritten and (new := _rewritten(leader, rewrite)) != leader:
+    if leader and is_unwritten and (new := rewritten(leader, rewrite)) != leader:
         yield from differences(("people", faction.leader), None, new)
     if home and home not in campaign.keys:
         key = true_map.stored_key(home)
-        if _rewritten(key, rewrite) != key:
-            key = _rewritten(current_key(true_map, home), rewrite)
+        if rewritten(key, rewrite) != key:
+            key = rewritten(current_key(true_map, home), rewrite)
             yield from key_hex(campaign, home, **asdict(key))
