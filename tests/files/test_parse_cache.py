@@ -70,3 +70,14 @@ def test_the_second_reading_keeps_the_spelling_that_an_edit_looks_for(game):
     folder = game(TEXT.replace("0201", "02.01")).folder
     for _ in range(2):
         assert CampaignFiles(folder).campaign.spec.hexes == {"02.01": HexKey("Mill")}
+
+
+def test_a_key_is_imported_into_a_campaign_that_is_read_from_the_cache(vast, tmp_path):
+    vast.show()
+    (key := tmp_path / "key.md").write_text(
+        "A wet land.\n\n## 0101 Ford\n\nReeds.\n\n## 0102 Inn\n\nAle.\n"
+    )
+    vast.hexcrawl("import", key, vast.folder)
+    campaign = CampaignFiles(vast.folder).campaign
+    assert [one.name for one in campaign.keys.values()] == ["Mill", "Ford", "Inn"]
+    assert "A wet land." in campaign.spec.about + campaign.spec.note

@@ -100,7 +100,7 @@ def _differing(path: KeyPath, old: object, new: object) -> Iterator[tuple[KeyPat
     if old == new:
         return
     if isinstance(old, Struct) and type(old) is type(new):
-        written = msgspec.to_builtins(new)
+        written = msgspec.to_builtins(new, enc_hook=dict)  # A huge key is a lazy mapping.
         for name in old.__struct_fields__:
             before, after = getattr(old, name), getattr(new, name)
             if after or name in written:
