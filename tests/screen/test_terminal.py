@@ -115,3 +115,11 @@ async def test_an_unforeseen_error_saves_and_says_three_lines(game, opened, home
     assert "KeyError" in next(home.glob("crash-*.txt")).read_text("utf-8")
     assert terminal.process.returncode == 1
     assert "eels rise" in await note_on_return(opened, folder)
+
+
+def test_escape_acts_at_once_however_long_textual_would_wait(game, monkeypatch):
+    """This fails if Textual no longer reads its keys in the way that `escape_key` relies on."""
+    monkeypatch.setenv("ESCDELAY", str(10_000 * PATIENCE))  # milliseconds
+    with half_typed_note(game(sample="thar").folder) as terminal:
+        terminal.type(b"\x1b", until=b"Esc again throws it away")
+        terminal.process.kill()
