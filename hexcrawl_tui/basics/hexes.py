@@ -137,9 +137,9 @@ class Layout(NamedTuple):
     def flood(self, start: Position, inside: Callable[[Position], bool]) -> list[Position]:
         """List `start`, and all that is joined to it by hexes that are `inside`."""
         reached, seen = [start], {start}
-        for place in reached:
-            for near in self.around(*place):
-                if near not in seen:
+        for column, row in reached:
+            for across, down in self.steps(column, row):
+                if (near := (column + across, row + down)) not in seen:
                     seen.add(near)
                     if inside(near):
                         reached.append(near)

@@ -12,7 +12,7 @@ import rtoml
 from msgspec import Struct
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.hexes import Hex, Position, hex_at, position
+from hexcrawl_tui.basics.hexes import Hex, hex_at, position
 from hexcrawl_tui.world.specs import Terrain
 
 NO_HEX = "."
@@ -26,6 +26,7 @@ LinkKind = Literal["roads", "trails", "rivers", "barriers", "fords", "bridges"]
 USUAL_KINDS: tuple[LinkKind, ...] = ("roads", "rivers")
 EDGE_KINDS: tuple[LinkKind, ...] = ("barriers", "fords", "bridges")
 LINK_KINDS: tuple[LinkKind, ...] = ("roads", "trails", "rivers", *EDGE_KINDS)
+TerrainRows = dict[int, dict[int, str]]  # terrains by row, and then by column
 
 
 def link_name(kind: LinkKind) -> str:
@@ -78,12 +79,11 @@ class Grid:
             if one != another
         }
 
-    def terrains(self) -> dict[Position, str]:
+    def terrain_rows(self) -> TerrainRows:
+        legend = self.legend
         return {
-            (column, row): self.legend[character]
+            row: {at: legend[one] for at, one in enumerate(line, self.left) if one != NO_HEX}
             for row, line in enumerate(self.rows, self.top)
-            for column, character in enumerate(line, self.left)
-            if character != NO_HEX
         }
 
     def __iter__(self) -> Iterator[Hex]:

@@ -28,7 +28,7 @@ ARGUMENTS = {
     **dict.fromkeys(
         ("log", "hexes", "keyed_hexes", "described_hexes", "marked_hexes", "settlements"), ((),)
     ),
-    "terrains": ((),),
+    "terrain_rows": ((),),
     **dict.fromkeys(
         ("label", "terrain", "tile", "key", "detail", "history", "region"),
         tuple((h,) for h in HEXES),

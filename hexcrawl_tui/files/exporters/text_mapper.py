@@ -62,7 +62,8 @@ class _LabelWriter:
 
 
 def map_source(view: View) -> str:
-    land, terrains = view.land, view.land.terrains()
+    land, rows = view.land, view.land.terrain_rows().items()
+    terrains = {(column, row): name for row, names in rows for column, name in names.items()}
     looks = {
         name: TerrainLook(land.lineage(name), land.terrain_spec(name).colour)
         for name in set(terrains.values())

@@ -46,7 +46,7 @@ def map_lines(land: LandView) -> Iterator[str]:
     yield from (line[margin:] for line in lines)
     yield ""
     yield from (f"{mark.text:4} {meaning}" for mark, meaning in legend(land, _LAYER.name))
-    terrains = sorted(set(hexes.terrains.values()))
+    terrains = sorted({name for row in hexes.terrains.values() for name in row.values()})
     yield from (f"{motif(land.terrain_spec(name)):4} {name}" for name in terrains)
 
 
@@ -56,15 +56,15 @@ class _Hexes:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
         self.marked = sorted({*canvas.land.marked_hexes(), *canvas.marks}, key=position)
-        self.terrains = canvas.land.terrains()
+        self.terrains = canvas.land.terrain_rows()
         self._marked = set(self.marked)
         self._bare: dict[tuple[str, int], tuple[list[str], int]] = {}
 
     def row(self, columns: range, row: int) -> list[tuple[str, ...]]:
         """Draw a row of hexes. Each line of it has a piece from every one."""
-        canvas, drawn = self._canvas, []
+        canvas, terrains, drawn = self._canvas, self.terrains.get(row, {}), []
         for column in columns:
-            hex, terrain = hex_at(column, row), self.terrains.get((column, row))
+            hex, terrain = hex_at(column, row), terrains.get(column)
             if not terrain or hex in self._marked:
                 drawn.append(_text(canvas.sprite(column, row)))
                 continue

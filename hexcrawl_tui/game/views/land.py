@@ -9,13 +9,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.hexes import Hex, Position, position
+from hexcrawl_tui.basics.hexes import Hex, position
 from hexcrawl_tui.game.journeys import estimates
 from hexcrawl_tui.game.rules.common.discovery import named_on_entry
 from hexcrawl_tui.game.rules.common.events import scheduled_events
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet, Sector
 from hexcrawl_tui.world.calendar import repeat_text
-from hexcrawl_tui.world.grid import LINK_KINDS, USUAL_KINDS, Bounds, LinkKind
+from hexcrawl_tui.world.grid import LINK_KINDS, USUAL_KINDS, Bounds, LinkKind, TerrainRows
 from hexcrawl_tui.world.party_map import best_sight
 from hexcrawl_tui.world.records import Memo, Sight, SightLevel
 from hexcrawl_tui.world.scene import Scene
@@ -216,14 +216,17 @@ class LandView:
         sight = best_sight(self._world, hex)
         return self._true_map.terrain(sight.source) if sight else None
 
-    def terrains(self) -> dict[Position, str]:
+    def terrain_rows(self) -> TerrainRows:
         """Give the terrain of each of the `hexes`. It is quick enough for a huge map."""
-        drawn, others = {}, self.hexes()
+        rows, others = TerrainRows(), self.hexes()
         if not self.players and self._listed is None:
-            drawn = self._scene.campaign.grid.terrains()
+            rows = self._scene.campaign.grid.terrain_rows()
             others = (hex for hex, _ in self._world.land.items())
-        drawn.update((position(hex), terrain) for hex in others if (terrain := self.terrain(hex)))
-        return drawn
+        for hex in others:
+            if terrain := self.terrain(hex):
+                column, row = position(hex)
+                rows.setdefault(row, {})[column] = terrain
+        return rows
 
     def tile(self, hex: Hex) -> Tile | None:
         """Give what to draw of a hex. None where there is no hex, or the players know of none."""

@@ -9,7 +9,7 @@ from pathlib import Path
 import rtoml
 from rich.color import Color, ColorParseError, blend_rgb
 
-from hexcrawl_tui.basics.hexes import Hex, Layout, Position, position
+from hexcrawl_tui.basics.hexes import Hex, Layout, position
 
 PAPER, INK, SOFT, RED = "#fbf7ec", "#2d2419", "#6b5d49", "#b3261e"
 FONT = "Palatino, 'Palatino Linotype', 'Times New Roman', 'Liberation Serif', serif"
@@ -54,14 +54,12 @@ def outline(layout: Layout, point: complex, scale: float = 1) -> str:
     return f"M{xy(point + corners(layout)[0] * scale)}{_sides(layout, scale)}"
 
 
-def outlines(layout: Layout, positions: Iterable[Position]) -> list[str]:
-    """Give the `outline` of many hexes. It keeps to whole numbers, which are quick to write."""
-    first, sides = corners(layout)[0], _sides(layout, 1)
-    x, y = int(first.real), int(first.imag)
-    shifts = [ACROSS // 2 if layout.is_shifted(line) else 0 for line in (0, 1)]
-    if layout.orientation == "flat":
-        return [f"M{x + c * STEP} {y + r * ACROSS + shifts[c % 2]}{sides}" for c, r in positions]
-    return [f"M{x + c * ACROSS + shifts[r % 2]} {y + r * STEP}{sides}" for c, r in positions]
+def outlines(layout: Layout, row: int, columns: Iterable[int]) -> list[str]:
+    """Give the `outline` of many hexes of a row. Their coordinates are whole numbers."""
+    even, odd = (middle(layout, column, row) + corners(layout)[0] for column in (0, 1))
+    left, step = int(even.real), int(odd.real - even.real)
+    ends = [f" {int(corner.imag)}{_sides(layout, 1)}" for corner in (even, odd)]
+    return [f"M{left + column * step}{ends[column % 2]}" for column in columns]
 
 
 @cache

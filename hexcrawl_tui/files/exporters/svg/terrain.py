@@ -1,13 +1,15 @@
 """Draws the hexes themselves: their colours, symbols, numbers and shores."""
 
-from collections.abc import Iterable, Iterator
-from itertools import pairwise, product, starmap
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby, pairwise, product
 
-from hexcrawl_tui.basics.hexes import Position, hex_at, position
+from hexcrawl_tui.basics.hexes import hex_at, position
 from hexcrawl_tui.files.exporters.svg import shapes
 from hexcrawl_tui.files.exporters.svg.shapes import INK, PAPER, SOFT, at, blend, centre, group, xy
 from hexcrawl_tui.game.drawing.rulers import Labels
 from hexcrawl_tui.game.views.land import LandView
+from hexcrawl_tui.world.grid import TerrainRows
 from hexcrawl_tui.world.records import SightLevel
 
 DETAILED = 10_000  # hexes. A larger map has patterns for symbols, and one number in 25.
@@ -18,13 +20,14 @@ _GRID = f'stroke="{SOFT}" stroke-opacity=".35" stroke-width=".7"'
 class TerrainLayer:
     def __init__(self, land: LandView) -> None:
         self.land, self.layout = land, land.layout
-        self.terrains = land.terrains()
-        self.detailed = len(self.terrains) <= DETAILED
+        self._rows = land.terrain_rows()
+        self.detailed = sum(map(len, self._rows.values())) <= DETAILED
+        self._columns = _by_terrain(self._rows)
         # Most of the GM's huge map is bare terrain, which needs no tile.
         is_whole = self.detailed or land.players
         hexes = land.hexes() if is_whole else sorted(land.marked_hexes(), key=position)
         self.tiles = {hex: tile for hex in hexes if (tile := land.tile(hex))}
-        terrains = sorted(set(self.terrains.values()))
+        terrains = sorted(self._columns)
         self.ids = {terrain: f"t{number}" for number, terrain in enumerate(terrains)}
         self.waters = {terrain for terrain in terrains if land.terrain_spec(terrain).water}
         # The players' map has pale hexes that were only seen, and empty ones around it to fill in.
@@ -62,24 +65,19 @@ class TerrainLayer:
 
     def terrain(self, water: bool) -> Iterator[str]:
         """Draw the land or the water. Water goes over the rivers, so that they end at the shore."""
-        by_terrain: dict[str, list[Position]] = {
-            terrain: [] for terrain in self.ids if (terrain in self.waters) == water
-        }
-        for place, terrain in self.terrains.items():
-            if terrain in by_terrain:
-                by_terrain[terrain].append(place)
-        for terrain, places in by_terrain.items():
-            id = self.ids[terrain]
+        for terrain, id in self.ids.items():
+            if (terrain in self.waters) != water:
+                continue
+            rows, outlines = self._columns[terrain].items(), []
+            for row, columns in rows:
+                outlines += shapes.outlines(self.layout, row, columns)
             fill = self.fill(terrain) if self.detailed else f"url(#{id}-all)"
-            yield self._outlines(places, f'fill="{fill}" {_GRID}')
+            yield group(f'fill="{fill}" {_GRID}', _paths(outlines))
             if self.detailed:
-                hexes = starmap(hex_at, places)
+                hexes = (hex_at(column, row) for row, columns in rows for column in columns)
                 open_country = (hex for hex in hexes if not self.tiles[hex].settlement)
                 middles = (centre(self.layout, hex) for hex in open_country)
                 yield from (f'<use href="#{id}" {at(middle)}/>' for middle in middles)
-
-    def _outlines(self, places: Iterable[Position], attributes: str) -> str:
-        return group(attributes, _paths(shapes.outlines(self.layout, places)))
 
     def outermost(self) -> list[complex]:
         """Give the middles of the hexes at the map's edges."""
@@ -92,27 +90,34 @@ class TerrainLayer:
     def shores(self) -> str:
         points, edges = shapes.corners(self.layout), []
         faces = [(start, f"l{xy(end - start)}") for start, end in pairwise((*points, points[0]))]
-        terrains, dry = self.terrains, self.ids.keys() - self.waters
-        for column, row in [place for place, name in terrains.items() if name not in dry]:
-            for face, (across, down) in enumerate(self.layout.steps(column, row)):
-                if terrains.get((column + across, row + down)) in dry:
-                    start, line = faces[face]
-                    edges.append(f"M{xy(shapes.middle(self.layout, column, row) + start)}{line}")
+        dry, wet = defaultdict[int, set[int]](set), defaultdict[int, set[int]](set)
+        for terrain, rows in self._columns.items():
+            for row, columns in rows.items():
+                (wet if terrain in self.waters else dry)[row].update(columns)
+        for row in sorted(wet):
+            near = dry[row - 1] | dry[row] | dry[row + 1]
+            for column in sorted(wet[row]):
+                if column in near or column - 1 in near or column + 1 in near:  # not open sea
+                    middle = shapes.middle(self.layout, column, row)
+                    for face, (x, y) in enumerate(self.layout.around(column, row)):
+                        if x in dry[y]:
+                            start, line = faces[face]
+                            edges.append(f"M{xy(middle + start)}{line}")
         return group('stroke="#3d5a73" stroke-width="2"', _paths(edges))
 
     def fog(self) -> Iterator[str]:
-        yield self._outlines(map(position, self.only_seen), f'fill="{PAPER}" fill-opacity=".5"')
-        yield self._outlines(
-            map(position, self.frontier), 'fill="none" stroke="#ddd2b8" stroke-width=".7"'
-        )
+        for hexes, look in (
+            (self.only_seen, f'fill="{PAPER}" fill-opacity=".5"'),
+            (self.frontier, 'fill="none" stroke="#ddd2b8" stroke-width=".7"'),
+        ):
+            outlines = [shapes.outline(self.layout, centre(self.layout, hex)) for hex in hexes]
+            yield group(look, _paths(outlines))
 
     def numbers(self) -> str:
         above = -25j if self.layout.orientation == "flat" else -24j
-        drawn = [
-            hex_at(column, row)
-            for column, row in self.terrains
-            if self.detailed or not (column % 5 or row % 5)
-        ]
+        every = 1 if self.detailed else 5
+        rows = ((row, columns) for row, columns in self._rows.items() if row % every == 0)
+        drawn = [hex_at(at, row) for row, columns in rows for at in columns if at % every == 0]
         crossed = {
             hex for hex, tile in self.tiles.items() if tile.roads or tile.trails or tile.rivers
         }
@@ -129,6 +134,15 @@ class TerrainLayer:
             'font-family="sans-serif" font-size="7" fill="#54483a"',
             [*clear, shapes.haloed("numbers", over_lines)],
         )
+
+
+def _by_terrain(rows: TerrainRows) -> dict[str, dict[int, list[int]]]:
+    """List the columns that each terrain has in each row."""
+    found = defaultdict[str, dict[int, list[int]]](lambda: defaultdict(list))
+    for row, terrains in rows.items():
+        for terrain, columns in groupby(terrains, terrains.__getitem__):
+            found[terrain][row] += columns
+    return found
 
 
 def _paths(lines: list[str]) -> list[str]:

@@ -73,7 +73,7 @@ def check_size(columns: int, rows: int) -> None:
 
 
 def check_number(at: Position) -> None:
-    if max(map(abs, at)) > MAX_NUMBER:
+    if abs(at[0]) > MAX_NUMBER or abs(at[1]) > MAX_NUMBER:
         raise Refusal(
             f"The map reaches column {at[0]}, row {at[1]}, and hex numbers stop at "
             f"{MAX_NUMBER:,}. Renumber it."
@@ -203,7 +203,7 @@ class MapDraft:
             return Start()
         terrains, hexes = Terrains(self.terrains), self.ground.keys()
         water = {name for name in set(self.ground.values()) if terrains[name].water}
-        land = {at for at, terrain in self.ground.items() if terrain not in water}
+        land = {at: name for at, name in self.ground.items() if name not in water}.keys()
         largest = _largest_area(self.layout, land or hexes)
         at, boat = self._best_start(largest, keys), not land
         if not land:

@@ -8,6 +8,8 @@ from textwrap import dedent
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from msgspec import Struct
+
 from hexcrawl_tui.basics.hexes import Position
 from hexcrawl_tui.basics.text import printable
 
@@ -34,12 +36,11 @@ class QuotedText(NamedTuple):
     moved: bool  # It has a transform, so it is never the hex's label.
 
 
-@dataclass
-class HexLines:
+class HexLines(Struct):
     """All that is said of one hex, on however many lines."""
 
-    words: list[str] = field(default_factory=list)
-    strings: list[QuotedText] = field(default_factory=list)
+    words: list[str]
+    strings: list[QuotedText]
 
 
 class PathLine(NamedTuple):
@@ -92,14 +93,8 @@ def parse_map(lines: Iterable[NumberedLine]) -> ParsedMap:
     parsed = ParsedMap()
     for number, line in lines:
         head, rest = _first_word(line)
-        if line.startswith(_DECLARATION):
-            word, declared = _first_word(line.removeprefix(_DECLARATION))
-            names = re.findall(_QUOTED, declared)
-            parsed.lineages[word] = [drawn_text(name).lower() for name in names]
-        elif spelling := _SPELLING.match(line):
-            parsed.spellings[spelling["text"]] = unquote(spelling["exact"])
-        elif not head or head.startswith("#"):
-            continue
+        if not head or head[0] == "#":
+            _read_comment(parsed, line)
         elif line[0].isspace():
             parsed.unread.append(number)
         elif line != head and (points := _points(head)):
@@ -111,9 +106,17 @@ def parse_map(lines: Iterable[NumberedLine]) -> ParsedMap:
     return parsed
 
 
+def _read_comment(parsed: ParsedMap, line: str) -> None:
+    if line.startswith(_DECLARATION):
+        word, declared = _first_word(line.removeprefix(_DECLARATION))
+        parsed.lineages[word] = [drawn_text(name).lower() for name in re.findall(_QUOTED, declared)]
+    elif spelling := _SPELLING.match(line):
+        parsed.spellings[spelling["text"]] = unquote(spelling["exact"])
+
+
 def _first_word(line: str) -> tuple[str, str]:
-    head, rest, *_ = *line.split(maxsplit=1), "", ""
-    return head, rest.rstrip()
+    words = line.split(None, 1)
+    return (words[0], words[1].rstrip()) if len(words) == 2 else (line.strip(), "")
 
 
 def _points(chain: str) -> list[tuple[int, int, int]]:
@@ -131,16 +134,18 @@ def _points(chain: str) -> list[tuple[int, int, int]]:
 
 
 def _add_points(parsed: ParsedMap, points: list[tuple[int, int, int]], rest: str) -> None:
-    strings = [
-        QuotedText(s["key"] or "", parsed.spellings.get(s["text"], s["text"]), bool(s["moved"]))
-        for s in _STRING.finditer(rest)
-    ]
+    strings = []
+    if '"' in rest or "“" in rest:  # Most lines of a large map have no text.
+        strings = [
+            QuotedText(s["key"] or "", parsed.spellings.get(s["text"], s["text"]), bool(s["moved"]))
+            for s in _STRING.finditer(rest)
+        ]
     words = (_STRING.sub(" ", rest) if strings else rest).split()
     if len(points) == 1:
         column, row, level = points[0]
-        hex = parsed.levels.setdefault(level, {}).setdefault((column, row), HexLines())
+        hex = parsed.levels.setdefault(level, {}).setdefault((column, row), HexLines([], []))
         hex.words += words
-        hex.strings += [string for string in strings if drawn_text(string.text)]
+        hex.strings += [string for string in strings if drawn_text(string.text)] if strings else ()
     else:
         waypoints, levels = [point[:2] for point in points], {point[2] for point in points}
         label = drawn_text(strings[0].text) if strings else ""
