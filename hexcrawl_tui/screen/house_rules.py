@@ -28,7 +28,7 @@ from hexcrawl_tui.screen.dialogs.page import Page, paragraphs
 from hexcrawl_tui.screen.dialogs.picker import Item, MenuPicker, Picker, matching
 from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.world.campaign import Campaign
-from hexcrawl_tui.world.house import House, OwnStep, Supply, WeatherEffect
+from hexcrawl_tui.world.house import BEST, EVERYONE, House, OwnStep, Supply, WeatherEffect
 
 UNDO_LABEL = "a house rule"
 _NO_CHECK = "none"
@@ -243,7 +243,7 @@ def _show_step_form(screen: CommandScreen, own: OwnStep | None, place: str) -> N
         else:
             _edit(state, house.add_step, **values)
 
-    rollers = dict.fromkeys(("best", "everyone", *state.view.house.roles, old.who))
+    rollers = dict.fromkeys((BEST, EVERYONE, *state.view.house.roles, old.who))
     fields = [
         Field("name", "Name", old.name),
         Field("text", "Says", old.text, lines=3 if "\n" in old.text else 1),

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 from msgspec.structs import asdict, force_setattr
 
-from hexcrawl_tui.basics.text import fold, snake_case
+from hexcrawl_tui.basics.text import fold, join_parts, snake_case
 from hexcrawl_tui.world.calendar import Calendar
 from hexcrawl_tui.world.specs import SKILLS, Bonus, Count, Name, Spec
 
@@ -17,6 +17,7 @@ Price = Annotated[float, Meta(ge=0, le=1_000_000)]  # in gold
 DiceText = Annotated[str, Meta(description="dice")]
 RangeText = Annotated[str, Meta(description="range")]
 TerrainName = Annotated[str, Meta(description="terrain")]
+BEST, EVERYONE = "best", "everyone"  # who may roll, besides the holders of a role
 USAGE_DICE = (0, 4, 6, 8, 10, 12, 20)  # the sizes through which a supply's die steps
 
 
@@ -85,7 +86,7 @@ class When(Spec, frozen=True, kw_only=True, dict=True):
     def condition_text(self) -> str:
         """Say when it holds, as in `when afloat and downstream, unless dark`."""
         wanted = [_any_of(self.when), *(_PHRASES.get(word, word) for word in word_list(self.also))]
-        parts = {"when": " and ".join(filter(None, wanted)), "unless": _any_of(self.unless)}
+        parts = {"when": join_parts(*wanted, between=" and "), "unless": _any_of(self.unless)}
         return ", ".join(f"{opening} {text}" for opening, text in parts.items() if text)
 
 
@@ -163,7 +164,7 @@ class OwnStep(Spec, frozen=True):
     text: str = ""
     check: str | None = None
     dc: Count = 10
-    who: str = "best"  # or "everyone", or a role
+    who: str = BEST
     table: str = ""  # With a check, it is rolled when the check fails.
 
     def __post_init__(self) -> None:

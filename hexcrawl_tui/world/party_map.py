@@ -86,7 +86,7 @@ def correct_map(scene: Scene) -> None:
     party.believed, party.believed_trail = party.at, list(party.trail)
     for member in party.members.values():
         member.left_astray = None
-    for hex, _ in list(world.party_map_errors.items()):
+    for hex in list(world.party_map_errors):
         for sight in world.party_map.get(hex) or ():
             if sight.source != hex:
                 remove_sight(world, hex, sight.source)

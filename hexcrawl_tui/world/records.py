@@ -242,6 +242,12 @@ class Overlay(Generic[K, V]):
         merged = self.base | self.changes
         return ((key, value) for key, value in merged.items() if value is not None)
 
+    def values(self) -> Iterator[V]:
+        return (value for _, value in self.items())
+
+    def __iter__(self) -> Iterator[K]:
+        return (key for key, _ in self.items())
+
 
 class World(NamedTuple):
     """All that play has added to the campaign, as one overlay for each kind of record."""
@@ -282,8 +288,7 @@ class World(NamedTuple):
 
     def played_hexes(self) -> list[Hex]:
         """List the hexes that the party has explored, or whose state play has changed."""
-        records = [*self.party_exploration.items(), *self.hex_states.items()]
-        return list(dict(records))
+        return list(dict.fromkeys([*self.party_exploration, *self.hex_states]))
 
     @classmethod
     def empty(cls) -> Self:

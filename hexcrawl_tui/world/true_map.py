@@ -60,7 +60,7 @@ class TrueMap:
     def hexes(self) -> Iterator[Hex]:
         grid = self.campaign.grid
         yield from grid
-        yield from (hex for hex, _ in self.world.land.items() if grid.terrain(hex) is None)
+        yield from (hex for hex in self.world.land if grid.terrain(hex) is None)
 
     def terrain(self, hex: Hex) -> str | None:
         if terrain := self.campaign.grid.terrain(hex):

@@ -13,11 +13,10 @@ from hexcrawl_tui.files.toml.reading import KeyPath
 from hexcrawl_tui.game.rules import campaign_rules
 from hexcrawl_tui.game.rules.common.rule_set import READY_PARTY
 from hexcrawl_tui.world.campaign import Campaign
+from hexcrawl_tui.world.house import BEST, EVERYONE
 from hexcrawl_tui.world.records import World
 from hexcrawl_tui.world.specs import NO_ROLE, Terrain
 from hexcrawl_tui.world.true_map import TrueMap
-
-_NOT_ROLES = ("best", "everyone")  # what else a step's `who` may be
 
 
 def check_names(campaign: Campaign, problems: ProblemList) -> None:
@@ -66,7 +65,7 @@ def _open_names(campaign: Campaign) -> Iterator[tuple[KeyPath, str, Collection[s
             yield ("party", number, "traits", index), trait, house.traits
         for skill in one.skills:
             yield ("party", number, "skills", skill), skill, skills
-    rollers = [*_NOT_ROLES, *roles, *(one.role for one in party)]
+    rollers = [BEST, EVERYONE, *roles, *(one.role for one in party)]
     checks = [*skills, *(skill for one in party for skill in one.skills)]
     for number, step in enumerate(house.steps):
         yield ("house", "steps", number, "who"), step.who, rollers
@@ -106,7 +105,7 @@ def find_warnings(campaign: Campaign, played: TrueMap | None = None) -> list[Pro
                     problems.add((place,), message)
     if campaign.terrains[grid.terrain(campaign.start) or ""].water and not spec.start.boat:
         problems.add(("start",), "the party is on water. Move it, or write boat = true.")
-    rollers = {*_NOT_ROLES, *campaign.house.roles, *(one.role for one in spec.party)}
+    rollers = {BEST, EVERYONE, *campaign.house.roles, *(one.role for one in spec.party)}
     for number, step in enumerate(campaign.house.steps):
         if step.check and step.who not in rollers:
             message = f'nobody has the role "{step.who}". {suggest(step.who, sorted(rollers))}'

@@ -136,7 +136,7 @@ def _written_elsewhere(true_map: TrueMap, rerolled: Mapping[Hex, HexKey]) -> str
     campaign, world = true_map.campaign, true_map.world
     keys = {**campaign.stock.keys, **dict(world.keys.items())}
     others = [key for hex, key in keys.items() if hex not in rerolled and hex not in campaign.keys]
-    situations = [*campaign.stock.situations.values(), *dict(world.situations.items()).values()]
+    situations = [*campaign.stock.situations.values(), *world.situations.values()]
     return msgspec.json.encode([others, situations]).decode()
 
 

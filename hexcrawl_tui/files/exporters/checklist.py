@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from hexcrawl_tui.basics.text import capitalize, fold, listing
+from hexcrawl_tui.basics.text import capitalize, fold, join_parts, listing
 from hexcrawl_tui.files.exporters.handout import Handout, Items, Paragraph, Section, TextTable
 from hexcrawl_tui.game.rules.common.events import EVENTS
 from hexcrawl_tui.game.rules.common.party import skill_name
@@ -110,6 +110,6 @@ def _party(view: View) -> Rows:
             for skill in dict.fromkeys((*view.house.skills, *spec.skills))
         )
         skills = (f"{skill} {bonus:+}" for skill, bonus in bonuses if bonus)
-        name = ", ".join(filter(None, (person.name, person.role)))
+        name = join_parts(person.name, person.role, between=", ")
         rows.append([name, ", ".join([f"{spec.speed} feet", *skills])])
     return rows

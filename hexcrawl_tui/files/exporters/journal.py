@@ -5,19 +5,32 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from rich.cells import cell_len
+
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.basics.text import capitalize, find, fold, in_words, listing, one_line, sentence
+from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.text import (
+    capitalize,
+    find,
+    fold,
+    in_words,
+    join_parts,
+    listing,
+    one_line,
+    sentence,
+)
 from hexcrawl_tui.files.exporters import ALL, Span
 from hexcrawl_tui.files.exporters.handout import (
     Aside,
     Block,
+    Drawing,
     Handout,
     Items,
     Paragraph,
     Section,
     whose,
 )
-from hexcrawl_tui.files.exporters.road import road_in_words, road_of, road_svg, text_map
+from hexcrawl_tui.files.exporters.markup import WIDTH
 from hexcrawl_tui.files.exporters.story import StoryDay, StoryLine, passage, prose, tell_day
 from hexcrawl_tui.game.rules.common.evenings import EVENING, FIRST
 from hexcrawl_tui.game.rules.common.moving_world.threads import ENDINGS
@@ -29,6 +42,8 @@ from hexcrawl_tui.world.journal import Entry
 _SETTING_OUT = f"{PARTY} sets out for "
 _THREAD_ENDS = re.compile(rf"({'|'.join(ENDINGS.values())}): (.+?)\.?")
 _SHORTEST_CHAPTER, _LONGEST_CHAPTER = 3, 7  # days, where there are no evenings
+MOST_STEPS = 400  # of the road, the latest. More could not be followed on one page.
+_TEXT_MAP = 12  # hexes each way, above which a map in characters is not tried
 
 Told = tuple[Entry, Voice]
 
@@ -64,10 +79,10 @@ def _journal(view: View, span: Span, drawn: bool) -> Handout:
     is_whole = span == ALL
     sections += _cast(view, None if is_whole else entries)
     sections += _threads(view, [entry for entry, _ in log], first, last)
-    road = road_of(entries)
+    road = _road_of(entries)
     if len(road) > 1:
-        drawing = [] if drawn or not is_whole else text_map(view)
-        sections.append(Section("The road", [road_in_words(view, road), *drawing], anchor="road"))
+        drawing = [] if drawn or not is_whole else _text_map(view)
+        sections.append(Section("The road", [_road_in_words(view, road), *drawing], anchor="road"))
     title, name = one_line(view.title), view.voice.name
     owner = f"{name}'s journal" if name and view.players else whose(view, "journal")
     return Handout(
@@ -76,7 +91,7 @@ def _journal(view: View, span: Span, drawn: bool) -> Handout:
         f"{owner}: {_span_text(first, last)}",
         sections,
         {"campaign": title, "first_day": first, "last_day": last, "tags": "hexcrawl"},
-        road_svg(view, road) if drawn and len(road) > 1 else "",
+        _road_svg(view, road) if drawn and len(road) > 1 else "",
     )
 
 
@@ -202,7 +217,7 @@ def _section(
     if dice:
         blocks.append(Aside("dice", "Dice and bookkeeping", dice))
     hexes = ", ".join(view.land.label(hex) for day in days for hex in day.hexes)
-    tagline = " · ".join(filter(None, (dates.get(first), hexes)))
+    tagline = join_parts(dates.get(first, ""), hexes, between=" · ")
     return Section(capitalize(_span_text(first, last)), blocks, tagline, f"day-{first}")
 
 
@@ -215,7 +230,7 @@ def _cast(view: View, entries: list[Entry] | None) -> Iterator[Section]:
         Paragraph(
             f"Carries {listing(one.items)}." if one.items else "",
             one.name,
-            ", ".join(filter(None, (one.role, one.status))),
+            join_parts(one.role, one.status, between=", "),
         )
         for one in view.party
     ]
@@ -224,7 +239,7 @@ def _cast(view: View, entries: list[Entry] | None) -> Iterator[Section]:
         if entries is None or name in said:
             met, *memories = view.situation.memories(name)
             deeds = (view.voice.retell(sentence(one.text)) for one in memories)
-            text = " ".join(filter(None, (person.text, f"Met on day {met.day}.", *deeds)))
+            text = join_parts(person.text, f"Met on day {met.day}.", *deeds)
             wants = [("Wants", person.want)] if person.want else []
             cast.append(Paragraph(text, name, person.role, facts=wants))
     if cast:
@@ -248,3 +263,39 @@ def _threads(view: View, log: list[Entry], first: int, last: int) -> Iterator[Se
         items.append(Paragraph(one.text, one.name, f"from day {one.day}; {state}"))
     if items:
         yield Section("The threads", [Items(items)], anchor="threads")
+
+
+def _road_of(entries: Iterable[Entry]) -> list[Hex]:
+    """List the hexes that the party passed through. A note may be about any hex, so is no guide."""
+    stood = (one.at for one in entries if one.kind in ("day", "move"))
+    return [hex for hex, _ in groupby(stood)][-MOST_STEPS:]
+
+
+def _road_svg(view: View, road: list[Hex]) -> str:
+    """Draw the road, with the land beside it."""
+    from hexcrawl_tui.files.exporters.svg import map_svg
+
+    land = view.land
+    beside = {hex for step in road for hex in land.layout.neighbours(step)}
+    part = land.only(filter(land.terrain, beside.union(road)))
+    part.trail = road
+    return map_svg(view, titled=False, land=part)
+
+
+def _road_in_words(view: View, road: list[Hex]) -> Block:
+    tiles = filter(None, map(view.land.tile, road))
+    places = [name for name, _ in groupby(tile.name for tile in tiles if tile.name)]
+    start, end = view.land.label(road[0]), view.land.label(road[-1])
+    by_way = f", by way of {' – '.join(places)}" if places else ""
+    return Paragraph(f"From {start} to {end}{by_way}.")
+
+
+def _text_map(view: View) -> list[Block]:
+    """Draw the map in characters, if it fits a page."""
+    from hexcrawl_tui.game.drawing.text import map_lines
+
+    left, top, right, bottom = view.land.bounds
+    if max(right - left, bottom - top) >= _TEXT_MAP:
+        return []
+    lines = list(map_lines(view.land))
+    return [Drawing(lines)] if max(map(cell_len, lines)) <= WIDTH else []

@@ -1,6 +1,11 @@
 """Makes the hex key: who is in the world, and then every hex that has something to say."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+import msgspec
+from msgspec.structs import asdict, replace
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.files.exporters.handout import (
@@ -13,19 +18,20 @@ from hexcrawl_tui.files.exporters.handout import (
     gm_note,
     whose,
 )
-from hexcrawl_tui.files.exporters.key_data import key_data
 from hexcrawl_tui.game.views.articles import articles, feature_facts, hex_facts
 from hexcrawl_tui.game.views.gm import GMView
 from hexcrawl_tui.game.views.land import FeatureStatus
 from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.game.views.wording import feature_tags
 from hexcrawl_tui.world.grid import LINK_KINDS, link_name
-from hexcrawl_tui.world.specs import KINDS
+from hexcrawl_tui.world.specs import KINDS, CampaignSpec, Feature, HexKey, Start
+
+S = TypeVar("S", HexKey, Feature)
 
 
 def key(view: View) -> Handout:
     entries = _entries(view)
-    data = key_data(view, entries) if isinstance(view, GMView) else ""
+    data = _key_data(view, entries) if isinstance(view, GMView) else ""
     return _handout(view, entries)._replace(data=data)
 
 
@@ -90,3 +96,33 @@ def _world(view: View) -> Iterator[Section]:
             for one in articles(view, kind)
         ]
         yield Section(kind.title(), [Items(items)], anchor=kind)
+
+
+def _key_data(view: GMView, hexes: Iterable[Hex]) -> str:
+    """Write the world as JSON, less its prose and the tables, which a key does not have."""
+    spec, keys = view.campaign.spec, {}
+    for hex in hexes:
+        key = view.land.key(hex)
+        features = [_without_prose(one) for one in key.features]
+        told = tuple(one for one in features if one != Feature(one.name, one.kind))
+        if (rest := replace(_without_prose(key), name="", features=told)) != HexKey():
+            keys[str(hex)] = rest
+    world = CampaignSpec(
+        tone=spec.tone,
+        density=spec.density,
+        start=Start(spec.start.hex, boat=spec.start.boat, seed=spec.start.seed),
+        map=spec.map,
+        terrains={name: replace(one, encounters="") for name, one in spec.terrains.items()},
+        regions={name: replace(one, encounters="") for name, one in spec.regions.items()},
+        hexes=keys,
+        events=spec.events,
+        creatures=spec.creatures,
+        **asdict(view.scene.true_map.stored_situation),
+    )
+    return json.dumps(msgspec.to_builtins(world), separators=(",", ":"))
+
+
+def _without_prose(thing: S) -> S:
+    """Keep only prose that has line breaks, which the page does not show exactly."""
+    text, note = (words if "\n" in words else "" for words in (thing.text, thing.note))
+    return replace(thing, text=text, note=note)

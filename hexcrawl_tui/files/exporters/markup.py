@@ -10,7 +10,7 @@ from textwrap import wrap
 
 from rich.cells import cell_len, set_cell_size
 
-from hexcrawl_tui.basics.text import one_line
+from hexcrawl_tui.basics.text import join_parts, one_line
 from hexcrawl_tui.files.exporters.handout import (
     Aside,
     Block,
@@ -138,7 +138,7 @@ def to_markdown(handout: Handout) -> str:
         parts += ["\n".join(_markdown_block(block)) for block in section.blocks]
     if handout.data:
         parts.append(f"<!-- hexcrawl {_JSON_STRING.sub(_without_marks, handout.data)} -->")
-    return "\n\n".join(filter(None, parts)) + "\n"
+    return join_parts(*parts, between="\n\n") + "\n"
 
 
 def _without_marks(string: re.Match[str]) -> str:
@@ -200,7 +200,7 @@ def to_text(handout: Handout) -> str:
         head = [*_underlined(section.heading, rule), *wrap(one_line(section.tagline), WIDTH)]
         first, *rest = ["\n".join(_text_block(block)) for block in section.blocks] or [""]
         parts += ["\n".join([*head, first]).rstrip(), *rest]
-    return "\n\n".join(filter(None, parts)) + "\n"
+    return join_parts(*parts, between="\n\n") + "\n"
 
 
 def _underlined(heading: str, rule: str) -> list[str]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import Row
-from hexcrawl_tui.basics.text import count, fold, one_line, parse_int
+from hexcrawl_tui.basics.text import count, fold, join_parts, one_line, parse_int
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Actions
 from hexcrawl_tui.game.engine.prompts import PromptPolicy
@@ -64,7 +64,7 @@ class _Rehearsal(Play):
 
 
 def _forget_all(scene: Scene) -> None:
-    for day, _ in list(scene.world.prepared.items()):
+    for day in list(scene.world.prepared):
         scene.world.prepared[day] = None
 
 
@@ -113,9 +113,9 @@ def day_text(scene: Scene, number: int) -> str:
     """Say what is prepared for a day."""
     day = scene.world.prepared.get(number) or PreparedDay()
     hexes = " ".join(map(scene.label, day.hexes))
-    heading = ", ".join(filter(None, (f"Day {number}", day.weather, hexes and f"by {hexes}")))
+    heading = join_parts(f"Day {number}", day.weather, hexes and f"by {hexes}", between=", ")
     rows = (one.row for one in day.encounters)
-    met = " ".join(": ".join(filter(None, (row.name, row.text))) or row.creature for row in rows)
+    met = " ".join(join_parts(row.name, row.text, between=": ") or row.creature for row in rows)
     return (
         f"{heading}. {met or ('Encounters as they fall.' if day.rolls_dice else 'No encounter.')}"
     )

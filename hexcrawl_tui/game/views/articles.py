@@ -77,9 +77,7 @@ def _creatures(creature: str, number: str | int) -> str:
 
 
 def _gives_text(gives: Gives | None) -> str:
-    if gives is None:
-        return ""
-    return join_parts(amounts_text(gives), gives.when, between="; ")
+    return join_parts(amounts_text(gives), gives.when, between="; ") if gives else ""
 
 
 def step_text(view: View, step: ClockStep) -> str:

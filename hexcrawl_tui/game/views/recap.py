@@ -47,7 +47,7 @@ def recap(view: View) -> Recap:
     if not isinstance(view, GMView):
         return Recap(*told)
     scene = view.scene
-    days = sorted(day for day, _ in scene.world.prepared.items() if day >= view.day)
+    days = sorted(day for day in scene.world.prepared if day >= view.day)
     return Recap(*told, _coming(view), list(_around(view)), [day_text(scene, day) for day in days])
 
 

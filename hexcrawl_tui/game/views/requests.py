@@ -135,7 +135,7 @@ def _require_own_thread(scene: Scene, given: dict[str, str]) -> None:
 def _require_acquaintance(scene: Scene, name: str) -> None:
     if not scene.campaign.solo:
         raise Refusal("What people think is the GM's to say.")
-    pick(name, (met for met, _ in scene.world.party_people.items()), "acquaintance called")
+    pick(name, scene.world.party_people, "acquaintance called")
 
 
 def _require_renamed(land: LandView, hex: Hex, old: str) -> None:

@@ -234,7 +234,7 @@ class View:
     @property
     def found(self) -> list[str]:
         return sorted(
-            name for _, site in self._scene.world.party_exploration.items() for name in site.found
+            name for site in self._scene.world.party_exploration.values() for name in site.found
         )
 
     @property

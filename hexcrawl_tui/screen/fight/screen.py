@@ -5,7 +5,7 @@ from dataclasses import replace
 from textual.app import ComposeResult
 
 from hexcrawl_tui.game.views.fight import FightView
-from hexcrawl_tui.screen.commands import HELP_COMMANDS, UNDO_COMMANDS, Command
+from hexcrawl_tui.screen.commands import HELP_COMMANDS, UNDO_COMMANDS, Command, commands_in
 from hexcrawl_tui.screen.fight.panels import BlowsPanel, FightersPanel, FiguresPanel, TurnPanel
 from hexcrawl_tui.screen.lines import Part
 from hexcrawl_tui.screen.overlay import OverlayScreen
@@ -18,80 +18,46 @@ MAX_TYPED = 40
 LEAST_ROWS = 8  # that the stat lines get, however few are fighting
 
 
+_fight = commands_in("fight.commands")
 _TURNS = (
-    Command(
-        "attack",
-        "enter",
-        "roll the turn; or deal 7, or 3 7: 7 to number 3",
-        "fight.commands:attack",
-    ),
-    Command(
-        "real d20",
-        "d",
-        "attack with a real d20: 14 d, or with its damage 14,7 d",
-        "fight.commands:real_d20",
-    ),
-    Command(
-        "attack edge", "a", "advantage or disadvantage for this turn", "fight.commands:switch_edge"
-    ),
-    Command(
-        "other attack", "o", "roll another of this foe's attacks", "fight.commands:other_attack"
-    ),
-    Command("pass", ".,tab", "pass the turn", "fight.commands:play_without_numbers", ("pass",)),
-    Command(
+    _fight("attack", "enter", "roll the turn; or deal 7, or 3 7: 7 to number 3", "attack"),
+    _fight("real d20", "d", "attack with a real d20: 14 d, or with its damage 14,7 d", "real_d20"),
+    _fight("attack edge", "a", "advantage or disadvantage for this turn", "switch_edge"),
+    _fight("other attack", "o", "roll another of this foe's attacks", "other_attack"),
+    _fight("pass", ".,tab", "pass the turn", "play_without_numbers", "pass"),
+    _fight(
         "foes",
         "space",
         "roll the foes' turns, as far as a character's",
-        "fight.commands:play_without_numbers",
-        ("foes",),
+        "play_without_numbers",
+        "foes",
     ),
-    Command(
-        "round",
-        "w",
-        "roll the whole round, for both sides",
-        "fight.commands:play_without_numbers",
-        ("round",),
-    ),
-    Command("morale", "m", "check the foes' morale; with real dice, 9 m", "fight.commands:morale"),
+    _fight("round", "w", "roll the whole round, for both sides", "play_without_numbers", "round"),
+    _fight("morale", "m", "check the foes' morale; with real dice, 9 m", "morale"),
 )
 _FIGHTERS = (
-    Command("mark up", "up,k", "mark the fighter above", "fight.commands:move_mark", (-1,)),
-    Command("mark down", "down,j", "mark the fighter below", "fight.commands:move_mark", (1,)),
-    Command(
-        "wound",
-        "-",
-        "5 - wounds the marked fighter, out of turn",
-        "fight.commands:change_hit_points",
-        ("-",),
-    ),
-    Command("mend", "+,=", "5 + heals them", "fight.commands:change_hit_points", ("+",)),
-    Command("condition", "c", "give them a condition, or take it away", "fight.commands:condition"),
-    Command("out", "x", "put the marked foe out of the fight, or back", "fight.commands:put_out"),
-    Command(
-        "initiative",
-        "i",
-        "17 i is theirs; 17 4 12 i is the party's, by number",
-        "fight.commands:initiative",
-    ),
+    _fight("mark up", "up,k", "mark the fighter above", "move_mark", -1),
+    _fight("mark down", "down,j", "mark the fighter below", "move_mark", 1),
+    _fight("wound", "-", "5 - wounds the marked fighter, out of turn", "change_hit_points", "-"),
+    _fight("mend", "+,=", "5 + heals them", "change_hit_points", "+"),
+    _fight("condition", "c", "give them a condition, or take it away", "condition"),
+    _fight("out", "x", "put the marked foe out of the fight, or back", "put_out"),
+    _fight("initiative", "i", "17 i is theirs; 17 4 12 i is the party's, by number", "initiative"),
     Command("fight", "F", "add foes", "fight.foes:choose_foes"),
 )
 _BORROWED = ("roll", "note", "take")
 _APP = (
-    Command(
-        "flee",
-        "f",
-        "flee; foes that can keep up attack once more",
-        "fight.commands:play_without_numbers",
-        ("flee",),
+    _fight(
+        "flee", "f", "flee; foes that can keep up attack once more", "play_without_numbers", "flee"
     ),
-    Command("end fight", "e", "end the fight, however it stands", "fight.commands:end"),
+    _fight("end fight", "e", "end the fight, however it stands", "end"),
     *UNDO_COMMANDS,
-    Command("players", "p", "the players' view and back", "fight.commands:switch_view"),
+    _fight("players", "p", "the players' view and back", "switch_view"),
     *(one for group in GROUPS.values() for one in group if one.name in _BORROWED),
-    Command("log back", "[,pageup", "scroll the log back", "fight.commands:scroll", (1,)),
-    Command("log forward", "],pagedown", "and forward", "fight.commands:scroll", (-1,)),
+    _fight("log back", "[,pageup", "scroll the log back", "scroll", 1),
+    _fight("log forward", "],pagedown", "and forward", "scroll", -1),
     *HELP_COMMANDS,
-    Command("leave", "escape,q", "drop what is typed, or look at the map", "fight.commands:leave"),
+    _fight("leave", "escape,q", "drop what is typed, or look at the map", "leave"),
 )
 
 

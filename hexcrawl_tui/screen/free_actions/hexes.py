@@ -1,18 +1,20 @@
-"""Finds a hex by its contents, and lists what can be done to the hex under the cursor."""
+"""Finds a hex by its contents, marks the hex under the cursor, and shares its notes."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.game.rules.common.free_actions import note_parts
 from hexcrawl_tui.game.views.articles import Topic
 from hexcrawl_tui.game.views.search import ArticleIndex, HexIndex, Hit
 from hexcrawl_tui.game.views.wording import feature_tags
 from hexcrawl_tui.screen.commands import CommandScreen
+from hexcrawl_tui.screen.dialogs.edit_form import LongTextForm
+from hexcrawl_tui.screen.dialogs.form import Field
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
 from hexcrawl_tui.screen.free_actions import rumours
 from hexcrawl_tui.screen.free_actions.inputs import play_free_action
 from hexcrawl_tui.screen.free_actions.journal import write_note
-from hexcrawl_tui.screen.free_actions.sharing import share_note
 from hexcrawl_tui.screen.world import pages
 from hexcrawl_tui.world.records import SightLevel
 from hexcrawl_tui.world.specs import KINDS
@@ -95,3 +97,36 @@ def find(screen: CommandScreen) -> None:
         yield from in_world(query, by_name=False)
 
     screen.app.show_dialog(Picker("Find a name, a key, a note or a hex number", search))
+
+
+def share_note(screen: CommandScreen) -> None:
+    land, hex = screen.state.view.land, screen.state.cursor
+    detail = land.detail(hex)
+    notes = {"": detail.note} | {one.feature.name: one.feature.note for one in detail.features}
+    items = [item for name, note in notes.items() for item in _ways_to_share(screen, name, note)]
+    if not items:
+        raise Refusal(f"{land.label(hex)} has no GM's note to share.")
+    screen.app.show_dialog(Picker(f"Share with the players, from {land.label(hex)}", items))
+
+
+def _ways_to_share(screen: CommandScreen, feature: str, note: str) -> Iterator[Item]:
+    """List the ways to share one note. The first shows the words before anyone is told."""
+    state, hex, parts = screen.state, screen.state.cursor, note_parts(note)
+    whose = f"{feature}: " if feature else ""
+
+    def share(**answers: str) -> None:
+        answers |= {"hex": hex, "feature": feature}
+        play_free_action(state, "share", "sharing a note", answers)
+        state.say(f"The players have it. {screen.app.key_for('undo')} takes it back.")
+
+    def cut() -> None:
+        hint, needed = "Delete what they are not to know.", "Leave some words, or press Esc."
+        field = Field("text", "Words", note, lines=10, hint=hint, needed=needed)
+        form = LongTextForm("Share part of the note", [field], lambda values: share(**values))
+        screen.app.show_dialog(form)
+
+    if parts:
+        yield Item(f"{whose}choose the words", "cut the note down first", cut)
+        yield Item(f"{whose}the whole note", note, share)
+    for number, part in enumerate(parts if len(parts) > 1 else (), 1):
+        yield Item(f"{whose}part {number}", part, partial(share, part=str(number)))

@@ -7,7 +7,6 @@ from hexcrawl_tui.basics.dice import parse_labelled
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import parse_int
 from hexcrawl_tui.game.engine.prompts import EDGES
-from hexcrawl_tui.game.rules.common.free_actions import BEST, EVERYONE
 from hexcrawl_tui.game.rules.common.party import skill_name
 from hexcrawl_tui.game.rules.common.solo.oracle import LIKELIHOODS
 from hexcrawl_tui.game.views.wording import log_line
@@ -25,6 +24,7 @@ from hexcrawl_tui.screen.free_actions.inputs import (
 )
 from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.store.rulings import MAX_ENTRIES_BACK
+from hexcrawl_tui.world.house import BEST, EVERYONE
 from hexcrawl_tui.world.journal import Entry
 
 

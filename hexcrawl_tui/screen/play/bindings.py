@@ -46,7 +46,7 @@ TABLE = (
     Command("hex", "m", "mark the cursor's hex: reveal, cleared, pin", "free_actions.hexes:mark"),
     Command("note", "n", "write a note on the day or the hex", "free_actions.journal:write_note"),
     Command(
-        "share", "V", "share the GM's note on a hex", "free_actions.sharing:share_note", secret=True
+        "share", "V", "share the GM's note on a hex", "free_actions.hexes:share_note", secret=True
     ),
     Command("recap", "P", "last time, open threads and what is coming", "free_actions.recap:show"),
     Command(

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.basics.hexes import Layout, hex_at
 from hexcrawl_tui.basics.tables import parse_range
+from hexcrawl_tui.basics.text import join_parts
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import P, Step
 from hexcrawl_tui.game.rules.common.conditions import clear_at_dawn
@@ -20,7 +21,7 @@ from hexcrawl_tui.world.scene import Scene
 
 # The weather flower is a small hex map, listed column by column.
 _FLOWER_LAYOUT = Layout("flat", "odd")
-_FLOWER_HEXES = sorted(hex for n in range(3) for hex in _FLOWER_LAYOUT.ring(hex_at(2, 2), n))
+_FLOWER_HEXES = sorted(_FLOWER_LAYOUT.within(hex_at(2, 2), 2))
 
 
 def season_weathers(scene: Scene) -> tuple[str, ...]:
@@ -56,8 +57,7 @@ def date(scene: Scene) -> str:
     week = calendar.weekdays
     weekday = week[(game.day - 1) % len(week)] if week else ""
     when = f"Day {game.day}", weekday, calendar.date(scene.day_of_year), scene.season.name
-    parts = *when, game.weather, calendar.phase(game.day), calendar.name
-    return ", ".join(filter(None, parts))
+    return join_parts(*when, game.weather, calendar.phase(game.day), calendar.name, between=", ")
 
 
 def dawn(play: Play, rested: bool = True) -> Outcome:

@@ -30,7 +30,7 @@ def _ending(play: Play) -> Outcome:
         place_party(play, hex, hex)
         rejoin_here(play)
         return Outcome("those left behind go on")
-    found = sum(len(known.found) for _, known in play.world.party_exploration.items())
+    found = sum(len(known.found) for known in play.world.party_exploration.values())
     fallen = listing(one.name for one in party.recruits or play.characters.values())
     text = (
         f"On day {play.game.day} the road ends for {fallen}. The map, with "

@@ -11,7 +11,7 @@ from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables import Row, Table
 from hexcrawl_tui.basics.tables.library import only
-from hexcrawl_tui.basics.text import fold, mid_sentence, sentence
+from hexcrawl_tui.basics.text import fold, join_parts, mid_sentence, sentence
 from hexcrawl_tui.game.engine.play import SPENT, Play
 from hexcrawl_tui.game.engine.procedure import AGAIN, Step
 from hexcrawl_tui.game.engine.prompts import Card
@@ -114,7 +114,7 @@ def present(
             creatures.met_before(play, met, who),
         )
         facts = tuple(filter(None, lines))
-    note = "\n".join(filter(None, (numbers, row.note)))
+    note = join_parts(numbers, row.note, between="\n")
     figures = creatures.figures(play.campaign.bestiary, met)
     card = Card(row.name or "Encounter", met.text, facts, note, encounter=met, figures=figures)
     # A band is really there, so it cannot be rerolled.
@@ -148,7 +148,7 @@ def _keep(play: Play, met: Encounter, card: Card, notes: tuple[str, ...]) -> Non
     known = 1 if met.unseen else 0  # Players know that they saw it first.
     if play.campaign.solo:  # A solo player has read the whole card.
         known = len(facts)
-    gm = " ".join(filter(None, (*facts[known:], *notes, *map(sentence, card.figures))))
+    gm = join_parts(*facts[known:], *notes, *map(sentence, card.figures))
     told = " ".join((sentence(met.text), *facts[:known])) if known else met.text
     play.tell(told, "encounter", title="" if met.title == met.text else met.title, gm=gm)
 

@@ -42,10 +42,9 @@ from hexcrawl_tui.game.rules.common.rumours import add_lead, lead_id, leads, wri
 from hexcrawl_tui.game.rules.common.solo.oracle import LIKELIHOODS, consult
 from hexcrawl_tui.game.rules.common.treasure import TAKE, loot_of, take, treasure
 from hexcrawl_tui.world.calendar import repeat_text
+from hexcrawl_tui.world.house import BEST, EVERYONE
 from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.specs import Event, Rumour
-
-BEST, EVERYONE = "best", "everyone"
 
 
 def is_public(play: Play) -> bool:

@@ -85,7 +85,7 @@ def _feature_groups(
     for about in filter(None, subjects):
         wanted.update(campaign.feature_hexes.get(fold(about), ()))
     if scene.game.edition != campaign.edition:
-        names = (name.partition(" ") for name, _ in scene.world.things.items())
+        names = (name.partition(" ") for name in scene.world.things)
         wanted.update(Hex(hex) for kind, _, hex in names if kind == FeatureGroup.name)
     return (FeatureGroup(scene, hex) for hex in sorted(wanted) if hex in campaign.keys)
 
@@ -268,7 +268,7 @@ class EventGroup(Group):
         for event, thing in zip(self.scene.campaign.events, self.things(), strict=True):
             unedited.setdefault(f"{event.day or ''} {event.hex} {event.text[:80]}".strip(), thing)
         things = []
-        for key, _ in self.world.fired.items():
+        for key in self.world.fired:
             if key in unedited:
                 things.append(replace(unedited[key], key=key))
             elif not self.world.events.get(key) and (parts := self._FORMAT_1_KEY.fullmatch(key)):

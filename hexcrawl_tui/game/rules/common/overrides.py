@@ -165,7 +165,7 @@ def locate_feature(scene: Scene, value: str) -> tuple[Hex, Feature]:
         at = parse_hex(hex_name)  # A party that was astray has it under the wrong hex.
         hexes = [at, *(sight.source for sight in scene.world.party_map.get(at) or ())]
     else:
-        generated = (hex for hex, _ in scene.world.keys.items())
+        generated = scene.world.keys
         name, hexes = value, [at, *scene.campaign.keys, *generated, *scene.world.played_hexes()]
     features = [(hex, one) for hex in hexes for one in true_map.key(hex).features]
     if not (matches := [pair for pair in features if fold(pair[1].name) == fold(name)]):

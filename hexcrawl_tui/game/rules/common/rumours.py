@@ -122,8 +122,7 @@ def close_lead(scene: Scene, about: str) -> None:
 
 
 def nearby_land(scene: Scene) -> list[Hex]:
-    rings = (scene.layout.ring(scene.party.at, radius) for radius in range(1, REACH + 1))
-    return [hex for ring in rings for hex in ring if scene.true_map.is_land(hex)]
+    return list(filter(scene.true_map.is_land, scene.layout.within(scene.party.at, REACH, 1)))
 
 
 def _local_talk(scene: Scene) -> list[tuple[str, Rumour]]:

@@ -6,7 +6,7 @@ from functools import partial
 from math import ceil
 
 from hexcrawl_tui.basics.dice import Dice
-from hexcrawl_tui.basics.text import count, find, fold, listing
+from hexcrawl_tui.basics.text import count, find, fold, join_parts, listing
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import P, Step
 from hexcrawl_tui.game.rules.common.party import daily_rations, exhaust
@@ -170,7 +170,7 @@ def _use_stores(used_elsewhere: Collection[str], play: Play) -> Outcome:
         lines.append(line)
         if served < len(play.travellers) and (had_any or supply.exhausts):
             short.append(name)
-    if text := ", ".join(filter(None, lines)):
+    if text := join_parts(*lines, between=", "):
         play.tell(f"Stores: {text}.", "meal")
     if short:
         play.warn("Stores run out", f"There is not enough {listing(short)}.")

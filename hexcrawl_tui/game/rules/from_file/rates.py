@@ -25,8 +25,8 @@ from hexcrawl_tui.game.rules.from_file.shape import FileScene
 from hexcrawl_tui.game.rules.from_file.state import exact
 from hexcrawl_tui.game.rules.from_file.travel_kinds import Course, MoveStep
 from hexcrawl_tui.game.rules.steps.numbers import Circumstances, Exact, average
+from hexcrawl_tui.world.true_map import DEFAULT_TERRAIN
 
-DEFAULT_TERRAIN = "grassland"
 LEAST_TIME = Fraction(1, 100)  # of a watch, so that no file can make a day endless
 
 

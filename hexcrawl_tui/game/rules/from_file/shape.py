@@ -22,8 +22,6 @@ from hexcrawl_tui.game.rules.from_file.travel_kinds import (
 from hexcrawl_tui.game.rules.steps.base import StepNames
 from hexcrawl_tui.game.rules.steps.effects import ConditionStep, Consume, Gain, Reminder, TableStep
 from hexcrawl_tui.game.rules.steps.rolls import (
-    BEST,
-    EVERYONE,
     Chance,
     Check,
     ChoiceStep,
@@ -38,7 +36,7 @@ from hexcrawl_tui.game.rules.steps.world import (
     RumourStep,
     WeatherStep,
 )
-from hexcrawl_tui.world.house import House, Positive, TerrainName, Value, When
+from hexcrawl_tui.world.house import BEST, EVERYONE, House, Positive, TerrainName, Value, When
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Count, Name, Spec
 

@@ -180,7 +180,7 @@ def remake(play: ProvincePlay) -> Outcome:
         raise Refusal("Only a generated first province can be remade, before any time has passed.")
     at = play.party.at
     play.log(Entry(play.game.day, "ruling", "The land is made anew.", at, at, True, anew=True))
-    _erase(play, [hex for hex, _ in play.world.land.items()])
+    _erase(play, list(play.world.land))
     outcome = survey(play, at, in_stages=play.policy.stops is Stops.ALWAYS)
     look_around(play)
     return outcome

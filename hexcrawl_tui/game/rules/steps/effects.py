@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import ceil, floor
 
-from hexcrawl_tui.basics.text import listing, snake_case
+from hexcrawl_tui.basics.text import join_parts, listing, snake_case
 from hexcrawl_tui.game.engine.procedure import skipped
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common import supplies
@@ -33,11 +33,10 @@ class ConditionStep(StepKind, frozen=True, kw_only=True, tag="condition"):
     then: StepNames = ()
 
     def run(self, run: StepRun) -> Outcome:
-        play, texts, names = run.play, [], word_list(self.name)
+        play, names = run.play, word_list(self.name)
         amount = None if self.clear else floor(run.number(self.add))
-        for name in names:
-            texts.append(change_condition(play, run.subjects, name, amount))
-        result = Outcome(", ".join(filter(None, texts)))
+        texts = [change_condition(play, run.subjects, name, amount) for name in names]
+        result = Outcome(join_parts(*texts, between=", "))
         if not self.then:
             return result
         reached = [one for one in run.subjects if level_of(play, one, names[0]) >= self.at]
@@ -153,7 +152,7 @@ class TableStep(StepKind, frozen=True, kw_only=True, tag="table"):
             if row.quiet:
                 return Outcome(row.text or "nothing", "nothing")
             lines, note, loot = [*lines, row.text or row.name], row.note, loot_of(play, row)
-        text = " ".join(filter(None, lines))
+        text = join_parts(*lines)
         play.show_card(Card(run.title, text, note=note))
         play.tell(text, "event", title=run.title, gm=note)
         come_upon(play, loot)

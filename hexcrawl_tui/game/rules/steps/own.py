@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from hexcrawl_tui.basics.text import listing
+from hexcrawl_tui.basics.text import join_parts, listing
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Step, skipped
 from hexcrawl_tui.game.rules.common.movement import terrain_here
@@ -46,7 +46,7 @@ def own_step(key: str, own: OwnStep) -> Step:
             title=own.name, skill=own.check, dc=own.dc, who=own.who, failure=(f"{key}.table",)
         )
         failure = f"On a failure, roll on {own.table}." if own.table else ""
-        rule = " ".join(filter(None, (own.text, kind.roll_text(), failure)))
+        rule = join_parts(own.text, kind.roll_text(), failure)
     if own.every == "day":
         rule = f"{rule} Once a day.".strip()
     return Step(key, own.name, partial(_run, key, own, kind, card), rule)

@@ -23,10 +23,9 @@ from hexcrawl_tui.game.rules.steps.base import (
 )
 from hexcrawl_tui.game.rules.steps.numbers import Number, number_text
 from hexcrawl_tui.world.game import Outcome
-from hexcrawl_tui.world.house import DiceText, RangeText, When, Words, word_set
+from hexcrawl_tui.world.house import BEST, EVERYONE, DiceText, RangeText, When, Words, word_set
 from hexcrawl_tui.world.specs import Character
 
-BEST, EVERYONE = "best", "everyone"  # who may roll, besides the holders of a role
 SCORE = "skill"  # as a value of `under`: the roller's own number
 
 

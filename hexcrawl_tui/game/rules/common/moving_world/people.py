@@ -52,7 +52,7 @@ def meet(play: Play, name: str, told: str = "") -> Card | None:
     if (person := play.true_map.situation.people.get(name)) is None:
         return None
     known, today, here = play.world.party_people.get(name), play.game.day, play.party.believed
-    who = ", ".join(filter(None, (name, person.role, opinion_text(opinion(play, name)))))
+    who = join_parts(name, person.role, opinion_text(opinion(play, name)), between=", ")
     looks, note = (text if text not in told else "" for text in (person.text, person.note))
     want = f"Wants: {sentence(person.want)}" if person.want else ""
     if not open_want(play, person):
@@ -64,7 +64,7 @@ def meet(play: Play, name: str, told: str = "") -> Card | None:
     else:
         about = looks, want
         play.world.party_people[name] = Acquaintance(today, today, here)
-    text = " ".join(filter(None, (f"{who}.", *about)))
+    text = join_parts(f"{who}.", *about)
     if known:
         play.tell(text)
     else:

@@ -18,7 +18,7 @@ MAX_NAME, MAX_WORDS = 60, 10_000
 
 def offers(scene: Scene) -> list[str]:
     """Name the threads that the party has been offered, and can still take up."""
-    return threads.untaken(scene, (name for name, _ in scene.world.party_offers.items()))
+    return threads.untaken(scene, scene.world.party_offers)
 
 
 def _open_lead(scene: Scene, words: str) -> str:
@@ -51,7 +51,7 @@ def _write_thread(play: Play, text: str) -> None:
     name, today = one_line(play.given("name") or "") or one_line(text), play.game.day
     name = name if len(name) <= MAX_NAME else name[: MAX_NAME - 3] + "..."
     person, hex = one_line(play.given("person") or ""), (play.given("hex") or "").strip()
-    met = (known for known, _ in play.world.party_people.items())
+    met = play.world.party_people
     due = today + parse_int(days, "due", 1) if (days := play.given("due")) else 0
     lead = Lead(text, day=today, name=name, own=True, person=find(person, met) or person, due=due)
     if find(hex, ["new"]):

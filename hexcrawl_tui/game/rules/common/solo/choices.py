@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hexcrawl_tui.basics.text import capitalize, fold, mid_sentence
+from hexcrawl_tui.basics.text import capitalize, fold, join_parts, mid_sentence
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Attempt, Card
 from hexcrawl_tui.game.rules.common import creatures
@@ -167,7 +167,7 @@ def _stakes(play: Play, attempt: Attempt, odds: dict[str, str]) -> list[str]:
     for name, harder in attempt.ways.items():
         one = book().approaches[name]
         risk = "a fight" if attempt.hostile and "provoke" in one.costs else one.risk
-        terms = " ".join(filter(None, (skill_name(one.skill), odds[name])))
+        terms = join_parts(skill_name(one.skill), odds[name])
         stakes = f"{one.hope}; or {risk}" if risk else one.hope
         lines.append(f"{capitalize(one.label)}{f' ({terms})' if terms else ''}: {stakes}.")
         if one.skill:

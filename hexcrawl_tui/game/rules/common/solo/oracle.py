@@ -37,7 +37,7 @@ def _tie_in(play: Play) -> str:
     factions = map(mid_sentence, play.true_map.situation.factions)
     known = {
         "thread": [one.name or one.about for one in held if not one.done],
-        "person": [name for name, _ in play.world.party_people.items()],
+        "person": list(play.world.party_people),
         "faction": [name for name in factions if fold(name) in heard],
     }
     if not (kinds := [kind for kind, names in known.items() if any(names)]):
