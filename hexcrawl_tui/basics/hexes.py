@@ -20,8 +20,8 @@ Parity = Literal["even", "odd"]
 LabelStyle = Literal["0304", "03.04", "C4"]
 
 _CANONICAL = re.compile(r"\d{4}|[1-9]\d\d\.[1-9]?\d\d|\d\d\.[1-9]\d\d", re.ASCII)
-_NUMBERS = re.compile(r"(\d\d)(\d\d)|(-?\d{1,4})\s*[.,]\s*(-?\d{1,4})")
-_LETTERS = re.compile(r"([A-Z]{1,2})(\d{1,3})")
+_NUMBERS = r"(\d\d)(\d\d)|(-?\d{1,4})\s*[.,]\s*(-?\d{1,4})"
+_LETTERS = r"([A-Z]{1,2})(\d{1,3})"
 
 # Axial steps, clockwise. A bearing's place in its layout's list is its face.
 _AXIAL: dict[Orientation, dict[str, tuple[int, int]]] = {
@@ -64,9 +64,9 @@ def parse_hex(name: str) -> Hex:
     """Read a hex as people name it: `0304`, `03.04`, `3,4` or `C4`."""
     if _CANONICAL.fullmatch(name):  # as nearly all are in a file, of which there may be thousands
         return Hex(name)
-    if found := _NUMBERS.fullmatch(name.strip()):
+    if found := re.fullmatch(_NUMBERS, name.strip()):
         return hex_at(int(found[1] or found[3]), int(found[2] or found[4]))
-    if found := _LETTERS.fullmatch(name.strip().upper()):
+    if found := re.fullmatch(_LETTERS, name.strip().upper()):
         column = sum((ord(letter) - 64) * 26**i for i, letter in enumerate(found[1][::-1]))
         return hex_at(column, int(found[2]))
     raise Refusal(f'"{name[:80]}" is not a hex. Write the column, then the row: 0304 or 3,4.')

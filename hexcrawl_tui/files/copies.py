@@ -11,9 +11,9 @@ from hexcrawl_tui.files.disk import read_text
 from hexcrawl_tui.files.toml.reading import parse_toml
 
 # Dropbox, Nextcloud and Syncthing
-_CONFLICT = re.compile(r"conflicted copy|case conflict|sync-conflict-|_conflict-\d", re.IGNORECASE)
+_CONFLICT = r"(?i)conflicted copy|case conflict|sync-conflict-|_conflict-\d"
 # Those in other languages, and Google Drive; iCloud; Finder; Explorer; OneDrive's computer names
-_COPY_SUFFIX = re.compile(r" ?\(.+\)| \d+| (?i:[ck]op\w+)( \d+)?| - .+|-[A-Z].*")
+_COPY_SUFFIX = r" ?\(.+\)| \d+| (?i:[ck]op\w+)( \d+)?| - .+|-[A-Z].*"
 
 
 def _addition(copy: Path, original: Path) -> str:
@@ -38,7 +38,7 @@ def copies_of(original: Path) -> list[Path]:
     return [
         path
         for path, added in additions.items()
-        if _CONFLICT.search(added) or _COPY_SUFFIX.fullmatch(added)
+        if re.search(_CONFLICT, added) or re.fullmatch(_COPY_SUFFIX, added)
     ]
 
 
@@ -59,7 +59,9 @@ def copied_tables(files: Iterable[Path]) -> dict[Path, Path]:
 
 def conflicted_copies(files: Iterable[Path]) -> dict[Path, Path]:
     """Map each file that a sync service has named as a conflict to its original."""
-    return {path: one for path, one in _namesakes(files) if _CONFLICT.search(_addition(path, one))}
+    return {
+        path: one for path, one in _namesakes(files) if re.search(_CONFLICT, _addition(path, one))
+    }
 
 
 def lookalike_files(files: Iterable[Path]) -> dict[Path, Path]:
@@ -67,7 +69,7 @@ def lookalike_files(files: Iterable[Path]) -> dict[Path, Path]:
     return {
         path: original
         for path, original in _namesakes(files)
-        if _COPY_SUFFIX.fullmatch(_addition(path, original)) and _nearly_same(path, original)
+        if re.fullmatch(_COPY_SUFFIX, _addition(path, original)) and _nearly_same(path, original)
     }
 
 
@@ -81,7 +83,7 @@ def _nearly_same(path: Path, other: Path) -> bool:
 def _is_copy(path: Path, original: Path) -> bool:
     """Whether a table file is a copy. `fens 2.toml` is one only if it repeats the tables."""
     addition = _addition(path, original)
-    if _CONFLICT.search(addition):
+    if re.search(_CONFLICT, addition):
         return True
     try:
         names = _table_names(path)
@@ -89,7 +91,7 @@ def _is_copy(path: Path, original: Path) -> bool:
         return False
     with suppress(Refusal):
         repeated = names & _table_names(original)
-        return bool(repeated) and (repeated == names or bool(_COPY_SUFFIX.fullmatch(addition)))
+        return bool(repeated) and (repeated == names or bool(re.fullmatch(_COPY_SUFFIX, addition)))
     return False
 
 

@@ -14,9 +14,9 @@ Days = Annotated[int, Meta(ge=1, le=1_000_000)]
 SeasonKind = Literal["spring", "summer", "autumn", "winter"]
 PHASES = ("full moon", "waning moon", "new moon", "waxing moon")
 USUAL_WEEK = 7  # days, in a calendar that names none
-_DAYS = re.compile(r"(\d{1,6})(?: days?)?")
-_DAY_FIRST = re.compile(r"(?P<day>\d{1,7})(?:st|nd|rd|th)? (?:of )?(?P<month>.+)")
-_MONTH_FIRST = re.compile(r"(?P<month>.+) (?P<day>\d{1,7})")
+_DAYS = r"(\d{1,6})(?: days?)?"
+_DAY_FIRST = r"(?P<day>\d{1,7})(?:st|nd|rd|th)? (?:of )?(?P<month>.+)"
+_MONTH_FIRST = r"(?P<month>.+) (?P<day>\d{1,7})"
 
 
 class Season(Spec, frozen=True):
@@ -88,7 +88,7 @@ class Calendar(Spec, frozen=True, dict=True):
             raise Refusal("The calendar has no months. Name some in the house rules.")
         names, text = [month.name for month in self.months], " ".join(typed.split())
         found = not find(text, names) and (
-            _DAY_FIRST.fullmatch(text) or _MONTH_FIRST.fullmatch(text)
+            re.fullmatch(_DAY_FIRST, text) or re.fullmatch(_MONTH_FIRST, text)
         )
         written, day = (found["month"], int(found["day"])) if found else (text, 1)
         if not (name := find(written, names)):
@@ -117,7 +117,7 @@ class Calendar(Spec, frozen=True, dict=True):
         word, start = fold(str(every)), max(earliest, first or 1)
         if word == "month":
             return self._next_monthly(first, start, shift)
-        if found := _DAYS.fullmatch(word):
+        if found := re.fullmatch(_DAYS, word):
             if not (period := int(found[1])):
                 raise Refusal("Nothing can happen every 0 days. Write 1 or more.")
             anchor = first or period

@@ -347,15 +347,12 @@ def _require_countable(outcomes: int) -> None:
 
 
 # What was probably meant to change the roll, and so must not pass for a label.
-_MORE_DICE = re.compile(
-    r"""^(?![^\W\d]|["'“‘(])                          # a sign or a number
+_MORE_DICE = r"""(?ix)^(?![^\W\d]|["'“‘(])                          # a sign or a number
     | ^(?:x|[kd][hl]?|r[ro]?|keep|drop|reroll|explod(?:e|ing))(?![^\W\d])
     | [-+*/×÷−–—]\s*\d
     | \b(?:x|plus|minus|times)\s*\d
     | \b\d*d(?:\d|%|f\b)
-    | \b(?:adv|dis|disadv|(?:dis)?advantage)\b""",
-    re.IGNORECASE | re.VERBOSE,
-)
+    | \b(?:adv|dis|disadv|(?:dis)?advantage)\b"""
 
 
 def parse_labelled(text: str) -> tuple[Dice, str]:
@@ -366,7 +363,7 @@ def parse_labelled(text: str) -> tuple[Dice, str]:
     for space in reversed([*re.finditer(r"[:,]?\s+", text[:MAX_LENGTH])]):
         written, label = text[: space.start()], text[space.end() :].strip()
         if is_dice(written) and (dice := parse_dice(written)).sides:
-            if _MORE_DICE.search(label):
+            if re.search(_MORE_DICE, label):
                 raise Refusal(
                     f'"{label[:40]}" would not be rolled. Put all the dice first, as in '
                     '"2d20kh1+4 perception", or put a # before the label.'

@@ -16,14 +16,14 @@ COMMON_SIDES = (4, 6, 8, 10, 12, 20, 100, 1000)
 _TOP_AS_ZERO = (10, 100, 1000)  # These dice show their highest face as 0, 00 or 000.
 
 _NUMBER = r"(-?\d{1,8})"
-_RANGE = re.compile(rf"{_NUMBER}(?:\s*(?:[-‐‑‒–—,]|to|or|\.\.)\s*{_NUMBER})?")
-_LIST = re.compile(r"\d{1,8}(?:(?:\s*,\s*|,? or )\d{1,8}){2,}")
+_RANGE = rf"{_NUMBER}(?:\s*(?:[-‐‑‒–—,]|to|or|\.\.)\s*{_NUMBER})?"
+_LIST = r"\d{1,8}(?:(?:\s*,\s*|,? or )\d{1,8}){2,}"
 _MORE = r"(?:or|and|&) (?:more|higher|above|over|greater|better|up)"
 _LESS = r"(?:or|and|&) (?:less|lower|below|under|fewer)"
 OPEN_END = rf"{_MORE}|{_LESS}"  # the words that may follow a number
-_UPWARDS = re.compile(rf"{_NUMBER}\s*(?:\+|{_MORE})|(?:≥|>=)\s*{_NUMBER}")
-_DOWNWARDS = re.compile(rf"{_NUMBER}\s*(?:-|{_LESS})|(?:≤|<=|up to)\s*{_NUMBER}")
-_BEYOND = re.compile(rf"([<>])\s*{_NUMBER}")
+_UPWARDS = rf"{_NUMBER}\s*(?:\+|{_MORE})|(?:≥|>=)\s*{_NUMBER}"
+_DOWNWARDS = rf"{_NUMBER}\s*(?:-|{_LESS})|(?:≤|<=|up to)\s*{_NUMBER}"
+_BEYOND = rf"([<>])\s*{_NUMBER}"
 
 
 @lru_cache(maxsize=1024)
@@ -36,21 +36,21 @@ def parse_range(cell: str | int) -> Span:
     text = re.sub(r"^[‐‑‒–—](?=\d)", "-", re.sub(r"(?<!\d)\+(?=\d)", "", text))
     if not text.startswith("-"):
         text = text.replace("--", "-")  # a typed dash, where it cannot be a minus
-    if found := _RANGE.fullmatch(text):
+    if found := re.fullmatch(_RANGE, text):
         low, high = _ends(found[1], found[2] or found[1])
         if low <= high:
             return low, high
         raise Refusal(f'The range "{cell}" runs backwards. Put the lower number first.')
-    if _LIST.fullmatch(text):
+    if re.fullmatch(_LIST, text):
         faces = re.findall(r"\d+", text)
         steps = [_ends(*pair) for pair in pairwise(faces)]
         if all(high == low + 1 for low, high in steps):
             return steps[0][0], steps[-1][1]
-    if found := _UPWARDS.fullmatch(text):
+    if found := re.fullmatch(_UPWARDS, text):
         return int(found[1] or found[2]), OPEN
-    if found := _DOWNWARDS.fullmatch(text):
+    if found := re.fullmatch(_DOWNWARDS, text):
         return -OPEN, int(found[1] or found[2])
-    if found := _BEYOND.fullmatch(text):
+    if found := re.fullmatch(_BEYOND, text):
         return (int(found[2]) + 1, OPEN) if found[1] == ">" else (-OPEN, int(found[2]) - 1)
     raise Refusal(f'"{text[:40]}" is not a range. Write it like 4, 1-5, 96-00 or 11+.')
 

@@ -28,8 +28,8 @@ _HIDDEN_BAR = "|".translate(_HIDE)
 _ESCAPED = re.compile(r"\\([][|\\])")
 _MARKS = re.compile(r"([][])")
 _BRACKET = re.compile(r"(?<!\\)\[([^][]*)\]")
-_BOUNDED = re.compile(r"(.*d.*?)(?:>=(-?\d{1,9}))?(?:<=(-?\d{1,9}))?")
-_COMPARISON = re.compile(r"([^<>=]+)(<=|>=|==?|<|>|%)([^<>=]+)")
+_BOUNDED = r"(.*d.*?)(?:>=(-?\d{1,9}))?(?:<=(-?\d{1,9}))?"
+_COMPARISON = r"([^<>=]+)(<=|>=|==?|<|>|%)([^<>=]+)"
 _COMPARE: dict[str, Callable[[int, int], bool]] = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
     "=": operator.eq, "==": operator.eq,
@@ -90,7 +90,7 @@ def is_number(content: str) -> bool:
     """Say whether a bracket holds dice or arithmetic."""
     if len(content) > MAX_LENGTH:
         return False
-    bounded, compared = _BOUNDED.fullmatch(content), _COMPARISON.fullmatch(content)
+    bounded, compared = re.fullmatch(_BOUNDED, content), re.fullmatch(_COMPARISON, content)
     if is_dice(bounded[1] if bounded else content):
         return True
     return bool(compared and is_dice(compared[1]) and is_dice(compared[3]))
@@ -360,13 +360,13 @@ class Roller:
         return table.name if table and table.name in self._library.own else fold(name)
 
     def _number(self, content: str) -> str:
-        bounded = _BOUNDED.fullmatch(content)
+        bounded = re.fullmatch(_BOUNDED, content)
         if is_dice(dice := bounded[1] if bounded else content):
             total = self._throw(parse_dice(dice))
             if bounded:
                 total = min(max(total, int(bounded[2] or total)), int(bounded[3] or 10**18))
             return str(total)
-        left, sign, right = _COMPARISON.split(content)[1:4]
+        left, sign, right = re.split(_COMPARISON, content)[1:4]
         a, b = self._throw(parse_dice(left)), self._throw(parse_dice(right))
         if sign == "%":
             return str(a % b) if b else "0"

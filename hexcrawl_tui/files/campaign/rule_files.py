@@ -18,8 +18,8 @@ from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.grid import Terrains
 
 FOLDER = "rules"
-_HEADER = re.compile(r"\s*\[\[?([^][]+)\]")
-_KEY = re.compile(r"""\s*((?:[\w.-]|"[^"]*"|'[^']*')+)\s*=""")
+_HEADER = r"\s*\[\[?([^][]+)\]"
+_KEY = r"""\s*((?:[\w.-]|"[^"]*"|'[^']*')+)\s*="""
 
 
 def is_rule_file(file: str) -> bool:
@@ -102,9 +102,9 @@ def with_lines(problems: Iterable[Problem], file: str, text: str) -> list[Proble
     lines: dict[str, int] = {}
     table = ""
     for number, line in enumerate(text.splitlines(), 1):
-        if header := _HEADER.match(line):
+        if header := re.match(_HEADER, line):
             path = table = re.sub("[\"']", "", header[1]).strip()
-        elif key := _KEY.match(line):
+        elif key := re.match(_KEY, line):
             path = re.sub("[\"']", "", f"{table}.{key[1]}").lstrip(".")
         else:
             continue

@@ -55,7 +55,7 @@ GAME_UPGRADES: list[Upgrade] = [_group_the_party]  # of the whole game, oldest f
 WORLD_UPGRADES: list[Upgrade] = [_part_the_sites]  # of changes that `WorldChanges` rejects
 
 _WORLD_FIELDS = "changes", "world", "unworld"  # where records hold changes to the world
-_UNKNOWN = re.compile(r"unknown field `\w+`|Invalid enum value '[\w -]+'|`array` of at most", re.A)
+_UNKNOWN = r"(?a)unknown field `\w+`|Invalid enum value '[\w -]+'|`array` of at most"
 
 
 class NewerSave(Refusal):
@@ -89,6 +89,6 @@ def convert(data: Data, kind: type[T], path: Path) -> T:
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
-        if _UNKNOWN.search(str(error)):
+        if re.search(_UNKNOWN, str(error)):
             raise NewerSave(path, str(error).partition(" - at ")[0]) from None
         raise

@@ -30,8 +30,8 @@ _SHAPES = {str: "StrType", int: "IntType", bool: "BoolType", list: "VarTupleType
 
 TomlTable = dict[str, Any]  # as parsed, before its shape has been checked
 CONFLICT_MARK = re.compile(r"^<{7} .*^={7}\s.*^>{7} ", re.MULTILINE | re.DOTALL)
-_POSITION = re.compile(r"line (\d+),? column \d+")
-_BARE_HEX = re.compile(r"[=\[,]\s*(0\d+(?:\.\d+)?)\s*(?:[,\]}#]|$)")
+_POSITION = r"line (\d+),? column \d+"
+_BARE_HEX = r"[=\[,]\s*(0\d+(?:\.\d+)?)\s*(?:[,\]}#]|$)"
 
 
 def parse_toml(text: str, file: str) -> TomlTable:
@@ -44,14 +44,14 @@ def parse_toml(text: str, file: str) -> TomlTable:
 
 def _syntax_problem(error: str, text: str, file: str) -> Problem:
     """Explain a parser's error, by its likeliest cause."""
-    position = _POSITION.search(error)
+    position = re.search(_POSITION, error)
     number = int(position[1]) if position else 0
     line = "".join(text.split("\n")[number - 1 : number]).partition("\r")[0].strip()
     causes = [part for part in error.splitlines() if not re.match(r"TOML parse|[\s\d]*\|", part)]
     cause = re.sub(r" at line \d+ column \d+", "", ", ".join(causes))[:200]
     if CONFLICT_MARK.search(text):
         mend = "it holds a Git conflict. Keep one side, and delete the <<<<, ==== and >>>> lines."
-    elif bare := _BARE_HEX.search(line):
+    elif bare := re.search(_BARE_HEX, line):
         mend = f'{bare[1]} needs quotes. Write "{bare[1]}".'
     elif re.search("[“”‘’]", line.partition('"')[0]):
         mend = 'it has curly quotes. Write straight ones: "like this".'

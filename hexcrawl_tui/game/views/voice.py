@@ -11,7 +11,7 @@ from hexcrawl_tui.world.journal import Entry
 
 PARTY = "The party"
 # "Half the party" and "one of the party" would make no sense with a name.
-_PARTY = re.compile(r"(?<!\bof )(?<![Hh]alf )\b[Tt]he party\b(?! of\b)")
+_PARTY = r"(?<!\bof )(?<![Hh]alf )\b[Tt]he party\b(?! of\b)"
 _ITS_MAP = "It puts its map right."
 _OWN_MAP = {
     "": "The map is put right.",
@@ -19,9 +19,9 @@ _OWN_MAP = {
     "he": "He puts his map right.",
     "they": "They put their map right.",
 }
-_ONE_VERB = re.compile(r"The party (\w+)((?!.*, and ).*)")
+_ONE_VERB = r"The party (\w+)((?!.*, and ).*)"
 _PLURALS = {"is": "are", "has": "have", "goes": "go", "does": "do"}
-_ROAD_ENDS = re.compile(r"On day \d+ the road ends for (.+)\. (?:The|Their) map")
+_ROAD_ENDS = r"On day \d+ the road ends for (.+)\. (?:The|Their) map"
 _TYPED = ("note", "oracle", "roll", "evening")  # Their words may be the user's own.
 
 
@@ -42,7 +42,7 @@ class Voice(NamedTuple):
         if self.pronouns != "they":
             told = self.retell(text).removeprefix(self.name)
             return f"{self.pronouns.title()}{told}"
-        clause = _ONE_VERB.fullmatch(text)
+        clause = re.fullmatch(_ONE_VERB, text)
         if clause is None:
             return text
         return f"They {_plural_verb(clause[1])}{clause[2]}"
@@ -50,7 +50,7 @@ class Voice(NamedTuple):
     def retell(self, text: str) -> str:
         if not self.name or not ("he party" in text or _ITS_MAP in text):
             return text
-        return _PARTY.sub(lambda _: self.name, text).replace(_ITS_MAP, _OWN_MAP[self.pronouns])
+        return re.sub(_PARTY, lambda _: self.name, text).replace(_ITS_MAP, _OWN_MAP[self.pronouns])
 
     def retell_entry(self, entry: Entry) -> Entry:
         if entry.kind in _TYPED or (text := self.retell(entry.text)) == entry.text:
@@ -77,7 +77,7 @@ def _plural_verb(verb: str) -> str:
 def with_voices(log: Iterable[Entry], voice: Voice) -> Iterator[tuple[Entry, Voice]]:
     """Pair a log, newest first, with whose story it then was, which was not always the heir's."""
     for entry in log:
-        ended = entry.kind == "event" and voice.name and _ROAD_ENDS.match(entry.text)
+        ended = entry.kind == "event" and voice.name and re.match(_ROAD_ENDS, entry.text)
         if ended and ended[1] != voice.name:
             voice = Voice(ended[1], "")
         yield entry, voice
