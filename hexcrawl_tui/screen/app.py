@@ -110,7 +110,7 @@ class KeyedScreen(Screen[None]):
     def show_dialog(self, dialog: AnyDialog) -> None:
         if self._dialog_panel is None:
             self._dialog_panel = panel = load("dialogs.panel:DialogPanel")()
-            self.mount(panel)
+            self.mount(panel, before=0)  # Were it last, showing it would repaint all the others.
         self._dialog_panel.open(dialog)
 
     def on_resize(self) -> None:

@@ -21,6 +21,7 @@ from hexcrawl_tui.world.records import Memo, Sight, SightLevel
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Event, Feature, HexKey, Part, Terrain
 from hexcrawl_tui.world.stock import MOST_STOCKED
+from hexcrawl_tui.world.true_map import NO_KEY
 
 UNKNOWN = 0  # below every `SightLevel`
 SMALL_KEY = 20  # keyed hexes, which are few on a map of any size
@@ -90,6 +91,7 @@ class LandView:
             if member.left_at and not member.dead
         }
         self._tiles: dict[Hex, Tile | None] = {}
+        self._known_keys: dict[Hex, HexKey] = {}  # Like the tiles, these last as long as the view.
         self._listed: list[Hex] | None = None
 
     def label(self, hex: Hex) -> str:
@@ -124,8 +126,8 @@ class LandView:
         """List the hexes for a printed key. A huge map leaves out land that is yet to be filled."""
         hexes = list(islice(self.hexes(), None if self.players else MOST_STOCKED + 1))
         if len(hexes) > MOST_STOCKED and not self.players:
-            stored, empty = self._true_map.stored_key, HexKey()
-            keyed = {hex for hex in self._hexes_with_keys() if stored(hex) != empty}
+            stored = self._true_map.stored_key
+            keyed = {hex for hex in self._hexes_with_keys() if stored(hex) != NO_KEY}
             keyed.update(hex for hex, memos in self._world.history.items() if memos)
             keyed.update(Hex(event.hex) for event in scheduled_events(self._scene) if event.hex)
             hexes = list(filter(self.terrain, keyed))
@@ -133,24 +135,29 @@ class LandView:
             self._true_map.fill(hexes)
         return sorted(hexes, key=position)
 
-    def described_hexes(self) -> list[Hex]:
-        """List the hexes that may have anything written of them, the nearest to the party first.
-        The rest of a huge map is never touched."""
+    def described_hexes(self) -> Iterator[Hex]:
+        """Yield the hexes that may have anything written of them, the nearest to the party first.
+        The land near it is filled as it is reached. The rest of a huge map is never touched."""
         scene, world = self._scene, self._world
         generated = (hex for hex, _ in world.keys.items())
         hexes = {*scene.campaign.keys, *generated, *world.played_hexes()}
         if self.players:
             hexes.update(hex for hex, _ in world.party_map_errors.items())
-            hexes = {hex for hex in hexes if world.party_map.get(hex) and self.key(hex) != HexKey()}
+            hexes = {hex for hex in hexes if world.party_map.get(hex) and self.key(hex) != NO_KEY}
             hexes.update(hex for hex, _ in world.party_history.items())
         else:
-            if scene.campaign.stocked:
-                rings = (self.layout.ring(self.here, radius) for radius in range(STOCKED_NEAR + 1))
-                self._true_map.fill(hex for ring in rings for hex in ring)
-                hexes.update(scene.campaign.stock.keys)
             hexes.update(Hex(event.hex) for event in scheduled_events(scene) if event.hex)
             hexes.update(hex for hex, _ in world.history.items())
-        return sorted(hexes, key=lambda hex: (self.layout.distance(self.here, hex), hex))
+        if scene.campaign.stocked and not self.players:
+            stock, near = scene.campaign.stock, []
+            for radius in range(STOCKED_NEAR + 1):
+                for hex in sorted(self.layout.ring(self.here, radius)):
+                    self._true_map.fill([hex])
+                    if hex in hexes or hex in stock.keys:
+                        near.append(hex)
+                        yield hex
+            hexes = hexes.union(stock.keys).difference(near)
+        yield from sorted(hexes, key=lambda hex: (self.layout.distance(self.here, hex), hex))
 
     def marked_hexes(self) -> set[Hex]:
         """List the hexes that may show more than bare terrain, without reading a huge map."""
@@ -307,8 +314,10 @@ class LandView:
     def key(self, hex: Hex) -> HexKey:
         if not self.players:
             return self._true_map.key(hex)
-        sight = best_sight(self._world, hex)
-        return self._known_key(hex, sight) if sight else HexKey()
+        if hex not in self._known_keys:
+            sight = best_sight(self._world, hex)
+            self._known_keys[hex] = self._known_key(hex, sight) if sight else NO_KEY
+        return self._known_keys[hex]
 
     def detail(self, hex: Hex) -> HexDetail:
         scene, true_map, terrain = self._scene, self._true_map, self.terrain(hex)
