@@ -14,6 +14,7 @@ from tests.solo.test_choices import card_text
 from tests.solo.test_solo_play import WELL, press, world
 
 QUIET = {"text": "", "quiet": True}
+KEEP = {"name": "The Keep", "major": True}
 TOWN = {"0303": {"name": "Mill", "settlement": True}}
 
 
@@ -49,6 +50,7 @@ def town_with(game, rumour, rules="thar", hexes=None):
             "It is mould. DC 13 Constitution, or 2d6 damage; fire kills it.",
             "It is mould. Fire kills it.",
         ),
+        ("(A pit) It is deep.\n(A rope) DC 9 Athletics.", "A pit: It is deep."),
         ("He hears a truth, and needs DC 13 Wisdom to leave.", "He hears a truth."),
         ("Dash: DC12 Dexterity.\nA fall is 1d6.\nIt is steep.", "It is steep."),
         (
@@ -126,12 +128,14 @@ def test_a_reason_to_travel_leads_some_way_off_and_to_no_hopeless_foe(game, rule
     nests = [{"name": f"Nest {n}", "text": "Eggs.", "creature": "Roc"} for n in range(4)]
     rows = [*nests, {"name": "The Den", "text": "Fur.", "creature": "Rat", "number": 1}]
     tables = {name: {"rows": rows} for name in ("secret", "secret grassland")}
-    played = game(world(rules, tables=tables))
+    keeps = {f"0{x}0{y}": {"features": [KEEP]} for x in range(1, 6) for y in range(1, 5)}
+    played = game(world(rules, tables=tables, hexes=keeps))
     played.do("begin")
     scene = Store(played.folder).scene
     reason = next(one for one in leads(scene).values() if one.name)
     assert reason.about == "The Den"
     assert scene.layout.distance(scene.party.at, reason.hex) > 1
+    assert reason.hex not in keeps
 
 
 @pytest.mark.parametrize(("dice", "level"), [("20 20", 0), ("1 1", 1)])
@@ -172,3 +176,32 @@ def test_what_a_place_tells_of_its_person_is_not_told_twice(game):
     told = game(world(features=[forge], solo=False, people=people)).text("log")
     assert "Ivo, indifferent." in told
     assert (told.count("He is sooty."), told.count("A spy.")) == (1, 1)
+
+
+def test_a_faction_is_known_once_a_note_has_named_it(game):
+    well = WELL | {"note": "The Ash League dug it."}
+    played = game(world(features=[well], factions={"The Ash League": {}}))
+    assert not Store(played.folder).view(True).situation.known.factions
+    played.do("approach card=look try=20")
+    assert list(Store(played.folder).view(True).situation.known.factions) == ["The Ash League"]
+
+
+def job_at_a_keep(game):
+    keep = {"name": "The Keep", "parts": [{"name": "Hall", "creature": "Storm Giant"}]}
+    job = {"text": "Go.", "hex": "0303", "about": "The Keep", "heard": True}
+    rumours = [{"text": "A well.", "about": "The Well", "heard": True}]
+    return game(world(features=[keep], threads={"Job": job}, rumours=rumours))
+
+
+def test_enter_does_not_go_straight_back_to_what_it_has_turned_from(game):
+    store = Store(job_at_a_keep(game).folder)
+    assert store.view(True).menu[0].call.action == "delve"
+    assert press(store, "delve").default == "back"
+    finish(store)
+    assert store.view(True).menu[0].call.action == "travel"
+
+
+def test_enter_does_not_keep_a_lost_party_searching_for_a_place_that_it_has_found(game):
+    played = job_at_a_keep(game)
+    played.do("set at=0304 believed=0303 --gm")
+    assert Store(played.folder).view(True).menu[0].call.action == "travel"

@@ -6,7 +6,7 @@ from itertools import count
 CARD_ANSWERS = (
     "back", "on", "reroll", "ignore", "take", "accept", "talk", "look", "slip", "fight",
     "pass", "help", "calm", "trade", "flee", "inside", "own", "signs", "dare", "gather",
-    "watch", "shelter", "endure", "oracle",
+    "watch", "shelter", "endure", "oracle", "ask",
 )  # fmt: skip
 CARD_NUMBERS = {answer: number for number, answer in enumerate(CARD_ANSWERS)}
 

@@ -107,6 +107,10 @@ class SituationView:
             if own := self._world.situations.get(entry):
                 yield next(iter(own.factions), "")
         yield from (lead.text for lead in leads(self._scene).values())
+        for hex, learnt in self._world.party_exploration.items():
+            if learnt.examined:  # A solo player has read the notes of those.
+                features = self._scene.true_map.written_key(Hex(hex)).features
+                yield from (one.note for one in features if one.name in learnt.examined)
         yield from (f"{one.role}\n{one.text}" for one in known.people.values())
         yield from (f"{name}\n{one.text}" for name, one in known.bands.items())
         yield from (f"{name}\n{one.text}" for name, one in known.threads.items())

@@ -109,6 +109,7 @@ def _play_next_part(play: Play) -> Outcome | None:
         return Outcome(f"as far as {part.name}")
     if choice == "back":
         play.tell(f"The party turns back from {part.name}.")
+        play.report(Happening.APPROACHED)  # or Enter would go straight in again
         return Outcome(f"turned back at {part.name}")
     first = len(play.entries)
     passed = choice != "pass" and _passes_check(play, part)

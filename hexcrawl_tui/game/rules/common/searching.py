@@ -114,7 +114,7 @@ def narrow_search(play: Play, about: str) -> None:
                 play.world, Entry(play.game.day, "event", f"Search here for {name}", one, one, True)
             )
     play.show_card(Card(about, text))
-    play.tell(text, "event")
+    play.narrate(text)
 
 
 def _as_believed(scene: Scene, hex: Hex) -> Hex:

@@ -14,7 +14,6 @@ from hexcrawl_tui.world.specs import ClockStep, Feature
 
 NEWS_DELAY = 2  # days, and one more for each hex that it travels
 NEWS_REACH = 20  # hexes
-ROAD_NEWS_REACH = 6  # hexes, for a solo player who is not in a settlement
 
 
 def clock_of(scene: Scene, faction: str) -> Clock:
@@ -134,11 +133,10 @@ def arrived_news(scene: Scene) -> list[str]:
     """
     if not (scene.in_settlement or scene.campaign.solo):
         return []
-    reach = NEWS_REACH if scene.in_settlement else ROAD_NEWS_REACH
 
     def has_arrived(news: News) -> bool:
         hexes = scene.layout.distance(scene.party.at, news.hex) if news.hex else 0
-        return hexes <= reach and news.day + NEWS_DELAY + hexes <= scene.game.day
+        return hexes <= NEWS_REACH and news.day + NEWS_DELAY + hexes <= scene.game.day
 
     dated = [(news.day, text) for text, news in scene.world.news.items() if has_arrived(news)]
     return [text for _, text in sorted(dated)]

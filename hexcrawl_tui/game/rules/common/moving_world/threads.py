@@ -207,13 +207,17 @@ def _subject(scene: Scene, lead: Lead, hex: Hex) -> Feature | None:
 def _choose_hex(play: Play) -> Hex:
     """Pick wild land nearby, where the party has not been if there is any.
 
-    For a solo player it is more than a step away, if it can be.
+    For a solo player it is more than a step away and has no great place of its own, if it can be.
     """
     wild = [hex for hex in nearby_land(play) if not play.true_map.written_key(hex).settlement]
     new = [hex for hex in wild if not play.exploration(hex).entered]
-    next_door = play.layout.neighbours(play.party.at) if play.campaign.solo else ()
-    far = [hex for hex in new if hex not in next_door]
-    return play.stream("target").choice(far or new or wild or [play.party.at])
+    apart = [hex for hex in new if _is_apart(play, hex)] if play.campaign.solo else []
+    return play.stream("target").choice(apart or new or wild or [play.party.at])
+
+
+def _is_apart(scene: Scene, hex: Hex) -> bool:
+    has_major = any(one.major for one in scene.true_map.written_key(hex).features)
+    return scene.layout.distance(scene.party.at, hex) > 1 and not has_major
 
 
 def _place(play: Play, hex: Hex, feature: Feature) -> None:

@@ -9,7 +9,7 @@ from hexcrawl_tui.game.rules.common.insides import DELVE
 from hexcrawl_tui.game.rules.common.moving_world.threads import is_ready
 from hexcrawl_tui.game.rules.common.party import is_wounded
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, MenuItem, RuleSet
-from hexcrawl_tui.game.rules.common.rumours import leads
+from hexcrawl_tui.game.rules.common.rumours import leads, open_leads
 from hexcrawl_tui.game.rules.common.settlements import has_news
 from hexcrawl_tui.game.rules.common.solo.actions import APPROACH
 from hexcrawl_tui.world.game import Happening
@@ -48,7 +48,9 @@ def _wanted_actions(rules: RuleSet, scene: Scene) -> Iterator[str]:
         if not (lead.about and scene.party.believed in lead.hexes):
             continue
         if not find(lead.about, found):
-            yield from ("search", rules.rest_action)  # A search may need a fresh day.
+            # If it has been found before, the party is astray, and no search here will help.
+            if find(lead.about, open_leads(scene)):
+                yield from ("search", rules.rest_action)  # A search may need a fresh day.
         elif any(is_wounded(scene, one) for one in scene.travellers):
             yield rules.rest_action
         elif Happening.APPROACHED not in scene.game.happened:

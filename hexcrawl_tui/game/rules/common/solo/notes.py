@@ -2,14 +2,15 @@
 
 import re
 
-from hexcrawl_tui.basics.text import sentence
+from hexcrawl_tui.basics.text import join_parts, sentence
 
 _RULING = (
     r"\bDC ?\d|\dd\d+ (?:\w+ )?damage|\b(?:gives?|ha(?:s|ve)|with) (?:dis)?advantage\b"
     r"|\b(?:[Ff]ailure|[Oo]therwise|fall is)\b.*\dd\d"
 )
 _BRACKETED = re.compile(rf" ?\([^()]*(?:{_RULING})[^()]*\)")
-_SENTENCE = re.compile(r"[^ \n].*?(?:[.!?][\"'”’]?(?= |$)|$)", re.MULTILINE)
+_HEADING = re.compile(r"\(([^()]+)\) ")  # says what a generated line is about
+_SENTENCE = re.compile(r"\S.*?(?:[.!?][\"'”’]?(?= |$)|$)")
 # The longest opening of a clause that stands by itself, and comes before any ruling.
 _OPENING = re.compile(rf"((?:(?!{_RULING}).)+)(?::|, and) ")
 _FEWEST_WORDS = 3  # in an opening that is more than a label
@@ -17,11 +18,18 @@ _FEWEST_WORDS = 3  # in an opening that is more than a label
 
 def without_rulings(note: str) -> str:
     """Leave out of a note whatever tells a GM what to roll, and keep what is so."""
-    lines = (_SENTENCE.findall(line) for line in _BRACKETED.sub("", note).splitlines())
-    return "\n".join(filter(None, (" ".join(filter(None, map(_kept, one))) for one in lines)))
+    lines = map(_kept_line, _BRACKETED.sub("", note).splitlines())
+    return "\n".join(filter(None, lines))
 
 
-def _kept(text: str) -> str:
+def _kept_line(line: str) -> str:
+    heading = _HEADING.match(line)
+    sentences = _SENTENCE.findall(line[heading.end() :] if heading else line)
+    kept = join_parts(*map(_kept_sentence, sentences))
+    return f"{heading[1]}: {kept}" if heading and kept else kept
+
+
+def _kept_sentence(text: str) -> str:
     if not re.search(_RULING, text):
         return text
     clauses = (_opening(one) if re.search(_RULING, one) else one for one in text.split("; "))
