@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property
 from itertools import pairwise
 from operator import attrgetter
-from typing import TYPE_CHECKING, Generic, cast
+from typing import TYPE_CHECKING, Generic
 from zlib import crc32
 
 from msgspec import Struct, field, msgpack
@@ -38,7 +38,8 @@ else:
     H = TypeVar("H")
 T = TypeVar("T")
 _NOT_OF_TERRAIN = ("edition", "feature_hexes", "bestiary", "_centre_finder", "_nearest_centre")
-MAX_RESULTS = 5_000  # that `Campaign.cached` keeps
+_MISSING = object()
+MAX_RESULTS = 20_000  # that `Campaign.cached` keeps
 
 
 class Campaign(Struct, Generic[H], frozen=True, dict=True):
@@ -74,18 +75,22 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
         return {character.name: character for character in self.spec.party}
 
     @cached_property
+    def traits(self) -> set[str]:
+        """Those that anybody in the written party has."""
+        return {trait for one in self.spec.party for trait in one.traits}
+
+    @cached_property
     def _results(self) -> dict[Hashable, object]:
         return {}
 
     def cached(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Give what was worked out before under `key`, which must hold all that it read of play."""
         results = self._results
-        if key not in results:
+        if (result := results.get(key, _MISSING)) is _MISSING:
             if len(results) >= MAX_RESULTS:
                 results.clear()
-            results[key] = result = work_out()
-            return result
-        return cast(T, results[key])
+            result = results[key] = work_out()
+        return result  # type: ignore[return-value]
 
     @cached_property
     def bestiary(self) -> Bestiary:

@@ -39,16 +39,20 @@ def remove_sight(world: World, hex: Hex, source: Hex) -> None:
 
 def look_around(scene: Scene, reach: int = 1) -> None:
     """Note the party's hex, the terrain of the six around it, and any more within `reach`."""
-    party, world, around = scene.party, scene.world, scene.layout.neighbours
-    add_sight(world, party.believed, party.at, SightLevel.VISITED)
-    pairs = list(zip(around(party.believed), around(party.at), strict=True))
-    for radius in range(2, reach + 1):
-        rings = scene.layout.ring(party.believed, radius), scene.layout.ring(party.at, radius)
-        pairs += zip(*rings, strict=True)
-    terrain, seen = scene.true_map.terrain, SightLevel.SEEN
-    for hex, source in pairs:
-        if terrain(source):
-            add_sight(world, hex, source, seen)
+    world, at, believed = scene.world, scene.party.at, scene.party.believed
+    add_sight(world, believed, at, SightLevel.VISITED)
+    key, seen = ("in sight", at, believed, reach), SightLevel.SEEN
+    for hex, source in scene.true_map.cached(key, lambda: _in_sight(scene, reach)):
+        add_sight(world, hex, source, seen)
+
+
+def _in_sight(scene: Scene, reach: int) -> list[tuple[Hex, Hex]]:
+    """Pair each hex of the party's map that is within reach with what is really there."""
+    party, layout = scene.party, scene.layout
+    pairs = list(zip(layout.neighbours(party.believed), layout.neighbours(party.at), strict=True))
+    rings = layout.within(party.believed, reach, 2), layout.within(party.at, reach, 2)
+    pairs += zip(*rings, strict=True)
+    return [(hex, source) for hex, source in pairs if scene.true_map.terrain(source)]
 
 
 def known_landmarks(scene: Scene, hex: Hex) -> list[Feature]:

@@ -116,6 +116,8 @@ class Scene(Generic[H, S]):
     def travellers(self) -> list[Character]:
         """Those who are alive, at the table and with the party."""
         members, travellers = self.party.members, []
+        if not (members or self.party.recruits):  # Play has done nothing to anybody.
+            return [one for one in self.campaign.spec.party if not one.absent]
         for name, one in self.characters.items():
             member = members.get(name, _UNTOUCHED)
             is_absent = one.absent if member.absent is None else member.absent
@@ -124,7 +126,8 @@ class Scene(Generic[H, S]):
         return travellers
 
     def has_trait(self, trait: str) -> bool:
-        return any(trait in one.traits for one in self.travellers)
+        is_known = trait in self.campaign.traits or bool(self.party.recruits)
+        return is_known and any(trait in one.traits for one in self.travellers)
 
     def role(self, character: Character) -> str:
         return self.member(character).role or character.role
@@ -158,7 +161,7 @@ class Scene(Generic[H, S]):
     def need(self, name: str) -> int:
         """Count the uses of a supply that the party takes in a day."""
         supply, travellers = self.house.supplies[name], self.travellers
-        mounts = sum(one.mount is not None for one in travellers)
+        mounts = sum(one.mount is not None for one in travellers) if supply.mounts else 0
         return supply.daily + supply.each * len(travellers) + supply.mounts * mounts
 
     @property

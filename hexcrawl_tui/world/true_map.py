@@ -1,8 +1,8 @@
 """The truth about any hex: the GM's map first, then what play has made, then the seed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import reduce
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
@@ -19,6 +19,7 @@ from hexcrawl_tui.world.stock import Filled, block_hexes, block_of
 if TYPE_CHECKING:  # Generation is imported when it is used, to start quickly.
     from hexcrawl_tui.world.generation.area import Area, Ground
 
+T = TypeVar("T")
 NO_KEY, NO_STATE, NO_REGION = HexKey(), HexState(), Region()
 DEFAULT_TERRAIN = "grassland"  # what a hex counts as if it is erased from under the party
 
@@ -56,6 +57,11 @@ class TrueMap:
         return Situation.joined(
             [*filter(None, map(stock.situations.get, unplayed)), self.situation]
         )
+
+    def cached(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Cache something that depends only on the land, unless play has made any."""
+        land = self.world.land
+        return work_out() if land.base or land.changes else self.campaign.cached(key, work_out)
 
     def hexes(self) -> Iterator[Hex]:
         grid = self.campaign.grid
@@ -194,6 +200,9 @@ class TrueMap:
 
     def encounters(self, hex: Hex) -> Table:
         """Find the region's table, else the terrain's, else the campaign's, else the rule set's."""
+        return self.cached(("encounters", hex), lambda: self._find_encounters(hex))
+
+    def _find_encounters(self, hex: Hex) -> Table:
         campaign, land = self.campaign, self.world.land.get(hex)
         if name := self.region_table(hex):
             return campaign.tables[name]

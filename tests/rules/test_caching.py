@@ -2,12 +2,12 @@
 
 import pytest
 
-from hexcrawl_tui.game.rules import IN_FILES
+from hexcrawl_tui.game.rules import NAMES
 from hexcrawl_tui.world.campaign import Campaign
 from tests.rules.headless import Sitting, new_campaign
 
 
-@pytest.mark.parametrize("rules", IN_FILES)
+@pytest.mark.parametrize("rules", NAMES)
 def test_play_is_the_same_with_nothing_cached(rules, monkeypatch):
     def played():
         sitting = Sitting(new_campaign(rules, 8)).play_until(12)

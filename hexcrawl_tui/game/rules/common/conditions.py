@@ -10,11 +10,13 @@ from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Character
 
 EXHAUSTION = "exhaustion"
+_UNDEFINED = Condition()
 
 
 def _definition(scene: Scene, written: str) -> tuple[str, Condition]:
-    name = find(written, scene.house.conditions) or written
-    return name, scene.house.conditions.get(name, Condition())
+    conditions = scene.house.conditions
+    name = written if written in conditions else find(written, conditions) or written
+    return name, conditions.get(name, _UNDEFINED)
 
 
 def level_of(scene: Scene, who: Character, written: str) -> int:
@@ -33,7 +35,7 @@ def change_condition(
     name, condition = _definition(play, written)
     changed = {}
     for one in characters[:1] if condition.party else characters:
-        before = level_of(play, one, name)
+        before = (play.party if condition.party else play.member(one)).conditions.get(name, 0)
         after = 0 if amount is None else max(before + amount, 0)
         after = min(after, condition.most or after)
         if after != before:

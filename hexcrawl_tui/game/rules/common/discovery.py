@@ -59,7 +59,7 @@ def find_features(play: Play, features: Sequence[Feature]) -> Card | None:
     at, true_map = play.party.at, play.true_map
     key, first_entry = true_map.written_key(at), not play.exploration(at).entered
     changes = play.unseen_changes(at)
-    if not (features or first_entry or changes):
+    if not (features or changes or (first_entry and not play.imagined)):
         return None
     was_named = not first_entry and _is_named(play, key)
     features = [*features, *(one for one in _changed_features(play) if one not in features)]

@@ -27,7 +27,11 @@ def move_between(scene: Scene, start: Hex, end: Hex) -> Move:
 
 def true_move(scene: Scene, bearing: str) -> Move:
     """Describe the move from the party's true hex along a bearing."""
-    return move_between(scene, scene.party.at, scene.layout.neighbour(scene.party.at, bearing))
+    at = scene.party.at
+    key = "move", at, bearing, scene.party.mode
+    return scene.true_map.cached(
+        key, lambda: move_between(scene, at, scene.layout.neighbour(at, bearing))
+    )
 
 
 class CostFactors(NamedTuple):
@@ -64,7 +68,8 @@ def _is_water(scene: Scene, terrain: str | None) -> bool:
 
 def mode_on(scene: Scene, move: Move) -> str | None:
     """Name the mode in which the party would make a move, or give None if it cannot make it."""
-    name, mode, modes = scene.mode_name, scene.mode, scene.house.modes
+    name, modes = scene.mode_name, scene.house.modes
+    mode = modes[name]
     if mode.flies:
         return name
     if move.edge == "barrier":

@@ -97,7 +97,8 @@ def mount_of(scene: Scene, rider: Character) -> Mount | None:
 
 def speed_in_feet(scene: Scene, who: Character) -> int:
     """Give a traveller's speed, or their mount's, after exhaustion."""
-    rules, condition, mount = scene.house.exhaustion, scene.member(who), mount_of(scene, who)
+    rules, condition = scene.house.exhaustion, scene.member(who)
+    mount = who.mount and mount_of(scene, who)
     speed = mount.speed if mount else who.speed
     level = condition.mount_exhaustion if mount else condition.exhaustion
     if rules.rules == "5.2.1":

@@ -58,9 +58,9 @@ def days_left(scene: Scene, name: str) -> int | None:
 
 def fewest_days(scene: Scene) -> int | None:
     """Count the days until the first of the supplies that each person needs runs out."""
-    personal = (name for name, supply in scene.house.supplies.items() if supply.each)
-    days = (days_left(scene, name) for name in (RATIONS, *personal))
-    return min((number for number in days if number is not None), default=None)
+    personal = [name for name, supply in scene.house.supplies.items() if supply.each]
+    days = [days_left(scene, name) for name in (RATIONS, *personal)]
+    return min([number for number in days if number is not None], default=None)
 
 
 def amount_text(scene: Scene, name: str) -> str:

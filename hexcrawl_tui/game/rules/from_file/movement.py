@@ -55,12 +55,11 @@ def rate_toward(scene: FileScene, bearing: str, pace: str = "") -> MoveRate | No
 def hindrance(scene: FileScene, bearing: str, pace: str = "") -> str:
     """Say why the party cannot set off this way now, or nothing if it can."""
     state, move = scene.state, true_move(scene, bearing)
-    if why := why_impassable(scene, move):
-        return why
+    if not (rate := move.end and present_rate(scene, move, state.today.pace or pace)):
+        return why_impassable(scene, move)
     if state.rest_days:
         return "it must rest today"
-    rate = present_rate(scene, move, state.today.pace or pace)
-    if rate is None or rate.time is None:
+    if rate.time is None:
         return "it has no speed now"
     if scene.house.travel.move.part_pay or state.watch.used == "0" or rate.time <= time_left(scene):
         return ""

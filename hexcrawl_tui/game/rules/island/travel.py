@@ -68,12 +68,15 @@ def bearing_and_pace(play: IslandPlay) -> Outcome:
 def _is_coast(scene: IslandScene, hex: Hex) -> bool:
     """Say whether a hex is land that touches the sea. A lake's shore is not a coast."""
     true_map = scene.true_map
-    return true_map.is_land(hex) and any(
-        true_map.terrain(beside)
-        and not true_map.is_land(beside)
-        and "lake" not in true_map.lineage(beside)
-        for beside in scene.layout.neighbours(hex)
-    )
+
+    def is_sea(beside: Hex) -> bool:
+        is_water = bool(true_map.terrain(beside)) and not true_map.is_land(beside)
+        return is_water and "lake" not in true_map.lineage(beside)
+
+    def look() -> bool:
+        return true_map.is_land(hex) and any(map(is_sea, scene.layout.neighbours(hex)))
+
+    return true_map.cached(("coast", hex), look)
 
 
 def navigate(play: IslandPlay) -> Outcome:

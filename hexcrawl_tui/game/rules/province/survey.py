@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -188,10 +187,9 @@ def remake(play: ProvincePlay) -> Outcome:
 
 def chart_province(play: ProvincePlay) -> None:
     """Put the province that the party is in on its map: terrain, settlements, roads, rivers."""
-    world, find = play.world, partial(_province_in_sight, play)
-    is_drawn = not (world.land.base or world.land.changes)  # and so the same whatever is played
-    for hex in play.campaign.cached(("province", play.party.at), find) if is_drawn else find():
-        add_sight(world, hex, hex, SightLevel.MAPPED)
+    key = "province", play.party.at
+    for hex in play.true_map.cached(key, lambda: _province_in_sight(play)):
+        add_sight(play.world, hex, hex, SightLevel.MAPPED)
 
 
 def _province_in_sight(scene: ProvinceScene) -> list[Hex]:

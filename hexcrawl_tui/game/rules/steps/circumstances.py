@@ -29,8 +29,12 @@ def condition_words(scene: Scene, characters: Iterable[Character]) -> set[str]:
 
 def _by_fresh_water(scene: Scene) -> bool:
     true_map, at = scene.true_map, scene.party.at
-    near = (at, *scene.layout.neighbours(at))
-    return bool(true_map.rivers(at)) or "lake" in map(true_map.terrain, near)
+
+    def look() -> bool:
+        near = (at, *scene.layout.neighbours(at))
+        return bool(true_map.rivers(at)) or "lake" in map(true_map.terrain, near)
+
+    return true_map.cached(("fresh water", at), look)
 
 
 def local_words(scene: Scene, wanted: frozenset[str], lodged: bool = True) -> tuple[str, ...]:

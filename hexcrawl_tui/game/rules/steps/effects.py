@@ -7,7 +7,7 @@ from hexcrawl_tui.basics.text import join_parts, listing, snake_case
 from hexcrawl_tui.game.engine.procedure import skipped
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common import supplies
-from hexcrawl_tui.game.rules.common.conditions import EXHAUSTION, change_condition, level_of
+from hexcrawl_tui.game.rules.common.conditions import change_condition, level_of
 from hexcrawl_tui.game.rules.common.treasure import come_upon, loot_of
 from hexcrawl_tui.game.rules.steps.base import (
     NOTHING,
@@ -18,9 +18,9 @@ from hexcrawl_tui.game.rules.steps.base import (
     then_text,
 )
 from hexcrawl_tui.game.rules.steps.numbers import Number, number_text
-from hexcrawl_tui.world.game import Happening, Outcome
+from hexcrawl_tui.world.game import Happening, Member, Outcome
 from hexcrawl_tui.world.house import Words, word_list
-from hexcrawl_tui.world.specs import Character, Count
+from hexcrawl_tui.world.specs import Count
 
 
 class ConditionStep(StepKind, frozen=True, kw_only=True, tag="condition"):
@@ -71,7 +71,7 @@ class Consume(StepKind, frozen=True, kw_only=True, tag="consume"):
             run.then(self.success)
             return skipped("in the settlement")
         # If there is too little, it goes to those who are worst off.
-        queue = sorted(run.subjects, key=lambda one: -_hardship(run, one))
+        queue = sorted(run.subjects, key=lambda one: -_hardship(play.member(one)))
         text, served = supplies.use_share(play, name, run.number(self.times))
         if short := queue[served:]:
             play.report(Happening.HUNGRY)
@@ -99,8 +99,8 @@ class Consume(StepKind, frozen=True, kw_only=True, tag="consume"):
         )
 
 
-def _hardship(run: StepRun, who: Character) -> int:
-    return level_of(run.play, who, EXHAUSTION) + sum(run.play.member(who).conditions.values())
+def _hardship(member: Member) -> int:
+    return member.exhaustion + sum(member.conditions.values())
 
 
 class Gain(StepKind, frozen=True, kw_only=True, tag="gain"):
