@@ -276,20 +276,11 @@ class Store:
 
     def edit(self, label: str, changes: "Sequence[Change]", *inputs: Input) -> None:
         """Change the GM's files, and with `inputs` the game, as one step."""
-        from hexcrawl_tui.files.editing.changes import apply_changes
-
         self.refresh()
-        self.gm_files.require_loadable()
-        texts, inputs = self.gm_files.texts, tuple(map(clean_input, inputs))
-        splices = tuple(
-            Splice.between(file, texts.get(file, ""), text)
-            for file, text in apply_changes(texts, changes).items()
-            if text != texts.get(file, "")
-        )
-        if not splices and not inputs:
-            return
-        repainting = [change.path for change in changes] == [("map", "terrain")]
-        with self.gm_files.spliced(splices, changes[0].value if repainting else None):
+        inputs = tuple(map(clean_input, inputs))
+        with self.gm_files.edited(changes) as splices:
+            if not splices and not inputs:
+                return
             # A game in play follows each edit, so that two are never mistaken for one.
             driver = self._apply(inputs) if inputs or self.save.header.game else None
         scene = driver.play if driver else None

@@ -2,8 +2,10 @@
 
 from difflib import ndiff
 
-from hexcrawl_tui.files.campaign.loading import from_texts
+from hexcrawl_tui.files.campaign.loading import from_texts, parse_spec
+from hexcrawl_tui.files.campaign.reparsing import reparsed
 from hexcrawl_tui.files.editing.changes import apply_changes
+from hexcrawl_tui.files.saves.splices import Splice
 
 MARCHES = """\
 # My own marches. Do not tidy!
@@ -69,6 +71,12 @@ FILES = {
 }
 
 
+def assert_reparsed_right(spec, old, new):
+    """Parsing only what an edit touches gives what parsing it all does, in the same order."""
+    if part := reparsed(spec, old, Splice.between("", old, new)):
+        assert repr(part) == repr(parse_spec(new))
+
+
 class Editor:
     def __init__(self, texts=FILES):
         self.texts = {"campaign.toml": texts} if isinstance(texts, str) else dict(texts)
@@ -79,7 +87,10 @@ class Editor:
         """Make an edit, load the result, and keep the lines that changed in `diff`."""
         before = self.texts
         self.texts = apply_changes(before, edit(self.campaign, *arguments, **fields))
-        self.campaign = from_texts(self.texts)
+        earlier, self.campaign = self.campaign, from_texts(self.texts)
+        old, new = before["campaign.toml"], self.texts["campaign.toml"]
+        assert_reparsed_right(earlier.spec, old, new)
+        assert_reparsed_right(self.campaign.spec, new, old)
         self.diff = [
             line
             for file, text in self.texts.items()

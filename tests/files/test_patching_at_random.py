@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from hexcrawl_tui.files.toml.patching import patched
+from hexcrawl_tui.files.toml.patching import Patcher, patched
 from tests.files import documents
 
 
@@ -15,7 +15,7 @@ def check(seed):
     first = text = mark + writer.document(data).replace("\n", "\r\n" if windows else "\n")
     assert documents.canonical(tomllib.loads(text[len(mark) :])) == documents.canonical(data)
     assert patched(text, ((), data)) == text
-    comments, changes = writer.comments, []
+    comments, changes, kept = writer.comments, [], Patcher(text)
     for _ in range(4):
         path, value = documents.random_change(rng, data)
         spelt = tuple(documents.respelt(rng, path[:at], key) for at, key in enumerate(path))
@@ -24,6 +24,8 @@ def check(seed):
         data = documents.changed(data, path, value)
         story = f"seed {seed}: {changes[-1]}\n{before}\n-----\n{text}"
         assert text.startswith(mark), story
+        in_turn = tomllib.loads(kept.patch(changes[-1])[len(mark) :])
+        assert documents.canonical(in_turn) == documents.canonical(data), story
         assert documents.canonical(tomllib.loads(text[len(mark) :])) == documents.canonical(data), (
             story
         )

@@ -98,7 +98,7 @@ def from_texts_cached(texts: Mapping[str, str]) -> Campaign:
     """Build a campaign as `from_texts` does, using the parse cache if the file is huge."""
     path = parse_cache.path_for(texts[CAMPAIGN])
     if path and (cached := parse_cache.read(path)):
-        return from_texts(texts, cached, unchanged=True)
+        return from_texts(texts, cached, cached.spec)
     campaign = from_texts(texts)
     if path:
         parse_cache.write(path, ParsedCampaign.of(campaign))
@@ -106,18 +106,16 @@ def from_texts_cached(texts: Mapping[str, str]) -> Campaign:
 
 
 def from_texts(
-    texts: Mapping[str, str], earlier: ParsedCampaign | None = None, unchanged: bool = False
+    texts: Mapping[str, str],
+    earlier: ParsedCampaign | None = None,
+    spec: CampaignSpec | None = None,
 ) -> Campaign:
     """Build a campaign from its files' texts, by their paths within the folder.
 
-    Whatever still holds of an `earlier` parse is reused: all, if `campaign.toml` is `unchanged`.
+    Whatever still holds of an `earlier` parse is reused. `spec` is `campaign.toml`, if it is known.
     """
     problems = ProblemList()
-    spec = (
-        earlier.spec
-        if earlier and unchanged
-        else problems.attempt((), _parse_spec, texts[CAMPAIGN])
-    )
+    spec = spec or problems.attempt((), parse_spec, texts[CAMPAIGN])
     tables = dict(spec.tables) if spec else {}
     files = dict.fromkeys(tables, CAMPAIGN)
     lone_files: set[str] = set()
@@ -159,7 +157,7 @@ def why_unrollable(table: Table) -> str:
     return ""
 
 
-def _parse_spec(text: str) -> CampaignSpec:
+def parse_spec(text: str) -> CampaignSpec:
     return read_as(parse_toml(nfc(text), CAMPAIGN), CampaignSpec, CAMPAIGN)
 
 
@@ -227,9 +225,13 @@ def _build(
 def _read_keys(
     spec: CampaignSpec, earlier: ParsedCampaign | None, problems: ProblemList
 ) -> Mapping[Hex, HexKey]:
-    if earlier and earlier.spec is spec:
+    if earlier is None:
+        return map_reading.read_keys(spec.hexes, {}, problems)
+    if (written := earlier.spec.hexes) is spec.hexes:
         return earlier.keys
-    return map_reading.read_keys(spec.hexes, problems)
+    same = (Hex(name) for name, key in spec.hexes.items() if written.get(name) is key)
+    known = {hex: earlier.keys[hex] for hex in same if hex in earlier.keys}
+    return map_reading.read_keys(spec.hexes, known, problems)
 
 
 def _read_links(

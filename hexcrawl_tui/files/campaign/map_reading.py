@@ -1,9 +1,8 @@
 """Reads the parts of a campaign that name hexes."""
 
-import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import TypeVar
 
@@ -37,16 +36,18 @@ def read_grid(spec: MapSpec, problems: ProblemList) -> Grid:
         if len(character) != 1 or character == NO_HEX or character.isspace() or not name:
             message = f'a terrain needs a name and one character, other than "{NO_HEX}" or a space.'
             problems.add(("map", "legend", character), message)
-    rows = [row for line in nfc(spec.terrain).split("\n") if (row := "".join(line.split()))]
-    if len(rows) > MAX_SIDE or any(len(row) > MAX_SIDE for row in rows):
+    text, allowed = nfc(spec.terrain), [NO_HEX, "\n", *(one for one in legend if len(one) == 1)]
+    others = set(_without(text, allowed))
+    if spaces := set(filter(str.isspace, [*others, *legend])) - {"\n"}:
+        text = _without(text, spaces)
+    rows = list(filter(None, text.split("\n")))
+    if max(len(rows), max(map(len, rows), default=0)) > MAX_SIDE:
         problems.add(("map", "terrain"), f"a map may be up to {MAX_SIDE} hexes each way. Cut it.")
         rows = []
-    allowed = NO_HEX + "".join(character for character in legend if len(character) == 1)
-    unknown = re.compile(f"[^{re.escape(allowed)}]")
-    seen: set[str] = set()
-    for number, row in enumerate(rows, 1):
-        for character in set(unknown.findall(row)) - seen:
-            seen.add(character)
+    unknown = others - spaces
+    for number, row in enumerate(rows if unknown else (), 1):
+        for character in sorted(unknown.intersection(row), key=row.index):
+            unknown.remove(character)
             place = f"row {number}, character {row.index(character) + 1}"
             message = f'{place}: "{character}" is not in the legend. Add it there, or change it.'
             problems.add(("map", "terrain"), message)
@@ -54,9 +55,13 @@ def read_grid(spec: MapSpec, problems: ProblemList) -> Grid:
     return Grid(first or hex_at(1, 1), rows, legend)
 
 
+def _without(text: str, characters: Iterable[str]) -> str:
+    return text.translate(dict.fromkeys(map(ord, "".join(characters))))
+
+
 def read_links(name: str, chains: Sequence[str], layout: Layout, problems: ProblemList) -> Links:
     read = (
-        problems.attempt(("map", name, number), _chain, text, layout)
+        problems.attempt(("map", name, number), read_chain, text, layout)
         for number, text in enumerate(chains)
     )
     return Links.along([chain for chain in read if chain])
@@ -72,8 +77,9 @@ def read_edges(spec: MapSpec, layout: Layout, problems: ProblemList) -> dict[tup
     return edges
 
 
-def _chain(text: str, layout: Layout) -> list[Hex]:
-    hexes = [parse_hex(word) for word in chain_words(text)]
+@lru_cache(maxsize=4096)  # An edit to one road reads them all again.
+def read_chain(text: str, layout: Layout) -> tuple[Hex, ...]:
+    hexes = tuple(map(parse_hex, chain_words(text)))
     if len(hexes) < 2:
         raise Refusal('it needs two hexes or more in one string, as in "0101 0102".')
     for a, b in pairwise(map(position, hexes)):
@@ -83,13 +89,17 @@ def _chain(text: str, layout: Layout) -> list[Hex]:
     return hexes
 
 
-def read_keys(written: Mapping[str, HexKey], problems: ProblemList) -> dict[Hex, HexKey]:
+def read_keys(
+    written: Mapping[str, HexKey], known: Mapping[Hex, HexKey], problems: ProblemList
+) -> dict[Hex, HexKey]:
+    """Read the keys, apart from those that are `known` from an earlier reading."""
     keys: dict[Hex, HexKey] = {}
     for name, key in written.items():
-        if (hex := problems.attempt(("hexes", name), parse_hex, name)) in keys:
+        hex = Hex(name) if name in known else problems.attempt(("hexes", name), parse_hex, name)
+        if hex in keys:
             problems.add(("hexes", name), f"{hex} is keyed twice. Merge the two.")
         elif hex:
-            keys[hex] = _canonical(key, ("hexes", name), problems)
+            keys[hex] = known.get(hex) or _canonical(key, ("hexes", name), problems)
         if len(key.features) > 1 and len({one.name for one in key.features}) < len(key.features):
             problems.add(("hexes", name, "features"), "two have the same name. Rename one.")
     return keys

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.files import CAMPAIGN
@@ -18,6 +19,11 @@ from hexcrawl_tui.files.campaign.parse_cache import ParsedCampaign
 from hexcrawl_tui.files.disk import replace_file, stamp
 from hexcrawl_tui.files.saves.splices import Splice
 from hexcrawl_tui.world.campaign import Campaign
+from hexcrawl_tui.world.specs import CampaignSpec
+
+if TYPE_CHECKING:  # Playing need not wait for these.
+    from hexcrawl_tui.files.editing.changes import Change
+    from hexcrawl_tui.files.toml.patching import Patcher
 
 
 class CampaignFiles:
@@ -32,14 +38,23 @@ class CampaignFiles:
         self.unwritten: dict[str, list[Splice]] = {}  # the edits that each file is yet to get
         self._conflicted: dict[str, str] = {}  # edited texts that clash with an outside save
         self._last_edits: dict[str, Splice] = {}  # the last that was written to each file
+        self._patchers: dict[str, Patcher] = {}  # of the files that have been edited
         self._unreadable = False
 
     def _read_stamps(self) -> dict[str, tuple[int, ...]]:
         return {name: stamp(self.folder / name) for name in campaign_files(self.folder)}
 
-    def _build(self, texts: dict[str, str]) -> Campaign:
-        unchanged = texts[CAMPAIGN] == self.texts[CAMPAIGN]
-        return from_texts(texts, ParsedCampaign.of(self.campaign), unchanged)
+    def _build(self, texts: dict[str, str], splices: Sequence[Splice] = ()) -> Campaign:
+        """Build the campaign from new texts, which any `splices` have made of the present ones."""
+        spec: CampaignSpec | None = self.campaign.spec
+        if texts[CAMPAIGN] != self.texts[CAMPAIGN]:
+            from hexcrawl_tui.files.campaign.reparsing import reparsed
+
+            own = [one for one in splices if one.file == CAMPAIGN]
+            spec = (
+                reparsed(self.campaign.spec, self.texts[CAMPAIGN], *own) if len(own) == 1 else None
+            )
+        return from_texts(texts, ParsedCampaign.of(self.campaign), spec)
 
     def refresh(self) -> bool:
         """Reload any file that was saved from outside. Returns whether there was one, good or bad.
@@ -83,17 +98,32 @@ class CampaignFiles:
             raise Refusal(f"Nothing can be edited until this is mended:\n{self.load_error}")
 
     @contextmanager
-    def spliced(self, splices: Sequence[Splice], terrain: str | None = None) -> Iterator[None]:
-        """Change the texts, unless the splices do not fit, the result does not load or the block
-        refuses. Give `terrain` if they only redraw the map, which saves parsing the file.
-        """
+    def edited(self, changes: "Sequence[Change]") -> Iterator[tuple[Splice, ...]]:
+        """Make changes and give their splices, unless the result does not load or the block
+        refuses."""
+        from hexcrawl_tui.files.editing.changes import apply_changes
+
         self.require_loadable()
-        before, texts = (self.campaign, self.texts), dict(self.texts)
-        for splice in splices:
-            if (text := splice.apply(texts.get(splice.file, ""))) is None:
-                raise Refusal(f"{splice.file} has been changed since.")
-            texts[splice.file] = text
-        self.campaign = self._build(texts) if terrain is None else repainted(self.campaign, terrain)
+        texts = apply_changes(self.texts, changes, self._patchers)
+        splices = tuple(
+            Splice.between(file, self.texts.get(file, ""), text)
+            for file, text in texts.items()
+            if text != self.texts.get(file, "")
+        )
+        if not splices:
+            campaign, texts = self.campaign, self.texts
+        elif [change.path for change in changes] == [("map", "terrain")]:
+            campaign = repainted(self.campaign, changes[0].value)
+        else:
+            campaign = self._build(texts, splices)
+        with self._changed(campaign, texts, splices):
+            yield splices
+
+    @contextmanager
+    def _changed(
+        self, campaign: Campaign, texts: dict[str, str], splices: Sequence[Splice]
+    ) -> Iterator[None]:
+        before, self.campaign = (self.campaign, self.texts), campaign
         self.texts = texts
         try:
             yield
@@ -106,8 +136,14 @@ class CampaignFiles:
     def try_splices(self, splices: Sequence[Splice]) -> bool:
         """Apply the splices of an undo or a redo. Returns False if they no longer fit the files."""
         self.refresh()
+        texts = dict(self.texts)
+        for splice in splices:
+            if (text := splice.apply(texts.get(splice.file, ""))) is None:
+                return False
+            texts[splice.file] = text
         try:
-            with self.spliced(splices):
+            self.require_loadable()
+            with self._changed(self._build(texts, splices), texts, splices):
                 return True
         except Refusal:
             return False

@@ -5,7 +5,7 @@ It also checks the values that an edit is given, and finds the fewest changes th
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -14,6 +14,9 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import nfc, one_line, printable, snake_case
 from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.toml.reading import KeyPath, read_as
+
+if TYPE_CHECKING:
+    from hexcrawl_tui.files.toml.patching import Patcher
 
 
 class Change(NamedTuple):
@@ -29,10 +32,18 @@ class Change(NamedTuple):
     file: str = CAMPAIGN
 
 
-def apply_changes(texts: Mapping[str, str], changes: Iterable[Change]) -> dict[str, str]:
-    """Return every file's text after the changes. A file that is not there begins empty."""
-    from hexcrawl_tui.files.toml.patching import patched  # Opening an editor need not wait for it.
+def apply_changes(
+    texts: Mapping[str, str],
+    changes: Iterable[Change],
+    patchers: "dict[str, Patcher] | None" = None,
+) -> dict[str, str]:
+    """Return every file's text after the changes. A file that is not there begins empty.
 
+    Each file's patcher is left in `patchers`, and serves again if the file is as it left it.
+    """
+    from hexcrawl_tui.files.toml.patching import Patcher  # Opening an editor need not wait for it.
+
+    patchers = {} if patchers is None else patchers
     by_file: dict[str, list[tuple[KeyPath, object]]] = defaultdict(list)
     texts = dict(texts)
     for change in changes:
@@ -40,7 +51,11 @@ def apply_changes(texts: Mapping[str, str], changes: Iterable[Change]) -> dict[s
             texts[change.file] = change.value
         else:
             by_file[change.file].append((change.path, change.value))
-    return texts | {file: patched(texts.get(file, ""), *own) for file, own in by_file.items()}
+    for file, own in by_file.items():
+        text, kept = texts.get(file, ""), patchers.pop(file, None)
+        patcher = kept if kept and kept.text == text else Patcher(text)
+        texts[file], patchers[file] = patcher.patch(*own), patcher
+    return texts
 
 
 S = TypeVar("S", bound=Struct)

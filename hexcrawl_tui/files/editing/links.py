@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
+from hexcrawl_tui.files.campaign.map_reading import read_chain
 from hexcrawl_tui.files.editing.areas import require_on_map
 from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.world.campaign import Campaign
@@ -31,10 +32,10 @@ def draw_link(campaign: Campaign, kind: LinkKind, start: Hex, end: Hex) -> list[
     steps = [(start, end)] if kind == "rivers" else [(start, end), (end, start)]
     for a, b in () if kind in EDGE_KINDS else steps:
         for index in reversed(range(len(chains))):
-            words = chain_words(chains[index])
-            if parse_hex(words[-1]) == a:
+            hexes = read_chain(chains[index], campaign.layout)
+            if hexes[-1] == a:
                 return [Change(("map", kind, index), f"{chains[index]} {campaign.label(b)}")]
-            if parse_hex(words[0]) == b:
+            if hexes[0] == b:
                 return [Change(("map", kind, index), f"{campaign.label(a)} {chains[index]}")]
     return [Change(("map", kind, len(chains)), f"{campaign.label(start)} {campaign.label(end)}")]
 
@@ -46,8 +47,8 @@ def erase_link(campaign: Campaign, kind: LinkKind, start: Hex, end: Hex) -> list
     chains = _chains(campaign, kind)
     changes, size = [], len(chains)
     for index in reversed(range(len(chains))):
-        pieces = _cut(chain_words(chains[index]), {start, end})
-        if len(pieces) > 1:
+        is_through = start in read_chain(chains[index], campaign.layout)
+        if is_through and len(pieces := _cut(chain_words(chains[index]), {start, end})) > 1:
             left = [" ".join(piece) for piece in pieces if len(piece) > 1]
             changes.append(Change(("map", kind, index), left[0] if left else None))
             changes += [Change(("map", kind, at), piece) for at, piece in enumerate(left[1:], size)]

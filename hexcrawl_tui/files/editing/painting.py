@@ -93,7 +93,9 @@ def _painted(campaign: Campaign, places: Mapping[Position, str | None]) -> list[
         # A legend may give one terrain two characters, and a hex that has it keeps its own.
         if grid.legend.get(touched[line][column - bounds.left]) != terrain:
             touched[line][column - bounds.left] = characters[terrain]
-    after = ["".join(touched.get(line, [row])) for line, row in enumerate(rows, bounds.top)]
+    after = rows.copy()
+    for line, row in touched.items():
+        after[line - bounds.top] = "".join(row)
     return [] if after == rows else legend + _redrawn(grid, bounds, after)
 
 
@@ -118,11 +120,12 @@ def _padded_rows(grid: Grid, bounds: Bounds, character: str) -> list[str]:
     width, height = bounds.right - bounds.left + 1, bounds.bottom - bounds.top + 1
     if max(width, height) > MAX_SIDE or max(map(abs, bounds)) > _FURTHEST:
         raise Refusal(f"A map may be up to {MAX_SIDE} hexes each way, numbered up to {_FURTHEST}.")
-    rows = [character * width] * height
-    widest = max(map(len, grid.rows), default=0)
-    for index, row in enumerate(grid.rows, grid.top - bounds.top):
-        margin = character * (grid.left - bounds.left)
-        rows[index] = (margin + row.ljust(widest, NO_HEX)).ljust(width, character)
+    rows, margin = [character * width] * height, character * (grid.left - bounds.left)
+    widest, top = max(map(len, grid.rows), default=0), grid.top - bounds.top
+    if grid.rows:
+        rows[top : top + len(grid.rows)] = [
+            (margin + row.ljust(widest, NO_HEX)).ljust(width, character) for row in grid.rows
+        ]
     return rows
 
 
@@ -130,9 +133,9 @@ def _redrawn(grid: Grid, bounds: Bounds, rows: list[str]) -> list[Change]:
     """List the changes that give the map these rows."""
     if grid.bounds and bounds.right == grid.bounds.right:  # A short row stays short.
         for index, old in enumerate(grid.rows, grid.top - bounds.top):
-            least = grid.left - bounds.left + len(old)
-            rows[index] = rows[index].rstrip(NO_HEX).ljust(least, NO_HEX)
-    changes = [Change(TERRAIN, "".join(f"{row}\n" for row in rows))]
+            if (least := grid.left - bounds.left + len(old)) < len(rows[index]):
+                rows[index] = rows[index].rstrip(NO_HEX).ljust(least, NO_HEX)
+    changes = [Change(TERRAIN, "\n".join([*rows, ""]))]
     if (bounds.left, bounds.top) != (grid.left, grid.top):
         changes.append(Change(("map", "first"), hex_at(bounds.left, bounds.top)))
     return changes

@@ -22,9 +22,9 @@ class Splice(Record, frozen=True):
     def between(cls, file: str, old: str, new: str) -> "Splice":
         """Make the smallest splice, with some context, that turns one text into another."""
         most = min(len(old), len(new))
-        head = _common_length(most, lambda a, b: old[a:b] == new[a:b])
+        head = _common_length(most, lambda a, b: new.startswith(old[a:b], a))
         tail = _common_length(
-            most - head, lambda a, b: old[-b : -a or None] == new[-b : -a or None]
+            most - head, lambda a, b: new.endswith(old[-b : -a or None], 0, len(new) - a)
         )
         head, tail = max(head - CONTEXT, 0), max(tail - CONTEXT, 0)
         return cls(file, head, old[head : len(old) - tail], new[head : len(new) - tail])
@@ -59,7 +59,7 @@ def reverse_splices(splices: Sequence[Splice]) -> list[Splice]:
 def _common_length(most: int, same: Callable[[int, int], bool]) -> int:
     """Measure how far two texts agree, in shortening strides, so a huge one is compared once."""
     size = 0
-    for stride in (16384, 128, 1):
+    for stride in (65536, 4096, 256, 16, 1):
         while size + stride <= most and same(size, size + stride):
             size += stride
     return size

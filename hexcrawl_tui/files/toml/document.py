@@ -89,7 +89,8 @@ class TomlDocument:
 
     @property
     def text(self) -> str:
-        return "".join([*(block.text for block in self._blocks), self._text[self._cut :]])
+        self._text, self._cut = self._text[self._cut :], 0  # so that it is cut off only once
+        return "".join([*(block.text for block in self._blocks), self._text])
 
     def __iter__(self) -> Iterator[HeaderBlock]:
         yield from self._blocks

@@ -42,24 +42,35 @@ class NewTables(NamedTuple):
     tables: Mapping[str, object]
 
 
+class Patcher:
+    """Valid TOML text to make edits in. Each finds its place among the blocks that the last cut."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._mark = _BYTE_ORDER_MARK if text.startswith(_BYTE_ORDER_MARK) else ""
+        text = text.removeprefix(self._mark)
+        self._windows = "\r" in text and text.count("\r\n") == text.count("\n")
+        if self._windows:
+            text = text.replace("\r\n", "\n")
+        self._added_end = "\n" if text and not text.endswith("\n") else ""
+        self._document = TomlDocument(text + self._added_end)
+
+    def patch(self, *changes: tuple[KeyPath, object]) -> str:
+        """Put each value at its path; `None` removes what is there. Refusing spoils a patcher."""
+        for path, value in changes:
+            if isinstance(value, NewKey):
+                self._document = _renamed(self._document, path, value.name)
+            elif isinstance(value, NewTables):
+                _add_tables(self._document, path, value.tables)
+            else:
+                _put(self._document, path, value)
+        text = self._document.text.removesuffix(self._added_end)
+        self.text = self._mark + (text.replace("\n", "\r\n") if self._windows else text)
+        return self.text
+
+
 def patched(text: str, *changes: tuple[KeyPath, object]) -> str:
-    """Put each value at its path in `text`, which is valid TOML. `None` removes what is there."""
-    mark = _BYTE_ORDER_MARK if text.startswith(_BYTE_ORDER_MARK) else ""
-    text = text.removeprefix(mark)
-    windows = "\r" in text and text.count("\r\n") == text.count("\n")
-    if windows:
-        text = text.replace("\r\n", "\n")
-    added_end = "\n" if text and not text.endswith("\n") else ""
-    document = TomlDocument(text + added_end)
-    for path, value in changes:
-        if isinstance(value, NewKey):
-            document = _renamed(document, path, value.name)
-        elif isinstance(value, NewTables):
-            _add_tables(document, path, value.tables)
-        else:
-            _put(document, path, value)
-    text = document.text.removesuffix(added_end)
-    return mark + (text.replace("\n", "\r\n") if windows else text)
+    return Patcher(text).patch(*changes)
 
 
 def _renamed(document: TomlDocument, path: KeyPath, name: str) -> TomlDocument:

@@ -20,10 +20,11 @@ from hexcrawl_tui.files.toml.reading import KeyPath
 KeyNames = tuple[str, ...]  # the parts of a dotted key as written, quotes and all
 
 _QUOTED = r""""[^"\\\n]*+(?:\\.[^"\\\n]*+)*"|'[^']*+'"""
-_STRING = (
+_LONG_STRING = (
     r'"""[^"\\]*+(?:(?:\\[\s\S]|"(?!""))[^"\\]*+)*"{3,5}|'
-    r"'''[^']*+(?:'(?!'')[^']*+)*'{3,5}|" + _QUOTED
+    r"'''[^']*+(?:'(?!'')[^']*+)*'{3,5}"
 )
+_STRING = f"{_LONG_STRING}|{_QUOTED}"
 _NAME = rf"[\w-]++|{_QUOTED}"
 _KEY = rf"(?:{_NAME})(?:[ \t]*+\.[ \t]*+(?:{_NAME}))*"
 _SCALAR = rf"""{_STRING}|[^\s"'#,\[\]{{}}]++(?: \d[^\s#,\]}}]*+)?"""  # a date may have a space
@@ -35,6 +36,9 @@ _ENTRY = re.compile(rf"{GAP}(?:,{GAP})?(?P<key>{_KEY})[ \t]*+=[ \t]*+(?P<value>{
 _ITEM = re.compile(rf"{GAP}(?:,{GAP})?(?P<key>)(?P<value>{_SCALAR}|[\[{{])")
 _PLAIN = r"""[^\[\]{}"'#]*+"""
 _TO_BRACKET = re.compile(rf"{_PLAIN}(?:(?:{_STRING}|#[^\n]*+){_PLAIN})*")
+_OUTSIDE_STRINGS = re.compile(
+    rf"""(?:[^"'#]++|#[^\n]*+|{_LONG_STRING}|(?!"{{3}}|'{{3}})(?:{_QUOTED}))*+"""
+)
 
 
 class MemberSpan(NamedTuple):
@@ -88,6 +92,10 @@ def _closed(text: str, at: int) -> int:
             return at + 1
         at = _next_bracket(text, at + 1)
     raise unreadable()
+
+
+def is_in_string(text: str, at: int) -> bool:
+    return not _OUTSIDE_STRINGS.fullmatch(text, 0, at)
 
 
 def unreadable() -> Refusal:

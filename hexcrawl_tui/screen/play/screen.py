@@ -41,6 +41,9 @@ class PlayScreen(CommandScreen):
     _card: CardPanel | None = None  # A command can come before the panels are composed.
 
     def compose(self) -> ComposeResult:
+        # Showing or hiding a child makes Textual repaint all those that come before it.
+        self._card = CardPanel(self._introduction())
+        yield self._card
         yield PanelColumn(
             Header(),
             PanelRow(
@@ -50,8 +53,6 @@ class PlayScreen(CommandScreen):
             PromptPanel(),
             Footer().data_bind(CommandScreen.hints),
         )
-        self._card = CardPanel(self._introduction())
-        yield self._card
 
     def _introduction(self) -> Card | None:
         view = self.state.view
