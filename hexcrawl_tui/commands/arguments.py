@@ -1,14 +1,16 @@
 """Lists the commands and their arguments, and runs the one that is named."""
 
 import re
-from argparse import ArgumentParser
-from pkgutil import resolve_name
+from argparse import ArgumentParser, HelpFormatter
+from functools import partial
+from importlib import import_module
 from typing import Any, NoReturn
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.game.rules import IN_FILES, NAMES
 
 Argument = tuple[str, dict[str, Any]]  # what `add_argument` is given
+_FORMATTER = partial(HelpFormatter, width=78)  # To measure the terminal, it would import shutil.
 _NEGATIVE = re.compile(r"-[dD]?[\d%]")  # such as -1d4 or -2,5
 
 
@@ -173,10 +175,11 @@ def dispatch(arguments: list[str]) -> None:
         _overview(arguments)
     name, *rest = arguments if arguments and arguments[0] in COMMANDS else ["play", *arguments]
     command = COMMANDS[name]
-    parser = _Parser(f"hexcrawl {name}", description=command.help)
+    parser = _Parser(f"hexcrawl {name}", description=command.help, formatter_class=_FORMATTER)
     for argument, options in command.arguments:
         parser.add_argument(argument, **options)
     # The space keeps argparse from taking dice or a hex for an option.
     rest = [f" {word}" if _NEGATIVE.match(word) else word for word in rest]
     values = vars(parser.parse_intermixed_args(rest))
-    resolve_name(f"{__package__}.{command.function}")(**values)
+    module, function = command.function.split(":")
+    getattr(import_module(f"{__package__}.{module}"), function)(**values)

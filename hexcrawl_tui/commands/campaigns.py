@@ -9,7 +9,7 @@ from hexcrawl_tui.basics.text import count, fold
 from hexcrawl_tui.commands.arguments import COMMANDS
 from hexcrawl_tui.commands.output import say, show_progress
 from hexcrawl_tui.files import CAMPAIGN, STOCK
-from hexcrawl_tui.files.campaign.loading import copy_notices, load, read_texts
+from hexcrawl_tui.files.campaign.loading import copy_notices, from_texts_cached, load, read_texts
 from hexcrawl_tui.files.campaign.rule_files import unused_rule_files
 from hexcrawl_tui.files.user.folders import campaign_folder
 from hexcrawl_tui.game.rules import NAMES
@@ -112,24 +112,24 @@ def copy_rules(campaign: str, name: str) -> None:
 
 def check(campaign: str) -> None:
     from hexcrawl_tui.files.campaign.checking import find_warnings
-    from hexcrawl_tui.files.saves.recovery import find_damage
-    from hexcrawl_tui.files.saves.save import Save
+    from hexcrawl_tui.files.saves.jsonl import Damaged
+    from hexcrawl_tui.files.saves.recovery import read_whole
 
     folder = campaign_folder(campaign)
-    problems: list[object]
+    problems: list[object] = []
     say(copy_notices(folder))
     try:
-        loaded = load(folder)
+        loaded = from_texts_cached(texts := read_texts(folder))
         problems = list(find_warnings(loaded))
-        say(unused_rule_files(read_texts(folder), loaded.rules))
-        if damaged := find_damage(folder):
-            problems.append(damaged)
-        else:
-            if problems and (folder / STOCK).exists():  # They may name what has been generated.
-                from hexcrawl_tui.store.store import Store
+        say(unused_rule_files(texts, loaded.rules))
+        notices = read_whole(folder).notices
+        if problems and (folder / STOCK).exists():  # They may name what has been generated.
+            from hexcrawl_tui.store.store import Store
 
-                problems = list(find_warnings(loaded, Store(folder).scene.true_map))
-            say(Save(folder).notices)
+            problems = list(find_warnings(loaded, Store(folder).scene.true_map))
+        say(notices)
+    except Damaged as damaged:
+        problems.append(damaged)
     except FileProblems as broken:
         problems = list(broken.problems)
     if problems:

@@ -1,8 +1,9 @@
 """Tells a map which of its hexes may have changed since it was drawn."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Self
+
+from msgspec import Struct
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.files.saves.save import Save
@@ -10,8 +11,7 @@ from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.scene import Scene
 
 
-@dataclass(frozen=True)
-class LandStamp:
+class LandStamp(Struct, frozen=True):
     """The state of all that hexes are drawn from. It is equal for as long as that is the same."""
 
     _campaign: Campaign

@@ -125,6 +125,7 @@ def test_maps_mark_unfilled_land_and_store_nothing_and_nor_do_forecasts(game, tm
     "spoil",
     [
         lambda data: data.replace(b"\n", b"\r\n"),
+        lambda data: data.replace(b"\n", b"\r"),
         lambda data: b"\xef\xbb\xbf" + data.rstrip(),
         lambda data: data.decode().encode("utf-16"),
         lambda data: data + b'{"hex":"0403","key":{"feat',

@@ -1,7 +1,6 @@
 """Repeatable randomness."""
 
 from collections.abc import Iterable, Sequence
-from hashlib import blake2b
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -22,7 +21,9 @@ class Stream:
 
     def die(self, sides: int) -> int:
         if self._pool < 1 << 96:  # Enough left that no face is measurably favoured.
-            self._digest = blake2b(self._digest).digest()
+            import hashlib  # It loads OpenSSL, which a command that rolls nothing can do without.
+
+            self._digest = hashlib.blake2b(self._digest).digest()
             self._pool = int.from_bytes(self._digest)
         self._pool, face = divmod(self._pool, sides)
         return face + 1

@@ -9,6 +9,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
+from io import BytesIO
 from operator import attrgetter
 from pathlib import Path
 from typing import TypeVar
@@ -190,8 +191,8 @@ class StockFile(Stock):
             self._is_utf_16 = bool(utf_16(file.read(2)))
             file.seek(0)
             # Each line is decoded alone, so that one torn in mid-character cannot spoil the others.
-            pieces = [decoded(file.read()).encode()] if self._is_utf_16 else file
-            found.add(line for piece in pieces for line in piece.splitlines())
+            lines = BytesIO(decoded(file.read()).encode()) if self._is_utf_16 else file
+            found.add(part for line in lines for part in line.rstrip().split(b"\r"))
             self._size = file.tell()
         self._unwritten = self._lines.lost_from(found)
         found.add(self._unwritten)
@@ -200,8 +201,10 @@ class StockFile(Stock):
 
 def _decode(line: bytes, kind: type[T]) -> T | None:
     """Decode a line, in whichever encoding an editor has left it. None if it cannot be read."""
-    with suppress(ValueError):
+    try:
         return msgspec.json.decode(line, type=kind)
+    except ValueError:
+        pass
     with suppress(ValueError):
         data = msgspec.json.decode(decoded(line), type=dict[str, object])
         if isinstance(arrival := data.get("arrival"), dict):

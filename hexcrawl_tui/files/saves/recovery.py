@@ -18,18 +18,23 @@ from hexcrawl_tui.files.saves.records import (
 from hexcrawl_tui.files.saves.save import Save
 
 
-def find_damage(folder: Path) -> Damaged | None:
-    """Read the whole of a save, which opening it does not, and return the first damage found."""
-    try:
-        save = Save(folder)
-        _read_history(save)
-    except Damaged as error:
-        return error
+def read_whole(folder: Path) -> Save:
+    """Read the whole of a save, which opening it does not. Raises `Damaged` at the first damage."""
+    save = Save(folder)
+    _read_history(save)
     turn = save.header.turn
     if turn != NOWHERE and not RecordFiles.open(folder, save.header).history.holds(turn):
-        return Damaged(folder / HISTORY, "it lacks the latest play")
+        raise Damaged(folder / HISTORY, "it lacks the latest play")
     if _lost_journal_ids(save):
-        return Damaged(folder / JOURNAL, "some of its entries are missing or cannot be read")
+        raise Damaged(folder / JOURNAL, "some of its entries are missing or cannot be read")
+    return save
+
+
+def find_damage(folder: Path) -> Damaged | None:
+    try:
+        read_whole(folder)
+    except Damaged as error:
+        return error
     return None
 
 

@@ -20,7 +20,7 @@ from hexcrawl_tui.world.journal import Entry
 MAX_READ = 1_000  # entries, so that the page opens as quickly on a huge journal
 MAX_TOLD, MAX_LISTED = 8, 6  # lines of the story, and of each list
 _STORY_KINDS = ("note", "discovery", "event", "encounter")  # the most important first
-_FIRST_SENTENCE = re.compile(r".{20,}?[.!?][\"”]?(?= |$)|.*")
+_FIRST_SENTENCE = r".{20,}?[.!?][\"”]?(?= |$)|.*"
 
 
 class Recap(Struct, frozen=True):
@@ -113,7 +113,7 @@ def _as_known(view: View, hex: Hex) -> str:
 
 
 def _first_sentence(text: str) -> str:
-    found = _FIRST_SENTENCE.match(one_line(text[:400]))
+    found = re.match(_FIRST_SENTENCE, one_line(text[:400]))
     return sentence(found[0]) if found else ""
 
 

@@ -8,23 +8,23 @@ _RULING = (
     r"\bDC ?\d|\dd\d+ (?:\w+ )?damage|\b(?:gives?|ha(?:s|ve)|with) (?:dis)?advantage\b"
     r"|\b(?:[Ff]ailure|[Oo]therwise|fall is)\b.*\dd\d"
 )
-_BRACKETED = re.compile(rf" ?\([^()]*(?:{_RULING})[^()]*\)")
+_BRACKETED = rf" ?\([^()]*(?:{_RULING})[^()]*\)"
 _HEADING = re.compile(r"\(([^()]+)\) ")  # says what a generated line is about
-_SENTENCE = re.compile(r"\S.*?(?:[.!?][\"'”’]?(?= |$)|$)")
+_SENTENCE = r"\S.*?(?:[.!?][\"'”’]?(?= |$)|$)"
 # The longest opening of a clause that stands by itself, and comes before any ruling.
-_OPENING = re.compile(rf"((?:(?!{_RULING}).)+)(?::|, and) ")
+_OPENING = rf"((?:(?!{_RULING}).)+)(?::|, and) "
 _FEWEST_WORDS = 3  # in an opening that is more than a label
 
 
 def without_rulings(note: str) -> str:
     """Leave out of a note whatever tells a GM what to roll, and keep what is so."""
-    lines = map(_kept_line, _BRACKETED.sub("", note).splitlines())
+    lines = map(_kept_line, re.sub(_BRACKETED, "", note).splitlines())
     return "\n".join(filter(None, lines))
 
 
 def _kept_line(line: str) -> str:
     heading = _HEADING.match(line)
-    sentences = _SENTENCE.findall(line[heading.end() :] if heading else line)
+    sentences = re.findall(_SENTENCE, line[heading.end() :] if heading else line)
     kept = join_parts(*map(_kept_sentence, sentences))
     return f"{heading[1]}: {kept}" if heading and kept else kept
 
@@ -37,5 +37,5 @@ def _kept_sentence(text: str) -> str:
 
 
 def _opening(clause: str) -> str:
-    found = _OPENING.match(clause)
+    found = re.match(_OPENING, clause)
     return found[1] if found and len(found[1].split()) >= _FEWEST_WORDS else ""
