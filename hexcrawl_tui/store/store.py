@@ -54,7 +54,7 @@ class _Loaded(NamedTuple):
     def of(cls, campaign: Campaign, stock: Stock) -> Self:
         rules = campaign_rules(campaign).under(campaign.house)
         stocked = replace(campaign, stock=stock)
-        return cls(campaign, stocked, rules, actions_for(rules, campaign.house))
+        return cls(campaign, stocked, rules, actions_for(rules, campaign.house, campaign.solo))
 
     def followed_by(self, campaign: Campaign) -> Self:
         stocked = replace(campaign, stock=self.campaign.stock)

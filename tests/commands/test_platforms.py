@@ -33,6 +33,12 @@ def test_pipes_are_utf8_in_and_out(game):
     assert "龍" in piped("do", folder, "龍").stderr.decode()
 
 
+def test_a_long_forecast_starts_other_processes_quietly(game):
+    done = piped("forecast", game(sample="thar").folder, "0908", "--json")
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert [pace["trips"] for pace in json.loads(done.stdout)["paces"].values()] == [200] * 3
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
 def test_a_script_in_another_encoding_is_refused_and_not_garbled(game, encoding):
     thar = game(sample="thar")

@@ -139,7 +139,9 @@ async def test_a_refused_export_keeps_the_form(game, opened, here):
     assert "Fen" in (here / "fen-journal.md").read_text()
 
 
-async def test_a_forecast_shows_each_pace_and_changes_nothing(game, opened):
+@pytest.mark.parametrize("long", [False, True], ids=["in this process", "in others"])
+async def test_a_forecast_shows_each_pace_and_changes_nothing(game, opened, monkeypatch, long):
+    monkeypatch.setattr("hexcrawl_tui.game.forecast.simulation.LONG", 0 if long else 10**9)
     async with opened(game(FEN).folder, (120, 60)) as user:
         await user.press("f")
         assert "Move the cursor" in user.screen

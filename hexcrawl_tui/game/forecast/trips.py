@@ -177,7 +177,7 @@ class Trips:
     @cached_property
     def _playable(self) -> tuple[RuleSet, Actions]:
         rules = campaign_rules(self.scene.campaign).under(self.scene.house)
-        return rules, actions_for(rules, self.scene.house, solo=False)
+        return rules, actions_for(rules, self.scene.house)
 
     def play(self, number: int) -> list[TripResult]:
         """Play a trip at each pace.

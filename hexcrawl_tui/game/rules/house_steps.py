@@ -23,7 +23,7 @@ from hexcrawl_tui.game.rules.common.solo.moments import MOMENTS
 from hexcrawl_tui.world.house import House, OwnStep
 
 
-def actions_for(rules: RuleSet, house: House, solo: bool = True) -> Actions:
+def actions_for(rules: RuleSet, house: House, solo: bool = False) -> Actions:
     """Give the rule set's actions with the house's steps added and its skips made.
 
     With `solo`, each step goes on to whatever the player attempted on its cards.

@@ -34,8 +34,6 @@ def with_attempts(rules: RuleSet, step: Step) -> Step:
 
 
 def _run_and_settle(rules: RuleSet, step: Step, play: Play) -> Outcome | None:
-    if not play.campaign.solo:
-        return step.run(play)
     from hexcrawl_tui.game.rules.common.solo.outcomes import settle_attempts
 
     play.attempts, play.dark = [], rules.is_dark(play)
