@@ -262,3 +262,19 @@ def test_the_key_names_skills_and_destinations_as_a_reader_would(new, tmp_path):
     key = (tmp_path / "key.md").read_text("utf-8")
     assert re.search(r"Check: [A-Z]", key) and not re.search(r"Check: [a-z]", key)
     assert "Leads to" in key and not re.search(r"Leads to:\W* (.+), \1 \(", key)
+
+
+@pytest.mark.parametrize("options", ["--size 20x15", "--rules 5e --size 20x15", "--rules island"])
+@pytest.mark.parametrize("seed", [1, 2])
+def test_no_two_places_of_a_region_are_named_for_the_same_word(new, options, seed):
+    """A name that its row spells out, such as Bell Tower, may share a word with a rolled one."""
+    spelt = {row.name for name in TABLES.names() for row in TABLES[name].rows}
+    words = {row.text for row in TABLES["place word"].rows}
+    stems = sorted((row.text for row in TABLES["settlement stem"].rows), key=len, reverse=True)
+    key = new(options, seed).show("key")
+    names = [one["name"] for hex in key for one in hex["features"] if one["name"] not in spelt]
+    firsts = [name.split()[0] for name in names]
+    towns = [hex["name"] for hex in key if hex["settlement"] and " " not in hex["name"]]
+    prefixes = [word for word in firsts if word in words]
+    prefixes += [next(filter(town.startswith, stems)) for town in towns]
+    assert prefixes and sorted(prefixes) == sorted(set(prefixes))

@@ -27,6 +27,8 @@ MILL = {
         "## 01.0{n} {name}\n{note}\n",
         "## {name} ({h})\n{note}\n",
         "## Hex (1, {n}): {name}\n{note}\n",
+        "## 10{n} {name}\n{note}\n",
+        "### **10{n}.** {name}\n{note}\n",
         "## 01-0{n} {name}\n{note}\n",
         "## (1, {n}) {name}\n{note}\n",
         "## 00100{n} {name}\n{note}\n",
@@ -279,6 +281,60 @@ def test_notes_are_hexes_by_their_names_only_where_most_are(tmp_path):
     assert imported.terrains == {"1204": "swamp", "1205": "forest"}
     assert imported.key.hexes == {"1204": HexKey(note="Eels."), "1205": HexKey(note="Owls.")}
     assert len(imported.tables) == 2
+
+
+def test_headings_that_have_lost_their_zeros_are_hexes_but_their_rooms_are_not():
+    key = hexes("# Key\n## 1003 Tor\nOwls.\n### 101 Hall\nBats.\n## 912\nEels.\n## 101\nRats.")
+    assert {hex: one.note for hex, one in key.items()} == {
+        "0101": "Rats.", "0912": "Eels.", "1003": "Owls.\n\n101 Hall\n\nBats."
+    }  # fmt: skip
+    assert hexes("## 304\nRats.") == {"0304": HexKey(note="Rats.")}
+    assert list(hexes("## 0101 Mill\nRats.\n## 202 Uses\nMany.\n## 203 More\nFew.")) == ["0101"]
+
+
+@pytest.mark.parametrize("numbers", ["99 101 102", "100 101 102", "001 002 101", "101"])
+def test_headings_that_may_be_counting_are_not_hexes(numbers):
+    with pytest.raises(Refusal, match="Nor is it a key"):
+        hexes("".join(f"## {number} Cell\nRats.\n" for number in numbers.split()))
+
+
+def test_one_heading_is_a_hex_if_the_map_has_it_and_it_titles_no_table():
+    def read(text):
+        return read_text(text, "notes.md", on_map=lambda hex: hex == "1001")
+
+    assert read("## 1001 Mill\nRats.").key.hexes == {"1001": HexKey("Mill", note="Rats.")}
+    assert read("## 1001 Nights\n1. Genie\n2. Roc\n3. Ghoul").key is None
+    with pytest.raises(Refusal):
+        read("## 1066 Conquest\nArrows.")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "fields"),
+    [
+        ("key.md", "## 0101 Cave\nHidden. Gold.", {}),
+        ("key.md", "## 0101 Cave\n\n**Hidden.** Gold.", {}),
+        ("key.md", "## 0101 Cave\n*Hidden* – Gold.", {}),
+        ("key.md", "## 0101 Cave\n**Hidden. Gold.**", {}),
+        ("key.csv", "Hex,Name,Notes\n0101,Cave,<p><b>Hidden.</b> Gold.</p>\n0102,Mill,Rats.", {}),
+        ("key.md", "## 0101 Cave\n(hidden) Gold.", {}),
+        ("key.md", "## 0101 Cave (Hidden)\nGold.", {}),
+        ("key.md", "## 0101 Cave\nHidden (DC 15). Gold.", {"dc": 15}),
+        ("key.md", "## 0101 Cave\nSecret. Gold.", {"kind": "secret"}),
+        ("key.md", "## 0101 Cave\nHidden. Gold.\n\n> It drips.", {"text": "It drips."}),
+        ("key.md", "## 0101 Cave\n> Hidden. It drips.\n\nGold.", {"text": "It drips."}),
+        ("key.txt", "0101 Cave: HIDDEN. Gold.\n0102 Mill: Rats.", {}),
+        ("key.csv", "Hex,Name,Description\n0101,Cave,Hidden. Gold.\n0102,Mill,Rats.", {}),
+    ],
+)
+def test_an_entry_marked_hidden_is_a_feature_and_does_not_name_its_hex(name, text, fields):
+    cave = Feature("Cave", **{"kind": "hidden", "note": "Gold.", **fields})
+    assert hexes(text, name)["0101"] == HexKey(features=(cave,))
+
+
+@pytest.mark.parametrize("text", ["Hidden in it is gold.", "> It turns.\n\nSecret. Gold."])
+def test_a_place_that_only_holds_something_hidden_is_not_hidden(text):
+    key = hexes(f"## 0101 Mill\n{text}")["0101"]
+    assert (key.name, key.features) == ("Mill", ())
 
 
 def test_two_maps_in_one_folder_are_not_mixed(tmp_path):

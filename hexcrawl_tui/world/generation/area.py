@@ -101,6 +101,10 @@ class UniqueNames:
                 return name
         return next(filter(self._take, self._qualified.setdefault(name, _qualified(name))))
 
+    def for_place(self, choices: Iterable[str], pattern: str, hex: Hex | None) -> str:
+        """Take one of `choices`, which were rolled from `pattern`, for a place or a region."""
+        return self.unique(choices)
+
     def _take(self, name: str) -> bool:
         is_free = (key := slug(name)) not in self._taken
         self._taken.add(key)
@@ -256,9 +260,16 @@ class Area:
         return {**others, "person": Slot(person), **self.pronouns(person)}
 
     def new_name(self, text: str, avoiding: Set[str] = frozenset()) -> str:
-        """Roll an unused name, if possible with none of the words that it is `avoiding`. However
-        many tries that takes, the later dice are the same."""
+        """Roll an unused name, if possible with none of the words that it is `avoiding`."""
+        return self.names.unique(self._rolled_names(text, avoiding))
+
+    def new_place_name(self, text: str, hex: Hex | None = None) -> str:
+        """Roll an unused name for the place in a hex, or else for a region."""
+        return self.names.for_place(self._rolled_names(text, frozenset()), text, hex)
+
+    def _rolled_names(self, text: str, avoiding: Set[str]) -> Iterator[str]:
+        """Roll names as they are wanted. However many that is, the later dice are the same."""
         roller = Roller(self.dealer.tables, Stream(self.stream.die(1 << 60)))
         rolled = (roller.expand(text) for _ in range(NAME_TRIES))
         fresh = (name for name in rolled if avoiding.isdisjoint(name.split()))
-        return self.names.unique(itertools.chain(fresh, map(roller.expand, [text])))
+        return itertools.chain(fresh, map(roller.expand, [text]))

@@ -103,7 +103,8 @@ class PlaceDraft:
             # A name that is taken is rolled again, if it has anything to roll.
             again = repeat(Row(name=row.name), TRIES if "[" in row.name else 0)
             others = (self.area.dealer.fill(one, self.slots) for one in again)
-            self.name = self.area.names.unique(map(_title, chain([dealt], others)))
+            titles = map(_title, chain([dealt], others))
+            self.name = self.area.names.for_place(titles, row.name, self.hex)
         self.rows.append(dealt)
         self.facts |= dealt.tags
         if not self.faction and dealt.slots & {"faction", "leader"}:
@@ -273,7 +274,7 @@ def rumour_text(tables: Library, stream: Stream, subject: str, country: str) -> 
 def make_settlement(area: Area, hex: Hex) -> HexKey:
     """Make a settlement as a visitor first sees it: its name, its living and a custom."""
     facts, land = area.ground.facts(hex) | {"settlement"}, Slot(area.land_word(hex))
-    name = capitalize(area.new_name("[settlement name]"))
+    name = capitalize(area.new_place_name("[settlement name]", hex))
     slots = {"land": land, "town": Slot(mid_sentence(name))}
     tables = terrain_tables(area, hex, "settlement living")
     own = next(filter(area.dealer.tables.get, tables), "")

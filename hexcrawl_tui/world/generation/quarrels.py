@@ -105,7 +105,7 @@ class Quarrel:
             seat_row = area.dealer.draw(tables, seat.facts, kind="seat", once=tables)
             sites = terrain_tables(area, home, "feature")
             seat_row = seat_row or area.dealer.draw(sites, seat.facts, seat.slots, "building")
-            seat.name = area.new_name((seat_row and seat_row.name) or "The Camp")
+            seat.name = area.new_place_name((seat_row and seat_row.name) or "The Camp", home)
         area.factions[name] = Faction(
             stake=self._stake, home=home, leader=seat.person, holds=(home,)
         )

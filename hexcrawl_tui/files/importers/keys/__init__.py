@@ -65,7 +65,7 @@ def find_reader(source: Source, among_hexes: bool = False) -> KeyReader | None:
         return partial(exported.read_exported, lines)
     if "{{x}}, {{y}}" in text[:500]:
         raise Refusal("It is Hexmaker's template. Import the folder of notes that it has made.")
-    heads = find_heads(lines, is_key=source.typed)
+    heads = find_heads(lines, source.on_map, is_key=source.typed)
     is_one_hex = len({head.number for head in heads if head.style != "bullet"}) <= 1
     if is_one_hex and source.name and (note := notes.find_note(source, lines, among_hexes)):
         return partial(_read_hex_note, source, note)

@@ -15,9 +15,18 @@ from hexcrawl_tui.files.importers.maps.draft import MapDraft, number_namesakes
 from hexcrawl_tui.files.importers.maps.vocabulary import PLAIN, guess_terrain, meaning
 from hexcrawl_tui.files.importers.result import Imported, Report, Source, some, tally
 from hexcrawl_tui.world.grid import built_in_terrains
-from hexcrawl_tui.world.specs import CampaignSpec, Feature, HexKey, Region
+from hexcrawl_tui.world.specs import CampaignSpec, Feature, FeatureKind, HexKey, Region
 
 LONGEST_NAME = 60
+UNNAMED = {"landmark": "Landmark", "hidden": "Hidden place", "secret": "Secret"}
+_STYLE = r"(?:[*_]|</?\w+>){0,6}"  # Markdown's, or HTML's
+_CONCEALED = rf"{_STYLE}(?P<kind>hidden|secret){_STYLE}(?:,? \(?DC ?(?P<dc>\d\d?)\)??)?"
+_OPENS_CONCEALED = re.compile(
+    rf"(?P<style>{_STYLE})(?P<bracket>[(\[])?{_CONCEALED}"
+    rf"(?(bracket)[)\]][*_.:]*|{_STYLE}(?:[.!]+{_STYLE}(?!\S)| ?[–—]| -+ |$))\s*",
+    re.I,
+)
+_NAMED_CONCEALED = re.compile(rf"\s*[(\[]{_CONCEALED}[)\]]?$", re.I)
 
 
 @dataclass
@@ -26,6 +35,7 @@ class Prose:
 
     text: list[str] = field(default_factory=list)
     note: list[str] = field(default_factory=list)
+    opens_aloud: bool = field(default=True, compare=False)  # No note comes before its text.
 
 
 @dataclass
@@ -39,6 +49,7 @@ class KeyEntry:
     fields: HexKey = field(default_factory=HexKey)  # all but its name, prose and features
     prose: Prose = field(default_factory=Prose)
     features: list[tuple[Feature, Prose]] = field(default_factory=list)
+    is_concealed: bool = False  # Its name is then a feature's, and not the hex's.
 
     def add_name(self, name: str) -> None:
         """Name the hex. A further name heads what follows it in the GM's note."""
@@ -47,6 +58,29 @@ class KeyEntry:
             if self.names or len(name) > 2 * LONGEST_NAME:
                 self.prose.note.append(name)
             self.names.append(name[: 2 * LONGEST_NAME])
+
+    def conceal(self) -> bool:
+        """Make the entry a feature if it begins `Hidden.` or `Secret.`, or its name ends
+        `(hidden)`, since a hex's own name and text are told on entering. Says whether it did."""
+        prose, name = self.prose, next(iter(self.names), "")
+        is_note_first = not (prose.text and prose.opens_aloud)
+        openings = [one for one in (prose.text, prose.note if is_note_first else []) if one]
+        first = next((one for one in openings if _OPENS_CONCEALED.match(one[0])), None)
+        if found := _NAMED_CONCEALED.search(name):
+            name = name[: found.start()]
+        if first and (found := _OPENS_CONCEALED.match(first[0])):
+            still_open = found["style"] if found[0].count(found["style"]) == 1 else ""
+            first[0] = still_open + first[0][found.end() :]
+        if not found:
+            return False
+        if self.fields.settlement:  # which would be plain to all who enter
+            self.fields = replace(self.fields, settlement=False)
+            prose.note.append("A settlement.")
+        kind: FeatureKind = "hidden" if fold(found["kind"]) == "hidden" else "secret"
+        dc = int(found["dc"]) if found["dc"] else None
+        self.features.insert(0, (Feature(name or UNNAMED[kind], kind, dc), prose))
+        self.names[:1], self.prose, self.is_concealed = [name], Prose(), True
+        return True
 
     def mark_as_settlement(self) -> None:
         self.fields = replace(self.fields, settlement=True)
@@ -83,6 +117,9 @@ class KeyDraft:
 
     def _key(self, source: Source) -> Imported:
         """Give the key, and a whole campaign too if it has the terrain for a map."""
+        if not self.is_own:
+            concealed = [label(h, self.labels) for h, one in self.entries.items() if one.conceal()]
+            self.report.assume("Entries marked hidden or secret must be found", concealed)
         ground = self._terrain_map()
         names = {hex: entry.names for hex, entry in self.entries.items()}
         links = LinkResolver(names, source.on_map, self.labels)
@@ -119,7 +156,7 @@ class KeyDraft:
         text, note, found = written(entry.prose)
         return replace(
             entry.fields,
-            name=entry.names[0] if entry.names else "",
+            name=entry.names[0] if entry.names and not entry.is_concealed else "",
             text=text,
             note=note,
             links=entry.fields.links or found,

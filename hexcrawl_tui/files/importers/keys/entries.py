@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Literal
 
 from hexcrawl_tui.basics.text import capitalize, fold, one_line
-from hexcrawl_tui.files.importers.keys.draft import LONGEST_NAME, KeyEntry, Prose
+from hexcrawl_tui.files.importers.keys.draft import LONGEST_NAME, UNNAMED, KeyEntry, Prose
 from hexcrawl_tui.files.importers.keys.gm_notes import split_note
 from hexcrawl_tui.files.importers.keys.heads import NAMED
 from hexcrawl_tui.files.importers.maps.vocabulary import meaning
@@ -37,7 +37,6 @@ _PARTS: dict[Part, str] = {
 }
 _PART = re.compile("|".join(f"(?P<{part}>{words})" for part, words in _PARTS.items()), re.I)
 KINDS: dict[str, FeatureKind] = {"landmark": "landmark", "hidden": "hidden", "secret": "secret"}
-_UNNAMED = {"landmark": "Landmark", "hidden": "Hidden place", "secret": "Secret"}
 
 HEADING = re.compile(r" {0,3}(#{1,6})\s+(.*?)[\s#]*")
 ITEM = re.compile(r"\s*(?:[-*+•]|\d{1,3}[.)])\s+")
@@ -122,6 +121,8 @@ def _may_be_name(words: str) -> bool:
 def add_aloud(prose: Prose, lines: Iterable[str]) -> None:
     """Add what is to be read aloud, less whatever in it is marked as the GM's."""
     text, note = split_note("\n" + "\n".join(lines))
+    if not prose.text:
+        prose.opens_aloud = not prose.note
     prose.text += paragraphs(text.split("\n"))
     prose.note += paragraphs(note.split("\n"))
 
@@ -172,12 +173,12 @@ def _add_feature(entry: KeyEntry, kind: FeatureKind, lines: list[str]) -> None:
         return
     name, first = split_name(lines[0].strip())
     if not name or split_note(f"\n{name}: ")[1] or split_note(lines[0])[1].startswith(name):
-        name, first = _UNNAMED[kind], lines[0]
+        name, first = UNNAMED[kind], lines[0]
     elif first[:1].islower():
         first = lines[0]
     prose = Prose()
     _add_prose(prose, [first, *lines[1:]], aloud=kind == "landmark", quotes_aloud=True)
-    name = one_line(entry.plain(split_note(name)[0])).strip("[]") or _UNNAMED[kind]
+    name = one_line(entry.plain(split_note(name)[0])).strip("[]") or UNNAMED[kind]
     entry.features.append((Feature(name, kind), prose))
 
 

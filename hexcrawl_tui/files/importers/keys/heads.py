@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from hexcrawl_tui.basics.hexes import Hex, LabelStyle, hex_at, parse_hex, position
@@ -32,6 +32,7 @@ _LAST = re.compile(
 _LOOSE_NAME = re.compile(
     rf"(?P<word>hex[\s:_-]*)?#?(?P<hex>\d{{4}}(?!\d)|{_LOOSE})(?:(?:[\s._:-]+|$)(?P<name>.*))", re.I
 )
+_SHORT_HEADING = re.compile(rf"\s*#{{1,6}}\s+[*_]{{0,3}}(?=\d{{1,3}}{_END})")
 _DIE = re.compile(r"D(?:[23468]|10|12|20|30|66|100)")
 _SURE = re.compile(r"0\d{3}|0\d{5}|0\d{1,2}[-:.]\d{2,3}|\d{2,3}\.0\d{1,2}")
 NAMED = re.compile(r"([^:：]{0,60}?)\s*(?::(?:\s+|$)|：)(.*)", re.S)
@@ -131,14 +132,42 @@ def _words(head: Head) -> str:
     return head.rest.lstrip(" \t*_.):-–—")
 
 
-def find_heads(lines: Sequence[str], is_key: bool = False) -> list[Head]:
+def _unpadded_heads(lines: Sequence[str], heads: list[Head]) -> list[Head]:
+    """Read headings such as `## 101` as hexes, unless they could be rooms, sections or amounts.
+
+    They cannot be hexes under another hex's heading, or where others are written `0101`. Nor can
+    they if their numbering has a 7, a 007 or a 100, which would be a count.
+    """
+    known = {head.at for head in heads}
+    short = [
+        head
+        for at, line in enumerate(lines)
+        if "#" in line[:4] and at not in known and (found := _SHORT_HEADING.match(line))
+        if (head := _read_head(at, f"{found[0]}Hex {line[found.end() :]}"))
+    ]
+    if not short or not all(re.fullmatch(r"[1-9]\d{2,3}", head.number) for head in heads):
+        return []
+    levels = [head.level for head in (*heads, *short) if head.level and not head.is_serial]
+    top = min(levels, default=0)
+    short = [head for head in short if head.level == top]
+    if not all(re.fullmatch(r"[1-9](?!00)\d\d", head.number) for head in short):
+        return []
+    named = [head for head in short if not _words(head)[:1].islower()]
+    is_alone = len(named) + sum(head.level == top for head in heads) == 1
+    if not named or (is_alone and _words(named[0])):  # such as `# 101 Tavern Names`
+        return []
+    return short
+
+
+def find_heads(lines: Sequence[str], on_map: Callable[[Hex], bool], is_key: bool) -> list[Head]:
     """List the lines that begin entries, or none if the text is no key and not known to be one."""
     heads = [head for at, line in enumerate(lines) if line and (head := _read_head(at, line))]
     if 2 * sum(head.is_serial for head in heads) > len(heads):
         return [head for head in heads if head.is_serial]
     heads = [head for head in heads if not head.is_serial]
+    heads = sorted([*heads, *_unpadded_heads(lines, heads)])
     sure = [head for head in heads if head.is_sure]
-    if not heads or not (is_key or _is_key(heads, sure, lines)):
+    if not heads or not (is_key or _is_key(heads, sure, lines) or _fits_map(heads, lines, on_map)):
         return []
     spread = Counter(style for style, _ in {(head.style, head.number) for head in sure or heads})
     most = max(spread.values())
@@ -171,6 +200,15 @@ def find_heads(lines: Sequence[str], is_key: bool = False) -> list[Head]:
         return head.is_sure or (is_usual and not is_lower and "," not in head.number[:4])
 
     return list(filter(begins_entry, heads))
+
+
+def _fits_map(heads: list[Head], lines: Sequence[str], on_map: Callable[[Hex], bool]) -> bool:
+    """Whether even one heading such as `## 1204 mill` is a hex: the map has it, and the text has
+    no rows of a table for it to be the title of."""
+    return all(
+        head.level and re.fullmatch(r"\d\d(?!00)\d\d", head.number) and on_map(head.hexes[0])
+        for head in heads
+    ) and not any(re.match(r"\s*[-*+|\d]", line) and not line.startswith("**") for line in lines)
 
 
 def _is_key(heads: list[Head], sure: list[Head], lines: Sequence[str]) -> bool:

@@ -10,8 +10,9 @@ from hexcrawl_tui.basics.tables import Library, Roller, TableSpec
 from hexcrawl_tui.basics.text import capitalize, mid_sentence
 from hexcrawl_tui.game.rules.common.rule_set import WorldOptions
 from hexcrawl_tui.game.rules.island.landform import Landform
-from hexcrawl_tui.world.generation.area import Area, Ground, UniqueNames
+from hexcrawl_tui.world.generation.area import Area, Ground
 from hexcrawl_tui.world.generation.dealer import Dealer, Slot
+from hexcrawl_tui.world.generation.names import VariedNames
 from hexcrawl_tui.world.generation.places import make_feature, make_settlement
 from hexcrawl_tui.world.generation.plot import Plot
 from hexcrawl_tui.world.generation.populating import finish_plot
@@ -41,7 +42,8 @@ def make_island(tables: Library, options: WorldOptions) -> CampaignSpec:
     ground = Ground(
         layout, Terrains({}), terrain.get, road.__contains__, lambda hex: False, secrets=False
     )
-    area = Area(ground, Dealer(tables, stream, options.tone), UniqueNames())
+    names = VariedNames(tables, Stream(seed, "island", "names"), lambda hex: "island")
+    area = Area(ground, Dealer(tables, stream, options.tone), names)
     name = Roller(tables, stream).roll("island name").text
     area.words = {"island": Slot(name)}
     area.put(grid.hex(start), HexKey())

@@ -5,6 +5,7 @@ and `regions` names the land. Every stage takes time in proportion to the number
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from random import Random
 from string import ascii_letters
 
@@ -15,11 +16,12 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, Layout, label, position
 from hexcrawl_tui.basics.tables import Library
 from hexcrawl_tui.basics.text import listing, mid_sentence
-from hexcrawl_tui.world.generation.area import Area, Ground, UniqueNames
+from hexcrawl_tui.world.generation.area import Area, Ground
 from hexcrawl_tui.world.generation.dealer import Dealer
+from hexcrawl_tui.world.generation.names import VariedNames
 from hexcrawl_tui.world.generation.region.country import Country, OnStage, make_country
 from hexcrawl_tui.world.generation.region.hex_array import HexArray
-from hexcrawl_tui.world.generation.region.keys import Keyed, divide, key_region
+from hexcrawl_tui.world.generation.region.keys import Keyed, area_of, divide, key_region
 from hexcrawl_tui.world.generation.region.regions import make_regions
 from hexcrawl_tui.world.generation.region.settlements import build_roads, choose_sites
 from hexcrawl_tui.world.grid import Terrains
@@ -68,7 +70,8 @@ def make_region(
     progress("Founding the settlements", 0.72)
     terrain = [(palette or {}).get(name, name) for name in country.terrain]
     ground = _ground(country, terrain, roads, secrets=not island)
-    dealer, names = Dealer(tables, Stream(seed, "region", "key"), tone), UniqueNames()
+    dealer = Dealer(tables, Stream(seed, "region", "key"), tone)
+    names = VariedNames(tables, Stream(seed, "region", "names"), partial(area_of, width, height))
     towns = list(map(array.hex, sites))
     is_huge = width * height > MOST_KEYED
     if is_huge:

@@ -43,9 +43,9 @@ def key_region(
     quarrels = [begin_plot(plot, towns[0]) for plot in plots]
     if density:
         # Rows come again only when they run out, so the key is filled in the order it is read.
-        area_of = {hex: plot.area for plot in plots for hex in plot.hexes}
-        for hex in sorted(area_of, key=position):
-            fill_hexes(area_of[hex], [hex], density)
+        areas_by_hex = {hex: plot.area for plot in plots for hex in plot.hexes}
+        for hex in sorted(areas_by_hex, key=position):
+            fill_hexes(areas_by_hex[hex], [hex], density)
     for plot, quarrel in zip(plots, quarrels, strict=True):
         finish_plot(plot, quarrel)
         keys |= plot.area.made
@@ -56,11 +56,16 @@ def key_region(
     )
 
 
+def area_of(width: int, height: int, hex: Hex) -> tuple[int, int]:
+    """Say which of a map's areas, counted across and down, a hex is in."""
+    across, down = round(width / AREA_COLUMNS) or 1, round(height / AREA_ROWS) or 1
+    column, row = position(hex)
+    return (column - 1) * across // width, (row - 1) * down // height
+
+
 def divide(land: Sequence[Hex], width: int, height: int) -> list[list[Hex]]:
     """Divide a map's land evenly into areas."""
-    across, down = round(width / AREA_COLUMNS) or 1, round(height / AREA_ROWS) or 1
     areas = defaultdict(list)
     for hex in land:
-        column, row = position(hex)
-        areas[(column - 1) * across // width, (row - 1) * down // height].append(hex)
+        areas[area_of(width, height, hex)].append(hex)
     return list(areas.values())

@@ -64,4 +64,4 @@ def _name(area: Area, land: Counter[str]) -> str:
         return land[terrain] * next(weights, 1)
 
     tables = [f"region name {like}" for like in lineage(max(land, key=prominence))]
-    return area.new_name(f"[{area.dealer.tables.first([*tables, 'province name']).name}]")
+    return area.new_place_name(f"[{area.dealer.tables.first([*tables, 'province name']).name}]")
