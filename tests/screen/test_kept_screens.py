@@ -8,7 +8,7 @@ from hexcrawl_tui.store.store import Store
 
 # The key of each screen, and keys that leave their mark on it but not on the game.
 USED = {
-    "editor": ("e", [*"LLJJ", "5", "r", "8", "0", "Z"]),
+    "editor": ("e", [*"LLJJ", "5", "r", "8", "0"]),
     "party": ("c", ["g", "down", "right", "i", "x", "escape"]),
     "fight": ("F", ["[", "down", "escape"]),
 }
@@ -53,6 +53,10 @@ async def edit_the_file(user, folder):
     assert user.state.view.title == "Other Lands"
 
 
+async def fill_the_editor_with_its_map(user, folder):
+    await user.press("e", "Z", "escape")
+
+
 async def resize(user, folder):
     await user.pilot.resize_terminal(90, 28)
     await user.pilot.pause(0.05)
@@ -63,7 +67,19 @@ async def change_the_theme(user, folder):
     assert user.app.paint.name == "parchment"
 
 
-CHANGES = nothing, play_on, undo, let_the_players_look, edit_the_file, resize, change_the_theme
+async def change_the_theme_in_the_editor(user, folder):
+    await user.press("e", "4", "enter")
+    await change_the_theme(user, folder)
+    await user.press("escape")
+    beneath = picture(user)
+    await user.press("Z", "Z")  # This draws the map afresh.
+    assert picture(user) == beneath
+
+
+CHANGES = (
+    *(nothing, play_on, undo, let_the_players_look, edit_the_file, fill_the_editor_with_its_map),
+    *(resize, change_the_theme, change_the_theme_in_the_editor),
+)
 
 
 @pytest.mark.parametrize("change", CHANGES)

@@ -68,7 +68,7 @@ class CachedRows(Widget, Generic[RowContent]):
 
     def redraw(self) -> None:
         """Repaint the rows that have changed. A new size or theme is left to `render_lines`."""
-        if self._drawn_at:
+        if self._drawn_at and self._drawn_in is self.app.paint:
             self.update_rows(self.row_contents(*self._drawn_at.size))
 
     def update_rows(self, contents: Iterable[tuple[int, RowContent]]) -> None:
