@@ -19,6 +19,8 @@ def _run_app(settings: Settings, store: "Store | None" = None, damaged: Path | N
             raise Refusal("The app needs a terminal. Scripts can use `hexcrawl do` and `show`.")
         from hexcrawl_tui.screen.app import Hexcrawl
 
+        # A thread writes each frame, and would wait 5 ms at a time while the app works on.
+        sys.setswitchinterval(0.0002)
         app = Hexcrawl(settings, store, damaged)
         app.run()
     finally:
