@@ -35,6 +35,7 @@ from hexcrawl_tui.world.stock import Stock
 
 if TYPE_CHECKING:
     from hexcrawl_tui.files.editing.changes import Change
+    from hexcrawl_tui.files.toml.patching import Patcher
     from hexcrawl_tui.game.forecast.simulation import Forecast
 
 __all__ = ["Store", "Unsaved"]
@@ -82,6 +83,7 @@ class Store:
         self._players_view: View | None = None  # Each view is made when it is first wanted.
         self._gm_view: GMView | None = None
         self._subscribers: list[Callable[[], None]] = []
+        self._patchers: dict[str, Patcher] = {}  # of the files that have been edited
         self._disk = Disk(folder, writing)
         self._stock = StockFile(self.folder)
         stock = self._stock if keep_stock else self._stock.copy()
@@ -276,9 +278,14 @@ class Store:
 
     def edit(self, label: str, changes: "Sequence[Change]", *inputs: Input) -> None:
         """Change the GM's files, and with `inputs` the game, as one step."""
+        from hexcrawl_tui.files.editing.changes import apply_changes
+
         self.refresh()
+        self.gm_files.require_loadable()
         inputs = tuple(map(clean_input, inputs))
-        with self.gm_files.edited(changes) as splices:
+        texts = apply_changes(self.gm_files.texts, changes, self._patchers)
+        repainting = [change.path for change in changes] == [("map", "terrain")]
+        with self.gm_files.edited(texts, changes[0].value if repainting else None) as splices:
             if not splices and not inputs:
                 return
             # A game in play follows each edit, so that two are never mistaken for one.

@@ -1,7 +1,7 @@
 """Reads the parts of a campaign that name hexes."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import TypeVar
@@ -36,10 +36,11 @@ def read_grid(spec: MapSpec, problems: ProblemList) -> Grid:
         if len(character) != 1 or character == NO_HEX or character.isspace() or not name:
             message = f'a terrain needs a name and one character, other than "{NO_HEX}" or a space.'
             problems.add(("map", "legend", character), message)
-    text, allowed = nfc(spec.terrain), [NO_HEX, "\n", *(one for one in legend if len(one) == 1)]
-    others = set(_without(text, allowed))
-    if spaces := set(filter(str.isspace, [*others, *legend])) - {"\n"}:
-        text = _without(text, spaces)
+    text, allowed = nfc(spec.terrain), {NO_HEX, "\n", *(one for one in legend if len(one) == 1)}
+    plain = "".join(filter(str.isascii, allowed)).encode()  # which bytes are quickest rid of
+    others = set(text.encode().translate(None, plain).decode()) - allowed
+    if spaces := set(filter(str.isspace, others | allowed)) - {"\n"}:
+        text = text.translate(dict.fromkeys(map(ord, spaces)))
     rows = list(filter(None, text.split("\n")))
     if max(len(rows), max(map(len, rows), default=0)) > MAX_SIDE:
         problems.add(("map", "terrain"), f"a map may be up to {MAX_SIDE} hexes each way. Cut it.")
@@ -53,10 +54,6 @@ def read_grid(spec: MapSpec, problems: ProblemList) -> Grid:
             problems.add(("map", "terrain"), message)
     first = problems.attempt(("map", "first"), parse_hex, spec.first)
     return Grid(first or hex_at(1, 1), rows, legend)
-
-
-def _without(text: str, characters: Iterable[str]) -> str:
-    return text.translate(dict.fromkeys(map(ord, "".join(characters))))
 
 
 def read_links(name: str, chains: Sequence[str], layout: Layout, problems: ProblemList) -> Links:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.files import CAMPAIGN
@@ -21,10 +20,6 @@ from hexcrawl_tui.files.saves.splices import Splice
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.specs import CampaignSpec
 
-if TYPE_CHECKING:  # Playing need not wait for these.
-    from hexcrawl_tui.files.editing.changes import Change
-    from hexcrawl_tui.files.toml.patching import Patcher
-
 
 class CampaignFiles:
     """The texts of the GM's files, the campaign built from them, and the unwritten edits."""
@@ -38,7 +33,6 @@ class CampaignFiles:
         self.unwritten: dict[str, list[Splice]] = {}  # the edits that each file is yet to get
         self._conflicted: dict[str, str] = {}  # edited texts that clash with an outside save
         self._last_edits: dict[str, Splice] = {}  # the last that was written to each file
-        self._patchers: dict[str, Patcher] = {}  # of the files that have been edited
         self._unreadable = False
 
     def _read_stamps(self) -> dict[str, tuple[int, ...]]:
@@ -98,13 +92,13 @@ class CampaignFiles:
             raise Refusal(f"Nothing can be edited until this is mended:\n{self.load_error}")
 
     @contextmanager
-    def edited(self, changes: "Sequence[Change]") -> Iterator[tuple[Splice, ...]]:
-        """Make changes and give their splices, unless the result does not load or the block
-        refuses."""
-        from hexcrawl_tui.files.editing.changes import apply_changes
+    def edited(
+        self, texts: dict[str, str], terrain: str | None = None
+    ) -> Iterator[tuple[Splice, ...]]:
+        """Take edited texts and give their splices, unless they do not load or the block refuses.
 
-        self.require_loadable()
-        texts = apply_changes(self.texts, changes, self._patchers)
+        Give `terrain` if the edit only redraws the map, which saves parsing.
+        """
         splices = tuple(
             Splice.between(file, self.texts.get(file, ""), text)
             for file, text in texts.items()
@@ -112,8 +106,8 @@ class CampaignFiles:
         )
         if not splices:
             campaign, texts = self.campaign, self.texts
-        elif [change.path for change in changes] == [("map", "terrain")]:
-            campaign = repainted(self.campaign, changes[0].value)
+        elif terrain is not None:
+            campaign = repainted(self.campaign, terrain)
         else:
             campaign = self._build(texts, splices)
         with self._changed(campaign, texts, splices):

@@ -7,6 +7,7 @@ from hexcrawl_tui.files.toml import syntax, writing
 
 _NO_SPACES = str.maketrans("", "", " \t\r")
 _MARK = re.compile(r"[^ \t\r]")
+_BLANK_LINE = re.compile("\n\n")
 _SAMPLE = 8  # rows that are compared to find how far a grown map has moved down
 
 
@@ -26,6 +27,8 @@ def redrawn(source: str, terrain: str, inline: bool) -> str:
 
 def _respaced(old: str, terrain: str) -> str:
     """Put the rows of `terrain` in place of those of `old`, spaced as they were."""
+    if _is_bare(old) and _is_bare(terrain):
+        return terrain
     lines, bare = old.split("\n"), _rows_without_spaces(old)
     places = [at for at, row in enumerate(bare) if row]
     was, rows = [bare[at] for at in places], list(filter(None, _rows_without_spaces(terrain)))
@@ -47,9 +50,18 @@ def _respaced(old: str, terrain: str) -> str:
     return "\n".join(lines)
 
 
+def _is_bare(text: str) -> bool:
+    """Say whether a text is nothing but rows, each with its line end."""
+    has_blank_line = text.startswith("\n") or _BLANK_LINE.search(text)
+    return text.endswith("\n") and not (has_blank_line or _is_spaced(text))
+
+
+def _is_spaced(text: str) -> bool:
+    return " " in text or "\t" in text or "\r" in text
+
+
 def _rows_without_spaces(text: str) -> list[str]:
-    spaced = " " in text or "\t" in text or "\r" in text
-    return (text.translate(_NO_SPACES) if spaced else text).split("\n")
+    return (text.translate(_NO_SPACES) if _is_spaced(text) else text).split("\n")
 
 
 def _rows_added_above(was: Sequence[str], rows: Sequence[str]) -> int:
