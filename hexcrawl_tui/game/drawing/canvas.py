@@ -142,11 +142,13 @@ class Canvas:
 
     def sprite(self, column: int, row: int) -> Sprite:
         if (column, row) not in self._sprites:
-            hex = hex_at(column, row)
-            tile = self._tile(hex)
-            picture = self._picture(hex, tile)
-            self._sprites[column, row] = sprite(self.shape, picture, self._label(hex, tile))
+            self._sprites[column, row] = sprite(self.shape, *self.contents(hex_at(column, row)))
         return self._sprites[column, row]
+
+    def contents(self, hex: Hex) -> tuple[HexPicture, str]:
+        """Give what is to be drawn in a hex: its picture and its label."""
+        tile = self._tile(hex)
+        return self._picture(hex, tile), self._label(hex, tile)
 
     def _picture(self, hex: Hex, tile: Tile | None) -> HexPicture:
         land, mark, cursor = self.land, self.marks.get(hex), hex == self.cursor
@@ -225,9 +227,14 @@ class Canvas:
         )
         if not (names := list(self._names(middles, middles))):
             return {}
+        in_reach, (across, down) = set[Position](), self.shape.step
+        for (left, top), (right, bottom) in map(Name.reach, names):
+            beside = range(left // across - 1, right // across + 1)  # A hex juts into the next.
+            in_reach.update(product(beside, range(top // down - 1, bottom // down + 1)))
         costs = {
             (left + x, top + y): cost
             for place, (left, top) in origins.items()
+            if place in in_reach
             for (x, y), cost in self.sprite(*place).costs.items()
         }
         return place_names(names, costs, columns, rows)

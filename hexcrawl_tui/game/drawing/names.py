@@ -20,6 +20,11 @@ class Name(NamedTuple):
     role: str
     at: Cell  # the mark that it belongs to
 
+    def reach(self) -> tuple[Cell, Cell]:
+        """Give the first and last cells of an area outside which it is never written."""
+        (x, y), across = self.at, min(cell_len(self.text), 2 * _WIDEST) + 3
+        return (x - across, y - _MOST_LINES), (x + across, y + _MOST_LINES)
+
 
 class Written(NamedTuple):
     """A line of a name, in its place on a line of the map."""

@@ -12,7 +12,7 @@ from hexcrawl_tui.game.drawing.layers import Layer
 from hexcrawl_tui.game.drawing.marks import legend, marks
 from hexcrawl_tui.game.drawing.rulers import Labels
 from hexcrawl_tui.game.drawing.shapes import SHAPES, lanes
-from hexcrawl_tui.game.drawing.sprites import SLOT, HexPicture, Sprite, motif, unlabelled
+from hexcrawl_tui.game.drawing.sprites import SLOT, HexPicture, motif, unlabelled
 from hexcrawl_tui.game.views.land import LandView
 
 _LAYER = Layer("numbers")
@@ -58,30 +58,28 @@ class _Hexes:
         self.marked = sorted({*canvas.land.marked_hexes(), *canvas.marks}, key=position)
         self.terrains = canvas.land.terrain_rows()
         self._marked = set(self.marked)
-        self._bare: dict[tuple[str, int], tuple[list[str], int]] = {}
+        self._drawn: dict[tuple[HexPicture | str, int], tuple[list[str], int]] = {}
 
     def row(self, columns: range, row: int) -> list[tuple[str, ...]]:
         """Draw a row of hexes. Each line of it has a piece from every one."""
         canvas, terrains, drawn = self._canvas, self.terrains.get(row, {}), []
+        look: HexPicture | str
         for column in columns:
-            hex, terrain = hex_at(column, row), terrains.get(column)
-            if not terrain or hex in self._marked:
-                drawn.append(_text(canvas.sprite(column, row)))
-                continue
-            size = len(label := canvas.labels.known(hex))
-            bare, y = self._bare.get((terrain, size)) or self._draw_bare(terrain, size)
-            drawn.append(lines := bare.copy())
-            lines[y] = lines[y].replace(SLOT * size, label)
+            if (hex := hex_at(column, row)) in self._marked or column not in terrains:
+                look, label = canvas.contents(hex)
+            else:
+                look, label = terrains[column], canvas.labels.known(hex)
+            unnumbered, y = self._drawn.get((look, len(label))) or self._draw(look, len(label))
+            drawn.append(lines := unnumbered.copy())
+            lines[y] = lines[y].replace(SLOT * len(label), label)
         return list(zip(*drawn, strict=True))
 
-    def _draw_bare(self, terrain: str, size: int) -> tuple[list[str], int]:
-        """Give the lines of a hex that has only terrain, and which of them takes its label."""
-        land, shape = self._canvas.land, self._canvas.shape
-        picture = HexPicture(motif(land.terrain_spec(terrain)), outline=land.layout.bearings)
-        bare = unlabelled(shape, picture, size)
-        self._bare[terrain, size] = _text(bare), bare.label_line or 0
-        return self._bare[terrain, size]
-
-
-def _text(sprite: Sprite) -> list[str]:
-    return ["".join([text for text, _ in runs]) for runs in sprite.rows]
+    def _draw(self, look: HexPicture | str, size: int) -> tuple[list[str], int]:
+        """Give the lines of a picture or a bare terrain, and which of them takes the label."""
+        land, picture = self._canvas.land, look
+        if isinstance(picture, str):
+            picture = HexPicture(motif(land.terrain_spec(picture)), outline=land.layout.bearings)
+        drawn = unlabelled(self._canvas.shape, picture, size)
+        lines = ["".join(text for text, _ in runs) for runs in drawn.rows]
+        self._drawn[look, size] = lines, drawn.label_line or 0
+        return self._drawn[look, size]
