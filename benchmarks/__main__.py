@@ -47,11 +47,10 @@ def main() -> None:
     with TemporaryDirectory() as scratch:
         campaigns = Campaigns(Path(scratch), arguments.seed)
         os.environ["HEXCRAWL_HOME"] = str(campaigns.home)
-        floor = measure_floor()
-        frame, key, memory = floor[Unit.FRAME] * 1000, floor[Unit.KEY] * 1000, floor[Unit.PEAK]
-        print(f"Floor: first frame {frame:.0f} ms, key {key:.1f} ms, {memory:.0f} MiB")
         for name in arguments.parts or PARTS:
-            print(f"\n| {name.capitalize()} | Small | Large |\n|---|---|---|")
+            floor = measure_floor()  # for each part, since a machine's speed drifts
+            figures = ", ".join(cell(value, unit, {}) for unit, value in floor.items())
+            print(f"\n| {name.capitalize()} (floor: {figures}) | Small | Large |\n|---|---|---|")
             for row in PARTS[name](campaigns):
                 print_row(row, floor)
 

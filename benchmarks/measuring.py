@@ -47,9 +47,13 @@ def side_by_side(measure: Callable[[Path], Figures], folders: Iterable[Path]) ->
 
 
 def measure_floor() -> dict[Unit, float]:
-    with running(FLOOR, "READY") as app:
-        key, memory = pressing(app, ("right", "left"), 60), peak_memory(app)
-    return {Unit.FRAME: first_frame(FLOOR, "READY"), Unit.KEY: key, Unit.PEAK: memory}
+    """Time the empty app. Its keys are quicker in one process than another, so several are run."""
+    keys = []
+    for _ in range(3):
+        with running(FLOOR, "READY") as app:
+            keys.append(pressing(app, ("right", "left")))
+            memory = peak_memory(app)
+    return {Unit.FRAME: first_frame(FLOOR, "READY"), Unit.KEY: median(keys), Unit.PEAK: memory}
 
 
 @contextmanager

@@ -38,14 +38,15 @@ class TrueMap:
 
     def __init__(self, campaign: Campaign, world: World) -> None:
         self.campaign, self.world = campaign, world
-        self._areas: dict[str, Situation] = {}  # those that are joined in `_situation`
+        self._areas: dict[str, Situation | None] = {}  # those that are joined in `_situation`
         self._situation = campaign.situation
 
     @property
     def situation(self) -> Situation:
         """The factions, people, bands, threads and rumours in play. The GM's win by name."""
-        if (areas := dict(self.world.situations.items())) != self._areas:
-            self._areas, in_order = areas, map(areas.__getitem__, sorted(areas))
+        situations = self.world.situations
+        if (areas := situations.base | situations.changes) != self._areas:
+            self._areas, in_order = areas, (one for _, one in sorted(situations.items()))
             self._situation = Situation.joined([*in_order, self.campaign.situation])
         return self._situation
 
