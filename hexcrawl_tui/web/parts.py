@@ -6,6 +6,8 @@ browser that wants more asks for a greater `reach`.
 
 from collections.abc import Callable
 
+from msgspec.structs import astuple
+
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import join_parts
 from hexcrawl_tui.files.exporters.svg import map_drawing
@@ -156,7 +158,7 @@ def _map(view: View, reach: int) -> Part:
     here, left_out = centre(land.layout, land.here), land.nearest_hexes[most:]
     return {
         "svg": f"<defs>{''.join(drawing.definitions)}</defs>{''.join(drawing.layers)}",
-        "extent": drawing.extent,
+        "extent": astuple(drawing.extent),
         "party": _point(view, land.here),
         "more": len(left_out),
         "covers": abs(centre(land.layout, left_out[0]) - here) if left_out else None,

@@ -59,6 +59,8 @@ async def test_it_sends_what_the_party_knows_and_no_secret(fen):
         sent = await first_events(await page.get(page.address + "events"))
     assert "SECRET" not in json.dumps(sent)
     assert "Eel Stair" in sent["map"]["svg"]
+    (left, top, right, bottom), (x, y) = sent["map"]["extent"], sent["map"]["party"]
+    assert left < x < right and top < y < bottom
     assert [one["name"] for one in sent["places"]["places"]] == ["Eel Stair"]
     assert [one["name"] for one in sent["party"]["people"]] == ["Bryn"]
     assert [one["name"] for one in sent["threads"]["threads"]] == ["The lost bell"]
