@@ -179,8 +179,13 @@ class Scene(Generic[H, S]):
         return self.party.boat or self.mode.afloat or self.mode.flies
 
     @property
+    def key_here(self) -> HexKey:
+        """What is written of the hex that the party is really in."""
+        return self.true_map.written_key(self.party.at)
+
+    @property
     def in_settlement(self) -> bool:
-        return self.true_map.written_key(self.party.at).settlement
+        return self.key_here.settlement
 
     def label(self, hex: Hex) -> str:
         return self.campaign.label(hex)

@@ -318,6 +318,10 @@ class Play(Scene[H, S]):
         party = self.party
         return Entry(self.game.day, kind, text, party.at, party.believed, public, title, gm)
 
+    def told_since(self, first: int) -> list[Entry]:
+        """List what the players have been told since the entry of an index, without the dice."""
+        return [one for one in self.entries[first:] if one.public and not one.roll]
+
     def tell(self, text: str, kind: EntryKind = "step", *, title: str = "", gm: str = "") -> None:
         """Log something that the players may know, with anything that they may not in `gm`."""
         self.log(self.entry(kind, text, True, title, gm))

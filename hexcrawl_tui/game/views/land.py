@@ -118,8 +118,7 @@ class LandView:
         if self._listed is not None:
             return iter(self._listed)
         if self.players:
-            known = (hex for hex, _ in self._world.party_map.items() if self.terrain(hex))
-            return iter(sorted(known, key=position))
+            return iter(sorted(filter(self.terrain, self._world.party_map), key=position))
         return self._true_map.hexes()
 
     def keyed_hexes(self) -> list[Hex]:
@@ -139,15 +138,14 @@ class LandView:
         """Yield the hexes that may have anything written of them, the nearest to the party first.
         The land near it is filled as it is reached. The rest of a huge map is never touched."""
         scene, world = self._scene, self._world
-        generated = (hex for hex, _ in world.keys.items())
-        hexes = {*scene.campaign.keys, *generated, *world.played_hexes()}
+        hexes = {*scene.campaign.keys, *world.keys, *world.played_hexes()}
         if self.players:
-            hexes.update(hex for hex, _ in world.party_map_errors.items())
+            hexes.update(world.party_map_errors)
             hexes = {hex for hex in hexes if world.party_map.get(hex) and self.key(hex) != NO_KEY}
-            hexes.update(hex for hex, _ in world.party_history.items())
+            hexes.update(world.party_history)
         else:
             hexes.update(Hex(event.hex) for event in scheduled_events(scene) if event.hex)
-            hexes.update(hex for hex, _ in world.history.items())
+            hexes.update(world.history)
         if scene.campaign.stocked and not self.players:
             stock, near = scene.campaign.stock, []
             for radius in range(STOCKED_NEAR + 1):
@@ -165,16 +163,13 @@ class LandView:
         if self.players:
             known = set(self.hexes())
             return known.union(*map(self.layout.neighbours, known))
-        return self._hexes_with_keys().union(
-            (hex for overlay in (world.land, world.party_map) for hex, _ in overlay.items()),
-            chain(campaign.roads.ends, campaign.trails.ends, campaign.rivers.ends),
-            chain(self._seen_astray, *campaign.edges),
-        )
+        linked = campaign.roads.ends, campaign.trails.ends, campaign.rivers.ends, *campaign.edges
+        played = world.land, world.party_map, self._seen_astray
+        return self._hexes_with_keys().union(*played, *linked)
 
     def _hexes_with_keys(self) -> set[Hex]:
         campaign, world = self._scene.campaign, self._world
-        played = (hex for overlay in (world.keys, world.hex_states) for hex, _ in overlay.items())
-        return {*campaign.keys, *campaign.stock.keys, *played}
+        return {*campaign.keys, *campaign.stock.keys, *world.keys, *world.hex_states}
 
     def settlements(self) -> list[Hex]:
         if self.players:
@@ -211,7 +206,7 @@ class LandView:
     def bounds(self) -> Bounds:
         drawn = None if self.players else self._scene.campaign.grid.bounds
         overlay = self._world.party_map if self.players else self._world.land
-        points = [position(self.here), *(position(hex) for hex, _ in overlay.items())]
+        points = [position(self.here), *map(position, overlay)]
         if drawn:
             points += [drawn[:2], drawn[2:]]
         columns, rows = zip(*points, strict=True)
@@ -228,7 +223,7 @@ class LandView:
         rows, others = TerrainRows(), self.hexes()
         if not self.players and self._listed is None:
             rows = self._scene.campaign.grid.terrain_rows()
-            others = (hex for hex, _ in self._world.land.items())
+            others = iter(self._world.land)
         for hex in others:
             if terrain := self.terrain(hex):
                 column, row = position(hex)
@@ -273,14 +268,12 @@ class LandView:
     @cached_property
     def astray(self) -> frozenset[Hex]:
         """The hexes whose tiles are made from another hex's records, as the party was lost."""
-        if self.players:
-            return frozenset(hex for hex, _ in self._world.party_map_errors.items())
-        return frozenset(self._seen_astray)
+        return frozenset(self._world.party_map_errors if self.players else self._seen_astray)
 
     @cached_property
     def _seen_astray(self) -> dict[Hex, int]:
         world = self._world
-        wrong = (world.party_map.get(hex) or () for hex, _ in world.party_map_errors.items())
+        wrong = (world.party_map.get(hex) or () for hex in world.party_map_errors)
         sights = chain.from_iterable(wrong)
         return {one.source: one.level for one in sorted(sights, key=lambda one: one.level)}
 
@@ -374,11 +367,11 @@ class LandView:
             if self.players:
                 return self.hexes()
             drawn = (campaign.roads if kind == "roads" else campaign.rivers).pairs()
-            return dict.fromkeys(chain(*drawn, (hex for hex, _ in world.land.items())))
+            return dict.fromkeys(chain(*drawn, world.land))
         marked = set(campaign.trails.ends if kind == "trails" else chain(*campaign.edges))
         if marked and self.players:  # A party that was astray has them under other hexes.
             marked = set(filter(world.party_map.get, marked))
-            marked.update(hex for hex, _ in world.party_map_errors.items())
+            marked.update(world.party_map_errors)
         return sorted(marked, key=position)
 
     @cached_property

@@ -14,13 +14,18 @@ from hexcrawl_tui.game.rules.common.creatures import creature_key
 from hexcrawl_tui.game.rules.common.events import ENCOUNTER, scheduled_events
 from hexcrawl_tui.game.rules.common.fights.actions import FIGHT_ACTIONS, START
 from hexcrawl_tui.game.rules.common.moving_world.world_actions import CLOCK, PERSON, THREAD, offers
-from hexcrawl_tui.game.rules.common.overrides import locate_feature
+from hexcrawl_tui.game.rules.common.overrides import locate_feature, parse_feature
 from hexcrawl_tui.game.rules.common.treasure import TAKE
 from hexcrawl_tui.game.views.land import LandView
 from hexcrawl_tui.world.creatures import Bestiary, Creature
 from hexcrawl_tui.world.scene import Scene
 
 AnswerPairs = tuple[tuple[str, str], ...]
+_GM_ONLY = {
+    "share": "The notes are the GM's. Add --gm to share one.",
+    "prepare": "The coming days are the GM's. Add --gm to roll them ahead.",
+    CLOCK: "The clocks are the GM's. Add --gm to change one.",
+}
 
 
 def check_request(scene: Scene, land: LandView, action: str, answers: AnswerPairs) -> AnswerPairs:
@@ -30,12 +35,8 @@ def check_request(scene: Scene, land: LandView, action: str, answers: AnswerPair
         return tuple(
             (key, _check_setting(scene, land, fold(key), one, given)) for key, one in answers
         )
-    if action == "share":
-        raise Refusal("The notes are the GM's. Add --gm to share one.")
-    if action == "prepare":
-        raise Refusal("The coming days are the GM's. Add --gm to roll them ahead.")
-    if action == CLOCK:
-        raise Refusal("The clocks are the GM's. Add --gm to change one.")
+    if action in _GM_ONLY:
+        raise Refusal(_GM_ONLY[action])
     if action == THREAD:
         _require_own_thread(scene, given)
     elif action == PERSON:
@@ -98,11 +99,8 @@ def _hexes(value: str) -> list[Hex] | None:
 
 def _known_feature(land: LandView, value: str) -> str:
     """Write the nearest found feature of a name as `HEX:NAME`, so that it can mean no other."""
-    label, colon, name = value.partition(":")
-    if colon and label.strip()[-1:].isdecimal():
-        hexes = [parse_hex(label)]
-    else:
-        name, hexes = value, list(land.described_hexes())
+    named_hex, name = parse_feature(value)
+    hexes = [named_hex] if named_hex else list(land.described_hexes())
     known = [(hex, one.name) for hex in hexes for one in land.key(hex).features]
     if match := next((pair for pair in known if fold(pair[1]) == fold(name)), None):
         return f"{land.label(match[0])}:{match[1]}"
@@ -112,7 +110,7 @@ def _known_feature(land: LandView, value: str) -> str:
 
 def _require_own_event(scene: Scene, given: dict[str, str]) -> None:
     """Refuse unless a solo player scheduled the event in play. The files' events are secrets."""
-    own = dict(scene.world.events.items()) if scene.campaign.solo else {}
+    own = set(scene.world.events) if scene.campaign.solo else set()
     texts = (
         event.text
         for event in scheduled_events(scene)

@@ -60,7 +60,7 @@ class SituationView:
         truth = self._scene.true_map.situation
         threads = {
             name: Thread(one.text, hex=one.hex, reward=one.reward)
-            for name, _ in self._world.party_offers.items()
+            for name in self._world.party_offers
             if (one := truth.threads.get(name))
         }
         for name, told in held.items():
@@ -85,11 +85,10 @@ class SituationView:
         threads = self.threads
         if not self._players:
             return replace(self._scene.true_map.stored_situation, threads=threads)
-        truth, world = self._scene.true_map.situation, self._world
-        met = self.acquaintances
+        truth, world, met = self._scene.true_map.situation, self._world, self.acquaintances
         seen = {
             name: Band(text=band.text)
-            for name, _ in world.party_sightings.items()
+            for name in world.party_sightings
             if (band := truth.bands.get(name))
         }
         heard = fold("\n".join(self._told(Situation({}, met, seen, threads))))
@@ -103,7 +102,7 @@ class SituationView:
     def _told(self, known: Situation) -> Iterator[str]:
         """Yield the texts from which the players may have learnt a faction's name."""
         yield self._scene.campaign.spec.about
-        for entry, _ in self._world.provinces.items():  # Its card says with whom power lies.
+        for entry in self._world.provinces:  # Its card says with whom power lies.
             if own := self._world.situations.get(entry):
                 yield next(iter(own.factions), "")
         yield from (lead.text for lead in leads(self._scene).values())
@@ -130,17 +129,14 @@ class SituationView:
     @property
     def signs(self) -> list[Sign]:
         """The last trace that the party found of each band, the latest first."""
-        signs = (sign for _, sign in self._world.party_signs.items())
-        return sorted(signs, key=lambda sign: (-sign.day, sign.text))
+        return sorted(self._world.party_signs.values(), key=lambda sign: (-sign.day, sign.text))
 
     def names(self, kind: str) -> list[str]:
         """List those of a kind. Of threads, the open come first and the ended last."""
         if kind != "threads":
             return list(self.known.of_kind(kind))
         ranks = {OPEN: 0, OFFERED: 1, "": 2}
-        return sorted(
-            self.threads, key=lambda name: ranks.get(self.progress(name).state, len(ranks))
-        )
+        return sorted(self.threads, key=lambda one: ranks.get(self.progress(one).state, len(ranks)))
 
     def progress(self, thread: str) -> Progress:
         if lead := self._held.get(thread):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.tables import Gives
-from hexcrawl_tui.basics.text import listing
+from hexcrawl_tui.basics.text import join_parts, listing
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common import creatures
@@ -38,7 +38,7 @@ def named_on_entry(house: House, key: HexKey) -> bool:
 
 def obvious_features(play: Play) -> list[Feature]:
     """List what entering the hex finds with no roll: a settlement that is its own landmark."""
-    key = play.true_map.written_key(play.party.at)
+    key = play.key_here
     if not (key.settlement and play.house.obvious_settlements):
         return []
     return [one for one in unfound(play, "landmark") if one.name == key.name]
@@ -47,8 +47,7 @@ def obvious_features(play: Play) -> list[Feature]:
 def unfound(play: Play, *kinds: str) -> list[Feature]:
     """List the features of these kinds, in the party's hex, that it has yet to find."""
     found = play.exploration(play.party.at).found
-    features = play.true_map.written_key(play.party.at).features
-    return [one for one in features if one.kind in kinds and one.name not in found]
+    return [one for one in play.key_here.features if one.kind in kinds and one.name not in found]
 
 
 def find_features(play: Play, features: Sequence[Feature]) -> Card | None:
@@ -81,12 +80,9 @@ def find_features(play: Play, features: Sequence[Feature]) -> Card | None:
     for name, text, note in parts:
         if text or note or [other[0] for other in parts].count(name) == 1:
             play.tell(text, "discovery", title=name, gm=note)
-    names = list(dict.fromkeys(name for name, _, _ in parts if name)) or [
-        "A new place" if first_entry else key.name or "A change"
-    ]
-    paragraphs = [
-        text if name in ("", names[0]) else f"{name}. {text}".strip() for name, text, _ in parts
-    ]
+    untitled = "A new place" if first_entry else key.name or "A change"
+    title = next((name for name, _, _ in parts if name), untitled)
+    texts = [text if name in ("", title) else f"{name}. {text}".strip() for name, text, _ in parts]
     notes = "\n".join(note for _, _, note in parts if note)
     there = [_occupants(play, one) for one in features if one.creature or one.gives]
     # A solo player learns who is there only if it comes to blows.
@@ -97,9 +93,9 @@ def find_features(play: Play, features: Sequence[Feature]) -> Card | None:
     for one in there:
         come_upon(play, one.loot, stays=True)
     foes = next((one for one in there if one.creature), there[0] if there else None)
-    text = "\n".join(filter(None, paragraphs))
+    text = join_parts(*texts, between="\n")
     offered = tuple(untaken(play, (one.thread for one in features)))
-    card = Card(names[0], text, note=notes, encounter=foes, figures=tuple(figures), threads=offered)
+    card = Card(title, text, note=notes, encounter=foes, figures=tuple(figures), threads=offered)
     card = replace(card, places=tuple(one.name for one in features))
     people = [meet(play, one.person, one.text + one.note) for one in features if one.person]
     return combine_cards(card, *people, *[offer(play, name) for name in offered])
@@ -117,7 +113,7 @@ def _changed_features(play: Play) -> list[Feature]:
     changed = made | {one.refilled for one in changes}
     return [
         one if one.name in made else replace(one, gives=None)
-        for one in play.true_map.written_key(at).features
+        for one in play.key_here.features
         if one.name in changed and (one.kind == "landmark" or one.name in known.found)
     ]
 
@@ -125,7 +121,7 @@ def _changed_features(play: Play) -> list[Feature]:
 def _reopen_insides(play: Play, changes: Sequence[HexChange]) -> None:
     """Forget the parts passed in a place that is made anew, or can be cleared in no other way."""
     at = play.party.at
-    guarded = {one.name for one in play.true_map.written_key(at).features if one.creature}
+    guarded = {one.name for one in play.key_here.features if one.creature}
     anew = {one.feature.name for one in changes if one.feature}
     anew |= {one.refilled for one in changes} - guarded
     inside = {name: n for name, n in play.exploration(at).inside.items() if name not in anew}
@@ -134,11 +130,9 @@ def _reopen_insides(play: Play, changes: Sequence[HexChange]) -> None:
 
 def _change_text(key: HexKey, changes: Sequence[HexChange]) -> str:
     """Say how a hex has changed, where that is plain to see."""
-    sentences = (
-        key.text if any(one.text for one in changes) else "",
-        "It is a settlement no longer." if any(one.ruins for one in changes) else "",
-    )
-    return f"The place has changed. {told}" if (told := " ".join(filter(None, sentences))) else ""
+    text = key.text if any(one.text for one in changes) else ""
+    ruin = "It is a settlement no longer." if any(one.ruins for one in changes) else ""
+    return join_parts("The place has changed.", text, ruin) if text or ruin else ""
 
 
 def _occupants(play: Play, feature: Feature) -> Encounter:
@@ -146,8 +140,8 @@ def _occupants(play: Play, feature: Feature) -> Encounter:
 
     Their number is rolled only once. It is kept under its dice, so that an edit of those counts.
     """
-    kind, there = creatures.kind_of(play, feature.creature), Encounter(feature.text, FEATURE)
-    there = replace(there, title=feature.name)
+    kind = creatures.kind_of(play, feature.creature)
+    there = Encounter(feature.text, FEATURE, title=feature.name)
     at, key = play.party.at, f"{feature.creature} {feature.number}"
     numbers = play.true_map.state(at).numbers
     number = numbers.get(key, feature.number)
@@ -172,9 +166,8 @@ def show_find(
     """Show a card of `find_features`. To take its loot or its threads is also the first choice."""
     options = options or {"on": "go on"}
     accept = ACCEPT_OPTION if card.threads else {}
-    choice = offer_approaches(
-        play, visiting(play, card), key, options | take_option(play, card) | accept
-    )
+    attempt = visiting(play, card)
+    choice = offer_approaches(play, attempt, key, options | take_option(play, card) | accept)
     if choice == TAKE:
         take_from(play, card)
     elif choice == ACCEPT:

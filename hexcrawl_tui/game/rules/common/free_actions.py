@@ -32,12 +32,7 @@ from hexcrawl_tui.game.rules.common.moving_world.world_actions import (
     person,
     thread,
 )
-from hexcrawl_tui.game.rules.common.party import (
-    best_at,
-    check,
-    skill_name,
-    skills_in_use,
-)
+from hexcrawl_tui.game.rules.common.party import best_at, check, skill_name, skills_in_use
 from hexcrawl_tui.game.rules.common.rumours import add_lead, lead_id, leads, written_rumours
 from hexcrawl_tui.game.rules.common.solo.oracle import LIKELIHOODS, consult
 from hexcrawl_tui.game.rules.common.treasure import TAKE, loot_of, take, treasure
@@ -194,9 +189,8 @@ def unschedule(play: Play) -> None:
 def rumour(play: Play) -> None:
     """Let the party hear one of the campaign's rumours, named by its subject, or any words."""
     about = (play.given("about") or "").strip()
-    rumours = {
-        id: one for id, one in written_rumours(play).items() if fold(one.about) == fold(about)
-    }
+    written = written_rumours(play).items()
+    rumours = {id: one for id, one in written if fold(one.about) == fold(about)}
     if about and rumours and "text" not in play.pending.answers:
         heard = leads(play)
         text = rumours[min(rumours, key=lambda id: id in heard)].text.strip()

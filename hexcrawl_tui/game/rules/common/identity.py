@@ -17,10 +17,11 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import fold, slug
 from hexcrawl_tui.game.rules.common.rumours import leads, thread_id, thread_lead, written_rumours
+from hexcrawl_tui.world.house import OwnStep
 from hexcrawl_tui.world.matching import Thing, match
 from hexcrawl_tui.world.records import Overlay
 from hexcrawl_tui.world.scene import Scene
-from hexcrawl_tui.world.specs import Event, Faction, Feature, Spec
+from hexcrawl_tui.world.specs import Character, Event, Faction, Feature, Spec
 
 NewKeys = Mapping[str, str | None]  # new keys by old; None where another thing has taken the key
 V = TypeVar("V")
@@ -96,6 +97,10 @@ def _thing(key: str, words: str, spec: Spec) -> Thing:
     return Thing(key, words, id=details.pop("id", ""), details=details)
 
 
+def _by_name(specs: Iterable[Feature | Character | OwnStep]) -> tuple[Thing, ...]:
+    return tuple(_thing(one.name, one.name, one) for one in specs)
+
+
 def _name_only(names: Iterable[str]) -> list[Thing]:
     return [Thing(name, name, partial=True) for name in names]
 
@@ -155,19 +160,14 @@ class FeatureGroup(Group):
         self.hex, self.name = hex, f"{FeatureGroup.name} {hex}"
 
     def things(self) -> tuple[Thing, ...]:
-        return self._described(self.scene.true_map.written_key(self.hex).features)
+        return _by_name(self.scene.true_map.written_key(self.hex).features)
 
     def inferred(self) -> Sequence[Thing]:
         found = self.scene.exploration(self.hex).found
         cleared = self.scene.true_map.state(self.hex).cleared
         generated = self.world.keys.get(self.hex)
-        described = self._described(generated.features if generated else ())
-        things = (*_name_only((*found, *cleared)), *described)
+        things = *_name_only((*found, *cleared)), *_by_name(generated.features if generated else ())
         return list({one.key: one for one in things}.values())
-
-    @staticmethod
-    def _described(features: Iterable[Feature]) -> tuple[Thing, ...]:
-        return tuple(_thing(one.name, one.name, one) for one in features)
 
     def carry(self, new_keys: NewKeys) -> None:
         scene, hex = self.scene, self.hex
@@ -175,13 +175,6 @@ class FeatureGroup(Group):
             scene.update_exploration(hex, found=_renamed(found, new_keys))
         if cleared := scene.true_map.state(hex).cleared:
             scene.true_map.update_state(hex, cleared=_renamed(cleared, new_keys))
-        self._carry_changes(new_keys)
-        for old, new in new_keys.items():
-            if new and new != old and fold(old) not in self.scene.campaign.feature_hexes:
-                self._redirect_rumours(fold(old), new)
-
-    def _carry_changes(self, new_keys: NewKeys) -> None:
-        scene, hex = self.scene, self.hex
         if inside := scene.exploration(hex).inside:
             scene.update_exploration(hex, inside=_rekeyed(inside, new_keys))
         if refills := self.world.refills.get(hex):
@@ -191,6 +184,9 @@ class FeatureGroup(Group):
             for one in scene.true_map.state(hex).changes
         )
         scene.true_map.update_state(hex, changes=changes)
+        for old, new in new_keys.items():
+            if new and new != old and fold(old) not in scene.campaign.feature_hexes:
+                self._redirect_rumours(fold(old), new)
 
     def _redirect_rumours(self, old: str, new: str) -> None:
         for id, lead in list(self.world.party_leads.items()):
@@ -277,13 +273,13 @@ class EventGroup(Group):
         return things
 
     def carry(self, new_keys: NewKeys) -> None:
-        events, fired = {one.id: one for one in self.scene.campaign.events}, self.world.fired
+        events = {one.id: one for one in self.scene.campaign.events}
         postponed = dict.fromkeys(
             one.key
             for one in self.before()
             if (new := new_keys.get(one.key)) and self._is_postponed(one, events[new])
         )
-        _rekey(fired, {**new_keys, **postponed})
+        _rekey(self.world.fired, {**new_keys, **postponed})
 
     def _is_postponed(self, was: Thing, event: Event) -> bool:
         """Say whether an event was given a new day still to come, so must fire again."""
@@ -295,7 +291,7 @@ class CharacterGroup(Group):
 
     def things(self) -> tuple[Thing, ...]:
         sheets = (replace(one, mount=None, absent=False) for one in self.scene.campaign.spec.party)
-        return tuple(_thing(one.name, one.name, one) for one in sheets)
+        return _by_name(sheets)
 
     def inferred(self) -> Sequence[Thing]:
         return _name_only(self.party.members)
@@ -361,7 +357,7 @@ class StepGroup(Group):
     name = "steps"
 
     def things(self) -> tuple[Thing, ...]:
-        return tuple(_thing(one.name, one.name, one) for one in self.scene.house.steps)
+        return _by_name(self.scene.house.steps)
 
     def inferred(self) -> Sequence[Thing]:
         return _name_only(self.game.done_today)

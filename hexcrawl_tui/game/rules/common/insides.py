@@ -10,13 +10,7 @@ from hexcrawl_tui.game.engine.procedure import AGAIN, Step
 from hexcrawl_tui.game.engine.prompts import Attempt, Card, Throw
 from hexcrawl_tui.game.rules.common import creatures
 from hexcrawl_tui.game.rules.common.moving_world.clocks import clear_site
-from hexcrawl_tui.game.rules.common.party import (
-    best_at,
-    check,
-    is_wounded,
-    skill_name,
-    wound,
-)
+from hexcrawl_tui.game.rules.common.party import best_at, check, is_wounded, skill_name, wound
 from hexcrawl_tui.game.rules.common.rule_set import MenuItem, menu_item
 from hexcrawl_tui.game.rules.common.solo.choices import FAIR_CHANCE, meeting, offer_approaches
 from hexcrawl_tui.game.rules.common.solo.notes import without_rulings
@@ -179,8 +173,7 @@ def _tell_story(play: Play, part: Part, passed: bool) -> str:
 
 def _show_result(play: Play, card: Card, first: int) -> None:
     """Show what came of a part, with the rest of what has been logged since `first`."""
-    told = (one.text for one in play.entries[first:] if one.public and not one.roll)
-    facts = tuple(text for text in told if text != card.text)
+    facts = tuple(one.text for one in play.told_since(first) if one.text != card.text)
     if card.text or facts:
         play.show_card(replace(card, facts=facts), "outcome")
 

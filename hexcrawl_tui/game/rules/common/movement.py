@@ -45,9 +45,7 @@ def usual_bearing(scene: Scene[H, S], blocked: Obstacle[H, S] = obstacle) -> str
     if last in layout.bearings:
         preferred = [layout.turn(last, faces) for faces in (0, 1, -1, 2, -2, 3)]
     else:
-        preferred = sorted(
-            layout.bearings, key=lambda one: road_or_river(scene, one) not in ("road", "trail")
-        )
+        preferred = sorted(layout.bearings, key=lambda one: not true_move(scene, one).way)
     return next((bearing for bearing in preferred if not blocked(scene, bearing)), None)
 
 
@@ -170,10 +168,7 @@ def know_again(play: Play, landmark: str, entered: bool) -> None:
     believed, party.lost = party.believed, False
     recognise(play)
     if believed != party.believed:
-        play.tell(
-            f"The party knows {landmark} again, so this must be {play.label(party.believed)}.",
-            "move",
-            gm=true_place_note(play),
-        )
+        text = f"The party knows {landmark} again, so this must be {play.label(party.believed)}."
+        play.tell(text, "move", gm=true_place_note(play))
     elif entered:
         play.tell(f"The party knows {landmark} again.")

@@ -157,16 +157,20 @@ def _set_weather(play: Play, value: str) -> None:
         play.game.flower = weathers.index(play.game.weather)
 
 
+def parse_feature(value: str) -> tuple[Hex | None, str]:
+    """Read `NAME` or `HEX:NAME`."""
+    hex, colon, name = value.partition(":")
+    return (parse_hex(hex), name) if colon and hex.strip()[-1:].isdecimal() else (None, value)
+
+
 def locate_feature(scene: Scene, value: str) -> tuple[Hex, Feature]:
     """Find a feature by `NAME` or `HEX:NAME`. Of several with one name, take the nearest."""
-    hex_name, colon, name = value.partition(":")
-    at, true_map = scene.party.at, scene.true_map
-    if colon and hex_name.strip()[-1:].isdecimal():
-        at = parse_hex(hex_name)  # A party that was astray has it under the wrong hex.
-        hexes = [at, *(sight.source for sight in scene.world.party_map.get(at) or ())]
+    named_hex, name = parse_feature(value)
+    at, true_map, world = named_hex or scene.party.at, scene.true_map, scene.world
+    if named_hex:  # A party that was astray has it under the wrong hex.
+        hexes = [at, *(sight.source for sight in world.party_map.get(at) or ())]
     else:
-        generated = scene.world.keys
-        name, hexes = value, [at, *scene.campaign.keys, *generated, *scene.world.played_hexes()]
+        hexes = [at, *scene.campaign.keys, *world.keys, *world.played_hexes()]
     features = [(hex, one) for hex in hexes for one in true_map.key(hex).features]
     if not (matches := [pair for pair in features if fold(pair[1].name) == fold(name)]):
         known = (one.name for _, one in features)

@@ -55,9 +55,8 @@ def set_role(scene: Scene, who: Character, role: str) -> None:
 def give_roles(play: Play, given: Mapping[str, str]) -> list[Character]:
     """Give out the roles that `given` has names for. Returns those who took one or lost one."""
     travellers = {one.name: one for one in play.travellers}
-    named = {
-        role: names_in(given[role], list(travellers)) for role in play.house.roles if role in given
-    }
+    assigned = [role for role in play.house.roles if role in given]
+    named = {role: names_in(given[role], list(travellers)) for role in assigned}
     changed = []
     for name, one in travellers.items():
         if len(roles := [role for role in named if name in named[role]]) > 1:
@@ -106,6 +105,10 @@ def speed_in_feet(scene: Scene, who: Character) -> int:
     if level >= rules.no_speed:
         return 0
     return speed // 2 if level >= rules.half_speed else speed
+
+
+def slowest_feet(scene: Scene) -> int:
+    return min((speed_in_feet(scene, one) for one in scene.travellers), default=0)
 
 
 def exhaust(play: Play, characters: Iterable[Character]) -> None:

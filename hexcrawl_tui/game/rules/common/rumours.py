@@ -79,10 +79,8 @@ def open_leads(scene: Scene, trails: bool = False) -> dict[str, Lead]:
 
 def subject_here(scene: Scene, subjects: Iterable[str]) -> str:
     """Give the first of `subjects` that an open lead places in the party's hex, if any."""
-    here = scene.party.believed
-    placed = {
-        fold(one.about) for one in leads(scene).values() if not one.done and here in one.hexes
-    }
+    here, held = scene.party.believed, leads(scene).values()
+    placed = {fold(one.about) for one in held if not one.done and here in one.hexes}
     return next((name for name in subjects if fold(name) in placed), "")
 
 

@@ -52,8 +52,7 @@ def search(play: Play) -> Outcome:
     throw = Throw(parse_dice("d6"), dc=play.house.search, blind=True)
     name = mid_sentence(lead.about)
     passed = play.roll("search", f"Search for {name}", throw).passed
-    features = play.true_map.written_key(play.party.at).features
-    here = [one for one in features if fold(one.name) == fold(lead.about)]
+    here = [one for one in play.key_here.features if fold(one.name) == fold(lead.about)]
     searched = (*lead.searched, play.party.believed)
     update_leads(play, replace(lead, searched=searched, done=passed and bool(here)))
     if passed and here:
@@ -72,19 +71,16 @@ def whereabouts(scene: Scene, lead: Lead) -> Hex | None:
     if lead.quarry:
         return lead.quarry
     wanted = fold(lead.about)
-    secrets = (
-        hex for hex, state in scene.world.hex_states.items() if state.secret or state.changes
-    )
-    written = (*secrets, *scene.campaign.keys, *dict(scene.world.keys.items()))
+    changed = (hex for hex, one in scene.world.hex_states.items() if one.secret or one.changes)
+    written = (*changed, *scene.campaign.keys, *scene.world.keys)
     # A block's rumours come into play together, and its hexes only one at a time.
-    blocks = dict(scene.world.situations.items()) if scene.campaign.stocked else {}
+    blocks = list(scene.world.situations) if scene.campaign.stocked else []
     keys = chain(
         ((hex, scene.true_map.written_key(hex)) for hex in written),
         ((hex, scene.true_map.key(hex)) for block in blocks for hex in block_hexes(Hex(block))),
     )
-    return next(
-        (hex for hex, key in keys for one in key.features if fold(one.name) == wanted), None
-    )
+    holding = (hex for hex, key in keys for one in key.features if fold(one.name) == wanted)
+    return next(holding, None)
 
 
 def narrow_search(play: Play, about: str) -> None:
@@ -110,9 +106,8 @@ def narrow_search(play: Play, about: str) -> None:
         clues = tuple(dict.fromkeys((*lead.clues, clue)))
         update_leads(play, replace(lead, clues=clues, left=left))
         for one in left:
-            add_to_history(
-                play.world, Entry(play.game.day, "event", f"Search here for {name}", one, one, True)
-            )
+            reminder = Entry(play.game.day, "event", f"Search here for {name}", one, one, True)
+            add_to_history(play.world, reminder)
     play.show_card(Card(about, text))
     play.narrate(text)
 

@@ -99,21 +99,19 @@ def buy(play: Play, food: bool = True) -> Outcome:
     def is_wanted(key: str, name: str) -> bool:
         return is_second or fold(key) in play.pending.answers or supplies.shortfall(play, name) > 0
 
-    bought, asked = [], False
-    if food and is_wanted("buy", supplies.RATIONS):
-        asked = True
+    wants_food = food and is_wanted("buy", supplies.RATIONS)
+    wanted = [name for name in play.house.supplies if is_wanted(f"buy.{name}", name)]
+    if not (wants_food or wanted) and (food or play.house.supplies):
+        return skipped("well stocked; visit again for more")
+    bought = []
+    if wants_food:
         has = f"The party has {party.rations}, and eats {daily_rations(play)} a day."
         if amount := _buy_supply(play, "buy", supplies.RATIONS, f"Buy how many rations? {has}"):
             bought.append(count(amount, "ration"))
-    for name in play.house.supplies:
-        if not is_wanted(f"buy.{name}", name):
-            continue
-        asked = True
+    for name in wanted:
         question = f"Buy how much {name.lower()}? The party has {supplies.amount_text(play, name)}."
         if amount := _buy_supply(play, f"buy.{name}", name, question):
             bought.append(f"{amount} {name}")
-    if not asked and (food or play.house.supplies):
-        return skipped("well stocked; visit again for more")
     spent = (purse or 0) - (party.coin or 0)
     paid = f" for {spent} gold, and has {party.coin} left" if spent else ""
     if bought:
@@ -138,7 +136,7 @@ def _buy_supply(play: Play, key: str, name: str, question: str) -> int:
 
 def _patients(scene: Scene) -> list[Character]:
     """List the wounded, if there is a healer here."""
-    if scene.true_map.written_key(scene.party.at).healing is None:
+    if scene.key_here.healing is None:
         return []
     return [one for one in scene.travellers if hit_points(scene, one) != one.hp]
 
@@ -146,7 +144,7 @@ def _patients(scene: Scene) -> list[Character]:
 def _see_healer(play: Play) -> Outcome:
     """Give back all their hit points to those who are chosen, for the healer's fee."""
     party, wounded = play.party, {one.name: one for one in _patients(play)}
-    fee = (play.true_map.written_key(party.at).healing or 0) if supplies.pays(play) else 0
+    fee = (play.key_here.healing or 0) if supplies.pays(play) else 0
     question = "Who sees the healer?" + (f" It is {fee} gold each, of {party.coin}." if fee else "")
     if not (names := play.choose_several("healer", question, list(wounded))):
         return skipped("nobody")
@@ -164,8 +162,7 @@ HEALER = Step("healer", "See a healer", _see_healer, "If there is one, for a fee
 
 
 def _has_townsfolk(scene: Scene) -> bool:
-    trouble = scene.true_map.written_key(scene.party.at).trouble
-    return bool(trouble or residents(scene) or work_here(scene))
+    return bool(scene.key_here.trouble or residents(scene) or work_here(scene))
 
 
 def has_news(scene: Scene) -> bool:
@@ -176,13 +173,12 @@ def has_news(scene: Scene) -> bool:
 def _talk(play: Play) -> Outcome:
     """Hear the settlement's trouble, meet its people, and be offered their work."""
     require_settlement(play)
-    key, names = play.true_map.written_key(play.party.at), residents(play)
+    key, names = play.key_here, residents(play)
     is_new = any(play.world.party_people.get(name) is None for name in names) or not names
     if key.trouble:
         play.tell(key.trouble, title="Trouble")
-    card = combine_cards(
-        Card(key.name or "The settlement", key.trouble), *[meet(play, n) for n in names]
-    )
+    meetings = [meet(play, name) for name in names]
+    card = combine_cards(Card(key.name or "The settlement", key.trouble), *meetings)
     if (work := work_here(play)) or is_new:
         show_offers(play, card, work)
     return Outcome(listing(names) or "the talk of the place")

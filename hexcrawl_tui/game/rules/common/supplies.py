@@ -96,7 +96,7 @@ def price_of(scene: Scene, name: str) -> Fraction:
     if not pays(scene):
         return Fraction(0)
     usual = house.ration_price if name == RATIONS else house.supplies[name].price
-    return Fraction(str(usual)) * scene.true_map.written_key(scene.party.at).prices / 100
+    return Fraction(str(usual)) * scene.key_here.prices / 100
 
 
 def affordable(scene: Scene, name: str, wanted: int) -> int:

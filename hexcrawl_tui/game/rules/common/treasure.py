@@ -94,7 +94,7 @@ def _is_earned(scene: Scene, loot: Loot) -> bool:
     """Say whether a solo player has dealt with a place's guards, or learnt where its loot is."""
     at = scene.party.at
     known, cleared = scene.exploration(at), scene.true_map.state(at).cleared
-    features = scene.true_map.written_key(at).features
+    features = scene.key_here.features
     left = [one for one in features if one.name in known.found and one.name not in cleared]
     if loot.carried:
         return not any(one.creature for one in left)

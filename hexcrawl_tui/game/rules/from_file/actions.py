@@ -5,7 +5,7 @@ from functools import partial
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables import Row
-from hexcrawl_tui.basics.text import capitalize
+from hexcrawl_tui.basics.text import capitalize, join_parts
 from hexcrawl_tui.game.engine.procedure import AGAIN, Actions, Step, skipped
 from hexcrawl_tui.game.rules.common import days
 from hexcrawl_tui.game.rules.common.events import Approach, by_stealth, usual_approach
@@ -142,9 +142,7 @@ def step_rule(house: FileHouse, name: str) -> str:
     """Say when a step runs and what it does."""
     kind = house.step[name]
     often = f"every {kind.every} hours" if kind.every else f"once each {kind.each}"
-    timing = ", ".join(
-        filter(None, (often.removeprefix("once each action"), kind.condition_text()))
-    )
+    timing = join_parts(often.removeprefix("once each action"), kind.condition_text(), between=", ")
     return f"{capitalize(timing)}. {kind.rule()}" if timing else kind.rule()
 
 

@@ -76,9 +76,8 @@ class RuleFileChecker:
                 yield place, f'there is no {what} "{name[:40]}". {suggest(name, sorted(known))}'
 
     def _conditions(self, place: Keys, condition: When) -> Iterator[Fault]:
-        for key, words in (
-            ("when", condition.when), ("also", condition.also), ("unless", condition.unless),
-        ):  # fmt: skip
+        parts = {"when": condition.when, "also": condition.also, "unless": condition.unless}
+        for key, words in parts.items():
             yield from self._names((*place, key), word_set(words), self.words, "circumstance")
 
     def _value(self, place: Keys, value: Value, names: set[str]) -> Iterator[Fault]:
@@ -86,9 +85,8 @@ class RuleFileChecker:
             if not (isinstance(value, str) and fold(value) in names):
                 parse_value(value)
         except Refusal:
-            mend = (
-                suggest(str(value), sorted(names)) if names else 'Write it like 2, "2/3" or "2d6".'
-            )
+            example = 'Write it like 2, "2/3" or "2d6".'
+            mend = suggest(str(value), sorted(names)) if names else example
             yield place, f'"{str(value)[:40]}" is no number, dice or column. {mend}'
 
     def _tables_of_values(self) -> Iterator[Fault]:
@@ -186,11 +184,8 @@ class RuleFileChecker:
                     yield ("step", name), f"it leads to over {MAX_RUNS} steps. Shorten it."
                     return
         except CycleError as error:
-            circle = " > ".join(reversed(error.args[1]))
-            yield (
-                ("step", error.args[1][0]),
-                f"it leads back to itself ({circle}). Break the circle.",
-            )
+            first, circle = error.args[1][0], " > ".join(reversed(error.args[1]))
+            yield ("step", first), f"it leads back to itself ({circle}). Break the circle."
 
     def _travel(self) -> Iterator[Fault]:
         house = self.house

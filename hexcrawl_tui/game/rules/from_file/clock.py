@@ -58,11 +58,8 @@ def hours_passed(scene: FileScene) -> Exact:
     if state.now.day_over:
         return DAY_HOURS
     watches_gone = house.watches.index(watch_name(scene))
-    share = (
-        max(exact(state.watch.used), Fraction(1))
-        if state.now.watch_over
-        else exact(state.watch.used)
-    )
+    used = exact(state.watch.used)
+    share = max(used, Fraction(1)) if state.now.watch_over else used
     return (watches_gone + share) * house.clock.hours
 
 

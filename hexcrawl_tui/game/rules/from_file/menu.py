@@ -56,11 +56,7 @@ def _default(scene: FileScene, offered: list[str]) -> str:
     if days is not None and days <= LAST_DAYS and not scene.in_settlement:
         town = movement.way_to_food(scene)
         # It travels between tries, or it would stay for ever where there is too little to find.
-        feeding = (name for name in offered if name in house.action and house.action[name].feeds)
-        if (
-            (name := next(feeding, ""))
-            and name != scene.game.action
-            and not (town and town.days <= days)
-        ):
-            return name
+        feeding = [name for name in offered if name in house.action and house.action[name].feeds]
+        if feeding and feeding[0] != scene.game.action and not (town and town.days <= days):
+            return feeding[0]
     return travel if travel in offered else rest

@@ -142,9 +142,8 @@ class FileRules(RuleSet[FileHouse, FileState]):
         give_roles(play, values)
         for name in values.keys() - set(play.house.roles):
             play.state.switches.pop(name, None)
-            if (
-                switch := SWITCHES[pick(values[name], SWITCHES, f"choice of {name} called")]
-            ) is not None:
+            switch = SWITCHES[pick(values[name], SWITCHES, f"choice of {name} called")]
+            if switch is not None:
                 play.state.switches[name] = switch
 
     def paces(self, scene: FileScene) -> tuple[str, ...]:
@@ -166,11 +165,8 @@ class FileRules(RuleSet[FileHouse, FileState]):
         return budget._replace(paid=budget.paid + share)
 
     def toward(self, scene: FileScene, bearing: str, pace: str) -> ActionCall:
-        if (
-            clock.is_dark(scene)
-            or not clock.time_left(scene)
-            or movement.hindrance(scene, bearing, pace)
-        ):
+        has_daylight = not clock.is_dark(scene) and clock.time_left(scene)
+        if not has_daylight or movement.hindrance(scene, bearing, pace):
             return ActionCall(self.rest_action)
         answers = [("bearing", bearing)]
         if len(scene.house.paces) > 1 and not scene.state.today.pace:
@@ -179,11 +175,8 @@ class FileRules(RuleSet[FileHouse, FileState]):
 
     def gauges(self, scene: FileScene) -> dict[str, str]:
         house, left = scene.house, clock.time_left(scene)
-        words = [
-            clock.watch_name(scene),
-            conditions_text(shown_conditions(scene, scene.party.conditions)),
-        ]
-        gauges = {"": join_parts(*words, between=", ")}
+        conditions = conditions_text(shown_conditions(scene, scene.party.conditions))
+        gauges = {"": join_parts(clock.watch_name(scene), conditions, between=", ")}
         if hours := house.clock.hours:
             gauges["Hours"] = f"{_decimal(left * hours)}/{hours}"
         elif not house.clock.watches:
@@ -213,11 +206,9 @@ class FileRules(RuleSet[FileHouse, FileState]):
         followers = dict.fromkeys(name for kind in house.step.values() for name in kind.followers())
         rules = [[capitalize(name), step_rule(house, name)] for name in followers]
         yield "Steps that others lead to", [["Step", "Rule"], *rules]
-        columns = list(next(iter(house.columns_of.values())))
-        if columns:
-            rows = [
-                [name, *(str(row[c]) for c in columns)] for name, row in house.columns_of.items()
-            ]
+        if columns := list(next(iter(house.columns_of.values()))):
+            terrains = house.columns_of.items()
+            rows = [[name, *(str(row[column]) for column in columns)] for name, row in terrains]
             yield "Terrain", [["Terrain", *map(capitalize, columns)], *rows]
         meanings = [[capitalize(column), text] for column, text in house.columns.items()]
         yield "What the figures mean", [["Figure", "Meaning"], *meanings]

@@ -54,9 +54,8 @@ def make_island(tables: Library, options: WorldOptions) -> CampaignSpec:
     holder = quarrel.factions[0]
     slots = quarrel.slots(holder, grid.hex(seats[0]))
     words = {slot: one.words for slot, one in slots.items()}
-    patrols = tuple(
-        Roller(tables, stream, **words).fill(row) for row in tables["island patrol"].rows
-    )
+    rows = tables["island patrol"].rows
+    patrols = tuple(Roller(tables, stream, **words).fill(row) for row in rows)
     arrival = area.dealer.deal(["island arrival"], frozenset(), slots)
     return CampaignSpec(
         title=capitalize(name),

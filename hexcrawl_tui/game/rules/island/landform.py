@@ -86,9 +86,8 @@ class Landform:
         volcano = by_height[: stream.choice(VOLCANO)]
         self.terrain |= dict.fromkeys(volcano, "volcanic")
         headland = stream.choice([cell for cell in by_height if self.inland[cell] == 1][-12:])
-        ridge = board.nearest_sources(
-            [peak], self._costs(lambda cell: 3 if self.inland[cell] == 1 else 1)
-        )
+        costs = self._costs(lambda cell: 3 if self.inland[cell] == 1 else 1)
+        ridge = board.nearest_sources([peak], costs)
         hills, cell = [], headland
         while cell not in volcano:
             hills.append(cell)
@@ -113,7 +112,5 @@ class Landform:
 
     def _nearest_first(self, first: int, cells: Collection[int]) -> list[int]:
         """Sort `cells` by their distance from `first`, on ways that keep to them."""
-        steps = self.board.nearest_sources(
-            [first], self._costs(lambda cell: 1 if cell in cells else 0)
-        ).cost
-        return sorted(cells, key=steps.__getitem__)
+        costs = self._costs(lambda cell: 1 if cell in cells else 0)
+        return sorted(cells, key=self.board.nearest_sources([first], costs).cost.__getitem__)

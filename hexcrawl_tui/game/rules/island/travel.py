@@ -18,7 +18,6 @@ from hexcrawl_tui.game.rules.common.movement import (
     enter,
     obstacle,
     require_open,
-    road_or_river,
 )
 from hexcrawl_tui.game.rules.common.party import check, check_rank, recover
 from hexcrawl_tui.game.rules.common.rumours import close_lead
@@ -83,7 +82,7 @@ def navigate(play: IslandPlay) -> Outcome:
     """Roll to keep the bearing, if a hex beside the one aimed for looks just like it."""
     bearing, terrain = play.party.bearing, play.true_map.terrain
     aim = ahead(play, bearing)
-    if road_or_river(play, bearing) in ("road", "trail"):
+    if true_move(play, bearing).way:
         return skipped("along the road")
     if play.house.sure_coasts and _is_coast(play, play.party.at) and _is_coast(play, aim):
         return skipped("along the coast")
@@ -132,7 +131,7 @@ def features(play: IslandPlay) -> Outcome:
     """Find the hex's features, and ask whether the party engages with them."""
     card = reveal_features(play)
     at = play.party.at
-    key, found = play.true_map.written_key(at), play.exploration(at).found
+    key, found = play.key_here, play.exploration(at).found
     cleared = play.true_map.state(at).cleared
     names = [one.name for one in key.features if one.name in found and one.name not in cleared]
     if key.settlement and not names:

@@ -26,11 +26,7 @@ from hexcrawl_tui.game.rules.common.searching import choose_lead, whereabouts
 from hexcrawl_tui.game.rules.common.solo.choices import meeting, offer_approaches, show_event
 from hexcrawl_tui.game.rules.common.treasure import come_upon, loot_of
 from hexcrawl_tui.game.rules.province.sectors import hiding_places
-from hexcrawl_tui.game.rules.province.state import (
-    Complication,
-    ProvincePlay,
-    draw_unmet,
-)
+from hexcrawl_tui.game.rules.province.state import Complication, ProvincePlay, draw_unmet
 from hexcrawl_tui.world.game import Encounter, Outcome
 from hexcrawl_tui.world.records import Lead
 
@@ -108,11 +104,10 @@ def _expiration(play: ProvincePlay) -> None:
 
 
 def _setback(play: ProvincePlay) -> None:
-    at = play.party.at
     if play.state.now.night and play.in_settlement and play.game.action != "travel":
         play.tell("Something passes in the dark, but the settlement is safe.")
         return
-    table = play.true_map.encounters(at)
+    table = play.true_map.encounters(play.party.at)
     run_encounter(play, lambda: ("encounter", roll_encounter(play, table)))
 
 
@@ -194,6 +189,7 @@ def track(play: ProvincePlay) -> Outcome:
         play.tell(f"The party cannot pick up the trail of {name}.")
         return Outcome("no trail")
     hex, here = whereabouts(play, lead), play.label(at)
+    is_at_end = hex == at == lead.quarry
     if hex is None:
         text, clue = f"Every sign of {name} comes to nothing. There is no such thing.", PROVED_FALSE
     elif hex != at:
@@ -203,11 +199,11 @@ def track(play: ProvincePlay) -> Outcome:
         text, clue = lead.ending or f"Here the trail ends, at {name}.", f"It ended in {here}."
     else:
         text, clue = f"{lead.about} is somewhere in this hex. It will take a search.", f"In {here}."
-    done, clues = hex is None or hex == at == lead.quarry, tuple(dict.fromkeys((*lead.clues, clue)))
-    update_leads(play, replace(lead, done=done, clues=clues))
-    card = _end_card(play, lead, text) if hex == at == lead.quarry else Card(lead.about, text)
+    clues = tuple(dict.fromkeys((*lead.clues, clue)))
+    update_leads(play, replace(lead, done=hex is None or is_at_end, clues=clues))
+    card = _end_card(play, lead, text) if is_at_end else Card(lead.about, text)
     offer_approaches(play, meeting(play, card, "") if card.encounter else Attempt(card, {}))
     play.tell(text, "event", title="" if fold(name) in fold(text) else f"Tracking {name}")
-    if hex == at == lead.quarry:
+    if is_at_end:
         come_upon(play, lead.loot)
     return Outcome(clue)

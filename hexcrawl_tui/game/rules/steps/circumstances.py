@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.game.rules.common.conditions import EXHAUSTION
 from hexcrawl_tui.game.rules.common.modes import terrain_words
-from hexcrawl_tui.game.rules.common.party import speed_in_feet
+from hexcrawl_tui.game.rules.common.party import slowest_feet
 from hexcrawl_tui.game.rules.common.supplies import fewest_days
 from hexcrawl_tui.game.rules.steps.numbers import Circumstances
 from hexcrawl_tui.world.scene import Scene
@@ -13,10 +13,6 @@ from hexcrawl_tui.world.specs import Character
 
 WORDS = ("settlement", "riverside", "low", "lost", EXHAUSTION)
 LOW_DAYS = 3  # of food or water, at or under which supplies are low
-
-
-def slowest_feet(scene: Scene) -> int:
-    return min((speed_in_feet(scene, one) for one in scene.travellers), default=0)
 
 
 def condition_words(scene: Scene, characters: Iterable[Character]) -> set[str]:

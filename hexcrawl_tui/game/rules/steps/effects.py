@@ -81,9 +81,8 @@ class Consume(StepKind, frozen=True, kw_only=True, tag="consume"):
         elif text:
             play.tell(f"Stores: {text}.", "meal")
             supplies.warn_if_last(play, name)
-        return combine_outcomes(
-            Outcome(text), run.branch(self.success, queue[:served], self.failure)
-        )
+        sequel = run.branch(self.success, queue[:served], self.failure)
+        return combine_outcomes(Outcome(text), sequel)
 
     def other_words(self) -> Iterable[str]:
         return ["settlement"]
@@ -92,11 +91,9 @@ class Consume(StepKind, frozen=True, kw_only=True, tag="consume"):
         return *self.success, *self.failure
 
     def rule(self) -> str:
-        return (
-            f"Use a day's {self.supply}."
-            + then_text("For those who have enough", self.success)
-            + then_text("For those who go short", self.failure)
-        )
+        fed = then_text("For those who have enough", self.success)
+        short = then_text("For those who go short", self.failure)
+        return f"Use a day's {self.supply}.{fed}{short}"
 
 
 def _hardship(member: Member) -> int:

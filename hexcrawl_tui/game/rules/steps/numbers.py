@@ -11,6 +11,7 @@ from hexcrawl_tui.world.house import Value, When
 from hexcrawl_tui.world.specs import Count
 
 Exact = int | Fraction
+_VERBS = {"set": "", "times": "times ", "plus": "plus ", "least": "at least ", "most": "at most "}
 _NAMED = {
     "pace": "the pace's speed", "mode": "the mode's speed", "hex_miles": "the miles in a hex",
     "people": "the number of people", "skill": "the roller's own score",
@@ -112,11 +113,10 @@ def exact_text(number: Exact) -> str:
 
 def number_text(number: Number) -> str:
     """Say a number in words, as in `24 (times 3/2 when road)`."""
-    first, *rest = number if isinstance(number, tuple) else (number,)
-    texts = [
-        _adjustment_text(one) if isinstance(one, Adjustment) else _value_text(one) for one in rest
-    ]
-    base = _adjustment_text(first) if isinstance(first, Adjustment) else _value_text(first)
+    base, *texts = (
+        _adjustment_text(one) if isinstance(one, Adjustment) else _value_text(one)
+        for one in (number if isinstance(number, tuple) else (number,))
+    )
     return f"{base} ({'; '.join(texts)})" if texts else base
 
 
@@ -128,15 +128,8 @@ def _value_text(value: Value) -> str:
 
 
 def _adjustment_text(adjustment: Adjustment) -> str:
-    verbs = {
-        "set": "",
-        "least": "at least ",
-        "most": "at most ",
-        "times": "times ",
-        "plus": "plus ",
-    }
     parts = [
-        f"{verbs[name]}{_value_text(value)}".replace("plus -", "less ")
+        f"{_VERBS[name]}{_value_text(value)}".replace("plus -", "less ")
         for name, value in adjustment.operations()
     ]
     if adjustment.people:

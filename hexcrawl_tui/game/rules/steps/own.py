@@ -18,6 +18,8 @@ from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.house import OwnStep
 from hexcrawl_tui.world.specs import Character
 
+_OwnKind = Check | TableStep | Reminder
+
 
 class _OwnRun(StepRun):
     """A house step's only follower is the card of a failed check."""
@@ -37,9 +39,7 @@ class _OwnRun(StepRun):
 def own_step(key: str, own: OwnStep) -> Step:
     """Make a house step: a check, a table roll or a reminder."""
     card = TableStep(title=own.name, text=own.text, table=own.table)
-    kind: Check | TableStep | Reminder = (
-        card if own.table else Reminder(title=own.name, text=own.text)
-    )
+    kind: _OwnKind = card if own.table else Reminder(title=own.name, text=own.text)
     rule = kind.rule()
     if own.check:
         kind = Check(
@@ -52,9 +52,7 @@ def own_step(key: str, own: OwnStep) -> Step:
     return Step(key, own.name, partial(_run, key, own, kind, card), rule)
 
 
-def _run(
-    key: str, own: OwnStep, kind: Check | TableStep | Reminder, card: TableStep, play: Play
-) -> Outcome:
+def _run(key: str, own: OwnStep, kind: _OwnKind, card: TableStep, play: Play) -> Outcome:
     if own.every == "day":
         if own.name in play.game.done_today:
             return skipped("done today")

@@ -129,19 +129,15 @@ class Check(Rolled, frozen=True, kw_only=True, tag="check"):
             passed = run.subjects if names else []
             text = "passed" if names else "failed" if throws else f"no {self.who}"
         public = "rolled" if self.secret or self.blind else None
-        return combine_outcomes(
-            Outcome(text, public), run.branch(self.success, passed, self.failure)
-        )
+        sequel = run.branch(self.success, passed, self.failure)
+        return combine_outcomes(Outcome(text, public), sequel)
 
     def followers(self) -> Iterable[str]:
         return *self.success, *self.failure
 
     def rule(self) -> str:
-        return (
-            self.roll_text()
-            + then_text("Success", self.success)
-            + then_text("Failure", self.failure)
-        )
+        branches = then_text("Success", self.success) + then_text("Failure", self.failure)
+        return self.roll_text() + branches
 
 
 class Chance(StepKind, frozen=True, kw_only=True, tag="chance"):

@@ -1,6 +1,7 @@
 """The kinds of step that show the party the world: its places, creatures, news and weather."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from math import floor
 from typing import Annotated, Literal
 
@@ -39,16 +40,15 @@ class Discover(Rolled, frozen=True, kw_only=True, tag="discover"):
 
     def run(self, run: StepRun) -> Outcome:
         play, kinds = run.play, word_list(self.finds)
-        if play.imagined and not play.true_map.written_key(play.party.at).features:
+        if play.imagined and not play.key_here.features:
             return NOTHING
         sought = unfound(play, *kinds)
         found = self._within_reach(run, sought)[: self.most or None]
         known = known_landmarks(play, play.party.at) if "landmark" in kinds else []
         if known:
             know_again(play, known[0].name, "entered" in run.circumstances.words)
-        if names := show_features(
-            play, [*found, *(one for one in obvious_features(play) if one not in found)]
-        ):
+        found += [one for one in obvious_features(play) if one not in found]
+        if names := show_features(play, found):
             return Outcome(f"found {names}")
         nothing = "a known place" if known else "nothing"
         if sought:
@@ -111,12 +111,8 @@ class EncounterStep(StepKind, frozen=True, kw_only=True, tag="encounter"):
     unit: str = "feet"
 
     def run(self, run: StepRun) -> Outcome:
-        table = self._table(run)
-        return run_encounter(
-            run.play,
-            lambda: ("encounter", self._draw(run, table)),
-            lambda row: self.approach(run, row),
-        )
+        table, approach = self._table(run), partial(self.approach, run)
+        return run_encounter(run.play, lambda: ("encounter", self._draw(run, table)), approach)
 
     def other_words(self) -> Iterable[str]:
         return self.table_when
@@ -141,26 +137,18 @@ class EncounterStep(StepKind, frozen=True, kw_only=True, tag="encounter"):
 
     def approach(self, run: StepRun, row: Row) -> Approach:
         """Roll for surprise and distance."""
-        play = run.play
+        play, roll = run.play, partial(run.play.roll, secret=True, minor=True)
         approach, known = by_stealth(row, play.pending.totals.get(self.stealth)), run.circumstances
         if self.surprise is not None:
             chance = floor(run.number(self.surprise, "surprise.chance"))
             throw = Throw(parse_dice(self.dice), 0, chance, under=True, happens=True)
-            ours, theirs = (
-                play.roll(key, label, throw, secret=True, minor=True).passed
-                for key, label in (
-                    ("surprise", "Party surprised"),
-                    ("surprise.them", "They are surprised"),
-                )
-            )
+            ours = roll("surprise", "Party surprised", throw).passed
+            theirs = roll("surprise.them", "They are surprised", throw).passed
             approach = Approach(theirs and not ours, _SURPRISE[ours, theirs], "")
             known = known.adding("surprise") if ours or theirs else known
         if self.distance is None:
             return approach
-        far = known.work_out(
-            self.distance,
-            lambda dice: play.roll("distance", "Distance", dice, secret=True, minor=True).total,
-        )
+        far = known.work_out(self.distance, lambda dice: roll("distance", "Distance", dice).total)
         return approach._replace(distance=f"{exact_text(far)} {self.unit}")
 
     def tables(self) -> Iterable[str]:
@@ -169,9 +157,8 @@ class EncounterStep(StepKind, frozen=True, kw_only=True, tag="encounter"):
     def rule(self) -> str:
         parts = [f"Roll on {self.table or 'the table for here'}."]
         if self.surprise is not None:
-            parts.append(
-                f"Each side is surprised on {self.dice} at or under {number_text(self.surprise)}."
-            )
+            chance = number_text(self.surprise)
+            parts.append(f"Each side is surprised on {self.dice} at or under {chance}.")
         if self.distance is not None:
             parts.append(f"Distance in {self.unit}: {number_text(self.distance)}.")
         return " ".join(parts)

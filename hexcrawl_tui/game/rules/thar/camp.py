@@ -102,8 +102,7 @@ def spot(play: TharPlay) -> Outcome:
     if known:
         know_again(play, known[0].name, play.state.now.entered)
     elif in_town and play.state.now.entered and play.exploration(party.at).entered:
-        town = play.true_map.written_key(party.at).name or "the settlement"
-        play.tell(f"The party comes to {town} again.")
+        play.tell(f"The party comes to {play.key_here.name or 'the settlement'} again.")
     seen = [*obvious_features(play), *spotted(sought)]
     found = show_features(play, [one for one in sought if one in seen])
     if found or known:

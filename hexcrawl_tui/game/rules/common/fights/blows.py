@@ -15,7 +15,7 @@ from hexcrawl_tui.game.rules.common.fights.fighters import (
     headcount,
     standing,
 )
-from hexcrawl_tui.game.rules.common.party import d20_throw, heal, wound
+from hexcrawl_tui.game.rules.common.party import d20_throw, heal
 from hexcrawl_tui.world.creatures import Attack, Creature
 from hexcrawl_tui.world.creatures.creature import ABILITIES
 from hexcrawl_tui.world.game import Foe
@@ -55,9 +55,7 @@ def change_hit_points(play: Play, fighter: Fighter, by: int) -> str:
     if isinstance(who, Foe):
         who.damage = max(who.damage - by, 0)
         who.damage = who.damage if who.hp is None else min(who.damage, who.hp)
-    elif fighter.hp is not None and by < 0:
-        wound(play, who, -by)
-    elif fighter.hp is not None:
+    else:
         heal(play, who, by)
     falls = fighter.hp is not None and 0 < fighter.hp <= -by
     return f" {fighter.name} falls." if falls else ""
@@ -160,9 +158,7 @@ def _setbacks(everyone: list[Fighter]) -> int:
     if len(everyone) == 1:
         return 1 if everyone[0].bloodied else 0
     lost = len(everyone) - len(standing(everyone))
-    if 2 * lost >= len(everyone):
-        return 2
-    return 1 if lost else 0
+    return 2 if 2 * lost >= len(everyone) else min(lost, 1)
 
 
 def morale_scores(everyone: list[Fighter], creatures: dict[str, Creature]) -> dict[str, int]:

@@ -17,7 +17,7 @@ from hexcrawl_tui.game.rules.common.fights.fighters import (
     usual_target,
 )
 from hexcrawl_tui.game.rules.common.moving_world.developments import overcome
-from hexcrawl_tui.game.rules.common.party import speed_in_feet
+from hexcrawl_tui.game.rules.common.party import slowest_feet
 from hexcrawl_tui.game.rules.common.solo.fate import tend_the_fallen
 from hexcrawl_tui.world.creatures import Creature
 from hexcrawl_tui.world.scene import Scene
@@ -49,8 +49,7 @@ def end(play: Play) -> None:
 
 def flee(play: Play) -> None:
     """Run away. Each foe that is as fast as the slowest of the party gets one last attack."""
-    fight = current_fight(play)
-    slowest = min((speed_in_feet(play, one) for one in play.travellers), default=0)
+    fight, slowest = current_fight(play), slowest_feet(play)
     for foe, fighter in zip(fight.foes, foes(play), strict=True):
         keeps_up = _speed(fight.creatures[foe.creature]) >= slowest
         if keeps_up and fighter.routine and standing([fighter]) and not result(play):

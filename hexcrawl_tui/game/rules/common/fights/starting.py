@@ -66,9 +66,8 @@ def add_foes(play: Play, met: Encounter | None) -> None:
 
 def _occupants(play: Play, name: str) -> Encounter:
     """Give who is at a feature that the party has found in its hex."""
-    at = play.party.at
-    found, features = play.exploration(at).found, play.true_map.written_key(at).features
-    held = {one.name: one for one in features if one.creature and one.name in found}
+    found = play.exploration(play.party.at).found
+    held = {one.name: one for one in play.key_here.features if one.creature and one.name in found}
     feature = held[pick(name, held, "found feature here with a creature called")]
     play.campaign.bestiary.pick(feature.creature)  # It refuses one that does not exist.
     return defenders(play, feature)

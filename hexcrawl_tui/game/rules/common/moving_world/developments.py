@@ -42,7 +42,7 @@ def _people_to_meet_again(scene: Scene) -> list[str]:
         return []
     at = scene.party.at
     there = set(scene.exploration(at).found) - set(scene.true_map.state(at).cleared)
-    hosts = (one.person for one in scene.true_map.written_key(at).features if one.name in there)
+    hosts = (one.person for one in scene.key_here.features if one.name in there)
     return [
         name
         for name in (*residents(scene), *hosts)
@@ -88,7 +88,7 @@ DEVELOPMENTS = Step(
 def overcome(play: Play, met: Encounter, by_force: bool = True) -> None:
     """Break up the band, clear the lair or pass the part whose creatures are dealt with."""
     at, name, sites = play.party.at, met.title, open_sites(play)
-    features = {one.name: one for one in play.true_map.written_key(at).features}
+    features = {one.name: one for one in play.key_here.features}
     loser = ""
     if met.kind == BAND and (band := play.true_map.situation.bands.get(name)):
         play.world.beaten_bands[name], loser = play.game.day, band.leader

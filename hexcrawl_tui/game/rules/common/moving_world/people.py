@@ -81,9 +81,8 @@ def combine_cards(card: Card, *others: Card | None) -> Card:
 
 def residents(scene: Scene) -> list[str]:
     """Name those who live in the party's hex, other than those who are met at a feature."""
-    at = scene.party.at
-    names = [name for name, one in scene.true_map.situation.people.items() if one.hex == at]
-    if not names:
+    at, people = scene.party.at, scene.true_map.situation.people
+    if not (names := [name for name, one in people.items() if one.hex == at]):
         return []
-    placed = {feature.person for feature in scene.true_map.written_key(at).features}
+    placed = {feature.person for feature in scene.key_here.features}
     return [name for name in names if name not in placed]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.tables import Errand, Gives, Row
 from hexcrawl_tui.basics.tables.roller import TRIES
-from hexcrawl_tui.basics.text import find, fold, mid_sentence, sentence
+from hexcrawl_tui.basics.text import find, fold, join_parts, mid_sentence, sentence
 from hexcrawl_tui.game.engine.numbers import CARD_NUMBERS
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Card
@@ -61,7 +61,7 @@ def work_here(scene: Scene) -> list[str]:
     at, threads = scene.party.at, scene.true_map.situation.threads
     if not (names := [name for name, one in threads.items() if one.source == at]):
         return []
-    placed = {feature.thread for feature in scene.true_map.written_key(at).features}
+    placed = {feature.thread for feature in scene.key_here.features}
     return untaken(scene, (name for name in names if name not in placed))
 
 
@@ -75,14 +75,13 @@ def new_people_and_threads(scene: Scene) -> tuple[list[str], list[str]]:
 def offer(play: Play, name: str) -> Card:
     """Offer a thread, which can from then on be taken up. Gives the card that tells of it."""
     thread = play.true_map.situation.threads[name]
-    terms = (
+    text = join_parts(
         sentence(thread.text),
         f"Asked by {thread.person}." if thread.person and thread.person not in thread.text else "",
         f"Reward: {amounts_text(thread.reward)}." if thread.reward else "",
         f"Days allowed: {thread.due}." if thread.due else "",
     )
-    text = " ".join(filter(None, terms))
-    note = " ".join(filter(None, ("It is false." if thread.false else "", thread.note)))
+    note = join_parts("It is false." if thread.false else "", thread.note)
     if play.world.party_offers.get(name) is None:
         play.world.party_offers[name] = play.game.day
         play.tell(text, "rumour", title=name, gm=note)
@@ -165,7 +164,7 @@ def _destination(scene: Scene, errand: Errand) -> Hex | None:
         return hex
     if not errand.settlement:
         return None
-    around = (hex for radius in range(1, TALK_REACH + 1) for hex in scene.layout.ring(at, radius))
+    around = scene.layout.within(at, TALK_REACH, least=1)
     return next((hex for hex in around if true_map.written_key(hex).settlement), None)
 
 
@@ -184,7 +183,7 @@ def add_to_party(play: Play, lead: Lead) -> None:
     """Add a named thread to the party's, and log it. One that is made in play gets a new id."""
     id, held = thread_id(lead.name), play.world.party_leads
     if lead.own:
-        alike = sum(one.own and one.name == lead.name for _, one in held.items())
+        alike = sum(one.own and one.name == lead.name for one in held.values())
         id = f"own {id} {alike + 1}"
     held[id] = lead
     where = f" It points to {play.label(lead.hex)}." if lead.hex else ""
@@ -195,7 +194,7 @@ def add_to_party(play: Play, lead: Lead) -> None:
 def _is_on_map(scene: Scene, lead: Lead) -> bool:
     if not lead.hex and fold(lead.about) in scene.campaign.feature_hexes:
         return True
-    hexes = [lead.hex] if lead.hex else dict(scene.world.keys.items())
+    hexes = [lead.hex] if lead.hex else list(scene.world.keys)
     return any(_subject(scene, lead, hex) for hex in hexes)
 
 
@@ -264,7 +263,7 @@ def _show_ending(play: Play, card: Card, first: int) -> None:
     """Show how a thread ends, with all that has been logged since `first`."""
     if play.campaign.solo:
         award(play, THREAD_EXPERIENCE)
-    facts = tuple(one.text for one in play.entries[first:] if one.public and not one.roll)
+    facts = tuple(one.text for one in play.told_since(first))
     play.show_card(replace(card, facts=facts), "outcome")
 
 

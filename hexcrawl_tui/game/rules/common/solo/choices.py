@@ -102,8 +102,7 @@ def is_the_town(scene: Scene, feature: Feature) -> bool:
 
 
 def places_on(play: Play, card: Card) -> list[Feature]:
-    features = play.true_map.written_key(play.party.at).features
-    return [one for one in features if one.name in card.places]
+    return [one for one in play.key_here.features if one.name in card.places]
 
 
 def offer_approaches(
@@ -126,9 +125,8 @@ def offer_approaches(
     kept = {one: label for one, label in options.items() if one != TAKE or not play.is_live}
     offered = {plain: kept[plain]} | labels | own | {k: v for k, v in kept.items() if k != plain}
     gap = [""] if attempt.card.figures else []
-    card = replace(
-        attempt.card, figures=(*attempt.card.figures, *gap, *_stakes(play, attempt, odds))
-    )
+    figures = *attempt.card.figures, *gap, *_stakes(play, attempt, odds)
+    card = replace(attempt.card, figures=figures)
     default = _default(play, attempt) or plain
     choice = play.show_card(card, key, offered | {ORACLE: "ask the oracle"}, default, odds)
     if choice == ORACLE:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from math import inf
 
 from hexcrawl_tui.basics.hexes import Hex
-from hexcrawl_tui.basics.text import find
+from hexcrawl_tui.basics.text import find, join_parts
 from hexcrawl_tui.game.rules.common.insides import DELVE
 from hexcrawl_tui.game.rules.common.moving_world.threads import is_ready
 from hexcrawl_tui.game.rules.common.party import is_wounded
@@ -34,7 +34,7 @@ def thread_items(scene: Scene, has_way: Callable[[Hex], object]) -> list[MenuIte
     ]
     for *_, hex, title in sorted(goals):
         if has_way(hex):
-            detail = ", ".join(filter(None, (title, scene.label(hex))))
+            detail = join_parts(title, scene.label(hex), between=", ")
             return [MenuItem("follow a thread", detail, ActionCall("go", (("to", hex),)))]
     return []
 

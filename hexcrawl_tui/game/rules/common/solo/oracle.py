@@ -23,9 +23,8 @@ def consult(play: Play, question: str, odds: str = "even", secret: bool = False)
     else:
         answer += ", but..." if depth < 0.2 else "."
     if total % 11 == 0:
-        answer += (
-            f" A twist: {play.roller('twist').roll('oracle twist').text} {_tie_in(play)}".rstrip()
-        )
+        twist = play.roller("twist").roll("oracle twist").text
+        answer += f" A twist: {twist} {_tie_in(play)}".rstrip()
     play.log(play.entry("oracle", answer, not secret, question, ""))
     return answer
 

@@ -95,7 +95,7 @@ def _settle(play: Play, name: str, attempt: Attempt) -> None:
             RESULTS[effect](deed)
     if won and approach.skill:
         award(play, approach.experience)
-    if told := [one for one in play.entries[first:] if one.public and not one.roll]:
+    if told := play.told_since(first):
         story = "\n".join(one.text for one in told if one.kind != "step")
         facts = tuple(one.text for one in told if one.kind == "step")
         play.show_card(Card(attempt.card.title, story, facts), "outcome")
@@ -120,14 +120,12 @@ def _open_note(deed: Deed) -> None:
     play, attempt, at = deed.play, deed.attempt, deed.play.party.at
     notes = [attempt.note]
     if attempt.place:
-        key, known = play.true_map.written_key(at), play.exploration(at)
         notes = [one.note for one in places_on(play, attempt.card)]
-        if not (key.settlement or unfound(play, "landmark", "hidden", "secret")):
-            notes.append(key.note)
-        examined = dict.fromkeys((*known.examined, *attempt.card.places))
-        play.update_exploration(at, examined=tuple(examined))
-    elif attempt.subject in play.true_map.situation.people:
-        examined = dict.fromkeys((*play.exploration(at).examined, attempt.subject))
+        if not (play.in_settlement or unfound(play, "landmark", "hidden", "secret")):
+            notes.append(play.key_here.note)
+    if attempt.place or attempt.subject in play.true_map.situation.people:
+        names = attempt.card.places if attempt.place else [attempt.subject]
+        examined = dict.fromkeys((*play.exploration(at).examined, *names))
         play.update_exploration(at, examined=tuple(examined))
     notes = [told for one in notes if (told := without_rulings(one))]
     for note in notes or (["It is no more than it seems."] if attempt.place else []):
@@ -207,8 +205,7 @@ def _change_opinion(deed: Deed, by: int, why: str) -> None:
     """Move the opinion of whoever leads a band, lives at a feature or is spoken to."""
     play, met = deed.play, deed.met
     band = play.true_map.situation.bands.get(met.title) if met.kind == BAND else None
-    features = play.true_map.written_key(play.party.at).features
-    hosts = (one.person for one in features if one.name == met.title)
+    hosts = (one.person for one in play.key_here.features if one.name == met.title)
     change_opinion(play, band.leader if band else next(hosts, deed.attempt.subject), by, why)
 
 
@@ -252,18 +249,13 @@ def confront(play: Play, feature: Feature) -> None:
     table = play.campaign.tables[creatures.reaction_table(play, kind)]
     reaction = play.roll_table("reaction", table, minor=True).text.rstrip(".")
     host = play.true_map.situation.people.get(feature.person)
-    who = (
-        feature.person
-        if host and met.number == 1
-        else creatures.headcount(play.campaign.bestiary, met)
-    )
+    bestiary = play.campaign.bestiary
+    who = feature.person if host and met.number == 1 else creatures.headcount(bestiary, met)
     text = f"At {mid_sentence(feature.name)}: {who}."
-    figures = creatures.figures(play.campaign.bestiary, met)
     facts = (f"Reaction: {reaction}.", *thread_hints(play, [feature]))
-    card = Card(feature.name, text, facts, encounter=met, figures=figures)
-    offer_approaches(
-        play, meeting(play, card, host.note if host else "", reaction, can_pass=False), "keep"
-    )
+    card = Card(feature.name, text, facts, encounter=met, figures=creatures.figures(bestiary, met))
+    attempt = meeting(play, card, host.note if host else "", reaction, can_pass=False)
+    offer_approaches(play, attempt, "keep")
     play.game.encounter = met
     play.tell(text, "encounter")
     creatures.remember_meeting(play, met, kind, reaction)
