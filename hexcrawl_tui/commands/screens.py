@@ -8,6 +8,7 @@ from hexcrawl_tui.basics.errors import FileProblems, Refusal
 from hexcrawl_tui.commands.output import report_crash
 from hexcrawl_tui.files.user.folders import campaign_folder
 from hexcrawl_tui.files.user.settings import Settings, read_settings
+from hexcrawl_tui.screen.without_palette import import_textual
 
 if TYPE_CHECKING:
     from hexcrawl_tui.store.store import Store
@@ -17,6 +18,7 @@ def _run_app(settings: Settings, store: "Store | None" = None, damaged: Path | N
     try:
         if not sys.stdin.isatty():
             raise Refusal("The app needs a terminal. Scripts can use `hexcrawl do` and `show`.")
+        import_textual()
         from hexcrawl_tui.screen.app import Hexcrawl
 
         # A thread writes each frame, and would wait 5 ms at a time while the app works on.

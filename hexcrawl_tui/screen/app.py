@@ -171,7 +171,12 @@ class Hexcrawl(App[None], inherit_css=False):
             loop = asyncio.get_running_loop()
             loop.add_signal_handler(signal.SIGHUP, self._hang_up)
             loop.add_signal_handler(signal.SIGTERM, self.exit)
-        self.call_after_refresh(_freeze_memory)
+        self.call_after_refresh(self._finish_starting)
+
+    def _finish_starting(self) -> None:
+        """Do what the first frame need not wait for."""
+        resolve_name("textual.widgets:Input")  # which the first form would wait for otherwise
+        _freeze_memory()
 
     def on_unmount(self) -> None:
         self.close_campaign()
