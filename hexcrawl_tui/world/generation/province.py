@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import Protocol
 
@@ -162,8 +163,12 @@ class ProvinceDraft:
     def _land(self) -> list[Hex]:
         return [hex for hex in self.hexes if not self.terrains[self.terrain[hex]].water]
 
+    @cached_property
+    def _terrain_before(self) -> Callable[[Hex], str | None]:
+        return cache(self.around.terrain)
+
     def _is_empty(self, hex: Hex) -> bool:
-        return hex not in self.hexes and self.around.terrain(hex) is None
+        return hex not in self.hexes and self._terrain_before(hex) is None
 
     def _around(self, hexes: Collection[Hex]) -> list[Hex]:
         touching = (other for hex in hexes for other in self.layout.neighbours(hex))

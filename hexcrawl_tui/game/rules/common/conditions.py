@@ -1,16 +1,45 @@
 """Named conditions, of a character or of the whole party. Exhaustion is one that is built in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec import msgpack
 
 from hexcrawl_tui.basics.text import capitalize, find, fold, listing
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.rules.common.party import exhaust, recover
+from hexcrawl_tui.game.rules.common.party import exhaust, recover, slowest_feet
 from hexcrawl_tui.world.house import Condition
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Character
 
 EXHAUSTION = "exhaustion"
 _UNDEFINED = Condition()
+_encode = msgpack.Encoder().encode
+
+
+class PartyFacts(NamedTuple):
+    """What the rules of travel ask about the travellers as a whole."""
+
+    words: frozenset[str]  # their conditions and traits
+    people: int
+    feet: int  # the slowest one's speed
+
+
+def party_facts(scene: Scene) -> PartyFacts:
+    def work_out() -> PartyFacts:
+        travellers = scene.travellers
+        words = condition_words(scene, travellers).union(*(one.traits for one in travellers))
+        return PartyFacts(frozenset(words), len(travellers), slowest_feet(scene))
+
+    return scene.campaign.cached(_encode((scene.party.members, scene.party.recruits)), work_out)
+
+
+def condition_words(scene: Scene, characters: Iterable[Character]) -> set[str]:
+    """Name the conditions that any of these characters has."""
+    words: set[str] = set()
+    for member in map(scene.member, characters) if scene.party.members else ():
+        words.update(map(fold, member.conditions), [EXHAUSTION] if member.exhaustion else [])
+    return words
 
 
 def _definition(scene: Scene, written: str) -> tuple[str, Condition]:

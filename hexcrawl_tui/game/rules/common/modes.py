@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import fold
-from hexcrawl_tui.game.rules.common.party import speed_in_feet
+from hexcrawl_tui.game.rules.common.conditions import party_facts
 from hexcrawl_tui.game.rules.common.rule_set import Move
 from hexcrawl_tui.world.scene import Scene
 
@@ -45,10 +45,8 @@ class CostFactors(NamedTuple):
 
 
 def cost_factors(scene: Scene) -> CostFactors:
-    party, speeds = scene.party, [speed_in_feet(scene, one) for one in scene.travellers]
-    return CostFactors(
-        party.mode, party.boat, scene.season.kind, len(speeds), min(speeds, default=0)
-    )
+    party, facts = scene.party, party_facts(scene)
+    return CostFactors(party.mode, party.boat, scene.season.kind, facts.people, facts.feet)
 
 
 def terrain_words(scene: Scene, terrain: str) -> frozenset[str]:

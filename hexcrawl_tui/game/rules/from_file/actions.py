@@ -8,6 +8,7 @@ from hexcrawl_tui.basics.tables import Row
 from hexcrawl_tui.basics.text import capitalize, join_parts
 from hexcrawl_tui.game.engine.procedure import AGAIN, Actions, Step, skipped
 from hexcrawl_tui.game.rules.common import days
+from hexcrawl_tui.game.rules.common.conditions import condition_words
 from hexcrawl_tui.game.rules.common.events import Approach, by_stealth, usual_approach
 from hexcrawl_tui.game.rules.common.movement import ahead
 from hexcrawl_tui.game.rules.common.searching import whole_day_search
@@ -31,7 +32,6 @@ from hexcrawl_tui.game.rules.steps.base import (
     StepRun,
     combine_outcomes,
 )
-from hexcrawl_tui.game.rules.steps.circumstances import condition_words
 from hexcrawl_tui.game.rules.steps.effects import ConditionStep
 from hexcrawl_tui.game.rules.steps.numbers import Circumstances
 from hexcrawl_tui.game.rules.steps.world import EncounterStep

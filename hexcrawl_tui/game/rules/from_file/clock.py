@@ -1,11 +1,11 @@
 """The time of day under a rule file, and the circumstances that its steps depend on."""
 
+from collections.abc import Hashable
 from fractions import Fraction
 from functools import lru_cache
 
-from msgspec import msgpack
-
 from hexcrawl_tui.basics.text import fold
+from hexcrawl_tui.game.rules.common.conditions import party_facts
 from hexcrawl_tui.game.rules.from_file.shape import FileScene, PaceSpec
 from hexcrawl_tui.game.rules.from_file.state import exact
 from hexcrawl_tui.game.rules.steps.circumstances import (
@@ -15,7 +15,6 @@ from hexcrawl_tui.game.rules.steps.circumstances import (
 )
 from hexcrawl_tui.game.rules.steps.numbers import Circumstances, Exact
 
-_encode = msgpack.Encoder().encode
 DAY_HOURS = 24
 # The circumstances that a rule file has besides the general ones and the names that it defines.
 WORDS = ("moved", "entered", "spent", "delayed", "dark", "same weather", "surprise")
@@ -70,17 +69,19 @@ def pace_named(scene: FileScene, name: str) -> tuple[str, PaceSpec]:
     return name, paces[name]
 
 
-def moment(scene: FileScene, wanted: frozenset[str]) -> tuple[tuple[str, ...], bytes]:
-    """Give all of play that circumstances and speeds depend on: the local words, and a key."""
+def moment(scene: FileScene, wanted: frozenset[str]) -> tuple[tuple[str, ...], Hashable]:
+    """Give all of play that the `wanted` circumstances depend on: the local words, and a key."""
     state, party, weather = scene.state, scene.party, scene.game.weather
-    now, today, watch = state.now, state.today, state.watch
+    now, today = state.now, state.today
     local = local_words(scene, wanted, lodged=not now.moving and state.crossing.paid == "0")
-    return local, _encode((
-        date_words(scene), weather, weather == state.yesterday,
-        party.members, party.recruits, party.conditions, party.lost, party.mode, party.boat,
-        now.words, now.entered, now.day_over, today.moved, today.pace,
-        watch.name, watch.used, watch.length, watch.distance, state.delay == "0", state.rest_days,
-    ))  # fmt: skip
+    if "spent" in wanted and state.watch.used != "0" and not time_left(scene):
+        local = (*local, "spent")
+    return local, (
+        date_words(scene), party_facts(scene), weather, weather == state.yesterday,
+        *party.conditions.items(), party.lost, party.mode,
+        tuple(now.words), now.entered, now.day_over, today.moved, today.pace,
+        state.watch.name, state.delay == "0",
+    )  # fmt: skip
 
 
 def circumstances(
@@ -101,7 +102,6 @@ def _circumstances(scene: FileScene, terrain: str, local: tuple[str, ...]) -> Ci
     holding = {
         "moved": state.today.moved,
         "entered": state.now.entered,
-        "spent": state.watch.used != "0" and not time_left(scene),
         "delayed": state.delay != "0",
         "dark": is_dark(scene) or (state.now.day_over and not house.clock.watches),
         "same weather": bool(game.weather) and game.weather == state.yesterday,

@@ -82,7 +82,8 @@ def present_rate(
 ) -> MoveRate | None:
     """Rate a move that is made now, taking any dice at their average."""
     step = step or scene.house.travel.move
-    key = move, pace, id(step), moment(scene, _wanted(scene, step))
+    speed_factors = scene.party.boat, scene.state.rest_days, scene.state.watch.distance
+    key = move, pace, id(step), speed_factors, moment(scene, _wanted(scene, step))
     return scene.campaign.cached(key, lambda: rolled_rate(scene, move, pace, step, average))
 
 

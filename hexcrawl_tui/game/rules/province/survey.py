@@ -61,6 +61,8 @@ def _rivers(play: ProvincePlay, draft: ProvinceDraft) -> str:
 
 def _faction(play: ProvincePlay, draft: ProvinceDraft) -> str:
     """Make the province's quarrel and its towns' troubles, with the places that they ask for."""
+    if play.imagined:  # A forecast's party takes no part in plots.
+        return "none"
     made = draft.make_plot(_area(play, draft, "faction"))
     kept = play.keep("plot", made, tuple[dict[Hex, HexKey], Situation, str])
     draft.places, draft.situation, draft.faction = kept

@@ -3,24 +3,14 @@
 from collections.abc import Iterable
 
 from hexcrawl_tui.basics.text import fold
-from hexcrawl_tui.game.rules.common.conditions import EXHAUSTION
+from hexcrawl_tui.game.rules.common.conditions import EXHAUSTION, party_facts
 from hexcrawl_tui.game.rules.common.modes import terrain_words
-from hexcrawl_tui.game.rules.common.party import slowest_feet
 from hexcrawl_tui.game.rules.common.supplies import fewest_days
 from hexcrawl_tui.game.rules.steps.numbers import Circumstances
 from hexcrawl_tui.world.scene import Scene
-from hexcrawl_tui.world.specs import Character
 
 WORDS = ("settlement", "riverside", "low", "lost", EXHAUSTION)
 LOW_DAYS = 3  # of food or water, at or under which supplies are low
-
-
-def condition_words(scene: Scene, characters: Iterable[Character]) -> set[str]:
-    """Name the conditions that any of these characters has."""
-    words: set[str] = set()
-    for member in map(scene.member, characters) if scene.party.members else ():
-        words.update(map(fold, member.conditions), [EXHAUSTION] if member.exhaustion else [])
-    return words
 
 
 def _by_fresh_water(scene: Scene) -> bool:
@@ -65,13 +55,10 @@ def _date_words(scene: Scene) -> tuple[str, ...]:
 
 def general_circumstances(scene: Scene, terrain: str, local: Iterable[str]) -> Circumstances:
     """Describe this moment, given its `local_words`."""
-    party, travellers = scene.party, scene.travellers
+    party, facts = scene.party, party_facts(scene)
     words = {*terrain_words(scene, terrain), *date_words(scene), scene.game.weather}
-    words.update(local, map(fold, party.conditions), condition_words(scene, travellers))
-    words.update(trait for one in travellers for trait in one.traits)
-    if party.lost:
-        words.add("lost")
+    words.update(local, map(fold, party.conditions), facts.words, ["lost"] if party.lost else [])
     counters = (name for name, one in scene.house.conditions.items() if one.party)
     values = {fold(name): party.conditions.get(name, 0) for name in counters}
-    values["people"] = len(travellers)
-    return Circumstances(frozenset(words), values, len(travellers), slowest_feet(scene))
+    values["people"] = facts.people
+    return Circumstances(frozenset(words), values, facts.people, facts.feet)
