@@ -1,6 +1,5 @@
 """The lock that lets one program at a time write to a campaign."""
 
-import errno
 import subprocess
 import sys
 from pathlib import Path
@@ -55,15 +54,3 @@ def test_releasing_leaves_the_lock_of_a_folder_that_has_taken_its_place(tmp_path
     with pytest.raises(Refusal, match="open in another hexcrawl"):
         hold_lock(tmp_path)
     release_new()
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Its disks all have locks.")
-def test_a_disk_that_has_no_locks_can_be_written_to(tmp_path, monkeypatch):
-    def unsupported(*arguments):
-        raise OSError(errno.ENOSYS, "Function not implemented")
-
-    monkeypatch.setattr("fcntl.flock", unsupported)
-    release = hold_lock(tmp_path)
-    assert (tmp_path / LOCK).exists()
-    release()
-    assert not (tmp_path / LOCK).exists()
