@@ -214,3 +214,15 @@ def test_a_campaign_replaces_or_extends_a_shipped_table():
     assert library.first(["sea", "sky"]).name == "SKY"
     with pytest.raises(Refusal, match='Did you mean "Loot"'):
         library["loto"]
+
+
+@pytest.mark.parametrize("weight", [1, 3, 64, 5000])
+def test_a_table_rolls_alike_by_its_weights_and_by_the_same_ranges(weight):
+    weighted = sheet("a", Row(text="b", weight=weight), "c")
+    rolls = {"a": 1, "b": f"2-{weight + 1}", "c": weight + 2}
+    rows = (Row(roll=roll, text=text) for text, roll in rolls.items())
+    ranged = sheet(*rows, dice=Table("t", weighted).dice.text)
+    for seed in range(40):
+        one, other = (Roller(Library({"t": spec}), Stream(seed)) for spec in (weighted, ranged))
+        assert one.expand("[t] [t]") == other.expand("[t] [t]")
+        assert one.thrown == other.thrown

@@ -229,6 +229,6 @@ def _neighbours(layout: Layout, hex: Hex) -> tuple[Hex, ...]:
     return tuple([hex_at(column + x, row + y) for x, y in layout.steps(column, row)])
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _axial(layout: Layout, hex: Hex) -> tuple[int, int]:
     return layout.to_axial(*position(hex))

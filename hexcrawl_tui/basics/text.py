@@ -9,6 +9,7 @@ from hexcrawl_tui.basics.errors import Refusal, suggest
 
 _LONG_NAME = 8  # A name of this many letters is still recognised with two typing mistakes.
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_WORD = re.compile(r"[^\W_]+")
 _NUMBERS = (
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
     "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
@@ -145,7 +146,7 @@ def sentence(text: str) -> str:
 
 def slug(title: str) -> str:
     """Make a file name from a title."""
-    return "-".join(re.findall(r"[^\W_]+", fold(title)))[:60] or "untitled"
+    return "-".join(_WORD.findall(fold(title)))[:60] or "untitled"
 
 
 def snake_case(words: str) -> str:

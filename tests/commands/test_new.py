@@ -4,6 +4,10 @@ import json
 
 import pytest
 
+from hexcrawl_tui.files.campaign.creating import campaign_text, generate_spec
+from hexcrawl_tui.files.campaign.loading import parse_spec
+from hexcrawl_tui.game.rules import NAMES
+from hexcrawl_tui.game.rules.common.rule_set import WorldOptions
 from tests.store.table import RULE_SETS
 
 
@@ -48,3 +52,10 @@ def test_nothing_is_overwritten(hexcrawl, tmp_path, name):
     (tmp_path / "notes.txt").write_text("Mine")
     assert hexcrawl("new", tmp_path / name, "--sample", status=2).err
     assert [path.read_text() for path in tmp_path.iterdir()] == ["Mine"]
+
+
+@pytest.mark.parametrize("rules", NAMES)
+def test_a_new_file_reads_back_as_it_was_generated(rules):
+    """`new` checks what it generated, and does not parse the file that it spells from that."""
+    spec = generate_spec(rules, WorldOptions(seed=5))
+    assert parse_spec(campaign_text(spec)) == spec

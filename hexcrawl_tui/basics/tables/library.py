@@ -64,6 +64,11 @@ class Library:
             raise Refusal(f'There is no table "{name[:80]}". {suggest(name, self.names())}')
         return table
 
+    def fold(self, name: str) -> str:
+        """Fold a name, unless its letter case tells two of the campaign's tables apart."""
+        table = self.get(name)
+        return table.name if table and table.name in self.own else fold(name)
+
     def first(self, names: Iterable[str]) -> Table:
         """Find the first of `names` that exists."""
         name = ""

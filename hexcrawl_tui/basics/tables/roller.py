@@ -75,9 +75,10 @@ def hide_escapes(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _pieces(text: str) -> tuple[str, ...]:
-    """Split a text into its brackets and what lies between them."""
-    return tuple(filter(None, _MARKS.split(hide_escapes(text))))
+def _pieces(text: str) -> tuple[str, tuple[tuple[str, str], ...]]:
+    """Split a text into its opening words, and each `[` or `]` with the words that follow it."""
+    opening, *rest = _MARKS.split(hide_escapes(text))
+    return opening, tuple(zip(rest[::2], rest[1::2], strict=True))
 
 
 @lru_cache(maxsize=512)
@@ -117,9 +118,10 @@ class Roller:
 
     def __init__(self, library: Library, stream: Stream, **known: str) -> None:
         self._library, self._stream = library, stream
-        self._memory = {
-            self._memory_key(name): _as_plain_text(text) for name, text in known.items()
-        }
+        self._memory_key = library.fold if library.own else fold
+        self._memory: dict[str, str] = {}
+        for name, text in known.items():
+            self._memory[self._memory_key(name)] = _as_plain_text(text)
         self._drawn: dict[str, list[str]] = {}
         self._used: dict[str, set[int]] = {}
         self._open: list[str] = []  # the tables being filled in, outermost first
@@ -153,9 +155,9 @@ class Roller:
             return row
         first, self._inner = len(self.thrown), []
         try:
-            name, text = self.expand(row.name), self.expand(row.text)
+            name, text = row.name and self.expand(row.name), self.expand(row.text)
             shown, inner = len(self.thrown), list(self._inner)
-            note, reaction = self.expand(row.note), self.expand(reaction)
+            note, reaction = self.expand(row.note), reaction and self.expand(reaction)
             row = self._with_amounts(row, first)
         except Refusal as error:
             self.failure, self._steps, self._brackets = str(error), 0, 0
@@ -231,6 +233,10 @@ class Roller:
             self.thrown[at] = replace(self.thrown[at], hidden=True)
 
     def _draw(self, table: Table) -> Row:
+        if rows := table.rows_by_face:
+            face = self._stream.die(len(rows))
+            self.thrown.append(Thrown(table.name, table.dice.text, (face,), face, hidden=True))
+            return rows[face - 1]
         self._note_faults(table)
         used = self._used.setdefault(table.name, set())
         if len(used) == len(table.rows):
@@ -246,13 +252,14 @@ class Roller:
 
     def _expand(self, text: str) -> str:
         """Fill in brackets, innermost first, so that `[loot [d3]]` rolls on `loot 2`."""
-        open_parts = [""]
+        opening, marks = _pieces(text)
+        open_parts = [opening]
         computed = 0  # how many of the open parts hold the result of an inner bracket
-        for piece in _pieces(text):
+        for piece, following in marks:
             if piece == "[":
-                open_parts.append("")
+                open_parts.append(following)
                 continue
-            if piece == "]" and len(open_parts) > 1:
+            if len(open_parts) > 1:
                 content = open_parts.pop()
                 self._brackets += 1
                 result = self._evaluate(content)
@@ -260,7 +267,7 @@ class Roller:
                     piece = _as_plain_text(f"[{content}]")
                 else:  # A computed name may find no table: that is how a table is made optional.
                     piece, computed = result or "", len(open_parts)
-            open_parts[-1] += piece
+            open_parts[-1] += piece + following
             if len(open_parts[-1]) > MAX_TEXT or self._brackets > MAX_BRACKETS:
                 raise Refusal(_TOO_LARGE)
         return "[".join(open_parts)
@@ -285,9 +292,12 @@ class Roller:
             return kept
         if table := self._library.get(content):
             return self._remember(content, self._roll_nested(table))
+        verb, _, rest = content.partition(" ")
+        if verb == "same" and rest and " as " not in content:
+            result = self._recall(rest)
+            return self._evaluate_or_dots(rest) if result is None else result
         if repeat := repeated(content):
             return self._repeat(*repeat)
-        verb, _, rest = content.partition(" ")
         if verb in LITERALS:
             subject, named, name = rest.rpartition(" as ")
             return LITERALS[verb](self._remember(name, subject) if named else rest)
@@ -301,9 +311,6 @@ class Roller:
             subject, _, name = content.rpartition(" as ")
             result = self._evaluate(subject)
             return None if result is None else self._remember(name, result)
-        if verb == "same" and rest:
-            result = self._recall(rest)
-            return self._evaluate_or_dots(rest) if result is None else result
         if verb in ("with", "and") and (table := self._library.get(rest)):
             return self._distinct(table, first=verb == "with")
         if verb in STYLES and rest and (result := self._evaluate(rest)) is not None:
@@ -331,8 +338,9 @@ class Roller:
             ending = [one for one in table.rows if "[" not in (one.text or one.name)]
             row = self._stream.choice(ending) if ending else row
         self._open.append(table.name)
-        first = len(self.thrown)
-        text = self._expand(row.text or row.name)
+        first, text = len(self.thrown), row.text or row.name
+        if "[" in text or "\\" in text:
+            text = self._expand(text)
         if row.creature or row.gives or row.unique:
             self._inner.append(self._with_amounts(row, first))
         self._open.pop()
@@ -353,11 +361,6 @@ class Roller:
 
     def _recall(self, name: str) -> str | None:
         return self._memory.get(self._memory_key(name))
-
-    def _memory_key(self, name: str) -> str:
-        """Fold a name, unless its letter case tells two of the campaign's tables apart."""
-        table = self._library.get(name) if self._library.own else None
-        return table.name if table and table.name in self._library.own else fold(name)
 
     def _number(self, content: str) -> str:
         bounded = re.fullmatch(_BOUNDED, content)

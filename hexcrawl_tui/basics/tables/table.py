@@ -22,6 +22,8 @@ from hexcrawl_tui.basics.tables.ranges import (
     zero_face,
 )
 
+SMALL_DIE = 1000  # sides
+
 
 class Gives(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
     """What a row or a feature has for the party. An amount is a number or dice."""
@@ -39,7 +41,7 @@ class Gives(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
 def check_amounts(**amounts: str | int) -> None:
     """Refuse, as msgspec expects, an amount that is not dice, a number or a bracket."""
     for key, amount in amounts.items():
-        if (text := str(amount)) and "[" not in text and not is_dice(text):
+        if amount and "[" not in (text := str(amount)) and not is_dice(text):
             raise ValueError(f'{key} takes a number or dice, such as "2d4", not "{text[:80]}"')
 
 
@@ -163,6 +165,15 @@ class Table:
     def _order(self) -> tuple[list[int], list[int]]:
         order = sorted(range(len(self.rows)), key=self.ranges.__getitem__)
         return [self.ranges[index][0] for index in order], order
+
+    @cached_property
+    def rows_by_face(self) -> list[Row]:
+        """The row for each face of the die. Empty unless a roll is one throw of a small die."""
+        if not self._goes_by_weight or any(row.once for row in self.rows):
+            return []
+        if sum(row.weight for row in self.rows) > SMALL_DIE:
+            return []
+        return [row for row in self.rows for _ in range(row.weight)]
 
     def index(self, total: int) -> int:
         """Find which row a total gives. One past either end takes the end row."""

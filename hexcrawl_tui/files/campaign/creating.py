@@ -1,10 +1,10 @@
 """Makes new campaign folders. Each appears whole, or not at all."""
 
 import re
-import secrets
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
+from random import SystemRandom
 from tempfile import mkdtemp
 
 import msgspec
@@ -14,7 +14,7 @@ from hexcrawl_tui.basics.tables import Library
 from hexcrawl_tui.files import CAMPAIGN
 from hexcrawl_tui.files.campaign.loading import from_texts, read_texts
 from hexcrawl_tui.files.campaign.rule_files import choose_rules
-from hexcrawl_tui.files.toml.patching import patched
+from hexcrawl_tui.files.toml.reading import read_as
 from hexcrawl_tui.files.toml.writing import file_text
 from hexcrawl_tui.files.user.folders import shipped_folder
 from hexcrawl_tui.game.rules import sample_for
@@ -32,7 +32,7 @@ _MAP_HINT = "One character a hex, and . for none. Each road or river is a chain 
 
 
 def new_seed() -> int:
-    return secrets.randbelow(1_000_000)
+    return SystemRandom().randrange(1_000_000)
 
 
 def generate_spec(rules: str, options: WorldOptions) -> CampaignSpec:
@@ -64,7 +64,10 @@ def create_campaign(
     folder: Path, spec: CampaignSpec, rules: str = "", solo: Wishes | None = None
 ) -> None:
     texts = campaign_texts(spec, rules)
-    create_from_texts(folder, texts if solo is None else _for_solo(texts, solo, spec.start.seed))
+    if solo is None:
+        create_from_texts(folder, texts, read_as(msgspec.to_builtins(spec), CampaignSpec, CAMPAIGN))
+    else:
+        create_from_texts(folder, _for_solo(texts, solo, spec.start.seed))
 
 
 def _for_solo(texts: dict[str, str], wishes: Wishes, seed: int | None) -> dict[str, str]:
@@ -72,6 +75,8 @@ def _for_solo(texts: dict[str, str], wishes: Wishes, seed: int | None) -> dict[s
 
     One that is written for solo play has both, and keeps them unless the player wishes otherwise.
     """
+    from hexcrawl_tui.files.toml.patching import patched
+
     campaign = from_texts(texts)
     spec = campaign.spec
     if spec.solo and not any(wishes):
@@ -93,6 +98,8 @@ def copy_sample(
     folder: Path, rules: str, seed: int | None = None, solo: Wishes | None = None
 ) -> None:
     """Copy the sample that suits a rule set, and put it under those rules."""
+    from hexcrawl_tui.files.toml.patching import patched
+
     chosen, rule_files = choose_rules(rules)
     sample = sample_for(chosen.name)
     texts = read_texts(shipped_folder("saves") / sample) | rule_files
@@ -114,9 +121,14 @@ def require_free(folder: Path) -> None:
         raise Refusal(f"{folder} exists already, and is left as it is. Choose another name.")
 
 
-def create_from_texts(folder: Path, texts: Mapping[str, str]) -> None:
-    """Check that the texts load, then write them. `campaign.toml` arrives last."""
-    from_texts(texts)
+def create_from_texts(
+    folder: Path, texts: Mapping[str, str], spec: CampaignSpec | None = None
+) -> None:
+    """Check that the texts load, then write them. `campaign.toml` arrives last.
+
+    It is not parsed if it was spelt from `spec`.
+    """
+    from_texts(texts, spec=spec)
     scratch = None
     try:
         require_free(folder)

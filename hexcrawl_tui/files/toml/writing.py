@@ -16,6 +16,7 @@ TERRAIN = ("map", "terrain")
 LITERAL = "'''\n"  # how a multi-line literal string opens
 _NAMED_TABLES = (("creatures",), ("hexes",), ("regions",), ("tables",), ("terrains",))
 _TABLE_ARRAYS = (("party",), ("rumours",), ("events",), ("house", "steps"))
+_ARRAYS = (list, tuple)
 _SMALL = 12  # Items no longer than this, such as hexes, share their lines.
 _LINE = re.compile(rf".{{1,{WIDTH - 4}}}(?:$| (?=\S))|.+?(?:$| (?=\S))")
 _PRINTABLE = bytes(range(32, 127)) + bytes(range(128, 256)) + b"\n\t"
@@ -31,9 +32,9 @@ def key(name: str) -> str:
 def inline(value: object) -> str:
     """Spell a value on one line."""
     if isinstance(value, dict):
-        pairs = [f"{key(name)} = {inline(inner)}" for name, inner in present(value)]
+        pairs = [f"{key(name)} = {inline(one)}" for name, one in value.items() if one is not None]
         return f"{{ {', '.join(pairs)} }}" if pairs else "{}"
-    if isinstance(value, list | tuple):
+    if isinstance(value, _ARRAYS):
         return f"[{', '.join(map(inline, value))}]"
     # TOML spells strings, numbers and truths as JSON does, but also escapes DEL.
     return msgspec.json.encode(value).decode().replace("\x7f", r"\u007f")

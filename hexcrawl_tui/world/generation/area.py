@@ -5,14 +5,14 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from heapq import heappop, heappush
 
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.basics.hexes import COMPASS, Hex, Layout
-from hexcrawl_tui.basics.tables import Roller
+from hexcrawl_tui.basics.tables import Roller, Row
 from hexcrawl_tui.basics.text import in_words, mid_sentence, slug
 from hexcrawl_tui.world.generation.dealer import Dealer, Dealt, Slot, Slots
 from hexcrawl_tui.world.grid import Terrains
@@ -30,6 +30,7 @@ PRONOUNS = {
 COMMON_SHARE, COMMON_COUNT = 0.32, 5  # A length is common among places when it is over both.
 OFF_ROAD = 3  # how many hexes of road a traveller will take to save one without
 _SENTENCE_END = re.compile(r'[.!?]"?(?: |$)')
+_slug = lru_cache(maxsize=64)(slug)  # `VariedNames` takes most names twice.
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,7 @@ class UniqueNames:
         return self.unique(choices)
 
     def _take(self, name: str) -> bool:
-        is_free = (key := slug(name)) not in self._taken
+        is_free = (key := _slug(name)) not in self._taken
         self._taken.add(key)
         return is_free
 
@@ -120,6 +121,7 @@ def _qualified(name: str) -> Iterator[str]:
     )
 
 
+@lru_cache(maxsize=64)  # A text is counted when it is weighed, and again when it is added.
 def _count_sentences(text: str) -> int:
     return len(_SENTENCE_END.findall(text))
 
@@ -161,6 +163,10 @@ class Area:
         feared = (row for row in rows if row.kind == "menace" or "grim" in row.tags)
         return {row.creature for row in feared} - {"", "Commoner"}
 
+    @cached_property
+    def wonders(self) -> set[Row]:
+        return set(self.dealer.tables["feature any"].rows)
+
     def put(self, hex: Hex, key: HexKey) -> None:
         self.keys[hex] = self.made[hex] = key
         if key.settlement and hex not in self.towns:
@@ -168,12 +174,14 @@ class Area:
 
     def add(self, hex: Hex, feature: Feature) -> None:
         """Put a feature in a hex, in the place of any of its name. Landmarks come first."""
-        key = self.keys.get(hex, NO_KEY)
+        key, features = self.keys.get(hex, NO_KEY), []
         for one in key.features:
             if one.name == feature.name:
                 self._lengths[_count_sentences(one.text)] -= 1
+            else:
+                features.append(one)
         self._lengths[_count_sentences(feature.text)] += 1
-        features = [*(one for one in key.features if one.name != feature.name), feature]
+        features.append(feature)
         features.sort(key=lambda one: one.kind != "landmark")
         self.put(hex, replace(key, features=tuple(features)))
 
@@ -193,6 +201,8 @@ class Area:
 
     def choose_at_distance(self, hex: Hex, distance: int, choices: Sequence[Hex]) -> Hex | None:
         """Choose one of `choices` that lies about so far from `hex`."""
+        if exact := list(filter(set(self.ground.layout.ring(hex, distance)).__contains__, choices)):
+            return self.stream.choice(exact)
         errors = [abs(far - distance) for far in self.ground.layout.distances(hex, choices)]
         least = min(errors, default=0)
         best = [other for other, error in zip(choices, errors, strict=True) if error == least]

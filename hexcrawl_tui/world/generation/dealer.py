@@ -67,7 +67,6 @@ class _Card(Struct, frozen=True, eq=False):
     needs: tuple[frozenset[str], ...]  # One word of each must be true.
     bars: frozenset[str]  # None of these may be.
     stores: str  # the name under which it stores words, if any
-    words: str  # its longest run without brackets, by which it is known in finished text
 
     def fits(self, facts: frozenset[str], slots: Collection[str]) -> bool:
         for need in self.needs:
@@ -84,9 +83,6 @@ def _card(row: Row) -> _Card:
     # A place has room for one creature and one treasure.
     own = {word for word, has in (("guarded", row.creature), ("rich", row.gives)) if has}
     tags, bars = tags | own, bars | own
-    literal = f"{row.text}|{row.note}"
-    while _INNERMOST.search(literal):
-        literal = _INNERMOST.sub("|", literal)
     slots = frozenset(_SLOT.findall(row.name + row.text + row.note))
     return _Card(
         row,
@@ -96,8 +92,16 @@ def _card(row: Row) -> _Card:
         tuple(frozenset(word.split("|")) for word in needs if not word.startswith("!")),
         frozenset(bars),
         next(iter(_STORED.findall(row.text + row.note)), ""),
-        max(literal.lower().split("|"), key=len).strip(),
     )
+
+
+@cache
+def _fixed_words(row: Row) -> str:
+    """Give a row's longest run without brackets, by which it is known in finished text."""
+    literal = f"{row.text}|{row.note}"
+    while _INNERMOST.search(literal):
+        literal = _INNERMOST.sub("|", literal)
+    return max(literal.lower().split("|"), key=len).strip()
 
 
 def fits(row: Row, facts: frozenset[str]) -> bool:
@@ -145,12 +149,12 @@ class Dealer:
             for card in [*cards] if self._told else cards:
                 if card.fits(facts, slots):
                     pile.remove(card)
-                    if not (self._told and card.words and card.words in self._told):
+                    if not (self._told and self._is_told(card.row)):
                         deck.used.append(card)
                         return card.row
                     deck.used.insert(0, card)
-        for deck in (self._deck(name, kind) for name in tables if name not in once):
-            for place, card in enumerate(deck.used):
+        for name, deck in zip(tables, decks, strict=True):
+            for place, card in enumerate(() if name in once else deck.used):
                 if card.fits(facts, slots):
                     deck.used.append(deck.used.pop(place))
                     return card.row
@@ -190,6 +194,9 @@ class Dealer:
             links=tuple(places),
         )
 
+    def _is_told(self, row: Row) -> bool:
+        return bool(words := _fixed_words(row)) and words in self._told
+
     def _roll_amount(self, amount: str | int) -> str:
         """Roll an amount that the row's text has left as dice."""
         if (text := str(amount)).isdigit() or not text:
@@ -220,7 +227,7 @@ class Dealer:
         return [card for card, _ in sorted((pair for pair in weighted if pair[1]), key=place)]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _as_read_aloud(text: str) -> str:
     """Make whole sentences of text, with its small numbers in words."""
     if _DIGIT.search(text):

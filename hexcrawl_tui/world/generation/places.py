@@ -129,7 +129,7 @@ class PlaceDraft:
         once = () if self.area.stream.die(WONDERS_AGAIN) == 1 else ("feature any",)
         row = self.area.dealer.draw(choices, self.facts, self.slots, first=first, once=once)
         self.take(row or self.area.stream.choice(sites.rows))
-        return row in tables["feature any"].rows
+        return row in self.area.wonders
 
     def deal_extras(self, number: int, occupied: bool) -> None:
         """Deal a detail and an occupant or, if `number` is one, whichever `occupied` says."""
@@ -245,13 +245,16 @@ def attractions(area: Area, hex: Hex, feature: Feature) -> frozenset[str]:
     """Give the words that say why anyone would go to a place, for rows' `needs`."""
     if hex in area.towns:
         return frozenset({"to-town"} if feature.name == area.keys[hex].name else ())
-    reasons = {
-        "to-treasure": feature.gives or any(part.gives for part in feature.parts),
-        "to-creature": feature.refills or (feature.creature in area.menaces and not feature.person),
-        "to-inside": feature.parts,
-        "to-secret": feature.kind == "secret",
-    }
-    return frozenset(filter(reasons.get, reasons))
+    reasons = []
+    if feature.gives or (feature.parts and any(part.gives for part in feature.parts)):
+        reasons.append("to-treasure")
+    if feature.refills or (feature.creature in area.menaces and not feature.person):
+        reasons.append("to-creature")
+    if feature.parts:
+        reasons.append("to-inside")
+    if feature.kind == "secret":
+        reasons.append("to-secret")
+    return frozenset(reasons)
 
 
 def make_secret(area: Area, hex: Hex) -> Feature:

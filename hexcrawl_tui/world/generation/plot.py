@@ -1,6 +1,7 @@
 """Adds what is going on in an area: troubles, secrets, jobs, bands and the rumours of them."""
 
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -40,7 +41,7 @@ class Plot:
 
     @property
     def free(self) -> list[Hex]:
-        return [hex for hex in self.hexes if hex not in self.area.keys]
+        return list(filterfalse(self.area.keys.__contains__, self.hexes))
 
     def unused_name(self, name: str, hex: Hex) -> str:
         """Make an unused name for a faction, a band or a thread."""

@@ -5,7 +5,7 @@ and `regions` names the land. Every stage takes time in proportion to the number
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from random import Random
 from string import ascii_letters
 
@@ -108,6 +108,7 @@ def _ground(
 ) -> Ground:
     array = country.array
 
+    @cache
     def terrain_at(hex: Hex) -> str | None:
         column, row = position(hex)
         is_on_map = 0 < column <= array.width and 0 < row <= array.height
