@@ -30,6 +30,7 @@ from hexcrawl_tui.files.user.settings import Settings, change_settings
 from hexcrawl_tui.files.user.themes import read_theme
 from hexcrawl_tui.screen.escape_key import take_escape_at_once
 from hexcrawl_tui.screen.paint import Paint
+from hexcrawl_tui.screen.repaint import Repainter
 from hexcrawl_tui.screen.saving import Saver
 from hexcrawl_tui.screen.state import ScreenState
 from hexcrawl_tui.screen.typeahead import Typeahead
@@ -149,7 +150,7 @@ class Hexcrawl(App[None], inherit_css=False):
         self._draft_due = False
         self._warning: AnyDialog | None = None
         self._kept: dict[object, KeyedScreen] = {}  # the open campaign's, by their class
-        self.typeahead = Typeahead(self, self._deliver)
+        self.typeahead, self.repainter = Typeahead(self, self._deliver), Repainter()
         name = "mono" if os.environ.get("NO_COLOR") else settings.theme
         self.paint = Paint(name, read_theme(name))
         self.register_theme(self.paint.textual)
@@ -274,7 +275,9 @@ class Hexcrawl(App[None], inherit_css=False):
             if screen.open_panel and not screen.focused:
                 return
         taker = screen.open_panel or screen
-        if not (isinstance(event, events.Key) and taker.press(typed_key(event))):
+        with self.repainter.one_frame(screen):
+            taken = isinstance(event, events.Key) and taker.press(typed_key(event))
+        if not taken:
             await super().on_event(event)
 
     def show_dialog(self, dialog: AnyDialog) -> None:

@@ -42,6 +42,7 @@ def names(panels):
 
 async def test_a_key_redraws_only_what_is_bound_to_its_change_and_only_once(game, opened, redrawn):
     async with opened(game(sample="thar").folder) as user:
+        await user.press("escape")  # The introduction goes.
         redrawn.clear()
         await user.press("right")
         assert names(redrawn) == ["HexPanel", "MapPanel"]

@@ -49,9 +49,9 @@ async def test_the_introduction_is_a_card_that_holds_nothing_up(game, opened):
         card = user.app.screen.query_one(CardPanel)
         assert set(TALE.split()) <= set(card.text.split())
         await user.press("enter")
-        assert not card.display and "Which way?" in user.screen
+        assert not card.card and "Which way?" in user.screen
     async with opened(played.folder, SMALL) as user:
-        assert not user.app.screen.query_one(CardPanel).display
+        assert not user.app.screen.query_one(CardPanel).card
 
 
 async def test_a_finished_checklist_shrinks_only_on_a_small_screen(game, opened):

@@ -15,6 +15,7 @@ from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.screen.app import Hexcrawl
 from hexcrawl_tui.screen.lines import Line, strip
 from hexcrawl_tui.screen.paint import Paint
+from hexcrawl_tui.screen.repaint import Rows
 from hexcrawl_tui.screen.state import Displayed, PromptEntry
 
 RowContent = TypeVar("RowContent")
@@ -32,7 +33,7 @@ class CommandChosen(Message):
     command: str
 
 
-class PanelColumn(Widget):
+class PanelColumn(Rows):
     """A container of panels. It is transparent, as Textual paints it at each of their updates."""
 
     DEFAULT_CSS = "PanelColumn { width: 1fr; height: 1fr; layout: vertical; overflow: hidden; }"
@@ -46,7 +47,7 @@ class PanelRow(PanelColumn):
     DEFAULT_CSS = "PanelRow { layout: horizontal; }"
 
 
-class CachedRows(Widget, Generic[RowContent]):
+class CachedRows(Rows, Generic[RowContent]):
     """A widget that keeps its rows, and draws and repaints only those whose content changes."""
 
     ALLOW_SELECT = False
@@ -55,8 +56,6 @@ class CachedRows(Widget, Generic[RowContent]):
     def __init__(self) -> None:
         super().__init__()
         self._contents: list[RowContent | None] = []
-        self._strips: list[Strip] = []
-        self._drawn_at = Region()  # on the screen
         self._drawn_in: Paint | None = None
 
     def row_contents(self, width: int, height: int) -> Iterable[tuple[int, RowContent]]:
@@ -68,14 +67,17 @@ class CachedRows(Widget, Generic[RowContent]):
 
     def redraw(self) -> None:
         """Repaint the rows that have changed. A new size or theme is left to `render_lines`."""
-        if self._drawn_at and self._drawn_in is self.app.paint:
-            self.update_rows(self.row_contents(*self._drawn_at.size))
+        if self.drawn_at and self._drawn_in is self.app.paint:
+            self.update_rows(self.row_contents(*self.drawn_at.size))
 
     def update_rows(self, contents: Iterable[tuple[int, RowContent]]) -> None:
         """Repaint those of these rows that have changed."""
-        if changed := self._draw_changed(contents):
-            (x, y), width = self._corner, self._drawn_at.width
-            self._outermost.refresh(*[Region(x, y + row, width, 1) for row in changed])
+        if old_rows := self._draw_changed(contents):
+            self.app.repainter.repaint(self, old_rows)
+
+    def refresh_rows(self, rows: Iterable[int]) -> None:
+        (x, y), width = self._corner, self.drawn_at.width
+        self._outermost.refresh(*[Region(x, y + row, width, 1) for row in rows])
 
     @cached_property
     def _outermost(self) -> Widget:
@@ -86,31 +88,32 @@ class CachedRows(Widget, Generic[RowContent]):
             widget = widget.parent
         return widget
 
-    def _draw_changed(self, contents: Iterable[tuple[int, RowContent]]) -> list[int]:
-        changed, drawn = [], self._contents
+    def _draw_changed(self, contents: Iterable[tuple[int, RowContent]]) -> dict[int, Strip]:
+        """Draw the rows whose content has changed. Returns them as they were."""
+        old_rows, drawn = {}, self._contents
         for y, content in contents:
             if y < len(drawn) and drawn[y] != content:
-                drawn[y], self._strips[y] = content, self.draw_row(content, self._drawn_at.width)
-                changed.append(y)
-        return changed
+                old_rows[y] = self.strips[y]
+                drawn[y], self.strips[y] = content, self.draw_row(content, self.drawn_at.width)
+        return old_rows
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        before, region, paint = self._drawn_at, self.region, self.app.paint
+        before, region, paint = self.drawn_at, self.region, self.app.paint
         if region != before or paint is not self._drawn_in:
-            self._drawn_at, self._corner = region, region.offset - self._outermost.region.offset
+            self.drawn_at, self._corner = region, region.offset - self._outermost.region.offset
             if region.size != before.size or paint is not self._drawn_in:
                 self._drawn_in, self._contents = paint, [None] * region.height
-                self._strips = [Strip.blank(region.width)] * region.height
+                self.strips = [Strip.blank(region.width)] * region.height
                 self._draw_changed(self.row_contents(*region.size))
         self._dirty_regions.clear()  # Textual's own, which nothing else would ever empty
-        strips = self._strips[crop.y : crop.bottom]
+        strips = self.strips[crop.y : crop.bottom]
         if crop.width == region.width:
             return strips
         return [one.crop(crop.x, crop.right) for one in strips]
 
     @property
     def text(self) -> str:
-        return "\n".join(one.text for one in self._strips)
+        return "\n".join(one.text for one in self.strips)
 
 
 class Lines(CachedRows[Line]):

@@ -138,7 +138,7 @@ def switch_view(screen: CommandScreen) -> None:
 
 def scroll(screen: CommandScreen, way: int) -> None:
     card = screen.query_one(CardPanel)
-    panel = card if card.display else screen.query_one(LogPanel)
+    panel = card if card.card else screen.query_one(LogPanel)
     panel.scroll_back(way * max(panel.size.height - 3, 1))
 
 

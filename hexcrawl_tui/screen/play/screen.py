@@ -4,6 +4,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
+from textual.geometry import Region
+from textual.widget import Widget
 
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.views.view import MENU
@@ -41,7 +43,6 @@ class PlayScreen(CommandScreen):
     _card: CardPanel | None = None  # A command can come before the panels are composed.
 
     def compose(self) -> ComposeResult:
-        # Showing or hiding a child makes Textual repaint all those that come before it.
         self._card = CardPanel(self._introduction())
         yield self._card
         yield PanelColumn(
@@ -73,10 +74,15 @@ class PlayScreen(CommandScreen):
             await self.page_server.close()
 
     def on_resize(self) -> None:
-        card = self.query_one(CardPanel)
-        card.redraw()
-        card.fit()
+        self.query_one(CardPanel).fit()
         self.query_one(ChecklistPanel).redraw()
+
+    def get_widget_at(self, x: int, y: int) -> tuple[Widget, Region]:
+        """Let the mouse through the card's panel where it is transparent."""
+        found = super().get_widget_at(x, y)
+        if found[0] is self._card and not self._card.covers(y):
+            return next(one for one in self.get_widgets_at(x, y) if one[0] is not self._card)
+        return found
 
     def on_option_clicked(self, message: OptionClicked) -> None:
         self._put_introduction_away()
