@@ -39,8 +39,10 @@ class Command(NamedTuple):
 def commands_in(module: str) -> Callable[..., Command]:
     """Give a maker of commands whose functions are in one module. Arguments follow a function."""
 
-    def command(name: str, keys: str, help: str, function: str, *arguments: object) -> Command:
-        return Command(name, keys, help, f"{module}:{function}", arguments)
+    def command(
+        name: str, keys: str, help: str, function: str, *arguments: object, secret: bool = False
+    ) -> Command:
+        return Command(name, keys, help, f"{module}:{function}", arguments, secret)
 
     return command
 
@@ -58,14 +60,7 @@ MAP_COMMANDS = (
         for way, (key, x, y) in MOVES.items()
     ),
     *(
-        _map(
-            f"leap {way}",
-            f"{key.upper()},shift+{way}",
-            f"six hexes {way}",
-            "move_cursor",
-            6 * x,
-            6 * y,
-        )
+        _map(f"leap {way}", f"{key.upper()},shift+{way}", f"six hexes {way}", "leap", x, y)
         for way, (key, x, y) in MOVES.items()
     ),
     _map("to party", "home,@", "put the cursor on the party", "point_at_party"),
@@ -215,6 +210,10 @@ def move_cursor(screen: ViewScreen, across: int, down: int) -> None:
     column = min(max(column + across, bounds.left - beyond), bounds.right + beyond)
     row = min(max(row + down, bounds.top - beyond), bounds.bottom + beyond)
     state.point(hex_at(column, row))
+
+
+def leap(screen: ViewScreen, across: int, down: int) -> None:
+    move_cursor(screen, 6 * across, 6 * down)
 
 
 def point_at_party(screen: ViewScreen) -> None:

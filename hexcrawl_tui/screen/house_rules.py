@@ -80,9 +80,8 @@ def _skip_items(screen: CommandScreen) -> Iterator[Item]:
         if step.optional:
             skipped = key in _campaign(state).house.skip
             detail = f"{yes_no(skipped)} | {step.rule or step.title}"
-            yield _item(
-                f"Skip {key}", detail, skipped, _edit, state, house.skip_step, key, not skipped
-            )
+            switch = partial(_edit, state, house.skip_step, key, not skipped)
+            yield _item(f"Skip {key}", detail, skipped, switch)
 
 
 def _supply_items(screen: CommandScreen, usual: House) -> Iterator[Item]:

@@ -71,8 +71,5 @@ def _lines(server: PageServer, width: int) -> Iterator[Line]:
     yield from wrapped([(address, "title")], width)
     beside = wrapped([(text, "text")], max(width - len(code[0]) - 2, 10))
     for row, words in zip_longest(code, beside):
-        yield (
-            (row, "ink on paper") if row else (" " * len(code[0]), "text"),
-            ("  ", "text"),
-            *(words or ()),
-        )
+        left = (row, "ink on paper") if row else (" " * len(code[0]), "text")
+        yield left, ("  ", "text"), *(words or ())

@@ -10,7 +10,7 @@ from hexcrawl_tui.game.drawing.sprites import swatch
 from hexcrawl_tui.screen.commands import CommandScreen, ViewScreen, key_name
 from hexcrawl_tui.screen.dialogs.page import Page
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
-from hexcrawl_tui.screen.lines import Line, Part, heading, wrapped
+from hexcrawl_tui.screen.lines import Line, heading, wrapped
 
 KEYS_WIDTH = 12  # columns
 
@@ -23,9 +23,8 @@ def show_help(screen: ViewScreen) -> None:
             for one in commands:
                 bound = [key_name(key) for key, other in screen.by_key.items() if other is one]
                 keys = " ".join(bound) or f": {one.name}"
-                yield from wrapped(
-                    [(f"{keys:{KEYS_WIDTH}} ", "title"), (one.help, "text")], width, KEYS_WIDTH + 1
-                )
+                parts = (f"{keys:{KEYS_WIDTH}} ", "title"), (one.help, "text")
+                yield from wrapped(parts, width, KEYS_WIDTH + 1)
 
     screen.app.show_dialog(Page("Keys", lines))
 
@@ -52,22 +51,17 @@ def show_legend(screen: ViewScreen) -> None:
     screen.app.show_dialog(Page("Legend", lambda width: lines))
 
 
-def _show(screen: CommandScreen, title: str, *parts: Part) -> None:
-    screen.app.show_dialog(Page(title, lambda width: wrapped(parts, width)))
-
-
 def read_message(screen: CommandScreen) -> None:
     if not (text := screen.state.message[0]):
         raise Refusal("There is no message to read.")
-    _show(screen, "Message", (text, "text"))
+    screen.app.show_dialog(Page("Message", partial(wrapped, [(text, "text")])))
 
 
 def explain_window(screen: CommandScreen) -> None:
     folder = shell_word(str(screen.state.store.folder.absolute()))
-    _show(
-        screen,
-        "The players' window",
+    parts = (
         ("Run this in a second terminal, on a screen that the players can see:\n\n", "text"),
         (f"hexcrawl players {folder}\n\n", "title"),
         ("It follows the game, and shows only what the party knows or believes.", "text"),
     )
+    screen.app.show_dialog(Page("The players' window", partial(wrapped, parts)))

@@ -58,9 +58,8 @@ class PlayersWindow(ViewScreen):
         yield Footer().data_bind(ViewScreen.hints)
 
     def footer_commands(self) -> dict[str, str]:
-        return dict.fromkeys(
-            ("zoom in", "zoom out", "overview", "layer", "full map", "help", "quit"), ""
-        )
+        names = "zoom in", "zoom out", "overview", "layer", "full map", "help", "quit"
+        return dict.fromkeys(names, "")
 
     def on_resize(self) -> None:
         self.query_one(ToldPanel).redraw()

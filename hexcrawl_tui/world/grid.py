@@ -119,9 +119,8 @@ class Links(Struct, frozen=True):
 
 @cache
 def built_in_terrains() -> dict[str, Terrain]:
-    return msgspec.convert(
-        rtoml.load(Path(__file__).with_name("terrains.toml")), dict[str, Terrain]
-    )
+    written = rtoml.load(Path(__file__).with_name("terrains.toml"))
+    return msgspec.convert(written, dict[str, Terrain])
 
 
 class Terrains:

@@ -297,19 +297,9 @@ class Character(Spec, frozen=True):
 
     def grown(self, growth: dict[str, int]) -> "Character":
         """Add to the character's `hp`, to their `attack` and its damage, and to any skills."""
-        skills = {
-            key: self.bonus(key) + n for key, n in growth.items() if key not in ("hp", "attack")
-        }
-        attack, gain = self.attack, growth.get("attack", 0)
-        if weapon := self.weapon:
-            to_hit = "" if weapon.bonus is None else f" {weapon.bonus + gain:+}"
-            dice, plus, flat = weapon.damage.rpartition("+")
-            damage = (
-                f"{dice}+{int(flat) + gain}"
-                if plus and flat.isdecimal()
-                else f"{weapon.damage}+{gain}"
-            )
-            attack = f"{weapon.name}{to_hit} {damage if 'd' in damage.lower() else weapon.damage}"
+        gains = {key: n for key, n in growth.items() if key not in ("hp", "attack")}
+        skills = {key: self.bonus(key) + n for key, n in gains.items()}
+        attack = weapon.improved(growth.get("attack", 0)) if (weapon := self.weapon) else ""
         return replace(
             self,
             hp=self.hp and self.hp + growth.get("hp", 0),

@@ -55,9 +55,8 @@ class TrueMap:
         """The `situation`, with the areas that have only been looked at. No rule may read it."""
         stock, played = self.campaign.stock, self.world.situations
         unplayed = sorted(block for block in stock.blocks if played.get(block) is None)
-        return Situation.joined(
-            [*filter(None, map(stock.situations.get, unplayed)), self.situation]
-        )
+        looked_at = filter(None, map(stock.situations.get, unplayed))
+        return Situation.joined([*looked_at, self.situation])
 
     def cached(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Cache something that depends only on the land, unless play has made any."""
@@ -169,11 +168,9 @@ class TrueMap:
     def ground(self) -> "Ground":
         from hexcrawl_tui.world.generation.area import Ground
 
-        campaign = self.campaign
+        campaign, secrets = self.campaign, self.campaign.spec.map.secrets
         land = self.terrain, self.roads, self.rivers
-        return Ground(
-            campaign.layout, campaign.terrains, *land, campaign.label, campaign.spec.map.secrets
-        )
+        return Ground(campaign.layout, campaign.terrains, *land, campaign.label, secrets)
 
     def area_around(self, hex: Hex, stream: Stream) -> "Area":
         """Make an area in which to generate things near a hex, which knows what is in play."""
@@ -217,11 +214,8 @@ class TrueMap:
         by_terrain = [f"encounters {name}" for name in self.lineage(hex)]
         own = [name for name in by_terrain if name in campaign.tables.own]
         attached = campaign.terrains[self.terrain_or_default(hex)].encounters
-        return campaign.tables.first(
-            filter(
-                None, [attached, *own, "encounters", *by_terrain, f"encounters {DEFAULT_TERRAIN}"]
-            )
-        )
+        names = attached, *own, "encounters", *by_terrain, f"encounters {DEFAULT_TERRAIN}"
+        return campaign.tables.first(filter(None, names))
 
     def _takes_stock(self, hex: Hex) -> bool:
         campaign = self.campaign

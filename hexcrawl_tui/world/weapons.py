@@ -17,6 +17,15 @@ class Weapon(NamedTuple):
     bonus: int | None  # to hit. Some games have no such roll.
     damage: str  # dice
 
+    def improved(self, gain: int) -> str:
+        """Write the attack with a gain to hit and, if it has dice, to its damage."""
+        to_hit = "" if self.bonus is None else f" {self.bonus + gain:+}"
+        dice, plus, flat = self.damage.rpartition("+")
+        if not (plus and flat.isdecimal()):
+            dice, flat = self.damage, "0"
+        damage = f"{dice}+{int(flat) + gain}" if "d" in dice.lower() else self.damage
+        return f"{self.name}{to_hit} {damage}"
+
 
 def parse_weapon(written: str) -> Weapon:
     """Read an attack such as `Sword +5 1d8+3`, `Bow +4 to hit (1d6 + 2)` or just `d6`."""

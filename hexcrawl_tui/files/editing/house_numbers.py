@@ -130,9 +130,8 @@ def set_number(campaign: Campaign, number: HouseNumber, typed: str) -> list[Chan
     value = _parse(campaign, number, typed) if typed else number.usual
     path, new, usual = number.path, typed_to_toml_value(value), number.usual
     if len(path) > 3:  # `[house]` can replace a list, but not one of its items.
-        new, usual = (
-            _adjusted_number(one, path) for one in (campaign, without_house_rules(campaign))
-        )
+        new = _adjusted_number(campaign, path)
+        usual = _adjusted_number(without_house_rules(campaign), path)
         if len(path) == 4:
             new[path[3]] = typed_to_toml_value(value)
         else:

@@ -17,7 +17,7 @@ from hexcrawl_tui.files.editing.tables import import_tables
 from hexcrawl_tui.files.importers.result import Imported, Report, quoted, some
 from hexcrawl_tui.files.toml.patching import NewTables
 from hexcrawl_tui.game.rules import campaign_rules
-from hexcrawl_tui.world.specs import CampaignSpec, HexKey
+from hexcrawl_tui.world.specs import KINDS, CampaignSpec, HexKey
 from hexcrawl_tui.world.true_map import TrueMap
 
 _NO_KEY = HexKey()
@@ -36,7 +36,7 @@ def import_key(true_map: TrueMap, imported: Imported, overwriting: bool = False)
     name = own_name = slug(imported.source) if imported.source else ""
     if name and name not in records and records:  # The revised file may have a new name.
         sums = _Merge(true_map, imported, "", overwriting).all_sums()
-        name = next((one for one, old in records.items() if _much_in(old.split(), sums)), name)
+        name = next((one for one in records if _is_earlier_version(records[one], sums)), name)
     merge = _Merge(true_map, imported, records.get(name, ""), overwriting)
     changes = list(merge.changes(is_whole=name == own_name))
     record = merge.revision.record()
@@ -45,8 +45,9 @@ def import_key(true_map: TrueMap, imported: Imported, overwriting: bool = False)
     return KeyChanges(changes, merge.changed, merge.report(), merge.clashes)
 
 
-def _much_in(old: list[str], sums: set[str]) -> bool:
-    return 4 * len(sums.intersection(old)) > len(old)
+def _is_earlier_version(record: str, sums: set[str]) -> bool:
+    """Whether over a quarter of the checksums in an import's record are among `sums`."""
+    return 4 * len(sums.intersection(old := record.split())) > len(old)
 
 
 class _Merge:
@@ -123,13 +124,11 @@ class _Merge:
         return {hex: key for hex, key in left if key != keys[hex]}
 
     def _hex_changes(self, hexes: dict[Hex, HexKey]) -> Iterator[Change]:
-        self.changed, keys = len(hexes), self.campaign.keys
-        added = {
-            self.campaign.label(hex): to_toml_value(hexes[hex]) for hex in hexes if hex not in keys
-        }
+        self.changed, keys, label = len(hexes), self.campaign.keys, self.campaign.label
+        added = {label(hex): to_toml_value(hexes[hex]) for hex in hexes if hex not in keys}
         for hex in filter(keys.__contains__, hexes):
             new = None if hexes[hex] == _NO_KEY else hexes[hex]
-            yield from differences(("hexes", self.campaign.label(hex)), keys[hex], new)
+            yield from differences(("hexes", label(hex)), keys[hex], new)
         if added:
             yield Change(("hexes",), NewTables(added))
 
@@ -143,10 +142,8 @@ class _Merge:
             if merged and merged != current:
                 painted[hex] = merged
         own = self.imported.campaign.terrains if self.imported.campaign else {}
-        unknown = sorted(set(painted.values()) - self.campaign.plays_as.keys())
-        defined = [
-            Change(("terrains", name), to_toml_value(own[name])) for name in unknown if name in own
-        ]
+        unknown = sorted((own.keys() & painted.values()) - self.campaign.plays_as.keys())
+        defined = [Change(("terrains", name), to_toml_value(own[name])) for name in unknown]
         return defined + paint_each(self.campaign, painted)
 
     def _region_changes(self) -> Iterator[Change]:
@@ -175,7 +172,7 @@ class _Merge:
         )
         yield from differences((), spec, merged)
         known = asdict(self.true_map.stored_situation)
-        for kind in ("factions", "people", "bands", "threads"):
+        for kind in KINDS:
             given = getattr(key, kind).items()
             if new := {name: to_toml_value(one) for name, one in given if name not in known[kind]}:
                 yield Change((kind,), NewTables(new))

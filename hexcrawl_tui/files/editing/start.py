@@ -24,10 +24,7 @@ def set_start(campaign: Campaign, /, **fields: object) -> list[Change]:
 
 
 def describe(
-    campaign: Campaign,
-    title: str | None = None,
-    about: str | None = None,
-    note: str | None = None,
+    campaign: Campaign, title: str | None = None, about: str | None = None, note: str | None = None
 ) -> list[Change]:
     """Set what is given. `about` is read to the players, and `note` is for the GM."""
     spec, changes = campaign.spec, []

@@ -87,10 +87,7 @@ def table_clashes(campaign: Campaign, tables: Mapping[str, TableSpec]) -> list[s
 
 
 def import_tables(
-    campaign: Campaign,
-    tables: Mapping[str, TableSpec],
-    source: str = "",
-    replace: bool = False,
+    campaign: Campaign, tables: Mapping[str, TableSpec], source: str = "", replace: bool = False
 ) -> list[Change]:
     """Put a batch into a new file in `tables/`, named after the file `source` that it came from.
 

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from hexcrawl_tui.basics.hexes import Hex
+from hexcrawl_tui.basics.text import join_parts
 from hexcrawl_tui.files.exporters.handout import (
     Aside,
     Block,
@@ -77,11 +78,10 @@ def _entry(view: View, hex: Hex) -> Section | None:
     tile = land.tile(hex) if blocks or detail.name or land.key(hex).settlement else None
     if tile is None:
         return None
-    has = {"settlement": tile.settlement} | {
-        link_name(one): bool(tile.links(one)) for one in LINK_KINDS
-    }
-    tags = filter(None, (tile.terrain, *(word for word in has if has[word]), detail.region))
-    return Section(f"{tile.label} {detail.name}".strip(), blocks, " · ".join(tags), f"hex-{hex}")
+    links = (link_name(kind) for kind in LINK_KINDS if tile.links(kind))
+    settlement = "settlement" if tile.settlement else ""
+    tags = join_parts(tile.terrain, settlement, *links, detail.region, between=" · ")
+    return Section(f"{tile.label} {detail.name}".strip(), blocks, tags, f"hex-{hex}")
 
 
 def _feature(view: View, status: FeatureStatus) -> Paragraph:

@@ -93,9 +93,8 @@ def _html_block(block: Block) -> str:
         return _html_paragraph(block)
     if isinstance(block, Items):
         name = "ol" if block.numbered else "ul"
-        return (
-            f"<{name}>{''.join(f'<li>{_html_paragraph(one)}</li>' for one in block.items)}</{name}>"
-        )
+        items = "".join(f"<li>{_html_paragraph(one)}</li>" for one in block.items)
+        return f"<{name}>{items}</{name}>"
     if isinstance(block, Aside):
         lines = "".join(_element("p", line) for line in block.lines)
         if block.kind == "dice":

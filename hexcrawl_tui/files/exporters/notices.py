@@ -33,9 +33,8 @@ def with_notices(handout: Handout) -> Handout:
     if not versions:
         return handout
     notices = [Paragraph(text) for version, text in ATTRIBUTIONS.items() if version in versions]
-    return handout._replace(
-        sections=[*handout.sections, Section("Notices", notices, anchor="notices")]
-    )
+    sections = [*handout.sections, Section("Notices", notices, anchor="notices")]
+    return handout._replace(sections=sections)
 
 
 def _prints_srd_figures(text: str) -> bool:

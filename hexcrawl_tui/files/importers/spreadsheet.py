@@ -170,13 +170,12 @@ def make_grid(lines: list[GridLine], delimiter: str, title: str, report: Report)
     elif not body and top not in marked and 2 * single_cells > len(lines):
         top = 0  # a list in which a few rows have something beside them
     first, headed = lines[top], not _is_numbered(lines[top].cells)
-    if not body and top == 0 and len(_filled(first)) == 1:
+    is_alone = len(_filled(first)) == 1
+    if not body and top == 0 and is_alone:
         word = _filled(first)[0]
         named = GENERIC.fullmatch(word) or fold(word) == fold(title)
         headed = bool(named or (is_roll_heading(word) and " " not in word))
-    elif (
-        body and len(_filled(first)) == 1 and first.cells[0] and not is_roll_heading(first.cells[0])
-    ):
+    elif body and is_alone and first.cells[0] and not is_roll_heading(first.cells[0]):
         top, headed = body, False
     elif headed and not body and _is_row(first.cells, lines[top + 1 :]):
         headed = False

@@ -68,9 +68,8 @@ class Recovery:
         if lost_ids := _lost_journal_ids(save):
             self.lost.append("A part of the journal is lost.")
         for id in lost_ids:
-            save.files.journal.replace_lost(
-                JournalRecord(save.files.journal_id_before(id), (), id=id)
-            )
+            empty = JournalRecord(save.files.journal_id_before(id), (), id=id)
+            save.files.journal.replace_lost(empty)
         self._save = save
 
     def _rebuild(self, error: Damaged) -> Save:

@@ -130,9 +130,8 @@ class Save:
         """Rebuild the world from the history or, failing that, from a format 1 file."""
         header = self.header
         try:
-            changes = [
-                turn.world for turn in self.files.route(NOWHERE, header.turn)[1] if turn.world
-            ]
+            _, turns = self.files.route(NOWHERE, header.turn)
+            changes = [turn.world for turn in turns if turn.world]
         except Damaged:
             changes = format_1.read_world_from_start(self.folder) if header.world == NOWHERE else []
             if not changes:
@@ -197,9 +196,8 @@ class Save:
                 later = record.entries[0] if record.entries else later
                 yield record
             elif later:
-                gap = Entry(
-                    later.day, "warning", _GAP_WARNING, later.at, later.believed, public=True
-                )
+                place = later.at, later.believed
+                gap = Entry(later.day, "warning", _GAP_WARNING, *place, public=True)
                 yield JournalRecord(NOWHERE, (gap,))
 
     def turns(self) -> Iterator[UndoRecord]:
@@ -319,9 +317,8 @@ class Save:
     def is_on_disk(self) -> bool:
         """Whether the files still hold what they last did, rather than older or other play."""
         found = RecordFiles.open(self.folder, self.header)
-        return all(
-            last == NOWHERE or found[n].holds(last) for n, last in enumerate(self._last_saved)
-        )
+        saved = enumerate(self._last_saved)
+        return all(last == NOWHERE or found[n].holds(last) for n, last in saved)
 
     def merge_into(self, folder: Path) -> None:
         """Go on in `folder`, whose files keep all that they hold and gain what they lack."""
@@ -333,9 +330,8 @@ class Save:
         if there and not there & known:
             raise Refusal("another program has saved a different game there meanwhile")
         if there and found.history.last_saved not in known:
-            aside = keep_aside(
-                folder, "other-game", CAMPAIGN, "tables", "rules", STOCK, *SAVED_FILES
-            )
+            names = CAMPAIGN, "tables", "rules", STOCK, *SAVED_FILES
+            aside = keep_aside(folder, "other-game", *names)
             self.notices.append(f"Another game was saved here meanwhile. It is kept in {aside}.")
         else:
             self._foreign_header = header is None or header.newest not in {NOWHERE, *known}

@@ -221,9 +221,6 @@ def hex_ties(view: View, hex: Hex) -> list[Fact]:
 
 def feature_facts(view: View, feature: Feature) -> list[Fact]:
     """List what a feature has besides its text and note."""
-    parts = (
-        (f"Part {number}", _part_text(view, part)) for number, part in enumerate(feature.parts, 1)
-    )
     return _facts(
         ("Creature", _creatures(feature.creature, feature.number)),
         ("Gives", _gives_text(feature.gives)),
@@ -231,7 +228,7 @@ def feature_facts(view: View, feature: Feature) -> list[Fact]:
         ("Person", feature.person),
         ("Thread", feature.thread),
         ("See", _places(view, feature.links)),
-        *parts,
+        *((f"Part {n}", _part_text(view, part)) for n, part in enumerate(feature.parts, 1)),
     )
 
 

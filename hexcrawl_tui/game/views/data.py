@@ -145,13 +145,8 @@ def _now(view: View, kind: str, name: str) -> dict[str, object]:
         seen = situation.whereabouts(name)
         return {"hex": label(seen.hex) if seen else None, "day": seen.day if seen else None}
     state, due, clues = situation.progress(name)
-    allowed = situation.known.threads[name].due
-    return {
-        "state": state or "unheard",
-        "due": due or None,
-        "days_allowed": allowed,
-        "clues": clues,
-    }
+    days = situation.known.threads[name].due
+    return {"state": state or "unheard", "due": due or None, "days_allowed": days, "clues": clues}
 
 
 def _in_full(land: LandView, spec: msgspec.Struct) -> dict[str, object]:

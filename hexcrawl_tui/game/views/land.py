@@ -339,11 +339,9 @@ class LandView:
             charted = self._rules.knows_regions and sight and sight.level >= SightLevel.MAPPED
             region = true_map.region(source).name if charted else ""
             return HexDetail(key.name, key.text, "", region, "", features, history, (), sectors)
-        events = tuple(
-            event.text + _event_days(event) for event in scheduled_events(scene) if event.hex == hex
-        )
-        numbers = self._rules.terrain_line(scene, terrain)
-        region = true_map.region(hex).name
+        waiting = (event for event in scheduled_events(scene) if event.hex == hex)
+        events = tuple(event.text + _event_days(event) for event in waiting)
+        region, numbers = true_map.region(hex).name, self._rules.terrain_line(scene, terrain)
         return HexDetail(
             key.name, key.text, key.note, region, numbers, features, history, events, sectors
         )

@@ -20,12 +20,7 @@ from hexcrawl_tui.game.rules.common.creatures import figures
 from hexcrawl_tui.game.rules.common.days import date, season_weathers
 from hexcrawl_tui.game.rules.common.events import scheduled_events
 from hexcrawl_tui.game.rules.common.party import food_days, skills_in_use
-from hexcrawl_tui.game.rules.common.rule_set import (
-    JsonState,
-    MenuItem,
-    RuleSet,
-    Setting,
-)
+from hexcrawl_tui.game.rules.common.rule_set import JsonState, MenuItem, RuleSet, Setting
 from hexcrawl_tui.game.rules.common.rumours import leads, written_rumours
 from hexcrawl_tui.game.rules.common.treasure import on_offer
 from hexcrawl_tui.game.rules.house_steps import actions_for
@@ -40,7 +35,7 @@ from hexcrawl_tui.game.views.party import (
 )
 from hexcrawl_tui.game.views.situation import SituationView
 from hexcrawl_tui.game.views.voice import Voice, with_voices
-from hexcrawl_tui.world.creatures import Bestiary, Creature
+from hexcrawl_tui.world.creatures import Creature
 from hexcrawl_tui.world.game import Encounter, Loot, Outcome
 from hexcrawl_tui.world.house import House
 from hexcrawl_tui.world.journal import Entry
@@ -204,18 +199,15 @@ class View:
     @property
     def encounter_figures(self) -> tuple[str, ...]:
         """The stat line and the loot of what the party last met."""
-        return figures(self._bestiary, self.encounter) if self.encounter else ()
+        return figures(self._scene.campaign.bestiary, self.encounter) if self.encounter else ()
 
     @cached_property
     def creatures(self) -> Mapping[str, Creature]:
         """The bestiary. A solo player gets the shipped creatures, and those that have been met."""
         from hexcrawl_tui.game.views.requests import known_creatures
 
-        return known_creatures(self._scene) if self.players else self._bestiary.creatures
-
-    @property
-    def _bestiary(self) -> Bestiary:
-        return self._scene.campaign.bestiary
+        scene = self._scene
+        return known_creatures(scene) if self.players else scene.campaign.bestiary.creatures
 
     @cached_property
     def fight(self) -> "FightView | None":
@@ -233,9 +225,8 @@ class View:
 
     @property
     def found(self) -> list[str]:
-        return sorted(
-            name for site in self._scene.world.party_exploration.values() for name in site.found
-        )
+        explored = self._scene.world.party_exploration.values()
+        return sorted(name for one in explored for name in one.found)
 
     @property
     def rumours(self) -> list[HeardRumour]:
@@ -301,11 +292,8 @@ class View:
         """The tables that can be rolled: the campaign's first, and the generators' last."""
         if self.waits_for_gm:
             return []
-        library = self._scene.campaign.tables
-        played = shipped_tables(*self._rules.own_tables)
-        return sorted(
-            library.names(), key=lambda n: (n not in library.own, n not in played, fold(n))
-        )
+        tables, played = self._scene.campaign.tables, shipped_tables(*self._rules.own_tables)
+        return sorted(tables.names(), key=lambda n: (n not in tables.own, n not in played, fold(n)))
 
     def table_summary(self, name: str) -> TableSummary | None:
         library = self._scene.campaign.tables
@@ -320,9 +308,8 @@ class View:
 
         Unless it is `retold`, it says "the party" even of a lone character.
         """
-        entries = self._permitted(
-            current_entries(chain(reversed(self._scene.entries), self._saved_entries()))
-        )
+        logged = chain(reversed(self._scene.entries), self._saved_entries())
+        entries = self._permitted(current_entries(logged))
         if not (retold and self.voice.name):
             return entries
         return (voice.retell_entry(entry) for entry, voice in with_voices(entries, self.voice))

@@ -85,9 +85,8 @@ class Form(Dialog, Drafted):
         if self._draft_id is None:
             return {}
         typed = self._typed
-        changed = [
-            one for one in self._fields if not one.choices and typed[one.key] != one.initial_text
-        ]
+        texts = (one for one in self._fields if not one.choices)
+        changed = [one for one in texts if typed[one.key] != one.initial_text]
         # A number, a name or some dice is typed again more easily than it is cleared away.
         is_long = any(one.lines > 1 for one in self._fields)
         if not any(is_long or len(typed[one.key].split()) > 1 for one in changed):

@@ -91,9 +91,8 @@ class Page(Dialog):
         return self.scroll.lines(width, most)
 
     def press(self, key: str) -> bool:
-        return self.scroll.press(key) or super().press(
-            "escape" if key in self.closing_keys else key
-        )
+        meant = "escape" if key in self.closing_keys else key
+        return self.scroll.press(key) or super().press(meant)
 
 
 class ActionPage(Page):

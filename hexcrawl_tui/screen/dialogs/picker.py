@@ -50,15 +50,13 @@ class Picker(Dialog):
         self._items = LazyList[Item]()
         self._highlighted = self._first = self._rows = 0
 
-    def _start_search(self) -> None:
+    def input_changed(self) -> None:
+        """Start the search again."""
         self._items = LazyList(self._search(self.query.value))
         self._highlighted = self._first = 0
 
     def opened(self) -> None:
-        self._start_search()
-
-    def input_changed(self) -> None:
-        self._start_search()
+        self.input_changed()
 
     def items(self, end: float = inf) -> list[Item]:
         """Fetch the results as far as `end`, however long it takes, and return all so far."""
@@ -83,9 +81,8 @@ class Picker(Dialog):
         lines = self.query.draw(Region(0, 0, width, 1))
         for index, label in enumerate(labels, self._first):
             padded = label + " " * (column - cell_len(label))
-            line = fitted(
-                [(padded, "text"), (f"  {one_line(items[index].detail[:160])}", "dim")], width
-            )
+            detail = one_line(items[index].detail[:160])
+            line = fitted([(padded, "text"), (f"  {detail}", "dim")], width)
             is_chosen = index == self._highlighted
             lines.append(tuple((text, "chosen") for text, _ in line) if is_chosen else line)
         if self.is_searching:
@@ -157,6 +154,6 @@ class MenuPicker(Picker):
             wanted, first, typed = added[0], 0, ""
         self.query = TextBox(typed, max_length=self.query.max_length)  # Typing replaces it.
         self.inputs = [self.query]
-        self._start_search()
+        self.input_changed()
         if wanted in (labels := [one.label for one in self.items()]):
             self._highlighted, self._first = labels.index(wanted), first

@@ -55,7 +55,7 @@ class EditorLandView(LandView):
         super().__init__(view.rules, view.scene, players=False)
         self._tool, self._stroked, self._erases = brush.tool, set(brush.stroke), brush.stroke_erases
         self._chosen = brush.swatches[brush.chosen_index].name if brush.swatches else ""
-        self._swatches = brush.swatches
+        self._looks = {one.name: one.look for one in brush.swatches}  # A province has none.
         self._ends: dict[Hex, set[Hex]] = defaultdict(set)
         for a, b in pairwise(brush.stroke):
             self._ends[a].add(b)
@@ -77,11 +77,6 @@ class EditorLandView(LandView):
             return super().terrain_spec(terrain)
         name = terrain[1:]
         return self._looks.get(name) or (region_look(name, len(name)) if name else _NO_REGION)
-
-    @cached_property
-    def _looks(self) -> dict[str, Terrain]:
-        """Each swatch's look, by name. A province is not a swatch, so it has none."""
-        return {one.name: one.look for one in self._swatches}
 
     @cached_property
     def link_kinds(self) -> tuple[LinkKind, ...]:
@@ -209,12 +204,9 @@ class Palette(Panel, WithBrush):
         brush, tool = self.brush, self.brush.tool
         if isinstance(tool, KeyTool):
             return [(name, ((name, "text"),)) for name in _KEY_TOOL_COMMANDS]
+        in_use = None if brush.erasing else tool.chosen
         looks: list[Line] = [
-            (
-                swatch(one.look),
-                (" ", "text"),
-                _name(one.name, one.key == tool.chosen and not brush.erasing),
-            )
+            (swatch(one.look), (" ", "text"), _name(one.name, one.key == in_use))
             for one in brush.page
         ]
         if isinstance(tool, LinkTool):

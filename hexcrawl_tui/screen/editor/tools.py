@@ -97,7 +97,7 @@ class TerrainTool(Tool):
         return changes
 
     def fill(self, true_map: TrueMap, hex: Hex, erasing: bool) -> list[Change]:
-        grown_in_play = any(true_map.world.land.items())
+        grown_in_play = any(true_map.world.land)
         if true_map.terrain(hex) and (erasing or grown_in_play):
             area = connected_hexes(true_map.campaign.layout, hex, true_map.terrain)
             return self.stroke(true_map, area, erasing)

@@ -28,7 +28,7 @@ def _play(screen: FightScreen, action: str, answers: dict[str, str] | None = Non
         state.say(next(entry.text for entry in entries if entry.kind == "event"))
 
 
-def play_without_numbers(screen: FightScreen, action: str) -> None:
+def play_action(screen: FightScreen, action: str) -> None:
     """Play an action that takes no numbers. It never ends a fight that waits to be read."""
     if screen.fight.result:
         raise Refusal(f"The fight is {screen.fight.result}. Enter goes on.")

@@ -71,6 +71,5 @@ def _own_foe(screen: CommandScreen, name: str, number: str) -> None:
         Field("stats", "Stat line", hint="optional, from any game"),
         Field("number", "How many", number or "1"),
     ]
-    screen.app.show_dialog(
-        Form(name, fields, lambda values: _add_foes(screen, {"name": name, **values}))
-    )
+    form = Form(name, fields, lambda values: _add_foes(screen, {"name": name, **values}))
+    screen.app.show_dialog(form)

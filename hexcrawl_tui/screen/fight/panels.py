@@ -52,9 +52,8 @@ class FiguresPanel(Panel):
             creature = fight.creatures[name]
             lines.append(heading(name, width))
             for part in filter(None, creature.stat_line().split("; ")):
-                lines += wrapped(
-                    [(_BEFORE_FIGURE.sub("\N{NO-BREAK SPACE}", part), "text")], width, 1
-                )
+                unbroken = _BEFORE_FIGURE.sub("\N{NO-BREAK SPACE}", part)
+                lines += wrapped([(unbroken, "text")], width, 1)
             if notes := creature_notes(creature):
                 lines += wrapped([(notes, "dim")], width, 1)
             lines.append(())
@@ -102,11 +101,8 @@ def _blow_lines(entry: Entry, width: int) -> list[Line]:
 
 def plays_round(view: View, entry: PromptEntry) -> bool:
     """Say whether Enter plays a whole round: in solo play, unless something has been typed."""
-    return (
-        view.solo
-        and not (entry.typed or entry.edge)
-        and any(one.attack for one in view.party if one.hp)
-    )
+    is_plain = view.solo and not (entry.typed or entry.edge)
+    return is_plain and any(one.attack for one in view.party if one.hp)
 
 
 class TurnPanel(Panel):
@@ -128,9 +124,8 @@ class TurnPanel(Panel):
     def _aftermath(self, fight: FightView) -> list[Part]:
         parts = [(" Enter goes on.", "dim")]
         if fight.result == "won" and (offers := self.view.on_offer):
-            parts.append(
-                (f" First, {self.app.key_for('take')} takes {offers[0].summary()}.", "accent")
-            )
+            key = self.app.key_for("take")
+            parts.append((f" First, {key} takes {offers[0].summary()}.", "accent"))
         return parts
 
     def _words(self, fight: FightView) -> tuple[Line, list[Part]]:

@@ -24,15 +24,9 @@ _TURNS = (
     _fight("real d20", "d", "attack with a real d20: 14 d, or with its damage 14,7 d", "real_d20"),
     _fight("attack edge", "a", "advantage or disadvantage for this turn", "switch_edge"),
     _fight("other attack", "o", "roll another of this foe's attacks", "other_attack"),
-    _fight("pass", ".,tab", "pass the turn", "play_without_numbers", "pass"),
-    _fight(
-        "foes",
-        "space",
-        "roll the foes' turns, as far as a character's",
-        "play_without_numbers",
-        "foes",
-    ),
-    _fight("round", "w", "roll the whole round, for both sides", "play_without_numbers", "round"),
+    _fight("pass", ".,tab", "pass the turn", "play_action", "pass"),
+    _fight("foes", "space", "roll the foes' turns, as far as a character's", "play_action", "foes"),
+    _fight("round", "w", "roll the whole round, for both sides", "play_action", "round"),
     _fight("morale", "m", "check the foes' morale; with real dice, 9 m", "morale"),
 )
 _FIGHTERS = (
@@ -47,9 +41,7 @@ _FIGHTERS = (
 )
 _BORROWED = ("roll", "note", "take")
 _APP = (
-    _fight(
-        "flee", "f", "flee; foes that can keep up attack once more", "play_without_numbers", "flee"
-    ),
+    _fight("flee", "f", "flee; foes that can keep up attack once more", "play_action", "flee"),
     _fight("end fight", "e", "end the fight, however it stands", "end"),
     *UNDO_COMMANDS,
     _fight("players", "p", "the players' view and back", "switch_view"),

@@ -70,9 +70,8 @@ def tell_prepared(screen: CommandScreen) -> None:
         tell = partial(play_free_action, screen.state, "rumour", "a rumour", answers)
         return Item("false" if one.false else one.about or "true", one.text, tell)
 
-    screen.app.show_dialog(
-        Picker("The party hears", [*map(item, screen.state.view.unheard_rumours)])
-    )
+    items = list(map(item, screen.state.view.unheard_rumours))
+    screen.app.show_dialog(Picker("The party hears", items))
 
 
 def _when_and_where(view: View, event: Event) -> str:
@@ -109,15 +108,13 @@ def schedule(screen: CommandScreen, hex: str = "") -> None:
 
 def pin(screen: CommandScreen, hex: Hex) -> None:
     """Ask for an encounter to take the place of the next one rolled in `hex`."""
-    state = screen.state
+    state, needed = screen.state, "Say what the party meets."
 
     def submit(values: dict[str, str]) -> None:
         play_and_say(state, "pin", "a ruling", values | {"hex": hex})
 
     fields = [
-        Field(
-            "text", "The party meets", hint="to be read aloud", needed="Say what the party meets."
-        ),
+        Field("text", "The party meets", hint="to be read aloud", needed=needed),
         Field("perception", "Passive Perception", hint="if it is a creature"),
         _NOTE,
     ]

@@ -57,9 +57,8 @@ def _write_file(screen: CommandScreen, format: ExportFormat, values: dict[str, s
     def write() -> None:
         reader = "It has the GM's secrets" if gm else "It is safe for players"
         message = f"Exported. {reader}: {short_path(path)}"
-        app.show_dialog(
-            ProgressDialog("Export", job, lambda _: close_dialogs(app, message), keys="")
-        )
+        progress = ProgressDialog("Export", job, lambda _: close_dialogs(app, message), keys="")
+        app.show_dialog(progress)
 
     if exists:
         text = [f"{path} exists already."]

@@ -17,14 +17,9 @@ from hexcrawl_tui.world.campaign import Campaign
 if TYPE_CHECKING:
     from hexcrawl_tui.files.importers import Imported
 
+_PASTE_HINT = "Paste it from a PDF, a web page or a spreadsheet."
 _PASTE_FIELDS = (
-    Field(
-        "text",
-        "Table",
-        lines=12,
-        hint="Paste it from a PDF, a web page or a spreadsheet.",
-        verbatim=True,
-    ),
+    Field("text", "Table", lines=12, hint=_PASTE_HINT, verbatim=True),
     Field("name", "Name", hint="or leave it to the text's own title"),
 )
 

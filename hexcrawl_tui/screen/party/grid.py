@@ -10,8 +10,14 @@ from textual.message import Message
 from hexcrawl_tui.basics.text import count, one_line
 from hexcrawl_tui.screen.lines import Line, Part
 from hexcrawl_tui.screen.panels.panel import Panel
-from hexcrawl_tui.screen.party.cells import SheetCell, SheetRow, skill_columns, skill_rows
-from hexcrawl_tui.screen.party.gear import GEAR_COLUMNS, gear_rows
+from hexcrawl_tui.screen.party.cells import (
+    GEAR_COLUMNS,
+    SheetCell,
+    SheetRow,
+    gear_rows,
+    skill_columns,
+    skill_rows,
+)
 from hexcrawl_tui.screen.state import Displayed, ScreenState
 from hexcrawl_tui.world.specs import SKILLS
 from hexcrawl_tui.world.weapons import parse_weapon

@@ -1,5 +1,7 @@
 """The party sheet: one grid for everyone, filled in like a spreadsheet."""
 
+from typing import ClassVar
+
 from textual import events
 from textual.app import ComposeResult
 
@@ -12,7 +14,7 @@ from hexcrawl_tui.screen.lines import Part
 from hexcrawl_tui.screen.overlay import OverlayScreen, StatusBar
 from hexcrawl_tui.screen.panels.bars import Footer, Header
 from hexcrawl_tui.screen.party import changes
-from hexcrawl_tui.screen.party.cells import skill_columns, skill_rows
+from hexcrawl_tui.screen.party.cells import SKILL, skill_columns, skill_rows
 from hexcrawl_tui.screen.party.grid import CellClicked, PartyGrid
 
 MAX_TYPED = 200
@@ -44,7 +46,6 @@ _APP = (
     *HELP_COMMANDS,
     Command("leave", "escape,q", "drop what is typed, or go back to play", "party.screen:leave"),
 )
-_GROUPS = {"Cells": _CELLS, "Rows": _ROWS, "App": _APP}
 
 
 def show(screen: CommandScreen) -> None:
@@ -52,7 +53,7 @@ def show(screen: CommandScreen) -> None:
 
 
 class PartyScreen(OverlayScreen):
-    GROUPS = _GROUPS
+    GROUPS: ClassVar = {"Cells": _CELLS, "Rows": _ROWS, "App": _APP}
     ABOUT = (
         "Type a number straight into a cell, or press Enter first for words. Tab keeps it and "
         "opens the next cell, so a whole character is one run of typing. A cell in which nothing "
@@ -98,11 +99,15 @@ class PartyScreen(OverlayScreen):
             grid.typed = key
         else:
             return False
-        self.state.say("")
+        self.changed()
         return True
 
     def on_paste(self, event: events.Paste) -> None:
         self.grid.typed = ((self.grid.typed or "") + one_line(event.text))[:MAX_TYPED]
+        self.changed()
+
+    def changed(self) -> None:
+        """Clear the notice, which has the grid and its advice drawn again."""
         self.state.say("")
 
     def commit(self) -> None:
@@ -111,7 +116,7 @@ class PartyScreen(OverlayScreen):
         if typed := nfc(grid.typed or "").strip():
             grid.cell.put(typed)
         grid.typed = grid.newcomer = grid.new_item = None
-        self.state.say("")
+        self.changed()
 
     def on_cell_clicked(self, message: CellClicked) -> None:
         y, column = message.y, message.column
@@ -124,7 +129,7 @@ class PartyScreen(OverlayScreen):
             if again:
                 self.perform("switch" if grid.cell.choices else "edit cell")
             else:
-                self.state.say("")
+                self.changed()
 
         self.app.attempt(go)
 
@@ -135,7 +140,7 @@ def move(sheet: PartyScreen, across: int, down: int) -> None:
         sheet.grid.move_down(down)
     else:
         sheet.grid.move_across(across, wrap=False)
-    sheet.state.say("")
+    sheet.changed()
 
 
 def tab(sheet: PartyScreen, way: int) -> None:
@@ -145,14 +150,14 @@ def tab(sheet: PartyScreen, way: int) -> None:
     y = grid.y
     grid.move_across(way, wrap=True)
     grid.typed = "" if typing and grid.y == y else None
-    sheet.state.say("")
+    sheet.changed()
 
 
 def enter(sheet: PartyScreen) -> None:
     """Open the cell for typing, or apply what has been typed."""
     if sheet.grid.typed is None:
         sheet.grid.typed = ""
-        sheet.state.say("")
+        sheet.changed()
     else:
         sheet.commit()
 
@@ -172,17 +177,16 @@ def clear(sheet: PartyScreen) -> None:
         sheet.grid.cell.put("")
     else:
         sheet.grid.typed = ""
-        sheet.state.say("")
+        sheet.changed()
 
 
 def _add_row(sheet: PartyScreen, newcomer: str) -> None:
     """Show a row that waits for a name, and put the cursor there."""
     grid = sheet.grid
     grid.newcomer, grid.typed, grid.column = newcomer, "", "name"
-    grid.y = max(
-        y for y, row in enumerate(grid.rows) if "name" in row.cells and row.who == newcomer
-    )
-    sheet.state.say("")
+    named = ((y, row) for y, row in enumerate(grid.rows) if "name" in row.cells)
+    grid.y = max(y for y, row in named if row.who == newcomer)
+    sheet.changed()
 
 
 def add(sheet: PartyScreen) -> None:
@@ -206,7 +210,7 @@ def mount(sheet: PartyScreen) -> None:
 def turn(sheet: PartyScreen) -> None:
     sheet.commit()
     sheet.grid.turn_to(gear=not sheet.grid.shows_gear)
-    sheet.state.say("")
+    sheet.changed()
 
 
 def add_item(sheet: PartyScreen) -> None:
@@ -217,7 +221,7 @@ def add_item(sheet: PartyScreen) -> None:
     grid.new_item = who = grid.row.who
     grid.typed, grid.column = "", "name"
     grid.y = max(y for y, row in enumerate(grid.rows) if row.wide and row.who == who)
-    sheet.state.say("")
+    sheet.changed()
 
 
 def add_skill(sheet: PartyScreen) -> None:
@@ -226,10 +230,8 @@ def add_skill(sheet: PartyScreen) -> None:
     def submit(values: dict[str, str]) -> None:
         skill = changes.add_skill(sheet.state, who, values["skill"])
         grid.turn_to(gear=False)
-        grid.column = next(
-            key for key, one in skill_columns(sheet.state.view).items() if one == skill
-        )
-        sheet.state.say("")
+        grid.column = SKILL + skill
+        sheet.changed()
 
     sheet.app.show_dialog(Form("A skill", [Field("skill", "Name", hint="such as Arcana")], submit))
 

@@ -10,6 +10,9 @@ from hexcrawl_tui.screen.commands import (
 )
 
 _answers = commands_in("play.answers")
+_hexes = commands_in("free_actions.hexes")
+_recap = commands_in("free_actions.recap")
+_reference = commands_in("reference")
 _rolls = commands_in("free_actions.rolls")
 _set_values = commands_in("free_actions.set_values")
 PLAY = (
@@ -22,15 +25,13 @@ PLAY = (
     *UNDO_COMMANDS,
     _answers("go to", "g", "journey to the cursor's hex", "go_to"),
     _answers("players", "p", "the players' view and back; in solo play, peek", "switch_view"),
-    Command(
-        "window", "", "how to give the players a window of their own", "reference:explain_window"
-    ),
+    _reference("window", "", "how to give the players a window of their own", "explain_window"),
     Command("web page", "W", "serve the players' view to a TV or phones", "players_page:show"),
     _answers("log back", "[,pageup", "scroll the log or a card back", "scroll", 1),
     _answers("log forward", "],pagedown", "and forward", "scroll", -1),
     Command("last card", "y", "read the last card again, in full", "play.cards:read_again"),
     _answers("dice", "X", "unfold the log's dice and meals", "switch_folding"),
-    Command("message", "M", "read the whole of a long message", "reference:read_message"),
+    _reference("message", "M", "read the whole of a long message", "read_message"),
 )
 TABLE = (
     _rolls("roll", "r", "roll any dice", "roll"),
@@ -43,18 +44,12 @@ TABLE = (
     _rolls("overrule", "x", "reroll or overrule a roll of this action", "overrule"),
     _set_values("settled", "s", "roles, and the other settled lines", "edit_settings"),
     _set_values("set", "S", "set position, rations, season and the like", "set_state"),
-    Command("hex", "m", "mark the cursor's hex: reveal, cleared, pin", "free_actions.hexes:mark"),
+    _hexes("hex", "m", "mark the cursor's hex: reveal, cleared, pin", "mark"),
     Command("note", "n", "write a note on the day or the hex", "free_actions.journal:write_note"),
-    Command(
-        "share", "V", "share the GM's note on a hex", "free_actions.hexes:share_note", secret=True
-    ),
-    Command("recap", "P", "last time, open threads and what is coming", "free_actions.recap:show"),
-    Command(
-        "roll ahead",
-        "",
-        "roll the coming days' weather and encounters",
-        "free_actions.recap:roll_ahead",
-        secret=True,
+    _hexes("share", "V", "share the GM's note on a hex", "share_note", secret=True),
+    _recap("recap", "P", "last time, open threads and what is coming", "show"),
+    _recap(
+        "roll ahead", "", "roll the coming days' weather and encounters", "roll_ahead", secret=True
     ),
     Command("journal", "b", "read and search the journal", "free_actions.journal:open_journal"),
     _rolls("oracle", "o", "ask the oracle a yes or no question", "oracle"),

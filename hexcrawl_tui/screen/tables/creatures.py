@@ -156,9 +156,8 @@ def _with_attacks(creature: Creature, text: str) -> Creature:
     unchanged = {one.summary(): one for one in creature.attacks}
     lines = filter(None, map(one_line, text.splitlines()))
     attacks = tuple(unchanged.get(line) or _parse_attack(line, creature.attacks) for line in lines)
-    routine = tuple(
-        name for name in creature.multiattack if find(name, [one.name for one in attacks])
-    )
+    names = [one.name for one in attacks]
+    routine = tuple(name for name in creature.multiattack if find(name, names))
     return replace(creature, attacks=attacks, multiattack=routine)
 
 

@@ -93,14 +93,10 @@ def text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return ""
     written = re.sub(r"\{@hit ([-+]?\d{1,3})\}", lambda hit: f"{int(hit[1]):+} to hit", str(value))
-    written = re.sub(
-        r"\{@(dc|recharge) ?(\d*)\}", lambda tag: _TAGS[tag[1]].format(tag[2] or 6), written
-    )
+    written = re.sub(r"\{@dc ?(\d*)\}", lambda tag: f"DC {tag[1] or 6}", written)
+    written = re.sub(r"\{@recharge ?(\d*)\}", lambda tag: f"(Recharge {tag[1] or 6}-6)", written)
     written = re.sub(r"\{@\w+ ?([^}|]*)[^}]*\}", r"\1", written.replace("{@h}", "Hit: "))
     return one_line(re.sub(r"[*_]|\[\[|\]\]", "", written).replace("−", "-").replace("–", "-"))
-
-
-_TAGS = {"dc": "DC {}", "recharge": "(Recharge {}-6)"}
 
 
 def _items(value: object) -> list[object]:
@@ -153,9 +149,8 @@ def _scores(record: Record) -> list[int] | None:
 
 def _speeds(record: Record) -> dict[str, int]:
     if written := text(record.get("speed")):
-        pairs = re.findall(
-            rf"(?:({'|'.join(_MEANS)}) )?(\d{{1,4}})", re.sub(r"\(.*?\)", "", written.lower())
-        )
+        without_remarks = re.sub(r"\(.*?\)", "", written.lower())
+        pairs = re.findall(rf"(?:({'|'.join(_MEANS)}) )?(\d{{1,4}})", without_remarks)
         return {means or "walk": int(feet) for means, feet in pairs}
     given = _table(record.get("speed")) or record
     return {means: feet for means in _MEANS if (feet := _number(given.get(means)))}
@@ -209,9 +204,8 @@ def _multiattack(routine: str, attacks: Sequence[Attack]) -> list[str]:
 
     Of alternatives, the first is taken.
     """
-    routine = re.split(
-        r",? or (?=it |makes |\w+ \w+ attacks)|\. (?:Or|Alternatively|It can)", routine
-    )[0]
+    alternative = r",? or (?=it |makes |\w+ \w+ attacks)|\. (?:Or|Alternatively|It can)"
+    routine = re.split(alternative, routine)[0]
     made: list[str] = []
     for attack in attacks:
         name = re.escape(attack.name.removesuffix("s"))

@@ -10,7 +10,7 @@ from hexcrawl_tui.basics.tables import Library, Row
 from hexcrawl_tui.basics.tables.references import table_calls
 from hexcrawl_tui.basics.text import NUMBER_WORDS, count, find, fold
 from hexcrawl_tui.files.importers.creatures import stat_lines
-from hexcrawl_tui.files.importers.result import Imported, quoted, some
+from hexcrawl_tui.files.importers.result import Imported, quoted
 from hexcrawl_tui.world.creatures import Bestiary, Creature
 from hexcrawl_tui.world.creatures.bestiary import count_dice
 
@@ -55,9 +55,7 @@ def find_creatures(imported: Imported, own: Mapping[str, Creature]) -> None:
         imported.tables[name] = replace(spec, rows=tuple(rows))
     if matches:
         have = "has a creature" if len(matches) == 1 else "have creatures"
-        imported.report.assumed.append(
-            f"{count(len(matches), 'row')} {have}: {some(matches, REPORTED)}."
-        )
+        imported.report.assume(f"{count(len(matches), 'row')} {have}", matches, REPORTED)
 
 
 def _plain(text: str) -> str:
@@ -70,8 +68,7 @@ def _subject(text: str) -> tuple[str, str]:
     """Split the first noun phrase of `A pack of 2d4 grey wolves, hunting` into count and words."""
     opening = _OPENING.match(text)
     assert opening, "All of it is optional."
-    first, space, rest = text[opening.end() :].partition(" ")
-    return opening["count"] or "", _BREAK.split(first + space + rest, maxsplit=1)[0].strip()
+    return opening["count"] or "", _BREAK.split(text[opening.end() :], maxsplit=1)[0].strip()
 
 
 def _by_name(row: Row, bestiary: Bestiary) -> Row | None:
@@ -115,9 +112,8 @@ def _by_stat_line(
     how_many, words = _subject(_plain(row.text))
     if not words or not all(map(is_dice, _BRACKET.findall(stats))):
         return None
-    creature = stat_lines.creature(
-        _plain(re.sub(r"(?<!\\)\[(\d+)\]", r"\\[\1\\]", stats)), imported.report
-    )
+    stats = re.sub(r"(?<!\\)\[(\d+)\]", r"\\[\1\\]", stats)  # `AC 7 [12]` keeps its brackets.
+    creature = stat_lines.creature(_plain(stats), imported.report)
     name, plural = bestiary.find(words) or _singular(words).title(), ""
     taken, base = {**own, **imported.creatures}, name
     for number in range(2, len(taken) + 2):

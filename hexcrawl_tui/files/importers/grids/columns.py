@@ -236,9 +236,7 @@ def _split_at_restarts(grid: CellGrid, report: Report) -> Iterator[CellGrid]:
         lines, results = grid.lines[top:end], [*range(rolls + 1, len(grid.headings))]
         name = ""
         if not spans[top] and lines[0].cells != grid.headings:
-            name = " ".join(
-                cell for cell in lines.pop(0).cells if cell and not is_roll_heading(cell)
-            )
+            name = join_parts(*(cell for cell in lines.pop(0).cells if not is_roll_heading(cell)))
         if rolls and not any(line.cells[0] not in ("", lines[0].cells[0]) for line in lines):
             name = lines[0].cells[0] or name
         elif rolls:

@@ -138,9 +138,8 @@ def name_terrains(draft: KeyDraft) -> None:
     """Take the `Coast` of `Hex 0101 - Coast` as its terrain, and not as its name."""
     named = [entry for entry in draft.entries.values() if entry.names]
     plain = [entry for entry in named[:SAMPLE] if _is_only_terrain(entry.names[0])]
-    are_terrains = (
-        2 * len(plain) > len(named[:SAMPLE]) and len({entry.names[0] for entry in plain}) > 1
-    )
+    is_varied = len({entry.names[0] for entry in plain}) > 1
+    are_terrains = is_varied and 2 * len(plain) > len(named[:SAMPLE])
     for entry in named:
         if are_terrains and not entry.terrain and _is_only_terrain(entry.names[0]):
             entry.terrain = entry.names[0]

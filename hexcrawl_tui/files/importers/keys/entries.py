@@ -78,9 +78,7 @@ def paragraphs(lines: Iterable[str]) -> list[str]:
             done.append([])
         elif "|" in line and RULE.fullmatch(line):
             continue
-        elif last and not (
-            ITEM.match(line) or _CELL_MARK.search(line) or _LABELLED.fullmatch(line)
-        ):
+        elif last and _continues(line) and not _CELL_MARK.search(line):
             last[-1] += f" {line}"
         else:
             last.append(_BULLET.sub("- ", line).strip("| "))

@@ -30,12 +30,9 @@ class LinkResolver:
         self, names: Mapping[Hex, Sequence[str]], on_map: Callable[[Hex], bool], labels: LabelStyle
     ) -> None:
         self._keyed, self._on_map, self._labels = names.keys(), on_map, labels
-        self._by_name = {
-            _plain_name(name): hex for hex in reversed([*names]) for name in names[hex]
-        }
-        self._number = re.compile(
-            rf"(?<![\w.,/])({_NUMBERS[labels]})(?![\w/]|[.,]\d){_AMOUNT_AFTER}", re.ASCII
-        )
+        self._by_name = {_plain_name(one): hex for hex in reversed([*names]) for one in names[hex]}
+        number = rf"(?<![\w.,/])({_NUMBERS[labels]})(?![\w/]|[.,]\d){_AMOUNT_AFTER}"
+        self._number = re.compile(number, re.ASCII)
         self._target = cache(self._find_target)
         self.unresolved: list[str] = []
 

@@ -40,9 +40,7 @@ def find_note(source: Source, lines: list[str], among_hexes: bool) -> HexNote | 
     first = next((at for at, line in enumerate(lines) if line.strip()), 0)
     heading = entries.HEADING.fullmatch(lines[first])
     title = heading[2] if heading and len(heading[1]) == 1 else ""
-    stated = [
-        value.removeprefix("- ") for key, value in properties.items() if _PLACE.fullmatch(key)
-    ]
+    stated = [properties[key].removeprefix("- ") for key in filter(_PLACE.fullmatch, properties)]
     for x, y in ("xy", ("col", "row"), ("column", "row"), ("hex_x", "hex_y")):
         stated.append(f"{properties.get(x)},{properties.get(y)}")
     stated += _TAG.findall(properties.get("tags", "")) + _INLINE.findall(body[:2000])

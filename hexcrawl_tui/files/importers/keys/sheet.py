@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, hex_at
-from hexcrawl_tui.basics.text import fold
+from hexcrawl_tui.basics.text import fold, join_parts
 from hexcrawl_tui.files.importers.grids import GridLine
 from hexcrawl_tui.files.importers.grids.headings import stated_dice
 from hexcrawl_tui.files.importers.grids.ranges import count_filled, mostly
@@ -212,7 +212,7 @@ def read_rows(
         if hex:
             entry = draft.entry(hex, plain)
         elif entry is None or any(_cell(line, at) for at in places):
-            unread.append(f"{line.number} ({quoted(' '.join(filter(None, line.cells)))})")
+            unread.append(f"{line.number} ({quoted(join_parts(*line.cells))})")
             entry = None
             continue
         else:
