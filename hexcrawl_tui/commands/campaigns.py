@@ -98,7 +98,7 @@ def import_file(
 
 
 def copy_rules(campaign: str, name: str) -> None:
-    from hexcrawl_tui.files.editing.rule_file import UNDO_LABEL, take_rule_file
+    from hexcrawl_tui.files.editing.house import UNDO_LABEL, take_rule_file
     from hexcrawl_tui.store.store import Store
 
     with Store(folder := campaign_folder(campaign), writing=True) as store:

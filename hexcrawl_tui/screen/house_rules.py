@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import capitalize, count, find, listing, sentence
-from hexcrawl_tui.files.editing import house, rule_file
+from hexcrawl_tui.files.editing import house
 from hexcrawl_tui.files.editing.changes import Change, require_name
 from hexcrawl_tui.files.editing.house_numbers import (
     HouseNumber,
@@ -98,8 +98,8 @@ def _file_item(screen: CommandScreen) -> Item:
     state = screen.state
 
     def take(name: str) -> None:
-        edit = rule_file.take_rule_file(_campaign(state), state.store.gm_files.texts, name)
-        state.store.edit(rule_file.UNDO_LABEL, edit.changes)
+        edit = house.take_rule_file(_campaign(state), state.store.gm_files.texts, name)
+        state.store.edit(house.UNDO_LABEL, edit.changes)
         advice = "Edit it in any text editor. Each time that you save it, play follows."
         lines = edit.report, "", advice, "", str(state.store.folder / edit.file)
         screen.app.show_dialog(Page("Your rule file", paragraphs(*lines)))
@@ -145,7 +145,7 @@ def _effect_items(screen: CommandScreen) -> Iterator[Item]:
 
 def _value_items(screen: CommandScreen) -> Iterator[Item]:
     campaign = _campaign(screen.state)
-    text = rule_file.rule_file_text(campaign, screen.state.store.gm_files.texts)
+    text = house.rule_file_text(campaign, screen.state.store.gm_files.texts)
     for number in house_numbers(campaign, text):
         own, detail = number.value != number.usual, _value_text(number.value)
         if own and number.usual is not None:

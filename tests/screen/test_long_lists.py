@@ -6,7 +6,6 @@ from hexcrawl_tui.basics.hexes import hex_at
 from hexcrawl_tui.game.views import articles
 from hexcrawl_tui.game.views.articles import LinkFinder
 from hexcrawl_tui.game.views.search import BATCH
-from hexcrawl_tui.screen.dialogs import lazy
 from hexcrawl_tui.screen.dialogs.panel import DialogPanel
 from hexcrawl_tui.store.store import Store
 
@@ -25,7 +24,7 @@ WIDE = {
 @pytest.fixture
 def no_time(monkeypatch):
     """A search is interrupted wherever it can be."""
-    monkeypatch.setattr(lazy, "TURN", 0)
+    monkeypatch.setattr("hexcrawl_tui.screen.dialogs.page.SEARCH_TIME", 0)
 
 
 @pytest.fixture

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from hexcrawl_tui.basics.dice import Dice, TooManyDice, parse_dice
-from hexcrawl_tui.basics.dice.expression import MAX_SIDES
+from hexcrawl_tui.basics.dice import MAX_SIDES, Dice, TooManyDice, parse_dice
 from hexcrawl_tui.basics.errors import Refusal
 
 Span = tuple[int, int]  # the lowest and the highest total of a row

@@ -8,8 +8,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexcrawl_tui.basics.dice import Dice, Stream, is_dice, parse_dice
-from hexcrawl_tui.basics.dice.expression import MAX_LENGTH
+from hexcrawl_tui.basics.dice import MAX_LENGTH, Dice, Stream, is_dice, parse_dice
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables.library import Library
 from hexcrawl_tui.basics.tables.table import Gives, Row, Table

@@ -11,15 +11,16 @@ from itertools import islice
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.files.importers.grids import CellGrid, GridLine, check_width, is_prose, to_tables
-from hexcrawl_tui.files.importers.grids.headings import (
+from hexcrawl_tui.files.importers.grids.cells import (
     DIE,
+    is_date,
     is_heading_row,
     is_roll_heading,
     kind_of,
     reads_as_result,
+    span_of,
     stated_dice,
 )
-from hexcrawl_tui.files.importers.grids.ranges import is_date, span_of
 from hexcrawl_tui.files.importers.grids.to_tables import GENERIC
 from hexcrawl_tui.files.importers.result import Imported, Report, Source, quoted
 from hexcrawl_tui.files.importers.tables.batch import MAX_ROWS, UNTITLED, Batch

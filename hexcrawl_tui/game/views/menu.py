@@ -7,8 +7,14 @@ from hexcrawl_tui.game.journeys.estimates import known_route
 from hexcrawl_tui.game.rules.common.insides import DELVE, delve_items
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, MenuItem, RuleSet, menu_item
 from hexcrawl_tui.game.rules.common.settlements import WORK
-from hexcrawl_tui.game.rules.common.solo.actions import APPROACH, BEGIN, opening_items, solo_items
-from hexcrawl_tui.game.rules.common.solo.goals import thread_items, with_default_first
+from hexcrawl_tui.game.rules.common.solo.actions import (
+    APPROACH,
+    BEGIN,
+    opening_items,
+    solo_items,
+    thread_items,
+    with_default_first,
+)
 from hexcrawl_tui.world.scene import Scene
 
 

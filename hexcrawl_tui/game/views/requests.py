@@ -13,7 +13,7 @@ from hexcrawl_tui.basics.text import find, fold, pick
 from hexcrawl_tui.game.rules.common.creatures import creature_key
 from hexcrawl_tui.game.rules.common.events import ENCOUNTER, scheduled_events
 from hexcrawl_tui.game.rules.common.fights.actions import FIGHT_ACTIONS, START
-from hexcrawl_tui.game.rules.common.moving_world.world_actions import CLOCK, PERSON, THREAD, offers
+from hexcrawl_tui.game.rules.common.free_actions import CLOCK, PERSON, THREAD, offers
 from hexcrawl_tui.game.rules.common.overrides import locate_feature, parse_feature
 from hexcrawl_tui.game.rules.common.treasure import TAKE
 from hexcrawl_tui.game.views.land import LandView

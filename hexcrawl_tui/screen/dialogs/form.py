@@ -7,8 +7,7 @@ from textual.geometry import Region
 
 from hexcrawl_tui.basics.text import join_parts, nfc, printable
 from hexcrawl_tui.files.campaign.drafts import DraftId, FormValues
-from hexcrawl_tui.screen.dialogs.dialog import Dialog
-from hexcrawl_tui.screen.dialogs.inputs import Switch, TextBox
+from hexcrawl_tui.screen.dialogs.dialog import Dialog, Switch, TextBox
 from hexcrawl_tui.screen.lines import Line, fitted, length, wrapped
 from hexcrawl_tui.screen.saving import Drafted
 

@@ -1,17 +1,45 @@
 """Pages: dialogs of scrolling text, with or without actions under it."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from typing import Generic, TypeVar
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.screen.dialogs.dialog import Dialog, attempt_on_top
-from hexcrawl_tui.screen.dialogs.lazy import SEARCHING, LazyList
 from hexcrawl_tui.screen.lines import Line, wrapped
 from hexcrawl_tui.screen.panels.bars import Hint, HintLine
 
 LineSource = Callable[[int], Iterable[Line | None]]  # for a width; see `LazyList`
 _STEPS = {"up": -1, "k": -1, "down": 1, "j": 1}
 _PAGES = {"pageup": -1, "[": -1, "pagedown": 1, "]": 1, "space": 1}
+T = TypeVar("T")
+SEARCH_TIME = 0.02  # seconds of searching, after which what has been found so far is drawn
+SEARCHING: Line = (("Searching...", "dim"),)
+
+
+class LazyList(Generic[T]):
+    """The items of a source, made only as far as they are shown, so that no key is kept waiting.
+
+    A source that may be slow gives None wherever it can be interrupted.
+    """
+
+    def __init__(self, source: Iterable[T | None] = ()) -> None:
+        self.made: list[T] = []
+        self.is_interrupted = False  # whether more was last asked for than there was time to make
+        self._rest = iter(source)
+
+    def up_to(self, end: float, may_interrupt: bool = False) -> list[T]:
+        """Make the items as far as `end`, and return all that have been made."""
+        self.is_interrupted, deadline = False, time.monotonic() + SEARCH_TIME
+        for item in self._rest if len(self.made) < end else ():
+            if item is None:
+                self.is_interrupted = may_interrupt and time.monotonic() >= deadline
+            else:
+                self.made.append(item)
+            if self.is_interrupted or len(self.made) >= end:
+                break
+        return self.made
 
 
 class ScrollingText:

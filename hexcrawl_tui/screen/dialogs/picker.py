@@ -8,10 +8,8 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from hexcrawl_tui.basics.text import fold, one_line
-from hexcrawl_tui.screen.dialogs.dialog import Dialog
-from hexcrawl_tui.screen.dialogs.inputs import TextBox
-from hexcrawl_tui.screen.dialogs.lazy import SEARCHING, LazyList
-from hexcrawl_tui.screen.dialogs.page import more_below
+from hexcrawl_tui.screen.dialogs.dialog import Dialog, TextBox
+from hexcrawl_tui.screen.dialogs.page import SEARCHING, LazyList, more_below
 from hexcrawl_tui.screen.lines import Line, fitted
 
 MAX_ROWS = 16

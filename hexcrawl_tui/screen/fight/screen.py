@@ -37,7 +37,7 @@ _FIGHTERS = (
     _fight("condition", "c", "give them a condition, or take it away", "condition"),
     _fight("out", "x", "put the marked foe out of the fight, or back", "put_out"),
     _fight("initiative", "i", "17 i is theirs; 17 4 12 i is the party's, by number", "initiative"),
-    Command("fight", "F", "add foes", "fight.foes:choose_foes"),
+    Command("fight", "F", "add foes", "fight.commands:choose_foes"),
 )
 _BORROWED = ("roll", "note", "take")
 _APP = (

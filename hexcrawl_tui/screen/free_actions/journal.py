@@ -8,10 +8,9 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.game.views.search import ENTRY_FILTERS, JournalIndex, parse_days
 from hexcrawl_tui.screen.commands import CommandScreen
-from hexcrawl_tui.screen.dialogs.dialog import Dialog
+from hexcrawl_tui.screen.dialogs.dialog import Dialog, Switch, TextBox
 from hexcrawl_tui.screen.dialogs.edit_form import LongTextForm
 from hexcrawl_tui.screen.dialogs.form import Field
-from hexcrawl_tui.screen.dialogs.inputs import Switch, TextBox
 from hexcrawl_tui.screen.dialogs.page import ScrollingText
 from hexcrawl_tui.screen.free_actions.inputs import (
     audience_answer,

@@ -60,7 +60,7 @@ TABLE = (
         "the world: threads, rumours, people, factions, events",
         "world.overview:show",
     ),
-    Command("fight", "F", "fight the card's creature, or any other", "fight.foes:open_fight"),
+    Command("fight", "F", "fight the card's creature, or any other", "fight.commands:open_fight"),
     FIND,
     _set_values("mode", "", "travel by canoe, mounted and so on", "choose_mode"),
     _set_values("wait", "", "wait here for some days", "wait"),

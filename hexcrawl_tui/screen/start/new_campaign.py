@@ -1,4 +1,4 @@
-"""The form that makes a new campaign, with a generated land or a blank one."""
+"""The forms that make a new campaign, with a generated land or a blank one, or a solo game."""
 
 from functools import partial
 from itertools import cycle
@@ -12,14 +12,17 @@ from hexcrawl_tui.basics.hexes import LabelStyle, Layout, Orientation, Parity, h
 from hexcrawl_tui.basics.text import fold, one_line, parse_int
 from hexcrawl_tui.files.campaign import creating
 from hexcrawl_tui.files.saves.records import Input
-from hexcrawl_tui.files.user.folders import free_folder
-from hexcrawl_tui.game.rules import NAMES, rule_set
+from hexcrawl_tui.files.user.folders import free_folder, shipped_folder
+from hexcrawl_tui.game.rules import NAMES, rule_set, sample_for
 from hexcrawl_tui.game.rules.common.rule_set import READY_PARTY, Progress, WorldOptions
+from hexcrawl_tui.game.rules.common.solo.actions import BEGIN
+from hexcrawl_tui.game.rules.common.solo.heroes import CALLINGS, PRONOUNS, Wishes
 from hexcrawl_tui.screen.app import Hexcrawl
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.form import Field, WizardForm
 from hexcrawl_tui.screen.dialogs.progress import ProgressDialog
 from hexcrawl_tui.screen.overlay import OverlayScreen
+from hexcrawl_tui.screen.start.campaigns import CampaignSummary
 from hexcrawl_tui.screen.start.opening import open_folder, rule_sets_in_brief
 from hexcrawl_tui.world.grid import parse_size
 from hexcrawl_tui.world.specs import CampaignSpec, Character, Density, MapSpec, Start, Tone
@@ -40,6 +43,14 @@ _FIELDS = (
     Field("shifted", "Offset lines", choices=get_args(Parity)),
     Field("labels", "Labels", choices=get_args(LabelStyle)),
     Field("seed", "Seed", hint="any; the same number makes the same world"),
+)
+ROLLED, NEW_LAND = "rolled", "a new land"
+_SOLO_FIELDS = (
+    Field("name", "Your name", hint="rolled; or type one"),
+    Field("pronouns", "Pronouns", choices=(ROLLED, *PRONOUNS)),
+    Field("calling", "Calling", choices=(ROLLED, *CALLINGS)),
+    Field("rules", "Rule set", "province", choices=NAMES),
+    Field("world", "World", choices=(NEW_LAND, "the sample")),
 )
 
 
@@ -119,3 +130,34 @@ def _parse_party(typed: str) -> tuple[Character, ...]:
     if len(set(map(fold, names))) < len(names):
         raise Refusal("Two of the party have the same name. Change one.")
     return tuple(Character(name, role=one.role) for name, one in zip(names, cycle(READY_PARTY)))
+
+
+def play_solo(app: Hexcrawl) -> None:
+    def submit(values: dict[str, str]) -> None:
+        making = partial(_create_solo_game, values)
+        app.show_dialog(ProgressDialog("Making the world", making, partial(_begin_solo_game, app)))
+
+    app.show_dialog(WizardForm("Play solo", _SOLO_FIELDS, submit, rule_sets_in_brief()))
+
+
+def _create_solo_game(values: dict[str, str], progress: Progress) -> Path:
+    rules, seed = values["rules"], creating.new_seed()
+    wishes = Wishes(
+        one_line(values["name"]),
+        next((one for one in PRONOUNS if one == values["pronouns"]), None),
+        "" if values["calling"] == ROLLED else values["calling"],
+    )
+    if values["world"] == NEW_LAND:
+        spec = creating.generate_spec(rules, WorldOptions(seed, progress=progress))
+        folder = free_folder(spec.title)
+        creating.create_campaign(folder, spec, rules, wishes)
+    else:
+        folder = free_folder(CampaignSummary(shipped_folder("saves") / sample_for(rules)).title)
+        creating.copy_sample(folder, rules, solo=wishes)
+    return folder
+
+
+def _begin_solo_game(app: Hexcrawl, folder: Path) -> None:
+    open_folder(app, folder)
+    if app.state and app.state.view.prompt.default == BEGIN:
+        app.state.play(Input(BEGIN, (), "ALWAYS"), "the beginning")

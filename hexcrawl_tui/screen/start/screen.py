@@ -46,7 +46,7 @@ _BY_GAME = MenuRow(
 )  # fmt: skip
 _OWN_ROWS = (
     MenuRow("YOUR OWN", "s", "Play solo", "a character and a reason to travel, in any world",
-        "start.solo:play_solo"),
+        "start.new_campaign:play_solo"),
     MenuRow("YOUR OWN", "n", "New campaign", "a generated land, or a blank map to paint",
         "start.new_campaign:new_campaign"),
     MenuRow("YOUR OWN", "i", "Import a map", "from Text Mapper or Worldographer",

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from hexcrawl_tui.basics.tables import escape
 from hexcrawl_tui.basics.text import capitalize, join_parts
-from hexcrawl_tui.files.importers.grids.headings import DIE
+from hexcrawl_tui.files.importers.grids.cells import DIE
 from hexcrawl_tui.files.importers.result import quoted
 from hexcrawl_tui.files.importers.tables.batch import Batch
 from hexcrawl_tui.files.importers.tables.text import inline_roll, table_name

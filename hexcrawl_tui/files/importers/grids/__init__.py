@@ -1,6 +1,6 @@
 """Rows and columns of text, as Markdown, spreadsheets and pasted pages all give them.
 
-`headings` and `ranges` read single cells. `columns` and `to_tables` make random tables of a grid.
+`cells` reads single cells. `columns` and `to_tables` make random tables of a grid.
 """
 
 from dataclasses import dataclass
@@ -8,8 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hexcrawl_tui.basics.errors import Refusal
-from hexcrawl_tui.files.importers.grids.headings import ColumnKind, kind_of
-from hexcrawl_tui.files.importers.grids.ranges import mostly_numbers
+from hexcrawl_tui.files.importers.grids.cells import ColumnKind, kind_of, mostly_numbers
 
 MAX_COLUMNS = 200
 

@@ -11,12 +11,14 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables.ranges import Span, range_text
 from hexcrawl_tui.basics.text import join_parts
 from hexcrawl_tui.files.importers.grids import CellGrid, GridLine
-from hexcrawl_tui.files.importers.grids.headings import die_in, is_roll_heading, kind_of
-from hexcrawl_tui.files.importers.grids.ranges import (
+from hexcrawl_tui.files.importers.grids.cells import (
     date_ranges,
+    die_in,
     follows,
     is_date,
     is_padding,
+    is_roll_heading,
+    kind_of,
     mostly_numbers,
     span_of,
     unbroken,

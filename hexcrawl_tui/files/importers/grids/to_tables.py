@@ -9,20 +9,22 @@ from math import lcm
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import fold, join_parts
 from hexcrawl_tui.files.importers.grids import CellGrid, GridLine
+from hexcrawl_tui.files.importers.grids.cells import (
+    count_filled,
+    die_in,
+    is_coin,
+    is_padding,
+    is_roll_heading,
+    kind_of,
+    span_of,
+    stated_dice,
+)
 from hexcrawl_tui.files.importers.grids.columns import (
     ColumnGroup,
     ColumnRoles,
     column_roles,
     reshape_grid,
 )
-from hexcrawl_tui.files.importers.grids.headings import (
-    die_in,
-    is_coin,
-    is_roll_heading,
-    kind_of,
-    stated_dice,
-)
-from hexcrawl_tui.files.importers.grids.ranges import count_filled, is_padding, span_of
 from hexcrawl_tui.files.importers.result import Imported, Report, quoted
 from hexcrawl_tui.files.importers.tables.batch import Batch, check_counts, check_length
 from hexcrawl_tui.files.importers.tables.draft import DraftRow, TableDraft

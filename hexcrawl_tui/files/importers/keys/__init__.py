@@ -19,7 +19,7 @@ from hexcrawl_tui.files.importers import (
     text_mapper,
 )
 from hexcrawl_tui.files.importers.grids import GridLine
-from hexcrawl_tui.files.importers.grids.headings import DIE
+from hexcrawl_tui.files.importers.grids.cells import DIE
 from hexcrawl_tui.files.importers.keys import document, exported, notes, rumours, sheet
 from hexcrawl_tui.files.importers.keys.draft import KeyDraft
 from hexcrawl_tui.files.importers.keys.entries import from_markdown

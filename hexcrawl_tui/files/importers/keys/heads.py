@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from hexcrawl_tui.basics.hexes import Hex, LabelStyle, hex_at, parse_hex, position
-from hexcrawl_tui.files.importers.grids.ranges import count_filled
+from hexcrawl_tui.files.importers.grids.cells import count_filled
 
 Style = Literal["heading", "bold", "plain", "bullet"]  # the surest first
 

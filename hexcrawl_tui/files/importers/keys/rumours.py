@@ -7,7 +7,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.text import fold
-from hexcrawl_tui.files.importers.grids.ranges import span_of
+from hexcrawl_tui.files.importers.grids.cells import span_of
 from hexcrawl_tui.files.importers.keys.draft import KeyDraft, plain_paragraphs
 from hexcrawl_tui.files.importers.keys.entries import from_markdown
 from hexcrawl_tui.files.importers.keys.gm_notes import split_note

@@ -9,8 +9,7 @@ from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.hexes import Hex, hex_at
 from hexcrawl_tui.basics.text import fold, join_parts
 from hexcrawl_tui.files.importers.grids import GridLine
-from hexcrawl_tui.files.importers.grids.headings import stated_dice
-from hexcrawl_tui.files.importers.grids.ranges import count_filled, mostly
+from hexcrawl_tui.files.importers.grids.cells import count_filled, mostly, stated_dice
 from hexcrawl_tui.files.importers.keys.draft import (
     LONGEST_NAME,
     KeyDraft,

@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count, fold
-from hexcrawl_tui.files.importers.grids.headings import DIE
+from hexcrawl_tui.files.importers.grids.cells import DIE
 from hexcrawl_tui.files.importers.grids.to_tables import GENERIC, draft_tables, rename_namesakes
 from hexcrawl_tui.files.importers.markdown.blocks import BLOCK_ID, RULE, NoteBlock, read_note
 from hexcrawl_tui.files.importers.markdown.inline import CellConverter, table_address

@@ -11,14 +11,17 @@ from hexcrawl_tui.basics.dice import is_dice, parse_dice
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import join_parts
 from hexcrawl_tui.files.importers.grids import CellGrid, GridLine, check_width
-from hexcrawl_tui.files.importers.grids.headings import (
+from hexcrawl_tui.files.importers.grids.cells import (
+    MAX_CELL,
     die_in,
     is_heading_row,
     is_roll_heading,
+    mostly_numbers,
     reads_as_result,
+    span_of,
     stated_dice,
+    unbroken,
 )
-from hexcrawl_tui.files.importers.grids.ranges import MAX_CELL, mostly_numbers, span_of, unbroken
 from hexcrawl_tui.files.importers.markdown.inline import plain_text
 from hexcrawl_tui.files.importers.result import Report, quoted
 

@@ -7,8 +7,7 @@ from itertools import pairwise
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.files.importers.grids import CellGrid, GridLine, is_prose
-from hexcrawl_tui.files.importers.grids.headings import DIE, die_in, is_coin, stated_dice
-from hexcrawl_tui.files.importers.grids.ranges import span_of
+from hexcrawl_tui.files.importers.grids.cells import DIE, die_in, is_coin, span_of, stated_dice
 from hexcrawl_tui.files.importers.grids.to_tables import draft_tables, finish_tables
 from hexcrawl_tui.files.importers.pasted import page
 from hexcrawl_tui.files.importers.pasted.page import GUTTER, PageLine, unwrap_row

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.tables.ranges import Span
 from hexcrawl_tui.basics.text import count
-from hexcrawl_tui.files.importers.grids.headings import die_in
-from hexcrawl_tui.files.importers.grids.ranges import follows, span_of, unbroken
+from hexcrawl_tui.files.importers.grids.cells import die_in, follows, span_of, unbroken
 from hexcrawl_tui.files.importers.result import Report
 
 MAX_LINES = 100_000

@@ -9,10 +9,9 @@ from hexcrawl_tui.basics.text import join_parts
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import P, Step
 from hexcrawl_tui.game.rules.common.conditions import clear_at_dawn
-from hexcrawl_tui.game.rules.common.events import offer_prepared
+from hexcrawl_tui.game.rules.common.events import offer_prepared, use_prepared_weather
 from hexcrawl_tui.game.rules.common.moving_world.clocks import move_to_day
 from hexcrawl_tui.game.rules.common.party import heal_overnight
-from hexcrawl_tui.game.rules.common.prepared import use_prepared_weather
 from hexcrawl_tui.game.rules.common.rule_set import MenuItem, menu_item
 from hexcrawl_tui.game.rules.common.rumours import open_leads
 from hexcrawl_tui.game.rules.common.settlements import VISIT_DETAIL, work_items

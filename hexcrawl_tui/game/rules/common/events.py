@@ -1,4 +1,4 @@
-"""Encounters and scheduled events: their cards, and what the log says of them."""
+"""Encounters, scheduled events and prepared days: their cards, and what the log says of them."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -23,12 +23,6 @@ from hexcrawl_tui.game.rules.common.moving_world.threads import (
     ACCEPT_OPTION,
     take_up_errand,
 )
-from hexcrawl_tui.game.rules.common.prepared import (
-    PREPARED,
-    prepared_today,
-    take_encounter,
-    waiting_encounters,
-)
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
 from hexcrawl_tui.game.rules.common.solo.choices import (
     meeting,
@@ -39,6 +33,7 @@ from hexcrawl_tui.game.rules.common.solo.choices import (
 from hexcrawl_tui.game.rules.common.treasure import TAKE, come_upon, loot_of, take_from, take_option
 from hexcrawl_tui.world.game import Encounter, Happening, Outcome
 from hexcrawl_tui.world.house import House
+from hexcrawl_tui.world.records import PreparedDay, PreparedEncounter
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Event
 
@@ -48,6 +43,7 @@ PINNED = "pinned"
 ENCOUNTER = "encounter"  # the action that brings one on at once
 ApproachOf = Callable[[Row], "Approach"]
 _CHOICES = {"on": "go on", "reroll": "reroll", "ignore": "ignore"}
+PREPARED = "prepared"  # the kind of such an encounter
 
 
 class Approach(NamedTuple):
@@ -293,3 +289,40 @@ def _fire(waiting: Callable[[Scene], list[Event]], play: Play) -> Outcome | None
 # The first ends every action, and the second is played between actions.
 EVENTS = Step("events", "Event", partial(_fire, due_events), when=due_events)
 ANNOUNCEMENTS = Step("events", "Event", partial(_fire, due_announcements), when=due_announcements)
+
+
+def prepared_today(scene: Scene) -> PreparedDay | None:
+    """Give today's preparation, unless the party has left the way that it was rolled for."""
+    day = scene.world.prepared.get(scene.game.day)
+    return day if day and (not day.hexes or scene.party.at in day.hexes) else None
+
+
+def waiting_encounters(scene: Scene, anywhere: bool = False) -> list[PreparedEncounter]:
+    """List today's encounters for the party's hex and the one before, or else for `anywhere`."""
+    if (day := prepared_today(scene)) is None:
+        return []
+    near = (None, *scene.party.trail[-2:])
+    return [one for one in day.encounters if anywhere or one.hex in near]
+
+
+def take_encounter(scene: Scene, encounter: PreparedEncounter) -> Row:
+    """Remove one of today's prepared encounters, and give its row."""
+    day = prepared_today(scene)
+    assert day
+    left = list(day.encounters)
+    left.remove(encounter)
+    scene.world.prepared[scene.game.day] = replace(day, encounters=tuple(left))
+    if encounter.row.unique:
+        scene.world.scenes[encounter.row.scene] = scene.game.day
+    return encounter.row
+
+
+def use_prepared_weather(scene: Scene, used_up: bool = False) -> bool:
+    """Set today's weather if it is prepared. Once `used_up`, it can change again that day."""
+    game = scene.game
+    if (day := scene.world.prepared.get(game.day)) is None or not day.weather:
+        return False
+    game.weather, game.flower = day.weather, game.flower if day.flower is None else day.flower
+    if used_up:
+        scene.world.prepared[game.day] = replace(day, weather="")
+    return True

@@ -1,7 +1,6 @@
 """Foraging, cooking, and the night's meal and sleep."""
 
-from hexcrawl_tui.basics.dice import parse_dice
-from hexcrawl_tui.basics.dice.expression import MAX_DICE
+from hexcrawl_tui.basics.dice import MAX_DICE, parse_dice
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import count, listing, parse_int
 from hexcrawl_tui.game.engine.procedure import skipped

@@ -14,9 +14,13 @@ from hexcrawl_tui.basics.text import fold, listing
 from hexcrawl_tui.game.engine.procedure import skipped
 from hexcrawl_tui.game.engine.prompts import Throw
 from hexcrawl_tui.game.rules.common.discovery import obvious_features, show_features, unfound
-from hexcrawl_tui.game.rules.common.events import Approach, by_stealth, run_encounter
+from hexcrawl_tui.game.rules.common.events import (
+    Approach,
+    by_stealth,
+    run_encounter,
+    use_prepared_weather,
+)
 from hexcrawl_tui.game.rules.common.movement import know_again
-from hexcrawl_tui.game.rules.common.prepared import use_prepared_weather
 from hexcrawl_tui.game.rules.common.rumours import hear_rumour
 from hexcrawl_tui.game.rules.steps.base import NOTHING, StepKind, StepRun
 from hexcrawl_tui.game.rules.steps.numbers import Number, exact_text, number_text

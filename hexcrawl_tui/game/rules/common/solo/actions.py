@@ -1,19 +1,23 @@
-"""What only a solo player can do: begin their story, and go back to a place."""
+"""What only a solo player can do: begin their story, go back to a place, and follow threads."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from math import inf
 
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import Row
-from hexcrawl_tui.basics.text import mid_sentence
+from hexcrawl_tui.basics.text import find, join_parts, mid_sentence
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import Actions, Step
 from hexcrawl_tui.game.engine.prompts import Attempt, Card
+from hexcrawl_tui.game.rules.common.insides import DELVE
 from hexcrawl_tui.game.rules.common.moving_world.people import opinion, residents
-from hexcrawl_tui.game.rules.common.moving_world.threads import take_up_request
-from hexcrawl_tui.game.rules.common.party import skill_name, skills_in_use
-from hexcrawl_tui.game.rules.common.rule_set import MenuItem, RuleSet, menu_item
-from hexcrawl_tui.game.rules.common.rumours import hear_rumour, leads, subject_here
+from hexcrawl_tui.game.rules.common.moving_world.threads import is_ready, take_up_request
+from hexcrawl_tui.game.rules.common.party import is_wounded, skill_name, skills_in_use
+from hexcrawl_tui.game.rules.common.rule_set import ActionCall, MenuItem, RuleSet, menu_item
+from hexcrawl_tui.game.rules.common.rumours import hear_rumour, leads, open_leads, subject_here
+from hexcrawl_tui.game.rules.common.settlements import has_news
 from hexcrawl_tui.game.rules.common.solo.choices import is_the_town, offer_approaches, visiting
 from hexcrawl_tui.game.rules.common.solo.fate import tend_the_fallen, wear_down
 from hexcrawl_tui.world.game import Happening, Loot, Outcome
@@ -150,3 +154,54 @@ def solo_items(scene: Scene) -> Iterator[MenuItem]:
         return
     if names := [*_unfinished_places(scene), *_unsounded_people(scene)]:
         yield menu_item(APPROACH, mid_sentence(names[0]))
+
+
+def _ready_leads(scene: Scene) -> list[Lead]:
+    return [one for one in leads(scene).values() if not one.done and is_ready(scene, one)]
+
+
+def thread_items(scene: Scene, has_way: Callable[[Hex], object]) -> list[MenuItem]:
+    """Give the menu's line for following a thread: the one due soonest, or else the nearest."""
+    if not scene.campaign.solo or scene.party.plan:
+        return []
+    here = scene.party.believed
+    goals = [
+        (lead.due or inf, not lead.name, scene.layout.distance(here, hex), hex, lead.title)
+        for lead in _ready_leads(scene)
+        for hex in lead.hexes
+        if hex != here
+    ]
+    for *_, hex, title in sorted(goals):
+        if has_way(hex):
+            detail = join_parts(title, scene.label(hex), between=", ")
+            return [MenuItem("follow a thread", detail, ActionCall("go", (("to", hex),)))]
+    return []
+
+
+def _wanted_actions(rules: RuleSet, scene: Scene) -> Iterator[str]:
+    """Yield the actions that would further the party's threads, best first."""
+    if has_news(scene):
+        yield "visit"
+    found = scene.exploration(scene.party.at).found
+    for lead in _ready_leads(scene):
+        if not (lead.about and scene.party.believed in lead.hexes):
+            continue
+        if not find(lead.about, found):
+            # If it has been found before, the party is astray, and no search here will help.
+            if find(lead.about, open_leads(scene)):
+                yield from ("search", rules.rest_action)  # A search may need a fresh day.
+        elif any(is_wounded(scene, one) for one in scene.travellers):
+            yield rules.rest_action
+        elif Happening.APPROACHED not in scene.game.happened:
+            yield from (DELVE, APPROACH)
+    yield "go"
+
+
+def with_default_first(rules: RuleSet, scene: Scene, items: list[MenuItem]) -> list[MenuItem]:
+    """Put first what the threads call for, in solo play, unless the rules have a pressing need."""
+    if not scene.campaign.solo or not items[0].aimless:
+        return items
+    offered = {one.call.action: one for one in items}
+    wanted = (offered[name] for name in _wanted_actions(rules, scene) if name in offered)
+    default = next(wanted, items[0])
+    return sorted(items, key=lambda one: one is not default)

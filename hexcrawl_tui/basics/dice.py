@@ -3,13 +3,12 @@
 import operator
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement, product
 from math import comb, factorial, prod
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from hexcrawl_tui.basics.dice.stream import Stream
 from hexcrawl_tui.basics.errors import Refusal
 
 MAX_DICE, MAX_SIDES, MAX_LENGTH, MAX_PARENTHESES = 1000, 1_000_000, 200, 20
@@ -27,6 +26,36 @@ _FUDGE_FACES = {"-": -1, "0": 0, "+": 1}
 _OPERATORS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv,
 }  # fmt: skip
+T = TypeVar("T")
+
+
+class Stream:
+    """Random numbers that are a pure function of a name, such as `(seed, "hex", "0304")`.
+
+    Nothing has to be saved but the parts of the name, and one stream never disturbs another.
+    A hash is used because `random.Random` is slow to seed and may change between Pythons.
+    """
+
+    __slots__ = ("_digest", "_pool")
+
+    def __init__(self, *name: str | int) -> None:
+        self._digest = ascii(name).encode()
+        self._pool = 0
+
+    def die(self, sides: int) -> int:
+        if self._pool < 1 << 96:  # Enough left that no face is measurably favoured.
+            import hashlib  # It loads OpenSSL, which a command that rolls nothing can do without.
+
+            self._digest = hashlib.blake2b(self._digest).digest()
+            self._pool = int.from_bytes(self._digest)
+        self._pool, face = divmod(self._pool, sides)
+        return face + 1
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.die(len(items)) - 1]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.die(1 << 30))
 
 
 class TooManyDice(Refusal):
