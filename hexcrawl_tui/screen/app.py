@@ -16,7 +16,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, TypeVarTuple, cast
 
 from msgspec.structs import replace
-from textual import events
+from textual import events, on
 from textual.app import App
 from textual.geometry import Region
 from textual.reactive import var
@@ -114,6 +114,12 @@ class KeyedScreen(Screen[None]):
             self.mount(panel, before=0)  # Were it last, showing it would repaint all the others.
         self._dialog_panel.open(dialog)
 
+    @on(events.ScreenResume)
+    def _keep_first_styles(self, event: events.ScreenResume) -> None:
+        """Spare Textual from styling a screen again when it has only just been mounted."""
+        if not self.stack_updates:
+            event.refresh_styles = False
+
     def on_resize(self) -> None:
         if panel := self.open_panel:
             panel.refit()
@@ -176,7 +182,8 @@ class Hexcrawl(App[None], inherit_css=False):
 
     def _finish_starting(self) -> None:
         """Do what the first frame need not wait for."""
-        resolve_name("textual.widgets:Input")  # which the first form would wait for otherwise
+        from textual.widgets import Input  # noqa: F401 (The first form would wait for it.)
+
         _freeze_memory()
 
     def on_unmount(self) -> None:

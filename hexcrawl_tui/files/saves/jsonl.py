@@ -98,6 +98,8 @@ class _BackwardReader:
             self._data = block + self._data[: self._end]
             self._start, self._end = start, len(self._data)
         line, self._end = self._data[cut + 1 : self._end], cut
+        if len(line) > _BLOCK:  # A whole world is one line, which is not worth holding twice.
+            self._data = self._data[: cut + 1]
         return self._start + cut + 1, line
 
     def _read(self, start: int, size: int) -> bytes:
