@@ -6,6 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.files.importers import read_text
+from hexcrawl_tui.files.importers.creatures import complete
 from tests.importers.reading import (
     is_read_or_refused,
     jumbles,
@@ -159,3 +161,27 @@ def test_nonsense_is_read_soundly_or_refused(text):
 def test_a_bad_number_in_the_first_row_does_not_make_it_the_headings():
     with pytest.raises(Refusal, match='Line 2: "n/a" is not a range'):
         read("Die,Woods,Swamp\nn/a,Elk,Eel\n2,Wolf,Frog\n3,Bear,Toad\n", "wilds.csv")
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "number", "note"),
+    [
+        ("No.", "2d6", "2d6", ""),
+        ("No. Appearing", "2-8", "2d4", ""),
+        ("Number", "3", "3", ""),
+        ("NA", "2d6 (3d6)", "2d6", "NA: [2d6] ([3d6])"),
+        ("Number", "varies", "1", "Number: varies"),
+    ],
+)
+def test_a_column_of_numbers_counts_the_creatures_and_is_no_table(heading, cell, number, note):
+    text = f"d2,Encounter,{heading}\n1,Wolf,{cell}\n2,Mossy stones,1d4\n"
+    (table,) = complete(read_text(text, "forest.csv"), {}).tables.values()
+    wolf, stones = table.rows
+    assert (wolf.creature, wolf.number, wolf.note) == ("Wolf", number, note)
+    assert stones.note == f"{heading}: [1d4]"
+
+
+def test_a_whole_row_counts_its_creatures():
+    text = "d2,Beast,Number,Damage\n1,Wolf,2d4,1d6\n2,Elk,1,2d4\n"
+    (table,) = complete(read_text(text, "forest.csv"), {}).tables.values()
+    assert (table.rows[0].creature, table.rows[0].number) == ("Wolf", "2d4")

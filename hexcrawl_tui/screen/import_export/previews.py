@@ -111,14 +111,14 @@ def preview_tables(screen: CommandScreen, source: str, imported: Imported) -> No
     choices: list[Hint] = [("Enter", "import", add)]
     if clashes:  # Enter must not replace anything, and the warning must not need scrolling to.
         lines, choices = [lines[-1], "", *lines[:-1]], [("y", "replace them, and import", add)]
+    elif by_terrain and not screen.state.players:
+        uses = listing(f'"{name}" in {terrain}' for terrain, name in by_terrain.items())
+        lines = [f"Travel will roll its encounters on {uses}.", "", *lines]
+        choices = [("Enter", "import, and use them", add_by_terrain), ("o", "only import", add)]
     elif len(imported.tables) == 1 and not screen.state.players:
         lines += ["", "To have travel roll its encounters on this table, say where."]
         choices += [
             ("e", "use everywhere", partial(add_and, _attach_everywhere)),
             ("a", "use in a region or terrain", partial(add_and, attach)),
         ]
-    elif by_terrain and not screen.state.players:
-        uses = listing(f'"{name}" in {terrain}' for terrain, name in by_terrain.items())
-        lines = [f"Travel will roll its encounters on {uses}.", "", *lines]
-        choices = [("Enter", "import, and use them", add_by_terrain), ("o", "only import", add)]
     app.show_dialog(question_page(f"Import {tables}?", lines, *choices))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from textwrap import shorten
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from hexcrawl_tui.basics.tables import Library, Row
 from hexcrawl_tui.basics.tables.references import table_calls
 from hexcrawl_tui.basics.text import NUMBER_WORDS, count, find, fold
 from hexcrawl_tui.files.importers.creatures import stat_lines
+from hexcrawl_tui.files.importers.grids.cells import kind_of
 from hexcrawl_tui.files.importers.result import Imported, quoted
 from hexcrawl_tui.world.creatures import Bestiary, Creature
 from hexcrawl_tui.world.creatures.bestiary import count_dice
@@ -50,12 +52,28 @@ def find_creatures(imported: Imported, own: Mapping[str, Creature]) -> None:
             # A table that others roll on may be there to give the stat line as text.
             found = None if name in nested else _by_stat_line(row, imported, own, bestiary)
             if found := found or _by_name(row, bestiary):
-                matches.append(f"{quoted(_plain(found.text)[:40].strip())} is {found.creature}")
+                found = _with_stated_number(found)
+                words = shorten(_plain(found.text)[:MAX_ROW], 40, placeholder="...")
+                matches.append(f"{quoted(words)} is {found.creature}")
             rows.append(found or written)
         imported.tables[name] = replace(spec, rows=tuple(rows))
     if matches:
         have = "has a creature" if len(matches) == 1 else "have creatures"
         imported.report.assume(f"{count(len(matches), 'row')} {have}", matches, REPORTED)
+
+
+def _with_stated_number(row: Row) -> Row:
+    """Take the number appearing from a part such as `No.: 2d4`, which was a column of the file.
+
+    It is taken out of a note, as the card then counts the creatures itself.
+    """
+    notes = row.note.split("\n")
+    for part in (*row.text.split("; "), *notes):
+        label, _, amount = _plain(part).partition(": ")
+        if kind_of(label) == "number" and (number := count_dice(amount.partition("(")[0])):
+            moved = "" if "(" in amount else part  # `1d6 (3d6)` also gives a lair's number.
+            return replace(row, number=number, note="\n".join(n for n in notes if n != moved))
+    return row
 
 
 def _plain(text: str) -> str:

@@ -108,6 +108,8 @@ def _column_tables(grid: CellGrid, linked: bool, report: Report) -> list[TableDr
         if one_result and not linked:
             continue
         for place, column in enumerate(headings):
+            if place and kind_of(column) == "number" and not linked:
+                continue  # It counts the first column's results, and is in their notes.
             dice = stated or die_in(column) or grid.dice
             fixed = one_result or bool(blank.dice and not die_in(column))
             if entries := _column_rows(rows, place, headings, grid.title, fixed, report):
