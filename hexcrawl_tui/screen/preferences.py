@@ -8,7 +8,8 @@ from hexcrawl_tui.screen.dialogs.picker import Item, Picker
 from hexcrawl_tui.screen.state import Displayed
 
 _ASKING = {
-    "all": "every roll stops, for real dice or Enter",
+    "all": "every roll stops, but playing a day rolls the GM's",
+    "always": "every roll stops, even the GM's when playing a day",
     "players": "the players' rolls stop, and the app rolls the GM's",
     "none": "the app rolls everything",
 }
@@ -34,7 +35,11 @@ def choose_asking(screen: CommandScreen) -> None:
         screen.app.prefer(ask=ask)
         screen.state.say(f"From now on, {_ASKING[ask]}.")
 
-    items = [Item(ask, text, partial(choose, ask)) for ask, text in _ASKING.items()]
+    now = screen.state.store.ask
+    items = [
+        Item(f"{ask} (in use)" if ask == now else ask, text, partial(choose, ask))
+        for ask, text in _ASKING.items()
+    ]
     screen.app.show_dialog(Picker("Which rolls stop?", items))
 
 

@@ -2,7 +2,9 @@
 
 import pytest
 
+from hexcrawl_tui.basics.dice import parse_dice
 from hexcrawl_tui.files.saves.records import Input
+from hexcrawl_tui.game.engine.prompts import Throw
 from hexcrawl_tui.store.store import Store
 
 ROW = [f"{column:02}01" for column in range(1, 31)]
@@ -128,3 +130,37 @@ def test_a_roll_can_be_overruled_in_a_day_that_runs_on(game):
         view = store.gm_view
         totals = [one.roll.total for one in view.log() if one.text == "Bryn, Stealth"]
         assert (totals, view.day, view.prompt.key) == ([15, 9, 9], 3, "encounter")
+
+
+async def test_a_gm_can_throw_their_own_dice_in_a_whole_day(game, opened):
+    async with opened(game(road("oldschool")).folder) as user:
+        await user.press(":", *"ask", "enter")
+        assert "all (in use)" in user.screen
+        await user.press(*"always", "enter", "D")
+        assert (user.state.prompt.text, user.state.prompt.secret) == ("Encounter", True)
+        await user.press("6", "enter")
+        rolls = [one.roll for one in user.state.view.log() if one.roll]
+        assert [(one.total, one.how) for one in rolls] == [(6, "typed")]
+        assert user.state.view.day == 2 and "What now?" in user.screen
+
+
+async def test_one_number_is_the_sum_of_plain_dice(game, opened):
+    rows = [{"roll": "2-8", "text": "A tinker"}, {"roll": "9-12", "text": "A bishop"}]
+    played = game(road("thar", encounters={"dice": "2d6", "rows": rows}))
+    async with opened(played.folder) as user:
+        user.state.store.ask = ("encounter",)
+        while not user.state.prompt.throw:
+            await user.press("enter")
+        await user.press("9")
+        assert "type 2 faces or their sum: 9_  = 9" in user.screen
+        await user.press("enter")
+        assert user.state.prompt.card.text == "A bishop"
+
+
+@pytest.mark.parametrize(
+    ("dice", "more"),
+    [("d20", {}), ("2d20kh1", {}), ("d66", {}), ("2d6+1", {}), ("4d6x10", {}),
+     ("2d6", {"modifier": 1}), ("3d6", {"each": True})],
+)  # fmt: skip
+def test_one_number_is_no_total_where_it_could_mean_something_else(dice, more):
+    assert not Throw(parse_dice(dice), **more).reads_as_total("6", totals=False)

@@ -14,12 +14,13 @@ from hexcrawl_tui.world.specs import Spec
 
 class Settings(Spec, frozen=True):
     theme: str = "dark"
-    ask: Literal["all", "players", "none"] | tuple[str, ...] = "all"  # the rolls that stop
+    ask: Literal["always", "all", "players", "none"] | tuple[str, ...] = "all"  # rolls that stop
     totals: bool = False  # Digits at a roll are a total, and not faces.
     braille: bool = False  # Roads and rivers are drawn in Braille dots, and not in ASCII.
     recap: bool = True  # A campaign that has been played opens on its recap.
     keys: dict[str, str] = field(default_factory=dict)  # by command, with commas between
     recent: tuple[str, ...] = ()  # campaigns kept outside the data folder
+    imports: str = ""  # the folder of the last file that was imported
 
 
 def _path() -> Path:

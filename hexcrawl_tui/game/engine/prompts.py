@@ -1,5 +1,6 @@
 """What a step can ask, and when it stops to do so."""
 
+import re
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -67,6 +68,18 @@ class Throw(Struct, frozen=True):
             return self
         return Throw(D20[self.edge | edge], self.modifier, self.dc, self.edge | edge, self.blind)
 
+    @property
+    def is_bare_sum(self) -> bool:
+        """Whether several dice are just added up, so that one number can only be their total."""
+        is_sum = len(self.dice.sides) > 1 and re.fullmatch(r"\d+d\d+", self.dice.text)
+        return bool(is_sum) and not (self.modifier or self.each)
+
+    def reads_as_total(self, typed: str, totals: bool) -> bool:
+        """Say whether digits at the prompt are a total. `totals` is the user's setting."""
+        if totals and not self.each:
+            return bool(typed)
+        return self.is_bare_sum and typed.strip().isdecimal()
+
     def passes(self, total: int) -> bool:
         return self.dc is not None and reaches(total, self.dc, self.under)
 
@@ -123,14 +136,18 @@ class PromptPolicy(Struct, frozen=True):
     """When play stops to ask, and which dice it asks for."""
 
     stops: Stops = Stops.NEVER
-    rolls: str | tuple[str, ...] = "all"  # "all", "players", "none", or the keys to ask for
+    rolls: str | tuple[str, ...] = "all"  # one of the settings' words, or the keys to ask for
     for_players: bool = False  # A player is at the keyboard, so secret dice are rolled unseen.
 
     def asks(self, key: str, secret: bool, minor: bool) -> bool:
         """Say whether play stops for the roll `key`, so that real dice can be typed."""
         if self.stops not in (Stops.DICE, Stops.ALWAYS):
             return False
-        if secret and (self.for_players or self.stops is Stops.DICE):
+        if secret and self.for_players:
+            return False
+        if self.rolls == "always":
+            return not minor
+        if secret and self.stops is Stops.DICE:
             return False
         if isinstance(self.rolls, tuple):
             return key.partition(".")[0] in self.rolls

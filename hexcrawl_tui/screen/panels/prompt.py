@@ -82,7 +82,11 @@ class PromptPanel(Panel):
     def _roll(self, prompt: Prompt, throw: Throw) -> list[Line]:
         totals = self.app.settings.totals and not throw.each
         number = len(throw.dice.sides)
-        wanted = "the total" if totals else "your die" if number == 1 else count(number, "face")
+        wanted = "what you threw" if number == 1 else count(number, "face")
+        if totals:
+            wanted = "the total"
+        elif throw.is_bare_sum:
+            wanted += " or their sum"
         tags = [_EDGE_NAMES.get(throw.edge or 0), "secret" if prompt.secret else ""]
         head = (f" {prompt.text}: ", "strong"), (throw_text(throw), "text")
         entry = (f" Enter rolls, or type {wanted}:", "dim"), *self._typed()
@@ -139,7 +143,10 @@ class PromptPanel(Panel):
 def _preview(throw: Throw, typed: str, totals: bool) -> Line:
     """The sum and the result of what has been typed, before it is entered."""
     try:
-        total = int(typed) if totals else throw.dice.total(throw.dice.read(typed)) + throw.modifier
+        if throw.reads_as_total(typed, totals):
+            total = int(typed)
+        else:
+            total = throw.dice.total(throw.dice.read(typed)) + throw.modifier
     except (Refusal, ValueError):
         return ()
     passed = throw.passes(total)

@@ -20,11 +20,13 @@ NEXT_EDGE = {"": "advantage", "advantage": "disadvantage", "disadvantage": ""}
 def _answer(prompt: Prompt, typed: str, totals: bool) -> str:
     """Turn what was typed into the game's answer. An empty answer means the default."""
     if prompt.throw:
-        return f"t{typed}" if typed and totals and not prompt.throw.each else typed
+        return f"t{typed}" if prompt.throw.reads_as_total(typed, totals) else typed
     if not prompt.options:
         return typed
     numbers, offered = [int(word) for word in typed.split()], prompt.numbered
     if any(number not in offered for number in numbers):
+        if len(offered) == 1:
+            raise Refusal("There is nothing to choose or roll here. Enter goes on.")
         if list(offered) == list(range(1, len(offered) + 1)):
             raise Refusal(f"Choose from 1 to {len(offered)}.")
         raise Refusal(f"That cannot be done now. Choose from {listing(map(str, offered))}.")
