@@ -29,6 +29,25 @@ def show_help(screen: ViewScreen) -> None:
     screen.app.show_dialog(Page("Keys", lines))
 
 
+def explain_steps(screen: CommandScreen) -> None:
+    """Show each step's rule in words, with the present action's first."""
+    screen.require_gm("The steps' rules")
+    view = screen.view
+
+    def lines(width: int) -> Iterator[Line]:
+        told: set[tuple[str, str]] = set()
+        for action in sorted(view.procedures, key=lambda name: name != view.action):
+            steps = ((one.title, one.rule) for one in view.procedures[action] if one.rule)
+            if new := [step for step in dict.fromkeys(steps) if step not in told]:
+                yield from [()] if told else []
+                yield heading(action.upper(), width)
+            for title, rule in new:
+                yield from wrapped([(f"{title}. ", "title"), (rule, "text")], width, 2)
+            told.update(new)
+
+    screen.app.show_dialog(Page("The rules of the checklist", lines))
+
+
 def palette(screen: ViewScreen) -> None:
     items = []
     for name, one in screen.commands.items():

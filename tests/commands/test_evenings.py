@@ -98,3 +98,14 @@ def test_rolling_ahead_is_secret_and_can_be_undone(game):
     played.do("undo")
     assert played.show("recap")["prepared"] == []
     assert "the GM's" in game(f"solo = true\n{VALE}", name="solo").refuses("prepare days=2")
+
+
+def test_the_recap_has_a_line_a_day_and_counts_no_day_that_has_only_dawned(game):
+    played = game(VALE.replace('rows = [{ text = "[', 'rows = [{ quiet = true, text = "['))
+    played.do("note text='We lost the mule.' public=yes")
+    played.do("travel bearing=S navigate=t30")
+    played.do("note text='We met a bishop.' public=yes")
+    played.do("rest")
+    crossed, day = played.show("recap")["story"]
+    assert crossed.startswith("In 1 day you crossed 1 hex")
+    assert day == "Day 1: We lost the mule. Mirefoot. We met a bishop."

@@ -1,6 +1,10 @@
 """What a GM meets in a first evening, and what can go wrong in it."""
 
 import pytest
+from textual.color import Color
+
+from hexcrawl_tui.files.saves.records import Input
+from hexcrawl_tui.files.user.themes import read_theme
 
 FEN = """
 title = "Fen"
@@ -132,3 +136,82 @@ async def test_the_palette_says_how_to_open_the_players_window(game, opened):
     async with opened(game(FEN).folder) as user:
         await user.press(":", *"window", "enter")
         assert "hexcrawl players" in user.screen
+
+
+async def test_the_checklists_rules_can_be_read_in_play(game, opened):
+    async with opened(game(sample="province").folder, (120, 60)) as user:
+        await user.press("O")
+        assert "Tension Pool. Add a d6 for each watch." in user.screen
+        assert user.screen.count("Tension Pool. ") == 1
+        assert "New province. Before any time has passed" in user.screen
+
+
+async def test_the_header_counts_fresh_food_with_the_rations(game, opened):
+    played = game(sample="province")
+    played.do("set rations=2 fresh=3")
+    async with opened(played.folder) as user:
+        assert "Rations 5 (5 days)" in user.screen and "5 rations, 5 days" in user.screen
+
+
+async def test_only_the_gm_sees_what_unnamed_foes_are(game, opened):
+    row = '{ text = "Two figures bar the way.", creature = "Guard", number = 2 }'
+    async with opened(game(FEN + f"[tables.encounters]\nrows = [{row}]").folder, SMALL) as user:
+        await user.press("N", "F")
+        assert "Foe 1 (Guard)" in user.screen and "Foe 2 (Guard)" in user.screen
+        await user.press("escape", "p", "enter")
+        assert "Foe 1" in user.screen and "Guard" not in user.screen
+
+
+async def test_a_feature_counts_its_creatures(game, opened):
+    post = '[hexes.0101]\nfeatures = [{ name = "Post", creature = "Guard", number = 4 }]'
+    async with opened(game(FEN + post).folder) as user:
+        assert "4 x Guard" in user.screen
+
+
+async def test_a_number_at_a_card_with_no_choice_is_told_to_go_on(game, opened):
+    folder = game(FEN + '[[events]]\nday = 1\ntext = "A bell rings."').folder
+    async with opened(folder) as user:
+        while not user.state.prompt.card:
+            await user.press("enter")
+        await user.press("4", "enter")
+        assert "Enter goes on." in user.screen
+
+
+async def test_an_import_offers_the_last_folder_and_reads_numbers_appearing(game, opened, tmp_path):
+    (books := tmp_path / "books").mkdir()
+    (books / "birds.csv").write_text("d2,Bird\n1,Heron\n2,Rook\n")
+    (books / "swamp encounters.csv").write_text("d1,Encounter,No.\n1,Wolf,3\n")
+    async with opened(game(FEN).folder, SMALL) as user:
+        await user.press("I")
+        await user.paste(str(books / "birds.csv"))
+        await user.press("enter")
+        await user.wait()
+        await user.press("enter", "I")
+        assert "where you last looked" in user.screen
+        await user.press("down", "enter", "s", "enter")
+        await user.wait()
+        assert "Import 1 table?" in user.screen
+        await user.press("enter")
+        user.state.play(Input("set", (("at", "0102"),)), "moving")
+        await user.press("N")
+        assert "3 Wolves: AC" in user.screen and "No.:" not in user.screen
+
+
+async def test_a_place_with_no_text_has_a_line_to_read_aloud(game, opened):
+    haven = '[hexes.0102]\nname = "Haven"\nnote = "A spy lives here."'
+    async with opened(game(QUIET + "\n" + haven).folder, SMALL) as user:
+        await user.press("down", "g", "enter")
+        assert "The party comes upon Haven." in user.screen
+        assert "GM: A spy lives here." in user.screen
+
+
+@pytest.mark.parametrize("name", ["dark", "parchment", "dim"])
+def test_a_themes_quiet_text_can_be_read_on_its_panels(name):
+    def luminance(colour):
+        parts = Color.parse(colour).normalized
+        red, green, blue = (((part + 0.055) / 1.055) ** 2.4 for part in parts)
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+    theme = read_theme(name)
+    darker, lighter = sorted(map(luminance, (theme.dim, theme.panel)))
+    assert lighter / darker > 3.8

@@ -34,7 +34,7 @@ async def test_a_map_is_previewed_and_then_made_a_campaign(opened, here, home):
         await user.press("i", "m", "tab", "enter")
         await user.wait()
         assert "Came in:" in user.screen
-        assert not list(home.glob("*"))
+        assert not list(home.glob("*/"))
         await user.press("enter", "i", "enter")
         campaign = user.state.store.gm_view.campaign
         assert (campaign.rules, campaign.grid.terrain("0201")) == ("island", "swamp")

@@ -29,6 +29,12 @@ class FighterLine(NamedTuple):
     attacks: tuple[Attack, ...] = ()
     routine: tuple[Attack, ...] = ()  # the attacks that a usual turn has
 
+    @property
+    def label(self) -> str:
+        """The name and, for whoever runs a foe that its scene did not name, what it is."""
+        is_unnamed = self.creature and self.name.rstrip(" 0123456789") == fighters.UNNAMED
+        return f"{self.name} ({self.creature})" if is_unnamed else self.name
+
 
 class FightView(NamedTuple):
     title: str

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from hexcrawl_tui.basics.hexes import Hex
-from hexcrawl_tui.basics.text import count, fold, listing, one_line, sentence
+from hexcrawl_tui.basics.text import count, fold, join_parts, listing, one_line, sentence
 from hexcrawl_tui.game.journeys.preparing import day_text
 from hexcrawl_tui.game.rules.common.evenings import Evening, evenings
 from hexcrawl_tui.game.views.articles import place_name, step_text
@@ -18,7 +18,7 @@ from hexcrawl_tui.game.views.view import View
 from hexcrawl_tui.world.journal import Entry
 
 MAX_READ = 1_000  # entries, so that the page opens as quickly on a huge journal
-MAX_TOLD, MAX_LISTED = 8, 6  # lines of the story, and of each list
+MAX_TOLD, MAX_LISTED = 8, 6  # things told in the story, and lines of each list
 _STORY_KINDS = ("note", "discovery", "event", "encounter")  # the most important first
 _FIRST_SENTENCE = r".{20,}?[.!?][\"”]?(?= |$)|.*"
 
@@ -82,15 +82,21 @@ def _story(view: View, entries: list[Entry]) -> Iterator[str]:
     """Tell how far the party went, and the main things that happened, in their order."""
     if not entries:
         return
-    days = entries[-1].day - entries[0].day + 1
+    last = next((one for one in reversed(entries) if one.kind != "day"), entries[0])
+    days = last.day - entries[0].day + 1  # A day that has only dawned does not count.
     if moves := len({one.believed for one in entries}) - 1:
         start = _as_known(view, entries[0].believed)
         yield f"In {count(days, 'day')} you crossed {count(moves, 'hex')} from {start}."
     story = list(enumerate(_worth_telling(entries)))
     story.sort(key=lambda pair: (_STORY_KINDS.index(pair[1].kind), -pair[0]))
-    for _, entry in sorted(story[:MAX_TOLD], key=lambda pair: pair[0]):
-        title = f"{entry.title}. " if entry.title else ""
-        yield f"Day {entry.day}: {title}{_first_sentence(entry.text)}"
+    told = (entry for _, entry in sorted(story[:MAX_TOLD], key=lambda pair: pair[0]))
+    for day, of_day in groupby(told, key=lambda entry: entry.day):
+        yield f"Day {day}: {' '.join(map(_in_brief, of_day))}"
+
+
+def _in_brief(entry: Entry) -> str:
+    text = _first_sentence(entry.text)
+    return join_parts(f"{entry.title}{':' if text else '.'}" if entry.title else "", text)
 
 
 def _worth_telling(entries: list[Entry]) -> Iterator[Entry]:

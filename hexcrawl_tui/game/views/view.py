@@ -163,11 +163,12 @@ class View:
 
     @cached_property
     def food(self) -> tuple[int, int] | None:
-        """Rations, and the days that all the party's food will last. None if nobody eats."""
+        """Rations, with any fresh ones, and the days that they will last. None if nobody eats."""
         scene = self._scene
         if not self.eats:
             return None
-        return scene.party.rations, food_days(scene, self._rules.food(scene) - scene.party.rations)
+        rations = self._rules.food(scene)
+        return rations, food_days(scene, rations - scene.party.rations)
 
     @cached_property
     def gauges(self) -> dict[str, str]:

@@ -90,6 +90,11 @@ def link_text(land: LandView, tile: Tile, hex: Hex, kind: LinkKind) -> str:
     return f"{link_name(kind)} {listing(ways)}" if ways else ""
 
 
+def creature_text(creature: str, number: str | int) -> str:
+    """Write a creature and how many appear, as `2d4 x Wolf`. One alone needs no number."""
+    return f"{number} x {creature}" if creature and number and str(number) != "1" else creature
+
+
 def feature_tags(status: FeatureStatus, players: bool) -> str:
     """Write a feature's status, such as `landmark, DC 12, not found`."""
     feature = status.feature
@@ -97,7 +102,7 @@ def feature_tags(status: FeatureStatus, players: bool) -> str:
         "" if players else feature.kind,
         f"sector {feature.sector}" if feature.sector else "",
         "" if status.found or feature.dc is None else f"DC {feature.dc}",
-        f"{feature.number} {feature.creature}".strip(),
+        creature_text(feature.creature, feature.number),
     ]
     if status.cleared:
         tags.append("cleared")

@@ -43,12 +43,16 @@ class PathPicker(Picker):
         is_wanted: Callable[[Path], bool] = Path.is_file,
         others: Sequence[Item] = (),
         whole_folders: bool = False,
+        last: Path | None = None,
     ) -> None:
-        """`others` come first until something is typed. An opened folder may be chosen whole."""
+        """Until something is typed, `others` come first, and then the folder that was used `last`.
+
+        With `whole_folders`, a folder that has been opened may be chosen.
+        """
         super().__init__(title, self._find)
         self.keys = "type a path, Tab completes, Enter chooses, Esc closes"
         self._on_choice, self._is_wanted, self._others = on_choice, is_wanted, others
-        self._whole_folders = whole_folders
+        self._whole_folders, self._last = whole_folders, last
         self._paths: dict[Item, Path] = {}
         self.query.max_length = 4096
         with suppress(OSError):
@@ -58,6 +62,10 @@ class PathPicker(Picker):
         self._paths, path = {}, typed_path(typed)
         if not typed.strip():
             yield from self._others
+            if (last := self._last) and last != full_path("") and _passes(Path.is_dir, last):
+                item = Item(last.name + os.sep, "where you last looked", partial(self._type, last))
+                self._paths[item] = last
+                yield item
         inside = typed.strip() in ("", "~", "..") or typed.endswith(("/", os.sep))
         folder, start = (path, "") if inside else (path.parent, fold(path.name))
         found = [path] if inside and _passes(self._is_wanted, path) else []

@@ -8,6 +8,7 @@ from functools import cache, partial
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.basics.text import fold
 from hexcrawl_tui.game.views.fight import FighterLine
+from hexcrawl_tui.game.views.wording import creature_text
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.form import Field, Form
 from hexcrawl_tui.screen.dialogs.picker import Item, Picker
@@ -223,7 +224,7 @@ def _search(screen: CommandScreen, bestiary: Callable[[], Bestiary], query: str)
     number, name = counted.groups() if counted else ("", query.strip())
     met = view.encounter
     if met and met.creature and not (query or view.fight or view.prompt.card):
-        label = f"{met.number} x {met.creature}"
+        label = creature_text(met.creature, met.number)
         yield Item(label, f"last met: {met.title or met.text}", partial(_add_foes, screen, {}))
     for status in () if query else view.land.detail(view.land.here).features:
         if status.found and (feature := status.feature).creature:
@@ -234,7 +235,7 @@ def _search(screen: CommandScreen, bestiary: Callable[[], Bestiary], query: str)
     found = [one for one in creatures if one == exact or all(w in fold(one) for w in words)]
     for one in sorted(found, key=lambda one: one != exact):
         add = partial(_add_foes, screen, {"creature": one, "number": number})
-        yield Item(f"{number} x {one}" if number else one, creatures[one].stat_line(), add)
+        yield Item(creature_text(one, number), creatures[one].stat_line(), add)
     if name and not exact:
         yield Item(name, "a foe of your own", partial(_own_foe, screen, name, number))
 

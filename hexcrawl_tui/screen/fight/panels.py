@@ -27,7 +27,7 @@ def marked(fight: FightView, entry: PromptEntry) -> FighterLine | None:
 
 class FightersPanel(Panel):
     BINDS = (Displayed.entry,)
-    DEFAULT_CSS = "FightersPanel { width: 1fr; max-width: 64; }"
+    DEFAULT_CSS = "FightersPanel { width: 62%; max-width: 64; }"
 
     def lines(self, width: int, height: int) -> list[Line]:
         if (fight := self.view.fight) is None:
@@ -40,7 +40,7 @@ class FiguresPanel(Panel):
     """The foes' stat lines. That of the foe whose turn it is, or who is marked, comes first."""
 
     BINDS = (Displayed.entry,)
-    DEFAULT_CSS = "FiguresPanel { width: 38%; margin-left: 1; }"
+    DEFAULT_CSS = "FiguresPanel { width: 1fr; margin-left: 2; }"
 
     def lines(self, width: int, height: int) -> list[Line]:
         if (fight := self.view.fight) is None:
@@ -137,8 +137,8 @@ class TurnPanel(Panel):
         left = acting.routine[fight.attacks_made :]
         attacks = ", ".join(one.summary(left.count(one)) for one in dict.fromkeys(left))
         question = (
-            (f" {acting.name}", "title"),
-            (f" against {target.name}" if target else "", "strong"),
+            (f" {acting.label}", "title"),
+            (f" against {target.label}" if target else "", "strong"),
             (f": {attacks}" if attacks else "", "text"),
             (f"  {self.entry.edge}" if self.entry.edge else "", "secret"),
             ("  morale is due" if fight.morale_due and acting.foe else "", "secret"),

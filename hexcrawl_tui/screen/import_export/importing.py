@@ -1,15 +1,17 @@
 """The dialogs that ask what to import. The importers are slow to load, so that waits until then."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.game.rules.common.rule_set import Progress
 from hexcrawl_tui.screen.app import Hexcrawl, load
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.form import Field, WizardForm
-from hexcrawl_tui.screen.dialogs.path_picker import PathPicker
+from hexcrawl_tui.screen.dialogs.path_picker import PathPicker, full_path
 from hexcrawl_tui.screen.dialogs.picker import Item
 from hexcrawl_tui.screen.dialogs.progress import ProgressDialog
 from hexcrawl_tui.world.campaign import Campaign
@@ -47,6 +49,18 @@ def _read_in_thread(
     app.show_dialog(ProgressDialog("Import", job, preview))
 
 
+def _ask_for_file(app: Hexcrawl, title: str, read: Callable[[Path], object], *others: Item) -> None:
+    """Ask for a file or folder, and offer the folder of the last one."""
+
+    def chosen(path: Path) -> None:
+        with suppress(Refusal):  # Settings that cannot be saved must not stop an import.
+            app.prefer(imports=str(full_path(str(path)).parent))
+        read(path)
+
+    last = Path(app.settings.imports) if app.settings.imports else None
+    app.show_dialog(PathPicker(title, chosen, others=others, whole_folders=True, last=last))
+
+
 def import_map(app: Hexcrawl) -> None:
     """Ask for a map file, of which to make a campaign."""
 
@@ -55,7 +69,7 @@ def import_map(app: Hexcrawl) -> None:
 
     title = "Import a map: Text Mapper, Worldographer, or a key with terrain"
     read = partial(_read_in_thread, app, campaign=None, preview=preview)
-    app.show_dialog(PathPicker(title, read, whole_folders=True))
+    _ask_for_file(app, title, read)
 
 
 def import_tables(screen: CommandScreen, pasting: bool = False) -> None:
@@ -77,5 +91,5 @@ def import_tables(screen: CommandScreen, pasting: bool = False) -> None:
         paste()
     else:
         title = "Import a key, tables or creatures, from a file or a folder"
-        others = [Item("Paste a table, a key or creatures", "or choose a file", paste)]
-        app.show_dialog(PathPicker(title, read, others=others, whole_folders=True))
+        pasted = Item("Paste a table, a key or creatures", "or choose a file", paste)
+        _ask_for_file(app, title, read, pasted)

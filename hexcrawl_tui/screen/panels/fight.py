@@ -21,7 +21,7 @@ def fight_lines(fight: FightView, width: int, height: int, marked: str = "") -> 
     if len(shown) < len(names):
         note = f"{len(shown)} of {len(names)} shown, {note}"
     title = "".join(text for text, _ in fitted([(fight.title, "")], width - len(note) - 4))
-    column = min(max(map(cell_len, names)), WIDEST_NAME)
+    column = min(max(cell_len(one.label) for one in fight.fighters), WIDEST_NAME)
     figures = max(len(hit_points_text(one)) for one in fight.fighters)
     return [
         heading(title.strip() or "FIGHT", width, note),
@@ -36,7 +36,7 @@ def _row(fight: FightView, one: FighterLine, column: int, figures: int, marked: 
         (">" if now else " ", "title"),
         (f"{'' if one.initiative is None else one.initiative:>3} ", "dim"),
         (f"{one.number:>2} ", "dim" if one.out else "title"),
-        *fitted([(one.name, "chosen" if marked else "title" if now else role)], column),
+        *fitted([(one.label, "chosen" if marked else "title" if now else role)], column),
     ]
     if any(other.ac is not None for other in fight.fighters):
         parts.append(("       " if one.ac is None else f"  AC {one.ac:<2}", "dim"))

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import zip_longest
 
 from hexcrawl_tui.basics.hexes import Hex
-from hexcrawl_tui.basics.text import join_parts, sentence
+from hexcrawl_tui.basics.text import capitalize, join_parts, sentence
 from hexcrawl_tui.game.rules.common.rule_set import Sector
 from hexcrawl_tui.game.views.articles import Fact, feature_facts, hex_facts, hex_ties
 from hexcrawl_tui.game.views.view import View
@@ -59,7 +59,7 @@ def paragraphs(view: View, hex: Hex, whole: bool) -> Iterator[tuple[list[Part], 
         yield [(links, "text")], 0
     for memo in reversed(detail.history):
         yield [(f"Day {memo.day} ", "dim"), (memo.text, "aloud" if memo.note else "text")], 2
-    if facts := join_parts(detail.region, detail.numbers, between=". "):
+    if facts := join_parts(capitalize(detail.region), detail.numbers, between=". "):
         yield [(facts, "dim")], 0
 
 

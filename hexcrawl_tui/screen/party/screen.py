@@ -82,7 +82,7 @@ class PartyScreen(OverlayScreen):
             words |= dict.fromkeys(("item", "add", "remove", "clear", "undo", "help"), "")
             words |= {"leave": "play"}
         else:
-            words = {"edit cell": "edit", "page": "gear"}
+            words = {"edit cell": "edit", "page": "hp, gear"}
             words |= dict.fromkeys(("add", "mount", "remove", "absent", "behind", "undo"), "")
             words |= {"skill": "new skill", "check": "", "supply": "new supply"}
             words |= {"switch": "", "help": "", "leave": "play"}

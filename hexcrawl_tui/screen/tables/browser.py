@@ -11,6 +11,7 @@ from hexcrawl_tui.basics.tables.references import reference_faults
 from hexcrawl_tui.basics.text import count, fold, listing, parse_int
 from hexcrawl_tui.files.campaign.loading import attached_tables
 from hexcrawl_tui.game.views.search import contains_all, searchable
+from hexcrawl_tui.game.views.wording import creature_text
 from hexcrawl_tui.screen.commands import CommandScreen
 from hexcrawl_tui.screen.dialogs.form import Field, Form
 from hexcrawl_tui.screen.dialogs.page import ActionPage, Page
@@ -211,7 +212,7 @@ def _signed(modifier: int) -> str:
 def _row_parts(row: Row) -> list[Part]:
     tags = [] if row.perception is None else [f"Perception {row.perception}"]
     if row.creature:
-        tags.insert(0, f"{row.number} {row.creature}".strip())
+        tags.insert(0, creature_text(row.creature, row.number))
     if row.unique:
         tags.append("unique")
     if row.reaction is not True:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.tables import Gives
-from hexcrawl_tui.basics.text import join_parts, listing
+from hexcrawl_tui.basics.text import join_parts, listing, mid_sentence
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common import creatures
@@ -93,7 +93,7 @@ def find_features(play: Play, features: Sequence[Feature]) -> Card | None:
     for one in there:
         come_upon(play, one.loot, stays=True)
     foes = next((one for one in there if one.creature), there[0] if there else None)
-    text = join_parts(*texts, between="\n")
+    text = join_parts(*texts, between="\n") or f"The party comes upon {mid_sentence(title)}."
     offered = tuple(untaken(play, (one.thread for one in features)))
     card = Card(title, text, note=notes, encounter=foes, figures=tuple(figures), threads=offered)
     card = replace(card, places=tuple(one.name for one in features))

@@ -14,7 +14,7 @@ from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Feature
 
 TAKE = "take"  # the action, and the choice on a card
-TAKE_OPTION = {TAKE: "take it"}
+TAKE_OPTION = {TAKE: "take the loot"}
 SORTS = ("goods", "purse", "remains", "grave", "hoard")
 TOP_TIER = len(TIERS) + 1
 

@@ -114,7 +114,7 @@ class Province(RuleSet[ProvinceHouse, ProvinceState]):
             "track": "" if open_leads(scene, trails=True) else None,
             "cook": f"{state.fresh} fresh" if state.fresh and not night else None,
             "visit": VISIT_DETAIL if scene.in_settlement else None,
-            "remake": "this province" if can_remake(scene) else None,
+            "remake": "roll another province in place of this one" if can_remake(scene) else None,
         }
         offered |= {item.label: item.detail for item in work_items(scene)}
         fed = scene.in_settlement or scene.has_trait("provider")

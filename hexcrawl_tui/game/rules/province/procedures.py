@@ -154,6 +154,9 @@ ACTIONS: Actions[ProvincePlay] = {
         TOWNSFOLK,
         Step("rumour", "Hear a rumour", lambda play: Outcome(hear_rumour(play, invent=True))),
     ),
-    "remake": (Step("survey", "New province", remake), Step("landmark", "Landmark", _landmark)),
+    "remake": (
+        Step("survey", "New province", remake, "Before any time has passed, roll the land again."),
+        Step("landmark", "Landmark", _landmark),
+    ),
 }
 # fmt: on
