@@ -16,7 +16,7 @@ from hexcrawl_tui.game.journeys import plans
 from hexcrawl_tui.game.rules.common.events import ANNOUNCEMENTS, ENCOUNTER, due_announcements
 from hexcrawl_tui.game.rules.common.identity import remember
 from hexcrawl_tui.game.rules.common.insides import DELVE, goes_further_in
-from hexcrawl_tui.game.rules.common.movement import parting_text, ways_onward
+from hexcrawl_tui.game.rules.common.movement import fork_or_end_text, ways_onward
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, RuleSet
 from hexcrawl_tui.game.rules.common.settlements import WORK
 from hexcrawl_tui.game.rules.common.solo.actions import SOLO_ACTIONS
@@ -29,6 +29,7 @@ DAY = "day"  # the menu's defaults, until the next dawn
 EDGE = "edge."  # before a roll's key, to give it advantage or disadvantage
 ENDING = "ending"  # the action that follows when nobody is left on the road
 EVENTS = "events"  # the action that announces events that fall due between other actions
+SHARED_ACTIONS = "go", "wait", DAY, "recruit", WORK, DELVE, *SOLO_ACTIONS, ENCOUNTER, CONTINUE
 # Their rules are imported only when one of them is played, to start quickly.
 AT_ANY_TIME = (
     "note", "share", "roll", "check", "take", "treasure", "oracle", "inspire", "schedule", "pin",
@@ -146,19 +147,7 @@ class Driver:
     def _apply(self, input: Input, asked: bool) -> Answers:
         """Play an input, and return the answers that were not used."""
         play, answers = self.play, group_answers(input.answers)
-        known = [
-            *self.rules.actions,
-            "go",
-            "wait",
-            DAY,
-            "recruit",
-            WORK,
-            DELVE,
-            *SOLO_ACTIONS,
-            ENCOUNTER,
-            CONTINUE,
-            *AT_ANY_TIME,
-        ]
+        known = *self.rules.actions, *SHARED_ACTIONS, *AT_ANY_TIME
         action = input.action if input.action in known else pick(input.action, known, "action")
         self._paused, play.eventful, stops = None, False, Stops[input.stops]
         if action in AT_ANY_TIME:
@@ -216,8 +205,8 @@ class Driver:
         play, call = self.play, ActionCall(self.rules.travel_action)
         if "bearing" not in answers and play.travellers and not play.game.pending:
             call = self._usual_call()
-            if stops is Stops.NEVER and (parting := self._parting(call)):
-                raise Refusal(f"{parting} Say which way, as in: day bearing=BEARING")
+            if stops is Stops.NEVER and (why := self._why_ask_the_way(call)):
+                raise Refusal(f"{why} Say which way, as in: day bearing=BEARING")
         self._begin(call.action, answers | group_answers(call.answers))
         play.pending.runs_on = "day"
         return self._advance(stops, {}, all_day=True)
@@ -343,8 +332,8 @@ class Driver:
                 plans.halt(play)
                 call = ActionCall(DELVE)
             elif whole_day and (default := self._rest_of_day()):
-                if stops is Stops.NEVER and (parting := self._parting(default)):
-                    play.tell(parting)
+                if stops is Stops.NEVER and (why := self._why_ask_the_way(default)):
+                    play.tell(why)
                     return unused
                 call = default
             elif plan is None or not play.travellers:
@@ -377,10 +366,10 @@ class Driver:
             return call if step.action == call.action else step
         return call
 
-    def _parting(self, call: ActionCall) -> str:
+    def _why_ask_the_way(self, call: ActionCall) -> str:
         """Say why a script must be asked the way before this call, if it must."""
         onward = ways_onward(self.play) if call.action == self.rules.travel_action else None
-        return "" if onward is None or len(onward) == 1 else parting_text(onward)
+        return "" if onward is None or len(onward) == 1 else fork_or_end_text(onward)
 
     def paused(self) -> Paused | None:
         """Return the question that the action in progress is waiting on, if there is one."""

@@ -41,8 +41,6 @@ class LandStamp(Struct, frozen=True):
 def _repainted(campaign: Campaign, earlier: Campaign) -> set[Hex] | None:
     if campaign is earlier:
         return set()
-    return (
-        campaign.grid.differences(earlier.grid)
-        if campaign.differs_only_in_terrain(earlier)
-        else None
-    )
+    if not campaign.differs_only_in_terrain(earlier):
+        return None
+    return campaign.grid.differences(earlier.grid)

@@ -250,9 +250,8 @@ class Store:
         past = rulings.with_bearing(past, self.scene.game)
         driver = self._driver(past)
         driver.play.recall_before(entry.roll, self.scene.game.pending)
-        past = rulings.change_roll(
-            driver, past, entry, printable(answer).strip(), self.save.header.turn
-        )
+        typed, salt = printable(answer).strip(), self.save.header.turn
+        past = rulings.change_roll(driver, past, entry, typed, salt)
         self._record_replay(driver, past, "a ruling")
         return driver.play.entries
 

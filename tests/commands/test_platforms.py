@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from hexcrawl_tui.basics import shell
-from hexcrawl_tui.screen.dialogs.text_editor import edited
+from hexcrawl_tui.screen.dialogs.text_editor import edit_externally
 
 ROOT = Path(__file__).parents[2]
 APP = SimpleNamespace(suspend=nullcontext)
@@ -104,7 +104,7 @@ def test_an_editor_is_started_by_its_name_or_its_path(tmp_path, monkeypatch, set
     monkeypatch.setenv("PATH", str(program.parent), prepend=os.pathsep)
     monkeypatch.delenv("VISUAL", raising=False)
     monkeypatch.setenv("EDITOR", setting.format(program))
-    assert edited(APP, "before") == "--wait"
+    assert edit_externally(APP, "before") == "--wait"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It stands in for the platforms' editors.")
@@ -117,7 +117,7 @@ def test_with_no_editor_set_the_platforms_own_is_used(tmp_path, monkeypatch, pla
     monkeypatch.delenv("EDITOR", raising=False)
     module = "hexcrawl_tui.screen.dialogs.text_editor"
     monkeypatch.setattr(f"{module}.sys", SimpleNamespace(platform=platform))
-    assert edited(APP, "before") != "before"
+    assert edit_externally(APP, "before") != "before"
 
 
 def test_an_unforeseen_error_is_three_lines_and_a_report(game, hexcrawl, home, monkeypatch):

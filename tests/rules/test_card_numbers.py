@@ -1,7 +1,7 @@
 """An answer has the same number on every card."""
 
-from hexcrawl_tui.game.engine.numbers import CARD_NUMBERS
-from hexcrawl_tui.game.rules.common.solo.approaches import book
+from hexcrawl_tui.game.engine.prompts import CARD_NUMBERS
+from hexcrawl_tui.game.rules.common.solo.approaches import solo_rules
 from hexcrawl_tui.store.store import Store
 from tests.living.test_moving_world import world
 from tests.store.table import act
@@ -35,4 +35,4 @@ def test_a_thread_keeps_its_number_when_another_is_taken_up(game):
 
 
 def test_every_solo_approach_has_a_number_of_its_own():
-    assert book().approaches.keys() <= CARD_NUMBERS.keys()
+    assert solo_rules().approaches.keys() <= CARD_NUMBERS.keys()

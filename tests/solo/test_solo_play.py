@@ -7,7 +7,7 @@ import pytest
 from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.game.rules import NAMES
 from hexcrawl_tui.game.rules.common.rumours import leads
-from hexcrawl_tui.game.rules.common.solo.approaches import book
+from hexcrawl_tui.game.rules.common.solo.approaches import solo_rules
 from hexcrawl_tui.game.rules.common.solo.outcomes import RESULTS, SEQUELS
 from hexcrawl_tui.store.store import Store
 
@@ -40,7 +40,9 @@ def hero(game):
 
 
 def test_every_effect_of_an_approach_exists():
-    named = {one for way in book().approaches.values() for one in way.always + way.wins + way.costs}
+    named = {
+        one for way in solo_rules().approaches.values() for one in way.always + way.wins + way.costs
+    }
     assert named == {*RESULTS, *SEQUELS}
 
 

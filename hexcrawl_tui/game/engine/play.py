@@ -13,8 +13,8 @@ from hexcrawl_tui.basics.tables import Roller, Row, Table
 from hexcrawl_tui.basics.tables.library import only
 from hexcrawl_tui.basics.tables.roller import TRIES
 from hexcrawl_tui.basics.text import capitalize, find, fold, parse_bool, parse_int, pick
-from hexcrawl_tui.game.engine.numbers import CARD_NUMBERS, numbered
 from hexcrawl_tui.game.engine.prompts import (
+    CARD_NUMBERS,
     EDGES,
     Attempt,
     Card,
@@ -24,6 +24,7 @@ from hexcrawl_tui.game.engine.prompts import (
     PromptPolicy,
     Stops,
     Throw,
+    numbered,
 )
 from hexcrawl_tui.game.engine.summaries import add_to_history, end_quiet_days, is_eventful
 from hexcrawl_tui.world.campaign import H

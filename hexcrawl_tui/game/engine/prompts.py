@@ -1,8 +1,10 @@
 """What a step can ask, and when it stops to do so."""
 
 import re
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import count
 
 from msgspec import Struct
 
@@ -13,6 +15,13 @@ from hexcrawl_tui.world.journal import reaches
 ADVANTAGE, DISADVANTAGE = 1, 2  # Edges are flags: any amount of both cancels to one d20.
 EDGES = {"advantage": ADVANTAGE, "disadvantage": DISADVANTAGE}
 D20 = {edge: parse_dice(text) for edge, text in enumerate(("d20", "2d20kh1", "2d20kl1", "d20"))}
+# An answer is chosen by the same number on every card.
+CARD_ANSWERS = (
+    "back", "on", "reroll", "ignore", "take", "accept", "talk", "look", "slip", "fight",
+    "pass", "help", "calm", "trade", "flee", "inside", "own", "signs", "dare", "gather",
+    "watch", "shelter", "endure", "oracle", "ask",
+)  # fmt: skip
+CARD_NUMBERS = {answer: number for number, answer in enumerate(CARD_ANSWERS)}
 
 
 class Option(Struct, frozen=True):
@@ -152,3 +161,11 @@ class PromptPolicy(Struct, frozen=True):
         if isinstance(self.rolls, tuple):
             return key.partition(".")[0] in self.rolls
         return not minor and (self.rolls == "all" or (self.rolls == "players" and not secret))
+
+
+def numbered(values: Sequence[str], fixed: Mapping[str, int]) -> list[tuple[int, str]]:
+    """Give values their `fixed` numbers, or else the lowest that are free, in order with 0 last."""
+    used = {fixed[value] for value in values if value in fixed}
+    free = (number for number in count(1) if number not in used)
+    pairs = [(fixed[value] if value in fixed else next(free), value) for value in values]
+    return sorted(pairs, key=lambda pair: (pair[0] == 0, pair[0]))

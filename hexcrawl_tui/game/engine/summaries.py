@@ -1,7 +1,7 @@
 """Short accounts of what happened: a hex's history, and the quiet days of a journey."""
 
 from hexcrawl_tui.basics.hexes import Hex
-from hexcrawl_tui.basics.text import capitalize, count, listing, one_line
+from hexcrawl_tui.basics.text import capitalize, in_words, listing, one_line
 from hexcrawl_tui.world.game import Happening, Plan
 from hexcrawl_tui.world.journal import Entry
 from hexcrawl_tui.world.records import Memo, Overlay, World
@@ -10,7 +10,6 @@ from hexcrawl_tui.world.scene import Scene
 MAX_MEMOS = 6  # of a hex, besides notes. The journal has the rest.
 _MEMO_PREFIXES = {"encounter": "", "discovery": "Found: ", "event": "", "note": ""}
 _EVENTFUL_KINDS = ("encounter", "discovery", "event", "rumour", "warning")
-_NUMBERS = ("a", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def add_to_history(world: World, entry: Entry) -> None:
@@ -64,9 +63,7 @@ def _log_quiet_days(scene: Scene, plan: Plan, before: int) -> str:
     country, plan.country = plan.country, []
     if days < 1:
         return ""
-    quiet = count(days, "quiet day")
-    if days <= len(_NUMBERS):
-        quiet = _NUMBERS[days - 1] + quiet.removeprefix(str(days))
+    quiet = "a quiet day" if days == 1 else f"{in_words(days) if days <= 10 else days} quiet days"
     if plan.to is None:
         text = f"{capitalize(quiet)} {'passes' if days == 1 else 'pass'}."
     else:

@@ -5,7 +5,7 @@ from typing import Any
 
 from hexcrawl_tui.basics.text import nfc, parse_int, printable
 from hexcrawl_tui.screen.dialogs.form import YES_NO, Field, Form
-from hexcrawl_tui.screen.dialogs.text_editor import edited
+from hexcrawl_tui.screen.dialogs.text_editor import edit_externally
 
 ChangedValues = dict[str, Any]  # by key: text, a bool, or a whole number or None
 
@@ -53,7 +53,7 @@ class EditForm(Form):
         if (index := next(long, None)) is not None:
             self.app.save()  # The app stands still until the editor ends.
             self.focus, box = index, self.inputs[index]
-            box.value = printable(edited(self.app, box.value)).strip()
+            box.value = printable(edit_externally(self.app, box.value)).strip()
             self.input_changed()
 
 

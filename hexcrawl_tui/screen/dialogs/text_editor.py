@@ -17,7 +17,7 @@ _PLATFORM_EDITORS = {"win32": ("notepad",), "darwin": ("open -W -n -t",)}
 _UNIX_EDITORS = "editor", "nano", "vi"
 
 
-def edited(app: App[None], text: str) -> str:
+def edit_externally(app: App[None], text: str) -> str:
     """Open `text` in the user's editor, wait, and return it as it was saved there."""
     command = _editor_command()
     try:

@@ -28,8 +28,8 @@ from hexcrawl_tui.screen.world.spec_form import (
     PART,
     InnerList,
     edit_list,
-    filled,
     spec_values,
+    with_values,
 )
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.specs import Feature, FeatureKind, HexKey, Part
@@ -83,7 +83,7 @@ def key_hex(screen: CommandScreen, at: Hex | None = None) -> None:
         Field("name", "Name", key.name),
         *_text_fields(key, "on arrival"),
         Field.switch("settlement", "Settlement", key.settlement),
-        *filled(state, key, [*_SETTLEMENT, LINKS] if key.settlement else [LINKS]),
+        *with_values(state, key, [*_SETTLEMENT, LINKS] if key.settlement else [LINKS]),
     ]
     screen.app.show_dialog(EditForm(f"Key {state.view.land.label(hex)}", fields, submit))
 
@@ -141,7 +141,7 @@ def _edit_feature(screen: CommandScreen, hex: Hex, old: Feature | None = None) -
     fields.append(Field.switch("major", "Major", shown.major))
     if "patrols" in rules.feature_keys:
         fields.append(Field.switch("patrols", "Patrols' home", shown.patrols))
-    fields += filled(state, shown, _TIES)
+    fields += with_values(state, shown, _TIES)
     title = f"{'A' if old else 'A new'} feature in {state.view.land.label(hex)}"
     screen.app.show_dialog(EditForm(title, fields, submit, remove=remove if old else None))
 

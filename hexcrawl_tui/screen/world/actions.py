@@ -13,7 +13,7 @@ from hexcrawl_tui.screen.free_actions.inputs import play_and_say, play_free_acti
 from hexcrawl_tui.screen.panels.bars import Hint
 
 
-def later(function: str, *arguments: object) -> Callable[[], object]:
+def lazy_action(function: str, *arguments: object) -> Callable[[], object]:
     """Make an action of "module:function", which is imported only if it is taken."""
     return lambda: load(function)(*arguments)
 
@@ -39,20 +39,20 @@ def actions_for(
         return
     if kind == HEXES:
         if state.view.land.terrain(hex := Hex(name)):
-            yield "e", "edit", later("editor.hex_keys:key_hex", screen, hex)
-            yield "f", "features", later("editor.hex_keys:features", screen, hex)
-            yield "r", "reroll", later("world.editing:reroll_hex", screen, hex)
+            yield "e", "edit", lazy_action("editor.hex_keys:key_hex", screen, hex)
+            yield "f", "features", lazy_action("editor.hex_keys:features", screen, hex)
+            yield "r", "reroll", lazy_action("world.editing:reroll_hex", screen, hex)
         return
     if name in state.gm.scene.true_map.stored_situation.of_kind(kind):
-        yield "e", "edit", later("world.editing:edit", screen, topic, renamed)
+        yield "e", "edit", lazy_action("world.editing:edit", screen, topic, renamed)
     if kind == "people":
         yield "+", "warmer", play("person", name=name, view="+1")
         yield "-", "colder", play("person", name=name, view="-1")
-        yield "r", "reroll", later("world.editing:reroll_person", screen, name)
+        yield "r", "reroll", lazy_action("world.editing:reroll_person", screen, name)
     elif kind == "factions":
         clock = state.view.situation.clock(name)
         steps = state.view.situation.known.factions[name].clock
-        yield "c", "clock", later("world.editing:edit_clock", screen, name)
+        yield "c", "clock", lazy_action("world.editing:edit_clock", screen, name)
         if clock.stopped:
             yield "s", "start", play("clock", start=name)
         elif clock.next_day:

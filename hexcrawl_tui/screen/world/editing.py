@@ -25,9 +25,9 @@ from hexcrawl_tui.screen.world.spec_form import (
     TEXT,
     InnerList,
     edit_list,
-    filled,
     gives_fields,
     spec_values,
+    with_values,
 )
 from hexcrawl_tui.world.specs import KINDS, Band, ClockStep, Faction, Person, Thread
 
@@ -140,7 +140,7 @@ def edit(screen: CommandScreen, topic: Topic, saved: Callable[[Topic], object]) 
         changes = situation.remove(state.gm.scene.true_map, kind, old_name)
         state.store.edit(f"removing a {noun}", changes)
 
-    fields = [Field("name", "Name", old_name), *filled(state, spec(), _FIELDS[kind])]
+    fields = [Field("name", "Name", old_name), *with_values(state, spec(), _FIELDS[kind])]
     title = f"A {noun}" if old_name else f"A new {noun}"
     screen.app.show_dialog(EditForm(title, fields, submit, remove=remove if old_name else None))
 

@@ -12,7 +12,7 @@ from hexcrawl_tui.screen.free_actions import rumours
 from hexcrawl_tui.screen.lines import Part, heading
 from hexcrawl_tui.screen.panels.bars import Hint
 from hexcrawl_tui.screen.world import pages
-from hexcrawl_tui.screen.world.actions import later, write_thread
+from hexcrawl_tui.screen.world.actions import lazy_action, write_thread
 from hexcrawl_tui.screen.world.pages import BLANK, Text
 
 
@@ -70,10 +70,11 @@ class WorldPage(LinkPage):
         if view.unheard_rumours:
             actions.append(("threads", ("t", "tell one", partial(rumours.tell_prepared, screen))))
         if not view.players:
-            add = later("world.editing:add", screen, partial(pages.show, screen))
+            add = lazy_action("world.editing:add", screen, partial(pages.show, screen))
+            edit = lazy_action("world.editing:edit_overview", screen)
             actions += [
                 (self._tab, ("n", "new", add)),
-                ("overview", ("e", "edit overview", later("world.editing:edit_overview", screen))),
+                ("overview", ("e", "edit overview", edit)),
                 ("overview", ("s", "schedule", partial(rumours.schedule, screen))),
             ]
         if view.events:

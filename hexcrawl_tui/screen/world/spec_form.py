@@ -56,7 +56,7 @@ PART = [
 ]
 
 
-def filled(state: ScreenState, spec: Struct, fields: Sequence[Field]) -> list[Field]:
+def with_values(state: ScreenState, spec: Struct, fields: Sequence[Field]) -> list[Field]:
     """Give fields the values that a spec has. A key with a dot is of a spec within it."""
 
     def shown(path: str) -> str:
@@ -144,7 +144,8 @@ def edit_list(state: ScreenState, inner: InnerList[S]) -> MenuPicker:
             inner.write([*items[:at], revised(old, spec_values(state, old, typed)), *items[at:]])
 
         places = [str(number + 1) for number in range(max(len(listed), index + 1))]
-        fields = [*filled(state, old, inner.fields), Field("place", "Place", places[index], places)]
+        fields = with_values(state, old, inner.fields)
+        fields.append(Field("place", "Place", places[index], places))
         title = f"{inner.title}: {inner.noun} {index + 1}"
         remove = None if is_new else lambda: inner.write(others())
         menu.app.show_dialog(EditForm(title, fields, submit, remove=remove))

@@ -99,7 +99,7 @@ class Creature(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
             for label, value in figures.items()
             if value not in (None, "") and not re.search(_IN_STATS[label], self.stats, re.I)
         ]
-        are_told = all(one.damage and _is_written(one.damage, self.stats) for one in self.attacks)
+        are_told = all(one.damage and _stats_give(one.damage, self.stats) for one in self.attacks)
         attacks = "" if are_told else self._attack_line()
         return join_parts(", ".join(known), attacks, self.stats, between="; ")
 
@@ -131,7 +131,7 @@ class Creature(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
         return join_parts(" and ".join(usual), *others, between=" or ")
 
 
-def _is_written(dice: str, stats: str) -> bool:
+def _stats_give(dice: str, stats: str) -> bool:
     return dice.removeprefix("1") in stats.replace(" ", "")
 
 

@@ -14,7 +14,7 @@ from hexcrawl_tui.files.importers.result import Imported, Source, quoted, some
 from hexcrawl_tui.world.creatures import Creature
 from hexcrawl_tui.world.creatures.bestiary import shipped_creatures
 
-_WAYS: tuple[str, ...] = ("plural", "type", "habitats", "number", "treasure")
+_NOT_IN_STAT_BLOCKS: tuple[str, ...] = ("plural", "type", "habitats", "number", "treasure")
 _IN_JSON = re.compile(r'"(?:armor_class|hit_points|ac|hp)"\s*:|"api_v2\.creature')
 _FIXTURE = b'"api_v2.creature'  # Open5e keeps creatures, actions and traits in a file each.
 _STATBLOCK = re.compile(
@@ -32,7 +32,7 @@ def recognises(source: Source) -> bool:
     prose = _FRONT_MATTER.sub("", _STATBLOCK.sub("", text))
     if any(_statblocks(text)):
         return not re.search(r"^\s*\|", prose, re.M)
-    return not _NUMBERED.search(prose) and any(map(stat_lines.find_in, prose.splitlines()))
+    return not _NUMBERED.search(prose) and any(map(stat_lines.first_figure, prose.splitlines()))
 
 
 def read(source: Source) -> Imported:
@@ -66,7 +66,7 @@ def complete(imported: Imported, own: Mapping[str, Creature]) -> Imported:
 
 def _filled_in(creature: Creature, shipped: Creature) -> Creature:
     """Keep the shipped creature's ways, which stat blocks do not give, and missing 5e figures."""
-    keys = _WAYS if creature.stats else (*_WAYS, "morale", "traits")
+    keys = _NOT_IN_STAT_BLOCKS if creature.stats else (*_NOT_IN_STAT_BLOCKS, "morale", "traits")
     if not (creature.stats or creature.attacks):
         keys += ("attacks", "multiattack")
     missing = [key for key in keys if getattr(creature, key) == getattr(Creature(), key)]
@@ -108,7 +108,7 @@ def add_statblocks(imported: Imported, source: Source) -> None:
             _add_records(imported, [{"name": source.title} | record])
 
 
-def _add_records(imported: Imported, records: Sequence[fifth_edition.Record]) -> None:
+def _add_records(imported: Imported, records: Sequence[fifth_edition.StatBlock]) -> None:
     blank = []
     for record in records:
         name = fifth_edition.text(record.get("name"))

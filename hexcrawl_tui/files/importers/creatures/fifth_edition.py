@@ -14,7 +14,7 @@ from hexcrawl_tui.basics.text import NUMBER_WORDS, fold, one_line
 from hexcrawl_tui.world.creatures import Attack, Creature
 from hexcrawl_tui.world.creatures.creature import ABILITIES
 
-Record = Mapping[str, object]
+StatBlock = Mapping[str, object]
 
 _MEANS = ("walk", "burrow", "climb", "fly", "swim")
 _SIZES = {"t": "tiny", "s": "small", "m": "medium", "l": "large", "h": "huge", "g": "gargantuan"}
@@ -36,7 +36,7 @@ _CONDITION = re.compile(
 _COUNT = "|".join(NUMBER_WORDS)
 
 
-def records(data: object) -> list[Record]:
+def records(data: object) -> list[StatBlock]:
     """Find the stat blocks in JSON: one, a list, a list under any key, or Open5e's fixtures."""
     if isinstance(data, dict) and not _is_creature(data):
         data = [one for value in data.values() for one in _items(value)]
@@ -50,11 +50,11 @@ def records(data: object) -> list[Record]:
     return [one for one in (*found, *parents.values()) if _is_creature(one)]
 
 
-def _is_creature(record: Record) -> bool:
+def _is_creature(record: StatBlock) -> bool:
     return "name" in record and any(key in record for key in _FIGURES)
 
 
-def creature(record: Record) -> Creature:
+def creature(record: StatBlock) -> Creature:
     """Take a stat block's figures. Of its words, only the names of traits and attacks are kept."""
     actions = list(_entries(record, "actions", "action"))
     attacks = {name: attack for name, said in actions if (attack := _attack(name, said))}
@@ -107,7 +107,7 @@ def _table(value: object) -> dict[str, object]:
     return value if isinstance(value, dict) else {}
 
 
-def _first(record: Record, *keys: str) -> object:
+def _first(record: StatBlock, *keys: str) -> object:
     return next((record[key] for key in keys if record.get(key) not in (None, "", [])), None)
 
 
@@ -138,7 +138,7 @@ def _challenge(value: object) -> str:
     return str(Fraction(found[0])) if found else ""
 
 
-def _scores(record: Record) -> list[int] | None:
+def _scores(record: StatBlock) -> list[int] | None:
     keyed = {**record, **_table(record.get("ability_scores"))}
     values = _items(record.get("stats")) or [
         _first(keyed, name, name[:3], f"ability_score_{name}") for name in ABILITIES
@@ -147,7 +147,7 @@ def _scores(record: Record) -> list[int] | None:
     return scores if len(scores) == len(ABILITIES) else None
 
 
-def _speeds(record: Record) -> dict[str, int]:
+def _speeds(record: StatBlock) -> dict[str, int]:
     if written := text(record.get("speed")):
         without_remarks = re.sub(r"\(.*?\)", "", written.lower())
         pairs = re.findall(rf"(?:({'|'.join(_MEANS)}) )?(\d{{1,4}})", without_remarks)
@@ -156,13 +156,13 @@ def _speeds(record: Record) -> dict[str, int]:
     return {means: feet for means in _MEANS if (feet := _number(given.get(means)))}
 
 
-def _perception(record: Record) -> int | None:
+def _perception(record: StatBlock) -> int | None:
     keyed = {**record, **_table(record.get("senses"))}
     said = re.search(r"passive Perception (\d+)", text(record.get("senses")), re.I)
     return _number(said[1] if said else _first(keyed, "passive_perception", "passive"))
 
 
-def _entries(record: Record, *keys: str) -> Iterator[tuple[str, str]]:
+def _entries(record: StatBlock, *keys: str) -> Iterator[tuple[str, str]]:
     """Yield the name and description of each trait or action, but for the legendary ones."""
     for entry in _items(_first(record, *keys)):
         if isinstance(entry, list):  # Older Fantasy Statblocks notes have `[name, description]`.

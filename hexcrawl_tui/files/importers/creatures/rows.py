@@ -121,11 +121,11 @@ def _by_stat_line(
     row: Row, imported: Imported, own: Mapping[str, Creature], bestiary: Bestiary
 ) -> Row | None:
     """Move a row's stat line into a creature, where the players will not be told it."""
-    key = "text" if stat_lines.find_in(row.text) else "note"
+    key = "text" if stat_lines.first_figure(row.text) else "note"
     written = row.text if key == "text" else row.note
-    if not (start := stat_lines.find_in(written)):
+    if not (figure := stat_lines.first_figure(written)):
         return None
-    before, stats, after = _cut(written, start - 1)
+    before, stats, after = _cut(written, figure.start())
     row = replace(row, **{key: f"{before}{after}".strip()})
     how_many, words = _subject(_plain(row.text))
     if not words or not all(map(is_dice, _BRACKET.findall(stats))):

@@ -45,14 +45,14 @@ _NOT_ATTACKS = {"na", "hp", "hd", "appearing"}
 _BARE_DAMAGE = re.compile(rf"(?<!NA )(?<!HD )(?<![(\w])({_DICE}(?:/{_DICE})*)")
 
 
-def find_in(line: str) -> int | None:
-    """Find where a stat line starts, counting from 1. It has two figures at least."""
+def first_figure(line: str) -> re.Match[str] | None:
+    """Find the first figure of a stat line, which has two figures at least."""
     if len(line) > MAX_LINE:
         return None
     ac, hd, hp, cairn = (pattern.search(line) for pattern in (_AC, _HD, _HP, _CAIRN))
     if not ((ac and (hd or hp)) or (hp and cairn)):
         return None
-    return 1 + min(found.start() for found in (ac, hd, hp, cairn) if found)
+    return min(filter(None, (ac, hd, hp, cairn)), key=lambda found: found.start())
 
 
 def named(text: str, title: str) -> Iterator[tuple[str, str]]:
@@ -60,13 +60,13 @@ def named(text: str, title: str) -> Iterator[tuple[str, str]]:
     heading = above = ""
     for written in text.splitlines():
         line = one_line(re.sub(r"\*\*|__", "", written))
-        if not (start := find_in(line)):
+        if not (figure := first_figure(line)):
             if line.startswith("#"):
                 heading, above = _name(line), ""
             elif line and len(line.split()) <= 4 and line[-1] != ".":
                 above = _name(line)
             continue
-        before, stats = line[: start - 1], line[start - 1 :]
+        before, stats = line[: figure.start()], line[figure.start() :]
         if before.rstrip().endswith("("):
             stats = stats.rstrip(". ").removesuffix(")")
         if name := _name(before) or heading or above or title:

@@ -199,7 +199,7 @@ def _add_link(
     steps: list[tuple[Position, Position]] = []
     for curve in curves:
         if link == "barrier":
-            steps += _parted(curve, level)
+            steps += _hexes_divided_by(curve, level)
             continue
         hexes = (level.nearest(spot + _NUDGE) for spot in curve.samples())
         steps += [(a, b) for a, b in pairwise(hexes) if a != b and any(map(level.holds, (a, b)))]
@@ -217,7 +217,7 @@ def _add_link(
     return bool(steps)
 
 
-def _parted(curve: Curve, level: ViewLevel) -> Iterator[tuple[Position, Position]]:
+def _hexes_divided_by(curve: Curve, level: ViewLevel) -> Iterator[tuple[Position, Position]]:
     """Yield each pair of neighbours whose middles lie on either side of a line."""
 
     def parts(a: complex, b: complex, one: complex, other: complex) -> bool:

@@ -24,26 +24,30 @@ ANIMAL = "reaction animal"
 WANDERING_CHALLENGE = 3  # the most that a creature has if no table has asked for it
 
 
-class Kind(NamedTuple):
+class NamedCreature(NamedTuple):
     """A creature with its name in the bestiary."""
 
     name: str
     creature: Creature
 
 
-def kind_of(play: Play, name: str) -> Kind | None:
+def look_up(play: Play, name: str) -> NamedCreature | None:
     """Look up the creature that a row or feature names. A forecast has no use for it."""
     bestiary = play.campaign.bestiary
     if not name or play.imagined:
         return None
     if found := bestiary.find(name):
-        return Kind(found, bestiary[found])
+        return NamedCreature(found, bestiary[found])
     play.tell_gm(f'There is no creature "{name}". Add it, or correct the name.', "warning")
     return None
 
 
 def with_creatures(
-    play: Play, encounter: Encounter, kind: Kind | None, number: str | int, gives: Gives | None
+    play: Play,
+    encounter: Encounter,
+    kind: NamedCreature | None,
+    number: str | int,
+    gives: Gives | None,
 ) -> Encounter:
     """Fill in who is there and what they have: the row's own loot, or else their treasure."""
     loot = roll_gives(play, gives) if gives else None
@@ -95,7 +99,7 @@ def challenge(creature: Creature) -> Fraction:
         return Fraction(creature.hp or 0, HP_PER_CHALLENGE)
 
 
-def reaction_table(scene: Scene, kind: Kind | None) -> str:
+def reaction_table(scene: Scene, kind: NamedCreature | None) -> str:
     """Name the table for a creature's mood, so that no wolf is eager to help.
 
     A campaign's own `reaction` serves for every creature.
@@ -131,7 +135,7 @@ def wandering_row(play: Play) -> Row:
     return Row(creature=play.stream("wandering").choice(local or lesser))
 
 
-def _subjects(encounter: Encounter, kind: Kind | None) -> Iterator[tuple[str, str]]:
+def _subjects(encounter: Encounter, kind: NamedCreature | None) -> Iterator[tuple[str, str]]:
     """Yield the keys that an encounter is remembered by, each with the words for a return."""
     if encounter.title:
         yield f"title {fold(encounter.title)}", "Met before"
@@ -146,7 +150,7 @@ def creature_key(name: str) -> str:
     return f"creature {fold(name)}"
 
 
-def met_before(scene: Scene, encounter: Encounter, kind: Kind | None) -> str:
+def met_before(scene: Scene, encounter: Encounter, kind: NamedCreature | None) -> str:
     """Say when and where the party last met these creatures, if it has."""
     for key, words in _subjects(encounter, kind):
         if words and (last := scene.world.party_meetings.get(key)):
@@ -155,7 +159,9 @@ def met_before(scene: Scene, encounter: Encounter, kind: Kind | None) -> str:
     return ""
 
 
-def remember_meeting(scene: Scene, encounter: Encounter, kind: Kind | None, reaction: str) -> None:
+def remember_meeting(
+    scene: Scene, encounter: Encounter, kind: NamedCreature | None, reaction: str
+) -> None:
     for key, _ in _subjects(encounter, kind):
         scene.world.party_meetings[key] = Meeting(scene.game.day, scene.party.believed, reaction)
 

@@ -17,7 +17,7 @@ from hexcrawl_tui.game.rules.common.moving_world.threads import (
     take_up,
     untaken,
 )
-from hexcrawl_tui.game.rules.common.solo.choices import offer_approaches, visiting
+from hexcrawl_tui.game.rules.common.solo.choices import offer_approaches, place_attempt
 from hexcrawl_tui.game.rules.common.treasure import TAKE, come_upon, take_from, take_option
 from hexcrawl_tui.world.game import Encounter
 from hexcrawl_tui.world.house import House
@@ -140,7 +140,7 @@ def _occupants(play: Play, feature: Feature) -> Encounter:
 
     Their number is rolled only once. It is kept under its dice, so that an edit of those counts.
     """
-    kind = creatures.kind_of(play, feature.creature)
+    kind = creatures.look_up(play, feature.creature)
     there = Encounter(feature.text, FEATURE, title=feature.name)
     at, key = play.party.at, f"{feature.creature} {feature.number}"
     numbers = play.true_map.state(at).numbers
@@ -166,7 +166,7 @@ def show_find(
     """Show a card of `find_features`. To take its loot or its threads is also the first choice."""
     options = options or {"on": "go on"}
     accept = ACCEPT_OPTION if card.threads else {}
-    attempt = visiting(play, card)
+    attempt = place_attempt(play, card)
     choice = offer_approaches(play, attempt, key, options | take_option(play, card) | accept)
     if choice == TAKE:
         take_from(play, card)

@@ -41,7 +41,7 @@ def _ending(play: Play) -> Outcome:
     return Outcome("the party is dead")
 
 
-def _setting_out(play: Play, names: list[str]) -> str:
+def _new_party_text(play: Play, names: list[str]) -> str:
     if not (play.campaign.solo and len(names) == 1):
         return f"A new party sets out: {listing(names)}."
     threads = [one.name for one in leads(play).values() if one.name and not one.done]
@@ -75,7 +75,7 @@ def recruit(arrive: Callable[[Play], None], play: Play) -> Outcome:
     party.conditions, party.opened = {}, {}
     party.lost, party.supplies, party.trail, party.believed_trail = False, {}, [], []
     play.game.state = play.state = type(play.state)()
-    play.tell(_setting_out(play, names), "event")
+    play.tell(_new_party_text(play, names), "event")
     place_party(play, campaign.start, campaign.start)
     arrive(play)
     return Outcome(listing(names))

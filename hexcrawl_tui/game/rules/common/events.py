@@ -16,7 +16,7 @@ from hexcrawl_tui.game.engine.play import SPENT, Play
 from hexcrawl_tui.game.engine.procedure import AGAIN, Step
 from hexcrawl_tui.game.engine.prompts import Card
 from hexcrawl_tui.game.rules.common import creatures
-from hexcrawl_tui.game.rules.common.creatures import Kind
+from hexcrawl_tui.game.rules.common.creatures import NamedCreature
 from hexcrawl_tui.game.rules.common.moving_world.people import combine_cards
 from hexcrawl_tui.game.rules.common.moving_world.threads import (
     ACCEPT,
@@ -25,7 +25,7 @@ from hexcrawl_tui.game.rules.common.moving_world.threads import (
 )
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
 from hexcrawl_tui.game.rules.common.solo.choices import (
-    meeting,
+    encounter_attempt,
     offer_approaches,
     show_event,
     unstaked_loot,
@@ -41,40 +41,40 @@ CALLED_OFF = 0  # as the day on which an event that repeats has fired
 BAND = "band"  # the kind of an encounter with one
 PINNED = "pinned"
 ENCOUNTER = "encounter"  # the action that brings one on at once
-ApproachOf = Callable[[Row], "Approach"]
+SightingOf = Callable[[Row], "Sighting"]
 _CHOICES = {"on": "go on", "reroll": "reroll", "ignore": "ignore"}
 PREPARED = "prepared"  # the kind of such an encounter
 
 
-class Approach(NamedTuple):
+class Sighting(NamedTuple):
     """How the party comes upon a creature."""
 
     unseen: bool  # The party sees it first.
-    sighting: str  # the same, in words
+    text: str  # the same, in words
     numbers: str  # that settled it, for the GM
     distance: str = ""  # With none, it is rolled on the `distance` table.
 
 
-def by_stealth(row: Row, stealth: int | None = None) -> Approach:
+def by_stealth(row: Row, stealth: int | None = None) -> Sighting:
     """Set the party's Stealth, if it rolled any, against a row's passive Perception."""
     unseen = stealth is not None and row.perception is not None and stealth > row.perception
     sighting = "The party sees them first, unseen." if unseen else "Each side sees the other."
     against = "" if stealth is None else f" against Stealth {stealth}"
     numbers = "" if row.perception is None else f"Passive Perception {row.perception}{against}."
-    return Approach(unseen, sighting, numbers)
+    return Sighting(unseen, sighting, numbers)
 
 
 @singledispatch
-def usual_approach(house: House, play: Play, row: Row) -> Approach:
+def usual_sighting(house: House, play: Play, row: Row) -> Sighting:
     """Come upon a creature outside any encounter check. A kind of `House` may register its way."""
     return by_stealth(row)
 
 
-def present(
+def present_encounter(
     play: Play,
     kind: str,
     row: Row,
-    approach_of: ApproachOf | None = None,
+    sighting_of: SightingOf | None = None,
     leader: Card | None = None,
 ) -> Outcome | None:
     """Put an encounter to the GM, and log it if it is kept. Gives `None` if it is rerolled."""
@@ -88,7 +88,7 @@ def present(
         come_upon(play, loot_of(play, row))
         return Outcome(row.name)
     row = creatures.wandering_row(play) if row == SPENT else row
-    who = creatures.kind_of(play, row.creature)
+    who = creatures.look_up(play, row.creature)
     met = Encounter(row.text or row.name, kind, title=row.name)
     met = creatures.with_creatures(play, met, who, row.number, row.gives)
     play.note_encounter(kind, row, met.number)
@@ -99,13 +99,13 @@ def present(
     if who or row.perception is not None:
         if who and row.perception is None:
             row = replace(row, perception=who.creature.perception)
-        approach = approach_of(row) if approach_of else usual_approach(play.house, play, row)
-        unseen, sighting, numbers, distance = approach
-        met, reaction = replace(met, unseen=unseen), _reaction(play, row, who)
+        sighting = sighting_of(row) if sighting_of else usual_sighting(play.house, play, row)
+        numbers = sighting.numbers
+        met, reaction = replace(met, unseen=sighting.unseen), _reaction(play, row, who)
         lines = (
-            sighting,
+            sighting.text,
             f"Reaction: {reaction}." if reaction else "",
-            f"Distance: {distance or _roll_text(play, 'distance')}.",
+            f"Distance: {sighting.distance or _roll_text(play, 'distance')}.",
             _want(play, row, who),
             creatures.met_before(play, met, who),
         )
@@ -119,7 +119,8 @@ def present(
     if not has_reward:
         options = options | take_option(play, card)
     accept = ACCEPT_OPTION if row.asks else {}
-    attempt = meeting(play, combine_cards(card, leader), row.note, reaction, bool(row.asks))
+    with_leader = combine_cards(card, leader)
+    attempt = encounter_attempt(play, with_leader, row.note, reaction, bool(row.asks))
     choice = offer_approaches(play, attempt, "keep", options | accept)
     if choice in ("on", TAKE, ACCEPT):
         _keep(play, met, card, (numbers, row.note))
@@ -149,14 +150,14 @@ def _keep(play: Play, met: Encounter, card: Card, notes: tuple[str, ...]) -> Non
     play.tell(told, "encounter", title="" if met.title == met.text else met.title, gm=gm)
 
 
-def _reaction(play: Play, row: Row, who: Kind | None) -> str:
+def _reaction(play: Play, row: Row, who: NamedCreature | None) -> str:
     """Give the row's own reaction, a rolled one, or nothing, as the row asks."""
     if row.reaction is True:
         return _roll_text(play, "reaction", creatures.reaction_table(play, who)).rstrip(".")
     return "" if row.reaction is False or fold(row.reaction) == "none" else row.reaction.rstrip(".")
 
 
-def _want(play: Play, row: Row, who: Kind | None) -> str:
+def _want(play: Play, row: Row, who: NamedCreature | None) -> str:
     """Roll what creatures want, unless the row is a scene with a name, which says so itself."""
     if who is None or row.name or row.unique or row.reaction is not True:
         return ""
@@ -174,25 +175,25 @@ def roll_encounter(play: Play, table: Table, minor: bool = False) -> Row:
 
 
 def run_encounter(
-    play: Play, draw: Callable[[], tuple[str, Row]], approach_of: ApproachOf | None = None
+    play: Play, draw: Callable[[], tuple[str, Row]], sighting_of: SightingOf | None = None
 ) -> Outcome:
     """Offer the encounter that is pinned here or prepared for today, or else one that is drawn."""
     if pinned := next((event for event in due_events(play) if event.encounter), None):
         play.world.fired[pinned.id] = play.game.day
-        if outcome := present(play, PINNED, _as_row(pinned), approach_of):
+        if outcome := present_encounter(play, PINNED, _as_row(pinned), sighting_of):
             return outcome
     if (day := prepared_today(play)) and not day.rolls_dice:
         waiting = waiting_encounters(play)
         row = take_encounter(play, waiting[0]) if waiting else Row(quiet=True)
-        if outcome := present(play, PREPARED, row, approach_of):
+        if outcome := present_encounter(play, PREPARED, row, sighting_of):
             return outcome
-    return offer_encounters(play, draw, approach_of)
+    return offer_encounters(play, draw, sighting_of)
 
 
 def offer_prepared(play: Play, anywhere: bool = False) -> Outcome:
     """Offer today's prepared encounters that no encounter roll has taken."""
     for one in waiting_encounters(play, anywhere):
-        present(play, PREPARED, take_encounter(play, one))
+        present_encounter(play, PREPARED, take_encounter(play, one))
     return Outcome("")
 
 
@@ -206,10 +207,10 @@ PREPARED_ENCOUNTERS = Step(
 
 
 def offer_encounters(
-    play: Play, draw: Callable[[], tuple[str, Row]], approach_of: ApproachOf | None = None
+    play: Play, draw: Callable[[], tuple[str, Row]], sighting_of: SightingOf | None = None
 ) -> Outcome:
     """Draw an encounter's kind and row until the GM keeps or ignores one."""
-    while not (outcome := present(play, *draw(), approach_of)):
+    while not (outcome := present_encounter(play, *draw(), sighting_of)):
         pass
     return outcome
 

@@ -12,7 +12,11 @@ from hexcrawl_tui.game.rules.common import creatures
 from hexcrawl_tui.game.rules.common.moving_world.clocks import clear_site
 from hexcrawl_tui.game.rules.common.party import best_at, check, is_wounded, skill_name, wound
 from hexcrawl_tui.game.rules.common.rule_set import MenuItem, menu_item
-from hexcrawl_tui.game.rules.common.solo.choices import FAIR_CHANCE, meeting, offer_approaches
+from hexcrawl_tui.game.rules.common.solo.choices import (
+    FAIR_CHANCE,
+    encounter_attempt,
+    offer_approaches,
+)
 from hexcrawl_tui.game.rules.common.solo.notes import without_rulings
 from hexcrawl_tui.game.rules.common.treasure import (
     TAKE,
@@ -126,7 +130,7 @@ def _play_next_part(play: Play) -> Outcome | None:
 
 
 def _card(play: Play, site: Feature, part: Part) -> Card:
-    who = creatures.kind_of(play, part.creature)
+    who = creatures.look_up(play, part.creature)
     met = Encounter(part.text, PART, title=site.name)
     met = creatures.with_creatures(play, met, who, part.number, part.gives)
     figures = creatures.figures(play.campaign.bestiary, met)
@@ -139,7 +143,7 @@ def _attempt(play: Play, card: Card, part: Part) -> Attempt:
     if not play.campaign.solo:
         return Attempt(card, {})
     if part.creature:
-        met = meeting(play, card, part.note)
+        met = encounter_attempt(play, card, part.note)
         ways = {name: harder for name, harder in met.ways.items() if name in _WAYS_PAST}
         return replace(met, ways=ways, hostile=True, pressing=True, way_out="back")
     if not part.check:

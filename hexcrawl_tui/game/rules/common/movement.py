@@ -71,7 +71,7 @@ def ways_onward(scene: Scene) -> list[str] | None:
     return [one for one in straightest_first if follows(one) and not obstacle(scene, one)]
 
 
-def parting_text(onward: list[str]) -> str:
+def fork_or_end_text(onward: list[str]) -> str:
     """Say why a way cannot simply be followed."""
     ways = listing(COMPASS[one] for one in onward)
     return f"The way forks here, {ways}." if onward else "The way ends here."
@@ -110,7 +110,7 @@ def choose_bearing(play: Play[H, S], blocked: Obstacle[H, S] = obstacle, advised
         advised = next((one for one in onward if not blocked(play, one)), "")
         is_plain = onward == [advised]
         if len(onward) != 1:
-            question = f"{parting_text(onward)} {question}"
+            question = f"{fork_or_end_text(onward)} {question}"
     default = bearings[0] if given[0] else advised or usual_bearing(play, blocked)
     if not default:
         raise Refusal("The party can go no way from here.")
@@ -162,7 +162,7 @@ def learn_position(play: Play) -> None:
         play.tell(f"The party learns that {news}. It puts its map right.", "move")
 
 
-def know_again(play: Play, landmark: str, entered: bool) -> None:
+def recognise_landmark(play: Play, landmark: str, entered: bool) -> None:
     """End being lost at a known landmark. The party takes itself to be where its map has that."""
     party = play.party
     believed, party.lost = party.believed, False

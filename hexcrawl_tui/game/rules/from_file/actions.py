@@ -9,7 +9,7 @@ from hexcrawl_tui.basics.text import capitalize, join_parts
 from hexcrawl_tui.game.engine.procedure import AGAIN, Actions, Step, skipped
 from hexcrawl_tui.game.rules.common import days
 from hexcrawl_tui.game.rules.common.conditions import condition_words
-from hexcrawl_tui.game.rules.common.events import Approach, by_stealth, usual_approach
+from hexcrawl_tui.game.rules.common.events import Sighting, by_stealth, usual_sighting
 from hexcrawl_tui.game.rules.common.movement import ahead
 from hexcrawl_tui.game.rules.common.searching import whole_day_search
 from hexcrawl_tui.game.rules.common.settlements import WHEREABOUTS, visit_steps
@@ -129,12 +129,12 @@ def _perform(run: FileRun) -> Outcome:
             return kind.run(run)
 
 
-@usual_approach.register
-def _approach(house: FileHouse, play: FilePlay, row: Row) -> Approach:
+@usual_sighting.register
+def _sighting(house: FileHouse, play: FilePlay, row: Row) -> Sighting:
     """Begin any encounter with the surprise and distance of the file's first encounter step."""
     for name, kind in house.step.items():
         if isinstance(kind, EncounterStep):
-            return kind.approach(FileRun(play, name, kind, None), row)
+            return kind.sighting(FileRun(play, name, kind, None), row)
     return by_stealth(row)
 
 

@@ -23,7 +23,11 @@ from hexcrawl_tui.game.rules.common.rumours import (
     update_leads,
 )
 from hexcrawl_tui.game.rules.common.searching import choose_lead, whereabouts
-from hexcrawl_tui.game.rules.common.solo.choices import meeting, offer_approaches, show_event
+from hexcrawl_tui.game.rules.common.solo.choices import (
+    encounter_attempt,
+    offer_approaches,
+    show_event,
+)
 from hexcrawl_tui.game.rules.common.treasure import come_upon, loot_of
 from hexcrawl_tui.game.rules.province.sectors import hiding_places
 from hexcrawl_tui.game.rules.province.state import Complication, ProvincePlay, draw_unmet
@@ -171,7 +175,7 @@ def cross_trail(play: ProvincePlay) -> bool:
 
 def _end_card(play: ProvincePlay, lead: Lead, text: str) -> Card:
     """Make the card of a trail's end, with whoever is there to fight."""
-    kind, there = creatures.kind_of(play, lead.creature), Encounter(text, "trail", title=lead.about)
+    kind, there = creatures.look_up(play, lead.creature), Encounter(text, "trail", title=lead.about)
     if kind is None:
         return Card(lead.about, text)
     # The trail has loot of its own, so no treasure is rolled.
@@ -202,7 +206,8 @@ def track(play: ProvincePlay) -> Outcome:
     clues = tuple(dict.fromkeys((*lead.clues, clue)))
     update_leads(play, replace(lead, done=hex is None or is_at_end, clues=clues))
     card = _end_card(play, lead, text) if is_at_end else Card(lead.about, text)
-    offer_approaches(play, meeting(play, card, "") if card.encounter else Attempt(card, {}))
+    attempt = encounter_attempt(play, card, "") if card.encounter else Attempt(card, {})
+    offer_approaches(play, attempt)
     play.tell(text, "event", title="" if fold(name) in fold(text) else f"Tracking {name}")
     if is_at_end:
         come_upon(play, lead.loot)

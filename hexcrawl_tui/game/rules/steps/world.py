@@ -15,12 +15,12 @@ from hexcrawl_tui.game.engine.procedure import skipped
 from hexcrawl_tui.game.engine.prompts import Throw
 from hexcrawl_tui.game.rules.common.discovery import obvious_features, show_features, unfound
 from hexcrawl_tui.game.rules.common.events import (
-    Approach,
+    Sighting,
     by_stealth,
     run_encounter,
     use_prepared_weather,
 )
-from hexcrawl_tui.game.rules.common.movement import know_again
+from hexcrawl_tui.game.rules.common.movement import recognise_landmark
 from hexcrawl_tui.game.rules.common.rumours import hear_rumour
 from hexcrawl_tui.game.rules.steps.base import NOTHING, StepKind, StepRun
 from hexcrawl_tui.game.rules.steps.numbers import Number, exact_text, number_text
@@ -50,7 +50,7 @@ class Discover(Rolled, frozen=True, kw_only=True, tag="discover"):
         found = self._within_reach(run, sought)[: self.most or None]
         known = known_landmarks(play, play.party.at) if "landmark" in kinds else []
         if known:
-            know_again(play, known[0].name, "entered" in run.circumstances.words)
+            recognise_landmark(play, known[0].name, "entered" in run.circumstances.words)
         found += [one for one in obvious_features(play) if one not in found]
         if names := show_features(play, found):
             return Outcome(f"found {names}")
@@ -115,8 +115,8 @@ class EncounterStep(StepKind, frozen=True, kw_only=True, tag="encounter"):
     unit: str = "feet"
 
     def run(self, run: StepRun) -> Outcome:
-        table, approach = self._table(run), partial(self.approach, run)
-        return run_encounter(run.play, lambda: ("encounter", self._draw(run, table)), approach)
+        table, sighting = self._table(run), partial(self.sighting, run)
+        return run_encounter(run.play, lambda: ("encounter", self._draw(run, table)), sighting)
 
     def other_words(self) -> Iterable[str]:
         return self.table_when
@@ -139,21 +139,21 @@ class EncounterStep(StepKind, frozen=True, kw_only=True, tag="encounter"):
             row = run.play.roll_table(run.key, table)
         return row
 
-    def approach(self, run: StepRun, row: Row) -> Approach:
+    def sighting(self, run: StepRun, row: Row) -> Sighting:
         """Roll for surprise and distance."""
         play, roll = run.play, partial(run.play.roll, secret=True, minor=True)
-        approach, known = by_stealth(row, play.pending.totals.get(self.stealth)), run.circumstances
+        sighting, known = by_stealth(row, play.pending.totals.get(self.stealth)), run.circumstances
         if self.surprise is not None:
             chance = floor(run.number(self.surprise, "surprise.chance"))
             throw = Throw(parse_dice(self.dice), 0, chance, under=True, happens=True)
             ours = roll("surprise", "Party surprised", throw).passed
             theirs = roll("surprise.them", "They are surprised", throw).passed
-            approach = Approach(theirs and not ours, _SURPRISE[ours, theirs], "")
+            sighting = Sighting(theirs and not ours, _SURPRISE[ours, theirs], "")
             known = known.adding("surprise") if ours or theirs else known
         if self.distance is None:
-            return approach
+            return sighting
         far = known.work_out(self.distance, lambda dice: roll("distance", "Distance", dice).total)
-        return approach._replace(distance=f"{exact_text(far)} {self.unit}")
+        return sighting._replace(distance=f"{exact_text(far)} {self.unit}")
 
     def tables(self) -> Iterable[str]:
         return filter(None, (self.table, *self.table_when.values()))

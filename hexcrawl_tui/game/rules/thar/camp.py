@@ -8,7 +8,7 @@ from hexcrawl_tui.game.engine.prompts import EDGES
 from hexcrawl_tui.game.rules.common import days
 from hexcrawl_tui.game.rules.common.discovery import obvious_features, show_features, unfound
 from hexcrawl_tui.game.rules.common.events import by_stealth, run_encounter
-from hexcrawl_tui.game.rules.common.movement import know_again
+from hexcrawl_tui.game.rules.common.movement import recognise_landmark
 from hexcrawl_tui.game.rules.common.party import (
     exhaust,
     food_days,
@@ -77,8 +77,8 @@ def encounter(play: TharPlay) -> Outcome:
     if _is_lodged(play):
         return skipped("safe in the settlement")
     table, hiding = play.true_map.encounters(play.party.at), play.state.now.stealth
-    approach = partial(by_stealth, stealth=hiding)
-    return run_encounter(play, lambda: ("encounter", play.roll_table("encounter", table)), approach)
+    sighting = partial(by_stealth, stealth=hiding)
+    return run_encounter(play, lambda: ("encounter", play.roll_table("encounter", table)), sighting)
 
 
 def spot(play: TharPlay) -> Outcome:
@@ -100,7 +100,7 @@ def spot(play: TharPlay) -> Outcome:
     in_town = play.in_settlement and play.house.obvious_settlements
     known = known if free or in_town else spotted(known)
     if known:
-        know_again(play, known[0].name, play.state.now.entered)
+        recognise_landmark(play, known[0].name, play.state.now.entered)
     elif in_town and play.state.now.entered and play.exploration(party.at).entered:
         play.tell(f"The party comes to {play.key_here.name or 'the settlement'} again.")
     seen = [*obvious_features(play), *spotted(sought)]

@@ -7,7 +7,7 @@ from hexcrawl_tui.basics.hexes import Hex, Layout
 from hexcrawl_tui.basics.tables import Row
 from hexcrawl_tui.basics.text import count, sentence
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.rules.common.events import BAND, present
+from hexcrawl_tui.game.rules.common.events import BAND, present_encounter
 from hexcrawl_tui.game.rules.common.moving_world.people import meet
 from hexcrawl_tui.world.records import Meeting, Sign
 from hexcrawl_tui.world.scene import Scene
@@ -84,4 +84,4 @@ def _meet_band(play: Play, name: str) -> None:
         play.tell(f"Seen again: {name}.")
         return
     row = Row(name=name, text=band.text, note=band.note, creature=band.creature, number=band.number)
-    present(play, BAND, row, leader=meet(play, band.leader))
+    present_encounter(play, BAND, row, leader=meet(play, band.leader))

@@ -8,9 +8,8 @@ from hexcrawl_tui.basics.hexes import Hex, parse_hex
 from hexcrawl_tui.basics.tables import Errand, Gives, Row
 from hexcrawl_tui.basics.tables.roller import TRIES
 from hexcrawl_tui.basics.text import find, fold, join_parts, mid_sentence, sentence
-from hexcrawl_tui.game.engine.numbers import CARD_NUMBERS
 from hexcrawl_tui.game.engine.play import Play
-from hexcrawl_tui.game.engine.prompts import Card
+from hexcrawl_tui.game.engine.prompts import CARD_NUMBERS, Card
 from hexcrawl_tui.game.rules.common.belongings import award
 from hexcrawl_tui.game.rules.common.creatures import roll_gives
 from hexcrawl_tui.game.rules.common.moving_world.clocks import set_back

@@ -18,7 +18,7 @@ from hexcrawl_tui.game.rules.common.party import is_wounded, skill_name, skills_
 from hexcrawl_tui.game.rules.common.rule_set import ActionCall, MenuItem, RuleSet, menu_item
 from hexcrawl_tui.game.rules.common.rumours import hear_rumour, leads, open_leads, subject_here
 from hexcrawl_tui.game.rules.common.settlements import has_news
-from hexcrawl_tui.game.rules.common.solo.choices import is_the_town, offer_approaches, visiting
+from hexcrawl_tui.game.rules.common.solo.choices import is_the_town, offer_approaches, place_attempt
 from hexcrawl_tui.game.rules.common.solo.fate import tend_the_fallen, wear_down
 from hexcrawl_tui.world.game import Happening, Loot, Outcome
 from hexcrawl_tui.world.records import Lead
@@ -105,7 +105,7 @@ def _unfinished_places(scene: Scene) -> dict[str, Feature]:
     }
 
 
-def _unsounded_people(scene: Scene) -> list[str]:
+def _people_to_talk_to(scene: Scene) -> list[str]:
     """Name the acquaintances who live here, and have yet to take the party into their trust."""
     examined, met = scene.exploration(scene.party.at).examined, scene.world.party_people
     return [name for name in residents(scene) if met.get(name) and name not in examined]
@@ -113,7 +113,7 @@ def _unsounded_people(scene: Scene) -> list[str]:
 
 def _approach(play: Play) -> Outcome:
     """Look closer at a place here, face those who hold it, or talk with somebody."""
-    places, people = _unfinished_places(play), _unsounded_people(play)
+    places, people = _unfinished_places(play), _people_to_talk_to(play)
     if not (play.campaign.solo and (names := [*places, *people])):
         raise Refusal("There is nothing here for a solo player to approach.")
     play.report(Happening.APPROACHED)
@@ -129,7 +129,7 @@ def _approach(play: Play) -> Outcome:
 
         confront(play, places[name])
     else:
-        offer_approaches(play, visiting(play, Card(name, places[name].text, places=(name,))))
+        offer_approaches(play, place_attempt(play, Card(name, places[name].text, places=(name,))))
     return Outcome(name)
 
 
@@ -152,7 +152,7 @@ def solo_items(scene: Scene) -> Iterator[MenuItem]:
     """Yield the menu's line for a place or a person here."""
     if not scene.campaign.solo:
         return
-    if names := [*_unfinished_places(scene), *_unsounded_people(scene)]:
+    if names := [*_unfinished_places(scene), *_people_to_talk_to(scene)]:
         yield menu_item(APPROACH, mid_sentence(names[0]))
 
 

@@ -38,7 +38,7 @@ class Approach(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     costs: tuple[str, ...] = ()
 
 
-class Book(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class SoloRules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The contents of approaches.toml."""
 
     hostile: str
@@ -48,19 +48,20 @@ class Book(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
-def book() -> Book:
-    return msgspec.convert(rtoml.load(Path(__file__).with_suffix(".toml")), Book)
+def solo_rules() -> SoloRules:
+    return msgspec.convert(rtoml.load(Path(__file__).with_suffix(".toml")), SoloRules)
 
 
 def mood_of(reaction: str) -> int:
     """Read a reaction as hostile (-1), wary (0) or friendly (1)."""
-    if re.search(book().hostile, reaction, re.IGNORECASE):
+    if re.search(solo_rules().hostile, reaction, re.IGNORECASE):
         return -1
-    return 1 if re.search(book().friendly, reaction, re.IGNORECASE) else 0
+    return 1 if re.search(solo_rules().friendly, reaction, re.IGNORECASE) else 0
 
 
 def is_foul(scene: Scene) -> bool:
-    return bool(re.search(book().foul_weather, scene.game.weather)) and not scene.in_settlement
+    is_foul_day = re.search(solo_rules().foul_weather, scene.game.weather) is not None
+    return is_foul_day and not scene.in_settlement
 
 
 def privations(scene: Scene, who: Character) -> dict[str, int]:
@@ -86,7 +87,7 @@ def hardships(play: Play, who: Character, skill: str) -> list[str]:
 
 def best_try(play: Play, name: str, harder: int) -> tuple[Character, Throw]:
     """Give the traveller who is likeliest to succeed at an approach, and their check."""
-    approach = book().approaches[name]
+    approach = solo_rules().approaches[name]
 
     def throw(who: Character) -> Throw:
         usual = check(play, who, approach.skill, approach.dc + harder)

@@ -15,10 +15,10 @@ from hexcrawl_tui.game.rules.common.solo.approaches import (
     OWN,
     PRICE,
     best_try,
-    book,
     fight_odds,
     hardships,
     mood_of,
+    solo_rules,
 )
 from hexcrawl_tui.game.rules.common.solo.oracle import consult
 from hexcrawl_tui.game.rules.common.treasure import TAKE, is_guarded
@@ -34,7 +34,7 @@ UNSEEN_DC = -4  # for getting away from those who have not seen the party
 DC_PER_TIER = 2
 
 
-def meeting(
+def encounter_attempt(
     play: Play, card: Card, note: str, reaction: str = "", asks: bool = False, can_pass: bool = True
 ) -> Attempt:
     """Say what can be tried on the card of an encounter. `note` is what engaging may open."""
@@ -65,7 +65,7 @@ def meeting(
     return Attempt(card, ways, note, pressing=mood < 0 and not met.unseen, hostile=mood < 0)
 
 
-def visiting(play: Play, card: Card) -> Attempt:
+def place_attempt(play: Play, card: Card) -> Attempt:
     """Say what can be tried on the card of a place. That does not depend on what it hides."""
     features = places_on(play, card)
     is_town = play.in_settlement and all(is_the_town(play, one) for one in features)
@@ -117,7 +117,7 @@ def offer_approaches(
         return play.show_card(attempt.card, key, options)
     if not attempt.ways:
         return play.show_card(attempt.card, key, options, attempt.way_out if play.is_live else "")
-    approaches = book().approaches
+    approaches = solo_rules().approaches
     labels = {name: approaches[name].label for name in attempt.ways}
     odds = {name: _odds(play, attempt, name) for name in attempt.ways}
     own = {plain if attempt.pressing else OWN: approaches[OWN].label}
@@ -154,7 +154,7 @@ def _with_oracle(play: Play, card: Card) -> Card:
 def _odds(play: Play, attempt: Attempt, name: str) -> str:
     if name == FIGHT and attempt.card.encounter:
         return fight_odds(play, attempt.card.encounter)
-    if not book().approaches[name].skill:
+    if not solo_rules().approaches[name].skill:
         return ""
     return f"{best_try(play, name, attempt.ways[name])[1].chance:.0%}"
 
@@ -163,7 +163,7 @@ def _stakes(play: Play, attempt: Attempt, odds: dict[str, str]) -> list[str]:
     """Write a line for each approach, and one for whatever makes them harder."""
     lines, troubles = [], []
     for name, harder in attempt.ways.items():
-        one = book().approaches[name]
+        one = solo_rules().approaches[name]
         risk = "a fight" if attempt.hostile and "provoke" in one.costs else one.risk
         terms = join_parts(skill_name(one.skill), odds[name])
         stakes = f"{one.hope}; or {risk}" if risk else one.hope
@@ -177,7 +177,7 @@ def _stakes(play: Play, attempt: Attempt, odds: dict[str, str]) -> list[str]:
 
 def _default(play: Play, attempt: Attempt) -> str:
     """Choose for Enter: the safest way out of trouble, or else a fair chance for the unhurt."""
-    met, approaches = attempt.card.encounter, book().approaches
+    met, approaches = attempt.card.encounter, solo_rules().approaches
     if attempt.pressing and FIGHT in attempt.ways and met and fight_odds(play, met) == "easy":
         return FIGHT
     chances = {

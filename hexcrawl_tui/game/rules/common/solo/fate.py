@@ -7,7 +7,7 @@ from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.engine.procedure import AGAIN, Step, skipped
 from hexcrawl_tui.game.engine.prompts import D20, Card, Throw
 from hexcrawl_tui.game.rules.common.party import heal, hit_points, skill_name, wound
-from hexcrawl_tui.game.rules.common.solo.approaches import book, privations
+from hexcrawl_tui.game.rules.common.solo.approaches import privations, solo_rules
 from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.scene import Scene
 from hexcrawl_tui.world.specs import Character
@@ -64,7 +64,7 @@ def _growing(scene: Scene) -> list[Character]:
 def _grow(play: Play) -> Outcome | None:
     who = _growing(play)[0]
     member = play.edit_member(who)
-    skills = dict.fromkeys(one.skill for one in book().approaches.values() if one.skill)
+    skills = dict.fromkeys(one.skill for one in solo_rules().approaches.values() if one.skill)
     options = {one: f"{skill_name(one)} {who.bonus(one):+}" for one in skills}
     text = play.roller("growth", hero=who.name).roll("solo grows").text
     gains = f"{count(LEVEL_HIT_POINTS, 'more hit point')}, +1 to hit and to damage"

@@ -6,7 +6,7 @@ from hexcrawl_tui.game.engine.procedure import Step, skipped
 from hexcrawl_tui.game.engine.prompts import Attempt, Card
 from hexcrawl_tui.game.rules.common import creatures
 from hexcrawl_tui.game.rules.common.party import is_wounded
-from hexcrawl_tui.game.rules.common.solo.approaches import PRICE, book, is_foul
+from hexcrawl_tui.game.rules.common.solo.approaches import PRICE, is_foul, solo_rules
 from hexcrawl_tui.game.rules.common.solo.choices import offer_approaches, unstaked_loot
 from hexcrawl_tui.game.rules.common.treasure import come_upon
 from hexcrawl_tui.world.game import Encounter, Happening, Outcome
@@ -17,7 +17,7 @@ PRESSING = "pressing"  # the tag of one that cannot be passed by
 MOST_DAYS, MOST_ACTIONS = 2, 4  # from one decision to the next, and from one event to the next
 
 
-def _is_paced(play: Play) -> bool:
+def _wants_moments(play: Play) -> bool:
     """Say whether a solo player is being asked things, and has not chosen to let days pass."""
     plan = play.party.plan
     is_waiting = plan is not None and plan.running and plan.to is None
@@ -69,7 +69,7 @@ def _moment(play: Play) -> Outcome:
         met = Encounter(row.text, MOMENT, title=row.name)
         met = creatures.with_creatures(play, met, None, "", row.gives)
         tags = row.tags.split()
-        ways = {tag: 0 for tag in tags if tag in book().approaches and book().approaches[tag].skill}
+        ways = {tag: 0 for tag in tags if (one := solo_rules().approaches.get(tag)) and one.skill}
         card = Card(row.name, row.text, encounter=met)
         offer_approaches(play, Attempt(card, ways, row.note, pressing=PRESSING in tags), MOMENT)
         play.tell(row.text, "event", title=row.name)
@@ -78,4 +78,4 @@ def _moment(play: Play) -> Outcome:
     return skipped("")
 
 
-MOMENTS = Step(MOMENT, "By the way", _moment, when=_is_paced, listed=False)
+MOMENTS = Step(MOMENT, "By the way", _moment, when=_wants_moments, listed=False)

@@ -18,9 +18,9 @@ from hexcrawl_tui.game.rules.common.moving_world.people import change_opinion
 from hexcrawl_tui.game.rules.common.party import heal, hit_points, recover, skill_name, wound
 from hexcrawl_tui.game.rules.common.rumours import ASK, hear_rumour, open_leads
 from hexcrawl_tui.game.rules.common.searching import SIGNS, narrow_search
-from hexcrawl_tui.game.rules.common.solo.approaches import OWN, PRICE, best_try, book
+from hexcrawl_tui.game.rules.common.solo.approaches import OWN, PRICE, best_try, solo_rules
 from hexcrawl_tui.game.rules.common.solo.choices import (
-    meeting,
+    encounter_attempt,
     offer_approaches,
     places_on,
     thread_hints,
@@ -74,7 +74,7 @@ def _collect_loot(play: Play) -> None:
 
 
 def _settle(play: Play, name: str, attempt: Attempt) -> None:
-    approach, who, won = book().approaches[name], play.travellers[0], True
+    approach, who, won = solo_rules().approaches[name], play.travellers[0], True
     if name == OWN:
         result = play.choose(
             "result", "How did it go?", list(_RESULTS), "neither", lambda one: (_RESULTS[one], "")
@@ -243,7 +243,7 @@ def _occupants(deed: Deed) -> None:
 
 def confront(play: Play, feature: Feature) -> None:
     """Show the card of those who hold a place."""
-    if (kind := creatures.kind_of(play, feature.creature)) is None:
+    if (kind := creatures.look_up(play, feature.creature)) is None:
         return
     met = defenders(play, feature)
     table = play.campaign.tables[creatures.reaction_table(play, kind)]
@@ -254,7 +254,7 @@ def confront(play: Play, feature: Feature) -> None:
     text = f"At {mid_sentence(feature.name)}: {who}."
     facts = (f"Reaction: {reaction}.", *thread_hints(play, [feature]))
     card = Card(feature.name, text, facts, encounter=met, figures=creatures.figures(bestiary, met))
-    attempt = meeting(play, card, host.note if host else "", reaction, can_pass=False)
+    attempt = encounter_attempt(play, card, host.note if host else "", reaction, can_pass=False)
     offer_approaches(play, attempt, "keep")
     play.game.encounter = met
     play.tell(text, "encounter")
