@@ -204,10 +204,10 @@ class Palette(Panel, WithBrush):
         brush, tool = self.brush, self.brush.tool
         if isinstance(tool, KeyTool):
             return [(name, ((name, "text"),)) for name in _KEY_TOOL_COMMANDS]
+        page = brush.page  # first, as it chooses a swatch if none is chosen
         in_use = None if brush.erasing else tool.chosen
         looks: list[Line] = [
-            (swatch(one.look), (" ", "text"), _name(one.name, one.key == in_use))
-            for one in brush.page
+            (swatch(one.look), (" ", "text"), _name(one.name, one.key == in_use)) for one in page
         ]
         if isinstance(tool, LinkTool):
             looks = [((COMPASS[way], "text"),) for way in self.view.land.layout.bearings]
