@@ -1,20 +1,23 @@
 """The commands that open the app, and the displays for the players."""
 
 import sys
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hexcrawl_tui.basics.errors import FileProblems, Refusal
-from hexcrawl_tui.commands.output import report_crash
+from hexcrawl_tui.files.campaign.parse_ahead import parse_ahead
 from hexcrawl_tui.files.user.folders import campaign_folder
-from hexcrawl_tui.files.user.settings import Settings, read_settings
 from hexcrawl_tui.screen.without_palette import import_textual
 
 if TYPE_CHECKING:
+    from hexcrawl_tui.files.user.settings import Settings
     from hexcrawl_tui.store.store import Store
 
 
-def _run_app(settings: Settings, store: "Store | None" = None, damaged: Path | None = None) -> None:
+def _run_app(
+    settings: "Settings", store: "Store | None" = None, damaged: Path | None = None
+) -> None:
     try:
         if not sys.stdin.isatty():
             raise Refusal("The app needs a terminal. Scripts can use `hexcrawl do` and `show`.")
@@ -29,12 +32,24 @@ def _run_app(settings: Settings, store: "Store | None" = None, damaged: Path | N
         if store:
             store.close()
     if app.failure:
+        from hexcrawl_tui.commands.output import report_crash
+
         report_crash(app.failure, app.last_save)
     if app.return_code:
         sys.exit(app.return_code)
 
 
+def _import_for_play() -> None:
+    import_textual()
+    for name in ("hexcrawl_tui.screen.play.screen", "hexcrawl_tui.store.store", "filelock"):
+        import_module(name)
+
+
 def play(campaign: str | None) -> None:
+    if campaign and sys.stdin.isatty():
+        parse_ahead(campaign_folder(campaign), meanwhile=_import_for_play)
+    from hexcrawl_tui.files.user.settings import read_settings
+
     settings = read_settings()
     if not campaign:
         _run_app(settings)
@@ -55,6 +70,7 @@ def play(campaign: str | None) -> None:
 
 
 def players(campaign: str, web: bool, lan: bool, port: int | None) -> None:
+    from hexcrawl_tui.files.user.settings import read_settings
     from hexcrawl_tui.store.store import Store
 
     try:

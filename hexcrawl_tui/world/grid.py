@@ -156,6 +156,8 @@ def _merged(upper: Terrain, lower: Terrain) -> Terrain:
 
 def chain_words(text: str) -> list[str]:
     """Split a road or a river into its hexes, as they are spelt."""
+    if text.replace(" ", "").replace(".", "").isdigit():  # as most are, and much quicker to split
+        return text.split()
     return [word for word in _BETWEEN.split(text) if word.strip("-–")]
 
 

@@ -1,7 +1,13 @@
 """The cached parse of a huge campaign never changes what is read."""
 
+import os
+import time
+from pathlib import Path
+
 import pytest
 
+from hexcrawl_tui.basics.errors import FileProblems
+from hexcrawl_tui.files.campaign import loading, parse_ahead
 from hexcrawl_tui.files.campaign.open_files import CampaignFiles
 from hexcrawl_tui.files.campaign.parse_cache import MAX_ENTRIES, MIN_CHARACTERS
 from hexcrawl_tui.world.specs import HexKey
@@ -81,3 +87,41 @@ def test_a_key_is_imported_into_a_campaign_that_is_read_from_the_cache(vast, tmp
     campaign = CampaignFiles(vast.folder).campaign
     assert [one.name for one in campaign.keys.values()] == ["Mill", "Ford", "Inn"]
     assert "A wet land." in campaign.spec.about + campaign.spec.note
+
+
+@pytest.fixture
+def ahead(monkeypatch):
+    """Gives a function that parses a folder ahead, and says whether a process was started."""
+    monkeypatch.setattr(parse_ahead, "MIN_BYTES", MIN_CHARACTERS)
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+
+    def started(folder):
+        calls = []
+        parse_ahead.parse_ahead(folder, meanwhile=lambda: calls.append(True))
+        return bool(calls)
+
+    return started
+
+
+def test_a_second_process_spares_this_one_the_parse_until_the_next_edit(vast, ahead, monkeypatch):
+    monkeypatch.delattr(loading, "parse_spec")
+    assert ahead(vast.folder)
+    assert not ahead(vast.folder)
+    assert CampaignFiles(vast.folder).campaign.spec.title == "Vast"
+    (file := vast.folder / "campaign.toml").write_text(TEXT.replace("Vast", "Wide"))
+    os.utime(file, (time.time() + 5,) * 2)  # Some disks count in whole seconds.
+    assert ahead(vast.folder)
+    assert CampaignFiles(vast.folder).campaign.spec.title == "Wide"
+
+
+def test_a_broken_file_that_is_parsed_ahead_is_refused_as_it_is_opened(vast, ahead):
+    (vast.folder / "campaign.toml").write_text(TEXT + "name = ")
+    assert ahead(vast.folder)
+    with pytest.raises(FileProblems, match="line"):
+        CampaignFiles(vast.folder)
+
+
+def test_a_small_or_missing_campaign_is_not_parsed_ahead(game, ahead, tmp_path):
+    assert not ahead(game(sample="thar").folder)
+    assert not ahead(tmp_path / "nowhere")

@@ -79,8 +79,9 @@ def read_chain(text: str, layout: Layout) -> tuple[Hex, ...]:
     hexes = tuple(map(parse_hex, chain_words(text)))
     if len(hexes) < 2:
         raise Refusal('it needs two hexes or more in one string, as in "0101 0102".')
+    steps = [[layout.steps(column, row) for row in (0, 1)] for column in (0, 1)]
     for a, b in pairwise(map(position, hexes)):
-        if (b[0] - a[0], b[1] - a[1]) not in layout.steps(*a):
+        if (b[0] - a[0], b[1] - a[1]) not in steps[a[0] % 2][a[1] % 2]:
             mend = 'Add the hexes between them, or check "shifted".'
             raise Refusal(f"{hex_at(*a)} and {hex_at(*b)} are not neighbours. {mend}")
     return hexes

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.lazy import LazyMapping
 from hexcrawl_tui.files.disk import replace_file, stamp
-from hexcrawl_tui.files.user.folders import home
+from hexcrawl_tui.files.user.folders import cache_folder
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.grid import Links
 from hexcrawl_tui.world.specs import CampaignSpec, HexKey
@@ -54,7 +54,7 @@ class _PackedLinks(Struct):
 
 
 def _strip(hex: Hex) -> str:
-    return hex[:2]
+    return hex[:3]
 
 
 class _Ends(Mapping[Hex, Ends]):
@@ -101,7 +101,7 @@ def path_for(text: str) -> Path | None:
 
     name = sha256(text.encode())
     name.update(repr(stamp(Path(__file__))).encode())  # Another version may parse differently.
-    return home() / ".cache" / name.hexdigest()
+    return cache_folder() / name.hexdigest()
 
 
 def read(path: Path) -> ParsedCampaign | None:

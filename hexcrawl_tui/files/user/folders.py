@@ -20,6 +20,10 @@ def home() -> Path:
     return user_data_path("hexcrawl", appauthor=False)
 
 
+def cache_folder() -> Path:
+    return home() / ".cache"
+
+
 def shipped_folder(name: str) -> Path:
     """Find `saves` or `themes`: inside the package once installed, and beside it in a checkout."""
     return _PACKAGE / name if (_PACKAGE / name).is_dir() else _PACKAGE.parent / name
