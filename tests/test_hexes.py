@@ -10,6 +10,7 @@ from hexcrawl_tui.basics.hexes import (
     Layout,
     NearestFinder,
     hex_at,
+    hexes_in_row,
     label,
     parse_hex,
     position,
@@ -39,6 +40,12 @@ def test_the_nearest_hex_is_found_however_far_it_is_and_the_first_wins_a_tie(lay
     for at in product(range(-90, 240, 7), repeat=2):
         distances = [layout.distance(hex_at(*at), other) for other in hexes]
         assert finder.index(hex_at(*at)) == distances.index(min(distances))
+
+
+@pytest.mark.parametrize("row", [-1, 0, 7, 99, 100])
+def test_a_row_of_hexes_is_named_as_each_is_alone(row):
+    columns = range(-3, 103)
+    assert hexes_in_row(columns, row) == [hex_at(column, row) for column in columns]
 
 
 @pytest.mark.parametrize("name", ["", "304", "03045", "3.", "north"])

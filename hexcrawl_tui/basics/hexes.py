@@ -8,7 +8,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import chain, compress, repeat
+from itertools import chain, compress, count, repeat
 from typing import Literal, NamedTuple, NewType
 
 from hexcrawl_tui.basics.errors import Refusal
@@ -53,7 +53,14 @@ def hex_at(column: int, row: int) -> Hex:
     return Hex(f"{_padded(column)}{dot}{_padded(row)}")
 
 
-@lru_cache(maxsize=4096)
+def hexes_in_row(columns: range, row: int) -> list[Hex]:
+    """Give `hex_at` for each of `columns`, with less work."""
+    end = f".{_padded(row)}"
+    undotted = range(100) if 0 <= row < 100 else ()
+    return [hex_at(at, row) if at in undotted else Hex(_padded(at) + end) for at in columns]
+
+
+@lru_cache(maxsize=1 << 15)  # An export of a huge map goes over about so many, several times.
 def position(hex: Hex) -> Position:
     """Give a hex's column and row."""
     column, dot, row = hex.partition(".")
@@ -122,13 +129,13 @@ class Layout(NamedTuple):
         return _neighbours(self, hex)
 
     def neighbour(self, hex: Hex, bearing: str) -> Hex:
-        return _neighbours(self, hex)[self.bearings.index(bearing)]
+        return _neighbour(self, hex, bearing)
 
     def bearings_to(self, hex: Hex, ends: Iterable[Hex]) -> tuple[str, ...]:
         """List the bearings of some of a hex's neighbours, clockwise."""
         column, row = position(hex)
-        taken = {(x - column, y - row) for x, y in map(position, ends)}
-        return tuple(compress(self.bearings, map(taken.__contains__, self.steps(column, row))))
+        taken = [(x - column, y - row) for x, y in map(position, ends)]
+        return _bearings_of(self, column % 2, row % 2, *taken)
 
     def turn(self, bearing: str, faces: int) -> str:
         """Turn a bearing `faces` clockwise: see LEFT, RIGHT and ABOUT."""
@@ -198,18 +205,19 @@ class NearestFinder:
         self._layout = layout
         ranked = sorted((_axial(layout, hex), index) for index, hex in enumerate(hexes))
         self._places, self._indexes = [one[0] for one in ranked], [one[1] for one in ranked]
+        self._last = 0  # in `_places`
 
     def index(self, hex: Hex) -> int:
         """Give the index of the nearest hex, and of several the first. There must be one."""
         places, (q, r) = self._places, _axial(self._layout, hex)
-        reach = 24
-        while True:
-            # No hex outside this strip of the map is within reach.
-            strip = slice(bisect_left(places, (q - reach,)), bisect_left(places, (q + reach + 1,)))
-            distances = _distances(q, r, places[strip])
-            if distances and min(distances) <= reach:
-                return min(zip(distances, self._indexes[strip], strict=True))[1]
-            reach = min(distances, default=2 * reach)
+        # No hex outside this strip of the map is as near as the one that was found last.
+        (reach,) = _distances(q, r, [places[self._last]])
+        first, end = bisect_left(places, (q - reach,)), bisect_left(places, (q + reach + 1,))
+        distances = _distances(q, r, places[first:end])
+        _, index, self._last = min(
+            zip(distances, self._indexes[first:end], count(first), strict=False)
+        )
+        return index
 
 
 def _distances(q: int, r: int, ends: Iterable[tuple[int, int]]) -> list[int]:
@@ -223,10 +231,22 @@ def _steps(layout: Layout, column: int, row: int) -> tuple[Position, ...]:
     return tuple((to_column - column, to_row - row) for to_column, to_row in ends)
 
 
+@lru_cache(maxsize=1024)
+def _bearings_of(layout: Layout, column: int, row: int, *steps: Position) -> tuple[str, ...]:
+    return tuple(compress(layout.bearings, map(steps.__contains__, layout.steps(column, row))))
+
+
 @lru_cache(maxsize=2048)
 def _neighbours(layout: Layout, hex: Hex) -> tuple[Hex, ...]:
     column, row = position(hex)
     return tuple([hex_at(column + x, row + y) for x, y in layout.steps(column, row)])
+
+
+@lru_cache(maxsize=2048)
+def _neighbour(layout: Layout, hex: Hex, bearing: str) -> Hex:
+    column, row = position(hex)
+    across, down = _steps(layout, column % 2, row % 2)[layout.bearings.index(bearing)]
+    return hex_at(column + across, row + down)
 
 
 @lru_cache(maxsize=4096)

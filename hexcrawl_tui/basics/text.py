@@ -26,6 +26,8 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
+    if text.isprintable() and "  " not in text:  # as nearly all is
+        return text.strip()
     return " ".join(printable(text).split())
 
 

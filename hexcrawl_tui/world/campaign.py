@@ -155,8 +155,12 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
         if hex in self.listed or not self.centres:
             return self.listed.get(hex)
         if hex not in self._nearest_centre:
-            self._nearest_centre[hex] = list(self.centres)[self._centre_finder.index(hex)]
+            self._nearest_centre[hex] = self._region_names[self._centre_finder.index(hex)]
         return self._nearest_centre[hex]
+
+    @cached_property
+    def _region_names(self) -> list[str]:
+        return list(self.centres)
 
     @cached_property
     def _centre_finder(self) -> NearestFinder:

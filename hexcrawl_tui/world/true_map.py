@@ -132,7 +132,8 @@ class TrueMap:
 
     def key(self, hex: Hex) -> HexKey:
         """Give all that is in a hex, first filling it from the seed if it is unfilled."""
-        self.fill([hex])
+        if self.is_unfilled(hex):
+            self.fill([hex])
         return self.stored_key(hex)
 
     def stored_key(self, hex: Hex) -> HexKey:

@@ -71,6 +71,10 @@ def format_of(what: str, path: Path) -> ExportFormat:
 
 def render(view: "View", format: ExportFormat, span: Span = ALL) -> str:
     """Make the text of an export."""
+    return _encoded(view, format, span).decode()
+
+
+def _encoded(view: "View", format: ExportFormat, span: Span) -> bytes:
     if span != ALL and format.what != "journal":
         unit = "days" if span.days else "evenings"
         raise Refusal(f"Only the journal has {unit}. Leave them out for the {format.what}.")
@@ -83,14 +87,14 @@ def render(view: "View", format: ExportFormat, span: Span = ALL) -> str:
     return _without_controls(built)
 
 
-def _without_controls(text: str) -> str:
-    """Remove what a terminal would obey or XML forbids. An export may be many megabytes, so plain
-    ASCII is set aside at once and each other character is judged once."""
-    others = text.encode(errors="surrogatepass").translate(None, _PLAIN)
-    for character in set(others.decode(errors="surrogatepass")):
+def _without_controls(text: str) -> bytes:
+    """Encode text, less what a terminal would obey or XML forbids. An export may be many
+    megabytes, so plain ASCII is set aside at once and each other character is judged once."""
+    data = text.encode(errors="surrogatepass")
+    for character in set(data.translate(None, _PLAIN).decode(errors="surrogatepass")):
         if (clean := "" if character in _NOT_XML else printable(character)) != character:
-            text = text.replace(character, clean)
-    return text
+            data = data.replace(character.encode(errors="surrogatepass"), clean.encode())
+    return data
 
 
 def export(
@@ -104,7 +108,7 @@ def export(
         format = format_of(what, path)
         if not path.parent.is_dir():
             raise Refusal(f"There is no folder {path.parent}. Make it, or choose another.")
-        data = render(view, format, span).encode()
+        data = _encoded(view, format, span)
         if not force and path.exists() and _digest(path.read_bytes()) not in _known_digests():
             raise Refusal(
                 f"{path} exists already, and is not an untouched export. Choose another name, "
@@ -136,7 +140,9 @@ def _remember(data: bytes) -> None:
 
 def _digest(data: bytes) -> bytes:
     """Make a line for the list of digests. Line ends do not count, as Git may change them."""
-    return sha256(data.replace(b"\r\n", b"\n")).hexdigest().encode() + b"\n"
+    if b"\r" in data:  # One byte is found far sooner than two.
+        data = data.replace(b"\r\n", b"\n")
+    return sha256(data).hexdigest().encode() + b"\n"
 
 
 def _known_digests() -> bytes:

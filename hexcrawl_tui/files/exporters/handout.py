@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from hexcrawl_tui.basics.text import one_line
 from hexcrawl_tui.game.views.view import View
 
 
-class Paragraph(NamedTuple):
+class Paragraph(Struct, frozen=True):
     text: str
     lead: str = ""  # in bold, before the text
     tag: str = ""  # in brackets, between the two
@@ -15,12 +17,12 @@ class Paragraph(NamedTuple):
     facts: Sequence[tuple[str, str]] = ()  # labels and values, after that
 
 
-class Items(NamedTuple):
+class Items(Struct, frozen=True):
     items: Sequence[Paragraph]
     numbered: bool = False
 
 
-class Aside(NamedTuple):
+class Aside(Struct, frozen=True):
     kind: Literal["gm", "quote", "own", "dice"]  # "own" words stand out, and dice are folded away.
     title: str
     lines: Sequence[str]
@@ -37,7 +39,7 @@ class Drawing(NamedTuple):
 Block = Paragraph | Items | Aside | TextTable | Drawing
 
 
-class Section(NamedTuple):
+class Section(Struct, frozen=True):
     heading: str
     blocks: Sequence[Block]
     tagline: str = ""

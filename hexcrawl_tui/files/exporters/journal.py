@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from rich.cells import cell_len
 
 from hexcrawl_tui.basics.errors import Refusal
@@ -75,7 +76,7 @@ def _journal(view: View, span: Span, drawn: bool) -> Handout:
     for name, told in chapters:
         if has_chapters:
             sections.append(Section(name, [], anchor=f"chapter-{len(sections)}"))
-        sections += (one._replace(within=has_chapters) for one in _days(view, told, dates))
+        sections += (replace(one, within=has_chapters) for one in _days(view, told, dates))
     is_whole = span == ALL
     sections += _cast(view, None if is_whole else entries)
     sections += _threads(view, [entry for entry, _ in log], first, last)

@@ -31,7 +31,7 @@ def _with_full_stop(lead: str) -> str:
 
 # A web page
 
-_PAGE = """<!DOCTYPE html>
+_START = """<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -43,30 +43,29 @@ _PAGE = """<!DOCTYPE html>
 </head>
 <body class="{kind}">
 <header><h1>{title}</h1><p>{subtitle}</p></header>
-{figure}<main>
-{sections}
-</main>
-</body>
-</html>
 """
+_END = "\n</main>\n</body>\n</html>\n"
 
 
 def to_html(handout: Handout) -> str:
     """Write one web page, with no scripts and nothing to fetch."""
-    return _PAGE.format(
+    start = _START.format(
         title=escape(handout.title),
         subtitle=escape(handout.subtitle),
         style=Path(__file__).with_name("page.css").read_text(encoding="utf-8"),
         kind=handout.kind,
-        figure=f"<figure>{handout.svg}</figure>\n" if handout.svg else "",
-        sections="\n".join(map(_html_section, handout.sections)),
     )
+    figure = ["<figure>", handout.svg, "</figure>\n"] if handout.svg else []
+    sections = "\n".join(map(_html_section, handout.sections))
+    return "".join([start, *figure, "<main>\n", sections, _END])
 
 
 def _element(name: str, text: str, style: str = "") -> str:
     """Write an HTML element, or nothing if there is no text."""
+    if not text:
+        return ""
     attribute = f' class="{style}"' if style else ""
-    return f"<{name}{attribute}>{escape(text, quote=False)}</{name}>" if text else ""
+    return f"<{name}{attribute}>{escape(text, False)}</{name}>"
 
 
 def _html_section(section: Section) -> str:
@@ -80,7 +79,9 @@ def _html_paragraph(block: Paragraph) -> str:
     first, *rest = paragraphs(block.text) or [""]
     lead = _element("b", _with_full_stop(block.lead) if first and not block.tag else block.lead)
     opening = filter(None, (lead, _element("small", block.tag), escape(first, quote=False)))
-    more = "".join(_element("p", line) for line in rest)
+    more = ""
+    for line in rest:
+        more += _element("p", line)
     more += _element("p", block.note, "gm")
     for label, text in block.facts:
         more += f"<p>{_element('i', f'{label}:')} {escape(one_line(text), quote=False)}</p>"
@@ -221,7 +222,11 @@ def _text_paragraph(block: Paragraph, mark: str = "") -> Iterator[str]:
 def _wrapped(line: str, mark: str) -> list[str]:
     if len(mark) + len(line) <= WIDTH:  # `wrap` is slow, even with nothing to do.
         return [mark + line]
-    return wrap(line, WIDTH, initial_indent=mark, subsequent_indent=" " * len(mark))
+    # Looking for hyphens takes most of its time.
+    indent, has_hyphen = " " * len(mark), "-" in line
+    return wrap(
+        line, WIDTH, initial_indent=mark, subsequent_indent=indent, break_on_hyphens=has_hyphen
+    )
 
 
 def _text_block(block: Block) -> Iterator[str]:

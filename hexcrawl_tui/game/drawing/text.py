@@ -6,7 +6,7 @@ from itertools import chain
 
 from rich.cells import cell_len
 
-from hexcrawl_tui.basics.hexes import hex_at, position
+from hexcrawl_tui.basics.hexes import hex_at, hexes_in_row, position
 from hexcrawl_tui.game.drawing.canvas import Canvas
 from hexcrawl_tui.game.drawing.layers import Layer
 from hexcrawl_tui.game.drawing.marks import legend, marks
@@ -64,8 +64,8 @@ class _Hexes:
         """Draw a row of hexes. Each line of it has a piece from every one."""
         canvas, terrains, drawn = self._canvas, self.terrains.get(row, {}), []
         look: HexPicture | str
-        for column in columns:
-            if (hex := hex_at(column, row)) in self._marked or column not in terrains:
+        for column, hex in zip(columns, hexes_in_row(columns, row), strict=True):
+            if hex in self._marked or column not in terrains:
                 look, label = canvas.contents(hex)
             else:
                 look, label = terrains[column], canvas.labels.known(hex)

@@ -1,7 +1,7 @@
 """Factions, people, bands, threads and places in words, for the screen, commands and exports."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -69,8 +69,8 @@ def place_name(view: View, hex: str) -> str:
     return f"{tile.name} ({label})" if tile and tile.name else label
 
 
-def _places(view: View, hexes: Iterable[str]) -> str:
-    return listing(place_name(view, hex) for hex in hexes)
+def _places(view: View, hexes: Collection[str]) -> str:
+    return listing(place_name(view, hex) for hex in hexes) if hexes else ""
 
 
 def _gives_text(gives: Gives | None) -> str:

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from itertools import chain, islice
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from hexcrawl_tui.basics.errors import Refusal
@@ -29,7 +30,7 @@ FEW_KEYS = 4  # hexes for each that is keyed, at the least, on a map that has fe
 STOCKED_NEAR = 20  # hexes from the party, within which a search fills the land
 
 
-class Tile(NamedTuple):
+class Tile(Struct, frozen=True):
     """What a map shows of a hex."""
 
     label: str
@@ -51,16 +52,16 @@ class Tile(NamedTuple):
         return bearings
 
     def with_links(self, kind: LinkKind, bearings: tuple[str, ...]) -> "Tile":
-        return Tile._make((self._asdict() | {str(kind): bearings}).values())
+        return replace(self, **{kind: bearings})
 
 
-class FeatureStatus(NamedTuple):
+class FeatureStatus(Struct, frozen=True):
     feature: Feature
     found: bool
     cleared: bool
 
 
-class HexDetail(NamedTuple):
+class HexDetail(Struct, frozen=True):
     """All that is shown of one hex beside the map."""
 
     name: str = ""

@@ -59,7 +59,7 @@ def map_drawing(land: LandView, links: Mapping[Hex, str] = {}) -> MapDrawing:
         f'<path d="{here}" fill="none" stroke="{RED}" stroke-width="2"/>',
         ways["party's trail"],
         ground.numbers(),
-        *(f'<use href="#{slug(mark)}" {at(point)}/>' for mark in marks for point in marks[mark]),
+        *(shapes.uses(slug(mark), points) for mark, points in marks.items()),
         _names(ground, marks),
         *_links(ground, links),
     ]
@@ -162,7 +162,9 @@ def _page(
                 for inset, pen in ((6, 1.6), (10, 0.5))
             ),
             margin.title(view) if titled else "",
-            group(f'transform="translate({shapes.xy(shift)}) scale({scale:.6g})"', layers),
+            f'<g transform="translate({shapes.xy(shift)}) scale({scale:.6g})">',
+            *layers,
+            "</g>",
             group(f'class="legend" transform="translate({shapes.xy(bottom * 1j)})"', [legend]),
             "</svg>\n",
         ]

@@ -50,6 +50,11 @@ def at(point: complex) -> str:
     return f'x="{point.real:.1f}" y="{point.imag:.1f}"'.replace(".0", "")
 
 
+def uses(id: str, points: Iterable[complex]) -> str:
+    """Draw a definition at each of some points."""
+    return "\n".join([f'<use href="#{id}" {at(point)}/>' for point in points])
+
+
 def outline(layout: Layout, point: complex, scale: float = 1) -> str:
     return f"M{xy(point + corners(layout)[0] * scale)}{_sides(layout, scale)}"
 

@@ -77,7 +77,7 @@ class TerrainLayer:
                 hexes = (hex_at(column, row) for row, columns in rows for column in columns)
                 open_country = (hex for hex in hexes if not self.tiles[hex].settlement)
                 middles = (centre(self.layout, hex) for hex in open_country)
-                yield from (f'<use href="#{id}" {at(middle)}/>' for middle in middles)
+                yield shapes.uses(id, middles)
 
     def outermost(self) -> list[complex]:
         """Give the middles of the hexes at the map's edges."""
