@@ -8,7 +8,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import chain, compress, count, repeat
+from itertools import chain, compress, repeat
 from typing import Literal, NamedTuple, NewType
 
 from hexcrawl_tui.basics.errors import Refusal
@@ -214,9 +214,8 @@ class NearestFinder:
         (reach,) = _distances(q, r, [places[self._last]])
         first, end = bisect_left(places, (q - reach,)), bisect_left(places, (q + reach + 1,))
         distances = _distances(q, r, places[first:end])
-        _, index, self._last = min(
-            zip(distances, self._indexes[first:end], count(first), strict=False)
-        )
+        ranked = zip(distances, self._indexes[first:end], range(first, end), strict=True)
+        _, index, self._last = min(ranked)
         return index
 
 
