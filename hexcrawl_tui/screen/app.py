@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar, TypeVarTuple, cast
 from msgspec.structs import replace
 from textual import events, on
 from textual.app import App
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import Widget
@@ -30,6 +30,7 @@ from hexcrawl_tui.files.user.settings import Settings, change_settings
 from hexcrawl_tui.files.user.themes import read_theme
 from hexcrawl_tui.screen.escape_key import take_escape_at_once
 from hexcrawl_tui.screen.paint import Paint
+from hexcrawl_tui.screen.quicker_textual import spare_repeated_work
 from hexcrawl_tui.screen.repaint import Repainter
 from hexcrawl_tui.screen.saving import Saver
 from hexcrawl_tui.screen.state import ScreenState
@@ -92,6 +93,7 @@ class KeyedScreen(Screen[None]):
     AUTO_FOCUS = ""
     app: "Hexcrawl"
     focused: var[Widget | None] = var(None, init=False)  # Textual's own repaints the whole screen.
+    virtual_size = var(Size(), init=False)  # Likewise, and no screen scrolls.
     first_keys: Mapping[str, str] = {}  # the main key of each command, by the command's name
     _dialog_panel: DialogHost | None = None
 
@@ -147,6 +149,7 @@ class Hexcrawl(App[None], inherit_css=False):
         """
         super().__init__()
         take_escape_at_once()
+        spare_repeated_work()
         self.settings, self._first_store, self._damaged = settings, store, damaged
         self._is_window = store is not None and not store.writing
         self.state: ScreenState | None = None  # while a campaign is open for writing

@@ -17,7 +17,12 @@ _WORD = re.compile(r"\n| +|[^ \n]+")
 
 
 def length(parts: Iterable[Part]) -> int:
-    return sum(cell_len(text) for text, _ in parts)
+    return _width("".join([text for text, _ in parts]))
+
+
+def _width(text: str) -> int:
+    """Count a text's cells. Most text is plain, and is not worth looking up."""
+    return len(text) if text.isascii() and text.isprintable() else cell_len(text)
 
 
 def wrapped(parts: Iterable[Part], width: int, indent: int = 0, most: int = 400) -> list[Line]:
@@ -27,9 +32,9 @@ def wrapped(parts: Iterable[Part], width: int, indent: int = 0, most: int = 400)
     room = width
     for text, role in parts:
         text = printable(text[: most * width])
-        fits = "\n" not in text and cell_len(text) <= room
+        fits = "\n" not in text and _width(text) <= room
         for word in [text] if fits else _words(text, max(width - indent, 2)):
-            if word == "\n" or (size := cell_len(word)) > room:
+            if word == "\n" or (size := _width(word)) > room:
                 if len(lines) == most:
                     return [tuple(line) for line in lines]
                 lines.append([(" " * indent, "text")])
@@ -66,12 +71,12 @@ def fitted(line: Iterable[Part], width: int) -> Line:
     parts, room = [], width
     for text, role in line:
         text = printable(text[: 4 * width]).replace("\n", " ")
-        if too_long := cell_len(text) > room:
+        if too_long := _width(text) > room:
             text = text.rstrip()
             if cell_len(text) > room:
                 text = (chop_cells(text, room - 2)[0] if room > 3 else "") + ".."[: max(room, 0)]
         parts.append((text, role))
-        room -= cell_len(text)
+        room -= _width(text)
         if too_long:
             break
     return (*parts, (" " * room, "text"))

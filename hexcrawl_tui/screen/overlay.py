@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Self
 
 from textual import events, on
+from textual.geometry import Region
 from textual.reactive import var
 
 from hexcrawl_tui.basics.text import one_line
@@ -22,6 +24,7 @@ class OverlayScreen(CommandScreen):
     """
 
     status: var[Sequence[Part]] = var((), init=False)  # the notice, or else the advice
+    _is_painted = False
 
     def __init__(self, state: ScreenState) -> None:
         super().__init__(state)
@@ -48,6 +51,16 @@ class OverlayScreen(CommandScreen):
     def _keep_styles(self, event: events.ScreenResume) -> None:
         """Spare Textual from styling the panels again. They take their colours from `Paint`."""
         event.refresh_styles = False
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(setattr, self, "_is_painted", True)
+
+    def refresh(
+        self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
+    ) -> Self:
+        """Drop the repaints that Textual asks for at first, as the first layout paints it all."""
+        repaint = repaint and self._is_painted
+        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
     def put_away(self) -> None:
         """Go back to the screen beneath, and leave nothing open on this one."""

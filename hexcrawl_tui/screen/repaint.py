@@ -14,7 +14,8 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.segment import Segment
 from textual._compositor import CompositorUpdate
-from textual.geometry import Region
+from textual.geometry import Region, Size
+from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -22,11 +23,13 @@ if TYPE_CHECKING:
     from hexcrawl_tui.screen.app import KeyedScreen
 
 TRANSPARENT = Strip([], 0)  # a row through which the widgets behind it show
+_FEW_SEGMENTS = 8  # in a row that is quicker to send whole than to compare
 
 
 class Rows(Widget):
     """What the repainter needs of a panel, or of a container of panels, which has no rows."""
 
+    virtual_size = var(Size(), init=False)  # Textual's own lays the screen out again, to scroll.
     floats: ClassVar[bool] = False  # whether it lies over other panels
     strips: list[Strip] = []  # noqa: RUF012  # replaced, where there are any
     drawn_at = Region()  # on the screen
@@ -126,11 +129,11 @@ class _RowsUpdate(CompositorUpdate):
 
 def _changed_part(old: Strip, new: Strip) -> tuple[int, Strip]:
     """Cut from a row's ends the segments that it had before. Gives the column of what is left."""
+    if len(new) <= _FEW_SEGMENTS:
+        return 0, new  # which may have been rendered already
     before, after = list(old), list(new)
     first = _count_equal(before, after)
     last = len(after) - _count_equal(reversed(before[first:]), reversed(after[first:]))
-    if first == 0 and last == len(after):
-        return 0, new  # which may have been rendered already
     return cell_len("".join([one.text for one in after[:first]])), Strip(after[first:last])
 
 

@@ -37,7 +37,14 @@ else:
 
     H = TypeVar("H")
 T = TypeVar("T")
-_NOT_OF_TERRAIN = ("edition", "feature_hexes", "bestiary", "_centre_finder", "_nearest_centre")
+_NOT_OF_TERRAIN = (
+    "edition",
+    "feature_hexes",
+    "bestiary",
+    "_centre_finder",
+    "_nearest_centre",
+    "_last_joined",
+)
 _MISSING = object()
 MAX_RESULTS = 20_000  # that `Campaign.cached` keeps
 
@@ -91,6 +98,16 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
                 results.clear()
             result = results[key] = work_out()
         return result  # type: ignore[return-value]
+
+    def situation_after(self, areas: list[Situation]) -> Situation:
+        """Join generated areas' situations and the GM's. Every step asks, so the last is kept."""
+        if self._last_joined[0] != areas:
+            vars(self)["_last_joined"] = areas, Situation.joined([*areas, self.situation])
+        return self._last_joined[1]
+
+    @cached_property
+    def _last_joined(self) -> tuple[list[Situation], Situation]:
+        return [], self.situation
 
     @cached_property
     def bestiary(self) -> Bestiary:

@@ -46,8 +46,8 @@ class TrueMap:
         """The factions, people, bands, threads and rumours in play. The GM's win by name."""
         situations = self.world.situations
         if (areas := situations.base | situations.changes) != self._areas:
-            self._areas, in_order = areas, (one for _, one in sorted(situations.items()))
-            self._situation = Situation.joined([*in_order, self.campaign.situation])
+            self._areas, in_order = areas, [one for _, one in sorted(situations.items())]
+            self._situation = self.campaign.situation_after(in_order)
         return self._situation
 
     @property

@@ -75,7 +75,7 @@ def test_through_play_edits_and_undo(game, players, seed):
                 store.land_stamp(players).changed_since(stamp),
                 store.land_stamp(players),
             )
-            if changed is not None and canvas.take_over(earlier, changed):
+            if changed is not None and canvas.take_over(earlier, changed) == []:
                 assert picture(canvas) == shown
             kept += bool(canvas._sprites)
             assert (shown := picture(canvas)) == picture(new_canvas())

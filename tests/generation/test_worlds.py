@@ -8,6 +8,7 @@ import pytest
 from hexcrawl_tui.basics.dice import Stream
 from hexcrawl_tui.files.campaign.loading import load
 from hexcrawl_tui.store.store import Store
+from hexcrawl_tui.world.specs import Faction, Situation
 from tests.conftest import Game
 from tests.generation.measures import CROSSING, assert_on_target, share
 from tests.generation.test_places import BLEMISH, SHIPPED, TABLES
@@ -125,6 +126,16 @@ def test_tone_decides_which_rows_are_dealt(new, tone, other):
 @pytest.mark.parametrize("size", ["", "--size 20x15", "--size 60x60"])
 def test_no_island_has_a_secret_feature(new, size):
     assert "secret" not in {one["kind"] for _, one in places(new(f"--rules island {size}"))}
+
+
+def test_each_true_map_has_the_situation_of_its_own_world(new):
+    scene = Store(new("--size 60x60").folder).scene
+    for name in ("Wardens", "Reavers", ""):
+        copy = scene.copy()
+        if name:
+            copy.world.situations["an area"] = Situation({name: Faction()})
+        added = copy.true_map.situation.factions.keys() - scene.campaign.situation.factions.keys()
+        assert added == ({name} if name else set())
 
 
 def test_a_huge_map_gets_its_situations_a_block_at_a_time(new):

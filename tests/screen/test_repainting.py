@@ -92,6 +92,17 @@ async def test_a_step_is_one_frame_with_no_layout_even_when_a_card_comes_or_goes
         assert [type(frame).__name__ for frame in frames if frame] == ["_RowsUpdate"] * 12
 
 
+async def test_the_editor_is_painted_once_when_it_is_first_opened(game, opened, monkeypatch):
+    async with opened(game(sample="thar").folder) as user:
+        frames = []
+        await user.press("escape")
+        await user.pilot.pause(0.05)
+        monkeypatch.setattr(Hexcrawl, "_display", lambda app, _, update: frames.append(update))
+        await user.press("e")
+        await user.pilot.pause(0.05)
+        assert len(list(filter(None, frames))) == 1
+
+
 async def test_rows_are_left_to_textual_while_it_has_painting_to_do(game, opened):
     """This also fails if Textual stops using the private attributes that say so."""
     async with opened(game(sample="thar").folder) as user:

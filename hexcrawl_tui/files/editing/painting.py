@@ -120,6 +120,8 @@ def _padded_rows(grid: Grid, bounds: Bounds, character: str) -> list[str]:
     width, height = bounds.right - bounds.left + 1, bounds.bottom - bounds.top + 1
     if max(width, height) > MAX_SIDE or max(map(abs, bounds)) > _FURTHEST:
         raise Refusal(f"A map may be up to {MAX_SIDE} hexes each way, numbered up to {_FURTHEST}.")
+    if bounds == grid.bounds and min(map(len, grid.rows)) == width:
+        return list(grid.rows)
     rows, margin = [character * width] * height, character * (grid.left - bounds.left)
     widest, top = max(map(len, grid.rows), default=0), grid.top - bounds.top
     if grid.rows:
@@ -132,8 +134,9 @@ def _padded_rows(grid: Grid, bounds: Bounds, character: str) -> list[str]:
 def _redrawn(grid: Grid, bounds: Bounds, rows: list[str]) -> list[Change]:
     """List the changes that give the map these rows."""
     if grid.bounds and bounds.right == grid.bounds.right:  # A short row stays short.
+        margin, width = grid.left - bounds.left, bounds.right - bounds.left + 1
         for index, old in enumerate(grid.rows, grid.top - bounds.top):
-            if (least := grid.left - bounds.left + len(old)) < len(rows[index]):
+            if (least := margin + len(old)) < width:
                 rows[index] = rows[index].rstrip(NO_HEX).ljust(least, NO_HEX)
     changes = [Change(TERRAIN, "\n".join([*rows, ""]))]
     if (bounds.left, bounds.top) != (grid.left, grid.top):

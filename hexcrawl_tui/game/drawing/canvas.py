@@ -57,29 +57,32 @@ class Canvas:
         self._tiles: dict[Hex, Tile | None] = {}  # that the sprites and the names were made from
         self._astray = land.astray
         self._looks: dict[str, tuple[str, str]] = {}
+        self._last_names: tuple[object, dict[int, list[Written]]] = None, {}  # and what placed them
 
     def move_cursor(self, cursor: Hex | None) -> None:
         for hex in filter(None, (self.cursor, cursor)):
             self._sprites.pop(position(hex), None)
         self.cursor = cursor
 
-    def take_over(self, earlier: "Canvas", changed: Collection[Hex]) -> bool:
+    def take_over(self, earlier: "Canvas", changed: Collection[Hex]) -> list[Hex] | None:
         """Keep the drawn hexes of a canvas that is finished with, apart from those that differ.
 
-        Its land is this one's but for the records of the `changed` hexes. Returns whether all
-        that it had drawn is still right.
+        Its land is this one's but for the records of the `changed` hexes. Returns the hexes that
+        it had drawn and that are no longer right, or None if more than hexes may differ.
         """
         too_many = len(earlier._tiles) > _MOST_KEPT or len(changed) > _MOST_CHANGED
         if too_many or self._manner != earlier._manner:
-            return False
+            return None
         self._tiles, self._sprites, self._looks = earlier._tiles, earlier._sprites, earlier._looks
-        self.cursor = earlier.cursor
+        self.cursor, self._last_names = earlier.cursor, earlier._last_names
         stale = {hex for hex, _ in self.marks.items() ^ earlier.marks.items()}
         stale.update(hex for hex, _ in self.layer.threads.items() ^ earlier.layer.threads.items())
         if changed:
-            stale.update(self._changed_tiles({*changed, *self._astray, *earlier._astray}))
-        dropped = [self._sprites.pop(position(hex), None) for hex in stale]
-        return not any(dropped) and self.land.bounds == earlier.land.bounds
+            now, before = self._astray.items(), earlier._astray.items()
+            astray = now | before if self.land.players else now ^ before
+            stale.update(self._changed_tiles({*changed, *(hex for hex, _ in astray)}))
+        dropped = [hex for hex in stale if self._sprites.pop(position(hex), None)]
+        return dropped if self.land.bounds == earlier.land.bounds else None
 
     @property
     def _manner(self) -> tuple[object, ...]:
@@ -231,13 +234,15 @@ class Canvas:
         for (left, top), (right, bottom) in map(Name.reach, names):
             beside = range(left // across - 1, right // across + 1)  # A hex juts into the next.
             in_reach.update(product(beside, range(top // down - 1, bottom // down + 1)))
-        costs = {
-            (left + x, top + y): cost
-            for place, (left, top) in origins.items()
-            if place in in_reach
-            for (x, y), cost in self.sprite(*place).costs.items()
-        }
-        return place_names(names, costs, columns, rows)
+        near = [(at, self.sprite(*one).costs) for one, at in origins.items() if one in in_reach]
+        if (given := (names, near, columns, rows)) != self._last_names[0]:
+            costs = {
+                (left + x, top + y): cost
+                for (left, top), own in near
+                for (x, y), cost in own.items()
+            }
+            self._last_names = given, place_names(names, costs, columns, rows)
+        return self._last_names[1]
 
     def _is_named(self, tile: Tile) -> bool:
         """Say whether there is room for the name of a place that is no settlement."""

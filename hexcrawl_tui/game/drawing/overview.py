@@ -48,9 +48,9 @@ class Overview(Canvas):
         signs += [(land.here, marks[land.here])] if land.here in marks else []
         self._signs = {self.middle(hex): mark for hex, mark in signs}
 
-    def take_over(self, earlier: Canvas, changed: Collection[Hex]) -> bool:
+    def take_over(self, earlier: Canvas, changed: Collection[Hex]) -> list[Hex] | None:
         """It keeps no hexes, and its signs are placed when it is made."""
-        return False
+        return None
 
     def middle(self, hex: Hex) -> Cell:
         column, row = position(hex)

@@ -1,6 +1,6 @@
 """The map and routes across it: the true one for the GM, and for the players their own."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from functools import cached_property, partial
 from itertools import chain, islice
@@ -267,9 +267,14 @@ class LandView:
         return fog
 
     @cached_property
-    def astray(self) -> frozenset[Hex]:
-        """The hexes whose tiles are made from another hex's records, as the party was lost."""
-        return frozenset(self._world.party_map_errors if self.players else self._seen_astray)
+    def astray(self) -> Mapping[Hex, int]:
+        """The hexes whose tiles are made from another hex's records, as the party was lost.
+
+        The GM's tiles take only how well they were seen, and that is given with each.
+        """
+        if self.players:
+            return dict.fromkeys(self._world.party_map_errors, UNKNOWN)
+        return self._seen_astray
 
     @cached_property
     def _seen_astray(self) -> dict[Hex, int]:

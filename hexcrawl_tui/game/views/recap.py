@@ -135,7 +135,7 @@ def _threads(view: View) -> list[str]:
     progress = {name: situation.progress(name) for name in situation.names("threads")}
     open_threads = [name for name, one in progress.items() if one.state == OPEN]
     open_threads.sort(key=lambda name: (not progress[name].due, progress[name].due))
-    texts = {name: situation.known.threads[name].text for name in open_threads}
+    texts = {name: situation.threads[name].text for name in open_threads}
     lines = []
     for name, text in texts.items():
         due = f" (due on day {progress[name].due})" if progress[name].due else ""
@@ -148,13 +148,17 @@ def _threads(view: View) -> list[str]:
 def _coming(view: GMView) -> list[str]:
     """List the factions' next steps and the scheduled events, the soonest first."""
     coming = [(one.day, _first_sentence(one.text)) for one in view.events if one.day is not None]
-    for name, faction in view.scene.true_map.situation.factions.items():
-        clock = view.situation.clock(name)
-        if clock.next_day and not clock.stopped:
-            step = _first_sentence(step_text(view, faction.clock[clock.done]))
-            is_named = fold(name) in fold(step)
-            coming.append((clock.next_day, step if is_named else f"{name}. {step}"))
+    clocks = {name: view.situation.clock(name) for name in view.scene.true_map.situation.factions}
+    days = {name: one.next_day for name, one in clocks.items() if one.next_day and not one.stopped}
+    soonest = sorted(days.values())[: MAX_LISTED + 1]  # The rest are only counted.
+    coming += [(day, _next_step(view, n) if day in soonest else "") for n, day in days.items()]
     return _cut_to_length([f"Day {day}: {text}" for day, text in sorted(coming)])
+
+
+def _next_step(view: GMView, faction: str) -> str:
+    steps = view.scene.true_map.situation.factions[faction].clock
+    text = _first_sentence(step_text(view, steps[view.situation.clock(faction).done]))
+    return text if fold(faction) in fold(text) else f"{faction}. {text}"
 
 
 def _around(view: GMView) -> Iterator[str]:

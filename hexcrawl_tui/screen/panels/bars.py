@@ -1,7 +1,7 @@
 """The top and bottom lines of the screen."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -43,9 +43,9 @@ class Header(Panel):
         else:
             badge = (" PEEKING ", "warning") if solo else (" GM ", "secret")
         title, room = one_line(view.title[:200]), width - length([badge]) - 2
-        forms = list(_status_forms(view))
-        whole_title = (one for one in forms if length([(title, ""), *one]) <= room)
-        rest = next(whole_title, forms[-1])
+        for rest in _status_forms(view):
+            if length([(title, ""), *rest]) <= room:
+                break
         title = chop_cells(title or " ", max(room - length(rest), room // 3, 2))[0]
         return [(*fitted([(f" {title}", "title"), *rest], room + 2), badge)]
 
@@ -53,24 +53,29 @@ class Header(Panel):
 def _status_forms(view: "View") -> Iterator[list[Part]]:
     """The date and the gauges, in ever shorter forms. Every form has the rations."""
     date, gauges, day = view.date, view.gauges, f"Day {view.day}"
-    weather = join_parts(day, view.weather, between=", ")
+    yield _status(date, gauges)
     food = {"Rations": str(view.food[0])} if view.food else {}
-    with_food = gauges | food
+    yield _status(date, gauges | food)
     # A gauge's picture, such as the pool's dice, says no more than the number after it.
-    bare = {name: value.rpartition("] ")[2] for name, value in with_food.items()}
+    bare = {name: value.rpartition("] ")[2] for name, value in (gauges | food).items()}
     short = {name: _DAYS_LEFT.sub(r" (\1d)", value) for name, value in bare.items()}
+    yield _status(date, short)
+    weather = join_parts(day, view.weather, between=", ")
+    yield _status(weather, short)
     # A supply's days left say more than its amount, if there is room for only one.
-    bare = bare | {
+    bare |= {
         name: f"{days[1]}d" for name, value in bare.items() if (days := _DAYS_LEFT.search(value))
     }
-    forms = [(date, gauges), (date, with_food), (date, short), (weather, short), (weather, bare)]
-    forms.append((day, bare))
-    forms.append((day, food | bare))  # If this is cut too, the rations are not at the cut end.
-    for when, shown in forms:
-        parts = [(f"  {when}", "strong")]
-        for name, value in shown.items():
-            parts += [(f"  {name} " if name else "  ", "dim"), (value, "text")]
-        yield parts
+    yield _status(weather, bare)
+    yield _status(day, bare)
+    yield _status(day, food | bare)  # If this is cut too, the rations are not at the cut end.
+
+
+def _status(when: str, gauges: Mapping[str, str]) -> list[Part]:
+    parts = [(f"  {when}", "strong")]
+    for name, value in gauges.items():
+        parts += [(f"  {name} " if name else "  ", "dim"), (value, "text")]
+    return parts
 
 
 class HintLine:

@@ -1,6 +1,6 @@
 """The map with its rulers, and its legend."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -108,16 +108,12 @@ class MapPanel(BoundRows[MapRow]):
         changed = self._source.changed_since(before) if old and before else None
         if old and changed == set():
             if drawn == old.marks and layer.looks_like(old.layer):
-                return self._cursor_rows(old)
+                return self._changed_rows(old)
             land = old.land  # which has its bounds worked out
         self._canvas = canvas = self._new_canvas(land, drawn, layer)
-        if (
-            old
-            and changed is not None
-            and canvas.take_over(old, changed)
-            and self.zoom != WHOLE_MAP
-        ):
-            return self._cursor_rows(canvas)
+        stale = canvas.take_over(old, changed) if old and changed is not None else None
+        if stale is not None and self.zoom != WHOLE_MAP:
+            return self._changed_rows(canvas, stale)
         canvas.move_cursor(self.cursor if self._shows_cursor else None)
         if frame != self._framed_for or self.zoom == WHOLE_MAP:
             self._framed_for = frame
@@ -132,10 +128,15 @@ class MapPanel(BoundRows[MapRow]):
         shape = shapes[min(self.zoom, len(shapes) - 1)]
         return Canvas(land, shape, drawn, layer, blanks=blanks, braille=self.app.settings.braille)
 
+    @property
+    def _in_sight(self) -> tuple[range, range]:
+        """The columns and the rows of the canvas that are showing."""
+        left, top = self._left, self._top
+        return range(left, left + self._width), range(top, top + self._height)
+
     def _all_rows(self, canvas: Canvas) -> list[tuple[int, MapRow]]:
         """Every row, with the names and the rulers laid out afresh."""
-        columns = range(self._left, self._left + self._width)
-        rows = range(self._top, self._top + self._height)
+        columns, rows = self._in_sight
         self._names = canvas.names(columns, rows)
         self._ticks = [
             {at: (write(numbers[0]), numbers) for at, numbers in canvas.ticks(axis, cells).items()}
@@ -208,20 +209,21 @@ class MapPanel(BoundRows[MapRow]):
 
     def _cursor_moved(self) -> None:
         if self._canvas:
-            self.update_rows(self._cursor_rows(self._canvas))
+            self.update_rows(self._changed_rows(self._canvas))
 
-    def _cursor_rows(self, canvas: Canvas) -> list[tuple[int, MapRow]]:
-        """The top ruler and the cursor's rows, or all of them if the map has to move."""
-        hexes = filter(None, (canvas.cursor, self.cursor))
+    def _changed_rows(self, canvas: Canvas, stale: Sequence[Hex] = ()) -> list[tuple[int, MapRow]]:
+        """The top ruler, and the rows of the cursor, of `stale` hexes and of names that those
+        displace. All the rows if the map has to move."""
+        hexes = [*filter(None, (canvas.cursor, self.cursor)), *stale]
         canvas.move_cursor(self.cursor if self._shows_cursor else None)
         if self._follow(canvas, self._width, self._height):
             return self._all_rows(canvas)
-        rows = {y for hex in hexes for y in canvas.rows_of(hex)}
-        in_sight = range(self._top, self._top + self._height)
-        return [
-            (0, self._top_ruler()),
-            *self._hex_rows(canvas, filter(rows.__contains__, in_sight)),
-        ]
+        (columns, rows), old_names = self._in_sight, self._names
+        changed = {y for hex in hexes for y in canvas.rows_of(hex)}
+        if stale:
+            self._names = canvas.names(columns, rows)
+            changed.update(y for y in rows if self._names.get(y) != old_names.get(y))
+        return [(0, self._top_ruler()), *self._hex_rows(canvas, sorted(changed.intersection(rows)))]
 
     def hex_under(self, event: events.MouseEvent) -> Hex | None:
         x, y = event.x - RULER_WIDTH, event.y - 1

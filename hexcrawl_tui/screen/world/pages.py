@@ -1,7 +1,7 @@
 """The page of each hex, faction, person, band and thread. The names and hexes on it are links."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.game.views.articles import HEXES, LinkFinder, Topic, article
@@ -15,13 +15,14 @@ from hexcrawl_tui.screen.panels.hex import fact_paragraphs, paragraphs
 
 Text = Iterable[tuple[list[Part], int]]  # paragraphs, each with its indent
 BLANK: tuple[list[Part], int] = ([], 0)
+_finder_for = lru_cache(maxsize=1)(LinkFinder)  # A view never changes, and has many pages.
 
 
 def with_links(
     screen: ViewScreen, text: Text, own: Topic | None = None
 ) -> Iterator[LinkedParagraph]:
     """Make a link of every name and hex in a text, apart from the page's `own`."""
-    finder = LinkFinder(screen.state.view)
+    finder = _finder_for(screen.state.view)
     for parts, indent in text:
         linked: list[tuple[str, str | Follow]] = [
             (piece, partial(show, screen, topic) if topic and topic != own else role)

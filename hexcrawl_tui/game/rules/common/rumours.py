@@ -46,8 +46,12 @@ def _lead_of(rumour: Rumour) -> Lead:
 
 def written_rumours(scene: Scene) -> dict[str, Rumour]:
     """Give the rumours in play by id, each about its subject's present name."""
+    return _by_id(scene, scene.true_map.situation.rumours)
+
+
+def _by_id(scene: Scene, written: Iterable[Rumour]) -> dict[str, Rumour]:
     rumours, renamed = {}, dict(scene.world.renamed.items())
-    for one in scene.true_map.situation.rumours:
+    for one in written:
         name = renamed.get(fold(one.about)) if renamed else None
         stale = name and fold(one.about) not in scene.campaign.feature_hexes
         rumours[lead_id(one.about, one.text)] = replace(one, about=name) if stale else one
@@ -57,8 +61,8 @@ def written_rumours(scene: Scene) -> dict[str, Rumour]:
 def leads(scene: Scene) -> dict[str, Lead]:
     """Give every rumour heard, trail crossed and thread taken up, by id, oldest first."""
     situation = scene.true_map.situation
-    rumours = written_rumours(scene) if any(one.heard for one in situation.rumours) else {}
-    known = {id: _lead_of(one) for id, one in rumours.items() if one.heard}
+    rumours = _by_id(scene, [one for one in situation.rumours if one.heard])
+    known = {id: _lead_of(one) for id, one in rumours.items()}
     for name, thread in situation.threads.items():
         if thread.heard:
             known[thread_id(name)] = thread_lead(name, thread, 1)
