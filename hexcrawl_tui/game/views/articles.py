@@ -13,7 +13,6 @@ from hexcrawl_tui.game.rules.common.moving_world.threads import amounts_text
 from hexcrawl_tui.game.rules.common.party import skill_name
 from hexcrawl_tui.game.views.situation import OPEN
 from hexcrawl_tui.game.views.view import View
-from hexcrawl_tui.game.views.wording import creature_text
 from hexcrawl_tui.world.specs import KINDS, ClockStep, Feature, Part
 
 HEXES = "hexes"
@@ -71,6 +70,10 @@ def place_name(view: View, hex: str) -> str:
 
 def _places(view: View, hexes: Collection[str]) -> str:
     return listing(place_name(view, hex) for hex in hexes) if hexes else ""
+
+
+def _creatures(creature: str, number: str | int) -> str:
+    return f"{creature} ({number})" if creature and number else creature
 
 
 def _gives_text(gives: Gives | None) -> str:
@@ -159,7 +162,7 @@ def _band(view: View, topic: Topic) -> Article:
         ("Leader", one.leader),
         ("Route", route and f"{route}; {count(one.days, 'day')} in each hex"),
         ("Sign", one.sign),
-        ("Creature", creature_text(one.creature, one.number)),
+        ("Creature", _creatures(one.creature, one.number)),
     )
     when = "today" if seen is None or seen.day == view.day else f"on day {seen.day}"
     summary = f"in {place_name(view, seen.hex)} {when}" if seen else ""
@@ -219,7 +222,7 @@ def hex_ties(view: View, hex: Hex) -> list[Fact]:
 def feature_facts(view: View, feature: Feature) -> list[Fact]:
     """List what a feature has besides its text and note."""
     return _facts(
-        ("Creature", creature_text(feature.creature, feature.number)),
+        ("Creature", _creatures(feature.creature, feature.number)),
         ("Gives", _gives_text(feature.gives)),
         ("Faction", feature.faction),
         ("Person", feature.person),
@@ -234,7 +237,7 @@ def _part_text(view: View, part: Part) -> str:
     check = join_parts(skill_name(part.check), dc)
     facts = _facts(
         ("Check", join_parts(check, part.damage and f"{part.damage} damage", between=", ")),
-        ("Creature", creature_text(part.creature, part.number)),
+        ("Creature", _creatures(part.creature, part.number)),
         ("Gives", _gives_text(part.gives)),
         ("See", _places(view, part.links)),
     )
