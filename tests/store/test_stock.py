@@ -2,7 +2,9 @@
 
 import shutil
 from pathlib import Path
+from zlib import crc32
 
+import msgspec
 import pytest
 
 from hexcrawl_tui.files.campaign import creating
@@ -230,3 +232,10 @@ def test_a_sample_from_a_windows_checkout_takes_a_seed(hexcrawl, tmp_path, monke
     monkeypatch.setattr(creating, "shipped_folder", lambda name: saves)
     hexcrawl("new", tmp_path / "new", "--sample", "--seed", 5)
     assert load(tmp_path / "new").spec.start.seed == 5
+
+
+def test_a_seed_fills_a_block_as_it_always_has(game):
+    """A campaign that exists has hexes yet to be filled, so the dice must be used as before."""
+    text = MOOR.replace("stock = true", "stock = true\nplots = true")
+    filled = keys(game(text.replace("gggg\n", "gggghhhh~gggg\n" * 4) + "seed = 1\n").folder)
+    assert (len(filled), crc32(msgspec.json.encode(filled))) == (156, 3763324352)

@@ -61,12 +61,10 @@ class _Card(Struct, frozen=True, eq=False):
     """A row, with what decides where it can be dealt."""
 
     row: Row
-    tags: frozenset[str]
     slots: frozenset[str]
-    reads: tuple[str, ...]  # those in order, and the land, which any row may use
+    tags: frozenset[str]
     needs: tuple[frozenset[str], ...]  # One word of each must be true.
     bars: frozenset[str]  # None of these may be.
-    stores: str  # the name under which it stores words, if any
 
     def fits(self, facts: frozenset[str], slots: Collection[str]) -> bool:
         for need in self.needs:
@@ -77,22 +75,23 @@ class _Card(Struct, frozen=True, eq=False):
 
 @cache
 def _card(row: Row) -> _Card:
-    tags, needs = frozenset(f"{row.tags} {row.kind}".lower().split()), row.needs.lower().split()
-    bars = {word[1:] for word in needs if word.startswith("!")}
+    slots = frozenset(_SLOT.findall(row.name + row.text + row.note))
+    tags = f"{row.tags} {row.kind}"
+    return _Card(row, slots, *_conditions(tags, row.needs, bool(row.creature), bool(row.gives)))
+
+
+@cache
+def _conditions(
+    tags_text: str, needs_text: str, has_creature: bool, gives: bool
+) -> tuple[frozenset[str], tuple[frozenset[str], ...], frozenset[str]]:
+    """Give a card's tags, needs and bars, which many rows share."""
+    tags, words = frozenset(tags_text.lower().split()), needs_text.lower().split()
+    needs = tuple(frozenset(word.split("|")) for word in words if not word.startswith("!"))
+    bars = {word[1:] for word in words if word.startswith("!")}
     bars.update(CLASHING_TONES[tag] for tag in tags & CLASHING_TONES.keys())
     # A place has room for one creature and one treasure.
-    own = {word for word, has in (("guarded", row.creature), ("rich", row.gives)) if has}
-    tags, bars = tags | own, bars | own
-    slots = frozenset(_SLOT.findall(row.name + row.text + row.note))
-    return _Card(
-        row,
-        tags,
-        slots,
-        tuple(sorted({*slots, "land"})),
-        tuple(frozenset(word.split("|")) for word in needs if not word.startswith("!")),
-        frozenset(bars),
-        next(iter(_STORED.findall(row.text + row.note)), ""),
-    )
+    own = {word for word, has in (("guarded", has_creature), ("rich", gives)) if has}
+    return tags | own, needs, frozenset(bars | own)
 
 
 @cache
@@ -172,7 +171,7 @@ class Dealer:
             return Dealt()
         card = _card(row)
         words, places = {}, {}
-        for name in card.reads:
+        for name in (*sorted(card.slots), "land"):  # Any row may use the land.
             if slot := slots.get(name):
                 words[name] = slot.words
                 if slot.hex:
@@ -180,6 +179,7 @@ class Dealer:
         roller = Roller(self.tables, self.stream, **words)
         filled = roller.fill(row)
         note = reduce(_with_hex_label, places.values(), filled.note)
+        stores = _STORED.search(row.text + row.note)
         return Dealt(
             name=filled.name,
             text=_as_read_aloud(filled.text),
@@ -188,7 +188,7 @@ class Dealer:
             creature=filled.creature,
             number=self._roll_amount(filled.number),
             gives=filled.gives and replace(filled.gives, coin=self._roll_amount(filled.gives.coin)),
-            stored=_as_read_aloud(roller.expand(f"[same {card.stores}]")) if card.stores else "",
+            stored=_as_read_aloud(roller.expand(f"[same {stores[1]}]")) if stores else "",
             tags=card.tags,
             slots=card.slots,
             links=tuple(places),

@@ -1,7 +1,7 @@
 """Makes the natural world: drains the land into lakes and rivers, and puts the stages together."""
 
-from collections.abc import Callable
-from heapq import heapify, heappop, heappush
+from collections.abc import Callable, Iterator
+from heapq import heappop, heappush
 from math import sqrt
 from typing import NamedTuple
 
@@ -40,10 +40,14 @@ def drain(array: HexArray, relief: Relief, random: RandomSource) -> Drainage:
     lowest = min(level)
     for cell in relief.sea:
         level[cell] = lowest
-    front = [(lowest, cell) for cell in relief.sea]
-    heapify(front)
-    while front:
-        cell = heappop(front)[1]
+    front: list[tuple[float, int]] = []
+
+    def lowest_first() -> Iterator[int]:
+        yield from relief.sea
+        while front:
+            yield heappop(front)[1]
+
+    for cell in lowest_first():
         for step in steps:
             if dry[cell + step]:
                 near = cell + step

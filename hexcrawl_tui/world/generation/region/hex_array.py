@@ -34,6 +34,7 @@ class HexArray:
         self._stride = stride = length + 2
         self.size = (lines + 3) * stride
         self.steps = (-stride, 1 - stride, -1, 1, stride - 1, stride)
+        self._discs: dict[int, list[int]] = {}  # the steps to all within a radius, away from edges
         self.upwind = (-stride, 1 - stride if self.flat else -1)  # the two most westerly steps
         starts = (self.cell(n, 1) if self.flat else self.cell(1, n) for n in range(1, lines + 1))
         self.lines = [range(start, start + length) for start in starts]
@@ -67,6 +68,14 @@ class HexArray:
 
     def within(self, centre: int, radius: int) -> list[int]:
         """List the cells no more than `radius` steps from `centre`."""
+        column, row = self.column[centre], self.row[centre]
+        if radius < column <= self.width - radius and radius < row <= self.height - radius:
+            if radius not in self._discs:
+                self._discs[radius] = [cell - centre for cell in self._within(centre, radius)]
+            return [centre + step for step in self._discs[radius]]
+        return self._within(centre, radius)
+
+    def _within(self, centre: int, radius: int) -> list[int]:
         own = (self.column if self.flat else self.row)[centre] - 1
         cells: list[int] = []
         for number in range(max(own - radius, 0), min(own + radius + 1, len(self.lines))):
