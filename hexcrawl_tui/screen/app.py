@@ -30,7 +30,6 @@ from hexcrawl_tui.files.user.settings import Settings, change_settings
 from hexcrawl_tui.files.user.themes import read_theme
 from hexcrawl_tui.screen.escape_key import take_escape_at_once
 from hexcrawl_tui.screen.paint import Paint
-from hexcrawl_tui.screen.quicker_textual import spare_repeated_work
 from hexcrawl_tui.screen.repaint import Repainter
 from hexcrawl_tui.screen.saving import Saver
 from hexcrawl_tui.screen.state import ScreenState
@@ -149,7 +148,6 @@ class Hexcrawl(App[None], inherit_css=False):
         """
         super().__init__()
         take_escape_at_once()
-        spare_repeated_work()
         self.settings, self._first_store, self._damaged = settings, store, damaged
         self._is_window = store is not None and not store.writing
         self.state: ScreenState | None = None  # while a campaign is open for writing
@@ -285,7 +283,7 @@ class Hexcrawl(App[None], inherit_css=False):
             if screen.open_panel and not screen.focused:
                 return
         taker = screen.open_panel or screen
-        with self.repainter.one_frame(screen):
+        with self.repainter.one_frame(screen, has_dialog=lambda: bool(screen.dialogs)):
             taken = isinstance(event, events.Key) and taker.press(typed_key(event))
         if not taken:
             await super().on_event(event)

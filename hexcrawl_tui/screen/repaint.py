@@ -6,9 +6,9 @@ have changed. Either way the panels' rows are what is painted, so the two can fo
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -16,11 +16,9 @@ from rich.segment import Segment
 from textual._compositor import CompositorUpdate
 from textual.geometry import Region, Size
 from textual.reactive import var
+from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
-
-if TYPE_CHECKING:
-    from hexcrawl_tui.screen.app import KeyedScreen
 
 TRANSPARENT = Strip([], 0)  # a row through which the widgets behind it show
 _FEW_SEGMENTS = 8  # in a row that is quicker to send whole than to compare
@@ -54,8 +52,11 @@ class Repainter:
             self._changes[panel] = old_rows | self._changes.get(panel, {})
 
     @contextmanager
-    def one_frame(self, screen: "KeyedScreen") -> Iterator[None]:
-        """Gather the changes that a key makes, and then paint them together."""
+    def one_frame(self, screen: Screen[None], has_dialog: Callable[[], bool]) -> Iterator[None]:
+        """Gather the changes that a key makes, and then paint them together.
+
+        If that leaves a dialog open, Textual paints them, as the dialog may be yet to appear.
+        """
         changes: Changes = {}
         self._changes = changes
         try:
@@ -64,7 +65,7 @@ class Repainter:
             self._changes = None
         if not changes:
             return
-        if panels := _settled_panels(screen):
+        if not has_dialog() and (panels := _settled_panels(screen)):
             update = _RowsUpdate(screen, panels, changes)
             screen.app._display(screen, update)  # type: ignore[arg-type]  # It takes these too.
         else:
@@ -72,11 +73,11 @@ class Repainter:
                 panel.refresh_rows(old_rows)
 
 
-def _settled_panels(screen: "KeyedScreen") -> list[Rows]:
+def _settled_panels(screen: Screen[None]) -> list[Rows]:
     """List a screen's panels from back to front, if they are whole on the terminal, nothing else
     is there, and Textual has no painting to do. Otherwise the list is empty."""
     app, panels = screen.app, []
-    if screen is not app.screen or screen.open_panel or screen._dirty_widgets or app._batch_count:
+    if screen is not app.screen or screen._dirty_widgets or app._batch_count:
         return []
     for widget, (region, clip) in screen._compositor.visible_widgets.items():
         if widget._layout_required or widget._repaint_required:

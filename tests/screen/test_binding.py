@@ -11,7 +11,6 @@ import pytest
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.geometry import Region
-from textual.reactive import Reactive
 
 from hexcrawl_tui.game.rules.common.fights.actions import FIGHT_ACTIONS
 from hexcrawl_tui.game.rules.common.free_actions import FREE_ACTIONS
@@ -129,19 +128,6 @@ def test_a_lone_escape_is_a_key_without_waiting_and_other_keys_stay_whole():
     parser = XTermParser()
     keys = [[event.key for event in parser.feed(sent)] for sent in ("\x1b", "q", "\x1b[D")]
     assert keys == [["escape"], ["q"], ["left"]]
-
-
-async def test_a_bound_value_does_not_have_a_widgets_defaults_set_again(game, opened, monkeypatch):
-    async with opened(game(sample="thar").folder) as user:
-        asked, initialize = set(), Reactive._initialize_reactive
-
-        def record(reactive, node, name):
-            asked.add((type(node), name))
-            initialize(reactive, node, name)
-
-        monkeypatch.setattr(Reactive, "_initialize_reactive", record)
-        user.state.say("Hello.")
-        assert {name for kind, name in asked if kind is PromptPanel} == {"entry"}
 
 
 def test_the_frame_rate_is_set_before_textual_reads_it():

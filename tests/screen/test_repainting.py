@@ -7,6 +7,7 @@ from functools import partial
 import pyte
 import pytest
 
+from hexcrawl_tui.files.saves.records import Input
 from hexcrawl_tui.screen.app import Hexcrawl
 from hexcrawl_tui.screen.panels.card import CardPanel
 from hexcrawl_tui.screen.panels.log import LogPanel
@@ -76,6 +77,16 @@ async def test_the_screen_is_as_if_drawn_afresh(
             for panel in user.app.screen.query(CachedRows):
                 if panel.region:
                     assert panel._contents == drawn_afresh(panel)
+
+
+async def test_the_whole_map_follows_a_move_that_changes_no_hex(game, opened):
+    async with opened(game(sample="thar").folder, (60, 20)) as user:
+        await user.press("z")
+        panel, land = user.app.screen.query_one(MapPanel), user.state.view.land
+        for hex in [land.layout.neighbour(land.here, "SE"), land.here] * 2:
+            user.state.play(Input("set", (("at", hex),)), "")
+            assert panel._canvas.land.here == hex
+            assert panel._contents == drawn_afresh(panel)
 
 
 async def test_a_step_is_one_frame_with_no_layout_even_when_a_card_comes_or_goes(

@@ -109,7 +109,8 @@ class MapPanel(BoundRows[MapRow]):
         if old and changed == set():
             if drawn == old.marks and layer.looks_like(old.layer):
                 return self._changed_rows(old)
-            land = old.land  # which has its bounds worked out
+            if land.here == old.land.here:
+                land = old.land  # which has its bounds worked out
         self._canvas = canvas = self._new_canvas(land, drawn, layer)
         stale = canvas.take_over(old, changed) if old and changed is not None else None
         if stale is not None and self.zoom != WHOLE_MAP:
