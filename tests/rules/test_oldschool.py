@@ -93,3 +93,24 @@ def test_a_natural_20_hits_for_the_usual_damage(game):
     played.do("initiative Odo=6 1=1")
     played.do("attack roll=20")
     assert "Odo hits Ogre for 1." in played.text("log")
+
+
+def test_the_days_encounter_has_the_odds_and_the_table_of_one_hex(game):
+    tables = (
+        f'[tables."encounters {one}"]\nrows = ["A {one} beast"]\n'
+        for one in ("grassland", "forest")
+    )
+    played = game(VALE + "".join(tables))
+    played.do("travel bearing=S lost=6 encounter=2")  # 2 in 6 in forest, and 1 in 6 on grass
+    assert "A forest beast" in played.text("log")
+
+
+def test_the_miles_left_are_those_along_a_river_that_bends(game):
+    played = game(
+        'rules = "oldschool"\nstart = { hex = "0101", rations = 40, seed = 1 }\n'
+        '[map]\nlegend = { g = "grassland" }\nterrain = "gg\\ngg\\ngg"\n'
+        'rivers = ["0101 0102 0202"]\n[[party]]\nname = "Odo"\n'
+    )
+    played.do("set mode=canoe")
+    played.do("travel bearing=S encounter=6")
+    assert played.show("state")["speed_left"] == 12  # of 18, where carrying it would leave 8

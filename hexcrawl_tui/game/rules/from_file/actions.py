@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from hexcrawl_tui.basics.errors import Refusal
+from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import Row
 from hexcrawl_tui.basics.text import capitalize, join_parts
 from hexcrawl_tui.game.engine.procedure import AGAIN, Actions, Step, skipped
@@ -43,11 +44,14 @@ DONE = {"hex": "done in this hex", "watch": "done this watch", "day": "done toda
 
 
 class FileRun(StepRun[FileHouse, FileState]):
-    def find_circumstances(self) -> Circumstances:
+    @property
+    def hex(self) -> Hex:
         play, now = self.play, self.play.state.now
-        looks_ahead = self.kind.ahead and now.moving
-        terrain = play.true_map.terrain_or_default(ahead(play, now.bearing)) if looks_ahead else ""
-        return clock.circumstances(play, self.kind.all_words, terrain)
+        return ahead(play, now.bearing) if self.kind.ahead and now.moving else play.party.at
+
+    def find_circumstances(self) -> Circumstances:
+        terrain = self.play.true_map.terrain_or_default(self.hex)
+        return clock.circumstances(self.play, self.kind.all_words, terrain)
 
     def run_step(self, name: str, subjects: Sequence[Character] | None) -> Outcome:
         return run_step(name, self.play, subjects)

@@ -13,7 +13,7 @@ from hexcrawl_tui.game.rules.common.modes import (
     terrain_words,
     true_move,
 )
-from hexcrawl_tui.game.rules.common.movement import terrain_here
+from hexcrawl_tui.game.rules.common.movement import terrain_here, ways_onward
 from hexcrawl_tui.game.rules.common.rule_set import Move
 from hexcrawl_tui.game.rules.from_file.clock import (
     circumstances,
@@ -69,8 +69,10 @@ def _least_time(scene: FileScene, move: Move, pace: str, known: Circumstances) -
 
 
 def speed_here(scene: FileScene) -> Exact:
-    """Give the speed on the party's last bearing or, if that is closed, in its own terrain."""
-    terrain, bearing = terrain_here(scene), scene.state.crossing.bearing or scene.party.bearing
+    """Give the speed onward: by the road or river that the party is on, or else on its last
+    bearing. If that is closed, give the speed in its own terrain."""
+    terrain, (onward, *_) = terrain_here(scene), ways_onward(scene) or [scene.party.bearing]
+    bearing = scene.state.crossing.bearing or onward
     moves = [true_move(scene, bearing)] if bearing in scene.layout.bearings else []
     moves = [*(move for move in moves if move.end), Move(terrain, terrain)]
     rates = (present_rate(scene, move, scene.state.today.pace) for move in moves)

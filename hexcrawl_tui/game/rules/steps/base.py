@@ -7,6 +7,7 @@ from typing import Generic, Literal
 
 from msgspec.structs import asdict
 
+from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.text import capitalize, fold
 from hexcrawl_tui.game.engine.play import Play
 from hexcrawl_tui.game.rules.steps.numbers import Adjustment, Circumstances, Exact, Number
@@ -75,6 +76,11 @@ class StepRun(ABC, Generic[H, S]):
     @abstractmethod
     def run_step(self, name: str, subjects: Sequence[Character] | None) -> Outcome:
         """Run another step of the same rule set, if it is due."""
+
+    @property
+    def hex(self) -> Hex:
+        """The true hex whose terrain and encounter table the step reads."""
+        return self.play.party.at
 
     @property
     def title(self) -> str:

@@ -128,7 +128,7 @@ class EncounterStep(StepKind, frozen=True, kw_only=True, tag="encounter"):
         )
         by_word = (name for word, name in self.table_when.items() if fold(word) in words)
         name = next(filter(None, (*by_mode, *by_word, self.table)), "")
-        return play.campaign.tables[name] if name else play.true_map.encounters(play.party.at)
+        return play.campaign.tables[name] if name else play.true_map.encounters(run.hex)
 
     def _draw(self, run: StepRun, table: Table) -> Row:
         """The file has settled that something is met, so a quiet row would lower its odds."""
