@@ -211,3 +211,8 @@ def test_a_factions_new_goal_is_told_wherever_its_old_one_was(tmp_path, hexcrawl
     assert true_map.situation.people[old.leader].want == "To drain the marsh."
     assert "The aim is to drain the marsh." in true_map.key(old.home).features[0].note
     assert "(Their goal)" not in true_map.situation.factions[name].note
+
+
+def test_a_number_that_names_a_column_has_the_columns_meaning():
+    numbers = {one.path: one for one in house_numbers(Editor('rules = "oldschool"\n').campaign)}
+    assert numbers["step", "lost", "under"].meaning == "by terrain: the chance in 6 of getting lost"

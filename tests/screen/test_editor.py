@@ -136,9 +136,8 @@ async def test_a_renamed_feature_is_still_found_and_rumoured(game, opened):
     played.do("set cleared=Hollow")
     async with opened(played.folder) as user:
         await user.press(*"eF", "enter", *"Dell", "ctrl+s")
-        assert [
-            (one.feature.name, *one[1:]) for one in user.state.view.land.detail("0202").features
-        ] == [("Dell", True, True)]
+        (one,) = user.state.view.land.detail("0202").features
+        assert (one.feature.name, one.found, one.cleared) == ("Dell", True, True)
         assert user.state.store.gm_view.campaign.spec.rumours[0].about == "Dell"
         await user.press("enter", "shift+tab", "y", "enter")
         assert not user.state.view.land.tile("0202").found

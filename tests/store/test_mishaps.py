@@ -7,16 +7,17 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from hexcrawl_tui.basics.errors import Refusal
 from hexcrawl_tui.files.editing.changes import Change
 from hexcrawl_tui.files.saves import jsonl
 from hexcrawl_tui.files.saves.jsonl import Damaged
+from hexcrawl_tui.files.saves.record_files import RecordFiles
 from hexcrawl_tui.files.saves.records import GAME, HISTORY, JOURNAL, SAVED_FILES, WORLD
 from hexcrawl_tui.files.saves.recovery import Recovery, find_damage
-from hexcrawl_tui.store.store import Store
+from hexcrawl_tui.store.store import Store, Unsaved
 from tests.saved.make import HERE
 from tests.store.mishaps import RESAVINGS, conflict, read_files, records, resave
 from tests.store.table import PLAIN, QUIET, RULE_SETS, act, snapshot, texts
@@ -282,7 +283,22 @@ def befall(path, how, older):
         resave(path, how)
 
 
+def has_another_history(folder, store):
+    """Whether the folder holds a game that began apart from the store's."""
+    there = RecordFiles.open(folder, store.save.header).history.ids()
+    return there and not there & store.save.files.history.ids()
+
+
+# The saves are lost, a new game is begun, and the old game's history is then put back.
+BEGUN_AGAIN = [
+    ([], {}, False),
+    ([], dict.fromkeys(SAVED_FILES, ("missing", 0)), False),
+    ([], {HISTORY: ("stale", 1)}, True),
+]
+
+
 @settings(max_examples=40, deadline=None)
+@example(False, BEGUN_AGAIN)
 @given(st.booleans(), st.lists(st.tuples(INPUTS, MISHAPS, st.booleans()), min_size=1, max_size=4))
 def test_no_write_makes_a_readable_record_disappear(from_format_1, rounds):
     with tempfile.TemporaryDirectory() as name:
@@ -319,6 +335,11 @@ def test_no_write_makes_a_readable_record_disappear(from_format_1, rounds):
                         log,
                     )
                 act(store, "note", text=f"After {len(versions)}")
+                if has_another_history(folder, store):
+                    with pytest.raises(Unsaved, match="a different game"):
+                        store.write()
+                    assert records(folder) == held
+                    break
                 store.write()
                 versions.append(read_files(folder))
                 assert records(folder) > held

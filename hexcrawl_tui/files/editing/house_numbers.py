@@ -106,12 +106,14 @@ def _explained(house: House, path: KeyPath, name: str, meaning: str) -> tuple[st
     """Add what a rule file itself says of a column or a step."""
     if not isinstance(house, FileHouse):
         return name, meaning
+    columns = {fold(column): text for column, text in house.columns.items()}
     if path[0] == "terrain":
-        columns = {fold(column): text for column, text in house.columns.items()}
         return name, columns.get(fold(str(path[2])), meaning)
     if path[0] != "step":
         return name, meaning
     step = house.step[str(path[1])]
+    if (column := fold(str(getattr(step, str(path[2]))))) in columns:
+        meaning = f"by terrain: {columns[column]}"
     if step.title and fold(step.title) != fold(str(path[1])):
         meaning = f"{meaning} ({step.title})"
     if len(path) == 5:
