@@ -101,6 +101,11 @@ class KeyedScreen(Screen[None]):
         raise NotImplementedError
 
     @property
+    def is_current(self) -> bool:
+        """Whether it is to be painted. Textual also paints the one beneath, which is hidden."""
+        return self.is_active
+
+    @property
     def open_panel(self) -> DialogHost | None:
         """The panel of dialogs, if any is open."""
         return self._dialog_panel if self._dialog_panel and self._dialog_panel.stack else None
@@ -314,10 +319,10 @@ class Hexcrawl(App[None], inherit_css=False):
     def _save_soon(self) -> None:
         """Save once the screen has been painted, so that the user never waits for the disk."""
         if self.state and self.state.store.unwritten:
-            self.screen.call_after_refresh(self._save_once_sent)
+            _once_sent(self._save_after_refresh)  # A key's rows may be sent at once.
 
-    def _save_once_sent(self) -> None:
-        asyncio.get_running_loop().call_later(SAVE_DELAY, self.call_later, self.save)
+    def _save_after_refresh(self) -> None:
+        self.call_after_refresh(_once_sent, partial(self.call_later, self.save))
 
     def save(self) -> None:
         """Write the game and the drafts now. If that fails, the screen says why."""
@@ -425,6 +430,12 @@ class Hexcrawl(App[None], inherit_css=False):
     @property
     def _screens(self) -> list[KeyedScreen]:
         return cast(list[KeyedScreen], self.screen_stack)
+
+
+def _once_sent(action: Callable[[], object]) -> None:
+    """Call an action when the work in hand is done, and the terminal has had what it painted."""
+    loop = asyncio.get_running_loop()
+    loop.call_soon(loop.call_later, SAVE_DELAY, action)
 
 
 def _freeze_memory() -> None:

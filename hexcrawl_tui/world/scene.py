@@ -85,8 +85,14 @@ class Scene(Generic[H, S]):
         characters = self.sheets
         for name, one in self.party.members.items():
             if one.growth and name in characters:
-                characters = characters | {name: characters[name].grown(one.growth)}
+                characters = characters | {name: self._grown(characters[name], one.growth)}
         return characters
+
+    def _grown(self, sheet: Character, growth: dict[str, int]) -> Character:
+        if self.campaign.party.get(sheet.name) is not sheet:  # A recruit's is made in play.
+            return sheet.grown(growth)
+        key = "grown", sheet.name, *growth.items()
+        return self.campaign.cached(key, lambda: sheet.grown(growth))
 
     @property
     def sheets(self) -> dict[str, Character]:

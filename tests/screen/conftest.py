@@ -31,6 +31,14 @@ class User:
         while self.app.typeahead.busy or self._is_searching():
             await asyncio.sleep(0.002)
         await self.pilot.pause()
+        for _ in range(500):  # A change is saved a moment after it is painted.
+            if not self._is_saving():
+                break
+            await asyncio.sleep(0.002)
+
+    def _is_saving(self):
+        saver = self.app.saver
+        return self.app.is_running and saver and not saver.fault and self.state.store.unwritten
 
     def _is_searching(self):
         return self.app.screen_stack and self.app.dialog and self.app.dialog.is_searching

@@ -1,6 +1,5 @@
 """A key draws and repaints only what it changes, and yet the terminal shows all that it should."""
 
-import os
 import random
 from functools import partial
 
@@ -18,7 +17,6 @@ from hexcrawl_tui.screen.repaint import _settled_panels
 PLAYING = [*["enter"] * 8, *["space"] * 6, *"DDuuU123pgYzZ]X+-L?", "right", "down", "escape"]
 EDITING = [*["enter", "space"] * 4, *["right", "down"] * 2, "left", "up", *"uuU1245xxttrwbgv"]
 FIGHTING = [*["enter"] * 3, *"wwuU7jp[", "space", "backspace"]
-STEPS = int(os.environ.get("REPAINT_STEPS", "40"))
 
 
 @pytest.fixture
@@ -69,7 +67,7 @@ async def test_the_screen_is_as_if_drawn_afresh(
     campaign, size, first, keys, game, opened, terminal
 ):
     async with opened(game(sample=campaign).folder, size) as user:
-        for key in [*first, *random.Random(1).choices(keys, k=STEPS)]:
+        for key in [*first, *random.Random(1).choices(keys, k=40)]:
             await user.press(key)
             await user.pilot.pause(0.01)
             assert "\n".join(terminal.display) == user.screen
@@ -103,15 +101,21 @@ async def test_a_step_is_one_frame_with_no_layout_even_when_a_card_comes_or_goes
         assert [type(frame).__name__ for frame in frames if frame] == ["_RowsUpdate"] * 12
 
 
-async def test_the_editor_is_painted_once_when_it_is_first_opened(game, opened, monkeypatch):
+async def test_a_screen_is_painted_whole_once_when_it_is_opened_or_uncovered(
+    game, opened, monkeypatch
+):
     async with opened(game(sample="thar").folder) as user:
         frames = []
         await user.press("escape")
         await user.pilot.pause(0.05)
         monkeypatch.setattr(Hexcrawl, "_display", lambda app, _, update: frames.append(update))
-        await user.press("e")
-        await user.pilot.pause(0.05)
-        assert len(list(filter(None, frames))) == 1
+        for key in ("e", "escape", "e", "escape", "c", "escape", "c"):
+            user.state.say("This goes as the screen is covered.")
+            await user.pilot.pause(0.05)
+            frames.clear()
+            await user.press(key)
+            await user.pilot.pause(0.05)
+            assert [type(frame).__name__ for frame in frames].count("LayoutUpdate") == 1, key
 
 
 async def test_rows_are_left_to_textual_while_it_has_painting_to_do(game, opened):

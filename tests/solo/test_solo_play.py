@@ -188,3 +188,11 @@ def test_enter_alone_begins_a_story_and_meets_a_decision_every_second_day(
     assert max(later - day for day, later in pairwise([*days, 7])) <= 2
     assert len(view.party) == 1
     assert any(lead.name for lead in leads(store.scene).values())
+
+
+def test_a_grown_sheet_follows_each_gain_and_its_undoing(game):
+    scene = Store(game(sample="province").folder).scene
+    name, sheet = next(iter(scene.sheets.items()))
+    for gain in (1, 2, 1):
+        scene.edit_member(sheet).growth["survival"] = gain
+        assert scene.characters[name].survival == sheet.survival + gain
