@@ -1,5 +1,6 @@
 import csv
 import io
+from itertools import permutations
 
 import pytest
 from hypothesis import given
@@ -179,6 +180,27 @@ def test_a_column_of_numbers_counts_the_creatures_and_is_no_table(heading, cell,
     wolf, stones = table.rows
     assert (wolf.creature, wolf.number, wolf.note) == ("Wolf", number, note)
     assert stones.note == f"{heading}: [1d4]"
+
+
+@pytest.mark.parametrize("order", permutations(range(3)))
+def test_the_roll_the_creature_and_the_number_may_come_in_any_order(order):
+    rows = (
+        ("d4", "Encounter", "No."),
+        ("1-2", "Wolf", "2d4"),
+        ("3", "Elk", "1d6"),
+        ("4", "Ogre", "1"),
+    )
+    text = "\n".join(",".join(row[at] for at in order) for row in rows)
+    (table,) = complete(read_text(text, "forest.csv"), {}).tables.values()
+    assert [(row.roll, row.creature, row.number) for row in table.rows] == [*rows[1:]]
+
+
+def test_a_first_row_that_lacks_its_roll_is_left_out_and_does_not_become_the_headings():
+    text = "d4,Encounter,No.\n,Wolf,2d4\n2,Elk,1d6\n3,Boar,1d4\n4,Ogre,1\n"
+    imported = complete(read_text(text, "forest.csv"), {})
+    (table,) = imported.tables.values()
+    assert [row.text for row in table.rows] == ["Elk", "Boar", "Ogre"]
+    assert imported.report.left_out == ['Line 2, "Wolf 2d4", is not a row.']
 
 
 def test_a_whole_row_counts_its_creatures():

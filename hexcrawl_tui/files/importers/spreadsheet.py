@@ -156,12 +156,23 @@ def _split_tables(lines: list[GridLine]) -> Iterator[list[GridLine]]:
     yield lines[start:]
 
 
+def _possible_headings(lines: list[GridLine]) -> list[int]:
+    """Find the first lines that have a heading's word. Dice under `No.` are only an amount."""
+    found: list[int] = []
+    amounts: set[int] = set()
+    for at, (_, cells) in enumerate(lines[:10]):
+        if is_heading_row([cell for column, cell in enumerate(cells) if column not in amounts]):
+            found.append(at)
+            amounts = {column for column, cell in enumerate(cells) if kind_of(cell) == "number"}
+    return found
+
+
 def make_grid(lines: list[GridLine], delimiter: str, title: str, report: Report) -> CellGrid:
     """Make a grid of some lines, taking its title and headings off the top."""
     # A title stands alone on its line, and headings are the last full line above the numbers.
     top = next((at for at, line in enumerate(lines) if len(_filled(line)) > 1), 0)
     body = next((at for at, line in enumerate(lines) if _is_numbered(line.cells)), 0)
-    marked = [at for at, line in enumerate(lines[:10]) if is_heading_row(line.cells)]
+    marked = _possible_headings(lines)
     wide = [at for at in marked if at < body and len(_filled(lines[at])) > 1]
     single_cells = sum(len(_filled(line)) == 1 for line in lines)
     if wide and body - 1 not in marked and len(lines[wide[-1]].cells) == len(lines[body].cells):

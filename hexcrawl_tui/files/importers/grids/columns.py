@@ -25,7 +25,7 @@ from hexcrawl_tui.files.importers.grids.cells import (
 )
 from hexcrawl_tui.files.importers.result import Report, quoted, some
 
-_NOTES = re.compile(r"(?:note|comment)s?", re.I)
+_NOTES = re.compile(r"(?:note|comment|remark)s?", re.I)
 
 MAX_READINGS = 20  # of a column's dates, kept while the rest of it is read
 
@@ -69,6 +69,9 @@ def column_roles(grid: CellGrid) -> ColumnRoles:
             groups[max(sum(start < index for start in rolls) - 1, 0)].results.append(index)
     if len(groups) > 1 and not groups[-1].results and (last := groups.pop().rolls) is not None:
         groups[-1].results.append(last)
+    for group in groups:  # In `No. | Creature`, the creature is the result.
+        if len(first := group.results[:2]) == 2 and kind_of(grid.headings[first[0]]) == "number":
+            group.results[:2] = reversed(first)
     return ColumnRoles(groups, weights, perception, counter)
 
 

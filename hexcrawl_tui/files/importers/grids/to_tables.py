@@ -33,7 +33,7 @@ from hexcrawl_tui.files.importers.tables.text import DICE, without_html, without
 _Rows = list[tuple[DraftRow, list[str]]]  # what a row's columns share, and its results
 _Section = tuple[ColumnGroup, _Rows]
 
-_DETAILS = re.compile(r"(?:effect|description|detail|note|comment)s?", re.I)
+_DETAILS = re.compile(r"(?:effect|description|detail|note|comment|remark)s?", re.I)
 GENERIC = re.compile(r"(?:result|name|text|entry|item|encounter|outcome|event|value)s?", re.I)
 _AMOUNT = re.compile(
     rf"[-+]?(?:{DICE}|\d[\d,./–-]*)(?: \([\d,]+\))?(?: ?(?:[csegpx]p|lbs?|ft)\.?)?", re.I
