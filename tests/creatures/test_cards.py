@@ -177,10 +177,3 @@ def test_a_unique_row_of_a_nested_table_comes_up_once(moor):
     campaign = moor(tables={"here": {"rows": ["You see [sights]."]}, "sights": sights})
     told = "".join(campaign.do("rest") for _ in range(8))
     assert (told.count("a comet"), told.count("crows")) == (1, 7)
-
-
-@pytest.mark.parametrize("words", [{}, {"text": "Wolf"}, {"text": "wolves."}, {"name": "Wolf"}])
-def test_a_row_that_only_names_its_creature_is_read_out_with_their_number(moor, words):
-    campaign = moor({"creature": "Wolf", "number": "8"} | words)
-    campaign.do("encounter")
-    assert met(campaign)["text"] == "8 Wolves."

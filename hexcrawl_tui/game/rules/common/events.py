@@ -92,7 +92,7 @@ def present_encounter(
     met = Encounter(row.text or row.name, kind, title=row.name)
     met = creatures.with_creatures(play, met, who, row.number, row.gives)
     play.note_encounter(kind, row, met.number)
-    if who and _is_only_a_name(play, met.text, who):
+    if who and not met.text:
         met = replace(met, text=f"{creatures.headcount(play.campaign.bestiary, met)}.")
     facts: tuple[str, ...] = ()
     numbers = reaction = ""
@@ -137,12 +137,6 @@ def present_encounter(
         play.world.scenes[row.scene] = None
     play.tell_gm(f"The GM {choice}s this: {met.text}", "ruling")
     return Outcome("ignored", "nothing") if choice == "ignore" else None
-
-
-def _is_only_a_name(play: Play, text: str, who: NamedCreature) -> bool:
-    """Say whether a row's words, if it has any, tell no more than which creature it is."""
-    names = who.name, play.campaign.bestiary.plural(who.name)
-    return fold(text).rstrip(".") in ("", *map(fold, names))
 
 
 def _keep(play: Play, met: Encounter, card: Card, notes: tuple[str, ...]) -> None:
