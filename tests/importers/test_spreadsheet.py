@@ -182,7 +182,7 @@ def test_a_column_of_numbers_counts_the_creatures_and_is_no_table(heading, cell,
     assert stones.note == f"{heading}: [1d4]"
 
 
-@pytest.mark.parametrize("order", permutations(range(3)))
+@pytest.mark.parametrize("order", list(permutations(range(3))))
 def test_the_roll_the_creature_and_the_number_may_come_in_any_order(order):
     rows = (
         ("d4", "Encounter", "No."),
