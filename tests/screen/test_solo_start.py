@@ -1,7 +1,9 @@
 """Starting a solo game, and fighting in one, at 80x24."""
 
 
-async def test_the_start_screen_makes_a_named_character_with_a_reason(opened):
+async def test_the_start_screen_makes_a_named_character_with_a_reason(opened, monkeypatch):
+    # In about one world in twenty, a band comes by first.
+    monkeypatch.setattr("hexcrawl_tui.files.campaign.creating.new_seed", lambda: 1)
     async with opened(size=(80, 24)) as user:
         await user.press("s", *"Ada", "enter")
         await user.wait()
