@@ -99,15 +99,16 @@ class Campaign(Struct, Generic[H], frozen=True, dict=True):
             result = results[key] = work_out()
         return result  # type: ignore[return-value]
 
-    def situation_after(self, areas: list[Situation]) -> Situation:
+    def situation_after(self, areas: Mapping[str, Situation | None]) -> Situation:
         """Join generated areas' situations and the GM's. Every step asks, so the last is kept."""
         if self._last_joined[0] != areas:
-            vars(self)["_last_joined"] = areas, Situation.joined([*areas, self.situation])
+            in_order = filter(None, map(areas.get, sorted(areas)))
+            vars(self)["_last_joined"] = areas, Situation.joined([*in_order, self.situation])
         return self._last_joined[1]
 
     @cached_property
-    def _last_joined(self) -> tuple[list[Situation], Situation]:
-        return [], self.situation
+    def _last_joined(self) -> tuple[Mapping[str, Situation | None], Situation]:
+        return {}, self.situation
 
     @cached_property
     def bestiary(self) -> Bestiary:

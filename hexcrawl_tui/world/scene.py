@@ -126,8 +126,7 @@ class Scene(Generic[H, S]):
             return [one for one in self.campaign.spec.party if not one.absent]
         for name, one in self.characters.items():
             member = members.get(name, _UNTOUCHED)
-            is_absent = one.absent if member.absent is None else member.absent
-            if not (is_absent or member.dead or member.left_at):
+            if not (self.is_absent(one) or member.dead or member.left_at):
                 travellers.append(one)
         return travellers
 

@@ -93,6 +93,9 @@ class HexKey(Spec, frozen=True, gc=False):
     healing: Count | None = None  # a healer's fee, if there is one
 
 
+NO_KEY = HexKey()
+
+
 class Region(Spec, frozen=True):
     name: str = ""  # as shown; by default the region's key
     hexes: tuple[str, ...] = ()

@@ -13,14 +13,14 @@ from hexcrawl_tui.basics.tables.library import on_common_die
 from hexcrawl_tui.world.campaign import Campaign
 from hexcrawl_tui.world.grid import EDGE_KINDS, LinkKind, link_name
 from hexcrawl_tui.world.records import HexChange, HexState, World
-from hexcrawl_tui.world.specs import HexKey, Region, Situation
+from hexcrawl_tui.world.specs import NO_KEY, HexKey, Region, Situation
 from hexcrawl_tui.world.stock import Filled, block_hexes, block_of
 
 if TYPE_CHECKING:  # Generation is imported when it is used, to start quickly.
     from hexcrawl_tui.world.generation.area import Area, Ground
 
 T = TypeVar("T")
-NO_KEY, NO_STATE, NO_REGION = HexKey(), HexState(), Region()
+NO_STATE, NO_REGION = HexState(), Region()
 DEFAULT_TERRAIN = "grassland"  # what a hex counts as if it is erased from under the party
 
 
@@ -38,17 +38,12 @@ class TrueMap:
 
     def __init__(self, campaign: Campaign, world: World) -> None:
         self.campaign, self.world = campaign, world
-        self._areas: dict[str, Situation | None] = {}  # those that are joined in `_situation`
-        self._situation = campaign.situation
 
     @property
     def situation(self) -> Situation:
         """The factions, people, bands, threads and rumours in play. The GM's win by name."""
         situations = self.world.situations
-        if (areas := situations.base | situations.changes) != self._areas:
-            self._areas, in_order = areas, [one for _, one in sorted(situations.items())]
-            self._situation = self.campaign.situation_after(in_order)
-        return self._situation
+        return self.campaign.situation_after(situations.base | situations.changes)
 
     @property
     def stored_situation(self) -> Situation:

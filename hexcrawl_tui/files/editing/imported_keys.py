@@ -17,10 +17,8 @@ from hexcrawl_tui.files.editing.tables import import_tables
 from hexcrawl_tui.files.importers.result import Imported, Report, quoted, some
 from hexcrawl_tui.files.toml.patching import NewTables
 from hexcrawl_tui.game.rules import campaign_rules
-from hexcrawl_tui.world.specs import KINDS, CampaignSpec, HexKey
+from hexcrawl_tui.world.specs import KINDS, NO_KEY, CampaignSpec, HexKey
 from hexcrawl_tui.world.true_map import TrueMap
-
-_NO_KEY = HexKey()
 
 
 class KeyChanges(NamedTuple):
@@ -71,7 +69,7 @@ class _Merge:
     def all_sums(self) -> set[str]:
         """Give the checksums of all that the key has for its hexes."""
         for hex, key in self.key.hexes.items():
-            self.revision.hex_key(hex, _NO_KEY, key)
+            self.revision.hex_key(hex, NO_KEY, key)
         for hex, terrain in self.ground.items():
             self.revision.value(f"{hex} terrain", "", terrain, "")
         return self.revision.brought
@@ -99,7 +97,7 @@ class _Merge:
         # A file keys an unfilled hex by itself. A paste adds to the seed, as any edit does.
         stays_unfilled = bool(self.imported.source) and true_map.is_unfilled(hex)
         if not is_written and (self.imported.is_own_key or stays_unfilled):
-            return _NO_KEY
+            return NO_KEY
         return current_key(true_map, hex)
 
     def _merged_hexes(self) -> dict[Hex, HexKey]:
@@ -120,14 +118,14 @@ class _Merge:
 
     def _without_key(self, hexes: Iterable[Hex]) -> dict[Hex, HexKey]:
         keys = self.campaign.keys
-        left = ((hex, self.revision.hex_key(hex, keys[hex], _NO_KEY)) for hex in hexes)
+        left = ((hex, self.revision.hex_key(hex, keys[hex], NO_KEY)) for hex in hexes)
         return {hex: key for hex, key in left if key != keys[hex]}
 
     def _hex_changes(self, hexes: dict[Hex, HexKey]) -> Iterator[Change]:
         self.changed, keys, label = len(hexes), self.campaign.keys, self.campaign.label
         added = {label(hex): to_toml_value(hexes[hex]) for hex in hexes if hex not in keys}
         for hex in filter(keys.__contains__, hexes):
-            new = None if hexes[hex] == _NO_KEY else hexes[hex]
+            new = None if hexes[hex] == NO_KEY else hexes[hex]
             yield from differences(("hexes", label(hex)), keys[hex], new)
         if added:
             yield Change(("hexes",), NewTables(added))

@@ -13,9 +13,7 @@ from hexcrawl_tui.game.forecast.imagined import imagine, unseen_terrain
 from hexcrawl_tui.game.forecast.outlook import Chances, Outlook, PaceOutlook, Spread
 from hexcrawl_tui.game.forecast.trips import TripResult, Trips
 from hexcrawl_tui.game.journeys.estimates import rations_needed
-from hexcrawl_tui.game.journeys.plans import (
-    expected_days,
-)
+from hexcrawl_tui.game.journeys.plans import expected_days
 from hexcrawl_tui.game.rules.common.rule_set import RuleSet
 from hexcrawl_tui.world.scene import Scene
 

@@ -20,9 +20,8 @@ from hexcrawl_tui.world.grid import LINK_KINDS, USUAL_KINDS, Bounds, LinkKind, T
 from hexcrawl_tui.world.party_map import best_sight
 from hexcrawl_tui.world.records import Memo, Sight, SightLevel
 from hexcrawl_tui.world.scene import Scene
-from hexcrawl_tui.world.specs import Event, Feature, HexKey, Part, Terrain
+from hexcrawl_tui.world.specs import NO_KEY, Event, Feature, HexKey, Part, Terrain
 from hexcrawl_tui.world.stock import MOST_STOCKED
-from hexcrawl_tui.world.true_map import NO_KEY
 
 UNKNOWN = 0  # below every `SightLevel`
 SMALL_KEY = 20  # keyed hexes, which are few on a map of any size

@@ -5,7 +5,7 @@ from dataclasses import replace
 from textual.app import ComposeResult
 
 from hexcrawl_tui.game.views.fight import FightView
-from hexcrawl_tui.screen.commands import HELP_COMMANDS, UNDO_COMMANDS, Command, commands_in
+from hexcrawl_tui.screen.commands import HELP_COMMANDS, UNDO_COMMANDS, commands_in
 from hexcrawl_tui.screen.fight.panels import BlowsPanel, FightersPanel, FiguresPanel, TurnPanel
 from hexcrawl_tui.screen.lines import Part
 from hexcrawl_tui.screen.overlay import OverlayScreen
@@ -37,7 +37,7 @@ _FIGHTERS = (
     _fight("condition", "c", "give them a condition, or take it away", "condition"),
     _fight("out", "x", "put the marked foe out of the fight, or back", "put_out"),
     _fight("initiative", "i", "17 i is theirs; 17 4 12 i is the party's, by number", "initiative"),
-    Command("fight", "F", "add foes", "fight.commands:choose_foes"),
+    _fight("fight", "F", "add foes", "choose_foes"),
 )
 _BORROWED = ("roll", "note", "take")
 _APP = (

@@ -19,7 +19,7 @@ PLAY = (
     _answers("next", "enter", "go on: take the default, or roll", "go_on", "ALWAYS"),
     _answers("run on", "space", "run on to the next decision or telling", "go_on", "DECISIONS"),
     _answers("day", "D,.", "play the day, stopping for the players' dice", "go_on", "DICE"),
-    Command("steps", "O", "the rule of each step in the checklist", "reference:explain_steps"),
+    _reference("steps", "O", "the rule of each step in the checklist", "explain_steps"),
     _answers("back", "escape", "clear, call off, halt, or put a card aside", "back"),
     _answers("totals", "tab", "type faces or totals at a roll", "switch_totals"),
     _answers("edge", "a", "advantage or disadvantage for this roll", "switch_edge"),

@@ -16,10 +16,9 @@ from hexcrawl_tui.basics.tables import Roller, Row
 from hexcrawl_tui.basics.text import in_words, mid_sentence, slug
 from hexcrawl_tui.world.generation.dealer import Dealer, Dealt, Slot, Slots
 from hexcrawl_tui.world.grid import Terrains
-from hexcrawl_tui.world.specs import Feature, HexKey, Situation
+from hexcrawl_tui.world.specs import NO_KEY, Feature, HexKey, Situation
 
 DEFAULT_LAND = "grassland"
-NO_KEY = HexKey()
 TRIES = 4  # how often a name is rolled before it is told apart by a qualifier
 NAME_TRIES = 12  # likewise, for a name that should share no word with others
 QUALIFIERS = ("Little", "Great", "Old", "New", "Upper", "Nether", "Far", "High", "Low", "Outer")

@@ -12,9 +12,18 @@ from hexcrawl_tui.basics.dice import Dice, Stream, parse_dice
 from hexcrawl_tui.basics.hexes import Hex
 from hexcrawl_tui.basics.tables import Library, Roller, Row
 from hexcrawl_tui.basics.text import capitalize, join_parts, mid_sentence, sentence, snake_case
-from hexcrawl_tui.world.generation.area import DEFAULT_LAND, NO_KEY, TRIES, Area
+from hexcrawl_tui.world.generation.area import DEFAULT_LAND, TRIES, Area
 from hexcrawl_tui.world.generation.dealer import Dealt, Slot, Slots
-from hexcrawl_tui.world.specs import Density, Feature, FeatureKind, HexKey, Part, PartKind, Person
+from hexcrawl_tui.world.specs import (
+    NO_KEY,
+    Density,
+    Feature,
+    FeatureKind,
+    HexKey,
+    Part,
+    PartKind,
+    Person,
+)
 
 POLYHEDRAL: Dice = parse_dice("d4+d6+d8+d10+d12+d20")
 # The highest face that gives a place each of these, on the d4, d8, d10, d12 and d12.

@@ -71,8 +71,10 @@ def _least_time(scene: FileScene, move: Move, pace: str, known: Circumstances) -
 def speed_here(scene: FileScene) -> Exact:
     """Give the speed onward: by the road or river that the party is on, or else on its last
     bearing. If that is closed, give the speed in its own terrain."""
-    terrain, (onward, *_) = terrain_here(scene), ways_onward(scene) or [scene.party.bearing]
-    bearing = scene.state.crossing.bearing or onward
+    terrain, bearing = terrain_here(scene), scene.state.crossing.bearing
+    if not bearing:
+        onward = ways_onward(scene)
+        bearing = onward[0] if onward else scene.party.bearing
     moves = [true_move(scene, bearing)] if bearing in scene.layout.bearings else []
     moves = [*(move for move in moves if move.end), Move(terrain, terrain)]
     rates = (present_rate(scene, move, scene.state.today.pace) for move in moves)

@@ -13,8 +13,7 @@ from hexcrawl_tui.game.rules.common.rule_set import Sector
 from hexcrawl_tui.game.rules.province.state import ProvincePlay, ProvinceScene, draw_unmet
 from hexcrawl_tui.world.game import Outcome
 from hexcrawl_tui.world.generation.places import POLYHEDRAL, make_feature
-from hexcrawl_tui.world.specs import Feature, FeatureKind
-from hexcrawl_tui.world.true_map import NO_KEY
+from hexcrawl_tui.world.specs import NO_KEY, Feature, FeatureKind
 
 SECTORS = (1, 2, 3, 4, 5, 6)
 

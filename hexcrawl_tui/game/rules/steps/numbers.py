@@ -39,8 +39,7 @@ Number = Value | tuple[Value | Adjustment, ...]  # a value, and then any adjustm
 
 
 def average(dice: Dice) -> Exact:
-    mean = sum(total * odds for total, odds in dice.odds.items())
-    return Fraction(mean).limit_denominator(100)
+    return Fraction(dice.mean).limit_denominator(100)
 
 
 class Circumstances(NamedTuple):
